@@ -1,0 +1,195 @@
+#include "base/orr-array.h"
+#include "orr-cli.h"
+#include "render/orr-offscreen.h"
+
+#include <glib/gi18n.h>
+
+/* Options as they were typed, before they are checked. */
+typedef struct
+{
+  char *at, *from, *until, *size, *culling;
+  GStrv via, files;
+  gint64 seed;
+} Typed;
+
+static void
+typed_clear (Typed *self)
+{
+  g_free (self->at);
+  g_free (self->from);
+  g_free (self->until);
+  g_free (self->size);
+  g_free (self->culling);
+  g_strfreev (self->via);
+  g_strfreev (self->files);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Typed, typed_clear)
+
+gboolean
+orr_fail_usage (GError **error, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  g_propagate_error (error, g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, args));
+  va_end (args);
+  return FALSE;
+}
+
+/* Text is taken as a file name is, so that it need not be in the locale's encoding. */
+static void
+add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed *typed)
+{
+  const struct
+  {
+    OrrTakes takes;
+    GOptionEntry entry;
+  } options[] = {
+    { ORR_TAKES_AT,
+      { "at", 0, 0, G_OPTION_ARG_FILENAME, &typed->at,
+        N_("The time: 00:01:30:000, 90s, 250ms, 2h or end; by default the start"), "T" } },
+      { ORR_TAKES_VIA,
+        { "via", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &typed->via, N_("Seek to this time first"), "T" } },
+        { ORR_TAKES_OUTPUT,
+          { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output, N_("The file to write"), N_("FILE") } },
+          { ORR_TAKES_VIEW,
+            { "size", 0, 0, G_OPTION_ARG_STRING, &typed->size,
+              N_("The picture’s size; by default 1280x720"), "WxH" } },
+            { ORR_TAKES_VIEW,
+              { "camera", 0, 0, G_OPTION_ARG_FILENAME, &self->camera,
+                N_("A camera of the document; by default the whole scene is framed"), N_("NAME") } },
+              { ORR_TAKES_VIEW,
+                { "culling", 0, 0, G_OPTION_ARG_STRING, &typed->culling,
+                  N_("How what is out of view is found"), "none|spheres|boxes|octree" } },
+                { ORR_TAKES_VIEW,
+                  { "dark", 0, 0, G_OPTION_ARG_NONE, &self->dark, N_("Use the dark colours"), NULL } },
+                  { ORR_TAKES_EVENTS,
+                    { "from", 0, 0, G_OPTION_ARG_FILENAME, &typed->from,
+                      N_("The first time of the events"), "T" } },
+                    { ORR_TAKES_EVENTS,
+                      { "until", 0, 0, G_OPTION_ARG_FILENAME, &typed->until,
+                        N_("The last time of the events"), "T" } },
+                      { ORR_TAKES_EVENTS,
+                        { "filter", 0, 0, G_OPTION_ARG_FILENAME, &self->filter,
+                          N_("Only the events that match, as in the event table"), N_("WORDS") } },
+                        { ORR_TAKES_EVENTS,
+                          { "bookkeeping", 0, 0, G_OPTION_ARG_NONE, &self->bookkeeping,
+                            N_("Include the simulator’s own messages"), NULL } },
+                          { ORR_TAKES_JSON,
+                            { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Print JSON"), NULL } },
+                            { ORR_TAKES_STRICT,
+                              { "strict", 0, 0, G_OPTION_ARG_NONE, &self->strict,
+                                N_("Fail on warnings too"), NULL } },
+                              { ORR_TAKES_MARKDOWN,
+                                { "markdown", 0, 0, G_OPTION_ARG_NONE, &self->markdown,
+                                  N_("Print a reference page instead"), NULL } },
+                                { ORR_TAKES_FILE,
+                                  { "model", 0, 0, G_OPTION_ARG_FILENAME, &self->model,
+                                    N_("The log’s model, or none; by default one nearby that fits"),
+                                        "X.ma" } },
+                                  { ORR_TAKES_FILE,
+                                    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->settings,
+                                      N_("Change a property, such as life.hide-background=true"),
+                                          N_("NAME=VALUE") } },
+                                    { ORR_TAKES_FILE,
+                                      { "seed", 0, 0, G_OPTION_ARG_INT64, &typed->seed,
+                                        N_("The random seed; a log plays the same with any"), "N" } },
+                                      { ~0u,
+                                        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+                                          &typed->files, NULL, NULL } },
+                                   };
+
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    if (options[i].takes & takes)
+      g_option_context_add_main_entries (context, (GOptionEntry[]){ options[i].entry, G_OPTION_ENTRY_NULL },
+                                         GETTEXT_PACKAGE);
+}
+
+/* Leaves @out alone when @text is NULL. */
+static gboolean
+read_time (const char *option, const char *text, OrrTime *out, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  return !text || orr_time_parse (text, out, &cause) ||
+         orr_fail_usage (error, "--%s: %s", option, cause->message);
+}
+
+static gboolean
+read_times (OrrArguments *self, const Typed *typed, GError **error)
+{
+  self->has_at = typed->at != NULL;
+  self->has_range = typed->from || typed->until;
+  self->until = ORR_TIME_END;
+  for (guint i = 0; typed->via && typed->via[i]; i++)
+    if (!read_time ("via", typed->via[i], &g_array_index (g_array_set_size (self->via, i + 1), OrrTime, i),
+                    error))
+      return FALSE;
+  if (!read_time ("at", typed->at, &self->at, error) ||
+      !read_time ("from", typed->from, &self->from, error) ||
+      !read_time ("until", typed->until, &self->until, error))
+    return FALSE;
+  if (self->has_at && self->has_range)
+    return orr_fail_usage (error, "%s", _("Give either --at or a range, not both"));
+  return self->from <= self->until || orr_fail_usage (error, "%s", _("--from is later than --until"));
+}
+
+static gboolean
+read_view (OrrArguments *self, const Typed *typed, GError **error)
+{
+  static const char *const methods[] = { [ORR_CULL_SPHERES] = "spheres",
+                                         [ORR_CULL_NONE] = "none",
+                                         [ORR_CULL_BOXES] = "boxes",
+                                         [ORR_CULL_OCTREE] = "octree" };
+  OrrSpan size = orr_span (typed->size ? g_strdelimit (typed->size, "X", 'x') : "1280x720");
+  guint32 width, height;
+
+  if (!orr_count_parse (orr_span_split (&size, 'x'), &width) || !orr_count_parse (size, &height) ||
+      MIN (width, height) < 1 || MAX (width, height) > ORR_MAX_PICTURE_SIZE)
+    return orr_fail_usage (error, _("--size takes a width and a height of up to %d, such as 1280x720"),
+                                     ORR_MAX_PICTURE_SIZE);
+  self->width = (int) width;
+  self->height = (int) height;
+  while (typed->culling && !g_str_equal (typed->culling, methods[self->culling]))
+    if (++self->culling == G_N_ELEMENTS (methods))
+      return orr_fail_usage (error, "%s", _("--culling takes none, spheres, boxes or octree"));
+  return TRUE;
+}
+
+gboolean
+orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, char **argv, GError **error)
+{
+  gboolean takes_file = (command->takes & ORR_TAKES_FILE) != 0;
+  g_autofree char *usage = g_strconcat (command->name, " ", takes_file ? _("FILE") : "", NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (usage);
+  g_auto (Typed) typed = { 0 };
+
+  self->via = orr_array_new (sizeof (OrrTime), NULL);
+  g_option_context_set_summary (context, _(command->summary));
+  add_options (context, command->takes, self, &typed);
+  if (!g_option_context_parse (context, &argc, &argv, error))
+    return FALSE;
+  if ((typed.files ? g_strv_length (typed.files) : 0) != (guint) takes_file)
+    return orr_fail_usage (error,
+                           takes_file ? _("“%s” takes one file") : _("“%s” takes no file"), command->name);
+  self->file = typed.files ? g_strdup (typed.files[0]) : NULL;
+  if ((command->takes & ORR_TAKES_OUTPUT) && !self->output)
+    return orr_fail_usage (error, _("“%s” needs a file to write: give -o"), command->name);
+  for (guint i = 0; self->settings && self->settings[i]; i++)
+    if (!strchr (self->settings[i], '='))
+      return orr_fail_usage (error, "%s", _("--set takes NAME=VALUE"));
+  return read_times (self, &typed, error) && read_view (self, &typed, error);
+}
+
+void
+orr_arguments_clear (OrrArguments *self)
+{
+  g_free (self->file);
+  g_free (self->model);
+  g_strfreev (self->settings);
+  g_clear_pointer (&self->via, g_array_unref);
+  g_free (self->output);
+  g_free (self->camera);
+  g_free (self->filter);
+}

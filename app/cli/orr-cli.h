@@ -1,0 +1,72 @@
+#pragma once
+
+#include "project/orr-project.h"
+
+enum
+{
+  ORR_EXIT_SUCCESS,
+  ORR_EXIT_FAILURE,
+  ORR_EXIT_USAGE
+};
+
+/* The options that a command can take. */
+typedef enum
+{
+  ORR_TAKES_FILE = 1 << 0, /* with --model, --set and --seed */
+  ORR_TAKES_JSON = 1 << 1,
+  ORR_TAKES_AT = 1 << 2,
+  ORR_TAKES_VIA = 1 << 3,
+  ORR_TAKES_OUTPUT = 1 << 4,
+  ORR_TAKES_VIEW = 1 << 5,
+  ORR_TAKES_EVENTS = 1 << 6,
+  ORR_TAKES_STRICT = 1 << 7,
+  ORR_TAKES_MARKDOWN = 1 << 8,
+} OrrTakes;
+
+/* A command's arguments, checked. */
+typedef struct
+{
+  char *file;
+  char *model;
+  GStrv settings;
+  gboolean json, strict, markdown;
+  gboolean has_at, has_range;
+  OrrTime at, from, until;
+  GArray *via; /* OrrTime */
+  char *output;
+  int width, height;
+  char *camera;
+  int culling;
+  gboolean dark;
+  char *filter;
+  gboolean bookkeeping;
+  OrrJob *job;
+} OrrArguments;
+
+typedef struct
+{
+  const char *name;
+  const char *summary;
+  OrrTakes takes;
+  /* Sets @error, or returns the exit status. An error of G_OPTION_ERROR is wrong usage. */
+  int (*run) (const OrrArguments *arguments, GError **error);
+} OrrCommand;
+
+/* Ends with a NULL name. */
+extern const OrrCommand orr_commands[];
+
+/* @argv starts with the command's name. */
+gboolean orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, char **argv,
+                              GError **error);
+void orr_arguments_clear (OrrArguments *self);
+
+/* Sets @error to wrong usage, and returns FALSE. */
+gboolean orr_fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Runs @command with a progress line on a terminal, and lets an interrupt cancel it cleanly. */
+int orr_run_watched (const OrrCommand *command, OrrArguments *arguments, GError **error);
+
+/* Writes a line to standard error, in place of the progress line. */
+void orr_tell (const char *message);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (OrrArguments, orr_arguments_clear)

@@ -1,0 +1,352 @@
+#include "base/orr-error.h"
+#include "base/orr-path.h"
+#include "base/orr-text.h"
+#include "formats/cdpp/orr-cell-table.h"
+#include "formats/cdpp/orr-companions.h"
+#include "model/orr-assign.h"
+#include "model/orr-schema.h"
+#include "orr-cli.h"
+#include "project/orr-export.h"
+#include "project/orr-inspect.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#define MAX_TOLD 100
+
+/* Results are UTF-8, whatever the locale. Takes @text. */
+static int
+print (GString *text)
+{
+  fwrite (text->str, 1, text->len, stdout);
+  g_string_free (text, TRUE);
+  return ORR_EXIT_SUCCESS;
+}
+
+static char *
+describe_problem (const OrrProblem *problem)
+{
+  const char *names[] = { _("note"), _("warning"), _("error") };
+  g_autofree char *cause = g_strdup_printf ("%s: %s", names[problem->severity], problem->message);
+
+  return orr_locate_message (problem->file, problem->line, cause);
+}
+
+static void
+tell_problems (const GPtrArray *problems)
+{
+  guint count = orr_problems_count (problems, ORR_SEVERITY_WARNING);
+  g_autofree char *rest = count > MAX_TOLD
+      ? g_strdup_printf (_("… and %u more; “orrery-cli check” lists them"), count - MAX_TOLD)
+      : NULL;
+
+  for (guint i = 0, told = 0; i < problems->len && told < MAX_TOLD; i++)
+    {
+      g_autofree char *message = describe_problem (problems->pdata[i]);
+
+      if (((const OrrProblem *) problems->pdata[i])->severity < ORR_SEVERITY_WARNING)
+        continue;
+      orr_tell (message);
+      told++;
+    }
+  if (rest)
+    orr_tell (rest);
+}
+
+/* With @alone, a log that is named itself is read without its Cadmium twin, as its figures are defined. */
+static OrrProject *
+open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
+{
+  g_autoptr (OrrProject) project = orr_project_new (arguments->file, error);
+  g_auto (OrrReplayRequest) request = { 0 };
+  g_autoptr (OrrReplay) replay = NULL;
+
+  if (!project)
+    return NULL;
+  if (arguments->model)
+    orr_project_override_log (project, "model", arguments->model);
+  if (!orr_project_make_request (project, &request, error))
+    return NULL;
+  request.alone = alone && !orr_project_get_path (project);
+  if (!(replay = orr_replay_load (&request, arguments->job, NULL, NULL, error)))
+    return NULL;
+  orr_project_set_replay (project, replay);
+  for (guint i = 0; arguments->settings && arguments->settings[i]; i++)
+    if (!orr_assign (orr_project_get_document (project), arguments->settings[i], error))
+      return NULL;
+  orr_project_set_dark (project, arguments->dark);
+  if (arguments->has_at)
+    orr_project_set_playhead (project, orr_trace_locate_time (replay->trace, arguments->at));
+  return g_steal_pointer (&project);
+}
+
+static OrrProject *
+open_project (const OrrArguments *arguments, gboolean alone, GError **error)
+{
+  OrrProject *project = open_quietly (arguments, alone, error);
+  g_autoptr (GPtrArray) problems =
+      project && orr_project_get_path (project) ? orr_project_list_problems (project) : NULL;
+
+  if (project)
+    tell_problems (problems ? problems : orr_project_get_replay (project)->problems);
+  return project;
+}
+
+/* A report is JSON, or the same keys a line each. */
+typedef struct
+{
+  GString *text;
+  gboolean json;
+} Report;
+
+static void
+add_raw (Report *self, const char *key, const char *value)
+{
+  if (self->json)
+    g_string_append_printf (self->text, "%s\"%s\":%s", self->text->len ? "," : "{", key, value);
+  else
+    g_string_append_printf (self->text, "%-10s %s\n", key, value);
+}
+
+static void
+add_number (Report *self, const char *key, double number)
+{
+  add_raw (self, key, orr_number_format (number).text);
+}
+
+static void
+add_text (Report *self, const char *key, const char *value)
+{
+  g_autoptr (GString) quoted = g_string_new (value ? NULL : "null");
+
+  if (value)
+    orr_text_append_json (quoted, value);
+  add_raw (self, key, self->json ? quoted->str : value ? value : "-");
+}
+
+static void
+add_paths (Report *self, const char *key, const GPtrArray *paths)
+{
+  g_autoptr (GString) list = g_string_new ("[");
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      orr_text_append_json (i ? g_string_append_c (list, ',') : list, paths->pdata[i]);
+      if (!self->json)
+        add_raw (self, i ? "" : key, paths->pdata[i]);
+    }
+  if (self->json)
+    add_raw (self, key, g_string_append_c (list, ']')->str);
+}
+
+static int
+print_report (Report *self)
+{
+  return print (self->json ? g_string_append (self->text, "}\n") : self->text);
+}
+
+static void
+describe_scene (Report *report, OrrProject *project)
+{
+  const OrrFrame *frame = orr_project_get_frame (project);
+  double triangles = 0;
+
+  for (guint i = 0; i < frame->stage->meshes->len; i++)
+    triangles +=
+        frame->batches[i]->len * (((const OrrMesh *) frame->stage->meshes->pdata[i])->indices->len / 3.0);
+  add_number (report, "models", frame->stage->actors->len);
+  add_number (report, "triangles", triangles);
+}
+
+static int
+run_info (const OrrArguments *arguments, GError **error)
+{
+  g_autoptr (OrrProject) project = open_project (arguments, TRUE, error);
+  const OrrReplay *replay = project ? orr_project_get_replay (project) : NULL;
+  g_autoptr (GPtrArray) offered = NULL;
+  Report report;
+
+  if (!replay)
+    return ORR_EXIT_FAILURE;
+  report = (Report){ g_string_new (NULL), arguments->json };
+  if (replay->dialect)
+    {
+      OrrTime end_ms = replay->trace->end / ORR_MILLISECOND;
+
+      add_text (&report, "dialect", replay->dialect);
+      add_number (&report, "messages", (double) replay->counts.messages);
+      add_number (&report, "X", (double) orr_trace_count_kind (replay->trace, ORR_EVENT_INPUT));
+      add_number (&report, "Y", (double) orr_trace_count_kind (replay->trace, ORR_EVENT_OUTPUT));
+      add_number (&report, "end_ms", (double) end_ms);
+      add_number (&report, "skipped", (double) replay->counts.skipped);
+    }
+  if (replay->dialect && !orr_project_get_path (project))
+    add_number (&report, "models", (double) orr_trace_count_logged (replay->trace));
+  else
+    describe_scene (&report, project);
+  add_text (&report, "model", replay->model);
+  offered = !replay->dialect && replay->model ? orr_companions_list_logs (replay->model, NULL) : NULL;
+  add_paths (&report, "logs", offered ? offered : replay->logs);
+  return print_report (&report);
+}
+
+static int
+run_cells (const OrrArguments *arguments, GError **error)
+{
+  g_autoptr (OrrProject) project = open_project (arguments, TRUE, error);
+
+  return project ? print (orr_cell_table_write (orr_project_get_trace (project),
+                                                orr_project_get_playhead (project).row))
+                 : ORR_EXIT_FAILURE;
+}
+
+static int
+run_state (const OrrArguments *arguments, GError **error)
+{
+  g_autoptr (OrrProject) project = open_project (arguments, FALSE, error);
+  const OrrFrame *frame;
+  OrrPlayhead playhead;
+  GString *text;
+
+  if (!project)
+    return ORR_EXIT_FAILURE;
+  playhead = orr_project_get_playhead (project);
+  for (guint i = 0; i < arguments->via->len; i++)
+    {
+      orr_project_set_playhead (project, orr_trace_locate_time (orr_project_get_trace (project),
+                                                                g_array_index (arguments->via, OrrTime, i)));
+      orr_project_get_frame (project);
+    }
+  orr_project_set_playhead (project, playhead);
+  frame = orr_project_get_frame (project);
+  if (arguments->json)
+    return print (orr_inspect_write_json (frame));
+  text = g_string_new (NULL);
+  for (guint32 i = 0; i < frame->stage->actors->len; i++)
+    {
+      g_autofree char *description = orr_inspect_describe (frame, i, ORR_NONE);
+      g_auto (GStrv) lines = g_strsplit (description, "\n", -1);
+
+      for (guint line = 0; lines[line]; line++)
+        g_string_append_printf (text, "%*s%s\n",
+                                (int) orr_stage_get_actor (frame->stage, i)->depth * 2 + (line ? 4 : 0), "",
+                                lines[line]);
+    }
+  return print (text);
+}
+
+static gboolean
+write_output (const OrrArguments *arguments, OrrExportReport *result, GError **error)
+{
+  g_autoptr (OrrProject) project = open_project (arguments, FALSE, error);
+  OrrExportOptions options = {
+    .width = arguments->width,
+    .height = arguments->height,
+    .culling = (OrrCulling) arguments->culling,
+    .timed = arguments->json,
+    .limited = arguments->has_at || arguments->has_range,
+    .from = arguments->from,
+    .until = arguments->has_at ? arguments->at : arguments->until,
+    .filter = arguments->filter,
+    .bookkeeping = arguments->bookkeeping,
+  };
+  OrrCamera camera;
+
+  if (!project)
+    return FALSE;
+  if (options.from == ORR_TIME_END)
+    options.from = orr_project_get_trace (project)->end;
+  if (arguments->camera)
+    {
+      const OrrNode *node = orr_node_find_named_child (
+          orr_document_get_root (orr_project_get_document (project)), &orr_camera_type, arguments->camera);
+
+      if (!node)
+        return orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0,
+                         _("has no camera “%s”"), arguments->camera);
+      camera = orr_camera_from_node (node);
+      options.camera = &camera;
+    }
+  return orr_export (project, arguments->output, &options, arguments->job, result, error);
+}
+
+static int
+run_render (const OrrArguments *arguments, GError **error)
+{
+  OrrExportReport result;
+  Report report;
+
+  if (!orr_path_has_extension (arguments->output, ".png"))
+    orr_fail_usage (error, "%s", _("The picture’s name must end in .png"));
+  if (*error || !write_output (arguments, &result, error))
+    return ORR_EXIT_FAILURE;
+  if (!arguments->json)
+    return ORR_EXIT_SUCCESS;
+  report = (Report){ g_string_new (NULL), TRUE };
+  add_number (&report, "drawn", (double) result.counts.drawn);
+  add_number (&report, "culled", (double) result.counts.culled);
+  add_number (&report, "tests", (double) result.counts.tests);
+  add_number (&report, "calls", result.counts.calls);
+  add_number (&report, "frame_ms", result.frame_ms);
+  return print_report (&report);
+}
+
+static int
+run_export (const OrrArguments *arguments, GError **error)
+{
+  if (!orr_export_is_known (arguments->output))
+    orr_fail_usage (error, "%s", _("The name of the file to write must end in .orrery, .x3d, .png or .csv"));
+  else if (arguments->has_range && !orr_path_has_extension (arguments->output, ".csv"))
+    orr_fail_usage (error, "%s", _("Only events (.csv) can be exported over a range; give --at"));
+  return !*error && write_output (arguments, NULL, error) ? ORR_EXIT_SUCCESS : ORR_EXIT_FAILURE;
+}
+
+static int
+run_check (const OrrArguments *arguments, GError **error)
+{
+  g_autoptr (OrrProject) project = open_quietly (arguments, FALSE, error);
+  g_autoptr (GPtrArray) problems = project ? orr_project_list_problems (project) : NULL;
+
+  if (!problems)
+    return ORR_EXIT_FAILURE;
+  for (guint i = 0; i < problems->len; i++)
+    {
+      g_autofree char *message = describe_problem (problems->pdata[i]);
+
+      puts (message);
+    }
+  return orr_problems_count (problems, arguments->strict ? ORR_SEVERITY_WARNING : ORR_SEVERITY_ERROR) > 0
+             ? ORR_EXIT_FAILURE
+             : ORR_EXIT_SUCCESS;
+}
+
+static int
+run_schema (const OrrArguments *arguments, GError **error)
+{
+  g_autoptr (GPtrArray) registry = orr_registry_new ();
+
+  return print (arguments->markdown ? orr_schema_write_reference (registry)
+                                    : orr_schema_write_xsd (registry));
+}
+
+const OrrCommand orr_commands[] = {
+  { "info",
+    N_("Count the messages and models of a log, a model or a document"), ORR_TAKES_FILE | ORR_TAKES_JSON,
+        run_info },
+    { "cells", N_("Print the value of every cell at a time"), ORR_TAKES_FILE | ORR_TAKES_AT, run_cells },
+      { "state",
+        N_("Print every model’s state, position and values at a time"),
+            ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_VIA | ORR_TAKES_JSON, run_state },
+        { "render",
+          N_("Draw the scene at a time, as a PNG"),
+              ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_JSON,
+              run_render },
+          { "export",
+            N_("Write a document (.orrery), a scene (.x3d) or events (.csv)"),
+                ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_EVENTS,
+                run_export },
+            { "check",
+              N_("List the problems in a document, a log or a model"), ORR_TAKES_FILE | ORR_TAKES_STRICT,
+                  run_check },
+              { "schema", N_("Print the XML Schema of documents"), ORR_TAKES_MARKDOWN, run_schema }, { 0 },
+            };

@@ -1,0 +1,112 @@
+#include "base/orr-output.h"
+
+#include "base/orr-error.h"
+#include "base/orr-path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+struct _OrrOutput
+{
+  char *path;   /* as the user gave it */
+  char *target; /* with links resolved */
+  char *folder;
+  char *temporary; /* NULL unless it exists */
+  int fd;
+};
+
+static gboolean
+fail (const OrrOutput *self, const char *cause, GError **error)
+{
+  return orr_fail (error, ORR_ERROR_WRITE, self->path, 0, _("cannot be written: %s"), cause);
+}
+
+static gboolean
+create_temporary (OrrOutput *self, GError **error)
+{
+  g_autofree char *temporary = g_build_filename (self->folder, ".orrery-XXXXXX", NULL);
+  GStatBuf old;
+  gboolean exists = g_stat (self->target, &old) == 0;
+
+  if (exists && !S_ISREG (old.st_mode))
+    return fail (self, _("it is not an ordinary file"), error);
+
+  /* The rename would go over a read-only file without complaint. */
+  if ((exists && g_access (self->target, W_OK) != 0) ||
+      (self->fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, 0666)) < 0)
+    return fail (self, g_strerror (errno), error);
+  self->temporary = g_steal_pointer (&temporary);
+  if (exists)
+    fchmod (self->fd, old.st_mode & 0777);
+  return TRUE;
+}
+
+OrrOutput *
+orr_output_open (const char *path, GError **error)
+{
+  g_autoptr (OrrOutput) self = g_new0 (OrrOutput, 1);
+  char *real = realpath (path, NULL);
+
+  self->fd = -1;
+  self->path = g_strdup (path);
+  self->target = g_strdup (real ? real : path);
+  self->folder = orr_path_dup_folder (self->target);
+  free (real);
+  return create_temporary (self, error) ? g_steal_pointer (&self) : NULL;
+}
+
+gboolean
+orr_output_write (OrrOutput *self, gconstpointer data, gsize size, GError **error)
+{
+  for (gsize done = 0; done < size;)
+    {
+      gssize written = write (self->fd, (const char *) data + done, size - done);
+
+      if (written < 0 && errno != EINTR)
+        return fail (self, g_strerror (errno), error);
+      done += (gsize) MAX (written, 0);
+    }
+  return TRUE;
+}
+
+gboolean
+orr_output_commit (OrrOutput *self, GError **error)
+{
+  int folder;
+
+  if (fsync (self->fd) != 0 || g_rename (self->temporary, self->target) != 0)
+    return fail (self, g_strerror (errno), error);
+  g_clear_pointer (&self->temporary, g_free);
+  if ((folder = open (self->folder, O_RDONLY | O_CLOEXEC)) >= 0)
+    {
+      fsync (folder);
+      close (folder);
+    }
+  return TRUE;
+}
+
+void
+orr_output_free (OrrOutput *self)
+{
+  if (self->fd >= 0)
+    close (self->fd);
+  if (self->temporary)
+    g_unlink (self->temporary);
+  g_free (self->temporary);
+  g_free (self->folder);
+  g_free (self->target);
+  g_free (self->path);
+  g_free (self);
+}
+
+gboolean
+orr_output_save (const char *path, gconstpointer data, gsize size, GError **error)
+{
+  g_autoptr (OrrOutput) output = orr_output_open (path, error);
+
+  return output && orr_output_write (output, data, size, error) && orr_output_commit (output, error);
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <glib.h>
+
+typedef enum
+{
+  ORR_SEVERITY_NOTE,
+  ORR_SEVERITY_WARNING,
+  ORR_SEVERITY_ERROR
+} OrrSeverity;
+
+/* A finding that does not stop a file from opening. */
+typedef struct
+{
+  OrrSeverity severity;
+  char *file;   /* or NULL */
+  guint64 line; /* or 0 */
+  guint64 node; /* the document node at fault, or 0 */
+  char *message;
+} OrrProblem;
+
+/* An array that owns OrrProblem pointers. */
+GPtrArray *orr_problems_new (void);
+OrrProblem *orr_problems_add (GPtrArray *problems, OrrSeverity severity, const char *file, guint64 line,
+                              const char *format, ...) G_GNUC_PRINTF (5, 6);
+void orr_problems_append (GPtrArray *problems, const GPtrArray *others);
+guint orr_problems_count (const GPtrArray *problems, OrrSeverity at_least);

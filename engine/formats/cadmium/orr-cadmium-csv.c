@@ -1,0 +1,331 @@
+#include "formats/cadmium/orr-cadmium-csv.h"
+
+#include "base/orr-text.h"
+#include "formats/log/orr-scan.h"
+
+/* On this port a cell tells its neighbours the state that its next row repeats. */
+#define NEIGHBOR_PORT "outputNeighborhood"
+
+typedef struct
+{
+  char separator;
+  gboolean padded;      /* a spreadsheet has added columns */
+  gboolean named_cells; /* the models are cells without coordinates */
+} Layout;
+
+typedef struct
+{
+  OrrSpan time, name, port, data;
+  guint32 id;
+} Row;
+
+/* The separator if @line is the header, else 0. */
+static char
+read_header (OrrSpan line)
+{
+  g_autofree char *text = g_ascii_strdown (line.start, (gssize) MIN (orr_span_length (line), 64));
+  const char *p = text + strspn (text, " \"");
+  char separator;
+
+  if (!g_str_has_prefix (p, "time"))
+    return 0;
+  p += strlen ("time");
+  p += strspn (p, " \"");
+  separator = *p;
+  return separator && strchr (";,\t|", separator) &&
+                 g_str_has_prefix (p + 1 + strspn (p + 1, " \""), "model_id")
+             ? separator
+             : '\0';
+}
+
+/* Moves @text past the header, and returns it. */
+static OrrSpan
+find_header (OrrSpan *text)
+{
+  while (!orr_span_is_empty (*text))
+    {
+      OrrSpan line = orr_span_split (text, '\n');
+
+      if (read_header (line))
+        return line;
+    }
+  return *text;
+}
+
+static const char *
+detect (OrrSpan head)
+{
+  return orr_span_is_empty (find_header (&head)) ? NULL : "cadmium-v2-csv";
+}
+
+static char
+get_closer (char opener)
+{
+  return opener == '<' ? '>' : opener == '[' ? ']' : opener == '{' ? '}' : opener == '(' ? ')' : '\0';
+}
+
+/* Past the bracket that closes the one which @text starts with, or NULL. */
+static const char *
+skip_brackets (OrrSpan text)
+{
+  char closer = get_closer (*text.start);
+  int depth = 0;
+
+  for (const char *p = text.start; p < text.end; p++)
+    {
+      depth += (*p == *text.start) - (*p == closer);
+      if (depth == 0)
+        return p + 1;
+    }
+  return NULL;
+}
+
+/* Cadmium quotes nothing, so "(2,3)" may hold the separator. A spreadsheet quotes it on saving. */
+static OrrSpan
+split_field (OrrSpan *rest, char separator)
+{
+  OrrSpan field = *rest;
+  const char *protected_end = rest->start;
+
+  if (!orr_span_is_empty (*rest) && *rest->start == '"')
+    {
+      field = (OrrSpan){ rest->start + 1, orr_span_find ((OrrSpan){ rest->start + 1, rest->end }, '"') };
+      rest->start = field.end;
+      orr_span_split (rest, separator);
+      return orr_span_trim (field);
+    }
+  field.end = orr_span_find (*rest, separator);
+  if (orr_span_find (field, '(') < field.end)
+    protected_end = orr_span_find (*rest, ')');
+  rest->start = protected_end;
+  field.end = orr_span_split (rest, separator).end;
+  return orr_span_trim (field);
+}
+
+static gboolean
+trim_data (const Layout *layout, OrrSpan *data, gboolean is_last_line)
+{
+  const char *closed;
+
+  *data = orr_span_trim (*data);
+  while (data->end > data->start && data->end[-1] == layout->separator)
+    data->end--;
+  if (orr_span_is_empty (*data))
+    return !is_last_line;
+  if (*data->start == '"')
+    {
+      OrrSpan rest = *data;
+
+      *data = split_field (&rest, layout->separator);
+      return TRUE;
+    }
+  if (!get_closer (*data->start))
+    return TRUE;
+  if (!(closed = skip_brackets (*data)))
+    return !is_last_line && *data->start != '<';
+  if (layout->padded && closed < data->end && *closed == layout->separator)
+    data->end = closed;
+  return TRUE;
+}
+
+static G_NO_INLINE gboolean
+split_any_row (const Layout *layout, OrrSpan line, gboolean is_last_line, Row *row)
+{
+  OrrSpan id;
+
+  row->time = split_field (&line, layout->separator);
+  id = split_field (&line, layout->separator);
+  row->name = split_field (&line, layout->separator);
+  if (orr_span_find (line, layout->separator) == line.end)
+    return FALSE;
+  row->port = split_field (&line, layout->separator);
+  row->data = line;
+  return orr_count_parse (id, &row->id) && !orr_span_is_empty (row->name) &&
+         trim_data (layout, &row->data, is_last_line);
+}
+
+/* A row as Cadmium itself writes it with semicolons: no quotes, no padding. */
+static inline gboolean
+split_clean_row (const OrrLine *line, Row *row)
+{
+  const char *const *at = line->separators;
+
+  if (line->n_separators != 4 || line->text.end - at[3] < 3)
+    return FALSE;
+  row->time = (OrrSpan){ line->text.start, at[0] };
+  row->name = (OrrSpan){ at[1] + 1, at[2] };
+  row->port = (OrrSpan){ at[2] + 1, at[3] };
+  row->data = (OrrSpan){ at[3] + 1, line->text.end - (line->text.end[-1] == '\r') };
+  return orr_count_parse ((OrrSpan){ at[0] + 1, at[1] }, &row->id) && !orr_span_is_empty (row->name) &&
+         *row->name.start > '"' && *row->data.start > '"' && *row->port.start > '"' &&
+         row->data.end[-1] > '"' && (*row->data.start != '<' || row->data.end[-1] == '>') &&
+         (*row->name.start != '(' || row->name.end[-1] == ')');
+}
+
+/* The same with commas, where the name is "(2,3)" and the data "<1,2>". */
+static inline gboolean
+split_comma_row (const OrrLine *line, Row *row)
+{
+  const char *const *at = line->separators;
+  guint last = 2;
+
+  if (line->n_separators < 4 || at[1][1] != '(')
+    return FALSE;
+  while (last + 2 < line->n_separators && at[last][-1] != ')')
+    last++;
+  row->time = (OrrSpan){ line->text.start, at[0] };
+  row->name = (OrrSpan){ at[1] + 1, at[last] };
+  row->port = (OrrSpan){ at[last] + 1, at[last + 1] };
+  row->data = (OrrSpan){ at[last + 1] + 1, line->text.end - (line->text.end[-1] == '\r') };
+  return at[last][-1] == ')' && *row->port.start > '"' && orr_span_length (row->data) > 2 &&
+         *row->data.start == '<' && row->data.end[-1] == '>' &&
+         orr_count_parse ((OrrSpan){ at[0] + 1, at[1] }, &row->id);
+}
+
+static gboolean
+parse_name (const Layout *layout, OrrSpan text, OrrName *name)
+{
+  OrrSpan prefix = orr_log_split_coords (text, name);
+
+  if (name->n_dims == 0 && layout->named_cells)
+    {
+      name->label = orr_text_dup (text);
+      prefix.end = prefix.start;
+    }
+  name->name = orr_text_dup (prefix);
+  return orr_name_is_cell (name);
+}
+
+static gpointer
+begin (OrrSpan head, gpointer previous)
+{
+  Layout *layout = g_new0 (Layout, 1);
+  OrrSpan header = find_header (&head);
+  guint n_separators = 0;
+
+  g_free (previous);
+  layout->separator = read_header (header);
+  for (const char *p = header.start; p < header.end; p++)
+    n_separators += *p == layout->separator;
+  layout->padded = n_separators > 4;
+  while (!orr_span_is_empty (head))
+    {
+      Row row;
+
+      if (split_any_row (layout, orr_span_split (&head, '\n'), FALSE, &row) &&
+          orr_span_is (row.port, NEIGHBOR_PORT))
+        {
+          layout->named_cells = row.name.end[-1] != ')';
+          break;
+        }
+    }
+  return layout;
+}
+
+static G_NO_INLINE guint32
+learn_channel (const Layout *layout, OrrBatch *batch, guint64 key, const Row *row)
+{
+  g_auto (OrrChannelName) name = { .kind =
+                                       orr_span_is_empty (row->port) ? ORR_EVENT_STATE : ORR_EVENT_OUTPUT };
+
+  name.bookkeeping = parse_name (layout, row->name, &name.model) && name.kind == ORR_EVENT_OUTPUT;
+  name.port = name.kind == ORR_EVENT_STATE ? g_strdup ("state") : orr_text_dup (row->port);
+  return orr_batch_add_channel (batch, key, &name);
+}
+
+/* ORR_NONE if the row's model is no cell after all. */
+static G_NO_INLINE guint32
+learn_cell (const Layout *layout, OrrBatch *batch, guint64 key, const Row *row)
+{
+  g_auto (OrrName) name = { 0 };
+
+  return parse_name (layout, row->name, &name) ? orr_batch_add_cell (batch, key, row->id, &name) : ORR_NONE;
+}
+
+/* Spreadsheets quote times, and some give them a decimal comma. */
+static G_NO_INLINE OrrSkipReason
+read_retyped_time (OrrLogBlock *block, OrrSpan text)
+{
+  g_autofree char *copy = g_strdelimit (g_strdelimit (orr_span_dup (text), ",", '.'), "\"", ' ');
+  OrrSkipReason reason = orr_log_block_read_time (block, orr_span (copy));
+
+  block->time_text = reason == ORR_SKIP_NONE ? text : (OrrSpan){ 0 };
+  return reason;
+}
+
+static inline OrrSkipReason
+add_row (const Layout *layout, OrrLogBlock *block, const Row *row)
+{
+  OrrBatch *batch = block->batch;
+  OrrSkipReason reason = orr_log_block_read_time (block, row->time);
+  guint64 key = orr_hash_span (row->name, 0);
+  guint32 cell = ORR_NONE;
+  guint32 channel;
+
+  if (G_UNLIKELY (reason != ORR_SKIP_NONE) &&
+      (reason = read_retyped_time (block, row->time)) != ORR_SKIP_NONE)
+    return reason;
+  if (row->name.end[-1] == ')' || layout->named_cells)
+    {
+      cell = orr_id_map_get (&batch->cells, key, row->id);
+      if (G_UNLIKELY (cell == ORR_NONE))
+        cell = learn_cell (layout, batch, key, row);
+    }
+  if (cell != ORR_NONE)
+    {
+      /* What decides a cell's space: the text before its coordinates, and how many there are. */
+      guint64 commas = orr_scan_match_48 (row->name.start, ',') &
+                       ((G_GUINT64_CONSTANT (1) << MIN (orr_span_length (row->name), 48)) - 1);
+
+      for (key = row->name.end[-1] == ')'; commas; commas &= commas - 1)
+        key += 2;
+      if (*row->name.start != '(' && row->name.end[-1] == ')')
+        key = orr_hash_span ((OrrSpan){ row->name.start, orr_scan_first (row->name, '(') }, key);
+    }
+  key = orr_hash_span (row->port, key);
+  channel = orr_id_map_lookup (&batch->channels, key);
+  if (G_UNLIKELY (channel == ORR_NONE))
+    channel = learn_channel (layout, batch, key, row);
+  orr_log_block_add_message (block, block->time);
+  orr_rows_add (&batch->rows, channel, cell == ORR_NONE ? 0 : cell, orr_batch_encode (batch, row->data));
+  return ORR_SKIP_NONE;
+}
+
+static G_NO_INLINE void
+skip_line (const Layout *layout, OrrLogBlock *block, OrrSpan line, OrrSkipReason reason)
+{
+  OrrSpan content = line;
+
+  while (content.start < content.end &&
+         (*content.start == layout->separator || *content.start == '"' || orr_is_blank (*content.start)))
+    content.start++;
+  if (orr_span_is_empty (content) || orr_span_has_prefix (content, "sep=") || read_header (line))
+    return;
+  orr_log_block_skip (block, line, orr_is_digit (*content.start) ? reason : ORR_SKIP_STRAY);
+}
+
+static void __attribute__ ((flatten)) parse (gpointer state, OrrSpan text, OrrLogBlock *block)
+{
+  const Layout *layout = state;
+
+  for (; !orr_span_is_empty (text); block->n_lines++)
+    {
+      OrrSkipReason reason = ORR_SKIP_BROKEN;
+      gboolean is_last_line;
+      OrrLine line;
+      Row row;
+
+      orr_scan_line (&text, layout->separator, &line);
+      is_last_line = line.text.end == text.end;
+      if ((!is_last_line &&
+           (split_clean_row (&line, &row) || (!layout->padded && split_comma_row (&line, &row)))) ||
+          split_any_row (layout, line.text, is_last_line, &row))
+        reason = add_row (layout, block, &row);
+      if (G_UNLIKELY (reason != ORR_SKIP_NONE))
+        skip_line (layout, block, line.text, reason);
+    }
+}
+
+const OrrLogFormat orr_cadmium_csv_format = {
+  .detect = detect, .begin = begin, .free = g_free, .parse = parse
+};

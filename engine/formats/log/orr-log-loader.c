@@ -1,0 +1,333 @@
+#include "formats/log/orr-log-loader.h"
+
+#include "base/orr-array.h"
+#include "base/orr-error.h"
+#include "base/orr-text.h"
+#include "trace/orr-trace-merge.h"
+#include "trace/orr-trace-writer.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Reading and appending are serial, and more threads than this only wait for them. */
+#define MAX_THREADS 4
+/* No dialect fits a row into fewer than four bytes. */
+#define MAX_BLOCK_ROWS (ORR_TEXT_BLOCK_SIZE / 4 + 1)
+#define MAX_ROWS 4000000000u
+#define PARTIAL_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
+
+typedef struct
+{
+  OrrLogLoader *loader;
+  GThread *thread;
+  char *text;
+  OrrLogBlock block;
+} Worker;
+
+/* The file that is being read. */
+typedef struct
+{
+  const char *path;
+  OrrTextReader *reader;
+  double progress_from, progress_to;
+
+  /* Under read_lock. */
+  guint64 n_read;
+  gboolean ended;
+
+  /* These belong to the worker whose turn it is. */
+  guint64 n_lines, n_messages, n_skipped;
+  OrrTime last_time;
+  guint64 jump_line;
+  GError *error;
+} File;
+
+struct _OrrLogLoader
+{
+  const OrrLogFormat *format;
+  gpointer state;
+  const OrrLoadOptions *options;
+  GPtrArray *problems;
+  OrrTrace *trace;
+  OrrCatalog catalog;
+  OrrTraceWriter *writer;
+  guint64 n_messages, n_skipped;
+  gint64 next_partial;
+  Worker workers[MAX_THREADS];
+  File file;
+  GMutex read_lock;
+  GMutex turn_lock;
+  GCond turn_changed;
+  guint64 turn; /* the block that is appended next */
+  int failed;
+};
+
+OrrLogLoader *
+orr_log_loader_new (const OrrLogFormat *format, const OrrLoadOptions *options, GPtrArray *problems)
+{
+  OrrLogLoader *self = g_new0 (OrrLogLoader, 1);
+
+  self->format = format;
+  self->options = options;
+  self->problems = problems;
+  self->trace = orr_trace_new ();
+  orr_catalog_init (&self->catalog, self->trace);
+  self->writer = orr_trace_writer_new (self->trace);
+  self->next_partial = g_get_monotonic_time () + PARTIAL_INTERVAL;
+  g_mutex_init (&self->read_lock);
+  g_mutex_init (&self->turn_lock);
+  g_cond_init (&self->turn_changed);
+  return self;
+}
+
+static void
+worker_prepare (Worker *self, OrrLogLoader *loader)
+{
+  if (self->text)
+    return;
+  self->loader = loader;
+  self->text = g_malloc0 (ORR_TEXT_BLOCK_CAPACITY);
+  self->block.batch = orr_batch_new (MAX_BLOCK_ROWS);
+  self->block.skipped = orr_array_new (sizeof (OrrSkippedLine), NULL);
+}
+
+static void
+free_workers (OrrLogLoader *self)
+{
+  for (guint i = 0; i < MAX_THREADS; i++)
+    {
+      g_clear_pointer (&self->workers[i].text, g_free);
+      g_clear_pointer (&self->workers[i].block.batch, orr_batch_free);
+      g_clear_pointer (&self->workers[i].block.skipped, g_array_unref);
+    }
+}
+
+void
+orr_log_loader_free (OrrLogLoader *self)
+{
+  free_workers (self);
+  if (self->state)
+    self->format->free (self->state);
+  orr_trace_writer_free (self->writer);
+  orr_catalog_clear (&self->catalog);
+  orr_trace_unref (self->trace);
+  g_mutex_clear (&self->read_lock);
+  g_mutex_clear (&self->turn_lock);
+  g_cond_clear (&self->turn_changed);
+  g_free (self);
+}
+
+static const char *
+describe_skip (OrrSkipReason reason)
+{
+  switch (reason)
+    {
+    case ORR_SKIP_BROKEN:
+      return _("the message is cut off or damaged");
+    case ORR_SKIP_TIME:
+      return _("its time cannot be read");
+    case ORR_SKIP_TOO_LATE:
+      return _("its time is past the limit of 285 years");
+    case ORR_SKIP_NO_TIME:
+      return _("no time comes before it");
+    default:
+      return _("it is not a message");
+    }
+}
+
+static void
+account_for_lines (OrrLogLoader *self, const OrrLogBlock *block)
+{
+  File *file = &self->file;
+
+  for (guint i = 0; i < block->skipped->len && self->n_skipped + i < ORR_MAX_LISTED_LINES; i++)
+    {
+      const OrrSkippedLine *skipped = &g_array_index (block->skipped, OrrSkippedLine, i);
+      g_autofree char *excerpt = orr_text_dup_excerpt (skipped->text, 80);
+
+      orr_problems_add (self->problems, ORR_SEVERITY_WARNING, file->path, file->n_lines + skipped->line,
+                        _("line skipped, because %s: “%s”"), describe_skip (skipped->reason), excerpt);
+    }
+  if (block->n_messages > 0)
+    {
+      guint64 jump_line = block->first_time < file->last_time ? block->first_line : block->jump_line;
+
+      if (file->jump_line == 0 && jump_line > 0)
+        file->jump_line = file->n_lines + jump_line;
+      file->last_time = block->last_time;
+    }
+  file->n_lines += block->n_lines;
+  self->n_messages += block->n_messages;
+  self->n_skipped += block->n_skipped;
+}
+
+static void
+publish_partial (OrrLogLoader *self)
+{
+  gint64 start = g_get_monotonic_time ();
+  g_autoptr (OrrTrace) partial = NULL;
+
+  if (!self->options->partial || start < self->next_partial ||
+      !(partial = orr_trace_writer_snapshot (self->writer)))
+    return;
+  self->options->partial (partial, self->options->partial_data);
+
+  /* Showing progress may take a tenth of the time, however large the model. */
+  self->next_partial = start + MAX (PARTIAL_INTERVAL, 10 * (g_get_monotonic_time () - start));
+}
+
+static gboolean
+append_block (OrrLogLoader *self, OrrLogBlock *block, GError **error)
+{
+  if (self->trace->n_rows > MAX_ROWS)
+    return orr_fail (error, ORR_ERROR_LIMIT, self->file.path, 0, "%s",
+                     _("has more than the limit of four billion messages"));
+  if (!orr_job_check (self->options->job, error) || !orr_batch_resolve (block->batch, &self->catalog, error))
+    return FALSE;
+  orr_trace_writer_append (self->writer, &block->batch->rows);
+  account_for_lines (self, block);
+  publish_partial (self);
+  return TRUE;
+}
+
+static void
+wait_for_turn (OrrLogLoader *self, guint64 number)
+{
+  g_mutex_lock (&self->turn_lock);
+  while (self->turn != number)
+    g_cond_wait (&self->turn_changed, &self->turn_lock);
+  g_mutex_unlock (&self->turn_lock);
+}
+
+static void
+end_turn (OrrLogLoader *self)
+{
+  g_mutex_lock (&self->turn_lock);
+  self->turn++;
+  g_cond_broadcast (&self->turn_changed);
+  g_mutex_unlock (&self->turn_lock);
+}
+
+/* Parses block @number and appends it in its turn. A negative @size reports @read_error. */
+static void
+process_block (Worker *worker, guint64 number, gssize size, const GError *read_error)
+{
+  OrrLogLoader *self = worker->loader;
+  OrrLogBlock *block = &worker->block;
+
+  orr_batch_restart (block->batch);
+  *block = (OrrLogBlock){ .batch = block->batch, .skipped = g_array_set_size (block->skipped, 0) };
+  if (size >= 0)
+    self->format->parse (self->state, (OrrSpan){ worker->text, worker->text + size }, block);
+  wait_for_turn (self, number);
+  if (!self->file.error && size < 0)
+    self->file.error = g_error_copy (read_error);
+  if (self->file.error || !append_block (self, block, &self->file.error))
+    g_atomic_int_set (&self->failed, TRUE);
+  end_turn (self);
+}
+
+static gpointer
+work (gpointer data)
+{
+  Worker *worker = data;
+  OrrLogLoader *self = worker->loader;
+  File *file = &self->file;
+
+  while (!g_atomic_int_get (&self->failed))
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->read_lock);
+      guint64 number;
+      gssize size;
+
+      if (file->ended)
+        break;
+      number = file->n_read++;
+      size = orr_text_reader_read (file->reader, worker->text, &error);
+      file->ended = size <= 0;
+      orr_job_set_progress (self->options->job,
+                            file->progress_from + (file->progress_to - file->progress_from) *
+                                                      orr_text_reader_get_progress (file->reader));
+      g_clear_pointer (&locker, g_mutex_locker_free);
+      process_block (worker, number, size, error);
+    }
+  return NULL;
+}
+
+static void
+run_workers (OrrLogLoader *self)
+{
+  guint count = self->options->n_threads ? self->options->n_threads : g_get_num_processors ();
+
+  count = self->format->sequential || orr_text_reader_get_progress (self->file.reader) == 1
+              ? 1
+              : MIN (count, MAX_THREADS);
+  for (guint i = 1; i < count; i++)
+    {
+      worker_prepare (&self->workers[i], self);
+      self->workers[i].thread = g_thread_try_new ("log reader", work, &self->workers[i], NULL);
+    }
+  work (&self->workers[0]);
+  for (guint i = 1; i < count; i++)
+    if (self->workers[i].thread)
+      g_thread_join (self->workers[i].thread);
+}
+
+gboolean
+orr_log_loader_read (OrrLogLoader *self, const char *path, double from, double to, GError **error)
+{
+  g_autoptr (OrrTextReader) reader = orr_text_reader_open (path, error);
+  Worker *first = &self->workers[0];
+  gssize size;
+
+  worker_prepare (first, self);
+  if (!reader || (size = orr_text_reader_read (reader, first->text, error)) < 0)
+    return FALSE;
+  if (self->format->begin)
+    self->state = self->format->begin ((OrrSpan){ first->text, first->text + size }, self->state);
+  self->file =
+      (File){ .path = path, .reader = reader, .progress_from = from, .progress_to = to, .n_read = 1 };
+  self->turn = 0;
+  process_block (first, 0, size, NULL);
+  if (self->options->heads_only)
+    process_block (first, 1, 0, NULL);
+  else
+    run_workers (self);
+  if (self->file.error)
+    {
+      g_propagate_error (error, self->file.error);
+      return FALSE;
+    }
+  if (self->file.jump_line > 0)
+    orr_problems_add (
+        self->problems, ORR_SEVERITY_WARNING, path, self->file.jump_line, "%s",
+        _("time jumps back here; the lines from here on are played in order of time with those before"));
+  if (orr_text_reader_is_damaged (reader))
+    orr_problems_add (
+        self->problems, ORR_SEVERITY_WARNING, path, self->file.n_lines, "%s",
+        _("the compressed or UTF-16 data is cut off or damaged here; what came before was read"));
+  return TRUE;
+}
+
+OrrTrace *
+orr_log_loader_finish (OrrLogLoader *self, GError **error)
+{
+  const GArray *stretches = orr_trace_writer_finish (self->writer);
+
+  free_workers (self);
+  orr_catalog_clear (&self->catalog);
+  return stretches->len > 1 ? orr_trace_merge (self->trace, stretches, self->options->job, error)
+                            : orr_trace_ref (self->trace);
+}
+
+guint64
+orr_log_loader_count_messages (const OrrLogLoader *self)
+{
+  return self->n_messages;
+}
+
+guint64
+orr_log_loader_count_skipped (const OrrLogLoader *self)
+{
+  return self->n_skipped;
+}

@@ -1,0 +1,424 @@
+#include "model/orr-document.h"
+
+#include "base/orr-array.h"
+#include "model/orr-order.h"
+
+#define ROOT_ID 1
+
+typedef struct
+{
+  char *label;
+  OrrOrigin origin;
+  GArray *changes;
+  guint64 gesture;
+  guint64 revision; /* of the document once it is made */
+} Transaction;
+
+typedef struct
+{
+  OrrChangeFunc func;
+  gpointer data;
+} Listener;
+
+struct _OrrDocument
+{
+  GPtrArray *registry;
+  OrrNode *root;
+  GHashTable *nodes; /* by a pointer to their id */
+  GArray *listeners;
+  Transaction *open;
+  GPtrArray *undo, *redo;
+  guint64 last_revision;
+};
+
+static Transaction *
+transaction_new (const char *label, OrrOrigin origin)
+{
+  Transaction *self = g_new0 (Transaction, 1);
+
+  self->label = g_strdup (label);
+  self->origin = origin;
+  self->changes = orr_array_new (sizeof (OrrChange), (GDestroyNotify) orr_change_clear);
+  return self;
+}
+
+static void
+transaction_free (Transaction *self)
+{
+  g_free (self->label);
+  g_array_unref (self->changes);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Transaction, transaction_free)
+
+OrrDocument *
+orr_document_new (void)
+{
+  OrrDocument *self = g_new0 (OrrDocument, 1);
+
+  self->registry = orr_registry_new ();
+  self->root = orr_node_new (&orr_scene_type, ROOT_ID);
+  self->nodes = g_hash_table_new (g_int64_hash, g_int64_equal);
+  g_hash_table_insert (self->nodes, &self->root->id, self->root);
+  self->listeners = orr_array_new (sizeof (Listener), NULL);
+  self->undo = g_ptr_array_new_with_free_func ((GDestroyNotify) transaction_free);
+  self->redo = g_ptr_array_new_with_free_func ((GDestroyNotify) transaction_free);
+  return self;
+}
+
+void
+orr_document_free (OrrDocument *self)
+{
+  g_clear_pointer (&self->open, transaction_free);
+  g_ptr_array_unref (self->undo);
+  g_ptr_array_unref (self->redo);
+  g_array_unref (self->listeners);
+  g_hash_table_unref (self->nodes);
+  orr_node_free (self->root);
+  g_ptr_array_unref (self->registry);
+  g_free (self);
+}
+
+void
+orr_document_listen (OrrDocument *self, OrrChangeFunc func, gpointer data)
+{
+  g_array_append_vals (self->listeners, &(Listener){ func, data }, 1);
+}
+
+GPtrArray *
+orr_document_get_registry (const OrrDocument *self)
+{
+  return self->registry;
+}
+
+const OrrNode *
+orr_document_get_root (const OrrDocument *self)
+{
+  return self->root;
+}
+
+static OrrNode *
+lookup (const OrrDocument *self, OrrId id)
+{
+  return g_hash_table_lookup (self->nodes, &id);
+}
+
+const OrrNode *
+orr_document_lookup (const OrrDocument *self, OrrId id)
+{
+  return lookup (self, id);
+}
+
+OrrId
+orr_document_make_id (const OrrDocument *self)
+{
+  OrrId id;
+
+  do
+    id = (OrrId) g_random_int () << 32 | g_random_int ();
+  while (id == 0 || lookup (self, id));
+  return id;
+}
+
+static void
+attach (OrrNode *node, OrrNode *parent, const char *key)
+{
+  guint index;
+
+  if (!parent->children)
+    parent->children = g_ptr_array_new ();
+  ORR_PARTITION (index, parent->children->len, strcmp (orr_node_get_child (parent, index)->key, key) <= 0);
+  g_ptr_array_insert (parent->children, (int) index, node);
+  node->parent = parent;
+  node->key = g_strdup (key);
+}
+
+static OrrNode *
+copy_tree (OrrDocument *into, const OrrNode *node)
+{
+  OrrNode *copy = orr_node_copy (node);
+
+  g_hash_table_replace (into->nodes, &copy->id, copy);
+  for (guint i = 0; i < orr_node_count_children (node); i++)
+    attach (copy_tree (into, orr_node_get_child (node, i)), copy, orr_node_get_child (node, i)->key);
+  return copy;
+}
+
+OrrDocument *
+orr_document_copy (const OrrDocument *self)
+{
+  OrrDocument *copy = orr_document_new ();
+  g_autoptr (OrrNode) empty_root = copy->root;
+
+  g_ptr_array_set_size (copy->registry, 0);
+  g_ptr_array_extend (copy->registry, self->registry, NULL, NULL);
+  copy->root = copy_tree (copy, self->root);
+  return copy;
+}
+
+static void
+detach (OrrNode *node)
+{
+  g_ptr_array_remove_index (node->parent->children, orr_node_get_index (node));
+  g_clear_pointer (&node->key, g_free);
+}
+
+/* An import can overtake the history, for instance by bringing back a model that was deleted. A change that
+ * no longer fits is then passed over. */
+static gboolean
+apply (OrrDocument *self, const OrrChange *change)
+{
+  OrrNode *node = lookup (self, change->id);
+  OrrNode *parent = lookup (self, change->new_place.parent);
+
+  if (change->kind == ORR_CHANGE_INSERT && !node && parent)
+    {
+      node = orr_node_copy (change->content);
+      g_hash_table_insert (self->nodes, &node->id, node);
+      attach (node, parent, change->new_place.key);
+    }
+  else if (change->kind == ORR_CHANGE_REMOVE && node && orr_node_count_children (node) == 0)
+    {
+      detach (node);
+      g_hash_table_remove (self->nodes, &node->id);
+      orr_node_free (node);
+    }
+  else if (change->kind == ORR_CHANGE_MOVE && node && parent)
+    {
+      detach (node);
+      attach (node, parent, change->new_place.key);
+    }
+  else if (change->kind == ORR_CHANGE_SET && node && node->type == change->type)
+    orr_node_init (node, change->property->name, change->new_value);
+  else
+    return FALSE;
+
+  for (guint i = 0; i < self->listeners->len; i++)
+    g_array_index (self->listeners, Listener, i)
+        .func (change, g_array_index (self->listeners, Listener, i).data);
+  return TRUE;
+}
+
+/* Makes @change, which it takes, as part of @transaction. */
+static void
+record (OrrDocument *self, Transaction *transaction, OrrChange change)
+{
+  GArray *changes = transaction->changes;
+  OrrChange *last = changes->len > 0 ? &g_array_index (changes, OrrChange, changes->len - 1) : NULL;
+
+  change.origin = transaction->origin;
+  if (!apply (self, &change))
+    orr_change_clear (&change);
+  else if (last && change.property && last->property == change.property && last->id == change.id)
+    {
+      /* A drag keeps only its first and last value. */
+      orr_datum_clear (last->property, &last->new_value);
+      orr_datum_clear (change.property, &change.old_value);
+      last->new_value = change.new_value;
+      if (orr_datum_equal (last->property, last->old_value, last->new_value))
+        g_array_set_size (changes, changes->len - 1);
+    }
+  else
+    g_array_append_val (changes, change);
+}
+
+/* Takes back @done by a new transaction, and returns that. */
+static Transaction *
+reverse (OrrDocument *self, const Transaction *done)
+{
+  Transaction *inverse = transaction_new (done->label, ORR_ORIGIN_UNDO);
+
+  inverse->revision = done->revision;
+  for (guint i = done->changes->len; i-- > 0;)
+    record (self, inverse, orr_change_invert (&g_array_index (done->changes, OrrChange, i)));
+  return inverse;
+}
+
+static Transaction *
+peek (const GPtrArray *stack)
+{
+  return stack->len > 0 ? stack->pdata[stack->len - 1] : NULL;
+}
+
+void
+orr_document_begin (OrrDocument *self, const char *label, OrrOrigin origin)
+{
+  g_return_if_fail (self->open == NULL);
+
+  self->open = transaction_new (label, origin);
+}
+
+void
+orr_document_commit_gesture (OrrDocument *self, guint64 gesture)
+{
+  g_autoptr (Transaction) done = g_steal_pointer (&self->open);
+  Transaction *last = peek (self->undo);
+
+  g_return_if_fail (done != NULL);
+
+  if (done->changes->len == 0 || done->origin != ORR_ORIGIN_USER)
+    return;
+  if (gesture != 0 && last && last->gesture == gesture && self->redo->len == 0)
+    {
+      g_array_append_vals (last->changes, done->changes->data, done->changes->len);
+      g_array_set_clear_func (done->changes, NULL);
+    }
+  else
+    {
+      last = g_steal_pointer (&done);
+      g_ptr_array_add (self->undo, last);
+    }
+  last->gesture = gesture;
+  last->revision = ++self->last_revision;
+  g_ptr_array_set_size (self->redo, 0);
+}
+
+void
+orr_document_commit (OrrDocument *self)
+{
+  orr_document_commit_gesture (self, 0);
+}
+
+void
+orr_document_cancel (OrrDocument *self)
+{
+  g_autoptr (Transaction) open = g_steal_pointer (&self->open);
+
+  g_return_if_fail (open != NULL);
+
+  transaction_free (reverse (self, open));
+}
+
+gboolean
+orr_document_is_editing (const OrrDocument *self)
+{
+  return self->open != NULL;
+}
+
+static OrrPlace
+make_place (const OrrNode *parent, const OrrNode *before)
+{
+  guint index = before ? orr_node_get_index (before) : orr_node_count_children (parent);
+
+  return (OrrPlace){ parent->id,
+                     orr_order_between (index > 0 ? orr_node_get_child (parent, index - 1)->key : NULL,
+                                        before ? before->key : NULL) };
+}
+
+static OrrPlace
+get_place (const OrrNode *node)
+{
+  return (OrrPlace){ node->parent->id, g_strdup (node->key) };
+}
+
+const OrrNode *
+orr_document_insert (OrrDocument *self, OrrNode *node, const OrrNode *parent, const OrrNode *before)
+{
+  OrrId id = node->id;
+
+  g_return_val_if_fail (self->open && id != 0 && !lookup (self, id) && (!before || before->parent == parent),
+                        NULL);
+
+  record (self, self->open,
+          (OrrChange){ .kind = ORR_CHANGE_INSERT,
+                       .id = id,
+                       .type = node->type,
+                       .new_place = make_place (parent, before),
+                       .content = node });
+  return lookup (self, id);
+}
+
+void
+orr_document_remove (OrrDocument *self, const OrrNode *node)
+{
+  g_return_if_fail (self->open && node->parent);
+
+  while (orr_node_count_children (node) > 0)
+    orr_document_remove (self, orr_node_get_child (node, orr_node_count_children (node) - 1));
+  record (self, self->open,
+          (OrrChange){ .kind = ORR_CHANGE_REMOVE,
+                       .id = node->id,
+                       .type = node->type,
+                       .old_place = get_place (node),
+                       .content = orr_node_copy (node) });
+}
+
+void
+orr_document_move (OrrDocument *self, const OrrNode *node, const OrrNode *parent, const OrrNode *before)
+{
+  g_return_if_fail (self->open && node->parent && (!before || before->parent == parent));
+  for (const OrrNode *above = parent; above; above = above->parent)
+    g_return_if_fail (above != node);
+
+  if (before != node)
+    record (self, self->open,
+            (OrrChange){ .kind = ORR_CHANGE_MOVE,
+                         .id = node->id,
+                         .type = node->type,
+                         .old_place = get_place (node),
+                         .new_place = make_place (parent, before) });
+}
+
+void
+orr_document_set (OrrDocument *self, const OrrNode *node, const char *name, OrrDatum value)
+{
+  int index = orr_type_find (node->type, name);
+  const OrrProperty *property;
+
+  g_return_if_fail (self->open && index >= 0);
+
+  property = &node->type->properties[index];
+  value = orr_datum_clamp (property, value);
+  if (!orr_datum_equal (property, node->values[index], value))
+    record (self, self->open,
+            (OrrChange){ .kind = ORR_CHANGE_SET,
+                         .id = node->id,
+                         .type = node->type,
+                         .property = property,
+                         .old_value = orr_datum_copy (property, node->values[index]),
+                         .new_value = orr_datum_copy (property, value) });
+}
+
+const char *
+orr_document_get_undo_label (const OrrDocument *self)
+{
+  return peek (self->undo) ? peek (self->undo)->label : NULL;
+}
+
+const char *
+orr_document_get_redo_label (const OrrDocument *self)
+{
+  return peek (self->redo) ? peek (self->redo)->label : NULL;
+}
+
+static void
+step (OrrDocument *self, GPtrArray *from, GPtrArray *to)
+{
+  g_autoptr (Transaction) done = NULL;
+
+  g_return_if_fail (self->open == NULL);
+
+  if (from->len == 0)
+    return;
+  done = g_ptr_array_steal_index (from, from->len - 1);
+  g_ptr_array_add (to, reverse (self, done));
+}
+
+void
+orr_document_undo (OrrDocument *self)
+{
+  step (self, self->undo, self->redo);
+}
+
+void
+orr_document_redo (OrrDocument *self)
+{
+  step (self, self->redo, self->undo);
+}
+
+guint64
+orr_document_get_revision (const OrrDocument *self)
+{
+  return peek (self->undo) ? peek (self->undo)->revision : 0;
+}

@@ -1,0 +1,133 @@
+#include "model/orr-node.h"
+
+#include "base/orr-array.h"
+
+static OrrNode *
+allocate (const OrrType *type, OrrId id, const OrrDatum *values)
+{
+  OrrNode *self = g_malloc0 (sizeof *self + type->n_properties * sizeof (OrrDatum));
+
+  self->id = id;
+  self->type = type;
+  for (guint i = 0; i < type->n_properties; i++)
+    self->values[i] = orr_datum_copy (&type->properties[i], values ? values[i] : type->properties[i].initial);
+  return self;
+}
+
+OrrNode *
+orr_node_new (const OrrType *type, OrrId id)
+{
+  return allocate (type, id, NULL);
+}
+
+OrrNode *
+orr_node_copy (const OrrNode *self)
+{
+  OrrNode *copy = allocate (self->type, self->id, self->values);
+
+  copy->line = self->line;
+  return copy;
+}
+
+void
+orr_node_free (OrrNode *self)
+{
+  for (guint i = 0; i < orr_node_count_children (self); i++)
+    orr_node_free (self->children->pdata[i]);
+  for (guint i = 0; i < self->type->n_properties; i++)
+    orr_datum_clear (&self->type->properties[i], &self->values[i]);
+  g_clear_pointer (&self->children, g_ptr_array_unref);
+  g_free (self->key);
+  g_free (self);
+}
+
+void
+orr_node_init (OrrNode *self, const char *name, OrrDatum value)
+{
+  int index = orr_type_find (self->type, name);
+
+  g_return_if_fail (index >= 0);
+
+  value = orr_datum_copy (&self->type->properties[index], value);
+  orr_datum_clear (&self->type->properties[index], &self->values[index]);
+  self->values[index] = value;
+}
+
+const OrrDatum *
+orr_node_get (const OrrNode *self, const char *name)
+{
+  int index = orr_type_find (self->type, name);
+
+  g_assert (index >= 0);
+  return &self->values[index];
+}
+
+gboolean
+orr_node_uses (const OrrNode *self, const OrrProperty *property)
+{
+  return !property->when || (property->when_is >> orr_node_get (self, property->when)->integer & 1) != 0;
+}
+
+const OrrNode *
+orr_node_find_named_child (const OrrNode *self, const OrrType *type, const char *name)
+{
+  for (guint i = 0; i < orr_node_count_children (self); i++)
+    {
+      const OrrNode *child = orr_node_get_child (self, i);
+
+      if (child->type == type && (!name || g_str_equal (orr_node_get (child, "name")->text, name)))
+        return child;
+    }
+  return NULL;
+}
+
+const OrrNode *
+orr_node_find_child (const OrrNode *self, const OrrType *type)
+{
+  return orr_node_find_named_child (self, type, NULL);
+}
+
+guint
+orr_node_get_index (const OrrNode *self)
+{
+  guint index;
+
+  ORR_PARTITION (index, orr_node_count_children (self->parent),
+                 strcmp (orr_node_get_child (self->parent, index)->key, self->key) < 0);
+  while (orr_node_get_child (self->parent, index) != self)
+    index++;
+  return index;
+}
+
+const OrrNode *
+orr_node_walk (const OrrNode *self, const OrrNode *root)
+{
+  if (orr_node_count_children (self) > 0)
+    return orr_node_get_child (self, 0);
+  for (; self != root; self = self->parent)
+    {
+      guint next = orr_node_get_index (self) + 1;
+
+      if (next < orr_node_count_children (self->parent))
+        return orr_node_get_child (self->parent, next);
+    }
+  return NULL;
+}
+
+char *
+orr_node_dup_path (const OrrNode *self)
+{
+  g_autofree char *above = self->parent && self->parent->parent ? orr_node_dup_path (self->parent) : NULL;
+  const char *name =
+      orr_type_find (self->type, "name") >= 0 ? orr_node_get (self, "name")->text : self->type->name;
+
+  return above ? g_strconcat (above, "/", name, NULL) : g_strdup (name);
+}
+
+const char *
+orr_node_get_logged_name (const OrrNode *self)
+{
+  const char *logged = orr_node_get (self, "logged-as")->text;
+
+  return *logged ? logged : orr_node_get (self, "name")->text;
+}

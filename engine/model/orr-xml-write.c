@@ -1,0 +1,123 @@
+#include "base/orr-error.h"
+#include "base/orr-output.h"
+#include "base/orr-path.h"
+#include "model/orr-xml.h"
+
+/* The layout is fixed, one element to a line, so that a changed property is a changed line. libxml2's writer
+ * cannot keep to that around comments and kept elements. */
+
+typedef struct
+{
+  const OrrDocument *document;
+  const char *folder;
+  GString *out;
+} Writer;
+
+void
+orr_xml_append_attribute (GString *out, const char *name, const char *value)
+{
+  g_autofree char *valid = g_utf8_make_valid (value, -1);
+
+  g_string_append_printf (out, " %s=\"", name);
+  for (const char *p = valid; *p; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+
+      if (c == '&')
+        g_string_append (out, "&amp;");
+      else if (c == '<')
+        g_string_append (out, "&lt;");
+      else if (c == '>')
+        g_string_append (out, "&gt;");
+      else if (c == '"')
+        g_string_append (out, "&quot;");
+      else if (c == '\t' || c == '\n' || c == '\r')
+        g_string_append_printf (out, "&#%u;", c);
+      else
+        g_string_append_unichar (out, c < ' ' || c == 0xfffe || c == 0xffff ? 0xfffd
+                                                                            : c); /* XML cannot hold those */
+    }
+  g_string_append_c (out, '"');
+}
+
+static char *
+format_id (const Writer *self, OrrId id)
+{
+  static const OrrProperty as_reference = { .kind = ORR_KIND_REFERENCE };
+  const OrrNode *node = orr_document_lookup (self->document, id);
+
+  if (node && node->type != &orr_foreign_type && *orr_node_get (node, "#id")->text)
+    return g_strdup (orr_node_get (node, "#id")->text);
+  return orr_datum_format (&as_reference, (OrrDatum){ .id = id });
+}
+
+static void
+write_property (Writer *self, const OrrProperty *property, OrrDatum value)
+{
+  g_autofree char *text = NULL;
+
+  if (property->flags & ORR_PROPERTY_INTERNAL)
+    return;
+  if (!(property->flags & ORR_PROPERTY_ALWAYS_SAVED) && orr_datum_equal (property, value, property->initial))
+    return;
+  if (property->kind == ORR_KIND_PATH && *value.text)
+    text = orr_path_make_relative (self->folder, value.text);
+  else
+    text = property->kind == ORR_KIND_REFERENCE ? format_id (self, value.id)
+                                                : orr_datum_format (property, value);
+  orr_xml_append_attribute (self->out, property->name, text);
+}
+
+static void
+write_node (Writer *self, const OrrNode *node, int indent)
+{
+  if (node->type == &orr_foreign_type)
+    {
+      g_string_append_printf (self->out, "%*s%s\n", indent, "", orr_node_get (node, "#xml")->text);
+      return;
+    }
+  g_string_append_printf (self->out, "%*s<%s", indent, "", node->type->name);
+  for (guint i = 0; i < node->type->n_properties; i++)
+    write_property (self, &node->type->properties[i], node->values[i]);
+  if (node->parent)
+    {
+      g_autofree char *id = format_id (self, node->id);
+
+      orr_xml_append_attribute (self->out, "id", id);
+    }
+  g_string_append (self->out, orr_node_get (node, "#attributes")->text);
+  g_string_append (self->out, orr_node_count_children (node) > 0 ? ">\n" : "/>\n");
+  for (guint i = 0; i < orr_node_count_children (node); i++)
+    write_node (self, orr_node_get_child (node, i), indent + 2);
+  if (orr_node_count_children (node) > 0)
+    g_string_append_printf (self->out, "%*s</%s>\n", indent, "", node->type->name);
+}
+
+GString *
+orr_xml_write (const OrrDocument *document, const char *folder)
+{
+  const OrrNode *root = orr_document_get_root (document);
+  Writer writer = { document, folder, g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n") };
+
+  g_string_append (writer.out, orr_node_get (root, "#before")->text);
+  write_node (&writer, root, 0);
+  return g_string_append (writer.out, orr_node_get (root, "#after")->text);
+}
+
+gboolean
+orr_xml_save (const OrrDocument *document, const char *path, GError **error)
+{
+  g_autofree char *folder = orr_path_dup_folder (path);
+  g_autoptr (GString) text = orr_xml_write (document, folder);
+  g_autoptr (GPtrArray) ignored = orr_problems_new ();
+  g_autoptr (GError) verdict = NULL;
+  OrrDocument *old = orr_xml_sniff (path) ? orr_xml_load (path, ignored, &verdict) : NULL;
+
+  g_clear_pointer (&old, orr_document_free);
+  if (g_error_matches (verdict, ORR_ERROR, ORR_ERROR_NEWER_FORMAT))
+    {
+      g_propagate_error (error, g_steal_pointer (&verdict));
+      return FALSE;
+    }
+  return orr_output_save (path, text->str, text->len, error);
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/orr-document.h"
+
+/* The palettes and meshes that a document refers to, each read once. All three tables are keyed by path. */
+typedef struct
+{
+  GHashTable *palettes; /* a GArray of OrrColorRange */
+  GHashTable *meshes;   /* an OrrMesh */
+  GHashTable *failures; /* the message */
+} OrrAssets;
+
+OrrAssets *orr_assets_new (void);
+void orr_assets_free (OrrAssets *self);
+
+/* Reads those that are new. */
+void orr_assets_update (OrrAssets *self, const OrrDocument *document);
+
+/* Reads it if need be. NULL if that fails. */
+const GArray *orr_assets_get_palette (OrrAssets *self, const char *path);

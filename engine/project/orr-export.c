@@ -1,0 +1,141 @@
+#include "project/orr-export.h"
+
+#include "base/orr-error.h"
+#include "base/orr-output.h"
+#include "base/orr-path.h"
+#include "formats/csv/orr-csv.h"
+#include "formats/x3d/orr-x3d.h"
+#include "model/orr-xml.h"
+#include "render/orr-offscreen.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  OrrProject *project;
+  const char *path;
+  const OrrExportOptions *options;
+  OrrJob *job;
+  OrrExportReport report;
+} Export;
+
+static OrrShot
+make_shot (const Export *self, OrrOverlay *overlay)
+{
+  const OrrExportOptions *options = self->options;
+  double width = options->width > 0 ? options->width : 1280;
+  double height = options->height > 0 ? options->height : 720;
+  double scale = options->scale > 0 ? options->scale : MAX (1, floor (MIN (width / 640, height / 400)) / 2);
+  OrrShot shot = { options->camera ? *options->camera : ORR_CAMERA_DEFAULT,
+                   width / scale,
+                   height / scale,
+                   scale,
+                   TRUE,
+                   options->culling,
+                   NULL };
+
+  if (!options->camera)
+    orr_overlay_fit_camera (overlay, orr_project_get_stage (self->project), ORR_NONE, &shot.camera,
+                            shot.width, shot.height);
+  return shot;
+}
+
+static gboolean
+write_picture (Export *self, GError **error)
+{
+  g_autoptr (OrrOffscreen) offscreen = orr_offscreen_new (error);
+  g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
+  g_autoptr (OrrFrame) frame = orr_frame_new (orr_project_get_stage (self->project));
+  OrrShot shot = make_shot (self, overlay);
+
+  if (!offscreen)
+    return FALSE;
+  for (int round = 0; round < (self->options->timed ? 2 : 1); round++)
+    {
+      gint64 start = g_get_monotonic_time ();
+
+      orr_frame_seek (frame, orr_project_get_playhead (self->project));
+      if (!orr_job_check (self->job, error) ||
+          !orr_offscreen_draw (offscreen, frame, overlay, &shot, &self->report.counts, error))
+        return FALSE;
+      self->report.frame_ms = (double) (g_get_monotonic_time () - start) / 1000;
+    }
+  return orr_job_check (self->job, error) && orr_offscreen_save_png (offscreen, self->path, error);
+}
+
+static gboolean
+write_x3d (Export *self, GError **error)
+{
+  g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
+  g_autofree char *title = g_filename_display_basename (orr_project_get_origin (self->project));
+  OrrCamera camera = self->options->camera ? *self->options->camera : ORR_CAMERA_DEFAULT;
+  g_autoptr (GString) text = NULL;
+
+  /* A viewer's window may be no wider than 4:3. */
+  if (!self->options->camera)
+    orr_overlay_fit_camera (overlay, orr_project_get_stage (self->project), ORR_NONE, &camera, 960, 720);
+  text = orr_x3d_write (orr_project_get_frame (self->project), &camera, title);
+  return orr_job_check (self->job, error) && orr_output_save (self->path, text->str, text->len, error);
+}
+
+static gboolean
+write_events (Export *self, GError **error)
+{
+  const OrrExportOptions *options = self->options;
+  const OrrTrace *trace = orr_project_get_trace (self->project);
+  g_autoptr (OrrEventFilter) filter =
+      orr_event_filter_new (trace, options->filter ? options->filter : "", options->bookkeeping);
+
+  return orr_csv_write_events (trace, filter, options->limited ? options->from : 0,
+                               options->limited ? options->until : ORR_TIME_END, self->path, self->job,
+                               error);
+}
+
+static gboolean
+write_document (Export *self, GError **error)
+{
+  return orr_xml_save (orr_project_get_document (self->project), self->path, error);
+}
+
+typedef struct
+{
+  const char *extension;
+  gboolean (*write) (Export *self, GError **error);
+} Format;
+
+static const Format *
+find_format (const char *path)
+{
+  static const Format formats[] = {
+    { ".orrery", write_document }, { ".x3d", write_x3d }, { ".png", write_picture }, { ".csv", write_events }
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (orr_path_has_extension (path, formats[i].extension))
+      return &formats[i];
+  return NULL;
+}
+
+gboolean
+orr_export_is_known (const char *path)
+{
+  return find_format (path) != NULL;
+}
+
+gboolean
+orr_export (OrrProject *project, const char *path, const OrrExportOptions *options, OrrJob *job,
+            OrrExportReport *report, GError **error)
+{
+  Export export = { project, path, options, job, { { 0 }, 0 } };
+  const Format *format = find_format (path);
+
+  if (!format)
+    return orr_fail (error, ORR_ERROR_INVALID, path, 0, "%s",
+                     _("its name must end in .orrery, .x3d, .png or .csv"));
+  if (!orr_replay_check_target (orr_project_get_replay (project), path, error) ||
+      !format->write (&export, error))
+    return FALSE;
+  if (report)
+    *report = export.report;
+  return TRUE;
+}

@@ -1,0 +1,267 @@
+#include "project/orr-inspect.h"
+
+#include "base/orr-array.h"
+#include "base/orr-hash.h"
+#include "base/orr-text.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+add_name (GPtrArray *names, const char *name)
+{
+  if (!g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+    g_ptr_array_add (names, g_strdup (name));
+}
+
+static void
+list_event_ports (const OrrStage *stage, const OrrActor *actor, OrrDirection direction, GPtrArray *names)
+{
+  for (guint i = 0; i < stage->in.trace->channels->len; i++)
+    {
+      const OrrChannel *channel = orr_trace_get_channel (stage->in.trace, i);
+      gboolean is_subject = channel->model == actor->model && channel->on_cell == (actor->cells != NULL);
+      gboolean is_output = orr_channel_goes_up (channel) == is_subject;
+
+      if (*channel->port && (is_subject || (channel->peer == actor->model && !actor->cells)) &&
+          direction != (is_output ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT))
+        add_name (names, channel->port);
+    }
+  for (guint i = 0; !actor->cells && i < stage->in.topology->ports->len; i++)
+    {
+      const OrrPort *port = orr_topology_get_port (stage->in.topology, i);
+
+      if (port->model == actor->model &&
+          direction != (port->is_input ? ORR_DIRECTION_OUTPUT : ORR_DIRECTION_INPUT))
+        add_name (names, port->name);
+    }
+}
+
+GStrv
+orr_inspect_list_ports (const OrrStage *stage, const OrrNode *node)
+{
+  const OrrActor *actor = orr_stage_get_actor (stage, orr_stage_find_actor (stage, node));
+  OrrDirection direction = orr_node_is_model (node)
+                               ? ORR_DIRECTION_OUTPUT
+                               : (OrrDirection) orr_node_get (node, "direction")->integer;
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (guint i = 0; direction != ORR_DIRECTION_INPUT && i < stage->in.survey->len; i++)
+    if (g_array_index (stage->in.survey, OrrCellPort, i).model == actor->model)
+      add_name (names, g_array_index (stage->in.survey, OrrCellPort, i).name);
+  if (!orr_node_is_model (node) && actor->model != ORR_NONE)
+    list_event_ports (stage, actor, direction, names);
+  g_ptr_array_add (names, NULL);
+  return (GStrv) g_ptr_array_free (names, FALSE);
+}
+
+const char *
+orr_inspect_suggest_port (const OrrStage *stage, guint32 index, OrrDirection *direction)
+{
+  const OrrActor *actor = orr_stage_get_actor (stage, index);
+  const OrrChannel *first =
+      actor->channels->len > 0
+          ? orr_trace_get_channel (stage->in.trace, g_array_index (actor->channels, guint32, 0))
+          : NULL;
+
+  /* Either way will do, so that choosing another port needs no second choice. */
+  *direction = actor->cells ? ORR_DIRECTION_OUTPUT : ORR_DIRECTION_ANY;
+  if (actor->cells)
+    return actor->cells->port ? actor->cells->port->name : NULL;
+  return first ? first->port : NULL;
+}
+
+GArray *
+orr_inspect_read_ports (const OrrFrame *frame, guint32 index, guint32 cell)
+{
+  const OrrStageInputs *in = &frame->stage->in;
+  const OrrActor *actor = orr_stage_get_actor (frame->stage, index);
+  GArray *readings = orr_array_new (sizeof (OrrReading), NULL);
+
+  for (guint i = 0; cell != ORR_NONE && i < in->survey->len; i++)
+    {
+      const OrrCellPort *port = &g_array_index (in->survey, OrrCellPort, i);
+
+      if (port->model == actor->model)
+        g_array_append_vals (readings,
+                             &(OrrReading){ port->name, ORR_EVENT_OUTPUT,
+                                            orr_cell_port_read (port, in->trace, frame->values, cell) },
+                             1);
+    }
+  for (guint i = 0; cell == ORR_NONE && i < actor->channels->len; i++)
+    {
+      guint32 number = g_array_index (actor->channels, guint32, i);
+      const OrrChannel *channel = orr_trace_get_channel (in->trace, number);
+
+      g_array_append_vals (
+          readings,
+          &(OrrReading){ channel->port, channel->kind,
+                         orr_trace_decode (in->trace, orr_values_get (frame->values, number, 0)) },
+          1);
+    }
+  return readings;
+}
+
+static guint32 *
+dup_cell_states (const OrrFrame *frame, const OrrMachine *machine)
+{
+  guint32 *states = g_new (guint32, machine->n_cells);
+
+  orr_machine_get_states (machine, frame->playhead.row, states);
+  return states;
+}
+
+const OrrLook *
+orr_inspect_get_look (const OrrFrame *frame, guint32 index, guint32 cell)
+{
+  const OrrActor *actor = orr_stage_get_actor (frame->stage, index);
+  g_autofree guint32 *states =
+      cell != ORR_NONE && actor->machine ? dup_cell_states (frame, actor->machine) : NULL;
+
+  return orr_actor_get_look (actor, states ? states[cell] : frame->states[index]);
+}
+
+char *
+orr_inspect_describe (const OrrFrame *frame, guint32 index, guint32 cell)
+{
+  const OrrActor *actor = orr_stage_get_actor (frame->stage, index);
+  const OrrLook *look = orr_inspect_get_look (frame, index, cell);
+  g_autoptr (GArray) readings = orr_inspect_read_ports (frame, index, cell);
+  GString *text = g_string_new (cell == ORR_NONE ? orr_node_get (actor->node, "name")->text : NULL);
+
+  if (cell != ORR_NONE)
+    orr_trace_append_name (frame->stage->in.trace, text, actor->model, cell);
+  if (*look->name && (cell != ORR_NONE || !actor->cells))
+    g_string_append_printf (text, " · %s", orr_actor_name_look (actor, look));
+  for (guint i = 0; i < readings->len; i++)
+    {
+      const OrrReading *reading = &g_array_index (readings, OrrReading, i);
+      g_autofree char *value = orr_value_to_string (reading->value, ORR_VALUE_EXACT);
+      g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (value), 160);
+
+      if (reading->value.type != ORR_VALUE_NONE)
+        g_string_append_printf (text, "\n%s: %s", reading->port, excerpt);
+      else if (cell != ORR_NONE)
+        g_string_append_printf (text, "\n%s: %s", reading->port, _("no value yet"));
+    }
+  return g_string_free (text, FALSE);
+}
+
+OrrRow
+orr_inspect_find_last_change (const OrrFrame *frame, guint32 index, guint32 cell)
+{
+  const OrrCellPort *port = orr_stage_get_actor (frame->stage, index)->cells->port;
+  const OrrTrace *trace = frame->stage->in.trace;
+
+  if (!port || port->channel == ORR_NONE ||
+      orr_values_get (frame->values, port->channel, cell) == ORR_CODE_NONE)
+    return ORR_NONE;
+  for (OrrRow row = frame->playhead.row; row-- > 0;)
+    if (orr_trace_get_row_channel (trace, row) == port->channel &&
+        orr_trace_get_event (trace, row).cell == cell)
+      return row;
+  return ORR_NONE;
+}
+
+static void
+append_json_value (GString *out, OrrValue value)
+{
+  g_autofree char *text = NULL;
+
+  if (value.type == ORR_VALUE_TUPLE)
+    {
+      g_string_append_c (out, '[');
+      for (guint i = 0, count = orr_value_count_elements (value); i < count; i++)
+        append_json_value (i ? g_string_append_c (out, ',') : out, orr_value_get_element (value, i));
+      g_string_append_c (out, ']');
+    }
+  else if (value.type == ORR_VALUE_TEXT)
+    orr_text_append_json (out, text = orr_value_to_string (value, ORR_VALUE_EXACT));
+  else
+    g_string_append (out, value.type == ORR_VALUE_NUMBER ? orr_number_format (value.number).text : "null");
+}
+
+/* A sum over the cells, so that it does not depend on the order in which the log names them. */
+static guint64
+sum_cells (const OrrFrame *frame, const OrrActor *actor)
+{
+  const OrrStageInputs *in = &frame->stage->in;
+  const OrrSpace *space = actor->cells->grid.space;
+  g_autofree guint32 *states = actor->machine ? dup_cell_states (frame, actor->machine) : NULL;
+  guint64 sum = 0;
+
+  for (guint32 cell = 0; cell < space->n_cells; cell++)
+    {
+      guint64 place = space->n_dims ? orr_hash_bytes (orr_space_get_coords (space, cell),
+                                                      space->n_dims * sizeof (guint32), 0)
+                                    : orr_hash_text (space->names->pdata[cell], 0);
+
+      if (states)
+        sum += orr_hash_text (orr_actor_get_look (actor, states[cell])->name, place);
+      for (guint i = 0; i < in->survey->len; i++)
+        {
+          const OrrCellPort *port = &g_array_index (in->survey, OrrCellPort, i);
+
+          if (port->model == actor->model)
+            sum += orr_value_hash (orr_cell_port_read (port, in->trace, frame->values, cell),
+                                   orr_hash_text (port->name, place));
+        }
+    }
+  return sum;
+}
+
+static void
+append_json_values (GString *out, const OrrFrame *frame, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (frame->stage, index);
+  g_autoptr (GArray) readings = orr_inspect_read_ports (frame, index, ORR_NONE);
+  g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  if (actor->cells)
+    {
+      g_string_append_printf (out, "\"cells\":%u,\"checksum\":\"%016" G_GINT64_MODIFIER "x\"",
+                              actor->cells->grid.space->n_cells, sum_cells (frame, actor));
+      g_hash_table_add (keys, g_strdup ("cells"));
+      g_hash_table_add (keys, g_strdup ("checksum"));
+    }
+  for (guint i = 0; i < readings->len; i++)
+    {
+      const OrrReading *reading = &g_array_index (readings, OrrReading, i);
+      g_autofree char *key = g_strconcat (reading->port,
+                                          g_hash_table_contains (keys, reading->port)
+                                              ? reading->kind == ORR_EVENT_INPUT ? " (in)" : " (out)"
+                                              : "",
+                                          NULL);
+
+      if (!g_hash_table_add (keys, g_strdup (key)) || reading->value.type == ORR_VALUE_NONE)
+        continue;
+      if (out->str[out->len - 1] != '{')
+        g_string_append_c (out, ',');
+      orr_text_append_json (out, key);
+      append_json_value (g_string_append_c (out, ':'), reading->value);
+    }
+}
+
+GString *
+orr_inspect_write_json (const OrrFrame *frame)
+{
+  GString *out = g_string_new (NULL);
+
+  g_string_printf (out, "{\"time\":\"%s\",\"picture\":\"%016" G_GINT64_MODIFIER "x\",\"models\":[",
+                   orr_time_format (frame->playhead.time).text, orr_frame_hash (frame));
+  for (guint32 i = 0; i < frame->stage->actors->len; i++)
+    {
+      const OrrActor *actor = orr_stage_get_actor (frame->stage, i);
+      g_autofree char *path = orr_node_dup_path (actor->node);
+      OrrVec position = actor->pose.position;
+
+      orr_text_append_json (g_string_append (out, i ? ",\n{\"path\":" : "\n{\"path\":"), path);
+      orr_text_append_json (g_string_append (out, ",\"state\":"),
+                            actor->cells ? "" : orr_actor_get_look (actor, frame->states[i])->name);
+      g_string_append_printf (
+          out, ",\"position\":[%s,%s,%s],\"values\":{", orr_number_format_rounded (position.x, 14).text,
+          orr_number_format_rounded (position.y, 14).text, orr_number_format_rounded (position.z, 14).text);
+      append_json_values (out, frame, i);
+      g_string_append (out, "}}");
+    }
+  return g_string_append (out, "\n]}\n");
+}

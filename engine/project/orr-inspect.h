@@ -1,0 +1,34 @@
+#pragma once
+
+#include "scene/orr-frame.h"
+
+/* Questions about one model, for the inspector, tooltips and the command line. */
+
+typedef struct
+{
+  const char *port;
+  OrrEventKind kind;
+  OrrValue value; /* the latest; of type NONE before the first */
+} OrrReading;
+
+/* The ports that make sense for @node's "port" property: for a rule or an animation, those with events in its
+ * direction; for a cell space, those that its cells show. */
+GStrv orr_inspect_list_ports (const OrrStage *stage, const OrrNode *node);
+
+/* The port of @actor that a new rule most likely means, with its direction. NULL if it has none. */
+const char *orr_inspect_suggest_port (const OrrStage *stage, guint32 actor, OrrDirection *direction);
+
+/* The readings (OrrReading) of @actor's own ports, or of its @cell unless that is ORR_NONE. */
+GArray *orr_inspect_read_ports (const OrrFrame *frame, guint32 actor, guint32 cell);
+
+/* The look of @actor, or of its @cell, at the frame's playhead. */
+const OrrLook *orr_inspect_get_look (const OrrFrame *frame, guint32 actor, guint32 cell);
+
+/* Its name, state and values, a line each. */
+char *orr_inspect_describe (const OrrFrame *frame, guint32 actor, guint32 cell);
+
+/* The last row before the playhead that set @cell on the port that is shown, or ORR_NONE. */
+OrrRow orr_inspect_find_last_change (const OrrFrame *frame, guint32 actor, guint32 cell);
+
+/* The frame as `orrery-cli state --json` prints it. */
+GString *orr_inspect_write_json (const OrrFrame *frame);

@@ -1,0 +1,386 @@
+#include "project/orr-project.h"
+
+#include "base/orr-error.h"
+#include "base/orr-hash.h"
+#include "base/orr-path.h"
+#include "model/orr-xml.h"
+#include "project/orr-check.h"
+#include "project/orr-import.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _OrrProject
+{
+  char *path;
+  char *origin;
+  OrrDocument *document;
+  GPtrArray *read_problems;
+  guint64 saved_revision;
+  gboolean has_unsaved_import;
+  OrrReplay *replay;
+  OrrAssets *assets;
+  OrrPlayhead playhead;
+  gboolean dark;
+
+  /* Each of these is NULL when out of date, and depends on those above it. */
+  OrrClock *clock;
+  OrrVisual *visual;
+  OrrStage *stage;
+  OrrFrame *frame;
+  gboolean frame_is_current;
+};
+
+static void
+drop_stage (OrrProject *self)
+{
+  g_clear_pointer (&self->frame, orr_frame_free);
+  g_clear_pointer (&self->stage, orr_stage_free);
+}
+
+static void
+drop_derived (OrrProject *self)
+{
+  drop_stage (self);
+  g_clear_pointer (&self->visual, orr_visual_free);
+  g_clear_pointer (&self->clock, orr_clock_free);
+}
+
+static void
+on_change (const OrrChange *change, gpointer data)
+{
+  OrrProject *self = data;
+
+  drop_stage (self);
+  if (orr_visual_depends_on (change))
+    g_clear_pointer (&self->visual, orr_visual_free);
+  if (change->type == &orr_playback_type)
+    g_clear_pointer (&self->clock, orr_clock_free);
+}
+
+/* Takes @document. */
+static OrrProject *
+wrap (OrrDocument *document, const char *origin)
+{
+  OrrProject *self = g_new0 (OrrProject, 1);
+
+  self->origin = g_canonicalize_filename (origin, NULL);
+  self->document = document;
+  self->read_problems = orr_problems_new ();
+  self->replay = orr_replay_load (&(OrrReplayRequest){ .source = ORR_SOURCE_NONE }, NULL, NULL, NULL, NULL);
+  self->assets = orr_assets_new ();
+  orr_document_listen (document, on_change, self);
+  return self;
+}
+
+/* The inspector needs a node to show, even for a file that leaves these out. */
+static void
+add_settings (OrrDocument *document)
+{
+  static const OrrType *const types[] = { &orr_playback_type, &orr_log_type };
+  const OrrNode *root = orr_document_get_root (document);
+
+  orr_document_begin (document, NULL, ORR_ORIGIN_IMPORT);
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++)
+    {
+      OrrId id = orr_hash_text (types[i]->name, 2);
+
+      if (!orr_node_find_child (root, types[i]))
+        orr_document_insert (document,
+                             orr_node_new (types[i], orr_document_lookup (document, id)
+                                                         ? orr_document_make_id (document)
+                                                         : id),
+                             root, orr_node_count_children (root) > 0 ? orr_node_get_child (root, 0) : NULL);
+    }
+  orr_document_commit (document);
+}
+
+OrrProject *
+orr_project_new (const char *path, GError **error)
+{
+  gboolean is_document = orr_path_has_extension (path, ".orrery") || orr_xml_sniff (path);
+  g_autoptr (GPtrArray) problems = orr_problems_new ();
+  OrrDocument *document = is_document ? orr_xml_load (path, problems, error) : orr_document_new ();
+  OrrProject *self;
+
+  if (!document)
+    return NULL;
+  add_settings (document);
+  self = wrap (document, path);
+  orr_problems_append (self->read_problems, problems);
+  if (is_document)
+    self->path = g_strdup (self->origin);
+  else
+    orr_project_override_log (self, orr_path_has_extension (path, ".ma") ? "model" : "path", path);
+  orr_assets_update (self->assets, document);
+  return self;
+}
+
+gboolean
+orr_project_make_request (const OrrProject *self, OrrReplayRequest *request, GError **error)
+{
+  *request = orr_replay_request_from_document (self->document);
+  if (!self->path)
+    return TRUE;
+  if (request->log && !g_file_test (request->log, G_FILE_TEST_EXISTS))
+    {
+      g_autofree char *name = g_filename_display_name (request->log);
+
+      return orr_fail (error, ORR_ERROR_MISSING_LOG, self->path,
+                       orr_project_get_setting (self, &orr_log_type)->line,
+                       _("its log is missing: there is no file “%s”"), name);
+    }
+
+  /* The log still plays without its model, and checking the document says that it is gone. */
+  if (request->model && !g_file_test (request->model, G_FILE_TEST_EXISTS))
+    g_clear_pointer (&request->model, g_free);
+  return TRUE;
+}
+
+gboolean
+orr_project_load (OrrProject *self, OrrJob *job, GError **error)
+{
+  g_auto (OrrReplayRequest) request = { 0 };
+  g_autoptr (OrrReplay) replay = NULL;
+
+  if (!orr_project_make_request (self, &request, error) ||
+      !(replay = orr_replay_load (&request, job, NULL, NULL, error)))
+    return FALSE;
+  orr_project_set_replay (self, replay);
+  return TRUE;
+}
+
+OrrProject *
+orr_project_open (const char *path, GError **error)
+{
+  g_autoptr (OrrProject) self = orr_project_new (path, error);
+
+  return self && orr_project_load (self, NULL, error) ? g_steal_pointer (&self) : NULL;
+}
+
+OrrProject *
+orr_project_copy (const OrrProject *self)
+{
+  OrrProject *copy = wrap (orr_document_copy (self->document), self->origin);
+
+  orr_replay_unref (copy->replay);
+  copy->replay = orr_replay_ref (self->replay);
+  copy->playhead = self->playhead;
+  copy->dark = self->dark;
+  return copy;
+}
+
+void
+orr_project_free (OrrProject *self)
+{
+  drop_derived (self);
+  orr_assets_free (self->assets);
+  orr_replay_unref (self->replay);
+  g_ptr_array_unref (self->read_problems);
+  orr_document_free (self->document);
+  g_free (self->origin);
+  g_free (self->path);
+  g_free (self);
+}
+
+/* A playhead stays at its event while the log grows, and at its time when the log is another. */
+static OrrPlayhead
+carry_playhead (const OrrProject *self, const OrrTrace *next)
+{
+  OrrPlayhead old = self->playhead;
+  OrrTime time = self->replay->trace->n_rows > 0 ? CLAMP (old.time, next->start, next->end) : next->start;
+  OrrPlayhead playhead = orr_trace_locate_time (next, time);
+
+  if (old.row < orr_trace_count_rows (self->replay->trace, old.time) && time == old.time)
+    playhead.row = CLAMP (old.row, orr_trace_count_rows (next, time - 1), playhead.row);
+  return playhead;
+}
+
+void
+orr_project_set_replay (OrrProject *self, OrrReplay *replay)
+{
+  gboolean untouched = !self->path && !orr_document_get_undo_label (self->document) &&
+                       !orr_document_get_redo_label (self->document);
+  gboolean was_partial = self->replay->partial;
+
+  drop_derived (self);
+  self->playhead = carry_playhead (self, replay->trace);
+  orr_replay_ref (replay);
+  orr_replay_unref (self->replay);
+  self->replay = replay;
+  if (!replay->partial)
+    {
+      orr_assets_free (self->assets);
+      self->assets = orr_assets_new ();
+    }
+  if (untouched && was_partial && !replay->partial)
+    orr_import_forget_models (self->document);
+  orr_import_models (self->document, replay, self->assets);
+}
+
+void
+orr_project_override_log (OrrProject *self, const char *property, const char *value)
+{
+  const OrrNode *log = orr_project_get_setting (self, &orr_log_type);
+  gboolean is_model = g_str_equal (property, "model");
+  gboolean is_none = is_model && g_str_equal (value, "none");
+  g_autofree char *path = is_none ? g_strdup ("") : g_canonicalize_filename (value, NULL);
+
+  orr_document_begin (self->document, NULL, ORR_ORIGIN_IMPORT);
+  if (is_model)
+    orr_document_set (self->document, log, "source",
+                      (OrrDatum){ .integer = is_none ? ORR_SOURCE_NONE : ORR_SOURCE_FILE });
+  orr_document_set (self->document, log, property, (OrrDatum){ .text = path });
+  orr_document_commit (self->document);
+  self->has_unsaved_import = self->path != NULL;
+  if (!self->path && !is_model)
+    {
+      g_free (self->origin);
+      self->origin = g_strdup (path);
+    }
+}
+
+const char *
+orr_project_get_path (const OrrProject *self)
+{
+  return self->path;
+}
+
+const char *
+orr_project_get_origin (const OrrProject *self)
+{
+  return self->origin;
+}
+
+gboolean
+orr_project_is_modified (const OrrProject *self)
+{
+  return self->has_unsaved_import || orr_document_get_revision (self->document) != self->saved_revision;
+}
+
+gboolean
+orr_project_save (OrrProject *self, const char *path, GError **error)
+{
+  char *absolute;
+
+  if (!orr_replay_check_target (self->replay, path, error) || !orr_xml_save (self->document, path, error))
+    return FALSE;
+  absolute = g_canonicalize_filename (path, NULL);
+  g_free (self->path);
+  g_free (self->origin);
+  self->path = absolute;
+  self->origin = g_strdup (absolute);
+  self->saved_revision = orr_document_get_revision (self->document);
+  self->has_unsaved_import = FALSE;
+  return TRUE;
+}
+
+OrrDocument *
+orr_project_get_document (const OrrProject *self)
+{
+  return self->document;
+}
+
+const OrrReplay *
+orr_project_get_replay (const OrrProject *self)
+{
+  return self->replay;
+}
+
+const OrrTrace *
+orr_project_get_trace (const OrrProject *self)
+{
+  return self->replay->trace;
+}
+
+const OrrNode *
+orr_project_get_setting (const OrrProject *self, const OrrType *type)
+{
+  return orr_node_find_child (orr_document_get_root (self->document), type);
+}
+
+void
+orr_project_set_dark (OrrProject *self, gboolean dark)
+{
+  if (self->dark != dark)
+    drop_stage (self);
+  self->dark = dark;
+}
+
+OrrPlayhead
+orr_project_get_playhead (const OrrProject *self)
+{
+  return self->playhead;
+}
+
+void
+orr_project_set_playhead (OrrProject *self, OrrPlayhead playhead)
+{
+  g_return_if_fail (playhead.row <= self->replay->trace->n_rows);
+
+  self->frame_is_current &= playhead.time == self->playhead.time && playhead.row == self->playhead.row;
+  self->playhead = playhead;
+}
+
+const OrrClock *
+orr_project_get_clock (OrrProject *self)
+{
+  const OrrNode *playback = orr_project_get_setting (self, &orr_playback_type);
+
+  if (!self->clock)
+    self->clock = orr_clock_new (self->replay->trace, (OrrPace) orr_node_get (playback, "pace")->integer,
+                                 orr_node_get (playback, "duration")->real);
+  return self->clock;
+}
+
+OrrVisual *
+orr_project_get_visual (OrrProject *self)
+{
+  if (!self->visual)
+    self->visual = orr_visual_new (self->document, self->replay->trace, self->replay->topology);
+  return self->visual;
+}
+
+const OrrStage *
+orr_project_get_stage (OrrProject *self)
+{
+  if (self->stage)
+    return self->stage;
+  orr_assets_update (self->assets, self->document);
+  self->stage = orr_stage_new (&(OrrStageInputs){
+      .document = self->document,
+      .trace = self->replay->trace,
+      .topology = self->replay->topology,
+      .survey = self->replay->survey,
+      .clock = orr_project_get_clock (self),
+      .visual = orr_project_get_visual (self),
+      .theme = orr_theme_get (self->dark),
+      .palettes = self->assets->palettes,
+      .meshes = self->assets->meshes,
+  });
+  return self->stage;
+}
+
+const OrrFrame *
+orr_project_get_frame (OrrProject *self)
+{
+  if (!self->frame)
+    {
+      self->frame = orr_frame_new (orr_project_get_stage (self));
+      self->frame_is_current = FALSE;
+    }
+  if (!self->frame_is_current)
+    orr_frame_seek (self->frame, self->playhead);
+  self->frame_is_current = TRUE;
+  return self->frame;
+}
+
+GPtrArray *
+orr_project_list_problems (OrrProject *self)
+{
+  GPtrArray *problems = orr_problems_new ();
+
+  orr_problems_append (problems, self->read_problems);
+  orr_check_document (orr_project_get_stage (self), self->replay, self->assets, self->path, problems);
+  orr_problems_append (problems, self->replay->problems);
+  return problems;
+}

@@ -1,0 +1,237 @@
+#include "project/orr-replay.h"
+
+#include "base/orr-error.h"
+#include "formats/cdpp/orr-companions.h"
+#include "formats/cdpp/orr-ma.h"
+
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+/* A model file and what reading it gave. */
+typedef struct
+{
+  char *path;
+  OrrBlueprint *blueprint;
+  GPtrArray *files;
+  GPtrArray *problems;
+} Model;
+
+typedef struct
+{
+  const OrrReplayRequest *request;
+  OrrLogFiles *files;
+  Model model;
+  gboolean searched;
+  OrrReplayFunc partial;
+  gpointer data;
+} Load;
+
+OrrReplayRequest
+orr_replay_request_from_document (const OrrDocument *document)
+{
+  const OrrNode *log = orr_node_find_child (orr_document_get_root (document), &orr_log_type);
+  OrrReplayRequest request = { .source = ORR_SOURCE_NONE };
+
+  if (!log)
+    return request;
+  request.source = (OrrSource) orr_node_get (log, "source")->integer;
+  request.log = *orr_node_get (log, "path")->text ? g_strdup (orr_node_get (log, "path")->text) : NULL;
+  request.model = request.source == ORR_SOURCE_FILE && *orr_node_get (log, "model")->text
+                      ? g_strdup (orr_node_get (log, "model")->text)
+                      : NULL;
+  return request;
+}
+
+gboolean
+orr_replay_request_equal (const OrrReplayRequest *a, const OrrReplayRequest *b)
+{
+  return g_strcmp0 (a->log, b->log) == 0 && g_strcmp0 (a->model, b->model) == 0 &&
+         (a->source == ORR_SOURCE_AUTOMATIC) == (b->source == ORR_SOURCE_AUTOMATIC);
+}
+
+void
+orr_replay_request_clear (OrrReplayRequest *self)
+{
+  g_clear_pointer (&self->log, g_free);
+  g_clear_pointer (&self->model, g_free);
+}
+
+static void
+model_clear (Model *self)
+{
+  g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->blueprint, orr_blueprint_free);
+  g_clear_pointer (&self->files, g_ptr_array_unref);
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
+}
+
+static void
+load_clear (Load *self)
+{
+  g_clear_pointer (&self->files, orr_log_files_free);
+  model_clear (&self->model);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Load, load_clear)
+
+/* @path may be NULL for no model. */
+static gboolean
+model_read (Model *self, const char *path, GError **error)
+{
+  model_clear (self);
+  self->files = g_ptr_array_new_with_free_func (g_free);
+  self->problems = orr_problems_new ();
+  if (path && !(self->blueprint = orr_ma_read (path, self->files, self->problems, error)))
+    return FALSE;
+  self->path = g_strdup (path);
+  return TRUE;
+}
+
+static void
+search_for_model (Load *self, const OrrTrace *trace)
+{
+  g_autofree char *rival = NULL;
+  g_autofree char *path = NULL;
+  g_autofree char *rival_name = NULL;
+
+  if (self->request->source != ORR_SOURCE_AUTOMATIC || !self->request->log)
+    return;
+  path = orr_companions_find_model (self->request->log, trace, &rival);
+  model_read (&self->model, path, NULL);
+  rival_name = rival ? g_filename_display_basename (rival) : NULL;
+  if (rival)
+    orr_problems_add (self->model.problems, ORR_SEVERITY_WARNING, path, 0,
+                      _("was taken as the log’s model, but “%s” fits as well"), rival_name);
+  self->searched = TRUE;
+}
+
+static void
+check_model (const OrrReplay *self, const Load *load, const OrrTrace *logged)
+{
+  const OrrBlueprint *blueprint = load->model.blueprint;
+
+  if (blueprint && logged->n_rows > 0 && orr_blueprint_measure_fit (blueprint, logged) < 0.5)
+    orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->model, 0, "%s",
+                      _("does not fit the log: their models or the sizes of their cell spaces differ"));
+  for (guint i = 0; !blueprint && i < self->survey->len; i++)
+    if (g_array_index (self->survey, OrrCellPort, i).starts_incomplete &&
+        load->request->source == ORR_SOURCE_AUTOMATIC && g_str_has_prefix (self->dialect, "cdpp"))
+      {
+        orr_problems_add (
+            self->problems, ORR_SEVERITY_WARNING, load->request->log, 0, "%s",
+            _("no model (.ma) that fits this log was found, so cells have no value until they first change"));
+        return;
+      }
+}
+
+static gpointer
+copy_string (gconstpointer string, gpointer unused)
+{
+  return g_strdup (string);
+}
+
+static OrrReplay *
+make_replay (const Load *load, OrrTrace *logged)
+{
+  OrrReplay *self = g_atomic_rc_box_new0 (OrrReplay);
+  const OrrBlueprint *blueprint = load->model.blueprint;
+
+  self->trace = blueprint ? orr_blueprint_apply (blueprint, logged) : orr_trace_ref (logged);
+  self->topology = orr_topology_new (self->trace, blueprint);
+  self->survey = orr_survey_cells (self->trace);
+  self->dialect = load->files ? load->files->dialect : NULL;
+  self->logs = load->files ? g_ptr_array_copy (load->files->paths, copy_string, NULL) : g_ptr_array_new ();
+  self->model = g_strdup (load->model.path);
+  self->model_files = g_ptr_array_copy (load->model.files, copy_string, NULL);
+  self->palettes = self->survey->len > 0 ? orr_companions_list_palettes (load->request->log, self->model)
+                                         : g_ptr_array_new ();
+  self->problems = orr_problems_new ();
+  return self;
+}
+
+static void
+pass_on_partial (OrrTrace *trace, gpointer data)
+{
+  Load *load = data;
+  g_autoptr (OrrReplay) replay = NULL;
+
+  if (!load->searched)
+    search_for_model (load, trace);
+  replay = make_replay (load, trace);
+  replay->counts.messages = trace->n_rows;
+  replay->partial = TRUE;
+  load->partial (replay, load->data);
+}
+
+OrrReplay *
+orr_replay_load (const OrrReplayRequest *request, OrrJob *job, OrrReplayFunc partial, gpointer data,
+                 GError **error)
+{
+  g_auto (Load) load = { .request = request, .partial = partial, .data = data };
+  OrrLoadOptions options = { .job = job, .partial = partial ? pass_on_partial : NULL, .partial_data = &load };
+  g_autoptr (GPtrArray) problems = orr_problems_new ();
+  g_autoptr (OrrTrace) logged = NULL;
+  OrrLogCounts counts = { 0 };
+  OrrReplay *self;
+
+  if (request->log && !(load.files = orr_log_files_find (request->log, !request->alone, error)))
+    return NULL;
+  if (!model_read (&load.model, request->model, error))
+    return NULL;
+  if (!(logged =
+            load.files ? orr_log_load (load.files, &options, &counts, problems, error) : orr_trace_new ()))
+    return NULL;
+  search_for_model (&load, logged);
+  self = make_replay (&load, logged);
+  self->counts = counts;
+  check_model (self, &load, logged);
+  orr_problems_append (self->problems, load.model.problems);
+  orr_problems_append (self->problems, problems);
+  return self;
+}
+
+static gboolean
+is_same_file (gconstpointer a, gconstpointer b)
+{
+  GStatBuf first, second;
+
+  return a && g_stat (a, &first) == 0 && g_stat (b, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
+gboolean
+orr_replay_check_target (const OrrReplay *self, const char *path, GError **error)
+{
+  if (is_same_file (self->model, path) ||
+      g_ptr_array_find_with_equal_func (self->logs, path, is_same_file, NULL))
+    return orr_fail (error, ORR_ERROR_WRITE, path, 0, "%s",
+                     _("is the log or model that is being played; choose another name"));
+  return TRUE;
+}
+
+OrrReplay *
+orr_replay_ref (OrrReplay *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+replay_clear (gpointer data)
+{
+  OrrReplay *self = data;
+
+  g_array_unref (self->survey);
+  orr_topology_free (self->topology);
+  orr_trace_unref (self->trace);
+  g_ptr_array_unref (self->logs);
+  g_free (self->model);
+  g_ptr_array_unref (self->model_files);
+  g_ptr_array_unref (self->palettes);
+  g_ptr_array_unref (self->problems);
+}
+
+void
+orr_replay_unref (OrrReplay *self)
+{
+  g_atomic_rc_box_release_full (self, replay_clear);
+}

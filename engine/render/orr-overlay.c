@@ -1,0 +1,387 @@
+#include "render/orr-overlay.h"
+
+#include "base/orr-array.h"
+#include "base/orr-hash.h"
+#include "render/orr-sprite.h"
+
+#define EDGE 10 /* around legends */
+#define GAP 2   /* between labels */
+#define MAX_TRIED 1500
+#define MAX_CACHED 4000
+
+/* The width that the layout leaves each model, and the height of animated text, in metres. */
+#define MODEL_ROOM 3.0
+#define ANIMATION_HEIGHT 0.46
+
+typedef enum
+{
+  SIDE_BELOW,
+  SIDE_ABOVE,
+  SIDE_RIGHT,
+  SIDE_LEFT,
+  SIDE_CORNER,
+  SIDE_MIDDLE,
+  SIDE_HIGHER,
+  SIDE_NONE
+} Side;
+
+/* What a label names, on the screen. */
+typedef struct
+{
+  double left, right, top, bottom;
+  OrrVec middle; /* with its depth */
+  OrrVec corner; /* the nearest to the bottom left */
+} Target;
+
+/* A placed name that has a second line to come. */
+typedef struct
+{
+  const OrrLabel *label;
+  OrrPlacement name;
+  Side side;
+  double room;
+} Follower;
+
+struct _OrrOverlay
+{
+  PangoFontMap *fonts;
+  PangoContext *context;
+  GHashTable *images; /* by a hash of all that they depend on */
+  GArray *placements;
+
+  /* Of the arrangement being made. */
+  const OrrTheme *theme;
+  double width, height, scale;
+};
+
+OrrOverlay *
+orr_overlay_new (const char *font)
+{
+  OrrOverlay *self = g_new0 (OrrOverlay, 1);
+  PangoFontDescription *description = pango_font_description_from_string (font ? font : "Cantarell, Sans");
+  cairo_font_options_t *options = cairo_font_options_create ();
+
+  self->fonts = pango_cairo_font_map_new ();
+  self->context = pango_font_map_create_context (self->fonts);
+  pango_context_set_font_description (self->context, description);
+  pango_font_description_free (description);
+  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_SLIGHT);
+  pango_cairo_context_set_font_options (self->context, options);
+  cairo_font_options_destroy (options);
+  self->images =
+      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) cairo_surface_destroy);
+  self->placements = orr_array_new (sizeof (OrrPlacement), NULL);
+  return self;
+}
+
+void
+orr_overlay_free (OrrOverlay *self)
+{
+  g_array_unref (self->placements);
+  g_hash_table_unref (self->images);
+  g_object_unref (self->context);
+  g_object_unref (self->fonts);
+  g_free (self);
+}
+
+static guint64
+hash_conditions (const OrrOverlay *self)
+{
+  return orr_hash_bytes (&self->scale, sizeof self->scale, self->theme->ground);
+}
+
+static OrrPlacement
+measure (const OrrOverlay *self, cairo_surface_t *image)
+{
+  return (OrrPlacement){ .image = image,
+                         .width = cairo_image_surface_get_width (image) / self->scale,
+                         .height = cairo_image_surface_get_height (image) / self->scale,
+                         .opacity = 1,
+                         .actor = ORR_NONE };
+}
+
+static OrrPlacement
+make_text (OrrOverlay *self, const char *text, OrrTextLook look)
+{
+  guint64 key = orr_hash_text (text, orr_hash_bytes (&look, sizeof look, hash_conditions (self)));
+  cairo_surface_t *image = g_hash_table_lookup (self->images, &key);
+  OrrPlacement placement;
+
+  if (!image)
+    g_hash_table_insert (self->images, g_memdup2 (&key, sizeof key),
+                         image = orr_sprite_paint_text (self->context, self->theme, self->scale, text, look));
+  placement = measure (self, image);
+  placement.text = text;
+  return placement;
+}
+
+static OrrPlacement
+make_legend (OrrOverlay *self, const OrrLegend *legend)
+{
+  double numbers[] = { legend->has_scale, legend->low, legend->high,
+                       floor (self->height / 16) * 16 - 2 * EDGE };
+  guint64 key =
+      orr_hash_text (legend->title, orr_hash_bytes (numbers, sizeof numbers, hash_conditions (self)));
+  cairo_surface_t *image;
+
+  for (guint i = 0; i < legend->entries->len; i++)
+    key = orr_hash_text (g_array_index (legend->entries, OrrLegendEntry, i).label,
+                         key + g_array_index (legend->entries, OrrLegendEntry, i).color);
+  if (!(image = g_hash_table_lookup (self->images, &key)))
+    g_hash_table_insert (
+        self->images, g_memdup2 (&key, sizeof key),
+        image = orr_sprite_paint_legend (self->context, self->theme, self->scale, legend, numbers[3]));
+  return measure (self, image);
+}
+
+/* Down the right edge, and on in further columns while they leave the scene half the width. Returns the width
+ * that they take. */
+static double
+place_legends (OrrOverlay *self, const OrrStage *stage)
+{
+  double right = self->width - EDGE;
+  double left = self->width;
+  double y = EDGE;
+
+  for (guint i = 0; i < stage->legends->len; i++)
+    {
+      OrrPlacement legend = make_legend (self, stage->legends->pdata[i]);
+
+      if (y > EDGE && y + legend.height > self->height - EDGE)
+        {
+          right = left - EDGE;
+          y = EDGE;
+        }
+      legend.x = right - legend.width;
+      legend.y = y;
+      if (legend.x < self->width / 2)
+        break;
+      g_array_append_val (self->placements, legend);
+      left = MIN (left, legend.x);
+      y += legend.height + EDGE;
+    }
+  return self->width - left;
+}
+
+static gboolean
+is_free (const OrrOverlay *self, const OrrPlacement *box, double gap)
+{
+  if (box->x < 0 || box->y < 0 || box->x + box->width > self->width || box->y + box->height > self->height)
+    return FALSE;
+  for (guint i = 0; i < self->placements->len; i++)
+    {
+      const OrrPlacement *other = &g_array_index (self->placements, OrrPlacement, i);
+
+      if (box->x < other->x + other->width + gap && other->x < box->x + box->width + gap &&
+          box->y < other->y + other->height + gap && other->y < box->y + box->height + gap)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+try_place (OrrOverlay *self, OrrPlacement *box, double x, double y, double gap)
+{
+  box->x = round (x);
+  box->y = round (y);
+  if (!is_free (self, box, gap))
+    return FALSE;
+  g_array_append_val (self->placements, *box);
+  return TRUE;
+}
+
+static gboolean
+try_side (OrrOverlay *self, OrrPlacement *box, const Target *target, Side side)
+{
+  double x = target->middle.x - box->width / 2;
+  double y = target->middle.y - box->height / 2;
+
+  switch (side)
+    {
+    case SIDE_BELOW:
+      return try_place (self, box, x, target->bottom + 4, GAP);
+    case SIDE_ABOVE:
+      return try_place (self, box, x, target->top - box->height - 3, GAP);
+    case SIDE_HIGHER:
+      return try_place (self, box, x, target->top - 2 * box->height - 3 - 2 * GAP, GAP);
+    case SIDE_RIGHT:
+      return try_place (self, box, target->right + 4, y, GAP);
+    case SIDE_LEFT:
+      return try_place (self, box, target->left - box->width - 4, y, GAP);
+    case SIDE_CORNER:
+      return try_place (self, box, target->corner.x + 7, target->corner.y - box->height - 5, GAP);
+    default:
+      return try_place (self, box, x, y, GAP);
+    }
+}
+
+/* FALSE if it is off the screen. */
+static gboolean
+find_target (const OrrLabel *label, const OrrView *view, Target *target)
+{
+  OrrBox box = { orr_vec_sub (label->position, label->reach), orr_vec_add (label->position, label->reach) };
+
+  *target =
+      (Target){ INFINITY,          -INFINITY, INFINITY, -INFINITY, orr_view_project (view, label->position),
+                { INFINITY, 0, 0 } };
+  for (guint i = 0; i < 8; i++)
+    {
+      OrrVec pixel = orr_view_project (view, orr_box_get_corner (box, i));
+
+      if (pixel.z <= 0)
+        return FALSE;
+      target->left = MIN (target->left, pixel.x);
+      target->right = MAX (target->right, pixel.x);
+      target->top = MIN (target->top, pixel.y);
+      target->bottom = MAX (target->bottom, pixel.y);
+      if (i >= 4 && pixel.x - pixel.y < target->corner.x - target->corner.y)
+        target->corner = pixel;
+    }
+  return target->right > 0 && target->left < view->width && target->bottom > 0 && target->top < view->height;
+}
+
+static void
+place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, double pixels_per_metre,
+             GArray *followers)
+{
+  static const struct
+  {
+    OrrTextStyle style;
+    Side sides[6];
+  } habits[] = {
+    [ORR_LABEL_ANIMATION] = { ORR_TEXT_ANIMATION, { SIDE_MIDDLE, SIDE_HIGHER, SIDE_NONE } },
+    [ORR_LABEL_MODEL] = { ORR_TEXT_NAME, { SIDE_BELOW, SIDE_ABOVE, SIDE_RIGHT, SIDE_LEFT, SIDE_NONE } },
+    [ORR_LABEL_PLATFORM] = { ORR_TEXT_PLATFORM, { SIDE_CORNER, SIDE_BELOW, SIDE_ABOVE, SIDE_NONE } },
+    [ORR_LABEL_MESSAGE] = { ORR_TEXT_MESSAGE,
+                            { SIDE_ABOVE, SIDE_RIGHT, SIDE_BELOW, SIDE_LEFT, SIDE_HIGHER, SIDE_NONE } },
+    [ORR_LABEL_CAPTION] = { ORR_TEXT_CAPTION, { SIDE_ABOVE, SIDE_BELOW, SIDE_RIGHT, SIDE_LEFT, SIDE_NONE } },
+  };
+  OrrTextLook look = { habits[label->kind].style, label->color ? label->color | 0xff : 0, 260, 1, 0 };
+  OrrPlacement box;
+
+  if (label->kind == ORR_LABEL_ANIMATION)
+    look = (OrrTextLook){ look.style, look.color, 600, 3,
+                          (int) CLAMP (ANIMATION_HEIGHT * pixels_per_metre, 13, 40) };
+  box = make_text (self, label->text, look);
+  box.opacity = label->color ? orr_color_split (label->color).alpha : 1;
+  box.actor = label->actor;
+  for (const Side *side = habits[label->kind].sides; *side != SIDE_NONE; side++)
+    if (try_side (self, &box, target, *side))
+      {
+        if (label->detail)
+          g_array_append_vals (followers, &(Follower){ label, box, *side, MODEL_ROOM * pixels_per_metre }, 1);
+        return;
+      }
+}
+
+/* As many lines as fit, next to the name. */
+static void
+place_detail (OrrOverlay *self, const Follower *follower)
+{
+  const OrrPlacement *name = &follower->name;
+
+  for (int n_lines = 3; n_lines > 0; n_lines--)
+    {
+      OrrPlacement box =
+          make_text (self, follower->label->detail,
+                     (OrrTextLook){ ORR_TEXT_DETAIL, 0,
+                                    (int) CLAMP (floor (follower->room / 8) * 8 - 8, 72, 240), n_lines, 0 });
+      gboolean beside = follower->side == SIDE_CORNER;
+
+      box.actor = name->actor;
+      if (try_place (self, &box,
+                     beside ? name->x + name->width + GAP : name->x + (name->width - box.width) / 2,
+                     beside                         ? name->y + (name->height - box.height) / 2
+                     : follower->side == SIDE_ABOVE ? name->y - box.height - 1
+                                                    : name->y + name->height + 1,
+                     0))
+        return;
+    }
+}
+
+static void
+start (OrrOverlay *self, const OrrStage *stage, double width, double height, double scale)
+{
+  g_array_set_size (self->placements, 0);
+  if (g_hash_table_size (self->images) > MAX_CACHED)
+    g_hash_table_remove_all (self->images);
+  self->theme = stage->in.theme;
+  self->width = width;
+  self->height = height;
+  self->scale = scale;
+}
+
+const GArray *
+orr_overlay_arrange (OrrOverlay *self, const OrrFrame *frame, const OrrView *view, double scale)
+{
+  g_autoptr (GArray) followers = orr_array_new (sizeof (Follower), NULL);
+  guint n_tried = 0;
+
+  start (self, frame->stage, view->width, view->height, scale);
+  place_legends (self, frame->stage);
+  for (OrrLabelKind kind = 0; kind < ORR_N_LABEL_KINDS; kind++)
+    {
+      for (guint i = 0; i < frame->labels->len && n_tried < MAX_TRIED; i++)
+        {
+          const OrrLabel *label = &g_array_index (frame->labels, OrrLabel, i);
+          Target target;
+
+          /* The name of a speck would only hide its neighbours. */
+          if (label->kind != kind || !find_target (label, view, &target) ||
+              (kind != ORR_LABEL_ANIMATION && target.right - target.left < (kind == ORR_LABEL_MODEL ? 6 : 2)))
+            continue;
+          place_label (self, label, &target, view->focal / target.middle.z, followers);
+          n_tried++;
+        }
+
+      /* Second lines come before messages, which would otherwise make them flicker as they pass. */
+      for (guint i = 0; kind == ORR_LABEL_PLATFORM && i < followers->len; i++)
+        place_detail (self, &g_array_index (followers, Follower, i));
+    }
+  return self->placements;
+}
+
+guint32
+orr_overlay_pick (const OrrOverlay *self, double x, double y)
+{
+  for (guint i = 0; i < self->placements->len; i++)
+    {
+      const OrrPlacement *box = &g_array_index (self->placements, OrrPlacement, i);
+
+      if (x >= box->x && x < box->x + box->width && y >= box->y && y < box->y + box->height)
+        return box->actor;
+    }
+  return ORR_NONE;
+}
+
+void
+orr_overlay_fit_camera (OrrOverlay *self, const OrrStage *stage, guint32 actor, OrrCamera *camera,
+                        double width, double height)
+{
+  /* A lone model would otherwise fill the picture. */
+  const OrrVec least = { 3, 2, 0 };
+  g_autoptr (GArray) points = orr_stage_list_corners (stage, actor);
+  OrrMargins margins = { 28, 28, 26, 34 };
+  OrrBox bounds = points->len > 0 ? ORR_BOX_EMPTY : (OrrBox){ 0 };
+
+  for (guint i = 0; i < points->len; i++)
+    orr_box_add_point (&bounds, g_array_index (points, OrrVec, i));
+  for (int side = -1; side <= 1 && orr_vec_length (orr_box_get_size (bounds)) < 2 * orr_vec_length (least);
+       side += 2)
+    {
+      OrrVec point = orr_vec_madd (orr_box_get_center (bounds), least, side);
+
+      g_array_append_val (points, point);
+    }
+  for (guint i = 0; i < stage->actors->len; i++)
+    {
+      const OrrActor *member = orr_stage_get_actor (stage, i);
+
+      if (member->parent == ORR_NONE && !member->is_platform && !member->cells)
+        margins = (OrrMargins){ 70, 70, 60, 76 };
+    }
+  start (self, stage, width, height, self->scale > 0 ? self->scale : 1);
+  margins.right = MAX (margins.right, place_legends (self, stage) + 20);
+  orr_camera_fit (camera, points, width, height, margins);
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "scene/orr-camera.h"
+#include "scene/orr-frame.h"
+
+#include <cairo.h>
+
+/* An image at its place on the screen, in logical pixels. */
+typedef struct
+{
+  cairo_surface_t *image; /* borrowed until the next arrangement */
+  double x, y, width, height;
+  double opacity;
+  const char *text; /* NULL for a legend */
+  guint32 actor;
+} OrrPlacement;
+
+/* Finds places for a frame's labels and legends so that none overlap. What finds no place is left out. It
+ * needs no GL. */
+typedef struct _OrrOverlay OrrOverlay;
+
+/* @font is a family, or NULL for the usual sans-serif. */
+OrrOverlay *orr_overlay_new (const char *font);
+void orr_overlay_free (OrrOverlay *self);
+
+/* An array of OrrPlacement, borrowed until the next call. */
+const GArray *orr_overlay_arrange (OrrOverlay *self, const OrrFrame *frame, const OrrView *view,
+                                   double scale);
+
+/* The actor whose label is at that pixel in the last arrangement, or ORR_NONE. */
+guint32 orr_overlay_pick (const OrrOverlay *self, double x, double y);
+
+/* Moves @camera to show @actor, or everything for ORR_NONE, clear of the legends and with room for labels. */
+void orr_overlay_fit_camera (OrrOverlay *self, const OrrStage *stage, guint32 actor, OrrCamera *camera,
+                             double width, double height);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrOverlay, orr_overlay_free)

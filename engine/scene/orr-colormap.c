@@ -1,0 +1,168 @@
+#include "scene/orr-colormap.h"
+
+#include "base/orr-array.h"
+#include "base/orr-text.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define BACKGROUND_COLOR ORR_RGB (0xf1f2f5)
+
+static void
+entry_clear (gpointer data)
+{
+  g_free (((OrrLegendEntry *) data)->label);
+}
+
+OrrLegend *
+orr_legend_new (const char *title)
+{
+  OrrLegend *self = g_new0 (OrrLegend, 1);
+
+  self->title = g_strdup (title);
+  self->entries = orr_array_new (sizeof (OrrLegendEntry), entry_clear);
+  return self;
+}
+
+void
+orr_legend_free (OrrLegend *self)
+{
+  g_free (self->title);
+  g_array_unref (self->entries);
+  g_free (self);
+}
+
+void
+orr_legend_add (OrrLegend *self, OrrColor color, const char *label)
+{
+  g_array_append_vals (self->entries, &(OrrLegendEntry){ orr_text_dup_excerpt (orr_span (label), 24), color },
+                       1);
+}
+
+OrrColormap *
+orr_colormap_new (const GArray *palette)
+{
+  OrrColormap *self = g_new0 (OrrColormap, 1);
+
+  self->palette = palette;
+  self->series = ORR_SERIES_EMPTY;
+  return self;
+}
+
+void
+orr_colormap_include (OrrColormap *self, const OrrSeries *series)
+{
+  orr_series_merge (&self->series, series);
+}
+
+void
+orr_colormap_finish (OrrColormap *self)
+{
+  const OrrSeries *series = &self->series;
+  gboolean has_numbers = series->low <= series->high;
+  double step = has_numbers && series->high > series->low
+                    ? pow (10, floor (log10 (series->high / 2 - series->low / 2)) - 1)
+                    : 1;
+  guint n_colors = 0;
+
+  /* A few whole numbers are usually states, and fractions a quantity. */
+  self->categorical = !self->palette && (series->n_distinct <= ORR_MAX_CATEGORIES || !has_numbers);
+  for (guint i = 0; i < MIN (series->n_distinct, ORR_MAX_CATEGORIES); i++)
+    {
+      OrrValue value = series->distinct[i];
+
+      if (value.type == ORR_VALUE_NUMBER && value.number != floor (value.number) && series->n_distinct > 4)
+        self->categorical = FALSE;
+      self->colors[i] =
+          orr_value_equal (value, series->usual) ? BACKGROUND_COLOR : orr_color_category (n_colors++);
+    }
+  self->low = has_numbers ? MIN (floor (series->low / step) * step, series->low) : 0;
+  self->high = has_numbers ? MAX (ceil (series->high / step) * step, series->high) : 1;
+}
+
+int
+orr_palette_find (const GArray *palette, double number)
+{
+  int at_end = -1;
+
+  for (guint i = 0; i < palette->len; i++)
+    {
+      const OrrColorRange *range = &g_array_index (palette, OrrColorRange, i);
+
+      if (number >= range->low && number < range->high)
+        return (int) i;
+      if (number == range->high && at_end < 0)
+        at_end = (int) i;
+    }
+  return at_end;
+}
+
+OrrColor
+orr_colormap_lookup (const OrrColormap *self, OrrValue value, double *rank)
+{
+  int index;
+
+  *rank = 0;
+  if (value.type == ORR_VALUE_NONE || value.type == ORR_VALUE_UNDEFINED)
+    return value.type == ORR_VALUE_NONE ? ORR_COLOR_NO_VALUE : ORR_COLOR_UNDEFINED;
+  if (value.type == ORR_VALUE_NUMBER && self->high > self->low)
+    *rank = CLAMP ((value.number / 2 - self->low / 2) / (self->high / 2 - self->low / 2), 0, 1);
+  for (guint i = 0; self->categorical && i < MIN (self->series.n_distinct, ORR_MAX_CATEGORIES); i++)
+    if (orr_value_equal (self->series.distinct[i], value))
+      return self->colors[i];
+  if (self->categorical || value.type != ORR_VALUE_NUMBER)
+    return ORR_COLOR_OUT_OF_RANGE;
+  if (!self->palette)
+    return value.number >= self->low && value.number <= self->high ? orr_color_scale (*rank)
+                                                                   : ORR_COLOR_OUT_OF_RANGE;
+  if ((index = orr_palette_find (self->palette, value.number)) < 0)
+    return ORR_COLOR_OUT_OF_RANGE;
+  return g_array_index (self->palette, OrrColorRange, index).color;
+}
+
+/* Palettes are often stock ones, of which a model uses a part. */
+static gboolean
+is_range_used (const OrrColormap *self, guint index)
+{
+  const OrrColorRange *range = &g_array_index (self->palette, OrrColorRange, index);
+
+  if (self->series.n_distinct > ORR_MAX_CATEGORIES)
+    return range->low <= self->series.high && range->high >= self->series.low;
+  for (guint i = 0; i < self->series.n_distinct; i++)
+    if (self->series.distinct[i].type == ORR_VALUE_NUMBER &&
+        orr_palette_find (self->palette, self->series.distinct[i].number) == (int) index)
+      return TRUE;
+  return FALSE;
+}
+
+OrrLegend *
+orr_colormap_make_legend (const OrrColormap *self, const char *title)
+{
+  OrrLegend *legend = orr_legend_new (title);
+
+  legend->has_scale = !self->palette && !self->categorical;
+  legend->low = self->low;
+  legend->high = self->high;
+  for (guint i = 0; self->palette && i < self->palette->len; i++)
+    {
+      const OrrColorRange *range = &g_array_index (self->palette, OrrColorRange, i);
+      g_autofree char *label =
+          g_strdup_printf (_("%s to %s"), orr_number_format_rounded (range->low, 6).text,
+                              orr_number_format_rounded (range->high, 6).text);
+
+      if (is_range_used (self, i))
+        orr_legend_add (legend, range->color,
+                        range->low == range->high ? orr_number_format (range->low).text : label);
+    }
+  for (guint i = 0; self->categorical && i < MIN (self->series.n_distinct, ORR_MAX_CATEGORIES); i++)
+    {
+      g_autofree char *label = orr_value_to_string (self->series.distinct[i], ORR_VALUE_TABLE);
+
+      orr_legend_add (legend, self->colors[i], label);
+    }
+  orr_legend_add (legend, ORR_COLOR_OUT_OF_RANGE, _("out of range"));
+  orr_legend_add (legend, ORR_COLOR_UNDEFINED, _("undefined"));
+  if (self->lacks_values)
+    orr_legend_add (legend, ORR_COLOR_NO_VALUE, _("no value yet"));
+  return legend;
+}

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/orr-color.h"
+#include "trace/orr-survey.h"
+
+#define ORR_COLOR_UNDEFINED ORR_RGB (0x4a4d57)
+#define ORR_COLOR_OUT_OF_RANGE ORR_RGB (0xc9bfb2)
+#define ORR_COLOR_NO_VALUE ORR_RGB (0xc6cad3)
+
+typedef struct
+{
+  char *label;
+  OrrColor color;
+} OrrLegendEntry;
+
+typedef struct
+{
+  char *title;
+  gboolean has_scale; /* orr_color_scale() from low to high, above the entries */
+  double low, high;
+  GArray *entries;
+} OrrLegend;
+
+OrrLegend *orr_legend_new (const char *title);
+void orr_legend_free (OrrLegend *self);
+void orr_legend_add (OrrLegend *self, OrrColor color, const char *label);
+
+/* How values become colours: by a palette, by a colour for each of a few values, or by a scale. */
+typedef struct
+{
+  const GArray *palette; /* OrrColorRange, borrowed; or NULL */
+  OrrSeries series;      /* of every space that shares the map */
+  gboolean lacks_values; /* some cell starts without one */
+
+  /* Set by orr_colormap_finish(). */
+  gboolean categorical;
+  OrrColor colors[ORR_MAX_CATEGORIES];
+  double low, high;
+} OrrColormap;
+
+OrrColormap *orr_colormap_new (const GArray *palette);
+void orr_colormap_include (OrrColormap *self, const OrrSeries *series);
+void orr_colormap_finish (OrrColormap *self);
+
+/* @rank gets the value's place in the map, from 0 to 1. */
+OrrColor orr_colormap_lookup (const OrrColormap *self, OrrValue value, double *rank);
+OrrLegend *orr_colormap_make_legend (const OrrColormap *self, const char *title);
+
+/* The first range that holds @number. Its high end belongs to it only if it starts no other. -1 for none. */
+int orr_palette_find (const GArray *palette, double number);

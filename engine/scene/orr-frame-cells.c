@@ -1,0 +1,128 @@
+#include "scene/orr-frame-private.h"
+
+/* Of a cell's greatest height. Other values stand out from the background by height too, not by colour alone.
+ */
+#define FLAT_HEIGHT 0.06
+#define LOWEST_RELIEF 0.28
+#define HIGHEST_RELIEF 0.7
+
+/* Past this many, cells are too small on the screen for their sides to show. */
+#define MAX_BLOCKS 20000
+#define MAX_PLATES 1024
+#define MAX_CELL_LABELS 400
+
+OrrValue
+orr_frame_get_cell_value (const OrrFrame *self, const OrrActor *actor, guint32 cell)
+{
+  const OrrCells *cells = actor->cells;
+
+  if (!cells->port)
+    return (OrrValue){ .type = ORR_VALUE_NONE };
+  return orr_value_get_element (orr_cell_port_read (cells->port, self->stage->in.trace, self->values, cell),
+                                cells->element);
+}
+
+static OrrBox
+make_cell_box (const OrrGrid *grid, guint32 cell, double fill, double height)
+{
+  OrrVec base = orr_grid_locate (grid, cell);
+  OrrVec half = { grid->cell.x * fill / 2, grid->cell.y * fill / 2, 0 };
+
+  return (OrrBox){ orr_vec_sub (base, half),
+                   orr_vec_add (base, (OrrVec){ half.x, half.y, grid->cell.z * height }) };
+}
+
+OrrBox
+orr_frame_get_cell_box (const OrrActor *actor, guint32 cell)
+{
+  return make_cell_box (&actor->cells->grid, cell, 1, HIGHEST_RELIEF);
+}
+
+static gboolean
+is_background (const OrrCells *cells, OrrValue value)
+{
+  for (guint i = 0; i < cells->background->len; i++)
+    if (orr_value_equal (g_array_index (cells->background, OrrValue, i), value))
+      return TRUE;
+  return value.type == ORR_VALUE_NONE;
+}
+
+static void
+add_plates (OrrFrame *self, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  const OrrGrid *grid = &actor->cells->grid;
+
+  for (guint layer = 0; grid->n_layers <= MAX_PLATES && layer < grid->n_layers; layer++)
+    {
+      OrrBox plate = orr_grid_get_plate (grid, layer);
+      g_autofree char *name =
+          grid->n_layers > 1 && self->stage->show_labels ? orr_grid_name_layer (grid, layer) : NULL;
+
+      if (name)
+        orr_frame_add_label (self, orr_label_make (ORR_LABEL_CAPTION, name, actor->pose, plate, index));
+
+      /* A plate in the air would hide the layers below it. */
+      if (plate.min.z > 0)
+        continue;
+      orr_frame_add_shadow (self, actor->pose, plate, 0.25);
+      orr_frame_add (self, ORR_MESH_BOX,
+                     orr_instance_make (actor->pose, plate, self->stage->in.theme->plate, index));
+    }
+}
+
+/* A cell that has a shape stands on the floor that its first state would show, and casts a shadow on it. */
+static void
+add_footing (OrrFrame *self, guint32 index, guint32 cell)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  const OrrCells *cells = actor->cells;
+  const OrrLook *first = orr_actor_get_look (actor, 0);
+  OrrBox shaded = make_cell_box (&cells->grid, cell, 0.55, FLAT_HEIGHT);
+
+  if (first->color && first->mesh == ORR_NONE && !first->hidden && !cells->hide_background)
+    orr_frame_add (self, ORR_MESH_TILE,
+                   orr_instance_make (actor->pose, make_cell_box (&cells->grid, cell, 0.92, FLAT_HEIGHT),
+                                      first->color, index));
+  shaded.min.z = shaded.max.z;
+  orr_frame_add_shadow (self, actor->pose, shaded, 0.3 * cells->grid.cell.x);
+}
+
+void
+orr_frame_add_cells (OrrFrame *self, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  const OrrCells *cells = actor->cells;
+  guint32 n_cells = cells->grid.space->n_cells;
+  gboolean crowded = n_cells > MAX_BLOCKS && cells->grid.per_stack == 1;
+  guint n_labels = 0;
+
+  add_plates (self, index);
+  for (guint32 cell = 0; cell < n_cells; cell++)
+    {
+      const OrrLook *look =
+          orr_actor_get_look (actor, actor->machine ? g_array_index (self->cell_states, guint32, cell) : 0);
+      OrrValue value = orr_frame_get_cell_value (self, actor, cell);
+      gboolean flat = look->mesh == ORR_NONE && is_background (cells, value);
+      guint mesh = look->mesh != ORR_NONE ? look->mesh : flat || crowded ? ORR_MESH_TILE : ORR_MESH_BLOCK;
+      OrrInstance instance;
+      OrrColor color;
+      OrrBox box;
+      double rank;
+
+      if (look->hidden || (flat && cells->hide_background))
+        continue;
+      color = orr_colormap_lookup (cells->colormap, value, &rank);
+      box = make_cell_box (&cells->grid, cell, crowded ? 1 : 0.92,
+                           look->mesh != ORR_NONE ? 0.92
+                           : flat || crowded      ? FLAT_HEIGHT
+                                                  : LOWEST_RELIEF + (HIGHEST_RELIEF - LOWEST_RELIEF) * rank);
+      instance = orr_instance_make (actor->pose, box, look->color ? look->color : color, index);
+      instance.cell = cell;
+      orr_frame_add (self, mesh, instance);
+      if (look->mesh != ORR_NONE && !crowded)
+        add_footing (self, index, cell);
+      if (*look->label && self->stage->show_labels && n_labels++ < MAX_CELL_LABELS)
+        orr_frame_add_label (self, orr_label_make (ORR_LABEL_CAPTION, look->label, actor->pose, box, index));
+    }
+}

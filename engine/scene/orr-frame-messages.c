@@ -1,0 +1,220 @@
+#include "base/orr-array.h"
+#include "base/orr-text.h"
+#include "scene/orr-frame-private.h"
+
+/* How far back messages are looked for, which keeps the cost of a frame apart from the density of the log. */
+#define MAX_ROWS 16384
+/* More than this on one route are shown as a count. */
+#define MAX_SEPARATE 3
+/* Messages of one instant leave one after another, in gaps that shrink so that all are gone within this share
+ * of the travel time. */
+#define STAGGER 1.2
+#define STAGGER_DECAY 0.7
+
+#define WIRE_WIDTH 0.045
+#define TOKEN_SIZE 0.3
+
+/* A message on one route: a wire, or after the wires an actor that it has no coupling from. */
+typedef struct
+{
+  guint32 route;
+  OrrRow row;
+  double progress; /* 0 while it waits its turn */
+} Flight;
+
+static OrrVec
+follow (const OrrWire *wire, double t)
+{
+  const OrrVec *p = wire->points;
+  OrrVec middle = orr_vec_mix (p[1], p[2], t);
+
+  return orr_vec_mix (orr_vec_mix (orr_vec_mix (p[0], p[1], t), middle, t),
+                      orr_vec_mix (middle, orr_vec_mix (p[2], p[3], t), t), t);
+}
+
+static OrrBox
+make_cube (double size)
+{
+  return (OrrBox){ { -size / 2, -size / 2, -size / 2 }, { size / 2, size / 2, size / 2 } };
+}
+
+static void
+add_wire (OrrFrame *self, const OrrWire *wire, OrrColor color, double width)
+{
+  guint n_segments = self->stage->wires->len > 500 ? 3 : 14;
+  OrrVec tip = wire->points[3];
+  OrrVec heading = orr_vec_normalize (orr_vec_sub (tip, follow (wire, 0.9)));
+  OrrVec last = wire->points[0];
+
+  for (guint i = 1; i <= n_segments; i++)
+    {
+      OrrVec next =
+          i < n_segments ? follow (wire, (double) i / n_segments) : orr_vec_madd (tip, heading, -0.1);
+
+      orr_frame_add (self, ORR_MESH_ROD, orr_instance_make_rod (last, next, width, color));
+      last = next;
+    }
+  orr_frame_add (self, ORR_MESH_CONE,
+                 orr_instance_make ((OrrPose){ tip, orr_quat_aim (heading) },
+                                    (OrrBox){ { -0.1, -0.1, -0.28 }, { 0.1, 0.1, 0.04 } }, color, ORR_NONE));
+}
+
+static void
+add_terminals (OrrFrame *self)
+{
+  const OrrStage *stage = self->stage;
+
+  for (guint i = 0; i < stage->terminals->len; i++)
+    {
+      const OrrTerminal *terminal = &g_array_index (stage->terminals, OrrTerminal, i);
+      OrrPose pose = { terminal->position, orr_stage_get_actor (stage, terminal->actor)->pose.rotation };
+      OrrBox post = { { -0.17, -0.17, -ORR_PLATFORM_HEIGHT }, { 0.17, 0.17, 0.14 } };
+
+      orr_frame_add (self, ORR_MESH_CYLINDER,
+                     orr_instance_make (pose, post, stage->in.theme->wire, terminal->actor));
+      if (stage->show_labels)
+        orr_frame_add_label (self,
+                             orr_label_make (ORR_LABEL_CAPTION,
+                                             orr_topology_get_port (stage->in.topology, terminal->port)->name,
+                                             pose, post, terminal->actor));
+    }
+}
+
+static void
+add_flights (const OrrStage *stage, GArray *flights, guint32 port, OrrRow row, double progress)
+{
+  const GArray *wires = stage->port_wires[port];
+  guint32 sender = stage->model_actors[orr_topology_get_port (stage->in.topology, port)->model];
+
+  for (guint i = 0; wires && i < wires->len; i++)
+    g_array_append_vals (flights, &(Flight){ g_array_index (wires, guint32, i), row, progress }, 1);
+  if (!wires && sender != ORR_NONE && !orr_stage_get_actor (stage, sender)->hidden)
+    g_array_append_vals (flights, &(Flight){ stage->wires->len + sender, row, progress }, 1);
+}
+
+/* Returns whether there may be more than it found. */
+static gboolean
+find_flights (const OrrFrame *self, GArray *flights)
+{
+  const OrrStage *stage = self->stage;
+  const OrrStageInputs *in = &stage->in;
+  double now = orr_clock_get_seconds (in->clock, self->playhead.time);
+  OrrRow first = orr_trace_count_rows (
+      in->trace, orr_clock_get_time (in->clock, now - stage->travel * (1 + STAGGER)) - 1);
+  OrrRow from = MAX (first, self->playhead.row - MIN (self->playhead.row, MAX_ROWS));
+  OrrRow instant_end = 0;
+  double age = 0;
+  double patience = 1;
+
+  for (OrrRow row = from; row < self->playhead.row; row++)
+    {
+      guint32 port = in->topology->channel_ports[orr_trace_get_row_channel (in->trace, row)];
+      double progress;
+
+      if (port == ORR_NONE || !orr_topology_get_port (in->topology, port)->is_origin)
+        continue;
+      if (row >= instant_end)
+        {
+          OrrTime time = orr_trace_get_time (in->trace, row);
+
+          instant_end = orr_trace_count_rows (in->trace, time);
+          age = now - orr_clock_get_seconds (in->clock, time);
+          patience = 1;
+        }
+      progress = age / stage->travel - STAGGER * (1 - patience);
+      patience *= STAGGER_DECAY;
+      if (progress < 1)
+        add_flights (stage, flights, port, row, MAX (progress, 0));
+    }
+  return from > first;
+}
+
+/* By route, and the newest first, since its label matters most. */
+static int
+compare_flights (gconstpointer first, gconstpointer second)
+{
+  const Flight *a = first;
+  const Flight *b = second;
+
+  return a->route != b->route ? ORR_COMPARE (a->route, b->route) : ORR_COMPARE (b->row, a->row);
+}
+
+static char *
+describe_message (const OrrTrace *trace, OrrRow row)
+{
+  OrrEvent event = orr_trace_get_event (trace, row);
+  g_autoptr (GString) text = g_string_new (orr_trace_get_channel (trace, event.channel)->port);
+
+  orr_value_append (g_string_append (text, ": "), orr_trace_decode (trace, event.code), ORR_VALUE_EXACT);
+  return orr_text_dup_excerpt (orr_span (text->str), 36);
+}
+
+static void
+add_token (OrrFrame *self, guint32 route, double progress, double size, const char *text)
+{
+  const OrrStage *stage = self->stage;
+  OrrPose pose = ORR_POSE_IDENTITY;
+  OrrLabel label;
+
+  if (route < stage->wires->len)
+    {
+      /* It starts clear of its sender, so that a step onto its event shows it. */
+      pose.position = follow (&g_array_index (stage->wires, OrrWire, route),
+                              0.08 + 0.9 * progress * progress * (3 - 2 * progress));
+      orr_frame_add (self, ORR_MESH_SPHERE,
+                     orr_instance_make (pose, make_cube (size), stage->in.theme->message, ORR_NONE));
+    }
+  else
+    {
+      const OrrActor *sender = orr_stage_get_actor (stage, route - stage->wires->len);
+
+      orr_frame_add_pulse (self, sender->pose, sender->body, stage->in.theme->message, progress);
+      pose.position = orr_vec_add (orr_actor_get_top (sender), (OrrVec){ 0, 0, 0.5 + 0.6 * progress });
+    }
+  label = orr_label_make (ORR_LABEL_MESSAGE, text, pose, make_cube (size), ORR_NONE);
+  label.color = stage->in.theme->message;
+  if (stage->show_labels)
+    orr_frame_add_label (self, label);
+}
+
+static void
+add_route (OrrFrame *self, const Flight *flights, guint count, gboolean at_least)
+{
+  g_autofree char *total = count > MAX_SEPARATE ? g_strdup_printf (at_least ? "×%u+" : "×%u", count) : NULL;
+
+  if (total)
+    add_token (self, flights[0].route, 0.5, TOKEN_SIZE * 1.4, total);
+  for (guint i = 0; !total && i < count; i++)
+    {
+      g_autofree char *text = describe_message (self->stage->in.trace, flights[i].row);
+
+      add_token (self, flights[i].route, flights[i].progress, TOKEN_SIZE, text);
+    }
+}
+
+void
+orr_frame_add_messages (OrrFrame *self)
+{
+  const OrrStage *stage = self->stage;
+  g_autoptr (GArray) found = orr_array_new (sizeof (Flight), NULL);
+  g_autofree gboolean *busy = g_new0 (gboolean, stage->wires->len);
+  gboolean at_least = stage->travel > 0 && stage->in.topology->ports->len > 0 && find_flights (self, found);
+  const Flight *flights = (const Flight *) found->data;
+
+  g_array_sort (found, compare_flights);
+  for (guint start = 0, end = 0; start < found->len; start = end)
+    {
+      while (end < found->len && flights[end].route == flights[start].route)
+        end++;
+      add_route (self, flights + start, end - start, at_least);
+      if (flights[start].route < stage->wires->len)
+        busy[flights[start].route] = TRUE;
+    }
+  if (!stage->show_wires)
+    return;
+  add_terminals (self);
+  for (guint i = 0; i < stage->wires->len; i++)
+    add_wire (self, &g_array_index (stage->wires, OrrWire, i),
+              busy[i] ? stage->in.theme->message : stage->in.theme->wire,
+              busy[i] ? WIRE_WIDTH * 1.4 : WIRE_WIDTH);
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "scene/orr-frame.h"
+
+/* The parts of a frame that have files of their own. */
+
+void orr_frame_add_cells (OrrFrame *self, guint32 actor);
+
+/* Wires, and the messages that travel on them. */
+void orr_frame_add_messages (OrrFrame *self);
+void orr_frame_add_animations (OrrFrame *self, guint32 actor);
+
+/* What those share. */
+
+static inline void
+orr_frame_add (OrrFrame *self, guint mesh, OrrInstance instance)
+{
+  g_array_append_val (self->batches[mesh], instance);
+}
+
+/* A soft shadow on the floor of @box. */
+void orr_frame_add_shadow (OrrFrame *self, OrrPose pose, OrrBox box, double softness);
+
+/* A ring that spreads from @box, and fades as @progress goes from 0 to 1. */
+void orr_frame_add_pulse (OrrFrame *self, OrrPose pose, OrrBox box, OrrColor color, double progress);
+
+/* Copies the label's texts. */
+void orr_frame_add_label (OrrFrame *self, OrrLabel label);
+
+/* A label for what fills @box. */
+OrrLabel orr_label_make (OrrLabelKind kind, const char *text, OrrPose pose, OrrBox box, guint32 actor);
+
+/* How long ago @row happened, in seconds of playing. */
+double orr_frame_get_age (const OrrFrame *self, OrrRow row);
+
+/* The box of a cell that is as high as cells get. */
+OrrBox orr_frame_get_cell_box (const OrrActor *actor, guint32 cell);

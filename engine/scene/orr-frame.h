@@ -1,0 +1,106 @@
+#pragma once
+
+#include "scene/orr-stage.h"
+
+/* One mesh, drawn once. */
+typedef struct
+{
+  OrrVec position; /* of its middle */
+  float size[3];
+  float rotation[4];
+  OrrColor color;
+  guint32 actor; /* that it belongs to, or ORR_NONE */
+  guint32 cell;  /* or ORR_NONE */
+} OrrInstance;
+
+/* In order of who gets a contested place on the screen. */
+typedef enum
+{
+  ORR_LABEL_ANIMATION,
+  ORR_LABEL_MODEL,
+  ORR_LABEL_PLATFORM,
+  ORR_LABEL_MESSAGE,
+  ORR_LABEL_CAPTION, /* of a port, a layer or a cell */
+  ORR_N_LABEL_KINDS
+} OrrLabelKind;
+
+typedef struct
+{
+  OrrLabelKind kind;
+  const char *text;
+  const char *detail; /* a second line, or NULL */
+  OrrVec position;
+  OrrVec reach;   /* half the size of what it names, about that position */
+  OrrColor color; /* 0 for the theme's; its alpha fades the label */
+  guint32 actor;
+} OrrLabel;
+
+/* What is true at one playhead. It depends on the stage and the playhead alone, never on where the playhead
+ * was before. */
+typedef struct
+{
+  const OrrStage *stage;
+  OrrPlayhead playhead;
+  OrrValues *values;
+  guint32 *states;  /* for each actor; for a cell space, that of its first cell */
+  GArray **batches; /* OrrInstance, for each of the stage's meshes */
+  GArray *labels;
+  GStringChunk *strings;
+  GArray *cell_states; /* guint32: room for those of one space */
+} OrrFrame;
+
+/* What is under the pointer. */
+typedef struct
+{
+  guint32 actor; /* ORR_NONE for nothing */
+  guint32 cell;
+  OrrVec point;
+} OrrHit;
+
+/* Seek before using it. @stage is borrowed. */
+OrrFrame *orr_frame_new (const OrrStage *stage);
+void orr_frame_free (OrrFrame *self);
+void orr_frame_seek (OrrFrame *self, OrrPlayhead playhead);
+
+OrrHit orr_frame_pick (const OrrFrame *self, OrrRay ray);
+
+/* Of all that is drawn. */
+guint64 orr_frame_hash (const OrrFrame *self);
+
+/* The value that a cell shows: the chosen element on the chosen port. */
+OrrValue orr_frame_get_cell_value (const OrrFrame *self, const OrrActor *actor, guint32 cell);
+
+/* An instance of a thin cylinder. */
+OrrInstance orr_instance_make_rod (OrrVec from, OrrVec to, double width, OrrColor color);
+
+/* An instance that fills @box of the frame @pose. */
+static inline OrrInstance
+orr_instance_make (OrrPose pose, OrrBox box, OrrColor color, guint32 actor)
+{
+  OrrVec size = orr_box_get_size (box);
+
+  return (OrrInstance){
+    .position = orr_pose_apply (pose, orr_box_get_center (box)),
+    .size = { (float) size.x, (float) size.y, (float) size.z },
+    .rotation = { (float) pose.rotation.x, (float) pose.rotation.y, (float) pose.rotation.z,
+                  (float) pose.rotation.w },
+    .color = color,
+    .actor = actor,
+    .cell = ORR_NONE,
+  };
+}
+
+static inline OrrPose
+orr_instance_get_pose (const OrrInstance *self)
+{
+  return (OrrPose){ self->position,
+                    { self->rotation[0], self->rotation[1], self->rotation[2], self->rotation[3] } };
+}
+
+static inline OrrVec
+orr_instance_get_size (const OrrInstance *self)
+{
+  return (OrrVec){ self->size[0], self->size[1], self->size[2] };
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrFrame, orr_frame_free)

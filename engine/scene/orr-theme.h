@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/orr-color.h"
+
+/* The colours of whatever the document leaves automatic. */
+typedef struct
+{
+  OrrColor ground, grid, shadow;
+  OrrColor platforms[2]; /* by depth, in turn */
+  OrrColor plate;        /* under cells */
+  OrrColor model, active;
+  OrrColor wire, message, selection;
+  OrrColor label, ink, dim_ink;
+} OrrTheme;
+
+const OrrTheme *orr_theme_get (gboolean dark);

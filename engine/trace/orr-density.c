@@ -1,0 +1,48 @@
+#include "trace/orr-density.h"
+
+#define SPREAD_COLUMNS 6
+
+typedef struct
+{
+  const OrrTrace *trace;
+  const guint32 *lanes;
+  guint n_lanes, n_columns;
+  guint32 *counts;
+} Density;
+
+static inline void
+count (Density *self, guint32 index, guint column, guint32 amount)
+{
+  const OrrChannel *channel = orr_trace_get_channel (self->trace, index);
+  guint32 lane = self->lanes[channel->model];
+
+  if (channel->bookkeeping)
+    return;
+  if (lane != ORR_NONE)
+    self->counts[(gsize) lane * self->n_columns + column] += amount;
+  self->counts[(gsize) self->n_lanes * self->n_columns + column] += amount;
+}
+
+guint32 *
+orr_density_measure (const OrrTrace *trace, const OrrRow *edges, guint n_columns, const guint32 *lanes,
+                     guint n_lanes)
+{
+  Density density = { trace, lanes, n_lanes, n_columns, g_new0 (guint32, (gsize) (n_lanes + 1) * n_columns) };
+
+  for (guint column = 0; column < n_columns; column++)
+    for (OrrRow row = edges[column], end; row < edges[column + 1]; row = end)
+      {
+        const OrrChunk *chunk = orr_trace_get_chunk (trace, row / ORR_CHUNK_ROWS);
+        OrrRow first = row - row % ORR_CHUNK_ROWS;
+        gboolean narrow = edges[column - MIN (column, SPREAD_COLUMNS / 2)] <= first &&
+                          edges[MIN (column + SPREAD_COLUMNS / 2 + 1, n_columns)] >= first + ORR_CHUNK_ROWS;
+
+        end = MIN (edges[column + 1], first + chunk->n_rows);
+        for (guint i = 0; narrow && i < chunk->n_tallies; i++)
+          count (&density, chunk->tallies[i].channel, column,
+                 (chunk->tallies[i].count * (end - row) + ORR_CHUNK_ROWS - 1) / ORR_CHUNK_ROWS);
+        for (guint i = row - first; !narrow && i < end - first; i++)
+          count (&density, orr_column_get (chunk->channels, i), column, 1);
+      }
+  return density.counts;
+}

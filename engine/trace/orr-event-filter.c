@@ -1,0 +1,271 @@
+#include "trace/orr-event-filter.h"
+
+#include "base/orr-array.h"
+
+typedef enum
+{
+  VERDICT_NO,
+  VERDICT_ASK_ROW,
+  VERDICT_YES
+} Verdict;
+
+typedef struct
+{
+  char *name;      /* part of a name, in lower case; or NULL */
+  char kind;       /* or 0 */
+  char comparison; /* '=', '<', '>' or 0 */
+  OrrValue operand;
+  guint n_dims;
+  guint32 coords[ORR_MAX_DIMS];
+  guint8 *verdicts; /* for each channel */
+} Term;
+
+struct _OrrEventFilter
+{
+  const OrrTrace *trace;
+  GStrv words;
+  GArray *terms;
+  guint8 *verdicts; /* for each channel, over all terms */
+  GArray *totals;   /* OrrRow: the matches before each counted chunk, and after the last */
+  guint listed;     /* the chunk whose matches are in offsets */
+  guint n_offsets;
+  guint16 offsets[ORR_CHUNK_ROWS];
+};
+
+static void
+term_clear (gpointer data)
+{
+  g_free (((Term *) data)->name);
+  g_free (((Term *) data)->verdicts);
+}
+
+static guint
+parse_coords (const char *text, guint32 *coords)
+{
+  OrrSpan rest = { text + 1, orr_span_find (orr_span (text), ')') };
+  guint n_dims = 0;
+
+  while (!orr_span_is_empty (rest) && n_dims < ORR_MAX_DIMS &&
+         orr_count_parse (orr_span_trim (orr_span_split (&rest, ',')), &coords[n_dims]))
+    n_dims++;
+  return n_dims;
+}
+
+static Term
+parse_term (const char *word)
+{
+  const char *bracket = strchr (word, '(');
+  Term term = { 0 };
+
+  if (g_ascii_strncasecmp (word, "kind:", 5) == 0 && word[5])
+    term.kind = g_ascii_toupper (word[5]);
+  else if (strchr ("=<>", word[0]) && word[1])
+    {
+      term.comparison = word[0];
+      term.operand = orr_value_parse (orr_span (word + 1));
+    }
+  else if (bracket && (term.n_dims = parse_coords (bracket, term.coords)))
+    term.name = g_utf8_strdown (word, bracket - word);
+  else
+    {
+      term.name = g_utf8_strdown (word, -1);
+      term.operand = orr_value_parse (orr_span (word));
+      term.comparison = term.operand.type == ORR_VALUE_NUMBER ? '=' : 0;
+    }
+  return term;
+}
+
+static gboolean
+contains (const char *name, const char *part)
+{
+  g_autofree char *folded = g_utf8_strdown (name, -1);
+
+  return strstr (folded, part) != NULL;
+}
+
+static Verdict
+judge_channel (const OrrTrace *trace, const Term *term, const OrrChannel *channel)
+{
+  const OrrTraceModel *model = orr_trace_get_model (trace, channel->model);
+
+  if (term->kind)
+    return orr_event_kind_get_letter (channel->kind) == term->kind ? VERDICT_YES : VERDICT_NO;
+  if (term->n_dims)
+    return channel->on_cell && model->space->n_dims == term->n_dims && contains (model->name, term->name)
+               ? VERDICT_ASK_ROW
+               : VERDICT_NO;
+  if (term->name && (contains (model->name, term->name) || contains (channel->port, term->name) ||
+                     (channel->peer != ORR_NONE &&
+                      contains (orr_trace_get_model (trace, channel->peer)->name, term->name))))
+    return VERDICT_YES;
+  return term->comparison && *channel->port ? VERDICT_ASK_ROW : VERDICT_NO;
+}
+
+static gboolean
+judge_row (const OrrTrace *trace, const Term *term, OrrEvent event)
+{
+  OrrValue value;
+
+  if (term->n_dims)
+    {
+      const OrrSpace *space =
+          orr_trace_get_model (trace, orr_trace_get_channel (trace, event.channel)->model)->space;
+
+      return memcmp (orr_space_get_coords (space, event.cell), term->coords,
+                     term->n_dims * sizeof (guint32)) == 0;
+    }
+  value = orr_trace_decode (trace, event.code);
+  if (term->operand.type != ORR_VALUE_TUPLE)
+    value = orr_value_get_element (value, 0);
+  if (term->comparison == '=')
+    return orr_value_equal (value, term->operand);
+  if (value.type != ORR_VALUE_NUMBER || term->operand.type != ORR_VALUE_NUMBER)
+    return FALSE;
+  return term->comparison == '<' ? value.number < term->operand.number : value.number > term->operand.number;
+}
+
+static gboolean
+row_matches (const OrrEventFilter *self, OrrEvent event)
+{
+  for (guint i = 0; i < self->terms->len; i++)
+    {
+      const Term *term = &g_array_index (self->terms, Term, i);
+
+      if (term->verdicts[event.channel] == VERDICT_ASK_ROW && !judge_row (self->trace, term, event))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+list_chunk (OrrEventFilter *self, guint index)
+{
+  const OrrChunk *chunk = orr_trace_get_chunk (self->trace, index);
+  guint count = 0;
+
+  if (self->listed == index)
+    return;
+  for (guint i = 0; i < chunk->n_rows; i++)
+    {
+      Verdict verdict = self->verdicts[orr_column_get (chunk->channels, i)];
+
+      self->offsets[count] = (guint16) i;
+      count += verdict == VERDICT_ASK_ROW
+                   ? (guint) row_matches (self, orr_trace_get_event (self->trace, index * ORR_CHUNK_ROWS + i))
+                   : verdict == VERDICT_YES;
+    }
+  self->listed = index;
+  self->n_offsets = count;
+}
+
+/* From the tallies alone, or ORR_NONE if the rows must be read. */
+static OrrRow
+count_by_channel (const OrrEventFilter *self, const OrrChunk *chunk)
+{
+  OrrRow count = 0;
+
+  for (guint i = 0; i < chunk->n_tallies; i++)
+    {
+      Verdict verdict = self->verdicts[chunk->tallies[i].channel];
+
+      if (verdict == VERDICT_ASK_ROW)
+        return ORR_NONE;
+      count += verdict == VERDICT_YES ? chunk->tallies[i].count : 0;
+    }
+  return count;
+}
+
+gboolean
+orr_event_filter_count (OrrEventFilter *self, guint n_chunks)
+{
+  for (guint index = self->totals->len - 1; index < self->trace->chunks->len; index++)
+    {
+      OrrRow count = count_by_channel (self, orr_trace_get_chunk (self->trace, index));
+
+      if (count == ORR_NONE)
+        {
+          if (n_chunks-- == 0)
+            return FALSE;
+          list_chunk (self, index);
+          count = self->n_offsets;
+        }
+      count += orr_event_filter_get_length (self);
+      g_array_append_val (self->totals, count);
+    }
+  return TRUE;
+}
+
+OrrEventFilter *
+orr_event_filter_new (const OrrTrace *trace, const char *query, gboolean bookkeeping)
+{
+  OrrEventFilter *self = g_new0 (OrrEventFilter, 1);
+  guint n_channels = trace->channels->len;
+
+  self->trace = trace;
+  self->words = g_regex_split_simple ("(?<!,)\\s+", query, 0, 0);
+  self->terms = orr_array_new (sizeof (Term), term_clear);
+  self->verdicts = g_new (guint8, n_channels);
+  self->totals = g_array_set_size (orr_array_new (sizeof (OrrRow), NULL), 1);
+  self->listed = ORR_NONE;
+  for (guint i = 0; i < n_channels; i++)
+    self->verdicts[i] =
+        bookkeeping || !orr_trace_get_channel (trace, i)->bookkeeping ? VERDICT_YES : VERDICT_NO;
+  for (char **word = self->words; *word; word++)
+    {
+      Term term;
+
+      if (!**word)
+        continue;
+      term = parse_term (*word);
+      term.verdicts = g_new (guint8, n_channels);
+      for (guint i = 0; i < n_channels; i++)
+        {
+          term.verdicts[i] = (guint8) judge_channel (trace, &term, orr_trace_get_channel (trace, i));
+          self->verdicts[i] = MIN (self->verdicts[i], term.verdicts[i]);
+        }
+      g_array_append_val (self->terms, term);
+    }
+  orr_event_filter_count (self, 0);
+  return self;
+}
+
+void
+orr_event_filter_free (OrrEventFilter *self)
+{
+  g_strfreev (self->words);
+  g_array_unref (self->terms);
+  g_free (self->verdicts);
+  g_array_unref (self->totals);
+  g_free (self);
+}
+
+OrrRow
+orr_event_filter_get_length (const OrrEventFilter *self)
+{
+  return g_array_index (self->totals, OrrRow, self->totals->len - 1);
+}
+
+OrrRow
+orr_event_filter_rank (OrrEventFilter *self, OrrRow row)
+{
+  guint index = row / ORR_CHUNK_ROWS;
+  guint before;
+
+  if (index >= self->totals->len - 1)
+    return orr_event_filter_get_length (self);
+  list_chunk (self, index);
+  ORR_PARTITION (before, self->n_offsets, self->offsets[before] < row % ORR_CHUNK_ROWS);
+  return g_array_index (self->totals, OrrRow, index) + before;
+}
+
+OrrRow
+orr_event_filter_get_row (OrrEventFilter *self, OrrRow position)
+{
+  guint index;
+
+  g_return_val_if_fail (position < orr_event_filter_get_length (self), 0);
+
+  ORR_PARTITION (index, self->totals->len, g_array_index (self->totals, OrrRow, index) <= position);
+  list_chunk (self, --index);
+  return index * ORR_CHUNK_ROWS + self->offsets[position - g_array_index (self->totals, OrrRow, index)];
+}

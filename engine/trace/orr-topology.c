@@ -1,0 +1,153 @@
+#include "trace/orr-topology.h"
+
+#include "base/orr-array.h"
+#include "base/orr-hash.h"
+#include "trace/orr-inference.h"
+
+static void
+port_clear (gpointer data)
+{
+  OrrPort *port = data;
+
+  g_free (port->name);
+  g_array_unref (port->targets);
+  g_clear_pointer (&port->receivers, g_array_unref);
+}
+
+static guint32
+intern_port (OrrTopology *self, guint32 model, gboolean is_input, const char *name)
+{
+  g_autofree char *folded = g_ascii_strdown (name, -1);
+  guint64 key = orr_hash_text (folded, orr_hash_mix (model, (guint) is_input));
+  guint32 index = orr_id_map_lookup (&self->index, key);
+
+  if (index == ORR_NONE)
+    {
+      OrrPort port = { .model = model,
+                       .is_input = is_input,
+                       .name = g_strdup (name),
+                       .targets = orr_array_new (sizeof (guint32), NULL) };
+
+      index = g_array_append_val (self->ports, port)->len - 1;
+      orr_id_map_insert (&self->index, key, index);
+    }
+  return index;
+}
+
+static void
+couple (OrrTopology *self, guint32 from, guint32 to)
+{
+  g_array_append_val (orr_topology_get_port (self, from)->targets, to);
+  orr_topology_get_port (self, to)->n_sources++;
+}
+
+static void
+add_logged_ports (OrrTopology *self, const OrrTrace *trace)
+{
+  for (guint i = 0; i < trace->channels->len; i++)
+    {
+      const OrrChannel *channel = orr_trace_get_channel (trace, i);
+
+      self->channel_ports[i] = ORR_NONE;
+      if (channel->on_cell || channel->bookkeeping || channel->kind == ORR_EVENT_STATE)
+        continue;
+      self->channel_ports[i] =
+          intern_port (self, channel->model, channel->kind == ORR_EVENT_INPUT, channel->port);
+      orr_topology_get_port (self, self->channel_ports[i])->logged = TRUE;
+    }
+}
+
+static void
+add_declared_couplings (OrrTopology *self, const OrrTrace *trace, const OrrBlueprint *blueprint)
+{
+  g_autoptr (GHashTable) names = orr_blueprint_index_names (trace);
+
+  for (guint i = 0; i < blueprint->links->len; i++)
+    {
+      const OrrLink *link = &g_array_index (blueprint->links, OrrLink, i);
+      guint32 from = orr_blueprint_find_name (names, link->from_model);
+      guint32 to = orr_blueprint_find_name (names, link->to_model);
+
+      if (from == ORR_NONE || to == ORR_NONE)
+        continue;
+      from = intern_port (self, from, g_str_equal (link->from_model, link->scope), link->from_port);
+      to = intern_port (self, to, !g_str_equal (link->to_model, link->scope), link->to_port);
+      couple (self, from, to);
+    }
+}
+
+static void
+add_inferred_couplings (OrrTopology *self, const OrrTrace *trace)
+{
+  g_autoptr (GArray) inferred = orr_infer_couplings (trace, self);
+
+  for (guint i = 0; i < inferred->len; i++)
+    couple (self, g_array_index (inferred, OrrCoupling, i).from, g_array_index (inferred, OrrCoupling, i).to);
+}
+
+/* Follows every coupling from @start. @visits holds, for each port, the last start that reached it plus one.
+ */
+static void
+trace_receivers (OrrTopology *self, guint32 start, guint32 *visits)
+{
+  OrrPort *origin = orr_topology_get_port (self, start);
+  g_autoptr (GArray) queue = g_array_copy (origin->targets);
+
+  origin->receivers = orr_array_new (sizeof (guint32), NULL);
+  visits[start] = start + 1;
+  for (guint i = 0; i < queue->len; i++)
+    {
+      guint32 index = g_array_index (queue, guint32, i);
+      OrrPort *port = orr_topology_get_port (self, index);
+
+      if (visits[index] == start + 1)
+        continue;
+      visits[index] = start + 1;
+      if (origin->logged)
+        port->is_origin = FALSE;
+      if (port->targets->len == 0)
+        g_array_append_val (origin->receivers, index);
+      g_array_append_vals (queue, port->targets->data, port->targets->len);
+    }
+}
+
+/* A filtered log may lack a message's first hop. It then starts at the first hop that is there. */
+static void
+find_origins (OrrTopology *self)
+{
+  g_autofree guint32 *visits = g_new0 (guint32, self->ports->len);
+
+  for (guint i = 0; i < self->ports->len; i++)
+    orr_topology_get_port (self, i)->is_origin = orr_topology_get_port (self, i)->logged;
+  for (guint i = 0; i < self->ports->len; i++)
+    if (orr_topology_get_port (self, i)->n_sources == 0)
+      trace_receivers (self, i, visits);
+  for (guint i = 0; i < self->ports->len; i++)
+    if (orr_topology_get_port (self, i)->is_origin && !orr_topology_get_port (self, i)->receivers)
+      trace_receivers (self, i, visits);
+}
+
+OrrTopology *
+orr_topology_new (const OrrTrace *trace, const OrrBlueprint *blueprint)
+{
+  OrrTopology *self = g_new (OrrTopology, 1);
+
+  self->ports = orr_array_new (sizeof (OrrPort), port_clear);
+  self->channel_ports = g_new (guint32, trace->channels->len);
+  orr_id_map_init (&self->index);
+  add_logged_ports (self, trace);
+  if (blueprint)
+    add_declared_couplings (self, trace, blueprint);
+  add_inferred_couplings (self, trace);
+  find_origins (self);
+  return self;
+}
+
+void
+orr_topology_free (OrrTopology *self)
+{
+  g_array_unref (self->ports);
+  g_free (self->channel_ports);
+  orr_id_map_clear (&self->index);
+  g_free (self);
+}

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "trace/orr-blueprint.h"
+
+typedef struct
+{
+  guint32 model;
+  gboolean is_input;
+  char *name;
+  gboolean logged;    /* some channel is on it */
+  gboolean is_origin; /* a message logged here starts here, and is no later hop of another */
+  guint n_sources;    /* couplings that lead to it */
+  GArray *targets;    /* guint32: the ports that it is coupled to */
+  GArray *receivers;  /* guint32: where its messages end, after every hop; NULL unless they start here */
+} OrrPort;
+
+/* The ports of a trace's models, and the couplings between them. Cells' ports are left out. */
+typedef struct
+{
+  GArray *ports;          /* OrrPort */
+  guint32 *channel_ports; /* for each channel, its port or ORR_NONE */
+  OrrIdMap index;
+} OrrTopology;
+
+/* Couplings come from @blueprint, which may be NULL; those that it lacks are inferred from the rows. */
+OrrTopology *orr_topology_new (const OrrTrace *trace, const OrrBlueprint *blueprint);
+void orr_topology_free (OrrTopology *self);
+
+static inline OrrPort *
+orr_topology_get_port (const OrrTopology *self, guint32 index)
+{
+  return &g_array_index (self->ports, OrrPort, index);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrTopology, orr_topology_free)

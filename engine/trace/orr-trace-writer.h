@@ -1,0 +1,22 @@
+#pragma once
+
+#include "trace/orr-trace.h"
+
+/* Packs rows into the chunks and keyframes of a trace. Use it from one thread at a time. */
+typedef struct _OrrTraceWriter OrrTraceWriter;
+
+/* Appends to @trace, which has no rows yet. Its owner goes on adding models, cells and channels to it. */
+OrrTraceWriter *orr_trace_writer_new (OrrTrace *trace);
+void orr_trace_writer_free (OrrTraceWriter *self);
+
+/* Time may jump back, which starts a new sorted stretch. */
+void orr_trace_writer_append (OrrTraceWriter *self, const OrrRows *rows);
+
+/* A trace of the whole chunks of the first stretch, or NULL while there are none. */
+OrrTrace *orr_trace_writer_snapshot (OrrTraceWriter *self);
+
+/* Packs the last rows. Returns the first row (OrrRow) of each stretch; with more than one, the trace is not
+ * in order until orr_trace_merge() has put it so. */
+const GArray *orr_trace_writer_finish (OrrTraceWriter *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrTraceWriter, orr_trace_writer_free)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "trace/orr-trace.h"
+
+typedef struct
+{
+  gsize offset; /* of its first code */
+  guint32 n_codes;
+  OrrRow after; /* one past its latest row, or 0 */
+} OrrTrack;
+
+/* The latest value of every channel, and of every cell on it, after some number of rows. A trace keeps some
+ * of these as keyframes, spaced so that a seek costs by the size of the model and not the length of the log.
+ */
+typedef struct
+{
+  OrrRow row;
+  guint n_tracks; /* one for each channel */
+  OrrTrack *tracks;
+  gsize n_codes;
+  OrrCode *codes;
+} OrrValues;
+
+/* Before the first row of @trace. */
+OrrValues *orr_values_new (const OrrTrace *trace);
+void orr_values_free (OrrValues *self);
+
+/* The values of @self, with room for what @trace has gained since. */
+OrrValues *orr_values_extend (const OrrValues *self, const OrrTrace *trace);
+
+/* Moves either way. @self must have been made for @trace. */
+void orr_values_seek (OrrValues *self, const OrrTrace *trace, OrrRow row);
+
+/* ORR_CODE_NONE before the first row there, and for cells' inputs and bookkeeping, which are not kept. */
+static inline OrrCode
+orr_values_get (const OrrValues *self, guint32 channel, guint32 cell)
+{
+  return cell < self->tracks[channel].n_codes ? self->codes[self->tracks[channel].offset + cell]
+                                              : ORR_CODE_NONE;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrValues, orr_values_free)
