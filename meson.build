@@ -44,3 +44,4 @@ endforeach
 subdir('data')
 subdir('engine')
 subdir('app')
+subdir('tests')

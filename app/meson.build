@@ -13,3 +13,5 @@ cli = executable('orrery-cli',
   dependencies: engine,
   install: true,
 )
+
+programs = [cli]
