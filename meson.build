@@ -28,7 +28,7 @@ add_project_arguments(
     '-Wno-unused-parameter', '-Wno-missing-field-initializers',
     '-Wshadow', '-Wformat=2', '-Wno-format-nonliteral', '-Wmissing-prototypes', '-Wstrict-prototypes',
     '-Wfloat-conversion', '-Wpointer-arith', '-Wundef', '-Wvla', '-Wwrite-strings',
-    '-Wduplicated-cond', '-Wlogical-op', '-ftree-vectorize', '-fvect-cost-model=dynamic',
+    '-Wduplicated-cond', '-Wlogical-op', '-ftree-vectorize',
   ),
   language: 'c',
 )
