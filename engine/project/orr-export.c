@@ -71,9 +71,9 @@ write_x3d (Export *self, GError **error)
   OrrCamera camera = self->options->camera ? *self->options->camera : ORR_CAMERA_DEFAULT;
   g_autoptr (GString) text = NULL;
 
-  /* A viewer's window may be no wider than 4:3. */
   if (!self->options->camera)
-    orr_overlay_fit_camera (overlay, orr_project_get_stage (self->project), ORR_NONE, &camera, 960, 720);
+    orr_overlay_fit_camera (overlay, orr_project_get_stage (self->project), ORR_NONE, &camera, ORR_X3D_WIDTH,
+                            ORR_X3D_HEIGHT);
   text = orr_x3d_write (orr_project_get_frame (self->project), &camera, title);
   return orr_job_check (self->job, error) && orr_output_save (self->path, text->str, text->len, error);
 }

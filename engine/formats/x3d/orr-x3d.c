@@ -1,13 +1,27 @@
 #include "formats/x3d/orr-x3d.h"
 
 #include "base/orr-array.h"
+#include "base/orr-text.h"
 #include "model/orr-xml.h"
+
+/* In the pixels of the window. */
+#define TEXT_SIZE 12.5
+
+#define MAX_CARDS 1500
+#define MAX_LINE_LENGTH 40
 
 typedef struct
 {
   guint mesh;
   const OrrInstance *instance;
 } Part;
+
+/* A rectangle of the window. */
+typedef struct
+{
+  double x, y; /* of its middle */
+  double width, height;
+} Card;
 
 typedef struct
 {
@@ -16,6 +30,8 @@ typedef struct
   int depth;
   GArray **parts;      /* for each actor, and last for those of none */
   GHashTable *defined; /* the names given to DEF */
+  OrrView view;
+  GArray *cards; /* those that are placed */
 } Writer;
 
 static void
@@ -157,13 +173,14 @@ write_geometry (Writer *self, guint index)
     }
 }
 
-/* Part of the colour glows, which stands in for the ambient light that viewers disagree about. */
+/* Part of the colour glows, which stands in for the ambient light that viewers disagree about. What faces up
+ * gets most of the light, and so shows its full colour. */
 static void
 write_appearance (Writer *self, OrrColor color, double glow)
 {
   open_tag (self, "Appearance");
   start_tag (self, "Material");
-  write_color (self, "diffuseColor", color, 1 - glow);
+  write_color (self, "diffuseColor", color, (1 - glow) / 0.88);
   write_color (self, "emissiveColor", color, glow);
   if ((color & 0xff) != 0xff)
     write_numbers (self, "transparency", (double[]){ 1 - orr_color_split (color).alpha }, 1);
@@ -187,7 +204,7 @@ write_parts (Writer *self, const GArray *parts, OrrPose frame)
       if (define (self, "Shape", name))
         {
           end_open (self);
-          write_appearance (self, part->instance->color, 0.45);
+          write_appearance (self, part->instance->color, 0.55);
           write_geometry (self, part->mesh);
           close_tag (self, "Shape");
         }
@@ -257,46 +274,225 @@ write_actor (Writer *self, guint index, OrrPose parent)
   return next;
 }
 
-/* Labels face the viewer. Names stand in front of what they name, and the rest float above it. */
-static void
-write_label (Writer *self, const OrrLabel *label, double size)
+/* One line, without the signs of ours that viewers' built-in fonts lack. */
+static char *
+simplify_text (const char *text)
 {
-  const OrrTheme *theme = self->frame->stage->in.theme;
-  gboolean in_front = label->kind == ORR_LABEL_MODEL || label->kind == ORR_LABEL_PLATFORM;
-  OrrVec offset = in_front ? (OrrVec){ 0, -label->reach.y - size * 2, size * 2.2 - label->reach.z }
-                           : (OrrVec){ 0, label->reach.y, label->reach.z + size * 1.5 };
-  g_autoptr (GString) lines = g_string_new (NULL);
+  g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (text), MAX_LINE_LENGTH);
+  GString *plain = g_string_new (g_strdelimit (excerpt, "\n", ' '));
 
-  append_strings (lines, label->text);
-  if (label->detail)
-    append_strings (lines, label->detail);
-  start_transform (
-      self, (OrrPose){ orr_vec_add (label->position, offset), orr_quat_from_degrees ((OrrVec){ 90, 0, 0 }) });
+  g_string_replace (plain, " · ", ": ", 0);
+  g_string_replace (plain, "·", "*", 0);
+  g_string_replace (plain, "×", "x", 0);
+  g_string_replace (plain, "…", "...", 0);
+  return g_string_free (plain, FALSE);
+}
+
+/* The viewer chooses the font, so this is a guess, which the text is then held to. */
+static double
+measure_text (const char *text, double size)
+{
+  g_autofree char *plain = simplify_text (text);
+  double width = 0;
+
+  for (const char *p = plain; *p; p = g_utf8_next_char (p))
+    width += strchr (" fijlrt.,:;()[]", *p) ? 0.42 : strchr ("mwMW", *p) || *p & 0x80 ? 1.05 : 0.72;
+  return width * size;
+}
+
+/* These two draw on a card, in pixels from its middle. */
+static void
+write_text (Writer *self, const char *text, double x, double y, double size, OrrColor color, gboolean centred)
+{
+  g_autofree char *plain = simplify_text (text);
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  append_strings (list, plain);
+  start_transform (self, (OrrPose){ { x, y - size * 0.36, 2 }, ORR_QUAT_IDENTITY });
   end_open (self);
-  open_tag (self, "Billboard axisOfRotation=\"0 0 0\"");
   open_tag (self, "Shape");
-  write_appearance (self, label->color ? label->color : theme->ink, 1);
+  write_appearance (self, color | 0xff, 1);
   start_tag (self, "Text");
-  orr_xml_append_attribute (self->out, "string", lines->str);
+  orr_xml_append_attribute (self->out, "string", list->str);
+  write_numbers (self, "maxExtent", (double[]){ measure_text (text, size) }, 1);
   end_open (self);
-  start_tag (self, "FontStyle family='\"SANS\"' justify='\"MIDDLE\" \"FIRST\"'");
-  write_numbers (self, "size", (double[]){ size * (label->kind == ORR_LABEL_ANIMATION ? 1.5 : 1) }, 1);
+  start_tag (self, centred ? "FontStyle family='\"SANS\"' justify='\"MIDDLE\" \"FIRST\"'"
+                           : "FontStyle family='\"SANS\"'");
+  write_numbers (self, "size", &size, 1);
   end_empty (self);
   close_tag (self, "Text");
   close_tag (self, "Shape");
+  close_tag (self, "Transform");
+}
+
+static void
+write_patch (Writer *self, Card patch, int layer, OrrColor color)
+{
+  start_transform (self, (OrrPose){ { patch.x, patch.y, layer }, ORR_QUAT_IDENTITY });
+  end_open (self);
+  open_tag (self, "Shape");
+  write_appearance (self, color | 0xff, 1);
+  start_tag (self, "Rectangle2D");
+  write_numbers (self, "size", (double[]){ patch.width, patch.height }, 2);
+  end_empty (self);
+  close_tag (self, "Shape");
+  close_tag (self, "Transform");
+}
+
+/* A card stands in the scene, @depth from the viewpoint, and turns to face the viewer. */
+static void
+open_card (Writer *self, Card card, double depth, OrrColor color)
+{
+  OrrRay ray = orr_view_get_ray (&self->view, card.x, card.y);
+  OrrVec place =
+      orr_vec_madd (ray.origin, ray.direction, depth / orr_vec_dot (ray.direction, self->view.forward));
+  double pixel = depth / self->view.focal;
+
+  g_array_append_val (self->cards, card);
+  start_transform (self, (OrrPose){ place, orr_quat_from_degrees ((OrrVec){ 90, 0, 0 }) });
+  write_vector (self, "scale", (OrrVec){ pixel, pixel, pixel });
+  end_open (self);
+  open_tag (self, "Billboard axisOfRotation=\"0 0 0\"");
+  write_patch (self, (Card){ 0, 0, card.width, card.height }, 0, color);
+}
+
+static void
+close_card (Writer *self)
+{
   close_tag (self, "Billboard");
   close_tag (self, "Transform");
+}
+
+static gboolean
+is_free (const Writer *self, Card card)
+{
+  for (guint i = 0; i < self->cards->len; i++)
+    {
+      const Card *other = &g_array_index (self->cards, Card, i);
+
+      if (fabs (card.x - other->x) < (card.width + other->width) / 2 + 2 &&
+          fabs (card.y - other->y) < (card.height + other->height) / 2 + 2)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Moves @card beside what @label names and clear of other cards. Returns a depth for it that is in front of
+ * its surroundings, or 0 if there is no place. */
+static double
+place_card (const Writer *self, const OrrLabel *label, Card *card)
+{
+  /* Each is a point of the named box, in halves of its size, and the way from there on the screen. */
+  static const struct
+  {
+    OrrVec point;
+    double right, down;
+  } sides[] = { { { -1, -1, 1 }, 1, -1 }, { { 0, -1, -1 }, 0, 1 }, { { 0, 1, 1 }, 0, -1 },
+                { { 0, -1, -1 }, 0, 1 },  { { 1, 0, 0 }, 1, 0 },   { { -1, 0, 0 }, -1, 0 },
+                { { 0, 1, 1 }, 0, -3 } };
+
+  for (guint i = label->kind == ORR_LABEL_PLATFORM ? 0
+                 : label->kind == ORR_LABEL_MODEL  ? 1
+                                                   : 2;
+       i < G_N_ELEMENTS (sides); i++)
+    {
+      OrrVec offset = { sides[i].point.x * label->reach.x, sides[i].point.y * label->reach.y,
+                        sides[i].point.z * label->reach.z };
+      OrrVec pixel = orr_view_project (&self->view, orr_vec_add (label->position, offset));
+
+      card->x = pixel.x + sides[i].right * (card->width / 2 + (sides[i].down != 0 ? 10 : 4));
+      card->y = pixel.y + sides[i].down * (card->height / 2 + 4);
+      if (pixel.z > 0 && is_free (self, *card))
+        return MAX (pixel.z * (1 - 2 * card->height / self->view.focal) - 1.5, pixel.z / 2);
+    }
+  return 0;
+}
+
+static void
+write_label (Writer *self, const OrrLabel *label)
+{
+  const OrrTheme *theme = self->frame->stage->in.theme;
+  OrrColor ink = label->color ? label->color : label->kind == ORR_LABEL_CAPTION ? theme->dim_ink : theme->ink;
+  gboolean filled = label->kind == ORR_LABEL_MESSAGE;
+  double size = TEXT_SIZE * (label->kind == ORR_LABEL_ANIMATION ? 1.6 : 1);
+  double line = size * 1.3;
+  Card card = { .width = MAX (measure_text (label->text, size),
+                              label->detail ? measure_text (label->detail, size * 0.9) : 0) +
+                         6,
+                .height = line * (label->detail ? 2 : 1) + 2 };
+  double depth = place_card (self, label, &card);
+
+  if (depth == 0)
+    return;
+  open_card (self, card, depth, filled ? ink : theme->label);
+  write_text (self, label->text, 0, label->detail ? line / 2 : 0, size,
+              filled ? orr_color_get_ink (ink) : ink, TRUE);
+  if (label->detail)
+    write_text (self, label->detail, 0, -line / 2, size * 0.9, theme->dim_ink, TRUE);
+  close_card (self);
+}
+
+/* At the right edge, from @top down. Returns where the next may start. */
+static double
+write_legend (Writer *self, const OrrLegend *legend, double top, double depth)
+{
+  const OrrTheme *theme = self->frame->stage->in.theme;
+  const double size = TEXT_SIZE * 0.9;
+  const double line = 17;
+  OrrLegend *rows = orr_legend_new (legend->title);
+  Card card = { .width = measure_text (legend->title, TEXT_SIZE) + 16 };
+
+  for (int i = 0; legend->has_scale && i <= 4; i++)
+    orr_legend_add (rows, orr_color_scale (i / 4.0),
+                    orr_number_format_rounded (legend->low * (1 - i / 4.0) + legend->high * i / 4, 4).text);
+  for (guint i = 0; i < legend->entries->len; i++)
+    orr_legend_add (rows, g_array_index (legend->entries, OrrLegendEntry, i).color,
+                    g_array_index (legend->entries, OrrLegendEntry, i).label);
+  for (guint i = 0; i < rows->entries->len; i++)
+    card.width =
+        MAX (card.width, measure_text (g_array_index (rows->entries, OrrLegendEntry, i).label, size) + 32);
+  card.height = (rows->entries->len + 1) * line + 12;
+  card.x = ORR_X3D_WIDTH - 16 - card.width / 2;
+  card.y = top + card.height / 2;
+
+  open_card (self, card, depth, theme->label);
+  write_text (self, legend->title, 8 - card.width / 2, card.height / 2 - 14, TEXT_SIZE, theme->ink, FALSE);
+  for (guint i = 0; i < rows->entries->len; i++)
+    {
+      const OrrLegendEntry *row = &g_array_index (rows->entries, OrrLegendEntry, i);
+      double y = card.height / 2 - 15 - (i + 1) * line;
+
+      write_patch (self, (Card){ 14 - card.width / 2, y, 13, 13 }, 1, theme->wire);
+      write_patch (self, (Card){ 14 - card.width / 2, y, 11, 11 }, 2, row->color);
+      write_text (self, row->label, 26 - card.width / 2, y, size, theme->dim_ink, FALSE);
+    }
+  close_card (self);
+  orr_legend_free (rows);
+  return top + card.height + 10;
+}
+
+static void
+write_cards (Writer *self, const OrrCamera *camera)
+{
+  const OrrFrame *frame = self->frame;
+  double top = 16;
+
+  for (guint i = 0; i < frame->stage->legends->len; i++)
+    top = write_legend (self, frame->stage->legends->pdata[i], top, camera->distance * 0.8);
+  for (OrrLabelKind kind = 0; kind < ORR_N_LABEL_KINDS; kind++)
+    for (guint i = 0; i < frame->labels->len && self->cards->len < MAX_CARDS; i++)
+      if (g_array_index (frame->labels, OrrLabel, i).kind == kind)
+        write_label (self, &g_array_index (frame->labels, OrrLabel, i));
 }
 
 static void
 write_world (Writer *self, const OrrCamera *camera)
 {
   const OrrStage *stage = self->frame->stage;
-  OrrView view = orr_camera_get_view (camera, 1, 1);
 
   open_tag (self, "Transform DEF=\"_world\" rotation=\"1 0 0 -1.570796\"");
   start_tag (self, "Viewpoint description=\"Orrery\"");
-  write_vector (self, "position", view.eye);
+  write_vector (self, "position", self->view.eye);
   write_rotation (self, "orientation",
                   orr_quat_from_degrees ((OrrVec){ 90 - camera->pitch, 0, camera->heading }));
   write_vector (self, "centerOfRotation", camera->target);
@@ -306,8 +502,7 @@ write_world (Writer *self, const OrrCamera *camera)
   for (guint i = 0; i < stage->actors->len;)
     i = write_actor (self, i, ORR_POSE_IDENTITY);
   write_parts (self, self->parts[stage->actors->len], ORR_POSE_IDENTITY);
-  for (guint i = 0; i < self->frame->labels->len; i++)
-    write_label (self, &g_array_index (self->frame->labels, OrrLabel, i), camera->distance * 0.0095);
+  write_cards (self, camera);
   close_tag (self, "Transform");
 }
 
@@ -326,7 +521,9 @@ orr_x3d_write (const OrrFrame *frame, const OrrCamera *camera, const char *title
   guint n_actors = frame->stage->actors->len;
   g_autofree GArray **parts = g_new (GArray *, n_actors + 1);
   g_autoptr (GHashTable) defined = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Writer self = { frame, g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"), 0, parts, defined };
+  g_autoptr (GArray) cards = orr_array_new (sizeof (Card), NULL);
+  Writer self = { frame,   g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"), 0,    parts,
+                  defined, orr_camera_get_view (camera, ORR_X3D_WIDTH, ORR_X3D_HEIGHT),   cards };
 
   for (guint i = 0; i <= n_actors; i++)
     parts[i] = orr_array_new (sizeof (Part), NULL);
