@@ -329,24 +329,23 @@ run_schema (const OrrArguments *arguments, GError **error)
                                     : orr_schema_write_xsd (registry));
 }
 
+/* The formatter takes each N_() for a level of nesting. */
+/* clang-format off */
 const OrrCommand orr_commands[] = {
-  { "info",
-    N_("Count the messages and models of a log, a model or a document"), ORR_TAKES_FILE | ORR_TAKES_JSON,
-        run_info },
-    { "cells", N_("Print the value of every cell at a time"), ORR_TAKES_FILE | ORR_TAKES_AT, run_cells },
-      { "state",
-        N_("Print every model’s state, position and values at a time"),
-            ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_VIA | ORR_TAKES_JSON, run_state },
-        { "render",
-          N_("Draw the scene at a time, as a PNG"),
-              ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_JSON,
-              run_render },
-          { "export",
-            N_("Write a document (.orrery), a scene (.x3d) or events (.csv)"),
-                ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_EVENTS,
-                run_export },
-            { "check",
-              N_("List the problems in a document, a log or a model"), ORR_TAKES_FILE | ORR_TAKES_STRICT,
-                  run_check },
-              { "schema", N_("Print the XML Schema of documents"), ORR_TAKES_MARKDOWN, run_schema }, { 0 },
-            };
+  { "info", N_("Count the messages and models of a log, a model or a document"),
+    ORR_TAKES_FILE | ORR_TAKES_JSON, run_info },
+  { "cells", N_("Print the value of every cell at a time"),
+    ORR_TAKES_FILE | ORR_TAKES_AT, run_cells },
+  { "state", N_("Print every model’s state, position and values at a time"),
+    ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_VIA | ORR_TAKES_JSON, run_state },
+  { "render", N_("Draw the scene at a time, as a PNG"),
+    ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_JSON, run_render },
+  { "export", N_("Write a document (.orrery), a scene (.x3d) or events (.csv)"),
+    ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_EVENTS, run_export },
+  { "check", N_("List the problems in a document, a log or a model"),
+    ORR_TAKES_FILE | ORR_TAKES_STRICT, run_check },
+  { "schema", N_("Print the XML Schema of documents"),
+    ORR_TAKES_MARKDOWN, run_schema },
+  { 0 },
+};
+/* clang-format on */
