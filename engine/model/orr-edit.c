@@ -17,11 +17,16 @@ void
 orr_edit_set (OrrDocument *document, const OrrNode *node, const char *name, OrrDatum value,
               gboolean continued)
 {
-  begin (document, g_strdup_printf (_("Change %s"), _(node->type->properties[orr_type_find (node->type, name)].label)));
+  const char *label = node->type->properties[orr_type_find (node->type, name)].label;
+  g_autofree char *new_name = NULL;
+
+  begin (document, g_strdup_printf (_("Change %s"), _(label)));
   if (orr_node_is_model (node) && g_str_equal (name, "name"))
     {
       const char *logged = orr_node_get_logged_name (node);
 
+      /* The new name may be the very text that this replaces. */
+      value.text = new_name = g_strdup (value.text);
       orr_document_set (document, node, "logged-as",
                         (OrrDatum){ .text = g_str_equal (logged, value.text) ? "" : logged });
     }

@@ -56,6 +56,16 @@ clamp_number (const OrrProperty *property, double number)
   return property->min < property->max ? CLAMP (number, property->min, property->max) : number;
 }
 
+static int
+count_choices (const OrrProperty *property)
+{
+  int count = 0;
+
+  while (property->choices[count].name)
+    count++;
+  return count;
+}
+
 OrrDatum
 orr_datum_clamp (const OrrProperty *property, OrrDatum datum)
 {
@@ -63,6 +73,10 @@ orr_datum_clamp (const OrrProperty *property, OrrDatum datum)
     datum.integer = (gint64) clamp_number (property, (double) datum.integer);
   else if (property->kind == ORR_KIND_REAL)
     datum.real = clamp_number (property, datum.real);
+  else if (property->kind == ORR_KIND_BOOLEAN)
+    datum.integer = datum.integer != 0;
+  else if (property->kind == ORR_KIND_CHOICE)
+    datum.integer = CLAMP (datum.integer, 0, count_choices (property) - 1);
   for (guint i = 0; property->kind == ORR_KIND_VECTOR && i < 3; i++)
     datum.vector[i] = clamp_number (property, datum.vector[i]);
   return datum;

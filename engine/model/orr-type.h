@@ -100,7 +100,7 @@ OrrDatum orr_datum_copy (const OrrProperty *property, OrrDatum datum);
 void orr_datum_clear (const OrrProperty *property, OrrDatum *datum);
 gboolean orr_datum_equal (const OrrProperty *property, OrrDatum a, OrrDatum b);
 
-/* Holds numbers within the property's range. */
+/* Holds numbers and choices within the property's range. */
 OrrDatum orr_datum_clamp (const OrrProperty *property, OrrDatum datum);
 
 /* As files hold it. A reference is its id in hexadecimal. */

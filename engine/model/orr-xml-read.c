@@ -37,6 +37,7 @@ typedef struct
   OrrDocument *document;
   GArray *references;
   GPtrArray *problems;
+  GHashTable *written_ids; /* a set of OrrId: all that the file gives */
 } Reader;
 
 static void
@@ -110,8 +111,11 @@ read_attributes (Reader *self, OrrNode *node, xmlNode *element, GError **error)
   for (const xmlNs *space = element->nsDef; space; space = space->next)
     {
       g_autofree char *name = g_strconcat ("xmlns", space->prefix ? ":" : NULL, space->prefix, NULL);
+      g_autoptr (GString) address = g_string_new ((const char *) space->href);
 
-      orr_xml_append_attribute (kept, name, (const char *) space->href);
+      /* libxml2 leaves this one character escaped. */
+      g_string_replace (address, "&#38;", "&", 0);
+      orr_xml_append_attribute (kept, name, address->str);
     }
   for (xmlAttr *attribute = element->properties; attribute; attribute = attribute->next)
     {
@@ -124,7 +128,7 @@ read_attributes (Reader *self, OrrNode *node, xmlNode *element, GError **error)
       if (index >= 0 || (!attribute->ns && g_str_equal (name, "id") && node->type != &orr_scene_type))
         continue;
       keep_attribute (kept, attribute->ns, attribute->name, text);
-      if (!attribute->ns)
+      if (!attribute->ns && !g_str_equal (name, "id"))
         orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->path, node->line,
                           _("<%s> has no attribute “%s”; it is kept, but has no effect"), node->type->name,
                              name);
@@ -133,13 +137,27 @@ read_attributes (Reader *self, OrrNode *node, xmlNode *element, GError **error)
   return TRUE;
 }
 
-/* For an element without one. It is the same at every reading of the file. */
+static void
+collect_ids (Reader *self, xmlNode *element)
+{
+  g_autoptr (XmlString) text = (char *) xmlGetNoNsProp (element, BAD_CAST "id");
+  gboolean is_word;
+
+  if (text)
+    g_hash_table_add (self->written_ids, g_memdup2 (&(OrrId){ parse_id (text, &is_word) }, sizeof (OrrId)));
+  for (xmlNode *child = xmlFirstElementChild (element); child; child = xmlNextElementSibling (child))
+    collect_ids (self, child);
+}
+
+/* For an element without one. It is the same at every reading of the file. An element further down may have
+ * stood in this place when it was given its id. */
 static OrrId
 derive_id (const Reader *self, const OrrNode *parent)
 {
   OrrId id = orr_hash_mix (parent->id, orr_node_count_children (parent));
 
-  while (id == 0 || orr_document_lookup (self->document, id))
+  while (id == 0 || orr_document_lookup (self->document, id) ||
+         g_hash_table_contains (self->written_ids, &id))
     id++;
   return id;
 }
@@ -217,7 +235,7 @@ resolve (Reader *self, const Reference *reference, GError **error)
       orr_type_can_hold (node->type, type) ? node : node->parent, type, reference->text);
   const OrrNode *target = orr_document_lookup (self->document, id);
 
-  if (named && (!target || target->parent != named->parent))
+  if (named && (!target || target->type != type || target->parent != named->parent))
     id = named->id;
   else if (is_word && !target)
     return orr_fail (error, ORR_ERROR_INVALID, self->path, node->line,
@@ -262,7 +280,7 @@ read_root (Reader *self, xmlNode *element, GError **error)
                                                          : read_count (element, "version");
 
   values->line = get_line (element);
-  if (element->ns || !xmlStrEqual (element->name, BAD_CAST orr_scene_type.name))
+  if (!xmlStrEqual (element->name, BAD_CAST orr_scene_type.name))
     return orr_fail (error, ORR_ERROR_INVALID, self->path, values->line,
                      _("is not an Orrery document: it starts with <%s>, not <orrery>"), element->name);
   if (needed > ORR_FORMAT_VERSION)
@@ -270,12 +288,16 @@ read_root (Reader *self, xmlNode *element, GError **error)
         error, ORR_ERROR_NEWER_FORMAT, self->path, values->line,
         _("needs a newer Orrery: it is in format version %u, and this one reads up to version %d"), needed,
            ORR_FORMAT_VERSION);
+  if (element->ns)
+    return orr_fail (error, ORR_ERROR_INVALID, self->path, values->line,
+                     _("<orrery> must be in no namespace, but is in “%s”"), element->ns->href);
   if (!read_attributes (self, values, element, error))
     return FALSE;
   orr_node_init (values, "#before", (OrrDatum){ .text = before });
   orr_node_init (values, "#after", (OrrDatum){ .text = after });
   for (guint i = 0; i < root->type->n_properties; i++)
     orr_document_set (self->document, root, root->type->properties[i].name, values->values[i]);
+  collect_ids (self, element);
   if (!read_children (self, root, element, error))
     return FALSE;
   for (guint i = 0; i < self->references->len; i++)
@@ -326,6 +348,22 @@ load_bytes (const char *path, GError **error)
   return reader && g_file_get_contents (path, &data, &size, error) ? g_bytes_new_take (data, size) : NULL;
 }
 
+/* An editor that saves in another encoding leaves the declaration as it was. Returns the encoding to use in
+ * its place, or NULL to trust it. */
+static const char *
+overrule_encoding (OrrSpan text)
+{
+  gsize size = orr_span_length (text);
+  g_autofree char *head = g_ascii_strdown (text.start, (gssize) MIN (size, 100));
+  gboolean says_utf8 = !strstr (head, "encoding") || strstr (head, "utf-8");
+
+  if (memchr (text.start, '\0', size))
+    return NULL;
+  if (!g_utf8_validate_len (text.start, size, NULL))
+    return says_utf8 && !orr_span_has_prefix (text, "\xef\xbb\xbf") ? "ISO-8859-1" : NULL;
+  return strstr (head, "utf-16") ? "UTF-8" : NULL;
+}
+
 static xmlDoc *
 parse_file (const char *path, GError **error)
 {
@@ -333,6 +371,7 @@ parse_file (const char *path, GError **error)
   g_autoptr (xmlParserCtxt) context = NULL;
   g_autoptr (xmlDoc) xml = NULL;
   Parse parse = { .path = path };
+  const char *encoding;
   OrrSpan text;
   gsize size;
 
@@ -351,8 +390,9 @@ parse_file (const char *path, GError **error)
   context->_private = &parse;
   context->sax->serror = (xmlStructuredErrorFunc) note_error;
   context->sax->internalSubset = refuse_doctype;
-  xml =
-      xmlCtxtReadMemory (context, text.start, (int) size, NULL, NULL, XML_PARSE_NONET | XML_PARSE_BIG_LINES);
+  encoding = overrule_encoding (text);
+  xml = xmlCtxtReadMemory (context, text.start, (int) size, NULL, encoding,
+                           XML_PARSE_NONET | XML_PARSE_BIG_LINES | (encoding ? XML_PARSE_IGNORE_ENC : 0));
   if (!xml && !parse.error)
     orr_fail (&parse.error, ORR_ERROR_INVALID, path, 0, "%s", _("is not XML"));
   if (parse.error)
@@ -374,7 +414,8 @@ orr_xml_load (const char *path, GPtrArray *problems, GError **error)
   g_autoptr (OrrDocument) document = orr_document_new ();
   g_autoptr (GArray) references = orr_array_new (sizeof (Reference), reference_clear);
   g_autofree char *folder = orr_path_dup_folder (path);
-  Reader reader = { path, folder, document, references, problems };
+  g_autoptr (GHashTable) written_ids = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  Reader reader = { path, folder, document, references, problems, written_ids };
 
   if (!xml)
     return NULL;
@@ -393,5 +434,6 @@ orr_xml_sniff (const char *path)
   gssize size = reader ? orr_text_reader_read (reader, block, NULL) : 0;
   OrrSpan head = orr_span_trim ((OrrSpan){ block, block + MAX (size, 0) });
 
-  return orr_span_has_prefix (head, "<?xml") || orr_span_has_prefix (head, "<orrery");
+  return orr_span_has_prefix (head, "<?xml") || orr_span_has_prefix (head, "<!--") ||
+         orr_span_has_prefix (head, "<orrery");
 }

@@ -37,11 +37,12 @@ check_port (Check *self, const OrrNode *node, const char *name)
 {
   guint32 actor = orr_stage_find_actor (self->stage, node);
   g_auto (GStrv) ports = orr_inspect_list_ports (self->stage, node);
+  g_autofree char *stripped = g_strstrip (g_strdup (name)); /* as rules read it */
 
-  if (self->replay->partial || orr_stage_get_actor (self->stage, actor)->model == ORR_NONE)
+  if (!*stripped || self->replay->partial || orr_stage_get_actor (self->stage, actor)->model == ORR_NONE)
     return;
   for (char **port = ports; *port; port++)
-    if (g_ascii_strcasecmp (*port, name) == 0)
+    if (g_ascii_strcasecmp (*port, stripped) == 0)
       return;
   report (self, ORR_SEVERITY_WARNING, node, _("the log has no such events on a port “%s”"), name);
 }
@@ -77,6 +78,9 @@ check_trigger (Check *self, const OrrNode *node)
 
   if (node->type == &orr_rule_type && !orr_node_get (node, "to")->id)
     report (self, ORR_SEVERITY_ERROR, node, _("the rule %s leads to no state"), title);
+  if (match == ORR_MATCH_ALL && *orr_node_get (node, "value")->text)
+    report (self, ORR_SEVERITY_NOTE, node,
+            _("%s matches any value; its own counts only with match=\"equals\""), title);
   if (match == ORR_MATCH_RANGE && orr_node_get (node, "above")->real >= orr_node_get (node, "below")->real)
     report (self, ORR_SEVERITY_WARNING, node, _("%s can never match, because its range is empty"), title);
   if (match == ORR_MATCH_EQUALS && !*orr_node_get (node, "value")->text)
