@@ -67,6 +67,10 @@ open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
     orr_project_override_log (project, "model", arguments->model);
   if (!orr_project_make_request (project, &request, error))
     return NULL;
+
+  /* A document plays on without its own model, but one that was asked for must be there. */
+  if (arguments->model && !g_str_equal (arguments->model, "none") && !request.model)
+    request.model = g_strdup (arguments->model);
   request.alone = alone && !orr_project_get_path (project);
   if (!(replay = orr_replay_load (&request, arguments->job, NULL, NULL, error)))
     return NULL;
