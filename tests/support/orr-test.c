@@ -22,7 +22,7 @@ orr_test_write (const char *name, const char *content, gssize size)
   g_autoptr (GError) error = NULL;
   char *path = orr_test_path (name);
 
-  g_file_set_contents_full (path, content, size, G_FILE_SET_CONTENTS_NONE, 0600, &error);
+  g_file_set_contents_full (path, content, size, G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error);
   g_assert_no_error (error);
   return path;
 }
