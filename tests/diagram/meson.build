@@ -1,1 +1,1 @@
-# Tests of diagram.
+c_tests += ['diagram/test-layout']

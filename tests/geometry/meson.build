@@ -1,1 +1,1 @@
-# Tests of geometry.
+c_tests += ['geometry/test-geometry', 'geometry/test-mesh']

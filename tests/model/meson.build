@@ -1,1 +1,1 @@
-# Tests of model.
+c_tests += ['model/test-document', 'model/test-xml']

@@ -1,1 +1,1 @@
-# Tests of project.
+c_tests += ['project/test-player', 'project/test-project', 'project/test-seeking']

@@ -1,1 +1,1 @@
-# Tests of render.
+c_tests += ['render/test-render']

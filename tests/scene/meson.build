@@ -1,1 +1,1 @@
-# Tests of scene.
+c_tests += ['scene/test-camera', 'scene/test-cells', 'scene/test-messages']

@@ -1,1 +1,1 @@
-# Tests of visual.
+c_tests += ['visual/test-rules']

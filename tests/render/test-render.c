@@ -1,0 +1,168 @@
+#include "orr-test-leaks.h"
+#include "orr-test-scene.h"
+#include "render/orr-offscreen.h"
+
+#define WIDTH 320
+#define HEIGHT 240
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
+
+/* A square space with three values, beside twelve models that all send at once. */
+static OrrProject *
+open_crowd (int side)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  orr_test_log (log, 'I', 0, "top(01)", NULL, NULL, "g(02)");
+  for (int i = 0; i < side * side; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("g(%d,%d)(%d)", i / side, i % side, i + 100);
+
+      orr_test_log (log, 'Y', 0, name, "out", i % 3 ? "0" : i % 2 ? "1" : "2", "g(02)");
+    }
+  for (int i = 0; i < 12; i++)
+    {
+      g_autofree char *from = g_strdup_printf ("a_rather_long_name_%d(%d)", i, i + 10);
+      g_autofree char *to = g_strdup_printf ("a_rather_long_name_%d(%d)", i / 2, i / 2 + 10);
+
+      orr_test_log (log, 'Y', 0, from, "out", "12345", "top(01)");
+      orr_test_log (log, 'X', 0, "top(01)", "in", "12345", to);
+    }
+  return orr_test_open (log->str, "");
+}
+
+static OrrShot
+frame_all (OrrOverlay *overlay, OrrProject *project, double width, double height)
+{
+  OrrShot shot = { .camera = ORR_CAMERA_DEFAULT, .width = width, .height = height, .scale = 1 };
+
+  orr_overlay_fit_camera (overlay, orr_project_get_stage (project), ORR_NONE, &shot.camera, width, height);
+  return shot;
+}
+
+static OrrOffscreen *
+start_gl (void)
+{
+  g_autoptr (GError) error = NULL;
+  OrrOffscreen *offscreen = orr_offscreen_new (&error);
+
+  g_assert_no_error (error);
+  return offscreen;
+}
+
+static GBytes *
+draw (OrrOffscreen *offscreen, OrrOverlay *overlay, OrrProject *project, const OrrShot *shot,
+      OrrDrawCounts *counts)
+{
+  g_autoptr (cairo_surface_t) image = NULL;
+
+  g_assert_true (orr_offscreen_draw (offscreen, orr_test_seek (project, 0), overlay, shot, counts, NULL));
+  image = orr_offscreen_read (offscreen);
+  return g_bytes_new (cairo_image_surface_get_data (image),
+                      (gsize) cairo_image_surface_get_stride (image) * HEIGHT);
+}
+
+static void
+test_placements_never_overlap (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (ORR_TEST_SEED);
+  g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
+  g_autoptr (OrrProject) atm = orr_test_open_example ("atm");
+  g_autoptr (OrrProject) crowd = open_crowd (5);
+  guint n_placed = 0;
+
+  for (int round = 0; round < 120; round++)
+    {
+      OrrProject *project = round % 2 ? atm : crowd;
+      OrrShot shot = frame_all (overlay, project, 300 + 10 * round, g_rand_int_range (rand, 200, 900));
+      const GArray *placed;
+      OrrView view;
+
+      orr_camera_orbit (&shot.camera, round * 37, g_rand_double_range (rand, -50, 40));
+      shot.camera.distance *= g_rand_double_range (rand, 0.3, 2);
+      view = orr_camera_get_view (&shot.camera, shot.width, shot.height);
+      placed = orr_overlay_arrange (overlay, orr_test_seek (project, round % 2 * round * 1000), &view, 1);
+      n_placed += placed->len;
+      for (guint i = 0; i < placed->len; i++)
+        {
+          const OrrPlacement *a = &g_array_index (placed, OrrPlacement, i);
+
+          g_assert_true (a->x >= 0 && a->y >= 0 && a->x + a->width <= shot.width &&
+                         a->y + a->height <= shot.height);
+          for (const OrrPlacement *b = a - i; b < a; b++)
+            g_assert_true (a->x >= b->x + b->width || b->x >= a->x + a->width || a->y >= b->y + b->height ||
+                           b->y >= a->y + a->height);
+        }
+    }
+  g_assert_cmpuint (n_placed, >, 500);
+}
+
+static void
+test_culling_keeps_the_picture (void)
+{
+  g_autoptr (OrrOffscreen) offscreen = start_gl ();
+  g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
+  g_autoptr (OrrProject) project = open_crowd (30);
+  g_autoptr (GBytes) previous = NULL;
+
+  for (int round = 0; round < 6; round++)
+    {
+      OrrShot shot = frame_all (overlay, project, WIDTH, HEIGHT);
+      g_autoptr (GBytes) whole = NULL;
+      OrrDrawCounts all, counts;
+
+      orr_camera_orbit (&shot.camera, round * 65, -9.0 * round);
+      shot.camera.target =
+          orr_stage_get_actor (orr_project_get_stage (project), orr_test_find_actor (project, "g"))
+              ->pose.position;
+      shot.camera.distance /= 2 + round;
+      shot.culling = ORR_CULL_NONE;
+      whole = draw (offscreen, overlay, project, &shot, &all);
+      g_assert_cmpuint (all.culled, ==, 0);
+      for (int i = 0; i < 3; i++)
+        {
+          g_autoptr (GBytes) culled = NULL;
+
+          shot.culling = (OrrCulling[]){ ORR_CULL_SPHERES, ORR_CULL_BOXES, ORR_CULL_OCTREE }[i];
+          culled = draw (offscreen, overlay, project, &shot, &counts);
+          g_assert_true (g_bytes_equal (whole, culled));
+          g_assert_cmpuint (counts.drawn + counts.culled, ==, all.drawn);
+          g_assert_true (round == 0 || counts.culled > 0);
+        }
+
+      /* Blank pictures would be equal too. */
+      g_assert_true (!previous || !g_bytes_equal (previous, whole));
+      g_clear_pointer (&previous, g_bytes_unref);
+      previous = g_steal_pointer (&whole);
+    }
+}
+
+static void
+test_calls_do_not_grow_with_cells (void)
+{
+  g_autoptr (OrrOffscreen) offscreen = start_gl ();
+  g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
+  OrrDrawCounts counts[2];
+
+  for (int i = 0; i < 2; i++)
+    {
+      g_autoptr (OrrProject) project = open_crowd (i ? 100 : 5);
+      OrrShot shot = frame_all (overlay, project, WIDTH, HEIGHT);
+
+      g_bytes_unref (draw (offscreen, overlay, project, &shot, &counts[i]));
+    }
+  g_assert_cmpuint (counts[1].drawn, >=, 10000);
+  g_assert_cmpuint (counts[1].calls, <=, counts[0].calls);
+}
+
+int
+main (int argc, char **argv)
+{
+  /* Mesa would cache shaders into a test's own home, and go on writing while it is removed. */
+  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
+  orr_test_init (&argc, &argv);
+  g_test_add_func ("/render/placements-never-overlap", test_placements_never_overlap);
+  g_test_add_func ("/render/culling-keeps-the-picture", test_culling_keeps_the_picture);
+  g_test_add_func ("/render/calls-do-not-grow-with-cells", test_calls_do_not_grow_with_cells);
+  return g_test_run ();
+}
