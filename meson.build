@@ -43,5 +43,7 @@ endforeach
 
 subdir('data')
 subdir('engine')
+subdir('ui')
+subdir('widgets')
 subdir('app')
 subdir('tests')

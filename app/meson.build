@@ -14,4 +14,22 @@ cli = executable('orrery-cli',
   install: true,
 )
 
-programs = [cli]
+window = executable('orrery',
+  'orr-locale.c',
+  'window/main.c',
+  'window/orr-keys.c',
+  'window/orr-task.c',
+  'window/orr-window-editing.c',
+  'window/orr-window-files.c',
+  'window/orr-window-memory.c',
+  'window/orr-window-playback.c',
+  'window/orr-window-probe.c',
+  'window/orr-window.c',
+  'window/orr-worker.c',
+  ui_resources,
+  c_args: app_args,
+  dependencies: widgets,
+  install: true,
+)
+
+programs = [cli, window]

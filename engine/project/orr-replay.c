@@ -106,7 +106,7 @@ search_for_model (Load *self, const OrrTrace *trace)
 }
 
 static void
-check_model (const OrrReplay *self, const Load *load, const OrrTrace *logged)
+check_model (OrrReplay *self, const Load *load, const OrrTrace *logged)
 {
   const OrrBlueprint *blueprint = load->model.blueprint;
 
@@ -120,6 +120,7 @@ check_model (const OrrReplay *self, const Load *load, const OrrTrace *logged)
         orr_problems_add (
             self->problems, ORR_SEVERITY_WARNING, load->request->log, 0, "%s",
             _("no model (.ma) that fits this log was found, so cells have no value until they first change"));
+        self->lacks_model = TRUE;
         return;
       }
 }

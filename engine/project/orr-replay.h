@@ -27,7 +27,8 @@ typedef struct
   GPtrArray *model_files; /* its .val and .map files */
   GPtrArray *palettes;    /* those nearby, the likeliest first */
   GPtrArray *problems;
-  gboolean partial; /* more of the log is on its way */
+  gboolean lacks_model; /* none was found, and cells have no initial values without one */
+  gboolean partial;     /* more of the log is on its way */
 } OrrReplay;
 
 /* Receives, on a loading thread, what is read so far. */

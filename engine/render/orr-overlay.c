@@ -7,6 +7,7 @@
 #define EDGE 10 /* around legends */
 #define GAP 2   /* between labels */
 #define MAX_TRIED 1500
+#define MAX_BODIES 200
 #define MAX_CACHED 4000
 
 /* The width that the layout leaves each model, and the height of animated text, in metres. */
@@ -20,6 +21,7 @@ typedef enum
   SIDE_RIGHT,
   SIDE_LEFT,
   SIDE_CORNER,
+  SIDE_UNDER_CORNER,
   SIDE_MIDDLE,
   SIDE_HIGHER,
   SIDE_NONE
@@ -50,6 +52,8 @@ struct _OrrOverlay
   GArray *placements;
 
   /* Of the arrangement being made. */
+  GArray *bodies; /* OrrPlacement: the models, which labels keep off while they can */
+  gboolean spare_bodies;
   const OrrTheme *theme;
   double width, height, scale;
 };
@@ -72,6 +76,7 @@ orr_overlay_new (const char *font)
   self->images =
       g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) cairo_surface_destroy);
   self->placements = orr_array_new (sizeof (OrrPlacement), NULL);
+  self->bodies = orr_array_new (sizeof (OrrPlacement), NULL);
   return self;
 }
 
@@ -79,6 +84,7 @@ void
 orr_overlay_free (OrrOverlay *self)
 {
   g_array_unref (self->placements);
+  g_array_unref (self->bodies);
   g_hash_table_unref (self->images);
   g_object_unref (self->context);
   g_object_unref (self->fonts);
@@ -165,19 +171,27 @@ place_legends (OrrOverlay *self, const OrrStage *stage)
 }
 
 static gboolean
+overlaps (const GArray *others, const OrrPlacement *box, double gap)
+{
+  for (guint i = 0; i < others->len; i++)
+    {
+      const OrrPlacement *other = &g_array_index (others, OrrPlacement, i);
+
+      if (box->x < other->x + other->width + gap && other->x < box->x + box->width + gap &&
+          box->y < other->y + other->height + gap && other->y < box->y + box->height + gap)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
 is_free (const OrrOverlay *self, const OrrPlacement *box, double gap)
 {
   if (box->x < 0 || box->y < 0 || box->x + box->width > self->width || box->y + box->height > self->height)
     return FALSE;
-  for (guint i = 0; i < self->placements->len; i++)
-    {
-      const OrrPlacement *other = &g_array_index (self->placements, OrrPlacement, i);
 
-      if (box->x < other->x + other->width + gap && other->x < box->x + box->width + gap &&
-          box->y < other->y + other->height + gap && other->y < box->y + box->height + gap)
-        return FALSE;
-    }
-  return TRUE;
+  /* A body's box is larger than its shape, so its rim may be covered. */
+  return !overlaps (self->placements, box, gap) && !(self->spare_bodies && overlaps (self->bodies, box, -4));
 }
 
 static gboolean
@@ -211,6 +225,8 @@ try_side (OrrOverlay *self, OrrPlacement *box, const Target *target, Side side)
       return try_place (self, box, target->left - box->width - 4, y, GAP);
     case SIDE_CORNER:
       return try_place (self, box, target->corner.x + 7, target->corner.y - box->height - 5, GAP);
+    case SIDE_UNDER_CORNER:
+      return try_place (self, box, target->corner.x, target->corner.y + 4, GAP);
     default:
       return try_place (self, box, x, y, GAP);
     }
@@ -255,6 +271,7 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
     [ORR_LABEL_PLATFORM] = { ORR_TEXT_PLATFORM, { SIDE_CORNER, SIDE_BELOW, SIDE_ABOVE, SIDE_NONE } },
     [ORR_LABEL_MESSAGE] = { ORR_TEXT_MESSAGE,
                             { SIDE_ABOVE, SIDE_RIGHT, SIDE_BELOW, SIDE_LEFT, SIDE_HIGHER, SIDE_NONE } },
+    [ORR_LABEL_LAYER] = { ORR_TEXT_CAPTION, { SIDE_UNDER_CORNER, SIDE_ABOVE, SIDE_LEFT, SIDE_NONE } },
     [ORR_LABEL_CAPTION] = { ORR_TEXT_CAPTION, { SIDE_ABOVE, SIDE_BELOW, SIDE_RIGHT, SIDE_LEFT, SIDE_NONE } },
   };
   OrrTextLook look = { habits[label->kind].style, label->color ? label->color | 0xff : 0, 260, 1, 0 };
@@ -266,13 +283,40 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
   box = make_text (self, label->text, look);
   box.opacity = label->color ? orr_color_split (label->color).alpha : 1;
   box.actor = label->actor;
-  for (const Side *side = habits[label->kind].sides; *side != SIDE_NONE; side++)
-    if (try_side (self, &box, target, *side))
-      {
-        if (label->detail)
-          g_array_append_vals (followers, &(Follower){ label, box, *side, MODEL_ROOM * pixels_per_metre }, 1);
-        return;
-      }
+  /* A name may cover a model if it must, and an animation goes where its author put it. */
+  for (guint attempt = label->kind == ORR_LABEL_ANIMATION;
+       attempt < (label->kind <= ORR_LABEL_PLATFORM ? 2 : 1); attempt++)
+    {
+      self->spare_bodies = attempt == 0;
+      for (const Side *side = habits[label->kind].sides; *side != SIDE_NONE; side++)
+        if (try_side (self, &box, target, *side))
+          {
+            if (label->detail)
+              g_array_append_vals (followers, &(Follower){ label, box, *side, MODEL_ROOM * pixels_per_metre },
+                                   1);
+            return;
+          }
+    }
+}
+
+static void
+find_bodies (OrrOverlay *self, const OrrFrame *frame, const OrrView *view)
+{
+  g_array_set_size (self->bodies, 0);
+  for (guint i = 0; i < frame->labels->len && self->bodies->len < MAX_BODIES; i++)
+    {
+      const OrrLabel *label = &g_array_index (frame->labels, OrrLabel, i);
+      Target target;
+
+      if (label->kind == ORR_LABEL_MODEL && !orr_stage_get_actor (frame->stage, label->actor)->cells &&
+          find_target (label, view, &target))
+        g_array_append_vals (self->bodies,
+                             &(OrrPlacement){ .x = target.left,
+                                              .y = target.top,
+                                              .width = target.right - target.left,
+                                              .height = target.bottom - target.top },
+                             1);
+    }
 }
 
 /* As many lines as fit, next to the name. */
@@ -281,14 +325,15 @@ place_detail (OrrOverlay *self, const Follower *follower)
 {
   const OrrPlacement *name = &follower->name;
 
-  for (int n_lines = 3; n_lines > 0; n_lines--)
+  for (int n_lines = 3; n_lines >= 0; n_lines--)
     {
-      OrrPlacement box =
-          make_text (self, follower->label->detail,
-                     (OrrTextLook){ ORR_TEXT_DETAIL, 0,
-                                    (int) CLAMP (floor (follower->room / 8) * 8 - 8, 72, 240), n_lines, 0 });
+      OrrPlacement box = make_text (self, follower->label->detail,
+                                    (OrrTextLook){ ORR_TEXT_DETAIL, 0,
+                                                   (int) CLAMP (floor (follower->room / 8) * 8 - 8, 104, 240),
+                                                   MAX (n_lines, 1), 0 });
       gboolean beside = follower->side == SIDE_CORNER;
 
+      self->spare_bodies = n_lines > 0;
       box.actor = name->actor;
       if (try_place (self, &box,
                      beside ? name->x + name->width + GAP : name->x + (name->width - box.width) / 2,
@@ -320,6 +365,7 @@ orr_overlay_arrange (OrrOverlay *self, const OrrFrame *frame, const OrrView *vie
 
   start (self, frame->stage, view->width, view->height, scale);
   place_legends (self, frame->stage);
+  find_bodies (self, frame, view);
   for (OrrLabelKind kind = 0; kind < ORR_N_LABEL_KINDS; kind++)
     {
       for (guint i = 0; i < frame->labels->len && n_tried < MAX_TRIED; i++)

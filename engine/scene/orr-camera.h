@@ -27,7 +27,7 @@ typedef struct
   double left, right, top, bottom;
 } OrrMargins;
 
-#define ORR_CAMERA_DEFAULT ((OrrCamera){ .pitch = 52, .distance = 20 })
+#define ORR_CAMERA_DEFAULT ((OrrCamera){ .pitch = 55, .distance = 20 })
 
 OrrCamera orr_camera_from_node (const OrrNode *node);
 OrrView orr_camera_get_view (const OrrCamera *self, double width, double height);

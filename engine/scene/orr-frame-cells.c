@@ -53,6 +53,16 @@ add_plates (OrrFrame *self, guint32 index)
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
   const OrrGrid *grid = &actor->cells->grid;
 
+  /* One slab under layers that lie side by side shows that they are one model. */
+  if (grid->across * grid->per_stack > 1 && grid->per_stack == 1)
+    {
+      OrrBox slab = grid->bounds;
+
+      slab.min = orr_vec_sub (slab.min, (OrrVec){ 0.2, 0.2, 0 });
+      slab.max = (OrrVec){ slab.max.x + 0.2, slab.max.y + 0.2, ORR_PLATE_HEIGHT / 3 };
+      orr_frame_add (self, ORR_MESH_BOX,
+                     orr_instance_make (actor->pose, slab, self->stage->in.theme->platforms[1], index));
+    }
   for (guint layer = 0; grid->n_layers <= MAX_PLATES && layer < grid->n_layers; layer++)
     {
       OrrBox plate = orr_grid_get_plate (grid, layer);
@@ -60,7 +70,7 @@ add_plates (OrrFrame *self, guint32 index)
           grid->n_layers > 1 && self->stage->show_labels ? orr_grid_name_layer (grid, layer) : NULL;
 
       if (name)
-        orr_frame_add_label (self, orr_label_make (ORR_LABEL_CAPTION, name, actor->pose, plate, index));
+        orr_frame_add_label (self, orr_label_make (ORR_LABEL_LAYER, name, actor->pose, plate, index));
 
       /* A plate in the air would hide the layers below it. */
       if (plate.min.z > 0)

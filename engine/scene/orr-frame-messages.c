@@ -22,16 +22,6 @@ typedef struct
   double progress; /* 0 while it waits its turn */
 } Flight;
 
-static OrrVec
-follow (const OrrWire *wire, double t)
-{
-  const OrrVec *p = wire->points;
-  OrrVec middle = orr_vec_mix (p[1], p[2], t);
-
-  return orr_vec_mix (orr_vec_mix (orr_vec_mix (p[0], p[1], t), middle, t),
-                      orr_vec_mix (middle, orr_vec_mix (p[2], p[3], t), t), t);
-}
-
 static OrrBox
 make_cube (double size)
 {
@@ -43,13 +33,13 @@ add_wire (OrrFrame *self, const OrrWire *wire, OrrColor color, double width)
 {
   guint n_segments = self->stage->wires->len > 500 ? 3 : 14;
   OrrVec tip = wire->points[3];
-  OrrVec heading = orr_vec_normalize (orr_vec_sub (tip, follow (wire, 0.9)));
+  OrrVec heading = orr_vec_normalize (orr_vec_sub (tip, orr_wire_follow (wire, 0.9)));
   OrrVec last = wire->points[0];
 
   for (guint i = 1; i <= n_segments; i++)
     {
-      OrrVec next =
-          i < n_segments ? follow (wire, (double) i / n_segments) : orr_vec_madd (tip, heading, -0.1);
+      OrrVec next = i < n_segments ? orr_wire_follow (wire, (double) i / n_segments)
+                                   : orr_vec_madd (tip, heading, -0.1);
 
       orr_frame_add (self, ORR_MESH_ROD, orr_instance_make_rod (last, next, width, color));
       last = next;
@@ -159,8 +149,8 @@ add_token (OrrFrame *self, guint32 route, double progress, double size, const ch
   if (route < stage->wires->len)
     {
       /* It starts clear of its sender, so that a step onto its event shows it. */
-      pose.position = follow (&g_array_index (stage->wires, OrrWire, route),
-                              0.08 + 0.9 * progress * progress * (3 - 2 * progress));
+      pose.position = orr_wire_follow (&g_array_index (stage->wires, OrrWire, route),
+                                       0.15 + 0.8 * progress * progress * (3 - 2 * progress));
       orr_frame_add (self, ORR_MESH_SPHERE,
                      orr_instance_make (pose, make_cube (size), stage->in.theme->message, ORR_NONE));
     }

@@ -20,7 +20,8 @@ typedef enum
   ORR_LABEL_MODEL,
   ORR_LABEL_PLATFORM,
   ORR_LABEL_MESSAGE,
-  ORR_LABEL_CAPTION, /* of a port, a layer or a cell */
+  ORR_LABEL_LAYER,
+  ORR_LABEL_CAPTION, /* of a port or a cell */
   ORR_N_LABEL_KINDS
 } OrrLabelKind;
 
@@ -69,6 +70,9 @@ guint64 orr_frame_hash (const OrrFrame *self);
 
 /* The value that a cell shows: the chosen element on the chosen port. */
 OrrValue orr_frame_get_cell_value (const OrrFrame *self, const OrrActor *actor, guint32 cell);
+
+/* Adds to @rods the edges of a box around @actor, or around its @cell unless that is ORR_NONE. */
+void orr_frame_outline (const OrrActor *actor, guint32 cell, double width, OrrColor color, GArray *rods);
 
 /* An instance of a thin cylinder. */
 OrrInstance orr_instance_make_rod (OrrVec from, OrrVec to, double width, OrrColor color);

@@ -1,5 +1,7 @@
 #include "scene/orr-grid.h"
 
+#include <glib/gi18n-lib.h>
+
 /* Windows are wider than high, and the camera shortens depth further. */
 #define ASPECT 1.5
 #define PLATE_RIM 0.15
@@ -88,12 +90,12 @@ orr_grid_locate (const OrrGrid *self, guint32 cell)
 char *
 orr_grid_name_layer (const OrrGrid *self, guint layer)
 {
-  GString *name = g_string_new ("(·,·");
+  g_autoptr (GString) coords = g_string_new (NULL);
 
   for (guint d = 2; d < self->space->n_dims; d++)
     {
-      g_string_append_printf (name, ",%u", layer % self->space->dims[d]);
+      g_string_append_printf (coords, d > 2 ? ",%u" : "%u", layer % self->space->dims[d]);
       layer /= self->space->dims[d];
     }
-  return g_string_free (g_string_append_c (name, ')'), FALSE);
+  return g_strdup_printf (_("layer %s"), coords->str);
 }

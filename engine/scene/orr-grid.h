@@ -29,5 +29,5 @@ OrrBox orr_grid_get_plate (const OrrGrid *self, double layer);
 /* The middle of a cell's base. */
 OrrVec orr_grid_locate (const OrrGrid *self, guint32 cell);
 
-/* Such as "(·,·,2)". */
+/* Such as "layer 2", or "layer 2,0" in four dimensions. */
 char *orr_grid_name_layer (const OrrGrid *self, guint layer);

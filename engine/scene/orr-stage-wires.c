@@ -3,6 +3,11 @@
 #include "scene/orr-stage-private.h"
 
 #define CLEARANCE 0.08
+#define N_SAMPLES 20
+#define DETOUR_COST 0.7
+
+/* Wires times models. A larger scene is rebuilt too often while dragging to look for detours. */
+#define MAX_ROUTING_WORK 6000
 
 /* A wire before it is given a shape. Its ends are ports. */
 typedef struct
@@ -119,38 +124,111 @@ find_exit (const Router *self, guint32 port, OrrVec aim)
   return orr_vec_madd (middle, direction, reach + CLEARANCE);
 }
 
-/* A wire keeps to its right, which parts it from one coming back, and a long one rises over what lies
- * between. */
+OrrVec
+orr_wire_follow (const OrrWire *self, double t)
+{
+  const OrrVec *p = self->points;
+  OrrVec middle = orr_vec_mix (p[1], p[2], t);
+
+  return orr_vec_mix (orr_vec_mix (orr_vec_mix (p[0], p[1], t), middle, t),
+                      orr_vec_mix (middle, orr_vec_mix (p[2], p[3], t), t), t);
+}
+
+/* The wire of @route, bowed by @bow to its right. */
 static OrrWire
-shape_wire (const Router *self, Route route)
+bend_wire (const Router *self, Route route, double bow)
 {
   OrrWire wire = { .from = get_owner (self->stage, route.from), .to = get_owner (self->stage, route.to) };
   OrrVec from = get_middle (self, route.from);
   OrrVec to = get_middle (self, route.to);
-  OrrVec span = orr_vec_sub (to, from);
-  OrrVec bow = orr_vec_scale (orr_vec_normalize ((OrrVec){ span.y, -span.x, 0 }),
-                              MIN (0.16 * orr_vec_length (span), 1.1));
-  double length;
+  OrrVec aside = orr_vec_scale (orr_vec_normalize ((OrrVec){ to.y - from.y, from.x - to.x, 0 }), bow);
 
-  if (orr_vec_length (span) < 1e-6)
+  wire.points[0] = find_exit (self, route.from, orr_vec_add (orr_vec_mix (from, to, 0.3), aside));
+  wire.points[3] = find_exit (self, route.to, orr_vec_add (orr_vec_mix (from, to, 0.7), aside));
+  aside = orr_vec_scale (aside, fabs (bow) > 1 ? 1 : 0.5);
+  aside.z = CLAMP (0.07 * orr_vec_length (orr_vec_sub (to, from)), 0.1, 0.7);
+  wire.points[1] = orr_vec_add (orr_vec_mix (wire.points[0], wire.points[3], 0.2), aside);
+  wire.points[2] = orr_vec_add (orr_vec_mix (wire.points[0], wire.points[3], 0.8), aside);
+  return wire;
+}
+
+/* How much @wire is in the way: of other models, of the labels in front of them, and of wires already laid.
+ */
+static double
+rate_wire (const Router *self, const OrrWire *wire)
+{
+  const OrrStage *stage = self->stage;
+  double cost = 0;
+
+  for (guint sample = 1; sample < N_SAMPLES; sample++)
     {
-      OrrVec top = orr_actor_get_top (orr_stage_get_actor (self->stage, wire.from));
+      OrrVec point = orr_wire_follow (wire, (double) sample / N_SAMPLES);
+
+      for (guint i = 0; i < stage->actors->len; i++)
+        {
+          const OrrActor *actor = orr_stage_get_actor (stage, i);
+          OrrVec local = orr_quat_apply (orr_quat_conjugate (actor->pose.rotation),
+                                         orr_vec_sub (point, actor->pose.position));
+          double beside = MAX (actor->body.min.x - local.x, local.x - actor->body.max.x);
+          double in_front = actor->body.min.y - local.y;
+          double behind = local.y - actor->body.max.y;
+
+          if (actor->hidden)
+            continue;
+          if (actor->is_platform)
+            cost += actor->depth == 0 && MAX (in_front, behind) > 0 ? 1 : 0;
+          else if (i != wire->from && i != wire->to && beside < 0.3 && in_front < 0.3 && behind < 0.5)
+            cost += 6;
+          else if (beside < 0.4 && in_front > 0.4 && in_front < 1.5)
+            cost += 1.5;
+        }
+    }
+  for (guint i = 0; i < stage->wires->len; i++)
+    cost += 2 * MAX (0, 1 - orr_vec_length (
+                                orr_vec_sub (orr_wire_follow (&g_array_index (stage->wires, OrrWire, i), 0.5),
+                                             orr_wire_follow (wire, 0.5))) /
+                                0.5);
+  return cost;
+}
+
+/* A wire keeps a little to its right, which parts it from one coming back, and bows further to go around
+ * things. */
+static OrrWire
+shape_wire (const Router *self, Route route)
+{
+  static const double detours[] = { -0.9, 1.3, -1.3, 2, -2, 2.7, -2.7, 3.5, -3.5, 4.6, -4.6 };
+  const OrrStage *stage = self->stage;
+  double length = orr_vec_length (orr_vec_sub (get_middle (self, route.to), get_middle (self, route.from)));
+  gboolean has_time =
+      (guint64) self->routes->len * (stage->actors->len + self->routes->len / N_SAMPLES) <= MAX_ROUTING_WORK;
+  OrrWire best = bend_wire (self, route, MIN (0.12 * length, 0.7));
+  double least = has_time ? rate_wire (self, &best) : 0;
+
+  if (length < 1e-6)
+    {
+      OrrVec top = orr_actor_get_top (orr_stage_get_actor (stage, best.from));
 
       return (OrrWire){
-        wire.from,
-        wire.to,
+        best.from,
+        best.to,
         { orr_vec_add (top, (OrrVec){ -0.25, 0, 0 }), orr_vec_add (top, (OrrVec){ -0.8, 0.4, 1.1 }),
           orr_vec_add (top, (OrrVec){ 0.8, 0.4, 1.1 }), orr_vec_add (top, (OrrVec){ 0.25, 0, 0.05 }) }
       };
     }
-  wire.points[0] = find_exit (self, route.from, orr_vec_add (orr_vec_mix (from, to, 0.5), bow));
-  wire.points[3] = find_exit (self, route.to, orr_vec_add (orr_vec_mix (from, to, 0.5), bow));
-  length = orr_vec_length (orr_vec_sub (wire.points[3], wire.points[0]));
-  bow = orr_vec_scale (bow, 0.45);
-  bow.z = CLAMP (0.42 * (length - 3.2), 0.1, 2.8);
-  wire.points[1] = orr_vec_add (orr_vec_mix (wire.points[0], wire.points[3], 0.25), bow);
-  wire.points[2] = orr_vec_add (orr_vec_mix (wire.points[0], wire.points[3], 0.75), bow);
-  return wire;
+  for (guint i = 0; i < G_N_ELEMENTS (detours) && least > DETOUR_COST * fabs (detours[i]) &&
+                    fabs (detours[i]) < length / 2;
+       i++)
+    {
+      OrrWire wire = bend_wire (self, route, detours[i]);
+      double cost = rate_wire (self, &wire) + DETOUR_COST * fabs (detours[i]);
+
+      if (cost < least)
+        {
+          best = wire;
+          least = cost;
+        }
+    }
+  return best;
 }
 
 static guint32

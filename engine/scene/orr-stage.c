@@ -271,6 +271,21 @@ orr_stage_get_color (const OrrStage *self, const OrrActor *actor, const OrrLook 
                               : self->in.theme->model;
 }
 
+OrrColor
+orr_stage_get_swatch (const OrrStage *self, const OrrActor *actor, const OrrLook *look)
+{
+  return look->hidden || (actor->cells && !look->color) ? 0 : orr_stage_get_color (self, actor, look);
+}
+
+const OrrLook *
+orr_actor_find_look (const OrrActor *self, OrrId state)
+{
+  for (guint i = 0; self->machine && i < self->machine->states->len; i++)
+    if (g_array_index (self->machine->states, OrrId, i) == state)
+      return orr_actor_get_look (self, i);
+  return NULL;
+}
+
 const char *
 orr_actor_name_look (const OrrActor *self, const OrrLook *look)
 {

@@ -11,7 +11,7 @@
 
 /* The room around a platform's children, for their labels and its own. */
 #define ORR_PLATFORM_SIDE 1.0
-#define ORR_PLATFORM_BACK 0.8
+#define ORR_PLATFORM_BACK 1.3
 #define ORR_PLATFORM_FRONT 1.7
 
 /* What a stage is made from. All of it is borrowed, and must not change while the stage lives. */
@@ -80,6 +80,9 @@ typedef struct
   OrrVec points[4];
 } OrrWire;
 
+/* The point at @t, from 0 to 1. */
+OrrVec orr_wire_follow (const OrrWire *self, double t);
+
 /* All of the scene that does not depend on the playhead. */
 typedef struct
 {
@@ -111,6 +114,12 @@ OrrPose orr_stage_get_parent_frame (const OrrStage *self, const OrrActor *actor)
 
 /* The colour of @look on @actor, automatic or not. */
 OrrColor orr_stage_get_color (const OrrStage *self, const OrrActor *actor, const OrrLook *look);
+
+/* The same, or 0 for a look that has no one colour. */
+OrrColor orr_stage_get_swatch (const OrrStage *self, const OrrActor *actor, const OrrLook *look);
+
+/* The look of one of its states, or NULL. */
+const OrrLook *orr_actor_find_look (const OrrActor *self, OrrId state);
 
 static inline OrrActor *
 orr_stage_get_actor (const OrrStage *self, guint32 index)

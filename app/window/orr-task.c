@@ -1,0 +1,144 @@
+#include "orr-task.h"
+
+#include "formats/cdpp/orr-companions.h"
+
+static OrrTask *
+task_new (OrrTaskKind kind, const char *path)
+{
+  OrrTask *self = g_atomic_rc_box_new0 (OrrTask);
+
+  self->kind = kind;
+  self->path = g_strdup (path);
+  g_mutex_init (&self->lock);
+  return self;
+}
+
+static void
+task_clear (gpointer data)
+{
+  OrrTask *self = data;
+
+  g_free (self->path);
+  g_free (self->log);
+  g_free (self->model);
+  orr_replay_request_clear (&self->request);
+  g_free ((char *) self->options.filter);
+  g_clear_pointer (&self->project, orr_project_free);
+  g_clear_pointer (&self->logs, g_ptr_array_unref);
+  g_clear_error (&self->error);
+  g_clear_pointer (&self->replay, orr_replay_unref);
+  g_mutex_clear (&self->lock);
+}
+
+static void
+publish (OrrTask *self, OrrReplay *replay, gboolean done)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (replay)
+    {
+      g_clear_pointer (&self->replay, orr_replay_unref);
+      self->replay = orr_replay_ref (replay);
+    }
+  self->done = done;
+}
+
+static void
+publish_partial (OrrReplay *replay, gpointer self)
+{
+  publish (self, replay, FALSE);
+}
+
+static OrrReplay *
+open_file (OrrTask *self)
+{
+  OrrReplay *replay;
+
+  if (!(self->project = orr_project_new (self->path, &self->error)))
+    return NULL;
+  if (self->log)
+    orr_project_override_log (self->project, "path", self->log);
+  if (self->model)
+    orr_project_override_log (self->project, "model", self->model);
+  if (!orr_project_make_request (self->project, &self->request, &self->error))
+    return NULL;
+  replay = orr_replay_load (&self->request, &self->job, publish_partial, self, &self->error);
+  if (replay && !self->request.log && self->request.model)
+    self->logs = orr_companions_list_logs (self->request.model, NULL);
+  return replay;
+}
+
+static gpointer
+run (gpointer data)
+{
+  OrrTask *self = data;
+  g_autoptr (OrrReplay) replay = NULL;
+
+  if (self->kind == ORR_TASK_OPEN)
+    replay = open_file (self);
+  else if (self->kind == ORR_TASK_RELOAD)
+    replay = orr_replay_load (&self->request, &self->job, NULL, NULL, &self->error);
+  else
+    orr_export (self->project, self->path, &self->options, &self->job, NULL, &self->error);
+  publish (self, replay, TRUE);
+  g_atomic_rc_box_release_full (self, task_clear);
+  return NULL;
+}
+
+static OrrTask *
+start (OrrTask *self)
+{
+  g_thread_unref (g_thread_new ("task", run, g_atomic_rc_box_acquire (self)));
+  return self;
+}
+
+OrrTask *
+orr_task_start_opening (const char *path, const char *log, const char *model)
+{
+  OrrTask *self = task_new (ORR_TASK_OPEN, path);
+
+  self->log = g_strdup (log);
+  self->model = g_strdup (model);
+  return start (self);
+}
+
+OrrTask *
+orr_task_start_reloading (OrrReplayRequest request)
+{
+  OrrTask *self = task_new (ORR_TASK_RELOAD, request.log ? request.log : request.model ? request.model : "");
+
+  self->request = request;
+  return start (self);
+}
+
+OrrTask *
+orr_task_start_exporting (const OrrProject *project, const char *path, const OrrExportOptions *options)
+{
+  OrrTask *self = task_new (ORR_TASK_EXPORT, path);
+
+  self->project = orr_project_copy (project);
+  self->options = *options;
+  self->options.filter = g_strdup (options->filter);
+  if (options->camera)
+    {
+      self->camera = *options->camera;
+      self->options.camera = &self->camera;
+    }
+  return start (self);
+}
+
+OrrReplay *
+orr_task_poll (OrrTask *self, gboolean *done)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  *done = self->done;
+  return g_steal_pointer (&self->replay);
+}
+
+void
+orr_task_abandon (OrrTask *self)
+{
+  orr_job_cancel (&self->job);
+  g_atomic_rc_box_release_full (self, task_clear);
+}

@@ -1,0 +1,154 @@
+#include "base/orr-text.h"
+#include "orr-scene-view-private.h"
+#include "orr-window-private.h"
+#include "project/orr-inspect.h"
+
+/* The action "probe" answers a question in its state, as JSON. It only looks: the tests act by real input.
+ *
+ *   status         what the window shows
+ *   model:PATH     the pixel of a model in the scene; "model:PATH:N" for cell N
+ *   time:T         the pixel of a time on the timeline
+ *   anything else  the middle of the widget with that name, label or tooltip, in a popover or dialog too */
+
+static gboolean
+is_called (GtkWidget *widget, const char *name)
+{
+  return g_strcmp0 (gtk_widget_get_name (widget), name) == 0 ||
+         g_strcmp0 (gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget)), name) == 0 ||
+         g_strcmp0 (gtk_widget_get_tooltip_text (widget), name) == 0 ||
+         (GTK_IS_LABEL (widget) && g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), name));
+}
+
+/* The last match, which is a popover's item rather than its button. */
+static GtkWidget *
+find_widget (GtkWidget *widget, const char *name)
+{
+  GtkWidget *found = NULL;
+
+  if (!gtk_widget_get_mapped (widget))
+    return NULL;
+  for (GtkWidget *child = gtk_widget_get_last_child (widget); child && !found;
+       child = gtk_widget_get_prev_sibling (child))
+    found = find_widget (child, name);
+  return found ? found : is_called (widget, name) ? widget : NULL;
+}
+
+/* In the pixels of the widget's toplevel surface. */
+static char *
+describe_point (GtkWidget *widget, double x, double y)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  graphene_point_t point;
+  double left, top;
+
+  if (!gtk_widget_compute_point (widget, GTK_WIDGET (native), &GRAPHENE_POINT_INIT ((float) x, (float) y),
+                                 &point))
+    return g_strdup ("null");
+  gtk_native_get_surface_transform (native, &left, &top);
+  for (GdkSurface *surface = gtk_native_get_surface (native); GDK_IS_POPUP (surface);
+       surface = gdk_popup_get_parent (GDK_POPUP (surface)))
+    {
+      left += gdk_popup_get_position_x (GDK_POPUP (surface));
+      top += gdk_popup_get_position_y (GDK_POPUP (surface));
+    }
+  return g_strdup_printf ("[%d,%d]", (int) (point.x + left), (int) (point.y + top));
+}
+
+static char *
+locate_widget (const char *name)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  for (guint i = g_list_model_get_n_items (windows); i-- > 0;)
+    {
+      g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
+      GtkWidget *widget = find_widget (window, name);
+
+      if (widget && gtk_widget_get_width (widget) > 0)
+        return describe_point (widget, MIN (gtk_widget_get_width (widget) / 2.0, 40),
+                               gtk_widget_get_height (widget) / 2.0);
+    }
+  return g_strdup ("null");
+}
+
+static char *
+locate_model (OrrWindow *self, const char *address)
+{
+  const OrrStage *stage = orr_project_get_stage (orr_window_get_project (self));
+  OrrView view = orr_scene_view_get_view (self->scene);
+  OrrSpan rest = orr_span (address);
+  OrrSpan wanted = orr_span_split (&rest, ':');
+
+  for (guint i = 0; i < stage->actors->len; i++)
+    {
+      const OrrActor *actor = orr_stage_get_actor (stage, i);
+      g_autofree char *path = orr_node_dup_path (actor->node);
+      OrrVec pixel = orr_view_project (&view, orr_actor_get_top (actor));
+      guint32 cell;
+
+      if (!orr_span_is (wanted, path))
+        continue;
+      if (actor->cells && orr_count_parse (rest, &cell))
+        pixel = orr_view_project (&view,
+                                  orr_pose_apply (actor->pose, orr_grid_locate (&actor->cells->grid, cell)));
+      return describe_point (GTK_WIDGET (self->scene), pixel.x, pixel.y);
+    }
+  return g_strdup ("null");
+}
+
+static char *
+describe_status (OrrWindow *self)
+{
+  OrrProject *project = orr_window_get_project (self);
+  const OrrNode *selection = orr_session_get_selection (self->session);
+  g_autofree char *path = selection ? orr_node_dup_path (selection) : NULL;
+  g_autoptr (GString) frame =
+      project ? orr_inspect_write_json (orr_project_get_frame (project)) : g_string_new ("null");
+  GString *out = g_string_new (NULL);
+
+  orr_text_append_json (g_string_append (out, "{\"title\":"), gtk_window_get_title (GTK_WINDOW (self)));
+  orr_text_append_json (g_string_append (out, ",\"selection\":"), path ? path : "");
+  orr_text_append_json (
+      g_string_append (out, ",\"card\":"),
+      gtk_widget_get_visible (self->scene->card) ? gtk_label_get_text (GTK_LABEL (self->scene->card)) : "");
+  orr_text_append_json (g_string_append (out, ",\"renderer\":"),
+                        G_OBJECT_TYPE_NAME (gtk_native_get_renderer (GTK_NATIVE (self))));
+  g_string_append_printf (
+      out, ",\"busy\":%d,\"direction\":%d,\"row\":%u,\"rows\":%u,\"camera\":[%s,%s,%s],\"frame\":%s}",
+      orr_worker_get_title (self->worker) != NULL, orr_session_get_player (self->session)->direction,
+      project ? orr_project_get_playhead (project).row : 0,
+      project ? orr_project_get_trace (project)->n_rows : 0,
+      orr_number_format (self->scene->camera.target.x).text,
+      orr_number_format (self->scene->camera.heading).text,
+      orr_number_format (self->scene->camera.distance).text, frame->str);
+  return g_string_free (out, FALSE);
+}
+
+static void
+answer (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  OrrWindow *self = data;
+  const char *question = g_variant_get_string (parameter, NULL);
+  char *reply;
+  OrrTime time;
+
+  if (g_str_equal (question, "status"))
+    reply = describe_status (self);
+  else if (g_str_has_prefix (question, "model:") && orr_window_get_project (self))
+    reply = locate_model (self, question + strlen ("model:"));
+  else if (g_str_has_prefix (question, "time:") && orr_window_get_project (self) &&
+           orr_time_parse (question + strlen ("time:"), &time, NULL))
+    reply = describe_point (GTK_WIDGET (self->timeline), orr_timeline_get_x (self->timeline, time), 10);
+  else
+    reply = locate_widget (question);
+  g_simple_action_set_state (action, g_variant_new_take_string (reply));
+}
+
+void
+orr_window_init_probe (OrrWindow *self)
+{
+  static const GActionEntry probe = { "probe", answer, "s", "''" };
+
+  if (g_getenv ("ORRERY_TEST_PROBE"))
+    g_action_map_add_action_entries (G_ACTION_MAP (self), &probe, 1, self);
+}

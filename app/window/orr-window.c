@@ -1,0 +1,271 @@
+#include "base/orr-text.h"
+#include "orr-compat.h"
+#include "orr-window-private.h"
+
+#include <glib/gi18n.h>
+
+/* Work that is over sooner shows no progress bar. */
+#define PROGRESS_DELAY (150 * G_TIME_SPAN_MILLISECOND)
+
+G_DEFINE_FINAL_TYPE (OrrWindow, orr_window, ADW_TYPE_APPLICATION_WINDOW)
+
+void
+orr_window_enable (OrrWindow *self, const char *names, gboolean enabled)
+{
+  g_auto (GStrv) each = g_strsplit (names, " ", -1);
+
+  for (char **name = each; *name; name++)
+    g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), *name)),
+                                 enabled);
+}
+
+static void
+update_title (OrrWindow *self, OrrProject *project)
+{
+  g_autofree char *name = g_filename_display_basename (orr_project_get_origin (project));
+  g_autofree char *path = g_filename_display_name (orr_project_get_origin (project));
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *title = g_strconcat (orr_project_is_modified (project) ? "• " : "", name, NULL);
+  g_autofree char *window_title = g_strdup_printf ("%s – Orrery", title);
+
+  adw_window_title_set_title (self->title, title);
+  adw_window_title_set_subtitle (self->title, folder);
+  gtk_window_set_title (GTK_WINDOW (self), window_title);
+}
+
+/* The few problems that make the picture mislead are said over it, with their cure. */
+static void
+update_notice (OrrWindow *self)
+{
+  const OrrReplay *replay =
+      orr_window_get_project (self) ? orr_project_get_replay (orr_window_get_project (self)) : NULL;
+  const char *text = NULL, *label = NULL, *action = NULL;
+
+  if (replay && replay->partial && !orr_worker_get_title (self->worker))
+    {
+      text = _("Only part of the log was read.");
+      label = _("Read It All");
+      action = "win.reload";
+    }
+  else if (replay && replay->lacks_model)
+    {
+      text = _("No model was found, so initial cell values are unknown.");
+      label = _("Choose Model…");
+      action = "win.choose-model";
+    }
+  else if (replay && !replay->dialect)
+    {
+      text = _("There is no log to play.");
+      label = _("Choose Log…");
+      action = "win.choose-log";
+    }
+  gtk_widget_set_visible (self->notice, text != NULL);
+  if (!text)
+    return;
+  orr_update_label (self->notice_label, text);
+  g_object_set (self->notice_button, "label", label, "action-name", action, NULL);
+}
+
+static void
+on_session_changed (OrrWindow *self, OrrChanged what)
+{
+  if (what & ORR_CHANGED_PROJECT)
+    {
+      gtk_stack_set_visible_child_name (self->pages, "document");
+      gtk_widget_set_visible (self->document_start, TRUE);
+      gtk_widget_set_visible (self->document_end, TRUE);
+      gtk_window_set_focus (GTK_WINDOW (self), NULL);
+    }
+  if (what & ORR_CHANGED_DOCUMENT)
+    update_title (self, orr_window_get_project (self));
+  if (what & ORR_CHANGED_REPLAY)
+    update_notice (self);
+}
+
+static void
+on_progress (OrrWindow *self)
+{
+  const char *title = orr_worker_get_title (self->worker);
+
+  if (!title || !self->work_started)
+    self->work_started = title ? g_get_monotonic_time () : 0;
+  gtk_widget_set_visible (self->progress,
+                          title && g_get_monotonic_time () - self->work_started > PROGRESS_DELAY);
+  orr_update_label (self->progress_label, title);
+
+  /* Each step of the bar costs a frame, which software GL takes from the loading. */
+  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress_bar),
+                                 floor (orr_worker_get_fraction (self->worker) * 20) / 20);
+  if (!title)
+    update_notice (self);
+}
+
+static void
+on_notice (OrrWindow *self, const char *text)
+{
+  g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (text), 200);
+  g_autofree char *markup = g_markup_escape_text (excerpt, -1);
+  AdwToast *toast = adw_toast_new (markup);
+
+  if (self->toast)
+    adw_toast_dismiss (self->toast);
+  g_set_weak_pointer (&self->toast, toast);
+  adw_toast_set_timeout (toast, 3 + (guint) strlen (excerpt) / 30);
+  adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+static void
+on_problems_counted (OrrWindow *self, guint count)
+{
+  g_autofree char *title =
+      count > 0 ? g_strdup_printf (_("Problems (%u)"), count) : g_strdup (_("Problems"));
+
+  gtk_stack_page_set_title (gtk_stack_get_page (self->bottom, GTK_WIDGET (self->problems)), title);
+}
+
+static gboolean
+on_drop (OrrWindow *self, const GValue *value)
+{
+  const char *path = g_file_peek_path (g_value_get_object (value));
+
+  if (path)
+    orr_window_open (self, path);
+  return path != NULL;
+}
+
+static void
+show_page (GSimpleAction *action, GVariant *name, gpointer data)
+{
+  OrrWindow *self = data;
+
+  if (gtk_stack_get_child_by_name (self->bottom, g_variant_get_string (name, NULL)))
+    gtk_stack_set_visible_child_name (self->bottom, g_variant_get_string (name, NULL));
+}
+
+static void
+find_events (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  OrrWindow *self = data;
+
+  gtk_stack_set_visible_child (self->bottom, GTK_WIDGET (self->events));
+  orr_event_table_edit_query (self->events);
+}
+
+static void
+frame_selection (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  orr_scene_view_frame_selection (ORR_WINDOW (self)->scene);
+}
+
+static void
+frame_all (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  orr_scene_view_frame_all (ORR_WINDOW (self)->scene, FALSE);
+}
+
+static void
+view_from_above (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  orr_scene_view_frame_all (ORR_WINDOW (self)->scene, TRUE);
+}
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  orr_show_about (self);
+}
+
+gboolean
+orr_window_is_empty (OrrWindow *self)
+{
+  return !orr_window_get_project (self) && !orr_worker_get_title (self->worker);
+}
+
+static void
+orr_window_dispose (GObject *object)
+{
+  OrrWindow *self = ORR_WINDOW (object);
+
+  g_clear_object (&self->worker);
+  if (self->session)
+    g_signal_handlers_disconnect_matched (self->session, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
+  g_clear_object (&self->session);
+  g_clear_weak_pointer (&self->toast);
+  g_clear_pointer (&self->next_path, g_free);
+  G_OBJECT_CLASS (orr_window_parent_class)->dispose (object);
+}
+
+static void
+orr_window_class_init (OrrWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  const GType views[] = { ORR_TYPE_MODEL_TREE, ORR_TYPE_SCENE_VIEW,  ORR_TYPE_INSPECTOR,   ORR_TYPE_PLAY_BAR,
+                          ORR_TYPE_TIMELINE,   ORR_TYPE_EVENT_TABLE, ORR_TYPE_PROBLEM_LIST };
+
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
+    g_type_ensure (views[i]);
+  G_OBJECT_CLASS (klass)->dispose = orr_window_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, ORR_RESOURCE_PATH "/orr-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, bottom);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, document_start);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, document_end);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, undo);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, redo);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress_label);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress_bar);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, notice);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, notice_label);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, notice_button);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, tree);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, scene);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, inspector);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, play_bar);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, timeline);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, events);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, problems);
+  gtk_widget_class_bind_template_callback (widget_class, on_problems_counted);
+}
+
+static void
+orr_window_init (OrrWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { "show-page", show_page, "s" },        { "find-events", find_events },
+    { "frame-selection", frame_selection }, { "frame-all", frame_all },
+    { "view-from-above", view_from_above }, { "about", show_about },
+  };
+  GtkDropTarget *drop = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
+
+  self->session = orr_session_new ();
+  self->worker = orr_worker_new (self->session);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  orr_session_watch (self->session, G_CALLBACK (on_session_changed), self);
+  g_signal_connect_swapped (self->session, "notice", G_CALLBACK (on_notice), self);
+  g_signal_connect_swapped (self->worker, "progress", G_CALLBACK (on_progress), self);
+  g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+
+  orr_scene_view_set_session (self->scene, self->session);
+  orr_model_tree_set_session (self->tree, self->session);
+  orr_inspector_set_session (self->inspector, self->session);
+  orr_play_bar_set_session (self->play_bar, self->session);
+  orr_timeline_set_session (self->timeline, self->session);
+  orr_event_table_set_session (self->events, self->session);
+  orr_problem_list_set_session (self->problems, self->session);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  orr_window_init_files (self);
+  orr_window_init_editing (self);
+  orr_window_init_playback (self);
+  orr_window_init_probe (self);
+}
+
+OrrWindow *
+orr_window_new (GtkApplication *application)
+{
+  return g_object_new (ORR_TYPE_WINDOW, "application", application, NULL);
+}

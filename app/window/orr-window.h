@@ -1,0 +1,14 @@
+#pragma once
+
+#include <adwaita.h>
+
+#define ORR_TYPE_WINDOW (orr_window_get_type ())
+G_DECLARE_FINAL_TYPE (OrrWindow, orr_window, ORR, WINDOW, AdwApplicationWindow)
+
+OrrWindow *orr_window_new (GtkApplication *application);
+
+/* Opens a document, a log or a model, after asking about unsaved changes. */
+void orr_window_open (OrrWindow *self, const char *path);
+
+/* Whether it shows nothing and is opening nothing. */
+gboolean orr_window_is_empty (OrrWindow *self);

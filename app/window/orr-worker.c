@@ -1,0 +1,294 @@
+#include "orr-worker.h"
+
+#include "base/orr-error.h"
+#include "orr-task.h"
+
+#include <glib/gi18n.h>
+
+#define POLL_MS 20
+/* A simulator is taken to have finished once its files have been still for this long. */
+#define SETTLE_MS 700
+
+struct _OrrWorker
+{
+  GObject parent_instance;
+  OrrSession *session;
+  OrrTask *task; /* or NULL */
+  char *title;
+  guint poll_source;
+  gboolean adopted;       /* the task's project is the session's by now */
+  gboolean after_edit;    /* the task is for a change to the document's log node */
+  OrrReplayRequest asked; /* what the document asked for when its log was last read */
+  GPtrArray *monitors;
+  guint settle_source;
+};
+
+G_DEFINE_FINAL_TYPE (OrrWorker, orr_worker, G_TYPE_OBJECT)
+
+enum
+{
+  PROGRESS,
+  OPENED,
+  LOGS_FOUND,
+  FAILED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static gboolean poll_task (gpointer data);
+
+static void
+stop (OrrWorker *self)
+{
+  g_clear_pointer (&self->task, orr_task_abandon);
+  g_clear_pointer (&self->title, g_free);
+  g_clear_handle_id (&self->poll_source, g_source_remove);
+}
+
+static void
+begin (OrrWorker *self, OrrTask *task)
+{
+  g_autofree char *name = g_filename_display_basename (task->path);
+
+  stop (self);
+  self->task = task;
+  self->title = g_strdup_printf (task->kind == ORR_TASK_EXPORT ? _("Writing %s") : _("Reading %s"), name);
+  self->adopted = self->after_edit = FALSE;
+  self->poll_source = g_timeout_add (POLL_MS, poll_task, self);
+}
+
+static void
+remember_request (OrrWorker *self)
+{
+  orr_replay_request_clear (&self->asked);
+  self->asked = orr_replay_request_from_document (orr_session_get_document (self->session));
+}
+
+static gboolean
+reload_when_free (gpointer data)
+{
+  OrrWorker *self = data;
+
+  if (self->task)
+    return G_SOURCE_CONTINUE;
+  self->settle_source = 0;
+  orr_worker_reload (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_file_changed (OrrWorker *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+  if (event != G_FILE_MONITOR_EVENT_CHANGED && event != G_FILE_MONITOR_EVENT_CREATED &&
+      event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
+    return;
+  g_clear_handle_id (&self->settle_source, g_source_remove);
+  self->settle_source = g_timeout_add (SETTLE_MS, reload_when_free, self);
+}
+
+static void
+watch_file (gpointer path, gpointer data)
+{
+  OrrWorker *self = data;
+  g_autoptr (GFile) file = path ? g_file_new_for_path (path) : NULL;
+  GFileMonitor *monitor = file ? g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
+
+  if (!monitor)
+    return;
+  g_file_monitor_set_rate_limit (monitor, SETTLE_MS / 3);
+  g_signal_connect_object (monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
+  g_ptr_array_add (self->monitors, monitor);
+}
+
+static void
+show_replay (OrrWorker *self, OrrReplay *replay)
+{
+  gboolean is_first = !self->adopted;
+
+  self->adopted = TRUE;
+  if (is_first || !replay->partial)
+    {
+      g_autoptr (GPtrArray) old = g_steal_pointer (&self->monitors);
+
+      self->monitors = g_ptr_array_new_with_free_func (g_object_unref);
+      g_ptr_array_foreach (replay->logs, watch_file, self);
+      g_ptr_array_foreach (replay->model_files, watch_file, self);
+      watch_file (replay->model, self);
+    }
+  if (is_first && self->task->kind == ORR_TASK_OPEN)
+    {
+      OrrProject *project = g_steal_pointer (&self->task->project);
+
+      g_clear_handle_id (&self->settle_source, g_source_remove);
+      orr_replay_request_clear (&self->asked);
+      self->asked = orr_replay_request_from_document (orr_project_get_document (project));
+      orr_project_set_replay (project, replay);
+      orr_session_set_project (self->session, project);
+    }
+  else
+    orr_session_set_replay (self->session, replay);
+}
+
+static void
+report_failure (OrrWorker *self, const OrrTask *task)
+{
+  if (task->kind == ORR_TASK_RELOAD && self->after_edit)
+    {
+      /* The choice of a file that cannot be read is taken back. */
+      orr_document_undo (orr_session_get_document (self->session));
+      remember_request (self);
+    }
+  if (g_error_matches (task->error, ORR_ERROR, ORR_ERROR_CANCELLED))
+    return;
+  if (task->kind == ORR_TASK_RELOAD && !self->after_edit)
+    orr_session_notify (self->session, _("Still showing the earlier run: %s"), task->error->message);
+  else
+    g_signal_emit (self, signals[FAILED], 0,
+                   task->kind == ORR_TASK_EXPORT ? _("Could Not Export")
+                                                 : _("Could Not Open the File"), task->error, task->path);
+}
+
+static void
+finish (OrrWorker *self)
+{
+  OrrTask *task = g_steal_pointer (&self->task);
+  g_autofree char *name = g_filename_display_basename (task->path);
+
+  stop (self);
+  if (task->error)
+    report_failure (self, task);
+  else if (task->kind == ORR_TASK_EXPORT)
+    orr_session_notify (self->session, _("Exported %s"), name);
+  else if (task->kind == ORR_TASK_RELOAD && !self->after_edit)
+    orr_session_notify (self->session, _("Reloaded %s"), name);
+  if (task->kind == ORR_TASK_OPEN && self->adopted)
+    g_signal_emit (self, signals[OPENED], 0);
+  if (task->logs)
+    g_signal_emit (self, signals[LOGS_FOUND], 0, task->request.model, task->logs);
+  orr_task_abandon (task);
+}
+
+static gboolean
+poll_task (gpointer data)
+{
+  OrrWorker *self = data;
+  g_autoptr (OrrReplay) replay = NULL;
+  gboolean done = FALSE;
+
+  /* New models cannot be imported in the middle of a drag. */
+  if (orr_session_get_document (self->session) &&
+      orr_document_is_editing (orr_session_get_document (self->session)))
+    return G_SOURCE_CONTINUE;
+  if ((replay = orr_task_poll (self->task, &done)))
+    show_replay (self, replay);
+
+  /* Showing it may have started another task. */
+  if (done && self->poll_source == g_source_get_id (g_main_current_source ()))
+    finish (self);
+  g_signal_emit (self, signals[PROGRESS], 0);
+  return G_SOURCE_CONTINUE;
+}
+
+void
+orr_worker_open (OrrWorker *self, const char *path, const char *log, const char *model)
+{
+  begin (self, orr_task_start_opening (path, log, model));
+}
+
+void
+orr_worker_reload (OrrWorker *self)
+{
+  OrrReplayRequest request;
+
+  /* A log that is gone fails again on the thread, and is reported from there. */
+  orr_project_make_request (orr_session_get_project (self->session), &request, NULL);
+  remember_request (self);
+  begin (self, orr_task_start_reloading (request));
+}
+
+void
+orr_worker_export (OrrWorker *self, const char *path, const OrrExportOptions *options)
+{
+  if (self->task)
+    orr_session_notify (self->session, _("Nothing was exported, because this is not finished: %s"),
+                                          self->title);
+  else
+    begin (self, orr_task_start_exporting (orr_session_get_project (self->session), path, options));
+}
+
+void
+orr_worker_cancel (OrrWorker *self)
+{
+  if (self->task)
+    orr_job_cancel (&self->task->job);
+}
+
+const char *
+orr_worker_get_title (OrrWorker *self)
+{
+  return self->title;
+}
+
+double
+orr_worker_get_fraction (OrrWorker *self)
+{
+  return self->task ? orr_job_get_progress (&self->task->job) : 0;
+}
+
+static void
+on_session_changed (OrrWorker *self, OrrChanged what)
+{
+  g_auto (OrrReplayRequest) wanted = { 0 };
+
+  if (!(what & ORR_CHANGED_PROPERTIES))
+    return;
+  wanted = orr_replay_request_from_document (orr_session_get_document (self->session));
+  if (orr_replay_request_equal (&wanted, &self->asked))
+    return;
+  orr_worker_reload (self);
+  self->after_edit = orr_document_get_redo_label (orr_session_get_document (self->session)) == NULL;
+}
+
+static void
+orr_worker_finalize (GObject *object)
+{
+  OrrWorker *self = ORR_WORKER (object);
+
+  stop (self);
+  g_clear_handle_id (&self->settle_source, g_source_remove);
+  g_ptr_array_unref (self->monitors);
+  orr_replay_request_clear (&self->asked);
+  g_object_unref (self->session);
+  G_OBJECT_CLASS (orr_worker_parent_class)->finalize (object);
+}
+
+static void
+orr_worker_class_init (OrrWorkerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = orr_worker_finalize;
+  signals[PROGRESS] =
+      g_signal_new ("progress", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[OPENED] =
+      g_signal_new ("opened", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[LOGS_FOUND] = g_signal_new ("logs-found", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                      G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_PTR_ARRAY);
+  signals[FAILED] = g_signal_new ("failed", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 3, G_TYPE_STRING, G_TYPE_ERROR, G_TYPE_STRING);
+}
+
+static void
+orr_worker_init (OrrWorker *self)
+{
+  self->monitors = g_ptr_array_new ();
+}
+
+OrrWorker *
+orr_worker_new (OrrSession *session)
+{
+  OrrWorker *self = g_object_new (ORR_TYPE_WORKER, NULL);
+
+  self->session = g_object_ref (session);
+  orr_session_watch (session, G_CALLBACK (on_session_changed), self);
+  return self;
+}

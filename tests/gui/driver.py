@@ -1,0 +1,163 @@
+"""Drives the real window on a display of its own, by pointer and keys."""
+
+import ast
+import json
+import os
+import subprocess
+import time
+
+from harness import BUILD
+
+APP_ID = "org.orrery.Orrery"
+APP_PATH = "/org/orrery/Orrery"
+PATIENCE = 30
+
+
+def wait_for(what, condition):
+    """Polls until the condition gives something true, and returns that."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+class Desktop:
+    """An X server, a window manager and a session bus, with the user's folders inside `home`."""
+
+    def __init__(self, home, size="1400x900", compositor=False):
+        self.processes = []
+        self.env = {name: value for name, value in os.environ.items()
+                    if name not in ("WAYLAND_DISPLAY", "GSK_RENDERER", "G_DEBUG", "XAUTHORITY")}
+        self.env.update(HOME=str(home), GTK_A11Y="none", GSETTINGS_BACKEND="memory", GIO_USE_VFS="local",
+                        GDK_BACKEND="x11", GTK_USE_PORTAL="0", ADW_DISABLE_PORTAL="1", ORRERY_TEST_PROBE="1")
+        for kind in ("STATE", "CACHE", "CONFIG", "DATA"):
+            self.env[f"XDG_{kind}_HOME"] = str(home / f".{kind.lower()}")
+        self.env["DISPLAY"] = ":" + self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
+                                               f"{size}x24", stdout=subprocess.PIPE).stdout.readline().strip()
+        bus = self.start("dbus-daemon", "--session", "--nofork", "--print-address", stdout=subprocess.PIPE)
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
+        self.start("openbox")
+        wait_for("the window manager", lambda: self.run("xdotool", "get_num_desktops", check=False))
+        if compositor:
+            self.start("xcompmgr")
+
+    def start(self, *command, env=None, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
+        self.processes.append(subprocess.Popen(command, env={**self.env, **(env or {})}, stdout=stdout, stderr=stderr,
+                                               text=True))
+        return self.processes[-1]
+
+    def run(self, *command, check=True):
+        return subprocess.run(list(map(str, command)), env=self.env, capture_output=True, encoding="utf-8",
+                              timeout=PATIENCE, check=check).stdout.strip()
+
+    def close(self):
+        for process in reversed(self.processes):
+            process.terminate()
+            process.communicate()
+
+
+class App:
+    def __init__(self, desktop, *arguments, env=None):
+        self.desktop = desktop
+        self.log = open(os.path.join(desktop.env["HOME"], "stderr.txt"), "w+", encoding="utf-8")
+        self.process = desktop.start(BUILD / "app" / "orrery", *arguments, env=env, stderr=self.log)
+        self.window = self.wait_for_window("Orrery$")
+        if arguments:
+            self.wait("the file to open", lambda status: status["frame"] and not status["busy"])
+
+    def xdotool(self, *arguments):
+        return self.desktop.run("xdotool", *arguments)
+
+    def find_window(self, title):
+        return self.desktop.run("xdotool", "search", "--onlyvisible", "--name", title, check=False).split("\n")[0]
+
+    def wait_for_window(self, title):
+        window = wait_for(f"the window {title}", lambda: self.process.poll() is not None or self.find_window(title))
+        assert self.process.poll() is None, self.complaints()
+        wait_for("it to get the focus", lambda: self.desktop.run("xdotool", "getactivewindow", check=False) == window)
+        return window
+
+    def complaints(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def call(self, method, *arguments, path=f"{APP_PATH}/window/1"):
+        assert self.process.poll() is None, self.complaints()
+        return self.desktop.run("gdbus", "call", "-e", "-d", APP_ID, "-o", path, "-m", f"org.gtk.Actions.{method}",
+                                *arguments)
+
+    def activate(self, action, text=None, **options):
+        self.call("Activate", action, "[]" if text is None else f"[<{json.dumps(str(text), ensure_ascii=False)}>]",
+                  "{}", **options)
+
+    def probe(self, question):
+        self.activate("probe", question)
+        reply = self.call("Describe", "probe")
+        return json.loads(ast.literal_eval(reply[reply.index("[<") + 2:reply.rindex(">]")]))
+
+    def status(self):
+        return self.probe("status")
+
+    def wait(self, what, condition):
+        return wait_for(what, lambda: condition(status := self.status()) and status)
+
+    def locate(self, name):
+        """Where something is, once it is there and has stopped moving."""
+        return wait_for(name, lambda: (point := self.probe(name)) and point == self.probe(name) and point)
+
+    def point_at(self, target, window=None):
+        x, y = self.locate(target) if isinstance(target, str) else target
+        self.xdotool("mousemove", "--window", window or self.window, x, y)
+
+    def click(self, target, button=1, window=None):
+        self.point_at(target, window)
+        self.xdotool("sleep", 0.05, "click", button, "sleep", 0.1)
+
+    def drag(self, start, end, button=1, release=True):
+        (x0, y0), (x1, y1) = (self.locate(point) if isinstance(point, str) else point for point in (start, end))
+        self.point_at((x0, y0))
+        self.xdotool("sleep", 0.05, "mousedown", button)
+        for step in range(1, 7):
+            self.xdotool("sleep", 0.03, "mousemove", "--window", self.window,
+                         x0 + (x1 - x0) * step // 6, y0 + (y1 - y0) * step // 6)
+        if release:
+            self.xdotool("sleep", 0.05, "mouseup", button)
+
+    def keys(self, *keys):
+        self.xdotool("key", "--delay", 40, *keys)
+
+    def type(self, text):
+        self.xdotool("type", "--delay", 15, "--", text)
+
+    def fill(self, name, text):
+        self.click(name)
+        self.keys("ctrl+a")
+        self.type(text)
+
+    def choose(self, name, option):
+        self.click(name)
+        time.sleep(0.3)
+        self.click(option)
+
+    def answer_file_dialog(self, title, path):
+        self.wait_for_window(f"^{title}$")
+        time.sleep(1)
+        self.keys("ctrl+l" if os.path.exists(path) else "ctrl+a")
+        self.type(str(path))
+        time.sleep(0.7)
+        self.keys("Return")
+        wait_for("the dialog to close", lambda: not self.find_window(f"^{title}$"))
+
+    def screenshot(self, path):
+        time.sleep(0.8)
+        self.desktop.run("import", "-window", "root", path)
+
+    def quit(self):
+        """Closes the window, and checks that the program ends cleanly and has warned of nothing."""
+        self.wait_for_window("Orrery$")
+        self.keys("ctrl+q")
+        assert self.process.wait(PATIENCE) == 0, self.complaints()
+        lines = [line for line in self.complaints().splitlines() if "CRITICAL" in line or "Orrery-WARNING" in line]
+        assert not lines, "\n".join(lines)
+        self.log.close()

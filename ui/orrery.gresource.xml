@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/orrery/Orrery">
+    <file>orr-event-table.ui</file>
+    <file>orr-inspector.ui</file>
+    <file>orr-model-tree.ui</file>
+    <file>orr-play-bar.ui</file>
+    <file>orr-problem-list.ui</file>
+    <file>orr-scene-view.ui</file>
+    <file>orr-timeline.ui</file>
+    <file>orr-window.ui</file>
+    <file>style.css</file>
+    <file>icons/scalable/actions/orr-animation-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-camera-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-cells-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-end-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-event-back-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-event-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-frame-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-instant-back-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-instant-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-log-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-model-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-pause-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-platform-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-play-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-reverse-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-rule-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-start-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-state-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-target-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-time-back-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-time-symbolic.svg</file>
+    <file>icons/scalable/apps/org.orrery.Orrery.svg</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* A focusable widget whose owner draws it, for views with far too many rows to be widgets. Its signals are
+ * "draw", with a GtkSnapshot, and "resized". */
+#define ORR_TYPE_CANVAS (orr_canvas_get_type ())
+G_DECLARE_FINAL_TYPE (OrrCanvas, orr_canvas, ORR, CANVAS, GtkWidget)
+
+/* A layout in its font, with figures of even width. */
+PangoLayout *orr_canvas_make_layout (OrrCanvas *self);
+
+/* How many notches of a wheel a scroll by @delta amounts to, on a wheel or a touchpad. */
+double orr_scroll_get_notches (GtkEventControllerScroll *controller, double delta);

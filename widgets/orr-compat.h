@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/orr-color.h"
+
+#include <adwaita.h>
+
+/* The calls that GTK 4.8 and libadwaita 1.2 have, and later versions replace. Each dialog calls back only if
+ * it is accepted while @owner, a widget of its window, is still there. */
+
+typedef enum
+{
+  ORR_FILES_OPENABLE,
+  ORR_FILES_LOG,
+  ORR_FILES_MODEL,
+  ORR_FILES_PALETTE,
+  ORR_FILES_MESH
+} OrrFiles;
+
+typedef void (*OrrPathFunc) (gpointer owner, const char *path);
+typedef void (*OrrColorFunc) (gpointer owner, OrrColor color);
+
+/* It starts in the folder of @near, which may be NULL. */
+void orr_choose_file (gpointer owner, const char *title, OrrFiles files, const char *near,
+                      OrrPathFunc chosen);
+
+/* A name typed without @suggestion's extension gets it. */
+void orr_choose_target (gpointer owner, const char *title, const char *suggestion, OrrPathFunc chosen);
+void orr_choose_color (gpointer owner, OrrColor color, OrrColorFunc chosen);
+
+/* A dialog to add responses to and present. Its texts are plain. */
+AdwMessageDialog *orr_make_dialog (gpointer owner, const char *heading, const char *body);
+void orr_show_error (gpointer owner, const char *heading, const char *body);
+void orr_show_about (gpointer owner);
+
+/* Its text colour, and a colour that the theme names. */
+OrrColor orr_widget_get_ink (GtkWidget *widget);
+OrrColor orr_widget_get_named_color (GtkWidget *widget, const char *name);

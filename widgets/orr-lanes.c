@@ -1,0 +1,187 @@
+#include "orr-lanes.h"
+
+#include "render/orr-sprite.h"
+#include "trace/orr-density.h"
+
+#include <glib/gi18n.h>
+
+#define RULER_HEIGHT 20
+#define TICK_SPACING 110
+#define LEFT ORR_LANES_NAME_WIDTH
+
+typedef struct
+{
+  const OrrLanes *lanes;
+  const OrrStage *stage;
+  cairo_t *cr;
+  PangoLayout *layout;
+  guint n_columns;
+  OrrRow *edges; /* the rows before each column of pixels */
+} Painter;
+
+static void
+fill (Painter *self, OrrColor color, double x, double y, double width, double height)
+{
+  orr_cairo_set_color (self->cr, color);
+  cairo_rectangle (self->cr, x, y, width, height);
+  cairo_fill (self->cr);
+}
+
+static OrrColor
+faint (const Painter *self, double strength)
+{
+  return orr_color_with_alpha (self->lanes->ink, strength);
+}
+
+/* Centred on @middle, and cut to @width. */
+static void
+write_text (Painter *self, const char *text, OrrColor color, double x, double middle, double width)
+{
+  int height;
+
+  pango_layout_set_text (self->layout, text, -1);
+  pango_layout_set_width (self->layout, (int) (width * PANGO_SCALE));
+  pango_layout_get_pixel_size (self->layout, NULL, &height);
+  cairo_move_to (self->cr, x, round (middle - height / 2.0));
+  orr_cairo_set_color (self->cr, color);
+  pango_cairo_show_layout (self->cr, self->layout);
+}
+
+static void
+paint_ruler (Painter *self)
+{
+  const OrrLanes *lanes = self->lanes;
+  double spacing = TICK_SPACING * (lanes->span < 20 * (double) ORR_MILLISECOND ||
+                                           lanes->start + lanes->span > 100 * (double) ORR_HOUR
+                                       ? 1.4
+                                       : 1);
+  OrrTime step =
+      orr_time_round_up ((OrrTime) MIN (lanes->span * spacing / self->n_columns + 1, ORR_TIME_MAX / 50.0));
+  OrrTime end = orr_lanes_get_time (lanes, lanes->width);
+
+  for (OrrTime time = (orr_lanes_get_time (lanes, LEFT) + step - 1) / step * step; time <= end; time += step)
+    {
+      double x = floor (orr_lanes_get_x (lanes, time));
+      OrrDigits label = orr_time_format (time);
+
+      fill (self, faint (self, 0.12), x, 4, 1, lanes->height);
+      if (x + 7.0 * (double) strlen (label.text) < lanes->width)
+        write_text (self, label.text, faint (self, 0.6), x + 4, RULER_HEIGHT / 2.0 + 1, spacing);
+    }
+}
+
+/* Bars that stand on @base. Their height grows with the root of the count, so that a lone event still shows.
+ */
+static void
+paint_density (Painter *self, const guint32 *counts, OrrColor color, double base, double height)
+{
+  guint32 most = 1;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    most = MAX (most, counts[i]);
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      double bar = MAX (3, round (height * sqrt ((double) counts[i] / most)));
+
+      if (counts[i] > 0)
+        cairo_rectangle (self->cr, LEFT + i, base - bar, i + 1 < self->n_columns && counts[i + 1] > 0 ? 1 : 2,
+                         bar);
+    }
+  orr_cairo_set_color (self->cr, color);
+  cairo_fill (self->cr);
+}
+
+static void
+paint_state (Painter *self, const OrrActor *actor, guint32 state, guint from, guint to, double y)
+{
+  const OrrLook *look = orr_actor_get_look (actor, state);
+  gboolean is_quiet = look->hidden || (state == 0 && (!look->color || actor->machine->automatic));
+  OrrColor color = is_quiet ? faint (self, 0.07) : orr_stage_get_color (self->stage, actor, look);
+  const char *name = orr_actor_name_look (actor, look);
+
+  fill (self, color, LEFT + from, y + 2, to - from - (to - from > 3), ORR_LANE_HEIGHT - 4);
+  if (to - from > 7 * MIN (g_utf8_strlen (name, -1), 8) + 8)
+    write_text (self, name, is_quiet ? faint (self, 0.55) : orr_color_get_ink (color), LEFT + from + 4,
+                y + ORR_LANE_HEIGHT / 2.0, to - from - 7);
+}
+
+/* A state that lasts less than a pixel gets one all the same. */
+static void
+paint_states (Painter *self, const OrrActor *actor, double y)
+{
+  const GArray *changes = actor->machine->changes;
+  OrrRow known = orr_visual_get_row (self->stage->in.visual);
+  guint32 shown = ORR_NONE;
+  guint from = 0;
+  guint column = 0;
+
+  for (; column < self->n_columns && self->edges[column] <= known; column++)
+    {
+      guint first = orr_happenings_count (changes, self->edges[column]);
+      guint32 state;
+
+      orr_machine_get_states (actor->machine, self->edges[column + 1], &state);
+      if (state == shown && first < changes->len &&
+          g_array_index (changes, OrrHappening, first).row < self->edges[column + 1] && column - from > 1)
+        state = g_array_index (changes, OrrHappening, first).index;
+      if (state == shown)
+        continue;
+      if (shown != ORR_NONE)
+        paint_state (self, actor, shown, from, column, y);
+      shown = state;
+      from = column;
+    }
+  if (shown != ORR_NONE)
+    paint_state (self, actor, shown, from, column, y);
+}
+
+static void
+paint_lane (Painter *self, guint32 index, const guint32 *counts)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  double y = round (ORR_LANES_HEADER + index * (double) ORR_LANE_HEIGHT - self->lanes->scroll);
+  double indent = 12 + MIN (actor->depth, 5) * 10;
+  gboolean has_states = !actor->cells && actor->looks->len > 1;
+
+  if (index == self->lanes->selected)
+    fill (self, orr_color_with_alpha (self->lanes->accent, 0.18), 0, y, self->lanes->width, ORR_LANE_HEIGHT);
+  write_text (self, orr_node_get (actor->node, "name")->text, faint (self, actor->hidden ? 0.4 : 0.9), indent,
+              y + ORR_LANE_HEIGHT / 2.0, LEFT - indent - 8);
+  if (has_states)
+    paint_states (self, actor, y);
+  paint_density (self, counts, has_states ? faint (self, 0.55) : self->stage->in.theme->model,
+                 y + ORR_LANE_HEIGHT - 2, has_states ? 0 : ORR_LANE_HEIGHT - 4);
+}
+
+void
+orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, PangoLayout *layout)
+{
+  const OrrTrace *trace = stage->in.trace;
+  guint n_columns = (guint) orr_lanes_get_track_width (self);
+  guint first = MIN (orr_lanes_get_actor (self, ORR_LANES_HEADER), stage->actors->len);
+  guint n_lanes =
+      MIN (orr_lanes_get_actor (self, MAX (self->height, ORR_LANES_HEADER)) + 1, stage->actors->len) - first;
+  g_autofree OrrRow *edges = g_new (OrrRow, n_columns + 1);
+  g_autofree guint32 *model_lanes = g_new (guint32, trace->models->len);
+  g_autofree guint32 *counts = NULL;
+  Painter painter = { self, stage, cr, layout, n_columns, edges };
+
+  for (guint i = 0; i <= n_columns; i++)
+    edges[i] =
+        orr_trace_count_rows (trace, orr_lanes_get_time (self, LEFT + i + (i == n_columns ? 0.5 : 0)) - 1);
+  for (guint i = 0; i < trace->models->len; i++)
+    model_lanes[i] = stage->model_actors[i] - first < n_lanes ? stage->model_actors[i] - first : ORR_NONE;
+  counts = orr_density_measure (trace, edges, n_columns, model_lanes, n_lanes);
+
+  fill (&painter, self->background, 0, 0, self->width, self->height);
+  paint_ruler (&painter);
+  write_text (&painter, _("All events"), faint (&painter, 0.6), 12, (RULER_HEIGHT + ORR_LANES_HEADER) / 2.0,
+                           LEFT - 20);
+  paint_density (&painter, counts + (gsize) n_lanes * n_columns, faint (&painter, 0.45), ORR_LANES_HEADER - 2,
+                 ORR_LANES_HEADER - RULER_HEIGHT - 3);
+  fill (&painter, faint (&painter, 0.12), 0, ORR_LANES_HEADER - 1, self->width, 1);
+  cairo_rectangle (cr, 0, ORR_LANES_HEADER, self->width, self->height);
+  cairo_clip (cr);
+  for (guint i = 0; i < n_lanes; i++)
+    paint_lane (&painter, first + i, counts + (gsize) i * n_columns);
+}

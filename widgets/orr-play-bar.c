@@ -1,0 +1,201 @@
+#include "orr-play-bar.h"
+
+#include <glib/gi18n.h>
+
+/* After a stall, playing goes on from where it was instead of leaping. */
+#define LONGEST_TICK 0.5
+
+struct _OrrPlayBar
+{
+  AdwBin parent_instance;
+  GtkButton *forward, *reverse;
+  GtkMenuButton *speed;
+  GtkWidget *time, *end, *speed_entry, *step_entry;
+
+  OrrSession *session;
+  guint tick;
+  gint64 last_frame;
+};
+
+G_DEFINE_FINAL_TYPE (OrrPlayBar, orr_play_bar, ADW_TYPE_BIN)
+
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  OrrPlayBar *self = ORR_PLAY_BAR (widget);
+  OrrPlayer *player = orr_session_get_player (self->session);
+  gint64 now = gdk_frame_clock_get_frame_time (clock);
+
+  orr_player_advance (
+      player, orr_session_get_project (self->session),
+      self->last_frame ? MIN ((double) (now - self->last_frame) / G_USEC_PER_SEC, LONGEST_TICK) : 0);
+  self->last_frame = now;
+  orr_session_changed (self->session,
+                       player->direction ? ORR_CHANGED_PLAYHEAD : ORR_CHANGED_PLAYHEAD | ORR_CHANGED_PLAYER);
+  orr_session_flush (self->session);
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+is_typing_in (GtkWidget *entry)
+{
+  return (gtk_widget_get_state_flags (entry) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
+}
+
+static void
+show_time (OrrPlayBar *self)
+{
+  OrrProject *project = self->session ? orr_session_get_project (self->session) : NULL;
+  const OrrTrace *trace = project ? orr_project_get_trace (project) : NULL;
+  OrrPlayhead playhead;
+
+  if (!trace)
+    return;
+  playhead = orr_project_get_playhead (project);
+
+  /* Between events, digits below a millisecond are only noise. */
+  if (playhead.row == 0 || orr_trace_get_time (trace, playhead.row - 1) != playhead.time)
+    playhead.time -= playhead.time % ORR_MILLISECOND;
+  gtk_editable_set_text (GTK_EDITABLE (self->time), orr_time_format (playhead.time).text);
+  gtk_widget_remove_css_class (self->time, "error");
+}
+
+static void
+show_player (OrrPlayBar *self)
+{
+  const OrrPlayer *player = orr_session_get_player (self->session);
+  const OrrTrace *trace = orr_project_get_trace (orr_session_get_project (self->session));
+  g_autofree char *speed = g_strdup_printf ("%s×", orr_number_format_rounded (player->speed, 3).text);
+  g_autofree char *end = g_strdup_printf ("/ %s", orr_time_format (trace->end).text);
+
+  gtk_button_set_icon_name (self->forward,
+                            player->direction > 0 ? "orr-pause-symbolic" : "orr-play-symbolic");
+  gtk_button_set_icon_name (self->reverse,
+                            player->direction < 0 ? "orr-pause-symbolic" : "orr-reverse-symbolic");
+  gtk_menu_button_set_label (self->speed, speed);
+  orr_update_label (self->end, end);
+  gtk_editable_set_width_chars (GTK_EDITABLE (self->time), (int) strlen (end) - 2);
+  gtk_editable_set_max_width_chars (GTK_EDITABLE (self->time), (int) strlen (end) - 2);
+  if (!is_typing_in (self->speed_entry))
+    gtk_editable_set_text (GTK_EDITABLE (self->speed_entry),
+                           orr_number_format_rounded (player->speed, 4).text);
+  if (!is_typing_in (self->step_entry))
+    gtk_editable_set_text (GTK_EDITABLE (self->step_entry),
+                           orr_time_format_length (orr_player_get_step_length (player, trace)).text);
+  if (player->direction && !self->tick)
+    {
+      self->last_frame = 0;
+      self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
+    }
+  else if (!player->direction && self->tick)
+    {
+      gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);
+      self->tick = 0;
+    }
+}
+
+static void
+on_session_changed (OrrPlayBar *self, OrrChanged what)
+{
+  if (what & (ORR_CHANGED_PLAYER | ORR_CHANGED_REPLAY))
+    show_player (self);
+  if ((what & ORR_CHANGED_PLAYHEAD) &&
+      !(orr_session_get_player (self->session)->direction && is_typing_in (self->time)))
+    show_time (self);
+}
+
+static void
+on_time_entered (OrrPlayBar *self)
+{
+  g_autoptr (GError) error = NULL;
+  OrrTime time;
+
+  if (!orr_time_parse (gtk_editable_get_text (GTK_EDITABLE (self->time)), &time, &error))
+    {
+      gtk_widget_add_css_class (self->time, "error");
+      orr_session_notify (self->session, "%s", error->message);
+      return;
+    }
+  orr_session_seek (self->session, time);
+
+  /* The keys belong to the player again. */
+  gtk_root_set_focus (gtk_widget_get_root (self->time), NULL);
+}
+
+static void
+on_speed_typed (OrrPlayBar *self)
+{
+  double speed;
+  gboolean valid =
+      orr_number_parse_typed (gtk_editable_get_text (GTK_EDITABLE (self->speed_entry)), &speed) && speed > 0;
+
+  orr_set_style (self->speed_entry, "error", !valid);
+  if (valid && is_typing_in (self->speed_entry))
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.speed", "d", speed);
+}
+
+static void
+on_step_typed (OrrPlayBar *self)
+{
+  OrrTime length;
+  gboolean valid = orr_time_parse (gtk_editable_get_text (GTK_EDITABLE (self->step_entry)), &length, NULL) &&
+                   length > 0 && length != ORR_TIME_END;
+
+  orr_set_style (self->step_entry, "error", !valid);
+  if (valid && is_typing_in (self->step_entry))
+    orr_session_get_player (self->session)->step_length = length;
+}
+
+static void
+close_options (OrrPlayBar *self)
+{
+  gtk_menu_button_popdown (self->speed);
+}
+
+void
+orr_play_bar_edit_time (OrrPlayBar *self)
+{
+  gtk_widget_grab_focus (self->time);
+}
+
+void
+orr_play_bar_set_session (OrrPlayBar *self, OrrSession *session)
+{
+  self->session = g_object_ref (session);
+  orr_session_watch (session, G_CALLBACK (on_session_changed), self);
+}
+
+static void
+orr_play_bar_dispose (GObject *object)
+{
+  g_clear_object (&ORR_PLAY_BAR (object)->session);
+  gtk_widget_dispose_template (GTK_WIDGET (object), ORR_TYPE_PLAY_BAR);
+  G_OBJECT_CLASS (orr_play_bar_parent_class)->dispose (object);
+}
+
+static void
+orr_play_bar_class_init (OrrPlayBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = orr_play_bar_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, ORR_RESOURCE_PATH "/orr-play-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, forward);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, reverse);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, speed);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, time);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, end);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, speed_entry);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, step_entry);
+  gtk_widget_class_bind_template_callback (widget_class, on_time_entered);
+  gtk_widget_class_bind_template_callback (widget_class, show_time);
+  gtk_widget_class_bind_template_callback (widget_class, on_speed_typed);
+  gtk_widget_class_bind_template_callback (widget_class, on_step_typed);
+  gtk_widget_class_bind_template_callback (widget_class, close_options);
+}
+
+static void
+orr_play_bar_init (OrrPlayBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

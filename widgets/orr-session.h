@@ -1,0 +1,61 @@
+#pragma once
+
+#include "project/orr-player.h"
+
+#include <gio/gio.h>
+
+/* What the views of one window share: a project, a selection and a player.
+ *
+ * Its signal "changed" carries the OrrChanged flags of all that has happened since the last one, and comes at
+ * most once before each frame. Its signal "notice" carries a line for the user. */
+#define ORR_TYPE_SESSION (orr_session_get_type ())
+G_DECLARE_FINAL_TYPE (OrrSession, orr_session, ORR, SESSION, GObject)
+
+typedef enum
+{
+  ORR_CHANGED_PROJECT = 1 << 0,    /* another file is open; every other flag comes with it */
+  ORR_CHANGED_REPLAY = 1 << 1,     /* more of the log, or another */
+  ORR_CHANGED_STRUCTURE = 1 << 2,  /* nodes came, went or moved */
+  ORR_CHANGED_PROPERTIES = 1 << 3, /* also the history, or whether it is saved */
+  ORR_CHANGED_STATES = 1 << 4,     /* visual states are known further, or the theme is another */
+  ORR_CHANGED_PLAYHEAD = 1 << 5,
+  ORR_CHANGED_PLAYER = 1 << 6,
+  ORR_CHANGED_SELECTION = 1 << 7,
+
+  ORR_CHANGED_DOCUMENT = ORR_CHANGED_REPLAY | ORR_CHANGED_STRUCTURE | ORR_CHANGED_PROPERTIES,
+  ORR_CHANGED_ALL = (1 << 8) - 1,
+} OrrChanged;
+
+OrrSession *orr_session_new (void);
+
+/* NULL until a file is open. */
+OrrProject *orr_session_get_project (OrrSession *self);
+OrrDocument *orr_session_get_document (OrrSession *self);
+
+/* Takes @project. */
+void orr_session_set_project (OrrSession *self, OrrProject *project);
+void orr_session_set_replay (OrrSession *self, OrrReplay *replay);
+
+/* After changing it, or the playhead, call orr_session_changed(). Changes to the document are noticed. */
+OrrPlayer *orr_session_get_player (OrrSession *self);
+void orr_session_changed (OrrSession *self, OrrChanged what);
+
+/* Emits "changed" now, if it is due. */
+void orr_session_flush (OrrSession *self);
+
+/* Calls @func (@view, flags) on every change while there is a project, for as long as @view lives. */
+void orr_session_watch (OrrSession *self, GCallback func, gpointer view);
+
+/* These pause. */
+void orr_session_seek (OrrSession *self, OrrTime time);
+void orr_session_seek_row (OrrSession *self, OrrRow row);
+
+/* @node may be NULL. @cell is ORR_NONE unless one cell of a space is meant. */
+void orr_session_select (OrrSession *self, const OrrNode *node, guint32 cell);
+const OrrNode *orr_session_get_selection (OrrSession *self);
+guint32 orr_session_get_selected_cell (OrrSession *self);
+
+/* The actor that the selection is or belongs to, or ORR_NONE. */
+guint32 orr_session_get_selected_actor (OrrSession *self);
+
+void orr_session_notify (OrrSession *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

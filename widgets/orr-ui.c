@@ -1,0 +1,133 @@
+#include "orr-ui.h"
+
+#include "orr-compat.h"
+#include "render/orr-sprite.h"
+
+GtkWidget *
+orr_make_label (const char *text, const char *style)
+{
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+
+  if (style)
+    gtk_widget_add_css_class (label, style);
+  return label;
+}
+
+GtkWidget *
+orr_make_icon_button (const char *icon, const char *tooltip)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", tooltip, "has-frame",
+                                    FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+
+  orr_set_accessible_name (button, tooltip);
+  return button;
+}
+
+void
+orr_update_label (gpointer label, const char *text)
+{
+  if (g_strcmp0 (gtk_label_get_text (label), text ? text : "") != 0)
+    gtk_label_set_text (label, text);
+}
+
+void
+orr_set_accessible_name (gpointer widget, const char *name)
+{
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
+orr_set_style (gpointer widget, const char *style, gboolean applies)
+{
+  if (applies)
+    gtk_widget_add_css_class (widget, style);
+  else
+    gtk_widget_remove_css_class (widget, style);
+}
+
+void
+orr_box_clear (gpointer box)
+{
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (box));)
+    gtk_box_remove (box, child);
+}
+
+const char *
+orr_get_node_icon (const OrrNode *node)
+{
+  static const struct
+  {
+    const OrrType *type;
+    const char *icon;
+  } icons[] = {
+    { &orr_log_type, "orr-log-symbolic" },
+    { &orr_playback_type, "orr-play-symbolic" },
+    { &orr_camera_type, "orr-camera-symbolic" },
+    { &orr_cell_space_type, "orr-cells-symbolic" },
+    { &orr_state_type, "orr-state-symbolic" },
+    { &orr_rule_type, "orr-rule-symbolic" },
+    { &orr_animation_type, "orr-animation-symbolic" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (icons); i++)
+    if (icons[i].type == node->type)
+      return icons[i].icon;
+  return orr_node_find_child (node, &orr_model_type) || orr_node_find_child (node, &orr_cell_space_type)
+             ? "orr-platform-symbolic"
+             : "orr-model-symbolic";
+}
+
+GdkRGBA
+orr_to_rgba (OrrColor color)
+{
+  OrrColorParts parts = orr_color_split (color);
+
+  return (GdkRGBA){ (float) parts.red, (float) parts.green, (float) parts.blue, (float) parts.alpha };
+}
+
+void
+orr_snapshot_fill (GtkSnapshot *snapshot, OrrColor color, double x, double y, double width, double height)
+{
+  GdkRGBA rgba = orr_to_rgba (color);
+
+  gtk_snapshot_append_color (snapshot, &rgba,
+                             &GRAPHENE_RECT_INIT ((float) x, (float) y, (float) width, (float) height));
+}
+
+static OrrColor
+get_swatch_color (gpointer swatch)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (swatch, "color"));
+}
+
+static void
+draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
+{
+  orr_cairo_add_rounded_box (cr, 0.5, 0.5, width - 1, height - 1, 4);
+  orr_cairo_set_color (cr, get_swatch_color (area));
+  cairo_fill_preserve (cr);
+  cairo_set_line_width (cr, 1);
+  orr_cairo_set_color (cr, orr_color_with_alpha (orr_widget_get_ink (GTK_WIDGET (area)), 0.3));
+  cairo_stroke (cr);
+}
+
+GtkWidget *
+orr_swatch_new (int size)
+{
+  GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", size, "content-height", size,
+                                  "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw_swatch, NULL, NULL);
+  return area;
+}
+
+void
+orr_swatch_set_color (GtkWidget *swatch, OrrColor color)
+{
+  if (get_swatch_color (swatch) == color)
+    return;
+  g_object_set_data (G_OBJECT (swatch), "color", GUINT_TO_POINTER (color));
+  gtk_widget_queue_draw (swatch);
+}
