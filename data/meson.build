@@ -2,3 +2,9 @@ shader_resources = gnome.compile_resources('orr-shaders', 'shaders/shaders.greso
   source_dir: 'shaders',
   c_name: 'orr_shaders',
 )
+
+install_subdir('examples', install_dir: data_dir)
+install_subdir('schemas', install_dir: data_dir)
+install_data('icons/scalable/apps' / app_id + '.svg',
+  install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps',
+)

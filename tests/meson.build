@@ -23,7 +23,7 @@ python_tests = []
 gui_tests = []
 
 foreach folder : ['base', 'geometry', 'model', 'trace', 'visual', 'scene', 'render', 'diagram', 'formats',
-                  'project', 'cli', 'gui', 'bench']
+                  'project', 'cli', 'gui', 'tools', 'bench']
   subdir(folder)
 endforeach
 

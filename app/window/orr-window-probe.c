@@ -8,11 +8,16 @@
  *   status         what the window shows
  *   model:PATH     the pixel of a model in the scene; "model:PATH:N" for cell N
  *   time:T         the pixel of a time on the timeline
+ *   bounds:NAME    the rectangle of a widget of this window
+ *   containing:X   the middle of a label with X in it
  *   anything else  the middle of the widget with that name, label or tooltip, in a popover or dialog too */
 
 static gboolean
 is_called (GtkWidget *widget, const char *name)
 {
+  if (g_str_has_prefix (name, "containing:"))
+    return GTK_IS_LABEL (widget) &&
+           strstr (gtk_label_get_text (GTK_LABEL (widget)), name + strlen ("containing:"));
   return g_strcmp0 (gtk_widget_get_name (widget), name) == 0 ||
          g_strcmp0 (gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget)), name) == 0 ||
          g_strcmp0 (gtk_widget_get_tooltip_text (widget), name) == 0 ||
@@ -69,6 +74,16 @@ locate_widget (const char *name)
                                gtk_widget_get_height (widget) / 2.0);
     }
   return g_strdup ("null");
+}
+
+static char *
+describe_bounds (GtkWidget *widget)
+{
+  g_autofree char *corner = widget ? describe_point (widget, 0, 0) : NULL;
+
+  return corner ? g_strdup_printf ("%.*s,%d,%d]", (int) strlen (corner) - 1, corner,
+                                   gtk_widget_get_width (widget), gtk_widget_get_height (widget))
+                : g_strdup ("null");
 }
 
 static char *
@@ -134,6 +149,8 @@ answer (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   if (g_str_equal (question, "status"))
     reply = describe_status (self);
+  else if (g_str_has_prefix (question, "bounds:"))
+    reply = describe_bounds (find_widget (GTK_WIDGET (self), question + strlen ("bounds:")));
   else if (g_str_has_prefix (question, "model:") && orr_window_get_project (self))
     reply = locate_model (self, question + strlen ("model:"));
   else if (g_str_has_prefix (question, "time:") && orr_window_get_project (self) &&

@@ -8,6 +8,9 @@
 #define ASPECT 1.6
 #define N_SWEEPS 6
 
+/* Under a half, since one line is easier to follow than two that are a little larger. */
+#define FOLD_EAGERNESS 0.35
+
 typedef struct
 {
   GArray *successors, *neighbors; /* guint */
@@ -157,7 +160,7 @@ static void
 fold_ranks (Layout *self, double width, double band_depth)
 {
   const guint *order = (const guint *) self->order->data;
-  double band_width = width / MAX (1, round (sqrt (width / band_depth / (ASPECT * 1.6))));
+  double band_width = width / MAX (1, floor (sqrt (width / band_depth / ASPECT) + FOLD_EAGERNESS));
   double band_left = 0;
   double column_x = NAN;
   guint band = 0;

@@ -271,7 +271,7 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
     [ORR_LABEL_PLATFORM] = { ORR_TEXT_PLATFORM, { SIDE_CORNER, SIDE_BELOW, SIDE_ABOVE, SIDE_NONE } },
     [ORR_LABEL_MESSAGE] = { ORR_TEXT_MESSAGE,
                             { SIDE_ABOVE, SIDE_RIGHT, SIDE_BELOW, SIDE_LEFT, SIDE_HIGHER, SIDE_NONE } },
-    [ORR_LABEL_LAYER] = { ORR_TEXT_CAPTION, { SIDE_UNDER_CORNER, SIDE_ABOVE, SIDE_LEFT, SIDE_NONE } },
+    [ORR_LABEL_LAYER] = { ORR_TEXT_CAPTION, { SIDE_UNDER_CORNER, SIDE_BELOW, SIDE_CORNER, SIDE_NONE } },
     [ORR_LABEL_CAPTION] = { ORR_TEXT_CAPTION, { SIDE_ABOVE, SIDE_BELOW, SIDE_RIGHT, SIDE_LEFT, SIDE_NONE } },
   };
   OrrTextLook look = { habits[label->kind].style, label->color ? label->color | 0xff : 0, 260, 1, 0 };
@@ -283,9 +283,12 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
   box = make_text (self, label->text, look);
   box.opacity = label->color ? orr_color_split (label->color).alpha : 1;
   box.actor = label->actor;
-  /* A name may cover a model if it must, and an animation goes where its author put it. */
-  for (guint attempt = label->kind == ORR_LABEL_ANIMATION;
-       attempt < (label->kind <= ORR_LABEL_PLATFORM ? 2 : 1); attempt++)
+  if (label->kind == ORR_LABEL_LAYER && box.width * 1.3 > target->right - target->left)
+    return;
+
+  /* A message never covers a model, and a name only if it must. Animations and layers belong on theirs. */
+  for (guint attempt = label->kind == ORR_LABEL_ANIMATION || label->kind == ORR_LABEL_LAYER;
+       attempt < (label->kind == ORR_LABEL_MESSAGE ? 1 : 2); attempt++)
     {
       self->spare_bodies = attempt == 0;
       for (const Side *side = habits[label->kind].sides; *side != SIDE_NONE; side++)
@@ -308,8 +311,7 @@ find_bodies (OrrOverlay *self, const OrrFrame *frame, const OrrView *view)
       const OrrLabel *label = &g_array_index (frame->labels, OrrLabel, i);
       Target target;
 
-      if (label->kind == ORR_LABEL_MODEL && !orr_stage_get_actor (frame->stage, label->actor)->cells &&
-          find_target (label, view, &target))
+      if (label->kind == ORR_LABEL_MODEL && find_target (label, view, &target))
         g_array_append_vals (self->bodies,
                              &(OrrPlacement){ .x = target.left,
                                               .y = target.top,

@@ -8,6 +8,8 @@
 
 /* Past this many, cells are too small on the screen for their sides to show. */
 #define MAX_BLOCKS 20000
+/* Past this many, the lines between cells are thinner than a pixel, and shimmer. */
+#define MAX_LINED_COLUMNS 70
 #define MAX_PLATES 1024
 #define MAX_CELL_LABELS 400
 
@@ -105,6 +107,7 @@ orr_frame_add_cells (OrrFrame *self, guint32 index)
   const OrrCells *cells = actor->cells;
   guint32 n_cells = cells->grid.space->n_cells;
   gboolean crowded = n_cells > MAX_BLOCKS && cells->grid.per_stack == 1;
+  double fill = cells->grid.n_columns * cells->grid.across > MAX_LINED_COLUMNS ? 1 : 0.92;
   guint n_labels = 0;
 
   add_plates (self, index);
@@ -123,7 +126,7 @@ orr_frame_add_cells (OrrFrame *self, guint32 index)
       if (look->hidden || (flat && cells->hide_background))
         continue;
       color = orr_colormap_lookup (cells->colormap, value, &rank);
-      box = make_cell_box (&cells->grid, cell, crowded ? 1 : 0.92,
+      box = make_cell_box (&cells->grid, cell, fill,
                            look->mesh != ORR_NONE ? 0.92
                            : flat || crowded      ? FLAT_HEIGHT
                                                   : LOWEST_RELIEF + (HIGHEST_RELIEF - LOWEST_RELIEF) * rank);

@@ -6,7 +6,7 @@ import os
 import subprocess
 import time
 
-from harness import BUILD
+from harness import BUILD, Case
 
 APP_ID = "org.orrery.Orrery"
 APP_PATH = "/org/orrery/Orrery"
@@ -153,11 +153,32 @@ class App:
         time.sleep(0.8)
         self.desktop.run("import", "-window", "root", path)
 
+    def read_pixels(self, name):
+        """The RGB bytes that the screen shows of a widget."""
+        time.sleep(0.8)
+        x, y, width, height = self.probe(f"bounds:{name}")
+        return subprocess.run(["import", "-window", self.window, "-crop", f"{width}x{height}+{x}+{y}", "-depth", "8",
+                               "rgb:-"], env=self.desktop.env, capture_output=True, check=True).stdout
+
     def quit(self):
-        """Closes the window, and checks that the program ends cleanly and has warned of nothing."""
         self.wait_for_window("Orrery$")
         self.keys("ctrl+q")
+        self.check_exit()
+
+    def check_exit(self):
+        """The program must end cleanly, and have warned of nothing."""
         assert self.process.wait(PATIENCE) == 0, self.complaints()
         lines = [line for line in self.complaints().splitlines() if "CRITICAL" in line or "Orrery-WARNING" in line]
         assert not lines, "\n".join(lines)
         self.log.close()
+
+
+def model_in(status, path):
+    return next(model for model in status["frame"]["models"] if model["path"] == path)
+
+
+class WindowCase(Case):
+    def setUp(self):
+        super().setUp()
+        self.desktop = Desktop(self.folder.parent)
+        self.addCleanup(self.desktop.close)

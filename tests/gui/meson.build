@@ -1,1 +1,1 @@
-# Tests of gui.
+gui_tests += files('test_journey.py', 'test_files.py')
