@@ -158,7 +158,7 @@ test_calls_do_not_grow_with_cells (void)
 int
 main (int argc, char **argv)
 {
-  /* Mesa would cache shaders into a test's own home, and go on writing while it is removed. */
+  /* Mesa would cache shaders into the temporary home, and go on writing while it is removed. */
   g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
   orr_test_init (&argc, &argv);
   g_test_add_func ("/render/placements-never-overlap", test_placements_never_overlap);

@@ -1,15 +1,63 @@
 #include "orr-test.h"
 
+#include <ftw.h>
+#include <stdio.h>
+
+static char *home;
+static char *test_folder; /* NULL until the current test asks for it */
+
+static int
+remove_entry (const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+  return remove (path);
+}
+
+/* Takes the address of a path, and clears it. */
+static void
+remove_folder (gpointer data)
+{
+  g_autofree char *path = g_steal_pointer ((char **) data);
+
+  nftw (path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+static void
+remove_home (void)
+{
+  remove_folder (&home);
+}
+
+/* G_TEST_OPTION_ISOLATE_DIRS would do this, but in GLib 2.74 it leaks at every test. */
 void
 orr_test_init (int *argc, char ***argv)
 {
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  static const char *const variables[] = { "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                                           "XDG_STATE_HOME" };
+
+  g_test_init (argc, argv, NULL);
+  home = g_dir_make_tmp ("orrery-test-XXXXXX", NULL);
+  g_assert_nonnull (home);
+  g_assert_cmpint (atexit (remove_home), ==, 0);
+  g_setenv ("HOME", home, TRUE);
+  for (guint i = 0; i < G_N_ELEMENTS (variables); i++)
+    g_unsetenv (variables[i]);
+}
+
+static const char *
+get_test_folder (void)
+{
+  if (!test_folder)
+    {
+      test_folder = g_build_filename (home, "test", NULL);
+      g_test_queue_destroy (remove_folder, &test_folder);
+    }
+  return test_folder;
 }
 
 char *
 orr_test_path (const char *name)
 {
-  char *path = g_build_filename (g_get_home_dir (), "work", "files", name, NULL);
+  char *path = g_build_filename (get_test_folder (), "work", "files", name, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);

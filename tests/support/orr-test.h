@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-/* Starts GLib's test framework, with home and cache folders of the test's own. */
+/* Starts GLib's test framework, with home and cache folders of the program's own. */
 void orr_test_init (int *argc, char ***argv);
 
 /* The path of @name in a folder that is emptied after the current test. Folders on the way are made. */
