@@ -277,7 +277,7 @@ write_output (const OrrArguments *arguments, OrrExportReport *result, GError **e
 static int
 run_render (const OrrArguments *arguments, GError **error)
 {
-  OrrExportReport result;
+  OrrExportReport result = { 0 };
   Report report;
 
   if (!orr_path_has_extension (arguments->output, ".png"))

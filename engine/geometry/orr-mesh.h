@@ -18,8 +18,7 @@ typedef struct
 /* Round ones have their axis along Z. */
 typedef enum
 {
-  ORR_MESH_BOX,   /* drawn with rounded edges: each vertex sits on a corner, and its normal says where it goes
-                   */
+  ORR_MESH_BOX,   /* drawn with rounded edges: a vertex sits on a corner, and moves by its normal */
   ORR_MESH_BLOCK, /* a plain box, for crowds */
   ORR_MESH_TILE,  /* the top of a block, for greater crowds */
   ORR_MESH_SPHERE,

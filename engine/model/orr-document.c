@@ -347,7 +347,7 @@ orr_document_remove (OrrDocument *self, const OrrNode *node)
 void
 orr_document_move (OrrDocument *self, const OrrNode *node, const OrrNode *parent, const OrrNode *before)
 {
-  g_return_if_fail (self->open && node->parent && (!before || before->parent == parent));
+  g_return_if_fail (self->open && node->parent && parent && (!before || before->parent == parent));
   for (const OrrNode *above = parent; above; above = above->parent)
     g_return_if_fail (above != node);
 

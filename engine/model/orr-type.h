@@ -55,8 +55,9 @@ typedef enum
 } OrrHint;
 
 /* One row of a type's table. XML, the schema, the reference page and the inspector are all made from these.
- * Labels and help are untranslated; pass them through gettext. */
-typedef struct
+ * Labels and help are untranslated; pass them through gettext. The fields are in the order that reads best in
+ * a table. */
+typedef struct /* NOLINT(clang-analyzer-optin.performance.Padding) */
 {
   const char *name;
   const char *label;

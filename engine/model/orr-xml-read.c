@@ -395,7 +395,7 @@ parse_file (const char *path, GError **error)
                            XML_PARSE_NONET | XML_PARSE_BIG_LINES | (encoding ? XML_PARSE_IGNORE_ENC : 0));
   if (!xml && !parse.error)
     orr_fail (&parse.error, ORR_ERROR_INVALID, path, 0, "%s", _("is not XML"));
-  if (parse.error)
+  if (!xml || parse.error)
     {
       g_propagate_error (error, parse.error);
       return NULL;

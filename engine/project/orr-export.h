@@ -26,9 +26,8 @@ typedef struct
 } OrrExportReport;
 
 /* Writes the format that the extension of @path names: .orrery, .x3d or .png at the playhead, or .csv of
- * events.
- * @report, which may be NULL, is filled in for a picture. It refuses to overwrite a file that it is playing.
- */
+ * events. @report, which may be NULL, is filled in for a picture. It refuses to overwrite a file that it is
+ * playing. */
 gboolean orr_export (OrrProject *project, const char *path, const OrrExportOptions *options, OrrJob *job,
                      OrrExportReport *report, GError **error);
 

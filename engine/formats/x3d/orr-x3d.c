@@ -403,7 +403,7 @@ place_card (const Writer *self, const OrrLabel *label, Card *card)
       card->x = pixel.x + sides[i].right * (card->width / 2 + (sides[i].down != 0 ? 10 : 4));
       card->y = pixel.y + sides[i].down * (card->height / 2 + 4);
       if (pixel.z > 0 && is_free (self, *card))
-        return MAX (pixel.z * (1 - 2 * card->height / self->view.focal) - 1.5, pixel.z / 2);
+        return MAX (pixel.z * (1 - card->height / self->view.focal) - 1.5, pixel.z / 2);
     }
   return 0;
 }
