@@ -24,6 +24,18 @@ is_called (GtkWidget *widget, const char *name)
          (GTK_IS_LABEL (widget) && g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), name));
 }
 
+static gboolean
+is_scrolled_away (GtkWidget *widget)
+{
+  GtkWidget *scroller = gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW);
+  graphene_rect_t bounds;
+
+  return scroller && gtk_widget_get_native (scroller) == gtk_widget_get_native (widget) &&
+         gtk_widget_compute_bounds (widget, scroller, &bounds) &&
+         (bounds.origin.y + bounds.size.height / 2 < 0 ||
+          bounds.origin.y + bounds.size.height / 2 > (float) gtk_widget_get_height (scroller));
+}
+
 /* The last match, which is a popover's item rather than its button. */
 static GtkWidget *
 find_widget (GtkWidget *widget, const char *name)
@@ -35,7 +47,7 @@ find_widget (GtkWidget *widget, const char *name)
   for (GtkWidget *child = gtk_widget_get_last_child (widget); child && !found;
        child = gtk_widget_get_prev_sibling (child))
     found = find_widget (child, name);
-  return found ? found : is_called (widget, name) ? widget : NULL;
+  return found ? found : is_called (widget, name) && !is_scrolled_away (widget) ? widget : NULL;
 }
 
 /* In the pixels of the widget's toplevel surface. */

@@ -154,6 +154,16 @@ describe_activity (const OrrFrame *self, const OrrActor *actor)
   return orr_text_dup_excerpt (orr_span (text->str), 200);
 }
 
+/* A platform is only tinted, so that what stands on it still stands out, in either theme. */
+static OrrColor
+choose_color (const OrrStage *stage, const OrrActor *actor, const OrrLook *look)
+{
+  OrrColor color = orr_stage_get_color (stage, actor, look);
+
+  return actor->is_platform ? orr_color_mix (stage->in.theme->platforms[actor->depth % 2], color, 0.2)
+                            : color;
+}
+
 static void
 add_model (OrrFrame *self, guint32 index)
 {
@@ -172,9 +182,8 @@ add_model (OrrFrame *self, guint32 index)
     {
       orr_frame_add_shadow (self, actor->pose, actor->body,
                             actor->is_platform ? 0.4 : 0.3 * MIN (actor->body.max.z, 2));
-      orr_frame_add (
-          self, look->mesh != ORR_NONE ? look->mesh : ORR_MESH_BOX,
-          orr_instance_make (actor->pose, actor->body, orr_stage_get_color (stage, actor, look), index));
+      orr_frame_add (self, look->mesh != ORR_NONE ? look->mesh : ORR_MESH_BOX,
+                     orr_instance_make (actor->pose, actor->body, choose_color (stage, actor, look), index));
       label.detail =
           *look->label || actor->is_platform ? look->label : (activity = describe_activity (self, actor));
     }

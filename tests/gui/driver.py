@@ -128,7 +128,9 @@ class App:
         self.xdotool("key", "--delay", 40, *keys)
 
     def type(self, text):
-        self.xdotool("type", "--delay", 15, "--", text)
+        self.xdotool("type", "--delay", 15, "--", text.removesuffix("\n"))
+        if text.endswith("\n"):
+            self.keys("Return")
 
     def fill(self, name, text):
         self.click(name)
