@@ -268,6 +268,9 @@ rebuild (OrrInspector *self)
 {
   const OrrNode *node = orr_session_get_selection (self->session);
 
+  /* Left to GTK, the focus would land in the first new entry, and the next key would overwrite it. */
+  if (gtk_widget_get_state_flags (self->content) & GTK_STATE_FLAG_FOCUS_WITHIN)
+    gtk_widget_grab_focus (GTK_WIDGET (self->scroller));
   g_array_set_size (self->entries, 0);
   g_ptr_array_set_size (self->readings, 0);
   self->state = NULL;

@@ -7,7 +7,8 @@
 #include <glib/gi18n.h>
 
 #define DOCUMENT_ACTIONS                                                                                     \
-  "save save-as save-file export export-file reload choose-log choose-model find-events frame-selection frame-all view-from-above"
+  "save save-as save-file export export-file reload choose-log choose-model "                                \
+  "find-events frame-selection frame-all view-from-above"
 
 static const char *
 get_origin (OrrWindow *self)

@@ -1,7 +1,8 @@
 #include "orr-window-private.h"
 
 #define PLAYBACK_ACTIONS                                                                                     \
-  "play play-or-pause play-reverse step-event step-instant step-time go-to edit-time speed faster slower real-time loop loop-start loop-end bookkeeping zoom-timeline"
+  "play play-or-pause play-reverse step-event step-instant step-time go-to edit-time "                       \
+  "speed faster slower real-time loop loop-start loop-end bookkeeping zoom-timeline"
 
 static OrrPlayer *
 get_player (gpointer self)

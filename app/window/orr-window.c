@@ -19,12 +19,23 @@ orr_window_enable (OrrWindow *self, const char *names, gboolean enabled)
                                  enabled);
 }
 
+static char *
+describe_folder (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  gsize home = strlen (g_get_home_dir ());
+  gboolean at_home =
+      home > 1 && g_str_has_prefix (folder, g_get_home_dir ()) && (folder[home] == '/' || !folder[home]);
+  g_autofree char *shortened = at_home ? g_strconcat ("~", folder + home, NULL) : NULL;
+
+  return g_filename_display_name (at_home ? shortened : folder);
+}
+
 static void
 update_title (OrrWindow *self, OrrProject *project)
 {
   g_autofree char *name = g_filename_display_basename (orr_project_get_origin (project));
-  g_autofree char *path = g_filename_display_name (orr_project_get_origin (project));
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *folder = describe_folder (orr_project_get_origin (project));
   g_autofree char *title = g_strconcat (orr_project_is_modified (project) ? "• " : "", name, NULL);
   g_autofree char *window_title = g_strdup_printf ("%s – Orrery", title);
 

@@ -12,7 +12,7 @@ uniform mat4 projection;
 uniform float rounding; // the greatest radius of a box's edges; 0 for other meshes
 uniform vec3 toward_eye;
 
-out vec4 tint;
+centroid out vec4 tint; // else it overshoots on slivers when multisampled
 #ifdef SHADOW
 out vec2 place;
 flat out vec3 extent;
@@ -44,7 +44,7 @@ void main ()
 #endif
 }
 #else
-in vec4 tint;
+centroid in vec4 tint;
 #ifdef SHADOW
 in vec2 place;
 flat in vec3 extent;
