@@ -20,7 +20,9 @@ get_origin (OrrWindow *self)
 static char *
 suggest_path (OrrWindow *self, const char *suffix)
 {
-  g_autofree char *folder = orr_path_dup_folder (get_origin (self));
+  g_autofree char *folder = g_strcmp0 (get_origin (self), self->example) == 0
+                                ? g_strdup (g_get_home_dir ())
+                                : orr_path_dup_folder (get_origin (self));
   g_autofree char *stem = orr_path_dup_stem (get_origin (self));
 
   return g_strconcat (folder, "/", stem, suffix, NULL);
@@ -69,7 +71,7 @@ save (OrrWindow *self, gboolean ask)
   g_autofree char *path = g_strdup (orr_project_get_path (orr_window_get_project (self)));
   g_autofree char *suggestion = suggest_path (self, ".orrery");
 
-  if (path && !ask)
+  if (path && !ask && g_strcmp0 (path, self->example) != 0)
     save_to (self, path);
   else
     orr_choose_target (self, _("Save the Scene"), suggestion, save_to);
@@ -270,6 +272,8 @@ open_example (GSimpleAction *action, GVariant *name, gpointer self)
 
       if (i + 1 < G_N_ELEMENTS (places) && !g_file_test (path, G_FILE_TEST_EXISTS))
         continue;
+      g_free (ORR_WINDOW (self)->example);
+      ORR_WINDOW (self)->example = g_strdup (path);
       orr_window_open (self, path);
       return;
     }

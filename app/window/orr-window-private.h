@@ -31,6 +31,7 @@ struct _OrrWindow
   OrrWorker *worker;
   AdwToast *toast; /* weak */
   gint64 work_started;
+  char *example; /* the shipped one that was last opened, which Save must not replace */
 
   /* What waits for the answer to a dialog. */
   enum

@@ -203,6 +203,7 @@ orr_window_dispose (GObject *object)
   g_clear_object (&self->session);
   g_clear_weak_pointer (&self->toast);
   g_clear_pointer (&self->next_path, g_free);
+  g_clear_pointer (&self->example, g_free);
   G_OBJECT_CLASS (orr_window_parent_class)->dispose (object);
 }
 

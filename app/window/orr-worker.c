@@ -51,6 +51,8 @@ begin (OrrWorker *self, OrrTask *task)
 {
   g_autofree char *name = g_filename_display_basename (task->path);
 
+  if (self->task && self->task->kind == ORR_TASK_EXPORT)
+    orr_session_notify (self->session, _("Stopped: %s"), self->title);
   stop (self);
   self->task = task;
   self->title = g_strdup_printf (task->kind == ORR_TASK_EXPORT ? _("Writing %s") : _("Reading %s"), name);

@@ -10,6 +10,7 @@ layout (location = 5) in vec4 color;
 
 uniform mat4 projection;
 uniform float rounding; // the greatest radius of a box's edges; 0 for other meshes
+uniform float shading;  // how much the light matters, from 0 to 1
 uniform vec3 toward_eye;
 
 centroid out vec4 tint; // else it overshoots on slivers when multisampled
@@ -40,7 +41,7 @@ void main ()
 
   // A face that looks straight up shows its colour exactly, as the legend does.
   light += 0.1 * (1.0 - abs (facing.z)) * max (dot (facing, toward_eye), 0.0);
-  tint = vec4 (color.rgb * light, color.a);
+  tint = vec4 (color.rgb * mix (1.0, light, shading), color.a);
 #endif
 }
 #else

@@ -71,6 +71,8 @@ orr_overlay_new (const char *font)
   pango_font_description_free (description);
   cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
   cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_SLIGHT);
+  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  pango_context_set_round_glyph_positions (self->context, FALSE);
   pango_cairo_context_set_font_options (self->context, options);
   cairo_font_options_destroy (options);
   self->images =

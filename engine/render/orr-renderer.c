@@ -187,6 +187,8 @@ draw_batch (Pass *self, guint index, const GArray *instances)
     upload_mesh (renderer, model, mesh);
   use_program (self, program);
   glUniform1f (glGetUniformLocation (program, "rounding"), index == ORR_MESH_BOX ? BOX_ROUNDING : 0);
+  glUniform1f (glGetUniformLocation (program, "shading"),
+               index == ORR_MESH_ROD ? 0 : 1); /* a thin rod would look twisted */
   set_vector (program, "toward_eye", orr_vec_scale (self->view.forward, -1));
   glBindVertexArray (model->vertex_array);
   glBindBuffer (GL_ARRAY_BUFFER, renderer->instance_buffer);
