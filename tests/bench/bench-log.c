@@ -1,0 +1,197 @@
+/* Measures loading and seeking on generated logs, against the project's targets. */
+
+#include "log-generator.h"
+#include "log-probe.h"
+
+#include <glib/gstdio.h>
+#include <stdio.h>
+
+#define N_RUNS 5
+#define MB 1e6
+#define FRAME_MS 16
+
+static const LogShape usual_shapes[] = {
+  { "classic", LOG_CLASSIC, .side = 100 },
+  { "lopez", LOG_LOPEZ, .side = 100, .digits = 2 },
+  { "cadmium-csv", LOG_CSV, .side = 100, .digits = 2 },
+  { "coupled", LOG_COUPLED },
+  { NULL },
+};
+
+static const LogShape hard_shapes[] = {
+  { "million-cells", LOG_CSV, .side = 1000, .digits = 2 },
+  { "csv-commas", LOG_CSV, .side = 100, .digits = 2, .commas = TRUE },
+  { "distinct-tuples", LOG_CSV, .side = 100, .digits = 6 },
+  { "distinct-times", LOG_CLASSIC, .side = 100, .restless = TRUE },
+  { "time-jumps-back", LOG_CLASSIC, .side = 100, .jumps_back = TRUE },
+  { "sparse-cells", LOG_CLASSIC, .side = 100, .spread = 1000000 },
+  { "cadmium-states", LOG_CADMIUM_STATES, .side = 100, .digits = 2 },
+  { NULL },
+};
+
+typedef struct
+{
+  const char *label;
+  double size;
+  char *path;
+  gboolean with_table;
+  double wc[N_RUNS];
+  double runs[N_PROBE_FIGURES][N_RUNS];
+} Log;
+
+static gboolean as_json, hard, keep, with_table;
+static char *only, *probed;
+
+/* @target is the most that @ours may be. */
+static void
+report (const LogShape *shape, const Log *log, const char *figure, double ours, double target,
+        const char *unit, const char *note)
+{
+  g_autofree char *name = g_strdup_printf ("%s %s %s", shape->name, log->label, figure);
+
+  if (as_json)
+    printf ("{\"name\": \"%s\", \"ours\": %.4g, \"baseline\": %.4g, \"unit\": \"%s\", \"ratio\": %.3f}\n",
+            name, ours, target, unit, target / MAX (ours, 1e-3));
+  else
+    printf ("%-42s %9.2f %9.2f %-2s  %-6s  %s\n", name, ours, target, unit, ours <= target ? "met" : "MISSED",
+            note);
+  fflush (stdout);
+}
+
+static double
+get_median (Log *log, ProbeFigure figure)
+{
+  return probe_percentile (log->runs[figure], N_RUNS, 0.5);
+}
+
+static void
+report_log (const LogShape *shape, Log *log)
+{
+  double wc = probe_percentile (log->wc, N_RUNS, 0.5);
+  double messages = get_median (log, PROBE_MESSAGES);
+  double allowed = shape->dialect == LOG_CSV || shape->dialect == LOG_CADMIUM_STATES ? 10 : 6;
+  g_autofree char *speed =
+      g_strdup_printf ("%.1f× wc -l, of %g×", get_median (log, PROBE_LOAD) / wc, allowed);
+  g_autofree char *count = g_strdup_printf ("%.1f million messages", messages / 1e6);
+
+  report (shape, log, "load", get_median (log, PROBE_LOAD), allowed * wc, "ms", speed);
+  report (shape, log, "memory", get_median (log, PROBE_MEMORY) / MB,
+          64 + MAX (log->size / 5, 12 * messages) / MB, "MB", count);
+  report (shape, log, "seek p99", get_median (log, PROBE_SEEK_P99), FRAME_MS, "ms", "");
+  if (!log->with_table)
+    return;
+  report (shape, log, "table p99", get_median (log, PROBE_TABLE), FRAME_MS, "ms", count);
+  report (shape, log, "filtered table p99", get_median (log, PROBE_TABLE_FILTERED), FRAME_MS, "ms", count);
+}
+
+static char *
+run (const char *const *arguments, GError **error)
+{
+  g_autofree char *output = NULL;
+  int status;
+
+  return g_spawn_sync (NULL, (char **) arguments, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN,
+                       NULL, NULL, &output, NULL, &status, error) &&
+                 g_spawn_check_wait_status (status, error)
+             ? g_steal_pointer (&output)
+             : NULL;
+}
+
+/* Each load gets a process of its own, so that the peak of memory is its own too. */
+static gboolean
+measure (Log *log, guint round, GError **error)
+{
+  double start = probe_now ();
+  g_autofree char *lines = run ((const char *[]){ "wc", "-l", log->path, NULL }, error);
+  g_autofree char *figures = NULL;
+  char *next;
+
+  log->wc[round] = probe_now () - start;
+  if (!lines || !(next = figures = run ((const char *[]){ "/proc/self/exe", "--probe", log->path,
+                                                          log->with_table ? "--table" : NULL, NULL },
+                                        error)))
+    return FALSE;
+  for (guint i = 0; i < N_PROBE_FIGURES; i++)
+    log->runs[i][round] = g_ascii_strtod (next, &next);
+  return TRUE;
+}
+
+static gboolean
+bench_shape (const LogShape *shape, const char *folder, GError **error)
+{
+  Log logs[] = { { "100 MB", 100 * MB }, { "1 GB", 1000 * MB, .with_table = TRUE } };
+  guint n_logs = hard ? 1 : 2;
+  gboolean ok = TRUE;
+
+  for (guint i = 0; ok && i < n_logs; i++)
+    {
+      logs[i].path = g_strdup_printf ("%s/%s-%.0f.log", folder, shape->name, logs[i].size / MB);
+      ok = log_generate (shape, (guint64) logs[i].size, logs[i].path, error);
+    }
+  for (guint round = 0; round < N_RUNS; round++)
+    for (guint i = 0; ok && i < n_logs; i++)
+      ok = measure (&logs[i], round, error);
+  for (guint i = 0; ok && i < n_logs; i++)
+    report_log (shape, &logs[i]);
+  if (ok && n_logs == 2)
+    report (shape, &logs[1], "seek against 100 MB",
+            get_median (&logs[1], PROBE_SEEK_MEAN) / get_median (&logs[0], PROBE_SEEK_MEAN), 1.5, "x", "");
+  for (guint i = 0; i < G_N_ELEMENTS (logs) && logs[i].path; i++)
+    {
+      if (!keep)
+        g_unlink (logs[i].path);
+      g_free (logs[i].path);
+    }
+  return ok;
+}
+
+static gboolean
+bench (const char *folder, GError **error)
+{
+  g_mkdir_with_parents (folder, 0777);
+  if (!as_json)
+    printf ("%-42s %9s %9s\n", "median of five runs", "ours", "target");
+  for (const LogShape *shape = hard ? hard_shapes : usual_shapes; shape->name; shape++)
+    if ((!only || strstr (shape->name, only)) && !bench_shape (shape, folder, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+print_probe (GError **error)
+{
+  double figures[N_PROBE_FIGURES] = { 0 };
+
+  if (!log_probe (probed, with_table, figures, error))
+    return FALSE;
+  for (guint i = 0; i < N_PROBE_FIGURES; i++)
+    printf ("%.4f%c", figures[i], i + 1 < N_PROBE_FIGURES ? ' ' : '\n');
+  return TRUE;
+}
+
+int
+main (int argc, char **argv)
+{
+  const GOptionEntry entries[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print a line of JSON for each figure" },
+    { "hard", 0, 0, G_OPTION_ARG_NONE, &hard, "Measure unusual logs of 100 MB instead" },
+    { "only", 0, 0, G_OPTION_ARG_STRING, &only, "Measure the logs whose names contain WORD", "WORD" },
+    { "keep", 0, 0, G_OPTION_ARG_NONE, &keep, "Leave the logs in FOLDER, for a profiler" },
+    { "probe", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &probed },
+    { "table", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &with_table },
+    { NULL },
+  };
+  g_autoptr (GOptionContext) context = g_option_context_new ("FOLDER");
+  g_autoptr (GError) error = NULL;
+
+  g_option_context_add_main_entries (context, entries, NULL);
+  if (!g_option_context_parse (context, &argc, &argv, &error) || (!probed && argc != 2))
+    {
+      g_printerr ("bench-log: %s\n", error ? error->message : "name a folder with 1.1 GB free for the logs");
+      return 2;
+    }
+  if (probed ? print_probe (&error) : bench (argv[1], &error))
+    return 0;
+  g_printerr ("bench-log: %s\n", error->message);
+  return 1;
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <glib.h>
+
+typedef enum
+{
+  LOG_CLASSIC,
+  LOG_LOPEZ,
+  LOG_CSV,
+  LOG_CADMIUM_STATES,
+  LOG_COUPLED, /* classic, without cells */
+} LogDialect;
+
+typedef struct
+{
+  const char *name;
+  LogDialect dialect;
+  guint side;          /* of its square cell space */
+  guint spread;        /* coordinates are multiplied by this, unless it is 0 */
+  guint digits;        /* of the fractions in a tuple; 0 for plain numbers */
+  gboolean commas;     /* between the columns of CSV */
+  gboolean restless;   /* every row has a time of its own */
+  gboolean jumps_back; /* time starts again half way through */
+} LogShape;
+
+/* Writes a little over @size bytes, the same each time. */
+gboolean log_generate (const LogShape *shape, guint64 size, const char *path, GError **error);
