@@ -1,6 +1,7 @@
 #include "base/orr-time.h"
 
 #include "base/orr-error.h"
+#include "base/orr-hash.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -72,10 +73,39 @@ parse_clock (OrrSpan text, OrrTime *out)
   return *p == ':' ? add_number (out, (OrrSpan){ p + 1, text.end }, ORR_MILLISECOND) : ORR_TIME_MALFORMED;
 }
 
+/* H:MM:SS:mmm, as CD++ itself writes it. A log can have millions of these. */
+static inline gboolean
+parse_usual_clock (OrrSpan text, OrrTime *out)
+{
+  const guint64 colons = G_GUINT64_CONSTANT (0x00ff0000ff0000ff);
+  guint64 word;
+  gint64 hours = 0;
+
+  if (orr_span_length (text) > 12 && text.end[-2] == ':' && text.end[-1] == '0')
+    text.end -= 2;
+  if (orr_span_length (text) < 11 || orr_span_length (text) > 16)
+    return FALSE;
+  word = orr_load_64 (text.end - 10) ^ orr_load_64 (":00:00:0");
+  if ((word & colons) ||
+      ((word + G_GUINT64_CONSTANT (0x7676767676767676)) | word) & G_GUINT64_CONSTANT (0x8080808080808080) ||
+      !orr_is_digit (text.end[-2]) || !orr_is_digit (text.end[-1]))
+    return FALSE;
+  for (; text.start < text.end - 10; text.start++)
+    {
+      if (!orr_is_digit (*text.start))
+        return FALSE;
+      hours = hours * 10 + (*text.start - '0');
+    }
+  word = word * 10 + (word >> 8); /* each byte joins its digit to the next */
+  *out = hours * ORR_HOUR + (guint8) (word >> 8) * ORR_MINUTE + (guint8) (word >> 32) * ORR_SECOND +
+         ((guint8) (word >> 56) * 10 + (text.end[-2] - '0') * 10 + (text.end[-1] - '0')) * ORR_MILLISECOND;
+  return TRUE;
+}
+
 OrrTimeStatus
 orr_time_parse_logged (OrrSpan text, OrrTime *out)
 {
-  OrrTimeStatus status = parse_clock (text, out);
+  OrrTimeStatus status = parse_usual_clock (text, out) ? ORR_TIME_VALID : parse_clock (text, out);
 
   if (status != ORR_TIME_MALFORMED)
     return status;

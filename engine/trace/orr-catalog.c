@@ -85,15 +85,20 @@ orr_catalog_intern_cell (OrrCatalog *self, const OrrName *name)
   guint32 model = intern_owner (self, name);
   guint64 key = name->label ? orr_hash_text (name->label, model)
                             : orr_hash_bytes (name->coords, name->n_dims * sizeof (guint32), model);
-  guint32 cell = orr_id_map_lookup (&self->cells, key);
+  guint32 hint = name->label ? (guint32) key : model;
+  guint32 cell;
 
+  /* Logs name cells row by row, and this keeps a row together in memory. */
+  for (guint d = 0; d < name->n_dims; d++)
+    hint = hint * 1031 + name->coords[d];
+  cell = orr_id_map_get (&self->cells, key, hint);
   if (cell == ORR_NONE)
     {
       OrrSpace *space = orr_trace_get_model (self->trace, model)->space;
 
       cell = orr_space_add_cell (space, name->coords, name->label);
       space->n_logged = space->n_cells;
-      orr_id_map_insert (&self->cells, key, cell);
+      orr_id_map_set (&self->cells, key, hint, cell);
     }
   return cell;
 }

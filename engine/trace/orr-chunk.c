@@ -87,7 +87,10 @@ pack_times (OrrChunk *self, const OrrTime *times, char *space)
 {
   for (guint i = 0; i < self->n_instants; i++)
     {
-      OrrTime steps = (times[i] - self->time_base) / self->time_unit;
+      /* Dividing by a constant is far quicker. */
+      OrrTime offset = times[i] - self->time_base;
+      OrrTime steps =
+          self->time_unit == ORR_MILLISECOND ? offset / ORR_MILLISECOND : offset / self->time_unit;
 
       if (self->time_steps.width == 8)
         ((OrrTime *) space)[i] = steps;

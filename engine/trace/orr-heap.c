@@ -1,6 +1,7 @@
 #include "trace/orr-heap.h"
 
 #include "base/orr-error.h"
+#include "base/orr-hash.h"
 #include "base/orr-text.h"
 
 #include <errno.h>
@@ -62,14 +63,22 @@ orr_heap_unref (OrrHeap *self)
   g_atomic_rc_box_release_full (self, heap_clear);
 }
 
+/* Whether no byte is a control or beyond ASCII. */
 static gboolean
 is_plain_ascii (OrrSpan text)
 {
-  gboolean plain = TRUE;
+  const guint64 ones = G_GUINT64_CONSTANT (0x0101010101010101);
+  guint64 flaws = 0;
 
-  for (const char *p = text.start; p < text.end; p++)
-    plain &= (guchar) (*p - ' ') < 0x5f;
-  return plain;
+  for (const char *p = text.start; orr_span_length (text) < 8 && p < text.end; p++)
+    flaws |= (guchar) *p | (guchar) (*p - ' ');
+  for (const char *p = text.start; orr_span_length (text) >= 8 && p < text.end; p += 8)
+    {
+      guint64 word = orr_load_64 (MIN (p, text.end - 8));
+
+      flaws |= word | (word - ' ' * ones);
+    }
+  return (flaws & 0x80 * ones) == 0;
 }
 
 OrrCode
@@ -170,13 +179,19 @@ orr_heap_store (OrrHeap *self, const GString *records, guint32 *shift, GError **
   return TRUE;
 }
 
-OrrValue
-orr_heap_read (const OrrHeap *self, OrrCode code)
+OrrSpan
+orr_heap_get_text (const OrrHeap *self, OrrCode code)
 {
   guint64 offset = (guint64) (code >> 1) * UNIT;
   const char *record = self->segments[offset / SEGMENT_SIZE] + offset % SEGMENT_SIZE;
   guint32 length;
 
   memcpy (&length, record, UNIT);
-  return orr_value_parse ((OrrSpan){ record + UNIT, record + UNIT + length });
+  return (OrrSpan){ record + UNIT, record + UNIT + length };
+}
+
+OrrValue
+orr_heap_read (const OrrHeap *self, OrrCode code)
+{
+  return orr_value_parse (orr_heap_get_text (self, code));
 }

@@ -26,6 +26,8 @@ OrrCode orr_heap_add_record (GString *records, OrrSpan text);
 /* Stores up to 4 MB of @records. Adding @shift to their codes makes them valid in @self. */
 gboolean orr_heap_store (OrrHeap *self, const GString *records, guint32 *shift, GError **error);
 
+/* For a code whose low bit is set. */
+OrrSpan orr_heap_get_text (const OrrHeap *self, OrrCode code);
 OrrValue orr_heap_read (const OrrHeap *self, OrrCode code);
 
 /* ORR_CODE_NONE if @decimal does not fit. */

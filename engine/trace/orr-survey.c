@@ -1,9 +1,13 @@
 #include "trace/orr-survey.h"
 
 #include "base/orr-array.h"
+#include "base/orr-hash.h"
 
 #define SAMPLED_CHUNKS 16
 #define SAMPLED_CELLS 20000
+#define SAMPLED_VOTERS 2000
+/* Of each sampled chunk of a long log. Where so many differ, more of them tell nothing new. */
+#define SAMPLED_TEXTS 1024
 #define MAX_ELEMENTS 64
 
 static void
@@ -78,7 +82,8 @@ note_element (OrrSeries *series, OrrValue value, OrrValue before)
 static void
 note_value (OrrCellPort *port, OrrValue value, OrrValue before)
 {
-  guint count = MIN (orr_value_count_elements (value), MAX_ELEMENTS);
+  OrrValue elements[MAX_ELEMENTS];
+  guint count = orr_value_list_elements (value, elements, MAX_ELEMENTS);
 
   while (port->series->len < count)
     g_array_append_vals (port->series, &ORR_SERIES_EMPTY, 1);
@@ -86,7 +91,7 @@ note_value (OrrCellPort *port, OrrValue value, OrrValue before)
     {
       OrrSeries *series = &g_array_index (port->series, OrrSeries, i);
 
-      note_element (series, orr_value_get_element (value, i),
+      note_element (series, elements[i],
                     series->changes ? (OrrValue){ 0 } : orr_value_get_element (before, i));
     }
 }
@@ -96,7 +101,7 @@ static OrrValue
 find_majority (const OrrCellPort *port, guint element, const OrrTrace *trace, const OrrValues *values)
 {
   guint32 n_cells = orr_trace_get_model (trace, port->model)->space->n_cells;
-  guint32 step = n_cells / SAMPLED_CELLS + 1;
+  guint32 step = n_cells / SAMPLED_VOTERS | 1;
   OrrValue leader = { 0 };
   int lead = 0;
 
@@ -157,19 +162,44 @@ note_cells (OrrCellPort *port, const OrrTrace *trace, const OrrValues *before, c
                 orr_cell_port_read (port, trace, before, cell));
 }
 
-/* @seen stands in for each cell's previous value: the last one sampled. */
-static void
-note_chunk (OrrCellPort **by_channel, const OrrTrace *trace, guint index, OrrValues *seen)
+/* By text, since the code of one text depends on which thread read it. */
+static guint64
+identify (const OrrTrace *trace, OrrCode code)
 {
+  return code & 1 ? orr_hash_span (orr_heap_get_text (trace->heap, code), 0) : code;
+}
+
+/* @seen stands in for each cell's previous value: the last one sampled. @noted holds the changes to text that
+ * need no second look. */
+static void
+note_chunk (OrrCellPort **by_channel, const OrrTrace *trace, guint index, OrrValues *seen, OrrIdMap *noted)
+{
+  guint limit = trace->chunks->len > SAMPLED_CHUNKS ? noted->count + SAMPLED_TEXTS : G_MAXUINT;
+
   for (guint i = 0; i < orr_trace_get_chunk (trace, index)->n_rows; i++)
     {
       OrrEvent event = orr_trace_get_event (trace, index * ORR_CHUNK_ROWS + i);
       OrrCellPort *port = by_channel[event.channel];
+      OrrCode before = port ? orr_values_get (seen, event.channel, event.cell) : event.code;
+      gboolean is_new = TRUE;
 
-      if (!port || orr_values_get (seen, event.channel, event.cell) == event.code)
+      if (before == event.code || (event.code & 1 && noted->count >= limit))
         continue;
-      note_value (port, orr_trace_decode (trace, event.code),
-                  orr_cell_port_read (port, trace, seen, event.cell));
+      if (event.code & 1)
+        {
+          guint64 from = identify (trace, before);
+          guint64 to = identify (trace, event.code);
+          guint64 key =
+              orr_hash_mix (orr_hash_mix (from, to), before == ORR_CODE_NONE && port->has_initial
+                                                         ? (guint64) (event.cell + 1) << 32 | event.channel
+                                                         : event.channel);
+
+          if ((is_new = from != to && orr_id_map_lookup (noted, key) == ORR_NONE))
+            orr_id_map_insert (noted, key, 0);
+        }
+      if (is_new)
+        note_value (port, orr_trace_decode (trace, event.code),
+                    orr_cell_port_read (port, trace, seen, event.cell));
       seen->codes[seen->tracks[event.channel].offset + event.cell] = event.code;
     }
 }
@@ -182,7 +212,9 @@ orr_survey_cells (const OrrTrace *trace)
   g_autoptr (OrrValues) seen = orr_values_new (trace);
   g_autoptr (OrrValues) values = orr_values_new (trace);
   guint n_samples = ports->len > 0 ? MIN (trace->chunks->len, SAMPLED_CHUNKS) : 0;
+  g_auto (OrrIdMap) noted;
 
+  orr_id_map_init (&noted);
   for (guint i = 0; i < ports->len; i++)
     {
       OrrCellPort *port = &g_array_index (ports, OrrCellPort, i);
@@ -192,7 +224,7 @@ orr_survey_cells (const OrrTrace *trace)
         by_channel[port->channel] = port;
     }
   for (guint i = 0; i < n_samples; i++)
-    note_chunk (by_channel, trace, i * trace->chunks->len / n_samples, seen);
+    note_chunk (by_channel, trace, i * trace->chunks->len / n_samples, seen, &noted);
   orr_values_seek (values, trace, trace->n_rows);
   for (guint i = 0; i < ports->len; i++)
     note_cells (&g_array_index (ports, OrrCellPort, i), trace, seen, values);

@@ -19,10 +19,12 @@ get_text (OrrValue value)
   return (OrrSpan){ value.text, value.text + value.length };
 }
 
-static int
+static inline int
 bracket_step (char c)
 {
-  return (c == '[' || c == '<' || c == '(') - (c == ']' || c == '>' || c == ')');
+  static const gint8 steps[256] = { ['['] = 1, ['<'] = 1, ['('] = 1, [']'] = -1, ['>'] = -1, [')'] = -1 };
+
+  return steps[(guchar) c];
 }
 
 /* Whether @text is one bracketed group, unlike "<1> or <2>". */
@@ -99,6 +101,21 @@ orr_value_get_element (OrrValue value, guint index)
         return orr_value_parse (element);
     }
   return (OrrValue){ .type = ORR_VALUE_NONE };
+}
+
+guint
+orr_value_list_elements (OrrValue value, OrrValue *elements, guint max_elements)
+{
+  guint count = 0;
+
+  if (value.type != ORR_VALUE_TUPLE)
+    {
+      elements[0] = value;
+      return 1;
+    }
+  for (OrrSpan rest = get_text (value); !orr_span_is_empty (rest) && count < max_elements;)
+    elements[count++] = orr_value_parse (split_element (&rest));
+  return count;
 }
 
 static gboolean

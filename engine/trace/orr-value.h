@@ -32,6 +32,9 @@ guint orr_value_count_elements (OrrValue value);
 /* Of type ORR_VALUE_NONE past the end of a tuple. Any element of another value is the value itself. */
 OrrValue orr_value_get_element (OrrValue value, guint index);
 
+/* Fills in the first @max_elements, which is at least 1, in one pass. Returns how many it filled in. */
+guint orr_value_list_elements (OrrValue value, OrrValue *elements, guint max_elements);
+
 /* Numbers may differ by 1e-8, as in CD++. */
 gboolean orr_value_equal (OrrValue a, OrrValue b);
 

@@ -1,1 +1,1 @@
-# Tests of base.
+c_tests += ['base/test-files', 'base/test-numbers', 'base/test-text']

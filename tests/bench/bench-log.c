@@ -19,7 +19,7 @@ static const LogShape usual_shapes[] = {
 };
 
 static const LogShape hard_shapes[] = {
-  { "million-cells", LOG_CSV, .side = 1000, .digits = 2 },
+  { "million-cells", LOG_CSV, .side = 1000, .digits = 2, .is_large = TRUE },
   { "csv-commas", LOG_CSV, .side = 100, .digits = 2, .commas = TRUE },
   { "distinct-tuples", LOG_CSV, .side = 100, .digits = 6 },
   { "distinct-times", LOG_CLASSIC, .side = 100, .restless = TRUE },
@@ -123,6 +123,8 @@ bench_shape (const LogShape *shape, const char *folder, GError **error)
   guint n_logs = hard ? 1 : 2;
   gboolean ok = TRUE;
 
+  if (shape->is_large)
+    logs[0] = (Log){ "1 GB", 1000 * MB };
   for (guint i = 0; ok && i < n_logs; i++)
     {
       logs[i].path = g_strdup_printf ("%s/%s-%.0f.log", folder, shape->name, logs[i].size / MB);
@@ -174,7 +176,7 @@ main (int argc, char **argv)
 {
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print a line of JSON for each figure" },
-    { "hard", 0, 0, G_OPTION_ARG_NONE, &hard, "Measure unusual logs of 100 MB instead" },
+    { "hard", 0, 0, G_OPTION_ARG_NONE, &hard, "Measure unusual logs instead" },
     { "only", 0, 0, G_OPTION_ARG_STRING, &only, "Measure the logs whose names contain WORD", "WORD" },
     { "keep", 0, 0, G_OPTION_ARG_NONE, &keep, "Leave the logs in FOLDER, for a profiler" },
     { "probe", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &probed },

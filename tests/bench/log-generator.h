@@ -21,6 +21,7 @@ typedef struct
   gboolean commas;     /* between the columns of CSV */
   gboolean restless;   /* every row has a time of its own */
   gboolean jumps_back; /* time starts again half way through */
+  gboolean is_large;   /* 100 MB would not get past its first instant */
 } LogShape;
 
 /* Writes a little over @size bytes, the same each time. */

@@ -144,42 +144,36 @@ split_any_row (const Layout *layout, OrrSpan line, gboolean is_last_line, Row *r
          trim_data (layout, &row->data, is_last_line);
 }
 
-/* A row as Cadmium itself writes it with semicolons: no quotes, no padding. */
+/* A row as Cadmium itself writes it: no quotes, no padding. With commas, "(2,3)" and "<1,2>" hold separators.
+ */
 static inline gboolean
-split_clean_row (const OrrLine *line, Row *row)
+split_usual_row (const Layout *layout, OrrSpan line, Row *row)
 {
-  const char *const *at = line->separators;
+  char separator = layout->separator;
+  guint64 separators = orr_scan_match (line.start, separator) |
+                       orr_scan_match (line.start + 16, separator) << 16 | G_GUINT64_CONSTANT (3) << 32;
+  OrrSpan id = { line.start + __builtin_ctzll (separators) + 1,
+                 line.start + __builtin_ctzll (separators & (separators - 1)) };
 
-  if (line->n_separators != 4 || line->text.end - at[3] < 3)
+  line.end -= line.end[-1] == '\r';
+  if (id.end >= line.end || *id.end != separator || id.start > line.start + 32 ||
+      !orr_scan_count (id, &row->id))
     return FALSE;
-  row->time = (OrrSpan){ line->text.start, at[0] };
-  row->name = (OrrSpan){ at[1] + 1, at[2] };
-  row->port = (OrrSpan){ at[2] + 1, at[3] };
-  row->data = (OrrSpan){ at[3] + 1, line->text.end - (line->text.end[-1] == '\r') };
-  return orr_count_parse ((OrrSpan){ at[0] + 1, at[1] }, &row->id) && !orr_span_is_empty (row->name) &&
-         *row->name.start > '"' && *row->data.start > '"' && *row->port.start > '"' &&
-         row->data.end[-1] > '"' && (*row->data.start != '<' || row->data.end[-1] == '>') &&
-         (*row->name.start != '(' || row->name.end[-1] == ')');
-}
-
-/* The same with commas, where the name is "(2,3)" and the data "<1,2>". */
-static inline gboolean
-split_comma_row (const OrrLine *line, Row *row)
-{
-  const char *const *at = line->separators;
-  guint last = 2;
-
-  if (line->n_separators < 4 || at[1][1] != '(')
+  row->time = (OrrSpan){ line.start, id.start - 1 };
+  line.start = id.end + 1;
+  row->name = (OrrSpan){ line.start, *line.start == '(' ? orr_scan_first (line, ')') + 1
+                                                        : orr_scan_first (line, separator) };
+  if (row->name.end >= line.end || *row->name.end != separator || orr_span_is_empty (row->name) ||
+      (*line.start != '(' && row->name.end[-1] != ')' && orr_scan_first (row->name, '(') < row->name.end))
     return FALSE;
-  while (last + 2 < line->n_separators && at[last][-1] != ')')
-    last++;
-  row->time = (OrrSpan){ line->text.start, at[0] };
-  row->name = (OrrSpan){ at[1] + 1, at[last] };
-  row->port = (OrrSpan){ at[last] + 1, at[last + 1] };
-  row->data = (OrrSpan){ at[last + 1] + 1, line->text.end - (line->text.end[-1] == '\r') };
-  return at[last][-1] == ')' && *row->port.start > '"' && orr_span_length (row->data) > 2 &&
-         *row->data.start == '<' && row->data.end[-1] == '>' &&
-         orr_count_parse ((OrrSpan){ at[0] + 1, at[1] }, &row->id);
+  line.start = row->name.end + 1;
+  row->port = (OrrSpan){ line.start, orr_scan_first (line, separator) };
+  row->data = (OrrSpan){ row->port.end + 1, line.end };
+  if (row->data.start >= line.end || *row->name.start <= '"' || *row->port.start <= '"' ||
+      *row->data.start <= '"' || line.end[-1] <= '"' || line.end[-1] == separator)
+    return FALSE;
+  return (*row->data.start != '<' || line.end[-1] == '>') &&
+         (!layout->padded || orr_scan_first (row->data, separator) == line.end);
 }
 
 static gboolean
@@ -233,15 +227,6 @@ learn_channel (const Layout *layout, OrrBatch *batch, guint64 key, const Row *ro
   return orr_batch_add_channel (batch, key, &name);
 }
 
-/* ORR_NONE if the row's model is no cell after all. */
-static G_NO_INLINE guint32
-learn_cell (const Layout *layout, OrrBatch *batch, guint64 key, const Row *row)
-{
-  g_auto (OrrName) name = { 0 };
-
-  return parse_name (layout, row->name, &name) ? orr_batch_add_cell (batch, key, row->id, &name) : ORR_NONE;
-}
-
 /* Spreadsheets quote times, and some give them a decimal comma. */
 static G_NO_INLINE OrrSkipReason
 read_retyped_time (OrrLogBlock *block, OrrSpan text)
@@ -253,41 +238,47 @@ read_retyped_time (OrrLogBlock *block, OrrSpan text)
   return reason;
 }
 
+/* The row's cell, or ORR_NONE if its model is no cell. @space is a hash of the last cell's space. It seeds
+ * the keys of cells, so that finding a cell also proves that the space is the same. */
+static G_NO_INLINE guint32
+find_other_cell (const Layout *layout, OrrBatch *batch, const Row *row, guint64 *space)
+{
+  g_auto (OrrName) name = { 0 };
+  guint64 key;
+  guint32 cell;
+
+  orr_log_split_coords (row->name, &name);
+  if (name.n_dims == 0 && !layout->named_cells)
+    return ORR_NONE;
+  *space = name.n_dims > 0 ? orr_log_hash_space (row->name) : 0;
+  key = orr_hash_span (row->name, *space);
+  if ((cell = orr_id_map_get (&batch->cells, key, row->id)) != ORR_NONE)
+    return cell;
+  parse_name (layout, row->name, &name);
+  return orr_batch_add_cell (batch, key, row->id, &name);
+}
+
 static inline OrrSkipReason
-add_row (const Layout *layout, OrrLogBlock *block, const Row *row)
+add_row (const Layout *layout, OrrLogBlock *block, const Row *row, guint64 *space)
 {
   OrrBatch *batch = block->batch;
   OrrSkipReason reason = orr_log_block_read_time (block, row->time);
-  guint64 key = orr_hash_span (row->name, 0);
   guint32 cell = ORR_NONE;
   guint32 channel;
+  guint64 key;
 
   if (G_UNLIKELY (reason != ORR_SKIP_NONE) &&
       (reason = read_retyped_time (block, row->time)) != ORR_SKIP_NONE)
     return reason;
-  if (row->name.end[-1] == ')' || layout->named_cells)
-    {
-      cell = orr_id_map_get (&batch->cells, key, row->id);
-      if (G_UNLIKELY (cell == ORR_NONE))
-        cell = learn_cell (layout, batch, key, row);
-    }
-  if (cell != ORR_NONE)
-    {
-      /* What decides a cell's space: the text before its coordinates, and how many there are. */
-      guint64 commas = orr_scan_match_48 (row->name.start, ',') &
-                       ((G_GUINT64_CONSTANT (1) << MIN (orr_span_length (row->name), 48)) - 1);
-
-      for (key = row->name.end[-1] == ')'; commas; commas &= commas - 1)
-        key += 2;
-      if (*row->name.start != '(' && row->name.end[-1] == ')')
-        key = orr_hash_span ((OrrSpan){ row->name.start, orr_scan_first (row->name, '(') }, key);
-    }
-  key = orr_hash_span (row->port, key);
+  if ((row->name.end[-1] == ')' || layout->named_cells) &&
+      (cell = orr_id_map_get (&batch->cells, orr_hash_span (row->name, *space), row->id)) == ORR_NONE)
+    cell = find_other_cell (layout, batch, row, space);
+  key = orr_hash_span (row->port, cell != ORR_NONE ? *space : orr_hash_span (row->name, 0));
   channel = orr_id_map_lookup (&batch->channels, key);
   if (G_UNLIKELY (channel == ORR_NONE))
     channel = learn_channel (layout, batch, key, row);
   orr_log_block_add_message (block, block->time);
-  orr_rows_add (&batch->rows, channel, cell == ORR_NONE ? 0 : cell, orr_batch_encode (batch, row->data));
+  orr_rows_add (&batch->rows, channel, cell == ORR_NONE ? 0 : cell, orr_log_encode (batch, row->data));
   return ORR_SKIP_NONE;
 }
 
@@ -307,22 +298,23 @@ skip_line (const Layout *layout, OrrLogBlock *block, OrrSpan line, OrrSkipReason
 static void __attribute__ ((flatten)) parse (gpointer state, OrrSpan text, OrrLogBlock *block)
 {
   const Layout *layout = state;
+  guint64 space = 0;
 
   for (; !orr_span_is_empty (text); block->n_lines++)
     {
+      OrrSpan line = { text.start, orr_scan_line_end (text) };
       OrrSkipReason reason = ORR_SKIP_BROKEN;
-      gboolean is_last_line;
-      OrrLine line;
+      gboolean is_last_line = line.end == text.end;
       Row row;
 
-      orr_scan_line (&text, layout->separator, &line);
-      is_last_line = line.text.end == text.end;
-      if ((!is_last_line &&
-           (split_clean_row (&line, &row) || (!layout->padded && split_comma_row (&line, &row)))) ||
-          split_any_row (layout, line.text, is_last_line, &row))
-        reason = add_row (layout, block, &row);
+      text.start = line.end + !is_last_line;
+      if (orr_span_is_empty (line))
+        continue;
+      if ((!is_last_line && split_usual_row (layout, line, &row)) ||
+          split_any_row (layout, line, is_last_line, &row))
+        reason = add_row (layout, block, &row, &space);
       if (G_UNLIKELY (reason != ORR_SKIP_NONE))
-        skip_line (layout, block, line.text, reason);
+        skip_line (layout, block, line, reason);
     }
 }
 

@@ -14,17 +14,21 @@ typedef struct
 {
   gboolean has_time;
   OrrTime time;
-  GHashTable *named_cells; /* a cell's name to the length of its space's */
+  OrrIdMap named_cells; /* a cell's name to the length of its space's */
 
   /* A state can run on over further lines, so it is entered when the next record starts. */
-  char *state_model;
-  GString *state_text;
+  OrrSpan state_model, state_text; /* in the block, or else in state_copy; the model is empty without one */
+  GString *state_copy;
 } Parser;
 
-static const char *
+/* @text lies in a block. */
+static inline const char *
 find_text (OrrSpan text, const char *needle)
 {
-  return memmem (text.start, orr_span_length (text), needle, strlen (needle));
+  for (; (text.start = orr_scan_first (text, *needle)) < text.end; text.start++)
+    if (orr_span_has_prefix (text, needle))
+      return text.start;
+  return NULL;
 }
 
 static gboolean
@@ -97,8 +101,8 @@ begin (OrrSpan head, gpointer previous)
   if (!self)
     {
       self = g_new0 (Parser, 1);
-      self->named_cells = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-      self->state_text = g_string_new (NULL);
+      orr_id_map_init (&self->named_cells);
+      self->state_copy = g_string_new (NULL);
     }
   self->has_time = FALSE;
   return self;
@@ -109,9 +113,8 @@ parser_free (gpointer data)
 {
   Parser *self = data;
 
-  g_hash_table_unref (self->named_cells);
-  g_free (self->state_model);
-  g_string_free (self->state_text, TRUE);
+  orr_id_map_clear (&self->named_cells);
+  g_string_free (self->state_copy, TRUE);
   g_free (self);
 }
 
@@ -119,56 +122,89 @@ static void
 parse_name (const Parser *self, OrrSpan text, OrrName *name)
 {
   OrrSpan prefix = orr_log_split_coords (text, name);
-  g_autofree char *whole =
-      name->n_dims == 0 && g_hash_table_size (self->named_cells) > 0 ? orr_span_dup (text) : NULL;
-  gpointer length;
+  guint32 length = orr_id_map_lookup (&self->named_cells, orr_hash_span (text, 0));
 
-  if (whole && g_hash_table_lookup_extended (self->named_cells, whole, NULL, &length))
+  if (name->n_dims == 0 && length != ORR_NONE)
     {
       name->label = orr_text_dup (text);
-      prefix.end = text.start + GPOINTER_TO_SIZE (length);
+      prefix.end = text.start + length;
     }
   name->name = orr_text_dup (prefix);
+}
+
+/* ORR_NONE if @model is no cell after all. */
+static G_NO_INLINE guint32
+learn_cell (const Parser *self, OrrBatch *batch, guint64 key, OrrSpan model)
+{
+  g_auto (OrrName) name = { 0 };
+
+  parse_name (self, model, &name);
+  return orr_name_is_cell (&name) ? orr_batch_add_cell (batch, key, (guint32) key, &name) : ORR_NONE;
+}
+
+static G_NO_INLINE guint32
+learn_channel (const Parser *self, OrrBatch *batch, guint64 key, OrrEventKind kind, OrrSpan model,
+               OrrSpan port)
+{
+  g_auto (OrrChannelName) name = { .kind = kind, .bookkeeping = kind == ORR_EVENT_COLLECT };
+
+  parse_name (self, model, &name.model);
+  name.port = orr_text_dup (port);
+  return orr_batch_add_channel (batch, key, &name);
 }
 
 static void
 add_row (const Parser *self, OrrBatch *batch, OrrEventKind kind, OrrSpan model, OrrSpan port, OrrSpan value)
 {
-  g_auto (OrrChannelName) name = { .kind = kind, .bookkeeping = kind == ORR_EVENT_COLLECT };
-  guint64 cell_key = orr_hash_span (model, 0);
-  guint64 key;
-  guint32 cell = 0;
+  guint64 key = orr_hash_span (model, 0);
+  guint32 space_length = orr_id_map_lookup (&self->named_cells, key);
+  guint32 cell = ORR_NONE;
   guint32 channel;
 
-  parse_name (self, model, &name.model);
-  key = orr_hash_span (
-      port, orr_hash_text (name.model.name,
-                           (kind * 2 + (guint) orr_name_is_cell (&name.model)) * 16 + name.model.n_dims));
-  if (orr_name_is_cell (&name.model) && (cell = orr_id_map_lookup (&batch->cells, cell_key)) == ORR_NONE)
-    {
-      g_auto (OrrName) cell_name = { 0 };
-
-      parse_name (self, model, &cell_name);
-      cell = orr_batch_add_cell (batch, cell_key, (guint32) cell_key, &cell_name);
-    }
+  if ((model.end[-1] == ')' || space_length != ORR_NONE) &&
+      (cell = orr_id_map_lookup (&batch->cells, key)) == ORR_NONE)
+    cell = learn_cell (self, batch, key, model);
+  if (cell != ORR_NONE)
+    key = space_length != ORR_NONE ? orr_hash_span ((OrrSpan){ model.start, model.start + space_length }, 1)
+                                   : orr_log_hash_space (model);
+  key = orr_hash_span (port, key + kind);
   if ((channel = orr_id_map_lookup (&batch->channels, key)) == ORR_NONE)
-    {
-      name.port = orr_text_dup (port);
-      channel = orr_batch_add_channel (batch, key, &name);
-    }
+    channel = learn_channel (self, batch, key, kind, model, port);
   orr_rows_set_time (&batch->rows, self->time);
-  orr_rows_add (&batch->rows, channel, cell,
-                kind == ORR_EVENT_COLLECT ? ORR_CODE_NONE : orr_batch_encode (batch, value));
+  orr_rows_add (&batch->rows, channel, cell == ORR_NONE ? 0 : cell,
+                kind == ORR_EVENT_COLLECT ? ORR_CODE_NONE : orr_log_encode (batch, value));
 }
 
 static void
 finish_state (Parser *self, OrrBatch *batch)
 {
-  g_autofree char *model = g_steal_pointer (&self->state_model);
+  if (!orr_span_is_empty (self->state_model))
+    add_row (self, batch, ORR_EVENT_STATE, self->state_model, orr_span ("state"), self->state_text);
+  self->state_model.end = self->state_model.start;
+}
 
-  if (model)
-    add_row (self, batch, ORR_EVENT_STATE, orr_span (model), orr_span ("state"),
-             (OrrSpan){ self->state_text->str, self->state_text->str + self->state_text->len });
+/* Moves the open state out of its block, and adds the line @more to it unless that is empty. */
+static void
+copy_state (Parser *self, OrrSpan more)
+{
+  GString *copy = self->state_copy;
+  gsize model_length = orr_span_length (self->state_model);
+  gsize length = model_length + orr_span_length (self->state_text);
+
+  if (self->state_model.start != copy->str)
+    {
+      g_string_append_len (g_string_truncate (copy, 0), self->state_model.start, (gssize) model_length);
+      g_string_append_len (copy, self->state_text.start, (gssize) orr_span_length (self->state_text));
+    }
+  g_string_truncate (copy, length);
+  if (!orr_span_is_empty (more))
+    g_string_append_len (g_string_append_c (copy, '\n'), more.start, (gssize) orr_span_length (more));
+  length = copy->len;
+
+  /* It is scanned like a block. */
+  memset (g_string_set_size (copy, length + 64)->str + length, 0, 64);
+  self->state_model = (OrrSpan){ copy->str, copy->str + model_length };
+  self->state_text = (OrrSpan){ self->state_model.end, copy->str + length };
 }
 
 /* Takes "Some<type, name>::port: {content}" off @bags. */
@@ -203,8 +239,8 @@ remove_cell_id (Parser *self, OrrSpan model, OrrSpan content)
       !orr_span_equal (id, (OrrSpan){ model.end - orr_span_length (id), model.end }))
     return content;
   if (id.end[-1] != ')')
-    g_hash_table_insert (self->named_cells, orr_span_dup (model),
-                         GSIZE_TO_POINTER (orr_span_length (model) - orr_span_length (id)));
+    orr_id_map_insert (&self->named_cells, orr_hash_span (model, 0),
+                       (guint32) (orr_span_length (model) - orr_span_length (id)));
   return orr_span_trim ((OrrSpan){ mark + 3, content.end });
 }
 
@@ -241,24 +277,23 @@ parse_line (Parser *self, OrrLogBlock *block, OrrSpan raw)
 {
   OrrSpan line = orr_span_trim (raw);
   OrrSpan model, rest;
-  OrrTime time;
-  OrrTimeStatus status = orr_time_parse_logged (line, &time);
+  OrrTime time = 0;
   gboolean is_output = split_output (line, &rest, &model);
   gboolean is_state = !is_output && split_state (line, &model, &rest);
+  OrrTimeStatus status = is_output || is_state ? ORR_TIME_MALFORMED : orr_time_parse_logged (line, &time);
 
   if (status == ORR_TIME_MALFORMED && !is_output && !is_state)
     {
       if (orr_span_has_prefix (line, STATE_MARK))
         return ORR_SKIP_BROKEN;
-      if (!self->state_model)
+      if (orr_span_is_empty (self->state_model))
         return *line.start == '[' ? ORR_SKIP_BROKEN : ORR_SKIP_STRAY;
 
       /* A finished tuple has no more to say. */
-      if (self->state_text->len > MAX_STATE_LENGTH ||
-          orr_value_parse (orr_span (self->state_text->str)).type != ORR_VALUE_TEXT)
+      if (orr_span_length (self->state_text) > MAX_STATE_LENGTH ||
+          orr_value_parse (self->state_text).type != ORR_VALUE_TEXT)
         return ORR_SKIP_STRAY;
-      g_string_append_len (g_string_append_c (self->state_text, '\n'), line.start,
-                           (gssize) orr_span_length (line));
+      copy_state (self, line);
       return ORR_SKIP_NONE;
     }
   finish_state (self, block->batch);
@@ -277,30 +312,33 @@ parse_line (Parser *self, OrrLogBlock *block, OrrSpan raw)
     add_outputs (self, block->batch, model, rest);
   else
     {
-      self->state_model = orr_span_dup (model);
-      g_string_append_len (g_string_truncate (self->state_text, 0), rest.start,
-                           (gssize) orr_span_length (rest));
+      self->state_model = model;
+      self->state_text = rest;
     }
   return ORR_SKIP_NONE;
 }
 
-static void
-parse (gpointer state, OrrSpan text, OrrLogBlock *block)
+static void __attribute__ ((flatten)) parse (gpointer state, OrrSpan text, OrrLogBlock *block)
 {
+  Parser *self = state;
+
   if (orr_span_is_empty (text))
-    finish_state (state, block->batch);
+    finish_state (self, block->batch);
   for (; !orr_span_is_empty (text); block->n_lines++)
     {
-      OrrSpan line = orr_span_split (&text, '\n');
+      OrrSpan line = { text.start, orr_scan_line_end (text) };
       OrrSkipReason reason;
 
+      text.start = MIN (line.end + 1, text.end);
       if (orr_span_is_empty (orr_span_trim (line)))
         continue;
       reason = line.end == text.end && is_cut_off (orr_span_trim (line)) ? ORR_SKIP_BROKEN
-                                                                         : parse_line (state, block, line);
+                                                                         : parse_line (self, block, line);
       if (reason != ORR_SKIP_NONE)
         orr_log_block_skip (block, line, reason);
     }
+  if (!orr_span_is_empty (self->state_model))
+    copy_state (self, text);
 }
 
 const OrrLogFormat orr_cadmium_text_format = {

@@ -1,129 +1,18 @@
 #include "formats/cdpp/orr-cdpp-log.h"
 
 #include "base/orr-text.h"
-#include "formats/log/orr-scan.h"
+#include "formats/cdpp/orr-cdpp-pattern.h"
 
-/*   Mensaje Y / 00:00:01:000 / life(1,2)(25) / out / 1.00000 para life(02)
- *   0 / L / Y / 00:00:01:000 / life(1,2)(25) / out / 1.00000 for life(02)
- *   0 / L / Y / 00:00:01:000:0 / life(1,2)(25) / out / 1.00000 / life(02)
- */
+#define MAX_TEMPLATES 32
+
+/* What is known of one block's lines. */
 typedef struct
 {
-  OrrEventKind kind;
-  gboolean has_machine; /* it starts with a machine number */
-  gboolean has_word;    /* "para" or "for" precedes the receiver */
-  OrrSpan time, sender, port, payload, receiver;
-} Message;
-
-static inline gboolean
-read_kind (OrrSpan field, OrrEventKind *kind)
-{
-  /* Each is one more than the kind, so that zero marks any other letter. */
-  static const guint8 kinds[256] = {
-    ['X'] = ORR_EVENT_INPUT + 1,      ['Y'] = ORR_EVENT_OUTPUT + 1,  ['I'] = ORR_EVENT_INIT + 1,
-    ['*'] = ORR_EVENT_TRANSITION + 1, ['@'] = ORR_EVENT_COLLECT + 1, ['D'] = ORR_EVENT_DONE + 1,
-  };
-
-  while (field.end > field.start && orr_is_blank (field.end[-1]))
-    field.end--;
-  if (orr_span_is_empty (field) || !kinds[(guchar) field.end[-1]])
-    return FALSE;
-  *kind = (OrrEventKind) (kinds[(guchar) field.end[-1]] - 1);
-  return TRUE;
-}
-
-/* Takes "para receiver", "for receiver" or "to receiver" off the end of @tail. */
-static inline gboolean
-split_receiver (OrrSpan *tail, OrrSpan *receiver)
-{
-  const char *space = orr_scan_last (*tail, ' ');
-  OrrSpan rest = { tail->start, space };
-
-  if (!space)
-    return FALSE;
-  while (rest.end > rest.start && rest.end[-1] == ' ')
-    rest.end--;
-  if (orr_span_length (rest) >= 4 && memcmp (rest.end - 4, "para", 4) == 0)
-    rest.end -= 4;
-  else if (orr_span_length (rest) >= 3 && memcmp (rest.end - 3, "for", 3) == 0)
-    rest.end -= 3;
-  else if (orr_span_length (rest) >= 2 && memcmp (rest.end - 2, "to", 2) == 0)
-    rest.end -= 2;
-  else
-    return FALSE;
-  *receiver = (OrrSpan){ space + 1, tail->end };
-  *tail = rest;
-  return TRUE;
-}
-
-/* The usual field has one space on each side, which this takes off without a loop. */
-static inline OrrSpan
-trim_field (const char *start, const char *end)
-{
-  if (G_LIKELY (end - start > 2))
-    {
-      start += *start == ' ';
-      end -= end[-1] == ' ';
-      if (G_LIKELY (!orr_is_blank (*start) && !orr_is_blank (end[-1])))
-        return (OrrSpan){ start, end };
-    }
-  return orr_span_trim ((OrrSpan){ start, end });
-}
-
-static inline OrrSkipReason
-split_message (const OrrLine *line, Message *out)
-{
-  OrrSpan text = orr_span_trim (line->text);
-  const char *const *slash = line->separators;
-  guint n_slashes = line->n_separators;
-  OrrSpan body;
-
-  if (orr_span_is_empty (text))
-    return ORR_SKIP_STRAY;
-  out->has_machine = orr_is_digit (*text.start);
-  if (out->has_machine)
-    {
-      if (n_slashes < 2)
-        return ORR_SKIP_STRAY;
-      text.start = slash[1] + 1;
-      slash += 2;
-      n_slashes -= 2;
-    }
-  else if (!orr_span_has_prefix (text, "Mensaje") && !orr_span_has_prefix (text, "Message"))
-    return ORR_SKIP_STRAY;
-  if (n_slashes < 2 || !read_kind ((OrrSpan){ text.start, slash[0] }, &out->kind))
-    return ORR_SKIP_BROKEN;
-  out->time = (OrrSpan){ slash[0] + 1, slash[1] };
-
-  /* The body is the sender and the kind's payload. */
-  body = (OrrSpan){ line->separators[line->n_separators - 1] + 1, text.end };
-  if (G_UNLIKELY (line->n_separators == ORR_SCAN_MAX_SEPARATORS))
-    body.start = (const char *) memrchr (text.start, '/', orr_span_length (text)) + 1;
-  out->has_word = split_receiver (&body, &out->receiver);
-  if (!out->has_word)
-    {
-      if (n_slashes < 3)
-        return ORR_SKIP_BROKEN;
-      out->receiver = orr_span_trim (body);
-      body.end = body.start - 1;
-      n_slashes -= slash[n_slashes - 1] == body.end;
-    }
-
-  out->sender = trim_field (slash[1] + 1, n_slashes > 2 ? slash[2] : body.end);
-  out->port = out->payload = (OrrSpan){ body.end, body.end };
-  if (out->kind == ORR_EVENT_INPUT || out->kind == ORR_EVENT_OUTPUT)
-    {
-      if (n_slashes < 4)
-        return ORR_SKIP_BROKEN;
-      out->port = trim_field (slash[2] + 1, slash[3]);
-      out->payload = trim_field (orr_scan_skip_spaces ((OrrSpan){ slash[3] + 1, body.end }), body.end);
-      return orr_span_is_empty (out->port) || orr_span_is_empty (out->payload) ? ORR_SKIP_BROKEN
-                                                                               : ORR_SKIP_NONE;
-    }
-  if (out->kind == ORR_EVENT_DONE && n_slashes == 3)
-    out->payload = trim_field (slash[2] + 1, body.end);
-  return n_slashes == (out->kind == ORR_EVENT_DONE ? 3 : 2) ? ORR_SKIP_NONE : ORR_SKIP_BROKEN;
-}
+  Pattern pattern;
+  Template *last;
+  guint n_templates;
+  Template templates[MAX_TEMPLATES];
+} Parser;
 
 /* "top(01)" or "life(1,2)(25)". The number is left out, since "top(1)" is the same model. */
 static gboolean
@@ -153,16 +42,15 @@ read_model_number (OrrSpan name)
 
   if (n_digits == 0)
     return (guint32) orr_hash_span (name, 0);
-  word = (word & G_GUINT64_CONSTANT (0x0f0f0f0f0f0f0f0f)) >> 8 * (8 - n_digits) << 8 * (8 - n_digits);
-  word = (word * 10 + (word >> 8)) & G_GUINT64_CONSTANT (0x00ff00ff00ff00ff);
-  word = (word * 100 + (word >> 16)) & G_GUINT64_CONSTANT (0x0000ffff0000ffff);
-  return (guint32) (word * 10000 + (word >> 32));
+  return orr_scan_join_digits ((word & ORR_SCAN_EACH_BYTE (0x0f)) >> 8 * (8 - n_digits)
+                                                                         << 8 * (8 - n_digits));
 }
 
-static inline gboolean
-goes_up (const Message *message)
+/* Seeds the keys of a space's cells, so that finding a cell also proves which space it is in. */
+static inline guint64
+hash_space (OrrSpan cell)
 {
-  return message->kind == ORR_EVENT_OUTPUT || message->kind == ORR_EVENT_DONE;
+  return orr_hash_span ((OrrSpan){ cell.start, orr_scan_first (cell, '(') }, 0);
 }
 
 static G_NO_INLINE guint32
@@ -191,54 +79,75 @@ learn_cell (OrrBatch *batch, OrrSpan text, const Message *message, guint64 chann
   if (orr_id_map_lookup (&batch->channels, channel_key) == ORR_NONE &&
       learn_channel (batch, channel_key, message, TRUE) == ORR_NONE)
     return ORR_NONE;
-  return orr_batch_add_cell (batch, orr_hash_span (text, 0), read_model_number (text), &name);
+  return orr_batch_add_cell (batch, orr_hash_span (text, hash_space (text)), read_model_number (text), &name);
 }
 
-/* The payload of "done", as seconds. */
+/* The payload of "done" as seconds, or ORR_CODE_NONE if they do not fit a code. */
 static inline OrrCode
-encode_wait (OrrBatch *batch, OrrSpan text)
+encode_short_wait (OrrSpan text)
 {
   OrrTime wait;
-  OrrCode code;
 
-  if (orr_span_is_empty (text) || *text.start == '.')
+  if (orr_span_is (text, "..."))
     return ORR_CODE_UNDEFINED;
-  if (orr_span_is (text, "00:00:00:000") || orr_span_is (text, "00:00:00:000:0"))
-    return orr_code_for_decimal ((OrrDecimal){ 0, 0 });
-  if (orr_time_parse_logged (text, &wait) != ORR_TIME_VALID)
-    return orr_batch_encode_text (batch, text);
-  if (wait % ORR_MILLISECOND == 0 &&
-      (code = orr_code_for_decimal ((OrrDecimal){ wait / ORR_MILLISECOND, 3 })))
-    return code;
-  return orr_batch_encode_text (batch, orr_span (orr_number_format ((double) wait / ORR_SECOND).text));
+  if (orr_time_parse_logged (text, &wait) != ORR_TIME_VALID || wait % ORR_MILLISECOND != 0)
+    return ORR_CODE_NONE;
+  return orr_code_for_decimal (wait % ORR_SECOND == 0 ? (OrrDecimal){ wait / ORR_SECOND, 0 }
+                                                      : (OrrDecimal){ wait / ORR_MILLISECOND, 3 });
 }
 
-static inline OrrSkipReason
+static OrrCode
+encode_wait (OrrBatch *batch, OrrSpan text)
+{
+  OrrCode code = orr_span_is_empty (text) ? ORR_CODE_UNDEFINED : encode_short_wait (text);
+  OrrDigits seconds;
+  OrrTime wait;
+
+  if (code != ORR_CODE_NONE)
+    return code;
+  if (orr_time_parse_logged (text, &wait) != ORR_TIME_VALID)
+    return *text.start == '.' ? ORR_CODE_UNDEFINED : orr_batch_encode_text (batch, text);
+  g_snprintf (seconds.text, sizeof seconds.text, "%" G_GINT64_FORMAT ".%09d", wait / ORR_SECOND,
+              (int) (wait % ORR_SECOND));
+  return orr_batch_encode_text (batch, orr_span (seconds.text));
+}
+
+static inline guint64
+make_channel_key (const Message *message, gboolean *on_cell)
+{
+  OrrSpan owner = get_subject (message);
+  guint64 key;
+
+  *on_cell = orr_scan_first (owner, ')') < owner.end - 1;
+  if (*on_cell)
+    owner.end = orr_scan_first (owner, '(');
+  key = orr_hash_span (owner, orr_hash_span (goes_up (message) ? message->receiver : message->sender,
+                                             message->kind * 2 + (guint) *on_cell));
+  return orr_span_is_empty (message->port) ? key : orr_hash_span (message->port, key);
+}
+
+static inline guint32
+find_cell (const OrrBatch *batch, OrrSpan name, guint64 space)
+{
+  return orr_id_map_get (&batch->cells, orr_hash_span (name, space), read_model_number (name));
+}
+
+static OrrSkipReason
 add_message (OrrLogBlock *block, const Message *message)
 {
   OrrBatch *batch = block->batch;
-  OrrSpan subject = goes_up (message) ? message->sender : message->receiver;
-  OrrSpan peer = goes_up (message) ? message->receiver : message->sender;
-  gboolean on_cell = orr_scan_first (subject, ')') < subject.end - 1;
-  OrrSpan owner = { subject.start, on_cell ? orr_scan_first (subject, '(') : subject.end };
-  guint64 key = orr_hash_span (owner, orr_hash_span (peer, message->kind * 2 + (guint) on_cell));
+  gboolean on_cell;
+  guint64 key = make_channel_key (message, &on_cell);
   OrrSkipReason reason = orr_log_block_read_time (block, message->time);
-  guint32 cell = 0;
+  guint32 cell = on_cell ? find_cell (batch, get_subject (message), hash_space (get_subject (message))) : 0;
   guint32 channel;
   OrrCode code = ORR_CODE_NONE;
 
   if (reason != ORR_SKIP_NONE)
     return reason;
-  if (!orr_span_is_empty (message->port))
-    key = orr_hash_span (message->port, key);
-  if (on_cell)
-    {
-      cell = orr_id_map_get (&batch->cells, orr_hash_span (subject, 0), read_model_number (subject));
-      if (G_UNLIKELY (cell == ORR_NONE) && (cell = learn_cell (batch, subject, message, key)) == ORR_NONE)
-        return ORR_SKIP_BROKEN;
-    }
-  channel = orr_id_map_lookup (&batch->channels, key);
-  if (G_UNLIKELY (channel == ORR_NONE) &&
+  if (cell == ORR_NONE && (cell = learn_cell (batch, get_subject (message), message, key)) == ORR_NONE)
+    return ORR_SKIP_BROKEN;
+  if ((channel = orr_id_map_lookup (&batch->channels, key)) == ORR_NONE &&
       (channel = learn_channel (batch, key, message, on_cell)) == ORR_NONE)
     return ORR_SKIP_BROKEN;
 
@@ -246,23 +155,121 @@ add_message (OrrLogBlock *block, const Message *message)
   if (message->kind == ORR_EVENT_DONE)
     code = encode_wait (batch, message->payload);
   else if (!orr_span_is_empty (message->payload))
-    code = orr_batch_encode (batch, message->payload);
+    code = orr_log_encode (batch, message->payload);
   orr_rows_add (&batch->rows, channel, cell, code);
   return ORR_SKIP_NONE;
 }
 
+/* Reads a line of any form, and returns where the next one starts. */
+static G_NO_INLINE const char *
+parse_any_line (OrrLogBlock *block, OrrSpan text, Pattern *pattern)
+{
+  OrrLine line;
+  Message message;
+  OrrSkipReason reason;
+
+  pattern->line = NULL;
+  orr_scan_line (&text, '/', &line);
+  reason = split_message (&line, &message);
+  if (reason != ORR_SKIP_NONE || (reason = add_message (block, &message)) != ORR_SKIP_NONE)
+    orr_log_block_skip (block, line.text, reason);
+  else
+    learn_pattern (pattern, line.text.start, &message);
+  return text.start;
+}
+
+/* FALSE if the cell is new, or the payload is unusual. */
+static inline gboolean
+add_usual_row (OrrLogBlock *block, const Message *message, guint32 channel, guint32 cell)
+{
+  OrrCode code = ORR_CODE_NONE;
+
+  if (cell == ORR_NONE ||
+      (message->kind == ORR_EVENT_DONE && (code = encode_short_wait (message->payload)) == ORR_CODE_NONE))
+    return FALSE;
+  orr_log_block_add_message (block, block->time);
+  if (message->kind <= ORR_EVENT_OUTPUT)
+    code = orr_log_encode (block->batch, message->payload);
+  orr_rows_add (&block->batch->rows, channel, cell, code);
+  return TRUE;
+}
+
+static void
+follow_template (Parser *self, const Message *message, guint32 channel)
+{
+  guint index = 0;
+
+  while (index < self->n_templates && self->templates[index].channel != channel)
+    index++;
+  if (index == MAX_TEMPLATES)
+    return;
+  if (index == self->n_templates)
+    {
+      self->templates[index] = (Template){ .channel = channel, .space = hash_space (get_subject (message)) };
+      if (!make_template (&self->templates[index], message))
+        return;
+      self->n_templates++;
+    }
+  self->last = self->last->next[message->kind] = &self->templates[index];
+}
+
+static G_NO_INLINE __attribute__ ((flatten)) gboolean
+parse_usual_body (Parser *self, OrrLogBlock *block, OrrEventKind kind, OrrSpan body)
+{
+  Message message;
+  gboolean on_cell;
+  guint32 channel;
+
+  message.kind = kind;
+  if (!split_usual_body (body, &self->pattern, &message) ||
+      (channel = orr_id_map_lookup (&block->batch->channels, make_channel_key (&message, &on_cell))) ==
+          ORR_NONE)
+    return FALSE;
+  if (!on_cell)
+    return add_usual_row (block, &message, channel, 0);
+  follow_template (self, &message, channel);
+  return add_usual_row (
+      block, &message, channel,
+      find_cell (block->batch, get_subject (&message), hash_space (get_subject (&message))));
+}
+
+/* Reads a line that is laid out like earlier ones and has no new names, and returns where the next one
+ * starts. Names are only looked up here, so parse_any_line() has checked each of them before. NULL for other
+ * lines. */
+static inline const char *
+parse_usual_line (Parser *self, OrrLogBlock *block, OrrSpan text)
+{
+  Message message;
+  Template *expected;
+  OrrSpan body, cell;
+  const char *end;
+
+  if (!self->pattern.line || !match_start (block, text, &self->pattern) ||
+      !read_letter (text.start[self->pattern.kind_at], &message.kind))
+    return NULL;
+  body.start = text.start + self->pattern.sender_at;
+  if ((end = orr_scan_line_end ((OrrSpan){ body.start, text.end })) == text.end)
+    return NULL;
+  body.end = end - (end[-1] == '\r');
+  expected = self->last->next[message.kind];
+  if (expected && match_template (expected, body, &message, &cell) &&
+      add_usual_row (block, &message, expected->channel, find_cell (block->batch, cell, expected->space)))
+    self->last = expected;
+  else if (!parse_usual_body (self, block, message.kind, body))
+    return NULL;
+  return end + 1;
+}
+
 static void __attribute__ ((flatten)) parse (gpointer state, OrrSpan text, OrrLogBlock *block)
 {
+  Template start = { 0 };
+  Parser parser = { .last = &start };
+
   for (; !orr_span_is_empty (text); block->n_lines++)
     {
-      OrrLine line;
-      Message message;
-      OrrSkipReason reason;
+      const char *next = parse_usual_line (&parser, block, text);
 
-      orr_scan_line (&text, '/', &line);
-      reason = split_message (&line, &message);
-      if (G_UNLIKELY (reason != ORR_SKIP_NONE || (reason = add_message (block, &message)) != ORR_SKIP_NONE))
-        orr_log_block_skip (block, line.text, reason);
+      text.start = G_LIKELY (next) ? next : parse_any_line (block, text, &parser.pattern);
     }
 }
 

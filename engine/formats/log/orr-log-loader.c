@@ -13,6 +13,8 @@
 /* No dialect fits a row into fewer than four bytes. */
 #define MAX_BLOCK_ROWS (ORR_TEXT_BLOCK_SIZE / 4 + 1)
 #define MAX_ROWS 4000000000u
+/* Waking a thread can take longer than a block does, above all in a virtual machine, so short waits spin. */
+#define SPIN_TIME (G_TIME_SPAN_MILLISECOND / 10)
 #define PARTIAL_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct
@@ -31,7 +33,7 @@ typedef struct
   double progress_from, progress_to;
 
   /* Under read_lock. */
-  guint64 n_read;
+  guint n_read;
   gboolean ended;
 
   /* These belong to the worker whose turn it is. */
@@ -57,7 +59,7 @@ struct _OrrLogLoader
   GMutex read_lock;
   GMutex turn_lock;
   GCond turn_changed;
-  guint64 turn; /* the block that is appended next */
+  guint turn; /* the block that is appended next */
   int failed;
 };
 
@@ -189,9 +191,33 @@ append_block (OrrLogLoader *self, OrrLogBlock *block, GError **error)
   return TRUE;
 }
 
-static void
-wait_for_turn (OrrLogLoader *self, guint64 number)
+/* FALSE once it is time to sleep instead. @deadline starts at 0. */
+static gboolean
+spin (gint64 *deadline)
 {
+  gint64 now = g_get_monotonic_time ();
+
+  *deadline = *deadline ? *deadline : now + SPIN_TIME;
+  g_thread_yield ();
+  return now < *deadline;
+}
+
+static void
+lock_reader (OrrLogLoader *self)
+{
+  for (gint64 deadline = 0; !g_mutex_trylock (&self->read_lock);)
+    if (!spin (&deadline))
+      {
+        g_mutex_lock (&self->read_lock);
+        return;
+      }
+}
+
+static void
+wait_for_turn (OrrLogLoader *self, guint number)
+{
+  for (gint64 deadline = 0; (guint) g_atomic_int_get (&self->turn) != number && spin (&deadline);)
+    continue;
   g_mutex_lock (&self->turn_lock);
   while (self->turn != number)
     g_cond_wait (&self->turn_changed, &self->turn_lock);
@@ -202,14 +228,14 @@ static void
 end_turn (OrrLogLoader *self)
 {
   g_mutex_lock (&self->turn_lock);
-  self->turn++;
+  g_atomic_int_inc (&self->turn);
   g_cond_broadcast (&self->turn_changed);
   g_mutex_unlock (&self->turn_lock);
 }
 
 /* Parses block @number and appends it in its turn. A negative @size reports @read_error. */
 static void
-process_block (Worker *worker, guint64 number, gssize size, const GError *read_error)
+process_block (Worker *worker, guint number, gssize size, const GError *read_error)
 {
   OrrLogLoader *self = worker->loader;
   OrrLogBlock *block = &worker->block;
@@ -236,19 +262,22 @@ work (gpointer data)
   while (!g_atomic_int_get (&self->failed))
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->read_lock);
-      guint64 number;
+      guint number;
       gssize size;
 
+      lock_reader (self);
       if (file->ended)
-        break;
+        {
+          g_mutex_unlock (&self->read_lock);
+          break;
+        }
       number = file->n_read++;
       size = orr_text_reader_read (file->reader, worker->text, &error);
       file->ended = size <= 0;
       orr_job_set_progress (self->options->job,
                             file->progress_from + (file->progress_to - file->progress_from) *
                                                       orr_text_reader_get_progress (file->reader));
-      g_clear_pointer (&locker, g_mutex_locker_free);
+      g_mutex_unlock (&self->read_lock);
       process_block (worker, number, size, error);
     }
   return NULL;

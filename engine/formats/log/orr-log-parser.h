@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/orr-text-reader.h"
+#include "formats/log/orr-scan.h"
 #include "trace/orr-batch.h"
 
 /* What the loader and the parser of each dialect share. */
@@ -65,13 +66,63 @@ void orr_log_block_skip (OrrLogBlock *self, OrrSpan line, OrrSkipReason reason);
  * @text. */
 OrrSpan orr_log_split_coords (OrrSpan text, OrrName *name);
 
+/* A hash of what decides the space of @cell, a name in a block that ends in coordinates: the text before
+ * them, and how many there are. */
+static inline guint64
+orr_log_hash_space (OrrSpan cell)
+{
+  const char *open = orr_scan_last (cell, '(');
+  guint64 seed = 2;
+
+  for (const char *p = open; p < cell.end; p += 16)
+    for (guint commas = orr_scan_match (p, ',') & ((1u << MIN (cell.end - p, 16)) - 1); commas;
+         commas &= commas - 1)
+      seed++;
+  return orr_hash_span ((OrrSpan){ cell.start, open }, seed);
+}
+
+/* As orr_batch_encode(), and quicker, for @text that lies in a block. */
+static inline OrrCode
+orr_log_encode (OrrBatch *batch, OrrSpan text)
+{
+  gboolean wrapped = orr_span_length (text) > 2 && *text.start == '<' && text.end[-1] == '>';
+  OrrDecimal decimal;
+  OrrCode code;
+
+  if (*text.start == '[' || (wrapped && orr_scan_first (text, ',') < text.end))
+    return orr_batch_encode_text (batch, text);
+  if (orr_scan_decimal ((OrrSpan){ text.start + wrapped, text.end - wrapped }, &decimal) &&
+      (code = orr_code_for_decimal (decimal)))
+    return code;
+  return orr_batch_encode (batch, text);
+}
+
+/* orr_span_equal() without a call for the usual lengths of a time. Empty text equals nothing. */
+static inline gboolean
+orr_log_same_text (OrrSpan a, OrrSpan b)
+{
+  gsize length = orr_span_length (a);
+
+  if (length != orr_span_length (b) || length == 0)
+    return FALSE;
+  if (length < 4)
+    return a.start[0] == b.start[0] && a.start[length / 2] == b.start[length / 2] && a.end[-1] == b.end[-1];
+  if (length < 8)
+    return orr_load_32 (a.start) == orr_load_32 (b.start) &&
+           orr_load_32 (a.end - 4) == orr_load_32 (b.end - 4);
+  if (length <= 16)
+    return orr_load_64 (a.start) == orr_load_64 (b.start) &&
+           orr_load_64 (a.end - 8) == orr_load_64 (b.end - 8);
+  return memcmp (a.start, b.start, length) == 0;
+}
+
 /* Sets the block's time from @text. */
 static inline OrrSkipReason
 orr_log_block_read_time (OrrLogBlock *self, OrrSpan text)
 {
   OrrTimeStatus status;
 
-  if (G_LIKELY (orr_span_equal (text, self->time_text)) && !orr_span_is_empty (text))
+  if (G_LIKELY (orr_log_same_text (text, self->time_text)))
     return ORR_SKIP_NONE;
   status = orr_time_parse_logged (orr_span_trim (text), &self->time);
   self->time_text = status == ORR_TIME_VALID ? text : (OrrSpan){ 0 };

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "base/orr-span.h"
+#include "base/orr-hash.h"
+#include "base/orr-number.h"
 
 #if defined(__SSE2__)
 #include <emmintrin.h>
@@ -54,6 +55,35 @@ orr_scan_match_48 (const char *bytes, char c)
 {
   return orr_scan_match (bytes, c) | (guint64) orr_scan_match (bytes + 16, c) << 16 |
          (guint64) orr_scan_match (bytes + 32, c) << 32;
+}
+
+/* Bit i is set when byte i of the 16 at @a is that of @b. */
+static inline guint
+orr_scan_compare (const char *a, const char *b)
+{
+#if defined(__SSE2__)
+  return (guint) _mm_movemask_epi8 (
+      _mm_cmpeq_epi8 (_mm_loadu_si128 ((const __m128i *) a), _mm_loadu_si128 ((const __m128i *) b)));
+#else
+  guint64 difference[2] = { GUINT64_TO_LE (orr_load_64 (a) ^ orr_load_64 (b)),
+                            GUINT64_TO_LE (orr_load_64 (a + 8) ^ orr_load_64 (b + 8)) };
+
+  return orr_scan_match_portable ((const char *) difference, 0);
+#endif
+}
+
+/* The first LF in @text, or its end. */
+static inline const char *
+orr_scan_line_end (OrrSpan text)
+{
+  for (const char *p = text.start; p < text.end; p += 64)
+    {
+      guint64 ends = orr_scan_match_48 (p, '\n') | (guint64) orr_scan_match (p + 48, '\n') << 48;
+
+      if (ends)
+        return MIN (p + __builtin_ctzll (ends), text.end);
+    }
+  return text.end;
 }
 
 /* Takes the next line from @rest, which is not empty. */
@@ -115,4 +145,66 @@ static inline const char *
 orr_scan_skip_spaces (OrrSpan text)
 {
   return MIN (text.start + __builtin_ctz (~orr_scan_match (text.start, ' ')), text.end);
+}
+
+#define ORR_SCAN_EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (byte))
+
+/* The number that the eight digit values in @word spell, the lowest byte first. */
+static inline guint32
+orr_scan_join_digits (guint64 word)
+{
+  word = (word * 10 + (word >> 8)) & G_GUINT64_CONSTANT (0x00ff00ff00ff00ff);
+  word = (word * 100 + (word >> 16)) & G_GUINT64_CONSTANT (0x0000ffff0000ffff);
+  return (guint32) (word * 10000 + (word >> 32));
+}
+
+/* The values of @count digits, from 0 to 8, in the highest bytes of a word. */
+static inline guint64
+orr_scan_load_digits (const char *digits, gsize count)
+{
+  return (orr_load_64 (digits) ^ ORR_SCAN_EACH_BYTE ('0')) << (32 - 4 * count) << (32 - 4 * count);
+}
+
+static inline gboolean
+orr_scan_are_digits (guint64 word)
+{
+  return (((word + ORR_SCAN_EACH_BYTE (0x76)) | word) & ORR_SCAN_EACH_BYTE (0x80)) == 0;
+}
+
+/* As orr_count_parse(), for up to eight digits. */
+static inline gboolean
+orr_scan_count (OrrSpan text, guint32 *out)
+{
+  guint64 word;
+
+  if (orr_span_length (text) - 1 >= 8)
+    return FALSE;
+  word = orr_scan_load_digits (text.start, orr_span_length (text));
+  *out = orr_scan_join_digits (word);
+  return orr_scan_are_digits (word);
+}
+
+/* As orr_decimal_parse(), for one to seven digits before the point and up to eight after it. The lengths of a
+ * log's values cannot be foreseen, so this has no loop over them. */
+static inline gboolean
+orr_scan_decimal (OrrSpan text, OrrDecimal *out)
+{
+  gboolean negative = *text.start == '-';
+  const char *first = text.start + negative;
+  const char *point = MIN (first + __builtin_ctz (orr_scan_match (first, '.') | 1u << 16), text.end);
+  gsize n_whole = (gsize) (point - first);
+  gsize n_written = (gsize) (text.end - point) - (point < text.end);
+  guint64 whole, fraction;
+  int n_zeros;
+
+  if (n_whole - 1 >= 7 || n_written > 8)
+    return FALSE;
+  whole = orr_scan_load_digits (first, n_whole);
+  fraction = orr_scan_load_digits (point + 1, n_written);
+  n_zeros = __builtin_clzll (fraction | 1) / 8;
+  out->decimals = ((int) n_written - n_zeros) & -(fraction != 0);
+  out->mantissa = orr_scan_join_digits (whole) * orr_power_of_ten (out->decimals) +
+                  orr_scan_join_digits (fraction << 8 * n_zeros);
+  out->mantissa = negative ? -out->mantissa : out->mantissa;
+  return orr_scan_are_digits (whole) && orr_scan_are_digits (fraction);
 }
