@@ -7,7 +7,7 @@
 #define SAMPLED_CELLS 20000
 #define SAMPLED_VOTERS 2000
 /* Of each sampled chunk of a long log. Where so many differ, more of them tell nothing new. */
-#define SAMPLED_TEXTS 1024
+#define SAMPLED_TEXTS 512
 #define MAX_ELEMENTS 64
 
 static void

@@ -86,7 +86,7 @@ update_values (OrrTraceWriter *self)
       self->values = orr_values_extend (old, trace);
       self->values_size = size;
     }
-  orr_values_seek (self->values, trace, trace->n_rows);
+  orr_values_apply (self->values, &self->open);
 
   /* Keyframes cost at most a byte a row. */
   keyframe_bytes = self->values->n_codes * sizeof (OrrCode) + self->values->n_tracks * sizeof (OrrTrack);
@@ -109,9 +109,9 @@ seal (OrrTraceWriter *self)
     trace->start = self->open.times[0];
   trace->n_rows += self->open.n_rows;
   trace->end = self->open.times[self->open.n_instants - 1];
-  self->open.n_rows = self->open.n_instants = 0;
   if (self->stretches->len == 1)
     update_values (self);
+  self->open.n_rows = self->open.n_instants = 0;
 }
 
 /* Copies rows @from to @to, which fit the open chunk. @instant is at or before that of the first. */

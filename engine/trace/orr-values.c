@@ -68,12 +68,9 @@ orr_values_extend (const OrrValues *self, const OrrTrace *trace)
   return extended;
 }
 
-static void
-replay (OrrValues *self, const OrrChunk *chunk, guint from, guint to)
+static inline void
+replay (OrrValues *self, OrrColumn channels, OrrColumn cells, OrrColumn codes, guint from, guint to)
 {
-  const OrrColumn channels = chunk->channels;
-  const OrrColumn cells = chunk->cells;
-  const OrrColumn codes = chunk->codes;
   OrrTrack *tracks = self->tracks;
   OrrCode *latest = self->codes;
   OrrRow row = self->row;
@@ -87,6 +84,13 @@ replay (OrrValues *self, const OrrChunk *chunk, guint from, guint to)
       track->after = ++row;
     }
   self->row = row;
+}
+
+void
+orr_values_apply (OrrValues *self, const OrrRows *rows)
+{
+  replay (self, (OrrColumn){ rows->channels, 4 }, (OrrColumn){ rows->cells, 4 },
+          (OrrColumn){ rows->codes, 4 }, 0, rows->n_rows);
 }
 
 void
@@ -104,9 +108,10 @@ orr_values_seek (OrrValues *self, const OrrTrace *trace, OrrRow row)
     restore (self, keyframe);
   while (self->row < row)
     {
+      const OrrChunk *chunk = orr_trace_get_chunk (trace, self->row / ORR_CHUNK_ROWS);
       guint from = self->row % ORR_CHUNK_ROWS;
 
-      replay (self, orr_trace_get_chunk (trace, self->row / ORR_CHUNK_ROWS), from,
+      replay (self, chunk->channels, chunk->cells, chunk->codes, from,
               from + MIN (ORR_CHUNK_ROWS - from, row - self->row));
     }
 }

@@ -28,6 +28,9 @@ void orr_values_free (OrrValues *self);
 /* The values of @self, with room for what @trace has gained since. */
 OrrValues *orr_values_extend (const OrrValues *self, const OrrTrace *trace);
 
+/* Moves past @rows, which come next, before they are packed. */
+void orr_values_apply (OrrValues *self, const OrrRows *rows);
+
 /* Moves either way. @self must have been made for @trace. */
 void orr_values_seek (OrrValues *self, const OrrTrace *trace, OrrRow row);
 

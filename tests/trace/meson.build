@@ -1,1 +1,1 @@
-# Tests of trace.
+c_tests += ['trace/test-couplings', 'trace/test-trace', 'trace/test-value']

@@ -17,6 +17,7 @@ typedef struct
 {
   OrrSpan time, name, port, data;
   guint32 id;
+  gboolean quoted; /* its data was, and so has its own quotes doubled */
 } Row;
 
 /* The separator if @line is the header, else 0. */
@@ -89,7 +90,10 @@ split_field (OrrSpan *rest, char separator)
 
   if (!orr_span_is_empty (*rest) && *rest->start == '"')
     {
-      field = (OrrSpan){ rest->start + 1, orr_span_find ((OrrSpan){ rest->start + 1, rest->end }, '"') };
+      field = (OrrSpan){ rest->start + 1, rest->start + 1 };
+      while ((field.end = orr_span_find ((OrrSpan){ field.end, rest->end }, '"')) < rest->end - 1 &&
+             field.end[1] == '"')
+        field.end += 2;
       rest->start = field.end;
       orr_span_split (rest, separator);
       return orr_span_trim (field);
@@ -122,7 +126,7 @@ trim_data (const Layout *layout, OrrSpan *data, gboolean is_last_line)
   if (!get_closer (*data->start))
     return TRUE;
   if (!(closed = skip_brackets (*data)))
-    return !is_last_line && *data->start != '<';
+    return !is_last_line && (*data->start != '<' || data->end[-1] == '>');
   if (layout->padded && closed < data->end && *closed == layout->separator)
     data->end = closed;
   return TRUE;
@@ -140,6 +144,7 @@ split_any_row (const Layout *layout, OrrSpan line, gboolean is_last_line, Row *r
     return FALSE;
   row->port = split_field (&line, layout->separator);
   row->data = line;
+  row->quoted = orr_span_has_prefix (orr_span_trim (line), "\"");
   return orr_count_parse (id, &row->id) && !orr_span_is_empty (row->name) &&
          trim_data (layout, &row->data, is_last_line);
 }
@@ -159,6 +164,7 @@ split_usual_row (const Layout *layout, OrrSpan line, Row *row)
   if (id.end >= line.end || *id.end != separator || id.start > line.start + 32 ||
       !orr_scan_count (id, &row->id))
     return FALSE;
+  row->quoted = FALSE;
   row->time = (OrrSpan){ line.start, id.start - 1 };
   line.start = id.end + 1;
   row->name = (OrrSpan){ line.start, *line.start == '(' ? orr_scan_first (line, ')') + 1
@@ -258,6 +264,15 @@ find_other_cell (const Layout *layout, OrrBatch *batch, const Row *row, guint64 
   return orr_batch_add_cell (batch, key, row->id, &name);
 }
 
+static G_NO_INLINE OrrCode
+encode_quoted (OrrBatch *batch, OrrSpan text)
+{
+  g_autoptr (GString) plain = g_string_new_len (text.start, (gssize) orr_span_length (text));
+
+  g_string_replace (plain, "\"\"", "\"", 0);
+  return orr_batch_encode (batch, (OrrSpan){ plain->str, plain->str + plain->len });
+}
+
 static inline OrrSkipReason
 add_row (const Layout *layout, OrrLogBlock *block, const Row *row, guint64 *space)
 {
@@ -278,7 +293,9 @@ add_row (const Layout *layout, OrrLogBlock *block, const Row *row, guint64 *spac
   if (G_UNLIKELY (channel == ORR_NONE))
     channel = learn_channel (layout, batch, key, row);
   orr_log_block_add_message (block, block->time);
-  orr_rows_add (&batch->rows, channel, cell == ORR_NONE ? 0 : cell, orr_log_encode (batch, row->data));
+  orr_rows_add (&batch->rows, channel, cell == ORR_NONE ? 0 : cell,
+                G_UNLIKELY (row->quoted) ? encode_quoted (batch, row->data)
+                                         : orr_log_encode (batch, row->data));
   return ORR_SKIP_NONE;
 }
 

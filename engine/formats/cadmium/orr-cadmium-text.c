@@ -257,15 +257,32 @@ add_outputs (Parser *self, OrrBatch *batch, OrrSpan model, OrrSpan bags)
     add_row (self, batch, ORR_EVENT_COLLECT, model, orr_span (""), orr_span (""));
 }
 
-/* Whether the file ends inside a record: in its opening words, or in the coordinates of a cell's name. */
+/* Whether @model is none of those in @earlier, but the start of one. */
 static gboolean
-is_cut_off (OrrSpan line)
+is_cut_name (OrrSpan model, OrrSpan earlier)
+{
+  g_autoptr (GHashTable) names = orr_cadmium_list_models (earlier);
+  g_autofree char *name = orr_span_dup (model);
+  GHashTableIter iter;
+  gpointer other;
+
+  g_hash_table_iter_init (&iter, names);
+  while (!g_hash_table_contains (names, name) && g_hash_table_iter_next (&iter, &other, NULL))
+    if (g_str_has_prefix (other, name))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether the file ends inside a record, at @line of the block that starts at @block. */
+static G_NO_INLINE gboolean
+is_cut_off (OrrSpan line, const char *block)
 {
   const char *open = memrchr (line.start, '(', orr_span_length (line));
   OrrSpan model, text;
 
   if (*line.start == '[')
-    return open && orr_span_find ((OrrSpan){ open, line.end }, ')') == line.end;
+    return (open && orr_span_find ((OrrSpan){ open, line.end }, ')') == line.end) ||
+           (split_output (line, &text, &model) && is_cut_name (model, (OrrSpan){ block, line.start }));
   if (split_state (line, &model, &text))
     return orr_span_is_empty (text) || (*text.start == '[' && text.end[-1] != ']') ||
            (*text.start == '<' && text.end[-1] != '>');
@@ -321,6 +338,7 @@ parse_line (Parser *self, OrrLogBlock *block, OrrSpan raw)
 static void __attribute__ ((flatten)) parse (gpointer state, OrrSpan text, OrrLogBlock *block)
 {
   Parser *self = state;
+  const char *start = text.start;
 
   if (orr_span_is_empty (text))
     finish_state (self, block->batch);
@@ -332,8 +350,9 @@ static void __attribute__ ((flatten)) parse (gpointer state, OrrSpan text, OrrLo
       text.start = MIN (line.end + 1, text.end);
       if (orr_span_is_empty (orr_span_trim (line)))
         continue;
-      reason = line.end == text.end && is_cut_off (orr_span_trim (line)) ? ORR_SKIP_BROKEN
-                                                                         : parse_line (self, block, line);
+      reason = line.end == text.end && is_cut_off (orr_span_trim (line), start)
+                   ? ORR_SKIP_BROKEN
+                   : parse_line (self, block, line);
       if (reason != ORR_SKIP_NONE)
         orr_log_block_skip (block, line, reason);
     }

@@ -213,7 +213,7 @@ follow_template (Parser *self, const Message *message, guint32 channel)
   self->last = self->last->next[message->kind] = &self->templates[index];
 }
 
-static G_NO_INLINE __attribute__ ((flatten)) gboolean
+static inline gboolean
 parse_usual_body (Parser *self, OrrLogBlock *block, OrrEventKind kind, OrrSpan body)
 {
   Message message;

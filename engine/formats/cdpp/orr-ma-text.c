@@ -167,7 +167,7 @@ take_section (OrrSpan *text, OrrSpan *name)
   return TRUE;
 }
 
-/* "name :" opens a key, unlike "name :=" and the colons of a time. */
+/* "name :" opens a key, unlike "name :=", the colons of a time and the drive of a path. */
 static gboolean
 take_key (OrrSpan *text, OrrSpan *name)
 {
@@ -179,7 +179,9 @@ take_key (OrrSpan *text, OrrSpan *name)
     rest.start++;
   *name = (OrrSpan){ text->start, rest.start };
   rest = orr_span_trim (rest);
-  if (!orr_span_has_prefix (rest, ":") || orr_span_has_prefix (rest, ":="))
+  if (!orr_span_has_prefix (rest, ":") || orr_span_has_prefix (rest, ":=") ||
+      (orr_span_length (*name) == 1 &&
+       (orr_span_has_prefix (rest, ":\\") || orr_span_has_prefix (rest, ":/"))))
     return FALSE;
   text->start = rest.start + 1;
   return TRUE;

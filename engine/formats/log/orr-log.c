@@ -101,12 +101,12 @@ refuse (const char *path, OrrSpan head, GError **error)
 {
   g_autofree char *excerpt = NULL;
 
-  head = orr_span_trim (head);
-  if (orr_span_is_empty (head))
-    return orr_fail (error, ORR_ERROR_INVALID, path, 0, "%s", _("is empty, so it is not a log"));
   if (orr_span_find (head, '\0') < head.end)
     return orr_fail (error, ORR_ERROR_INVALID, path, 0, "%s",
                      _("is not a CD++ or Cadmium log: it is not text"));
+  head = orr_span_trim (head);
+  if (orr_span_is_empty (head))
+    return orr_fail (error, ORR_ERROR_INVALID, path, 0, "%s", _("is empty, so it is not a log"));
   excerpt = orr_text_dup_excerpt (orr_span_split (&head, '\n'), 60);
   return orr_fail (error, ORR_ERROR_INVALID, path, 0,
                    _("is not a CD++ or Cadmium log: it starts with “%s”, and no message follows"), excerpt);

@@ -117,14 +117,15 @@ orr_scan_line (OrrSpan *rest, char separator, OrrLine *line)
 static inline const char *
 orr_scan_first (OrrSpan text, char c)
 {
-  for (const char *p = text.start; p < text.end; p += 16)
+  for (const char *p = text.start;; p += 16)
     {
       guint mask = orr_scan_match (p, c);
 
-      if (mask)
+      if (G_LIKELY (mask))
         return MIN (p + __builtin_ctz (mask), text.end);
+      if (p + 16 >= text.end)
+        return text.end;
     }
-  return text.end;
 }
 
 /* The last @c in @text, or NULL. */
