@@ -32,6 +32,7 @@ orr_load_32 (const char *bytes)
   return GUINT32_FROM_LE (word);
 }
 
+/* The length is added to @seed, so seeds that count 0, 1, 2 … must go through orr_hash_count() first. */
 static inline guint64
 orr_hash_span (OrrSpan text, guint64 seed)
 {
@@ -56,6 +57,12 @@ orr_hash_span (OrrSpan text, guint64 seed)
   else if (length > 0)
     head = (guint64) (guchar) p[0] << 16 | (guint64) (guchar) p[length / 2] << 8 | (guchar) p[length - 1];
   return orr_hash_mix (head, tail ^ seed);
+}
+
+static inline guint64
+orr_hash_count (guint32 count)
+{
+  return (guint64) count << 32;
 }
 
 static inline guint64

@@ -83,8 +83,9 @@ guint32
 orr_catalog_intern_cell (OrrCatalog *self, const OrrName *name)
 {
   guint32 model = intern_owner (self, name);
-  guint64 key = name->label ? orr_hash_text (name->label, model)
-                            : orr_hash_bytes (name->coords, name->n_dims * sizeof (guint32), model);
+  guint64 key = name->label
+                    ? orr_hash_text (name->label, orr_hash_count (model))
+                    : orr_hash_bytes (name->coords, name->n_dims * sizeof (guint32), orr_hash_count (model));
   guint32 hint = name->label ? (guint32) key : model;
   guint32 cell;
 

@@ -78,5 +78,9 @@ class Logs(Case):
         path = self.write("run.csv", CSV_HEADER + '0;1;pump;;"say ""on""; then wait"\n')
         self.assertEqual(cli_json("state", path, "--at", "end")["models"][-1]["values"]["state"], 'say "on"; then wait')
 
+    def test_name_split_by_a_spreadsheet(self):
+        path = self.write("run.csv", CSV_HEADER + "0;1;(2;3);;<1>\n")
+        self.assertIn("run.csv:2: warning", run_cli("check", path).stdout)
+
 
 main()

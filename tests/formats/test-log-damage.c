@@ -90,9 +90,8 @@ test_quick_paths_agree (void)
       g_autoptr (GString) padded = g_string_new (families[family][0]);
       g_auto (Log) quick = { 0 };
       g_auto (Log) slow = { 0 };
-      g_auto (GStrv) quick_rows = NULL;
-      g_auto (GStrv) slow_rows = NULL;
-      g_autofree char *rows = NULL;
+      g_autofree char *quick_rows = NULL;
+      g_autofree char *slow_rows = NULL;
 
       for (guint i = 0; i < 30000; i++)
         {
@@ -108,11 +107,15 @@ test_quick_paths_agree (void)
         }
       quick = log_read (g_string_append_c (text, '\n')->str);
       slow = log_read (g_string_append_c (padded, '\n')->str);
-      quick_rows = g_strsplit (rows = log_dup_rows (&quick), "\n", -1);
-      g_free (rows);
-      slow_rows = g_strsplit (rows = log_dup_rows (&slow), "\n", -1);
-      for (guint i = 0; quick_rows[i] || slow_rows[i]; i++)
-        g_assert_cmpstr (quick_rows[i], ==, slow_rows[i]);
+      quick_rows = log_dup_rows (&quick);
+      slow_rows = log_dup_rows (&slow);
+      for (OrrSpan a = orr_span (quick_rows), b = orr_span (slow_rows); a.start < a.end || b.start < b.end;)
+        {
+          g_autofree char *quick_row = orr_span_dup (orr_span_split (&a, '\n'));
+          g_autofree char *slow_row = orr_span_dup (orr_span_split (&b, '\n'));
+
+          g_assert_cmpstr (quick_row, ==, slow_row);
+        }
     }
 }
 

@@ -102,6 +102,12 @@ static const Sample samples[] = {
     "2.5,1,(2,13),,<1,0.5>,,9\n2.5,1,(2,13),outputNeighborhood,<7>,,\n2.5,2,pump,out,{a: 1, b: 2},\n"
     "2.5,2,pump,,idle,,\n,,,,,,\n",
     CSV_ROWS },
+  { "csv-annotated", "cadmium-v2-csv", "Time\tModel Id\tModel Name\tPort Name\tData\tChecked\n",
+    "2.5\t1.0\t(2,13)\t\t<1,0.5>\tyes\n2.5\t1.0\t(2,13)\toutputNeighborhood\t<7>\t\n"
+    "2.5\t2.0\tpump\tout\t{a: 1, b: 2}\tno\n2.5\t2.0\tpump\t\tidle\tyes\n",
+    CSV_ROWS },
+  { "csv-similar-names", "cadmium-v2-csv", "time;model_id;model_name;port_name;data\n",
+    "0;1;a(1,2);;1\n0;2;aa(1);;2\n", "00:00:00:000|S|a(1,2)||state|1\n00:00:00:000|S|aa(1)||state|2\n" },
   { "csv-quoted", "cadmium-v2-csv", "\"time\";\"model_id\";\"model_name\";\"port_name\";\"data\"\n",
     "\"2,5\";\"1\";\"(2,13)\";\"\";\"<1,0.5>\"\n2,5;1;(2,13);\"outputNeighborhood\";<7>\n"
     "2,5;2;pump;out;\"{a: 1, b: 2}\"\n2,5; 2; pump ; ; idle\n",

@@ -10,6 +10,7 @@ typedef struct
 {
   char separator;
   gboolean padded;      /* a spreadsheet has added columns */
+  gboolean annotated;   /* and those have a heading, so they are no overflow of the data */
   gboolean named_cells; /* the models are cells without coordinates */
 } Layout;
 
@@ -33,8 +34,7 @@ read_header (OrrSpan line)
   p += strlen ("time");
   p += strspn (p, " \"");
   separator = *p;
-  return separator && strchr (";,\t|", separator) &&
-                 g_str_has_prefix (p + 1 + strspn (p + 1, " \""), "model_id")
+  return separator && strchr (";,\t|", separator) && g_str_has_prefix (p + 1 + strspn (p + 1, " \""), "model")
              ? separator
              : '\0';
 }
@@ -81,28 +81,37 @@ skip_brackets (OrrSpan text)
   return NULL;
 }
 
-/* Cadmium quotes nothing, so "(2,3)" may hold the separator. A spreadsheet quotes it on saving. */
-static OrrSpan
-split_field (OrrSpan *rest, char separator)
+/* Cadmium quotes nothing, so with commas the name "(2,3)" holds the separator. */
+static inline const char *
+find_name_end (OrrSpan text, char separator)
 {
-  OrrSpan field = *rest;
-  const char *protected_end = rest->start;
+  const char *end = orr_scan_first (text, separator);
+  const char *close;
 
-  if (!orr_span_is_empty (*rest) && *rest->start == '"')
+  if (separator != ',' || (*text.start != '(' && orr_scan_first ((OrrSpan){ text.start, end }, '(') == end) ||
+      (close = orr_scan_first (text, ')')) == text.end)
+    return end;
+  return close[1] == separator ? close + 1 : orr_scan_first ((OrrSpan){ close, text.end }, separator);
+}
+
+/* A spreadsheet quotes some fields on saving. */
+static OrrSpan
+split_field (OrrSpan *rest, char separator, gboolean is_name)
+{
+  OrrSpan field = orr_span_trim (*rest);
+
+  if (orr_span_has_prefix (field, "\"") && orr_span_find (*rest, separator) > field.start)
     {
-      field = (OrrSpan){ rest->start + 1, rest->start + 1 };
+      field.end = ++field.start;
       while ((field.end = orr_span_find ((OrrSpan){ field.end, rest->end }, '"')) < rest->end - 1 &&
              field.end[1] == '"')
         field.end += 2;
-      rest->start = field.end;
-      orr_span_split (rest, separator);
-      return orr_span_trim (field);
     }
-  field.end = orr_span_find (*rest, separator);
-  if (orr_span_find (field, '(') < field.end)
-    protected_end = orr_span_find (*rest, ')');
-  rest->start = protected_end;
-  field.end = orr_span_split (rest, separator).end;
+  else
+    field = (OrrSpan){ rest->start,
+                       is_name ? find_name_end (*rest, separator) : orr_span_find (*rest, separator) };
+  rest->start = field.end;
+  orr_span_split (rest, separator);
   return orr_span_trim (field);
 }
 
@@ -120,11 +129,15 @@ trim_data (const Layout *layout, OrrSpan *data, gboolean is_last_line)
     {
       OrrSpan rest = *data;
 
-      *data = split_field (&rest, layout->separator);
+      *data = split_field (&rest, layout->separator, FALSE);
       return TRUE;
     }
   if (!get_closer (*data->start))
-    return TRUE;
+    {
+      if (layout->annotated)
+        *data = orr_span_trim (orr_span_split (data, layout->separator));
+      return TRUE;
+    }
   if (!(closed = skip_brackets (*data)))
     return !is_last_line && (*data->start != '<' || data->end[-1] == '>');
   if (layout->padded && closed < data->end && *closed == layout->separator)
@@ -136,20 +149,23 @@ static G_NO_INLINE gboolean
 split_any_row (const Layout *layout, OrrSpan line, gboolean is_last_line, Row *row)
 {
   OrrSpan id;
+  double number;
 
-  row->time = split_field (&line, layout->separator);
-  id = split_field (&line, layout->separator);
-  row->name = split_field (&line, layout->separator);
+  row->time = split_field (&line, layout->separator, FALSE);
+  id = split_field (&line, layout->separator, FALSE);
+  row->name = split_field (&line, layout->separator, TRUE);
   if (orr_span_find (line, layout->separator) == line.end)
     return FALSE;
-  row->port = split_field (&line, layout->separator);
+  row->port = split_field (&line, layout->separator, FALSE);
   row->data = line;
   row->quoted = orr_span_has_prefix (orr_span_trim (line), "\"");
-  return orr_count_parse (id, &row->id) && !orr_span_is_empty (row->name) &&
-         trim_data (layout, &row->data, is_last_line);
+  if (!orr_number_parse (id, &number) || number < 0 || number > G_MAXUINT32)
+    return FALSE;
+  row->id = (guint32) number;
+  return !orr_span_is_empty (row->name) && trim_data (layout, &row->data, is_last_line);
 }
 
-/* A row as Cadmium itself writes it: no quotes, no padding. With commas, "(2,3)" and "<1,2>" hold separators.
+/* A row as Cadmium itself writes it: no quotes, no padding.
  */
 static inline gboolean
 split_usual_row (const Layout *layout, OrrSpan line, Row *row)
@@ -167,16 +183,15 @@ split_usual_row (const Layout *layout, OrrSpan line, Row *row)
   row->quoted = FALSE;
   row->time = (OrrSpan){ line.start, id.start - 1 };
   line.start = id.end + 1;
-  row->name = (OrrSpan){ line.start, *line.start == '(' ? orr_scan_first (line, ')') + 1
-                                                        : orr_scan_first (line, separator) };
-  if (row->name.end >= line.end || *row->name.end != separator || orr_span_is_empty (row->name) ||
-      (*line.start != '(' && row->name.end[-1] != ')' && orr_scan_first (row->name, '(') < row->name.end))
+  row->name = (OrrSpan){ line.start, find_name_end (line, separator) };
+  if (row->name.end == line.end || orr_span_is_empty (row->name) || *row->time.start <= '"')
     return FALSE;
   line.start = row->name.end + 1;
   row->port = (OrrSpan){ line.start, orr_scan_first (line, separator) };
   row->data = (OrrSpan){ row->port.end + 1, line.end };
   if (row->data.start >= line.end || *row->name.start <= '"' || *row->port.start <= '"' ||
-      *row->data.start <= '"' || line.end[-1] <= '"' || line.end[-1] == separator)
+      orr_is_blank (row->name.end[-1]) || orr_is_blank (row->port.end[-1]) || *row->data.start <= '"' ||
+      line.end[-1] <= '"' || line.end[-1] == separator)
     return FALSE;
   return (*row->data.start != '<' || line.end[-1] == '>') &&
          (!layout->padded || orr_scan_first (row->data, separator) == line.end);
@@ -206,7 +221,10 @@ begin (OrrSpan head, gpointer previous)
   g_free (previous);
   layout->separator = read_header (header);
   for (const char *p = header.start; p < header.end; p++)
-    n_separators += *p == layout->separator;
+    {
+      n_separators += *p == layout->separator;
+      layout->annotated |= n_separators > 4 && g_ascii_isalnum (*p);
+    }
   layout->padded = n_separators > 4;
   while (!orr_span_is_empty (head))
     {
@@ -282,6 +300,9 @@ add_row (const Layout *layout, OrrLogBlock *block, const Row *row, guint64 *spac
   guint32 channel;
   guint64 key;
 
+  /* A spreadsheet has taken the commas of "(2,3)" for columns. */
+  if (G_UNLIKELY (*row->name.start == '(' && row->name.end[-1] != ')'))
+    return ORR_SKIP_BROKEN;
   if (G_UNLIKELY (reason != ORR_SKIP_NONE) &&
       (reason = read_retyped_time (block, row->time)) != ORR_SKIP_NONE)
     return reason;

@@ -165,9 +165,10 @@ add_row (const Parser *self, OrrBatch *batch, OrrEventKind kind, OrrSpan model, 
       (cell = orr_id_map_lookup (&batch->cells, key)) == ORR_NONE)
     cell = learn_cell (self, batch, key, model);
   if (cell != ORR_NONE)
-    key = space_length != ORR_NONE ? orr_hash_span ((OrrSpan){ model.start, model.start + space_length }, 1)
+    key = space_length != ORR_NONE ? orr_hash_span ((OrrSpan){ model.start, model.start + space_length },
+                                                    orr_hash_count (ORR_NONE))
                                    : orr_log_hash_space (model);
-  key = orr_hash_span (port, key + kind);
+  key = orr_hash_span (port, key + orr_hash_count (kind));
   if ((channel = orr_id_map_lookup (&batch->channels, key)) == ORR_NONE)
     channel = learn_channel (self, batch, key, kind, model, port);
   orr_rows_set_time (&batch->rows, self->time);

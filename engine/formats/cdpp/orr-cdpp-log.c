@@ -122,7 +122,7 @@ make_channel_key (const Message *message, gboolean *on_cell)
   if (*on_cell)
     owner.end = orr_scan_first (owner, '(');
   key = orr_hash_span (owner, orr_hash_span (goes_up (message) ? message->receiver : message->sender,
-                                             message->kind * 2 + (guint) *on_cell));
+                                             orr_hash_count (message->kind * 2 + (guint) *on_cell)));
   return orr_span_is_empty (message->port) ? key : orr_hash_span (message->port, key);
 }
 

@@ -72,13 +72,13 @@ static inline guint64
 orr_log_hash_space (OrrSpan cell)
 {
   const char *open = orr_scan_last (cell, '(');
-  guint64 seed = 2;
+  guint32 n_dims = 1;
 
   for (const char *p = open; p < cell.end; p += 16)
     for (guint commas = orr_scan_match (p, ',') & ((1u << MIN (cell.end - p, 16)) - 1); commas;
          commas &= commas - 1)
-      seed++;
-  return orr_hash_span ((OrrSpan){ cell.start, open }, seed);
+      n_dims++;
+  return orr_hash_span ((OrrSpan){ cell.start, open }, orr_hash_count (n_dims));
 }
 
 /* As orr_batch_encode(), and quicker, for @text that lies in a block. */
