@@ -21,7 +21,7 @@ intern_port (GArray *ports, guint32 model, const char *name)
 {
   OrrCellPort port = { .model = model, .name = name, .channel = ORR_NONE };
 
-  for (guint i = 0; i < ports->len; i++)
+  for (guint i = 0; ports->data && i < ports->len; i++)
     {
       OrrCellPort *known = &g_array_index (ports, OrrCellPort, i);
 

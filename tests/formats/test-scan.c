@@ -41,7 +41,7 @@ test_searches (void)
       char bytes[LENGTH + 64];
       OrrSpan text = { bytes, bytes + g_test_rand_int_range (1, LENGTH) };
       OrrSpan rest = text;
-      OrrLine line;
+      OrrLine line = { 0 };
       guint count = 0;
 
       memset (bytes, 'x', sizeof bytes);

@@ -274,7 +274,7 @@ find_other_cell (const Layout *layout, OrrBatch *batch, const Row *row, guint64 
   orr_log_split_coords (row->name, &name);
   if (name.n_dims == 0 && !layout->named_cells)
     return ORR_NONE;
-  *space = name.n_dims > 0 ? orr_log_hash_space (row->name) : 0;
+  *space = name.n_dims > 0 ? orr_log_hash_space (row->name, orr_scan_last (row->name, '(')) : 0;
   key = orr_hash_span (row->name, *space);
   if ((cell = orr_id_map_get (&batch->cells, key, row->id)) != ORR_NONE)
     return cell;

@@ -167,7 +167,7 @@ add_row (const Parser *self, OrrBatch *batch, OrrEventKind kind, OrrSpan model, 
   if (cell != ORR_NONE)
     key = space_length != ORR_NONE ? orr_hash_span ((OrrSpan){ model.start, model.start + space_length },
                                                     orr_hash_count (ORR_NONE))
-                                   : orr_log_hash_space (model);
+                                   : orr_log_hash_space (model, orr_scan_last (model, '('));
   key = orr_hash_span (port, key + orr_hash_count (kind));
   if ((channel = orr_id_map_lookup (&batch->channels, key)) == ORR_NONE)
     channel = learn_channel (self, batch, key, kind, model, port);

@@ -50,7 +50,7 @@ read_model_number (OrrSpan name)
 static inline guint64
 hash_space (OrrSpan cell)
 {
-  return orr_hash_span ((OrrSpan){ cell.start, orr_scan_first (cell, '(') }, 0);
+  return orr_log_hash_space (cell, orr_scan_first (cell, '('));
 }
 
 static G_NO_INLINE guint32
@@ -115,14 +115,13 @@ encode_wait (OrrBatch *batch, OrrSpan text)
 static inline guint64
 make_channel_key (const Message *message, gboolean *on_cell)
 {
-  OrrSpan owner = get_subject (message);
+  OrrSpan subject = get_subject (message);
   guint64 key;
 
-  *on_cell = orr_scan_first (owner, ')') < owner.end - 1;
-  if (*on_cell)
-    owner.end = orr_scan_first (owner, '(');
-  key = orr_hash_span (owner, orr_hash_span (goes_up (message) ? message->receiver : message->sender,
-                                             orr_hash_count (message->kind * 2 + (guint) *on_cell)));
+  *on_cell = orr_scan_first (subject, ')') < subject.end - 1;
+  key = orr_hash_span (goes_up (message) ? message->receiver : message->sender,
+                       orr_hash_count (message->kind) +
+                           (*on_cell ? hash_space (subject) : orr_hash_span (subject, 0)));
   return orr_span_is_empty (message->port) ? key : orr_hash_span (message->port, key);
 }
 

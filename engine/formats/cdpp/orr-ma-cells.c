@@ -112,7 +112,7 @@ read_rows (Space *self, const char *key, gboolean as_characters)
 {
   const GPtrArray *entries = orr_ma_section_get_all (self->section, key);
   guint32 height = self->component->dims[0];
-  guint32 width = self->component->initial->len / height;
+  guint32 width = self->component->initial->len / MAX (height, 1);
 
   for (guint i = 0; entries && i < entries->len; i++)
     {

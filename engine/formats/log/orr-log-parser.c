@@ -18,7 +18,7 @@ orr_log_split_coords (OrrSpan text, OrrName *name)
   OrrSpan rest;
   guint n_dims = 0;
 
-  if (!open)
+  if (!open || text.end[-2] == ',')
     return text;
   rest = (OrrSpan){ open + 1, text.end - 1 };
   do

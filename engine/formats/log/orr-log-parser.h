@@ -66,12 +66,12 @@ void orr_log_block_skip (OrrLogBlock *self, OrrSpan line, OrrSkipReason reason);
  * @text. */
 OrrSpan orr_log_split_coords (OrrSpan text, OrrName *name);
 
-/* A hash of what decides the space of @cell, a name in a block that ends in coordinates: the text before
- * them, and how many there are. */
+/* A hash of what decides the space of @cell, a name in a block: the text before its coordinates, which start
+ * at
+ * @open, and how many there are. */
 static inline guint64
-orr_log_hash_space (OrrSpan cell)
+orr_log_hash_space (OrrSpan cell, const char *open)
 {
-  const char *open = orr_scan_last (cell, '(');
   guint32 n_dims = 1;
 
   for (const char *p = open; p < cell.end; p += 16)
