@@ -10,6 +10,7 @@ typedef struct
 {
   char separator;
   gboolean padded;      /* a spreadsheet has added columns */
+  gboolean annotated;   /* and those have a heading, so they are no overflow of the data */
   gboolean named_cells; /* the models are cells without coordinates */
 } Layout;
 
@@ -17,6 +18,7 @@ typedef struct
 {
   OrrSpan time, name, port, data;
   guint32 id;
+  gboolean quoted; /* its data was, and so has its own quotes doubled */
 } Row;
 
 /* The separator if @line is the header, else 0. */
@@ -32,8 +34,7 @@ read_header (OrrSpan line)
   p += strlen ("time");
   p += strspn (p, " \"");
   separator = *p;
-  return separator && strchr (";,\t|", separator) &&
-                 g_str_has_prefix (p + 1 + strspn (p + 1, " \""), "model_id")
+  return separator && strchr (";,\t|", separator) && g_str_has_prefix (p + 1 + strspn (p + 1, " \""), "model")
              ? separator
              : '\0';
 }
@@ -80,25 +81,37 @@ skip_brackets (OrrSpan text)
   return NULL;
 }
 
-/* Cadmium quotes nothing, so "(2,3)" may hold the separator. A spreadsheet quotes it on saving. */
-static OrrSpan
-split_field (OrrSpan *rest, char separator)
+/* Cadmium quotes nothing, so with commas the name "(2,3)" holds the separator. */
+static inline const char *
+find_name_end (OrrSpan text, char separator)
 {
-  OrrSpan field = *rest;
-  const char *protected_end = rest->start;
+  const char *end = orr_scan_first (text, separator);
+  const char *close;
 
-  if (!orr_span_is_empty (*rest) && *rest->start == '"')
+  if (separator != ',' || (*text.start != '(' && orr_scan_first ((OrrSpan){ text.start, end }, '(') == end) ||
+      (close = orr_scan_first (text, ')')) == text.end)
+    return end;
+  return close[1] == separator ? close + 1 : orr_scan_first ((OrrSpan){ close, text.end }, separator);
+}
+
+/* A spreadsheet quotes some fields on saving. */
+static OrrSpan
+split_field (OrrSpan *rest, char separator, gboolean is_name)
+{
+  OrrSpan field = orr_span_trim (*rest);
+
+  if (orr_span_has_prefix (field, "\"") && orr_span_find (*rest, separator) > field.start)
     {
-      field = (OrrSpan){ rest->start + 1, orr_span_find ((OrrSpan){ rest->start + 1, rest->end }, '"') };
-      rest->start = field.end;
-      orr_span_split (rest, separator);
-      return orr_span_trim (field);
+      field.end = ++field.start;
+      while ((field.end = orr_span_find ((OrrSpan){ field.end, rest->end }, '"')) < rest->end - 1 &&
+             field.end[1] == '"')
+        field.end += 2;
     }
-  field.end = orr_span_find (*rest, separator);
-  if (orr_span_find (field, '(') < field.end)
-    protected_end = orr_span_find (*rest, ')');
-  rest->start = protected_end;
-  field.end = orr_span_split (rest, separator).end;
+  else
+    field = (OrrSpan){ rest->start,
+                       is_name ? find_name_end (*rest, separator) : orr_span_find (*rest, separator) };
+  rest->start = field.end;
+  orr_span_split (rest, separator);
   return orr_span_trim (field);
 }
 
@@ -116,13 +129,17 @@ trim_data (const Layout *layout, OrrSpan *data, gboolean is_last_line)
     {
       OrrSpan rest = *data;
 
-      *data = split_field (&rest, layout->separator);
+      *data = split_field (&rest, layout->separator, FALSE);
       return TRUE;
     }
   if (!get_closer (*data->start))
-    return TRUE;
+    {
+      if (layout->annotated)
+        *data = orr_span_trim (orr_span_split (data, layout->separator));
+      return TRUE;
+    }
   if (!(closed = skip_brackets (*data)))
-    return !is_last_line && *data->start != '<';
+    return !is_last_line && (*data->start != '<' || data->end[-1] == '>');
   if (layout->padded && closed < data->end && *closed == layout->separator)
     data->end = closed;
   return TRUE;
@@ -132,54 +149,52 @@ static G_NO_INLINE gboolean
 split_any_row (const Layout *layout, OrrSpan line, gboolean is_last_line, Row *row)
 {
   OrrSpan id;
+  double number;
 
-  row->time = split_field (&line, layout->separator);
-  id = split_field (&line, layout->separator);
-  row->name = split_field (&line, layout->separator);
+  row->time = split_field (&line, layout->separator, FALSE);
+  id = split_field (&line, layout->separator, FALSE);
+  row->name = split_field (&line, layout->separator, TRUE);
   if (orr_span_find (line, layout->separator) == line.end)
     return FALSE;
-  row->port = split_field (&line, layout->separator);
+  row->port = split_field (&line, layout->separator, FALSE);
   row->data = line;
-  return orr_count_parse (id, &row->id) && !orr_span_is_empty (row->name) &&
-         trim_data (layout, &row->data, is_last_line);
+  row->quoted = orr_span_has_prefix (orr_span_trim (line), "\"");
+  if (!orr_number_parse (id, &number) || number < 0 || number > G_MAXUINT32)
+    return FALSE;
+  row->id = (guint32) number;
+  return !orr_span_is_empty (row->name) && trim_data (layout, &row->data, is_last_line);
 }
 
-/* A row as Cadmium itself writes it with semicolons: no quotes, no padding. */
+/* A row as Cadmium itself writes it: no quotes, no padding.
+ */
 static inline gboolean
-split_clean_row (const OrrLine *line, Row *row)
+split_usual_row (const Layout *layout, OrrSpan line, Row *row)
 {
-  const char *const *at = line->separators;
+  char separator = layout->separator;
+  guint64 separators = orr_scan_match (line.start, separator) |
+                       orr_scan_match (line.start + 16, separator) << 16 | G_GUINT64_CONSTANT (3) << 32;
+  OrrSpan id = { line.start + __builtin_ctzll (separators) + 1,
+                 line.start + __builtin_ctzll (separators & (separators - 1)) };
 
-  if (line->n_separators != 4 || line->text.end - at[3] < 3)
+  line.end -= line.end[-1] == '\r';
+  if (id.end >= line.end || *id.end != separator || id.start > line.start + 32 ||
+      !orr_scan_count (id, &row->id))
     return FALSE;
-  row->time = (OrrSpan){ line->text.start, at[0] };
-  row->name = (OrrSpan){ at[1] + 1, at[2] };
-  row->port = (OrrSpan){ at[2] + 1, at[3] };
-  row->data = (OrrSpan){ at[3] + 1, line->text.end - (line->text.end[-1] == '\r') };
-  return orr_count_parse ((OrrSpan){ at[0] + 1, at[1] }, &row->id) && !orr_span_is_empty (row->name) &&
-         *row->name.start > '"' && *row->data.start > '"' && *row->port.start > '"' &&
-         row->data.end[-1] > '"' && (*row->data.start != '<' || row->data.end[-1] == '>') &&
-         (*row->name.start != '(' || row->name.end[-1] == ')');
-}
-
-/* The same with commas, where the name is "(2,3)" and the data "<1,2>". */
-static inline gboolean
-split_comma_row (const OrrLine *line, Row *row)
-{
-  const char *const *at = line->separators;
-  guint last = 2;
-
-  if (line->n_separators < 4 || at[1][1] != '(')
+  row->quoted = FALSE;
+  row->time = (OrrSpan){ line.start, id.start - 1 };
+  line.start = id.end + 1;
+  row->name = (OrrSpan){ line.start, find_name_end (line, separator) };
+  if (row->name.end == line.end || orr_span_is_empty (row->name) || *row->time.start <= '"')
     return FALSE;
-  while (last + 2 < line->n_separators && at[last][-1] != ')')
-    last++;
-  row->time = (OrrSpan){ line->text.start, at[0] };
-  row->name = (OrrSpan){ at[1] + 1, at[last] };
-  row->port = (OrrSpan){ at[last] + 1, at[last + 1] };
-  row->data = (OrrSpan){ at[last + 1] + 1, line->text.end - (line->text.end[-1] == '\r') };
-  return at[last][-1] == ')' && *row->port.start > '"' && orr_span_length (row->data) > 2 &&
-         *row->data.start == '<' && row->data.end[-1] == '>' &&
-         orr_count_parse ((OrrSpan){ at[0] + 1, at[1] }, &row->id);
+  line.start = row->name.end + 1;
+  row->port = (OrrSpan){ line.start, orr_scan_first (line, separator) };
+  row->data = (OrrSpan){ row->port.end + 1, line.end };
+  if (row->data.start >= line.end || *row->name.start <= '"' || *row->port.start <= '"' ||
+      orr_is_blank (row->name.end[-1]) || orr_is_blank (row->port.end[-1]) || *row->data.start <= '"' ||
+      line.end[-1] <= '"' || line.end[-1] == separator)
+    return FALSE;
+  return (*row->data.start != '<' || line.end[-1] == '>') &&
+         (!layout->padded || orr_scan_first (row->data, separator) == line.end);
 }
 
 static gboolean
@@ -206,7 +221,10 @@ begin (OrrSpan head, gpointer previous)
   g_free (previous);
   layout->separator = read_header (header);
   for (const char *p = header.start; p < header.end; p++)
-    n_separators += *p == layout->separator;
+    {
+      n_separators += *p == layout->separator;
+      layout->annotated |= n_separators > 4 && g_ascii_isalnum (*p);
+    }
   layout->padded = n_separators > 4;
   while (!orr_span_is_empty (head))
     {
@@ -233,15 +251,6 @@ learn_channel (const Layout *layout, OrrBatch *batch, guint64 key, const Row *ro
   return orr_batch_add_channel (batch, key, &name);
 }
 
-/* ORR_NONE if the row's model is no cell after all. */
-static G_NO_INLINE guint32
-learn_cell (const Layout *layout, OrrBatch *batch, guint64 key, const Row *row)
-{
-  g_auto (OrrName) name = { 0 };
-
-  return parse_name (layout, row->name, &name) ? orr_batch_add_cell (batch, key, row->id, &name) : ORR_NONE;
-}
-
 /* Spreadsheets quote times, and some give them a decimal comma. */
 static G_NO_INLINE OrrSkipReason
 read_retyped_time (OrrLogBlock *block, OrrSpan text)
@@ -253,41 +262,61 @@ read_retyped_time (OrrLogBlock *block, OrrSpan text)
   return reason;
 }
 
+/* The row's cell, or ORR_NONE if its model is no cell. @space is a hash of the last cell's space. It seeds
+ * the keys of cells, so that finding a cell also proves that the space is the same. */
+static G_NO_INLINE guint32
+find_other_cell (const Layout *layout, OrrBatch *batch, const Row *row, guint64 *space)
+{
+  g_auto (OrrName) name = { 0 };
+  guint64 key;
+  guint32 cell;
+
+  orr_log_split_coords (row->name, &name);
+  if (name.n_dims == 0 && !layout->named_cells)
+    return ORR_NONE;
+  *space = name.n_dims > 0 ? orr_log_hash_space (row->name, orr_scan_last (row->name, '(')) : 0;
+  key = orr_hash_span (row->name, *space);
+  if ((cell = orr_id_map_get (&batch->cells, key, row->id)) != ORR_NONE)
+    return cell;
+  parse_name (layout, row->name, &name);
+  return orr_batch_add_cell (batch, key, row->id, &name);
+}
+
+static G_NO_INLINE OrrCode
+encode_quoted (OrrBatch *batch, OrrSpan text)
+{
+  g_autoptr (GString) plain = g_string_new_len (text.start, (gssize) orr_span_length (text));
+
+  g_string_replace (plain, "\"\"", "\"", 0);
+  return orr_batch_encode (batch, (OrrSpan){ plain->str, plain->str + plain->len });
+}
+
 static inline OrrSkipReason
-add_row (const Layout *layout, OrrLogBlock *block, const Row *row)
+add_row (const Layout *layout, OrrLogBlock *block, const Row *row, guint64 *space)
 {
   OrrBatch *batch = block->batch;
   OrrSkipReason reason = orr_log_block_read_time (block, row->time);
-  guint64 key = orr_hash_span (row->name, 0);
   guint32 cell = ORR_NONE;
   guint32 channel;
+  guint64 key;
 
+  /* A spreadsheet has taken the commas of "(2,3)" for columns. */
+  if (G_UNLIKELY (*row->name.start == '(' && row->name.end[-1] != ')'))
+    return ORR_SKIP_BROKEN;
   if (G_UNLIKELY (reason != ORR_SKIP_NONE) &&
       (reason = read_retyped_time (block, row->time)) != ORR_SKIP_NONE)
     return reason;
-  if (row->name.end[-1] == ')' || layout->named_cells)
-    {
-      cell = orr_id_map_get (&batch->cells, key, row->id);
-      if (G_UNLIKELY (cell == ORR_NONE))
-        cell = learn_cell (layout, batch, key, row);
-    }
-  if (cell != ORR_NONE)
-    {
-      /* What decides a cell's space: the text before its coordinates, and how many there are. */
-      guint64 commas = orr_scan_match_48 (row->name.start, ',') &
-                       ((G_GUINT64_CONSTANT (1) << MIN (orr_span_length (row->name), 48)) - 1);
-
-      for (key = row->name.end[-1] == ')'; commas; commas &= commas - 1)
-        key += 2;
-      if (*row->name.start != '(' && row->name.end[-1] == ')')
-        key = orr_hash_span ((OrrSpan){ row->name.start, orr_scan_first (row->name, '(') }, key);
-    }
-  key = orr_hash_span (row->port, key);
+  if ((row->name.end[-1] == ')' || layout->named_cells) &&
+      (cell = orr_id_map_get (&batch->cells, orr_hash_span (row->name, *space), row->id)) == ORR_NONE)
+    cell = find_other_cell (layout, batch, row, space);
+  key = orr_hash_span (row->port, cell != ORR_NONE ? *space : orr_hash_span (row->name, 0));
   channel = orr_id_map_lookup (&batch->channels, key);
   if (G_UNLIKELY (channel == ORR_NONE))
     channel = learn_channel (layout, batch, key, row);
   orr_log_block_add_message (block, block->time);
-  orr_rows_add (&batch->rows, channel, cell == ORR_NONE ? 0 : cell, orr_batch_encode (batch, row->data));
+  orr_rows_add (&batch->rows, channel, cell == ORR_NONE ? 0 : cell,
+                G_UNLIKELY (row->quoted) ? encode_quoted (batch, row->data)
+                                         : orr_log_encode (batch, row->data));
   return ORR_SKIP_NONE;
 }
 
@@ -307,22 +336,23 @@ skip_line (const Layout *layout, OrrLogBlock *block, OrrSpan line, OrrSkipReason
 static void __attribute__ ((flatten)) parse (gpointer state, OrrSpan text, OrrLogBlock *block)
 {
   const Layout *layout = state;
+  guint64 space = 0;
 
   for (; !orr_span_is_empty (text); block->n_lines++)
     {
+      OrrSpan line = { text.start, orr_scan_line_end (text) };
       OrrSkipReason reason = ORR_SKIP_BROKEN;
-      gboolean is_last_line;
-      OrrLine line;
+      gboolean is_last_line = line.end == text.end;
       Row row;
 
-      orr_scan_line (&text, layout->separator, &line);
-      is_last_line = line.text.end == text.end;
-      if ((!is_last_line &&
-           (split_clean_row (&line, &row) || (!layout->padded && split_comma_row (&line, &row)))) ||
-          split_any_row (layout, line.text, is_last_line, &row))
-        reason = add_row (layout, block, &row);
+      text.start = line.end + !is_last_line;
+      if (orr_span_is_empty (line))
+        continue;
+      if ((!is_last_line && split_usual_row (layout, line, &row)) ||
+          split_any_row (layout, line, is_last_line, &row))
+        reason = add_row (layout, block, &row, &space);
       if (G_UNLIKELY (reason != ORR_SKIP_NONE))
-        skip_line (layout, block, line.text, reason);
+        skip_line (layout, block, line, reason);
     }
 }
 
