@@ -33,8 +33,9 @@ class Desktop:
                         GDK_BACKEND="x11", GTK_USE_PORTAL="0", ADW_DISABLE_PORTAL="1", ORRERY_TEST_PROBE="1")
         for kind in ("STATE", "CACHE", "CONFIG", "DATA"):
             self.env[f"XDG_{kind}_HOME"] = str(home / f".{kind.lower()}")
-        self.env["DISPLAY"] = ":" + self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-                                               f"{size}x24", stdout=subprocess.PIPE).stdout.readline().strip()
+        server = self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", f"{size}x24",
+                            stdout=subprocess.PIPE)
+        self.env["DISPLAY"] = ":" + server.stdout.readline().strip()
         bus = self.start("dbus-daemon", "--session", "--nofork", "--print-address", stdout=subprocess.PIPE)
         self.env["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
         self.start("openbox")
