@@ -8,6 +8,7 @@
 #define GAP 2   /* between labels */
 #define MAX_TRIED 1500
 #define MAX_BODIES 200
+#define MIN_LAYER_WIDTH 84 /* on the screen, for it to be named */
 #define MAX_CACHED 4000
 
 /* The width that the layout leaves each model, and the height of animated text, in metres. */
@@ -127,11 +128,12 @@ make_text (OrrOverlay *self, const char *text, OrrTextLook look)
 static OrrPlacement
 make_legend (OrrOverlay *self, const OrrLegend *legend)
 {
-  double numbers[] = { legend->has_scale, legend->low, legend->high,
-                       floor (self->height / 16) * 16 - 2 * EDGE };
+  double max_height = floor (self->height / 16) * 16 - 2 * EDGE;
   guint64 key =
-      orr_hash_text (legend->title, orr_hash_bytes (numbers, sizeof numbers, hash_conditions (self)));
+      orr_hash_bytes (legend->marks, legend->has_scale ? sizeof legend->marks : 0, hash_conditions (self));
   cairo_surface_t *image;
+
+  key = orr_hash_text (legend->title, orr_hash_bytes (&max_height, sizeof max_height, key));
 
   for (guint i = 0; i < legend->entries->len; i++)
     key = orr_hash_text (g_array_index (legend->entries, OrrLegendEntry, i).label,
@@ -139,7 +141,7 @@ make_legend (OrrOverlay *self, const OrrLegend *legend)
   if (!(image = g_hash_table_lookup (self->images, &key)))
     g_hash_table_insert (
         self->images, g_memdup2 (&key, sizeof key),
-        image = orr_sprite_paint_legend (self->context, self->theme, self->scale, legend, numbers[3]));
+        image = orr_sprite_paint_legend (self->context, self->theme, self->scale, legend, max_height));
   return measure (self, image);
 }
 
@@ -285,7 +287,7 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
   box = make_text (self, label->text, look);
   box.opacity = label->color ? orr_color_split (label->color).alpha : 1;
   box.actor = label->actor;
-  if (label->kind == ORR_LABEL_LAYER && box.width * 1.3 > target->right - target->left)
+  if (label->kind == ORR_LABEL_LAYER && target->right - target->left < MIN_LAYER_WIDTH)
     return;
 
   /* A message never covers a model, and a name only if it must. Animations and layers belong on theirs. */

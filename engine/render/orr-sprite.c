@@ -4,7 +4,7 @@
 #define LEGEND_ROW 17
 #define LEGEND_FONT 11
 #define SWATCH 12
-#define SCALE_ROWS 5
+#define SCALE_ROWS ORR_SCALE_MARKS
 
 static const struct
 {
@@ -128,15 +128,8 @@ lay_out_rows (PangoContext *context, const OrrLegend *legend, int *widest)
   GPtrArray *rows = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (int i = SCALE_ROWS - 1; legend->has_scale && i >= 0; i--)
-    {
-      double share = (double) i / (SCALE_ROWS - 1);
-
-      g_ptr_array_add (
-          rows,
-          make_layout (context,
-                       orr_number_format_rounded (legend->low * (1 - share) + legend->high * share, 6).text,
-                       LEGEND_FONT, PANGO_WEIGHT_NORMAL));
-    }
+    g_ptr_array_add (rows, make_layout (context, orr_number_format_rounded (legend->marks[i], 6).text,
+                                        LEGEND_FONT, PANGO_WEIGHT_NORMAL));
   for (guint i = 0; i < legend->entries->len; i++)
     g_ptr_array_add (rows, make_layout (context, g_array_index (legend->entries, OrrLegendEntry, i).label,
                                         LEGEND_FONT, PANGO_WEIGHT_NORMAL));

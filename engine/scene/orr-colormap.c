@@ -55,14 +55,83 @@ orr_colormap_include (OrrColormap *self, const OrrSeries *series)
   orr_series_merge (&self->series, series);
 }
 
+static int
+compare_numbers (gconstpointer a, gconstpointer b)
+{
+  return ORR_COMPARE (*(const double *) a, *(const double *) b);
+}
+
+/* A round number a little under a tenth of the way from @low to @high. Halving first avoids overflow. */
+static double
+choose_grain (double low, double high)
+{
+  return high > low ? pow (10, floor (log10 (high / 2 - low / 2)) - 1) : 1;
+}
+
+/* A few extremes would leave all other cells one colour. The inner marks then go to the 10th, 50th and 90th
+ * percentiles of the values that are not background. */
+static void
+stretch_marks (OrrColormap *self)
+{
+  const OrrSeries *series = &self->series;
+  double sorted[ORR_SERIES_SAMPLE];
+  double inner[3], grain;
+  guint count = 0;
+
+  for (guint i = 0; i < series->n_sampled; i++)
+    if (!orr_value_equal (orr_value_number (series->sample[i]), series->usual))
+      sorted[count++] = series->sample[i];
+  if (count < 20)
+    return;
+  qsort (sorted, count, sizeof *sorted, compare_numbers);
+  grain = choose_grain (sorted[count / 10], sorted[count * 9 / 10]);
+  for (guint i = 0; i < 3; i++)
+    inner[i] =
+        CLAMP (round (sorted[count * (1 + 4 * i) / 10] / grain) * grain, self->marks[0], self->marks[4]);
+  if (inner[0] == inner[2] || inner[2] - inner[0] > (self->marks[4] - self->marks[0]) / 5)
+    return;
+  if (inner[1] == inner[0] || inner[1] == inner[2])
+    inner[1] = (inner[0] + inner[2]) / 2;
+  memcpy (self->marks + 1, inner, sizeof inner);
+}
+
+static void
+place_marks (OrrColormap *self)
+{
+  const OrrSeries *series = &self->series;
+  gboolean has_numbers = series->low <= series->high;
+  double grain = has_numbers ? choose_grain (series->low, series->high) : 1;
+  double low = has_numbers ? MIN (floor (series->low / grain) * grain, series->low) : 0;
+  double high = has_numbers ? MAX (ceil (series->high / grain) * grain, series->high) : 1;
+
+  for (guint i = 0; i < ORR_SCALE_MARKS; i++)
+    {
+      double share = (double) i / (ORR_SCALE_MARKS - 1);
+
+      self->marks[i] = low * (1 - share) + high * share;
+    }
+  if (!self->categorical)
+    stretch_marks (self);
+}
+
+static double
+find_rank (const OrrColormap *self, double number)
+{
+  guint step = 0;
+  double length;
+
+  while (step + 2 < ORR_SCALE_MARKS && number >= self->marks[step + 1])
+    step++;
+  length = self->marks[step + 1] / 2 - self->marks[step] / 2;
+  return (step + (length > 0 ? CLAMP ((number / 2 - self->marks[step] / 2) / length, 0, 1) : 0)) /
+         (ORR_SCALE_MARKS - 1);
+}
+
 void
 orr_colormap_finish (OrrColormap *self)
 {
   const OrrSeries *series = &self->series;
   gboolean has_numbers = series->low <= series->high;
-  double step = has_numbers && series->high > series->low
-                    ? pow (10, floor (log10 (series->high / 2 - series->low / 2)) - 1)
-                    : 1;
   guint n_colors = 0;
 
   /* A few whole numbers are usually states, and fractions a quantity. */
@@ -76,8 +145,7 @@ orr_colormap_finish (OrrColormap *self)
       self->colors[i] =
           orr_value_equal (value, series->usual) ? BACKGROUND_COLOR : orr_color_category (n_colors++);
     }
-  self->low = has_numbers ? MIN (floor (series->low / step) * step, series->low) : 0;
-  self->high = has_numbers ? MAX (ceil (series->high / step) * step, series->high) : 1;
+  place_marks (self);
 }
 
 int
@@ -105,16 +173,17 @@ orr_colormap_lookup (const OrrColormap *self, OrrValue value, double *rank)
   *rank = 0;
   if (value.type == ORR_VALUE_NONE || value.type == ORR_VALUE_UNDEFINED)
     return value.type == ORR_VALUE_NONE ? ORR_COLOR_NO_VALUE : ORR_COLOR_UNDEFINED;
-  if (value.type == ORR_VALUE_NUMBER && self->high > self->low)
-    *rank = CLAMP ((value.number / 2 - self->low / 2) / (self->high / 2 - self->low / 2), 0, 1);
+  if (value.type == ORR_VALUE_NUMBER)
+    *rank = find_rank (self, value.number);
   for (guint i = 0; self->categorical && i < MIN (self->series.n_distinct, ORR_MAX_CATEGORIES); i++)
     if (orr_value_equal (self->series.distinct[i], value))
       return self->colors[i];
   if (self->categorical || value.type != ORR_VALUE_NUMBER)
     return ORR_COLOR_OUT_OF_RANGE;
   if (!self->palette)
-    return value.number >= self->low && value.number <= self->high ? orr_color_scale (*rank)
-                                                                   : ORR_COLOR_OUT_OF_RANGE;
+    return value.number >= self->marks[0] && value.number <= self->marks[ORR_SCALE_MARKS - 1]
+               ? orr_color_scale (*rank)
+               : ORR_COLOR_OUT_OF_RANGE;
   if ((index = orr_palette_find (self->palette, value.number)) < 0)
     return ORR_COLOR_OUT_OF_RANGE;
   return g_array_index (self->palette, OrrColorRange, index).color;
@@ -141,8 +210,7 @@ orr_colormap_make_legend (const OrrColormap *self, const char *title)
   OrrLegend *legend = orr_legend_new (title);
 
   legend->has_scale = !self->palette && !self->categorical;
-  legend->low = self->low;
-  legend->high = self->high;
+  memcpy (legend->marks, self->marks, sizeof self->marks);
   for (guint i = 0; self->palette && i < self->palette->len; i++)
     {
       const OrrColorRange *range = &g_array_index (self->palette, OrrColorRange, i);

@@ -7,6 +7,9 @@
 #define ORR_COLOR_OUT_OF_RANGE ORR_RGB (0xc9bfb2)
 #define ORR_COLOR_NO_VALUE ORR_RGB (0xc6cad3)
 
+/* A scale is given by the values at this many even steps along it, from the lowest up. */
+#define ORR_SCALE_MARKS 5
+
 typedef struct
 {
   char *label;
@@ -16,8 +19,8 @@ typedef struct
 typedef struct
 {
   char *title;
-  gboolean has_scale; /* orr_color_scale() from low to high, above the entries */
-  double low, high;
+  gboolean has_scale; /* orr_color_scale(), above the entries */
+  double marks[ORR_SCALE_MARKS];
   GArray *entries;
 } OrrLegend;
 
@@ -35,7 +38,7 @@ typedef struct
   /* Set by orr_colormap_finish(). */
   gboolean categorical;
   OrrColor colors[ORR_MAX_CATEGORIES];
-  double low, high;
+  double marks[ORR_SCALE_MARKS];
 } OrrColormap;
 
 OrrColormap *orr_colormap_new (const GArray *palette);

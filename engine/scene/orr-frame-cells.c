@@ -12,6 +12,7 @@
 #define MAX_LINED_COLUMNS 70
 #define MAX_PLATES 1024
 #define MAX_CELL_LABELS 400
+#define SHADE_BITS 11
 
 OrrValue
 orr_frame_get_cell_value (const OrrFrame *self, const OrrActor *actor, guint32 cell)
@@ -100,6 +101,36 @@ add_footing (OrrFrame *self, guint32 index, guint32 cell)
   orr_frame_add_shadow (self, actor->pose, shaded, 0.3 * cells->grid.cell.x);
 }
 
+/* What a value looks like. */
+typedef struct
+{
+  OrrCode code;
+  OrrColor color;
+  gboolean is_background;
+  double rank;
+} Shade;
+
+/* Cells share few values, and reading a tuple is slow, so @known keeps recent shades by their code. */
+static Shade
+find_shade (const OrrFrame *self, const OrrActor *actor, guint32 cell, Shade *known)
+{
+  const OrrCells *cells = actor->cells;
+  OrrCode code = cells->port && cells->port->channel != ORR_NONE
+                     ? orr_values_get (self->values, cells->port->channel, cell)
+                     : ORR_CODE_NONE;
+  Shade *shade = &known[code * 2654435761u >> (32 - SHADE_BITS)];
+
+  if (code == ORR_CODE_NONE || shade->code != code)
+    {
+      OrrValue value = orr_frame_get_cell_value (self, actor, cell);
+
+      shade->code = code;
+      shade->color = orr_colormap_lookup (cells->colormap, value, &shade->rank);
+      shade->is_background = is_background (cells, value);
+    }
+  return *shade;
+}
+
 void
 orr_frame_add_cells (OrrFrame *self, guint32 index)
 {
@@ -108,6 +139,7 @@ orr_frame_add_cells (OrrFrame *self, guint32 index)
   guint32 n_cells = cells->grid.space->n_cells;
   gboolean crowded = n_cells > MAX_BLOCKS && cells->grid.per_stack == 1;
   double fill = cells->grid.n_columns * cells->grid.across > MAX_LINED_COLUMNS ? 1 : 0.92;
+  g_autofree Shade *known = g_new0 (Shade, 1 << SHADE_BITS);
   guint n_labels = 0;
 
   add_plates (self, index);
@@ -115,22 +147,20 @@ orr_frame_add_cells (OrrFrame *self, guint32 index)
     {
       const OrrLook *look =
           orr_actor_get_look (actor, actor->machine ? g_array_index (self->cell_states, guint32, cell) : 0);
-      OrrValue value = orr_frame_get_cell_value (self, actor, cell);
-      gboolean flat = look->mesh == ORR_NONE && is_background (cells, value);
+      Shade shade = find_shade (self, actor, cell, known);
+      gboolean flat = look->mesh == ORR_NONE && shade.is_background;
       guint mesh = look->mesh != ORR_NONE ? look->mesh : flat || crowded ? ORR_MESH_TILE : ORR_MESH_BLOCK;
       OrrInstance instance;
-      OrrColor color;
       OrrBox box;
-      double rank;
 
       if (look->hidden || (flat && cells->hide_background))
         continue;
-      color = orr_colormap_lookup (cells->colormap, value, &rank);
+
       box = make_cell_box (&cells->grid, cell, fill,
                            look->mesh != ORR_NONE ? 0.92
                            : flat || crowded      ? FLAT_HEIGHT
-                                                  : LOWEST_RELIEF + (HIGHEST_RELIEF - LOWEST_RELIEF) * rank);
-      instance = orr_instance_make (actor->pose, box, look->color ? look->color : color, index);
+                                             : LOWEST_RELIEF + (HIGHEST_RELIEF - LOWEST_RELIEF) * shade.rank);
+      instance = orr_instance_make (actor->pose, box, look->color ? look->color : shade.color, index);
       instance.cell = cell;
       orr_frame_add (self, mesh, instance);
       if (look->mesh != ORR_NONE && !crowded)

@@ -196,7 +196,9 @@ rate_wire (const Router *self, const OrrWire *wire)
 static OrrWire
 shape_wire (const Router *self, Route route)
 {
-  static const double detours[] = { -0.9, 1.3, -1.3, 2, -2, 2.7, -2.7, 3.5, -3.5, 4.6, -4.6 };
+  static const double detours[] = {
+    -0.9, 1.3, -1.3, 2, -2, 2.7, -2.7, 3.5, -3.5, 4.6, -4.6, 6.5, -6.5, 9, -9
+  };
   const OrrStage *stage = self->stage;
   double length = orr_vec_length (orr_vec_sub (get_middle (self, route.to), get_middle (self, route.from)));
   gboolean has_time =
@@ -216,7 +218,7 @@ shape_wire (const Router *self, Route route)
       };
     }
   for (guint i = 0; i < G_N_ELEMENTS (detours) && least > DETOUR_COST * fabs (detours[i]) &&
-                    fabs (detours[i]) < length / 2;
+                    fabs (detours[i]) < length * 0.6;
        i++)
     {
       OrrWire wire = bend_wire (self, route, detours[i]);

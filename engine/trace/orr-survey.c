@@ -58,6 +58,20 @@ orr_survey_list_ports (const OrrTrace *trace)
 }
 
 static void
+sample_number (OrrSeries *series, double number)
+{
+  if (series->n_seen++ & ((G_GUINT64_CONSTANT (1) << series->thinning) - 1))
+    return;
+  series->sample[series->n_sampled++] = number;
+  if (series->n_sampled < ORR_SERIES_SAMPLE)
+    return;
+  series->n_sampled /= 2;
+  series->thinning++;
+  for (guint i = 0; i < series->n_sampled; i++)
+    series->sample[i] = series->sample[2 * i];
+}
+
+static void
 note_element (OrrSeries *series, OrrValue value, OrrValue before)
 {
   guint known = MIN (series->n_distinct, ORR_MAX_CATEGORIES);
@@ -69,6 +83,7 @@ note_element (OrrSeries *series, OrrValue value, OrrValue before)
     {
       series->low = MIN (series->low, value.number);
       series->high = MAX (series->high, value.number);
+      sample_number (series, value.number);
     }
   if (value.type == ORR_VALUE_UNDEFINED || series->n_distinct > ORR_MAX_CATEGORIES)
     return;
@@ -142,6 +157,8 @@ orr_series_merge (OrrSeries *self, const OrrSeries *other)
 {
   for (guint i = 0; i < MIN (other->n_distinct, ORR_MAX_CATEGORIES); i++)
     note_element (self, other->distinct[i], (OrrValue){ 0 });
+  for (guint i = 0; i < other->n_sampled; i++)
+    sample_number (self, other->sample[i]);
   self->n_distinct = MAX (self->n_distinct, other->n_distinct);
   self->changes |= other->changes;
   self->low = MIN (self->low, other->low);

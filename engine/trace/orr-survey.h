@@ -6,6 +6,7 @@
 
 /* With more distinct values than this, a series is a range rather than a set of categories. */
 #define ORR_MAX_CATEGORIES 10
+#define ORR_SERIES_SAMPLE 512
 
 /* One element of one port of a cell space, over the whole run. */
 typedef struct
@@ -15,6 +16,10 @@ typedef struct
   guint n_distinct;                      /* defined values, counted up to ORR_MAX_CATEGORIES + 1 */
   OrrValue distinct[ORR_MAX_CATEGORIES]; /* numbers first, in order */
   OrrValue usual; /* what most cells start with; of type NONE if there is no majority */
+  /* An even sample of its numbers: every 2^thinning'th of those seen. */
+  double sample[ORR_SERIES_SAMPLE];
+  guint n_sampled, thinning;
+  guint64 n_seen;
 } OrrSeries;
 
 #define ORR_SERIES_EMPTY ((OrrSeries){ .low = INFINITY, .high = -INFINITY })

@@ -24,16 +24,6 @@ log_clear (Log *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Log, log_clear)
 
-/* As orr_test_write(), over a file that may be longer. */
-static inline char *
-rewrite (const char *name, const char *content, gssize size)
-{
-  g_autofree char *path = orr_test_path (name);
-
-  g_unlink (path);
-  return orr_test_write (name, content, size);
-}
-
 static inline Log
 log_open (const char *path, guint n_threads)
 {
@@ -52,7 +42,7 @@ log_open (const char *path, guint n_threads)
 static inline Log
 log_read (const char *text)
 {
-  g_autofree char *path = rewrite ("run.log", text, -1);
+  g_autofree char *path = orr_test_write ("run.log", text, -1);
 
   return log_open (path, 0);
 }

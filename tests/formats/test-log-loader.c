@@ -44,7 +44,7 @@ write_log (guint dialect, GString *rows)
 
   for (guint i = 0; i < N_ROWS; i++)
     add_row (dialect, i, text, rows);
-  return rewrite ("run.log", text->str, -1);
+  return orr_test_write ("run.log", text->str, -1);
 }
 
 static void

@@ -15,13 +15,13 @@
 static void
 write_file (const char *name, const char *text)
 {
-  g_free (rewrite (name, text, -1));
+  g_free (orr_test_write (name, text, -1));
 }
 
 static OrrBlueprint *
 read_model (const char *text, GPtrArray *problems, GError **error)
 {
-  g_autofree char *path = rewrite ("model.ma", text, -1);
+  g_autofree char *path = orr_test_write ("model.ma", text, -1);
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
 
   return orr_ma_read (path, files, problems, error);
@@ -128,11 +128,11 @@ test_palettes (void)
   static const char *const forms[] = { "[-1;0.5] 255 0 0\r\n[0.5;2] 0 16 255",
                                        "[-1;0,5] 255 0 0\n[0,5;2]\t0 16 255\n",
                                        "VALIDSAVEDFILE\n255,0,0\n0,16,255\n9,9,9\n-1.0,0.5\n0.5,2.0\n" };
-  g_autofree char *bad = rewrite ("bad.pal", "JASC-PAL\n", -1);
+  g_autofree char *bad = orr_test_write ("bad.pal", "JASC-PAL\n", -1);
 
   for (guint i = 0; i < G_N_ELEMENTS (forms); i++)
     {
-      g_autofree char *path = rewrite ("a.pal", forms[i], -1);
+      g_autofree char *path = orr_test_write ("a.pal", forms[i], -1);
       g_autoptr (GArray) ranges = orr_pal_read (path, NULL);
       const OrrColorRange *range = (const OrrColorRange *) ranges->data;
 
@@ -164,8 +164,8 @@ test_find_model (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autofree char *path = rewrite (cases[i].log, POND_LOG, -1);
-      g_autofree char *model = rewrite (cases[i].model, cases[i].text, -1);
+      g_autofree char *path = orr_test_write (cases[i].log, POND_LOG, -1);
+      g_autofree char *model = orr_test_write (cases[i].model, cases[i].text, -1);
       g_auto (Log) log = log_open (path, 0);
       g_autofree char *rival = NULL;
       g_autofree char *found = orr_companions_find_model (path, log.trace, &rival);
@@ -182,9 +182,9 @@ test_find_model (void)
 static void
 test_choose_by_name (void)
 {
-  g_autofree char *path = rewrite ("winter.log", POND_LOG, -1);
-  g_autofree char *model = rewrite ("Winter.ma", POND "dim : (2,3)", -1);
-  g_autofree char *palette = rewrite ("WINTER.PAL", "", -1);
+  g_autofree char *path = orr_test_write ("winter.log", POND_LOG, -1);
+  g_autofree char *model = orr_test_write ("Winter.ma", POND "dim : (2,3)", -1);
+  g_autofree char *palette = orr_test_write ("WINTER.PAL", "", -1);
   g_auto (Log) log = log_open (path, 0);
   g_autofree char *rival = NULL;
   g_autofree char *found = NULL;

@@ -442,9 +442,9 @@ write_legend (Writer *self, const OrrLegend *legend, double top, double depth)
   OrrLegend *rows = orr_legend_new (legend->title);
   Card card = { .width = measure_text (legend->title, TEXT_SIZE) + 16 };
 
-  for (int i = 0; legend->has_scale && i <= 4; i++)
-    orr_legend_add (rows, orr_color_scale (i / 4.0),
-                    orr_number_format_rounded (legend->low * (1 - i / 4.0) + legend->high * i / 4, 4).text);
+  for (int i = ORR_SCALE_MARKS - 1; legend->has_scale && i >= 0; i--)
+    orr_legend_add (rows, orr_color_scale (i / (ORR_SCALE_MARKS - 1.0)),
+                    orr_number_format_rounded (legend->marks[i], 6).text);
   for (guint i = 0; i < legend->entries->len; i++)
     orr_legend_add (rows, g_array_index (legend->entries, OrrLegendEntry, i).color,
                     g_array_index (legend->entries, OrrLegendEntry, i).label);
