@@ -14,6 +14,7 @@ static const LogShape usual_shapes[] = {
   { "classic", LOG_CLASSIC, .side = 100 },
   { "lopez", LOG_LOPEZ, .side = 100, .digits = 2 },
   { "cadmium-csv", LOG_CSV, .side = 100, .digits = 2 },
+  { "cadmium-csv-numbers", LOG_CSV, .side = 100 },
   { "coupled", LOG_COUPLED },
   { NULL },
 };

@@ -22,7 +22,8 @@ typedef struct
   OrrLogLoader *loader;
   GThread *thread;
   char *text;
-  OrrLogBlock block;
+  OrrBatch *batch;
+  GArray *skipped;
 } Worker;
 
 /* The file that is being read. */
@@ -88,8 +89,8 @@ worker_prepare (Worker *self, OrrLogLoader *loader)
     return;
   self->loader = loader;
   self->text = g_malloc0 (ORR_TEXT_BLOCK_CAPACITY);
-  self->block.batch = orr_batch_new (MAX_BLOCK_ROWS);
-  self->block.skipped = orr_array_new (sizeof (OrrSkippedLine), NULL);
+  self->batch = orr_batch_new (MAX_BLOCK_ROWS);
+  self->skipped = orr_array_new (sizeof (OrrSkippedLine), NULL);
 }
 
 static void
@@ -98,8 +99,8 @@ free_workers (OrrLogLoader *self)
   for (guint i = 0; i < MAX_THREADS; i++)
     {
       g_clear_pointer (&self->workers[i].text, g_free);
-      g_clear_pointer (&self->workers[i].block.batch, orr_batch_free);
-      g_clear_pointer (&self->workers[i].block.skipped, g_array_unref);
+      g_clear_pointer (&self->workers[i].batch, orr_batch_free);
+      g_clear_pointer (&self->workers[i].skipped, g_array_unref);
     }
 }
 
@@ -238,16 +239,16 @@ static void
 process_block (Worker *worker, guint number, gssize size, const GError *read_error)
 {
   OrrLogLoader *self = worker->loader;
-  OrrLogBlock *block = &worker->block;
+  /* It is written for every line, so it must not share a cache line with another worker's. */
+  OrrLogBlock block = { .batch = worker->batch, .skipped = g_array_set_size (worker->skipped, 0) };
 
-  orr_batch_restart (block->batch);
-  *block = (OrrLogBlock){ .batch = block->batch, .skipped = g_array_set_size (block->skipped, 0) };
+  orr_batch_restart (block.batch);
   if (size >= 0)
-    self->format->parse (self->state, (OrrSpan){ worker->text, worker->text + size }, block);
+    self->format->parse (self->state, (OrrSpan){ worker->text, worker->text + size }, &block);
   wait_for_turn (self, number);
   if (!self->file.error && size < 0)
     self->file.error = g_error_copy (read_error);
-  if (self->file.error || !append_block (self, block, &self->file.error))
+  if (self->file.error || !append_block (self, &block, &self->file.error))
     g_atomic_int_set (&self->failed, TRUE);
   end_turn (self);
 }
