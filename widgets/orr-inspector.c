@@ -1,6 +1,7 @@
 #include "orr-inspector.h"
 
 #include "base/orr-array.h"
+#include "base/orr-hash.h"
 #include "model/orr-describe.h"
 #include "model/orr-edit.h"
 #include "orr-property-editor.h"
@@ -27,6 +28,8 @@ struct _OrrInspector
   GArray *entries;
   GtkWidget *state; /* labels that follow the playhead, or NULL */
   GPtrArray *readings;
+  GtkWidget *messages; /* or NULL */
+  guint64 outline;     /* of the rows that are there */
 };
 
 G_DEFINE_FINAL_TYPE (OrrInspector, orr_inspector, ADW_TYPE_BIN)
@@ -83,12 +86,19 @@ add_fact (OrrInspector *self, const char *name, const char *value)
   return label;
 }
 
+/* Those whose flags, within @mask, are @wanted. */
+static void
+add_some_properties (OrrInspector *self, const OrrNode *node, OrrPropertyFlags mask, OrrPropertyFlags wanted)
+{
+  for (guint i = 0; i < node->type->n_properties; i++)
+    if ((node->type->properties[i].flags & (mask | ORR_PROPERTY_INTERNAL | ORR_PROPERTY_UNLISTED)) == wanted)
+      append (self, orr_property_editor_new (self->session, node, &node->type->properties[i]));
+}
+
 static void
 add_properties (OrrInspector *self, const OrrNode *node)
 {
-  for (guint i = 0; i < node->type->n_properties; i++)
-    if (!(node->type->properties[i].flags & (ORR_PROPERTY_INTERNAL | ORR_PROPERTY_UNLISTED)))
-      append (self, orr_property_editor_new (self->session, node, &node->type->properties[i]));
+  add_some_properties (self, node, 0, 0);
 }
 
 static void
@@ -113,7 +123,6 @@ static void
 add_log (OrrInspector *self, const OrrNode *node)
 {
   const OrrReplay *replay = orr_project_get_replay (get_project (self));
-  g_autofree char *messages = g_strdup_printf ("%'" G_GUINT64_FORMAT, replay->counts.messages);
 
   add_properties (self, node);
   if (orr_node_get (node, "source")->integer == ORR_SOURCE_AUTOMATIC)
@@ -129,7 +138,7 @@ add_log (OrrInspector *self, const OrrNode *node)
   if (replay->dialect)
     {
       add_fact (self, _("Dialect"), replay->dialect);
-      add_fact (self, _("Messages"), messages);
+      self->messages = add_fact (self, _("Messages"), "");
     }
 }
 
@@ -233,14 +242,15 @@ add_model (OrrInspector *self, const OrrNode *node)
 
   if (cell != ORR_NONE)
     add_readings (self, actor, cell);
+  add_some_properties (self, node, ORR_PROPERTY_LOOK, ORR_PROPERTY_LOOK);
   add_heading (self, _("Visual States"), "win.add-state", _("Add a Visual State"));
   add_list (self, node, &orr_state_type, 0, _("Give it a look for each thing that it does."));
   add_heading (self, _("Rules"), "win.add-rule", _("Add a Rule"));
   add_list (self, node, &orr_rule_type, 0, _("A rule changes the state on an event."));
   add_heading (self, _("Animations"), "win.add-animation", _("Add an Animation"));
   add_list (self, node, &orr_animation_type, 0, _("Show text or a pulse on an event."));
-  add_heading (self, _("Properties"), NULL, NULL);
-  add_properties (self, node);
+  add_heading (self, _("Name and Place"), NULL, NULL);
+  add_some_properties (self, node, ORR_PROPERTY_LOOK, 0);
   if (cell == ORR_NONE)
     add_readings (self, actor, cell);
 }
@@ -273,7 +283,7 @@ rebuild (OrrInspector *self)
     gtk_widget_grab_focus (GTK_WIDGET (self->scroller));
   g_array_set_size (self->entries, 0);
   g_ptr_array_set_size (self->readings, 0);
-  self->state = NULL;
+  self->state = self->messages = NULL;
   orr_box_clear (self->content);
   gtk_widget_set_visible (self->back, node && !orr_node_is_model (node) && orr_node_is_model (node->parent));
   gtk_widget_set_visible (self->icon, !gtk_widget_get_visible (self->back));
@@ -325,7 +335,11 @@ update_texts (OrrInspector *self)
   g_autofree char *kind = gtk_widget_get_visible (self->back)
       ? g_strdup_printf (_("%s of %s"), _(shown->type->label), orr_node_get (shown->parent, "name")->text)
                          : NULL;
+  g_autofree char *messages =
+      g_strdup_printf ("%'" G_GUINT64_FORMAT, orr_project_get_replay (get_project (self))->counts.messages);
 
+  if (self->messages)
+    orr_update_label (self->messages, messages);
   orr_update_label (self->title, title ? title : _("Log"));
   orr_update_label (self->kind,
                     kind ? kind : node && node->type != &orr_playback_type ? _(node->type->label) : "");
@@ -354,14 +368,56 @@ update_readings (OrrInspector *self)
     }
 }
 
+/* A hash of what a log can change about which rows there are. */
+static guint64
+hash_outline (OrrInspector *self)
+{
+  const OrrReplay *replay = orr_project_get_replay (get_project (self));
+  const OrrNode *node = orr_session_get_selection (self->session);
+  guint32 actor = orr_session_get_selected_actor (self->session);
+  g_autoptr (GArray) readings =
+      node && orr_node_is_model (node)
+          ? orr_inspect_read_ports (orr_project_get_frame (get_project (self)), actor,
+                                    orr_session_get_selected_cell (self->session))
+          : NULL;
+  guint64 hash = node ? node->id : 0;
+
+  for (guint i = 0; readings && i < readings->len; i++)
+    hash = orr_hash_text (g_array_index (readings, OrrReading, i).port, hash);
+  if (node && node->type != &orr_log_type)
+    return hash;
+  hash = orr_hash_text (replay->model ? replay->model : "",
+                        orr_hash_text (replay->dialect ? replay->dialect : "", hash));
+  return orr_hash_mix (hash, (guint64) replay->logs->len << 32 | replay->model_files->len);
+}
+
+static gboolean
+is_typing (OrrInspector *self)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  return GTK_IS_EDITABLE (focus) && gtk_widget_is_ancestor (focus, self->content);
+}
+
+/* A log arrives at any moment, and must not take an entry from under someone's hands. */
+static gboolean
+needs_rebuilding (OrrInspector *self, OrrChanged what)
+{
+  if (what & ORR_CHANGED_SELECTION)
+    return TRUE;
+  if (!(what & ORR_CHANGED_REPLAY))
+    return (what & ORR_CHANGED_STRUCTURE) != 0;
+  return hash_outline (self) != self->outline && !is_typing (self);
+}
+
 static void
 on_session_changed (OrrInspector *self, OrrChanged what)
 {
-  /* Rebuilding at every step of a load would take the entry from under someone's hands. */
-  gboolean has_new_log = (what & ORR_CHANGED_REPLAY) && !orr_project_get_replay (get_project (self))->partial;
-
-  if ((what & (ORR_CHANGED_STRUCTURE | ORR_CHANGED_SELECTION)) || has_new_log)
-    rebuild (self);
+  if (needs_rebuilding (self, what))
+    {
+      rebuild (self);
+      self->outline = hash_outline (self);
+    }
   if (what & ORR_CHANGED_SELECTION)
     gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   if (what & ~(OrrChanged) (ORR_CHANGED_PLAYHEAD | ORR_CHANGED_PLAYER))

@@ -57,7 +57,7 @@ paint_ruler (Painter *self)
                                        : 1);
   OrrTime step =
       orr_time_round_up ((OrrTime) MIN (lanes->span * spacing / self->n_columns + 1, ORR_TIME_MAX / 50.0));
-  OrrTime end = orr_lanes_get_time (lanes, lanes->width);
+  OrrTime end = MIN (orr_lanes_get_time (lanes, lanes->width), self->stage->in.trace->end);
 
   for (OrrTime time = (orr_lanes_get_time (lanes, LEFT) + step - 1) / step * step; time <= end; time += step)
     {

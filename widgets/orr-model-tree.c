@@ -147,6 +147,14 @@ on_selected (OrrModelTree *self)
     orr_session_select (self->session, node, ORR_NONE);
 }
 
+/* A click on the row of a space whose cell is selected changes nothing in the list, yet means the whole
+ * space. */
+static void
+on_pressed (OrrModelTree *self)
+{
+  orr_session_select (self->session, orr_session_get_selection (self->session), ORR_NONE);
+}
+
 static void
 on_activate (OrrModelTree *self)
 {
@@ -264,6 +272,7 @@ orr_model_tree_class_init (OrrModelTreeClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_setup);
   gtk_widget_class_bind_template_callback (widget_class, on_bind);
   gtk_widget_class_bind_template_callback (widget_class, on_unbind);
+  gtk_widget_class_bind_template_callback (widget_class, on_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
 }
 

@@ -8,7 +8,7 @@
 
 #include <glib/gi18n.h>
 
-#define LABEL_WIDTH 104
+#define LABEL_WIDTH 118
 
 struct _OrrPropertyEditor
 {
@@ -30,6 +30,12 @@ get_node (OrrPropertyEditor *self)
   const OrrNode *node = orr_document_lookup (orr_session_get_document (self->session), self->id);
 
   return node && orr_type_find (node->type, self->property->name) >= 0 ? node : NULL;
+}
+
+static const OrrStage *
+get_stage (OrrPropertyEditor *self)
+{
+  return orr_project_get_stage (orr_session_get_project (self->session));
 }
 
 static OrrDatum
@@ -166,8 +172,7 @@ static GtkWidget *
 make_entry (OrrPropertyEditor *self)
 {
   GtkWidget *entry =
-      g_object_new (GTK_TYPE_ENTRY, "width-chars", 2, "max-width-chars", 2, "enable-undo", FALSE,
-                    "placeholder-text", self->property->unset ? _(self->property->unset) : NULL, NULL);
+      g_object_new (GTK_TYPE_ENTRY, "width-chars", 2, "max-width-chars", 2, "enable-undo", FALSE, NULL);
   GtkEventController *focus = gtk_event_controller_focus_new ();
   GtkEventController *keys = gtk_event_controller_key_new ();
 
@@ -205,13 +210,12 @@ list_options (OrrPropertyEditor *self, const OrrNode *node)
   const OrrNode *model = orr_node_is_model (node) ? node : node->parent;
   g_autoptr (GStrvBuilder) labels = g_strv_builder_new ();
   g_auto (GStrv) ports =
-      property->hint == ORR_HINT_PORT
-          ? orr_inspect_list_ports (orr_project_get_stage (orr_session_get_project (self->session)), node)
-          : NULL;
+      property->hint == ORR_HINT_PORT ? orr_inspect_list_ports (get_stage (self), node) : NULL;
+  g_autofree char *unset = orr_inspect_describe_unset (get_stage (self), node, property);
 
   clear_options (self);
-  if (property->unset)
-    add_option (self, labels, _(property->unset), property->initial);
+  if (unset)
+    add_option (self, labels, unset, property->initial);
   for (guint i = 0; property->choices && property->choices[i].name; i++)
     add_option (self, labels, _(property->choices[i].label), (OrrDatum){ .integer = i });
   for (guint i = 0; ports && ports[i]; i++)
@@ -346,9 +350,13 @@ update (OrrPropertyEditor *self, OrrChanged what)
     return;
   before = self->shown;
   self->shown = orr_datum_format (property, get_value (self));
-  gtk_widget_set_visible (GTK_WIDGET (self),
-                          orr_node_uses (node, property) && !(property->target && orr_node_is_model (node) &&
-                                                              !orr_node_find_child (node, &orr_state_type)));
+  gtk_widget_set_visible (GTK_WIDGET (self), orr_inspect_is_relevant (get_stage (self), node, property));
+  if (property->unset && count_entries (property) > 0)
+    {
+      g_autofree char *unset = orr_inspect_describe_unset (get_stage (self), node, property);
+
+      gtk_entry_set_placeholder_text (GTK_ENTRY (self->controls[0]), unset);
+    }
   self->updating = TRUE;
   if (is_list (property))
     update_list (self, node);

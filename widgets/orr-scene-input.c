@@ -39,7 +39,8 @@ is_handle (OrrSceneView *self, OrrHit hit, gboolean on_label)
   if (on_label || (!actor->is_platform && !actor->cells))
     return TRUE;
   return actor->node == orr_session_get_selection (self->session) &&
-         orr_session_get_selected_cell (self->session) == ORR_NONE && actor->parent != ORR_NONE;
+         orr_session_get_selected_cell (self->session) == ORR_NONE &&
+         (actor->cells || actor->parent != ORR_NONE);
 }
 
 static void
@@ -147,8 +148,14 @@ finish_drag (OrrSceneView *self, void (*close_transaction) (OrrDocument *))
 static void
 on_drag_end (OrrSceneView *self)
 {
+  /* A second click on a cell selects its whole space. */
   if (self->drag == ORR_DRAG_PENDING)
-    orr_session_select (self->session, get_pressed (self), self->pressed_cell);
+    {
+      gboolean again = get_pressed (self) == orr_session_get_selection (self->session) &&
+                       self->pressed_cell == orr_session_get_selected_cell (self->session);
+
+      orr_session_select (self->session, get_pressed (self), again ? ORR_NONE : self->pressed_cell);
+    }
   finish_drag (self, orr_document_commit);
 }
 
@@ -179,6 +186,13 @@ on_motion (OrrSceneView *self, double x, double y)
   self->x = x;
   self->y = y;
   orr_scene_view_hover (self);
+  if (self->drag == ORR_DRAG_NONE)
+    {
+      gboolean on_label;
+      OrrHit hit = orr_scene_view_pick (self, x, y, &on_label);
+
+      gtk_widget_set_cursor_from_name (self->area, is_handle (self, hit, on_label) ? "move" : NULL);
+    }
 }
 
 static void

@@ -173,9 +173,15 @@ on_render (OrrSceneView *self)
                    self->rest_source == 0,
                    ORR_CULL_SPHERES,
                    outlines };
+  g_autoptr (OrrFrame) preview = frame && self->previewed ? orr_frame_new (frame->stage) : NULL;
 
+  if (preview)
+    {
+      preview->preview = self->previewed;
+      orr_frame_seek (preview, frame->playhead);
+    }
   if (frame)
-    orr_renderer_draw (self->renderer, frame, self->overlay, &shot);
+    orr_renderer_draw (self->renderer, preview ? preview : frame, self->overlay, &shot);
   return TRUE;
 }
 
@@ -225,6 +231,9 @@ on_session_changed (OrrSceneView *self, OrrChanged what)
       self->framing = TRUE;
       self->drag = ORR_DRAG_NONE;
     }
+  if (what & (ORR_CHANGED_PLAYHEAD | ORR_CHANGED_SELECTION | ORR_CHANGED_PROPERTIES))
+    self->previewed =
+        selection && selection->type == &orr_state_type && !(what & ORR_CHANGED_PLAYHEAD) ? selection->id : 0;
   if (self->framing && (what & ORR_CHANGED_DOCUMENT))
     fit (self, ORR_NONE);
   if (selection && selection->type == &orr_camera_type &&

@@ -142,6 +142,8 @@ orr_session_set_replay (OrrSession *self, OrrReplay *replay)
 {
   g_autoptr (OrrReplay) old = orr_replay_ref ((OrrReplay *) orr_project_get_replay (self->project));
 
+  /* Views tell an edit from an import by their coming apart. */
+  orr_session_flush (self);
   orr_project_set_replay (self->project, replay);
 
   /* Another log may number its cells differently. */

@@ -23,6 +23,9 @@ get_actor (OrrWindow *self)
 static void
 undo_or_redo (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+  /* It may tell of what is being taken back. */
+  if (ORR_WINDOW (self)->toast)
+    adw_toast_dismiss (ORR_WINDOW (self)->toast);
   if (orr_action_is (action, "undo"))
     orr_document_undo (get_document (self));
   else
@@ -84,8 +87,8 @@ delete_selection (GSimpleAction *action, GVariant *parameter, gpointer data)
   orr_session_select (self->session, node->parent->parent ? node->parent : NULL, ORR_NONE);
   if ((n_dependents = orr_edit_remove (get_document (self), node)) > 0)
     orr_session_notify (self->session,
-                        ngettext ("%u rule or animation that used the state went with it",
-                                  "%u rules or animations that used the state went with it", n_dependents),
+                        ngettext ("Deleted, with %u rule or animation that used it",
+                                  "Deleted, with %u rules or animations that used it", n_dependents),
                         n_dependents);
 }
 

@@ -110,6 +110,12 @@ on_session_changed (OrrWindow *self, OrrChanged what)
 {
   if (what & ORR_CHANGED_PROJECT)
     orr_window_enable (self, PLAYBACK_ACTIONS, TRUE);
+  if (what & ORR_CHANGED_REPLAY)
+    {
+      const OrrTrace *trace = orr_project_get_trace (orr_window_get_project (self));
+
+      orr_window_enable (self, "play play-reverse", trace->end > trace->start);
+    }
   if (!(what & ORR_CHANGED_PLAYER))
     return;
   set_state (self, "loop", g_variant_new_boolean (get_player (self)->looping));

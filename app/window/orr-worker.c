@@ -80,13 +80,18 @@ reload_when_free (gpointer data)
 }
 
 static void
-on_file_changed (OrrWorker *self, GFile *file, GFile *other, GFileMonitorEvent event)
+reload_later (OrrWorker *self)
 {
-  if (event != G_FILE_MONITOR_EVENT_CHANGED && event != G_FILE_MONITOR_EVENT_CREATED &&
-      event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
-    return;
   g_clear_handle_id (&self->settle_source, g_source_remove);
   self->settle_source = g_timeout_add (SETTLE_MS, reload_when_free, self);
+}
+
+static void
+on_file_changed (OrrWorker *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+  if (event == G_FILE_MONITOR_EVENT_CHANGED || event == G_FILE_MONITOR_EVENT_CREATED ||
+      event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
+    reload_later (self);
 }
 
 static void
@@ -202,6 +207,12 @@ void
 orr_worker_reload (OrrWorker *self)
 {
   OrrReplayRequest request;
+
+  if (self->task && self->task->kind == ORR_TASK_EXPORT)
+    {
+      reload_later (self);
+      return;
+    }
 
   /* A log that is gone fails again on the thread, and is reported from there. */
   orr_project_make_request (orr_session_get_project (self->session), &request, NULL);

@@ -41,6 +41,7 @@ typedef enum
   ORR_PROPERTY_ALWAYS_SAVED = 1 << 1,
   ORR_PROPERTY_UNLISTED = 1 << 2, /* not in the inspector */
   ORR_PROPERTY_LOGIC = 1 << 3,    /* visual states depend on it */
+  ORR_PROPERTY_LOOK = 1 << 4,     /* at the top of a model's inspector */
 } OrrPropertyFlags;
 
 /* What the inspector can offer for a text or a path. */

@@ -37,10 +37,12 @@ static const OrrChoice paces[] = {
   { "name", N_("Name"), help, ORR_KIND_TEXT, .flags = ORR_PROPERTY_ALWAYS_SAVED }
 
 #define LOOK_ROWS \
-  { "shape", N_("Shape"), N_("The solid that is drawn"), ORR_KIND_CHOICE, .choices = shapes }, \
+  { "shape", N_("Shape"), N_("The solid that is drawn"), ORR_KIND_CHOICE, \
+    .choices = shapes, .flags = ORR_PROPERTY_LOOK }, \
   { "mesh", N_("Mesh"), N_("An OBJ, STL, PLY, glTF or COLLADA file, scaled to fit the size"), ORR_KIND_PATH, \
-    .hint = ORR_HINT_MESH, .when = "shape", .when_is = BIT (ORR_SHAPE_MESH) }, \
-  { "color", N_("Colour"), N_("The colour of the shape"), ORR_KIND_COLOR, .unset = N_("Automatic") }
+    .hint = ORR_HINT_MESH, .when = "shape", .when_is = BIT (ORR_SHAPE_MESH), .flags = ORR_PROPERTY_LOOK }, \
+  { "color", N_("Colour"), N_("The colour of the shape"), ORR_KIND_COLOR, \
+    .unset = N_("Automatic"), .flags = ORR_PROPERTY_LOOK }
 
 #define MODEL_ROWS(size_help) \
   NAME_ROW (N_("What its label says")), \
@@ -137,18 +139,19 @@ static const OrrProperty cell_space_rows[] = {
   SOURCE_ROWS,
   MODEL_ROWS (N_("Width, depth and greatest height of one cell")),
   { "port", N_("Port"), N_("The port whose values are shown"), ORR_KIND_TEXT,
-    .unset = N_("First that varies"), .hint = ORR_HINT_PORT },
+    .unset = N_("First that varies"), .hint = ORR_HINT_PORT, .flags = ORR_PROPERTY_LOOK },
   { "element", N_("Element"), N_("Which element of a tuple is shown, from 0; -1 is the first that varies"),
-    ORR_KIND_INTEGER, { -1 }, .min = -1, .max = 9999, .unset = N_("First that varies") },
+    ORR_KIND_INTEGER, { -1 }, .min = -1, .max = 9999, .unset = N_("First that varies"), .flags = ORR_PROPERTY_LOOK },
   { "palette", N_("Palette"), N_("A CD++ .pal file; without one, a colour scale is fitted to the values"),
-    ORR_KIND_PATH, .unset = N_("Colour scale"), .hint = ORR_HINT_PALETTE },
+    ORR_KIND_PATH, .unset = N_("Colour scale"), .hint = ORR_HINT_PALETTE, .flags = ORR_PROPERTY_LOOK },
   { "background", N_("Background"), N_("Values that lie flat, with semicolons between them"), ORR_KIND_TEXT,
-    .unset = N_("Most common") },
-  { "hide-background", N_("Hide background"), N_("Leaves out the cells with a background value"), ORR_KIND_BOOLEAN },
+    .unset = N_("Most common"), .flags = ORR_PROPERTY_LOOK },
+  { "hide-background", N_("Hide background"), N_("Leaves out the cells with a background value"),
+    ORR_KIND_BOOLEAN, .flags = ORR_PROPERTY_LOOK },
   { "layers", N_("Layers"), N_("How a third and fourth dimension are arranged"), ORR_KIND_CHOICE,
-    .choices = layers },
+    .choices = layers, .flags = ORR_PROPERTY_LOOK },
   { "gap", N_("Layer gap"), N_("The space between layers, in cells"), ORR_KIND_REAL, { .real = 2 },
-    .max = 1000, .step = 0.5 },
+    .max = 1000, .step = 0.5, .flags = ORR_PROPERTY_LOOK },
 };
 const OrrType orr_cell_space_type = {
   "cell-space", N_("Cell space"), N_("A grid of cells. They share its rules, and each keeps a state."),

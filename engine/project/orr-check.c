@@ -87,6 +87,17 @@ check_trigger (Check *self, const OrrNode *node)
     report (self, ORR_SEVERITY_WARNING, node, _("%s has no value to compare with"), title);
 }
 
+static void
+check_element (Check *self, const OrrNode *node)
+{
+  const OrrCells *cells = orr_stage_get_actor (self->stage, orr_stage_find_actor (self->stage, node))->cells;
+  gint64 element = orr_node_get (node, "element")->integer;
+
+  if (cells && cells->port && element > (gint64) cells->element)
+    report (self, ORR_SEVERITY_WARNING, node,
+            _("its values have no element %d, so element %u is shown"), (int) element, cells->element);
+}
+
 void
 orr_check_document (const OrrStage *stage, const OrrReplay *replay, const OrrAssets *assets, const char *path,
                     GPtrArray *problems)
@@ -102,11 +113,14 @@ orr_check_document (const OrrStage *stage, const OrrReplay *replay, const OrrAss
       if (node->type == &orr_rule_type || node->type == &orr_animation_type)
         check_trigger (&check, node);
 
+      if (node->type == &orr_cell_space_type)
+        check_element (&check, node);
+
       /* A model without rules may well be scenery. */
       if (orr_node_is_model (node) && replay->dialect && !replay->partial &&
           orr_visual_get_model (stage->in.visual, node->id) == ORR_NONE)
         {
-          gboolean reacts = node->type == &orr_cell_space_type ||
+          gboolean reacts = node->type == &orr_cell_space_type || *orr_node_get (node, "logged-as")->text ||
                             orr_node_find_child (node, &orr_rule_type) ||
                             orr_node_find_child (node, &orr_animation_type);
 

@@ -54,6 +54,65 @@ orr_inspect_list_ports (const OrrStage *stage, const OrrNode *node)
   return (GStrv) g_ptr_array_free (names, FALSE);
 }
 
+static gboolean
+has_tuples (const OrrStage *stage, const OrrActor *actor)
+{
+  const OrrTrace *trace = stage->in.trace;
+
+  for (guint i = 0; i < trace->channels->len; i++)
+    {
+      const OrrChannel *channel = orr_trace_get_channel (trace, i);
+
+      if ((channel->model == actor->model || channel->peer == actor->model) && channel->n_rows > 0 &&
+          channel->first_row < trace->n_rows &&
+          orr_trace_decode (trace, orr_trace_get_event (trace, channel->first_row).code).type ==
+              ORR_VALUE_TUPLE)
+        return TRUE;
+    }
+  return actor->cells && actor->cells->port && actor->cells->port->series->len > 1;
+}
+
+gboolean
+orr_inspect_is_relevant (const OrrStage *stage, const OrrNode *node, const OrrProperty *property)
+{
+  guint32 index = orr_stage_find_actor (stage, node);
+  const OrrActor *actor = index != ORR_NONE ? orr_stage_get_actor (stage, index) : NULL;
+
+  if (!orr_node_uses (node, property))
+    return FALSE;
+  if (!actor || !orr_datum_equal (property, *orr_node_get (node, property->name), property->initial))
+    return TRUE;
+  if (g_str_equal (property->name, "element"))
+    return has_tuples (stage, actor);
+  if (g_str_equal (property->name, "layers") || g_str_equal (property->name, "gap"))
+    return actor->cells && actor->cells->grid.space->n_dims > 2;
+  return !g_str_equal (property->name, "initial") || orr_node_find_child (node, &orr_state_type);
+}
+
+char *
+orr_inspect_describe_unset (const OrrStage *stage, const OrrNode *node, const OrrProperty *property)
+{
+  const OrrCells *cells = node->type == &orr_cell_space_type
+                              ? orr_stage_get_actor (stage, orr_stage_find_actor (stage, node))->cells
+                              : NULL;
+  g_autofree char *choice = NULL;
+
+  if (cells && cells->port &&
+      orr_datum_equal (property, *orr_node_get (node, property->name), property->initial))
+    {
+      if (property->hint == ORR_HINT_PORT)
+        choice = g_strdup (cells->port->name);
+      else if (g_str_equal (property->name, "element"))
+        choice = g_strdup_printf ("%u", cells->element);
+      else if (g_str_equal (property->name, "background") && cells->background->len > 0)
+        choice = orr_value_to_string (g_array_index (cells->background, OrrValue, 0), ORR_VALUE_TABLE);
+    }
+  return choice && *choice ? g_strdup_printf (_("%s (automatic)"), choice)
+                           : property->unset
+      ? g_strdup (_(property->unset))
+      : NULL;
+}
+
 const char *
 orr_inspect_suggest_port (const OrrStage *stage, guint32 index, OrrDirection *direction)
 {

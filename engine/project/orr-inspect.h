@@ -15,6 +15,13 @@ typedef struct
  * direction; for a cell space, those that its cells show. */
 GStrv orr_inspect_list_ports (const OrrStage *stage, const OrrNode *node);
 
+/* Whether @property of @node can make a difference with this log: layers do not for a flat space. */
+gboolean orr_inspect_is_relevant (const OrrStage *stage, const OrrNode *node, const OrrProperty *property);
+
+/* What an empty @property means for @node, with the automatic choice if there is one. NULL if it has no
+ * meaning. */
+char *orr_inspect_describe_unset (const OrrStage *stage, const OrrNode *node, const OrrProperty *property);
+
 /* The port of @actor that a new rule most likely means, with its direction. NULL if it has none. */
 const char *orr_inspect_suggest_port (const OrrStage *stage, guint32 actor, OrrDirection *direction);
 

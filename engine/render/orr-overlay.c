@@ -270,7 +270,7 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
     OrrTextStyle style;
     Side sides[6];
   } habits[] = {
-    [ORR_LABEL_ANIMATION] = { ORR_TEXT_ANIMATION, { SIDE_MIDDLE, SIDE_HIGHER, SIDE_NONE } },
+    [ORR_LABEL_ANIMATION] = { ORR_TEXT_ANIMATION, { SIDE_ABOVE, SIDE_HIGHER, SIDE_MIDDLE, SIDE_NONE } },
     [ORR_LABEL_MODEL] = { ORR_TEXT_NAME, { SIDE_BELOW, SIDE_ABOVE, SIDE_RIGHT, SIDE_LEFT, SIDE_NONE } },
     [ORR_LABEL_PLATFORM] = { ORR_TEXT_PLATFORM, { SIDE_CORNER, SIDE_BELOW, SIDE_ABOVE, SIDE_NONE } },
     [ORR_LABEL_MESSAGE] = { ORR_TEXT_MESSAGE,
@@ -315,7 +315,8 @@ find_bodies (OrrOverlay *self, const OrrFrame *frame, const OrrView *view)
       const OrrLabel *label = &g_array_index (frame->labels, OrrLabel, i);
       Target target;
 
-      if (label->kind == ORR_LABEL_MODEL && find_target (label, view, &target))
+      if ((label->kind == ORR_LABEL_MODEL || label->kind == ORR_LABEL_CAPTION) &&
+          find_target (label, view, &target))
         g_array_append_vals (self->bodies,
                              &(OrrPlacement){ .x = target.left,
                                               .y = target.top,
@@ -387,9 +388,10 @@ orr_overlay_arrange (OrrOverlay *self, const OrrFrame *frame, const OrrView *vie
           n_tried++;
         }
 
-      /* Second lines come before messages, which would otherwise make them flicker as they pass. */
-      for (guint i = 0; kind == ORR_LABEL_PLATFORM && i < followers->len; i++)
+      /* Second lines come before the next kind, or passing messages would make them flicker. */
+      for (guint i = 0; i < followers->len; i++)
         place_detail (self, &g_array_index (followers, Follower, i));
+      g_array_set_size (followers, 0);
     }
   return self->placements;
 }

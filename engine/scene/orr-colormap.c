@@ -61,7 +61,7 @@ compare_numbers (gconstpointer a, gconstpointer b)
   return ORR_COMPARE (*(const double *) a, *(const double *) b);
 }
 
-/* A round number a little under a tenth of the way from @low to @high. Halving first avoids overflow. */
+/* A power of ten that goes 20 to 200 times from @low to @high. Halving first avoids overflow. */
 static double
 choose_grain (double low, double high)
 {
@@ -95,21 +95,24 @@ stretch_marks (OrrColormap *self)
   memcpy (self->marks + 1, inner, sizeof inner);
 }
 
+/* At round, even steps that cover the values. */
 static void
 place_marks (OrrColormap *self)
 {
+  static const double steps[] = { 5, 10, 15, 20, 25, 30, 40, 50, 60, 75, 100, 150, 200 };
   const OrrSeries *series = &self->series;
-  gboolean has_numbers = series->low <= series->high;
-  double grain = has_numbers ? choose_grain (series->low, series->high) : 1;
-  double low = has_numbers ? MIN (floor (series->low / grain) * grain, series->low) : 0;
-  double high = has_numbers ? MAX (ceil (series->high / grain) * grain, series->high) : 1;
+  double low = series->low <= series->high ? series->low : 0;
+  double high = series->low <= series->high ? series->high : 1;
 
-  for (guint i = 0; i < ORR_SCALE_MARKS; i++)
+  for (guint i = 0; i < G_N_ELEMENTS (steps) && (i == 0 || self->marks[ORR_SCALE_MARKS - 1] < high); i++)
     {
-      double share = (double) i / (ORR_SCALE_MARKS - 1);
+      double step = steps[i] * choose_grain (low, high);
 
-      self->marks[i] = low * (1 - share) + high * share;
+      for (guint mark = 0; mark < ORR_SCALE_MARKS; mark++)
+        self->marks[mark] = (floor (low / step) + mark) * step;
     }
+  self->marks[0] = CLAMP (self->marks[0], -G_MAXDOUBLE, low);
+  self->marks[ORR_SCALE_MARKS - 1] = CLAMP (self->marks[ORR_SCALE_MARKS - 1], high, G_MAXDOUBLE);
   if (!self->categorical)
     stretch_marks (self);
 }

@@ -4,8 +4,8 @@
 #include "trace/orr-survey.h"
 
 #define ORR_COLOR_UNDEFINED ORR_RGB (0x4a4d57)
-#define ORR_COLOR_OUT_OF_RANGE ORR_RGB (0xc9bfb2)
-#define ORR_COLOR_NO_VALUE ORR_RGB (0xc6cad3)
+#define ORR_COLOR_OUT_OF_RANGE ORR_RGB (0xbfae94)
+#define ORR_COLOR_NO_VALUE ORR_RGB (0xd5d9e2)
 
 /* A scale is given by the values at this many even steps along it, from the lowest up. */
 #define ORR_SCALE_MARKS 5

@@ -11,6 +11,7 @@
 /* Past this many, the lines between cells are thinner than a pixel, and shimmer. */
 #define MAX_LINED_COLUMNS 70
 #define MAX_PLATES 1024
+#define MAX_NAMED_STACK 6
 #define MAX_CELL_LABELS 400
 #define SHADE_BITS 11
 
@@ -70,7 +71,9 @@ add_plates (OrrFrame *self, guint32 index)
     {
       OrrBox plate = orr_grid_get_plate (grid, layer);
       g_autofree char *name =
-          grid->n_layers > 1 && self->stage->show_labels ? orr_grid_name_layer (grid, layer) : NULL;
+          grid->n_layers > 1 && grid->per_stack <= MAX_NAMED_STACK && self->stage->show_labels
+              ? orr_grid_name_layer (grid, layer)
+              : NULL;
 
       if (name)
         orr_frame_add_label (self, orr_label_make (ORR_LABEL_LAYER, name, actor->pose, plate, index));

@@ -31,7 +31,7 @@ make_cube (double size)
 static void
 add_wire (OrrFrame *self, const OrrWire *wire, OrrColor color, double width)
 {
-  guint n_segments = self->stage->wires->len > 500 ? 3 : 14;
+  guint n_segments = self->stage->wires->len > 500 ? 3 : self->stage->wires->len > 40 ? 12 : 28;
   OrrVec tip = wire->points[3];
   OrrVec heading = orr_vec_normalize (orr_vec_sub (tip, orr_wire_follow (wire, 0.9)));
   OrrVec last = wire->points[0];
@@ -39,7 +39,7 @@ add_wire (OrrFrame *self, const OrrWire *wire, OrrColor color, double width)
   for (guint i = 1; i <= n_segments; i++)
     {
       OrrVec next = i < n_segments ? orr_wire_follow (wire, (double) i / n_segments)
-                                   : orr_vec_madd (tip, heading, -0.1);
+                                   : orr_vec_madd (tip, heading, -0.05);
 
       orr_frame_add (self, ORR_MESH_ROD, orr_instance_make_rod (last, next, width, color));
       last = next;

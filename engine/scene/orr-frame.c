@@ -3,6 +3,8 @@
 #include "base/orr-text.h"
 #include "scene/orr-frame-private.h"
 
+#include <glib/gi18n-lib.h>
+
 OrrFrame *
 orr_frame_new (const OrrStage *stage)
 {
@@ -169,10 +171,12 @@ add_model (OrrFrame *self, guint32 index)
 {
   const OrrStage *stage = self->stage;
   const OrrActor *actor = orr_stage_get_actor (stage, index);
-  const OrrLook *look = orr_actor_get_look (actor, self->states[index]);
+  const OrrLook *tried = self->preview && !actor->cells ? orr_actor_find_look (actor, self->preview) : NULL;
+  const OrrLook *look = tried ? tried : orr_actor_get_look (actor, self->states[index]);
   OrrLabel label = orr_label_make (actor->is_platform ? ORR_LABEL_PLATFORM : ORR_LABEL_MODEL,
                                    orr_node_get (actor->node, "name")->text, actor->pose, actor->body, index);
   g_autofree char *activity = NULL;
+  g_autofree char *preview = NULL;
 
   if (actor->cells)
     orr_frame_add_cells (self, index);
@@ -186,6 +190,8 @@ add_model (OrrFrame *self, guint32 index)
                      orr_instance_make (actor->pose, actor->body, choose_color (stage, actor, look), index));
       label.detail =
           *look->label || actor->is_platform ? look->label : (activity = describe_activity (self, actor));
+      if (tried)
+        label.detail = preview = g_strdup_printf (_("%s (preview)"), look->label);
     }
   if (stage->show_labels)
     orr_frame_add_label (self, label);

@@ -42,6 +42,7 @@ typedef struct
 {
   const OrrStage *stage;
   OrrPlayhead playhead;
+  OrrId preview; /* set it to draw one model in this state instead of its own */
   OrrValues *values;
   guint32 *states;  /* for each actor; for a cell space, that of its first cell */
   GArray **batches; /* OrrInstance, for each of the stage's meshes */

@@ -32,7 +32,13 @@ orr_grid_make (const OrrNode *node, const OrrSpace *space)
       self.across = self.n_layers / self.per_stack;
     }
   else if (space->n_dims > 3)
-    self.across = MAX (space->dims[2], 1);
+    {
+      /* A line for each value of the fourth coordinate, or half lines if those would be far too long. */
+      self.across = MAX (space->dims[2], 1);
+      while (fmod (self.across, 2) == 0 &&
+             self.across * self.across * self.layer_step.x > 2 * ASPECT * self.n_layers * self.layer_step.y)
+        self.across /= 2;
+    }
   else
     {
       double n_lines = MAX (1, round (sqrt (self.n_layers * self.layer_step.x / self.layer_step.y / ASPECT)));

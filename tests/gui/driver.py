@@ -109,6 +109,9 @@ class App:
 
     def point_at(self, target, window=None):
         x, y = self.locate(target) if isinstance(target, str) else target
+
+        # After a popup closes, GTK needs a motion before it knows where the pointer is.
+        self.xdotool("mousemove", "--window", window or self.window, x + 1, y, "sleep", 0.03)
         self.xdotool("mousemove", "--window", window or self.window, x, y)
 
     def click(self, target, button=1, window=None):

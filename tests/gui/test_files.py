@@ -42,6 +42,19 @@ class Files(WindowCase):
         app.locate(f"containing:atm.log:{len(whole.splitlines()) + 1}: line skipped")
         app.quit()
 
+    def test_a_reload_does_not_disturb_typing(self):
+        app = App(self.desktop, self.copy_example("atm"))
+        log = self.folder / "atm/atm.log"
+        rows = app.status()["rows"]
+        app.click("vacant")
+        app.fill("label", "no ")
+        log.write_text(log.read_text() + "Mensaje I / 00:09:00:000 / top(01) para printer(20)\n")
+        app.wait("the reload", lambda status: status["rows"] > rows)
+        app.type("one")
+        app.keys("ctrl+s")
+        wait_for("the save", lambda: 'name="vacant" label="no one"' in (self.folder / "atm.orrery").read_text())
+        app.quit()
+
     def test_a_model_offers_its_logs(self):
         self.copy_example("atm")
         app = App(self.desktop)

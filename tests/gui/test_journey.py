@@ -129,7 +129,7 @@ class Journey(WindowCase):
         moved = app.wait("the move", lambda status: status["title"][0] == "•")
         app.click("card in")
         app.keys("Delete")
-        app.locate("2 rules or animations that used the state went with it")
+        app.locate("Deleted, with 2 rules or animations that used it")
         app.keys("ctrl+z")
         app.wait("one undo", lambda status: status["frame"] == moved["frame"])
         app.keys("ctrl+z")
@@ -161,6 +161,12 @@ class Journey(WindowCase):
         app.keys("a")
         app.wait("framing", lambda status: status["camera"] == start["camera"])
         self.assertEqual(app.status()["title"], start["title"])
+
+        app.click(last)
+        app.drag(middle, (middle[0] + 80, middle[1]))
+        app.wait("the space to move", lambda status: model_in(status, space)["position"][0] >
+                 model_in(start, space)["position"][0] + 1)
+        app.keys("ctrl+z")
         app.quit()
 
 
