@@ -104,13 +104,6 @@ on_session_changed (OrrPlayBar *self, OrrChanged what)
     show_time (self);
 }
 
-/* Once something is entered, the keys belong to the player again. */
-static void
-release_keys (OrrPlayBar *self)
-{
-  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
-}
-
 static void
 on_time_entered (OrrPlayBar *self)
 {
@@ -125,7 +118,8 @@ on_time_entered (OrrPlayBar *self)
     }
   orr_session_seek (self->session, time);
 
-  release_keys (self);
+  /* The keys belong to the player again. */
+  gtk_root_set_focus (gtk_widget_get_root (self->time), NULL);
 }
 
 static void
@@ -156,7 +150,6 @@ static void
 close_options (OrrPlayBar *self)
 {
   gtk_menu_button_popdown (self->speed);
-  release_keys (self);
 }
 
 void

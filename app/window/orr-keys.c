@@ -61,7 +61,25 @@ orr_keys_install (GtkApplication *application)
     }
 }
 
-/* Space presses a button only for someone who got there by the keyboard, and so sees the focus. */
+#define TABBED "orr-tabbed"
+
+static gboolean
+note_key (GtkEventControllerKey *controller, guint key, guint code, GdkModifierType modifiers,
+          GObject *window)
+{
+  if (key != GDK_KEY_space)
+    g_object_set_data (window, TABBED, GINT_TO_POINTER (key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab));
+  return FALSE;
+}
+
+static void
+note_click (GObject *window)
+{
+  g_object_set_data (window, TABBED, NULL);
+}
+
+/* Space presses a button only for someone who has just tabbed to it. GTK also leaves the focus on one when
+ * its popover closes. */
 static gboolean
 is_wanted_by_focus (GtkWindow *window, const Shortcut *shortcut)
 {
@@ -71,7 +89,7 @@ is_wanted_by_focus (GtkWindow *window, const Shortcut *shortcut)
     return FALSE;
   if (GTK_IS_EDITABLE (focus) || GTK_IS_PANED (focus) || gtk_widget_get_native (focus) != GTK_NATIVE (window))
     return TRUE;
-  return g_str_equal (shortcut->keys, "space") && gtk_window_get_focus_visible (window) &&
+  return g_str_equal (shortcut->keys, "space") && g_object_get_data (G_OBJECT (window), TABBED) &&
          (GTK_IS_BUTTON (focus) || GTK_IS_SWITCH (focus) || GTK_IS_CHECK_BUTTON (focus));
 }
 
@@ -101,12 +119,19 @@ void
 orr_keys_attach (GtkWindow *window)
 {
   GtkEventController *controller = gtk_shortcut_controller_new ();
+  GtkEventController *controllers[] = { controller, gtk_event_controller_key_new (),
+                                        GTK_EVENT_CONTROLLER (gtk_gesture_click_new ()) };
 
-  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  g_signal_connect (controllers[1], "key-pressed", G_CALLBACK (note_key), window);
+  g_signal_connect_swapped (controllers[2], "pressed", G_CALLBACK (note_click), window);
   for (guint i = 0; i < G_N_ELEMENTS (plain_keys); i++)
     gtk_shortcut_controller_add_shortcut (
         GTK_SHORTCUT_CONTROLLER (controller),
         gtk_shortcut_new (gtk_shortcut_trigger_parse_string (plain_keys[i].keys),
                           gtk_callback_action_new (on_plain_key, (gpointer) &plain_keys[i], NULL)));
-  gtk_widget_add_controller (GTK_WIDGET (window), controller);
+  for (guint i = 0; i < G_N_ELEMENTS (controllers); i++)
+    {
+      gtk_event_controller_set_propagation_phase (controllers[i], GTK_PHASE_CAPTURE);
+      gtk_widget_add_controller (GTK_WIDGET (window), controllers[i]);
+    }
 }

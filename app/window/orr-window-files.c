@@ -35,6 +35,14 @@ set_next_path (OrrWindow *self, const char *path)
   self->next_path = g_strdup (path);
 }
 
+/* From an idle, since a dialog that is answering still needs its parent. */
+static gboolean
+destroy_window (gpointer window)
+{
+  gtk_window_destroy (window);
+  return G_SOURCE_REMOVE;
+}
+
 /* Does what was waiting on the unsaved changes. */
 static void
 go_on (OrrWindow *self)
@@ -46,7 +54,7 @@ go_on (OrrWindow *self)
   if (next == ORR_NEXT_OPEN)
     orr_worker_open (self->worker, self->next_path, NULL, NULL);
   else if (next == ORR_NEXT_CLOSE)
-    gtk_window_destroy (GTK_WINDOW (self));
+    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, destroy_window, g_object_ref (self), g_object_unref);
 }
 
 static void
