@@ -99,6 +99,7 @@ orr_color_button_init (OrrColorButton *self)
 
   self->swatch = orr_swatch_new (16);
   self->label = orr_make_label ("", "body");
+  gtk_widget_set_hexpand (self->label, TRUE);
   gtk_box_append (GTK_BOX (box), self->swatch);
   gtk_box_append (GTK_BOX (box), self->label);
   self->button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", box, NULL);

@@ -35,7 +35,7 @@ walk (Layout *self, guint start)
   g_autoptr (GArray) path =
       orr_array_new (sizeof (OrrLayoutEdge), NULL); /* a vertex and its next successor */
 
-  if (self->vertices[start].seen || self->vertices[start].neighbors->len == 0)
+  if (self->vertices[start].seen)
     return;
   self->vertices[start].seen = TRUE;
   g_array_append_vals (path, &(OrrLayoutEdge){ start, 0 }, 1);
@@ -237,7 +237,7 @@ place_all (Layout *self)
     area += self->boxes[i].width * self->boxes[i].depth;
   for (guint sweep = 0; sweep < N_SWEEPS; sweep++)
     {
-      width = place_ranks (self, 1.7 * sqrt (area));
+      width = place_ranks (self, 2.2 * sqrt (area));
       pull_to_neighbors (self);
     }
   ranks = measure (self, self->order);
@@ -268,7 +268,7 @@ orr_layout_arrange (OrrLayoutBox *boxes, guint n_boxes, const OrrLayoutEdge *edg
       g_array_append_vals (vertices[edges[i].to].neighbors, &edges[i].from, 1);
     }
   for (guint i = 0; i < n_boxes; i++)
-    if (vertices[i].neighbors->len == 0)
+    if ((vertices[i].seen = vertices[i].neighbors->len == 0 && !(sources && sources[i])))
       g_array_append_val (loose, i);
   assign_ranks (&layout, sources);
   place_all (&layout);

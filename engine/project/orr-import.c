@@ -7,7 +7,7 @@
 
 /* The floor that a plain model gets, with room for its label and its wires. */
 #define MODEL_WIDTH 3.4
-#define MODEL_DEPTH 3.5
+#define MODEL_DEPTH 3.9
 
 typedef struct
 {
@@ -164,7 +164,7 @@ measure (Import *self, guint32 model)
   if (self->children[model]->len == 0)
     return (OrrLayoutBox){ MODEL_WIDTH, MODEL_DEPTH, 0, 0 };
   return (OrrLayoutBox){ inside.width + 2 * ORR_PLATFORM_SIDE - 0.9,
-                         inside.depth + ORR_PLATFORM_BACK + ORR_PLATFORM_FRONT - 1.7, 0,
+                         inside.depth + ORR_PLATFORM_BACK + ORR_PLATFORM_FRONT - 2.1, 0,
                          (ORR_PLATFORM_BACK - ORR_PLATFORM_FRONT) / 2 };
 }
 

@@ -8,7 +8,8 @@
 #define GAP 2   /* between labels */
 #define MAX_TRIED 1500
 #define MAX_BODIES 200
-#define MIN_LAYER_WIDTH 84 /* on the screen, for it to be named */
+#define FEW_MESSAGES 2
+#define MIN_LAYER_WIDTH 64 /* on the screen, for it to be named */
 #define MAX_CACHED 4000
 
 /* The width that the layout leaves each model, and the height of animated text, in metres. */
@@ -55,6 +56,7 @@ struct _OrrOverlay
   /* Of the arrangement being made. */
   GArray *bodies; /* OrrPlacement: the models, which labels keep off while they can */
   gboolean spare_bodies;
+  guint n_messages;
   const OrrTheme *theme;
   double width, height, scale;
 };
@@ -212,7 +214,7 @@ try_place (OrrOverlay *self, OrrPlacement *box, double x, double y, double gap)
 static gboolean
 try_side (OrrOverlay *self, OrrPlacement *box, const Target *target, Side side)
 {
-  double x = target->middle.x - box->width / 2;
+  double x = CLAMP (target->middle.x - box->width / 2, 1, MAX (self->width - box->width - 1, 1));
   double y = target->middle.y - box->height / 2;
 
   switch (side)
@@ -290,9 +292,10 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
   if (label->kind == ORR_LABEL_LAYER && target->right - target->left < MIN_LAYER_WIDTH)
     return;
 
-  /* A message never covers a model, and a name only if it must. Animations and layers belong on theirs. */
+  /* A label covers a model only if it must, and that of a message only while there are few. Animations and
+   * layers belong on theirs. */
   for (guint attempt = label->kind == ORR_LABEL_ANIMATION || label->kind == ORR_LABEL_LAYER;
-       attempt < (label->kind == ORR_LABEL_MESSAGE ? 1 : 2); attempt++)
+       attempt < (label->kind == ORR_LABEL_MESSAGE && self->n_messages > FEW_MESSAGES ? 1 : 2); attempt++)
     {
       self->spare_bodies = attempt == 0;
       for (const Side *side = habits[label->kind].sides; *side != SIDE_NONE; side++)
@@ -373,6 +376,9 @@ orr_overlay_arrange (OrrOverlay *self, const OrrFrame *frame, const OrrView *vie
   start (self, frame->stage, view->width, view->height, scale);
   place_legends (self, frame->stage);
   find_bodies (self, frame, view);
+  self->n_messages = 0;
+  for (guint i = 0; i < frame->labels->len; i++)
+    self->n_messages += g_array_index (frame->labels, OrrLabel, i).kind == ORR_LABEL_MESSAGE;
   for (OrrLabelKind kind = 0; kind < ORR_N_LABEL_KINDS; kind++)
     {
       for (guint i = 0; i < frame->labels->len && n_tried < MAX_TRIED; i++)

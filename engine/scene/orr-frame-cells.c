@@ -3,8 +3,8 @@
 /* Of a cell's greatest height. Other values stand out from the background by height too, not by colour alone.
  */
 #define FLAT_HEIGHT 0.06
-#define LOWEST_RELIEF 0.28
-#define HIGHEST_RELIEF 0.7
+#define LOWEST_RELIEF 0.42
+#define HIGHEST_RELIEF 0.8
 
 /* Past this many, cells are too small on the screen for their sides to show. */
 #define MAX_BLOCKS 20000

@@ -176,7 +176,7 @@ rate_wire (const Router *self, const OrrWire *wire)
           if (actor->hidden)
             continue;
           if (actor->is_platform)
-            cost += actor->depth == 0 && MAX (in_front, behind) > 0 ? 1 : 0;
+            cost += actor->depth == 0 && MAX (in_front, behind) > 0 ? 4 : 0;
           else if (i != wire->from && i != wire->to && beside < 0.3 && in_front < 0.3 && behind < 0.5)
             cost += 6;
           else if (beside < 0.4 && in_front > 0.4 && in_front < 1.5)

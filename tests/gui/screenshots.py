@@ -23,7 +23,7 @@ with tempfile.TemporaryDirectory() as home:
         (Path(home) / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-font-name=Cantarell 11\n")
         window = App(desktop, Path(home) / "Examples/atm.orrery")
         window.click("model:top/cardreader")
-        window.activate("go-to", "7.5s")
+        window.activate("go-to", "8.15s")
         save(window, "window.png")
 
         window.activate("style", "dark", path=APP_PATH)
