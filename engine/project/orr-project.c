@@ -146,6 +146,7 @@ orr_project_load (OrrProject *self, OrrJob *job, GError **error)
       !(replay = orr_replay_load (&request, job, NULL, NULL, error)))
     return FALSE;
   orr_project_set_replay (self, replay);
+  orr_visual_advance (orr_project_get_visual (self), replay->trace->n_rows);
   return TRUE;
 }
 

@@ -12,7 +12,8 @@ typedef struct _OrrProject OrrProject;
 /* Reads a document, or starts one for a log or a .ma model. The log itself is not read yet. */
 OrrProject *orr_project_new (const char *path, GError **error);
 
-/* Reads the log that the document asks for. */
+/* Reads the log that the document asks for, and works out its visual states, so that even the first seek is
+ * quick. */
 gboolean orr_project_load (OrrProject *self, OrrJob *job, GError **error);
 
 /* Both of those. */

@@ -87,21 +87,6 @@ orr_machine_free (OrrMachine *self)
 }
 
 void
-orr_machine_make_automatic (OrrMachine *self)
-{
-  static const OrrTrigger rules[] = {
-    { .match = ORR_MATCH_EQUALS,
-      .operand.type = ORR_VALUE_UNDEFINED,
-      .from = ORR_NONE,
-      .to = ORR_STATE_PASSIVE },
-    { .match = ORR_MATCH_ALL, .from = ORR_NONE, .to = ORR_STATE_ACTIVE },
-  };
-
-  self->automatic = TRUE;
-  g_array_append_vals (self->rules, rules, G_N_ELEMENTS (rules));
-}
-
-void
 orr_machine_start (OrrMachine *self)
 {
   g_ptr_array_add (self->keyframes, g_memdup2 (self->current, self->n_cells * sizeof (guint32)));

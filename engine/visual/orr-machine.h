@@ -22,8 +22,8 @@ typedef struct
 typedef struct
 {
   OrrId node;
-  guint32 model; /* in the trace, or ORR_NONE */
-  gboolean automatic;
+  guint32 model;      /* in the trace, or ORR_NONE */
+  gboolean automatic; /* passive or active */
   GArray *states;     /* OrrId; empty when automatic */
   GArray *rules;      /* OrrTrigger, in order of precedence */
   GArray *animations; /* OrrTrigger */
@@ -36,9 +36,6 @@ typedef struct
 
 OrrMachine *orr_machine_new (const OrrNode *node, guint32 model, guint32 n_cells);
 void orr_machine_free (OrrMachine *self);
-
-/* Gives it the passive and active states. */
-void orr_machine_make_automatic (OrrMachine *self);
 
 /* Records the present states as those before the first row. */
 void orr_machine_start (OrrMachine *self);

@@ -16,6 +16,7 @@ typedef struct
   GPtrArray *rules;
   GPtrArray *animations;
   gboolean on_cell;
+  gboolean is_for_done; /* it has no triggers, and sets an automatic machine's state */
 } Listener;
 
 struct _OrrVisual
@@ -50,8 +51,7 @@ select_triggers (GArray *triggers, const char *port, OrrDirection direction, gbo
     {
       OrrTrigger *trigger = &g_array_index (triggers, OrrTrigger, i);
 
-      /* The rules of an automatic machine have no node, and are for "done" alone, which has no port. */
-      if (trigger->node ? port && orr_trigger_listens (trigger, port, direction, bookkeeping) : !port)
+      if (orr_trigger_listens (trigger, port, direction, bookkeeping))
         g_ptr_array_add (selected, trigger);
     }
   return selected;
@@ -61,7 +61,8 @@ static Listener
 make_listener (OrrMachine *machine, const char *port, OrrDirection direction, gboolean bookkeeping)
 {
   return (Listener){ machine, select_triggers (machine->rules, port, direction, bookkeeping),
-                     select_triggers (machine->animations, port, direction, bookkeeping), FALSE };
+                     select_triggers (machine->animations, port, direction, bookkeeping), FALSE,
+                     machine->automatic && !*port };
 }
 
 /* Lets @model, or its cells, hear the rows of channel @index as events on @port. */
@@ -79,7 +80,7 @@ listen (OrrVisual *self, guint32 index, guint32 model, gboolean on_cell, const c
                                          orr_trace_get_channel (self->trace, index)->bookkeeping);
 
       listener.on_cell = on_cell;
-      if (listener.rules->len + listener.animations->len == 0)
+      if (listener.rules->len + listener.animations->len == 0 && !listener.is_for_done)
         {
           listener_clear (&listener);
           continue;
@@ -117,7 +118,7 @@ add_listeners (OrrVisual *self, const OrrTopology *topology, guint32 index)
   OrrDirection at_peer = orr_channel_goes_up (channel) ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT;
 
   if (channel->kind == ORR_EVENT_DONE)
-    listen (self, index, channel->model, channel->on_cell, NULL, at_model);
+    listen (self, index, channel->model, channel->on_cell, channel->port, at_model);
   if (!*channel->port || channel->superseded)
     return;
   listen (self, index, channel->model, channel->on_cell, channel->port, at_model);
@@ -168,8 +169,7 @@ bind (OrrVisual *self, const OrrNode *node, guint32 model, gboolean reports_done
     return;
 
   binding->machine = orr_machine_new (node, model, space ? MAX (space->n_cells, 1) : 1);
-  if (!has_states && reports_done)
-    orr_machine_make_automatic (binding->machine);
+  binding->machine->automatic = !has_states && reports_done;
   if (space)
     apply_initial_values (binding->machine, space);
   orr_machine_start (binding->machine);
@@ -285,25 +285,45 @@ hear (const Listener *listener, OrrRow row, guint32 cell, OrrValue value)
     }
 }
 
+static void
+hear_row (const OrrVisual *self, OrrRow row)
+{
+  OrrEvent event = orr_trace_get_event (self->trace, row);
+  const GArray *listeners = self->listeners[event.channel];
+
+  for (guint i = 0; i < listeners->len; i++)
+    {
+      const Listener *listener = &g_array_index (listeners, Listener, i);
+
+      if (listener->is_for_done)
+        orr_machine_enter (listener->machine, row, 0,
+                           event.code == ORR_CODE_UNDEFINED ? ORR_STATE_PASSIVE : ORR_STATE_ACTIVE);
+      else
+        hear (listener, row, listener->on_cell ? event.cell : 0, orr_trace_decode (self->trace, event.code));
+    }
+}
+
 void
 orr_visual_advance (OrrVisual *self, OrrRow row)
 {
-  for (row = MIN (row, self->trace->n_rows); self->row < row; self->row++)
+  guint16 heard[ORR_CHUNK_ROWS];
+
+  for (row = MIN (row, self->trace->n_rows); self->row < row;)
     {
-      const GArray *listeners = self->listeners[orr_trace_get_row_channel (self->trace, self->row)];
-      OrrEvent event;
-      OrrValue value;
+      const OrrColumn channels = orr_trace_get_chunk (self->trace, self->row / ORR_CHUNK_ROWS)->channels;
+      OrrRow first = self->row - self->row % ORR_CHUNK_ROWS;
+      guint end = MIN (row - first, ORR_CHUNK_ROWS);
+      guint n_heard = 0;
 
-      if (!listeners)
-        continue;
-      event = orr_trace_get_event (self->trace, self->row);
-      value = orr_trace_decode (self->trace, event.code);
-      for (guint i = 0; i < listeners->len; i++)
+      /* Which rows have listeners cannot be foreseen, so they are picked out without a branch. */
+      for (guint i = self->row - first; i < end; i++)
         {
-          const Listener *listener = &g_array_index (listeners, Listener, i);
-
-          hear (listener, self->row, listener->on_cell ? event.cell : 0, value);
+          heard[n_heard] = (guint16) i;
+          n_heard += self->listeners[orr_column_get (channels, i)] != NULL;
         }
+      for (guint i = 0; i < n_heard; i++)
+        hear_row (self, first + heard[i]);
+      self->row = first + end;
     }
 }
 

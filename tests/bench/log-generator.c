@@ -156,8 +156,13 @@ put_cell (Generator *self, guint cell, gboolean is_first_step)
       break;
     case LOG_CSV:
       write_digits (id, cell + 1, 1);
-      PUT_LINE (self, self->time, separator, id, separator, name, separator, "outputNeighborhood", separator,
-                value);
+
+      /* A lone number makes the shortest lines that Cadmium writes: states only, such as "<23.683>". */
+      if (self->shape->digits == 0)
+        stpcpy (write_fixed (stpcpy (value, "<"), draw (self, 100000), 3), ">");
+      else
+        PUT_LINE (self, self->time, separator, id, separator, name, separator, "outputNeighborhood",
+                  separator, value);
       PUT_LINE (self, self->time, separator, id, separator, name, separator, separator, value);
       break;
     default:
