@@ -294,7 +294,8 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
 
   /* A label covers a model only if it must, and that of a message only while there are few. Animations and
    * layers belong on theirs. */
-  for (guint attempt = label->kind == ORR_LABEL_ANIMATION || label->kind == ORR_LABEL_LAYER;
+  for (guint attempt = label->kind == ORR_LABEL_ANIMATION || label->kind == ORR_LABEL_LAYER ||
+                       label->kind == ORR_LABEL_PLATFORM;
        attempt < (label->kind == ORR_LABEL_MESSAGE && self->n_messages > FEW_MESSAGES ? 1 : 2); attempt++)
     {
       self->spare_bodies = attempt == 0;
@@ -388,7 +389,8 @@ orr_overlay_arrange (OrrOverlay *self, const OrrFrame *frame, const OrrView *vie
 
           /* The name of a speck would only hide its neighbours. */
           if (label->kind != kind || !find_target (label, view, &target) ||
-              (kind != ORR_LABEL_ANIMATION && target.right - target.left < (kind == ORR_LABEL_MODEL ? 6 : 2)))
+              (kind != ORR_LABEL_ANIMATION &&
+               target.right - target.left < (kind == ORR_LABEL_MODEL ? 10 : 4)))
             continue;
           place_label (self, label, &target, view->focal / target.middle.z, followers);
           n_tried++;

@@ -5,6 +5,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Among more models than this, rounded edges are too small to see and cost most of a frame. */
+#define MAX_ROUNDED 500
+
 OrrFrame *
 orr_frame_new (const OrrStage *stage)
 {
@@ -186,7 +189,10 @@ add_model (OrrFrame *self, guint32 index)
     {
       orr_frame_add_shadow (self, actor->pose, actor->body,
                             actor->is_platform ? 0.4 : 0.3 * MIN (actor->body.max.z, 2));
-      orr_frame_add (self, look->mesh != ORR_NONE ? look->mesh : ORR_MESH_BOX,
+      orr_frame_add (self,
+                     look->mesh != ORR_NONE             ? look->mesh
+                     : stage->actors->len > MAX_ROUNDED ? ORR_MESH_BLOCK
+                                                        : ORR_MESH_BOX,
                      orr_instance_make (actor->pose, actor->body, choose_color (stage, actor, look), index));
       label.detail =
           *look->label || actor->is_platform ? look->label : (activity = describe_activity (self, actor));
