@@ -37,7 +37,7 @@ update_title (OrrWindow *self, OrrProject *project)
   g_autofree char *name = g_filename_display_basename (orr_project_get_origin (project));
   g_autofree char *folder = describe_folder (orr_project_get_origin (project));
   g_autofree char *title = g_strconcat (orr_project_is_modified (project) ? "• " : "", name, NULL);
-  g_autofree char *window_title = g_strdup_printf ("%s – Orrery", title);
+  g_autofree char *window_title = g_strdup_printf ("%s - Orrery", title);
 
   adw_window_title_set_title (self->title, title);
   adw_window_title_set_subtitle (self->title, folder);

@@ -292,8 +292,8 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
   if (label->kind == ORR_LABEL_LAYER && target->right - target->left < MIN_LAYER_WIDTH)
     return;
 
-  /* A label covers a model only if it must, and that of a message only while there are few. Animations and
-   * layers belong on theirs. */
+  /* A label covers a model only if it must, and that of a message only while there are few. The other kinds
+   * have places of their own. */
   for (guint attempt = label->kind == ORR_LABEL_ANIMATION || label->kind == ORR_LABEL_LAYER ||
                        label->kind == ORR_LABEL_PLATFORM;
        attempt < (label->kind == ORR_LABEL_MESSAGE && self->n_messages > FEW_MESSAGES ? 1 : 2); attempt++)

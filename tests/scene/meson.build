@@ -1,1 +1,1 @@
-c_tests += ['scene/test-camera', 'scene/test-cells', 'scene/test-messages']
+c_tests += ['scene/test-camera', 'scene/test-cells', 'scene/test-colormap', 'scene/test-messages']
