@@ -16,8 +16,9 @@ struct _OrrWorker
   OrrTask *task; /* or NULL */
   char *title;
   guint poll_source;
-  gboolean adopted;       /* the task's project is the session's by now */
-  gboolean after_edit;    /* the task is for a change to the document's log node */
+  gboolean adopted;    /* the task's project is the session's by now */
+  gboolean after_edit; /* the task is for a change to the document's log node */
+  guint64 edit_revision;
   OrrReplayRequest asked; /* what the document asked for when its log was last read */
   GPtrArray *monitors;
   guint settle_source;
@@ -140,9 +141,10 @@ show_replay (OrrWorker *self, OrrReplay *replay)
 static void
 report_failure (OrrWorker *self, const OrrTask *task)
 {
-  if (task->kind == ORR_TASK_RELOAD && self->after_edit)
+  if (task->kind == ORR_TASK_RELOAD && self->after_edit &&
+      orr_document_get_revision (orr_session_get_document (self->session)) == self->edit_revision)
     {
-      /* The choice of a file that cannot be read is taken back. */
+      /* The choice of a file that cannot be read is taken back, unless other edits have followed it. */
       orr_document_undo (orr_session_get_document (self->session));
       remember_request (self);
     }
@@ -261,6 +263,7 @@ on_session_changed (OrrWorker *self, OrrChanged what)
     return;
   orr_worker_reload (self);
   self->after_edit = orr_document_get_redo_label (orr_session_get_document (self->session)) == NULL;
+  self->edit_revision = orr_document_get_revision (orr_session_get_document (self->session));
 }
 
 static void

@@ -306,7 +306,7 @@ hear_row (const OrrVisual *self, OrrRow row)
 void
 orr_visual_advance (OrrVisual *self, OrrRow row)
 {
-  guint16 heard[ORR_CHUNK_ROWS];
+  guint16 heard[ORR_CHUNK_ROWS] = { 0 };
 
   for (row = MIN (row, self->trace->n_rows); self->row < row;)
     {
