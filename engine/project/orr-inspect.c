@@ -107,10 +107,9 @@ orr_inspect_describe_unset (const OrrStage *stage, const OrrNode *node, const Or
       else if (g_str_equal (property->name, "background") && cells->background->len > 0)
         choice = orr_value_to_string (g_array_index (cells->background, OrrValue, 0), ORR_VALUE_TABLE);
     }
-  return choice && *choice ? g_strdup_printf (_("%s (automatic)"), choice)
-                           : property->unset
-      ? g_strdup (_(property->unset))
-      : NULL;
+  if (choice && *choice)
+    return g_strdup_printf (_("%s (automatic)"), choice);
+  return property->unset ? g_strdup (_(property->unset)) : NULL;
 }
 
 const char *

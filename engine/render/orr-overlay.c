@@ -263,6 +263,17 @@ find_target (const OrrLabel *label, const OrrView *view, Target *target)
   return target->right > 0 && target->left < view->width && target->bottom > 0 && target->top < view->height;
 }
 
+/* Tries each of @sides in turn. Returns the one that had room, or SIDE_NONE. */
+static Side
+try_sides (OrrOverlay *self, OrrPlacement *box, const Target *target, const Side *sides,
+           gboolean spare_bodies)
+{
+  self->spare_bodies = spare_bodies;
+  while (*sides != SIDE_NONE && !try_side (self, box, target, *sides))
+    sides++;
+  return *sides;
+}
+
 static void
 place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, double pixels_per_metre,
              GArray *followers)
@@ -281,6 +292,9 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
     [ORR_LABEL_CAPTION] = { ORR_TEXT_CAPTION, { SIDE_ABOVE, SIDE_BELOW, SIDE_RIGHT, SIDE_LEFT, SIDE_NONE } },
   };
   OrrTextLook look = { habits[label->kind].style, label->color ? label->color | 0xff : 0, 260, 1, 0 };
+  gboolean has_own_place = label->kind == ORR_LABEL_ANIMATION || label->kind == ORR_LABEL_LAYER ||
+                           label->kind == ORR_LABEL_PLATFORM;
+  Side side = SIDE_NONE;
   OrrPlacement box;
 
   if (label->kind == ORR_LABEL_ANIMATION)
@@ -292,22 +306,13 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
   if (label->kind == ORR_LABEL_LAYER && target->right - target->left < MIN_LAYER_WIDTH)
     return;
 
-  /* A label covers a model only if it must, and that of a message only while there are few. The other kinds
-   * have places of their own. */
-  for (guint attempt = label->kind == ORR_LABEL_ANIMATION || label->kind == ORR_LABEL_LAYER ||
-                       label->kind == ORR_LABEL_PLATFORM;
-       attempt < (label->kind == ORR_LABEL_MESSAGE && self->n_messages > FEW_MESSAGES ? 1 : 2); attempt++)
-    {
-      self->spare_bodies = attempt == 0;
-      for (const Side *side = habits[label->kind].sides; *side != SIDE_NONE; side++)
-        if (try_side (self, &box, target, *side))
-          {
-            if (label->detail)
-              g_array_append_vals (followers, &(Follower){ label, box, *side, MODEL_ROOM * pixels_per_metre },
-                                   1);
-            return;
-          }
-    }
+  /* A label covers a model only if it must, and that of a message only while there are few. */
+  if (!has_own_place)
+    side = try_sides (self, &box, target, habits[label->kind].sides, TRUE);
+  if (side == SIDE_NONE && (label->kind != ORR_LABEL_MESSAGE || self->n_messages <= FEW_MESSAGES))
+    side = try_sides (self, &box, target, habits[label->kind].sides, FALSE);
+  if (side != SIDE_NONE && label->detail)
+    g_array_append_vals (followers, &(Follower){ label, box, side, MODEL_ROOM * pixels_per_metre }, 1);
 }
 
 static void

@@ -58,7 +58,7 @@ add_plates (OrrFrame *self, guint32 index)
   const OrrGrid *grid = &actor->cells->grid;
 
   /* One slab under layers that lie side by side shows that they are one model. */
-  if (grid->across * grid->per_stack > 1 && grid->per_stack == 1)
+  if (grid->per_stack == 1 && grid->across > 1)
     {
       OrrBox slab = grid->bounds;
 
