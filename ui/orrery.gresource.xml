@@ -10,6 +10,10 @@
     <file>orr-timeline.ui</file>
     <file>orr-window.ui</file>
     <file>style.css</file>
+    <file>styles/inspector.css</file>
+    <file>styles/lists.css</file>
+    <file>styles/scene.css</file>
+    <file>styles/tree.css</file>
     <file>icons/scalable/actions/orr-animation-symbolic.svg</file>
     <file>icons/scalable/actions/orr-camera-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cells-symbolic.svg</file>

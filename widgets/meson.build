@@ -1,23 +1,26 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
+widget_folders = include_directories('.', 'inspector', 'playback', 'scene', 'tree')
 
 widget_library = static_library('orrery-widgets',
   'orr-canvas.c',
-  'orr-color-button.c',
   'orr-compat.c',
-  'orr-event-table.c',
-  'orr-inspector.c',
-  'orr-lanes.c',
-  'orr-model-tree.c',
-  'orr-node-list.c',
-  'orr-play-bar.c',
+  'orr-menus.c',
   'orr-problem-list.c',
-  'orr-property-editor.c',
-  'orr-scene-input.c',
-  'orr-scene-view.c',
   'orr-session.c',
-  'orr-timeline.c',
   'orr-ui.c',
+  'inspector/orr-color-button.c',
+  'inspector/orr-inspector.c',
+  'inspector/orr-property-editor.c',
+  'playback/orr-event-table.c',
+  'playback/orr-lanes.c',
+  'playback/orr-play-bar.c',
+  'playback/orr-timeline.c',
+  'scene/orr-scene-input.c',
+  'scene/orr-scene-view.c',
+  'tree/orr-model-tree.c',
+  'tree/orr-node-list.c',
+  include_directories: widget_folders,
   dependencies: widget_deps,
 )
 
-widgets = declare_dependency(link_with: widget_library, include_directories: '.', dependencies: widget_deps)
+widgets = declare_dependency(link_with: widget_library, include_directories: widget_folders, dependencies: widget_deps)

@@ -10,7 +10,9 @@ struct _OrrSession
   GObject parent_instance;
   OrrProject *project;
   OrrPlayer player;
-  OrrId selection;
+  GArray *selection;    /* OrrId */
+  GHashTable *selected; /* the same, as a set of pointers into that array */
+  OrrId subject;
   guint32 cell;
   OrrChanged pending;
   guint flush_source;
@@ -23,6 +25,8 @@ enum
 {
   CHANGED,
   NOTICE,
+  EDITED,
+  REVEAL,
   N_SIGNALS
 };
 
@@ -46,20 +50,29 @@ advance_states (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+static void
+forget_removed (OrrSession *self)
+{
+  g_autoptr (GPtrArray) nodes = orr_session_list_selection (self);
+
+  if (nodes->len < self->selection->len)
+    orr_session_select_all (self, nodes);
+}
+
 void
 orr_session_flush (OrrSession *self)
 {
-  OrrChanged what = self->pending;
+  OrrChanged what;
+
+  if (self->pending & ORR_CHANGED_STRUCTURE)
+    forget_removed (self);
+  what = self->pending;
 
   self->pending = 0;
   g_clear_handle_id (&self->flush_source, g_source_remove);
   if (!what || !self->project)
     return;
-  if (self->selection && !orr_session_get_selection (self))
-    {
-      self->selection = 0;
-      what |= ORR_CHANGED_SELECTION;
-    }
+
   if (what & ORR_CHANGED_DOCUMENT)
     {
       OrrVisual *visual = orr_project_get_visual (self->project);
@@ -106,6 +119,7 @@ static void
 on_document_change (const OrrChange *change, gpointer self)
 {
   orr_session_changed (self, change->kind == ORR_CHANGE_SET ? ORR_CHANGED_PROPERTIES : ORR_CHANGED_STRUCTURE);
+  g_signal_emit (self, signals[EDITED], 0, change);
 }
 
 OrrProject *
@@ -120,6 +134,14 @@ orr_session_get_document (OrrSession *self)
   return self->project ? orr_project_get_document (self->project) : NULL;
 }
 
+static void
+set_cell (OrrSession *self, guint32 cell)
+{
+  if (self->cell != cell)
+    orr_session_changed (self, ORR_CHANGED_SELECTION);
+  self->cell = cell;
+}
+
 /* Views hold on to parts of a trace, so these two tell them at once, while the old one is still there. */
 
 void
@@ -129,8 +151,8 @@ orr_session_set_project (OrrSession *self, OrrProject *project)
 
   self->project = project;
   self->player = ORR_PLAYER_INIT;
-  self->selection = 0;
-  self->cell = ORR_NONE;
+  orr_session_select (self, NULL, ORR_NONE);
+  self->subject = 0;
   orr_document_listen (orr_project_get_document (project), on_document_change, self);
   apply_theme (self);
   orr_session_changed (self, ORR_CHANGED_ALL);
@@ -148,7 +170,7 @@ orr_session_set_replay (OrrSession *self, OrrReplay *replay)
 
   /* Another log may number its cells differently. */
   if (!old->partial || !replay->partial)
-    orr_session_select (self, orr_session_get_selection (self), ORR_NONE);
+    set_cell (self, ORR_NONE);
   orr_session_changed (self, ORR_CHANGED_REPLAY | ORR_CHANGED_PLAYHEAD);
   orr_session_flush (self);
 }
@@ -182,19 +204,97 @@ orr_session_seek_row (OrrSession *self, OrrRow row)
 }
 
 void
+orr_session_select_all (OrrSession *self, const GPtrArray *nodes)
+{
+  gboolean differs = nodes->len != self->selection->len;
+  const OrrNode *model = nodes->len > 0 ? orr_node_get_model (nodes->pdata[nodes->len - 1]) : NULL;
+
+  g_hash_table_remove_all (self->selected);
+  g_array_set_size (self->selection, nodes->len);
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      OrrId *id = &g_array_index (self->selection, OrrId, i);
+
+      differs |= *id != ((const OrrNode *) nodes->pdata[i])->id;
+      *id = ((const OrrNode *) nodes->pdata[i])->id;
+      g_hash_table_add (self->selected, id);
+    }
+  if (model)
+    self->subject = model->id;
+  if (differs)
+    orr_session_changed (self, ORR_CHANGED_SELECTION);
+  set_cell (self, ORR_NONE);
+}
+
+void
 orr_session_select (OrrSession *self, const OrrNode *node, guint32 cell)
 {
-  if (self->selection == (node ? node->id : 0) && self->cell == cell)
-    return;
-  self->selection = node ? node->id : 0;
-  self->cell = cell;
-  orr_session_changed (self, ORR_CHANGED_SELECTION);
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+
+  if (node)
+    g_ptr_array_add (nodes, (gpointer) node);
+  if (!node || self->selection->len != 1 || !orr_session_is_selected (self, node))
+    orr_session_select_all (self, nodes);
+  set_cell (self, cell);
+}
+
+void
+orr_session_toggle (OrrSession *self, const OrrNode *node)
+{
+  g_autoptr (GPtrArray) nodes = orr_session_list_selection (self);
+
+  if (!g_ptr_array_remove (nodes, (gpointer) node))
+    g_ptr_array_add (nodes, (gpointer) node);
+  orr_session_select_all (self, nodes);
+}
+
+gboolean
+orr_session_is_selected (OrrSession *self, const OrrNode *node)
+{
+  return g_hash_table_contains (self->selected, &node->id);
+}
+
+static const OrrNode *
+lookup (OrrSession *self, OrrId id)
+{
+  return self->project ? orr_document_lookup (orr_session_get_document (self), id) : NULL;
+}
+
+GPtrArray *
+orr_session_list_selection (OrrSession *self)
+{
+  GPtrArray *nodes = g_ptr_array_sized_new (self->selection->len);
+
+  for (guint i = 0; i < self->selection->len; i++)
+    {
+      const OrrNode *node = lookup (self, g_array_index (self->selection, OrrId, i));
+
+      if (node)
+        g_ptr_array_add (nodes, (gpointer) node);
+    }
+  return nodes;
 }
 
 const OrrNode *
 orr_session_get_selection (OrrSession *self)
 {
-  return self->project ? orr_document_lookup (orr_session_get_document (self), self->selection) : NULL;
+  return self->selection->len > 0
+             ? lookup (self, g_array_index (self->selection, OrrId, self->selection->len - 1))
+             : NULL;
+}
+
+const OrrNode *
+orr_session_get_subject (OrrSession *self)
+{
+  return lookup (self, self->subject);
+}
+
+void
+orr_session_reveal (OrrSession *self, const OrrNode *node, const char *property)
+{
+  orr_session_select (self, node, ORR_NONE);
+  orr_session_flush (self);
+  g_signal_emit (self, signals[REVEAL], 0, node, property);
 }
 
 guint32
@@ -235,6 +335,8 @@ orr_session_finalize (GObject *object)
   g_clear_handle_id (&self->flush_source, g_source_remove);
   g_clear_handle_id (&self->states_source, g_source_remove);
   g_clear_pointer (&self->project, orr_project_free);
+  g_hash_table_unref (self->selected);
+  g_array_unref (self->selection);
   G_OBJECT_CLASS (orr_session_parent_class)->finalize (object);
 }
 
@@ -246,12 +348,18 @@ orr_session_class_init (OrrSessionClass *klass)
                                    G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[NOTICE] = g_signal_new ("notice", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[EDITED] = g_signal_new ("edited", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_POINTER);
+  signals[REVEAL] = g_signal_new ("reveal", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
 }
 
 static void
 orr_session_init (OrrSession *self)
 {
   self->player = ORR_PLAYER_INIT;
+  self->selection = g_array_new (FALSE, TRUE, sizeof (OrrId));
+  self->selected = g_hash_table_new (g_int64_hash, g_int64_equal);
   self->cell = ORR_NONE;
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (apply_theme), self,
                            G_CONNECT_SWAPPED);

@@ -7,7 +7,10 @@
 /* What the views of one window share: a project, a selection and a player.
  *
  * Its signal "changed" carries the OrrChanged flags of all that has happened since the last one, and comes at
- * most once before each frame. Its signal "notice" carries a line for the user. */
+ * most once before each frame. Its signal "notice" carries a line for the user. Its signal "edited" carries
+ * each OrrChange as it is made, for a view that keeps up without looking at the whole document; a handler
+ * must only take note. Its signal "reveal" carries a node and the name of a property or NULL, to bring into
+ * view. */
 #define ORR_TYPE_SESSION (orr_session_get_type ())
 G_DECLARE_FINAL_TYPE (OrrSession, orr_session, ORR, SESSION, GObject)
 
@@ -50,9 +53,27 @@ void orr_session_watch (OrrSession *self, GCallback func, gpointer view);
 void orr_session_seek (OrrSession *self, OrrTime time);
 void orr_session_seek_row (OrrSession *self, OrrRow row);
 
-/* @node may be NULL. @cell is ORR_NONE unless one cell of a space is meant. */
+/* Selects @node alone, or nothing for NULL. @cell is ORR_NONE unless one cell of a space is meant. */
 void orr_session_select (OrrSession *self, const OrrNode *node, guint32 cell);
+
+/* Selects these nodes (OrrNode), and no others. */
+void orr_session_select_all (OrrSession *self, const GPtrArray *nodes);
+
+/* Adds @node to the selection, or takes it out. */
+void orr_session_toggle (OrrSession *self, const OrrNode *node);
+gboolean orr_session_is_selected (OrrSession *self, const OrrNode *node);
+
+/* A new array of the selected nodes, in the order of their selecting. */
+GPtrArray *orr_session_list_selection (OrrSession *self);
+
+/* The last of those, or NULL. */
 const OrrNode *orr_session_get_selection (OrrSession *self);
+
+/* The model that was last selected, or had a part selected. Editors show it. NULL if there is none. */
+const OrrNode *orr_session_get_subject (OrrSession *self);
+
+/* Selects @node and asks the views to show it, and its @property unless that is NULL. */
+void orr_session_reveal (OrrSession *self, const OrrNode *node, const char *property);
 guint32 orr_session_get_selected_cell (OrrSession *self);
 
 /* The actor that the selection is or belongs to, or ORR_NONE. */

@@ -72,7 +72,6 @@ on_startup (GtkApplication *application)
   suit_graphics ();
   gtk_window_set_default_icon_name (ORR_APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions), application);
-  orr_keys_install (application);
 }
 
 static void

@@ -2,10 +2,5 @@
 
 #include <gtk/gtk.h>
 
-/* The keyboard shortcuts. */
-
-/* Those with Ctrl, which work wherever the focus is. */
-void orr_keys_install (GtkApplication *application);
-
-/* The rest, which give way to text entries and popovers. */
+/* Gives @window the keys of all menu entries. Most give way to text entries and popovers. */
 void orr_keys_attach (GtkWindow *window);

@@ -8,7 +8,7 @@
 
 #define DOCUMENT_ACTIONS                                                                                     \
   "save save-as save-file export export-file reload choose-log choose-model "                                \
-  "find-events frame-selection frame-all view-from-above"
+  "find-events"
 
 static const char *
 get_origin (OrrWindow *self)

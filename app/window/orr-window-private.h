@@ -2,6 +2,7 @@
 
 #include "orr-event-table.h"
 #include "orr-inspector.h"
+#include "orr-menus.h"
 #include "orr-model-tree.h"
 #include "orr-play-bar.h"
 #include "orr-problem-list.h"
@@ -17,6 +18,9 @@ struct _OrrWindow
   AdwToastOverlay *toasts;
   GtkStack *pages, *bottom;
   GtkWidget *document_start, *document_end, *undo, *redo;
+  GtkMenuButton *main_button, *export_button;
+  GtkWidget *editor_buttons;
+  GtkStack *editors; /* all but the scene */
   GtkWidget *progress, *progress_label, *progress_bar;
   GtkWidget *notice, *notice_label, *notice_button;
   OrrModelTree *tree;
@@ -47,6 +51,19 @@ struct _OrrWindow
 void orr_window_init_files (OrrWindow *self);
 void orr_window_init_editing (OrrWindow *self);
 void orr_window_init_playback (OrrWindow *self);
+void orr_window_init_workspace (OrrWindow *self);
+void orr_window_init_scene (OrrWindow *self);
+void orr_window_init_machine (OrrWindow *self);
+void orr_window_init_couplings (OrrWindow *self);
+void orr_window_init_cells (OrrWindow *self);
+void orr_window_init_assets (OrrWindow *self);
+
+/* After those, once all entries are known. */
+void orr_window_init_menus (OrrWindow *self);
+
+/* A page of the centre. The action "show-editor" takes its @name, or "scene". */
+void orr_window_add_editor (OrrWindow *self, const char *name, const char *title, GtkWidget *editor);
+void orr_window_show_editor (OrrWindow *self, const char *name);
 
 /* Lets the GUI tests find things on the screen. Only with ORRERY_TEST_PROBE set. */
 void orr_window_init_probe (OrrWindow *self);
@@ -63,6 +80,15 @@ static inline gboolean
 orr_action_is (GSimpleAction *action, const char *name)
 {
   return g_str_equal (g_action_get_name (G_ACTION (action)), name);
+}
+
+/* NULL while there is none, or while a drag holds a transaction open and nothing else may edit. */
+static inline OrrDocument *
+orr_window_get_free_document (OrrWindow *self)
+{
+  OrrDocument *document = orr_session_get_document (self->session);
+
+  return document && !orr_document_is_editing (document) ? document : NULL;
 }
 
 static inline OrrProject *

@@ -1,4 +1,6 @@
 #include "base/orr-text.h"
+#include "model/orr-xml.h"
+#include "orr-probe.h"
 #include "orr-scene-view-private.h"
 #include "orr-window-private.h"
 #include "project/orr-inspect.h"
@@ -6,11 +8,14 @@
 /* The action "probe" answers a question in its state, as JSON. It only looks: the tests act by real input.
  *
  *   status         what the window shows
+ * xml            the document as it would be saved in the root folder
  *   model:PATH     the pixel of a model in the scene; "model:PATH:N" for cell N
  *   time:T         the pixel of a time on the timeline
  *   bounds:NAME    the rectangle of a widget of this window
  *   containing:X   the middle of a label with X in it
- *   anything else  the middle of the widget with that name, label or tooltip, in a popover or dialog too */
+ *   anything else  the middle of the widget with that name, label or tooltip, in a popover or dialog too
+ *
+ * Widgets add places and questions of their own; see orr-probe.h. */
 
 static gboolean
 is_called (GtkWidget *widget, const char *name)
@@ -72,6 +77,35 @@ describe_point (GtkWidget *widget, double x, double y)
 }
 
 static char *
+ask_widgets (GtkWidget *widget, const char *question)
+{
+  const OrrProbe *probe = orr_probe_find (widget);
+  char *reply = NULL;
+  double x, y;
+
+  if (!gtk_widget_get_mapped (widget))
+    return NULL;
+  if (probe && probe->locate && probe->locate (widget, question, &x, &y))
+    return describe_point (widget, x, y);
+  if (probe && probe->answer)
+    reply = probe->answer (widget, question);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !reply;
+       child = gtk_widget_get_next_sibling (child))
+    reply = ask_widgets (child, question);
+  return reply;
+}
+
+static char *
+describe_document (const OrrDocument *document)
+{
+  g_autoptr (GString) xml = orr_xml_write (document, "/");
+  GString *out = g_string_new (NULL);
+
+  orr_text_append_json (out, xml->str);
+  return g_string_free (out, FALSE);
+}
+
+static char *
 locate_widget (const char *name)
 {
   GListModel *windows = gtk_window_get_toplevels ();
@@ -129,14 +163,22 @@ describe_status (OrrWindow *self)
   OrrProject *project = orr_window_get_project (self);
   const OrrNode *selection = orr_session_get_selection (self->session);
   g_autofree char *path = selection ? orr_node_dup_path (selection) : NULL;
+  g_autoptr (GPtrArray) selected = orr_session_list_selection (self->session);
   g_autoptr (GString) frame =
       project ? orr_inspect_write_json (orr_project_get_frame (project)) : g_string_new ("null");
   GString *out = g_string_new (NULL);
 
   orr_text_append_json (g_string_append (out, "{\"title\":"), gtk_window_get_title (GTK_WINDOW (self)));
   orr_text_append_json (g_string_append (out, ",\"selection\":"), path ? path : "");
+  g_string_append (out, ",\"selected\":[");
+  for (guint i = 0; i < selected->len; i++)
+    {
+      g_autofree char *each = orr_node_dup_path (selected->pdata[i]);
+
+      orr_text_append_json (g_string_append (out, i > 0 ? "," : ""), each);
+    }
   orr_text_append_json (
-      g_string_append (out, ",\"card\":"),
+      g_string_append (out, "],\"card\":"),
       gtk_widget_get_visible (self->scene->card) ? gtk_label_get_text (GTK_LABEL (self->scene->card)) : "");
   orr_text_append_json (g_string_append (out, ",\"renderer\":"),
                         G_OBJECT_TYPE_NAME (gtk_native_get_renderer (GTK_NATIVE (self))));
@@ -168,7 +210,9 @@ answer (GSimpleAction *action, GVariant *parameter, gpointer data)
   else if (g_str_has_prefix (question, "time:") && orr_window_get_project (self) &&
            orr_time_parse (question + strlen ("time:"), &time, NULL))
     reply = describe_point (GTK_WIDGET (self->timeline), orr_timeline_get_x (self->timeline, time), 10);
-  else
+  else if (g_str_equal (question, "xml") && orr_window_get_project (self))
+    reply = describe_document (orr_session_get_document (self->session));
+  else if (!(reply = ask_widgets (GTK_WIDGET (self), question)))
     reply = locate_widget (question);
   g_simple_action_set_state (action, g_variant_new_take_string (reply));
 }

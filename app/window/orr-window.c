@@ -134,16 +134,6 @@ on_problems_counted (OrrWindow *self, guint count)
   gtk_stack_page_set_title (gtk_stack_get_page (self->bottom, GTK_WIDGET (self->problems)), title);
 }
 
-static gboolean
-on_drop (OrrWindow *self, const GValue *value)
-{
-  const char *path = g_file_peek_path (g_value_get_object (value));
-
-  if (path)
-    orr_window_open (self, path);
-  return path != NULL;
-}
-
 static void
 show_page (GSimpleAction *action, GVariant *name, gpointer data)
 {
@@ -160,24 +150,6 @@ find_events (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   gtk_stack_set_visible_child (self->bottom, GTK_WIDGET (self->events));
   orr_event_table_edit_query (self->events);
-}
-
-static void
-frame_selection (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  orr_scene_view_frame_selection (ORR_WINDOW (self)->scene);
-}
-
-static void
-frame_all (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  orr_scene_view_frame_all (ORR_WINDOW (self)->scene, FALSE);
-}
-
-static void
-view_from_above (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  orr_scene_view_frame_all (ORR_WINDOW (self)->scene, TRUE);
 }
 
 static void
@@ -226,6 +198,10 @@ orr_window_class_init (OrrWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, document_end);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, undo);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, redo);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, main_button);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, export_button);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, editor_buttons);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, editors);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress_label);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress_bar);
@@ -246,11 +222,10 @@ static void
 orr_window_init (OrrWindow *self)
 {
   static const GActionEntry actions[] = {
-    { "show-page", show_page, "s" },        { "find-events", find_events },
-    { "frame-selection", frame_selection }, { "frame-all", frame_all },
-    { "view-from-above", view_from_above }, { "about", show_about },
+    { "show-page", show_page, "s" },
+    { "find-events", find_events },
+    { "about", show_about },
   };
-  GtkDropTarget *drop = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
 
   self->session = orr_session_new ();
   self->worker = orr_worker_new (self->session);
@@ -258,8 +233,6 @@ orr_window_init (OrrWindow *self)
   orr_session_watch (self->session, G_CALLBACK (on_session_changed), self);
   g_signal_connect_swapped (self->session, "notice", G_CALLBACK (on_notice), self);
   g_signal_connect_swapped (self->worker, "progress", G_CALLBACK (on_progress), self);
-  g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
 
   orr_scene_view_set_session (self->scene, self->session);
   orr_model_tree_set_session (self->tree, self->session);
@@ -273,6 +246,13 @@ orr_window_init (OrrWindow *self)
   orr_window_init_files (self);
   orr_window_init_editing (self);
   orr_window_init_playback (self);
+  orr_window_init_workspace (self);
+  orr_window_init_scene (self);
+  orr_window_init_machine (self);
+  orr_window_init_couplings (self);
+  orr_window_init_cells (self);
+  orr_window_init_assets (self);
+  orr_window_init_menus (self);
   orr_window_init_probe (self);
 }
 

@@ -29,6 +29,20 @@ orr_quat_from_degrees (OrrVec degrees)
   return orr_quat_multiply (about_z, orr_quat_multiply (about_y, about_x));
 }
 
+OrrVec
+orr_quat_to_degrees (OrrQuat q)
+{
+  OrrVec x = orr_quat_apply (q, (OrrVec){ 1, 0, 0 });
+  OrrVec y = orr_quat_apply (q, (OrrVec){ 0, 1, 0 });
+  OrrVec z = orr_quat_apply (q, (OrrVec){ 0, 0, 1 });
+  double level = hypot (x.x, x.y);
+
+  /* With X upright, the first and last turns are about one axis, and the last takes both. */
+  return orr_vec_scale (level < 1e-8 ? (OrrVec){ 0, atan2 (-x.z, level), atan2 (-y.x, y.y) }
+                                     : (OrrVec){ atan2 (y.z, z.z), atan2 (-x.z, level), atan2 (x.y, x.x) },
+                        1 / ORR_DEGREE);
+}
+
 OrrQuat
 orr_quat_aim (OrrVec direction)
 {

@@ -149,6 +149,8 @@ OrrQuat orr_quat_from_axis (OrrVec axis, double radians);
 /* Turns about X, then Y, then Z. */
 OrrQuat orr_quat_from_degrees (OrrVec degrees);
 
+OrrVec orr_quat_to_degrees (OrrQuat q);
+
 /* The shortest turn that takes Z to the unit vector @direction. */
 OrrQuat orr_quat_aim (OrrVec direction);
 

@@ -16,7 +16,8 @@ typedef struct
 
 typedef struct
 {
-  OrrChangeFunc func;
+  OrrChangeFunc on_change;
+  OrrStepFunc on_step;
   gpointer data;
 } Listener;
 
@@ -27,6 +28,7 @@ struct _OrrDocument
   GHashTable *nodes; /* by a pointer to their id */
   GArray *listeners;
   Transaction *open;
+  GArray *marks; /* guint: how many changes came before each open transaction */
   GPtrArray *undo, *redo;
   guint64 last_revision;
 };
@@ -62,6 +64,7 @@ orr_document_new (void)
   self->nodes = g_hash_table_new (g_int64_hash, g_int64_equal);
   g_hash_table_insert (self->nodes, &self->root->id, self->root);
   self->listeners = orr_array_new (sizeof (Listener), NULL);
+  self->marks = orr_array_new (sizeof (guint), NULL);
   self->undo = g_ptr_array_new_with_free_func ((GDestroyNotify) transaction_free);
   self->redo = g_ptr_array_new_with_free_func ((GDestroyNotify) transaction_free);
   return self;
@@ -74,6 +77,7 @@ orr_document_free (OrrDocument *self)
   g_ptr_array_unref (self->undo);
   g_ptr_array_unref (self->redo);
   g_array_unref (self->listeners);
+  g_array_unref (self->marks);
   g_hash_table_unref (self->nodes);
   orr_node_free (self->root);
   g_ptr_array_unref (self->registry);
@@ -83,7 +87,33 @@ orr_document_free (OrrDocument *self)
 void
 orr_document_listen (OrrDocument *self, OrrChangeFunc func, gpointer data)
 {
-  g_array_append_vals (self->listeners, &(Listener){ func, data }, 1);
+  g_array_append_vals (self->listeners, &(Listener){ func, NULL, data }, 1);
+}
+
+void
+orr_document_listen_to_steps (OrrDocument *self, OrrStepFunc func, gpointer data)
+{
+  g_array_append_vals (self->listeners, &(Listener){ NULL, func, data }, 1);
+}
+
+void
+orr_document_unlisten (OrrDocument *self, gpointer data)
+{
+  for (guint i = self->listeners->len; i-- > 0;)
+    if (g_array_index (self->listeners, Listener, i).data == data)
+      g_array_remove_index (self->listeners, i);
+}
+
+static void
+tell_step (const OrrDocument *self, const Transaction *done)
+{
+  for (guint i = 0; i < self->listeners->len; i++)
+    {
+      const Listener *listener = &g_array_index (self->listeners, Listener, i);
+
+      if (listener->on_step && done->changes->len > 0)
+        listener->on_step (done->changes, done->label, done->origin, listener->data);
+    }
 }
 
 GPtrArray *
@@ -164,6 +194,12 @@ detach (OrrNode *node)
   g_clear_pointer (&node->key, g_free);
 }
 
+static guint
+get_mark (const OrrDocument *self)
+{
+  return self->marks->len > 0 ? g_array_index (self->marks, guint, self->marks->len - 1) : 0;
+}
+
 /* An import can overtake the history, for instance by bringing back a model that was deleted. A change that
  * no longer fits is then passed over. */
 static gboolean
@@ -184,7 +220,7 @@ apply (OrrDocument *self, const OrrChange *change)
       g_hash_table_remove (self->nodes, &node->id);
       orr_node_free (node);
     }
-  else if (change->kind == ORR_CHANGE_MOVE && node && parent)
+  else if (change->kind == ORR_CHANGE_MOVE && node && parent && !orr_node_is_within (parent, node))
     {
       detach (node);
       attach (node, parent, change->new_place.key);
@@ -195,22 +231,30 @@ apply (OrrDocument *self, const OrrChange *change)
     return FALSE;
 
   for (guint i = 0; i < self->listeners->len; i++)
-    g_array_index (self->listeners, Listener, i)
-        .func (change, g_array_index (self->listeners, Listener, i).data);
+    {
+      const Listener *listener = &g_array_index (self->listeners, Listener, i);
+
+      if (listener->on_change)
+        listener->on_change (change, listener->data);
+    }
   return TRUE;
 }
 
 /* Makes @change, which it takes, as part of @transaction. */
-static void
+static gboolean
 record (OrrDocument *self, Transaction *transaction, OrrChange change)
 {
   GArray *changes = transaction->changes;
-  OrrChange *last = changes->len > 0 ? &g_array_index (changes, OrrChange, changes->len - 1) : NULL;
+  OrrChange *last =
+      changes->len > get_mark (self) ? &g_array_index (changes, OrrChange, changes->len - 1) : NULL;
 
   change.origin = transaction->origin;
   if (!apply (self, &change))
-    orr_change_clear (&change);
-  else if (last && change.property && last->property == change.property && last->id == change.id)
+    {
+      orr_change_clear (&change);
+      return FALSE;
+    }
+  if (last && change.property && last->property == change.property && last->id == change.id)
     {
       /* A drag keeps only its first and last value. */
       orr_datum_clear (last->property, &last->new_value);
@@ -221,6 +265,7 @@ record (OrrDocument *self, Transaction *transaction, OrrChange change)
     }
   else
     g_array_append_val (changes, change);
+  return TRUE;
 }
 
 /* Takes back @done by a new transaction, and returns that. */
@@ -244,19 +289,30 @@ peek (const GPtrArray *stack)
 void
 orr_document_begin (OrrDocument *self, const char *label, OrrOrigin origin)
 {
-  g_return_if_fail (self->open == NULL);
+  if (!self->open)
+    self->open = transaction_new (label, origin);
+  g_array_append_val (self->marks, self->open->changes->len);
+}
 
-  self->open = transaction_new (label, origin);
+/* Closes the innermost transaction, and returns it if it was the outermost. */
+static Transaction *
+leave (OrrDocument *self)
+{
+  g_return_val_if_fail (self->open != NULL, NULL);
+
+  g_array_set_size (self->marks, self->marks->len - 1);
+  return self->marks->len == 0 ? g_steal_pointer (&self->open) : NULL;
 }
 
 void
 orr_document_commit_gesture (OrrDocument *self, guint64 gesture)
 {
-  g_autoptr (Transaction) done = g_steal_pointer (&self->open);
+  g_autoptr (Transaction) done = leave (self);
   Transaction *last = peek (self->undo);
 
-  g_return_if_fail (done != NULL);
-
+  if (!done)
+    return;
+  tell_step (self, done);
   if (done->changes->len == 0 || done->origin != ORR_ORIGIN_USER)
     return;
   if (gesture != 0 && last && last->gesture == gesture && self->redo->len == 0)
@@ -281,13 +337,34 @@ orr_document_commit (OrrDocument *self)
 }
 
 void
+orr_document_rewind (OrrDocument *self)
+{
+  g_return_if_fail (self->open != NULL);
+
+  for (GArray *changes = self->open->changes; changes->len > get_mark (self);
+       g_array_set_size (changes, changes->len - 1))
+    {
+      OrrChange inverse = orr_change_invert (&g_array_index (changes, OrrChange, changes->len - 1));
+
+      inverse.origin = ORR_ORIGIN_UNDO;
+      apply (self, &inverse);
+      orr_change_clear (&inverse);
+    }
+}
+
+void
 orr_document_cancel (OrrDocument *self)
 {
-  g_autoptr (Transaction) open = g_steal_pointer (&self->open);
+  orr_document_rewind (self);
+  orr_document_commit (self);
+}
 
-  g_return_if_fail (open != NULL);
+gboolean
+orr_document_apply (OrrDocument *self, OrrChange change)
+{
+  g_return_val_if_fail (self->open != NULL, FALSE);
 
-  transaction_free (reverse (self, open));
+  return record (self, self->open, change);
 }
 
 gboolean
@@ -348,8 +425,7 @@ void
 orr_document_move (OrrDocument *self, const OrrNode *node, const OrrNode *parent, const OrrNode *before)
 {
   g_return_if_fail (self->open && node->parent && parent && (!before || before->parent == parent));
-  for (const OrrNode *above = parent; above; above = above->parent)
-    g_return_if_fail (above != node);
+  g_return_if_fail (!orr_node_is_within (parent, node));
 
   if (before != node)
     record (self, self->open,
@@ -403,6 +479,7 @@ step (OrrDocument *self, GPtrArray *from, GPtrArray *to)
     return;
   done = g_ptr_array_steal_index (from, from->len - 1);
   g_ptr_array_add (to, reverse (self, done));
+  tell_step (self, peek (to));
 }
 
 void

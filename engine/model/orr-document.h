@@ -9,11 +9,18 @@ typedef struct _OrrDocument OrrDocument;
 /* Called after each change. It must not alter the document. */
 typedef void (*OrrChangeFunc) (const OrrChange *change, gpointer data);
 
+/* Called with the changes (OrrChange) of each finished step, import, undo or redo. */
+typedef void (*OrrStepFunc) (const GArray *changes, const char *label, OrrOrigin origin, gpointer data);
+
 OrrDocument *orr_document_new (void);
 /* The same nodes, without the history or the listeners. */
 OrrDocument *orr_document_copy (const OrrDocument *self);
 void orr_document_free (OrrDocument *self);
 void orr_document_listen (OrrDocument *self, OrrChangeFunc func, gpointer data);
+void orr_document_listen_to_steps (OrrDocument *self, OrrStepFunc func, gpointer data);
+
+/* Drops the listeners of both kinds that have @data. */
+void orr_document_unlisten (OrrDocument *self, gpointer data);
 
 GPtrArray *orr_document_get_registry (const OrrDocument *self);
 const OrrNode *orr_document_get_root (const OrrDocument *self);
@@ -24,7 +31,7 @@ const OrrNode *orr_document_lookup (const OrrDocument *self, OrrId id);
 /* A random id that no node has. */
 OrrId orr_document_make_id (const OrrDocument *self);
 
-/* @label names the step in the Undo menu. */
+/* @label names the step in the Undo menu. Transactions nest, and the outermost is the step. */
 void orr_document_begin (OrrDocument *self, const char *label, OrrOrigin origin);
 void orr_document_commit (OrrDocument *self);
 
@@ -32,8 +39,11 @@ void orr_document_commit (OrrDocument *self);
  * button undoes at once. */
 void orr_document_commit_gesture (OrrDocument *self, guint64 gesture);
 
-/* Takes back the open transaction. */
+/* Takes back the innermost transaction. */
 void orr_document_cancel (OrrDocument *self);
+
+/* The same, but leaves it open: a drag starts from the press again at each motion. */
+void orr_document_rewind (OrrDocument *self);
 gboolean orr_document_is_editing (const OrrDocument *self);
 
 /* Takes @node, and puts it before the child @before of @parent, or last for NULL. */
@@ -46,6 +56,9 @@ void orr_document_move (OrrDocument *self, const OrrNode *node, const OrrNode *p
 
 /* @value is copied, and held within the property's range. */
 void orr_document_set (OrrDocument *self, const OrrNode *node, const char *name, OrrDatum value);
+
+/* Makes a change from elsewhere, which it takes. FALSE if that does not fit the document. */
+gboolean orr_document_apply (OrrDocument *self, OrrChange change);
 
 /* NULL when there is nothing to undo or redo. */
 const char *orr_document_get_undo_label (const OrrDocument *self);

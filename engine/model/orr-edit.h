@@ -4,23 +4,20 @@
 
 /* The edits that a user asks for. Each is one step of undo, and keeps the document consistent. */
 
+/* Opens a step with that label. */
+void orr_edit_begin (OrrDocument *document, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Within a step. Takes @node. Children stand in the order in which their parent's type lists their types. */
+const OrrNode *orr_edit_insert (OrrDocument *document, OrrNode *node, const OrrNode *parent);
+
+/* A node named "@stem @number", or the next that is free among the children of @parent. */
+OrrNode *orr_edit_make_numbered (OrrDocument *document, const OrrType *type, const OrrNode *parent,
+                                 const char *stem, guint *number);
+
 /* Sets a property. Successive values for one property undo together when @continued. Renaming a model keeps
  * it bound to its name in the log, and choosing a model file puts it to use. */
 void orr_edit_set (OrrDocument *document, const OrrNode *node, const char *name, OrrDatum value,
                    gboolean continued);
-
-/* A model's first state is its present look, so that adding one changes nothing until a rule leads to it.
- * Then this adds two: the second, which it returns, in a colour of its own. */
-const OrrNode *orr_edit_add_state (OrrDocument *document, const OrrNode *model);
-
-/* A rule from any state to @target, or for NULL to the model's last state, which is added if need be. @port
- * may be NULL for any. */
-const OrrNode *orr_edit_add_rule (OrrDocument *document, const OrrNode *model, const OrrNode *target,
-                                  const char *port, OrrDirection direction);
-const OrrNode *orr_edit_add_animation (OrrDocument *document, const OrrNode *model, const char *port,
-                                       OrrDirection direction);
-const OrrNode *orr_edit_add_camera (OrrDocument *document, const double target[3], double heading,
-                                    double pitch, double distance);
 
 /* Removing a state removes the rules and animations that refer to it. Returns how many those were. */
 guint orr_edit_remove (OrrDocument *document, const OrrNode *node);

@@ -66,4 +66,22 @@ orr_node_is_model (const OrrNode *self)
   return self->type == &orr_model_type || self->type == &orr_cell_space_type;
 }
 
+/* The model that it is or is a part of, or NULL. @self may be NULL. */
+static inline const OrrNode *
+orr_node_get_model (const OrrNode *self)
+{
+  while (self && !orr_node_is_model (self))
+    self = self->parent;
+  return self;
+}
+
+/* Whether it is @ancestor, or somewhere inside that. */
+static inline gboolean
+orr_node_is_within (const OrrNode *self, const OrrNode *ancestor)
+{
+  while (self && self != ancestor)
+    self = self->parent;
+  return self != NULL;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrNode, orr_node_free)

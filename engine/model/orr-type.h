@@ -42,6 +42,7 @@ typedef enum
   ORR_PROPERTY_UNLISTED = 1 << 2, /* not in the inspector */
   ORR_PROPERTY_LOGIC = 1 << 3,    /* visual states depend on it */
   ORR_PROPERTY_LOOK = 1 << 4,     /* at the top of a model's inspector */
+  ORR_PROPERTY_DIAGRAM = 1 << 5,  /* only a diagram depends on it */
 } OrrPropertyFlags;
 
 /* What the inspector can offer for a text or a path. */
@@ -52,7 +53,12 @@ typedef enum
   ORR_HINT_LOG,
   ORR_HINT_MODEL,
   ORR_HINT_PALETTE,
-  ORR_HINT_MESH
+  ORR_HINT_MESH,
+  ORR_HINT_IMAGE,
+  ORR_HINT_VALUE, /* one of those on the node's port */
+  ORR_HINT_EXPRESSION,
+  ORR_HINT_STATEMENTS,
+  ORR_HINT_TEMPLATE /* text with expressions in braces */
 } OrrHint;
 
 /* One row of a type's table. XML, the schema, the reference page and the inspector are all made from these.
@@ -75,6 +81,7 @@ typedef struct /* NOLINT(clang-analyzer-optin.performance.Padding) */
   const char *when; /* it matters only when the choice of this name… */
   guint when_is;    /* …is one of these bits */
   OrrPropertyFlags flags;
+  const char *section; /* the heading that the inspector lists it under, or NULL */
 } OrrProperty;
 
 typedef struct

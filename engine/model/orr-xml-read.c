@@ -365,20 +365,13 @@ overrule_encoding (OrrSpan text)
 }
 
 static xmlDoc *
-parse_file (const char *path, GError **error)
+parse_text (OrrSpan text, const char *path, GError **error)
 {
-  g_autoptr (GBytes) bytes = load_bytes (path, error);
   g_autoptr (xmlParserCtxt) context = NULL;
   g_autoptr (xmlDoc) xml = NULL;
   Parse parse = { .path = path };
   const char *encoding;
-  OrrSpan text;
-  gsize size;
-
-  if (!bytes)
-    return NULL;
-  text.start = g_bytes_get_data (bytes, &size);
-  text.end = text.start + size;
+  gsize size = orr_span_length (text);
   if (size > G_MAXINT || orr_span_is_empty (orr_span_trim (text)))
     {
       orr_fail (error, ORR_ERROR_INVALID, path, 0, "%s",
@@ -408,12 +401,12 @@ parse_file (const char *path, GError **error)
 }
 
 OrrDocument *
-orr_xml_load (const char *path, GPtrArray *problems, GError **error)
+orr_xml_parse (OrrSpan text, const char *path, const char *folder, GPtrArray *problems, GError **error)
 {
-  g_autoptr (xmlDoc) xml = parse_file (path, error);
+  g_autoptr (xmlDoc) xml = parse_text (text, path, error);
   g_autoptr (OrrDocument) document = orr_document_new ();
   g_autoptr (GArray) references = orr_array_new (sizeof (Reference), reference_clear);
-  g_autofree char *folder = orr_path_dup_folder (path);
+
   g_autoptr (GHashTable) written_ids = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   Reader reader = { path, folder, document, references, problems, written_ids };
 
@@ -424,6 +417,17 @@ orr_xml_load (const char *path, GPtrArray *problems, GError **error)
     return NULL;
   orr_document_commit (document);
   return g_steal_pointer (&document);
+}
+
+OrrDocument *
+orr_xml_load (const char *path, GPtrArray *problems, GError **error)
+{
+  g_autoptr (GBytes) bytes = load_bytes (path, error);
+  g_autofree char *folder = orr_path_dup_folder (path);
+  gsize size = 0;
+  const char *text = bytes ? g_bytes_get_data (bytes, &size) : NULL;
+
+  return bytes ? orr_xml_parse ((OrrSpan){ text, text + size }, path, folder, problems, error) : NULL;
 }
 
 gboolean

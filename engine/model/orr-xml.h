@@ -10,6 +10,10 @@
 /* Paths in the file are read from its folder. What is kept without being understood goes to @problems. */
 OrrDocument *orr_xml_load (const char *path, GPtrArray *problems, GError **error);
 
+/* The same for text in memory. Messages call it @name, and its paths are read from @folder. */
+OrrDocument *orr_xml_parse (OrrSpan text, const char *name, const char *folder, GPtrArray *problems,
+                            GError **error);
+
 /* The text of @document as a file in @folder. */
 GString *orr_xml_write (const OrrDocument *document, const char *folder);
 

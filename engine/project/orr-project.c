@@ -1,61 +1,12 @@
-#include "project/orr-project.h"
-
 #include "base/orr-error.h"
 #include "base/orr-hash.h"
 #include "base/orr-path.h"
 #include "model/orr-xml.h"
 #include "project/orr-check.h"
 #include "project/orr-import.h"
+#include "project/orr-project-private.h"
 
 #include <glib/gi18n-lib.h>
-
-struct _OrrProject
-{
-  char *path;
-  char *origin;
-  OrrDocument *document;
-  GPtrArray *read_problems;
-  guint64 saved_revision;
-  gboolean has_unsaved_import;
-  OrrReplay *replay;
-  OrrAssets *assets;
-  OrrPlayhead playhead;
-  gboolean dark;
-
-  /* Each of these is NULL when out of date, and depends on those above it. */
-  OrrClock *clock;
-  OrrVisual *visual;
-  OrrStage *stage;
-  OrrFrame *frame;
-  gboolean frame_is_current;
-};
-
-static void
-drop_stage (OrrProject *self)
-{
-  g_clear_pointer (&self->frame, orr_frame_free);
-  g_clear_pointer (&self->stage, orr_stage_free);
-}
-
-static void
-drop_derived (OrrProject *self)
-{
-  drop_stage (self);
-  g_clear_pointer (&self->visual, orr_visual_free);
-  g_clear_pointer (&self->clock, orr_clock_free);
-}
-
-static void
-on_change (const OrrChange *change, gpointer data)
-{
-  OrrProject *self = data;
-
-  drop_stage (self);
-  if (orr_visual_depends_on (change))
-    g_clear_pointer (&self->visual, orr_visual_free);
-  if (change->type == &orr_playback_type)
-    g_clear_pointer (&self->clock, orr_clock_free);
-}
 
 /* Takes @document. */
 static OrrProject *
@@ -68,7 +19,7 @@ wrap (OrrDocument *document, const char *origin)
   self->read_problems = orr_problems_new ();
   self->replay = orr_replay_load (&(OrrReplayRequest){ .source = ORR_SOURCE_NONE }, NULL, NULL, NULL, NULL);
   self->assets = orr_assets_new ();
-  orr_document_listen (document, on_change, self);
+  orr_project_init_derived (self);
   return self;
 }
 
@@ -173,7 +124,7 @@ orr_project_copy (const OrrProject *self)
 void
 orr_project_free (OrrProject *self)
 {
-  drop_derived (self);
+  orr_project_free_derived (self);
   orr_assets_free (self->assets);
   orr_replay_unref (self->replay);
   g_ptr_array_unref (self->read_problems);
@@ -203,7 +154,7 @@ orr_project_set_replay (OrrProject *self, OrrReplay *replay)
                        !orr_document_get_redo_label (self->document);
   gboolean was_partial = self->replay->partial;
 
-  drop_derived (self);
+  orr_project_drop_derived (self);
   self->playhead = carry_playhead (self, replay->trace);
   orr_replay_ref (replay);
   orr_replay_unref (self->replay);
@@ -297,82 +248,6 @@ const OrrNode *
 orr_project_get_setting (const OrrProject *self, const OrrType *type)
 {
   return orr_node_find_child (orr_document_get_root (self->document), type);
-}
-
-void
-orr_project_set_dark (OrrProject *self, gboolean dark)
-{
-  if (self->dark != dark)
-    drop_stage (self);
-  self->dark = dark;
-}
-
-OrrPlayhead
-orr_project_get_playhead (const OrrProject *self)
-{
-  return self->playhead;
-}
-
-void
-orr_project_set_playhead (OrrProject *self, OrrPlayhead playhead)
-{
-  g_return_if_fail (playhead.row <= self->replay->trace->n_rows);
-
-  self->frame_is_current &= playhead.time == self->playhead.time && playhead.row == self->playhead.row;
-  self->playhead = playhead;
-}
-
-const OrrClock *
-orr_project_get_clock (OrrProject *self)
-{
-  const OrrNode *playback = orr_project_get_setting (self, &orr_playback_type);
-
-  if (!self->clock)
-    self->clock = orr_clock_new (self->replay->trace, (OrrPace) orr_node_get (playback, "pace")->integer,
-                                 orr_node_get (playback, "duration")->real);
-  return self->clock;
-}
-
-OrrVisual *
-orr_project_get_visual (OrrProject *self)
-{
-  if (!self->visual)
-    self->visual = orr_visual_new (self->document, self->replay->trace, self->replay->topology);
-  return self->visual;
-}
-
-const OrrStage *
-orr_project_get_stage (OrrProject *self)
-{
-  if (self->stage)
-    return self->stage;
-  orr_assets_update (self->assets, self->document);
-  self->stage = orr_stage_new (&(OrrStageInputs){
-      .document = self->document,
-      .trace = self->replay->trace,
-      .topology = self->replay->topology,
-      .survey = self->replay->survey,
-      .clock = orr_project_get_clock (self),
-      .visual = orr_project_get_visual (self),
-      .theme = orr_theme_get (self->dark),
-      .palettes = self->assets->palettes,
-      .meshes = self->assets->meshes,
-  });
-  return self->stage;
-}
-
-const OrrFrame *
-orr_project_get_frame (OrrProject *self)
-{
-  if (!self->frame)
-    {
-      self->frame = orr_frame_new (orr_project_get_stage (self));
-      self->frame_is_current = FALSE;
-    }
-  if (!self->frame_is_current)
-    orr_frame_seek (self->frame, self->playhead);
-  self->frame_is_current = TRUE;
-  return self->frame;
 }
 
 GPtrArray *

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "project/orr-project-derived.h"
 #include "project/orr-replay.h"
 #include "scene/orr-camera.h"
-#include "scene/orr-frame.h"
 
 /* An open file: a document, the log that it plays, and a playhead. All that is derived from those is made
  * when it is first asked for, and is borrowed until the next change to any of them. It belongs to one thread
@@ -47,15 +47,6 @@ const OrrTrace *orr_project_get_trace (const OrrProject *self);
 
 /* The first child of the root with that type; there always is a log and a playback node. */
 const OrrNode *orr_project_get_setting (const OrrProject *self, const OrrType *type);
-
-void orr_project_set_dark (OrrProject *self, gboolean dark);
-OrrPlayhead orr_project_get_playhead (const OrrProject *self);
-void orr_project_set_playhead (OrrProject *self, OrrPlayhead playhead);
-
-const OrrClock *orr_project_get_clock (OrrProject *self);
-OrrVisual *orr_project_get_visual (OrrProject *self);
-const OrrStage *orr_project_get_stage (OrrProject *self);
-const OrrFrame *orr_project_get_frame (OrrProject *self);
 
 /* Those of reading the files, and then those of the document as it is now. */
 GPtrArray *orr_project_list_problems (OrrProject *self);

@@ -4,6 +4,9 @@
 
 /* The parts of a frame that have files of their own. */
 
+/* All that one actor draws. It may depend on that actor, its ancestors and the playhead, and on nothing else.
+ */
+void orr_frame_add_model (OrrFrame *self, guint32 actor);
 void orr_frame_add_cells (OrrFrame *self, guint32 actor);
 
 /* Wires, and the messages that travel on them. */

@@ -1,12 +1,6 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
-#include "base/orr-text.h"
 #include "scene/orr-frame-private.h"
-
-#include <glib/gi18n-lib.h>
-
-/* Among more models than this, rounded edges are too small to see and cost most of a frame. */
-#define MAX_ROUNDED 500
 
 OrrFrame *
 orr_frame_new (const OrrStage *stage)
@@ -49,26 +43,6 @@ orr_instance_make_rod (OrrVec from, OrrVec to, double width, OrrColor color)
                             (OrrBox){ { -width / 2, -width / 2, -width / 8 },
                                       { width / 2, width / 2, orr_vec_length (span) + width / 8 } },
                             color, ORR_NONE);
-}
-
-void
-orr_frame_outline (const OrrActor *actor, guint32 cell, double width, OrrColor color, GArray *rods)
-{
-  OrrBox box = cell != ORR_NONE ? orr_frame_get_cell_box (actor, cell) : actor->body;
-  OrrVec margin = { width, width, width };
-
-  box = (OrrBox){ orr_vec_sub (box.min, margin), orr_vec_add (box.max, margin) };
-  box.min.z += 1.5 * width;
-  for (guint corner = 0; corner < 8; corner++)
-    for (guint axis = 1; axis < 8; axis *= 2)
-      {
-        OrrInstance rod = orr_instance_make_rod (
-            orr_pose_apply (actor->pose, orr_box_get_corner (box, corner)),
-            orr_pose_apply (actor->pose, orr_box_get_corner (box, corner | axis)), width, color);
-
-        if (!(corner & axis))
-          g_array_append_val (rods, rod);
-      }
 }
 
 void
@@ -129,80 +103,6 @@ orr_frame_get_age (const OrrFrame *self, OrrRow row)
          orr_clock_get_seconds (in->clock, orr_trace_get_time (in->trace, row));
 }
 
-/* What a model last reported as its state, or else its latest output. */
-static char *
-describe_activity (const OrrFrame *self, const OrrActor *actor)
-{
-  const OrrTrace *trace = self->stage->in.trace;
-  g_autoptr (GString) text = g_string_new (NULL);
-  guint32 latest = ORR_NONE;
-
-  for (guint i = 0; i < actor->channels->len; i++)
-    {
-      guint32 index = g_array_index (actor->channels, guint32, i);
-      OrrEventKind kind = orr_trace_get_channel (trace, index)->kind;
-      OrrRow after = self->values->tracks[index].after;
-
-      if (after == 0 || kind == ORR_EVENT_INPUT)
-        continue;
-      if (latest == ORR_NONE || kind == ORR_EVENT_STATE || after > self->values->tracks[latest].after)
-        latest = index;
-      if (kind == ORR_EVENT_STATE)
-        break;
-    }
-  if (latest == ORR_NONE)
-    return NULL;
-  if (orr_trace_get_channel (trace, latest)->kind == ORR_EVENT_OUTPUT)
-    g_string_printf (text, "%s: ", orr_trace_get_channel (trace, latest)->port);
-  orr_value_append (text, orr_trace_decode (trace, orr_values_get (self->values, latest, 0)),
-                    ORR_VALUE_EXACT);
-  return orr_text_dup_excerpt (orr_span (text->str), 200);
-}
-
-/* A platform is only tinted, so that what stands on it still stands out, in either theme. */
-static OrrColor
-choose_color (const OrrStage *stage, const OrrActor *actor, const OrrLook *look)
-{
-  OrrColor color = orr_stage_get_color (stage, actor, look);
-
-  return actor->is_platform ? orr_color_mix (stage->in.theme->platforms[actor->depth % 2], color, 0.2)
-                            : color;
-}
-
-static void
-add_model (OrrFrame *self, guint32 index)
-{
-  const OrrStage *stage = self->stage;
-  const OrrActor *actor = orr_stage_get_actor (stage, index);
-  const OrrLook *tried = self->preview && !actor->cells ? orr_actor_find_look (actor, self->preview) : NULL;
-  const OrrLook *look = tried ? tried : orr_actor_get_look (actor, self->states[index]);
-  OrrLabel label = orr_label_make (actor->is_platform ? ORR_LABEL_PLATFORM : ORR_LABEL_MODEL,
-                                   orr_node_get (actor->node, "name")->text, actor->pose, actor->body, index);
-  g_autofree char *activity = NULL;
-  g_autofree char *preview = NULL;
-
-  if (actor->cells)
-    orr_frame_add_cells (self, index);
-  else if (look->hidden)
-    return;
-  else
-    {
-      orr_frame_add_shadow (self, actor->pose, actor->body,
-                            actor->is_platform ? 0.4 : 0.3 * MIN (actor->body.max.z, 2));
-      orr_frame_add (self,
-                     look->mesh != ORR_NONE             ? look->mesh
-                     : stage->actors->len > MAX_ROUNDED ? ORR_MESH_BLOCK
-                                                        : ORR_MESH_BOX,
-                     orr_instance_make (actor->pose, actor->body, choose_color (stage, actor, look), index));
-      label.detail =
-          *look->label || actor->is_platform ? look->label : (activity = describe_activity (self, actor));
-      if (tried)
-        label.detail = preview = g_strdup_printf (_("%s (preview)"), look->label);
-    }
-  if (stage->show_labels)
-    orr_frame_add_label (self, label);
-}
-
 void
 orr_frame_seek (OrrFrame *self, OrrPlayhead playhead)
 {
@@ -217,22 +117,7 @@ orr_frame_seek (OrrFrame *self, OrrPlayhead playhead)
   g_string_chunk_clear (self->strings);
 
   for (guint32 i = 0; i < stage->actors->len; i++)
-    {
-      const OrrActor *actor = orr_stage_get_actor (stage, i);
-
-      if (actor->machine)
-        {
-          orr_machine_get_states (
-              actor->machine, playhead.row,
-              (guint32 *) g_array_set_size (self->cell_states, actor->machine->n_cells)->data);
-          self->states[i] = g_array_index (self->cell_states, guint32, 0);
-        }
-      if (actor->hidden)
-        continue;
-      add_model (self, i);
-      if (actor->machine)
-        orr_frame_add_animations (self, i);
-    }
+    orr_frame_add_model (self, i);
   orr_frame_add_messages (self);
 }
 

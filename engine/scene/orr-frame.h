@@ -72,9 +72,6 @@ guint64 orr_frame_hash (const OrrFrame *self);
 /* The value that a cell shows: the chosen element on the chosen port. */
 OrrValue orr_frame_get_cell_value (const OrrFrame *self, const OrrActor *actor, guint32 cell);
 
-/* Adds to @rods the edges of a box around @actor, or around its @cell unless that is ORR_NONE. */
-void orr_frame_outline (const OrrActor *actor, guint32 cell, double width, OrrColor color, GArray *rods);
-
 /* An instance of a thin cylinder. */
 OrrInstance orr_instance_make_rod (OrrVec from, OrrVec to, double width, OrrColor color);
 

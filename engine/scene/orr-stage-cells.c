@@ -1,6 +1,24 @@
-#include "scene/orr-stage-private.h"
+#include "base/orr-array.h"
+#include "scene/orr-stage.h"
 
 #include <glib/gi18n-lib.h>
+
+OrrCells *
+orr_cells_new (OrrStage *stage, const OrrActor *actor)
+{
+  OrrCells *self = g_new0 (OrrCells, 1);
+
+  self->grid = orr_grid_make (actor->node, orr_trace_get_model (stage->in.trace, actor->model)->space);
+  self->background = orr_array_new (sizeof (OrrValue), NULL);
+  return self;
+}
+
+void
+orr_cells_free (OrrCells *self)
+{
+  g_array_unref (self->background);
+  g_free (self);
+}
 
 static void
 choose_background (OrrCells *cells, const OrrNode *node, const OrrSeries *series)
@@ -49,7 +67,7 @@ choose_colormap (OrrStage *self, OrrActor *actor)
   key = g_strconcat (name, "\n", palette, NULL);
   if (!(cells->colormap = g_hash_table_lookup (self->colormaps, key)))
     {
-      cells->colormap = orr_colormap_new (g_hash_table_lookup (self->in.palettes, palette));
+      cells->colormap = orr_colormap_new (g_hash_table_lookup (self->in.assets->palettes, palette));
       g_hash_table_insert (self->colormaps, g_steal_pointer (&key), cells->colormap);
     }
   if (series)

@@ -1,6 +1,6 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
-#include "scene/orr-stage-private.h"
+#include "scene/orr-stage.h"
 
 #define CLEARANCE 0.08
 #define N_SAMPLES 20
@@ -298,4 +298,14 @@ orr_stage_route_wires (OrrStage *self)
     }
   place_terminals (&router);
   add_wires (&router);
+}
+
+void
+orr_stage_clear_wires (OrrStage *self)
+{
+  for (guint i = 0; i < self->in.topology->ports->len; i++)
+    g_clear_pointer (&self->port_wires[i], g_array_unref);
+  g_free (self->port_wires);
+  g_array_unref (self->terminals);
+  g_array_unref (self->wires);
 }

@@ -1,7 +1,5 @@
+#include "scene/orr-stage.h"
 #include "base/orr-array.h"
-#include "scene/orr-stage-private.h"
-
-#include <glib/gi18n-lib.h>
 
 static void
 actor_clear (gpointer data)
@@ -10,80 +8,7 @@ actor_clear (gpointer data)
 
   g_array_unref (actor->looks);
   g_array_unref (actor->channels);
-  if (actor->cells)
-    g_array_unref (actor->cells->background);
-  g_free (actor->cells);
-}
-
-static guint
-choose_mesh (OrrStage *self, const OrrNode *node)
-{
-  static const guint primitives[] = { ORR_NONE, ORR_MESH_BOX, ORR_MESH_SPHERE, ORR_MESH_CYLINDER,
-                                      ORR_MESH_CONE };
-  OrrShape shape = (OrrShape) orr_node_get (node, "shape")->integer;
-  OrrMesh *mesh = shape == ORR_SHAPE_MESH
-                      ? g_hash_table_lookup (self->in.meshes, orr_node_get (node, "mesh")->text)
-                      : NULL;
-  guint index;
-
-  if (!mesh)
-    return shape == ORR_SHAPE_MESH ? ORR_NONE : primitives[shape];
-  if (g_ptr_array_find (self->meshes, mesh, &index))
-    return index;
-  g_ptr_array_add (self->meshes, orr_mesh_ref (mesh));
-  return self->meshes->len - 1;
-}
-
-/* What @node leaves automatic comes from @base. */
-static OrrLook
-read_look (OrrStage *self, const OrrNode *node, OrrLook base)
-{
-  guint mesh = choose_mesh (self, node);
-  OrrColor color = (OrrColor) orr_node_get (node, "color")->integer;
-
-  base.mesh = mesh != ORR_NONE ? mesh : base.mesh;
-  base.color = color ? color : base.color;
-  return base;
-}
-
-static void
-add_looks (OrrStage *self, OrrActor *actor)
-{
-  OrrLook base = { .name = "", .label = "", .mesh = ORR_NONE };
-
-  if (actor->node->type == &orr_model_type)
-    base = read_look (self, actor->node, base);
-  for (guint i = 0; actor->machine && i < actor->machine->states->len; i++)
-    {
-      const OrrNode *state =
-          orr_document_lookup (self->in.document, g_array_index (actor->machine->states, OrrId, i));
-      OrrLook look = read_look (self, state, base);
-
-      look.name = orr_node_get (state, "name")->text;
-      look.label = *orr_node_get (state, "label")->text || actor->cells ? orr_node_get (state, "label")->text
-                                                                        : look.name;
-      look.hidden = (gboolean) orr_node_get (state, "hidden")->integer;
-      g_array_append_val (actor->looks, look);
-    }
-  if (actor->machine && actor->machine->automatic)
-    {
-      OrrLook looks[] = { base, base };
-
-      looks[ORR_STATE_PASSIVE].name = N_("passive");
-      looks[ORR_STATE_ACTIVE].name = N_("active");
-      looks[ORR_STATE_ACTIVE].color =
-          base.color ? orr_color_mix (base.color, ORR_RGB (0xffffff), 0.35) : self->in.theme->active;
-      g_array_append_vals (actor->looks, looks, G_N_ELEMENTS (looks));
-    }
-  if (actor->looks->len == 0)
-    g_array_append_val (actor->looks, base);
-}
-
-static OrrPose
-read_pose (const OrrNode *node)
-{
-  return (OrrPose){ orr_vec_load (orr_node_get (node, "position")->vector),
-                    orr_quat_from_degrees (orr_vec_load (orr_node_get (node, "rotation")->vector)) };
+  g_clear_pointer (&actor->cells, orr_cells_free);
 }
 
 OrrPose
@@ -91,42 +16,43 @@ orr_stage_get_parent_frame (const OrrStage *self, const OrrActor *actor)
 {
   if (actor->parent == ORR_NONE)
     return ORR_POSE_IDENTITY;
-  return orr_pose_compose (orr_stage_get_actor (self, actor->parent)->pose,
-                           (OrrPose){ { 0, 0, ORR_PLATFORM_HEIGHT }, ORR_QUAT_IDENTITY });
+  return orr_pose_compose (
+      orr_stage_get_actor (self, actor->parent)->pose,
+      (OrrPose){ { 0, 0, orr_stage_get_actor (self, actor->parent)->is_platform ? ORR_PLATFORM_HEIGHT : 0 },
+                 ORR_QUAT_IDENTITY });
 }
 
 static void
 add_actor (OrrStage *self, const OrrNode *node)
 {
-  OrrVec size = orr_vec_load (orr_node_get (node, "size")->vector);
   OrrActor actor = {
     .node = node,
     .parent = orr_id_map_lookup (&self->node_actors, node->parent->id),
     .model = orr_visual_get_model (self->in.visual, node->id),
     .hidden = (gboolean) orr_node_get (node, "hidden")->integer,
-    .body = { { -size.x / 2, -size.y / 2, 0 }, { size.x / 2, size.y / 2, size.z } },
+    .locked = (gboolean) orr_node_get (node, "locked")->integer,
+    .is_platform = orr_placement_is_platform (node),
+    .body = orr_stage_measure (self, node),
     .machine = orr_visual_get_machine (self->in.visual, node->id),
     .looks = orr_array_new (sizeof (OrrLook), NULL),
     .channels = orr_array_new (sizeof (guint32), NULL),
   };
 
-  actor.pose = orr_pose_compose (orr_stage_get_parent_frame (self, &actor), read_pose (node));
+  actor.pose = orr_pose_compose (orr_stage_get_parent_frame (self, &actor), orr_placement_get_local (node));
   if (actor.parent != ORR_NONE)
     {
       OrrActor *parent = orr_stage_get_actor (self, actor.parent);
 
-      parent->is_platform = TRUE;
+      actor.locked |= parent->locked;
       actor.hidden |= parent->hidden;
       actor.depth = parent->depth + 1;
     }
   if (actor.model != ORR_NONE && node->type == &orr_cell_space_type)
     {
-      actor.cells = g_new0 (OrrCells, 1);
-      actor.cells->grid = orr_grid_make (node, orr_trace_get_model (self->in.trace, actor.model)->space);
-      actor.cells->background = orr_array_new (sizeof (OrrValue), NULL);
+      actor.cells = orr_cells_new (self, &actor);
       actor.body = actor.cells->grid.bounds;
     }
-  add_looks (self, &actor);
+  orr_stage_add_looks (self, &actor);
   if (actor.model != ORR_NONE && self->model_actors[actor.model] == ORR_NONE)
     self->model_actors[actor.model] = self->actors->len;
   orr_id_map_insert (&self->node_actors, node->id, self->actors->len);
@@ -161,7 +87,7 @@ size_platforms (OrrStage *self)
           actor->body = room;
         }
       if (actor->parent != ORR_NONE && !actor->hidden)
-        orr_box_add_box (&contents[actor->parent], read_pose (actor->node), actor->body);
+        orr_box_add_box (&contents[actor->parent], orr_placement_get_local (actor->node), actor->body);
     }
 }
 
@@ -220,15 +146,11 @@ orr_stage_new (const OrrStageInputs *inputs)
 void
 orr_stage_free (OrrStage *self)
 {
-  for (guint i = 0; i < self->in.topology->ports->len; i++)
-    g_clear_pointer (&self->port_wires[i], g_array_unref);
-  g_free (self->port_wires);
+  orr_stage_clear_wires (self);
   g_array_unref (self->actors);
   g_free (self->model_actors);
   orr_id_map_clear (&self->node_actors);
   g_ptr_array_unref (self->meshes);
-  g_array_unref (self->terminals);
-  g_array_unref (self->wires);
   g_hash_table_unref (self->colormaps);
   g_ptr_array_unref (self->legends);
   g_free (self);
@@ -240,6 +162,19 @@ orr_stage_find_actor (const OrrStage *self, const OrrNode *node)
   while (node && !orr_node_is_model (node))
     node = node->parent;
   return node ? orr_id_map_lookup (&self->node_actors, node->id) : ORR_NONE;
+}
+
+guint32
+orr_stage_walk (const OrrStage *self, guint32 actor, guint32 root)
+{
+  const OrrNode *top =
+      root != ORR_NONE ? orr_stage_get_actor (self, root)->node : orr_document_get_root (self->in.document);
+  const OrrNode *node =
+      actor != ORR_NONE ? orr_node_walk (orr_stage_get_actor (self, actor)->node, top) : top;
+
+  while (node && !orr_node_is_model (node))
+    node = orr_node_walk (node, top);
+  return orr_stage_find_actor (self, node);
 }
 
 GArray *
@@ -261,35 +196,6 @@ orr_stage_list_corners (const OrrStage *self, guint32 actor)
         }
     }
   return corners;
-}
-
-OrrColor
-orr_stage_get_color (const OrrStage *self, const OrrActor *actor, const OrrLook *look)
-{
-  return look->color          ? look->color
-         : actor->is_platform ? self->in.theme->platforms[actor->depth % 2]
-                              : self->in.theme->model;
-}
-
-OrrColor
-orr_stage_get_swatch (const OrrStage *self, const OrrActor *actor, const OrrLook *look)
-{
-  return look->hidden || (actor->cells && !look->color) ? 0 : orr_stage_get_color (self, actor, look);
-}
-
-const OrrLook *
-orr_actor_find_look (const OrrActor *self, OrrId state)
-{
-  for (guint i = 0; self->machine && i < self->machine->states->len; i++)
-    if (g_array_index (self->machine->states, OrrId, i) == state)
-      return orr_actor_get_look (self, i);
-  return NULL;
-}
-
-const char *
-orr_actor_name_look (const OrrActor *self, const OrrLook *look)
-{
-  return self->machine && self->machine->automatic ? _(look->name) : look->name;
 }
 
 OrrVec

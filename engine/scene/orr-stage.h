@@ -1,13 +1,11 @@
 #pragma once
 
-#include "geometry/orr-mesh.h"
-#include "scene/orr-colormap.h"
-#include "scene/orr-grid.h"
+#include "model/orr-placement.h"
+#include "scene/orr-cells.h"
 #include "scene/orr-theme.h"
+#include "scene/orr-wires.h"
 #include "trace/orr-clock.h"
 #include "visual/orr-visual.h"
-
-#define ORR_PLATFORM_HEIGHT 0.22
 
 /* The room around a platform's children, for their labels and its own. */
 #define ORR_PLATFORM_SIDE 1.0
@@ -24,38 +22,18 @@ typedef struct
   const OrrClock *clock;
   OrrVisual *visual;
   const OrrTheme *theme;
-  GHashTable *palettes; /* a path to a GArray of OrrColorRange */
-  GHashTable *meshes;   /* a path to an OrrMesh */
+  const OrrAssetTables *assets;
 } OrrStageInputs;
 
-/* How a model is drawn in one of its states. */
-typedef struct
-{
-  const char *name;  /* of the state, as files and scripts know it; "" without one */
-  const char *label; /* "" for none */
-  guint mesh;        /* in the stage's meshes, or ORR_NONE for automatic */
-  OrrColor color;    /* 0 for automatic */
-  gboolean hidden;
-} OrrLook;
-
-typedef struct
-{
-  OrrGrid grid;
-  const OrrCellPort *port; /* or NULL */
-  guint element;
-  OrrColormap *colormap;
-  GArray *background; /* OrrValue */
-  gboolean hide_background;
-} OrrCells;
-
 /* A model of the document, placed in the world. */
-typedef struct
+struct _OrrActor
 {
   const OrrNode *node;
   guint32 parent;
   guint depth;
   guint32 model;   /* in the trace, or ORR_NONE */
   gboolean hidden; /* by itself or by an ancestor */
+  gboolean locked; /* likewise */
   gboolean is_platform;
   OrrPose pose;
   OrrBox body;               /* in its own frame, without its children */
@@ -63,31 +41,13 @@ typedef struct
   GArray *looks;             /* OrrLook: one for each state, and at least one */
   GArray *channels;          /* guint32: its own inputs, outputs and state */
   OrrCells *cells;           /* or NULL */
-} OrrActor;
-
-/* A port at the edge of a platform, where messages come from or go to the outside. */
-typedef struct
-{
-  guint32 actor;
-  guint32 port;
-  OrrVec position;
-} OrrTerminal;
-
-/* The route from a message's true sender to one of its true receivers: a cubic Bézier curve. */
-typedef struct
-{
-  guint32 from, to; /* actors */
-  OrrVec points[4];
-} OrrWire;
-
-/* The point at @t, from 0 to 1. */
-OrrVec orr_wire_follow (const OrrWire *self, double t);
+};
 
 /* All of the scene that does not depend on the playhead. */
-typedef struct
+struct _OrrStage
 {
   OrrStageInputs in;
-  GArray *actors;        /* parents first */
+  GArray *actors;        /* in no order: see orr_stage_walk() */
   guint32 *model_actors; /* for each model of the trace, its actor or ORR_NONE */
   OrrIdMap node_actors;
   GPtrArray *meshes; /* the primitives, then those from files */
@@ -98,7 +58,7 @@ typedef struct
   GPtrArray *legends;
   double travel;
   gboolean show_wires, show_labels;
-} OrrStage;
+};
 
 OrrStage *orr_stage_new (const OrrStageInputs *inputs);
 void orr_stage_free (OrrStage *self);
@@ -106,20 +66,15 @@ void orr_stage_free (OrrStage *self);
 /* The actor of a model, or of the model that holds a state, a rule or an animation. ORR_NONE for others. */
 guint32 orr_stage_find_actor (const OrrStage *self, const OrrNode *node);
 
+/* The actor after @actor in tree order, or the first for ORR_NONE, among @root and what it holds, or among
+ * all for ORR_NONE. ORR_NONE after the last. */
+guint32 orr_stage_walk (const OrrStage *self, guint32 actor, guint32 root);
+
 /* The corners (OrrVec) of @actor and what it holds, or of everything for ORR_NONE. */
 GArray *orr_stage_list_corners (const OrrStage *self, guint32 actor);
 
 /* The frame that @actor's position is given in. */
 OrrPose orr_stage_get_parent_frame (const OrrStage *self, const OrrActor *actor);
-
-/* The colour of @look on @actor, automatic or not. */
-OrrColor orr_stage_get_color (const OrrStage *self, const OrrActor *actor, const OrrLook *look);
-
-/* The same, or 0 for a look that has no one colour. */
-OrrColor orr_stage_get_swatch (const OrrStage *self, const OrrActor *actor, const OrrLook *look);
-
-/* The look of one of its states, or NULL. */
-const OrrLook *orr_actor_find_look (const OrrActor *self, OrrId state);
 
 static inline OrrActor *
 orr_stage_get_actor (const OrrStage *self, guint32 index)
@@ -132,9 +87,6 @@ orr_actor_get_look (const OrrActor *self, guint32 state)
 {
   return &g_array_index (self->looks, OrrLook, state);
 }
-
-/* The name of the state of @look, for people. */
-const char *orr_actor_name_look (const OrrActor *self, const OrrLook *look);
 
 /* The middle of the top of its body, in the world. */
 OrrVec orr_actor_get_top (const OrrActor *self);

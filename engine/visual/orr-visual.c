@@ -251,14 +251,21 @@ orr_visual_free (OrrVisual *self)
   g_free (self);
 }
 
-gboolean
-orr_visual_depends_on (const OrrChange *change)
+/* Whether @change can alter states or firings, rather than only how they look. */
+static gboolean
+depends_on (const OrrChange *change)
 {
   if (change->kind != ORR_CHANGE_SET)
     return change->type != &orr_camera_type;
   return (change->property->flags & ORR_PROPERTY_LOGIC) ||
          ((change->type == &orr_model_type || change->type == &orr_cell_space_type) &&
           g_str_equal (change->property->name, "name"));
+}
+
+gboolean
+orr_visual_follow (OrrVisual *self, const OrrDocument *document, const OrrChange *change)
+{
+  return !depends_on (change);
 }
 
 static void

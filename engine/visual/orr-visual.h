@@ -15,8 +15,8 @@ void orr_visual_free (OrrVisual *self);
 /* The model of @trace that @node is named for, or ORR_NONE. @names is from orr_blueprint_index_names(). */
 guint32 orr_visual_find_model (const OrrTrace *trace, GHashTable *names, const OrrNode *node);
 
-/* Whether @change can alter states or firings, rather than only how they look. */
-gboolean orr_visual_depends_on (const OrrChange *change);
+/* Takes in a change that was just made to @document. FALSE if it cannot, and must be made anew. */
+gboolean orr_visual_follow (OrrVisual *self, const OrrDocument *document, const OrrChange *change);
 
 /* Goes through the rows before @row, if it has not yet. */
 void orr_visual_advance (OrrVisual *self, OrrRow row);

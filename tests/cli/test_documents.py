@@ -50,10 +50,10 @@ class VersionOne(Case):
             self.assertLessEqual({a.get("name") for a in kind.findall(f"{XS}attribute")}, used, kind.get("name"))
 
     def test_saves_to_the_same_bytes(self):
-        copy = shutil.copytree(SAMPLE.parent, self.folder / "sample") / SAMPLE.name
-        for _ in range(2):
-            run_cli("export", copy, "-o", copy)
-            self.assertEqual(copy.read_bytes(), SAMPLE.read_bytes())
+        folder = shutil.copytree(SAMPLE.parent, self.folder / "sample")
+        for sample in [*SAMPLE.parent.glob("*.orrery")] * 2:
+            run_cli("export", folder / sample.name, "-o", folder / sample.name)
+            self.assertEqual((folder / sample.name).read_bytes(), sample.read_bytes(), sample.name)
 
     def test_plays(self):
         for time, state in [("0s", "off"), ("1s", "on"), ("3s", "burnt")]:

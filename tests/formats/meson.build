@@ -1,3 +1,2 @@
 c_tests += ['formats/test-log-damage', 'formats/test-log-dialects', 'formats/test-log-loader', 'formats/test-models',
             'formats/test-scan']
-python_tests += files('../cli/test_logs.py')

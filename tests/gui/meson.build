@@ -1,1 +1,1 @@
-gui_tests += files('test_journey.py', 'test_files.py')
+gui_tests += files('test_files.py', 'test_journey.py')

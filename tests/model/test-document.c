@@ -1,5 +1,6 @@
 #include "model/orr-assign.h"
-#include "model/orr-edit.h"
+#include "model/orr-camera-edit.h"
+#include "model/orr-machine-edit.h"
 #include "model/orr-order.h"
 #include "orr-test-scene.h"
 

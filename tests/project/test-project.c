@@ -1,6 +1,6 @@
 #include "base/orr-error.h"
 #include "model/orr-assign.h"
-#include "model/orr-edit.h"
+#include "model/orr-machine-edit.h"
 #include "orr-test-scene.h"
 #include "project/orr-export.h"
 

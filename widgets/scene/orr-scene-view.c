@@ -2,6 +2,7 @@
 #include "orr-scene-view-private.h"
 #include "project/orr-inspect.h"
 #include "render/orr-gl.h"
+#include "scene/orr-outline.h"
 
 #include <glib/gi18n.h>
 
@@ -173,15 +174,9 @@ on_render (OrrSceneView *self)
                    self->rest_source == 0,
                    ORR_CULL_SPHERES,
                    outlines };
-  g_autoptr (OrrFrame) preview = frame && self->previewed ? orr_frame_new (frame->stage) : NULL;
 
-  if (preview)
-    {
-      preview->preview = self->previewed;
-      orr_frame_seek (preview, frame->playhead);
-    }
   if (frame)
-    orr_renderer_draw (self->renderer, preview ? preview : frame, self->overlay, &shot);
+    orr_renderer_draw (self->renderer, frame, self->overlay, &shot);
   return TRUE;
 }
 
@@ -232,8 +227,10 @@ on_session_changed (OrrSceneView *self, OrrChanged what)
       self->drag = ORR_DRAG_NONE;
     }
   if (what & (ORR_CHANGED_PLAYHEAD | ORR_CHANGED_SELECTION | ORR_CHANGED_PROPERTIES))
-    self->previewed =
-        selection && selection->type == &orr_state_type && !(what & ORR_CHANGED_PLAYHEAD) ? selection->id : 0;
+    orr_project_set_preview (get_project (self),
+                             selection && selection->type == &orr_state_type && !(what & ORR_CHANGED_PLAYHEAD)
+                                 ? selection->id
+                                 : 0);
   if (self->framing && (what & ORR_CHANGED_DOCUMENT))
     fit (self, ORR_NONE);
   if (selection && selection->type == &orr_camera_type &&

@@ -27,7 +27,6 @@ struct _OrrSceneView
   guint rest_source; /* runs while something moves */
   OrrCamera camera;
   gboolean framing;
-  OrrId previewed; /* a selected state, which its model shows until the playhead moves; or 0 */
 
   /* The pointer. */
   gboolean hovering;

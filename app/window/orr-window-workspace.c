@@ -1,0 +1,65 @@
+#include "orr-window-private.h"
+
+#include <glib/gi18n.h>
+
+/* The centre of the window: the scene, another editor, or both side by side. */
+
+static void
+arrange (OrrWindow *self)
+{
+  g_autoptr (GVariant) name = g_action_group_get_action_state (G_ACTION_GROUP (self), "show-editor");
+  g_autoptr (GVariant) beside = g_action_group_get_action_state (G_ACTION_GROUP (self), "beside-scene");
+  GtkWidget *editor = gtk_stack_get_child_by_name (self->editors, g_variant_get_string (name, NULL));
+
+  if (editor)
+    gtk_stack_set_visible_child (self->editors, editor);
+  gtk_widget_set_visible (GTK_WIDGET (self->editors), editor != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->scene), !editor || g_variant_get_boolean (beside));
+}
+
+static void
+change_state (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  g_simple_action_set_state (action, state);
+  arrange (self);
+}
+
+static void
+add_button (OrrWindow *self, const char *name, const char *title)
+{
+  gtk_box_append (GTK_BOX (self->editor_buttons),
+                  g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", title, "focus-on-click", FALSE,
+                                "action-target", g_variant_new_string (name), "action-name",
+                                "win.show-editor", NULL));
+}
+
+void
+orr_window_add_editor (OrrWindow *self, const char *name, const char *title, GtkWidget *editor)
+{
+  gtk_stack_add_titled (self->editors, editor, name, title);
+  add_button (self, name, title);
+}
+
+void
+orr_window_show_editor (OrrWindow *self, const char *name)
+{
+  g_action_group_change_action_state (G_ACTION_GROUP (self), "show-editor", g_variant_new_string (name));
+}
+
+void
+orr_window_init_workspace (OrrWindow *self)
+{
+  static const GActionEntry actions[] = { { "show-editor", NULL, "s", "'scene'", change_state },
+                                          { "beside-scene", NULL, NULL, "false", change_state } };
+  static const OrrMenuEntry entries[] = {
+    { "panes/1", "win.show-editor::scene", N_("Show the Scene"), "<Control>1", TRUE },
+      { "panes/1", "win.show-editor::machine", N_("Show the Machine"), "<Control>2", TRUE },
+        { "panes/1", "win.show-editor::couplings", N_("Show the Couplings"), "<Control>3", TRUE },
+          { "panes/1", "win.beside-scene", N_("Keep the Scene Beside Editors"), "<Control>backslash", TRUE },
+        };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  orr_menus_add (entries, G_N_ELEMENTS (entries));
+  add_button (self, "scene", _("Scene"));
+  arrange (self);
+}

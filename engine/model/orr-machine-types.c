@@ -1,0 +1,78 @@
+#include "model/orr-rows.h"
+
+/* clang-format off */
+
+static const OrrChoice directions[] = {
+  { "any", N_("In or out") }, { "input", N_("Input") }, { "output", N_("Output") }, { 0 },
+};
+static const OrrChoice matches[] = {
+  { "all", N_("Any value") }, { "equals", N_("Equals") }, { "range", N_("Between") }, { 0 },
+};
+static const OrrChoice effects[] = { { "text", N_("Text") }, { "pulse", N_("Pulse") }, { 0 } };
+
+#define TRIGGER_ROWS \
+  { "port", N_("Port"), N_("The port that the event is on; when empty, any port"), ORR_KIND_TEXT, \
+    .unset = N_("Any port"), .hint = ORR_HINT_PORT, .flags = ORR_PROPERTY_LOGIC }, \
+  { "direction", N_("Direction"), N_("An event is an output of its sender and an input of its receiver"), \
+    ORR_KIND_CHOICE, .choices = directions, .flags = ORR_PROPERTY_LOGIC }, \
+  { "match", N_("Value rule"), N_("Which values count"), ORR_KIND_CHOICE, \
+    .choices = matches, .flags = ORR_PROPERTY_LOGIC }, \
+  { "value", N_("Value"), N_("A number, ? for undefined, a tuple or text"), ORR_KIND_TEXT, \
+    .when = "match", .when_is = BIT (ORR_MATCH_EQUALS), .flags = ORR_PROPERTY_LOGIC }, \
+  { "above", N_("Above"), N_("The value must be greater than this"), ORR_KIND_REAL, \
+    .step = 1, .when = "match", .when_is = BIT (ORR_MATCH_RANGE), .flags = ORR_PROPERTY_LOGIC }, \
+  { "below", N_("Below"), N_("The value must be less than this"), ORR_KIND_REAL, { .real = 1 }, \
+    .step = 1, .when = "match", .when_is = BIT (ORR_MATCH_RANGE), .flags = ORR_PROPERTY_LOGIC }, \
+  { "element", N_("Element"), N_("Which element of a tuple is tested, from 0"), ORR_KIND_INTEGER, .max = 9999, \
+    .when = "match", .when_is = BIT (ORR_MATCH_EQUALS) | BIT (ORR_MATCH_RANGE), .flags = ORR_PROPERTY_LOGIC }
+
+static const OrrProperty state_rows[] = {
+  SOURCE_ROWS,
+  NAME_ROW (N_("What rules and the timeline call it")),
+  { "label", N_("Label"), N_("Shown with the model in this state"), ORR_KIND_TEXT, .unset = N_("Its name") },
+  LOOK_ROWS,
+  { "hidden", N_("Hidden"), N_("Draws nothing in this state"), ORR_KIND_BOOLEAN },
+  STATE_DIAGRAM_ROWS
+};
+const OrrType orr_state_type = { "state", N_("Visual state"), N_("One way that a model can look."), TABLE (state_rows) };
+
+static const OrrProperty rule_rows[] = {
+  SOURCE_ROWS,
+  { "from", N_("From"), N_("The state that it applies in; when empty, any state"), ORR_KIND_REFERENCE,
+    .target = "state", .unset = N_("Any state"), .flags = ORR_PROPERTY_LOGIC },
+  { "to", N_("To"), N_("The state that the model changes to"), ORR_KIND_REFERENCE,
+    .target = "state", .unset = N_("Not chosen"), .flags = ORR_PROPERTY_LOGIC },
+  TRIGGER_ROWS,
+  RULE_DIAGRAM_ROWS
+};
+const OrrType orr_rule_type = {
+  "rule", N_("Rule"),
+  N_("Changes the state on an event. Rules for the present state are tried first, then those for any state, each in order; the first match wins."),
+  TABLE (rule_rows),
+};
+
+static const OrrProperty animation_rows[] = {
+  SOURCE_ROWS,
+  { "effect", N_("Effect"), N_("Moving text, or a ring that spreads"), ORR_KIND_CHOICE, .choices = effects },
+  { "text", N_("Text"), N_("Its words; {value}, {port} and {model} are filled in"), ORR_KIND_TEXT,
+    .unset = "{value}", .when = "effect", .when_is = BIT (ORR_EFFECT_TEXT) },
+  { "start", N_("Start"), N_("Where the text starts, from the top of the model"), ORR_KIND_VECTOR,
+    { .vector = { 0, 0, 0.6 } }, .unit = "m", .min = -1e6, .max = 1e6, .step = 0.1,
+    .when = "effect", .when_is = BIT (ORR_EFFECT_TEXT) },
+  { "end", N_("End"), N_("Where the text ends, from the top of the model"), ORR_KIND_VECTOR,
+    { .vector = { 0, 0, 2 } }, .unit = "m", .min = -1e6, .max = 1e6, .step = 0.1,
+    .when = "effect", .when_is = BIT (ORR_EFFECT_TEXT) },
+  { "color", N_("Colour"), N_("The colour of the text or ring"), ORR_KIND_COLOR, .unset = N_("Automatic") },
+  { "length", N_("Length"), N_("How long it lasts at normal speed"), ORR_KIND_REAL, { .real = 2 },
+    .unit = "s", .min = 0.01, .max = 3600, .step = 0.25 },
+  { "from", N_("In state"), N_("The state that the model must be in; when empty, any state"), ORR_KIND_REFERENCE,
+    .target = "state", .unset = N_("Any state"), .flags = ORR_PROPERTY_LOGIC },
+  TRIGGER_ROWS,
+};
+const OrrType orr_animation_type = {
+  "animation", N_("Animation"),
+  N_("Plays on an event. Every animation that matches plays, judged by the state before any rule changes it."),
+  TABLE (animation_rows),
+};
+
+/* clang-format on */

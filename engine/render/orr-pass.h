@@ -1,0 +1,35 @@
+#pragma once
+
+#include "render/orr-gl.h"
+#include "render/orr-renderer.h"
+
+#include <cglm/cglm.h>
+
+/* One picture in the making. Its projection takes points relative to the eye. */
+typedef struct
+{
+  const OrrFrame *frame;
+  const OrrShot *shot;
+  OrrView view;
+  mat4 projection;
+  OrrDrawCounts counts;
+} OrrPass;
+
+static inline void
+orr_pass_narrow (OrrVec from, vec3 to)
+{
+  glm_vec3_copy ((vec3){ (float) from.x, (float) from.y, (float) from.z }, to);
+}
+
+static inline void
+orr_pass_set_vector (GLuint program, const char *name, OrrVec value)
+{
+  glUniform3f (glGetUniformLocation (program, name), (float) value.x, (float) value.y, (float) value.z);
+}
+
+static inline void
+orr_pass_use_program (OrrPass *self, GLuint program)
+{
+  glUseProgram (program);
+  glUniformMatrix4fv (glGetUniformLocation (program, "projection"), 1, GL_FALSE, self->projection[0]);
+}

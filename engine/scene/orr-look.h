@@ -1,0 +1,45 @@
+#pragma once
+
+#include "geometry/orr-mesh.h"
+#include "model/orr-node.h"
+
+typedef struct _OrrStage OrrStage;
+typedef struct _OrrActor OrrActor;
+
+/* The files that a document refers to, keyed by path. */
+typedef struct
+{
+  GHashTable *palettes; /* a GArray of OrrColorRange */
+  GHashTable *meshes;   /* an OrrMesh */
+} OrrAssetTables;
+
+/* How a model is drawn in one of its states. */
+typedef struct
+{
+  const OrrNode *node; /* the state, or else the model; NULL for a cell space without states */
+  const char *name;    /* of the state, as files and scripts know it; "" without one */
+  const char *label;   /* "" for none */
+  guint mesh;          /* in the stage's meshes, or ORR_NONE for automatic */
+  OrrColor color;      /* 0 for automatic */
+  gboolean hidden;
+  gboolean is_bare; /* a group, which has no solid of its own */
+} OrrLook;
+
+/* The index in the stage’s meshes of the shape of @node, or ORR_NONE for automatic. */
+guint orr_stage_choose_mesh (OrrStage *self, const OrrNode *node);
+
+/* The box of a model’s own shape. */
+OrrBox orr_stage_measure (const OrrStage *self, const OrrNode *node);
+void orr_stage_add_looks (OrrStage *self, OrrActor *actor);
+
+/* The colour of @look on @actor, automatic or not. */
+OrrColor orr_stage_get_color (const OrrStage *self, const OrrActor *actor, const OrrLook *look);
+
+/* The same, or 0 for a look that has no one colour. */
+OrrColor orr_stage_get_swatch (const OrrStage *self, const OrrActor *actor, const OrrLook *look);
+
+/* The look of one of its states, or NULL. */
+const OrrLook *orr_actor_find_look (const OrrActor *self, OrrId state);
+
+/* The name of the state of @look, for people. */
+const char *orr_actor_name_look (const OrrActor *self, const OrrLook *look);

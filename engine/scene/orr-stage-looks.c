@@ -1,0 +1,107 @@
+#include "scene/orr-stage.h"
+
+#include <glib/gi18n-lib.h>
+
+guint
+orr_stage_choose_mesh (OrrStage *self, const OrrNode *node)
+{
+  static const guint primitives[] = { ORR_NONE,      ORR_MESH_BOX, ORR_MESH_SPHERE, ORR_MESH_CYLINDER,
+                                      ORR_MESH_CONE, ORR_NONE,     ORR_NONE };
+  OrrShape shape = (OrrShape) orr_node_get (node, "shape")->integer;
+  OrrMesh *mesh = shape == ORR_SHAPE_MESH
+                      ? g_hash_table_lookup (self->in.assets->meshes, orr_node_get (node, "mesh")->text)
+                      : NULL;
+  guint index;
+
+  if (!mesh)
+    return primitives[shape];
+  if (g_ptr_array_find (self->meshes, mesh, &index))
+    return index;
+  g_ptr_array_add (self->meshes, orr_mesh_ref (mesh));
+  return self->meshes->len - 1;
+}
+
+/* What @node leaves automatic comes from @base. */
+static OrrLook
+read_look (OrrStage *self, const OrrNode *node, OrrLook base)
+{
+  guint mesh = orr_stage_choose_mesh (self, node);
+  OrrColor color = (OrrColor) orr_node_get (node, "color")->integer;
+
+  base.node = node;
+  if (orr_node_get (node, "shape")->integer != ORR_SHAPE_AUTOMATIC)
+    base.is_bare = orr_node_get (node, "shape")->integer == ORR_SHAPE_NONE;
+  base.mesh = mesh != ORR_NONE ? mesh : base.mesh;
+  base.color = color ? color : base.color;
+  return base;
+}
+
+void
+orr_stage_add_looks (OrrStage *self, OrrActor *actor)
+{
+  OrrLook base = { .name = "", .label = "", .mesh = ORR_NONE };
+
+  if (actor->node->type == &orr_model_type)
+    base = read_look (self, actor->node, base);
+  for (guint i = 0; actor->machine && i < actor->machine->states->len; i++)
+    {
+      const OrrNode *state =
+          orr_document_lookup (self->in.document, g_array_index (actor->machine->states, OrrId, i));
+      OrrLook look = read_look (self, state, base);
+
+      look.name = orr_node_get (state, "name")->text;
+      look.label = *orr_node_get (state, "label")->text || actor->cells ? orr_node_get (state, "label")->text
+                                                                        : look.name;
+      look.hidden = (gboolean) orr_node_get (state, "hidden")->integer;
+      g_array_append_val (actor->looks, look);
+    }
+  if (actor->machine && actor->machine->automatic)
+    {
+      OrrLook looks[] = { base, base };
+
+      looks[ORR_STATE_PASSIVE].name = N_("passive");
+      looks[ORR_STATE_ACTIVE].name = N_("active");
+      looks[ORR_STATE_ACTIVE].color =
+          base.color ? orr_color_mix (base.color, ORR_RGB (0xffffff), 0.35) : self->in.theme->active;
+      g_array_append_vals (actor->looks, looks, G_N_ELEMENTS (looks));
+    }
+  if (actor->looks->len == 0)
+    g_array_append_val (actor->looks, base);
+}
+
+OrrColor
+orr_stage_get_color (const OrrStage *self, const OrrActor *actor, const OrrLook *look)
+{
+  return look->color          ? look->color
+         : actor->is_platform ? self->in.theme->platforms[actor->depth % 2]
+                              : self->in.theme->model;
+}
+
+OrrColor
+orr_stage_get_swatch (const OrrStage *self, const OrrActor *actor, const OrrLook *look)
+{
+  return look->hidden || (actor->cells && !look->color) ? 0 : orr_stage_get_color (self, actor, look);
+}
+
+const OrrLook *
+orr_actor_find_look (const OrrActor *self, OrrId state)
+{
+  for (guint i = 0; self->machine && i < self->machine->states->len; i++)
+    if (g_array_index (self->machine->states, OrrId, i) == state)
+      return orr_actor_get_look (self, i);
+  return NULL;
+}
+
+const char *
+orr_actor_name_look (const OrrActor *self, const OrrLook *look)
+{
+  return self->machine && self->machine->automatic ? _(look->name) : look->name;
+}
+
+OrrBox
+orr_stage_measure (const OrrStage *self, const OrrNode *node)
+{
+  OrrVec size = orr_vec_load (orr_node_get (node, "size")->vector);
+
+  return (OrrBox){ { -size.x / 2, -size.y / 2, 0 }, { size.x / 2, size.y / 2, size.z } };
+}
