@@ -1,5 +1,5 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
-widget_folders = include_directories('.', 'inspector', 'playback', 'scene', 'tree')
+widget_folders = include_directories('.', 'inspector', 'playback', 'scene', 'shell', 'tree')
 
 widget_library = static_library('orrery-widgets',
   'orr-canvas.c',
@@ -17,6 +17,8 @@ widget_library = static_library('orrery-widgets',
   'playback/orr-timeline.c',
   'scene/orr-scene-input.c',
   'scene/orr-scene-view.c',
+  'shell/orr-key-file.c',
+  'shell/orr-preferences.c',
   'tree/orr-model-tree.c',
   'tree/orr-node-list.c',
   include_directories: widget_folders,

@@ -51,7 +51,9 @@ go_on (OrrWindow *self)
 
   self->next = ORR_NEXT_NOTHING;
   orr_window_remember_view (self);
-  if (next == ORR_NEXT_OPEN)
+  if (next == ORR_NEXT_NEW)
+    orr_worker_open_empty (self->worker);
+  else if (next == ORR_NEXT_OPEN)
     orr_worker_open (self->worker, self->next_path, NULL, NULL);
   else if (next == ORR_NEXT_CLOSE)
     g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, destroy_window, g_object_ref (self), g_object_unref);
@@ -288,6 +290,12 @@ open_example (GSimpleAction *action, GVariant *name, gpointer self)
 }
 
 static void
+new_document (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  settle_changes (self, ORR_NEXT_NEW);
+}
+
+static void
 open_file (GSimpleAction *action, GVariant *path, gpointer self)
 {
   if (path)
@@ -355,6 +363,7 @@ void
 orr_window_init_files (OrrWindow *self)
 {
   static const GActionEntry actions[] = {
+    { "new", new_document },
     { "open", open_file },
     { "open-file", open_file, "s" },
     { "open-example", open_example, "s" },

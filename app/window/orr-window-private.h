@@ -19,7 +19,8 @@ struct _OrrWindow
   GtkStack *pages, *bottom;
   GtkWidget *document_start, *document_end, *undo, *redo;
   GtkMenuButton *main_button, *export_button;
-  GtkWidget *editor_buttons;
+  GtkWidget *editor_buttons, *no_log;
+  GtkPaned *bottom_split;
   GtkStack *editors; /* all but the scene */
   GtkWidget *progress, *progress_label, *progress_bar;
   GtkWidget *notice, *notice_label, *notice_button;
@@ -41,6 +42,7 @@ struct _OrrWindow
   enum
   {
     ORR_NEXT_NOTHING,
+    ORR_NEXT_NEW,
     ORR_NEXT_OPEN,
     ORR_NEXT_CLOSE
   } next;

@@ -46,6 +46,27 @@ orr_window_show_editor (OrrWindow *self, const char *name)
   g_action_group_change_action_state (G_ACTION_GROUP (self), "show-editor", g_variant_new_string (name));
 }
 
+/* The bottom pane is folded down to its bar while it shows its page without a title. */
+static void
+fold_bottom (OrrWindow *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->bottom),
+                          !g_str_equal (gtk_stack_get_visible_child_name (self->bottom), "folded"));
+  gtk_paned_set_position (self->bottom_split, -1);
+}
+
+static void
+on_session_changed (OrrWindow *self, OrrChanged what)
+{
+  gboolean has_log =
+      (what & ORR_CHANGED_REPLAY) && orr_project_get_replay (orr_window_get_project (self))->dialect;
+
+  if (!(what & ORR_CHANGED_REPLAY) || has_log != gtk_widget_get_visible (self->no_log))
+    return;
+  gtk_widget_set_visible (self->no_log, !has_log);
+  gtk_stack_set_visible_child_name (self->bottom, has_log ? "timeline" : "folded");
+}
+
 void
 orr_window_init_workspace (OrrWindow *self)
 {
@@ -60,6 +81,9 @@ orr_window_init_workspace (OrrWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   orr_menus_add (entries, G_N_ELEMENTS (entries));
+  g_signal_connect_object (self->bottom, "notify::visible-child", G_CALLBACK (fold_bottom), self,
+                           G_CONNECT_SWAPPED);
+  orr_session_watch (self->session, G_CALLBACK (on_session_changed), self);
   add_button (self, "scene", _("Scene"));
   arrange (self);
 }

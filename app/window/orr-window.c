@@ -64,12 +64,6 @@ update_notice (OrrWindow *self)
       label = _("Choose Model…");
       action = "win.choose-model";
     }
-  else if (replay && !replay->dialect)
-    {
-      text = _("There is no log to play.");
-      label = _("Choose Log…");
-      action = "win.choose-log";
-    }
   gtk_widget_set_visible (self->notice, text != NULL);
   if (!text)
     return;
@@ -202,6 +196,8 @@ orr_window_class_init (OrrWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, export_button);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, editor_buttons);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, editors);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, no_log);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, bottom_split);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress_label);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress_bar);

@@ -110,6 +110,15 @@ watch_file (gpointer path, gpointer data)
 }
 
 static void
+adopt (OrrWorker *self, OrrProject *project)
+{
+  g_clear_handle_id (&self->settle_source, g_source_remove);
+  orr_replay_request_clear (&self->asked);
+  self->asked = orr_replay_request_from_document (orr_project_get_document (project));
+  orr_session_set_project (self->session, project);
+}
+
+static void
 show_replay (OrrWorker *self, OrrReplay *replay)
 {
   gboolean is_first = !self->adopted;
@@ -126,13 +135,8 @@ show_replay (OrrWorker *self, OrrReplay *replay)
     }
   if (is_first && self->task->kind == ORR_TASK_OPEN)
     {
-      OrrProject *project = g_steal_pointer (&self->task->project);
-
-      g_clear_handle_id (&self->settle_source, g_source_remove);
-      orr_replay_request_clear (&self->asked);
-      self->asked = orr_replay_request_from_document (orr_project_get_document (project));
-      orr_project_set_replay (project, replay);
-      orr_session_set_project (self->session, project);
+      orr_project_set_replay (self->task->project, replay);
+      adopt (self, g_steal_pointer (&self->task->project));
     }
   else
     orr_session_set_replay (self->session, replay);
@@ -203,6 +207,16 @@ void
 orr_worker_open (OrrWorker *self, const char *path, const char *log, const char *model)
 {
   begin (self, orr_task_start_opening (path, log, model));
+}
+
+void
+orr_worker_open_empty (OrrWorker *self)
+{
+  stop (self);
+  g_ptr_array_set_size (self->monitors, 0);
+  adopt (self, orr_project_new_empty ());
+  g_signal_emit (self, signals[PROGRESS], 0);
+  g_signal_emit (self, signals[OPENED], 0);
 }
 
 void

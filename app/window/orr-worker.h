@@ -19,6 +19,8 @@ OrrWorker *orr_worker_new (OrrSession *session);
 
 /* @log and @model, which may be NULL, take the place of those that the file names. */
 void orr_worker_open (OrrWorker *self, const char *path, const char *log, const char *model);
+/* Shows an empty document at once. */
+void orr_worker_open_empty (OrrWorker *self);
 void orr_worker_reload (OrrWorker *self);
 void orr_worker_export (OrrWorker *self, const char *path, const OrrExportOptions *options);
 

@@ -66,6 +66,16 @@ orr_project_new (const char *path, GError **error)
   return self;
 }
 
+OrrProject *
+orr_project_new_empty (void)
+{
+  g_autofree char *origin = g_build_filename (g_get_home_dir (), _("Untitled"), NULL);
+  OrrDocument *document = orr_document_new ();
+
+  add_settings (document);
+  return wrap (document, origin);
+}
+
 gboolean
 orr_project_make_request (const OrrProject *self, OrrReplayRequest *request, GError **error)
 {

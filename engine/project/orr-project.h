@@ -12,6 +12,9 @@ typedef struct _OrrProject OrrProject;
 /* Reads a document, or starts one for a log or a .ma model. The log itself is not read yet. */
 OrrProject *orr_project_new (const char *path, GError **error);
 
+/* An empty document without a file or a log. Its origin is “Untitled” in the home folder. */
+OrrProject *orr_project_new_empty (void);
+
 /* Reads the log that the document asks for, and works out its visual states, so that even the first seek is
  * quick. */
 gboolean orr_project_load (OrrProject *self, OrrJob *job, GError **error);
