@@ -397,7 +397,7 @@ orr_overlay_arrange (OrrOverlay *self, const OrrFrame *frame, const OrrView *vie
               (kind != ORR_LABEL_ANIMATION &&
                target.right - target.left < (kind == ORR_LABEL_MODEL ? 10 : 4)))
             continue;
-          place_label (self, label, &target, view->focal / target.middle.z, followers);
+          place_label (self, label, &target, orr_view_get_scale (view, target.middle.z), followers);
           n_tried++;
         }
 

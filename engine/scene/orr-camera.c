@@ -4,8 +4,17 @@ OrrCamera
 orr_camera_from_node (const OrrNode *node)
 {
   return (OrrCamera){ orr_vec_load (orr_node_get (node, "target")->vector),
-                      orr_node_get (node, "heading")->real, orr_node_get (node, "pitch")->real,
-                      orr_node_get (node, "distance")->real };
+                      orr_node_get (node, "heading")->real,
+                      orr_node_get (node, "pitch")->real,
+                      orr_node_get (node, "distance")->real,
+                      (gboolean) orr_node_get (node, "orthographic")->integer,
+                      orr_node_get (node, "field")->real };
+}
+
+double
+orr_camera_get_field (const OrrCamera *self)
+{
+  return self->field > 0 ? self->field * ORR_DEGREE : ORR_CAMERA_FIELD;
 }
 
 OrrView
@@ -18,7 +27,9 @@ orr_camera_get_view (const OrrCamera *self, double width, double height)
     .up = orr_quat_apply (turn, (OrrVec){ 0, 0, 1 }),
     .width = width,
     .height = height,
-    .focal = height / 2 / tan (ORR_CAMERA_FIELD / 2),
+    .focal = height / 2 / tan (orr_camera_get_field (self) / 2),
+    .distance = self->distance,
+    .orthographic = self->orthographic,
   };
 
   view.eye = orr_vec_madd (self->target, view.forward, -self->distance);
@@ -29,7 +40,14 @@ void
 orr_camera_orbit (OrrCamera *self, double heading, double pitch)
 {
   self->heading = remainder (self->heading + heading, 360);
-  self->pitch = CLAMP (self->pitch + pitch, 2, 90);
+  self->pitch = CLAMP (self->pitch + pitch, -90, 90);
+}
+
+void
+orr_camera_look_from (OrrCamera *self, OrrVec side)
+{
+  self->heading = hypot (side.x, side.y) > 1e-6 ? atan2 (side.x, 0 - side.y) / ORR_DEGREE + 0.0 : 0;
+  self->pitch = asin (CLAMP (side.z, -1, 1)) / ORR_DEGREE;
 }
 
 void
@@ -84,6 +102,13 @@ wedge_make (double size, double low_margin, double high_margin, double focal)
                   INFINITY, -INFINITY };
 }
 
+/* With all points at one depth, the perspective fit is the orthographic one too. */
+static double
+get_fitted_depth (const OrrView *view, OrrVec point)
+{
+  return view->orthographic ? 0 : orr_vec_dot (point, view->forward);
+}
+
 void
 orr_camera_fit (OrrCamera *self, const GArray *points, double width, double height, OrrMargins margins)
 {
@@ -91,21 +116,22 @@ orr_camera_fit (OrrCamera *self, const GArray *points, double width, double heig
   Wedge across = wedge_make (width, margins.left, margins.right, view.focal);
   Wedge upward = wedge_make (height, margins.bottom, margins.top, view.focal);
   double mean_depth = 0;
-  double eye_depth;
+  double middle_depth, eye_depth;
 
   if (points->len == 0)
     return;
   for (guint i = 0; i < points->len; i++)
     {
       OrrVec point = g_array_index (points, OrrVec, i);
-      double depth = orr_vec_dot (point, view.forward);
+      double depth = get_fitted_depth (&view, point);
 
       wedge_add (&across, orr_vec_dot (point, view.right), depth);
       wedge_add (&upward, orr_vec_dot (point, view.up), depth);
-      mean_depth += depth / points->len;
+      mean_depth += orr_vec_dot (point, view.forward) / points->len;
     }
-  eye_depth = MIN (MIN (wedge_get_apex (&across), wedge_get_apex (&upward)), mean_depth - 0.05);
-  self->distance = mean_depth - eye_depth;
+  middle_depth = view.orthographic ? 0 : mean_depth;
+  eye_depth = MIN (MIN (wedge_get_apex (&across), wedge_get_apex (&upward)), middle_depth - 0.05);
+  self->distance = middle_depth - eye_depth;
   self->target = orr_vec_madd (orr_vec_madd (orr_vec_scale (view.forward, mean_depth), view.right,
                                              wedge_get_middle (&across, eye_depth)),
                                view.up, wedge_get_middle (&upward, eye_depth));
@@ -115,18 +141,48 @@ OrrVec
 orr_view_project (const OrrView *self, OrrVec point)
 {
   OrrVec offset = orr_vec_sub (point, self->eye);
-  double depth = orr_vec_dot (offset, self->forward);
+  double depth = orr_vec_dot (offset, self->forward) + (self->orthographic ? orr_view_get_reach (self) : 0);
+  double scale = orr_view_get_scale (self, depth);
 
-  return (OrrVec){ self->width / 2 + orr_vec_dot (offset, self->right) * self->focal / depth,
-                   self->height / 2 - orr_vec_dot (offset, self->up) * self->focal / depth, depth };
+  return (OrrVec){ self->width / 2 + orr_vec_dot (offset, self->right) * scale,
+                   self->height / 2 - orr_vec_dot (offset, self->up) * scale, depth };
+}
+
+/* What is at a pixel, at the depth of the target. */
+static OrrVec
+unproject (const OrrView *self, double x, double y)
+{
+  OrrVec slope = orr_vec_madd (orr_vec_madd (self->forward, self->right, (x - self->width / 2) / self->focal),
+                               self->up, (self->height / 2 - y) / self->focal);
+
+  return orr_vec_madd (self->eye, slope, self->distance);
+}
+
+OrrVec
+orr_view_get_sight (const OrrView *self, OrrVec point)
+{
+  return self->orthographic ? self->forward : orr_vec_normalize (orr_vec_sub (point, self->eye));
 }
 
 OrrRay
 orr_view_get_ray (const OrrView *self, double x, double y)
 {
-  OrrVec direction =
-      orr_vec_madd (orr_vec_madd (self->forward, self->right, (x - self->width / 2) / self->focal), self->up,
-                    (self->height / 2 - y) / self->focal);
+  OrrVec point = unproject (self, x, y);
 
-  return (OrrRay){ self->eye, orr_vec_normalize (direction) };
+  return (OrrRay){ self->orthographic
+                       ? orr_vec_madd (point, self->forward, -self->distance - orr_view_get_reach (self))
+                       : self->eye,
+                   orr_view_get_sight (self, point) };
+}
+
+OrrVec
+orr_view_find_floor (const OrrView *self, double x, double y)
+{
+  OrrRay ray = orr_view_get_ray (self, x, y);
+  OrrVec point;
+
+  if (fabs (ray.direction.z) < 0.08 || !orr_ray_hit_plane (ray, (OrrVec){ 0 }, (OrrVec){ 0, 0, 1 }, &point))
+    point = unproject (self, x, y);
+  point.z = 0;
+  return point;
 }

@@ -10,12 +10,13 @@ typedef enum
   VERDICT_CONTAIN
 } Verdict;
 
-/* The sides of the view meet at the eye, so they also drop what is behind it. */
+/* In perspective the sides of the view meet at the eye, so they also drop what is behind it. */
 typedef struct
 {
   const OrrInstance *instances;
   OrrVec eye;
   OrrVec inward[N_PLANES];
+  double clearance[N_PLANES]; /* of the eye from each side */
   guint8 *visible;
   guint64 n_tests;
 } Culler;
@@ -34,7 +35,7 @@ test_sphere (Culler *self, const OrrInstance *instance)
 
   self->n_tests++;
   for (guint i = 0; i < N_PLANES; i++)
-    if (orr_vec_dot (offset, self->inward[i]) < -radius)
+    if (orr_vec_dot (offset, self->inward[i]) + self->clearance[i] < -radius)
       return FALSE;
   return TRUE;
 }
@@ -49,7 +50,8 @@ test_box (Culler *self, OrrPose pose, OrrVec size)
     {
       OrrVec normal = orr_quat_apply (orr_quat_conjugate (pose.rotation), self->inward[i]);
       double reach = (fabs (normal.x) * size.x + fabs (normal.y) * size.y + fabs (normal.z) * size.z) / 2;
-      double distance = orr_vec_dot (orr_vec_sub (pose.position, self->eye), self->inward[i]);
+      double distance =
+          orr_vec_dot (orr_vec_sub (pose.position, self->eye), self->inward[i]) + self->clearance[i];
 
       if (distance < -reach)
         return VERDICT_DISJOINT;
@@ -122,16 +124,27 @@ visit_region (Culler *self, guint *members, guint count, guint depth)
           (verdict == VERDICT_OVERLAP && test_sphere (self, &self->instances[members[i]]));
 }
 
+static void
+place_sides (Culler *self, const OrrView *view)
+{
+  for (guint i = 0; i < N_PLANES; i++)
+    {
+      OrrVec across = orr_vec_scale (i < 2 ? view->right : view->up, i % 2 ? 1 : -1);
+      double slope = ((i < 2 ? view->width : view->height) / 2 + 1) / view->focal;
+
+      self->inward[i] =
+          view->orthographic ? across : orr_vec_normalize (orr_vec_madd (across, view->forward, slope));
+      self->clearance[i] = view->orthographic ? slope * view->distance : 0;
+    }
+}
+
 guint64
 orr_cull (const GArray *instances, const OrrView *view, OrrCulling method, guint8 *visible)
 {
   Culler self = { .instances = (const OrrInstance *) instances->data, .eye = view->eye, .visible = visible };
   g_autofree guint *members = method == ORR_CULL_OCTREE ? g_new (guint, instances->len) : NULL;
 
-  for (guint i = 0; i < N_PLANES; i++)
-    self.inward[i] = orr_vec_normalize (
-        orr_vec_madd (orr_vec_scale (view->forward, (i < 2 ? view->width : view->height) / 2 + 1),
-                      i < 2 ? view->right : view->up, i % 2 ? view->focal : -view->focal));
+  place_sides (&self, view);
   for (guint i = 0; i < instances->len; i++)
     {
       const OrrInstance *instance = &self.instances[i];

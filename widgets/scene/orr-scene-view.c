@@ -267,6 +267,20 @@ orr_scene_view_set_camera (OrrSceneView *self, OrrCamera camera)
   orr_scene_view_refresh (self);
 }
 
+OrrVec
+orr_scene_view_get_floor_at (OrrSceneView *self, double x, double y)
+{
+  OrrView view = orr_scene_view_get_view (self);
+
+  return orr_view_find_floor (&view, x, y);
+}
+
+OrrVec
+orr_scene_view_get_floor_center (OrrSceneView *self)
+{
+  return orr_scene_view_get_floor_at (self, get_width (self) / 2, get_height (self) / 2);
+}
+
 void
 orr_scene_view_frame_selection (OrrSceneView *self)
 {

@@ -14,6 +14,11 @@ const OrrCamera *orr_scene_view_get_chosen_camera (OrrSceneView *self);
 OrrCamera orr_scene_view_get_camera (OrrSceneView *self);
 void orr_scene_view_set_camera (OrrSceneView *self, OrrCamera camera);
 
+/* The point of the floor under one of its pixels, and the one where a new model belongs: in the middle of the
+ * view. */
+OrrVec orr_scene_view_get_floor_at (OrrSceneView *self, double x, double y);
+OrrVec orr_scene_view_get_floor_center (OrrSceneView *self);
+
 /* Frames the selection, or without one everything. */
 void orr_scene_view_frame_selection (OrrSceneView *self);
 
