@@ -1,5 +1,5 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
-widget_folders = include_directories('.', 'inspector', 'playback', 'scene', 'shell', 'tree')
+widget_folders = include_directories('.', 'expression', 'inspector', 'playback', 'scene', 'shell', 'tree')
 
 widget_library = static_library('orrery-widgets',
   'orr-canvas.c',
@@ -8,6 +8,7 @@ widget_library = static_library('orrery-widgets',
   'orr-problem-list.c',
   'orr-session.c',
   'orr-ui.c',
+  'expression/orr-expression-entry.c',
   'inspector/orr-color-button.c',
   'inspector/orr-inspector.c',
   'inspector/orr-property-editor.c',

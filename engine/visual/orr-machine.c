@@ -53,6 +53,7 @@ orr_machine_new (const OrrNode *node, guint32 model, guint32 n_cells)
   self->n_cells = n_cells;
   self->current = g_new (guint32, n_cells);
   self->changes = orr_array_new (sizeof (OrrHappening), NULL);
+  self->takings = orr_array_new (sizeof (OrrHappening), NULL);
   self->firings = orr_array_new (sizeof (OrrHappening), NULL);
   self->keyframes = g_ptr_array_new_with_free_func (g_free);
 
@@ -81,6 +82,7 @@ orr_machine_free (OrrMachine *self)
   g_array_unref (self->animations);
   g_free (self->current);
   g_array_unref (self->changes);
+  g_array_unref (self->takings);
   g_array_unref (self->firings);
   g_ptr_array_unref (self->keyframes);
   g_free (self);
@@ -125,4 +127,20 @@ orr_machine_get_states (const OrrMachine *self, OrrRow row, guint32 *states)
        i < count; i++)
     states[g_array_index (self->changes, OrrHappening, i).cell] =
         g_array_index (self->changes, OrrHappening, i).index;
+}
+
+OrrStanding
+orr_machine_get_standing (const OrrMachine *self, OrrRow row, guint32 cell)
+{
+  if (self->states->len == 0 || cell >= self->n_cells)
+    return (OrrStanding){ 0 };
+  for (guint i = orr_happenings_count (self->takings, row); i-- > 0;)
+    {
+      const OrrHappening *taking = &g_array_index (self->takings, OrrHappening, i);
+      const OrrTrigger *rule = &g_array_index (self->rules, OrrTrigger, taking->index);
+
+      if (taking->cell == cell)
+        return (OrrStanding){ g_array_index (self->states, OrrId, rule->to), rule->node, taking->row };
+    }
+  return (OrrStanding){ g_array_index (self->states, OrrId, ((guint32 *) self->keyframes->pdata[0])[cell]) };
 }

@@ -30,6 +30,7 @@ typedef struct
   guint32 n_cells;
   guint32 *current;
   GArray *changes;      /* OrrHappening */
+  GArray *takings;      /* OrrHappening: each rule that was taken, whether or not it led to another state */
   GArray *firings;      /* OrrHappening */
   GPtrArray *keyframes; /* every cell's state, before each run of max (n_cells, 64) changes */
 } OrrMachine;
@@ -43,6 +44,16 @@ void orr_machine_enter (OrrMachine *self, OrrRow row, guint32 cell, guint32 stat
 
 /* Each cell's state after @row rows. */
 void orr_machine_get_states (const OrrMachine *self, OrrRow row, guint32 *states);
+
+/* Where a model, or one of its cells, stands after some rows. */
+typedef struct
+{
+  OrrId state; /* 0 for a model without states of its own */
+  OrrId rule;  /* the last that was taken, or 0 */
+  OrrRow row;  /* that set that rule off */
+} OrrStanding;
+
+OrrStanding orr_machine_get_standing (const OrrMachine *self, OrrRow row, guint32 cell);
 
 /* How many of @happenings come before @row. */
 guint orr_happenings_count (const GArray *happenings, OrrRow row);

@@ -288,6 +288,9 @@ hear (const Listener *listener, OrrRow row, guint32 cell, OrrValue value)
   if (rule)
     {
       rule->n_fired++;
+      g_array_append_vals (
+          machine->takings,
+          &(OrrHappening){ row, cell, (guint32) (rule - (OrrTrigger *) machine->rules->data) }, 1);
       orr_machine_enter (machine, row, cell, rule->to);
     }
 }
