@@ -1,18 +1,42 @@
 #pragma once
 
+#include "geometry/orr-image.h"
 #include "geometry/orr-vec.h"
 
 typedef struct
 {
   float position[3];
-  float normal[3];
+  float normal[3]; /* zero for that of each triangle */
+  float uv[2];     /* from the top left of the texture */
+  guint8 color[4];
 } OrrVertex;
+
+/* A run of a mesh's indices that has one material. The material's colour is in the vertices. */
+typedef struct
+{
+  guint first, count;
+  OrrImage *texture; /* or NULL */
+  gboolean is_translucent;
+} OrrMeshPart;
+
+typedef enum
+{
+  ORR_MESH_IS_CLOSED = 1 << 0,  /* its inside is never seen, unless it is translucent */
+  ORR_MESH_IS_CONVEX = 1 << 1,  /* no face hides another that is turned the same way */
+  ORR_MESH_IS_FLAT = 1 << 2,    /* a sheet, which may lie on other faces */
+  ORR_MESH_IS_PAINTED = 1 << 3, /* it has colours of its own, which an instance's only tints */
+  ORR_MESH_IS_UNLIT = 1 << 4,
+} OrrMeshFlags;
 
 /* Triangles that fit the unit cube about the origin. It never changes once it is handed out. */
 typedef struct
 {
   GArray *vertices; /* OrrVertex */
   GArray *indices;  /* guint32, anticlockwise from outside */
+  GArray *parts;    /* OrrMeshPart, which cover the indices in order */
+  OrrMeshFlags flags;
+  OrrBox source;             /* its bounds before it was fitted */
+  struct _OrrMeshTree *tree; /* for rays, or NULL */
 } OrrMesh;
 
 /* Round ones have their axis along Z. */
@@ -24,20 +48,67 @@ typedef enum
   ORR_MESH_SPHERE,
   ORR_MESH_CYLINDER,
   ORR_MESH_CONE,
-  ORR_MESH_ROD,    /* a coarse, open cylinder */
-  ORR_MESH_RING,   /* flat */
-  ORR_MESH_SHADOW, /* a flat square, drawn with a soft edge as wide as the instance is high */
+  ORR_MESH_PLANE,   /* the floor of the cube */
+  ORR_MESH_CAPSULE, /* drawn with ends that stay round at any height */
+  ORR_MESH_TORUS,
+  ORR_MESH_TUBE,
+  ORR_MESH_DOME,
+  ORR_MESH_WEDGE, /* it rises along X */
+  ORR_MESH_PYRAMID,
+  ORR_MESH_ARROW,       /* it points along X */
+  ORR_MESH_PLACEHOLDER, /* the edges of a box, for a file that is not there */
+  ORR_MESH_ROD,         /* a coarse, open cylinder */
+  ORR_MESH_RING,        /* flat */
+  ORR_MESH_SHADOW,      /* a flat square, drawn with a soft edge as wide as the instance is high */
   ORR_N_PRIMITIVES
 } OrrPrimitive;
 
 OrrMesh *orr_mesh_new (void);
-OrrMesh *orr_mesh_new_primitive (OrrPrimitive primitive);
 OrrMesh *orr_mesh_ref (OrrMesh *self);
 void orr_mesh_unref (OrrMesh *self);
 
-void orr_mesh_add_vertex (OrrMesh *self, OrrVec position, OrrVec normal);
+OrrMesh *orr_mesh_new_primitive (OrrPrimitive primitive);
 
-/* Scales evenly and moves @self to stand on the floor of the unit cube. FALSE if it has no finite extent. */
-gboolean orr_mesh_fit (OrrMesh *self);
+/* A capsule whose ends are round when it is drawn at @size. */
+OrrMesh *orr_mesh_new_capsule (OrrVec size);
+
+/* A white one, which is valid until the next is added. */
+OrrVertex *orr_mesh_add_vertex (OrrMesh *self, OrrVec position, OrrVec normal);
+
+/* Joins the last @n_rows times @n_columns vertices into a sheet. */
+void orr_mesh_join_grid (OrrMesh *self, guint n_rows, guint n_columns);
+
+/* Makes a part of the triangles that are in none yet. @texture may be NULL. */
+void orr_mesh_end_part (OrrMesh *self, OrrImage *texture);
+
+/* Scales and moves @self to stand on the floor of the unit cube: evenly, or to @fill it. FALSE if it has no
+ * finite extent. */
+gboolean orr_mesh_fit (OrrMesh *self, gboolean fill);
+
+/* Prepares a finished mesh for quick hits. */
+void orr_mesh_build_tree (OrrMesh *self);
+
+/* The multiple of its direction, which may have any length, at which @ray first meets a triangle from either
+ * side. Infinity for a miss. */
+double orr_mesh_hit (const OrrMesh *self, OrrRay ray);
+
+static inline OrrVec
+orr_vertex_get_position (const OrrVertex *self)
+{
+  return (OrrVec){ self->position[0], self->position[1], self->position[2] };
+}
+
+/* The vertex that an entry of the indices refers to. */
+static inline const OrrVertex *
+orr_mesh_get_corner (const OrrMesh *self, guint index)
+{
+  return &g_array_index (self->vertices, OrrVertex, g_array_index (self->indices, guint32, index));
+}
+
+static inline const OrrMeshPart *
+orr_mesh_get_part (const OrrMesh *self, guint index)
+{
+  return &g_array_index (self->parts, OrrMeshPart, index);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrMesh, orr_mesh_unref)

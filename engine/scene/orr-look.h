@@ -22,7 +22,10 @@ typedef struct
   guint mesh;          /* in the stage's meshes, or ORR_NONE for automatic */
   OrrColor color;      /* 0 for automatic */
   gboolean hidden;
-  gboolean is_bare; /* a group, which has no solid of its own */
+  gboolean is_bare;    /* a group, which has no solid of its own */
+  gboolean is_scenery; /* it casts no shadow, and has a label only when it has something to say */
+  gboolean is_painted; /* its mesh has colours of its own */
+  double opacity;
 } OrrLook;
 
 /* The index in the stage’s meshes of the shape of @node, or ORR_NONE for automatic. */
@@ -32,7 +35,7 @@ guint orr_stage_choose_mesh (OrrStage *self, const OrrNode *node);
 OrrBox orr_stage_measure (const OrrStage *self, const OrrNode *node);
 void orr_stage_add_looks (OrrStage *self, OrrActor *actor);
 
-/* The colour of @look on @actor, automatic or not. */
+/* The colour of @look on @actor, automatic or not, with its opacity as alpha. */
 OrrColor orr_stage_get_color (const OrrStage *self, const OrrActor *actor, const OrrLook *look);
 
 /* The same, or 0 for a look that has no one colour. */

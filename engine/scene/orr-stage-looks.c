@@ -5,8 +5,10 @@
 guint
 orr_stage_choose_mesh (OrrStage *self, const OrrNode *node)
 {
-  static const guint primitives[] = { ORR_NONE,      ORR_MESH_BOX, ORR_MESH_SPHERE, ORR_MESH_CYLINDER,
-                                      ORR_MESH_CONE, ORR_NONE,     ORR_NONE };
+  static const guint primitives[] = { ORR_NONE,      ORR_MESH_BOX,   ORR_MESH_SPHERE,  ORR_MESH_CYLINDER,
+                                      ORR_MESH_CONE, ORR_MESH_PLANE, ORR_MESH_CAPSULE, ORR_MESH_TORUS,
+                                      ORR_MESH_TUBE, ORR_MESH_DOME,  ORR_MESH_WEDGE,   ORR_MESH_PYRAMID,
+                                      ORR_MESH_ARROW };
   OrrShape shape = (OrrShape) orr_node_get (node, "shape")->integer;
   OrrMesh *mesh = shape == ORR_SHAPE_MESH
                       ? g_hash_table_lookup (self->in.assets->meshes, orr_node_get (node, "mesh")->text)
@@ -14,7 +16,9 @@ orr_stage_choose_mesh (OrrStage *self, const OrrNode *node)
   guint index;
 
   if (!mesh)
-    return primitives[shape];
+    return shape < ORR_SHAPE_MESH    ? primitives[shape]
+           : shape == ORR_SHAPE_NONE ? ORR_NONE
+                                     : ORR_MESH_PLACEHOLDER;
   if (g_ptr_array_find (self->meshes, mesh, &index))
     return index;
   g_ptr_array_add (self->meshes, orr_mesh_ref (mesh));
@@ -27,10 +31,17 @@ read_look (OrrStage *self, const OrrNode *node, OrrLook base)
 {
   guint mesh = orr_stage_choose_mesh (self, node);
   OrrColor color = (OrrColor) orr_node_get (node, "color")->integer;
+  OrrShape shape = (OrrShape) orr_node_get (node, "shape")->integer;
 
   base.node = node;
-  if (orr_node_get (node, "shape")->integer != ORR_SHAPE_AUTOMATIC)
-    base.is_bare = orr_node_get (node, "shape")->integer == ORR_SHAPE_NONE;
+  if (shape != ORR_SHAPE_AUTOMATIC)
+    {
+      base.is_bare = shape == ORR_SHAPE_NONE;
+      base.is_scenery = orr_shape_is_scenery (shape);
+      base.is_painted =
+          mesh != ORR_NONE && ((OrrMesh *) self->meshes->pdata[mesh])->flags & ORR_MESH_IS_PAINTED;
+    }
+  base.opacity *= orr_node_get (node, "opacity")->real;
   base.mesh = mesh != ORR_NONE ? mesh : base.mesh;
   base.color = color ? color : base.color;
   return base;
@@ -39,7 +50,7 @@ read_look (OrrStage *self, const OrrNode *node, OrrLook base)
 void
 orr_stage_add_looks (OrrStage *self, OrrActor *actor)
 {
-  OrrLook base = { .name = "", .label = "", .mesh = ORR_NONE };
+  OrrLook base = { .name = "", .label = "", .mesh = ORR_NONE, .opacity = 1 };
 
   if (actor->node->type == &orr_model_type)
     base = read_look (self, actor->node, base);
@@ -72,15 +83,20 @@ orr_stage_add_looks (OrrStage *self, OrrActor *actor)
 OrrColor
 orr_stage_get_color (const OrrStage *self, const OrrActor *actor, const OrrLook *look)
 {
-  return look->color          ? look->color
-         : actor->is_platform ? self->in.theme->platforms[actor->depth % 2]
-                              : self->in.theme->model;
+  OrrColor color = look->color          ? look->color
+                   : look->is_painted   ? ORR_RGB (0xffffff)
+                   : actor->is_platform ? self->in.theme->platforms[actor->depth % 2]
+                                        : self->in.theme->model;
+
+  return look->opacity < 1 ? orr_color_with_alpha (color, look->opacity) : color;
 }
 
 OrrColor
 orr_stage_get_swatch (const OrrStage *self, const OrrActor *actor, const OrrLook *look)
 {
-  return look->hidden || (actor->cells && !look->color) ? 0 : orr_stage_get_color (self, actor, look);
+  return look->hidden || ((actor->cells || look->is_painted) && !look->color)
+             ? 0
+             : orr_stage_get_color (self, actor, look) | 0xff;
 }
 
 const OrrLook *

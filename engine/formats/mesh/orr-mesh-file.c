@@ -96,7 +96,7 @@ orr_mesh_file_read (const char *path, GError **error)
   for (guint i = 0; i < scene->mNumMeshes; i++)
     add_part (mesh, scene->mMeshes[i], y_is_up);
   assimp.release (scene);
-  if (mesh->indices->len > 0 && orr_mesh_fit (mesh))
+  if (mesh->indices->len > 0 && orr_mesh_fit (mesh, FALSE))
     return g_steal_pointer (&mesh);
   orr_fail (error, ORR_ERROR_INVALID, path, 0, "%s", _("has no triangles to draw"));
   return NULL;
