@@ -1,0 +1,270 @@
+#include "model/orr-coupling-edit.h"
+
+#include "base/orr-array.h"
+#include "base/orr-id-map.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+is_taken (const OrrDocument *document, OrrEnd end)
+{
+  g_autoptr (GPtrArray) leaving = orr_couplings_list_at (document, end, ORR_SIDE_SOURCE);
+  g_autoptr (GPtrArray) arriving = orr_couplings_list_at (document, end, ORR_SIDE_TARGET);
+
+  return orr_end_find_port (end) || leaving->len + arriving->len > 0;
+}
+
+const OrrNode *
+orr_edit_add_port (OrrDocument *document, const OrrNode *model, const char *name, gboolean is_input)
+{
+  const char *stem = name && *name ? name : is_input ? "in" : "out";
+  g_autofree char *free_name = g_strdup (stem);
+  OrrNode *port = orr_node_new (&orr_port_type, orr_document_make_id (document));
+  const OrrNode *inserted;
+
+  for (guint number = 2; is_taken (document, (OrrEnd){ model, free_name, is_input }); number++)
+    {
+      g_free (free_name);
+      free_name = g_strdup_printf ("%s%u", stem, number);
+    }
+  orr_node_init (port, "name", (OrrDatum){ .text = free_name });
+  orr_node_init (port, "direction", (OrrDatum){ .integer = is_input ? ORR_PORT_INPUT : ORR_PORT_OUTPUT });
+  orr_edit_begin (document, _("Add %s"), _(orr_port_type.label));
+  inserted = orr_edit_insert (document, port, model);
+  orr_document_commit (document);
+  return inserted;
+}
+
+/* The node in which couplings that have @end on @side lie. */
+static const OrrNode *
+get_scope (OrrEnd end, OrrSide side)
+{
+  return orr_end_get_side (end, end.model) == side ? end.model : end.model->parent;
+}
+
+static const OrrNode *
+join (OrrDocument *document, OrrEnd from, OrrEnd to)
+{
+  const OrrNode *scope = get_scope (from, ORR_SIDE_SOURCE);
+  const OrrNode *known = orr_couplings_find (document, from, to);
+  OrrNode *coupling;
+
+  if (known)
+    return known;
+  coupling = orr_node_new (&orr_coupling_type, orr_document_make_id (document));
+  orr_node_init (coupling, "from", (OrrDatum){ .id = from.model == scope ? 0 : from.model->id });
+  orr_node_init (coupling, "from-port", (OrrDatum){ .text = from.port });
+  orr_node_init (coupling, "to", (OrrDatum){ .id = to.model == scope ? 0 : to.model->id });
+  orr_node_init (coupling, "to-port", (OrrDatum){ .text = to.port });
+  return orr_edit_insert (document, coupling, scope);
+}
+
+/* A port of the parent of @end's model that stands for @end alone, made if there is none. */
+static OrrEnd
+export_end (OrrDocument *document, OrrEnd end, OrrSide side)
+{
+  const OrrNode *parent = end.model->parent;
+  g_autoptr (GPtrArray) couplings = orr_couplings_list_at (document, end, side);
+  OrrEnd outer;
+
+  for (guint i = 0; i < couplings->len; i++)
+    {
+      g_autoptr (GPtrArray) sharing = NULL;
+
+      outer = orr_coupling_get_end (document, couplings->pdata[i], orr_side_flip (side));
+      if (outer.model != parent)
+        continue;
+      sharing = orr_couplings_list_at (document, outer, orr_side_flip (side));
+      if (sharing->len == 1)
+        return outer;
+    }
+  outer = orr_port_get_end (orr_edit_add_port (document, parent, end.port, end.is_input));
+  join (document, side == ORR_SIDE_SOURCE ? end : outer, side == ORR_SIDE_SOURCE ? outer : end);
+  return outer;
+}
+
+static gboolean
+is_inside (const OrrNode *node, const OrrNode *ancestor)
+{
+  return node != ancestor && orr_node_is_within (node, ancestor);
+}
+
+/* Whether messages can pass between @end, on @side, and the model @other without going back on themselves. */
+static gboolean
+faces (OrrEnd end, OrrSide side, const OrrNode *other)
+{
+  return (get_scope (end, side) == end.model) == is_inside (other, end.model);
+}
+
+const OrrNode *
+orr_edit_couple (OrrDocument *document, OrrEnd from, OrrEnd to)
+{
+  const OrrNode *coupling;
+
+  if (!*from.port || !*to.port || !faces (from, ORR_SIDE_SOURCE, to.model) ||
+      !faces (to, ORR_SIDE_TARGET, from.model))
+    return NULL;
+  orr_edit_begin (document, _("Add %s"), _(orr_coupling_type.label));
+  while (!orr_node_is_within (get_scope (to, ORR_SIDE_TARGET), get_scope (from, ORR_SIDE_SOURCE)))
+    from = export_end (document, from, ORR_SIDE_SOURCE);
+  while (get_scope (to, ORR_SIDE_TARGET) != get_scope (from, ORR_SIDE_SOURCE))
+    to = export_end (document, to, ORR_SIDE_TARGET);
+  coupling = join (document, from, to);
+  orr_document_commit (document);
+  return coupling;
+}
+
+guint
+orr_couplings_rename_port (OrrDocument *document, const OrrNode *port, const char *name)
+{
+  guint count = 0;
+
+  for (OrrSide side = ORR_SIDE_SOURCE; side <= ORR_SIDE_TARGET; side++)
+    {
+      g_autoptr (GPtrArray) couplings = orr_couplings_list_at (document, orr_port_get_end (port), side);
+
+      for (guint i = 0; i < couplings->len; i++, count++)
+        orr_document_set (document, couplings->pdata[i], side == ORR_SIDE_SOURCE ? "from-port" : "to-port",
+                          (OrrDatum){ .text = name });
+    }
+  return count;
+}
+
+guint
+orr_couplings_drop_port (OrrDocument *document, const OrrNode *port)
+{
+  guint count = 0;
+
+  for (OrrSide side = ORR_SIDE_SOURCE; side <= ORR_SIDE_TARGET; side++)
+    {
+      g_autoptr (GPtrArray) couplings = orr_couplings_list_at (document, orr_port_get_end (port), side);
+
+      for (guint i = 0; i < couplings->len; i++, count++)
+        orr_document_remove (document, couplings->pdata[i]);
+    }
+  return count;
+}
+
+/* Mending. A moved model may now lie on the other side of a port that its messages passed through. That port
+ * is then bypassed, and removed if nothing else needs it. */
+
+typedef struct
+{
+  OrrEnd ends[2]; /* by side */
+} Link;
+
+typedef struct
+{
+  OrrDocument *document;
+  GStringChunk *names; /* links outlive the nodes that they were read from */
+  GArray *pending;     /* Link */
+  GArray *ready;       /* Link */
+  GArray *bypassed;    /* OrrEnd */
+  OrrIdMap seen;
+} Mender;
+
+static OrrEnd
+keep_end (Mender *self, const OrrNode *coupling, OrrSide side)
+{
+  OrrEnd end = orr_coupling_get_end (self->document, coupling, side);
+
+  end.port = g_string_chunk_insert_const (self->names, end.port);
+  return end;
+}
+
+static void
+enqueue (Mender *self, Link link)
+{
+  guint64 key = orr_end_hash (link.ends[0]) * 3 + orr_end_hash (link.ends[1]);
+
+  if (!link.ends[0].model || !link.ends[1].model || orr_id_map_lookup (&self->seen, key) != ORR_NONE)
+    return;
+  orr_id_map_insert (&self->seen, key, 0);
+  g_array_append_val (self->pending, link);
+}
+
+/* Replaces an end that faces the wrong way by what is coupled to it. */
+static void
+resolve (Mender *self, Link link)
+{
+  for (OrrSide side = ORR_SIDE_SOURCE; side <= ORR_SIDE_TARGET; side++)
+    {
+      g_autoptr (GPtrArray) beyond = NULL;
+
+      if (faces (link.ends[side], side, link.ends[orr_side_flip (side)].model))
+        continue;
+      beyond = orr_couplings_list_at (self->document, link.ends[side], orr_side_flip (side));
+      g_array_append_val (self->bypassed, link.ends[side]);
+      for (guint i = 0; i < beyond->len; i++)
+        {
+          link.ends[side] = keep_end (self, beyond->pdata[i], side);
+          enqueue (self, link);
+        }
+      return;
+    }
+  g_array_append_val (self->ready, link);
+}
+
+static void
+prune (OrrDocument *document, OrrEnd end)
+{
+  g_autoptr (GPtrArray) leaving = orr_couplings_list_at (document, end, ORR_SIDE_SOURCE);
+  g_autoptr (GPtrArray) arriving = orr_couplings_list_at (document, end, ORR_SIDE_TARGET);
+  const OrrNode *port = orr_end_find_port (end);
+
+  if (!port || (leaving->len > 0 && arriving->len > 0))
+    return;
+  orr_couplings_drop_port (document, port);
+  orr_document_remove (document, port);
+}
+
+static void
+reroute (OrrDocument *document, const GPtrArray *stale)
+{
+  g_autoptr (GStringChunk) names = g_string_chunk_new (256);
+  g_autoptr (GArray) pending = orr_array_new (sizeof (Link), NULL);
+  g_autoptr (GArray) ready = orr_array_new (sizeof (Link), NULL);
+  g_autoptr (GArray) bypassed = orr_array_new (sizeof (OrrEnd), NULL);
+  Mender self = { document, names, pending, ready, bypassed };
+
+  orr_id_map_init (&self.seen);
+  for (guint i = 0; i < stale->len; i++)
+    enqueue (&self, (Link){ { keep_end (&self, stale->pdata[i], ORR_SIDE_SOURCE),
+                              keep_end (&self, stale->pdata[i], ORR_SIDE_TARGET) } });
+  for (guint i = 0; i < pending->len; i++)
+    resolve (&self, g_array_index (pending, Link, i));
+  for (guint i = 0; i < stale->len; i++)
+    orr_document_remove (document, stale->pdata[i]);
+  for (guint i = 0; i < ready->len; i++)
+    orr_edit_couple (document, g_array_index (ready, Link, i).ends[0],
+                     g_array_index (ready, Link, i).ends[1]);
+  for (guint i = 0; i < bypassed->len; i++)
+    prune (document, g_array_index (bypassed, OrrEnd, i));
+  orr_id_map_clear (&self.seen);
+}
+
+void
+orr_couplings_mend (OrrDocument *document, const OrrNode *scope, OrrMended *mended)
+{
+  g_autoptr (GPtrArray) all = orr_couplings_list (scope);
+  g_autoptr (GPtrArray) stale = g_ptr_array_new ();
+  guint n_removed = 0;
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      if (orr_coupling_is_sound (document, all->pdata[i]))
+        continue;
+      g_ptr_array_add (stale, all->pdata[i]);
+      n_removed += !orr_coupling_get_end (document, all->pdata[i], ORR_SIDE_SOURCE).model ||
+                   !orr_coupling_get_end (document, all->pdata[i], ORR_SIDE_TARGET).model;
+    }
+  if (stale->len == 0)
+    return;
+  orr_edit_begin (document, "%s", _("Mend Couplings"));
+  reroute (document, stale);
+  orr_document_commit (document);
+  if (!mended)
+    return;
+  mended->n_removed += n_removed;
+  mended->n_rerouted += stale->len - n_removed;
+}

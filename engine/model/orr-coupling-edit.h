@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/orr-couplings.h"
+#include "model/orr-edit.h"
+
+/* Edits of ports and couplings. Each is one step of undo, or part of the step that is open. */
+
+/* Named @name, or "in" or "out" for NULL, with a number if the model has such a port already. */
+const OrrNode *orr_edit_add_port (OrrDocument *document, const OrrNode *model, const char *name,
+                                  gboolean is_input);
+
+/* Couples two ports of any models: an output of @from, or its input if it holds @to; likewise for @to. Where
+ * they are not in one scope, the models between them gain ports. Returns the outermost coupling, which may
+ * have been there before, or NULL if they cannot be coupled. */
+const OrrNode *orr_edit_couple (OrrDocument *document, OrrEnd from, OrrEnd to);
+
+/* Before @port is renamed to @name, or removed. They return how many couplings that altered or removed. */
+guint orr_couplings_rename_port (OrrDocument *document, const OrrNode *port, const char *name);
+guint orr_couplings_drop_port (OrrDocument *document, const OrrNode *port);
+
+typedef struct
+{
+  guint n_removed;
+  guint n_rerouted;
+} OrrMended;
+
+/* After models have left @scope. The couplings of those that are gone are removed; those of the ones that
+ * moved follow them, so that the same senders reach the same receivers. It adds to @mended, which may be
+ * NULL. */
+void orr_couplings_mend (OrrDocument *document, const OrrNode *scope, OrrMended *mended);

@@ -1,0 +1,32 @@
+#include "model/orr-rows.h"
+
+/* clang-format off */
+
+static const OrrChoice directions[] = { { "input", N_("Input") }, { "output", N_("Output") }, { 0 } };
+
+static const OrrProperty port_rows[] = {
+  SOURCE_ROWS,
+  NAME_ROW (N_("What couplings and rules call it; case does not matter")),
+  { "direction", N_("Direction"), N_("Whether messages enter or leave the model by it"), ORR_KIND_CHOICE,
+    .choices = directions, .flags = ORR_PROPERTY_ALWAYS_SAVED },
+};
+const OrrType orr_port_type = {
+  "port", N_("Port"), N_("Where messages enter or leave a model. A port that the log has needs no declaring."),
+  TABLE (port_rows),
+};
+
+static const OrrProperty coupling_rows[] = {
+  SOURCE_ROWS,
+  { "from", N_("From"), N_("The child that sends; when empty, the model that holds the coupling"),
+    ORR_KIND_REFERENCE, .target = "model", .flags = ORR_PROPERTY_UNLISTED },
+  { "from-port", N_("From port"), N_("An output of that child, or an input of the holder"), ORR_KIND_TEXT },
+  { "to", N_("To"), N_("The child that receives; when empty, the model that holds the coupling"),
+    ORR_KIND_REFERENCE, .target = "model", .flags = ORR_PROPERTY_UNLISTED },
+  { "to-port", N_("To port"), N_("An input of that child, or an output of the holder"), ORR_KIND_TEXT },
+};
+const OrrType orr_coupling_type = {
+  "coupling", N_("Coupling"), N_("Passes every message from one port on to another, at once and unchanged."),
+  TABLE (coupling_rows),
+};
+
+/* clang-format on */

@@ -1,0 +1,162 @@
+#include "model/orr-couplings.h"
+
+#include "base/orr-hash.h"
+
+#include <glib/gi18n-lib.h>
+
+gboolean
+orr_end_equal (OrrEnd a, OrrEnd b)
+{
+  return a.model == b.model && a.is_input == b.is_input && g_ascii_strcasecmp (a.port, b.port) == 0;
+}
+
+guint64
+orr_end_hash (OrrEnd self)
+{
+  g_autofree char *folded = g_ascii_strdown (self.port, -1);
+
+  return orr_hash_text (folded, orr_hash_mix (self.model ? self.model->id : 0, (guint) self.is_input));
+}
+
+char *
+orr_end_describe (OrrEnd self)
+{
+  gboolean is_named = self.model && orr_node_is_model (self.model);
+
+  return g_strdup_printf ("%s.%s", is_named ? orr_node_get (self.model, "name")->text : "?", self.port);
+}
+
+OrrEnd
+orr_port_get_end (const OrrNode *port)
+{
+  return (OrrEnd){ port->parent, orr_node_get (port, "name")->text,
+                   orr_node_get (port, "direction")->integer == ORR_PORT_INPUT };
+}
+
+const OrrNode *
+orr_end_find_port (OrrEnd self)
+{
+  for (guint i = 0; self.model && i < orr_node_count_children (self.model); i++)
+    {
+      const OrrNode *child = orr_node_get_child (self.model, i);
+
+      if (child->type == &orr_port_type && orr_end_equal (orr_port_get_end (child), self))
+        return child;
+    }
+  return NULL;
+}
+
+OrrEnd
+orr_coupling_get_end (const OrrDocument *document, const OrrNode *coupling, OrrSide side)
+{
+  gboolean is_source = side == ORR_SIDE_SOURCE;
+  OrrId id = orr_node_get (coupling, is_source ? "from" : "to")->id;
+  const OrrNode *model = id ? orr_document_lookup (document, id) : coupling->parent;
+
+  return (OrrEnd){ model && orr_node_is_model (model) ? model : NULL,
+                   orr_node_get (coupling, is_source ? "from-port" : "to-port")->text,
+                   (model == coupling->parent) == is_source };
+}
+
+static gboolean
+is_in_scope (OrrEnd end, const OrrNode *scope)
+{
+  return end.model && (end.model == scope || end.model->parent == scope);
+}
+
+gboolean
+orr_coupling_is_sound (const OrrDocument *document, const OrrNode *coupling)
+{
+  OrrEnd from = orr_coupling_get_end (document, coupling, ORR_SIDE_SOURCE);
+  OrrEnd to = orr_coupling_get_end (document, coupling, ORR_SIDE_TARGET);
+
+  return is_in_scope (from, coupling->parent) && is_in_scope (to, coupling->parent) &&
+         (from.model != coupling->parent || to.model != coupling->parent);
+}
+
+char *
+orr_coupling_describe (const OrrDocument *document, const OrrNode *coupling)
+{
+  g_autofree char *from = orr_end_describe (orr_coupling_get_end (document, coupling, ORR_SIDE_SOURCE));
+  g_autofree char *to = orr_end_describe (orr_coupling_get_end (document, coupling, ORR_SIDE_TARGET));
+
+  return g_strdup_printf ("%s → %s", from, to);
+}
+
+GPtrArray *
+orr_couplings_list (const OrrNode *scope)
+{
+  GPtrArray *couplings = g_ptr_array_new ();
+
+  for (guint i = 0; scope && i < orr_node_count_children (scope); i++)
+    if (orr_node_get_child (scope, i)->type == &orr_coupling_type)
+      g_ptr_array_add (couplings, (gpointer) orr_node_get_child (scope, i));
+  return couplings;
+}
+
+GPtrArray *
+orr_couplings_list_at (const OrrDocument *document, OrrEnd end, OrrSide side)
+{
+  gboolean is_inside = orr_end_get_side (end, end.model) == side;
+  g_autoptr (GPtrArray) all = orr_couplings_list (is_inside ? end.model : end.model->parent);
+  GPtrArray *found = g_ptr_array_new ();
+
+  for (guint i = 0; i < all->len; i++)
+    if (orr_end_equal (orr_coupling_get_end (document, all->pdata[i], side), end))
+      g_ptr_array_add (found, all->pdata[i]);
+  return found;
+}
+
+GPtrArray *
+orr_couplings_list_between (const OrrDocument *document, const GPtrArray *models)
+{
+  g_autoptr (GHashTable) members = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) scopes = g_hash_table_new (NULL, NULL);
+  GPtrArray *found = g_ptr_array_new ();
+
+  for (guint i = 0; i < models->len; i++)
+    g_hash_table_add (members, models->pdata[i]);
+  for (guint i = 0; i < models->len; i++)
+    {
+      OrrNode *scope = ((const OrrNode *) models->pdata[i])->parent;
+      g_autoptr (GPtrArray) all = orr_couplings_list (g_hash_table_add (scopes, scope) ? scope : NULL);
+
+      for (guint c = 0; c < all->len; c++)
+        {
+          const OrrNode *from = orr_coupling_get_end (document, all->pdata[c], ORR_SIDE_SOURCE).model;
+          const OrrNode *to = orr_coupling_get_end (document, all->pdata[c], ORR_SIDE_TARGET).model;
+
+          if (from != scope && to != scope && g_hash_table_contains (members, from) &&
+              g_hash_table_contains (members, to))
+            g_ptr_array_add (found, all->pdata[c]);
+        }
+    }
+  return found;
+}
+
+const OrrNode *
+orr_couplings_find (const OrrDocument *document, OrrEnd from, OrrEnd to)
+{
+  g_autoptr (GPtrArray) leaving = orr_couplings_list_at (document, from, ORR_SIDE_SOURCE);
+
+  for (guint i = 0; i < leaving->len; i++)
+    if (orr_end_equal (orr_coupling_get_end (document, leaving->pdata[i], ORR_SIDE_TARGET), to))
+      return leaving->pdata[i];
+  return NULL;
+}
+
+const char *
+orr_couplings_refuse (const OrrNode *scope, OrrEnd a, OrrEnd b)
+{
+  if (!is_in_scope (a, scope) || !is_in_scope (b, scope))
+    return _("Only a model and its children can be coupled directly");
+  if (a.model == scope && b.model == scope)
+    return _("A model’s own ports can be coupled only to its children");
+  if (orr_end_get_side (a, scope) != orr_end_get_side (b, scope))
+    return NULL;
+  if (a.model != scope && b.model != scope)
+    return a.is_input ? _("Both are inputs; an input is fed by an output")
+                      : _("Both are outputs; an output leads to an input");
+  return (a.model == scope ? a : b).is_input ? _("An input of the parent leads to a child’s input")
+                                             : _("An output of the parent is fed by a child’s output");
+}

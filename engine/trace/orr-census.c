@@ -1,0 +1,259 @@
+#include "trace/orr-census.h"
+
+#include "base/orr-array.h"
+#include "base/orr-hash.h"
+
+#include <math.h>
+
+#define MAX_CHUNKS 256
+#define MAX_HISTOGRAMS 256
+#define N_RECENT 1024
+
+struct _OrrCensus
+{
+  const OrrTrace *trace;
+  const OrrTopology *topology;
+  GArray **ports;         /* for each model */
+  OrrIdMap port_indices;  /* within those */
+  GHashTable *histograms; /* by the GBytes of their channels */
+};
+
+static void
+logged_port_clear (gpointer data)
+{
+  g_array_unref (((OrrLoggedPort *) data)->channels);
+}
+
+static OrrLoggedPort *
+intern_port (OrrCensus *self, guint32 model, const char *name, gboolean is_input, OrrPortRole role)
+{
+  g_autofree char *folded = g_ascii_strdown (name, -1);
+  guint64 key = orr_hash_text (folded, orr_hash_mix (model, role * 2 + (guint) is_input));
+  guint32 index = orr_id_map_lookup (&self->port_indices, key);
+
+  if (!self->ports[model])
+    self->ports[model] = orr_array_new (sizeof (OrrLoggedPort), logged_port_clear);
+  if (index == ORR_NONE)
+    {
+      OrrLoggedPort port = { name, is_input, role, ORR_NONE, orr_array_new (sizeof (guint32), NULL) };
+
+      index = g_array_append_val (self->ports[model], port)->len - 1;
+      orr_id_map_insert (&self->port_indices, key, index);
+    }
+  return &g_array_index (self->ports[model], OrrLoggedPort, index);
+}
+
+static OrrLoggedPort *
+intern_coupled_port (OrrCensus *self, guint32 index)
+{
+  const OrrPort *port = orr_topology_get_port (self->topology, index);
+
+  return intern_port (self, port->model, port->name, port->is_input, ORR_ROLE_PORT);
+}
+
+static void
+add_channel (OrrCensus *self, guint32 index)
+{
+  const OrrChannel *channel = orr_trace_get_channel (self->trace, index);
+  guint32 port = self->topology->channel_ports[index];
+  const OrrPort *origin = port != ORR_NONE ? orr_topology_get_port (self->topology, port) : NULL;
+  gboolean is_input = !orr_channel_goes_up (channel);
+  OrrPortRole role = channel->on_cell ? ORR_ROLE_CELLS : origin ? ORR_ROLE_PORT : ORR_ROLE_STATE;
+
+  if (!*channel->port || channel->bookkeeping || channel->superseded)
+    return;
+  g_array_append_val (intern_port (self, channel->model, channel->port, is_input, role)->channels, index);
+  if (channel->peer != ORR_NONE && !orr_trace_get_model (self->trace, channel->peer)->space)
+    g_array_append_val (
+        intern_port (self, channel->peer, channel->port, !is_input, ORR_ROLE_RELAYED)->channels, index);
+  for (guint i = 0; origin && origin->is_origin && i < origin->receivers->len; i++)
+    {
+      guint32 receiver = g_array_index (origin->receivers, guint32, i);
+
+      if (!orr_topology_get_port (self->topology, receiver)->logged)
+        g_array_append_val (intern_coupled_port (self, receiver)->channels, index);
+    }
+}
+
+static void
+histogram_free (gpointer data)
+{
+  g_array_unref (((OrrHistogram *) data)->values);
+  g_free (data);
+}
+
+OrrCensus *
+orr_census_new (const OrrTrace *trace, const OrrTopology *topology)
+{
+  OrrCensus *self = g_new0 (OrrCensus, 1);
+
+  self->trace = trace;
+  self->topology = topology;
+  self->ports = g_new0 (GArray *, trace->models->len);
+  self->histograms =
+      g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, histogram_free);
+  orr_id_map_init (&self->port_indices);
+  for (guint32 i = 0; i < topology->ports->len; i++)
+    intern_coupled_port (self, i)->port = i;
+  for (guint32 i = 0; i < trace->channels->len; i++)
+    add_channel (self, i);
+  return self;
+}
+
+void
+orr_census_free (OrrCensus *self)
+{
+  for (guint i = 0; i < self->trace->models->len; i++)
+    g_clear_pointer (&self->ports[i], g_array_unref);
+  g_free (self->ports);
+  orr_id_map_clear (&self->port_indices);
+  g_hash_table_unref (self->histograms);
+  g_free (self);
+}
+
+const GArray *
+orr_census_get_ports (OrrCensus *self, guint32 model)
+{
+  return model != ORR_NONE ? self->ports[model] : NULL;
+}
+
+typedef struct
+{
+  const OrrTrace *trace;
+  OrrHistogram *histogram;
+  OrrIdMap indices; /* by the hash of a value */
+  guint64 n_counted;
+
+  /* Most codes come again soon, and need no decoding. The index is one more than the value's. */
+  struct
+  {
+    OrrCode code;
+    guint32 index;
+  } recent[N_RECENT];
+} Counter;
+
+/* ORR_NONE when there is no room for another. */
+static guint32
+intern_value (Counter *self, OrrValue value)
+{
+  OrrHistogram *histogram = self->histogram;
+  guint64 key = orr_value_hash (value, 0);
+  guint32 index = orr_id_map_lookup (&self->indices, key);
+
+  histogram->has_text |= value.type == ORR_VALUE_TEXT || value.type == ORR_VALUE_TUPLE;
+  if (value.type == ORR_VALUE_NUMBER && isfinite (value.number))
+    {
+      histogram->low = MIN (histogram->low, value.number);
+      histogram->high = MAX (histogram->high, value.number);
+    }
+  if (index != ORR_NONE || value.type == ORR_VALUE_NONE)
+    return index;
+  if (histogram->values->len == ORR_CENSUS_MAX_VALUES)
+    {
+      histogram->has_more = TRUE;
+      return ORR_NONE;
+    }
+  index = g_array_append_vals (histogram->values, &(OrrValueCount){ value, 0 }, 1)->len - 1;
+  orr_id_map_insert (&self->indices, key, index);
+  return index;
+}
+
+static void
+count_code (Counter *self, OrrCode code)
+{
+  guint slot = (guint) (orr_hash_mix (code, 0) % N_RECENT);
+
+  if (self->recent[slot].code != code)
+    {
+      self->recent[slot].code = code;
+      self->recent[slot].index = intern_value (self, orr_trace_decode (self->trace, code)) + 1;
+    }
+  if (self->recent[slot].index)
+    g_array_index (self->histogram->values, OrrValueCount, self->recent[slot].index - 1).count++;
+  self->n_counted++;
+}
+
+static gboolean
+has_any (const OrrChunk *chunk, const guint8 *wanted)
+{
+  for (guint i = 0; i < chunk->n_tallies; i++)
+    if (wanted[chunk->tallies[i].channel])
+      return TRUE;
+  return FALSE;
+}
+
+static void
+count_chunks (Counter *self, const guint8 *wanted)
+{
+  g_autoptr (GPtrArray) chunks = g_ptr_array_new ();
+  guint stride;
+
+  for (guint i = 0; i < self->trace->chunks->len; i++)
+    if (has_any (orr_trace_get_chunk (self->trace, i), wanted))
+      g_ptr_array_add (chunks, self->trace->chunks->pdata[i]);
+  stride =
+      1 + MAX (chunks->len / MAX_CHUNKS, (guint) (self->histogram->n_events / (ORR_CENSUS_MAX_EVENTS + 1)));
+  self->histogram->is_estimate = stride > 1;
+  for (guint i = 0; i < chunks->len; i += stride)
+    {
+      const OrrChunk *chunk = chunks->pdata[i];
+
+      for (guint row = 0; row < chunk->n_rows; row++)
+        if (wanted[orr_column_get (chunk->channels, row)])
+          count_code (self, orr_column_get (chunk->codes, row));
+    }
+}
+
+static int
+compare_counts (gconstpointer first, gconstpointer second)
+{
+  const OrrValueCount *a = first;
+  const OrrValueCount *b = second;
+
+  if ((a->value.type == ORR_VALUE_NUMBER) != (b->value.type == ORR_VALUE_NUMBER))
+    return a->value.type == ORR_VALUE_NUMBER ? -1 : 1;
+  return a->value.type == ORR_VALUE_NUMBER ? ORR_COMPARE (a->value.number, b->value.number)
+                                           : ORR_COMPARE (b->count, a->count);
+}
+
+static OrrHistogram *
+make_histogram (const OrrTrace *trace, const GArray *channels)
+{
+  g_autofree guint8 *wanted = g_new0 (guint8, trace->channels->len + 1);
+  OrrHistogram *histogram = g_new0 (OrrHistogram, 1);
+  Counter counter = { trace, histogram };
+
+  *histogram =
+      (OrrHistogram){ orr_array_new (sizeof (OrrValueCount), NULL), .low = INFINITY, .high = -INFINITY };
+  for (guint i = 0; i < channels->len; i++)
+    {
+      wanted[g_array_index (channels, guint32, i)] = TRUE;
+      histogram->n_events += orr_trace_get_channel (trace, g_array_index (channels, guint32, i))->n_rows;
+    }
+  orr_id_map_init (&counter.indices);
+  count_chunks (&counter, wanted);
+  orr_id_map_clear (&counter.indices);
+  for (guint i = 0; histogram->is_estimate && i < histogram->values->len; i++)
+    {
+      guint64 *count = &g_array_index (histogram->values, OrrValueCount, i).count;
+
+      *count = *count * histogram->n_events / MAX (counter.n_counted, 1);
+    }
+  g_array_sort (histogram->values, compare_counts);
+  return histogram;
+}
+
+const OrrHistogram *
+orr_census_count_values (OrrCensus *self, const GArray *channels)
+{
+  g_autoptr (GBytes) key = g_bytes_new (channels->data, channels->len * sizeof (guint32));
+  OrrHistogram *histogram = g_hash_table_lookup (self->histograms, key);
+
+  if (histogram)
+    return histogram;
+  if (g_hash_table_size (self->histograms) == MAX_HISTOGRAMS)
+    g_hash_table_remove_all (self->histograms);
+  histogram = make_histogram (self->trace, channels);
+  g_hash_table_insert (self->histograms, g_steal_pointer (&key), histogram);
+  return histogram;
+}

@@ -1,0 +1,108 @@
+#include "visual/orr-ports.h"
+
+#include "base/orr-array.h"
+
+static void
+port_clear (gpointer data)
+{
+  g_array_unref (((OrrModelPort *) data)->channels);
+}
+
+static OrrModelPort *
+append_port (GArray *ports, const char *name, gboolean is_input, OrrPortRole role)
+{
+  OrrModelPort port = { name, is_input, role, .channels = orr_array_new (sizeof (guint32), NULL) };
+
+  g_array_append_val (ports, port);
+  return &g_array_index (ports, OrrModelPort, ports->len - 1);
+}
+
+static OrrModelPort *
+find_coupled (GArray *ports, OrrEnd end)
+{
+  for (guint i = 0; i < ports->len; i++)
+    {
+      OrrModelPort *port = &g_array_index (ports, OrrModelPort, i);
+
+      if (port->role == ORR_ROLE_PORT &&
+          orr_end_equal ((OrrEnd){ end.model, port->name, port->is_input }, end))
+        return port;
+    }
+  return NULL;
+}
+
+static void
+add_channels (OrrModelPort *port, const OrrTrace *trace, const GArray *channels)
+{
+  g_array_append_vals (port->channels, channels->data, channels->len);
+  for (guint i = 0; i < channels->len; i++)
+    port->n_events += orr_trace_get_channel (trace, g_array_index (channels, guint32, i))->n_rows;
+}
+
+static int
+compare_ports (gconstpointer first, gconstpointer second)
+{
+  const OrrModelPort *a = first;
+  const OrrModelPort *b = second;
+
+  return a->role != b->role ? ORR_COMPARE (a->role, b->role) : ORR_COMPARE (b->is_input, a->is_input);
+}
+
+GArray *
+orr_ports_list (OrrWiring *wiring, const OrrNode *model)
+{
+  const OrrTrace *trace = orr_wiring_get_trace (wiring);
+  const GArray *logged =
+      orr_census_get_ports (orr_wiring_get_census (wiring), orr_wiring_find_model (wiring, model));
+  const GPtrArray *arrivals = orr_wiring_get_arrivals (wiring, model->id);
+  GArray *ports = orr_array_new (sizeof (OrrModelPort), port_clear);
+
+  for (guint i = 0; logged && i < logged->len; i++)
+    {
+      const OrrLoggedPort *source = &g_array_index (logged, OrrLoggedPort, i);
+      OrrModelPort *port = append_port (ports, source->name, source->is_input, source->role);
+
+      port->in_log = TRUE;
+      add_channels (port, trace, source->channels);
+    }
+  for (guint i = 0; orr_node_is_model (model) && i < orr_node_count_children (model); i++)
+    {
+      const OrrNode *child = orr_node_get_child (model, i);
+      OrrModelPort *port;
+      OrrEnd end;
+
+      if (child->type != &orr_port_type)
+        continue;
+      end = orr_port_get_end (child);
+      port = find_coupled (ports, end);
+      if (!port || port->node)
+        port = append_port (ports, end.port, end.is_input, ORR_ROLE_PORT);
+      port->node = child;
+    }
+  for (guint i = 0; arrivals && i < arrivals->len; i++)
+    {
+      const OrrRoute *route = arrivals->pdata[i];
+      OrrModelPort *port = route->channels ? find_coupled (ports, route->to) : NULL;
+
+      if (port)
+        add_channels (port, trace, route->channels);
+    }
+  g_array_sort (ports, compare_ports);
+  return ports;
+}
+
+const OrrModelPort *
+orr_ports_find (const GArray *ports, const char *name, OrrDirection direction)
+{
+  g_autofree char *stripped = g_strstrip (g_strdup (name)); /* as rules read it */
+
+  for (guint i = 0; i < ports->len; i++)
+    {
+      const OrrModelPort *port = &g_array_index (ports, OrrModelPort, i);
+
+      if (g_ascii_strcasecmp (port->name, stripped) == 0 &&
+          (direction == ORR_DIRECTION_ANY || direction == orr_model_port_get_direction (port)))
+        return port;
+    }
+  return NULL;
+}

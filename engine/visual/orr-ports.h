@@ -1,0 +1,34 @@
+#pragma once
+
+#include "visual/orr-wiring.h"
+
+/* A port that a model has by the document, by the log or by both. */
+typedef struct
+{
+  const char *name;
+  gboolean is_input;
+  OrrPortRole role;
+  const OrrNode *node; /* that declares it, or NULL */
+  gboolean in_log;     /* or in its .ma */
+  GArray *channels;    /* guint32: for orr_census_count_values() */
+  guint64 n_events;
+} OrrModelPort;
+
+/* A new array of OrrModelPort, by role and with inputs first. It is good until the next change. */
+GArray *orr_ports_list (OrrWiring *wiring, const OrrNode *model);
+
+/* The first of @ports that a trigger with that port and direction hears, or NULL. */
+const OrrModelPort *orr_ports_find (const GArray *ports, const char *name, OrrDirection direction);
+
+/* Whether the rules of @model can hear @port: those of a cell space hear only its cells. */
+static inline gboolean
+orr_model_port_is_heard (const OrrModelPort *port, const OrrNode *model)
+{
+  return model->type != &orr_cell_space_type || port->role == ORR_ROLE_CELLS;
+}
+
+static inline OrrDirection
+orr_model_port_get_direction (const OrrModelPort *port)
+{
+  return port->is_input ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT;
+}
