@@ -37,6 +37,7 @@ engine_sources = files(
   'model/orr-shapes.c',
   'model/orr-type.c',
   'model/orr-types.c',
+  'model/orr-xml-parser.c',
   'model/orr-xml-read.c',
   'model/orr-xml-write.c',
   'trace/orr-batch.c',

@@ -1,6 +1,5 @@
-#include "model/orr-document.h"
-
 #include "base/orr-array.h"
+#include "model/orr-document-private.h"
 #include "model/orr-order.h"
 
 #define ROOT_ID 1
@@ -25,12 +24,13 @@ struct _OrrDocument
 {
   GPtrArray *registry;
   OrrNode *root;
-  GHashTable *nodes; /* by a pointer to their id */
+  GHashTable *nodes; /* a set; a node starts with its id */
   GArray *listeners;
   Transaction *open;
   GArray *marks; /* guint: how many changes came before each open transaction */
   GPtrArray *undo, *redo;
   guint64 last_revision;
+  GData *attachments;
 };
 
 static Transaction *
@@ -62,7 +62,7 @@ orr_document_new (void)
   self->registry = orr_registry_new ();
   self->root = orr_node_new (&orr_scene_type, ROOT_ID);
   self->nodes = g_hash_table_new (g_int64_hash, g_int64_equal);
-  g_hash_table_insert (self->nodes, &self->root->id, self->root);
+  orr_document_index (self, self->root);
   self->listeners = orr_array_new (sizeof (Listener), NULL);
   self->marks = orr_array_new (sizeof (guint), NULL);
   self->undo = g_ptr_array_new_with_free_func ((GDestroyNotify) transaction_free);
@@ -73,6 +73,7 @@ orr_document_new (void)
 void
 orr_document_free (OrrDocument *self)
 {
+  g_datalist_clear (&self->attachments);
   g_clear_pointer (&self->open, transaction_free);
   g_ptr_array_unref (self->undo);
   g_ptr_array_unref (self->redo);
@@ -114,6 +115,12 @@ tell_step (const OrrDocument *self, const Transaction *done)
       if (listener->on_step && done->changes->len > 0)
         listener->on_step (done->changes, done->label, done->origin, listener->data);
     }
+}
+
+GData **
+orr_document_get_attachments (const OrrDocument *self)
+{
+  return (GData **) &self->attachments;
 }
 
 GPtrArray *
@@ -164,14 +171,40 @@ attach (OrrNode *node, OrrNode *parent, const char *key)
   node->key = g_strdup (key);
 }
 
+static void
+attach_last (OrrNode *node, OrrNode *parent, char *key)
+{
+  if (!parent->children)
+    parent->children = g_ptr_array_new ();
+  g_ptr_array_add (parent->children, node);
+  node->parent = parent;
+  node->key = key;
+}
+
+void
+orr_document_append (OrrNode *parent, OrrNode *node)
+{
+  guint count = orr_node_count_children (parent);
+
+  attach_last (node, parent,
+               orr_order_between (count > 0 ? orr_node_get_child (parent, count - 1)->key : NULL, NULL));
+}
+
+void
+orr_document_index (OrrDocument *self, OrrNode *node)
+{
+  g_hash_table_add (self->nodes, node);
+}
+
 static OrrNode *
 copy_tree (OrrDocument *into, const OrrNode *node)
 {
   OrrNode *copy = orr_node_copy (node);
 
-  g_hash_table_replace (into->nodes, &copy->id, copy);
+  orr_document_index (into, copy);
   for (guint i = 0; i < orr_node_count_children (node); i++)
-    attach (copy_tree (into, orr_node_get_child (node, i)), copy, orr_node_get_child (node, i)->key);
+    attach_last (copy_tree (into, orr_node_get_child (node, i)), copy,
+                 g_strdup (orr_node_get_child (node, i)->key));
   return copy;
 }
 
@@ -211,7 +244,7 @@ apply (OrrDocument *self, const OrrChange *change)
   if (change->kind == ORR_CHANGE_INSERT && !node && parent)
     {
       node = orr_node_copy (change->content);
-      g_hash_table_insert (self->nodes, &node->id, node);
+      orr_document_index (self, node);
       attach (node, parent, change->new_place.key);
     }
   else if (change->kind == ORR_CHANGE_REMOVE && node && orr_node_count_children (node) == 0)

@@ -22,6 +22,9 @@ void orr_document_listen_to_steps (OrrDocument *self, OrrStepFunc func, gpointer
 /* Drops the listeners of both kinds that have @data. */
 void orr_document_unlisten (OrrDocument *self, gpointer data);
 
+/* For what lives as long as the document, such as an index. A copy has none. */
+GData **orr_document_get_attachments (const OrrDocument *self);
+
 GPtrArray *orr_document_get_registry (const OrrDocument *self);
 const OrrNode *orr_document_get_root (const OrrDocument *self);
 

@@ -2,6 +2,9 @@
 
 #include "model/orr-types.h"
 
+/* How many ancestors a node may have. */
+#define ORR_MAX_DEPTH 500
+
 /* A node of a document. Read it freely; change it only through its document. */
 typedef struct _OrrNode OrrNode;
 

@@ -4,6 +4,7 @@
 
 /* A key is the hexadecimal digits of a fraction, and never ends in 0. */
 
+#define DIGITS "0123456789abcdef"
 #define HEAD_DIGITS 8
 
 /* Counts up in the first digits, so that appending does not lengthen keys. */
@@ -11,30 +12,43 @@ static char *
 count_up (const char *before)
 {
   guint64 head = 0;
+  char *key;
 
-  for (gsize i = 0, length = strlen (before); i < HEAD_DIGITS; i++)
-    head = head * 16 + (i < length ? (guint) g_ascii_xdigit_value (before[i]) : 0);
-  return head < G_MAXUINT32 ? g_strdup_printf ("%08x8", (guint) head + 1) : NULL;
+  for (guint i = 0; i < HEAD_DIGITS; i++)
+    head = head * 16 + (*before ? (guint) g_ascii_xdigit_value (*before++) : 0);
+  if (head++ == G_MAXUINT32)
+    return NULL;
+  key = g_strnfill (HEAD_DIGITS + 1, '8');
+  for (guint i = HEAD_DIGITS; i-- > 0; head /= 16)
+    key[i] = DIGITS[head % 16];
+  return key;
+}
+
+static char *
+bisect (const char *before, const char *after)
+{
+  GString *key = g_string_new (NULL);
+
+  for (;;)
+    {
+      g_autofree char *rest = *before && !after ? count_up (before) : NULL;
+      int low = *before ? g_ascii_xdigit_value (*before++) : 0;
+      int high = after && *after ? g_ascii_xdigit_value (*after++) : 16;
+
+      if (rest)
+        return g_string_free (g_string_append (key, rest), FALSE);
+      g_string_append_c (key, DIGITS[(low + high) / 2]);
+      if (high - low > 1)
+        return g_string_free (key, FALSE);
+      if (high != low)
+        after = NULL;
+    }
 }
 
 char *
 orr_order_between (const char *before, const char *after)
 {
   char *appended = before && !after ? count_up (before) : NULL;
-  GString *key;
 
-  if (appended)
-    return appended;
-  key = g_string_new (NULL);
-  for (before = before ? before : "";;)
-    {
-      int low = *before ? g_ascii_xdigit_value (*before++) : 0;
-      int high = after && *after ? g_ascii_xdigit_value (*after++) : 16;
-
-      g_string_append_c (key, "0123456789abcdef"[(low + high) / 2]);
-      if (high - low > 1)
-        return g_string_free (key, FALSE);
-      if (high != low)
-        after = NULL;
-    }
+  return appended ? appended : bisect (before ? before : "", after);
 }

@@ -49,6 +49,8 @@ const OrrType orr_playback_type = { "playback", N_("Playback"), N_("How the run 
 static const OrrProperty model_rows[] = {
   SOURCE_ROWS,
   MODEL_ROWS (N_("Width, depth and height; a platform grows to hold its children")),
+  { "label", N_("Label"), N_("A line under its name; expressions in braces are filled in, as in queue: {length}"),
+    ORR_KIND_TEXT, .unset = N_("Automatic"), .hint = ORR_HINT_TEMPLATE, .flags = ORR_PROPERTY_LOGIC },
   LOOK_ROWS,
   MACHINE_DIAGRAM_ROWS
   COUPLING_DIAGRAM_ROWS

@@ -1,4 +1,4 @@
-#include "base/orr-error.h"
+
 #include "base/orr-output.h"
 #include "base/orr-path.h"
 #include "model/orr-xml.h"
@@ -16,10 +16,10 @@ typedef struct
 void
 orr_xml_append_attribute (GString *out, const char *name, const char *value)
 {
-  g_autofree char *valid = g_utf8_make_valid (value, -1);
+  g_autofree char *mended = g_utf8_validate (value, -1, NULL) ? NULL : g_utf8_make_valid (value, -1);
 
-  g_string_append_printf (out, " %s=\"", name);
-  for (const char *p = valid; *p; p = g_utf8_next_char (p))
+  g_string_append (g_string_append (g_string_append_c (out, ' '), name), "=\"");
+  for (const char *p = mended ? mended : value; *p; p = g_utf8_next_char (p))
     {
       gunichar c = g_utf8_get_char (p);
 
@@ -109,15 +109,5 @@ orr_xml_save (const OrrDocument *document, const char *path, GError **error)
 {
   g_autofree char *folder = orr_path_dup_folder (path);
   g_autoptr (GString) text = orr_xml_write (document, folder);
-  g_autoptr (GPtrArray) ignored = orr_problems_new ();
-  g_autoptr (GError) verdict = NULL;
-  OrrDocument *old = orr_xml_sniff (path) ? orr_xml_load (path, ignored, &verdict) : NULL;
-
-  g_clear_pointer (&old, orr_document_free);
-  if (g_error_matches (verdict, ORR_ERROR, ORR_ERROR_NEWER_FORMAT))
-    {
-      g_propagate_error (error, g_steal_pointer (&verdict));
-      return FALSE;
-    }
-  return orr_output_save (path, text->str, text->len, error);
+  return orr_xml_check_replaceable (path, error) && orr_output_save (path, text->str, text->len, error);
 }

@@ -20,6 +20,9 @@ GString *orr_xml_write (const OrrDocument *document, const char *folder);
 /* Atomic. It refuses to replace a file that only a later version can read. */
 gboolean orr_xml_save (const OrrDocument *document, const char *path, GError **error);
 
+/* That refusal by itself. */
+gboolean orr_xml_check_replaceable (const char *path, GError **error);
+
 /* Whether @path starts like XML, rather than like a log. */
 gboolean orr_xml_sniff (const char *path);
 

@@ -121,8 +121,8 @@ orr_frame_seek (OrrFrame *self, OrrPlayhead playhead)
   orr_frame_add_messages (self);
 }
 
-OrrHit
-orr_frame_pick (const OrrFrame *self, OrrRay ray)
+static OrrHit
+cast (const OrrFrame *self, OrrRay ray, gboolean skip_locked)
 {
   OrrHit hit = { .actor = ORR_NONE, .cell = ORR_NONE };
   double nearest = INFINITY;
@@ -137,7 +137,9 @@ orr_frame_pick (const OrrFrame *self, OrrRay ray)
         OrrPose back;
         double distance;
 
-        if (instance->actor == ORR_NONE || orr_vec_dot (miss, miss) > orr_vec_dot (half, half))
+        if (instance->actor == ORR_NONE ||
+            (skip_locked && orr_stage_get_actor (self->stage, instance->actor)->locked) ||
+            orr_vec_dot (miss, miss) > orr_vec_dot (half, half))
           continue;
         back = orr_pose_invert (orr_instance_get_pose (instance));
         distance = orr_ray_hit_box (
@@ -151,6 +153,18 @@ orr_frame_pick (const OrrFrame *self, OrrRay ray)
           }
       }
   return hit;
+}
+
+OrrHit
+orr_frame_pick (const OrrFrame *self, OrrRay ray)
+{
+  return cast (self, ray, TRUE);
+}
+
+OrrHit
+orr_frame_cast (const OrrFrame *self, OrrRay ray)
+{
+  return cast (self, ray, FALSE);
 }
 
 guint64

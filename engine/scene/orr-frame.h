@@ -64,7 +64,9 @@ OrrFrame *orr_frame_new (const OrrStage *stage);
 void orr_frame_free (OrrFrame *self);
 void orr_frame_seek (OrrFrame *self, OrrPlayhead playhead);
 
+/* The nearest thing that @ray meets. Picking sees through what is locked. */
 OrrHit orr_frame_pick (const OrrFrame *self, OrrRay ray);
+OrrHit orr_frame_cast (const OrrFrame *self, OrrRay ray);
 
 /* Of all that is drawn. */
 guint64 orr_frame_hash (const OrrFrame *self);

@@ -91,6 +91,11 @@ test_refusals (void)
     { "<orrery>\n<model name='a & b'/></orrery>", ORR_ERROR_INVALID, "*:2: the XML is broken*" },
     { "<orrery>\n<n:note/></orrery>", ORR_ERROR_INVALID, "*:2: *prefix n*" },
     { "<!DOCTYPE orrery [<!ENTITY a 'b'>]><orrery/>", ORR_ERROR_INVALID, "*DOCTYPE*" },
+    { "<orrery>\n<<<<<<< HEAD\n<model/>\n=======\n>>>>>>> theirs\n</orrery>", ORR_ERROR_INVALID,
+      "*:2: has Git conflict markers*" },
+    { "<<<<<<< HEAD\r\n<orrery/>\r\n=======\r\n", ORR_ERROR_INVALID, "*:1: has Git conflict markers*" },
+    { "<orrery><model name='&far;'/></orrery>", ORR_ERROR_INVALID, "*:1: the XML is broken*far*" },
+    { "<orrery/>\n<orrery/>", ORR_ERROR_INVALID, "*:2: the XML is broken*" },
     { "<X3D/>", ORR_ERROR_INVALID, "*not an Orrery document*<X3D>*" },
     { "<orrery xmlns='urn:x'/>", ORR_ERROR_INVALID, "*namespace*urn:x*" },
     { "<orrery>\n<model id='a'/>\n<camera id='a'/></orrery>", ORR_ERROR_INVALID, "*:3: *“a”*line 2" },
@@ -114,6 +119,35 @@ test_refusals (void)
       if (!g_pattern_match_simple (cases[i].message, error->message))
         g_error ("%s gave: %s", cases[i].text, error->message);
     }
+}
+
+static void
+test_depth (void)
+{
+  for (guint depth = ORR_MAX_DEPTH; depth <= ORR_MAX_DEPTH + 1; depth++)
+    {
+      g_autoptr (GString) text = g_string_new (NULL);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (OrrDocument) document = NULL;
+
+      for (guint i = 0; i < depth; i++)
+        g_string_append (g_string_prepend (text, "<model>"), "</model>");
+      document =
+          try_load (g_string_append (g_string_prepend (text, "<orrery>"), "</orrery>")->str, -1, &error);
+      g_assert_true (depth == ORR_MAX_DEPTH ? document != NULL
+                                            : strstr (error->message, "limit of 500") != NULL);
+    }
+}
+
+static void
+test_leftover_marker (void)
+{
+  g_autoptr (GPtrArray) problems = orr_problems_new ();
+  g_autoptr (OrrDocument) document =
+      orr_xml_parse (orr_span ("<orrery>\n<model/>\n>>>>>>> theirs\n</orrery>"), "x", "/", problems, NULL);
+
+  g_assert_nonnull (document);
+  g_assert_cmpuint (problems->len, ==, 1);
 }
 
 static void
@@ -225,6 +259,8 @@ main (int argc, char **argv)
   g_test_add_func ("/xml/newer-but-readable", test_newer_but_readable);
   g_test_add_func ("/xml/references-by-name", test_references_by_name);
   g_test_add_func ("/xml/typing-before-saved-elements", test_typing_before_saved_elements);
+  g_test_add_func ("/xml/depth", test_depth);
+  g_test_add_func ("/xml/leftover-marker", test_leftover_marker);
   g_test_add_func ("/xml/encodings", test_encodings);
   return g_test_run ();
 }
