@@ -64,6 +64,8 @@ engine_sources = files(
   'visual/orr-visual.c',
   'visual/orr-wiring.c',
   'scene/orr-camera.c',
+  'scene/orr-cell-edit.c',
+  'scene/orr-cells.c',
   'scene/orr-colormap.c',
   'scene/orr-cull.c',
   'scene/orr-frame-animations.c',

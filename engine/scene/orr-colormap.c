@@ -39,6 +39,23 @@ orr_legend_add (OrrLegend *self, OrrColor color, const char *label)
                        1);
 }
 
+/* All but the one that diverges get steadily darker, so they also read in grey. */
+OrrColor
+orr_scale_get_color (OrrColorScale scale, double position)
+{
+  static const guint32 stops[][5] = {
+    [ORR_SCALE_SEA] = { 0xf2f8c8, 0x8fd4a8, 0x35a3b4, 0x2863a5, 0x16215c },
+    [ORR_SCALE_COLD_HOT] = { 0x24509e, 0x7fb0dc, 0xf2f0ec, 0xee9468, 0xa81c2c },
+    [ORR_SCALE_GREY] = { 0xf7f7f7, 0xc2c2c2, 0x8d8d8d, 0x585858, 0x232323 },
+  };
+  double scaled = CLAMP (position, 0, 1) * (G_N_ELEMENTS (stops[0]) - 1);
+  guint stop = MIN ((guint) scaled, G_N_ELEMENTS (stops[0]) - 2);
+
+  if (scale <= ORR_SCALE_SUNSET)
+    return orr_color_scale (position);
+  return orr_color_mix (ORR_RGB (stops[scale][stop]), ORR_RGB (stops[scale][stop + 1]), scaled - stop);
+}
+
 OrrColormap *
 orr_colormap_new (const GArray *palette)
 {
@@ -121,8 +138,11 @@ static double
 find_rank (const OrrColormap *self, double number)
 {
   guint step = 0;
-  double length;
+  double length = self->choice.high / 2 - self->choice.low / 2;
 
+  if (self->choice.has_range)
+    return length != 0 ? CLAMP ((number / 2 - self->choice.low / 2) / length, 0, 1)
+                       : number > self->choice.low;
   while (step + 2 < ORR_SCALE_MARKS && number >= self->marks[step + 1])
     step++;
   length = self->marks[step + 1] / 2 - self->marks[step] / 2;
@@ -148,7 +168,15 @@ orr_colormap_finish (OrrColormap *self)
       self->colors[i] =
           orr_value_equal (value, series->usual) ? BACKGROUND_COLOR : orr_color_category (n_colors++);
     }
+  if (has_numbers && (self->choice.scale != ORR_SCALE_AUTOMATIC || self->choice.has_range))
+    self->categorical = FALSE;
   place_marks (self);
+  for (guint mark = 0; self->choice.has_range && mark < ORR_SCALE_MARKS; mark++)
+    {
+      double part = mark / (ORR_SCALE_MARKS - 1.0);
+
+      self->marks[mark] = self->choice.low * (1 - part) + self->choice.high * part;
+    }
 }
 
 int
@@ -184,8 +212,9 @@ orr_colormap_lookup (const OrrColormap *self, OrrValue value, double *rank)
   if (self->categorical || value.type != ORR_VALUE_NUMBER)
     return ORR_COLOR_OUT_OF_RANGE;
   if (!self->palette)
-    return value.number >= self->marks[0] && value.number <= self->marks[ORR_SCALE_MARKS - 1]
-               ? orr_color_scale (*rank)
+    return self->choice.has_range ||
+                   (value.number >= self->marks[0] && value.number <= self->marks[ORR_SCALE_MARKS - 1])
+               ? orr_scale_get_color (self->choice.scale, *rank)
                : ORR_COLOR_OUT_OF_RANGE;
   if ((index = orr_palette_find (self->palette, value.number)) < 0)
     return ORR_COLOR_OUT_OF_RANGE;
@@ -213,6 +242,7 @@ orr_colormap_make_legend (const OrrColormap *self, const char *title)
   OrrLegend *legend = orr_legend_new (title);
 
   legend->has_scale = !self->palette && !self->categorical;
+  legend->scale = self->choice.scale;
   memcpy (legend->marks, self->marks, sizeof self->marks);
   for (guint i = 0; self->palette && i < self->palette->len; i++)
     {
@@ -231,7 +261,8 @@ orr_colormap_make_legend (const OrrColormap *self, const char *title)
 
       orr_legend_add (legend, self->colors[i], label);
     }
-  orr_legend_add (legend, ORR_COLOR_OUT_OF_RANGE, _("out of range"));
+  if (!legend->has_scale || !self->choice.has_range)
+    orr_legend_add (legend, ORR_COLOR_OUT_OF_RANGE, _("out of range"));
   orr_legend_add (legend, ORR_COLOR_UNDEFINED, _("undefined"));
   if (self->lacks_values)
     orr_legend_add (legend, ORR_COLOR_NO_VALUE, _("no value yet"));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/orr-color.h"
+#include "model/orr-cell-types.h"
 #include "trace/orr-survey.h"
 
 #define ORR_COLOR_UNDEFINED ORR_RGB (0x4a4d57)
@@ -19,7 +20,8 @@ typedef struct
 typedef struct
 {
   char *title;
-  gboolean has_scale; /* orr_color_scale(), above the entries */
+  gboolean has_scale; /* above the entries */
+  OrrColorScale scale;
   double marks[ORR_SCALE_MARKS];
   GArray *entries;
 } OrrLegend;
@@ -28,11 +30,23 @@ OrrLegend *orr_legend_new (const char *title);
 void orr_legend_free (OrrLegend *self);
 void orr_legend_add (OrrLegend *self, OrrColor color, const char *label);
 
+/* The colour at a @position from 0 to 1 along @scale. */
+OrrColor orr_scale_get_color (OrrColorScale scale, double position);
+
+/* What the user asked of a colour map. */
+typedef struct
+{
+  OrrColorScale scale;
+  gboolean has_range;
+  double low, high; /* in either order */
+} OrrColorChoice;
+
 /* How values become colours: by a palette, by a colour for each of a few values, or by a scale. */
 typedef struct
 {
   const GArray *palette; /* OrrColorRange, borrowed; or NULL */
   OrrSeries series;      /* of every space that shares the map */
+  OrrColorChoice choice;
   gboolean lacks_values; /* some cell starts without one */
 
   /* Set by orr_colormap_finish(). */

@@ -5,6 +5,9 @@
 #define FLAT_HEIGHT 0.06
 #define LOWEST_RELIEF 0.42
 #define HIGHEST_RELIEF 0.8
+/* Of a cell's size. */
+#define FILL 0.92
+#define SPECK 0.14
 
 /* Past this many, cells are too small on the screen for their sides to show. */
 #define MAX_BLOCKS 20000
@@ -14,6 +17,29 @@
 #define MAX_NAMED_STACK 6
 #define MAX_CELL_LABELS 400
 #define SHADE_BITS 11
+
+/* What a value looks like. */
+typedef struct
+{
+  OrrCode code;
+  OrrColor color;
+  guint mesh; /* or ORR_NONE */
+  gboolean hidden, is_background;
+  double rank;
+} Shade;
+
+/* What is the same for all the cells of a space in one frame. */
+typedef struct
+{
+  OrrFrame *frame;
+  guint32 index;
+  const OrrActor *actor;
+  const OrrCells *cells;
+  gboolean in_box, crowded;
+  double fill;
+  Shade *known; /* cells share few values, and reading a tuple is slow */
+  guint n_labels;
+} Painter;
 
 OrrValue
 orr_frame_get_cell_value (const OrrFrame *self, const OrrActor *actor, guint32 cell)
@@ -26,149 +52,229 @@ orr_frame_get_cell_value (const OrrFrame *self, const OrrActor *actor, guint32 c
                                 cells->element);
 }
 
-static OrrBox
-make_cell_box (const OrrGrid *grid, guint32 cell, double fill, double height)
+/* @fill, @lift and @height are parts of a cell's size. */
+static inline OrrBox
+make_cell_box (const OrrCells *cells, guint32 cell, double fill, double lift, double height)
 {
-  OrrVec base = orr_grid_locate (grid, cell);
-  OrrVec half = { grid->cell.x * fill / 2, grid->cell.y * fill / 2, 0 };
+  OrrVec base = orr_cells_locate (cells, cell);
+  OrrVec size = cells->grid.cell;
 
-  return (OrrBox){ orr_vec_sub (base, half),
-                   orr_vec_add (base, (OrrVec){ half.x, half.y, grid->cell.z * height }) };
+  return (OrrBox){ { base.x - size.x * fill / 2, base.y - size.y * fill / 2, base.z + size.z * lift },
+                   { base.x + size.x * fill / 2, base.y + size.y * fill / 2,
+                     base.z + size.z * (lift + height) } };
 }
 
 OrrBox
 orr_frame_get_cell_box (const OrrActor *actor, guint32 cell)
 {
-  return make_cell_box (&actor->cells->grid, cell, 1, HIGHEST_RELIEF);
-}
+  const OrrCells *cells = actor->cells;
 
-static gboolean
-is_background (const OrrCells *cells, OrrValue value)
-{
-  for (guint i = 0; i < cells->background->len; i++)
-    if (orr_value_equal (g_array_index (cells->background, OrrValue, i), value))
-      return TRUE;
-  return value.type == ORR_VALUE_NONE;
+  return make_cell_box (cells, cell, 1, 0,
+                        cells->relief == ORR_RELIEF_AUTOMATIC && cells->grid.alignment != ORR_CELLS_IN_BOX
+                            ? HIGHEST_RELIEF
+                            : 1);
 }
 
 static void
-add_plates (OrrFrame *self, guint32 index)
+add_edges (const Painter *self)
 {
-  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
-  const OrrGrid *grid = &actor->cells->grid;
+  OrrBox box = self->cells->grid.extent;
+  double width = orr_vec_length (orr_box_get_size (box)) / 500;
+
+  for (guint corner = 0; corner < 8; corner++)
+    for (guint axis = 1; axis < 8; axis <<= 1)
+      if (!(corner & axis))
+        {
+          OrrInstance edge = orr_instance_make_rod (
+              orr_pose_apply (self->actor->pose, orr_box_get_corner (box, corner)),
+              orr_pose_apply (self->actor->pose, orr_box_get_corner (box, corner | axis)), width,
+              ORR_RGB (0x8d93a1));
+
+          edge.actor = self->index;
+          orr_frame_add (self->frame, ORR_MESH_ROD, edge);
+        }
+}
+
+static void
+add_plates (const Painter *self)
+{
+  const OrrGrid *grid = &self->cells->grid;
+  const OrrTheme *theme = self->frame->stage->in.theme;
+  OrrPose pose = self->actor->pose;
+  gboolean named = self->frame->stage->show_labels && grid->per_stack <= MAX_NAMED_STACK &&
+                   grid->space->n_dims > 2 && grid->alignment != ORR_CELLS_ON_LINE &&
+                   (grid->n_layers > 1 || grid->slice.count > 0);
 
   /* One slab under layers that lie side by side shows that they are one model. */
-  if (grid->per_stack == 1 && grid->across > 1)
+  if (self->cells->has_plate && grid->per_stack == 1 && grid->across > 1)
     {
-      OrrBox slab = grid->bounds;
+      OrrBox slab = grid->extent;
 
       slab.min = orr_vec_sub (slab.min, (OrrVec){ 0.2, 0.2, 0 });
       slab.max = (OrrVec){ slab.max.x + 0.2, slab.max.y + 0.2, ORR_PLATE_HEIGHT / 3 };
-      orr_frame_add (self, ORR_MESH_BOX,
-                     orr_instance_make (actor->pose, slab, self->stage->in.theme->platforms[1], index));
+      orr_frame_add (self->frame, ORR_MESH_BOX,
+                     orr_instance_make (pose, slab, theme->platforms[1], self->index));
     }
   for (guint layer = 0; grid->n_layers <= MAX_PLATES && layer < grid->n_layers; layer++)
     {
       OrrBox plate = orr_grid_get_plate (grid, layer);
-      g_autofree char *name =
-          grid->n_layers > 1 && grid->per_stack <= MAX_NAMED_STACK && self->stage->show_labels
-              ? orr_grid_name_layer (grid, layer)
-              : NULL;
+      g_autofree char *name = named ? orr_grid_name_layer (grid, layer) : NULL;
 
       if (name)
-        orr_frame_add_label (self, orr_label_make (ORR_LABEL_LAYER, name, actor->pose, plate, index));
+        orr_frame_add_label (self->frame, orr_label_make (ORR_LABEL_LAYER, name, pose, plate, self->index));
 
       /* A plate in the air would hide the layers below it. */
-      if (plate.min.z > 0)
+      if (plate.min.z > 0 || !self->cells->has_plate)
         continue;
-      orr_frame_add_shadow (self, actor->pose, plate, 0.25);
-      orr_frame_add (self, ORR_MESH_BOX,
-                     orr_instance_make (actor->pose, plate, self->stage->in.theme->plate, index));
+      orr_frame_add_shadow (self->frame, pose, plate, 0.25);
+      orr_frame_add (self->frame, ORR_MESH_BOX, orr_instance_make (pose, plate, theme->plate, self->index));
     }
 }
 
 /* A cell that has a shape stands on the floor that its first state would show, and casts a shadow on it. */
 static void
-add_footing (OrrFrame *self, guint32 index, guint32 cell)
+add_footing (const Painter *self, guint32 cell)
 {
-  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
-  const OrrCells *cells = actor->cells;
-  const OrrLook *first = orr_actor_get_look (actor, 0);
-  OrrBox shaded = make_cell_box (&cells->grid, cell, 0.55, FLAT_HEIGHT);
+  const OrrCells *cells = self->cells;
+  const OrrLook *first = orr_actor_get_look (self->actor, 0);
+  OrrBox floor = make_cell_box (cells, cell, FILL, 0, FLAT_HEIGHT);
 
   if (first->color && first->mesh == ORR_NONE && !first->hidden && !cells->hide_background)
-    orr_frame_add (self, ORR_MESH_TILE,
-                   orr_instance_make (actor->pose, make_cell_box (&cells->grid, cell, 0.92, FLAT_HEIGHT),
-                                      first->color, index));
-  shaded.min.z = shaded.max.z;
-  orr_frame_add_shadow (self, actor->pose, shaded, 0.3 * cells->grid.cell.x);
+    orr_frame_add (self->frame, ORR_MESH_TILE,
+                   orr_instance_make (self->actor->pose, floor, first->color, self->index));
+  if (floor.min.z <= cells->grid.rim.z)
+    orr_frame_add_shadow (self->frame, self->actor->pose, make_cell_box (cells, cell, 0.55, FLAT_HEIGHT, 0),
+                          0.3 * cells->grid.cell.x);
 }
 
-/* What a value looks like. */
-typedef struct
+static void
+mix_shade (const Painter *self, guint32 cell, Shade *shade)
 {
-  OrrCode code;
-  OrrColor color;
-  gboolean is_background;
-  double rank;
-} Shade;
+  const OrrCells *cells = self->cells;
+  OrrValue value = orr_frame_get_cell_value (self->frame, self->actor, cell);
+  const OrrLook *look = orr_cells_find_look (cells, value);
 
-/* Cells share few values, and reading a tuple is slow, so @known keeps recent shades by their code. */
-static Shade
-find_shade (const OrrFrame *self, const OrrActor *actor, guint32 cell, Shade *known)
+  shade->color = orr_colormap_lookup (cells->colormap, value, &shade->rank);
+  shade->is_background = orr_cells_is_background (cells, value);
+  shade->mesh = look && look->mesh != ORR_NONE             ? look->mesh
+                : shade->is_background && !cells->stand_in ? ORR_NONE
+                                                           : cells->mesh;
+  shade->hidden = look && look->hidden;
+  if (look && look->color)
+    shade->color = look->color;
+
+  /* A height must be true to its value, though a colour scale may be stretched. */
+  if (cells->relief >= ORR_RELIEF_HEIGHT)
+    shade->rank = orr_cells_find_relief (cells, value);
+}
+
+static inline const Shade *
+find_shade (const Painter *self, guint32 cell)
 {
-  const OrrCells *cells = actor->cells;
-  OrrCode code = cells->port && cells->port->channel != ORR_NONE
-                     ? orr_values_get (self->values, cells->port->channel, cell)
-                     : ORR_CODE_NONE;
-  Shade *shade = &known[code * 2654435761u >> (32 - SHADE_BITS)];
+  const OrrCellPort *port = self->cells->port;
+  OrrCode code = port && port->channel != ORR_NONE ? orr_values_get (self->frame->values, port->channel, cell)
+                                                   : ORR_CODE_NONE;
+  Shade *shade = &self->known[code * 2654435761u >> (32 - SHADE_BITS)];
 
   if (code == ORR_CODE_NONE || shade->code != code)
     {
-      OrrValue value = orr_frame_get_cell_value (self, actor, cell);
-
       shade->code = code;
-      shade->color = orr_colormap_lookup (cells->colormap, value, &shade->rank);
-      shade->is_background = is_background (cells, value);
+      mix_shade (self, cell, shade);
     }
-  return *shade;
+  return shade;
+}
+
+static double
+find_rank (const Painter *self, guint32 cell, const Shade *shade)
+{
+  const OrrCells *cells = self->cells;
+  const OrrFrame *frame = self->frame;
+
+  if (!cells->relief_port)
+    return shade->rank;
+  return orr_cells_find_relief (
+      cells, orr_value_get_element (
+                 orr_cell_port_read (cells->relief_port, frame->stage->in.trace, frame->values, cell),
+                 cells->relief_element));
+}
+
+/* The room that a cell takes. One without a shape of its own gets a tile or a block in @mesh. */
+static inline OrrBox
+shape_cell (const Painter *self, guint32 cell, const Shade *shade, guint *mesh)
+{
+  const OrrCells *cells = self->cells;
+  gboolean shaped = *mesh != ORR_NONE;
+  double fill = self->fill, height = shaped ? FILL : fill;
+
+  if (cells->relief == ORR_RELIEF_HEIGHT)
+    height = MAX (find_rank (self, cell, shade), 0.01);
+  else if (cells->relief == ORR_RELIEF_SIZE)
+    height = fill *= SPECK + (1 - SPECK) * find_rank (self, cell, shade);
+  else if (self->in_box && shade->is_background && !shaped && cells->grid.slice.count == 0)
+    height = fill = SPECK; /* so that what is inside can be seen */
+  else if (!self->in_box && !shaped &&
+           (shade->is_background || self->crowded || cells->relief == ORR_RELIEF_NONE))
+    {
+      *mesh = ORR_MESH_TILE;
+      height = FLAT_HEIGHT;
+    }
+  else if (!self->in_box && !shaped)
+    height = LOWEST_RELIEF + (HIGHEST_RELIEF - LOWEST_RELIEF) * shade->rank;
+  if (*mesh == ORR_NONE)
+    *mesh = ORR_MESH_BLOCK;
+  return make_cell_box (cells, cell, fill,
+                        self->in_box && cells->relief != ORR_RELIEF_HEIGHT ? (1 - height) / 2 : 0, height);
+}
+
+/* What @look, of the cell's state, leaves automatic comes from its value. */
+static inline void
+add_cell (Painter *self, guint32 cell, const OrrLook *look)
+{
+  const Shade *shade = find_shade (self, cell);
+  guint mesh = look->mesh != ORR_NONE ? look->mesh : shade->mesh;
+  gboolean shaped = mesh != ORR_NONE;
+  OrrInstance instance;
+  OrrBox box;
+
+  if (look->hidden || shade->hidden || (!shaped && shade->is_background && self->cells->hide_background))
+    return;
+  box = shape_cell (self, cell, shade, &mesh);
+  instance =
+      orr_instance_make (self->actor->pose, box, look->color ? look->color : shade->color, self->index);
+  instance.cell = self->cells->stand_in ? ORR_NONE : cell;
+  orr_frame_add (self->frame, mesh, instance);
+  if (shaped && !self->crowded && !self->in_box)
+    add_footing (self, cell);
+  if (*look->label && self->frame->stage->show_labels && self->n_labels++ < MAX_CELL_LABELS)
+    orr_frame_add_label (
+        self->frame, orr_label_make (ORR_LABEL_CAPTION, look->label, self->actor->pose, box, self->index));
 }
 
 void
 orr_frame_add_cells (OrrFrame *self, guint32 index)
 {
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
-  const OrrCells *cells = actor->cells;
-  guint32 n_cells = cells->grid.space->n_cells;
-  gboolean crowded = n_cells > MAX_BLOCKS && cells->grid.per_stack == 1;
-  double fill = cells->grid.n_columns * cells->grid.across > MAX_LINED_COLUMNS ? 1 : 0.92;
+  const OrrGrid *grid = &actor->cells->grid;
+  const guint32 *states =
+      actor->machine && !actor->cells->stand_in ? &g_array_index (self->cell_states, guint32, 0) : NULL;
   g_autofree Shade *known = g_new0 (Shade, 1 << SHADE_BITS);
-  guint n_labels = 0;
+  Painter painter = {
+    .frame = self,
+    .index = index,
+    .actor = actor,
+    .cells = actor->cells,
+    .known = known,
+    .in_box = grid->alignment == ORR_CELLS_IN_BOX,
+    .crowded = MIN (grid->space->n_cells, grid->n_columns * grid->n_rows * grid->n_layers) > MAX_BLOCKS &&
+               grid->per_stack == 1,
+    .fill = grid->n_columns * grid->across > MAX_LINED_COLUMNS ? 1 : FILL,
+  };
 
-  add_plates (self, index);
-  for (guint32 cell = 0; cell < n_cells; cell++)
-    {
-      const OrrLook *look =
-          orr_actor_get_look (actor, actor->machine ? g_array_index (self->cell_states, guint32, cell) : 0);
-      Shade shade = find_shade (self, actor, cell, known);
-      gboolean flat = look->mesh == ORR_NONE && shade.is_background;
-      guint mesh = look->mesh != ORR_NONE ? look->mesh : flat || crowded ? ORR_MESH_TILE : ORR_MESH_BLOCK;
-      OrrInstance instance;
-      OrrBox box;
-
-      if (look->hidden || (flat && cells->hide_background))
-        continue;
-
-      box = make_cell_box (&cells->grid, cell, fill,
-                           look->mesh != ORR_NONE ? 0.92
-                           : flat || crowded      ? FLAT_HEIGHT
-                                             : LOWEST_RELIEF + (HIGHEST_RELIEF - LOWEST_RELIEF) * shade.rank);
-      instance = orr_instance_make (actor->pose, box, look->color ? look->color : shade.color, index);
-      instance.cell = cell;
-      orr_frame_add (self, mesh, instance);
-      if (look->mesh != ORR_NONE && !crowded)
-        add_footing (self, index, cell);
-      if (*look->label && self->stage->show_labels && n_labels++ < MAX_CELL_LABELS)
-        orr_frame_add_label (self, orr_label_make (ORR_LABEL_CAPTION, look->label, actor->pose, box, index));
-    }
+  if (!painter.in_box)
+    add_plates (&painter);
+  else if (actor->cells->has_plate)
+    add_edges (&painter);
+  for (guint32 cell = 0; cell < grid->space->n_cells; cell++)
+    if (orr_grid_shows (grid, cell))
+      add_cell (&painter, cell, orr_actor_get_look (actor, states ? states[cell] : 0));
 }

@@ -1,39 +1,6 @@
-#include "base/orr-array.h"
 #include "scene/orr-stage.h"
 
 #include <glib/gi18n-lib.h>
-
-OrrCells *
-orr_cells_new (OrrStage *stage, const OrrActor *actor)
-{
-  OrrCells *self = g_new0 (OrrCells, 1);
-
-  self->grid = orr_grid_make (actor->node, orr_trace_get_model (stage->in.trace, actor->model)->space);
-  self->background = orr_array_new (sizeof (OrrValue), NULL);
-  return self;
-}
-
-void
-orr_cells_free (OrrCells *self)
-{
-  g_array_unref (self->background);
-  g_free (self);
-}
-
-static void
-choose_background (OrrCells *cells, const OrrNode *node, const OrrSeries *series)
-{
-  cells->hide_background = (gboolean) orr_node_get (node, "hide-background")->integer;
-  for (OrrSpan rest = orr_span_trim (orr_span (orr_node_get (node, "background")->text));
-       !orr_span_is_empty (rest);)
-    {
-      OrrValue value = orr_value_parse (orr_span_split (&rest, ';'));
-
-      g_array_append_val (cells->background, value);
-    }
-  if (cells->background->len == 0 && series)
-    g_array_append_vals (cells->background, &series->usual, 1);
-}
 
 static char *
 name_values (const OrrCells *cells)
@@ -44,12 +11,54 @@ name_values (const OrrCells *cells)
                                       : g_strdup (cells->port->name);
 }
 
+/* Heights count from zero unless some value is below it, as bars should. */
+static void
+choose_relief (OrrStage *self, OrrActor *actor, const OrrSeries *series, OrrColorChoice choice)
+{
+  OrrCells *cells = actor->cells;
+  const char *name = orr_node_get (actor->node, "relief-port")->text;
+  const OrrCellPort *port = *name ? orr_survey_find_port (self->in.survey, actor->model, name) : NULL;
+
+  cells->relief_port = port && port != cells->port && port->series->len > 0 ? port : NULL;
+  if (cells->relief_port)
+    {
+      cells->relief_element = orr_cell_port_choose_element (cells->relief_port);
+      series = &g_array_index (cells->relief_port->series, OrrSeries, cells->relief_element);
+    }
+  if (choice.has_range && !cells->relief_port)
+    {
+      cells->relief_low = choice.low;
+      cells->relief_high = choice.high;
+    }
+  else if (series)
+    {
+      cells->relief_low = MIN (series->low, 0);
+      cells->relief_high = series->high;
+    }
+}
+
+static OrrColorChoice
+read_color_choice (const OrrNode *node)
+{
+  OrrColorChoice choice = { .scale = (OrrColorScale) orr_node_get (node, "scale")->integer,
+                            .has_range = (gboolean) orr_node_get (node, "range")->integer };
+
+  if (choice.has_range)
+    {
+      choice.low = orr_node_get (node, "low")->real;
+      choice.high = orr_node_get (node, "high")->real;
+    }
+  return choice;
+}
+
 /* Spaces that show the same port the same way share a colour map, so that their colours can be compared. */
 static void
 choose_colormap (OrrStage *self, OrrActor *actor)
 {
   OrrCells *cells = actor->cells;
-  const char *palette = orr_node_get (actor->node, "palette")->text;
+  OrrColorChoice choice = read_color_choice (actor->node);
+  const char *palette =
+      choice.scale == ORR_SCALE_AUTOMATIC ? orr_node_get (actor->node, "palette")->text : "";
   gint64 element = orr_node_get (actor->node, "element")->integer;
   const OrrSeries *series = NULL;
   g_autofree char *name = NULL;
@@ -64,19 +73,46 @@ choose_colormap (OrrStage *self, OrrActor *actor)
       series = &g_array_index (cells->port->series, OrrSeries, cells->element);
     }
   name = name_values (cells);
-  key = g_strconcat (name, "\n", palette, NULL);
+  key = g_strdup_printf ("%s\n%s\n%d %d %a %a", name, palette, choice.scale, choice.has_range, choice.low,
+                         choice.high);
   if (!(cells->colormap = g_hash_table_lookup (self->colormaps, key)))
     {
       cells->colormap = orr_colormap_new (g_hash_table_lookup (self->in.assets->palettes, palette));
+      cells->colormap->choice = choice;
       g_hash_table_insert (self->colormaps, g_steal_pointer (&key), cells->colormap);
     }
   if (series)
     orr_colormap_include (cells->colormap, series);
   cells->colormap->lacks_values |= !cells->port || cells->port->starts_incomplete;
-  choose_background (cells, actor->node, series);
+  if (cells->background->len == 0 && series)
+    g_array_append_vals (cells->background, &series->usual, 1);
+  choose_relief (self, actor, series, choice);
 }
 
-/* Returns whether some state leaves the colour to the cell's value. */
+static void
+explain_look (OrrLegend *legend, const OrrLook *look)
+{
+  if (!look->hidden && look->color)
+    orr_legend_add (legend, look->color, look->name);
+}
+
+/* Whether the value looks leave the colour of some value to the colour map. */
+static gboolean
+uses_colormap (const OrrCells *cells)
+{
+  const OrrSeries *series = &cells->colormap->series;
+
+  for (guint i = 0; i < MIN (series->n_distinct, ORR_MAX_CATEGORIES); i++)
+    {
+      const OrrLook *look = orr_cells_find_look (cells, series->distinct[i]);
+
+      if (!look || (!look->color && !look->hidden))
+        return TRUE;
+    }
+  return series->n_distinct == 0 || series->n_distinct > ORR_MAX_CATEGORIES;
+}
+
+/* Returns whether some state leaves the colour to the colour map. */
 static gboolean
 add_state_legend (OrrStage *self, const OrrActor *actor)
 {
@@ -88,14 +124,15 @@ add_state_legend (OrrStage *self, const OrrActor *actor)
       const OrrLook *look = orr_actor_get_look (actor, i);
 
       shows_values |= !look->hidden && !look->color;
-      if (!look->hidden && look->color)
-        orr_legend_add (legend, look->color, look->name);
+      explain_look (legend, look);
     }
+  for (guint i = 0; shows_values && i < actor->cells->value_looks->len; i++)
+    explain_look (legend, &g_array_index (actor->cells->value_looks, OrrValueLook, i).look);
   if (legend->entries->len > 0)
     g_ptr_array_add (self->legends, legend);
   else
     orr_legend_free (legend);
-  return shows_values;
+  return shows_values && uses_colormap (actor->cells);
 }
 
 void
@@ -110,7 +147,7 @@ orr_stage_color_cells (OrrStage *self)
     if (orr_stage_get_actor (self, i)->cells)
       {
         choose_colormap (self, orr_stage_get_actor (self, i));
-        n_spaces++;
+        n_spaces += !orr_stage_get_actor (self, i)->cells->stand_in;
       }
   for (guint i = 0; i < self->actors->len; i++)
     {
@@ -121,7 +158,7 @@ orr_stage_color_cells (OrrStage *self)
       if (!actor->cells)
         continue;
       orr_colormap_finish (actor->cells->colormap);
-      if (actor->hidden || !add_state_legend (self, actor) ||
+      if (actor->hidden || actor->cells->stand_in || !add_state_legend (self, actor) ||
           !g_hash_table_add (explained, actor->cells->colormap))
         continue;
       values = name_values (actor->cells);

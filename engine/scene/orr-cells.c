@@ -1,0 +1,264 @@
+#include "base/orr-array.h"
+#include "base/orr-hash.h"
+#include "scene/orr-stage.h"
+
+#define STAND_IN_SIDE 8
+#define MAX_STAND_IN_CELLS 65536
+
+/* The whole numbers in @text, whatever is between them. Returns how many, up to ORR_MAX_DIMS. */
+static guint
+read_numbers (const char *text, guint32 numbers[ORR_MAX_DIMS])
+{
+  guint count = 0;
+
+  while (*text && count < ORR_MAX_DIMS)
+    {
+      guint64 number;
+
+      if (!g_ascii_isdigit (*text++))
+        continue;
+      number = g_ascii_strtoull (text - 1, (char **) &text, 10);
+      numbers[count++] = (guint32) MIN (number, G_MAXUINT32);
+    }
+  return count;
+}
+
+static char *
+spell_coordinates (const guint32 *coords, guint count)
+{
+  GString *name = g_string_new ("(");
+
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf (name, i ? ",%u" : "%u", coords[i]);
+  return g_string_free (g_string_append_c (name, ')'), FALSE);
+}
+
+char *
+orr_cell_dup_name (const OrrSpace *space, guint32 cell)
+{
+  return space->n_dims ? spell_coordinates (orr_space_get_coords (space, cell), space->n_dims)
+                       : g_strdup (space->names->pdata[cell]);
+}
+
+char *
+orr_cell_normalize_name (const OrrSpace *space, const char *name)
+{
+  guint32 coords[ORR_MAX_DIMS];
+
+  return space->n_dims ? spell_coordinates (coords, read_numbers (name, coords)) : g_strdup (name);
+}
+
+/* Sides that would make it too large are cut short. */
+static OrrSpace *
+make_stand_in (const OrrNode *node)
+{
+  guint32 dims[ORR_MAX_DIMS] = { STAND_IN_SIDE, STAND_IN_SIDE };
+  guint n_given = read_numbers (orr_node_get (node, "dimensions")->text, dims);
+  OrrSpace *space = g_new0 (OrrSpace, 1);
+
+  space->n_dims = n_given ? n_given : 2;
+  space->n_cells = 1;
+  for (guint i = 0; i < space->n_dims; i++)
+    space->n_cells *= space->dims[i] = CLAMP (dims[i], 1, MAX_STAND_IN_CELLS / space->n_cells);
+  space->coords = orr_array_new (sizeof (guint32), NULL);
+  for (guint32 cell = 0; cell < space->n_cells; cell++)
+    for (guint32 i = 0, rest = cell; i < space->n_dims; rest /= space->dims[i++])
+      g_array_append_vals (space->coords, &(guint32){ rest % space->dims[i] }, 1);
+  return space;
+}
+
+static guint64
+hash_cell (const OrrSpace *space, const guint32 *coords, const char *name)
+{
+  return (space->n_dims ? orr_hash_bytes (coords, space->n_dims * sizeof *coords, 0)
+                        : orr_hash_text (name, 0)) |
+         1;
+}
+
+/* Maps the hash of each moved cell to its index among the children of @node. Returns how many there are. */
+static guint
+index_moved (const OrrNode *node, const OrrSpace *space, OrrIdMap *map)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < orr_node_count_children (node); i++)
+    {
+      const OrrNode *child = orr_node_get_child (node, i);
+      const char *name = child->type == &orr_cell_type ? orr_node_get (child, "name")->text : NULL;
+      guint32 coords[ORR_MAX_DIMS];
+
+      if (!name || (space->n_dims && read_numbers (name, coords) != space->n_dims) ||
+          orr_id_map_lookup (map, hash_cell (space, coords, name)) != ORR_NONE)
+        continue;
+      orr_id_map_insert (map, hash_cell (space, coords, name), i);
+      count++;
+    }
+  return count;
+}
+
+static void
+read_moved (OrrCells *self, const OrrNode *node)
+{
+  const OrrSpace *space = self->grid.space;
+  OrrVec size = self->grid.cell;
+  OrrIdMap map;
+  guint count;
+
+  orr_id_map_init (&map);
+  count = index_moved (node, space, &map);
+  for (guint32 cell = 0; self->moved->len < count && cell < space->n_cells; cell++)
+    {
+      guint32 child =
+          orr_id_map_lookup (&map, space->n_dims ? hash_cell (space, orr_space_get_coords (space, cell), NULL)
+                                                 : hash_cell (space, NULL, space->names->pdata[cell]));
+      OrrMovedCell moved = { cell };
+      OrrVec base;
+
+      if (child == ORR_NONE || !orr_grid_shows (&self->grid, cell))
+        continue;
+      moved.offset = orr_vec_load (orr_node_get (orr_node_get_child (node, child), "offset")->vector);
+      g_array_append_val (self->moved, moved);
+      base = orr_vec_add (orr_grid_locate (&self->grid, cell), moved.offset);
+      orr_box_add_point (&self->grid.bounds, orr_vec_add (base, (OrrVec){ -size.x / 2, -size.y / 2, 0 }));
+      orr_box_add_point (&self->grid.bounds, orr_vec_add (base, (OrrVec){ size.x / 2, size.y / 2, size.z }));
+    }
+  orr_id_map_clear (&map);
+}
+
+GArray *
+orr_cells_parse_values (const char *text)
+{
+  GArray *values = orr_array_new (sizeof (OrrValue), NULL);
+
+  for (OrrSpan rest = orr_span_trim (orr_span (text)); !orr_span_is_empty (rest);)
+    {
+      OrrValue value = orr_value_parse (orr_span_trim (orr_span_split (&rest, ';')));
+
+      g_array_append_val (values, value);
+    }
+  return values;
+}
+
+static void
+value_look_clear (gpointer data)
+{
+  g_array_unref (((OrrValueLook *) data)->values);
+}
+
+static OrrValueLook
+read_value_look (OrrStage *stage, const OrrNode *node)
+{
+  return (OrrValueLook){
+    .choice = (OrrValueChoice) orr_node_get (node, "for")->integer,
+    .values = orr_cells_parse_values (orr_node_get (node, "values")->text),
+    .low = orr_node_get (node, "low")->real,
+    .high = orr_node_get (node, "high")->real,
+    .look = { .node = node,
+              .name = orr_node_get (node, "name")->text,
+              .label = "",
+              .mesh = orr_stage_choose_mesh (stage, node),
+              .color = (OrrColor) orr_node_get (node, "color")->integer,
+              .hidden = orr_node_get (node, "hidden")->integer ||
+                        orr_node_get (node, "shape")->integer == ORR_SHAPE_NONE },
+  };
+}
+
+OrrCells *
+orr_cells_new (OrrStage *stage, const OrrActor *actor)
+{
+  static const guint meshes[] = { ORR_NONE, ORR_MESH_SPHERE, ORR_MESH_CYLINDER, ORR_MESH_CONE };
+  const OrrNode *node = actor->node;
+  const OrrSpace *space =
+      actor->model != ORR_NONE ? orr_trace_get_model (stage->in.trace, actor->model)->space : NULL;
+  OrrCells *self = g_new0 (OrrCells, 1);
+
+  self->stand_in = space ? NULL : make_stand_in (node);
+  self->grid = orr_grid_make (node, space ? space : self->stand_in);
+  self->moved = orr_array_new (sizeof (OrrMovedCell), NULL);
+  self->background = orr_cells_parse_values (orr_node_get (node, "background")->text);
+  self->hide_background = space && orr_node_get (node, "hide-background")->integer;
+  self->has_plate = (gboolean) orr_node_get (node, "plate")->integer;
+  self->mesh = meshes[orr_node_get (node, "cell-shape")->integer];
+  self->relief = (OrrRelief) orr_node_get (node, "relief")->integer;
+  self->value_looks = orr_array_new (sizeof (OrrValueLook), value_look_clear);
+  for (guint i = 0; i < orr_node_count_children (node); i++)
+    if (orr_node_get_child (node, i)->type == &orr_value_look_type)
+      {
+        OrrValueLook look = read_value_look (stage, orr_node_get_child (node, i));
+
+        g_array_append_val (self->value_looks, look);
+      }
+  read_moved (self, node);
+  return self;
+}
+
+void
+orr_cells_free (OrrCells *self)
+{
+  if (self->stand_in)
+    g_array_unref (self->stand_in->coords);
+  g_free (self->stand_in);
+  g_array_unref (self->moved);
+  g_array_unref (self->background);
+  g_array_unref (self->value_looks);
+  g_free (self);
+}
+
+static int
+compare_moved (gconstpointer a, gconstpointer b)
+{
+  return ORR_COMPARE (((const OrrMovedCell *) a)->cell, ((const OrrMovedCell *) b)->cell);
+}
+
+OrrVec
+orr_cells_locate (const OrrCells *self, guint32 cell)
+{
+  OrrVec place = orr_grid_locate (&self->grid, cell);
+  guint index;
+
+  if (self->moved->len > 0 &&
+      g_array_binary_search (self->moved, &(OrrMovedCell){ cell }, compare_moved, &index))
+    return orr_vec_add (place, g_array_index (self->moved, OrrMovedCell, index).offset);
+  return place;
+}
+
+static gboolean
+is_listed (const GArray *values, OrrValue value)
+{
+  for (guint i = 0; i < values->len; i++)
+    if (orr_value_equal (g_array_index (values, OrrValue, i), value))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+orr_cells_is_background (const OrrCells *self, OrrValue value)
+{
+  return value.type == ORR_VALUE_NONE || is_listed (self->background, value);
+}
+
+double
+orr_cells_find_relief (const OrrCells *self, OrrValue value)
+{
+  double length = self->relief_high / 2 - self->relief_low / 2;
+
+  if (value.type != ORR_VALUE_NUMBER || length == 0 || !isfinite (length))
+    return 0;
+  return CLAMP ((value.number / 2 - self->relief_low / 2) / length, 0, 1);
+}
+
+const OrrLook *
+orr_cells_find_look (const OrrCells *self, OrrValue value)
+{
+  for (guint i = 0; i < self->value_looks->len; i++)
+    {
+      const OrrValueLook *look = &g_array_index (self->value_looks, OrrValueLook, i);
+
+      if (look->choice == ORR_VALUES_LISTED ? is_listed (look->values, value)
+          : look->choice == ORR_VALUES_FOREGROUND
+              ? !orr_cells_is_background (self, value)
+              : value.type == ORR_VALUE_NUMBER && value.number >= look->low && value.number <= look->high)
+        return &look->look;
+    }
+  return NULL;
+}
