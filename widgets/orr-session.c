@@ -312,7 +312,7 @@ orr_session_get_selected_cell (OrrSession *self)
   const OrrCells *cells =
       actor != ORR_NONE ? orr_stage_get_actor (orr_project_get_stage (self->project), actor)->cells : NULL;
 
-  return cells && self->cell < cells->grid.space->n_cells ? self->cell : ORR_NONE;
+  return cells && !cells->stand_in && self->cell < cells->grid.space->n_cells ? self->cell : ORR_NONE;
 }
 
 void

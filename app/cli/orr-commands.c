@@ -226,7 +226,8 @@ run_state (const OrrArguments *arguments, GError **error)
   if (arguments->json)
     return print (orr_inspect_write_json (frame));
   text = g_string_new (NULL);
-  for (guint32 i = 0; i < frame->stage->actors->len; i++)
+  for (guint32 i = orr_stage_walk (frame->stage, ORR_NONE, ORR_NONE); i != ORR_NONE;
+       i = orr_stage_walk (frame->stage, i, ORR_NONE))
     {
       g_autofree char *description = orr_inspect_describe (frame, i, ORR_NONE);
       g_auto (GStrv) lines = g_strsplit (description, "\n", -1);

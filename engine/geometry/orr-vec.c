@@ -70,13 +70,18 @@ orr_pose_invert (OrrPose pose)
 void
 orr_box_add_point (OrrBox *box, OrrVec point)
 {
-  box->min = (OrrVec){ MIN (box->min.x, point.x), MIN (box->min.y, point.y), MIN (box->min.z, point.z) };
-  box->max = (OrrVec){ MAX (box->max.x, point.x), MAX (box->max.y, point.y), MAX (box->max.z, point.z) };
+  *box = orr_box_unite (*box, (OrrBox){ point, point });
 }
 
 void
 orr_box_add_box (OrrBox *box, OrrPose pose, OrrBox other)
 {
+  if (pose.rotation.w == 1)
+    {
+      *box = orr_box_unite (
+          *box, (OrrBox){ orr_vec_add (pose.position, other.min), orr_vec_add (pose.position, other.max) });
+      return;
+    }
   for (guint i = 0; i < 8; i++)
     orr_box_add_point (box, orr_pose_apply (pose, orr_box_get_corner (other, i)));
 }

@@ -122,6 +122,25 @@ orr_pose_apply (OrrPose pose, OrrVec point)
   return orr_vec_add (pose.position, orr_quat_apply (pose.rotation, point));
 }
 
+static inline gboolean
+orr_vec_equal (OrrVec a, OrrVec b)
+{
+  return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline gboolean
+orr_box_is_empty (OrrBox box)
+{
+  return box.min.x > box.max.x;
+}
+
+static inline OrrBox
+orr_box_unite (OrrBox a, OrrBox b)
+{
+  return (OrrBox){ { MIN (a.min.x, b.min.x), MIN (a.min.y, b.min.y), MIN (a.min.z, b.min.z) },
+                   { MAX (a.max.x, b.max.x), MAX (a.max.y, b.max.y), MAX (a.max.z, b.max.z) } };
+}
+
 static inline OrrVec
 orr_box_get_center (OrrBox box)
 {

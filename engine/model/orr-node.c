@@ -99,6 +99,35 @@ orr_node_get_index (const OrrNode *self)
   return index;
 }
 
+guint
+orr_node_get_depth (const OrrNode *self)
+{
+  guint depth = 0;
+
+  while ((self = self->parent))
+    depth++;
+  return depth;
+}
+
+int
+orr_node_compare (const OrrNode *a, const OrrNode *b)
+{
+  int deeper = (int) orr_node_get_depth (a) - (int) orr_node_get_depth (b);
+
+  for (int i = 0; i < deeper; i++)
+    a = a->parent;
+  for (int i = 0; i > deeper; i--)
+    b = b->parent;
+  if (a == b)
+    return deeper;
+  while (a->parent != b->parent)
+    {
+      a = a->parent;
+      b = b->parent;
+    }
+  return strcmp (a->key, b->key);
+}
+
 const OrrNode *
 orr_node_walk (const OrrNode *self, const OrrNode *root)
 {

@@ -42,6 +42,12 @@ const OrrNode *orr_node_find_child (const OrrNode *self, const OrrType *type);
 const OrrNode *orr_node_find_named_child (const OrrNode *self, const OrrType *type, const char *name);
 guint orr_node_get_index (const OrrNode *self);
 
+/* How many ancestors it has. */
+guint orr_node_get_depth (const OrrNode *self);
+
+/* Negative if @a comes before @b in a walk of their document, and so on. */
+int orr_node_compare (const OrrNode *a, const OrrNode *b);
+
 /* The node after @self in a walk of @root that visits parents first, or NULL. */
 const OrrNode *orr_node_walk (const OrrNode *self, const OrrNode *root);
 

@@ -1,5 +1,9 @@
 #include "project/orr-project-private.h"
 
+/* A stage of fewer actors is made anew at each change. That is quick, and keeps its picture free of any trace
+ * of the order of editing, such as in which of two labels gives way. */
+#define MIN_FOLLOWING_ACTORS 1000
+
 /* Each of these is NULL when out of date, and depends on those above it. */
 struct _OrrDerived
 {
@@ -7,8 +11,8 @@ struct _OrrDerived
   OrrVisual *visual;
   OrrStage *stage;
   OrrFrame *frame;
-  gboolean frame_is_current;
   OrrId preview;
+  GArray *edited; /* OrrId: nodes that may name new assets */
 };
 
 void
@@ -16,6 +20,7 @@ orr_project_restage (OrrProject *self)
 {
   g_clear_pointer (&self->derived->frame, orr_frame_free);
   g_clear_pointer (&self->derived->stage, orr_stage_free);
+  g_array_set_size (self->derived->edited, 0);
 }
 
 void
@@ -31,17 +36,27 @@ on_change (const OrrChange *change, gpointer data)
 {
   OrrProject *self = data;
 
-  orr_project_restage (self);
-  if (self->derived->visual && !orr_visual_follow (self->derived->visual, self->document, change))
-    g_clear_pointer (&self->derived->visual, orr_visual_free);
+  struct _OrrDerived *derived = self->derived;
+
+  if (derived->stage && derived->stage->actors->len >= MIN_FOLLOWING_ACTORS &&
+      orr_stage_follow (derived->stage, change))
+    g_array_append_val (derived->edited, change->id);
+  else
+    orr_project_restage (self);
+  if (derived->visual && !orr_visual_follow (derived->visual, self->document, change))
+    {
+      orr_project_restage (self);
+      g_clear_pointer (&derived->visual, orr_visual_free);
+    }
   if (change->type == &orr_playback_type)
-    g_clear_pointer (&self->derived->clock, orr_clock_free);
+    g_clear_pointer (&derived->clock, orr_clock_free);
 }
 
 void
 orr_project_init_derived (OrrProject *self)
 {
   self->derived = g_new0 (struct _OrrDerived, 1);
+  self->derived->edited = g_array_new (FALSE, FALSE, sizeof (OrrId));
   orr_document_listen (self->document, on_change, self);
 }
 
@@ -49,6 +64,7 @@ void
 orr_project_free_derived (OrrProject *self)
 {
   orr_project_drop_derived (self);
+  g_array_unref (self->derived->edited);
   g_free (self->derived);
 }
 
@@ -61,7 +77,7 @@ orr_project_get_assets (const OrrProject *self)
 void
 orr_project_set_preview (OrrProject *self, OrrId state)
 {
-  self->derived->frame_is_current &= self->derived->preview == state;
+
   self->derived->preview = state;
 }
 
@@ -84,8 +100,6 @@ orr_project_set_playhead (OrrProject *self, OrrPlayhead playhead)
 {
   g_return_if_fail (playhead.row <= self->replay->trace->n_rows);
 
-  self->derived->frame_is_current &=
-      playhead.time == self->playhead.time && playhead.row == self->playhead.row;
   self->playhead = playhead;
 }
 
@@ -109,11 +123,31 @@ orr_project_get_visual (OrrProject *self)
   return self->derived->visual;
 }
 
+static const OrrStage *
+update_stage (OrrProject *self)
+{
+  struct _OrrDerived *derived = self->derived;
+  OrrStageNews news;
+
+  for (guint i = 0; i < derived->edited->len; i++)
+    {
+      const OrrNode *node = orr_document_lookup (self->document, g_array_index (derived->edited, OrrId, i));
+
+      if (node)
+        orr_assets_update_node (self->assets, node);
+    }
+  g_array_set_size (derived->edited, 0);
+  news = orr_stage_update (derived->stage);
+  if (derived->frame)
+    orr_frame_follow (derived->frame, news);
+  return derived->stage;
+}
+
 const OrrStage *
 orr_project_get_stage (OrrProject *self)
 {
   if (self->derived->stage)
-    return self->derived->stage;
+    return update_stage (self);
   orr_assets_update (self->assets, self->document);
   self->derived->stage = orr_stage_new (&(OrrStageInputs){
       .document = self->document,
@@ -131,14 +165,14 @@ orr_project_get_stage (OrrProject *self)
 const OrrFrame *
 orr_project_get_frame (OrrProject *self)
 {
-  if (!self->derived->frame)
-    {
-      self->derived->frame = orr_frame_new (orr_project_get_stage (self));
-      self->derived->frame_is_current = FALSE;
-    }
-  self->derived->frame->preview = self->derived->preview;
-  if (!self->derived->frame_is_current)
-    orr_frame_seek (self->derived->frame, self->playhead);
-  self->derived->frame_is_current = TRUE;
-  return self->derived->frame;
+  const OrrStage *stage = orr_project_get_stage (self);
+  OrrFrame *frame = self->derived->frame;
+  gboolean is_new = frame == NULL;
+
+  if (is_new)
+    frame = self->derived->frame = orr_frame_new (stage);
+  if (is_new || frame->playhead.time != self->playhead.time || frame->playhead.row != self->playhead.row)
+    orr_frame_seek (frame, self->playhead);
+  orr_frame_set_preview (frame, self->derived->preview);
+  return frame;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/orr-frame.h"
+#include "scene/orr-shelves.h"
 
 /* The parts of a frame that have files of their own. */
 
@@ -13,12 +13,20 @@ void orr_frame_add_cells (OrrFrame *self, guint32 actor);
 void orr_frame_add_messages (OrrFrame *self);
 void orr_frame_add_animations (OrrFrame *self, guint32 actor);
 
+/* Finds instances by rays. It looks again at an actor, or at all for ORR_NONE, once told that it was drawn.
+ */
+struct _OrrPicker *orr_picker_new (void);
+void orr_picker_free (struct _OrrPicker *self);
+void orr_picker_invalidate (struct _OrrPicker *self, guint32 actor);
+
 /* What those share. */
 
 static inline void
 orr_frame_add (OrrFrame *self, guint mesh, OrrInstance instance)
 {
   g_array_append_val (self->batches[mesh], instance);
+  if (self->shelves->owner != ORR_NONE)
+    orr_shelves_claim (self->shelves, mesh + 1);
 }
 
 /* A soft shadow on the floor of @box. */

@@ -42,13 +42,14 @@ typedef struct
 {
   const OrrStage *stage;
   OrrPlayhead playhead;
-  OrrId preview; /* set it to draw one model in this state instead of its own */
+  OrrId preview; /* a state that its model is drawn in instead of its own, or 0 */
   OrrValues *values;
   guint32 *states;  /* for each actor; for a cell space, that of its first cell */
-  GArray **batches; /* OrrInstance, for each of the stage's meshes */
+  GArray **batches; /* OrrInstance, for each of the stage's meshes, in no order */
   GArray *labels;
-  GStringChunk *strings;
   GArray *cell_states; /* guint32: room for those of one space */
+  struct _OrrShelves *shelves;
+  struct _OrrPicker *picker;
 } OrrFrame;
 
 /* What is under the pointer. */
@@ -64,11 +65,18 @@ OrrFrame *orr_frame_new (const OrrStage *stage);
 void orr_frame_free (OrrFrame *self);
 void orr_frame_seek (OrrFrame *self, OrrPlayhead playhead);
 
+/* Draws again what an update of its stage altered. */
+void orr_frame_follow (OrrFrame *self, OrrStageNews news);
+void orr_frame_set_preview (OrrFrame *self, OrrId state);
+
+/* Does now the sorting that the first pick would otherwise wait for. */
+void orr_frame_prepare_picking (const OrrFrame *self);
+
 /* The nearest thing that @ray meets. Picking sees through what is locked. */
 OrrHit orr_frame_pick (const OrrFrame *self, OrrRay ray);
 OrrHit orr_frame_cast (const OrrFrame *self, OrrRay ray);
 
-/* Of all that is drawn. */
+/* Of all that is drawn, in any order. */
 guint64 orr_frame_hash (const OrrFrame *self);
 
 /* The value that a cell shows: the chosen element on the chosen port. */

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/orr-box-tree.h"
 #include "model/orr-placement.h"
 #include "scene/orr-cells.h"
 #include "scene/orr-theme.h"
@@ -12,7 +13,7 @@
 #define ORR_PLATFORM_BACK 1.3
 #define ORR_PLATFORM_FRONT 1.7
 
-/* What a stage is made from. All of it is borrowed, and must not change while the stage lives. */
+/* What a stage is made from. All of it is borrowed. Only the document and what follows it may change. */
 typedef struct
 {
   const OrrDocument *document;
@@ -28,7 +29,7 @@ typedef struct
 /* A model of the document, placed in the world. */
 struct _OrrActor
 {
-  const OrrNode *node;
+  const OrrNode *node; /* NULL in a free slot, which is hidden and has no looks */
   guint32 parent;
   guint depth;
   guint32 model;   /* in the trace, or ORR_NONE */
@@ -41,6 +42,12 @@ struct _OrrActor
   GArray *looks;             /* OrrLook: one for each state, and at least one */
   GArray *channels;          /* guint32: its own inputs, outputs and state */
   OrrCells *cells;           /* or NULL */
+
+  /* The stage's own. */
+  OrrBoxTree *contents; /* the room that its children take */
+  guint32 seat;         /* in its parent's contents */
+  guint32 update;       /* in which it was last renewed */
+  gboolean is_listed;
 };
 
 /* All of the scene that does not depend on the playhead. */
@@ -48,20 +55,38 @@ struct _OrrStage
 {
   OrrStageInputs in;
   GArray *actors;        /* in no order: see orr_stage_walk() */
+  GArray *cast;          /* guint32: the actors that show a model of the trace, in tree order */
+  GArray *spaces;        /* guint32: those that have cells, likewise */
   guint32 *model_actors; /* for each model of the trace, its actor or ORR_NONE */
   OrrIdMap node_actors;
   GPtrArray *meshes; /* the primitives, then those from files */
   GArray *terminals;
   GArray *wires;
   GArray **port_wires; /* for each port of the topology, the wires (guint32) that start there, or NULL */
+  struct _OrrCabling *cabling;
   GHashTable *colormaps;
   GPtrArray *legends;
   double travel;
   gboolean show_wires, show_labels;
+  struct _OrrStaging *staging;
 };
+
+/* What an update altered. */
+typedef struct
+{
+  const GArray *actors; /* guint32, some more than once */
+  gboolean wires_or_cells;
+} OrrStageNews;
 
 OrrStage *orr_stage_new (const OrrStageInputs *inputs);
 void orr_stage_free (OrrStage *self);
+
+/* Takes note of a change that was just made; nothing else may use the stage until it is updated. FALSE if it
+ * must be made anew. */
+gboolean orr_stage_follow (OrrStage *self, const OrrChange *change);
+
+/* It costs by what changed, and actors keep their indices. The news is borrowed until the next change. */
+OrrStageNews orr_stage_update (OrrStage *self);
 
 /* The actor of a model, or of the model that holds a state, a rule or an animation. ORR_NONE for others. */
 guint32 orr_stage_find_actor (const OrrStage *self, const OrrNode *node);

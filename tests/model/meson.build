@@ -1,1 +1,1 @@
-c_tests += ['model/test-document', 'model/test-xml']
+c_tests += ['model/test-document', 'model/test-transactions', 'model/test-xml']

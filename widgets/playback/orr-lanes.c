@@ -136,10 +136,11 @@ paint_states (Painter *self, const OrrActor *actor, double y)
 }
 
 static void
-paint_lane (Painter *self, guint32 index, const guint32 *counts)
+paint_lane (Painter *self, guint lane, const guint32 *counts)
 {
+  guint32 index = g_array_index (self->stage->cast, guint32, lane);
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
-  double y = round (ORR_LANES_HEADER + index * (double) ORR_LANE_HEIGHT - self->lanes->scroll);
+  double y = round (ORR_LANES_HEADER + lane * (double) ORR_LANE_HEIGHT - self->lanes->scroll);
   double indent = 12 + MIN (actor->depth, 5) * 10;
   gboolean has_states = !actor->cells && actor->looks->len > 1;
 
@@ -153,14 +154,20 @@ paint_lane (Painter *self, guint32 index, const guint32 *counts)
                  y + ORR_LANE_HEIGHT - 2, has_states ? 0 : ORR_LANE_HEIGHT - 4);
 }
 
+static guint32
+get_lane_model (const OrrStage *stage, guint lane)
+{
+  return orr_stage_get_actor (stage, g_array_index (stage->cast, guint32, lane))->model;
+}
+
 void
 orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, PangoLayout *layout)
 {
   const OrrTrace *trace = stage->in.trace;
   guint n_columns = (guint) orr_lanes_get_track_width (self);
-  guint first = MIN (orr_lanes_get_actor (self, ORR_LANES_HEADER), stage->actors->len);
+  guint first = MIN (orr_lanes_get_lane (self, ORR_LANES_HEADER), stage->cast->len);
   guint n_lanes =
-      MIN (orr_lanes_get_actor (self, MAX (self->height, ORR_LANES_HEADER)) + 1, stage->actors->len) - first;
+      MIN (orr_lanes_get_lane (self, MAX (self->height, ORR_LANES_HEADER)) + 1, stage->cast->len) - first;
   g_autofree OrrRow *edges = g_new (OrrRow, n_columns + 1);
   g_autofree guint32 *model_lanes = g_new (guint32, trace->models->len);
   g_autofree guint32 *counts = NULL;
@@ -170,7 +177,9 @@ orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, Pango
     edges[i] =
         orr_trace_count_rows (trace, orr_lanes_get_time (self, LEFT + i + (i == n_columns ? 0.5 : 0)) - 1);
   for (guint i = 0; i < trace->models->len; i++)
-    model_lanes[i] = stage->model_actors[i] - first < n_lanes ? stage->model_actors[i] - first : ORR_NONE;
+    model_lanes[i] = ORR_NONE;
+  for (guint i = 0; i < n_lanes; i++)
+    model_lanes[get_lane_model (stage, first + i)] = i;
   counts = orr_density_measure (trace, edges, n_columns, model_lanes, n_lanes);
 
   fill (&painter, self->background, 0, 0, self->width, self->height);
@@ -183,5 +192,6 @@ orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, Pango
   cairo_rectangle (cr, 0, ORR_LANES_HEADER, self->width, self->height);
   cairo_clip (cr);
   for (guint i = 0; i < n_lanes; i++)
-    paint_lane (&painter, first + i, counts + (gsize) i * n_columns);
+    paint_lane (&painter, first + i,
+                counts + (gsize) model_lanes[get_lane_model (stage, first + i)] * n_columns);
 }

@@ -4,7 +4,7 @@
 
 #include <pango/pangocairo.h>
 
-/* The picture of the timeline: a ruler, the density of all events, and a lane for each model. */
+/* The picture of the timeline: a ruler, the density of all events, and a lane for each model of the log. */
 
 #define ORR_LANES_NAME_WIDTH 150
 #define ORR_LANES_RIGHT_MARGIN 16
@@ -42,9 +42,9 @@ orr_lanes_get_time (const OrrLanes *self, double x)
                           0, (double) ORR_TIME_MAX);
 }
 
-/* The actor whose lane is at @y, which may be past the last. */
+/* The lane at @y, as a place in the stage's cast. It may be past the last. */
 static inline guint
-orr_lanes_get_actor (const OrrLanes *self, double y)
+orr_lanes_get_lane (const OrrLanes *self, double y)
 {
   return (guint) MAX (0, (y - ORR_LANES_HEADER + self->scroll) / ORR_LANE_HEIGHT);
 }

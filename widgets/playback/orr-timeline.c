@@ -129,7 +129,7 @@ on_resized (OrrTimeline *self)
 {
   double page = MAX (gtk_widget_get_height (self->canvas) - ORR_LANES_HEADER, 1);
   double total = get_project (self)
-                     ? orr_project_get_stage (get_project (self))->actors->len * (double) ORR_LANE_HEIGHT + 4
+                     ? orr_project_get_stage (get_project (self))->cast->len * (double) ORR_LANE_HEIGHT + 4
                      : 0;
 
   gtk_adjustment_configure (self->lanes, gtk_adjustment_get_value (self->lanes), 0, MAX (total, page),
@@ -231,7 +231,7 @@ on_drag_begin (OrrTimeline *self, double x, double y, GtkGestureDrag *gesture)
   gboolean shifted =
       (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture)) & GDK_SHIFT_MASK) != 0;
   OrrLanes lanes = get_lanes (self);
-  guint actor = orr_lanes_get_actor (&lanes, y);
+  guint lane = orr_lanes_get_lane (&lanes, y);
 
   gtk_widget_grab_focus (self->canvas);
   self->pan_start = gtk_adjustment_get_value (self->times);
@@ -239,8 +239,10 @@ on_drag_begin (OrrTimeline *self, double x, double y, GtkGestureDrag *gesture)
     self->drag = button == GDK_BUTTON_MIDDLE                 ? DRAG_PAN
                  : shifted || button == GDK_BUTTON_SECONDARY ? DRAG_LOOP
                                                              : DRAG_SCRUB;
-  else if (y >= ORR_LANES_HEADER && actor < stage->actors->len)
-    orr_session_select (self->session, orr_stage_get_actor (stage, actor)->node, ORR_NONE);
+  else if (y >= ORR_LANES_HEADER && lane < stage->cast->len)
+    orr_session_select (self->session,
+                        orr_stage_get_actor (stage, g_array_index (stage->cast, guint32, lane))->node,
+                        ORR_NONE);
   on_drag_update (self, 0, 0, gesture);
 }
 
@@ -290,9 +292,20 @@ follow_playhead (OrrTimeline *self)
 }
 
 static void
+follow_selection (OrrTimeline *self)
+{
+  const GArray *cast = orr_project_get_stage (get_project (self))->cast;
+  guint32 selected = orr_session_get_selected_actor (self->session);
+
+  for (guint lane = 0; lane < cast->len; lane++)
+    if (g_array_index (cast, guint32, lane) == selected)
+      gtk_adjustment_clamp_page (self->lanes, lane * (double) ORR_LANE_HEIGHT,
+                                 (lane + 1) * (double) ORR_LANE_HEIGHT);
+}
+
+static void
 on_session_changed (OrrTimeline *self, OrrChanged what)
 {
-  guint32 selected = what & ORR_CHANGED_SELECTION ? orr_session_get_selected_actor (self->session) : ORR_NONE;
 
   if (what & ORR_CHANGED_PROJECT)
     {
@@ -301,9 +314,8 @@ on_session_changed (OrrTimeline *self, OrrChanged what)
     }
   if (what & ~(OrrChanged) (ORR_CHANGED_PLAYHEAD | ORR_CHANGED_PLAYER))
     on_resized (self);
-  if (selected != ORR_NONE)
-    gtk_adjustment_clamp_page (self->lanes, selected * (double) ORR_LANE_HEIGHT,
-                               (selected + 1) * (double) ORR_LANE_HEIGHT);
+  if (what & ORR_CHANGED_SELECTION)
+    follow_selection (self);
   if (what & ORR_CHANGED_PLAYHEAD)
     follow_playhead (self);
   gtk_widget_queue_draw (self->canvas);

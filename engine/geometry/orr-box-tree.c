@@ -1,0 +1,134 @@
+#include "geometry/orr-box-tree.h"
+
+#define NO_LEAF G_MAXUINT32
+
+/* Box 1 is the root, box N has the children 2N and 2N + 1, and the leaves start at box "capacity". */
+struct _OrrBoxTree
+{
+  OrrBox *boxes;
+  guint32 *items; /* for a leaf that is free, the next such */
+  guint32 capacity, n_leaves, first_free;
+  gboolean is_summed; /* unions are put off until they are asked for, so that filling it is linear */
+};
+
+static void
+resize (OrrBoxTree *self, guint32 capacity)
+{
+  self->boxes = g_renew (OrrBox, self->boxes, 2 * (gsize) capacity);
+  self->items = g_renew (guint32, self->items, capacity);
+  for (guint32 i = 0; i < capacity; i++)
+    self->boxes[capacity + i] = i < self->n_leaves ? self->boxes[self->capacity + i] : ORR_BOX_EMPTY;
+  self->capacity = capacity;
+  self->is_summed = FALSE;
+}
+
+OrrBoxTree *
+orr_box_tree_new (void)
+{
+  OrrBoxTree *self = g_new0 (OrrBoxTree, 1);
+
+  self->first_free = NO_LEAF;
+  resize (self, 1);
+  return self;
+}
+
+void
+orr_box_tree_free (OrrBoxTree *self)
+{
+  g_free (self->boxes);
+  g_free (self->items);
+  g_free (self);
+}
+
+guint32
+orr_box_tree_add (OrrBoxTree *self, guint32 item)
+{
+  guint32 leaf = self->first_free;
+
+  if (leaf != NO_LEAF)
+    self->first_free = self->items[leaf];
+  else
+    {
+      if (self->n_leaves == self->capacity)
+        resize (self, 2 * self->capacity);
+      leaf = self->n_leaves++;
+    }
+  self->items[leaf] = item;
+  return leaf;
+}
+
+static void
+sum (OrrBoxTree *self, gsize index)
+{
+  self->boxes[index] = orr_box_unite (self->boxes[2 * index], self->boxes[2 * index + 1]);
+}
+
+void
+orr_box_tree_set (OrrBoxTree *self, guint32 leaf, OrrBox box)
+{
+  self->boxes[self->capacity + leaf] = box;
+  for (guint32 index = (self->capacity + leaf) / 2; self->is_summed && index > 0; index /= 2)
+    sum (self, index);
+}
+
+void
+orr_box_tree_remove (OrrBoxTree *self, guint32 leaf)
+{
+  orr_box_tree_set (self, leaf, ORR_BOX_EMPTY);
+  self->items[leaf] = self->first_free;
+  self->first_free = leaf;
+}
+
+OrrBox
+orr_box_tree_get_bounds (OrrBoxTree *self)
+{
+  for (guint32 index = self->capacity - 1; !self->is_summed && index > 0; index--)
+    sum (self, index);
+  self->is_summed = TRUE;
+  return self->boxes[1];
+}
+
+typedef struct
+{
+  const OrrBoxTree *tree;
+  OrrRay ray;
+  OrrBoxFunc func;
+  gpointer data;
+  double nearest;
+} Cast;
+
+static double
+measure (const Cast *self, guint32 index)
+{
+  return orr_box_is_empty (self->tree->boxes[index]) ? INFINITY
+                                                     : orr_ray_hit_box (self->ray, self->tree->boxes[index]);
+}
+
+static void
+visit (Cast *self, guint32 index, double distance)
+{
+  double distances[2];
+  guint32 first;
+
+  if (isinf (distance) || distance > self->nearest)
+    return;
+  if (index >= self->tree->capacity)
+    {
+      self->nearest = self->func (self->tree->items[index - self->tree->capacity], self->data);
+      return;
+    }
+  distances[0] = measure (self, 2 * index);
+  distances[1] = measure (self, 2 * index + 1);
+  first = distances[1] < distances[0];
+  visit (self, 2 * index + first, distances[first]);
+  visit (self, 2 * index + !first, distances[!first]);
+}
+
+void
+orr_box_tree_cast (OrrBoxTree *self, OrrRay ray, OrrBoxFunc func, gpointer data)
+{
+  Cast cast = { self, ray, func, data, INFINITY };
+
+  orr_box_tree_get_bounds (self);
+  visit (&cast, 1, measure (&cast, 1));
+}

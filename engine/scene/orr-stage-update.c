@@ -1,0 +1,219 @@
+#include "base/orr-array.h"
+#include "scene/orr-stage-private.h"
+
+typedef enum
+{
+  TASK_REFIT, /* it has gained or lost a model */
+  TASK_RENEW,
+  TASK_RENEW_ALL,
+} TaskKind;
+
+typedef struct
+{
+  OrrId model;
+  TaskKind kind;
+  guint depth;
+} Task;
+
+GArray *
+orr_stage_new_tasks (void)
+{
+  return orr_array_new (sizeof (Task), NULL);
+}
+
+static void
+add_task (OrrStage *self, OrrId node, TaskKind kind)
+{
+  const OrrNode *model = orr_node_get_model (orr_document_lookup (self->in.document, node));
+
+  if (model)
+    g_array_append_vals (self->staging->tasks, &(Task){ model->id, kind }, 1);
+}
+
+static void
+follow_model (OrrStage *self, const OrrChange *change)
+{
+  guint32 actor = orr_id_map_lookup (&self->node_actors, change->id);
+
+  if (actor != ORR_NONE && change->kind == ORR_CHANGE_REMOVE)
+    orr_stage_dismiss (self, actor);
+  else if (actor != ORR_NONE && change->kind == ORR_CHANGE_MOVE)
+    orr_stage_unseat (self, actor);
+  add_task (self, change->old_place.parent, TASK_REFIT);
+  add_task (self, change->new_place.parent, TASK_REFIT);
+  add_task (self, change->id, change->kind == ORR_CHANGE_MOVE ? TASK_RENEW_ALL : TASK_RENEW);
+}
+
+gboolean
+orr_stage_follow (OrrStage *self, const OrrChange *change)
+{
+  struct _OrrStaging *staging = self->staging;
+  gboolean is_model = change->type == &orr_model_type || change->type == &orr_cell_space_type;
+
+  if (change->type == &orr_playback_type)
+    return FALSE;
+  if (change->property && (change->property->flags & ORR_PROPERTY_DIAGRAM))
+    return TRUE;
+  if (staging->is_current)
+    g_array_set_size (staging->touched, 0);
+  staging->is_current = FALSE;
+  staging->needs_wires |= change->type == &orr_coupling_type || change->type == &orr_port_type;
+  if (is_model)
+    follow_model (self, change);
+  else
+    {
+      add_task (self, change->old_place.parent, TASK_RENEW);
+      add_task (self, change->id, TASK_RENEW);
+    }
+  return TRUE;
+}
+
+/* Ancestors first, and of one model's tasks the one that does most. */
+static int
+compare_tasks (gconstpointer first, gconstpointer second)
+{
+  const Task *a = first;
+  const Task *b = second;
+
+  if (a->depth != b->depth)
+    return ORR_COMPARE (a->depth, b->depth);
+  return a->model != b->model ? ORR_COMPARE (a->model, b->model) : ORR_COMPARE (b->kind, a->kind);
+}
+
+static void
+run_task (OrrStage *self, const OrrNode *node, TaskKind kind)
+{
+  guint32 index = orr_stage_find_actor (self, node);
+  const OrrActor *actor = index != ORR_NONE ? orr_stage_get_actor (self, index) : NULL;
+
+  if (actor && actor->update == self->staging->update && kind != TASK_RENEW_ALL)
+    return;
+  if (!actor || kind != TASK_REFIT || actor->is_platform != orr_placement_is_platform (node))
+    orr_stage_renew (self, node, kind == TASK_RENEW_ALL);
+  orr_stage_refit (self, orr_stage_find_actor (self, node));
+}
+
+static void
+run_tasks (OrrStage *self)
+{
+  GArray *all = self->staging->tasks;
+  Task *tasks = (Task *) all->data;
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      const OrrNode *node = orr_document_lookup (self->in.document, tasks[i].model);
+
+      tasks[i].depth = node ? orr_node_get_depth (node) : 0;
+    }
+  g_array_sort (all, compare_tasks);
+  for (guint i = 0; i < all->len; i++)
+    if (tasks[i].depth > 0 && (i == 0 || tasks[i].model != tasks[i - 1].model))
+      run_task (self, orr_document_lookup (self->in.document, tasks[i].model), tasks[i].kind);
+  g_array_set_size (all, 0);
+}
+
+static const OrrActor *
+get_listed (const OrrStage *self, guint place)
+{
+  return orr_stage_get_actor (self, g_array_index (self->staging->listed, guint32, place));
+}
+
+static void
+enlist (OrrStage *self, guint32 index)
+{
+  OrrActor *actor = orr_stage_get_actor (self, index);
+  GArray *listed = self->staging->listed;
+  guint place = listed->len;
+
+  if (actor->is_listed || !orr_actor_needs_listing (actor))
+    return;
+  if (place > 0 && orr_node_compare (get_listed (self, place - 1)->node, actor->node) > 0)
+    ORR_PARTITION (place, listed->len, orr_node_compare (get_listed (self, place)->node, actor->node) < 0);
+  g_array_insert_val (listed, place, index);
+  actor->is_listed = TRUE;
+}
+
+static void
+relist (OrrStage *self)
+{
+  GArray *doubtful = self->staging->recast;
+  GArray *listed = self->staging->listed;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < doubtful->len; i++)
+    orr_stage_get_actor (self, g_array_index (doubtful, guint32, i))->is_listed = FALSE;
+  for (guint i = 0; i < listed->len; i++)
+    if (get_listed (self, i)->is_listed)
+      g_array_index (listed, guint32, n_kept++) = g_array_index (listed, guint32, i);
+  g_array_set_size (listed, n_kept);
+  for (guint i = 0; i < doubtful->len; i++)
+    enlist (self, g_array_index (doubtful, guint32, i));
+  g_array_set_size (doubtful, 0);
+}
+
+/* Of several actors that show one model, the first has its wires. */
+static void
+recast (OrrStage *self)
+{
+  relist (self);
+  for (guint i = 0; i < self->in.trace->models->len; i++)
+    self->model_actors[i] = ORR_NONE;
+  g_array_set_size (self->cast, 0);
+  g_array_set_size (self->spaces, 0);
+  for (guint i = 0; i < self->staging->listed->len; i++)
+    {
+      guint32 index = g_array_index (self->staging->listed, guint32, i);
+      const OrrActor *actor = get_listed (self, i);
+
+      if (actor->cells)
+        g_array_append_val (self->spaces, index);
+      if (actor->model == ORR_NONE)
+        continue;
+      g_array_append_val (self->cast, index);
+      if (self->model_actors[actor->model] == ORR_NONE)
+        self->model_actors[actor->model] = index;
+    }
+}
+
+/* Spaces share colour maps, so they are all made again together. */
+static void
+recolor_cells (OrrStage *self)
+{
+  for (guint i = 0; self->colormaps && i < self->spaces->len; i++)
+    orr_stage_renew (self, orr_stage_get_actor (self, g_array_index (self->spaces, guint32, i))->node, FALSE);
+  g_clear_pointer (&self->colormaps, g_hash_table_unref);
+  g_clear_pointer (&self->legends, g_ptr_array_unref);
+  orr_stage_color_cells (self);
+}
+
+void
+orr_stage_finish (OrrStage *self)
+{
+  struct _OrrStaging *staging = self->staging;
+
+  if (staging->recast->len > 0)
+    recast (self);
+  if (staging->needs_cells)
+    recolor_cells (self);
+  if (staging->needs_wires && self->wires)
+    orr_stage_clear_wires (self);
+  if (staging->needs_wires)
+    orr_stage_route_wires (self);
+  staging->needs_cells = staging->needs_wires = FALSE;
+  staging->is_current = TRUE;
+}
+
+OrrStageNews
+orr_stage_update (OrrStage *self)
+{
+  struct _OrrStaging *staging = self->staging;
+  OrrStageNews news = { staging->touched };
+
+  if (staging->is_current)
+    return (OrrStageNews){ staging->none };
+  staging->update++;
+  run_tasks (self);
+  news.wires_or_cells = staging->needs_wires || staging->needs_cells;
+  orr_stage_finish (self);
+  return news;
+}
