@@ -1,0 +1,90 @@
+#include "model/orr-tree-edit-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Sorts @nodes into those that can go and those that can only be hidden. */
+static gboolean
+sort_out (OrrTreeEdit *self, const GPtrArray *nodes, GPtrArray *going, GPtrArray *staying, GError **error)
+{
+  g_autoptr (GPtrArray) outermost = orr_edit_list_outermost (nodes);
+
+  for (guint i = 0; i < outermost->len; i++)
+    {
+      const OrrNode *node = outermost->pdata[i];
+
+      if (orr_node_is_model (node) && orr_placement_is_locked (node))
+        return orr_refuse (error, _("“%s” is locked, or inside something that is"),
+                                     orr_node_get (node, "name")->text);
+      if (node->type != &orr_log_type && node->type != &orr_playback_type)
+        g_ptr_array_add (orr_tree_edit_holds_logged (self, node) ? staying : going, (gpointer) node);
+    }
+  return going->len + staying->len > 0 ||
+         orr_refuse (error, outermost->len > 0 ? _("Every scene has a log and playback settings")
+                                               : _("Nothing is selected"));
+}
+
+void
+orr_tree_edit_note_fallout (OrrTreeEdit *self, const GPtrArray *nodes, const OrrFallout *fallout)
+{
+  g_autofree char *names = orr_nodes_describe (self->document, nodes);
+  g_autofree char *dependents = orr_nodes_describe (self->document, fallout->dependents);
+  g_autofree char *referrers = orr_nodes_describe (self->document, fallout->referrers);
+
+  if (fallout->dependents->len > 0)
+    orr_tree_edit_note (self, _("Deleted %s, along with %s"), names, dependents);
+  else if (fallout->referrers->len > 0)
+    orr_tree_edit_note (self, _("Deleted %s"), names);
+  if (fallout->referrers->len > 0)
+    orr_tree_edit_note (
+        self, ngettext ("%s no longer refers to it", "%s no longer refer to it", fallout->referrers->len),
+        referrers);
+}
+
+static void
+hide (OrrTreeEdit *self, const GPtrArray *models)
+{
+  g_autofree char *names = orr_nodes_describe (self->document, models);
+
+  if (models->len == 1 && !self->is_logged (models->pdata[0], self->data))
+    orr_tree_edit_note (self, _("%s holds models of the log, so it was hidden rather than deleted"), names);
+  else if (models->len > 0)
+    orr_tree_edit_note (self,
+                        ngettext ("%s is in the log, so it was hidden rather than deleted",
+                                  "%s are in the log, so they were hidden rather than deleted", models->len),
+                        names);
+  for (guint i = 0; i < models->len; i++)
+    {
+      orr_document_set (self->document, models->pdata[i], "hidden", (OrrDatum){ .integer = TRUE });
+      orr_tree_edit_select (self, models->pdata[i]);
+    }
+}
+
+gboolean
+orr_tree_edit_remove (OrrTreeEdit *self, const GPtrArray *nodes, const char *verb, GError **error)
+{
+  g_autoptr (GPtrArray) going = g_ptr_array_new ();
+  g_autoptr (GPtrArray) staying = g_ptr_array_new ();
+  g_auto (OrrFallout) fallout = { 0 };
+  const OrrNode *first;
+
+  if (!sort_out (self, nodes, going, staying, error))
+    return FALSE;
+  fallout = orr_edit_find_fallout (self->document, going);
+  first = going->len > 0 ? going->pdata[0] : NULL;
+
+  /* The inspector and the editors stay with a model whose part has gone. */
+  orr_tree_edit_select (self,
+                        first && !orr_node_is_model (first) && first->parent->parent ? first->parent : NULL);
+  orr_tree_edit_note_fallout (self, going, &fallout);
+  orr_tree_edit_begin (self, first ? verb : _("Hide"), first ? going : staying);
+  hide (self, staying);
+  orr_edit_remove_all (self->document, going, &fallout);
+  orr_document_commit (self->document);
+  return TRUE;
+}
+
+gboolean
+orr_tree_edit_delete (OrrTreeEdit *self, const GPtrArray *nodes, GError **error)
+{
+  return orr_tree_edit_remove (self, nodes, _("Delete"), error);
+}

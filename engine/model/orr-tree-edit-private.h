@@ -1,0 +1,68 @@
+#pragma once
+
+#include "model/orr-placement.h"
+#include "model/orr-tree-edit.h"
+
+/* A clip is a document of copied nodes. Their ancestors, and what they refer to outside the copy, are in it
+ * as context, without their other children. All keep their ids. */
+#define ORR_CLIP_CONTEXT " context=\"true\""
+
+/* On a model that was hidden because it could not be cut out. */
+#define ORR_CLIP_STAYED " stayed=\"true\""
+
+OrrDocument *orr_clip_new (OrrTreeEdit *edit, const GPtrArray *nodes, gboolean is_cut, GError **error);
+gboolean orr_clip_is_marked (const OrrNode *node, const char *mark);
+
+static inline gboolean
+orr_clip_can_hold (const OrrNode *node)
+{
+  return node->parent && node->type != &orr_log_type && node->type != &orr_playback_type &&
+         node->type != &orr_foreign_type;
+}
+
+static inline const OrrNode *
+orr_nodes_get (const GPtrArray *nodes, guint index)
+{
+  return nodes->pdata[index];
+}
+
+/* Those of the outermost that are models. */
+GPtrArray *orr_nodes_list_models (const GPtrArray *nodes);
+
+/* “a”, “b”, “c” and 2 more. */
+char *orr_nodes_describe (const OrrDocument *document, const GPtrArray *nodes);
+
+/* Sets @error and returns FALSE. */
+gboolean orr_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Opens a step called "@verb Model" or "@verb 3 Items". */
+void orr_tree_edit_begin (OrrTreeEdit *self, const char *verb, const GPtrArray *nodes);
+
+/* Adds a sentence to the note. */
+void orr_tree_edit_note (OrrTreeEdit *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Notes what else the removal of @nodes affects, if anything. */
+void orr_tree_edit_note_fallout (OrrTreeEdit *self, const GPtrArray *nodes, const OrrFallout *fallout);
+
+/* Deletes, in a step named after @verb. */
+gboolean orr_tree_edit_remove (OrrTreeEdit *self, const GPtrArray *nodes, const char *verb, GError **error);
+
+/* Adds @node to the result; NULL only makes sure that there is one. */
+void orr_tree_edit_select (OrrTreeEdit *self, const OrrNode *node);
+
+/* Whether @node is a model of the log or holds one. */
+gboolean orr_tree_edit_holds_logged (const OrrTreeEdit *self, const OrrNode *node);
+
+/* Whether @node, with all that it holds, may go @levels below @parent. */
+gboolean orr_tree_edit_check_depth (const OrrNode *node, const OrrNode *parent, guint levels, GError **error);
+
+/* The unknown attributes of @node, with the XML namespaces that it would lose by going to @parent. */
+GString *orr_node_dup_portable_attributes (const OrrNode *node, const OrrNode *parent);
+
+/* The floor that @model and those in it take up, in its own frame. */
+OrrBox orr_tree_edit_measure (const OrrTreeEdit *self, const OrrNode *model);
+
+/* The least shift along the floor that takes @box clear of the models in @parent. In a crowd it heeds only
+ * the siblings around @near, or the last for NULL. */
+OrrVec orr_tree_edit_find_room (const OrrTreeEdit *self, const OrrNode *parent, const OrrNode *near,
+                                OrrBox box);
