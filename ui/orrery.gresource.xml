@@ -10,6 +10,7 @@
     <file>orr-timeline.ui</file>
     <file>orr-window.ui</file>
     <file>style.css</file>
+    <file>styles/graph.css</file>
     <file>styles/inspector.css</file>
     <file>styles/lists.css</file>
     <file>styles/scene.css</file>

@@ -1,5 +1,5 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
-widget_folders = include_directories('.', 'expression', 'inspector', 'playback', 'scene', 'shell', 'tree')
+widget_folders = include_directories('.', 'expression', 'graph', 'inspector', 'playback', 'scene', 'shell', 'tree')
 
 widget_library = static_library('orrery-widgets',
   'orr-canvas.c',
@@ -9,6 +9,14 @@ widget_library = static_library('orrery-widgets',
   'orr-session.c',
   'orr-ui.c',
   'expression/orr-expression-entry.c',
+  'graph/orr-graph-drag.c',
+  'graph/orr-graph-editor.c',
+  'graph/orr-graph-keys.c',
+  'graph/orr-graph-paint.c',
+  'graph/orr-graph-pen.c',
+  'graph/orr-graph-pointer.c',
+  'graph/orr-graph-probe.c',
+  'graph/orr-graph-view.c',
   'inspector/orr-color-button.c',
   'inspector/orr-inspector.c',
   'inspector/orr-property-editor.c',

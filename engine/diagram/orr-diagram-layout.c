@@ -1,0 +1,305 @@
+#include "diagram/orr-diagram-layout.h"
+
+#include "base/orr-array.h"
+#include "diagram/orr-diagram-metrics.h"
+#include "diagram/orr-diagram-pick.h"
+#include "diagram/orr-grid-layout.h"
+
+#define WIRE_GAP ((OrrSpot){ 80, 30 })
+#define ARROW_GAP ((OrrSpot){ 56, 76 })
+#define BOX_MARGIN 30
+#define MAX_RINGS 12
+#define MAX_SPREADINGS 8
+#define SPREADING 1.15
+
+/* More newcomers than this are arranged as a group, under the rest. */
+#define MAX_SINGLE_NEWCOMERS 16
+
+/* The boxes to arrange, and the edges among them. */
+typedef struct
+{
+  GPtrArray *boxes;
+  GArray *edges; /* OrrLayoutEdge */
+  OrrSpot gap;
+} Group;
+
+static gboolean
+is_free (const OrrDiagram *self, OrrArea area)
+{
+  for (guint i = 0; i < self->boxes->len; i++)
+    if (orr_area_meets (orr_area_grow (area, BOX_MARGIN), ((OrrItem *) self->boxes->pdata[i])->area))
+      return FALSE;
+  for (guint i = 0; i < self->edges->len; i++)
+    {
+      const OrrDiagramEdge *edge = self->edges->pdata[i];
+
+      if (orr_area_meets (area, edge->item.area) &&
+          (orr_area_meets (area, edge->label) || orr_area_meets_polyline (area, edge->path)))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static OrrSpot
+search_rings (const OrrDiagram *self, OrrSpot near, double width, double height, OrrSpot step)
+{
+  for (int ring = 0; ring < MAX_RINGS; ring++)
+    for (int i = 0; i < MAX (1, 8 * ring); i++)
+      {
+        double angle = G_PI / 4 * i / MAX (ring, 1);
+        OrrSpot at = orr_diagram_snap_to_grid ((OrrSpot){ near.x + round (ring * cos (angle)) * step.x,
+                                                          near.y + round (ring * sin (angle)) * step.y });
+
+        if (is_free (self, orr_area_about (at, width, height)))
+          return at;
+      }
+  return orr_diagram_snap_to_grid (
+      (OrrSpot){ near.x, orr_diagram_get_area (self).bottom + height + BOX_MARGIN });
+}
+
+OrrSpot
+orr_diagram_find_room (const OrrDiagram *self, OrrSpot near, double width, double height)
+{
+  return search_rings (self, near, width, height, (OrrSpot){ width / 2 + 20, height / 2 + 20 });
+}
+
+static void
+place_newcomer (OrrDiagram *self, OrrDiagramBox *box, OrrSpot gap)
+{
+  OrrSpot sum = { 0 };
+  guint count = 0;
+
+  for (guint i = 0; i < self->edges->len; i++)
+    {
+      const OrrDiagramEdge *edge = self->edges->pdata[i];
+      const OrrDiagramBox *from = orr_item_get_box (edge->from), *to = orr_item_get_box (edge->to);
+      const OrrDiagramBox *other = from == box ? to : to == box ? from : NULL;
+
+      if (other && !orr_area_is_empty (other->item.area))
+        {
+          double distance = (other->width + box->width) / 2 + gap.x;
+
+          sum = orr_spot_add (sum,
+                              (OrrSpot){ other->at.x + (other == from ? distance : -distance), other->at.y });
+          count++;
+        }
+    }
+  orr_diagram_box_move (
+      box,
+      search_rings (self,
+                    count ? orr_spot_scale (sum, 1.0 / count) : orr_area_middle (orr_diagram_get_area (self)),
+                    box->width, box->height, (OrrSpot){ box->width + gap.x, box->height + gap.y }));
+}
+
+static void
+arrange_on_grid (const Group *group, const gboolean *firsts)
+{
+  OrrSpot places[ORR_GRID_LAYOUT_LIMIT];
+  OrrSpot size = { 0 };
+
+  for (guint i = 0; i < group->boxes->len; i++)
+    {
+      const OrrDiagramBox *box = group->boxes->pdata[i];
+
+      size = (OrrSpot){ MAX (size.x, box->width), MAX (size.y, box->height) };
+    }
+  orr_grid_layout_arrange (places, group->boxes->len, (const OrrLayoutEdge *) group->edges->data,
+                           group->edges->len, firsts,
+                           orr_diagram_snap_to_grid (orr_spot_add (size, group->gap)));
+  for (guint i = 0; i < group->boxes->len; i++)
+    orr_diagram_box_move (group->boxes->pdata[i], places[i]);
+}
+
+static void
+arrange_in_layers (const Group *group, const gboolean *firsts)
+{
+  g_autofree OrrLayoutBox *boxes = g_new0 (OrrLayoutBox, group->boxes->len);
+  double width, depth;
+
+  for (guint i = 0; i < group->boxes->len; i++)
+    {
+      const OrrDiagramBox *box = group->boxes->pdata[i];
+
+      boxes[i] = (OrrLayoutBox){ box->width + group->gap.x, box->height + group->gap.y };
+    }
+  orr_layout_arrange (boxes, group->boxes->len, (const OrrLayoutEdge *) group->edges->data, group->edges->len,
+                      firsts, &width, &depth);
+  for (guint i = 0; i < group->boxes->len; i++)
+    orr_diagram_box_move (group->boxes->pdata[i],
+                          orr_diagram_snap_to_grid ((OrrSpot){ boxes[i].x, -boxes[i].y }));
+}
+
+static gboolean
+is_boundary (const OrrDiagramBox *box)
+{
+  return box->ports && box->item.flags & (ORR_ITEM_FIRST | ORR_ITEM_LAST);
+}
+
+/* Takes those of @boxes that are not on the boundary, and marks in @firsts where the flow starts. */
+static void
+gather (Group *group, const OrrDiagram *diagram, const GPtrArray *boxes, gboolean *firsts)
+{
+  g_autofree guint *numbers = g_new0 (guint, diagram->boxes->len); /* in the group, from 1 */
+
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      OrrDiagramBox *box = boxes->pdata[i];
+
+      if (is_boundary (box))
+        continue;
+      firsts[group->boxes->len] = (box->item.flags & ORR_ITEM_FIRST) != 0;
+      g_ptr_array_add (group->boxes, box);
+      numbers[box->index] = group->boxes->len;
+    }
+  for (guint i = 0; i < diagram->edges->len; i++)
+    {
+      const OrrDiagramEdge *edge = diagram->edges->pdata[i];
+      const OrrDiagramBox *source = orr_item_get_box (edge->from);
+      guint from = numbers[source->index], to = numbers[orr_item_get_box (edge->to)->index];
+
+      if (from && to)
+        g_array_append_vals (group->edges, &(OrrLayoutEdge){ from - 1, to - 1 }, 1);
+      else if (to && (is_boundary (source) || source->figure == ORR_FIGURE_DOT))
+        firsts[to - 1] = TRUE;
+    }
+}
+
+static int
+compare_heights (gconstpointer a, gconstpointer b)
+{
+  return ORR_COMPARE ((*(OrrDiagramBox *const *) a)->at.y, (*(OrrDiagramBox *const *) b)->at.y);
+}
+
+/* Stands the boundary boxes with @flag in a column beside @inside, each level with a port that it is wired
+ * to. */
+static void
+place_boundary (OrrDiagram *self, const GPtrArray *boxes, OrrItemFlags flag, OrrArea inside)
+{
+  g_autoptr (GPtrArray) column = g_ptr_array_new ();
+  double top = -INFINITY;
+
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      OrrDiagramBox *box = boxes->pdata[i];
+
+      if (is_boundary (box) && box->item.flags & flag)
+        {
+          box->at.y = orr_area_middle (inside).y;
+          g_ptr_array_add (column, box);
+        }
+    }
+  for (guint i = self->edges->len; i-- > 0;)
+    {
+      const OrrDiagramEdge *edge = self->edges->pdata[i];
+      OrrDiagramBox *box = orr_item_get_box (flag == ORR_ITEM_FIRST ? edge->from : edge->to);
+
+      if (is_boundary (box) && box->item.flags & flag && !box->placed)
+        box->at.y = orr_item_get_middle (flag == ORR_ITEM_FIRST ? edge->to : edge->from).y;
+    }
+  g_ptr_array_sort (column, compare_heights);
+  for (guint i = 0; i < column->len; i++)
+    {
+      OrrDiagramBox *box = column->pdata[i];
+      double distance = WIRE_GAP.x * 0.75 + box->width / 2;
+
+      orr_diagram_box_move (
+          box, (OrrSpot){ flag == ORR_ITEM_FIRST ? inside.left - distance : inside.right + distance,
+                          MAX (box->at.y, top + box->height / 2) });
+      top = box->item.area.bottom + 12;
+    }
+}
+
+static OrrArea
+bound (const GPtrArray *boxes)
+{
+  OrrArea area = ORR_AREA_EMPTY;
+
+  for (guint i = 0; i < boxes->len; i++)
+    area = orr_area_join (area, ((OrrItem *) boxes->pdata[i])->area);
+  return area;
+}
+
+static void
+transform (const GPtrArray *boxes, double factor, OrrSpot shift)
+{
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      OrrDiagramBox *box = boxes->pdata[i];
+
+      orr_diagram_box_move (
+          box, orr_diagram_snap_to_grid (orr_spot_add (orr_spot_scale (box->at, factor), shift)));
+    }
+}
+
+static void
+arrange (OrrDiagram *self, const GPtrArray *boxes, gboolean has_ports, OrrSpot gap)
+{
+  g_autoptr (GPtrArray) inner = g_ptr_array_new ();
+  g_autoptr (GArray) edges = orr_array_new (sizeof (OrrLayoutEdge), NULL);
+  g_autofree gboolean *firsts = g_new0 (gboolean, boxes->len);
+  Group group = { inner, edges, gap };
+  OrrArea inside = { 0 };
+
+  gather (&group, self, boxes, firsts);
+  if (inner->len > 0)
+    {
+      (has_ports || inner->len > ORR_GRID_LAYOUT_LIMIT ? arrange_in_layers : arrange_on_grid) (&group,
+                                                                                               firsts);
+      inside = bound (inner);
+    }
+  place_boundary (self, boxes, ORR_ITEM_FIRST, inside);
+  place_boundary (self, boxes, ORR_ITEM_LAST, inside);
+}
+
+/* Wide enough for a label between two boxes. */
+static OrrSpot
+choose_gap (const OrrDiagram *self, gboolean has_ports)
+{
+  double widest = 0;
+
+  for (guint i = 0; i < self->edges->len; i++)
+    {
+      const OrrDiagramEdge *edge = self->edges->pdata[i];
+
+      if (*edge->item.text && edge->from != edge->to)
+        widest = fmax (widest, 2 * orr_diagram_edge_measure_label (edge).right);
+    }
+  return orr_spot_add (has_ports ? WIRE_GAP : ARROW_GAP, (OrrSpot){ widest, 0 });
+}
+
+void
+orr_diagram_lay_out (OrrDiagram *self)
+{
+  g_autoptr (GPtrArray) boxes = g_ptr_array_new ();
+  gboolean has_ports = self->items->len > self->boxes->len + self->edges->len;
+  OrrSpot gap = choose_gap (self, has_ports);
+  OrrArea taken;
+
+  for (guint i = 0; i < self->boxes->len; i++)
+    {
+      OrrDiagramBox *box = self->boxes->pdata[i];
+
+      if (!box->placed)
+        box->item.area = ORR_AREA_EMPTY;
+      if (!box->placed && !orr_diagram_box_follows (box))
+        g_ptr_array_add (boxes, box);
+    }
+  taken = bound (self->boxes);
+  if (!orr_area_is_empty (taken) && boxes->len <= MAX_SINGLE_NEWCOMERS)
+    for (guint i = 0; i < boxes->len; i++)
+      place_newcomer (self, boxes->pdata[i], gap);
+  else if (boxes->len > 0)
+    {
+      arrange (self, boxes, has_ports, gap);
+      if (!orr_area_is_empty (taken))
+        transform (boxes, 1,
+                   (OrrSpot){ taken.left - bound (boxes).left, taken.bottom + gap.y - bound (boxes).top });
+    }
+  orr_diagram_route (self);
+  for (guint i = 0; orr_area_is_empty (taken) && i < MAX_SPREADINGS && orr_diagram_count_overlaps (self) > 0;
+       i++)
+    {
+      transform (boxes, SPREADING, (OrrSpot){ 0 });
+      orr_diagram_route (self);
+    }
+}
