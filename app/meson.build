@@ -14,9 +14,7 @@ cli = executable('orrery-cli',
   install: true,
 )
 
-window = executable('orrery',
-  'orr-locale.c',
-  'window/main.c',
+window_library = static_library('orrery-window',
   'window/orr-keys.c',
   'window/orr-task.c',
   'window/orr-window-assets.c',
@@ -36,7 +34,12 @@ window = executable('orrery',
   ui_resources,
   c_args: app_args,
   dependencies: widgets,
-  install: true,
 )
+
+# Nothing calls the resources, so only linking it whole keeps them.
+window_parts = declare_dependency(link_whole: window_library, include_directories: 'window', dependencies: widgets)
+
+window = executable('orrery', 'orr-locale.c', 'window/main.c', c_args: app_args, dependencies: window_parts,
+  install: true)
 
 programs = [cli, window]

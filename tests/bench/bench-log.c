@@ -1,14 +1,13 @@
 /* Measures loading and seeking on generated logs, against the project's targets. */
 
+#include "bench.h"
 #include "log-generator.h"
 #include "log-probe.h"
 
 #include <glib/gstdio.h>
 #include <stdio.h>
 
-#define N_RUNS 5
 #define MB 1e6
-#define FRAME_MS 16
 
 static const LogShape usual_shapes[] = {
   { "classic", LOG_CLASSIC, .side = 100 },
@@ -50,25 +49,19 @@ report (const LogShape *shape, const Log *log, const char *figure, double ours, 
 {
   g_autofree char *name = g_strdup_printf ("%s %s %s", shape->name, log->label, figure);
 
-  if (as_json)
-    printf ("{\"name\": \"%s\", \"ours\": %.4g, \"baseline\": %.4g, \"unit\": \"%s\", \"ratio\": %.3f}\n",
-            name, ours, target, unit, target / MAX (ours, 1e-3));
-  else
-    printf ("%-42s %9.2f %9.2f %-2s  %-6s  %s\n", name, ours, target, unit, ours <= target ? "met" : "MISSED",
-            note);
-  fflush (stdout);
+  bench_report (name, ours, target, unit, note);
 }
 
 static double
 get_median (Log *log, ProbeFigure figure)
 {
-  return probe_percentile (log->runs[figure], N_RUNS, 0.5);
+  return bench_percentile (log->runs[figure], N_RUNS, 0.5);
 }
 
 static void
 report_log (const LogShape *shape, Log *log)
 {
-  double wc = probe_percentile (log->wc, N_RUNS, 0.5);
+  double wc = bench_percentile (log->wc, N_RUNS, 0.5);
   double messages = get_median (log, PROBE_MESSAGES);
   double allowed = shape->dialect == LOG_CSV || shape->dialect == LOG_CADMIUM_STATES ? 10 : 6;
   g_autofree char *speed =
@@ -85,32 +78,19 @@ report_log (const LogShape *shape, Log *log)
   report (shape, log, "filtered table p99", get_median (log, PROBE_TABLE_FILTERED), FRAME_MS, "ms", count);
 }
 
-static char *
-run (const char *const *arguments, GError **error)
-{
-  g_autofree char *output = NULL;
-  int status;
-
-  return g_spawn_sync (NULL, (char **) arguments, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN,
-                       NULL, NULL, &output, NULL, &status, error) &&
-                 g_spawn_check_wait_status (status, error)
-             ? g_steal_pointer (&output)
-             : NULL;
-}
-
 /* Each load gets a process of its own, so that the peak of memory is its own too. */
 static gboolean
 measure (Log *log, guint round, GError **error)
 {
-  double start = probe_now ();
-  g_autofree char *lines = run ((const char *[]){ "wc", "-l", log->path, NULL }, error);
+  double start = bench_now ();
+  g_autofree char *lines = bench_run ((const char *[]){ "wc", "-l", log->path, NULL }, error);
   g_autofree char *figures = NULL;
   char *next;
 
-  log->wc[round] = probe_now () - start;
-  if (!lines || !(next = figures = run ((const char *[]){ "/proc/self/exe", "--probe", log->path,
-                                                          log->with_table ? "--table" : NULL, NULL },
-                                        error)))
+  log->wc[round] = bench_now () - start;
+  if (!lines || !(next = figures = bench_run ((const char *[]){ "/proc/self/exe", "--probe", log->path,
+                                                                log->with_table ? "--table" : NULL, NULL },
+                                              error)))
     return FALSE;
   for (guint i = 0; i < N_PROBE_FIGURES; i++)
     log->runs[i][round] = g_ascii_strtod (next, &next);
@@ -152,8 +132,7 @@ static gboolean
 bench (const char *folder, GError **error)
 {
   g_mkdir_with_parents (folder, 0777);
-  if (!as_json)
-    printf ("%-42s %9s %9s\n", "median of five runs", "ours", "target");
+  bench_start (as_json);
   for (const LogShape *shape = hard ? hard_shapes : usual_shapes; shape->name; shape++)
     if ((!only || strstr (shape->name, only)) && !bench_shape (shape, folder, error))
       return FALSE;

@@ -1,34 +1,13 @@
 #include "log-probe.h"
 
-#include "base/orr-array.h"
+#include "bench.h"
 #include "project/orr-project.h"
 #include "trace/orr-event-filter.h"
 #include "trace/orr-event-text.h"
 
-#include <stdlib.h>
-
 #define N_SEEKS 300
 #define N_SCREENS 100
 #define SCREEN_ROWS 50
-
-double
-probe_now (void)
-{
-  return (double) g_get_monotonic_time () / 1000;
-}
-
-static int
-compare_doubles (gconstpointer a, gconstpointer b)
-{
-  return ORR_COMPARE (*(const double *) a, *(const double *) b);
-}
-
-double
-probe_percentile (double *values, guint count, double share)
-{
-  qsort (values, count, sizeof *values, compare_doubles);
-  return values[(guint) (share * (count - 1) + 0.5)];
-}
 
 /* Unlike getrusage(), this leaves out the peak of the process that started this one. */
 static double
@@ -52,14 +31,14 @@ measure_seeks (OrrProject *project, GRand *random, double *figures)
   for (guint i = 0; i < N_SEEKS; i++)
     {
       OrrTime time = (OrrTime) g_rand_double_range (random, (double) trace->start, (double) trace->end);
-      double start = probe_now ();
+      double start = bench_now ();
 
       orr_project_set_playhead (project, orr_trace_locate_time (trace, time));
       orr_project_get_frame (project);
-      times[i] = probe_now () - start;
+      times[i] = bench_now () - start;
       figures[PROBE_SEEK_MEAN] += times[i] / N_SEEKS;
     }
-  figures[PROBE_SEEK_P99] = probe_percentile (times, N_SEEKS, 0.99);
+  figures[PROBE_SEEK_P99] = bench_percentile (times, N_SEEKS, 0.99);
 }
 
 /* The table follows a playhead that jumps about. */
@@ -73,28 +52,28 @@ measure_table (const OrrTrace *trace, const char *query, GRand *random)
   orr_event_filter_count (filter, G_MAXUINT);
   for (guint i = 0; i < N_SCREENS; i++)
     {
-      double start = probe_now ();
+      double start = bench_now ();
       OrrRow first = orr_event_filter_rank (filter, (OrrRow) g_rand_double_range (random, 0, trace->n_rows));
 
       for (OrrRow at = first; at < MIN (first + SCREEN_ROWS, orr_event_filter_get_length (filter)); at++)
         for (OrrEventField field = 0; field < ORR_N_FIELDS; field++)
           orr_event_append_field (g_string_truncate (text, 0), trace, orr_event_filter_get_row (filter, at),
                                   field);
-      times[i] = probe_now () - start;
+      times[i] = bench_now () - start;
     }
-  return probe_percentile (times, N_SCREENS, 0.99);
+  return bench_percentile (times, N_SCREENS, 0.99);
 }
 
 gboolean
 log_probe (const char *path, gboolean with_table, double figures[N_PROBE_FIGURES], GError **error)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  double start = probe_now ();
+  double start = bench_now ();
   g_autoptr (OrrProject) project = orr_project_open (path, error);
 
   if (!project)
     return FALSE;
-  figures[PROBE_LOAD] = probe_now () - start;
+  figures[PROBE_LOAD] = bench_now () - start;
   figures[PROBE_MESSAGES] = (double) orr_project_get_replay (project)->counts.messages;
   measure_seeks (project, random, figures);
   figures[PROBE_MEMORY] = read_peak_memory ();

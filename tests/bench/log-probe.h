@@ -17,8 +17,3 @@ typedef enum
 
 /* The table's figures are left alone unless @with_table. */
 gboolean log_probe (const char *path, gboolean with_table, double figures[N_PROBE_FIGURES], GError **error);
-
-/* The value that @share of @values lie below. It sorts them. */
-double probe_percentile (double *values, guint count, double share);
-
-double probe_now (void);

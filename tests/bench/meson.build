@@ -1,2 +1,4 @@
-executable('bench-log', 'bench-log.c', 'log-generator.c', 'log-probe.c', dependencies: engine,
+executable('bench-log', 'bench-log.c', 'bench.c', 'log-generator.c', 'log-probe.c', dependencies: engine,
+  build_by_default: false)
+executable('bench-edit', 'bench-edit.c', 'bench.c', 'edit-probe.c', 'log-generator.c', dependencies: window_parts,
   build_by_default: false)

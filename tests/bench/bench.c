@@ -1,0 +1,60 @@
+#include "bench.h"
+
+#include "base/orr-array.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static gboolean reports_json;
+
+double
+bench_now (void)
+{
+  return (double) g_get_monotonic_time () / 1000;
+}
+
+static int
+compare_doubles (gconstpointer a, gconstpointer b)
+{
+  return ORR_COMPARE (*(const double *) a, *(const double *) b);
+}
+
+double
+bench_percentile (double *values, guint count, double share)
+{
+  qsort (values, count, sizeof *values, compare_doubles);
+  return values[(guint) (share * (count - 1) + 0.5)];
+}
+
+char *
+bench_run (const char *const *arguments, GError **error)
+{
+  g_autofree char *output = NULL;
+  int status;
+
+  return g_spawn_sync (NULL, (char **) arguments, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN,
+                       NULL, NULL, &output, NULL, &status, error) &&
+                 g_spawn_check_wait_status (status, error)
+             ? g_steal_pointer (&output)
+             : NULL;
+}
+
+void
+bench_start (gboolean as_json)
+{
+  reports_json = as_json;
+  if (!as_json)
+    printf ("%-42s %9s %9s\n", "median of five runs", "ours", "target");
+}
+
+void
+bench_report (const char *name, double ours, double target, const char *unit, const char *note)
+{
+  if (reports_json)
+    printf ("{\"name\": \"%s\", \"ours\": %.4g, \"baseline\": %.4g, \"unit\": \"%s\", \"ratio\": %.3f}\n",
+            name, ours, target, unit, target / MAX (ours, 1e-3));
+  else
+    printf ("%-42s %9.2f %9.2f %-2s  %-6s  %s\n", name, ours, target, unit, ours <= target ? "met" : "MISSED",
+            note);
+  fflush (stdout);
+}
