@@ -38,9 +38,9 @@ pick_box (const OrrDiagram *self, OrrSpot spot, double reach)
   return nearest;
 }
 
-/* @sides has a bit for each value of "is_source" that will do. */
+/* @among is a set, or NULL for any. */
 static OrrItem *
-pick_port (const OrrDiagramBox *box, OrrSpot spot, double reach, guint sides)
+pick_port (const OrrDiagramBox *box, OrrSpot spot, double reach, GHashTable *among)
 {
   OrrItem *nearest = NULL;
 
@@ -48,7 +48,7 @@ pick_port (const OrrDiagramBox *box, OrrSpot spot, double reach, guint sides)
     {
       OrrDiagramPort *port = box->ports->pdata[i];
 
-      if (sides >> port->is_source & 1 && orr_spot_distance (port->at, spot) <= reach)
+      if ((!among || g_hash_table_contains (among, port)) && orr_spot_distance (port->at, spot) <= reach)
         {
           nearest = &port->item;
           reach = orr_spot_distance (port->at, spot);
@@ -94,7 +94,7 @@ orr_diagram_pick (const OrrDiagram *self, OrrSpot spot, double reach)
 
   if (handle.item)
     return handle;
-  if ((item = pick_port (box, spot, 1.5 * reach, 3)))
+  if ((item = pick_port (box, spot, 1.5 * reach, NULL)))
     return (OrrDiagramHit){ item, ORR_PART_RIM };
   if ((item = pick_label (self, spot)))
     return (OrrDiagramHit){ item, ORR_PART_BODY };
@@ -112,11 +112,13 @@ orr_diagram_pick (const OrrDiagram *self, OrrSpot spot, double reach)
 }
 
 OrrItem *
-orr_diagram_pick_end (const OrrDiagram *self, OrrSpot spot, double reach, gboolean ports, gboolean is_source)
+orr_diagram_pick_end (const OrrDiagram *self, OrrSpot spot, double reach, GHashTable *targets)
 {
   OrrDiagramBox *box = pick_box (self, spot, reach);
-  OrrItem *port = ports ? pick_port (box, spot, INFINITY, 1u << is_source) : NULL;
+  OrrItem *port = pick_port (box, spot, reach / 2, NULL);
 
+  if (!port)
+    port = pick_port (box, spot, INFINITY, targets);
   return port ? port : box ? &box->item : NULL;
 }
 

@@ -22,10 +22,9 @@ typedef struct
  * and the nearest line. */
 OrrDiagramHit orr_diagram_pick (const OrrDiagram *self, OrrSpot spot, double reach);
 
-/* The box, or with @ports the port, that an edge dropped at @spot means; or NULL. Over a box, that is the
- * nearest of its ports on the side @is_source. */
-OrrItem *orr_diagram_pick_end (const OrrDiagram *self, OrrSpot spot, double reach, gboolean ports,
-                               gboolean is_source);
+/* What an edge dropped at @spot means, or NULL: a port right there, or else a box's nearest port in the set
+ * @targets, or else the box. */
+OrrItem *orr_diagram_pick_end (const OrrDiagram *self, OrrSpot spot, double reach, GHashTable *targets);
 
 /* Whether a rubber band over @area takes @item: a box that it touches, or an edge whose middle it holds. */
 gboolean orr_item_is_caught (const OrrItem *item, OrrArea area);

@@ -148,6 +148,10 @@ orr_graph_drag_aim (OrrGraphView *self, OrrItem *target, OrrSpot spot)
   self->marks.target = is_valid ? target : NULL;
   self->marks.creates = is_valid && !target;
   self->marks.loose_end = spot;
+  g_clear_pointer (&self->marks.refusal, g_free);
+  if (!is_valid && target && target != self->marks.anchor && target->kind == self->marks.anchor->kind &&
+      self->handlers->explain)
+    self->marks.refusal = g_strdup (self->handlers->explain (self->owner, self->marks.anchor, target));
   trace_draft (self, spot);
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), is_valid || !target ? "crosshair" : "not-allowed");
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -159,10 +163,7 @@ connect_to (OrrGraphView *self, OrrSpot spot)
 {
   double reach = 3 * ORR_GRAPH_REACH / self->viewport.zoom;
 
-  orr_graph_drag_aim (self,
-                      orr_diagram_pick_end (self->diagram, spot, reach,
-                                            self->marks.anchor->kind == ORR_ITEM_PORT, moves_tail (self)),
-                      spot);
+  orr_graph_drag_aim (self, orr_diagram_pick_end (self->diagram, spot, reach, self->marks.targets), spot);
   if (!self->drag.hands_free && orr_spot_distance (spot, self->drag.start) < reach / 2)
     {
       self->marks.target = NULL;
@@ -284,6 +285,7 @@ clear_marks (OrrGraphMarks *marks)
 {
   g_hash_table_remove_all (marks->targets);
   g_array_set_size (marks->draft, 0);
+  g_free (marks->refusal);
   *marks = (OrrGraphMarks){ .band = ORR_AREA_EMPTY,
                             .guides = { ORR_AREA_EMPTY, ORR_AREA_EMPTY },
                             .targets = marks->targets,

@@ -335,6 +335,26 @@ paint_marks (OrrPen *pen, const OrrGraphMarks *marks)
     }
 }
 
+/* These are in pixels, so that they can be read at any zoom. */
+static void
+paint_remarks (OrrPen *pen, const OrrGraphMarks *marks, OrrArea view)
+{
+  double width = (view.right - view.left) * pen->zoom;
+  OrrSpot at =
+      orr_spot_scale (orr_spot_subtract (marks->loose_end, (OrrSpot){ view.left, view.top }), pen->zoom);
+
+  pen->zoom = 1;
+  if (marks->hint)
+    paint_tag (pen, marks->hint, ORR_TEXT_REMARK, (OrrSpot){ width / 2, ORR_LABEL_HEIGHT }, pen->accent);
+  if (marks->refusal)
+    {
+      double half = orr_pen_measure (pen, marks->refusal, ORR_TEXT_REMARK) / 2 + ORR_LABEL_PADDING;
+
+      at = (OrrSpot){ fmax (half, fmin (at.x, width - half)), at.y + (at.y > 50 ? -26 : 30) };
+      paint_tag (pen, marks->refusal, ORR_TEXT_REMARK, at, pen->ink);
+    }
+}
+
 static void
 paint_visible (OrrGraphPainter *self, const GPtrArray *items, OrrArea view,
                void (*paint) (OrrGraphPainter *, gconstpointer))
@@ -364,8 +384,5 @@ orr_graph_painter_paint (OrrGraphPainter *self, cairo_t *cr, const OrrDiagram *d
       paint_token (&self->pen, &g_array_index (diagram->tokens, OrrDiagramToken, i));
   paint_marks (&self->pen, marks);
   cairo_restore (cr);
-  self->pen.zoom = 1;
-  if (marks->hint)
-    paint_tag (&self->pen, marks->hint, ORR_TEXT_SMALL,
-               (OrrSpot){ (view.right - view.left) * zoom / 2, ORR_LABEL_HEIGHT }, self->pen.accent);
+  paint_remarks (&self->pen, marks, view);
 }

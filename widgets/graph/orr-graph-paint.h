@@ -20,6 +20,7 @@ typedef struct
   OrrSpot loose_end;      /* otherwise, where the pointer hovers */
   GArray *draft;          /* its path, or empty */
   const char *hint;       /* or NULL */
+  char *refusal;          /* why it cannot end at the pointer, or NULL */
 } OrrGraphMarks;
 
 typedef struct _OrrGraphPainter OrrGraphPainter;

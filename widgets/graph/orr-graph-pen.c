@@ -123,19 +123,21 @@ orr_pen_can_write (const OrrPen *self)
 static PangoLayout *
 make_layout (OrrPen *self, const char *text, OrrTextStyle style)
 {
-  static const double sizes[] = { ORR_SMALL_SIZE, ORR_TITLE_SIZE, 9.5 };
+  static const double sizes[] = { ORR_SMALL_SIZE, ORR_TITLE_SIZE, 9.5, ORR_SMALL_SIZE };
   PangoLayout *layout = pango_layout_new (self->context);
   PangoFontDescription *font = pango_font_description_new ();
   g_autofree char *valid = g_utf8_make_valid (text, -1);
 
   pango_font_description_set_absolute_size (font, sizes[style] * PANGO_SCALE);
-  pango_font_description_set_weight (font, style == ORR_TEXT_SMALL ? PANGO_WEIGHT_NORMAL : PANGO_WEIGHT_BOLD);
+  pango_font_description_set_weight (
+      font, style == ORR_TEXT_TITLE || style == ORR_TEXT_TINY ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_layout_set_font_description (layout, font);
   pango_font_description_free (font);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
-  pango_layout_set_width (layout, (ORR_MAX_TEXT_WIDTH + ORR_LABEL_PADDING) * PANGO_SCALE);
+  if (style != ORR_TEXT_REMARK)
+    pango_layout_set_width (layout, (ORR_MAX_TEXT_WIDTH + ORR_LABEL_PADDING) * PANGO_SCALE);
   pango_layout_set_text (layout, valid, -1);
   return layout;
 }

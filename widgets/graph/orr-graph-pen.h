@@ -18,7 +18,8 @@ typedef enum
 {
   ORR_TEXT_SMALL,
   ORR_TEXT_TITLE,
-  ORR_TEXT_TINY
+  ORR_TEXT_TINY,
+  ORR_TEXT_REMARK /* small, and never cut short */
 } OrrTextStyle;
 
 /* Readies it for one frame. It starts zeroed. */

@@ -100,7 +100,9 @@ answer (gpointer widget, const char *question)
                    orr_diagram_count_overlaps (self->diagram));
   for (guint i = 0; i < self->diagram->items->len; i++)
     write_item (g_string_append (out, i > 0 ? "," : ""), self->diagram->items->pdata[i]);
-  g_string_append (out, "],\"tokens\":[");
+  orr_text_append_json (g_string_append (out, "],\"refusal\":"),
+                        self->marks.refusal ? self->marks.refusal : "");
+  g_string_append (out, ",\"tokens\":[");
   for (guint i = 0; i < self->diagram->tokens->len; i++)
     {
       const OrrDiagramToken *token = &g_array_index (self->diagram->tokens, OrrDiagramToken, i);

@@ -34,6 +34,10 @@ typedef struct
   gboolean (*can_connect) (gpointer owner, OrrDiagramEdge *edge, OrrItem *from, OrrItem *to);
   void (*connect) (gpointer owner, OrrDiagramEdge *edge, OrrItem *from, OrrItem *to, OrrSpot at);
 
+  /* Why an edge with one end at @start cannot have the other at @over, or NULL. It is shown by the pointer.
+   */
+  const char *(*explain) (gpointer owner, OrrItem *start, OrrItem *over);
+
   /* F2, which usually leads to orr_graph_view_edit(). */
   void (*edit) (gpointer owner, OrrItem *item);
 
