@@ -91,6 +91,20 @@ orr_mesh_end_part (OrrMesh *self, OrrImage *texture)
   g_array_append_val (self->parts, part);
 }
 
+/* The shader of solids has its twin. */
+OrrColor
+orr_mesh_tint (OrrColor own, OrrColor tint)
+{
+  OrrColorParts from = orr_color_split (own);
+  OrrColorParts by = orr_color_split (tint);
+  double amount = 0.75 * fmin (4 * (1 - fmin (by.red, fmin (by.green, by.blue))), 1);
+  double lightness = 0.5 + 0.5 * (0.299 * from.red + 0.587 * from.green + 0.114 * from.blue);
+  OrrColor toned =
+      orr_color_join ((OrrColorParts){ by.red * lightness, by.green * lightness, by.blue * lightness, 1 });
+
+  return orr_color_with_alpha (orr_color_mix (own, toned, amount), from.alpha * by.alpha);
+}
+
 gboolean
 orr_mesh_fit (OrrMesh *self, gboolean fill)
 {

@@ -85,6 +85,9 @@ void orr_mesh_end_part (OrrMesh *self, OrrImage *texture);
  * finite extent. */
 gboolean orr_mesh_fit (OrrMesh *self, gboolean fill);
 
+/* What a painted mesh's @own colour becomes on an instance of the colour @tint. White leaves it as it is. */
+OrrColor orr_mesh_tint (OrrColor own, OrrColor tint);
+
 /* Prepares a finished mesh for quick hits. */
 void orr_mesh_build_tree (OrrMesh *self);
 
@@ -96,6 +99,13 @@ static inline OrrVec
 orr_vertex_get_position (const OrrVertex *self)
 {
   return (OrrVec){ self->position[0], self->position[1], self->position[2] };
+}
+
+static inline void
+orr_vertex_set_color (OrrVertex *self, OrrColor color)
+{
+  for (guint i = 0; i < 4; i++)
+    self->color[i] = (guint8) (color >> (24 - 8 * i));
 }
 
 /* The vertex that an entry of the indices refers to. */

@@ -44,6 +44,12 @@ orr_shape_is_primitive (OrrShape shape)
   return shape >= ORR_SHAPE_BOX && shape < ORR_SHAPE_MESH;
 }
 
+static inline gboolean
+orr_shape_needs_file (OrrShape shape)
+{
+  return shape >= ORR_SHAPE_MESH && shape <= ORR_SHAPE_TERRAIN;
+}
+
 /* One that sets the scene, rather than acting in it. */
 static inline gboolean
 orr_shape_is_scenery (OrrShape shape)

@@ -7,4 +7,10 @@ typedef struct _OrrSolids OrrSolids;
 
 OrrSolids *orr_solids_new (GError **error);
 void orr_solids_free (OrrSolids *self);
+
+/* What is opaque, then the shadows, then what is seen through from the back to the front. */
 void orr_solids_draw (OrrSolids *self, OrrPass *pass);
+
+/* @instances of one of the stage's meshes, unlit and in their own colours, with the depth test, the blending
+ * and the culling of faces as they are. */
+void orr_solids_draw_flat (OrrSolids *self, OrrPass *pass, guint mesh, const GArray *instances);

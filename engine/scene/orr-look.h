@@ -1,16 +1,16 @@
 #pragma once
 
 #include "geometry/orr-mesh.h"
-#include "model/orr-node.h"
+#include "model/orr-recipe.h"
 
 typedef struct _OrrStage OrrStage;
 typedef struct _OrrActor OrrActor;
 
-/* The files that a document refers to, keyed by path. */
+/* The files that a document refers to. */
 typedef struct
 {
-  GHashTable *palettes; /* a GArray of OrrColorRange */
-  GHashTable *meshes;   /* an OrrMesh */
+  GHashTable *palettes; /* a GArray of OrrColorRange for each path */
+  GHashTable *meshes;   /* an OrrMesh, or NULL, for each OrrRecipe */
 } OrrAssetTables;
 
 /* How a model is drawn in one of its states. */
@@ -31,7 +31,7 @@ typedef struct
 /* The index in the stage’s meshes of the shape of @node, or ORR_NONE for automatic. */
 guint orr_stage_choose_mesh (OrrStage *self, const OrrNode *node);
 
-/* The box of a model’s own shape. */
+/* The box of a model’s own shape. A sheet is thin, and a picture’s width decides its other side. */
 OrrBox orr_stage_measure (const OrrStage *self, const OrrNode *node);
 void orr_stage_add_looks (OrrStage *self, OrrActor *actor);
 

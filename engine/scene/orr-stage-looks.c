@@ -2,6 +2,18 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Enough for a sheet to have a box. */
+#define SHEET_THICKNESS 0.002
+
+/* NULL unless @node has a shape that is made from files, and they are read. */
+static OrrMesh *
+find_mesh (const OrrStage *self, const OrrNode *node)
+{
+  OrrRecipe recipe;
+
+  return orr_recipe_from_node (node, &recipe) ? g_hash_table_lookup (self->in.assets->meshes, &recipe) : NULL;
+}
+
 guint
 orr_stage_choose_mesh (OrrStage *self, const OrrNode *node)
 {
@@ -10,9 +22,7 @@ orr_stage_choose_mesh (OrrStage *self, const OrrNode *node)
                                       ORR_MESH_TUBE, ORR_MESH_DOME,  ORR_MESH_WEDGE,   ORR_MESH_PYRAMID,
                                       ORR_MESH_ARROW };
   OrrShape shape = (OrrShape) orr_node_get (node, "shape")->integer;
-  OrrMesh *mesh = shape == ORR_SHAPE_MESH
-                      ? g_hash_table_lookup (self->in.assets->meshes, orr_node_get (node, "mesh")->text)
-                      : NULL;
+  OrrMesh *mesh = orr_shape_needs_file (shape) ? find_mesh (self, node) : NULL;
   guint index;
 
   if (!mesh)
@@ -114,10 +124,26 @@ orr_actor_name_look (const OrrActor *self, const OrrLook *look)
   return self->machine && self->machine->automatic ? _(look->name) : look->name;
 }
 
+static OrrVec
+measure_sheet (const OrrStage *self, const OrrNode *node, OrrShape shape, OrrVec size)
+{
+  const OrrMesh *picture = orr_node_get (node, "stretch")->integer ? NULL : find_mesh (self, node);
+
+  if (picture)
+    size = orr_vec_scale (picture->source.max, size.x / picture->source.max.x);
+  return shape == ORR_SHAPE_BACKDROP ? (OrrVec){ size.x, SHEET_THICKNESS, size.z }
+                                     : (OrrVec){ size.x, size.y, SHEET_THICKNESS };
+}
+
 OrrBox
 orr_stage_measure (const OrrStage *self, const OrrNode *node)
 {
   OrrVec size = orr_vec_load (orr_node_get (node, "size")->vector);
+  OrrShape shape =
+      node->type == &orr_model_type ? (OrrShape) orr_node_get (node, "shape")->integer : ORR_SHAPE_AUTOMATIC;
+
+  if (shape == ORR_SHAPE_PLANE || shape == ORR_SHAPE_FLOOR_PLAN || shape == ORR_SHAPE_BACKDROP)
+    size = measure_sheet (self, node, shape, size);
 
   return (OrrBox){ { -size.x / 2, -size.y / 2, 0 }, { size.x / 2, size.y / 2, size.z } };
 }

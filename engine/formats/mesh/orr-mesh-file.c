@@ -1,103 +1,293 @@
 #include "formats/mesh/orr-mesh-file.h"
 
+#include "base/orr-array.h"
 #include "base/orr-error.h"
 #include "base/orr-path.h"
+#include "formats/mesh/orr-materials.h"
 
-#include <assimp/cimport.h>
 #include <assimp/postprocess.h>
-#include <assimp/scene.h>
 #include <glib/gi18n-lib.h>
-#include <gmodule.h>
 
-/* Assimp takes longer to load than a small log does, so it is opened when a mesh is first needed. */
+#define MAX_TRIANGLES ((guint64) ORR_MAX_MEGATRIANGLES * 1000 * 1000)
+
+/* Takes a point to the sum of the origin and its parts along the axes. */
 typedef struct
 {
-  __typeof__ (aiImportFile) *import;
-  __typeof__ (aiReleaseImport) *release;
-  __typeof__ (aiGetErrorString) *explain;
-} Assimp;
+  OrrVec axes[3];
+  OrrVec origin;
+} Affine;
 
-/* Assimp keeps its last error in one place for all threads. */
-G_LOCK_DEFINE_STATIC (assimp);
-
-static gboolean
-open_assimp (Assimp *self)
+/* One use of one of the file's meshes, by one of its nodes. */
+typedef struct
 {
-  GModule *module = g_module_open (ORR_ASSIMP_LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
+  guint mesh;
+  Affine place;
+} Piece;
 
-  if (!module)
-    return FALSE;
-  g_module_make_resident (module);
-  return g_module_symbol (module, "aiImportFile", (gpointer *) &self->import) &&
-         g_module_symbol (module, "aiReleaseImport", (gpointer *) &self->release) &&
-         g_module_symbol (module, "aiGetErrorString", (gpointer *) &self->explain);
+typedef struct
+{
+  const char *extension;
+  OrrUpAxis up; /* Assimp turns COLLADA files to Y, whatever they say */
+  gboolean has_unit;
+  gboolean is_linear; /* its colours are not sRGB */
+} Format;
+
+/* STL and PLY come from CAD and scanners, where Z is up. */
+static const Format formats[] = {
+  { ".obj", ORR_UP_Y },
+  { ".stl", ORR_UP_Z },
+  { ".ply", ORR_UP_Z },
+  { ".gltf", ORR_UP_Y, TRUE, TRUE },
+  { ".glb", ORR_UP_Y, TRUE, TRUE },
+  { ".dae", ORR_UP_Y, TRUE },
+  { NULL, ORR_UP_Y },
+};
+
+static const Format *
+find_format (const char *path)
+{
+  const Format *format = formats;
+
+  while (format->extension && !orr_path_has_extension (path, format->extension))
+    format++;
+  return format;
+}
+
+gboolean
+orr_mesh_file_is_known (const char *path)
+{
+  return find_format (path)->extension != NULL;
+}
+
+OrrUpAxis
+orr_mesh_file_get_up (const char *path)
+{
+  return find_format (path)->up;
+}
+
+gboolean
+orr_mesh_file_has_unit (const char *path)
+{
+  return find_format (path)->has_unit;
+}
+
+OrrVec
+orr_mesh_file_stand_up (OrrVec point, OrrUpAxis up)
+{
+  return up == ORR_UP_X   ? (OrrVec){ -point.z, point.y, point.x }
+         : up == ORR_UP_Y ? (OrrVec){ point.x, -point.z, point.y }
+                          : point;
 }
 
 static OrrVec
-stand_up (struct aiVector3D v, gboolean y_is_up)
+combine (const OrrVec axes[3], double x, double y, double z)
 {
-  return y_is_up ? (OrrVec){ v.x, -v.z, v.y } : (OrrVec){ v.x, v.y, v.z };
+  return orr_vec_madd (orr_vec_madd (orr_vec_scale (axes[0], x), axes[1], y), axes[2], z);
 }
 
 static void
-add_part (OrrMesh *mesh, const struct aiMesh *part, gboolean y_is_up)
+list_pieces (const struct aiNode *node, const Affine *parent, GArray *pieces)
 {
+  const struct aiMatrix4x4 *m = &node->mTransformation;
+  Affine place = { { combine (parent->axes, m->a1, m->b1, m->c1), combine (parent->axes, m->a2, m->b2, m->c2),
+                     combine (parent->axes, m->a3, m->b3, m->c3) },
+                   orr_vec_add (parent->origin, combine (parent->axes, m->a4, m->b4, m->c4)) };
+
+  for (guint i = 0; i < node->mNumMeshes; i++)
+    g_array_append_vals (pieces, &(Piece){ node->mMeshes[i], place }, 1);
+  for (guint i = 0; i < node->mNumChildren; i++)
+    list_pieces (node->mChildren[i], &place, pieces);
+}
+
+/* So that the pieces of one material make one part. */
+static int
+compare_materials (gconstpointer a, gconstpointer b, gpointer data)
+{
+  struct aiMesh **meshes = data;
+
+  return ORR_COMPARE (meshes[((const Piece *) a)->mesh]->mMaterialIndex,
+                      meshes[((const Piece *) b)->mesh]->mMaterialIndex);
+}
+
+static GArray *
+find_pieces (const struct aiScene *scene, OrrUpAxis up)
+{
+  GArray *pieces = orr_array_new (sizeof (Piece), NULL);
+  Affine upright = { { orr_mesh_file_stand_up ((OrrVec){ 1, 0, 0 }, up),
+                       orr_mesh_file_stand_up ((OrrVec){ 0, 1, 0 }, up),
+                       orr_mesh_file_stand_up ((OrrVec){ 0, 0, 1 }, up) } };
+
+  if (scene->mRootNode)
+    list_pieces (scene->mRootNode, &upright, pieces);
+  g_array_sort_with_data (pieces, compare_materials, scene->mMeshes);
+  return pieces;
+}
+
+/* Before any is made, and with each use of a mesh counted. */
+static gboolean
+check_triangles (const struct aiScene *scene, const GArray *pieces, const char *path, GError **error)
+{
+  guint64 count = 0;
+  guint64 n_vertices = 0;
+
+  for (guint i = 0; i < pieces->len && count <= MAX_TRIANGLES; i++)
+    {
+      const struct aiMesh *source = scene->mMeshes[g_array_index (pieces, Piece, i).mesh];
+
+      n_vertices += source->mNumVertices;
+      for (guint face = 0; face < source->mNumFaces; face++)
+        count += MAX (source->mFaces[face].mNumIndices, 2) - 2;
+    }
+  return (count <= MAX_TRIANGLES && n_vertices <= 3 * MAX_TRIANGLES) ||
+         orr_fail (error, ORR_ERROR_LIMIT, path, 0,
+                   _("has more triangles than the limit of %d million"), ORR_MAX_MEGATRIANGLES);
+}
+
+static double
+encode_srgb (double linear)
+{
+  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow (linear, 1 / 2.4) - 0.055;
+}
+
+static OrrColor
+choose_color (const struct aiMesh *source, guint index, const OrrMaterial *material, gboolean is_linear)
+{
+  struct aiColor4D own = source->mColors[0] ? source->mColors[0][index] : (struct aiColor4D){ 1, 1, 1, 1 };
+  OrrColorParts color =
+      source->mColors[0] && !material->is_given ? (OrrColorParts){ 1, 1, 1, 1 } : material->color;
+
+  /* Many writers leave the alpha of a vertex at 0. */
+  color = (OrrColorParts){ color.red * own.r, color.green * own.g, color.blue * own.b,
+                           color.alpha * (own.a > 0 && !material->is_opaque ? own.a : 1) };
+  if (is_linear)
+    color = (OrrColorParts){ encode_srgb (color.red), encode_srgb (color.green), encode_srgb (color.blue),
+                             color.alpha };
+  return orr_color_join (color);
+}
+
+/* Assimp counts from the bottom left. */
+static void
+map_texture (OrrVertex *vertex, struct aiVector3D uv, const struct aiUVTransform *transform)
+{
+  float u = uv.x * transform->mScaling.x + transform->mTranslation.x;
+  float v = uv.y * transform->mScaling.y + transform->mTranslation.y;
+
+  vertex->uv[0] = isfinite (u) ? u : 0;
+  vertex->uv[1] = isfinite (v) ? 1 - v : 0;
+}
+
+/* @material is NULL to leave it white. */
+static void
+add_piece (OrrMesh *mesh, const struct aiMesh *source, const Affine *place, const OrrMaterial *material,
+           gboolean is_linear)
+{
+  const OrrVec *axes = place->axes;
+  const OrrVec cofactors[] = { orr_vec_cross (axes[1], axes[2]), orr_vec_cross (axes[2], axes[0]),
+                               orr_vec_cross (axes[0], axes[1]) };
+  gboolean is_mirrored = orr_vec_dot (axes[0], cofactors[0]) < 0;
   guint32 first = mesh->vertices->len;
 
-  if (!part->mNormals)
-    return;
-  for (guint i = 0; i < part->mNumVertices; i++)
+  for (guint i = 0; i < source->mNumVertices; i++)
     {
-      OrrVec normal = stand_up (part->mNormals[i], y_is_up);
+      struct aiVector3D p = source->mVertices[i];
+      struct aiVector3D n = source->mNormals ? source->mNormals[i] : (struct aiVector3D){ 0 };
+      OrrVec normal = orr_vec_scale (combine (cofactors, n.x, n.y, n.z), is_mirrored ? -1 : 1);
+      OrrVertex *vertex = orr_mesh_add_vertex (
+          mesh, orr_vec_add (place->origin, combine (axes, p.x, p.y, p.z)),
+          isfinite (orr_vec_length (normal)) ? orr_vec_normalize (normal) : (OrrVec){ 0 });
 
-      orr_mesh_add_vertex (mesh, stand_up (part->mVertices[i], y_is_up),
-                           orr_vec_length (normal) > 0 ? orr_vec_normalize (normal) : (OrrVec){ 0, 0, 1 });
+      if (material)
+        orr_vertex_set_color (vertex, choose_color (source, i, material, is_linear));
+      if (material && material->texture && source->mTextureCoords[material->uv_set])
+        map_texture (vertex, source->mTextureCoords[material->uv_set][i], &material->uv_transform);
     }
-  for (guint i = 0; i < part->mNumFaces; i++)
+  for (guint i = 0; i < source->mNumFaces; i++)
     {
-      const unsigned *corners = part->mFaces[i].mIndices;
+      const unsigned *corners = source->mFaces[i].mIndices;
 
-      if (part->mFaces[i].mNumIndices == 3 &&
-          MAX (corners[0], MAX (corners[1], corners[2])) < part->mNumVertices)
+      if (source->mFaces[i].mNumIndices == 3 &&
+          MAX (corners[0], MAX (corners[1], corners[2])) < source->mNumVertices)
         g_array_append_vals (mesh->indices,
-                             (guint32[]){ first + corners[0], first + corners[1], first + corners[2] }, 3);
+                             (guint32[]){ first + corners[0], first + corners[1 + is_mirrored],
+                                          first + corners[2 - is_mirrored] },
+                             3);
     }
 }
 
-OrrMesh *
-orr_mesh_file_read (const char *path, GError **error)
+/* A file without any colour is drawn in that of its model, as a primitive is. */
+static gboolean
+has_colors (const struct aiScene *scene, const GArray *materials)
 {
-  /* STL and PLY come from CAD and scanners, where Z is up. Assimp gives the others with Y up. */
-  gboolean y_is_up = !orr_path_has_extension (path, ".stl") && !orr_path_has_extension (path, ".ply");
-  g_autoptr (OrrMesh) mesh = orr_mesh_new ();
-  const struct aiScene *scene;
-  Assimp assimp;
-
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    {
-      orr_fail (error, ORR_ERROR_READ, path, 0, "%s", _("there is no such mesh file"));
-      return NULL;
-    }
-  if (!open_assimp (&assimp))
-    {
-      orr_fail (error, ORR_ERROR_READ, path, 0,
-                _("reading meshes needs the library %s"), ORR_ASSIMP_LIBRARY);
-      return NULL;
-    }
-  G_LOCK (assimp);
-  scene = assimp.import (path, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                   aiProcess_PreTransformVertices | aiProcess_GenNormals |
-                                   aiProcess_SortByPType | aiProcess_JoinIdenticalVertices);
-  if (!scene)
-    orr_fail (error, ORR_ERROR_INVALID, path, 0, _("cannot be read as a mesh: %s"), assimp.explain ());
-  G_UNLOCK (assimp);
-  if (!scene)
-    return NULL;
   for (guint i = 0; i < scene->mNumMeshes; i++)
-    add_part (mesh, scene->mMeshes[i], y_is_up);
-  assimp.release (scene);
-  if (mesh->indices->len > 0 && orr_mesh_fit (mesh, FALSE))
-    return g_steal_pointer (&mesh);
-  orr_fail (error, ORR_ERROR_INVALID, path, 0, "%s", _("has no triangles to draw"));
-  return NULL;
+    if (scene->mMeshes[i]->mColors[0] ||
+        g_array_index (materials, OrrMaterial, scene->mMeshes[i]->mMaterialIndex).is_given)
+      return TRUE;
+  return FALSE;
+}
+
+static OrrMesh *
+assemble (const struct aiScene *scene, const GArray *pieces, const OrrRecipe *recipe, OrrReading *reading)
+{
+  g_autoptr (GArray) materials = recipe->painted ? orr_materials_read (scene, recipe->path, reading) : NULL;
+  OrrMesh *mesh = orr_mesh_new ();
+
+  mesh->flags = materials && materials->len > 0 && has_colors (scene, materials) ? ORR_MESH_IS_PAINTED : 0;
+  for (guint i = 0; i < pieces->len; i++)
+    {
+      const Piece *piece = &g_array_index (pieces, Piece, i);
+      const struct aiMesh *source = scene->mMeshes[piece->mesh];
+      const OrrMaterial *material =
+          mesh->flags ? &g_array_index (materials, OrrMaterial, source->mMaterialIndex) : NULL;
+
+      if (source->mPrimitiveTypes & aiPrimitiveType_TRIANGLE)
+        add_piece (mesh, source, &piece->place, material, find_format (recipe->path)->is_linear);
+      if (material && (i + 1 == pieces->len || compare_materials (piece, piece + 1, scene->mMeshes) != 0))
+        orr_mesh_end_part (mesh, material->texture);
+    }
+  orr_mesh_end_part (mesh, NULL);
+  return mesh;
+}
+
+/* Takes @scene. The mesh is still in the file's units. */
+static OrrMesh *
+convert (const struct aiScene *scene, const OrrRecipe *recipe, OrrReading *reading, GError **error)
+{
+  OrrUpAxis up = recipe->up != ORR_UP_AUTOMATIC ? recipe->up : orr_mesh_file_get_up (recipe->path);
+  g_autoptr (GArray) raw = find_pieces (scene, up);
+  OrrMesh *mesh = NULL;
+
+  if (orr_job_check (reading->job, error) && check_triangles (scene, raw, recipe->path, error))
+    {
+      g_autoptr (GArray) pieces = NULL;
+
+      /* It releases a scene that it fails on. */
+      scene = orr_assimp_get ()->process (scene, aiProcess_Triangulate | aiProcess_SortByPType |
+                                                     aiProcess_JoinIdenticalVertices);
+      if (!scene)
+        return orr_mesh_new ();
+      orr_job_set_progress (reading->job, 0.8);
+      pieces = find_pieces (scene, up);
+      mesh = assemble (scene, pieces, recipe, reading);
+    }
+  orr_assimp_get ()->release (scene);
+  return mesh;
+}
+
+OrrMesh *
+orr_mesh_file_read (const OrrRecipe *recipe, OrrReading *reading, GError **error)
+{
+  const struct aiScene *scene = orr_assimp_import (recipe->path, reading, error);
+  g_autoptr (OrrMesh) mesh = scene ? convert (scene, recipe, reading, error) : NULL;
+
+  if (!recipe->painted)
+    g_clear_error (&reading->warning); /* all that a mesh can do without is its materials */
+  if (!mesh || !orr_job_check (reading->job, error))
+    return NULL;
+  if (mesh->indices->len == 0 || !orr_mesh_fit (mesh, recipe->stretch))
+    {
+      orr_fail (error, ORR_ERROR_INVALID, recipe->path, 0, "%s", _("has no triangles to draw"));
+      return NULL;
+    }
+  orr_mesh_build_tree (mesh);
+  return g_steal_pointer (&mesh);
 }

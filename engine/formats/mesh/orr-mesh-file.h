@@ -1,6 +1,22 @@
 #pragma once
 
+#include "formats/mesh/orr-reading.h"
 #include "geometry/orr-mesh.h"
+#include "model/orr-recipe.h"
+
+#define ORR_MAX_MEGATRIANGLES 5
 
 /* All the triangles of an OBJ, STL, PLY, glTF or COLLADA file, upright and fitted to the unit cube. */
-OrrMesh *orr_mesh_file_read (const char *path, GError **error);
+OrrMesh *orr_mesh_file_read (const OrrRecipe *recipe, OrrReading *reading, GError **error);
+
+/* By its name alone. */
+gboolean orr_mesh_file_is_known (const char *path);
+
+/* The axis that is up unless another is chosen. */
+OrrUpAxis orr_mesh_file_get_up (const char *path);
+
+/* Whether the format says how long its unit is. The mesh's source is then in metres. */
+gboolean orr_mesh_file_has_unit (const char *path);
+
+/* Where a point of a file is once its axis @up is turned to Z. */
+OrrVec orr_mesh_file_stand_up (OrrVec point, OrrUpAxis up);
