@@ -146,6 +146,7 @@ engine_library = static_library('orrery-engine', engine_sources, shader_resource
     engine_deps,
     deps['libxml-2.0'],
     deps['libpng'],
+    deps['gdk-pixbuf-2.0'],
     deps['gmodule-no-export-2.0'],
     deps['assimp'].partial_dependency(compile_args: true, includes: true),
     deps['cglm'].partial_dependency(compile_args: true, includes: true),

@@ -31,6 +31,9 @@ typedef struct
 /* The index in the stage’s meshes of the shape of @node, or ORR_NONE for automatic. */
 guint orr_stage_choose_mesh (OrrStage *self, const OrrNode *node);
 
+/* The look that @node, which has the rows of one, gives. What it leaves automatic comes from @base. */
+OrrLook orr_stage_read_look (OrrStage *self, const OrrNode *node, OrrLook base);
+
 /* The box of a model’s own shape. A sheet is thin, and a picture’s width decides its other side. */
 OrrBox orr_stage_measure (const OrrStage *self, const OrrNode *node);
 void orr_stage_add_looks (OrrStage *self, OrrActor *actor);

@@ -35,9 +35,8 @@ orr_stage_choose_mesh (OrrStage *self, const OrrNode *node)
   return self->meshes->len - 1;
 }
 
-/* What @node leaves automatic comes from @base. */
-static OrrLook
-read_look (OrrStage *self, const OrrNode *node, OrrLook base)
+OrrLook
+orr_stage_read_look (OrrStage *self, const OrrNode *node, OrrLook base)
 {
   guint mesh = orr_stage_choose_mesh (self, node);
   OrrColor color = (OrrColor) orr_node_get (node, "color")->integer;
@@ -63,12 +62,12 @@ orr_stage_add_looks (OrrStage *self, OrrActor *actor)
   OrrLook base = { .name = "", .label = "", .mesh = ORR_NONE, .opacity = 1 };
 
   if (actor->node->type == &orr_model_type)
-    base = read_look (self, actor->node, base);
+    base = orr_stage_read_look (self, actor->node, base);
   for (guint i = 0; actor->machine && i < actor->machine->states->len; i++)
     {
       const OrrNode *state =
           orr_document_lookup (self->in.document, g_array_index (actor->machine->states, OrrId, i));
-      OrrLook look = read_look (self, state, base);
+      OrrLook look = orr_stage_read_look (self, state, base);
 
       look.name = orr_node_get (state, "name")->text;
       look.label = *orr_node_get (state, "label")->text || actor->cells ? orr_node_get (state, "label")->text

@@ -1,13 +1,10 @@
-#include "formats/mesh/orr-mesh-file.h"
+#include "geometry/orr-mesh.h"
 #include "orr-test.h"
 
 static OrrVec
 get_corner (const OrrMesh *mesh, guint index)
 {
-  const float *p =
-      g_array_index (mesh->vertices, OrrVertex, g_array_index (mesh->indices, guint32, index)).position;
-
-  return (OrrVec){ p[0], p[1], p[2] };
+  return orr_vertex_get_position (orr_mesh_get_corner (mesh, index));
 }
 
 /* Positive when the triangles are anticlockwise from outside. */
@@ -23,6 +20,16 @@ measure_volume (const OrrMesh *mesh)
   return volume;
 }
 
+static OrrBox
+measure_bounds (const OrrMesh *mesh)
+{
+  OrrBox bounds = ORR_BOX_EMPTY;
+
+  for (guint i = 0; i < mesh->indices->len; i++)
+    orr_box_add_point (&bounds, get_corner (mesh, i));
+  return bounds;
+}
+
 static void
 test_primitives (void)
 {
@@ -34,66 +41,97 @@ test_primitives (void)
                  { ORR_MESH_BLOCK, 1 },
                  { ORR_MESH_SPHERE, G_PI / 6 },
                  { ORR_MESH_CYLINDER, G_PI / 4 },
-                 { ORR_MESH_CONE, G_PI / 12 } };
+                 { ORR_MESH_CONE, G_PI / 12 },
+                 { ORR_MESH_CAPSULE, G_PI / 8 + G_PI / 12 },
+                 { ORR_MESH_TORUS, 2 * G_PI * 0.375 * G_PI * 0.125 * 0.5 },
+                 { ORR_MESH_TUBE, G_PI * (0.25 - 0.16) },
+                 { ORR_MESH_DOME, G_PI / 6 },
+                 { ORR_MESH_WEDGE, 0.5 },
+                 { ORR_MESH_PYRAMID, 1.0 / 3 },
+                 { ORR_MESH_ARROW, 0.6 * 0.4 + 0.4 / 2 } };
 
   for (guint i = 0; i < G_N_ELEMENTS (solids); i++)
     {
       g_autoptr (OrrMesh) mesh = orr_mesh_new_primitive (solids[i].primitive);
 
-      g_assert_cmpfloat_with_epsilon (measure_volume (mesh) / solids[i].volume, 1, 0.04);
+      g_assert_cmpfloat_with_epsilon (measure_volume (mesh) / solids[i].volume, 1, 0.02);
+      g_assert_cmpfloat_with_epsilon (orr_vec_length (orr_box_get_size (measure_bounds (mesh))), sqrt (3),
+                                      1e-6);
     }
 }
 
-/* Both files hold a tetrahedron 2 wide, 1 deep and 4 high, away from the origin. */
 static void
-assert_tetrahedron (const char *name, const char *text)
+test_capsule_has_round_ends (void)
 {
-  g_autofree char *path = orr_test_write (name, text, -1);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (OrrMesh) mesh = orr_mesh_file_read (path, &error);
-  OrrBox bounds = ORR_BOX_EMPTY;
+  g_autoptr (OrrMesh) mesh = orr_mesh_new_capsule ((OrrVec){ 1, 1, 5 });
 
-  g_assert_no_error (error);
-  g_assert_cmpuint (mesh->indices->len, ==, 12);
-  for (guint i = 0; i < 12; i++)
-    orr_box_add_point (&bounds, get_corner (mesh, i));
-  g_assert_cmpfloat (orr_vec_length (orr_vec_sub (bounds.max, (OrrVec){ 0.25, 0.125, 0.5 })), <, 1e-6);
-  g_assert_cmpfloat (orr_vec_length (orr_vec_add (bounds.min, bounds.max)), <, 1e-6);
-  g_assert_cmpfloat_with_epsilon (measure_volume (mesh), 0.5 * 0.25 / 6, 1e-6);
+  g_assert_cmpfloat_with_epsilon (measure_volume (mesh) * 5, G_PI / 4 * 4 + G_PI / 6, 0.04);
 }
 
-#define FACET(a, b, c)                                                                                       \
-  "facet normal 0 0 0\nouter loop\nvertex " a "\nvertex " b "\nvertex " c "\nendloop\nendfacet\n"
-
-static void
-test_files (void)
+static OrrVec
+pick_point (GRand *rand, double reach)
 {
-  assert_tetrahedron ("y-up.obj", "v 5 5 5\nv 7 5 5\nv 5 5 4\nv 5 9 5\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n");
-  assert_tetrahedron ("z-up.STL",
-                      "solid t\n" FACET ("5 5 5", "5 6 5", "7 5 5") FACET ("5 5 5", "7 5 5", "5 5 9")
-                          FACET ("7 5 5", "5 6 5", "5 5 9") FACET ("5 6 5", "5 5 5", "5 5 9") "endsolid t\n");
+  double parts[3];
+
+  for (guint i = 0; i < 3; i++)
+    parts[i] = g_rand_double_range (rand, -reach, reach);
+  return orr_vec_load (parts);
 }
 
 static void
-test_bad_files (void)
+test_rays_hit_a_sphere (void)
 {
-  static const char *const texts[] = { "",
-                                       "this is no mesh at all\n",
-                                       "v 0 0 0\nv 1 1 1\nl 1 2\n",
-                                       "v 0 0 0\nv 1 0 0\nf 1 2 9\n",
-                                       "v 1 1 1\nv 1 1 1\nv 1 1 1\nf 1 2 3\n",
-                                       "v 0 0 0\nv 1e99 0 0\nv 0 1 0\nf 1 2 3\n",
-                                       NULL };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autoptr (OrrMesh) sphere = orr_mesh_new_primitive (ORR_MESH_SPHERE);
+  g_autoptr (OrrMesh) torus = orr_mesh_new_primitive (ORR_MESH_TORUS);
 
-  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+  for (int i = 0; i < 200; i++)
     {
-      g_autofree char *path =
-          texts[i] ? orr_test_write ("bad.obj", texts[i], -1) : orr_test_path ("missing.obj");
-      g_autoptr (GError) error = NULL;
+      OrrVec origin = orr_vec_scale (orr_vec_normalize (pick_point (rand, 1)), 3);
+      OrrRay ray = { origin, orr_vec_sub (pick_point (rand, 0.7), origin) };
+      double miss = orr_vec_length (orr_vec_cross (origin, orr_vec_normalize (ray.direction)));
+      double hit = orr_mesh_hit (sphere, ray);
 
-      g_assert_null (orr_mesh_file_read (path, &error));
-      g_assert_true (g_str_has_prefix (error->message, path));
+      if (miss > 0.5)
+        g_assert_true (isinf (hit));
+      else if (miss < 0.45)
+        g_assert_cmpfloat_with_epsilon (hit * orr_vec_length (ray.direction),
+                                        sqrt (9 - miss * miss) - sqrt (0.25 - miss * miss), 0.02);
     }
+  g_assert_true (isinf (orr_mesh_hit (torus, (OrrRay){ { 0, 0, 2 }, { 0, 0, -1 } })));
+  g_assert_cmpfloat_with_epsilon (orr_mesh_hit (torus, (OrrRay){ { 0.375, 0, 2 }, { 0, 0, -1 } }), 1.5, 1e-6);
+}
+
+static void
+test_tree_agrees_with_every_triangle (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (2);
+  guint n_hits = 0;
+
+  for (guint count = 1; count < 1500; count = count * 2 + count % 3)
+    {
+      g_autoptr (OrrMesh) mesh = orr_mesh_new ();
+      OrrMesh plain;
+
+      for (guint32 i = 0; i < count; i++)
+        {
+          OrrVec middle = pick_point (rand, 0.4);
+
+          for (guint corner = 0; corner < 3; corner++)
+            orr_mesh_add_vertex (mesh, orr_vec_add (middle, pick_point (rand, 0.1)), (OrrVec){ 0 });
+          g_array_append_vals (mesh->indices, (guint32[]){ 3 * i, 3 * i + 1, 3 * i + 2 }, 3);
+        }
+      plain = *mesh;
+      orr_mesh_build_tree (mesh);
+      for (int i = 0; i < 100; i++)
+        {
+          OrrRay ray = { pick_point (rand, 0.5), i % 4 ? pick_point (rand, 2) : (OrrVec){ 0, 0, -1 } };
+
+          g_assert_cmpfloat (orr_mesh_hit (mesh, ray), ==, orr_mesh_hit (&plain, ray));
+          n_hits += isfinite (orr_mesh_hit (mesh, ray)) != 0;
+        }
+    }
+  g_assert_cmpuint (n_hits, >, 80);
 }
 
 int
@@ -101,7 +139,8 @@ main (int argc, char **argv)
 {
   orr_test_init (&argc, &argv);
   g_test_add_func ("/mesh/primitives", test_primitives);
-  g_test_add_func ("/mesh/files", test_files);
-  g_test_add_func ("/mesh/bad-files", test_bad_files);
+  g_test_add_func ("/mesh/capsule-has-round-ends", test_capsule_has_round_ends);
+  g_test_add_func ("/mesh/rays-hit-a-sphere", test_rays_hit_a_sphere);
+  g_test_add_func ("/mesh/tree-agrees-with-every-triangle", test_tree_agrees_with_every_triangle);
   return g_test_run ();
 }

@@ -27,7 +27,7 @@ typedef struct
 typedef struct
 {
   const char *extension;
-  OrrUpAxis up; /* Assimp turns COLLADA files to Y, whatever they say */
+  OrrUpAxis up; /* automatic if each file says */
   gboolean has_unit;
   gboolean is_linear; /* its colours are not sRGB */
 } Format;
@@ -39,7 +39,7 @@ static const Format formats[] = {
   { ".ply", ORR_UP_Z },
   { ".gltf", ORR_UP_Y, TRUE, TRUE },
   { ".glb", ORR_UP_Y, TRUE, TRUE },
-  { ".dae", ORR_UP_Y, TRUE },
+  { ".dae", ORR_UP_AUTOMATIC, TRUE },
   { NULL, ORR_UP_Y },
 };
 
@@ -59,12 +59,6 @@ orr_mesh_file_is_known (const char *path)
   return find_format (path)->extension != NULL;
 }
 
-OrrUpAxis
-orr_mesh_file_get_up (const char *path)
-{
-  return find_format (path)->up;
-}
-
 gboolean
 orr_mesh_file_has_unit (const char *path)
 {
@@ -74,9 +68,41 @@ orr_mesh_file_has_unit (const char *path)
 OrrVec
 orr_mesh_file_stand_up (OrrVec point, OrrUpAxis up)
 {
-  return up == ORR_UP_X   ? (OrrVec){ -point.z, point.y, point.x }
+  return up == ORR_UP_X   ? (OrrVec){ -point.y, -point.z, point.x }
          : up == ORR_UP_Y ? (OrrVec){ point.x, -point.z, point.y }
                           : point;
+}
+
+OrrVec
+orr_mesh_file_lay_down (OrrVec point, OrrUpAxis up)
+{
+  return up == ORR_UP_X   ? (OrrVec){ point.z, -point.x, -point.y }
+         : up == ORR_UP_Y ? (OrrVec){ point.x, point.z, -point.y }
+                          : point;
+}
+
+/* Where a file says which axis is up, Assimp has its root turn that to Y. */
+static OrrUpAxis
+find_up (const struct aiScene *scene, const Format *format)
+{
+  const struct aiMatrix4x4 *turn = scene->mRootNode ? &scene->mRootNode->mTransformation : NULL;
+
+  if (format->up != ORR_UP_AUTOMATIC)
+    return format->up;
+  return turn && turn->b3 > fabsf (turn->b2)   ? ORR_UP_Z
+         : turn && turn->b1 > fabsf (turn->b2) ? ORR_UP_X
+                                               : ORR_UP_Y;
+}
+
+static OrrVec
+turn_axis (OrrVec axis, const struct aiScene *scene, const OrrRecipe *recipe)
+{
+  const Format *format = find_format (recipe->path);
+  OrrUpAxis own = find_up (scene, format);
+
+  if (format->up == ORR_UP_AUTOMATIC)
+    axis = orr_mesh_file_lay_down (orr_mesh_file_stand_up (axis, ORR_UP_Y), own);
+  return orr_mesh_file_stand_up (axis, recipe->up != ORR_UP_AUTOMATIC ? recipe->up : own);
 }
 
 static OrrVec
@@ -110,12 +136,12 @@ compare_materials (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 static GArray *
-find_pieces (const struct aiScene *scene, OrrUpAxis up)
+find_pieces (const struct aiScene *scene, const OrrRecipe *recipe)
 {
   GArray *pieces = orr_array_new (sizeof (Piece), NULL);
-  Affine upright = { { orr_mesh_file_stand_up ((OrrVec){ 1, 0, 0 }, up),
-                       orr_mesh_file_stand_up ((OrrVec){ 0, 1, 0 }, up),
-                       orr_mesh_file_stand_up ((OrrVec){ 0, 0, 1 }, up) } };
+  Affine upright = { { turn_axis ((OrrVec){ 1, 0, 0 }, scene, recipe),
+                       turn_axis ((OrrVec){ 0, 1, 0 }, scene, recipe),
+                       turn_axis ((OrrVec){ 0, 0, 1 }, scene, recipe) } };
 
   if (scene->mRootNode)
     list_pieces (scene->mRootNode, &upright, pieces);
@@ -252,9 +278,10 @@ assemble (const struct aiScene *scene, const GArray *pieces, const OrrRecipe *re
 static OrrMesh *
 convert (const struct aiScene *scene, const OrrRecipe *recipe, OrrReading *reading, GError **error)
 {
-  OrrUpAxis up = recipe->up != ORR_UP_AUTOMATIC ? recipe->up : orr_mesh_file_get_up (recipe->path);
-  g_autoptr (GArray) raw = find_pieces (scene, up);
+  g_autoptr (GArray) raw = find_pieces (scene, recipe);
   OrrMesh *mesh = NULL;
+
+  reading->up = find_up (scene, find_format (recipe->path));
 
   if (orr_job_check (reading->job, error) && check_triangles (scene, raw, recipe->path, error))
     {
@@ -266,7 +293,7 @@ convert (const struct aiScene *scene, const OrrRecipe *recipe, OrrReading *readi
       if (!scene)
         return orr_mesh_new ();
       orr_job_set_progress (reading->job, 0.8);
-      pieces = find_pieces (scene, up);
+      pieces = find_pieces (scene, recipe);
       mesh = assemble (scene, pieces, recipe, reading);
     }
   orr_assimp_get ()->release (scene);

@@ -12,11 +12,11 @@ OrrMesh *orr_mesh_file_read (const OrrRecipe *recipe, OrrReading *reading, GErro
 /* By its name alone. */
 gboolean orr_mesh_file_is_known (const char *path);
 
-/* The axis that is up unless another is chosen. */
-OrrUpAxis orr_mesh_file_get_up (const char *path);
-
 /* Whether the format says how long its unit is. The mesh's source is then in metres. */
 gboolean orr_mesh_file_has_unit (const char *path);
 
 /* Where a point of a file is once its axis @up is turned to Z. */
 OrrVec orr_mesh_file_stand_up (OrrVec point, OrrUpAxis up);
+
+/* The inverse. */
+OrrVec orr_mesh_file_lay_down (OrrVec point, OrrUpAxis up);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/orr-job.h"
+#include "model/orr-shapes.h"
 
 #define ORR_MAX_ASSET_MEGABYTES 512
 
@@ -11,6 +12,7 @@ typedef struct
   GHashTable
       *stamps;     /* for the path of each file that was wanted, there or not, a text that changes with it */
   GError *warning; /* the first thing that had to be left out */
+  OrrUpAxis up;    /* that a mesh file declares, or that is usual for its format */
 } OrrReading;
 
 void orr_reading_clear (OrrReading *self);
