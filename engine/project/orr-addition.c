@@ -64,7 +64,7 @@ orr_addition_guess (OrrAddition *self, const OrrAsset *asset)
 static OrrBox
 measure_mesh (const OrrAddition *self, const OrrAsset *asset)
 {
-  OrrUpAxis read_up = asset->recipe->up ? asset->recipe->up : asset->reading.up;
+  OrrUpAxis read_up = asset->recipe->up ? asset->recipe->up : asset->intake.up;
   OrrBox box = ORR_BOX_EMPTY;
 
   for (guint i = 0; i < 8; i++)
@@ -72,7 +72,7 @@ measure_mesh (const OrrAddition *self, const OrrAsset *asset)
       OrrVec in_file = orr_mesh_file_lay_down (orr_box_get_corner (asset->mesh->source, i), read_up);
 
       orr_box_add_point (
-          &box, orr_vec_scale (orr_mesh_file_stand_up (in_file, self->up ? self->up : asset->reading.up),
+          &box, orr_vec_scale (orr_mesh_file_stand_up (in_file, self->up ? self->up : asset->intake.up),
                                self->unit));
     }
   return box;

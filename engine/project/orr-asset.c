@@ -12,13 +12,13 @@ orr_asset_read (const OrrRecipe *recipe, OrrJob *job)
   OrrAsset *self = g_atomic_rc_box_new0 (OrrAsset);
 
   self->recipe = orr_recipe_copy (recipe);
-  self->reading.job = job;
-  self->mesh = recipe->shape == ORR_SHAPE_MESH ? orr_mesh_file_read (recipe, &self->reading, &self->error)
-                                               : orr_picture_mesh_read (recipe, &self->reading, &self->error);
-  self->reading.job = NULL;
-  if (self->mesh && self->reading.warning)
-    orr_fail (&self->error, (OrrError) self->reading.warning->code, recipe->path, 0,
-              _("is drawn without a file that it needs: %s"), self->reading.warning->message);
+  self->intake.job = job;
+  self->mesh = recipe->shape == ORR_SHAPE_MESH ? orr_mesh_file_read (recipe, &self->intake, &self->error)
+                                               : orr_picture_mesh_read (recipe, &self->intake, &self->error);
+  self->intake.job = NULL;
+  if (self->mesh && self->intake.warning)
+    orr_fail (&self->error, (OrrError) self->intake.warning->code, recipe->path, 0,
+              _("is drawn without a file that it needs: %s"), self->intake.warning->message);
   else if (g_error_matches (self->error, ORR_ERROR, ORR_ERROR_CANCELLED))
     {
       g_clear_error (&self->error);
@@ -42,7 +42,7 @@ asset_clear (gpointer data)
   orr_recipe_free (self->recipe);
   g_clear_pointer (&self->mesh, orr_mesh_unref);
   g_clear_error (&self->error);
-  orr_reading_clear (&self->reading);
+  orr_intake_clear (&self->intake);
 }
 
 void

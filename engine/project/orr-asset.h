@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/mesh/orr-reading.h"
+#include "formats/mesh/orr-intake.h"
 #include "geometry/orr-mesh.h"
 #include "model/orr-recipe.h"
 
@@ -10,7 +10,7 @@ typedef struct
   OrrRecipe *recipe;
   OrrMesh *mesh; /* NULL if it could not be made */
   GError *error; /* why not, or what it lacks; NULL if all is well */
-  OrrReading reading;
+  OrrIntake intake;
 } OrrAsset;
 
 /* On any thread. @job may be NULL. */

@@ -140,7 +140,7 @@ orr_assets_follow_files (OrrAssets *self)
   g_autoptr (GList) assets = g_hash_table_get_values (self->read);
 
   for (GList *link = assets; link; link = link->next)
-    if (orr_reading_is_stale (&((OrrAsset *) link->data)->reading))
+    if (orr_intake_is_stale (&((OrrAsset *) link->data)->intake))
       fetch (self, ((OrrAsset *) link->data)->recipe);
 }
 
@@ -155,7 +155,7 @@ orr_assets_refresh (OrrAssets *self)
     {
       OrrAsset *asset = link->data;
 
-      if (was_cancelled (asset) || orr_reading_is_stale (&asset->reading))
+      if (was_cancelled (asset) || orr_intake_is_stale (&asset->intake))
         fetch (self, asset->recipe);
       else
         note_failure (self, asset);

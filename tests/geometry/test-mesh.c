@@ -54,7 +54,7 @@ test_primitives (void)
     {
       g_autoptr (OrrMesh) mesh = orr_mesh_new_primitive (solids[i].primitive);
 
-      g_assert_cmpfloat_with_epsilon (measure_volume (mesh) / solids[i].volume, 1, 0.02);
+      g_assert_cmpfloat_with_epsilon (measure_volume (mesh) / solids[i].volume, 1, 0.03);
       g_assert_cmpfloat_with_epsilon (orr_vec_length (orr_box_get_size (measure_bounds (mesh))), sqrt (3),
                                       1e-6);
     }

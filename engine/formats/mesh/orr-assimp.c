@@ -16,7 +16,7 @@ typedef struct
 {
   struct aiFileIO base;
   const char *path;
-  OrrReading *reading;
+  OrrIntake *intake;
   GError *refusal; /* of the first other file that it asked for */
 } Files;
 
@@ -121,12 +121,11 @@ open_file (struct aiFileIO *files, const char *reference, const char *mode)
       g_str_equal (reference, self->path) ? g_strdup (reference) : orr_assimp_resolve (self->path, reference);
   GError **error = self->refusal ? NULL : &self->refusal;
   File file = { { .ReadProc = read_items, .TellProc = tell, .FileSizeProc = get_size, .SeekProc = seek },
-                .job = self->reading->job };
+                .job = self->intake->job };
 
   if (!path)
     orr_fail (error, ORR_ERROR_READ, reference, 0, "%s", _("files are never fetched from the network"));
-  else if (orr_reading_admit (self->reading, path, &file.size, error) &&
-           (file.stream = g_fopen (path, "rbe")))
+  else if (orr_intake_admit (self->intake, path, &file.size, error) && (file.stream = g_fopen (path, "rbe")))
     return g_memdup2 (&file, sizeof file);
   return NULL;
 }
@@ -139,14 +138,14 @@ close_file (struct aiFileIO *files, struct aiFile *file)
 }
 
 const struct aiScene *
-orr_assimp_import (const char *path, OrrReading *reading, GError **error)
+orr_assimp_import (const char *path, OrrIntake *intake, GError **error)
 {
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
-  Files files = { { open_file, close_file, NULL }, absolute, reading, NULL };
+  Files files = { { open_file, close_file, NULL }, absolute, intake, NULL };
   g_autofree char *cause = NULL;
   const struct aiScene *scene;
 
-  if (!orr_reading_admit (reading, path, NULL, error))
+  if (!orr_intake_admit (intake, path, NULL, error))
     return NULL;
   if (!orr_assimp_get ())
     {
@@ -159,9 +158,9 @@ orr_assimp_import (const char *path, OrrReading *reading, GError **error)
   if (!scene)
     cause = g_utf8_make_valid (files.refusal ? files.refusal->message : orr_assimp_get ()->explain (), -1);
   G_UNLOCK (assimp);
-  if (!scene && orr_job_check (reading->job, error))
+  if (!scene && orr_job_check (intake->job, error))
     orr_fail (error, ORR_ERROR_INVALID, path, 0, _("cannot be read as a mesh: %s"), g_strchomp (cause));
   if (files.refusal)
-    orr_reading_warn (reading, files.refusal);
+    orr_intake_warn (intake, files.refusal);
   return scene;
 }

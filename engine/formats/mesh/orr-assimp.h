@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/mesh/orr-reading.h"
+#include "formats/mesh/orr-intake.h"
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
@@ -19,8 +19,8 @@ typedef struct
 /* NULL if the library is not installed. */
 const OrrAssimp *orr_assimp_get (void);
 
-/* The file as it is, checked but not processed. Assimp sees only local files that @reading admits. */
-const struct aiScene *orr_assimp_import (const char *path, OrrReading *reading, GError **error);
+/* The file as it is, checked but not processed. Assimp sees only local files that @intake admits. */
+const struct aiScene *orr_assimp_import (const char *path, OrrIntake *intake, GError **error);
 
 /* The local file that the mesh file @path means by @reference, or NULL for a URL. */
 char *orr_assimp_resolve (const char *path, const char *reference);

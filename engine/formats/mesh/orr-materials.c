@@ -10,7 +10,7 @@ typedef struct
 {
   const struct aiScene *scene;
   const char *path;
-  OrrReading *reading;
+  OrrIntake *intake;
   GHashTable *textures; /* an OrrImage for each reference */
   guint64 n_pixels;
 } Reader;
@@ -48,8 +48,8 @@ read_texture (Reader *self, const char *reference, GError **error)
   else if (embedded)
     bytes = g_bytes_new_static (embedded->pcData, embedded->mWidth);
   else
-    bytes = orr_reading_load (self->reading, path, error);
-  return bytes ? orr_image_decode (bytes, path, self->reading->job, error) : NULL;
+    bytes = orr_intake_load (self->intake, path, error);
+  return bytes ? orr_image_decode (bytes, path, self->intake->job, error) : NULL;
 }
 
 static OrrImage *
@@ -63,7 +63,7 @@ get_texture (Reader *self, const char *reference, gboolean is_opaque)
     return orr_image_ref (image);
   if (!(image = read_texture (self, reference, &error)))
     {
-      orr_reading_warn (self->reading, error);
+      orr_intake_warn (self->intake, error);
       return NULL;
     }
   for (gsize i = 0; is_opaque && i < (gsize) image->width * image->height; i++)
@@ -136,12 +136,12 @@ read_material (Reader *self, const struct aiMaterial *source)
 }
 
 GArray *
-orr_materials_read (const struct aiScene *scene, const char *path, OrrReading *reading)
+orr_materials_read (const struct aiScene *scene, const char *path, OrrIntake *intake)
 {
   g_autoptr (GHashTable) textures =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) orr_image_unref);
   GArray *materials = orr_array_new (sizeof (OrrMaterial), material_clear);
-  Reader reader = { scene, path, reading, textures, 0 };
+  Reader reader = { scene, path, intake, textures, 0 };
 
   for (guint i = 0; i < scene->mNumMaterials; i++)
     {

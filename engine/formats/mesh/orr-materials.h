@@ -19,4 +19,4 @@ typedef struct
 
 /* An OrrMaterial for each of the materials of @scene, which is from the file @path. A texture that cannot be
  * had is a warning. */
-GArray *orr_materials_read (const struct aiScene *scene, const char *path, OrrReading *reading);
+GArray *orr_materials_read (const struct aiScene *scene, const char *path, OrrIntake *intake);

@@ -252,9 +252,9 @@ has_colors (const struct aiScene *scene, const GArray *materials)
 }
 
 static OrrMesh *
-assemble (const struct aiScene *scene, const GArray *pieces, const OrrRecipe *recipe, OrrReading *reading)
+assemble (const struct aiScene *scene, const GArray *pieces, const OrrRecipe *recipe, OrrIntake *intake)
 {
-  g_autoptr (GArray) materials = recipe->painted ? orr_materials_read (scene, recipe->path, reading) : NULL;
+  g_autoptr (GArray) materials = recipe->painted ? orr_materials_read (scene, recipe->path, intake) : NULL;
   OrrMesh *mesh = orr_mesh_new ();
 
   mesh->flags = materials && materials->len > 0 && has_colors (scene, materials) ? ORR_MESH_IS_PAINTED : 0;
@@ -276,14 +276,14 @@ assemble (const struct aiScene *scene, const GArray *pieces, const OrrRecipe *re
 
 /* Takes @scene. The mesh is still in the file's units. */
 static OrrMesh *
-convert (const struct aiScene *scene, const OrrRecipe *recipe, OrrReading *reading, GError **error)
+convert (const struct aiScene *scene, const OrrRecipe *recipe, OrrIntake *intake, GError **error)
 {
   g_autoptr (GArray) raw = find_pieces (scene, recipe);
   OrrMesh *mesh = NULL;
 
-  reading->up = find_up (scene, find_format (recipe->path));
+  intake->up = find_up (scene, find_format (recipe->path));
 
-  if (orr_job_check (reading->job, error) && check_triangles (scene, raw, recipe->path, error))
+  if (orr_job_check (intake->job, error) && check_triangles (scene, raw, recipe->path, error))
     {
       g_autoptr (GArray) pieces = NULL;
 
@@ -292,23 +292,23 @@ convert (const struct aiScene *scene, const OrrRecipe *recipe, OrrReading *readi
                                                      aiProcess_JoinIdenticalVertices);
       if (!scene)
         return orr_mesh_new ();
-      orr_job_set_progress (reading->job, 0.8);
+      orr_job_set_progress (intake->job, 0.8);
       pieces = find_pieces (scene, recipe);
-      mesh = assemble (scene, pieces, recipe, reading);
+      mesh = assemble (scene, pieces, recipe, intake);
     }
   orr_assimp_get ()->release (scene);
   return mesh;
 }
 
 OrrMesh *
-orr_mesh_file_read (const OrrRecipe *recipe, OrrReading *reading, GError **error)
+orr_mesh_file_read (const OrrRecipe *recipe, OrrIntake *intake, GError **error)
 {
-  const struct aiScene *scene = orr_assimp_import (recipe->path, reading, error);
-  g_autoptr (OrrMesh) mesh = scene ? convert (scene, recipe, reading, error) : NULL;
+  const struct aiScene *scene = orr_assimp_import (recipe->path, intake, error);
+  g_autoptr (OrrMesh) mesh = scene ? convert (scene, recipe, intake, error) : NULL;
 
   if (!recipe->painted)
-    g_clear_error (&reading->warning); /* all that a mesh can do without is its materials */
-  if (!mesh || !orr_job_check (reading->job, error))
+    g_clear_error (&intake->warning); /* all that a mesh can do without is its materials */
+  if (!mesh || !orr_job_check (intake->job, error))
     return NULL;
   if (mesh->indices->len == 0 || !orr_mesh_fit (mesh, recipe->stretch))
     {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "formats/mesh/orr-reading.h"
+#include "formats/mesh/orr-intake.h"
 #include "geometry/orr-mesh.h"
 #include "model/orr-recipe.h"
 
 #define ORR_MAX_MEGATRIANGLES 5
 
 /* All the triangles of an OBJ, STL, PLY, glTF or COLLADA file, upright and fitted to the unit cube. */
-OrrMesh *orr_mesh_file_read (const OrrRecipe *recipe, OrrReading *reading, GError **error);
+OrrMesh *orr_mesh_file_read (const OrrRecipe *recipe, OrrIntake *intake, GError **error);
 
 /* By its name alone. */
 gboolean orr_mesh_file_is_known (const char *path);

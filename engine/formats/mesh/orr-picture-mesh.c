@@ -3,11 +3,11 @@
 #include "formats/mesh/orr-image-file.h"
 
 static OrrImage *
-read_image (const char *path, OrrReading *reading, GError **error)
+read_image (const char *path, OrrIntake *intake, GError **error)
 {
-  g_autoptr (GBytes) bytes = orr_reading_load (reading, path, error);
+  g_autoptr (GBytes) bytes = orr_intake_load (intake, path, error);
 
-  return bytes ? orr_image_decode (bytes, path, reading->job, error) : NULL;
+  return bytes ? orr_image_decode (bytes, path, intake->job, error) : NULL;
 }
 
 /* An upright one faces the front, which is -Y. */
@@ -166,29 +166,29 @@ make_terrain (const OrrLevels *levels, OrrImage *texture, gboolean painted)
 }
 
 static OrrMesh *
-read_terrain (const OrrRecipe *recipe, OrrReading *reading, GError **error)
+read_terrain (const OrrRecipe *recipe, OrrIntake *intake, GError **error)
 {
-  g_autoptr (GBytes) bytes = orr_reading_load (reading, recipe->path, error);
+  g_autoptr (GBytes) bytes = orr_intake_load (intake, recipe->path, error);
   g_autofree OrrLevels *levels =
-      bytes ? orr_image_decode_levels (bytes, recipe->path, reading->job, error) : NULL;
+      bytes ? orr_image_decode_levels (bytes, recipe->path, intake->job, error) : NULL;
   g_autoptr (OrrImage) texture = NULL;
   GError *problem = NULL;
 
   if (!levels)
     return NULL;
-  orr_job_set_progress (reading->job, 0.5);
-  if (*recipe->texture && !(texture = read_image (recipe->texture, reading, &problem)))
-    orr_reading_warn (reading, problem);
-  return orr_job_check (reading->job, error) ? make_terrain (levels, texture, recipe->painted) : NULL;
+  orr_job_set_progress (intake->job, 0.5);
+  if (*recipe->texture && !(texture = read_image (recipe->texture, intake, &problem)))
+    orr_intake_warn (intake, problem);
+  return orr_job_check (intake->job, error) ? make_terrain (levels, texture, recipe->painted) : NULL;
 }
 
 OrrMesh *
-orr_picture_mesh_read (const OrrRecipe *recipe, OrrReading *reading, GError **error)
+orr_picture_mesh_read (const OrrRecipe *recipe, OrrIntake *intake, GError **error)
 {
   g_autoptr (OrrImage) image = NULL;
 
   if (recipe->shape == ORR_SHAPE_TERRAIN)
-    return read_terrain (recipe, reading, error);
-  image = read_image (recipe->path, reading, error);
+    return read_terrain (recipe, intake, error);
+  image = read_image (recipe->path, intake, error);
   return image ? make_sheet (image, recipe->shape == ORR_SHAPE_BACKDROP) : NULL;
 }

@@ -1,4 +1,4 @@
-#include "formats/mesh/orr-reading.h"
+#include "formats/mesh/orr-intake.h"
 
 #include "base/orr-error.h"
 
@@ -6,7 +6,7 @@
 #include <glib/gstdio.h>
 
 void
-orr_reading_clear (OrrReading *self)
+orr_intake_clear (OrrIntake *self)
 {
   g_clear_pointer (&self->stamps, g_hash_table_unref);
   g_clear_error (&self->warning);
@@ -23,7 +23,7 @@ make_stamp (const char *path, GStatBuf *status)
 }
 
 gboolean
-orr_reading_admit (OrrReading *self, const char *path, gsize *size, GError **error)
+orr_intake_admit (OrrIntake *self, const char *path, gsize *size, GError **error)
 {
   GStatBuf status;
 
@@ -44,13 +44,13 @@ orr_reading_admit (OrrReading *self, const char *path, gsize *size, GError **err
 }
 
 GBytes *
-orr_reading_load (OrrReading *self, const char *path, GError **error)
+orr_intake_load (OrrIntake *self, const char *path, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   char *content;
   gsize size;
 
-  if (!orr_reading_admit (self, path, NULL, error))
+  if (!orr_intake_admit (self, path, NULL, error))
     return NULL;
   if (g_file_get_contents (path, &content, &size, &cause))
     return g_bytes_new_take (content, size);
@@ -59,7 +59,7 @@ orr_reading_load (OrrReading *self, const char *path, GError **error)
 }
 
 void
-orr_reading_warn (OrrReading *self, GError *error)
+orr_intake_warn (OrrIntake *self, GError *error)
 {
   if (self->warning)
     g_error_free (error);
@@ -68,7 +68,7 @@ orr_reading_warn (OrrReading *self, GError *error)
 }
 
 gboolean
-orr_reading_is_stale (const OrrReading *self)
+orr_intake_is_stale (const OrrIntake *self)
 {
   GHashTableIter iter;
   gpointer path, stamp;

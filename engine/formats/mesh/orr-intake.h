@@ -13,20 +13,20 @@ typedef struct
       *stamps;     /* for the path of each file that was wanted, there or not, a text that changes with it */
   GError *warning; /* the first thing that had to be left out */
   OrrUpAxis up;    /* that a mesh file declares, or that is usual for its format */
-} OrrReading;
+} OrrIntake;
 
-void orr_reading_clear (OrrReading *self);
+void orr_intake_clear (OrrIntake *self);
 
 /* Notes @path, and checks that it is an ordinary file within the limit. @size may be NULL. */
-gboolean orr_reading_admit (OrrReading *self, const char *path, gsize *size, GError **error);
+gboolean orr_intake_admit (OrrIntake *self, const char *path, gsize *size, GError **error);
 
 /* The same, and then its content. */
-GBytes *orr_reading_load (OrrReading *self, const char *path, GError **error);
+GBytes *orr_intake_load (OrrIntake *self, const char *path, GError **error);
 
 /* Takes @error. */
-void orr_reading_warn (OrrReading *self, GError *error);
+void orr_intake_warn (OrrIntake *self, GError *error);
 
 /* Whether any of the files has changed, come or gone since. */
-gboolean orr_reading_is_stale (const OrrReading *self);
+gboolean orr_intake_is_stale (const OrrIntake *self);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (OrrReading, orr_reading_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (OrrIntake, orr_intake_clear)
