@@ -5,12 +5,17 @@
 static OrrNode *
 allocate (const OrrType *type, OrrId id, const OrrDatum *values)
 {
-  OrrNode *self = g_malloc0 (sizeof *self + type->n_properties * sizeof (OrrDatum));
+  OrrNode *self = g_malloc (sizeof *self + type->n_properties * sizeof (OrrDatum));
 
-  self->id = id;
-  self->type = type;
+  *self = (OrrNode){ .id = id, .type = type };
   for (guint i = 0; i < type->n_properties; i++)
-    self->values[i] = orr_datum_copy (&type->properties[i], values ? values[i] : type->properties[i].initial);
+    {
+      const OrrProperty *property = &type->properties[i];
+
+      self->values[i] = values ? values[i] : property->initial;
+      if (orr_property_has_text (property))
+        self->values[i].text = self->values[i].text ? orr_datum_copy (property, self->values[i]).text : "";
+    }
   return self;
 }
 
@@ -90,13 +95,15 @@ orr_node_find_child (const OrrNode *self, const OrrType *type)
 guint
 orr_node_get_index (const OrrNode *self)
 {
-  guint index;
+  guint index = self->last_index;
 
+  if (index < orr_node_count_children (self->parent) && orr_node_get_child (self->parent, index) == self)
+    return index;
   ORR_PARTITION (index, orr_node_count_children (self->parent),
                  strcmp (orr_node_get_child (self->parent, index)->key, self->key) < 0);
   while (orr_node_get_child (self->parent, index) != self)
     index++;
-  return index;
+  return ((OrrNode *) self)->last_index = index;
 }
 
 guint
@@ -138,7 +145,12 @@ orr_node_walk (const OrrNode *self, const OrrNode *root)
       guint next = orr_node_get_index (self) + 1;
 
       if (next < orr_node_count_children (self->parent))
-        return orr_node_get_child (self->parent, next);
+        {
+          OrrNode *sibling = self->parent->children->pdata[next];
+
+          sibling->last_index = next;
+          return sibling;
+        }
     }
   return NULL;
 }

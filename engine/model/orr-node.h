@@ -16,6 +16,7 @@ struct _OrrNode
   char *key;           /* siblings are sorted by it; see orr-order.h */
   GPtrArray *children; /* NULL until it has one */
   guint line;          /* in the file that it was read from, or 0 */
+  guint last_index;    /* among its siblings when that was last asked for */
   OrrDatum values[];   /* one for each property of its type */
 };
 

@@ -1,16 +1,32 @@
 #include "model/orr-type.h"
 
 #include "base/orr-error.h"
+#include "base/orr-hash.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <stdatomic.h>
 
+#define GUESS_BITS 14
+
+/* Nearly every name is a literal, so its address remembers the answer. A guess is always checked, which lets
+ * threads share them. */
 int
 orr_type_find (const OrrType *self, const char *name)
 {
-  for (guint i = 0; i < self->n_properties; i++)
-    if (self->properties[i].name[0] == name[0] && g_str_equal (self->properties[i].name, name))
-      return (int) i;
+  static _Atomic guint8 guesses[1 << GUESS_BITS];
+  _Atomic guint8 *guess = &guesses[orr_hash_mix ((guintptr) self, (guintptr) name) >> (64 - GUESS_BITS)];
+  guint index = atomic_load_explicit (guess, memory_order_relaxed);
+
+  if (index < self->n_properties &&
+      (self->properties[index].name == name || strcmp (self->properties[index].name, name) == 0))
+    return (int) index;
+  for (index = 0; index < self->n_properties; index++)
+    if (self->properties[index].name[0] == name[0] && strcmp (self->properties[index].name, name) == 0)
+      {
+        atomic_store_explicit (guess, (guint8) index, memory_order_relaxed);
+        return (int) index;
+      }
   return -1;
 }
 
@@ -158,9 +174,14 @@ parse_numbers (const OrrProperty *property, OrrSpan text, double *numbers, guint
 static gboolean
 parse_word (const OrrProperty *property, OrrSpan text, OrrDatum *out)
 {
-  g_autofree char *word = g_ascii_strdown (text.start, (gssize) orr_span_length (text));
+  char word[64];
+  gsize length = MIN (orr_span_length (text), sizeof word - 1);
   OrrColor color = 0;
   double number;
+
+  for (gsize i = 0; i < length; i++)
+    word[i] = g_ascii_isupper (text.start[i]) ? g_ascii_tolower (text.start[i]) : text.start[i];
+  word[length] = '\0';
 
   if (property->kind == ORR_KIND_BOOLEAN)
     {
