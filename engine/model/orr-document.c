@@ -135,6 +135,12 @@ orr_document_get_root (const OrrDocument *self)
   return self->root;
 }
 
+guint
+orr_document_count_nodes (const OrrDocument *self)
+{
+  return g_hash_table_size (self->nodes);
+}
+
 static OrrNode *
 lookup (const OrrDocument *self, OrrId id)
 {

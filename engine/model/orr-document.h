@@ -28,6 +28,8 @@ GData **orr_document_get_attachments (const OrrDocument *self);
 GPtrArray *orr_document_get_registry (const OrrDocument *self);
 const OrrNode *orr_document_get_root (const OrrDocument *self);
 
+guint orr_document_count_nodes (const OrrDocument *self);
+
 /* NULL if there is no such node. */
 const OrrNode *orr_document_lookup (const OrrDocument *self, OrrId id);
 

@@ -64,7 +64,9 @@ orr_stage_new (const OrrStageInputs *inputs)
   const OrrNode *root = orr_document_get_root (inputs->document);
 
   self->in = *inputs;
-  self->actors = orr_array_new (sizeof (OrrActor), (GDestroyNotify) orr_actor_clear);
+  self->actors =
+      g_array_sized_new (FALSE, FALSE, sizeof (OrrActor), orr_document_count_nodes (inputs->document));
+  g_array_set_clear_func (self->actors, (GDestroyNotify) orr_actor_clear);
   self->cast = orr_array_new (sizeof (guint32), NULL);
   self->spaces = orr_array_new (sizeof (guint32), NULL);
   self->staging = staging_new (inputs->trace);
