@@ -91,6 +91,19 @@ orr_mesh_end_part (OrrMesh *self, OrrImage *texture)
   g_array_append_val (self->parts, part);
 }
 
+gboolean
+orr_mesh_repeats_textures (const OrrMesh *self)
+{
+  for (guint i = 0; i < self->vertices->len; i++)
+    {
+      const float *uv = g_array_index (self->vertices, OrrVertex, i).uv;
+
+      if (MIN (uv[0], uv[1]) < -0.001f || MAX (uv[0], uv[1]) > 1.001f)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* The shader of solids has its twin. */
 OrrColor
 orr_mesh_tint (OrrColor own, OrrColor tint)

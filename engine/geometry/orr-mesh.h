@@ -26,6 +26,7 @@ typedef enum
   ORR_MESH_IS_FLAT = 1 << 2,    /* a sheet, which may lie on other faces */
   ORR_MESH_IS_PAINTED = 1 << 3, /* it has colours of its own, which an instance's only tints */
   ORR_MESH_IS_UNLIT = 1 << 4,
+  ORR_MESH_IS_MATT = 1 << 5,
 } OrrMeshFlags;
 
 /* Triangles that fit the unit cube about the origin. It never changes once it is handed out. */
@@ -85,6 +86,9 @@ void orr_mesh_end_part (OrrMesh *self, OrrImage *texture);
  * finite extent. */
 gboolean orr_mesh_fit (OrrMesh *self, gboolean fill);
 
+/* A texture that does not must not bleed into its opposite edge. */
+gboolean orr_mesh_repeats_textures (const OrrMesh *self);
+
 /* What a painted mesh's @own colour becomes on an instance of the colour @tint. White leaves it as it is. */
 OrrColor orr_mesh_tint (OrrColor own, OrrColor tint);
 
@@ -99,6 +103,12 @@ static inline OrrVec
 orr_vertex_get_position (const OrrVertex *self)
 {
   return (OrrVec){ self->position[0], self->position[1], self->position[2] };
+}
+
+static inline OrrColor
+orr_vertex_get_color (const OrrVertex *self)
+{
+  return (OrrColor) self->color[0] << 24 | self->color[1] << 16 | self->color[2] << 8 | self->color[3];
 }
 
 static inline void

@@ -55,20 +55,6 @@ orr_mesh_cache_sweep (OrrMeshCache *self, const GPtrArray *meshes)
   g_hash_table_foreach_remove (self->others, is_gone, (gpointer) meshes);
 }
 
-/* A picture that is shown once must not bleed into its opposite edge. */
-static gboolean
-repeats (const OrrMesh *mesh)
-{
-  for (guint i = 0; i < mesh->vertices->len; i++)
-    {
-      const float *uv = g_array_index (mesh->vertices, OrrVertex, i).uv;
-
-      if (MIN (uv[0], uv[1]) < -0.001f || MAX (uv[0], uv[1]) > 1.001f)
-        return TRUE;
-    }
-  return FALSE;
-}
-
 static GLuint
 upload_texture (const OrrImage *image, GLint wrap)
 {
@@ -94,7 +80,7 @@ upload_textures (const OrrMesh *mesh)
 {
   g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
   GArray *textures = g_array_new (FALSE, TRUE, sizeof (GLuint));
-  GLint wrap = repeats (mesh) ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+  GLint wrap = orr_mesh_repeats_textures (mesh) ? GL_REPEAT : GL_CLAMP_TO_EDGE;
 
   for (guint i = 0; i < mesh->parts->len; i++)
     {

@@ -133,7 +133,7 @@ begin_batch (OrrSolids *self, OrrPass *pass, guint index, Program program, float
   set_number (&batch, "is_orthographic", (float) is_orthographic (pass));
   set_number (&batch, "is_painted", (flags & ORR_MESH_IS_PAINTED) != 0);
   set_number (&batch, "shading", !(flags & ORR_MESH_IS_UNLIT));
-  set_number (&batch, "gloss", index > ORR_MESH_TILE);
+  set_number (&batch, "gloss", index > ORR_MESH_TILE && !(flags & ORR_MESH_IS_MATT));
   set_number (&batch, "pull", flags & ORR_MESH_IS_FLAT && program != PROGRAM_FLAT ? -1 : pull);
   return batch;
 }

@@ -15,6 +15,7 @@ SCENES = [
     [ATM, "--at", "24s", "--dark", *AWKWARD_NAMES],
     [EXAMPLES / "bouncing-ball.orrery", "--at", "1s"],
     [SOURCE / "tests" / "samples" / "version-1" / "scene.orrery", "--at", "2s", "--camera", "close"],
+    [SOURCE / "tests" / "samples" / "version-1" / "shapes.orrery", "--at", "end"],
 ]
 
 

@@ -154,10 +154,10 @@ make_terrain (const OrrLevels *levels, OrrImage *texture, gboolean painted)
 
   add_surface (mesh, &relief, painted && !texture);
   orr_mesh_end_part (mesh, texture);
-  mesh->flags = painted || texture ? ORR_MESH_IS_PAINTED : 0;
+  mesh->flags = ORR_MESH_IS_MATT | (painted || texture ? ORR_MESH_IS_PAINTED : 0);
   for (int side = 0; side < 4; side++)
     add_skirt (mesh, &relief, (side == 0) - (side == 2), (side == 1) - (side == 3),
-               ORR_RGB (mesh->flags ? 0x8d7a66 : 0xffffff));
+               ORR_RGB (painted || texture ? 0x8d7a66 : 0xffffff));
   orr_mesh_end_part (mesh, NULL);
   orr_mesh_build_tree (mesh);
   mesh->source.max = (OrrVec){ levels->width, levels->height, 0 };

@@ -8,5 +8,5 @@
 #define ORR_X3D_HEIGHT 720
 
 /* One frame as X3D 3.3: the models as named, nested transforms, with wires, messages, labels and @camera. X3D
- * has Y up, so the whole is turned. */
+ * has Y up, so the whole is turned. The view is always in perspective. */
 GString *orr_x3d_write (const OrrFrame *frame, const OrrCamera *camera, const char *title);
