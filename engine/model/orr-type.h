@@ -104,6 +104,15 @@ orr_property_has_text (const OrrProperty *self)
   return self->kind == ORR_KIND_TEXT || self->kind == ORR_KIND_PATH;
 }
 
+/* Of an integer or a real, or one @part of a vector. */
+static inline double
+orr_datum_get_number (const OrrProperty *property, OrrDatum datum, guint part)
+{
+  return property->kind == ORR_KIND_INTEGER ? (double) datum.integer
+         : property->kind == ORR_KIND_REAL  ? datum.real
+                                            : datum.vector[part];
+}
+
 /* A copy that owns its text. */
 OrrDatum orr_datum_copy (const OrrProperty *property, OrrDatum datum);
 void orr_datum_clear (const OrrProperty *property, OrrDatum *datum);

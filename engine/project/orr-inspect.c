@@ -72,6 +72,60 @@ has_tuples (const OrrStage *stage, const OrrActor *actor)
   return actor->cells && actor->cells->port && actor->cells->port->series->len > 1;
 }
 
+/* NULL unless @node is a cell space. */
+static const OrrCells *
+find_cells (const OrrStage *stage, const OrrNode *node)
+{
+  return node->type == &orr_cell_space_type
+             ? orr_stage_get_actor (stage, orr_stage_find_actor (stage, node))->cells
+             : NULL;
+}
+
+static gboolean
+is_one_of (const OrrProperty *property, const char *const *names)
+{
+  return g_strv_contains (names, property->name);
+}
+
+#define IS_ONE_OF(property, ...) is_one_of (property, (const char *const[]){ __VA_ARGS__, NULL })
+
+static gboolean
+suits_cells (const OrrCells *cells, const OrrProperty *property)
+{
+  guint n_dims = cells->grid.space->n_dims;
+
+  if (IS_ONE_OF (property, "layers", "gap", "slice", "along-z"))
+    return n_dims > 2;
+  if (IS_ONE_OF (property, "along-x", "along-y", "flip-rows"))
+    return n_dims > 1;
+  if (IS_ONE_OF (property, "port", "palette", "scale", "range", "relief", "background", "hide-background"))
+    return !cells->stand_in;
+  return cells->stand_in || !IS_ONE_OF (property, "dimensions");
+}
+
+guint
+orr_inspect_count_choices (const OrrStage *stage, const OrrNode *node, const OrrProperty *property)
+{
+  const OrrCells *cells = find_cells (stage, node);
+  guint count = 0;
+
+  while (property->choices && property->choices[count].name)
+    count++;
+  return cells && IS_ONE_OF (property, "slice", "along-x", "along-y", "along-z")
+             ? MIN (count, cells->grid.space->n_dims + 1)
+             : count;
+}
+
+double
+orr_inspect_find_max (const OrrStage *stage, const OrrNode *node, const OrrProperty *property)
+{
+  const OrrCells *cells = find_cells (stage, node);
+
+  if (!cells || cells->grid.slice.count == 0 || !IS_ONE_OF (property, "slice-at", "slice-thickness"))
+    return property->max;
+  return property->min + MAX (cells->grid.space->dims[cells->grid.slice.axis] - 1, 1);
+}
+
 gboolean
 orr_inspect_is_relevant (const OrrStage *stage, const OrrNode *node, const OrrProperty *property)
 {
@@ -84,23 +138,22 @@ orr_inspect_is_relevant (const OrrStage *stage, const OrrNode *node, const OrrPr
     return TRUE;
   if (g_str_equal (property->name, "element"))
     return has_tuples (stage, actor);
-  if (g_str_equal (property->name, "layers") || g_str_equal (property->name, "gap"))
-    return actor->cells && actor->cells->grid.space->n_dims > 2;
-  return !g_str_equal (property->name, "initial") || orr_node_find_child (node, &orr_state_type);
+  if (node == actor->node && actor->cells && !suits_cells (actor->cells, property))
+    return FALSE;
+  return node != actor->node || !g_str_equal (property->name, "initial") ||
+         (actor->machine && !actor->machine->automatic);
 }
 
 char *
 orr_inspect_describe_unset (const OrrStage *stage, const OrrNode *node, const OrrProperty *property)
 {
-  const OrrCells *cells = node->type == &orr_cell_space_type
-                              ? orr_stage_get_actor (stage, orr_stage_find_actor (stage, node))->cells
-                              : NULL;
+  const OrrCells *cells = find_cells (stage, node);
   g_autofree char *choice = NULL;
 
   if (cells && cells->port &&
       orr_datum_equal (property, *orr_node_get (node, property->name), property->initial))
     {
-      if (property->hint == ORR_HINT_PORT)
+      if (g_str_equal (property->name, "port"))
         choice = g_strdup (cells->port->name);
       else if (g_str_equal (property->name, "element"))
         choice = g_strdup_printf ("%u", cells->element);

@@ -18,6 +18,13 @@ GStrv orr_inspect_list_ports (const OrrStage *stage, const OrrNode *node);
 /* Whether @property of @node can make a difference with this log: layers do not for a flat space. */
 gboolean orr_inspect_is_relevant (const OrrStage *stage, const OrrNode *node, const OrrProperty *property);
 
+/* How many of the choices of @property, from the first, can make a difference: a flat space has no third
+ * coordinate. */
+guint orr_inspect_count_choices (const OrrStage *stage, const OrrNode *node, const OrrProperty *property);
+
+/* The greatest number that can make a difference, which is no more than the property's own. */
+double orr_inspect_find_max (const OrrStage *stage, const OrrNode *node, const OrrProperty *property);
+
 /* What an empty @property means for @node, with the automatic choice if there is one. NULL if it has no
  * meaning. */
 char *orr_inspect_describe_unset (const OrrStage *stage, const OrrNode *node, const OrrProperty *property);

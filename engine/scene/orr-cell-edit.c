@@ -30,34 +30,33 @@ orr_cell_find_moved (const OrrActor *actor, guint32 cell)
   return NULL;
 }
 
-void
-orr_cell_set_offset (OrrDocument *document, const OrrActor *actor, guint32 cell, OrrVec offset)
+const OrrNode *
+orr_cell_ensure_moved (OrrDocument *document, const OrrActor *actor, guint32 cell)
 {
   const OrrNode *moved = orr_cell_find_moved (actor, cell);
+  g_autofree char *name = NULL;
+  OrrNode *node;
 
-  if (orr_vec_length (offset) < 1e-6)
-    {
-      if (moved)
-        orr_document_remove (document, moved);
-      return;
-    }
-  if (!moved)
-    {
-      g_autofree char *name = orr_cell_dup_name (actor->cells->grid.space, cell);
-      OrrNode *node = orr_node_new (&orr_cell_type, orr_document_make_id (document));
-
-      orr_node_init (node, "name", (OrrDatum){ .text = name });
-      moved = orr_document_insert (document, node, actor->node, NULL);
-    }
-  orr_placement_set_vector (document, moved, "offset", offset);
+  if (moved)
+    return moved;
+  name = orr_cell_dup_name (actor->cells->grid.space, cell);
+  node = orr_node_new (&orr_cell_type, orr_document_make_id (document));
+  orr_node_init (node, "name", (OrrDatum){ .text = name });
+  return orr_document_insert (document, node, actor->node, NULL);
 }
 
 void
 orr_cell_set_world (OrrDocument *document, const OrrActor *actor, guint32 cell, OrrVec position)
 {
-  orr_cell_set_offset (document, actor, cell,
-                       orr_vec_sub (orr_pose_apply (orr_pose_invert (actor->pose), position),
-                                    orr_grid_locate (&actor->cells->grid, cell)));
+  OrrVec offset = orr_vec_sub (orr_pose_apply (orr_pose_invert (actor->pose), position),
+                               orr_grid_locate (&actor->cells->grid, cell));
+  const OrrNode *moved = orr_cell_find_moved (actor, cell);
+
+  if (orr_vec_length (offset) >= 1e-6)
+    orr_placement_set_vector (document, moved ? moved : orr_cell_ensure_moved (document, actor, cell),
+                              "offset", offset);
+  else if (moved)
+    orr_document_remove (document, moved);
 }
 
 guint

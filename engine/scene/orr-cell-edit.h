@@ -10,11 +10,11 @@ OrrVec orr_cell_get_world (const OrrActor *actor, guint32 cell);
 /* Within a transaction. A cell that comes back to its place leaves nothing in the document. */
 void orr_cell_set_world (OrrDocument *document, const OrrActor *actor, guint32 cell, OrrVec position);
 
-/* The same, by how far it is from its place, in the frame of its space. */
-void orr_cell_set_offset (OrrDocument *document, const OrrActor *actor, guint32 cell, OrrVec offset);
-
 /* The node that says where @cell was moved to, or NULL. */
 const OrrNode *orr_cell_find_moved (const OrrActor *actor, guint32 cell);
+
+/* The same within a transaction, where it inserts one if need be. */
+const OrrNode *orr_cell_ensure_moved (OrrDocument *document, const OrrActor *actor, guint32 cell);
 
 /* One step: puts @cell back in its place, or every cell for ORR_NONE. Returns how many had been moved. */
 guint orr_cells_put_back (OrrDocument *document, const OrrActor *actor, guint32 cell);

@@ -78,11 +78,11 @@ make_popover (GtkMenuButton *button, gpointer self)
 }
 
 void
-orr_color_button_set_color (OrrColorButton *self, OrrColor color)
+orr_color_button_set_color (OrrColorButton *self, OrrColor color, const char *unset)
 {
   self->color = color;
   orr_swatch_set_color (self->swatch, color);
-  orr_update_label (self->label, color ? orr_color_format (color).text : _("Automatic"));
+  orr_update_label (self->label, color ? orr_color_format (color).text : unset);
 }
 
 static void

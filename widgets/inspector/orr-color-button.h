@@ -7,4 +7,5 @@
 #define ORR_TYPE_COLOR_BUTTON (orr_color_button_get_type ())
 G_DECLARE_FINAL_TYPE (OrrColorButton, orr_color_button, ORR, COLOR_BUTTON, AdwBin)
 
-void orr_color_button_set_color (OrrColorButton *self, OrrColor color);
+/* @unset is its label for a colour of 0. */
+void orr_color_button_set_color (OrrColorButton *self, OrrColor color, const char *unset);

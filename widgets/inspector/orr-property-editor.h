@@ -1,14 +1,20 @@
 #pragma once
 
+#include "model/orr-targets.h"
 #include "orr-session.h"
 #include "orr-ui.h"
 
-/* One row of the inspector, made from a property's row in its type's table. It keeps itself up to date, and
- * hides while the property does not matter. */
+/* One row of the inspector, made from a row of a type's table. It edits that property of all its targets,
+ * whichever those are at the time, and hides while the property does not matter. */
 #define ORR_TYPE_PROPERTY_EDITOR (orr_property_editor_get_type ())
 G_DECLARE_FINAL_TYPE (OrrPropertyEditor, orr_property_editor, ORR, PROPERTY_EDITOR, GtkBox)
 
-GtkWidget *orr_property_editor_new (OrrSession *session, const OrrNode *node, const OrrProperty *property);
+/* @session and @targets must outlive it. */
+GtkWidget *orr_property_editor_new (OrrSession *session, OrrTargets *targets, const OrrProperty *property);
 
-/* A row of the same shape, with @content in place of an editor. */
-GtkWidget *orr_make_property_row (const char *label, GtkWidget *content);
+/* Shows the targets as they were last refreshed. Returns whether it is visible. */
+gboolean orr_property_editor_update (OrrPropertyEditor *self);
+
+/* Ends typing or dragging, before the targets become others. */
+void orr_property_editor_finish (OrrPropertyEditor *self);
+const OrrProperty *orr_property_editor_get_property (OrrPropertyEditor *self);

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "scene/orr-stage.h"
+
+/* A row that gave a cell another value than it had. */
+typedef struct
+{
+  OrrRow row;
+  OrrValue value; /* the element that is shown; it borrows from the trace */
+} OrrCellChange;
+
+/* What one cell shows over the whole run. It is found a stretch of the log at a time. */
+typedef struct
+{
+  OrrTrace *trace;
+  guint32 channel; /* or ORR_NONE */
+  guint32 cell;
+  guint element;
+  OrrValue initial;
+  GArray *changes;
+  OrrRow n_read;
+} OrrCellHistory;
+
+OrrCellHistory *orr_cell_history_new (const OrrStage *stage, const OrrActor *actor, guint32 cell);
+void orr_cell_history_free (OrrCellHistory *self);
+
+/* Whether the two are of the same thing. */
+gboolean orr_cell_history_equal (const OrrCellHistory *a, const OrrCellHistory *b);
+
+/* Reads up to @n_rows more. FALSE once all are read. */
+gboolean orr_cell_history_advance (OrrCellHistory *self, OrrRow n_rows);
+
+/* How many changes the first @row rows hold. */
+guint orr_cell_history_count (const OrrCellHistory *self, OrrRow row);
+
+/* After @count changes. */
+static inline OrrValue
+orr_cell_history_get_value (const OrrCellHistory *self, guint count)
+{
+  return count > 0 ? g_array_index (self->changes, OrrCellChange, count - 1).value : self->initial;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrCellHistory, orr_cell_history_free)

@@ -1,0 +1,126 @@
+#include "project/orr-options.h"
+
+#include "base/orr-array.h"
+#include "model/orr-describe.h"
+#include "project/orr-inspect.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  GArray *options;
+  const char *query; /* case-folded */
+  guint limit;
+} Search;
+
+static void
+option_clear (gpointer data)
+{
+  g_free (((OrrOption *) data)->label);
+  g_free (((OrrOption *) data)->detail);
+}
+
+/* Folding allocates, which a search through every model can only afford for the names that need it. */
+static gboolean
+matches (const char *label, const char *query)
+{
+  g_autofree char *folded = g_str_is_ascii (label) ? NULL : g_utf8_casefold (label, -1);
+
+  if (folded)
+    return strstr (folded, query) != NULL;
+  for (gsize length = strlen (query); *label; label++)
+    if (g_ascii_tolower (*label) == *query && g_ascii_strncasecmp (label, query, length) == 0)
+      return TRUE;
+  return !*query;
+}
+
+/* The new option, or NULL if it is left out. */
+static OrrOption *
+offer (Search *self, const char *label, OrrDatum value)
+{
+  if (self->options->len >= self->limit || !matches (label, self->query))
+    return NULL;
+  g_array_append_vals (self->options, &(OrrOption){ g_strdup (label), NULL, value }, 1);
+  return &g_array_index (self->options, OrrOption, self->options->len - 1);
+}
+
+static void
+offer_ports (Search *self, const OrrStage *stage, const OrrNode *node)
+{
+  g_auto (GStrv) ports = orr_inspect_list_ports (stage, node);
+
+  for (guint i = 0; ports[i]; i++)
+    {
+      OrrOption *option = offer (self, ports[i], (OrrDatum){ 0 });
+
+      if (option)
+        option->value.text = option->label;
+    }
+}
+
+static void
+offer_models (Search *self, const OrrNode *root)
+{
+  for (const OrrNode *node = root; node && self->options->len < self->limit;
+       node = orr_node_walk (node, root))
+    {
+      OrrOption *option = orr_node_is_model (node)
+                              ? offer (self, orr_node_get (node, "name")->text, (OrrDatum){ .id = node->id })
+                              : NULL;
+
+      if (option && node->parent != root)
+        option->detail = orr_node_dup_path (node->parent);
+    }
+}
+
+static void
+offer_parts (Search *self, const OrrDocument *document, const OrrNode *holder, const char *type)
+{
+  for (guint i = 0; holder && i < orr_node_count_children (holder) && self->options->len < self->limit; i++)
+    {
+      const OrrNode *child = orr_node_get_child (holder, i);
+      g_autofree char *title =
+          g_str_equal (child->type->name, type) ? orr_describe_title (document, child) : NULL;
+
+      if (title)
+        offer (self, title, (OrrDatum){ .id = child->id });
+    }
+}
+
+GArray *
+orr_options_list (const OrrStage *stage, const OrrNode *node, const OrrProperty *property, const char *query,
+                  guint limit)
+{
+  g_autofree char *folded = g_utf8_casefold (query, -1);
+  Search search = { orr_array_new (sizeof (OrrOption), option_clear), g_strstrip (folded), limit };
+  guint n_choices = orr_inspect_count_choices (stage, node, property);
+
+  if (property->unset)
+    offer (&search, _(property->unset), property->initial);
+  for (guint i = 0; i < n_choices; i++)
+    offer (&search, _(property->choices[i].label), (OrrDatum){ .integer = i });
+  if (property->hint == ORR_HINT_PORT)
+    offer_ports (&search, stage, node);
+  else if (g_strcmp0 (property->target, orr_model_type.name) == 0)
+    offer_models (&search, orr_document_get_root (stage->in.document));
+  else if (property->target)
+    offer_parts (&search, stage->in.document, orr_node_is_model (node) ? node : node->parent,
+                 property->target);
+  return search.options;
+}
+
+char *
+orr_options_describe (const OrrStage *stage, const OrrNode *node, const OrrProperty *property)
+{
+  OrrDatum value = *orr_node_get (node, property->name);
+  const OrrNode *target;
+
+  if (property->kind == ORR_KIND_CHOICE)
+    return g_strdup (_(property->choices[value.integer].label));
+  if (orr_datum_equal (property, value, property->initial))
+    return property->unset ? orr_inspect_describe_unset (stage, node, property) : g_strdup (_("Choose…"));
+  if (property->kind != ORR_KIND_REFERENCE)
+    return g_strdup (value.text);
+  target = orr_document_lookup (stage->in.document, value.id);
+  return target ? orr_describe_title (stage->in.document, target) : g_strdup (_("Missing"));
+}

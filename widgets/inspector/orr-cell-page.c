@@ -1,0 +1,110 @@
+#include "orr-cell-page.h"
+
+#include "orr-history-view.h"
+#include "orr-inspector-facts.h"
+#include "orr-property-editor.h"
+#include "scene/orr-cell-edit.h"
+
+#include <glib/gi18n.h>
+
+struct _OrrCellPage
+{
+  GtkBox parent_instance;
+  OrrSession *session;
+  OrrTargets *moved;
+  OrrSection *section;
+  OrrFacts *facts;
+  OrrHistoryView *history;
+  OrrPropertyEditor *offset;
+};
+
+G_DEFINE_FINAL_TYPE (OrrCellPage, orr_cell_page, GTK_TYPE_BOX)
+
+static const OrrActor *
+get_actor (OrrCellPage *self)
+{
+  return orr_stage_get_actor (orr_project_get_stage (orr_session_get_project (self->session)),
+                              orr_session_get_selected_actor (self->session));
+}
+
+static const OrrNode *
+make_moved (gpointer data)
+{
+  OrrCellPage *self = data;
+  guint32 cell = orr_session_get_selected_cell (self->session);
+
+  return orr_cell_ensure_moved (orr_session_get_document (self->session), get_actor (self), cell);
+}
+
+static void
+show_cell (OrrCellPage *self, guint32 cell)
+{
+  const OrrNode *moved = orr_cell_find_moved (get_actor (self), cell);
+  g_autofree char *name = orr_cell_dup_name (get_actor (self)->cells->grid.space, cell);
+  g_autofree char *title = g_strdup_printf (_("Cell %s"), name);
+
+  orr_section_set_title (self->section, title);
+  orr_targets_set_nodes (self->moved, orr_session_get_document (self->session), &moved, moved != NULL);
+  orr_property_editor_update (self->offset);
+}
+
+void
+orr_cell_page_update (OrrCellPage *self, OrrChanged what)
+{
+  guint32 cell = orr_session_get_selected_cell (self->session);
+
+  if (what & ORR_CHANGED_SELECTION)
+    orr_property_editor_finish (self->offset);
+  gtk_widget_set_visible (GTK_WIDGET (self), cell != ORR_NONE);
+  orr_history_view_update (self->history);
+  if (cell == ORR_NONE)
+    return;
+  if (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_SELECTION))
+    show_cell (self, cell);
+  orr_facts_add_readings (self->facts, orr_session_get_project (self->session),
+                          orr_session_get_selected_actor (self->session), cell);
+  orr_facts_finish (self->facts);
+}
+
+OrrCellPage *
+orr_cell_page_new (OrrSession *session)
+{
+  OrrCellPage *self =
+      g_object_new (ORR_TYPE_CELL_PAGE, "orientation", GTK_ORIENTATION_VERTICAL, "visible", FALSE, NULL);
+
+  self->session = g_object_ref (session);
+  self->moved = orr_targets_new ();
+  orr_targets_set_placeholder (self->moved, &orr_cell_type, make_moved, self);
+  self->section = orr_section_new (_("Cell"));
+  self->facts = orr_facts_new ();
+  self->history = orr_history_view_new (session);
+  self->offset = ORR_PROPERTY_EDITOR (orr_property_editor_new (
+      session, self->moved, &orr_cell_type.properties[orr_type_find (&orr_cell_type, "offset")]));
+  orr_section_append (self->section, GTK_WIDGET (self->facts));
+  orr_section_append (self->section, GTK_WIDGET (self->history));
+  orr_section_append (self->section, GTK_WIDGET (self->offset));
+  orr_section_append (self->section,
+                      g_object_new (GTK_TYPE_BUTTON, "label",
+                                    _("Go to Its Last Change"), "action-name", "win.last-change", NULL));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->section));
+  return self;
+}
+
+static void
+orr_cell_page_finalize (GObject *object)
+{
+  orr_targets_free (ORR_CELL_PAGE (object)->moved);
+  g_object_unref (ORR_CELL_PAGE (object)->session);
+  G_OBJECT_CLASS (orr_cell_page_parent_class)->finalize (object);
+}
+
+static void
+orr_cell_page_class_init (OrrCellPageClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = orr_cell_page_finalize;
+}
+
+static void
+orr_cell_page_init (OrrCellPage *self)
+{
+}

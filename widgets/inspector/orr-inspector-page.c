@@ -1,0 +1,292 @@
+#include "orr-inspector-page.h"
+
+#include "orr-inspector-facts.h"
+#include "orr-part-list.h"
+#include "orr-property-editor.h"
+
+#include <glib/gi18n.h>
+
+/* A longer section starts folded. */
+#define MAX_UNFOLDED_ROWS 9
+#define UNSHOWN (ORR_PROPERTY_INTERNAL | ORR_PROPERTY_UNLISTED | ORR_PROPERTY_DIAGRAM)
+
+/* The properties under one heading. */
+typedef struct
+{
+  const char *title; /* untranslated, or NULL */
+  OrrSection *section;
+  GPtrArray *editors;
+} Group;
+
+struct _OrrInspectorPage
+{
+  GtkBox parent_instance;
+  OrrSession *session;
+  const OrrType *type;
+  OrrTargets *targets;
+  GPtrArray *groups; /* the first has no heading */
+  GPtrArray *lists;  /* OrrPartList */
+  OrrFacts *facts;
+  OrrSection *readings; /* holds the facts of a model; NULL for other types */
+};
+
+G_DEFINE_FINAL_TYPE (OrrInspectorPage, orr_inspector_page, GTK_TYPE_BOX)
+
+static const char *const other_rows = N_("More");
+
+static gboolean
+is_for_models (OrrInspectorPage *self)
+{
+  return self->type == &orr_model_type || self->type == &orr_cell_space_type;
+}
+
+static void
+group_free (gpointer data)
+{
+  g_ptr_array_unref (((Group *) data)->editors);
+  g_free (data);
+}
+
+static Group *
+find_group (OrrInspectorPage *self, const char *title)
+{
+  Group *group;
+
+  for (guint i = 0; i < self->groups->len; i++)
+    if (g_strcmp0 (((Group *) self->groups->pdata[i])->title, title) == 0)
+      return self->groups->pdata[i];
+  group = g_new (Group, 1);
+  *group = (Group){ title, orr_section_new (title ? _(title) : NULL), g_ptr_array_new () };
+  g_ptr_array_add (self->groups, group);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (group->section));
+  return group;
+}
+
+/* The rows of a model come in three rounds: its name and look, its sections, and after its parts the rest. */
+static guint
+find_round (OrrInspectorPage *self, const OrrProperty *property)
+{
+  if (!is_for_models (self) || (property->flags & ORR_PROPERTY_LOOK) || g_str_equal (property->name, "name"))
+    return 0;
+  return property->section ? 1 : 2;
+}
+
+static void
+add_editors (OrrInspectorPage *self, guint round)
+{
+  for (const OrrProperty *property = self->type->properties;
+       property < self->type->properties + self->type->n_properties; property++)
+    if (!(property->flags & UNSHOWN) && find_round (self, property) == round)
+      {
+        Group *group = find_group (self, round == 2 ? other_rows : property->section);
+        GtkWidget *editor = orr_property_editor_new (self->session, self->targets, property);
+
+        g_ptr_array_add (group->editors, editor);
+        orr_section_append (group->section, editor);
+        orr_section_set_folded (group->section, group->title && group->editors->len > MAX_UNFOLDED_ROWS);
+      }
+}
+
+static void
+add_list (OrrInspectorPage *self, OrrPartList *list)
+{
+  g_ptr_array_add (self->lists, list);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (list));
+}
+
+static void
+add_lists (OrrInspectorPage *self, GActionGroup *actions)
+{
+  const GPtrArray *registry = orr_document_get_registry (orr_session_get_document (self->session));
+  g_autoptr (GPtrArray) types = g_ptr_array_new ();
+
+  for (guint i = 0; i < registry->len; i++)
+    if (orr_type_can_hold (self->type, registry->pdata[i]) && registry->pdata[i] != &orr_model_type &&
+        registry->pdata[i] != &orr_cell_space_type)
+      g_ptr_array_add (types, registry->pdata[i]);
+  g_ptr_array_sort (types, orr_part_list_compare_types);
+  for (guint i = 0; i < types->len; i++)
+    add_list (self, orr_part_list_new (self->session, actions, types->pdata[i], NULL));
+  if (self->type == &orr_state_type)
+    add_list (self, orr_part_list_new (self->session, actions, &orr_rule_type, _("Rules That Lead Here")));
+}
+
+/* NULL when there are several. */
+static const OrrNode *
+get_single (OrrInspectorPage *self)
+{
+  return orr_targets_count (self->targets) == 1 ? orr_targets_get_leader (self->targets) : NULL;
+}
+
+static void
+update_editors (OrrInspectorPage *self)
+{
+  for (guint i = 0; i < self->groups->len; i++)
+    {
+      Group *group = self->groups->pdata[i];
+      gboolean any = FALSE;
+
+      for (guint row = 0; row < group->editors->len; row++)
+        any |= orr_property_editor_update (group->editors->pdata[row]);
+      gtk_widget_set_visible (GTK_WIDGET (group->section), any);
+    }
+}
+
+static void
+update_lists (OrrInspectorPage *self)
+{
+  const OrrNode *node = get_single (self);
+
+  for (guint i = 0; i < self->lists->len; i++)
+    if (!node)
+      gtk_widget_set_visible (self->lists->pdata[i], FALSE);
+    else if (node->type == &orr_state_type)
+      orr_part_list_show (self->lists->pdata[i], node->parent, node->id);
+    else
+      orr_part_list_show (self->lists->pdata[i], node, 0);
+}
+
+static void
+update_facts (OrrInspectorPage *self)
+{
+  OrrProject *project = orr_session_get_project (self->session);
+  const OrrNode *node = get_single (self);
+  g_autofree char *firings = node ? orr_describe_firings (project, node) : NULL;
+  guint count;
+
+  if (firings)
+    orr_facts_add (self->facts, _("Fires"), firings, _("How often it fires in the whole run"));
+  else if (node && node->type == &orr_log_type)
+    orr_facts_add_log (self->facts, project);
+  else if (node && self->readings)
+    orr_facts_add_readings (self->facts, project,
+                            orr_stage_find_actor (orr_project_get_stage (project), node), ORR_NONE);
+  count = orr_facts_finish (self->facts);
+  if (self->readings)
+    gtk_widget_set_visible (GTK_WIDGET (self->readings), count > 0);
+}
+
+static void
+show_all (OrrInspectorPage *self)
+{
+  update_editors (self);
+  update_lists (self);
+  update_facts (self);
+}
+
+void
+orr_inspector_page_update (OrrInspectorPage *self, OrrChanged what)
+{
+  if (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_STATES))
+    {
+      orr_targets_refresh (self->targets);
+      show_all (self);
+    }
+  else if ((what & ORR_CHANGED_PLAYHEAD) && self->readings && !orr_section_is_folded (self->readings))
+    update_facts (self);
+}
+
+static void
+finish_editors (OrrInspectorPage *self)
+{
+  for (guint i = 0; i < self->groups->len; i++)
+    g_ptr_array_foreach (((Group *) self->groups->pdata[i])->editors,
+                         (GFunc) (GCallback) orr_property_editor_finish, NULL);
+}
+
+void
+orr_inspector_page_set_nodes (OrrInspectorPage *self, const OrrNode *const *nodes, guint count)
+{
+  guint64 before = orr_targets_hash (self->targets);
+
+  orr_targets_set_nodes (self->targets, orr_session_get_document (self->session), nodes, count);
+  if (orr_targets_hash (self->targets) != before)
+    finish_editors (self);
+  gtk_widget_set_visible (GTK_WIDGET (self), count > 0);
+  if (count > 0)
+    show_all (self);
+}
+
+void
+orr_inspector_page_set_title (OrrInspectorPage *self, const char *title)
+{
+  orr_section_set_title (find_group (self, NULL)->section, title);
+}
+
+GtkWidget *
+orr_inspector_page_reveal (OrrInspectorPage *self, const char *property)
+{
+  for (guint i = 0; i < self->groups->len; i++)
+    {
+      Group *group = self->groups->pdata[i];
+
+      for (guint row = 0; row < group->editors->len; row++)
+        if (g_str_equal (orr_property_editor_get_property (group->editors->pdata[row])->name, property) &&
+            gtk_widget_get_visible (group->editors->pdata[row]))
+          {
+            orr_section_set_folded (group->section, FALSE);
+            return group->editors->pdata[row];
+          }
+    }
+  return NULL;
+}
+
+static void
+add_facts (OrrInspectorPage *self)
+{
+  self->facts = orr_facts_new ();
+  if (!is_for_models (self))
+    {
+      gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->facts));
+      return;
+    }
+  self->readings = orr_section_new (_("At the Playhead"));
+  orr_section_append (self->readings, GTK_WIDGET (self->facts));
+  g_signal_connect_swapped (self->readings, "unfolded", G_CALLBACK (update_facts), self);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->readings));
+}
+
+OrrInspectorPage *
+orr_inspector_page_new (OrrSession *session, GActionGroup *actions, const OrrType *type)
+{
+  OrrInspectorPage *self =
+      g_object_new (ORR_TYPE_INSPECTOR_PAGE, "orientation", GTK_ORIENTATION_VERTICAL, "visible", FALSE, NULL);
+
+  self->session = g_object_ref (session);
+  self->type = type;
+  find_group (self, NULL);
+  add_editors (self, 0);
+  add_editors (self, 1);
+  add_lists (self, actions);
+  add_facts (self);
+  add_editors (self, 2);
+  if (!is_for_models (self) && type != &orr_log_type && type != &orr_playback_type && type->help)
+    gtk_box_append (GTK_BOX (self), orr_make_hint (_(type->help)));
+  return self;
+}
+
+static void
+orr_inspector_page_finalize (GObject *object)
+{
+  OrrInspectorPage *self = ORR_INSPECTOR_PAGE (object);
+
+  g_ptr_array_unref (self->groups);
+  g_ptr_array_unref (self->lists);
+  orr_targets_free (self->targets);
+  g_object_unref (self->session);
+  G_OBJECT_CLASS (orr_inspector_page_parent_class)->finalize (object);
+}
+
+static void
+orr_inspector_page_class_init (OrrInspectorPageClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = orr_inspector_page_finalize;
+}
+
+static void
+orr_inspector_page_init (OrrInspectorPage *self)
+{
+  self->targets = orr_targets_new ();
+  self->groups = g_ptr_array_new_with_free_func (group_free);
+  self->lists = g_ptr_array_new ();
+}

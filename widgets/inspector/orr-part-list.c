@@ -1,0 +1,195 @@
+#include "orr-part-list.h"
+
+#include "model/orr-describe.h"
+#include "orr-inspector-facts.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_ROWS 16
+
+/* Models come last among children, unless a file was edited by hand. Past this many, no part is looked for.
+ */
+#define MAX_MODELS_PASSED 256
+
+/* The words for the types that are most used, in the order of their lists. Others follow under their own
+ * labels. */
+static const struct
+{
+  const char *type, *title, *add;
+} kinds[] = {
+  { "value-look", N_("Value Looks"), N_("Add a Value Look") },
+    { "state", N_("Visual States"), N_("Add a Visual State") },
+      { "rule", N_("Rules"), N_("Add a Rule") },
+        { "animation", N_("Animations"), N_("Add an Animation") },
+          { "variable", N_("Variables"), N_("Add a Variable") },
+            { "binding", N_("Bindings"), N_("Add a Binding") },
+              { "port", N_("Ports"), N_("Add a Port") },
+                { "coupling", N_("Couplings"), N_("Add a Coupling") },
+                  { "cell", N_("Moved Cells"), N_("Add a Moved Cell") },
+                  };
+
+typedef struct
+{
+  OrrId id;
+  GtkWidget *row, *swatch, *title, *detail, *count;
+} Entry;
+
+struct _OrrPartList
+{
+  AdwBin parent_instance;
+  OrrSession *session;
+  const OrrType *type;
+  OrrSection *section;
+  GtkWidget *list, *rest;
+  gboolean can_add;
+  Entry entries[MAX_ROWS]; /* made when first needed */
+};
+
+G_DEFINE_FINAL_TYPE (OrrPartList, orr_part_list, ADW_TYPE_BIN)
+
+static guint
+find_kind (const OrrType *type)
+{
+  guint kind = 0;
+
+  while (kind < G_N_ELEMENTS (kinds) && !g_str_equal (kinds[kind].type, type->name))
+    kind++;
+  return kind;
+}
+
+int
+orr_part_list_compare_types (gconstpointer a, gconstpointer b)
+{
+  return (int) find_kind (*(const OrrType *const *) a) - (int) find_kind (*(const OrrType *const *) b);
+}
+
+static void
+on_activated (OrrPartList *self, GtkListBoxRow *row)
+{
+  orr_session_select (self->session,
+                      orr_document_lookup (orr_session_get_document (self->session),
+                                           self->entries[gtk_list_box_row_get_index (row)].id),
+                      ORR_NONE);
+}
+
+static void
+make_entry (OrrPartList *self, Entry *entry)
+{
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
+  GtkBox *lines = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", TRUE,
+                                "valign", GTK_ALIGN_CENTER, NULL);
+
+  if (orr_type_find (self->type, "shape") >= 0)
+    gtk_box_append (box, entry->swatch = orr_swatch_new (14));
+  gtk_box_append (box, GTK_WIDGET (lines));
+  gtk_box_append (lines, entry->title = orr_make_label ("", NULL));
+  gtk_box_append (lines, entry->detail = orr_make_label ("", "subtitle"));
+  gtk_box_append (box, entry->count = gtk_label_new (""));
+  gtk_widget_set_tooltip_text (entry->count, _("How often it fires in the whole run"));
+  gtk_widget_set_css_classes (entry->count, (const char *[]){ "dim-label", "numeric", "caption", NULL });
+  gtk_list_box_append (GTK_LIST_BOX (self->list),
+                       entry->row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL));
+}
+
+static OrrColor
+find_swatch (OrrProject *project, const OrrNode *node)
+{
+  const OrrStage *stage = orr_project_get_stage (project);
+  const OrrActor *actor = orr_stage_get_actor (stage, orr_stage_find_actor (stage, node));
+  const OrrLook *look = orr_actor_find_look (actor, node->id);
+
+  return look ? orr_stage_get_swatch (stage, actor, look) : (OrrColor) orr_node_get (node, "color")->integer;
+}
+
+static void
+show_text (GtkWidget *label, const char *text)
+{
+  orr_update_label (label, text ? text : "");
+  gtk_widget_set_visible (label, text && *text);
+}
+
+static void
+show_entry (OrrPartList *self, Entry *entry, const OrrNode *node)
+{
+  OrrProject *project = orr_session_get_project (self->session);
+  g_autofree char *title = orr_describe_title (orr_project_get_document (project), node);
+  g_autofree char *detail = orr_describe_trigger (node);
+  g_autofree char *count = orr_describe_firings (project, node);
+
+  if (!entry->row)
+    make_entry (self, entry);
+  entry->id = node->id;
+  orr_update_label (entry->title, title);
+  show_text (entry->detail, detail);
+  show_text (entry->count, count);
+  if (entry->swatch)
+    orr_swatch_set_color (entry->swatch, find_swatch (project, node));
+}
+
+void
+orr_part_list_show (OrrPartList *self, const OrrNode *holder, OrrId target)
+{
+  g_autofree char *rest = NULL;
+  guint count = 0;
+
+  for (guint i = 0, n_models = 0; i < orr_node_count_children (holder) && n_models < MAX_MODELS_PASSED; i++)
+    {
+      const OrrNode *child = orr_node_get_child (holder, i);
+
+      n_models += orr_node_is_model (child);
+      if (child->type == self->type && (!target || orr_node_get (child, "to")->id == target) &&
+          count++ < MAX_ROWS)
+        show_entry (self, &self->entries[count - 1], child);
+    }
+  for (guint i = 0; i < MAX_ROWS && self->entries[i].row; i++)
+    gtk_widget_set_visible (self->entries[i].row, i < count);
+  if (count > MAX_ROWS)
+    rest = g_strdup_printf (_("and %'u more, in the tree"), count - MAX_ROWS);
+  show_text (self->rest, rest);
+  orr_section_set_note (self->section, count > 0 ? orr_number_format (count).text : _("none"));
+  orr_set_style (self->section, "empty", count == 0);
+  gtk_widget_set_visible (self->list, count > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self), count > 0 || self->can_add);
+}
+
+OrrPartList *
+orr_part_list_new (OrrSession *session, GActionGroup *actions, const OrrType *type, const char *title)
+{
+  OrrPartList *self = g_object_new (ORR_TYPE_PART_LIST, NULL);
+  guint kind = find_kind (type);
+  gboolean known = kind < G_N_ELEMENTS (kinds);
+  g_autofree char *action = g_strconcat ("win.add-", type->name, NULL);
+  const GVariantType *parameter = NULL;
+
+  self->session = session;
+  self->type = type;
+  self->section = orr_section_new (title ? title : known ? _(kinds[kind].title) : _(type->label));
+  self->can_add =
+      g_action_group_query_action (actions, action + strlen ("win."), NULL, &parameter, NULL, NULL, NULL) &&
+      !parameter;
+  if (type == &orr_value_look_type)
+    orr_section_add_button (self->section, "orr-cells-symbolic",
+                            _("Add a Look for Each Value"), "win.propose-value-looks");
+  if (self->can_add)
+    orr_section_add_button (self->section, "list-add-symbolic",
+                            known ? _(kinds[kind].add) : _("Add One"), action);
+  gtk_widget_set_tooltip_text (gtk_widget_get_first_child (GTK_WIDGET (self->section)), _(type->help));
+  orr_section_append (self->section, self->list);
+  orr_section_append (self->section, self->rest);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->section));
+  return self;
+}
+
+static void
+orr_part_list_class_init (OrrPartListClass *klass)
+{
+}
+
+static void
+orr_part_list_init (OrrPartList *self)
+{
+  self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+  self->rest = orr_make_hint ("");
+  gtk_widget_add_css_class (self->list, "parts");
+  g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_activated), self);
+}
