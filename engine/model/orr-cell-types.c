@@ -60,6 +60,8 @@ static const OrrProperty cell_space_rows[] = {
     .when = "relief", .when_is = BIT (ORR_RELIEF_HEIGHT) | BIT (ORR_RELIEF_SIZE), VALUES },
   { "cell-shape", N_("Shape"), N_("The solid of each cell that is not background"), ORR_KIND_CHOICE,
     .choices = cell_shapes, VALUES },
+  { "opacity", N_("Opacity"), N_("From 0, unseen, to 1, solid; that of a state or a value look multiplies it"),
+    ORR_KIND_REAL, { .real = 1 }, .max = 1, .step = 0.05, VALUES },
   { "background", N_("Background"), N_("Values that lie flat, with semicolons between them"), ORR_KIND_TEXT,
     .unset = N_("Most common"), VALUES },
   { "hide-background", N_("Hide background"), N_("Leaves out the cells with a background value"),

@@ -359,13 +359,14 @@ orr_inspect_write_json (const OrrFrame *frame)
 
   g_string_printf (out, "{\"time\":\"%s\",\"picture\":\"%016" G_GINT64_MODIFIER "x\",\"models\":[",
                    orr_time_format (frame->playhead.time).text, orr_frame_hash (frame));
-  for (guint32 i = 0; i < frame->stage->actors->len; i++)
+  for (guint32 i = ORR_NONE; (i = orr_stage_walk (frame->stage, i, ORR_NONE)) != ORR_NONE;)
     {
       const OrrActor *actor = orr_stage_get_actor (frame->stage, i);
       g_autofree char *path = orr_node_dup_path (actor->node);
       OrrVec position = actor->pose.position;
 
-      orr_text_append_json (g_string_append (out, i ? ",\n{\"path\":" : "\n{\"path\":"), path);
+      orr_text_append_json (
+          g_string_append (out, out->str[out->len - 1] == '}' ? ",\n{\"path\":" : "\n{\"path\":"), path);
       orr_text_append_json (g_string_append (out, ",\"state\":"),
                             actor->cells ? "" : orr_actor_get_look (actor, frame->states[i])->name);
       g_string_append_printf (

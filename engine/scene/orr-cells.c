@@ -148,18 +148,17 @@ value_look_clear (gpointer data)
 static OrrValueLook
 read_value_look (OrrStage *stage, const OrrNode *node)
 {
+  OrrLook look = orr_stage_read_look (
+      stage, node,
+      (OrrLook){ .name = orr_node_get (node, "name")->text, .label = "", .mesh = ORR_NONE, .opacity = 1 });
+
+  look.hidden = look.is_bare || orr_node_get (node, "hidden")->integer;
   return (OrrValueLook){
     .choice = (OrrValueChoice) orr_node_get (node, "for")->integer,
     .values = orr_cells_parse_values (orr_node_get (node, "values")->text),
     .low = orr_node_get (node, "low")->real,
     .high = orr_node_get (node, "high")->real,
-    .look = { .node = node,
-              .name = orr_node_get (node, "name")->text,
-              .label = "",
-              .mesh = orr_stage_choose_mesh (stage, node),
-              .color = (OrrColor) orr_node_get (node, "color")->integer,
-              .hidden = orr_node_get (node, "hidden")->integer ||
-                        orr_node_get (node, "shape")->integer == ORR_SHAPE_NONE },
+    .look = look,
   };
 }
 
@@ -179,6 +178,7 @@ orr_cells_new (OrrStage *stage, const OrrActor *actor)
   self->hide_background = space && orr_node_get (node, "hide-background")->integer;
   self->has_plate = (gboolean) orr_node_get (node, "plate")->integer;
   self->mesh = meshes[orr_node_get (node, "cell-shape")->integer];
+  self->opacity = orr_node_get (node, "opacity")->real;
   self->relief = (OrrRelief) orr_node_get (node, "relief")->integer;
   self->value_looks = orr_array_new (sizeof (OrrValueLook), value_look_clear);
   for (guint i = 0; i < orr_node_count_children (node); i++)

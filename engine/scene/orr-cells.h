@@ -31,6 +31,7 @@ typedef struct
   GArray *background; /* OrrValue */
   gboolean hide_background;
   gboolean has_plate;
+  double opacity;
   guint mesh;          /* of a cell that is not background, or ORR_NONE for a block */
   GArray *value_looks; /* OrrValueLook */
   OrrRelief relief;

@@ -17,6 +17,8 @@
 #define MAX_NAMED_STACK 6
 #define MAX_CELL_LABELS 400
 #define SHADE_BITS 11
+/* Leaves a mesh its own colours. */
+#define WHITE ORR_RGB (0xffffff)
 
 /* What a value looks like. */
 typedef struct
@@ -25,7 +27,7 @@ typedef struct
   OrrColor color;
   guint mesh; /* or ORR_NONE */
   gboolean hidden, is_background;
-  double rank;
+  double rank, opacity;
 } Shade;
 
 /* What is the same for all the cells of a space in one frame. */
@@ -160,8 +162,9 @@ mix_shade (const Painter *self, guint32 cell, Shade *shade)
                 : shade->is_background && !cells->stand_in ? ORR_NONE
                                                            : cells->mesh;
   shade->hidden = look && look->hidden;
-  if (look && look->color)
-    shade->color = look->color;
+  shade->opacity = cells->opacity * (look ? look->opacity : 1);
+  if (look && (look->color || look->is_painted))
+    shade->color = look->color ? look->color : WHITE;
 
   /* A height must be true to its value, though a colour scale may be stretched. */
   if (cells->relief >= ORR_RELIEF_HEIGHT)
@@ -239,8 +242,13 @@ add_cell (Painter *self, guint32 cell, const OrrLook *look)
   if (look->hidden || shade->hidden || (!shaped && shade->is_background && self->cells->hide_background))
     return;
   box = shape_cell (self, cell, shade, &mesh);
-  instance =
-      orr_instance_make (self->actor->pose, box, look->color ? look->color : shade->color, self->index);
+  instance = orr_instance_make (self->actor->pose, box,
+                                look->color        ? look->color
+                                : look->is_painted ? WHITE
+                                                   : shade->color,
+                                self->index);
+  if (look->opacity * shade->opacity < 1)
+    instance.color = orr_color_with_alpha (instance.color, look->opacity * shade->opacity);
   instance.cell = self->cells->stand_in ? ORR_NONE : cell;
   orr_frame_add (self->frame, mesh, instance);
   if (shaped && !self->crowded && !self->in_box)

@@ -143,20 +143,18 @@ orr_stage_color_cells (OrrStage *self)
 
   self->colormaps = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->legends = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_legend_free);
-  for (guint i = 0; i < self->actors->len; i++)
-    if (orr_stage_get_actor (self, i)->cells)
-      {
-        choose_colormap (self, orr_stage_get_actor (self, i));
-        n_spaces += !orr_stage_get_actor (self, i)->cells->stand_in;
-      }
-  for (guint i = 0; i < self->actors->len; i++)
+  for (guint i = 0; i < self->spaces->len; i++)
     {
-      const OrrActor *actor = orr_stage_get_actor (self, i);
+      OrrActor *actor = orr_stage_get_actor (self, g_array_index (self->spaces, guint32, i));
+
+      choose_colormap (self, actor);
+      n_spaces += !actor->cells->stand_in;
+    }
+  for (guint i = 0; i < self->spaces->len; i++)
+    {
+      const OrrActor *actor = orr_stage_get_actor (self, g_array_index (self->spaces, guint32, i));
       g_autofree char *values = NULL;
       g_autofree char *title = NULL;
-
-      if (!actor->cells)
-        continue;
       orr_colormap_finish (actor->cells->colormap);
       if (actor->hidden || actor->cells->stand_in || !add_state_legend (self, actor) ||
           !g_hash_table_add (explained, actor->cells->colormap))

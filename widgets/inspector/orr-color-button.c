@@ -1,6 +1,7 @@
 #include "orr-color-button.h"
 
 #include "orr-compat.h"
+#include "orr-inspector-rows.h"
 
 #include <glib/gi18n.h>
 
@@ -102,7 +103,7 @@ orr_color_button_init (OrrColorButton *self)
   gtk_widget_set_hexpand (self->label, TRUE);
   gtk_box_append (GTK_BOX (box), self->swatch);
   gtk_box_append (GTK_BOX (box), self->label);
-  self->button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", box, NULL);
+  self->button = orr_make_wide_menu_button (box);
   orr_set_accessible_name (self->button, _("Colour"));
   gtk_menu_button_set_create_popup_func (self->button, make_popover, self, NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->button));

@@ -17,6 +17,16 @@ orr_make_caption (const char *text)
   return caption;
 }
 
+GtkMenuButton *
+orr_make_wide_menu_button (GtkWidget *child)
+{
+  GtkMenuButton *button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "child", child, "always-show-arrow", TRUE, NULL);
+
+  gtk_widget_set_halign (gtk_widget_get_parent (child), GTK_ALIGN_FILL);
+  return button;
+}
+
 GtkWidget *
 orr_make_hint (const char *text)
 {

@@ -7,6 +7,9 @@
 /* The left column of a row, a box that holds its label. */
 GtkWidget *orr_make_caption (const char *text);
 
+/* One whose @child fills it, rather than standing in its middle. */
+GtkMenuButton *orr_make_wide_menu_button (GtkWidget *child);
+
 /* Dim text that wraps. */
 GtkWidget *orr_make_hint (const char *text);
 

@@ -1,5 +1,7 @@
 #include "orr-option-button.h"
 
+#include "orr-inspector-rows.h"
+
 #include <glib/gi18n.h>
 
 #define MAX_SHOWN 40
@@ -170,7 +172,7 @@ orr_option_button_init (OrrOptionButton *self)
 {
   self->label = orr_make_label ("", "body");
   g_object_set (self->label, "hexpand", TRUE, "max-width-chars", 1, NULL);
-  self->button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", self->label, "always-show-arrow", TRUE, NULL);
+  self->button = orr_make_wide_menu_button (self->label);
   gtk_menu_button_set_create_popup_func (self->button, prepare, self, NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->button));
 }
