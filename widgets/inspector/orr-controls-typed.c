@@ -61,33 +61,38 @@ adjust (OrrPropertyEditor *self, guint part, OrrAdjustment adjustment, guint64 g
                              gesture);
 }
 
-/* Returns what is wrong with @text, or NULL. */
-static char *
-submit_number (OrrPropertyEditor *self, guint part, const char *text)
+/* An empty entry stands for the default, where that means something. */
+static gboolean
+read_number (OrrPropertyEditor *self, GtkWidget *entry, OrrAdjustment *out, GError **error)
 {
-  const OrrProperty *property = self->property;
-  g_autoptr (GError) error = NULL;
-  OrrAdjustment adjustment = { 0, orr_datum_get_number (property, property->initial, part) };
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (entry));
+
+  *out = (OrrAdjustment){ 0, orr_datum_get_number (self->property, self->property->initial,
+                                                   find_part (self, entry)) };
+  return (!*text && self->property->unset) || orr_quantity_parse (text, self->property->unit, out, error);
+}
+
+/* The start of a sum or a unit is no mistake yet, so only Enter says what is wrong with it. */
+static void
+submit_number (OrrPropertyEditor *self, GtkWidget *entry)
+{
+  const char *unit = self->property->unit ? self->property->unit : "";
+  g_autofree char *complaint = NULL;
+  OrrAdjustment adjustment;
+  gboolean valid = read_number (self, entry, &adjustment, NULL);
   double max;
 
-  if (!*text && !property->unset)
-    return NULL;
-  if (*text && !orr_quantity_parse (text, property->unit, &adjustment, &error))
-    return g_strdup (error->message);
-  if (adjust (self, part, adjustment, 0, &max))
-    return NULL;
-  return g_strdup_printf (_("Held within its range, %s to %s%s%s"), orr_number_format (property->min).text,
-                             orr_number_format (max).text,
-                             property->unit && g_ascii_isalpha (*property->unit) ? " " : "",
-                             property->unit ? property->unit : "");
+  if (valid && !adjust (self, find_part (self, entry), adjustment, 0, &max))
+    complaint = g_strdup_printf (_("Held within its range, %s to %s%s%s"),
+                                    orr_number_format (self->property->min).text,
+                                    orr_number_format (max).text, g_ascii_isalpha (*unit) ? " " : "", unit);
+  orr_set_style (entry, "invalid", !valid && gtk_entry_get_text_length (GTK_ENTRY (entry)) > 0);
+  orr_property_editor_complain (self, complaint);
 }
 
 static void
 on_typed (OrrPropertyEditor *self, GtkWidget *entry)
 {
-  const char *text = gtk_editable_get_text (GTK_EDITABLE (entry));
-  g_autofree char *complaint = NULL;
-
   if (!orr_property_editor_can_edit (self))
     return;
   if (self->typing != entry)
@@ -95,15 +100,10 @@ on_typed (OrrPropertyEditor *self, GtkWidget *entry)
   self->typing = entry;
   orr_draft_withdraw (&self->draft, orr_property_editor_get_document (self));
   if (self->property->kind == ORR_KIND_TEXT)
-    orr_property_editor_submit (self, (OrrDatum){ .text = text });
+    orr_property_editor_submit (self, (OrrDatum){ .text = gtk_editable_get_text (GTK_EDITABLE (entry)) });
   else
-    complaint = submit_number (self, find_part (self, entry), text);
+    submit_number (self, entry);
   orr_draft_note (&self->draft, orr_property_editor_get_document (self));
-  orr_set_style (entry, "invalid", complaint != NULL);
-
-  /* The start of a sum or a unit is no mistake yet. Enter says what is wrong with it. */
-  orr_property_editor_complain (self, self->draft.has_step ? complaint : NULL);
-  g_object_set_data_full (G_OBJECT (entry), "complaint", g_steal_pointer (&complaint), g_free);
 }
 
 static void
@@ -118,10 +118,12 @@ on_focus_moved (OrrPropertyEditor *self)
 static void
 on_activated (OrrPropertyEditor *self, GtkWidget *entry)
 {
-  const char *complaint = self->typing == entry ? g_object_get_data (G_OBJECT (entry), "complaint") : NULL;
+  g_autoptr (GError) error = NULL;
+  OrrAdjustment adjustment;
 
-  if (complaint && !self->draft.has_step)
-    orr_property_editor_complain (self, complaint);
+  if (self->typing == entry && self->property->kind != ORR_KIND_TEXT &&
+      !read_number (self, entry, &adjustment, &error))
+    orr_property_editor_complain (self, error->message);
   else
     {
       on_focus_moved (self);

@@ -58,8 +58,7 @@ orr_property_editor_complain (OrrPropertyEditor *self, const char *text)
     {
       self->complaint =
           g_object_new (GTK_TYPE_POPOVER, "autohide", FALSE, "can-focus", FALSE, "can-target", FALSE,
-                        "has-arrow", FALSE, "position", GTK_POS_TOP, "halign", GTK_ALIGN_END, "child",
-                        g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "max-width-chars", 40, NULL), NULL);
+                        "has-arrow", FALSE, "position", GTK_POS_TOP, "child", gtk_label_new (""), NULL);
       gtk_widget_add_css_class (self->complaint, "complaint");
       gtk_widget_set_parent (self->complaint, GTK_WIDGET (self));
     }
