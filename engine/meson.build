@@ -32,6 +32,8 @@ engine_sources = files(
   'model/orr-edit-set.c',
   'model/orr-edit.c',
   'model/orr-index.c',
+  'model/orr-listing-drop.c',
+  'model/orr-listing.c',
   'model/orr-machine-edit.c',
   'model/orr-machine-types.c',
   'model/orr-node.c',

@@ -16,26 +16,40 @@
     <file>styles/scene.css</file>
     <file>styles/tree.css</file>
     <file>icons/scalable/actions/orr-animation-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-binding-symbolic.svg</file>
     <file>icons/scalable/actions/orr-camera-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-cell-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cells-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-cone-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-cylinder-symbolic.svg</file>
     <file>icons/scalable/actions/orr-end-symbolic.svg</file>
     <file>icons/scalable/actions/orr-event-back-symbolic.svg</file>
     <file>icons/scalable/actions/orr-event-symbolic.svg</file>
     <file>icons/scalable/actions/orr-frame-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-group-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-hidden-symbolic.svg</file>
     <file>icons/scalable/actions/orr-instant-back-symbolic.svg</file>
     <file>icons/scalable/actions/orr-instant-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-locked-symbolic.svg</file>
     <file>icons/scalable/actions/orr-log-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-look-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-mesh-symbolic.svg</file>
     <file>icons/scalable/actions/orr-model-symbolic.svg</file>
     <file>icons/scalable/actions/orr-pause-symbolic.svg</file>
     <file>icons/scalable/actions/orr-platform-symbolic.svg</file>
     <file>icons/scalable/actions/orr-play-symbolic.svg</file>
     <file>icons/scalable/actions/orr-reverse-symbolic.svg</file>
     <file>icons/scalable/actions/orr-rule-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-scenery-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-shown-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-sphere-symbolic.svg</file>
     <file>icons/scalable/actions/orr-start-symbolic.svg</file>
     <file>icons/scalable/actions/orr-state-symbolic.svg</file>
     <file>icons/scalable/actions/orr-target-symbolic.svg</file>
     <file>icons/scalable/actions/orr-time-back-symbolic.svg</file>
     <file>icons/scalable/actions/orr-time-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-unlocked-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-variable-symbolic.svg</file>
     <file>icons/scalable/apps/org.orrery.Orrery.svg</file>
   </gresource>
 </gresources>

@@ -1,5 +1,6 @@
 #include "orr-ui.h"
 
+#include "model/orr-kin.h"
 #include "orr-compat.h"
 #include "render/orr-sprite.h"
 
@@ -53,29 +54,60 @@ orr_box_clear (gpointer box)
     gtk_box_remove (box, child);
 }
 
+static const char *
+get_model_icon (const OrrNode *model)
+{
+  switch (orr_node_get (model, "shape")->integer)
+    {
+    case ORR_SHAPE_AUTOMATIC:
+      return orr_node_holds_models (model) ? "orr-platform-symbolic" : "orr-model-symbolic";
+    case ORR_SHAPE_NONE:
+      return "orr-group-symbolic";
+    case ORR_SHAPE_SPHERE:
+    case ORR_SHAPE_DOME:
+      return "orr-sphere-symbolic";
+    case ORR_SHAPE_CYLINDER:
+    case ORR_SHAPE_CAPSULE:
+    case ORR_SHAPE_TUBE:
+      return "orr-cylinder-symbolic";
+    case ORR_SHAPE_CONE:
+    case ORR_SHAPE_PYRAMID:
+      return "orr-cone-symbolic";
+    case ORR_SHAPE_MESH:
+      return "orr-mesh-symbolic";
+    case ORR_SHAPE_PLANE:
+    case ORR_SHAPE_FLOOR_PLAN:
+    case ORR_SHAPE_BACKDROP:
+    case ORR_SHAPE_TERRAIN:
+      return "orr-scenery-symbolic";
+    default:
+      return "orr-model-symbolic";
+    }
+}
+
 const char *
 orr_get_node_icon (const OrrNode *node)
 {
-  static const struct
-  {
-    const OrrType *type;
-    const char *icon;
-  } icons[] = {
-    { &orr_log_type, "orr-log-symbolic" },
-    { &orr_playback_type, "orr-play-symbolic" },
-    { &orr_camera_type, "orr-camera-symbolic" },
-    { &orr_cell_space_type, "orr-cells-symbolic" },
-    { &orr_state_type, "orr-state-symbolic" },
-    { &orr_rule_type, "orr-rule-symbolic" },
-    { &orr_animation_type, "orr-animation-symbolic" },
+  static const char *const icons[][2] = {
+    { "log", "orr-log-symbolic" },
+    { "playback", "orr-play-symbolic" },
+    { "camera", "orr-camera-symbolic" },
+    { "cell-space", "orr-cells-symbolic" },
+    { "cell", "orr-cell-symbolic" },
+    { "value-look", "orr-look-symbolic" },
+    { "state", "orr-state-symbolic" },
+    { "rule", "orr-rule-symbolic" },
+    { "animation", "orr-animation-symbolic" },
+    { "variable", "orr-variable-symbolic" },
+    { "binding", "orr-binding-symbolic" },
+    { "port", "orr-port-symbolic" },
+    { "coupling", "orr-coupling-symbolic" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (icons); i++)
-    if (icons[i].type == node->type)
-      return icons[i].icon;
-  return orr_node_find_child (node, &orr_model_type) || orr_node_find_child (node, &orr_cell_space_type)
-             ? "orr-platform-symbolic"
-             : "orr-model-symbolic";
+    if (g_str_equal (icons[i][0], node->type->name))
+      return icons[i][1];
+  return node->type == &orr_model_type ? get_model_icon (node) : "orr-platform-symbolic";
 }
 
 GdkRGBA

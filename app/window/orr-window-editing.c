@@ -1,67 +1,117 @@
-#include "model/orr-edit.h"
-#include "orr-window-private.h"
+#include "orr-window-editing.h"
+
+#include "model/orr-index.h"
+#include "model/orr-kin.h"
 
 #include <glib/gi18n.h>
 
-static OrrDocument *
-get_document (OrrWindow *self)
-{
-  return orr_session_get_document (self->session);
-}
-
-static const OrrActor *
-get_actor (OrrWindow *self)
-{
-  guint32 index = orr_session_get_selected_actor (self->session);
-
-  return index != ORR_NONE
-             ? orr_stage_get_actor (orr_project_get_stage (orr_window_get_project (self)), index)
-             : NULL;
-}
-
 static void
-undo_or_redo (GSimpleAction *action, GVariant *parameter, gpointer self)
+undo_or_redo (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+  OrrWindow *self = data;
+  OrrDocument *document = orr_window_get_free_document (self);
+
+  if (!document)
+    return;
+
   /* It may tell of what is being taken back. */
-  if (ORR_WINDOW (self)->toast)
-    adw_toast_dismiss (ORR_WINDOW (self)->toast);
+  if (self->toast)
+    adw_toast_dismiss (self->toast);
   if (orr_action_is (action, "undo"))
-    orr_document_undo (get_document (self));
+    orr_document_undo (document);
   else
-    orr_document_redo (get_document (self));
-  orr_session_changed (ORR_WINDOW (self)->session, ORR_CHANGED_PROPERTIES);
+    orr_document_redo (document);
+  orr_session_changed (self->session, ORR_CHANGED_PROPERTIES);
 }
 
-/* A model of the log would only be imported again, so it is hidden instead. */
+void
+orr_window_finish_edit (OrrWindow *self, const OrrTreeEdit *edit, const GError *error)
+{
+  orr_session_finish_edit (self->session, edit, error);
+}
+
 static void
-delete_selection (GSimpleAction *action, GVariant *parameter, gpointer data)
+edit_selection (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  OrrWindow *self = data;
+  g_autoptr (GPtrArray) nodes = orr_session_list_selection (self->session);
+  g_auto (OrrTreeEdit) edit = { NULL };
+  g_autoptr (GError) error = NULL;
+
+  if (!orr_window_get_free_document (self))
+    return;
+  edit = orr_project_start_tree_edit (orr_window_get_project (self));
+  if (orr_action_is (action, "delete"))
+    orr_tree_edit_delete (&edit, nodes, &error);
+  else if (orr_action_is (action, "duplicate"))
+    orr_tree_edit_duplicate (&edit, nodes, &error);
+  else if (orr_action_is (action, "group"))
+    orr_tree_edit_group (&edit, nodes, &error);
+  else if (orr_action_is (action, "ungroup"))
+    orr_tree_edit_ungroup (&edit, nodes, &error);
+  else if (orr_action_is (action, "hide") || orr_action_is (action, "lock"))
+    orr_tree_edit_toggle (&edit, nodes, orr_action_is (action, "hide") ? "hidden" : "locked", &error);
+  else if (orr_action_is (action, "move-in") || orr_action_is (action, "move-out"))
+    orr_tree_edit_indent (&edit, nodes, orr_action_is (action, "move-in") ? 1 : -1, &error);
+  else
+    orr_tree_edit_reorder (&edit, nodes, orr_action_is (action, "move-down") ? 1 : -1, &error);
+  orr_window_finish_edit (self, &edit, error);
+}
+
+static void
+show_tree (OrrWindow *self)
+{
+  if (!gtk_widget_get_visible (GTK_WIDGET (self->tree)))
+    g_action_group_activate_action (G_ACTION_GROUP (self), "show-tree", NULL);
+}
+
+static void
+rename_selection (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   OrrWindow *self = data;
   const OrrNode *node = orr_session_get_selection (self->session);
-  guint n_dependents;
 
-  if (orr_node_is_model (node) && get_actor (self)->model != ORR_NONE)
-    {
-      orr_edit_set (get_document (self), node, "hidden", (OrrDatum){ .integer = TRUE }, FALSE);
-      orr_session_notify (self->session, _("“%s” is in the log, so it was hidden rather than deleted"),
-                                            orr_node_get (node, "name")->text);
-      return;
-    }
-  orr_session_select (self->session, node->parent->parent ? node->parent : NULL, ORR_NONE);
-  if ((n_dependents = orr_edit_remove (get_document (self), node)) > 0)
-    orr_session_notify (self->session,
-                        ngettext ("Deleted, with %u rule or animation that used it",
-                                  "Deleted, with %u rules or animations that used it", n_dependents),
-                        n_dependents);
+  show_tree (self);
+  if (node)
+    orr_model_tree_rename (self->tree, node);
 }
 
 static void
-reorder (GSimpleAction *action, GVariant *parameter, gpointer data)
+search_tree (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  show_tree (data);
+  orr_model_tree_start_search (ORR_WINDOW (data)->tree);
+}
+
+static void
+open_all (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  orr_tree_view_open_all (orr_model_tree_get_view (ORR_WINDOW (data)->tree),
+                          orr_action_is (action, "expand-all"));
+}
+
+/* In the tree, all its rows. Elsewhere, the models at the top that the scene lets one pick. */
+static void
+select_all (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   OrrWindow *self = data;
+  const OrrNode *root = orr_document_get_root (orr_session_get_document (self->session));
+  g_autoptr (GPtrArray) models = g_ptr_array_new ();
 
-  orr_edit_reorder (get_document (self), orr_session_get_selection (self->session),
-                    orr_action_is (action, "move-up") ? -1 : 1);
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->tree)))
+    {
+      orr_tree_view_select_matches (orr_model_tree_get_view (self->tree), TRUE);
+      return;
+    }
+  for (guint i = 0; i < orr_node_count_children (root); i++)
+    {
+      const OrrNode *node = orr_node_get_child (root, i);
+
+      if (orr_node_is_model (node) && !orr_node_get (node, "hidden")->integer &&
+          !orr_node_get (node, "locked")->integer)
+        g_ptr_array_add (models, (gpointer) node);
+    }
+  orr_session_select_all (self->session, models);
 }
 
 static void
@@ -69,7 +119,8 @@ escape (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   OrrWindow *self = data;
 
-  if (!orr_scene_view_cancel_drag (self->scene))
+  if (!orr_tree_view_cancel_drag (orr_model_tree_get_view (self->tree)) &&
+      !orr_scene_view_cancel_drag (self->scene))
     orr_session_select (self->session, NULL, ORR_NONE);
 }
 
@@ -82,44 +133,82 @@ update_history (OrrWindow *self, const char *action, GtkWidget *button, const ch
   gtk_widget_set_tooltip_text (button, tooltip);
 }
 
+/* It goes by the last node selected, whatever the size of the selection. An edit says so if the others do not
+ * suit it. */
 static void
 update_actions (OrrWindow *self, OrrChanged what)
 {
   OrrDocument *document = orr_window_get_free_document (self);
   const OrrNode *node = document ? orr_session_get_selection (self->session) : NULL;
+  gboolean is_own = node && node->parent && node->type != &orr_log_type && node->type != &orr_playback_type;
+  gboolean is_model = node && orr_node_is_model (node);
 
   if (!(what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_SELECTION)))
     return;
+  if (document && (what & ORR_CHANGED_PROJECT))
+    orr_index_prepare (document);
   update_history (self, "undo", self->undo, document ? orr_document_get_undo_label (document) : NULL,
                   _("Undo"));
   update_history (self, "redo", self->redo, document ? orr_document_get_redo_label (document) : NULL,
                   _("Redo"));
 
-  orr_window_enable (self, "delete", node && node->type != &orr_log_type && node->type != &orr_playback_type);
-  orr_window_enable (self, "move-up", node && orr_edit_find_neighbor (node, -1));
-  orr_window_enable (self, "move-down", node && orr_edit_find_neighbor (node, 1));
+  orr_window_enable (self, "paste add-model add-menu select-all search-tree expand-all collapse-all",
+                     document != NULL);
+  orr_window_enable (self, "delete", is_own);
+  orr_window_enable (self, "cut copy duplicate move-up move-down",
+                     is_own && node->type != &orr_coupling_type);
+  orr_window_enable (self, "rename", is_own && orr_type_find (node->type, "name") >= 0);
+  orr_window_enable (self, "hide", is_own && orr_type_find (node->type, "hidden") >= 0);
+  orr_window_enable (self, "group lock move-in", is_model);
+  orr_window_enable (self, "move-out", is_model && node->parent->parent);
+  orr_window_enable (self, "ungroup", is_model && orr_tree_edit_find_home (document, node) == node);
 }
+
+/* clang-format off */
+static const OrrMenuEntry entries[] = {
+  { "edit/1", "win.undo", N_("Undo"), "<Control>z", TRUE },
+  { "edit/1", "win.redo", N_("Redo"), "<Control><Shift>z <Control>y", TRUE },
+  { "edit/2", "win.cut", N_("Cut"), "<Control>x" },
+  { "edit/2", "win.copy", N_("Copy"), "<Control>c" },
+  { "edit/2", "win.paste", N_("Paste"), "<Control>v" },
+  { "edit/3", "win.duplicate", N_("Duplicate"), "<Control>d" },
+  { "edit/3", "win.rename", N_("Rename"), "F2" },
+  { "edit/3", "win.delete", N_("Delete"), "Delete" },
+  { "edit/4", "win.group", N_("Group"), "<Control>j" },
+  { "edit/4", "win.ungroup", N_("Ungroup"), "<Control><Shift>j" },
+  { "edit/4", "win.hide", N_("Hide or Show"), "h" },
+  { "edit/4", "win.lock", N_("Lock or Unlock"), "<Control>l" },
+  { N_("edit/5/_Tree"), "win.move-up", N_("Move Up in the Tree"), "<Control>Up" },
+  { N_("edit/5/_Tree"), "win.move-down", N_("Move Down in the Tree"), "<Control>Down" },
+  { N_("edit/5/_Tree"), "win.move-in", N_("Move into the Model Above"), "<Alt>Right" },
+  { N_("edit/5/_Tree"), "win.move-out", N_("Move Out of Its Parent"), "<Alt>Left" },
+  { N_("edit/5/_Tree"), "win.expand-all", N_("Expand the Whole Tree") },
+  { N_("edit/5/_Tree"), "win.collapse-all", N_("Collapse the Whole Tree") },
+  { N_("edit/5/_Tree"), "win.search-tree", N_("Search the Tree"), "<Control>e", TRUE },
+  { "edit/6", "win.select-all", N_("Select All"), "<Control>a" },
+  { "edit/6", "win.escape", N_("Select Nothing"), "Escape" },
+};
+
+static const GActionEntry actions[] = {
+  { "undo", undo_or_redo }, { "redo", undo_or_redo },
+  { "delete", edit_selection }, { "duplicate", edit_selection },
+  { "group", edit_selection }, { "ungroup", edit_selection },
+  { "hide", edit_selection }, { "lock", edit_selection },
+  { "move-up", edit_selection }, { "move-down", edit_selection },
+  { "move-in", edit_selection }, { "move-out", edit_selection },
+  { "expand-all", open_all }, { "collapse-all", open_all },
+  { "rename", rename_selection }, { "search-tree", search_tree },
+  { "select-all", select_all }, { "escape", escape },
+};
+/* clang-format on */
 
 void
 orr_window_init_editing (OrrWindow *self)
 {
-  static const GActionEntry actions[] = {
-    { "undo", undo_or_redo },       { "redo", undo_or_redo },
-
-    { "delete", delete_selection }, { "move-up", reorder },   { "move-down", reorder }, { "escape", escape },
-  };
-  static const OrrMenuEntry entries[] = {
-    { "edit/1", "win.undo", N_("Undo"), "<Control>z", TRUE },
-      { "edit/1", "win.redo", N_("Redo"), "<Control><Shift>z <Control>y", TRUE },
-        { "edit/3", "win.delete", N_("Delete"), "Delete" },
-          { "edit/5", "win.move-up", N_("Move Up in the List"), "<Control>Up", TRUE },
-            { "edit/5", "win.move-down", N_("Move Down in the List"), "<Control>Down", TRUE },
-              { "edit/6", "win.escape", N_("Select Nothing"), "Escape" },
-            };
-
   orr_menus_add (entries, G_N_ELEMENTS (entries));
-
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  orr_window_init_clipboard (self);
+  orr_window_init_adding (self);
   orr_session_watch (self->session, G_CALLBACK (update_actions), self);
   update_actions (self, ORR_CHANGED_ALL);
 }

@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "model/orr-index.h"
+#include "model/orr-kin.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -141,23 +142,13 @@ orr_edit_dup_free_name (OrrDocument *document, const OrrType *type, const OrrNod
                           find_free_number (&(Series){ document, type, parent, prefix }, number + 1));
 }
 
-static guint
-get_depth (const OrrNode *node)
-{
-  guint depth = 0;
-
-  while ((node = node->parent))
-    depth++;
-  return depth;
-}
-
 /* Of two nodes of which neither holds the other. */
 static int
 compare_places (gconstpointer first, gconstpointer second)
 {
   const OrrNode *a = *(const OrrNode *const *) first;
   const OrrNode *b = *(const OrrNode *const *) second;
-  int lead = a->parent == b->parent ? 0 : (int) get_depth (a) - (int) get_depth (b);
+  int lead = a->parent == b->parent ? 0 : (int) orr_node_get_level (a) - (int) orr_node_get_level (b);
 
   for (; lead > 0; lead--)
     a = a->parent;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/orr-kin.h"
 #include "model/orr-placement.h"
 #include "model/orr-tree-edit.h"
 

@@ -123,20 +123,15 @@ fits_within (const OrrNode *node, int levels)
 gboolean
 orr_tree_edit_check_depth (const OrrNode *node, const OrrNode *parent, guint levels, GError **error)
 {
-  for (; parent->parent; parent = parent->parent)
-    levels++;
-  return fits_within (node, MAX_MODEL_DEPTH - (int) levels) ||
+  return fits_within (node, MAX_MODEL_DEPTH - (int) (orr_node_get_level (parent) + levels)) ||
          orr_refuse (error, _("Models cannot be nested more than %d deep"), MAX_MODEL_DEPTH);
 }
 
 static gboolean
 is_container (const OrrNode *node)
 {
-  guint count = orr_node_count_children (node);
-
   return node->type == &orr_model_type &&
-         (orr_node_get (node, "shape")->integer == ORR_SHAPE_NONE || orr_placement_is_platform (node) ||
-          (count > 0 && orr_node_is_model (orr_node_get_child (node, count - 1))));
+         (orr_node_get (node, "shape")->integer == ORR_SHAPE_NONE || orr_node_holds_models (node));
 }
 
 const OrrNode *

@@ -13,14 +13,6 @@ make_set (const GPtrArray *nodes)
   return set;
 }
 
-static const OrrNode *
-get_next_sibling (const OrrNode *node)
-{
-  guint next = orr_node_get_index (node) + 1;
-
-  return next < orr_node_count_children (node->parent) ? orr_node_get_child (node->parent, next) : NULL;
-}
-
 static void
 move_one (OrrDocument *document, const OrrNode *node, const OrrNode *parent, const OrrNode *before)
 {
@@ -29,7 +21,7 @@ move_one (OrrDocument *document, const OrrNode *node, const OrrNode *parent, con
 
   if (node->parent == parent)
     {
-      if (get_next_sibling (node) != before)
+      if (orr_node_get_next_sibling (node) != before)
         orr_document_move (document, node, parent, before);
       return;
     }
@@ -61,7 +53,7 @@ static gboolean
 is_in_place (const OrrNode *const *nodes, guint count, const OrrNode *parent, const OrrNode *before)
 {
   for (guint i = count; i-- > 0; before = nodes[i])
-    if (nodes[i]->parent != parent || get_next_sibling (nodes[i]) != before)
+    if (nodes[i]->parent != parent || orr_node_get_next_sibling (nodes[i]) != before)
       return FALSE;
   return TRUE;
 }
@@ -101,7 +93,7 @@ move_all (OrrTreeEdit *self, const GPtrArray *nodes, const OrrNode *parent, cons
       for (count = 1; first + count < nodes->len && is_same_kind (run[0], run[count]);)
         count++;
       while (before && g_hash_table_contains (moving, before) && is_same_kind (run[0], before))
-        before = get_next_sibling (before);
+        before = orr_node_get_next_sibling (before);
       if (!is_in_place (run, count, parent, before))
         move_run (self->document, run, count, parent, before);
       for (guint i = 0; i < count; i++)
@@ -196,7 +188,7 @@ orr_tree_edit_indent (OrrTreeEdit *self, const GPtrArray *nodes, int side, GErro
     return orr_refuse (error, _("Select a model first"));
   if (side < 0)
     return first->parent->parent ? orr_tree_edit_move (self, models, first->parent->parent,
-                                                       get_next_sibling (first->parent), error)
+                                                       orr_node_get_next_sibling (first->parent), error)
                                  : orr_refuse (error, _("It is already at the top level"));
   return orr_edit_find_neighbor (first, -1)
              ? orr_tree_edit_move (self, models, orr_edit_find_neighbor (first, -1), NULL, error)

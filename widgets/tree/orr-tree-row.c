@@ -1,0 +1,145 @@
+#include "orr-tree-row.h"
+
+#include "base/orr-text.h"
+#include "model/orr-describe.h"
+
+#include <glib/gi18n.h>
+
+/* Laying out more of a name than any pane can show would only be slow. */
+#define MAX_TITLE_LENGTH 200
+
+static GtkWidget *
+add_image (GtkWidget *box, const char *style)
+{
+  GtkWidget *image = g_object_new (GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_widget_add_css_class (image, style);
+  gtk_box_append (GTK_BOX (box), image);
+  return image;
+}
+
+OrrTreeRow *
+orr_tree_row_new (GtkWidget *parent)
+{
+  OrrTreeRow *self = g_new0 (OrrTreeRow, 1);
+
+  self->box = g_object_new (GTK_TYPE_BOX, "css-name", "treerow", "focusable", TRUE, "focus-on-click", FALSE,
+                            "accessible-role", GTK_ACCESSIBLE_ROLE_TREE_ITEM, NULL);
+  self->arrow = add_image (self->box, "arrow");
+  self->icon = add_image (self->box, "kind");
+  self->title = orr_make_label ("", NULL);
+  gtk_label_set_single_line_mode (GTK_LABEL (self->title), TRUE);
+  gtk_widget_set_hexpand (self->title, TRUE);
+  gtk_box_append (GTK_BOX (self->box), self->title);
+  self->lock = add_image (self->box, "toggle");
+  self->eye = add_image (self->box, "toggle");
+  self->swatch = orr_swatch_new (10);
+  gtk_box_append (GTK_BOX (self->box), self->swatch);
+  gtk_widget_insert_after (self->box, parent, NULL);
+  return self;
+}
+
+void
+orr_tree_row_free (OrrTreeRow *self)
+{
+  gtk_widget_unparent (self->box);
+  g_free (self);
+}
+
+static void
+set_icon (GtkWidget *image, const char *name)
+{
+  if (g_strcmp0 (gtk_image_get_icon_name (GTK_IMAGE (image)), name) != 0)
+    gtk_image_set_from_icon_name (GTK_IMAGE (image), name);
+}
+
+static gboolean
+is_on (const OrrNode *node, const char *property)
+{
+  return orr_type_find (node->type, property) >= 0 && orr_node_get (node, property)->integer;
+}
+
+static gboolean
+is_out_of_sight (const OrrNode *node)
+{
+  while (node && !is_on (node, "hidden"))
+    node = node->parent;
+  return node != NULL;
+}
+
+static void
+show_toggles (OrrTreeRow *self, const OrrNode *node, gboolean hovered)
+{
+  gboolean locked = is_on (node, "locked");
+  gboolean hidden = is_on (node, "hidden");
+
+  /* The eye keeps its place beside a lock, so that neither moves from under the pointer. */
+  gtk_widget_set_visible (self->lock, orr_node_is_model (node) && (hovered || locked));
+  gtk_widget_set_visible (self->eye,
+                          orr_type_find (node->type, "hidden") >= 0 && (hovered || locked || hidden));
+  gtk_widget_set_opacity (self->eye, hovered || hidden ? 1 : 0);
+  set_icon (self->lock, locked ? "orr-locked-symbolic" : "orr-unlocked-symbolic");
+  set_icon (self->eye, hidden ? "orr-hidden-symbolic" : "orr-shown-symbolic");
+}
+
+/* What sighted users get from its icons. */
+static void
+describe (OrrTreeRow *self, const OrrNode *node, const char *title)
+{
+  g_autofree char *trigger = orr_describe_trigger (node);
+  g_autoptr (GString) text = g_string_new (_(node->type->label));
+  const char *const details[] = { trigger, is_on (node, "hidden")
+                                  ? _("hidden") : NULL, is_on (node, "locked") ? _("locked") : NULL };
+
+  for (guint i = 0; i < G_N_ELEMENTS (details); i++)
+    if (details[i])
+      g_string_append_printf (text, ", %s", details[i]);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->box), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text->str,
+                                  GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) orr_node_get_level (node), -1);
+}
+
+void
+orr_tree_row_show (OrrTreeRow *self, OrrSession *session, OrrListing *listing, const OrrNode *node,
+                   guint indent, gboolean hovered)
+{
+  g_autofree char *whole = orr_describe_title (orr_session_get_document (session), node);
+  g_autofree char *title = orr_text_dup_excerpt (orr_span (whole), MAX_TITLE_LENGTH);
+  gboolean can_open = orr_listing_can_open (listing, node);
+  gboolean is_open = orr_listing_is_open (listing, node);
+  gboolean is_selected = orr_session_is_selected (session, node);
+
+  if (gtk_widget_get_margin_start (self->arrow) != (int) indent * ORR_TREE_INDENT)
+    gtk_widget_set_margin_start (self->arrow, (int) indent * ORR_TREE_INDENT);
+  set_icon (self->arrow, !can_open ? NULL : is_open ? "pan-down-symbolic" : "pan-end-symbolic");
+  set_icon (self->icon, orr_get_node_icon (node));
+  orr_update_label (self->title, title);
+  orr_set_style (self->box, "chosen", is_selected);
+  orr_set_style (self->box, "faint", is_out_of_sight (node) || !orr_listing_matches (listing, node));
+  show_toggles (self, node, hovered);
+  orr_tree_row_show_state (self, session, node);
+  describe (self, node, title);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self->box), GTK_ACCESSIBLE_STATE_SELECTED, is_selected, -1);
+  if (can_open)
+    gtk_accessible_update_state (GTK_ACCESSIBLE (self->box), GTK_ACCESSIBLE_STATE_EXPANDED, is_open, -1);
+  else
+    gtk_accessible_reset_state (GTK_ACCESSIBLE (self->box), GTK_ACCESSIBLE_STATE_EXPANDED);
+}
+
+/* A model shows its colour at the playhead, and a state its own. */
+void
+orr_tree_row_show_state (OrrTreeRow *self, OrrSession *session, const OrrNode *node)
+{
+  const OrrFrame *frame = orr_project_get_frame (orr_session_get_project (session));
+  guint32 index = orr_stage_find_actor (frame->stage, node);
+  const OrrActor *actor = index != ORR_NONE ? orr_stage_get_actor (frame->stage, index) : NULL;
+  const OrrLook *look = NULL;
+
+  if (actor && node->type == &orr_state_type)
+    look = orr_actor_find_look (actor, node->id);
+  else if (actor && actor->node == node && !actor->cells && actor->looks->len > 1)
+    look = orr_actor_get_look (actor, frame->states[index]);
+  gtk_widget_set_opacity (self->swatch, look ? 1 : 0);
+  if (look)
+    orr_swatch_set_color (self->swatch, orr_stage_get_swatch (frame->stage, actor, look));
+}
