@@ -1,0 +1,64 @@
+#pragma once
+
+#include "expr/orr-expr-code.h"
+#include "expr/orr-expr-lexer.h"
+
+/* The compiler checks types and writes code as it parses, in one pass. It goes on after a wrong name or type,
+ * so that every use of a name is still found. */
+typedef struct
+{
+  OrrExpr *expr;
+  const char *source;
+  OrrToken token;       /* the next */
+  const char *last_end; /* of the one before */
+  int height;           /* of the stack, where the code has got to */
+  guint depth;
+  guint n_faults;
+  const char *halted_at; /* where the syntax went wrong, after which every token is the end; or NULL */
+} OrrCompiler;
+
+/* Code that leaves one value on the stack. */
+typedef struct
+{
+  OrrExprType type;
+  OrrSpan text;
+} OrrOperand;
+
+void orr_compiler_advance (OrrCompiler *self);
+
+/* Moves past @sign, if that comes next. */
+gboolean orr_compiler_accept (OrrCompiler *self, const char *sign);
+void orr_compiler_expect (OrrCompiler *self, const char *sign);
+
+void orr_compiler_complain (OrrCompiler *self, OrrSpan text, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+/* Gives up at the next token. @message is used unless the token has a fault of its own. */
+void orr_compiler_halt (OrrCompiler *self, const char *message);
+
+/* Counts a level of nesting. FALSE, having halted, if that is one too many. */
+gboolean orr_compiler_descend (OrrCompiler *self);
+void orr_compiler_require (OrrCompiler *self, OrrOperand operand, OrrExprType type);
+
+/* @growth is what the instruction does to the height of the stack. Returns its place. */
+guint orr_compiler_emit (OrrCompiler *self, OrrOp op, guint operand, int growth);
+
+/* Makes the jump at that place lead to the next instruction. */
+void orr_compiler_land (OrrCompiler *self, guint jump);
+guint orr_compiler_add_constant (OrrCompiler *self, OrrExprValue value);
+void orr_compiler_push (OrrCompiler *self, OrrExprValue value);
+
+/* Checks and writes a binary operation, which was spelt @sign. */
+OrrOperand orr_compiler_operate (OrrCompiler *self, OrrOp op, OrrSpan sign, OrrOperand left,
+                                 OrrOperand right);
+
+/* A name that several things have goes to the one whose type is @hint. */
+OrrOperand orr_compiler_parse (OrrCompiler *self, OrrExprType hint);
+
+/* Reads a name, or a group, a dot and a name, and makes that the last use. NULL if it stands for nothing. */
+const OrrSymbol *orr_compiler_resolve (OrrCompiler *self, OrrExprType hint);
+
+/* Of "x", "y" or "z", 0 to 2; otherwise -1. */
+int orr_token_get_axis (OrrToken token);
+
+/* Complains of a name, and suggests one like it. */
+void orr_compiler_miss (OrrCompiler *self, OrrToken name, const OrrSymbol *group, gboolean is_function);

@@ -1,0 +1,198 @@
+#include "expr/orr-expr-complete.h"
+
+#include "base/orr-array.h"
+#include "expr/orr-expr-functions.h"
+#include "expr/orr-expr-lexer.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The tokens that lead up to the cursor. */
+typedef struct
+{
+  OrrToken word;   /* that is being typed; it may be empty */
+  OrrToken sign;   /* before that */
+  OrrToken before; /* and before that */
+} Place;
+
+typedef struct
+{
+  GArray *found;
+  char *typed; /* in lower case */
+} Search;
+
+static void
+completion_clear (gpointer data)
+{
+  OrrCompletion *self = data;
+
+  g_free (self->text);
+  g_free (self->label);
+  g_free (self->detail);
+}
+
+/* Where the code that @cursor is in starts, or NULL if it is in a template's text. */
+static const char *
+find_code (const char *source, OrrSyntax syntax, const char *cursor)
+{
+  const char *hole = NULL;
+
+  if (syntax != ORR_SYNTAX_TEMPLATE)
+    return source;
+  for (const char *p = source; p < cursor; p++)
+    {
+      if (*p == '{' && p[1] == '{' && !hole)
+        p++;
+      else if (*p == '{' || *p == '}')
+        hole = *p == '{' ? p + 1 : NULL;
+    }
+  return hole;
+}
+
+/* FALSE within a string or a number. */
+static gboolean
+find_place (const char *code, const char *cursor, Place *place)
+{
+  *place = (Place){ .word = { ORR_TOKEN_NAME, { cursor, cursor } } };
+  for (OrrToken token = orr_token_read (code); token.text.start < cursor; token = orr_token_next (token))
+    {
+      gboolean is_word =
+          token.kind == ORR_TOKEN_NAME || g_ascii_isalpha (*token.text.start) || *token.text.start == '`';
+
+      if (token.text.end >= cursor && is_word)
+        {
+          place->word = token;
+          if (token.kind == ORR_TOKEN_FAULT) /* an open quote runs to the end */
+            place->word.text.end = cursor;
+          return TRUE;
+        }
+      if (token.text.end >= cursor && token.kind != ORR_TOKEN_SIGN)
+        return FALSE;
+      place->before = place->sign;
+      place->sign = token;
+    }
+  return TRUE;
+}
+
+/* Takes @text. A name that starts with what was typed comes before one that only has it within. */
+static void
+offer (Search *search, const char *name, char *text, const char *label, const char *detail, int rank)
+{
+  g_autofree char *folded = g_utf8_strdown (name, -1);
+  const char *match = strstr (folded, search->typed);
+
+  if (match == folded || (match && strlen (search->typed) > 1))
+    g_array_append_vals (search->found,
+                         &(OrrCompletion){ text, g_strdup (label ? label : text), g_strdup (detail),
+                                           rank + (match == folded ? 0 : 10) },
+                         1);
+  else
+    g_free (text);
+}
+
+static void
+offer_symbol (Search *search, const OrrSymbol *symbol, char *text, int rank)
+{
+  g_autofree char *type = orr_expr_type_describe (symbol->type);
+
+  offer (search, symbol->name, text, NULL, symbol->help ? symbol->help : type, rank);
+}
+
+static void
+offer_members (Search *search, const OrrExprScope *scope, const char *owner)
+{
+  const GPtrArray *symbols = orr_expr_scope_list (scope);
+  const OrrSymbol *group = orr_expr_scope_find_group (scope, owner);
+  const OrrSymbol *whole = orr_expr_scope_find (scope, NULL, owner);
+
+  for (guint i = 0; group && i < symbols->len; i++)
+    {
+      const OrrSymbol *symbol = symbols->pdata[i];
+
+      if (symbol->group == group && !symbol->is_assumed)
+        offer_symbol (search, symbol, orr_expr_quote_name (symbol->name), 0);
+    }
+  for (char axis[] = "x"; whole && whole->type.kind == ORR_EXPR_VECTOR && *axis <= 'z'; (*axis)++)
+    offer (search, axis, g_strdup (axis), NULL, "", 0);
+}
+
+static void
+offer_scope (Search *search, const OrrExprScope *scope, const OrrExprEnum *likely)
+{
+  const GPtrArray *symbols = orr_expr_scope_list (scope);
+
+  for (guint i = 0; i < symbols->len; i++)
+    {
+      const OrrSymbol *symbol = symbols->pdata[i];
+      gboolean is_likely =
+          likely && symbol->kind == ORR_SYMBOL_CONSTANT && symbol->type.enumeration == likely;
+
+      if (symbol->kind == ORR_SYMBOL_GROUP)
+        offer_symbol (search, symbol, g_strconcat (symbol->name, ".", NULL), 1);
+      else if (is_likely ||
+               (!symbol->is_assumed && symbol == orr_expr_scope_find (scope, symbol->group, symbol->name)))
+        offer_symbol (search, symbol, orr_symbol_spell (symbol), is_likely ? 0 : symbol->group ? 2 : 1);
+    }
+}
+
+static void
+offer_built_in (Search *search, const OrrExprScope *scope)
+{
+  static const char *const words[] = { "true", "false", "undefined" };
+
+  for (const OrrFunction *function = orr_functions; function->name; function++)
+    {
+      g_autofree char *label = g_strdup_printf ("%s(%s)", function->name, function->parameters);
+
+      offer (search, function->name, g_strconcat (function->name, "(", NULL), label, _(function->help), 3);
+    }
+  for (const OrrSymbol *constant = orr_constants; constant->name; constant++)
+    if (!orr_expr_scope_find (scope, NULL, constant->name))
+      offer_symbol (search, constant, g_strdup (constant->name), 4);
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    offer (search, words[i], g_strdup (words[i]), NULL, "", 4);
+}
+
+static int
+compare_ranks (gconstpointer a, gconstpointer b)
+{
+  return ((const OrrCompletion *) a)->rank - ((const OrrCompletion *) b)->rank;
+}
+
+static void
+search_place (Search *search, const OrrExprScope *scope, const Place *place)
+{
+  g_autofree char *before =
+      place->before.kind == ORR_TOKEN_NAME ? orr_token_dup_content (place->before) : g_strdup ("");
+  const OrrSymbol *compared = orr_expr_scope_find (scope, NULL, before);
+
+  if (orr_token_is (place->sign, "."))
+    {
+      offer_members (search, scope, before);
+      return;
+    }
+  offer_scope (search, scope,
+               compared && place->sign.text.end[-1] == '=' ? compared->type.enumeration : NULL);
+  offer_built_in (search, scope);
+}
+
+GArray *
+orr_expr_complete (const char *source, OrrSyntax syntax, const OrrExprScope *scope, guint cursor,
+                   OrrExprRange *replaced)
+{
+  const char *code = find_code (source, syntax, source + cursor);
+  Search search = { orr_array_new (sizeof (OrrCompletion), completion_clear) };
+  const char *start;
+  Place place;
+
+  *replaced = (OrrExprRange){ cursor, cursor };
+  if (!code || !find_place (code, source + cursor, &place))
+    return search.found;
+  start = place.word.text.start;
+  *replaced = (OrrExprRange){ (guint) (start - source), (guint) (place.word.text.end - source) };
+  start += start < source + cursor && *start == '`';
+  search.typed = g_utf8_strdown (start, source + cursor - start);
+  search_place (&search, scope, &place);
+  g_free (search.typed);
+  g_array_sort (search.found, compare_ranks); /* stable */
+  return search.found;
+}
