@@ -243,7 +243,8 @@ parse_code (OrrCompiler *self, OrrExprType wanted)
   if (self->token.kind != ORR_TOKEN_END)
     orr_compiler_halt (self, self->token.kind == ORR_TOKEN_SIGN ? _("This does not belong here")
                                                                 : _("An operator is missing before this"));
-  orr_compiler_require (self, result, wanted);
+  if (self->expr->syntax == ORR_SYNTAX_EXPRESSION)
+    orr_compiler_require (self, result, wanted);
   self->expr->type = result.type;
   if (self->halted_at)
     resolve_rest (self, "");

@@ -1,5 +1,7 @@
 #include "model/orr-describe.h"
 
+#include "model/orr-couplings.h"
+
 #include <glib/gi18n-lib.h>
 
 static const char *
@@ -9,6 +11,12 @@ name_state (const OrrDocument *document, const OrrNode *node, const char *proper
   const OrrNode *state = orr_document_lookup (document, id);
 
   return state && state->type == &orr_state_type ? orr_node_get (state, "name")->text : id ? "?" : unset;
+}
+
+static const char *
+name_choice (const OrrNode *node, const char *name)
+{
+  return _(node->type->properties[orr_type_find (node->type, name)].choices[orr_node_get (node, name)->integer].label);
 }
 
 char *
@@ -25,6 +33,10 @@ orr_describe_title (const OrrDocument *document, const OrrNode *node)
           ? g_strdup (_("Pulse"))
           : g_strdup_printf (_("“%s”"), *text ? text : "{value}");
     }
+  if (node->type == &orr_coupling_type)
+    return orr_coupling_describe (document, node);
+  if (node->type == &orr_binding_type)
+    return g_strdup (name_choice (node, "property"));
   if (node->type == &orr_log_type && *orr_node_get (node, "path")->text)
     return g_filename_display_basename (orr_node_get (node, "path")->text);
   if (orr_type_find (node->type, "name") >= 0 && *orr_node_get (node, "name")->text)
@@ -38,6 +50,10 @@ orr_describe_trigger (const OrrNode *node)
   const char *port;
   GString *text;
 
+  if (node->type == &orr_variable_type)
+    return g_strdup (name_choice (node, "type"));
+  if (node->type == &orr_binding_type)
+    return g_strdup (orr_node_get (node, "expression")->text);
   if (orr_type_find (node->type, "match") < 0)
     return NULL;
   port = *orr_node_get (node, "port")->text ? orr_node_get (node, "port")->text : _("any port");
@@ -55,6 +71,9 @@ orr_describe_trigger (const OrrNode *node)
     }
   if (orr_node_get (node, "match")->integer == ORR_MATCH_EQUALS)
     g_string_append_printf (text, " = %s", orr_node_get (node, "value")->text);
+  else if (orr_node_get (node, "match")->integer == ORR_MATCH_EXPRESSION &&
+           *orr_node_get (node, "expression")->text)
+    g_string_append_printf (text, ", %s", orr_node_get (node, "expression")->text);
   else if (orr_node_get (node, "match")->integer == ORR_MATCH_RANGE)
     g_string_append_printf (text, ", %s < x < %s",
                             orr_number_format (orr_node_get (node, "above")->real).text,

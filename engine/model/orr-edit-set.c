@@ -1,28 +1,62 @@
 #include "base/orr-hash.h"
-#include "model/orr-edit.h"
+#include "model/orr-coupling-edit.h"
+#include "model/orr-expressions.h"
 
 #include <glib/gi18n-lib.h>
+
+static void
+set_text (OrrDocument *document, const OrrNode *node, const char *name, const char *text)
+{
+  orr_document_set (document, node, name, (OrrDatum){ .text = text });
+}
+
+static void
+rename_node (OrrDocument *document, const OrrNode *node, const char *wanted)
+{
+  g_autofree char *name = orr_expressions_rename (document, node, wanted);
+
+  if (orr_node_is_model (node))
+    set_text (document, node, "logged-as",
+              g_str_equal (orr_node_get_logged_name (node), name) ? "" : orr_node_get_logged_name (node));
+  else if (node->type == &orr_port_type)
+    orr_couplings_rename_port (document, node, name);
+  set_text (document, node, "name", name);
+}
+
+/* What goes with giving a property a new text. */
+static void
+prepare (OrrDocument *document, const OrrNode *node, const char *name, const char *text)
+{
+  if (node->type == &orr_log_type && g_str_equal (name, "model"))
+    orr_document_set (document, node, "source",
+                      (OrrDatum){ .integer = *text ? ORR_SOURCE_FILE : ORR_SOURCE_NONE });
+  else if (node->type == &orr_variable_type && g_str_equal (name, "members"))
+    orr_expressions_rename_members (document, node, text);
+  else if (*text && g_str_equal (name, "expression") && orr_type_find (node->type, "match") >= 0)
+    orr_document_set (document, node, "match", (OrrDatum){ .integer = ORR_MATCH_EXPRESSION });
+  else if (*text && g_str_equal (name, "mesh") && !*orr_node_get (node, name)->text &&
+           orr_type_find (node->type, "materials") >= 0)
+    orr_document_set (document, node, "materials", (OrrDatum){ .integer = TRUE });
+}
 
 void
 orr_edit_set (OrrDocument *document, const OrrNode *node, const char *name, OrrDatum value,
               gboolean continued)
 {
-  const char *label = node->type->properties[orr_type_find (node->type, name)].label;
-  g_autofree char *new_name = NULL;
+  const OrrProperty *property = &node->type->properties[orr_type_find (node->type, name)];
 
-  orr_edit_begin (document, _("Change %s"), _(label));
-  if (orr_node_is_model (node) && g_str_equal (name, "name"))
+  /* The new text may be the very one that some part of this replaces. */
+  g_autofree char *text = orr_property_has_text (property) ? g_strdup (value.text) : NULL;
+
+  orr_edit_begin (document, _("Change %s"), _(property->label));
+  if (text && g_str_equal (name, "name"))
+    rename_node (document, node, text);
+  else if (text)
     {
-      const char *logged = orr_node_get_logged_name (node);
-
-      /* The new name may be the very text that this replaces. */
-      value.text = new_name = g_strdup (value.text);
-      orr_document_set (document, node, "logged-as",
-                        (OrrDatum){ .text = g_str_equal (logged, value.text) ? "" : logged });
+      prepare (document, node, name, text);
+      set_text (document, node, name, text);
     }
-  if (node->type == &orr_log_type && g_str_equal (name, "model"))
-    orr_document_set (document, node, "source",
-                      (OrrDatum){ .integer = *value.text ? ORR_SOURCE_FILE : ORR_SOURCE_NONE });
-  orr_document_set (document, node, name, value);
+  else
+    orr_document_set (document, node, name, value);
   orr_document_commit_gesture (document, continued ? orr_hash_text (name, node->id) : 0);
 }

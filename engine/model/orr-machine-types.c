@@ -6,9 +6,24 @@ static const OrrChoice directions[] = {
   { "any", N_("In or out") }, { "input", N_("Input") }, { "output", N_("Output") }, { 0 },
 };
 static const OrrChoice matches[] = {
-  { "all", N_("Any value") }, { "equals", N_("Equals") }, { "range", N_("Between") }, { 0 },
+  { "all", N_("Any value") }, { "equals", N_("Equals") }, { "range", N_("Between") },
+  { "expression", N_("Condition") }, { 0 },
 };
 static const OrrChoice effects[] = { { "text", N_("Text") }, { "pulse", N_("Pulse") }, { 0 } };
+static const OrrChoice variable_types[] = {
+  { "integer", N_("Integer") }, { "real", N_("Real number") }, { "boolean", N_("Boolean") },
+  { "enumeration", N_("Enumeration") }, { "text", N_("Text") }, { "vector", N_("Vector") },
+  { "array", N_("Array") }, { "color", N_("Colour") }, { 0 },
+};
+static const OrrChoice bound_properties[] = {
+  { "color", N_("Colour") }, { "size", N_("Size") }, { "width", N_("Width") }, { "depth", N_("Depth") },
+  { "height", N_("Height") }, { "position", N_("Position") }, { "x", N_("Position X") }, { "y", N_("Position Y") },
+  { "z", N_("Position Z") }, { "rotation", N_("Rotation") }, { "heading", N_("Turn about Z") },
+  { "visible", N_("Visible") }, { 0 },
+};
+
+#define ACTION_ROW(name, label, help) \
+  { name, label, help, ORR_KIND_TEXT, .unset = N_("Nothing"), .hint = ORR_HINT_STATEMENTS, .flags = ORR_PROPERTY_LOGIC }
 
 #define TRIGGER_ROWS \
   { "port", N_("Port"), N_("The port that the event is on; when empty, any port"), ORR_KIND_TEXT, \
@@ -18,20 +33,40 @@ static const OrrChoice effects[] = { { "text", N_("Text") }, { "pulse", N_("Puls
   { "match", N_("Value rule"), N_("Which values count"), ORR_KIND_CHOICE, \
     .choices = matches, .flags = ORR_PROPERTY_LOGIC }, \
   { "value", N_("Value"), N_("A number, ? for undefined, a tuple or text"), ORR_KIND_TEXT, \
-    .when = "match", .when_is = BIT (ORR_MATCH_EQUALS), .flags = ORR_PROPERTY_LOGIC }, \
+    .hint = ORR_HINT_VALUE, .when = "match", .when_is = BIT (ORR_MATCH_EQUALS), .flags = ORR_PROPERTY_LOGIC }, \
   { "above", N_("Above"), N_("The value must be greater than this"), ORR_KIND_REAL, \
     .step = 1, .when = "match", .when_is = BIT (ORR_MATCH_RANGE), .flags = ORR_PROPERTY_LOGIC }, \
   { "below", N_("Below"), N_("The value must be less than this"), ORR_KIND_REAL, { .real = 1 }, \
     .step = 1, .when = "match", .when_is = BIT (ORR_MATCH_RANGE), .flags = ORR_PROPERTY_LOGIC }, \
   { "element", N_("Element"), N_("Which element of a tuple is tested, from 0"), ORR_KIND_INTEGER, .max = 9999, \
-    .when = "match", .when_is = BIT (ORR_MATCH_EQUALS) | BIT (ORR_MATCH_RANGE), .flags = ORR_PROPERTY_LOGIC }
+    .when = "match", .when_is = BIT (ORR_MATCH_EQUALS) | BIT (ORR_MATCH_RANGE), .flags = ORR_PROPERTY_LOGIC }, \
+  { "expression", N_("Condition"), N_("What must be true of the event, as in value > 3 && count < 2"), ORR_KIND_TEXT, \
+    .unset = N_("Always"), .hint = ORR_HINT_EXPRESSION, .when = "match", .when_is = BIT (ORR_MATCH_EXPRESSION), \
+    .flags = ORR_PROPERTY_LOGIC }
+
+static const OrrProperty variable_rows[] = {
+  SOURCE_ROWS,
+  NAME_ROW (N_("What expressions call it")),
+  { "type", N_("Type"), N_("What it can hold"), ORR_KIND_CHOICE, .choices = variable_types, .flags = ORR_PROPERTY_LOGIC },
+  { "members", N_("Choices"), N_("The names of its values, with commas between them"), ORR_KIND_TEXT,
+    .when = "type", .when_is = BIT (ORR_VARIABLE_ENUMERATION), .flags = ORR_PROPERTY_LOGIC },
+  { "initial", N_("Starts as"), N_("Its value before the first event; when empty, zero or the like"), ORR_KIND_TEXT,
+    .unset = N_("Automatic"), .hint = ORR_HINT_EXPRESSION, .flags = ORR_PROPERTY_LOGIC },
+};
+const OrrType orr_variable_type = {
+  "variable", N_("Variable"), N_("A value that actions set and expressions read. Each cell of a space has its own."),
+  TABLE (variable_rows),
+};
 
 static const OrrProperty state_rows[] = {
   SOURCE_ROWS,
   NAME_ROW (N_("What rules and the timeline call it")),
-  { "label", N_("Label"), N_("Shown with the model in this state"), ORR_KIND_TEXT, .unset = N_("Its name") },
+  { "label", N_("Label"), N_("Shown with the model in this state; expressions in braces are filled in, as in queue: {value}"),
+    ORR_KIND_TEXT, .unset = N_("Its name"), .hint = ORR_HINT_TEMPLATE, .flags = ORR_PROPERTY_LOGIC },
   LOOK_ROWS,
   { "hidden", N_("Hidden"), N_("Draws nothing in this state"), ORR_KIND_BOOLEAN },
+  ACTION_ROW ("entry", N_("On entry"), N_("What to do at the start, or when a rule leads here, as in count += 1")),
+  ACTION_ROW ("exit", N_("On exit"), N_("What to do when a rule is taken in this state, as in total += since")),
   STATE_DIAGRAM_ROWS
 };
 const OrrType orr_state_type = { "state", N_("Visual state"), N_("One way that a model can look."), TABLE (state_rows) };
@@ -43,6 +78,7 @@ static const OrrProperty rule_rows[] = {
   { "to", N_("To"), N_("The state that the model changes to"), ORR_KIND_REFERENCE,
     .target = "state", .unset = N_("Not chosen"), .flags = ORR_PROPERTY_LOGIC },
   TRIGGER_ROWS,
+  ACTION_ROW ("action", N_("Action"), N_("What to do between leaving one state and entering the next, as in last = value")),
   RULE_DIAGRAM_ROWS
 };
 const OrrType orr_rule_type = {
@@ -53,9 +89,11 @@ const OrrType orr_rule_type = {
 
 static const OrrProperty animation_rows[] = {
   SOURCE_ROWS,
-  { "effect", N_("Effect"), N_("Moving text, or a ring that spreads"), ORR_KIND_CHOICE, .choices = effects },
-  { "text", N_("Text"), N_("Its words; {value}, {port} and {model} are filled in"), ORR_KIND_TEXT,
-    .unset = "{value}", .when = "effect", .when_is = BIT (ORR_EFFECT_TEXT) },
+  { "effect", N_("Effect"), N_("Moving text, or a ring that spreads"), ORR_KIND_CHOICE, .choices = effects,
+    .flags = ORR_PROPERTY_LOGIC },
+  { "text", N_("Text"), N_("Its words; {value}, {port}, {model} and other expressions in braces are filled in"), ORR_KIND_TEXT,
+    .unset = "{value}", .hint = ORR_HINT_TEMPLATE, .when = "effect", .when_is = BIT (ORR_EFFECT_TEXT),
+    .flags = ORR_PROPERTY_LOGIC },
   { "start", N_("Start"), N_("Where the text starts, from the top of the model"), ORR_KIND_VECTOR,
     { .vector = { 0, 0, 0.6 } }, .unit = "m", .min = -1e6, .max = 1e6, .step = 0.1,
     .when = "effect", .when_is = BIT (ORR_EFFECT_TEXT) },
@@ -73,6 +111,22 @@ const OrrType orr_animation_type = {
   "animation", N_("Animation"),
   N_("Plays on an event. Every animation that matches plays, judged by the state before any rule changes it."),
   TABLE (animation_rows),
+};
+
+static const OrrProperty binding_rows[] = {
+  SOURCE_ROWS,
+  { "property", N_("Sets"), N_("What follows the expression"), ORR_KIND_CHOICE, .choices = bound_properties,
+    .flags = ORR_PROPERTY_LOGIC | ORR_PROPERTY_ALWAYS_SAVED },
+  { "expression", N_("To"), N_("Its value at the playhead, as in out.level / 10; while that is undefined, the model keeps its own"),
+    ORR_KIND_TEXT, .hint = ORR_HINT_EXPRESSION, .flags = ORR_PROPERTY_LOGIC },
+  { "low", N_("Low"), N_("The number that gets the first colour of the scale"), ORR_KIND_REAL, .step = 1,
+    .when = "property", .when_is = BIT (ORR_BOUND_COLOR), .flags = ORR_PROPERTY_LOGIC },
+  { "high", N_("High"), N_("The number that gets the last colour of the scale"), ORR_KIND_REAL, { .real = 1 }, .step = 1,
+    .when = "property", .when_is = BIT (ORR_BOUND_COLOR), .flags = ORR_PROPERTY_LOGIC },
+};
+const OrrType orr_binding_type = {
+  "binding", N_("Binding"), N_("Makes the colour, size or place of a model follow an expression. Later ones win."),
+  TABLE (binding_rows),
 };
 
 /* clang-format on */

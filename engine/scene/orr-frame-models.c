@@ -1,4 +1,5 @@
 #include "base/orr-text.h"
+#include "scene/orr-frame-bindings.h"
 #include "scene/orr-frame-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -38,52 +39,88 @@ describe_activity (const OrrFrame *self, const OrrActor *actor)
 
 /* A platform is only tinted, so that what stands on it still stands out, in either theme. */
 static OrrColor
-choose_color (const OrrStage *stage, const OrrActor *actor, const OrrLook *look)
+choose_color (const OrrStage *stage, const OrrActor *actor, const OrrLook *look, OrrColor bound)
 {
-  OrrColor color = orr_stage_get_color (stage, actor, look);
+  OrrColor own = orr_stage_get_color (stage, actor, look);
+  OrrColor color = bound ? bound : own;
 
-  return actor->is_platform ? orr_color_mix (stage->in.theme->platforms[actor->depth % 2], color, 0.2)
-                            : color;
+  if (actor->is_platform)
+    color = orr_color_mix (stage->in.theme->platforms[actor->depth % 2], color, 0.2);
+  return (color & ~0xffu) | (own & 0xff);
 }
 
 static void
-add_body (OrrFrame *self, guint32 index)
+add_solid (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *stance)
 {
   const OrrStage *stage = self->stage;
   const OrrActor *actor = orr_stage_get_actor (stage, index);
+  OrrColor color = choose_color (stage, actor, look, stance->color);
+  guint automatic = stage->actors->len > MAX_ROUNDED ? ORR_MESH_BLOCK : ORR_MESH_BOX;
+
+  if (!look->is_scenery && (color & 0xff) == 0xff)
+    orr_frame_add_shadow (self, stance->pose, stance->body,
+                          actor->is_platform ? 0.4 : 0.3 * MIN (stance->body.max.z, 2));
+  orr_frame_add (self, look->mesh != ORR_NONE ? look->mesh : automatic,
+                 orr_instance_make (stance->pose, stance->body, color, index));
+}
+
+/* What the user wrote for it: the label of its state, or else its own, or else the state's name. */
+static char *
+dup_caption (const OrrFrame *self, const OrrActor *actor, const OrrLook *look)
+{
+  gboolean is_of_state =
+      look->node && look->node->type == &orr_state_type && *orr_node_get (look->node, "label")->text;
+  const char *own = orr_node_get (actor->node, "label")->text;
+  char *filled =
+      orr_machine_dup_label (actor->machine, self->playhead, 0,
+                             is_of_state ? (guint32) (look - orr_actor_get_look (actor, 0)) : ORR_NONE);
+
+  if (filled)
+    return filled;
+  return !is_of_state && *own ? g_strdup (own) : *look->label ? g_strdup (look->label) : NULL;
+}
+
+static void
+add_label (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *stance, gboolean is_preview)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  OrrLabel label =
+      orr_label_make (actor->is_platform ? ORR_LABEL_PLATFORM : ORR_LABEL_MODEL,
+                      orr_node_get (actor->node, "name")->text, stance->pose, stance->body, index);
+  g_autofree char *caption = actor->node->type == &orr_model_type ? dup_caption (self, actor, look) : NULL;
+  g_autofree char *preview = NULL;
+
+  if (!caption && !actor->cells && (look->is_scenery || look->is_bare))
+    return;
+  if (!caption && !actor->cells && !actor->is_platform)
+    caption = describe_activity (self, actor);
+  label.detail = is_preview                                                                    ? preview =
+                                  g_strdup_printf (_("%s (preview)"), caption ? caption : "") : caption;
+  orr_frame_add_label (self, label);
+}
+
+static void
+add_body (OrrFrame *self, guint32 index, const OrrStance *stance)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
   const OrrLook *tried = self->preview && !actor->cells ? orr_actor_find_look (actor, self->preview) : NULL;
   const OrrLook *look = tried ? tried : orr_actor_get_look (actor, self->states[index]);
-  OrrLabel label = orr_label_make (actor->is_platform ? ORR_LABEL_PLATFORM : ORR_LABEL_MODEL,
-                                   orr_node_get (actor->node, "name")->text, actor->pose, actor->body, index);
-  g_autofree char *activity = NULL;
-  g_autofree char *preview = NULL;
 
   if (actor->cells)
     orr_frame_add_cells (self, index);
-  else if (look->hidden || look->is_bare)
+  else if (look->hidden)
     return;
-  else
-    {
-      orr_frame_add_shadow (self, actor->pose, actor->body,
-                            actor->is_platform ? 0.4 : 0.3 * MIN (actor->body.max.z, 2));
-      orr_frame_add (self,
-                     look->mesh != ORR_NONE             ? look->mesh
-                     : stage->actors->len > MAX_ROUNDED ? ORR_MESH_BLOCK
-                                                        : ORR_MESH_BOX,
-                     orr_instance_make (actor->pose, actor->body, choose_color (stage, actor, look), index));
-      label.detail =
-          *look->label || actor->is_platform ? look->label : (activity = describe_activity (self, actor));
-      if (tried)
-        label.detail = preview = g_strdup_printf (_("%s (preview)"), look->label);
-    }
-  if (stage->show_labels)
-    orr_frame_add_label (self, label);
+  else if (!look->is_bare)
+    add_solid (self, index, look, stance);
+  if (self->stage->show_labels)
+    add_label (self, index, look, stance, tried != NULL);
 }
 
 void
 orr_frame_add_model (OrrFrame *self, guint32 index)
 {
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  OrrStance stance = orr_frame_get_stance (self, index);
 
   if (actor->machine)
     {
@@ -92,9 +129,9 @@ orr_frame_add_model (OrrFrame *self, guint32 index)
           (guint32 *) g_array_set_size (self->cell_states, actor->machine->n_cells)->data);
       self->states[index] = g_array_index (self->cell_states, guint32, 0);
     }
-  if (actor->hidden)
+  if (stance.hidden)
     return;
-  add_body (self, index);
+  add_body (self, index, &stance);
   if (actor->machine)
     orr_frame_add_animations (self, index);
 }

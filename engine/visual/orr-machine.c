@@ -2,35 +2,125 @@
 
 #include "base/orr-array.h"
 
-static guint
-get_keyframe_spacing (const OrrMachine *self)
+static const OrrProperty *
+find_property (const OrrNode *node, const char *name)
 {
-  return MAX (self->n_cells, 64);
+  int index = orr_type_find (node->type, name);
+
+  return index >= 0 && orr_node_uses (node, &node->type->properties[index]) ? &node->type->properties[index]
+                                                                            : NULL;
+}
+
+static gboolean
+has_expressions (const OrrNode *node, const char *name)
+{
+  const OrrProperty *property = find_property (node, name);
+
+  return property && orr_expressions_are_in (property, orr_node_get (node, name)->text);
+}
+
+gboolean
+orr_machine_is_needed (const OrrNode *node)
+{
+  for (guint i = 0; i < orr_node_count_children (node); i++)
+    {
+      const OrrType *type = orr_node_get_child (node, i)->type;
+
+      if (type == &orr_state_type || type == &orr_animation_type || type == &orr_variable_type ||
+          type == &orr_binding_type)
+        return TRUE;
+    }
+  return has_expressions (node, "label");
+}
+
+static const OrrExpr *
+compile_text (OrrMachine *self, const OrrNode *node, const char *name, const char *text)
+{
+  if (!self->script)
+    self->script = orr_script_new (orr_node_get_model (node), self->trace, self->model);
+  return orr_script_compile (self->script, node, find_property (node, name), text);
+}
+
+static const OrrExpr *
+compile (OrrMachine *self, const OrrNode *node, const char *name)
+{
+  return has_expressions (node, name) ? compile_text (self, node, name, orr_node_get (node, name)->text)
+                                      : NULL;
+}
+
+static void
+add_state (OrrMachine *self, OrrIdMap *indices, const OrrNode *node)
+{
+  OrrStateCode code = { compile (self, node, "label"), compile (self, node, "entry"),
+                        compile (self, node, "exit") };
+
+  orr_id_map_insert (indices, node->id, self->states->len);
+  g_array_append_vals (self->states, &node->id, 1);
+  g_array_append_val (self->state_codes, code);
 }
 
 static guint32
-find_state (const OrrMachine *self, OrrId id)
+find_state (const OrrIdMap *indices, const OrrNode *node, const char *name)
 {
-  for (guint i = 0; i < self->states->len; i++)
-    if (g_array_index (self->states, OrrId, i) == id)
-      return i;
-  return ORR_NONE;
+  return orr_node_get (node, name)->id ? orr_id_map_lookup (indices, orr_node_get (node, name)->id)
+                                       : ORR_NONE;
 }
 
 /* One that refers to no state of this model is left out; checking the document reports it. */
 static void
-add_trigger (OrrMachine *self, GArray *triggers, const OrrNode *node)
+add_trigger (OrrMachine *self, const OrrIdMap *indices, const OrrNode *node)
 {
-  OrrId from = orr_node_get (node, "from")->id;
-  guint32 to = node->type == &orr_rule_type ? find_state (self, orr_node_get (node, "to")->id) : 0;
+  gboolean is_rule = node->type == &orr_rule_type;
+  guint32 from = find_state (indices, node, "from");
+  guint32 to = is_rule ? find_state (indices, node, "to") : 0;
   OrrTrigger trigger;
 
-  if (to == ORR_NONE || (from && find_state (self, from) == ORR_NONE))
+  if (to == ORR_NONE || (from == ORR_NONE && orr_node_get (node, "from")->id))
     return;
   orr_trigger_init (&trigger, node);
-  trigger.from = find_state (self, from);
+  trigger.from = from;
   trigger.to = to;
-  g_array_append_val (triggers, trigger);
+  orr_trigger_set_condition (&trigger, compile (self, node, "expression"));
+  if (find_property (node, "text") && !*orr_node_get (node, "text")->text)
+    trigger.effect = compile_text (self, node, "text", "{value}");
+  else
+    trigger.effect = compile (self, node, is_rule ? "action" : "text");
+  g_array_append_val (is_rule ? self->rules : self->animations, trigger);
+}
+
+static void
+add_binding (OrrMachine *self, const OrrNode *node)
+{
+  OrrBinding binding = { (OrrBoundProperty) orr_node_get (node, "property")->integer,
+                         compile (self, node, "expression"), orr_node_get (node, "low")->real,
+                         orr_node_get (node, "high")->real };
+
+  if (!binding.expression)
+    return;
+  g_array_append_val (self->bindings, binding);
+  self->carries |= binding.property >= ORR_BOUND_POSITION;
+}
+
+static void
+add_parts (OrrMachine *self, OrrIdMap *indices, const OrrNode *model)
+{
+  g_autoptr (GPtrArray) parts = orr_expressions_list_parts (model);
+
+  for (guint i = 0; i < parts->len; i++)
+    if (((const OrrNode *) parts->pdata[i])->type == &orr_state_type)
+      add_state (self, indices, parts->pdata[i]);
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const OrrNode *part = parts->pdata[i];
+
+      if (part->type == &orr_rule_type || part->type == &orr_animation_type)
+        add_trigger (self, indices, part);
+      else if (part->type == &orr_binding_type)
+        add_binding (self, part);
+      else if (part->type == &orr_variable_type)
+        compile_text (self, part, "initial", orr_node_get (part, "initial")->text);
+    }
+  self->label = compile (self, model, "label");
 }
 
 static int
@@ -39,43 +129,40 @@ compare_precedence (gconstpointer a, gconstpointer b)
   return (((const OrrTrigger *) a)->from == ORR_NONE) - (((const OrrTrigger *) b)->from == ORR_NONE);
 }
 
-OrrMachine *
-orr_machine_new (const OrrNode *node, guint32 model, guint32 n_cells)
+void
+orr_machine_init (OrrMachine *self, const OrrNode *node, const OrrTrace *trace, guint32 model,
+                  gboolean reports_done)
 {
-  OrrMachine *self = g_new0 (OrrMachine, 1);
+  const OrrSpace *space = model != ORR_NONE ? orr_trace_get_model (trace, model)->space : NULL;
+  g_auto (OrrIdMap) indices = { 0 };
   guint32 initial;
 
-  self->node = node->id;
-  self->model = model;
-  self->states = orr_array_new (sizeof (OrrId), NULL);
-  self->rules = orr_array_new (sizeof (OrrTrigger), (GDestroyNotify) orr_trigger_clear);
-  self->animations = orr_array_new (sizeof (OrrTrigger), (GDestroyNotify) orr_trigger_clear);
-  self->n_cells = n_cells;
-  self->current = g_new (guint32, n_cells);
-  self->changes = orr_array_new (sizeof (OrrHappening), NULL);
-  self->takings = orr_array_new (sizeof (OrrHappening), NULL);
-  self->firings = orr_array_new (sizeof (OrrHappening), NULL);
-  self->keyframes = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; i < orr_node_count_children (node); i++)
-    if (orr_node_get_child (node, i)->type == &orr_state_type)
-      g_array_append_vals (self->states, &orr_node_get_child (node, i)->id, 1);
-  for (guint i = 0; i < orr_node_count_children (node); i++)
-    {
-      const OrrNode *child = orr_node_get_child (node, i);
-
-      if (child->type == &orr_rule_type || child->type == &orr_animation_type)
-        add_trigger (self, child->type == &orr_rule_type ? self->rules : self->animations, child);
-    }
+  *self = (OrrMachine){
+    .node = node->id,
+    .trace = trace,
+    .model = model,
+    .states = orr_array_new (sizeof (OrrId), NULL),
+    .rules = orr_array_new (sizeof (OrrTrigger), (GDestroyNotify) orr_trigger_clear),
+    .animations = orr_array_new (sizeof (OrrTrigger), (GDestroyNotify) orr_trigger_clear),
+    .n_cells = space ? MAX (space->n_cells, 1) : 1,
+    .changes = g_array_new (FALSE, FALSE, sizeof (OrrHappening)),
+    .takings = g_array_new (FALSE, FALSE, sizeof (OrrHappening)),
+    .firings = g_array_new (FALSE, FALSE, sizeof (OrrHappening)),
+    .keyframes = g_ptr_array_new_with_free_func (g_free),
+    .state_codes = orr_array_new (sizeof (OrrStateCode), NULL),
+    .bindings = orr_array_new (sizeof (OrrBinding), NULL),
+  };
+  self->current = g_new (guint32, self->n_cells);
+  orr_id_map_init (&indices);
+  add_parts (self, &indices, node);
   g_array_sort (self->rules, compare_precedence); /* stable */
-  initial = find_state (self, orr_node_get (node, "initial")->id);
-  for (guint32 cell = 0; cell < n_cells; cell++)
-    self->current[cell] = initial == ORR_NONE ? 0 : initial;
-  return self;
+  self->automatic = reports_done && self->states->len == 0;
+  initial = find_state (&indices, node, "initial");
+  orr_machine_start (self, initial == ORR_NONE ? 0 : initial);
 }
 
 void
-orr_machine_free (OrrMachine *self)
+orr_machine_clear (OrrMachine *self)
 {
   g_array_unref (self->states);
   g_array_unref (self->rules);
@@ -85,62 +172,7 @@ orr_machine_free (OrrMachine *self)
   g_array_unref (self->takings);
   g_array_unref (self->firings);
   g_ptr_array_unref (self->keyframes);
-  g_free (self);
-}
-
-void
-orr_machine_start (OrrMachine *self)
-{
-  g_ptr_array_add (self->keyframes, g_memdup2 (self->current, self->n_cells * sizeof (guint32)));
-}
-
-void
-orr_machine_enter (OrrMachine *self, OrrRow row, guint32 cell, guint32 state)
-{
-  if (self->current[cell] == state)
-    return;
-  self->current[cell] = state;
-  g_array_append_vals (self->changes, &(OrrHappening){ row, cell, state }, 1);
-  if (self->n_cells > 1 && self->changes->len % get_keyframe_spacing (self) == 0)
-    orr_machine_start (self);
-}
-
-guint
-orr_happenings_count (const GArray *happenings, OrrRow row)
-{
-  guint count;
-
-  ORR_PARTITION (count, happenings->len, g_array_index (happenings, OrrHappening, count).row < row);
-  return count;
-}
-
-void
-orr_machine_get_states (const OrrMachine *self, OrrRow row, guint32 *states)
-{
-  guint count = orr_happenings_count (self->changes, row);
-  guint keyframe = self->n_cells > 1 ? count / get_keyframe_spacing (self) : 0;
-
-  memcpy (states, self->keyframes->pdata[keyframe], self->n_cells * sizeof (guint32));
-
-  /* A single cell needs only its last change. */
-  for (guint i = self->n_cells > 1 ? keyframe * get_keyframe_spacing (self) : count - MIN (count, 1);
-       i < count; i++)
-    states[g_array_index (self->changes, OrrHappening, i).cell] =
-        g_array_index (self->changes, OrrHappening, i).index;
-}
-
-OrrStanding
-orr_machine_get_standing (const OrrMachine *self, OrrRow row, guint32 cell)
-{
-  if (self->states->len == 0 || cell >= self->n_cells)
-    return (OrrStanding){ 0 };
-  for (guint i = orr_happenings_count (self->takings, row); i-- > 0;)
-    {
-      const OrrHappening *taking = &g_array_index (self->takings, OrrHappening, i);
-      const OrrTrigger *rule = &g_array_index (self->rules, OrrTrigger, taking->index);
-
-      if (taking->cell == cell)
-        return (OrrStanding){ g_array_index (self->states, OrrId, rule->to), rule->node, taking->row };
-    }
-  return (OrrStanding){ g_array_index (self->states, OrrId, ((guint32 *) self->keyframes->pdata[0])[cell]) };
+  g_clear_pointer (&self->script, orr_script_free);
+  g_array_unref (self->state_codes);
+  g_array_unref (self->bindings);
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "trace/orr-trace.h"
 #include "visual/orr-trigger.h"
 
 /* A model without visual states of its own has these two, which follow its "done" messages. */
@@ -10,18 +9,33 @@ enum
   ORR_STATE_ACTIVE
 };
 
-/* At a row, a cell entered a state or set off an animation. An ordinary model is its own cell 0. */
+/* At a row, a cell entered a state, took a rule or set off an animation. An ordinary model is its own cell 0.
+ */
 typedef struct
 {
   OrrRow row;
   guint32 cell;
-  guint32 index; /* of the state, or of the animation */
+  guint32 index; /* of the state, the rule or the animation */
 } OrrHappening;
+
+/* Each is NULL where a state has none. */
+typedef struct
+{
+  const OrrExpr *label, *entry, *exit;
+} OrrStateCode;
+
+typedef struct
+{
+  OrrBoundProperty property;
+  const OrrExpr *expression;
+  double low, high;
+} OrrBinding;
 
 /* The appearance of one model, and its history over the rows that have been gone through. */
 typedef struct
 {
   OrrId node;
+  const OrrTrace *trace;
   guint32 model;      /* in the trace, or ORR_NONE */
   gboolean automatic; /* passive or active */
   GArray *states;     /* OrrId; empty when automatic */
@@ -33,14 +47,42 @@ typedef struct
   GArray *takings;      /* OrrHappening: each rule that was taken, whether or not it led to another state */
   GArray *firings;      /* OrrHappening */
   GPtrArray *keyframes; /* every cell's state, before each run of max (n_cells, 64) changes */
+
+  OrrScript *script;   /* NULL without expressions or variables */
+  GArray *state_codes; /* for each state */
+  GArray *bindings;
+  const OrrExpr *label; /* of the model, or NULL */
+  gboolean carries;     /* its bindings move or hide it, and so what it holds */
 } OrrMachine;
 
-OrrMachine *orr_machine_new (const OrrNode *node, guint32 model, guint32 n_cells);
-void orr_machine_free (OrrMachine *self);
+/* What the rows of one channel do to one machine. */
+typedef struct
+{
+  OrrMachine *machine;
+  GPtrArray *rules;
+  GPtrArray *animations;
+  guint32 watch;  /* the slot that keeps their value, or ORR_NONE */
+  guint32 latest; /* that of ORR_NOTE_LATEST, or ORR_NONE */
+  gboolean on_cell;
+  gboolean is_for_done; /* it sets an automatic machine's state */
+} OrrListener;
 
-/* Records the present states as those before the first row. */
-void orr_machine_start (OrrMachine *self);
-void orr_machine_enter (OrrMachine *self, OrrRow row, guint32 cell, guint32 state);
+/* Whether @node has anything that a machine is needed for. */
+gboolean orr_machine_is_needed (const OrrNode *node);
+
+/* It stands before the first row. @reports_done makes it automatic, unless it has states. */
+void orr_machine_init (OrrMachine *self, const OrrNode *node, const OrrTrace *trace, guint32 model,
+                       gboolean reports_done);
+void orr_machine_clear (OrrMachine *self);
+
+/* Puts each cell in the state @initial, and then lets it hear its initial value. */
+void orr_machine_start (OrrMachine *self, guint32 initial);
+
+/* For rows of @channel, as events on @port. FALSE, and nothing to clear, if they would do nothing. */
+gboolean orr_listener_init (OrrListener *self, OrrMachine *machine, guint32 channel, const char *port,
+                            OrrDirection direction);
+void orr_listener_clear (OrrListener *self);
+void orr_listener_hear (const OrrListener *self, OrrRow row, OrrEvent event);
 
 /* Each cell's state after @row rows. */
 void orr_machine_get_states (const OrrMachine *self, OrrRow row, guint32 *states);
@@ -57,3 +99,28 @@ OrrStanding orr_machine_get_standing (const OrrMachine *self, OrrRow row, guint3
 
 /* How many of @happenings come before @row. */
 guint orr_happenings_count (const GArray *happenings, OrrRow row);
+
+/* What its expressions show. The rows must have been gone through that far. */
+
+guint orr_machine_count_variables (const OrrMachine *self);
+const char *orr_machine_name_variable (const OrrMachine *self, guint index);
+char *orr_machine_format_variable (const OrrMachine *self, guint index, OrrRow row, guint32 cell);
+void orr_machine_append_variable_json (const OrrMachine *self, guint index, OrrRow row, guint32 cell,
+                                       GString *out);
+
+/* The label of @state, or of the model for ORR_NONE, filled in. NULL if it is plain text. */
+char *orr_machine_dup_label (const OrrMachine *self, OrrPlayhead playhead, guint32 cell, guint32 state);
+
+/* The text of an animation, as it was just after its event. NULL if it is plain. */
+char *orr_machine_dup_firing_text (const OrrMachine *self, const OrrHappening *firing);
+
+/* What bindings can set. */
+typedef struct
+{
+  double position[3], rotation[3], size[3];
+  OrrColor color;
+  gboolean hidden;
+} OrrBound;
+
+/* Overwrites what is bound to a value that is defined. */
+void orr_machine_apply_bindings (const OrrMachine *self, OrrPlayhead playhead, OrrBound *bound);

@@ -1,6 +1,12 @@
 #include "visual/orr-trigger.h"
 
-#include "base/orr-id-map.h"
+#define VERDICT_BITS 10
+
+struct _OrrVerdict
+{
+  OrrCode code;
+  gboolean holds;
+};
 
 void
 orr_trigger_init (OrrTrigger *self, const OrrNode *node)
@@ -15,6 +21,8 @@ orr_trigger_init (OrrTrigger *self, const OrrNode *node)
     .below = orr_node_get (node, "below")->real,
     .element = (guint) orr_node_get (node, "element")->integer,
     .from = ORR_NONE,
+    .has_key = TRUE,
+    .key_slot = ORR_NONE,
   };
   self->operand = orr_value_parse (orr_span (self->operand_text));
 }
@@ -24,6 +32,14 @@ orr_trigger_clear (OrrTrigger *self)
 {
   g_free (self->port);
   g_free (self->operand_text);
+  g_free (self->verdicts);
+}
+
+void
+orr_trigger_set_condition (OrrTrigger *self, const OrrExpr *condition)
+{
+  self->condition = condition;
+  self->has_key = !condition || orr_script_find_key (condition, &self->key_slot);
 }
 
 gboolean
@@ -38,7 +54,7 @@ orr_trigger_accepts (const OrrTrigger *self, guint32 state, OrrValue value)
 {
   if (self->from != ORR_NONE && self->from != state)
     return FALSE;
-  if (self->match == ORR_MATCH_ALL)
+  if (self->match == ORR_MATCH_ALL || self->match == ORR_MATCH_EXPRESSION)
     return TRUE;
   if (value.type == ORR_VALUE_TUPLE &&
       (self->match == ORR_MATCH_RANGE || self->operand.type != ORR_VALUE_TUPLE))
@@ -46,4 +62,24 @@ orr_trigger_accepts (const OrrTrigger *self, guint32 state, OrrValue value)
   if (self->match == ORR_MATCH_EQUALS)
     return orr_value_equal (value, self->operand);
   return value.type == ORR_VALUE_NUMBER && value.number > self->above && value.number < self->below;
+}
+
+gboolean
+orr_trigger_judge (OrrTrigger *self, OrrScript *script, const OrrMoment *moment, const OrrTrace *trace,
+                   OrrCode code)
+{
+  OrrCode key = self->key_slot != ORR_NONE ? orr_script_get (script, moment, self->key_slot) : code;
+  gboolean is_kept = self->verdicts && key != ORR_NONE && key != ORR_CODE_NONE;
+  struct _OrrVerdict *verdict = is_kept ? &self->verdicts[key * 2654435761u >> (32 - VERDICT_BITS)] : NULL;
+  gboolean holds;
+
+  if (verdict && verdict->code == key)
+    return verdict->holds;
+  holds = self->condition ? orr_script_test (script, self->condition, moment)
+                          : orr_trigger_accepts (self, self->from, orr_trace_decode (trace, code));
+  if (verdict)
+    *verdict = (struct _OrrVerdict){ key, holds };
+  else if (!self->verdicts && self->has_key && ++self->n_judged == 1 << VERDICT_BITS)
+    self->verdicts = g_new0 (struct _OrrVerdict, 1 << VERDICT_BITS);
+  return holds;
 }

@@ -1,366 +1,409 @@
 #include "visual/orr-visual.h"
 
 #include "base/orr-array.h"
+#include "base/orr-hash.h"
+#include "visual/orr-audience.h"
+#include "visual/orr-taps.h"
 
+/* A machine keeps its address when it is made anew. */
 typedef struct
 {
-  OrrId node;
-  guint32 model;
-  OrrMachine *machine;
-} Binding;
-
-/* The triggers of one machine that the rows of one channel can set off. */
-typedef struct
-{
-  OrrMachine *machine;
-  GPtrArray *rules;
-  GPtrArray *animations;
-  gboolean on_cell;
-  gboolean is_for_done; /* it has no triggers, and sets an automatic machine's state */
-} Listener;
+  OrrMachine machine;
+  GArray *channels; /* guint32: those that it listens to */
+  guint64 routes;   /* a hash of what the document's couplings bring it, or 0 for nothing */
+} Entry;
 
 struct _OrrVisual
 {
+  const OrrDocument *document;
   const OrrTrace *trace;
-  GHashTable *bindings; /* by node id */
-  GPtrArray **machines; /* for each model of the trace, or NULL */
-  GArray **listeners;   /* for each channel, or NULL */
-  OrrRow row;
+  OrrWiring *wiring;
+  GPtrArray *taps;
+  GHashTable *entries; /* by node id */
+  GHashTable *routed;  /* the entries that couplings bring something */
+
+  /* Machines that were made since the others set out catch up as a second audience, and then join them. */
+  OrrAudience main, late;
+  GHashTable *latecomers;
+
+  GHashTable *stale; /* the ids of models that have changed */
+  gboolean routes_are_stale;
 };
 
 static void
-binding_free (gpointer data)
+entry_free (gpointer data)
 {
-  g_clear_pointer (&((Binding *) data)->machine, orr_machine_free);
-  g_free (data);
-}
+  Entry *entry = data;
 
-static void
-listener_clear (gpointer data)
-{
-  g_ptr_array_unref (((Listener *) data)->rules);
-  g_ptr_array_unref (((Listener *) data)->animations);
-}
-
-static GPtrArray *
-select_triggers (GArray *triggers, const char *port, OrrDirection direction, gboolean bookkeeping)
-{
-  GPtrArray *selected = g_ptr_array_new ();
-
-  for (guint i = 0; i < triggers->len; i++)
-    {
-      OrrTrigger *trigger = &g_array_index (triggers, OrrTrigger, i);
-
-      if (orr_trigger_listens (trigger, port, direction, bookkeeping))
-        g_ptr_array_add (selected, trigger);
-    }
-  return selected;
-}
-
-static Listener
-make_listener (OrrMachine *machine, const char *port, OrrDirection direction, gboolean bookkeeping)
-{
-  return (Listener){ machine, select_triggers (machine->rules, port, direction, bookkeeping),
-                     select_triggers (machine->animations, port, direction, bookkeeping), FALSE,
-                     machine->automatic && !*port };
-}
-
-/* Lets @model, or its cells, hear the rows of channel @index as events on @port. */
-static void
-listen (OrrVisual *self, guint32 index, guint32 model, gboolean on_cell, const char *port,
-        OrrDirection direction)
-{
-  GPtrArray *machines = model != ORR_NONE ? self->machines[model] : NULL;
-
-  if (!machines || on_cell != (orr_trace_get_model (self->trace, model)->space != NULL))
-    return;
-  for (guint i = 0; i < machines->len; i++)
-    {
-      Listener listener = make_listener (machines->pdata[i], port, direction,
-                                         orr_trace_get_channel (self->trace, index)->bookkeeping);
-
-      listener.on_cell = on_cell;
-      if (listener.rules->len + listener.animations->len == 0 && !listener.is_for_done)
-        {
-          listener_clear (&listener);
-          continue;
-        }
-      if (!self->listeners[index])
-        self->listeners[index] = orr_array_new (sizeof (Listener), listener_clear);
-      g_array_append_val (self->listeners[index], listener);
-    }
-}
-
-/* Where a log has outputs only, the couplings say who receives them. */
-static void
-listen_by_couplings (OrrVisual *self, const OrrTopology *topology, guint32 index)
-{
-  const OrrPort *origin = topology->channel_ports[index] != ORR_NONE
-                              ? orr_topology_get_port (topology, topology->channel_ports[index])
-                              : NULL;
-
-  for (guint i = 0; origin && origin->is_origin && i < origin->receivers->len; i++)
-    {
-      const OrrPort *receiver =
-          orr_topology_get_port (topology, g_array_index (origin->receivers, guint32, i));
-
-      if (!receiver->logged)
-        listen (self, index, receiver->model, FALSE, receiver->name,
-                receiver->is_input ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT);
-    }
-}
-
-static void
-add_listeners (OrrVisual *self, const OrrTopology *topology, guint32 index)
-{
-  const OrrChannel *channel = orr_trace_get_channel (self->trace, index);
-  OrrDirection at_model = orr_channel_goes_up (channel) ? ORR_DIRECTION_OUTPUT : ORR_DIRECTION_INPUT;
-  OrrDirection at_peer = orr_channel_goes_up (channel) ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT;
-
-  if (channel->kind == ORR_EVENT_DONE)
-    listen (self, index, channel->model, channel->on_cell, channel->port, at_model);
-  if (!*channel->port || channel->superseded)
-    return;
-  listen (self, index, channel->model, channel->on_cell, channel->port, at_model);
-  listen (self, index, channel->peer, FALSE, channel->port, at_peer);
-  listen_by_couplings (self, topology, index);
-}
-
-static OrrTrigger *
-find_rule (const Listener *listener, guint32 state, OrrValue value)
-{
-  for (guint i = 0; i < listener->rules->len; i++)
-    if (orr_trigger_accepts (listener->rules->pdata[i], state, value))
-      return listener->rules->pdata[i];
-  return NULL;
-}
-
-/* A cell's initial value counts as its first output. */
-static void
-apply_initial_values (OrrMachine *machine, const OrrSpace *space)
-{
-  for (char **port = space->initial_ports; port && *port; port++)
-    {
-      Listener listener = make_listener (machine, *port, ORR_DIRECTION_OUTPUT, FALSE);
-
-      for (guint32 cell = 0; cell < space->n_cells; cell++)
-        {
-          OrrValue value = g_array_index (space->initial, OrrValue, cell);
-          const OrrTrigger *rule =
-              value.type != ORR_VALUE_NONE ? find_rule (&listener, machine->current[cell], value) : NULL;
-
-          if (rule)
-            machine->current[cell] = rule->to;
-        }
-      listener_clear (&listener);
-    }
-}
-
-static void
-bind (OrrVisual *self, const OrrNode *node, guint32 model, gboolean reports_done)
-{
-  Binding *binding = g_new0 (Binding, 1);
-  const OrrSpace *space = model != ORR_NONE ? orr_trace_get_model (self->trace, model)->space : NULL;
-  gboolean has_states = orr_node_find_child (node, &orr_state_type) != NULL;
-
-  *binding = (Binding){ node->id, model, NULL };
-  g_hash_table_insert (self->bindings, &binding->node, binding);
-  if (!has_states && !reports_done && !orr_node_find_child (node, &orr_animation_type))
-    return;
-
-  binding->machine = orr_machine_new (node, model, space ? MAX (space->n_cells, 1) : 1);
-  binding->machine->automatic = !has_states && reports_done;
-  if (space)
-    apply_initial_values (binding->machine, space);
-  orr_machine_start (binding->machine);
-  if (model == ORR_NONE)
-    return;
-  if (!self->machines[model])
-    self->machines[model] = g_ptr_array_new ();
-  g_ptr_array_add (self->machines[model], binding->machine);
+  orr_machine_clear (&entry->machine);
+  g_array_unref (entry->channels);
+  g_free (entry);
 }
 
 guint32
 orr_visual_find_model (const OrrTrace *trace, GHashTable *names, const OrrNode *node)
 {
-  g_autofree char *folded = g_ascii_strdown (orr_node_get_logged_name (node), -1);
   guint32 model = orr_blueprint_find_name (names, orr_node_get_logged_name (node));
 
-  if (model == ORR_NONE)
-    model = orr_blueprint_find_name (names, folded);
+  if (model == ORR_NONE && trace->models->len > 0)
+    {
+      g_autofree char *folded = g_ascii_strdown (orr_node_get_logged_name (node), -1);
+
+      model = orr_blueprint_find_name (names, folded);
+    }
   return model != ORR_NONE &&
                  (node->type == &orr_cell_space_type) == (orr_trace_get_model (trace, model)->space != NULL)
              ? model
              : ORR_NONE;
 }
 
-static void
-bind_all (OrrVisual *self, const OrrNode *root)
+static const GArray *
+get_taps (const OrrVisual *self, guint32 model)
 {
-  const OrrTrace *trace = self->trace;
-  g_autoptr (GHashTable) names = orr_blueprint_index_names (trace);
-  g_autofree gboolean *reports_done = g_new0 (gboolean, trace->models->len);
+  return model != ORR_NONE ? self->taps->pdata[model] : NULL;
+}
 
-  for (guint i = 0; i < trace->channels->len; i++)
+static gboolean
+reports_done (const OrrVisual *self, guint32 model)
+{
+  const GArray *taps = get_taps (self, model);
+
+  if (!taps || orr_trace_get_model (self->trace, model)->has_children ||
+      orr_trace_get_model (self->trace, model)->space)
+    return FALSE;
+  for (guint i = 0; i < taps->len; i++)
     {
-      const OrrChannel *channel = orr_trace_get_channel (trace, i);
-      const OrrTraceModel *model = orr_trace_get_model (trace, channel->model);
+      const OrrChannel *channel =
+          orr_trace_get_channel (self->trace, g_array_index (taps, OrrTap, i).channel);
 
-      reports_done[channel->model] |=
-          channel->kind == ORR_EVENT_DONE && !model->has_children && !model->space;
+      if (channel->kind == ORR_EVENT_DONE && channel->model == model)
+        return TRUE;
     }
-  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
+  return FALSE;
+}
+
+/* The taps that the document's couplings give a model. */
+static GArray *
+list_arrivals (OrrVisual *self, OrrId model)
+{
+  const GPtrArray *routes = orr_wiring_get_arrivals (self->wiring, model);
+  GArray *taps = orr_array_new (sizeof (OrrTap), NULL);
+
+  for (guint i = 0; routes && i < routes->len; i++)
     {
-      guint32 model = orr_node_is_model (node) ? orr_visual_find_model (trace, names, node) : ORR_NONE;
+      const OrrRoute *route = routes->pdata[i];
 
-      if (orr_node_is_model (node))
-        bind (self, node, model, model != ORR_NONE && reports_done[model]);
+      for (guint c = 0;
+           route->channels && route->to.model->type != &orr_cell_space_type && c < route->channels->len; c++)
+        g_array_append_vals (taps,
+                             &(OrrTap){ g_array_index (route->channels, guint32, c),
+                                        route->to.is_input ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT,
+                                        route->to.port },
+                             1);
     }
+  return taps;
+}
+
+static guint64
+hash_taps (const GArray *taps)
+{
+  guint64 hash = 0;
+
+  for (guint i = 0; i < taps->len; i++)
+    {
+      const OrrTap *tap = &g_array_index (taps, OrrTap, i);
+
+      hash = orr_hash_text (tap->port, orr_hash_mix (orr_hash_mix (hash + 1, tap->channel), tap->direction));
+    }
+  return hash;
+}
+
+static void
+tune_in (OrrVisual *self, Entry *entry, OrrAudience *audience, const GArray *taps)
+{
+  guint32 model = entry->machine.model;
+
+  for (guint i = 0; taps && i < taps->len; i++)
+    {
+      const OrrTap *tap = &g_array_index (taps, OrrTap, i);
+      OrrListener listener;
+
+      if (!orr_listener_init (&listener, &entry->machine, tap->channel, tap->port, tap->direction))
+        continue;
+      listener.on_cell = model != ORR_NONE && orr_trace_get_model (self->trace, model)->space;
+      orr_audience_add (audience, tap->channel, listener);
+      g_array_append_vals (entry->channels, &tap->channel, 1);
+    }
+}
+
+static void
+start (OrrVisual *self, Entry *entry, const OrrNode *node, guint32 model)
+{
+  g_autoptr (GArray) arrivals = list_arrivals (self, node->id);
+  OrrAudience *audience = self->main.row > 0 ? &self->late : &self->main;
+
+  orr_machine_init (&entry->machine, node, self->trace, model, reports_done (self, model));
+  tune_in (self, entry, audience, get_taps (self, model));
+  tune_in (self, entry, audience, arrivals);
+  entry->routes = hash_taps (arrivals);
+  if (entry->routes)
+    g_hash_table_add (self->routed, entry);
+  if (audience == &self->late && entry->channels->len > 0)
+    g_hash_table_add (self->latecomers, entry);
+}
+
+/* Takes its listeners out of their audience, and hands them to @next unless that is NULL. */
+static void
+tune_out (Entry *entry, OrrAudience *audience, OrrAudience *next)
+{
+  for (guint i = 0; i < entry->channels->len; i++)
+    orr_audience_remove (audience, g_array_index (entry->channels, guint32, i), &entry->machine, next);
+}
+
+static void
+stop (OrrVisual *self, Entry *entry)
+{
+  tune_out (entry, g_hash_table_remove (self->latecomers, entry) ? &self->late : &self->main, NULL);
+  g_array_set_size (entry->channels, 0);
+  g_hash_table_remove (self->routed, entry);
+}
+
+/* @node is NULL if it has gone. */
+static void
+renew (OrrVisual *self, OrrId id, const OrrNode *node)
+{
+  Entry *entry = g_hash_table_lookup (self->entries, &id);
+  guint32 model = orr_wiring_find_model (self->wiring, node);
+
+  if (entry)
+    stop (self, entry);
+  if (!node || !orr_node_is_model (node) || (!reports_done (self, model) && !orr_machine_is_needed (node)))
+    {
+      g_hash_table_remove (self->entries, &id);
+      return;
+    }
+  if (entry)
+    orr_machine_clear (&entry->machine);
+  else
+    {
+      entry = g_new0 (Entry, 1);
+      entry->machine.node = id;
+      entry->channels = orr_array_new (sizeof (guint32), NULL);
+      g_hash_table_insert (self->entries, &entry->machine.node, entry);
+    }
+  start (self, entry, node, model);
 }
 
 OrrVisual *
 orr_visual_new (const OrrDocument *document, const OrrTrace *trace, const OrrTopology *topology)
 {
   OrrVisual *self = g_new0 (OrrVisual, 1);
-  gboolean anyone_listens = FALSE;
+  g_autoptr (GPtrArray) holders = g_ptr_array_new ();
 
+  self->document = document;
   self->trace = trace;
-  self->bindings = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, binding_free);
-  self->machines = g_new0 (GPtrArray *, trace->models->len);
-  self->listeners = g_new0 (GArray *, trace->channels->len);
-  bind_all (self, orr_document_get_root (document));
-  for (guint i = 0; i < trace->channels->len; i++)
-    {
-      add_listeners (self, topology, i);
-      anyone_listens |= self->listeners[i] != NULL;
-    }
-  self->row = anyone_listens ? 0 : trace->n_rows;
+  self->wiring = orr_wiring_new (document, trace, topology);
+  self->taps = orr_taps_list (trace, topology);
+  self->entries = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, entry_free);
+  self->routed = g_hash_table_new (NULL, NULL);
+  self->latecomers = g_hash_table_new (NULL, NULL);
+  self->stale = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  orr_audience_init (&self->main, trace);
+  orr_audience_init (&self->late, trace);
+
+  g_ptr_array_add (holders, (gpointer) orr_document_get_root (document));
+  for (guint i = 0; i < holders->len; i++)
+    for (guint c = 0; c < orr_node_count_children (holders->pdata[i]); c++)
+      {
+        const OrrNode *child = orr_node_get_child (holders->pdata[i], c);
+
+        if (!orr_node_is_model (child))
+          continue;
+        renew (self, child->id, child);
+        g_ptr_array_add (holders, (gpointer) child);
+      }
   return self;
 }
 
 void
 orr_visual_free (OrrVisual *self)
 {
-  for (guint i = 0; i < self->trace->channels->len; i++)
-    g_clear_pointer (&self->listeners[i], g_array_unref);
-  for (guint i = 0; i < self->trace->models->len; i++)
-    g_clear_pointer (&self->machines[i], g_ptr_array_unref);
-  g_free (self->listeners);
-  g_free (self->machines);
-  g_hash_table_unref (self->bindings);
+  orr_audience_clear (&self->main);
+  orr_audience_clear (&self->late);
+  g_hash_table_unref (self->stale);
+  g_hash_table_unref (self->latecomers);
+  g_hash_table_unref (self->routed);
+  g_hash_table_unref (self->entries);
+  g_ptr_array_unref (self->taps);
+  orr_wiring_free (self->wiring);
   g_free (self);
 }
 
-/* Whether @change can alter states or firings, rather than only how they look. */
-static gboolean
-depends_on (const OrrChange *change)
+static void
+make_stale (OrrVisual *self, OrrId model)
 {
-  if (change->kind != ORR_CHANGE_SET)
-    return change->type != &orr_camera_type;
-  return (change->property->flags & ORR_PROPERTY_LOGIC) ||
-         ((change->type == &orr_model_type || change->type == &orr_cell_space_type) &&
-          g_str_equal (change->property->name, "name"));
+  if (model && !g_hash_table_contains (self->stale, &model))
+    g_hash_table_add (self->stale, g_memdup2 (&model, sizeof model));
+}
+
+static gboolean
+is_part_of_machine (const OrrType *type)
+{
+  return type == &orr_state_type || type == &orr_rule_type || type == &orr_animation_type ||
+         type == &orr_variable_type || type == &orr_binding_type;
+}
+
+/* A model that is renamed mostly stays bound to the same one of the log. */
+static gboolean
+survives_renaming (const OrrVisual *self, const OrrNode *node)
+{
+  const Entry *entry = g_hash_table_lookup (self->entries, &node->id);
+  guint32 model = orr_wiring_find_model (self->wiring, node);
+
+  if (!entry)
+    return !reports_done (self, model);
+  return entry->machine.model == model && !(entry->machine.script && entry->machine.script->uses_name);
+}
+
+static void
+follow_set (OrrVisual *self, const OrrNode *node, const OrrProperty *property)
+{
+  gboolean is_name = g_str_equal (property->name, "name") || g_str_equal (property->name, "logged-as");
+
+  if (!is_name && !(property->flags & ORR_PROPERTY_LOGIC))
+    return;
+  if (is_part_of_machine (node->type))
+    make_stale (self, node->parent->id);
+  else if (orr_node_is_model (node) && !(is_name && survives_renaming (self, node)))
+    make_stale (self, node->id);
 }
 
 gboolean
 orr_visual_follow (OrrVisual *self, const OrrDocument *document, const OrrChange *change)
 {
-  return !depends_on (change);
+  self->routes_are_stale |= orr_wiring_follow (self->wiring, change);
+  if (change->kind == ORR_CHANGE_SET)
+    follow_set (self, orr_document_lookup (document, change->id), change->property);
+  else if (is_part_of_machine (change->type))
+    {
+      make_stale (self, change->old_place.parent);
+      make_stale (self, change->new_place.parent);
+    }
+  else if (change->kind != ORR_CHANGE_MOVE &&
+           (change->type == &orr_model_type || change->type == &orr_cell_space_type))
+    make_stale (self, change->id);
+  return TRUE;
 }
 
 static void
-hear (const Listener *listener, OrrRow row, guint32 cell, OrrValue value)
+check_arrivals (OrrVisual *self, const Entry *entry)
 {
-  OrrMachine *machine = listener->machine;
-  OrrTrigger *rule = find_rule (listener, machine->current[cell], value);
+  g_autoptr (GArray) arrivals = list_arrivals (self, entry->machine.node);
 
-  for (guint i = 0; i < listener->animations->len; i++)
-    {
-      OrrTrigger *animation = listener->animations->pdata[i];
-
-      if (!orr_trigger_accepts (animation, machine->current[cell], value))
-        continue;
-      animation->n_fired++;
-      g_array_append_vals (
-          machine->firings,
-          &(OrrHappening){ row, cell, (guint32) (animation - (OrrTrigger *) machine->animations->data) }, 1);
-    }
-  if (rule)
-    {
-      rule->n_fired++;
-      g_array_append_vals (
-          machine->takings,
-          &(OrrHappening){ row, cell, (guint32) (rule - (OrrTrigger *) machine->rules->data) }, 1);
-      orr_machine_enter (machine, row, cell, rule->to);
-    }
+  if (hash_taps (arrivals) != entry->routes)
+    make_stale (self, entry->machine.node);
 }
 
 static void
-hear_row (const OrrVisual *self, OrrRow row)
+follow_routes (OrrVisual *self)
 {
-  OrrEvent event = orr_trace_get_event (self->trace, row);
-  const GArray *listeners = self->listeners[event.channel];
+  const GArray *routes = orr_wiring_get_routes (self->wiring);
+  GHashTableIter iter;
+  gpointer entry;
 
-  for (guint i = 0; i < listeners->len; i++)
+  for (g_hash_table_iter_init (&iter, self->routed); g_hash_table_iter_next (&iter, &entry, NULL);)
+    check_arrivals (self, entry);
+  for (guint i = 0; i < routes->len; i++)
     {
-      const Listener *listener = &g_array_index (listeners, Listener, i);
+      const OrrRoute *route = &g_array_index (routes, OrrRoute, i);
+      const Entry *receiver =
+          route->channels ? g_hash_table_lookup (self->entries, &route->to.model->id) : NULL;
 
-      if (listener->is_for_done)
-        orr_machine_enter (listener->machine, row, 0,
-                           event.code == ORR_CODE_UNDEFINED ? ORR_STATE_PASSIVE : ORR_STATE_ACTIVE);
-      else
-        hear (listener, row, listener->on_cell ? event.cell : 0, orr_trace_decode (self->trace, event.code));
+      if (receiver && !receiver->routes)
+        make_stale (self, receiver->machine.node);
     }
+  self->routes_are_stale = FALSE;
+}
+
+/* Makes anew the machines that changes have made stale. */
+static void
+settle (OrrVisual *self)
+{
+  GHashTableIter iter;
+  gpointer key;
+
+  if (self->routes_are_stale)
+    follow_routes (self);
+  if (g_hash_table_size (self->stale) == 0)
+    return;
+
+  /* Those that are catching up start again, so that there are never more than two audiences. */
+  for (g_hash_table_iter_init (&iter, self->latecomers);
+       self->late.row > 0 && g_hash_table_iter_next (&iter, &key, NULL);)
+    make_stale (self, ((Entry *) key)->machine.node);
+  self->late.row = 0;
+  for (g_hash_table_iter_init (&iter, self->stale); g_hash_table_iter_next (&iter, &key, NULL);)
+    renew (self, *(OrrId *) key, orr_document_lookup (self->document, *(OrrId *) key));
+  g_hash_table_remove_all (self->stale);
+}
+
+static void
+admit_latecomers (OrrVisual *self)
+{
+  GHashTableIter iter;
+  gpointer entry;
+
+  for (g_hash_table_iter_init (&iter, self->latecomers); g_hash_table_iter_next (&iter, &entry, NULL);)
+    tune_out (entry, &self->late, &self->main);
+  g_hash_table_remove_all (self->latecomers);
+  self->late.row = 0;
 }
 
 void
 orr_visual_advance (OrrVisual *self, OrrRow row)
 {
-  guint16 heard[ORR_CHUNK_ROWS] = { 0 };
-
-  for (row = MIN (row, self->trace->n_rows); self->row < row;)
-    {
-      const OrrColumn channels = orr_trace_get_chunk (self->trace, self->row / ORR_CHUNK_ROWS)->channels;
-      OrrRow first = self->row - self->row % ORR_CHUNK_ROWS;
-      guint end = MIN (row - first, ORR_CHUNK_ROWS);
-      guint n_heard = 0;
-
-      /* Which rows have listeners cannot be foreseen, so they are picked out without a branch. */
-      for (guint i = self->row - first; i < end; i++)
-        {
-          heard[n_heard] = (guint16) i;
-          n_heard += self->listeners[orr_column_get (channels, i)] != NULL;
-        }
-      for (guint i = 0; i < n_heard; i++)
-        hear_row (self, first + heard[i]);
-      self->row = first + end;
-    }
+  settle (self);
+  orr_audience_advance (&self->late, MIN (row, self->main.row));
+  if (self->late.n_listeners > 0 && self->late.row == self->main.row)
+    admit_latecomers (self);
+  orr_audience_advance (&self->main, row);
 }
 
 OrrRow
-orr_visual_get_row (const OrrVisual *self)
+orr_visual_get_row (OrrVisual *self)
 {
-  return self->row;
+  settle (self);
+  return self->late.n_listeners > 0   ? self->late.row
+         : self->main.n_listeners > 0 ? self->main.row
+                                      : self->trace->n_rows;
+}
+
+OrrWiring *
+orr_visual_get_wiring (const OrrVisual *self)
+{
+  return self->wiring;
 }
 
 guint32
 orr_visual_get_model (const OrrVisual *self, OrrId node)
 {
-  const Binding *binding = g_hash_table_lookup (self->bindings, &node);
-
-  return binding ? binding->model : ORR_NONE;
+  return self->trace->models->len > 0
+             ? orr_wiring_find_model (self->wiring, orr_document_lookup (self->document, node))
+             : ORR_NONE;
 }
 
 const OrrMachine *
-orr_visual_get_machine (const OrrVisual *self, OrrId node)
+orr_visual_get_machine (OrrVisual *self, OrrId node)
 {
-  const Binding *binding = g_hash_table_lookup (self->bindings, &node);
+  const Entry *entry;
 
-  return binding ? binding->machine : NULL;
+  settle (self);
+  entry = g_hash_table_lookup (self->entries, &node);
+  return entry ? &entry->machine : NULL;
 }
 
 guint64
-orr_visual_count_firings (const OrrVisual *self, const OrrNode *trigger)
+orr_visual_count_firings (OrrVisual *self, const OrrNode *trigger)
 {
   const OrrMachine *machine = orr_visual_get_machine (self, trigger->parent->id);
   const GArray *triggers = !machine                          ? NULL

@@ -1,0 +1,106 @@
+#include "visual/orr-audience.h"
+
+#include "base/orr-array.h"
+
+void
+orr_audience_init (OrrAudience *self, const OrrTrace *trace)
+{
+  *self = (OrrAudience){ trace, g_new0 (GArray *, trace->channels->len + 1) };
+}
+
+void
+orr_audience_clear (OrrAudience *self)
+{
+  for (guint channel = 0; channel < self->trace->channels->len; channel++)
+    {
+      g_autoptr (GArray) listeners = self->listeners[channel];
+
+      for (guint i = 0; listeners && i < listeners->len; i++)
+        orr_listener_clear (&g_array_index (listeners, OrrListener, i));
+    }
+  g_free (self->listeners);
+}
+
+void
+orr_audience_add (OrrAudience *self, guint32 channel, OrrListener listener)
+{
+  if (!self->listeners[channel])
+    self->listeners[channel] = orr_array_new (sizeof listener, NULL);
+  g_array_append_val (self->listeners[channel], listener);
+  self->n_listeners++;
+}
+
+void
+orr_audience_remove (OrrAudience *self, guint32 channel, const OrrMachine *machine, OrrAudience *next)
+{
+  GArray *listeners = self->listeners[channel];
+  guint n_kept = 0;
+
+  if (!listeners)
+    return;
+  for (guint i = 0; i < listeners->len; i++)
+    {
+      OrrListener *listener = &g_array_index (listeners, OrrListener, i);
+
+      if (listener->machine != machine)
+        g_array_index (listeners, OrrListener, n_kept++) = *listener;
+      else if (next)
+        orr_audience_add (next, channel, *listener);
+      else
+        orr_listener_clear (listener);
+    }
+  self->n_listeners -= listeners->len - n_kept;
+  if (g_array_set_size (listeners, n_kept)->len == 0)
+    g_clear_pointer (&self->listeners[channel], g_array_unref);
+}
+
+static gboolean
+hears_any (const OrrAudience *self, const OrrChunk *chunk)
+{
+  for (guint i = 0; i < chunk->n_tallies; i++)
+    if (self->listeners[chunk->tallies[i].channel])
+      return TRUE;
+  return FALSE;
+}
+
+static void
+hear_row (const OrrAudience *self, OrrRow row)
+{
+  OrrEvent event = orr_trace_get_event (self->trace, row);
+  const GArray *listeners = self->listeners[event.channel];
+
+  for (guint i = 0; i < listeners->len; i++)
+    orr_listener_hear (&g_array_index (listeners, OrrListener, i), row, event);
+}
+
+/* @from and @to are within the chunk that starts at the row @first. */
+static void
+hear_chunk (const OrrAudience *self, OrrRow first, guint from, guint to)
+{
+  const OrrColumn channels = orr_trace_get_chunk (self->trace, first / ORR_CHUNK_ROWS)->channels;
+  guint16 heard[ORR_CHUNK_ROWS] = { 0 };
+  guint n_heard = 0;
+
+  /* Which rows have listeners cannot be foreseen, so they are picked out without a branch. */
+  for (guint i = from; i < to; i++)
+    {
+      heard[n_heard] = (guint16) i;
+      n_heard += self->listeners[orr_column_get (channels, i)] != NULL;
+    }
+  for (guint i = 0; i < n_heard; i++)
+    hear_row (self, first + heard[i]);
+}
+
+void
+orr_audience_advance (OrrAudience *self, OrrRow row)
+{
+  for (row = self->n_listeners > 0 ? MIN (row, self->trace->n_rows) : 0; self->row < row;)
+    {
+      OrrRow first = self->row - self->row % ORR_CHUNK_ROWS;
+      guint end = MIN (row - first, ORR_CHUNK_ROWS);
+
+      if (hears_any (self, orr_trace_get_chunk (self->trace, first / ORR_CHUNK_ROWS)))
+        hear_chunk (self, first, self->row - first, end);
+      self->row = first + end;
+    }
+}

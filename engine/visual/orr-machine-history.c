@@ -1,0 +1,256 @@
+#include "base/orr-array.h"
+#include "visual/orr-machine.h"
+
+static guint
+get_keyframe_spacing (const OrrMachine *self)
+{
+  return MAX (self->n_cells, 64);
+}
+
+static void
+add_keyframe (OrrMachine *self)
+{
+  g_ptr_array_add (self->keyframes, g_memdup2 (self->current, self->n_cells * sizeof (guint32)));
+}
+
+static inline void
+note (OrrMachine *self, const OrrMoment *moment, OrrNote what, guint32 number)
+{
+  if (self->script)
+    orr_script_set (self->script, moment, self->script->notes[what], number);
+}
+
+static inline void
+act (OrrMachine *self, const OrrExpr *statements, const OrrMoment *moment)
+{
+  if (statements)
+    orr_script_act (self->script, statements, moment);
+}
+
+static inline const OrrStateCode *
+get_code (const OrrMachine *self, guint32 state)
+{
+  return &g_array_index (self->state_codes, OrrStateCode, state);
+}
+
+static inline void
+enter (OrrMachine *self, const OrrMoment *moment, guint32 state)
+{
+  if (self->current[moment->cell] == state)
+    return;
+  self->current[moment->cell] = state;
+  note (self, moment, ORR_NOTE_STATE, state);
+  if (moment->event == ORR_NONE)
+    return;
+  note (self, moment, ORR_NOTE_ENTERED, moment->event);
+  g_array_append_vals (self->changes, &(OrrHappening){ moment->event, moment->cell, state }, 1);
+  if (self->n_cells > 1 && self->changes->len % get_keyframe_spacing (self) == 0)
+    add_keyframe (self);
+}
+
+/* A rule that leads back to its own state leaves it and enters it again, as in a statechart. */
+static inline void
+take (OrrMachine *self, const OrrTrigger *rule, const OrrMoment *moment)
+{
+  act (self, get_code (self, self->current[moment->cell])->exit, moment);
+  act (self, rule->effect, moment);
+  enter (self, moment, rule->to);
+  act (self, get_code (self, rule->to)->entry, moment);
+}
+
+static GPtrArray *
+select_triggers (GArray *triggers, const char *port, OrrDirection direction, gboolean bookkeeping)
+{
+  GPtrArray *selected = g_ptr_array_new ();
+
+  for (guint i = 0; i < triggers->len; i++)
+    {
+      OrrTrigger *trigger = &g_array_index (triggers, OrrTrigger, i);
+
+      if (orr_trigger_listens (trigger, port, direction, bookkeeping))
+        g_ptr_array_add (selected, trigger);
+    }
+  return selected;
+}
+
+/* A cell's initial value counts as its first output. */
+static void
+hear_initial_values (OrrMachine *self, const OrrSpace *space, const char *port)
+{
+  g_autoptr (GPtrArray) rules = select_triggers (self->rules, port, ORR_DIRECTION_OUTPUT, FALSE);
+
+  for (guint32 cell = 0; cell < space->n_cells; cell++)
+    {
+      OrrValue value = g_array_index (space->initial, OrrValue, cell);
+      OrrMoment moment = { 0, cell, ORR_NONE, 0, TRUE };
+
+      for (guint i = 0; value.type != ORR_VALUE_NONE && i < rules->len; i++)
+        {
+          const OrrTrigger *rule = rules->pdata[i];
+
+          if (orr_trigger_accepts (rule, self->current[cell], value) &&
+              (!rule->condition || orr_script_test (self->script, rule->condition, &moment)))
+            {
+              take (self, rule, &moment);
+              break;
+            }
+        }
+    }
+}
+
+void
+orr_machine_start (OrrMachine *self, guint32 initial)
+{
+  const OrrSpace *space =
+      self->model != ORR_NONE ? orr_trace_get_model (self->trace, self->model)->space : NULL;
+
+  if (self->script)
+    orr_script_start (self->script, self->n_cells);
+  for (guint32 cell = 0; cell < self->n_cells; cell++)
+    {
+      OrrMoment moment = { 0, cell, ORR_NONE, 0, TRUE };
+
+      self->current[cell] = initial;
+      if (self->states->len > 0 || self->automatic)
+        note (self, &moment, ORR_NOTE_STATE, initial);
+      if (self->states->len > 0)
+        act (self, get_code (self, initial)->entry, &moment);
+    }
+  for (char **port = space ? space->initial_ports : NULL; port && *port; port++)
+    hear_initial_values (self, space, *port);
+  add_keyframe (self);
+}
+
+static guint32
+find_watch (const OrrScript *script, const char *port, OrrDirection direction)
+{
+  for (guint i = 0; script && i < script->watches->len; i++)
+    {
+      const OrrWatch *watch = &g_array_index (script->watches, OrrWatch, i);
+
+      if (watch->direction == direction && g_ascii_strcasecmp (watch->port, port) == 0)
+        return watch->slot;
+    }
+  return ORR_NONE;
+}
+
+gboolean
+orr_listener_init (OrrListener *self, OrrMachine *machine, guint32 channel, const char *port,
+                   OrrDirection direction)
+{
+  const OrrChannel *heard = orr_trace_get_channel (machine->trace, channel);
+  gboolean is_message = !heard->bookkeeping && heard->kind != ORR_EVENT_DONE;
+
+  *self = (OrrListener){
+    .machine = machine,
+    .rules = select_triggers (machine->rules, port, direction, heard->bookkeeping),
+    .animations = select_triggers (machine->animations, port, direction, heard->bookkeeping),
+    .watch = find_watch (machine->script, port, direction),
+    .latest = machine->script && is_message && (heard->kind != ORR_EVENT_STATE || heard->on_cell)
+                  ? machine->script->notes[ORR_NOTE_LATEST]
+                  : ORR_NONE,
+    .is_for_done = machine->automatic && !*port,
+  };
+  if (self->rules->len + self->animations->len == 0 && self->watch == ORR_NONE && self->latest == ORR_NONE &&
+      !self->is_for_done)
+    {
+      orr_listener_clear (self);
+      return FALSE;
+    }
+  if (machine->script)
+    orr_script_alias (machine->script, channel, port);
+  return TRUE;
+}
+
+void
+orr_listener_clear (OrrListener *self)
+{
+  g_ptr_array_unref (self->rules);
+  g_ptr_array_unref (self->animations);
+}
+
+static inline gboolean
+fires (OrrMachine *self, OrrTrigger *trigger, const OrrMoment *moment, OrrCode code)
+{
+  if ((trigger->from != ORR_NONE && trigger->from != self->current[moment->cell]) ||
+      (trigger->match != ORR_MATCH_ALL &&
+       !orr_trigger_judge (trigger, self->script, moment, self->trace, code)))
+    return FALSE;
+  trigger->n_fired++;
+  return TRUE;
+}
+
+static inline void
+remember (GArray *happenings, const OrrMoment *moment, const GArray *triggers, const OrrTrigger *trigger)
+{
+  g_array_append_vals (happenings,
+                       &(OrrHappening){ moment->event, moment->cell,
+                                        (guint32) (trigger - (const OrrTrigger *) triggers->data) },
+                       1);
+}
+
+void
+orr_listener_hear (const OrrListener *self, OrrRow row, OrrEvent event)
+{
+  OrrMachine *machine = self->machine;
+  OrrMoment moment = { row + 1, self->on_cell ? event.cell : 0, row, -1, TRUE };
+
+  if (self->is_for_done)
+    {
+      enter (machine, &moment, event.code == ORR_CODE_UNDEFINED ? ORR_STATE_PASSIVE : ORR_STATE_ACTIVE);
+      return;
+    }
+  orr_script_set (machine->script, &moment, self->watch, event.code);
+  orr_script_set (machine->script, &moment, self->latest, row);
+  for (guint i = 0; i < self->animations->len; i++)
+    if (fires (machine, self->animations->pdata[i], &moment, event.code))
+      remember (machine->firings, &moment, machine->animations, self->animations->pdata[i]);
+  for (guint i = 0; i < self->rules->len; i++)
+    if (fires (machine, self->rules->pdata[i], &moment, event.code))
+      {
+        remember (machine->takings, &moment, machine->rules, self->rules->pdata[i]);
+        note (machine, &moment, ORR_NOTE_TAKEN, row);
+        take (machine, self->rules->pdata[i], &moment);
+        return;
+      }
+}
+
+guint
+orr_happenings_count (const GArray *happenings, OrrRow row)
+{
+  guint count;
+
+  ORR_PARTITION (count, happenings->len, g_array_index (happenings, OrrHappening, count).row < row);
+  return count;
+}
+
+void
+orr_machine_get_states (const OrrMachine *self, OrrRow row, guint32 *states)
+{
+  guint count = orr_happenings_count (self->changes, row);
+  guint keyframe = self->n_cells > 1 ? count / get_keyframe_spacing (self) : 0;
+
+  memcpy (states, self->keyframes->pdata[keyframe], self->n_cells * sizeof (guint32));
+
+  /* A single cell needs only its last change. */
+  for (guint i = self->n_cells > 1 ? keyframe * get_keyframe_spacing (self) : count - MIN (count, 1);
+       i < count; i++)
+    states[g_array_index (self->changes, OrrHappening, i).cell] =
+        g_array_index (self->changes, OrrHappening, i).index;
+}
+
+OrrStanding
+orr_machine_get_standing (const OrrMachine *self, OrrRow row, guint32 cell)
+{
+  if (self->states->len == 0 || cell >= self->n_cells)
+    return (OrrStanding){ 0 };
+  for (guint i = orr_happenings_count (self->takings, row); i-- > 0;)
+    {
+      const OrrHappening *taking = &g_array_index (self->takings, OrrHappening, i);
+      const OrrTrigger *rule = &g_array_index (self->rules, OrrTrigger, taking->index);
+
+      if (taking->cell == cell)
+        return (OrrStanding){ g_array_index (self->states, OrrId, rule->to), rule->node, taking->row };
+    }
+  return (OrrStanding){ g_array_index (self->states, OrrId, ((guint32 *) self->keyframes->pdata[0])[cell]) };
+}

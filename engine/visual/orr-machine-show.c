@@ -1,0 +1,140 @@
+#include "base/orr-text.h"
+#include "expr/orr-expr-format.h"
+#include "visual/orr-machine.h"
+
+/* The ranges of the properties that are bound. */
+#define MAX_POSITION 1e9
+#define MIN_SIZE 0.001
+#define MAX_SIZE 1e6
+
+guint
+orr_machine_count_variables (const OrrMachine *self)
+{
+  return self && self->script ? self->script->n_variables : 0;
+}
+
+const char *
+orr_machine_name_variable (const OrrMachine *self, guint index)
+{
+  return orr_script_get_variable (self->script, index)->name;
+}
+
+char *
+orr_machine_format_variable (const OrrMachine *self, guint index, OrrRow row, guint32 cell)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  orr_expr_append (text, orr_memory_recall (&self->script->memory, row, cell, index), ORR_EXPR_PLAIN);
+  return orr_text_dup (orr_span (text->str));
+}
+
+void
+orr_machine_append_variable_json (const OrrMachine *self, guint index, OrrRow row, guint32 cell, GString *out)
+{
+  orr_expr_append_json (out, orr_memory_recall (&self->script->memory, row, cell, index));
+}
+
+/* Its event is the one that last set off a rule, if @is_of_state and there was one; otherwise the latest. */
+static OrrMoment
+look_back (const OrrScript *script, OrrPlayhead playhead, guint32 cell, gboolean is_of_state)
+{
+  OrrMoment moment = { playhead.row, cell, ORR_NONE, MAX (playhead.time, 0), FALSE };
+
+  if (is_of_state)
+    moment.event = orr_script_get (script, &moment, script->notes[ORR_NOTE_TAKEN]);
+  if (moment.event == ORR_NONE)
+    moment.event = orr_script_get (script, &moment, script->notes[ORR_NOTE_LATEST]);
+  return moment;
+}
+
+static char *
+fill_in (const OrrScript *script, const OrrExpr *template, OrrMoment moment)
+{
+  g_auto (OrrArena) arena = { 0 };
+
+  return orr_span_dup (orr_expr_get_text (orr_script_evaluate (script, template, &moment, &arena)));
+}
+
+char *
+orr_machine_dup_label (const OrrMachine *self, OrrPlayhead playhead, guint32 cell, guint32 state)
+{
+  const OrrExpr *label = !self               ? NULL
+                         : state == ORR_NONE ? self->label
+                         : state < self->states->len
+                             ? g_array_index (self->state_codes, OrrStateCode, state).label
+                             : NULL;
+
+  return label ? fill_in (self->script, label, look_back (self->script, playhead, cell, state != ORR_NONE))
+               : NULL;
+}
+
+char *
+orr_machine_dup_firing_text (const OrrMachine *self, const OrrHappening *firing)
+{
+  const OrrExpr *text = g_array_index (self->animations, OrrTrigger, firing->index).effect;
+
+  return text ? fill_in (self->script, text,
+                         (OrrMoment){ firing->row + 1, firing->cell, firing->row, -1, FALSE })
+              : NULL;
+}
+
+static void
+bind_color (const OrrBinding *binding, OrrExprValue value, OrrColor *color, OrrArena *arena)
+{
+  double share = (orr_expr_get_real (value) - binding->low) / (binding->high - binding->low);
+
+  value = orr_expr_convert (value, ORR_EXPR_TYPE (ORR_EXPR_COLOR), arena);
+  if (value.kind == ORR_EXPR_COLOR)
+    *color = (OrrColor) value.integer;
+  else if (!isnan (share))
+    *color = orr_color_scale (CLAMP (share, 0, 1));
+}
+
+/* Sets one of @parts from a number, or for an @axis of -1, all from a vector or a number. */
+static void
+bind_parts (OrrExprValue value, int axis, double *parts, double low, double high, OrrArena *arena)
+{
+  OrrExprValue vector =
+      axis < 0 ? orr_expr_convert (value, ORR_EXPR_TYPE (ORR_EXPR_VECTOR), arena) : ORR_EXPR_NOTHING;
+
+  for (int i = 0; i < 3; i++)
+    {
+      double number = vector.kind == ORR_EXPR_VECTOR ? vector.parts[i] : orr_expr_get_real (value);
+
+      if ((axis < 0 || axis == i) && isfinite (number))
+        parts[i] = CLAMP (number, low, high);
+    }
+}
+
+static void
+apply (const OrrBinding *binding, OrrExprValue value, OrrBound *bound, OrrArena *arena)
+{
+  int property = (int) binding->property;
+
+  if (property == ORR_BOUND_COLOR)
+    bind_color (binding, value, &bound->color, arena);
+  else if (property <= ORR_BOUND_HEIGHT)
+    bind_parts (value, property - ORR_BOUND_WIDTH, bound->size, MIN_SIZE, MAX_SIZE, arena);
+  else if (property <= ORR_BOUND_Z)
+    bind_parts (value, property - ORR_BOUND_X, bound->position, -MAX_POSITION, MAX_POSITION, arena);
+  else if (property <= ORR_BOUND_HEADING)
+    bind_parts (value, property == ORR_BOUND_HEADING ? 2 : -1, bound->rotation, -G_MAXFLOAT, G_MAXFLOAT,
+                arena);
+  else if (orr_expr_get_truth (value).kind == ORR_EXPR_BOOLEAN)
+    bound->hidden = !orr_expr_holds (value);
+}
+
+void
+orr_machine_apply_bindings (const OrrMachine *self, OrrPlayhead playhead, OrrBound *bound)
+{
+  g_auto (OrrArena) arena = { 0 };
+
+  for (guint i = 0; i < self->bindings->len; i++)
+    {
+      const OrrBinding *binding = &g_array_index (self->bindings, OrrBinding, i);
+      OrrMoment moment = look_back (self->script, playhead, 0, FALSE);
+
+      apply (binding, orr_script_evaluate (self->script, binding->expression, &moment, &arena), bound,
+             &arena);
+    }
+}

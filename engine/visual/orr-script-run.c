@@ -1,0 +1,240 @@
+#include "expr/orr-expr-field.h"
+#include "visual/orr-script.h"
+
+/* Most tuples are shorter than this, and are read in one pass. */
+#define FEW_ELEMENTS 16
+
+typedef struct
+{
+  const OrrScript *script;
+  const OrrMoment *moment;
+  OrrArena *arena;
+} Reader;
+
+guint32
+orr_script_get (const OrrScript *self, const OrrMoment *moment, guint32 slot)
+{
+  OrrExprValue value = slot == ORR_NONE ? ORR_EXPR_NOTHING
+                       : moment->is_now
+                           ? orr_memory_get_now (&self->memory, moment->cell)[slot]
+                           : orr_memory_recall (&self->memory, moment->after, moment->cell, slot);
+
+  return value.kind == ORR_EXPR_INTEGER ? (guint32) value.integer : ORR_NONE;
+}
+
+static OrrExprValue translate (OrrValue value, OrrArena *arena);
+
+static OrrExprValue
+translate_tuple (OrrValue tuple, OrrArena *arena)
+{
+  OrrValue few[FEW_ELEMENTS];
+  OrrValue *elements = few;
+  guint count = orr_value_list_elements (tuple, few, FEW_ELEMENTS);
+  OrrExprValue *items;
+
+  if (count == FEW_ELEMENTS)
+    {
+      count = orr_value_count_elements (tuple);
+      elements = orr_arena_alloc (arena, count * sizeof *elements);
+      orr_value_list_elements (tuple, elements, count);
+    }
+  items = orr_arena_alloc (arena, count * sizeof *items);
+  for (guint i = 0; i < count; i++)
+    items[i] = translate (elements[i], arena);
+  return (OrrExprValue){ ORR_EXPR_ARRAY, count, .items = items };
+}
+
+static OrrExprValue
+translate (OrrValue value, OrrArena *arena)
+{
+  switch (value.type)
+    {
+    case ORR_VALUE_NUMBER:
+      return orr_expr_number (value.number);
+    case ORR_VALUE_TEXT:
+      return orr_expr_string ((OrrSpan){ value.text, value.text + value.length });
+    case ORR_VALUE_TUPLE:
+      return translate_tuple (value, arena);
+    default:
+      return ORR_EXPR_NOTHING;
+    }
+}
+
+static const OrrSpace *
+get_space (const OrrScript *script)
+{
+  return script->model != ORR_NONE ? orr_trace_get_model (script->trace, script->model)->space : NULL;
+}
+
+/* What the cell starts with on @port, or on any for NULL. */
+static OrrValue
+get_initial (const Reader *self, const char *port)
+{
+  const OrrSpace *space = get_space (self->script);
+
+  for (char **name = space ? space->initial_ports : NULL; name && *name; name++)
+    if (space->initial && self->moment->cell < space->initial->len &&
+        (!port || g_ascii_strcasecmp (port, *name) == 0))
+      return g_array_index (space->initial, OrrValue, self->moment->cell);
+  return (OrrValue){ ORR_VALUE_NONE };
+}
+
+static OrrValue
+get_event_value (const Reader *self)
+{
+  const OrrTrace *trace = self->script->trace;
+
+  return self->moment->event != ORR_NONE
+             ? orr_trace_decode (trace, orr_trace_get_event (trace, self->moment->event).code)
+             : get_initial (self, NULL);
+}
+
+static OrrValue
+get_watched (const Reader *self, const OrrSymbol *input)
+{
+  OrrCode code = orr_script_get (self->script, self->moment, input->slot);
+
+  if (code != ORR_NONE)
+    return orr_trace_decode (self->script->trace, code);
+  return input->role == ORR_NAME_INPUT
+             ? (OrrValue){ ORR_VALUE_NONE }
+             : get_initial (self, input->role == ORR_NAME_OUTPUT ? input->name : "state");
+}
+
+static OrrExprValue
+read_field (const Reader *self, const OrrSymbol *input)
+{
+  OrrValue report = get_watched (self, input);
+
+  if (report.type != ORR_VALUE_TEXT && report.type != ORR_VALUE_TUPLE)
+    return ORR_EXPR_NOTHING;
+  return orr_expr_get_field (orr_expr_string ((OrrSpan){ report.text, report.text + report.length }),
+                             orr_span (input->name), self->arena);
+}
+
+static OrrExprValue
+read_port (const Reader *self)
+{
+  const OrrScript *script = self->script;
+  guint32 channel;
+  const char *alias;
+
+  if (self->moment->event == ORR_NONE)
+    return ORR_EXPR_NOTHING;
+  channel = orr_trace_get_row_channel (script->trace, self->moment->event);
+  alias = script->aliases ? g_hash_table_lookup (script->aliases, GUINT_TO_POINTER (channel)) : NULL;
+  return orr_expr_string (orr_span (alias ? alias : orr_trace_get_channel (script->trace, channel)->port));
+}
+
+static OrrExprValue
+read_name (const Reader *self)
+{
+  const OrrSpace *space = get_space (self->script);
+  g_autoptr (GString) name = NULL;
+
+  if (!space || self->moment->cell >= space->n_cells)
+    return orr_expr_string (orr_span (self->script->name));
+  name = g_string_new (NULL);
+  orr_trace_append_name (self->script->trace, name, self->script->model, self->moment->cell);
+  return orr_expr_copy (orr_expr_string (orr_span (name->str)), self->arena);
+}
+
+static OrrExprValue
+read_cell (const Reader *self)
+{
+  const OrrSpace *space = get_space (self->script);
+  OrrExprValue coords[ORR_MAX_DIMS];
+
+  if (!space || self->moment->cell >= space->n_cells)
+    return ORR_EXPR_NOTHING;
+  for (guint d = 0; d < space->n_dims; d++)
+    coords[d] = orr_expr_integer (orr_space_get_coords (space, self->moment->cell)[d]);
+  return orr_expr_array (coords, space->n_dims, self->arena);
+}
+
+/* From the time of @row, or from 0 for ORR_NONE. */
+static OrrExprValue
+count_seconds (const Reader *self, OrrRow row)
+{
+  const OrrTrace *trace = self->script->trace;
+  OrrTime now =
+      self->moment->time >= 0 ? self->moment->time : orr_trace_get_time (trace, self->moment->event);
+
+  return orr_expr_real ((double) (now - (row != ORR_NONE ? orr_trace_get_time (trace, row) : 0)) /
+                        ORR_SECOND);
+}
+
+static OrrExprValue
+read_input (const OrrSymbol *input, gpointer data)
+{
+  const Reader *self = data;
+  guint32 state;
+
+  switch ((OrrNameRole) input->role)
+    {
+    case ORR_NAME_VALUE:
+      return translate (get_event_value (self), self->arena);
+    case ORR_NAME_PORT:
+      return read_port (self);
+    case ORR_NAME_MODEL:
+      return read_name (self);
+    case ORR_NAME_CELL:
+      return read_cell (self);
+    case ORR_NAME_TIME:
+      return count_seconds (self, ORR_NONE);
+    case ORR_NAME_SINCE:
+      return count_seconds (self, orr_script_get (self->script, self->moment, input->slot));
+    case ORR_NAME_STATE:
+      state = orr_script_get (self->script, self->moment, input->slot);
+      return state != ORR_NONE ? orr_expr_member (input->type.enumeration, state) : ORR_EXPR_NOTHING;
+    case ORR_NAME_FIELD:
+      return read_field (self, input);
+    default:
+      return translate (get_watched (self, input), self->arena);
+    }
+}
+
+static OrrExprValue
+run (const OrrScript *self, const OrrExpr *expr, const OrrMoment *moment, OrrExprValue *variables,
+     OrrArena *arena)
+{
+  return orr_expr_run (expr,
+                       &(OrrExprContext){ arena, variables, read_input, &(Reader){ self, moment, arena } });
+}
+
+OrrExprValue
+orr_script_evaluate (const OrrScript *self, const OrrExpr *expr, const OrrMoment *moment, OrrArena *arena)
+{
+  OrrExprValue *variables;
+
+  if (moment->is_now)
+    return run (self, expr, moment, orr_memory_get_now (&self->memory, moment->cell), arena);
+  variables = orr_arena_alloc (arena, self->n_variables * sizeof *variables);
+  for (guint i = 0; i < expr->uses->len; i++)
+    {
+      const OrrSymbol *symbol = g_array_index (expr->uses, OrrExprUse, i).symbol;
+
+      if (symbol->kind == ORR_SYMBOL_VARIABLE)
+        variables[symbol->slot] =
+            orr_memory_recall (&self->memory, moment->after, moment->cell, symbol->slot);
+    }
+  return run (self, expr, moment, variables, arena);
+}
+
+gboolean
+orr_script_test (OrrScript *self, const OrrExpr *condition, const OrrMoment *moment)
+{
+  orr_arena_reset (&self->scratch);
+  return orr_expr_holds (orr_script_evaluate (self, condition, moment, &self->scratch));
+}
+
+void
+orr_script_act (OrrScript *self, const OrrExpr *statements, const OrrMoment *moment)
+{
+  orr_arena_reset (&self->scratch);
+  memcpy (self->variables, orr_memory_get_now (&self->memory, moment->cell),
+          self->n_variables * sizeof (OrrExprValue));
+  run (self, statements, moment, self->variables, &self->scratch);
+  for (guint i = 0; i < self->n_variables; i++)
+    orr_memory_record (&self->memory, moment->after, moment->cell, i, self->variables[i]);
+}

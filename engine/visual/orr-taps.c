@@ -1,0 +1,64 @@
+#include "visual/orr-taps.h"
+
+#include "base/orr-array.h"
+
+/* A cell space hears its cells, and nothing else. */
+static void
+add (GPtrArray *taps, const OrrTrace *trace, guint32 model, gboolean on_cell, OrrTap tap)
+{
+  if (model == ORR_NONE || on_cell != (orr_trace_get_model (trace, model)->space != NULL))
+    return;
+  if (!taps->pdata[model])
+    taps->pdata[model] = orr_array_new (sizeof (OrrTap), NULL);
+  g_array_append_val (taps->pdata[model], tap);
+}
+
+/* Where a log has outputs only, the couplings say who receives them. */
+static void
+add_receivers (GPtrArray *taps, const OrrTrace *trace, const OrrTopology *topology, guint32 index)
+{
+  const OrrPort *origin = topology->channel_ports[index] != ORR_NONE
+                              ? orr_topology_get_port (topology, topology->channel_ports[index])
+                              : NULL;
+
+  for (guint i = 0; origin && origin->is_origin && i < origin->receivers->len; i++)
+    {
+      const OrrPort *receiver =
+          orr_topology_get_port (topology, g_array_index (origin->receivers, guint32, i));
+
+      if (!receiver->logged)
+        add (taps, trace, receiver->model, FALSE,
+             (OrrTap){ index, receiver->is_input ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT,
+                       receiver->name });
+    }
+}
+
+static void
+free_taps (gpointer taps)
+{
+  if (taps)
+    g_array_unref (taps);
+}
+
+GPtrArray *
+orr_taps_list (const OrrTrace *trace, const OrrTopology *topology)
+{
+  GPtrArray *taps = g_ptr_array_new_with_free_func (free_taps);
+
+  g_ptr_array_set_size (taps, (int) trace->models->len);
+  for (guint32 i = 0; i < trace->channels->len; i++)
+    {
+      const OrrChannel *channel = orr_trace_get_channel (trace, i);
+      OrrDirection at_model = orr_channel_goes_up (channel) ? ORR_DIRECTION_OUTPUT : ORR_DIRECTION_INPUT;
+      OrrDirection at_peer = orr_channel_goes_up (channel) ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT;
+      gboolean is_on_port = *channel->port && !channel->superseded;
+
+      if (is_on_port || channel->kind == ORR_EVENT_DONE)
+        add (taps, trace, channel->model, channel->on_cell, (OrrTap){ i, at_model, channel->port });
+      if (!is_on_port)
+        continue;
+      add (taps, trace, channel->peer, FALSE, (OrrTap){ i, at_peer, channel->port });
+      add_receivers (taps, trace, topology, i);
+    }
+  return taps;
+}

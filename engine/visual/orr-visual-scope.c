@@ -1,0 +1,148 @@
+#include "visual/orr-visual-scope.h"
+
+#include "base/orr-array.h"
+#include "base/orr-text.h"
+#include "expr/orr-expr-field.h"
+#include "trace/orr-values.h"
+#include "visual/orr-ports.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_FIELDS 200
+#define MAX_EXAMPLE 24 /* characters */
+
+static void
+add_input (OrrExprScope *scope, const OrrSymbol *group, const char *name, const char *help)
+{
+  if (*name && !orr_expr_scope_find (scope, group, name))
+    orr_expr_scope_add (scope, (OrrSymbol){ name, ORR_SYMBOL_INPUT, ORR_EXPR_TYPE (ORR_EXPR_ANY), help, group,
+                                            .role = group->role });
+}
+
+static void
+add_fields (OrrExprScope *scope, OrrValue report)
+{
+  OrrSpan rest, key, content;
+
+  if (report.type != ORR_VALUE_TEXT && report.type != ORR_VALUE_TUPLE)
+    return;
+  rest = (OrrSpan){ report.text, report.text + report.length };
+  for (guint i = 0; i < MAX_FIELDS && orr_expr_next_field (&rest, &key, &content); i++)
+    {
+      g_autofree char *raw = orr_expr_name_field (key);
+      g_autofree char *name = orr_text_dup (orr_span (raw));
+      g_autofree char *example = orr_text_dup_excerpt (content, MAX_EXAMPLE);
+      g_autofree char *help = g_strdup_printf (_("Such as %s"), example);
+
+      add_input (scope, orr_expr_scope_find_group (scope, "state"), name, help);
+    }
+}
+
+/* Models print other fields in other phases, so these come from the first report and from each keyframe. */
+static void
+add_reported (OrrExprScope *scope, const OrrTrace *trace, guint32 index)
+{
+  const OrrChannel *channel = orr_trace_get_channel (trace, index);
+  guint step = trace->keyframes->len / 8 + 1;
+
+  if (channel->kind != ORR_EVENT_STATE || channel->n_rows == 0)
+    return;
+  add_fields (scope, orr_trace_decode (trace, orr_trace_get_event (trace, channel->first_row).code));
+  for (guint i = 0; i < trace->keyframes->len; i += step)
+    {
+      const OrrValues *keyframe = trace->keyframes->pdata[i];
+
+      if (index < keyframe->n_tracks)
+        add_fields (scope, orr_trace_decode (trace, orr_values_get (keyframe, index, 0)));
+    }
+}
+
+OrrExprScope *
+orr_visual_make_scope (OrrVisual *self, const OrrNode *model)
+{
+  OrrWiring *wiring = orr_visual_get_wiring (self);
+  OrrExprScope *scope = orr_expressions_make_scope (model);
+  OrrSymbol *inputs = orr_expr_scope_find_group (scope, "in");
+  OrrSymbol *outputs = orr_expr_scope_find_group (scope, "out");
+  g_autoptr (GArray) ports = orr_ports_list (wiring, model);
+
+  for (guint i = 0; i < ports->len; i++)
+    {
+      const OrrModelPort *port = &g_array_index (ports, OrrModelPort, i);
+
+      if (!orr_model_port_is_heard (port, model))
+        continue;
+      add_input (scope, port->is_input ? inputs : outputs, port->name, _("Its latest value"));
+      inputs->is_open = outputs->is_open = outputs->is_open && !port->in_log;
+      for (guint c = 0; port->channels && c < port->channels->len; c++)
+        add_reported (scope, orr_wiring_get_trace (wiring), g_array_index (port->channels, guint32, c));
+    }
+  return scope;
+}
+
+static void
+fault_clear (gpointer data)
+{
+  g_free (((OrrExpressionFault *) data)->message);
+}
+
+static void
+add_fault (GArray **faults, const OrrProperty *property, OrrExprRange range, const char *message)
+{
+  if (!*faults)
+    *faults = orr_array_new (sizeof (OrrExpressionFault), fault_clear);
+  g_array_append_vals (*faults, &(OrrExpressionFault){ property, range.start, range.end, g_strdup (message) },
+                       1);
+}
+
+static void
+blame (GArray **faults, const OrrNode *node, const char *name, const char *message)
+{
+  add_fault (faults, &node->type->properties[orr_type_find (node->type, name)],
+             (OrrExprRange){ 0, (guint) strlen (orr_node_get (node, name)->text) }, message);
+}
+
+static void
+check_variable (OrrVisual *self, const OrrNode *node, GArray **faults)
+{
+  const OrrMachine *machine = orr_visual_get_machine (self, node->parent->id);
+  const OrrSymbol *symbol =
+      machine && machine->script
+          ? orr_expr_scope_find (machine->script->scope, NULL, orr_node_get (node, "name")->text)
+          : NULL;
+
+  if (!symbol)
+    return;
+  if (symbol->owner != node->id)
+    blame (faults, node, "name", _("Another variable of this model has that name"));
+  else if (symbol->type.enumeration && symbol->type.enumeration->n_members == 0)
+    blame (faults, node, "members", _("List its choices, as in low, high"));
+  else if (symbol->slot == 0 && machine->script->memory.full_from != ORR_NONE)
+    blame (faults, node, "name",
+           _("The history of this model’s variables passes 512 MB; from there on they are undefined"));
+}
+
+GArray *
+orr_visual_check_node (OrrVisual *self, const OrrNode *node)
+{
+  const OrrNode *model = orr_node_get_model (node);
+  g_autoptr (OrrExprScope) scope = NULL;
+  GArray *faults = NULL;
+
+  for (guint i = 0; model && i < node->type->n_properties; i++)
+    {
+      const OrrProperty *property = &node->type->properties[i];
+      g_autoptr (OrrExpr) expr = NULL;
+
+      if (!orr_property_has_expressions (property) ||
+          !orr_expressions_are_in (property, node->values[i].text) || !orr_node_uses (node, property))
+        continue;
+      scope = scope ? scope : orr_visual_make_scope (self, model);
+      expr = orr_expressions_compile (scope, node, property, node->values[i].text);
+      if (expr->fault)
+        add_fault (&faults, property, expr->fault_range, expr->fault);
+    }
+  if (model && node->type == &orr_variable_type)
+    check_variable (self, node, &faults);
+  return faults;
+}

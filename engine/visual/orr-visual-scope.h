@@ -1,0 +1,19 @@
+#pragma once
+
+#include "visual/orr-visual.h"
+
+/* Expressions as someone who is writing them needs to see them: in the light of the log. */
+
+typedef struct
+{
+  const OrrProperty *property;
+  guint start, end; /* bytes of its text */
+  char *message;
+} OrrExpressionFault;
+
+/* The names of @model, with the ports and the fields that the log has for it. If it has any ports there, no
+ * others may be named. */
+OrrExprScope *orr_visual_make_scope (OrrVisual *self, const OrrNode *model);
+
+/* What is wrong with the expressions of a model or of one of its parts (OrrExpressionFault), or NULL. */
+GArray *orr_visual_check_node (OrrVisual *self, const OrrNode *node);
