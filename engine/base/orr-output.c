@@ -1,14 +1,14 @@
 #include "base/orr-output.h"
 
 #include "base/orr-error.h"
-#include "base/orr-path.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <unistd.h>
+
+#define MAX_LINKS 40
 
 struct _OrrOutput
 {
@@ -25,6 +25,17 @@ fail (const OrrOutput *self, const char *cause, GError **error)
   return orr_fail (error, ORR_ERROR_WRITE, self->path, 0, _("cannot be written: %s"), cause);
 }
 
+/* Only root can keep the owner; anyone in the group can keep that. */
+static void
+keep_access (int fd, const GStatBuf *old)
+{
+  gboolean same_group =
+      fchown (fd, old->st_uid, old->st_gid) == 0 || fchown (fd, (uid_t) -1, old->st_gid) == 0;
+
+  /* Another group must not get what only the old one had. */
+  fchmod (fd, old->st_mode & (same_group ? 0777 : 0707 | (old->st_mode & 07) << 3));
+}
+
 static gboolean
 create_temporary (OrrOutput *self, GError **error)
 {
@@ -32,6 +43,10 @@ create_temporary (OrrOutput *self, GError **error)
   GStatBuf old;
   gboolean exists = g_stat (self->target, &old) == 0;
 
+  if (!exists && errno == ELOOP)
+    return fail (self, g_strerror (errno), error);
+  if (!exists && !g_file_test (self->folder, G_FILE_TEST_EXISTS) && errno == ENOENT)
+    return fail (self, _("its folder does not exist"), error);
   if (exists && !S_ISREG (old.st_mode))
     return fail (self, _("it is not an ordinary file"), error);
 
@@ -41,21 +56,37 @@ create_temporary (OrrOutput *self, GError **error)
     return fail (self, g_strerror (errno), error);
   self->temporary = g_steal_pointer (&temporary);
   if (exists)
-    fchmod (self->fd, old.st_mode & 0777);
+    keep_access (self->fd, &old);
   return TRUE;
+}
+
+/* Unlike realpath(), this also follows a link to a file that is not there yet. */
+static char *
+follow_links (const char *path)
+{
+  char *target = g_strdup (path);
+  char *link;
+
+  for (guint i = 0; i < MAX_LINKS && (link = g_file_read_link (target, NULL)); i++)
+    {
+      g_autofree char *from = target;
+      g_autofree char *folder = g_path_get_dirname (from);
+
+      target = g_path_is_absolute (link) ? g_strdup (link) : g_build_filename (folder, link, NULL);
+      g_free (link);
+    }
+  return target;
 }
 
 OrrOutput *
 orr_output_open (const char *path, GError **error)
 {
   g_autoptr (OrrOutput) self = g_new0 (OrrOutput, 1);
-  char *real = realpath (path, NULL);
 
   self->fd = -1;
   self->path = g_strdup (path);
-  self->target = g_strdup (real ? real : path);
-  self->folder = orr_path_dup_folder (self->target);
-  free (real);
+  self->target = follow_links (path);
+  self->folder = g_path_get_dirname (self->target);
   return create_temporary (self, error) ? g_steal_pointer (&self) : NULL;
 }
 

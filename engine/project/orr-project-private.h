@@ -1,21 +1,32 @@
 #pragma once
 
+#include "project/orr-journal.h"
 #include "project/orr-project.h"
 
 struct _OrrProject
 {
-  char *path;
-  char *origin;
+  OrrJournalHead head; /* where it comes from */
   OrrDocument *document;
   GPtrArray *read_problems;
   guint64 saved_revision;
-  gboolean has_unsaved_import;
+  gboolean has_unsaved_import, is_file_gone, is_saving;
+  OrrJournal *journal; /* or NULL */
+  GError *journal_error;
   OrrReplay *replay;
   OrrAssets *assets;
   OrrPlayhead playhead;
   gboolean dark;
   struct _OrrDerived *derived;
 };
+
+/* Takes @document. */
+OrrProject *orr_project_wrap (OrrDocument *document, OrrHome home, const char *origin);
+
+/* The inspector needs a node to show, even for a file that leaves these out. */
+void orr_project_add_settings (OrrDocument *document);
+
+/* A hash of its bytes, or 0 if it cannot be read. */
+guint64 orr_fingerprint_file (const char *path);
 
 void orr_project_init_derived (OrrProject *self);
 

@@ -8,13 +8,12 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Takes @document. */
-static OrrProject *
-wrap (OrrDocument *document, const char *origin)
+OrrProject *
+orr_project_wrap (OrrDocument *document, OrrHome home, const char *origin)
 {
   OrrProject *self = g_new0 (OrrProject, 1);
 
-  self->origin = g_canonicalize_filename (origin, NULL);
+  self->head = (OrrJournalHead){ home, g_canonicalize_filename (origin, NULL) };
   self->document = document;
   self->read_problems = orr_problems_new ();
   self->replay = orr_replay_load (&(OrrReplayRequest){ .source = ORR_SOURCE_NONE }, NULL, NULL, NULL, NULL);
@@ -23,9 +22,8 @@ wrap (OrrDocument *document, const char *origin)
   return self;
 }
 
-/* The inspector needs a node to show, even for a file that leaves these out. */
-static void
-add_settings (OrrDocument *document)
+void
+orr_project_add_settings (OrrDocument *document)
 {
   static const OrrType *const types[] = { &orr_playback_type, &orr_log_type };
   const OrrNode *root = orr_document_get_root (document);
@@ -50,17 +48,17 @@ orr_project_new (const char *path, GError **error)
 {
   gboolean is_document = orr_path_has_extension (path, ".orrery") || orr_xml_sniff (path);
   g_autoptr (GPtrArray) problems = orr_problems_new ();
+  guint64 fingerprint = is_document ? orr_fingerprint_file (path) : 0;
   OrrDocument *document = is_document ? orr_xml_load (path, problems, error) : orr_document_new ();
   OrrProject *self;
 
   if (!document)
     return NULL;
-  add_settings (document);
-  self = wrap (document, path);
+  orr_project_add_settings (document);
+  self = orr_project_wrap (document, is_document ? ORR_HOME_FILE : ORR_HOME_LOG, path);
+  self->head.fingerprint = fingerprint;
   orr_problems_append (self->read_problems, problems);
-  if (is_document)
-    self->path = g_strdup (self->origin);
-  else
+  if (!is_document)
     orr_project_override_log (self, orr_path_has_extension (path, ".ma") ? "model" : "path", path);
   orr_assets_update (self->assets, document);
   return self;
@@ -72,21 +70,21 @@ orr_project_new_empty (void)
   g_autofree char *origin = g_build_filename (g_get_home_dir (), _("Untitled"), NULL);
   OrrDocument *document = orr_document_new ();
 
-  add_settings (document);
-  return wrap (document, origin);
+  orr_project_add_settings (document);
+  return orr_project_wrap (document, ORR_HOME_NONE, origin);
 }
 
 gboolean
 orr_project_make_request (const OrrProject *self, OrrReplayRequest *request, GError **error)
 {
   *request = orr_replay_request_from_document (self->document);
-  if (!self->path)
+  if (!orr_project_get_path (self))
     return TRUE;
   if (request->log && !g_file_test (request->log, G_FILE_TEST_EXISTS))
     {
       g_autofree char *name = g_filename_display_name (request->log);
 
-      return orr_fail (error, ORR_ERROR_MISSING_LOG, self->path,
+      return orr_fail (error, ORR_ERROR_MISSING_LOG, orr_project_get_path (self),
                        orr_project_get_setting (self, &orr_log_type)->line,
                        _("its log is missing: there is no file “%s”"), name);
     }
@@ -122,7 +120,8 @@ orr_project_open (const char *path, GError **error)
 OrrProject *
 orr_project_copy (const OrrProject *self)
 {
-  OrrProject *copy = wrap (orr_document_copy (self->document), self->origin);
+  OrrProject *copy =
+      orr_project_wrap (orr_document_copy (self->document), self->head.home, self->head.origin);
 
   orr_replay_unref (copy->replay);
   copy->replay = orr_replay_ref (self->replay);
@@ -139,8 +138,9 @@ orr_project_free (OrrProject *self)
   orr_replay_unref (self->replay);
   g_ptr_array_unref (self->read_problems);
   orr_document_free (self->document);
-  g_free (self->origin);
-  g_free (self->path);
+  g_clear_pointer (&self->journal, orr_journal_free);
+  g_clear_error (&self->journal_error);
+  orr_journal_head_clear (&self->head);
   g_free (self);
 }
 
@@ -160,7 +160,8 @@ carry_playhead (const OrrProject *self, const OrrTrace *next)
 void
 orr_project_set_replay (OrrProject *self, OrrReplay *replay)
 {
-  gboolean untouched = !self->path && !orr_document_get_undo_label (self->document) &&
+  gboolean untouched = !orr_project_get_path (self) && !self->has_unsaved_import &&
+                       !orr_document_get_undo_label (self->document) &&
                        !orr_document_get_redo_label (self->document);
   gboolean was_partial = self->replay->partial;
 
@@ -193,47 +194,37 @@ orr_project_override_log (OrrProject *self, const char *property, const char *va
                       (OrrDatum){ .integer = is_none ? ORR_SOURCE_NONE : ORR_SOURCE_FILE });
   orr_document_set (self->document, log, property, (OrrDatum){ .text = path });
   orr_document_commit (self->document);
-  self->has_unsaved_import = self->path != NULL;
-  if (!self->path && !is_model)
+  self->has_unsaved_import |= self->head.home == ORR_HOME_FILE;
+  if (!orr_project_get_path (self) && !is_model)
     {
-      g_free (self->origin);
-      self->origin = g_strdup (path);
+      g_free (self->head.origin);
+      self->head.origin = g_strdup (path);
     }
 }
 
 const char *
 orr_project_get_path (const OrrProject *self)
 {
-  return self->path;
+  return self->head.home == ORR_HOME_FILE ? self->head.origin : NULL;
 }
 
 const char *
 orr_project_get_origin (const OrrProject *self)
 {
-  return self->origin;
+  return self->head.origin;
+}
+
+gboolean
+orr_project_is_untitled (const OrrProject *self)
+{
+  return self->head.home == ORR_HOME_NONE;
 }
 
 gboolean
 orr_project_is_modified (const OrrProject *self)
 {
-  return self->has_unsaved_import || orr_document_get_revision (self->document) != self->saved_revision;
-}
-
-gboolean
-orr_project_save (OrrProject *self, const char *path, GError **error)
-{
-  char *absolute;
-
-  if (!orr_replay_check_target (self->replay, path, error) || !orr_xml_save (self->document, path, error))
-    return FALSE;
-  absolute = g_canonicalize_filename (path, NULL);
-  g_free (self->path);
-  g_free (self->origin);
-  self->path = absolute;
-  self->origin = g_strdup (absolute);
-  self->saved_revision = orr_document_get_revision (self->document);
-  self->has_unsaved_import = FALSE;
-  return TRUE;
+  return self->has_unsaved_import || self->is_file_gone ||
+         orr_document_get_revision (self->document) != self->saved_revision;
 }
 
 OrrDocument *
@@ -266,7 +257,8 @@ orr_project_list_problems (OrrProject *self)
   GPtrArray *problems = orr_problems_new ();
 
   orr_problems_append (problems, self->read_problems);
-  orr_check_document (orr_project_get_stage (self), self->replay, self->assets, self->path, problems);
+  orr_check_document (orr_project_get_stage (self), self->replay, self->assets, orr_project_get_path (self),
+                      problems);
   orr_problems_append (problems, self->replay->problems);
   return problems;
 }

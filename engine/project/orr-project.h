@@ -41,6 +41,7 @@ const char *orr_project_get_path (const OrrProject *self);
 
 /* The document's file, or else the log or model that it was started for. */
 const char *orr_project_get_origin (const OrrProject *self);
+gboolean orr_project_is_untitled (const OrrProject *self);
 gboolean orr_project_is_modified (const OrrProject *self);
 gboolean orr_project_save (OrrProject *self, const char *path, GError **error);
 
