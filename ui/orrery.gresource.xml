@@ -1,21 +1,26 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/orrery/Orrery">
+    <file>orr-command-search.ui</file>
     <file>orr-event-table.ui</file>
     <file>orr-inspector.ui</file>
     <file>orr-model-tree.ui</file>
     <file>orr-play-bar.ui</file>
     <file>orr-problem-list.ui</file>
     <file>orr-scene-view.ui</file>
+    <file>orr-shortcuts.ui</file>
     <file>orr-timeline.ui</file>
+    <file>orr-welcome.ui</file>
     <file>orr-window.ui</file>
     <file>style.css</file>
     <file>styles/graph.css</file>
     <file>styles/inspector.css</file>
     <file>styles/lists.css</file>
     <file>styles/scene.css</file>
+    <file>styles/shell.css</file>
     <file>styles/tree.css</file>
     <file>icons/scalable/actions/orr-animation-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-beside-symbolic.svg</file>
     <file>icons/scalable/actions/orr-binding-symbolic.svg</file>
     <file>icons/scalable/actions/orr-camera-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cell-symbolic.svg</file>

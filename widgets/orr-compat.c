@@ -1,6 +1,7 @@
 #include "orr-compat.h"
 
 #include "base/orr-path.h"
+#include "base/orr-sentence.h"
 
 #include <glib/gi18n.h>
 
@@ -97,20 +98,16 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *suffixes)
 void
 orr_choose_file (gpointer owner, const char *title, OrrFiles files, const char *near, OrrPathFunc chosen)
 {
-  static const struct
-  {
-    const char *name, *suffixes;
-  } filters[] = {
-    [ORR_FILES_OPENABLE] = {
-        N_("Scenes, logs and models"), "orrery ma log log* txt csv gz" },
-        [ORR_FILES_LOG] = {
-            N_("Logs"), "log log* txt csv gz" },
-            [ORR_FILES_MODEL] = {
-                N_("CD++ models"), "ma" }, [ORR_FILES_PALETTE] = {
-                                                N_("Palettes"), "pal" },
-                                                [ORR_FILES_MESH] = { N_("Meshes"),
-                                                                         "obj stl ply gltf glb dae" },
-                                                };
+  /* clang-format off */
+  static const struct { const char *name, *suffixes; } filters[] = {
+    [ORR_FILES_OPENABLE] = { N_("Scenes, logs and models"), "orrery ma log log* txt csv gz" },
+    [ORR_FILES_LOG] = { N_("Logs"), "log log* txt csv gz" },
+    [ORR_FILES_MODEL] = { N_("CD++ models"), "ma" },
+    [ORR_FILES_PALETTE] = { N_("Palettes"), "pal" },
+    [ORR_FILES_MESH] = { N_("Meshes"), "obj stl ply gltf glb dae" },
+    [ORR_FILES_IMAGE] = { N_("Images"), "png jpg jpeg" },
+  };
+  /* clang-format on */
   GtkFileChooser *chooser = make_chooser (request_new (owner, G_CALLBACK (chosen)), owner, title,
                                           GTK_FILE_CHOOSER_ACTION_OPEN, near);
 
@@ -171,10 +168,24 @@ orr_make_dialog (gpointer owner, const char *heading, const char *body)
   return ADW_MESSAGE_DIALOG (dialog);
 }
 
+GtkWidget *
+orr_add_dialog_list (AdwMessageDialog *dialog)
+{
+  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "margin-start", 2,
+                                  "margin-end", 2, "margin-top", 2, "margin-bottom", 4, NULL);
+
+  gtk_widget_add_css_class (list, "boxed-list");
+  adw_message_dialog_set_extra_child (
+      dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy", GTK_POLICY_NEVER,
+                            "propagate-natural-height", TRUE, "max-content-height", 280, NULL));
+  return list;
+}
+
 void
 orr_show_error (gpointer owner, const char *heading, const char *body)
 {
-  AdwMessageDialog *dialog = orr_make_dialog (owner, heading, body);
+  g_autofree char *sentence = orr_sentence_from_message (body);
+  AdwMessageDialog *dialog = orr_make_dialog (owner, heading, sentence);
 
   adw_message_dialog_add_response (dialog, "close", _("_Close"));
   adw_message_dialog_set_default_response (dialog, "close");

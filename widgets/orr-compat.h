@@ -13,7 +13,8 @@ typedef enum
   ORR_FILES_LOG,
   ORR_FILES_MODEL,
   ORR_FILES_PALETTE,
-  ORR_FILES_MESH
+  ORR_FILES_MESH,
+  ORR_FILES_IMAGE
 } OrrFiles;
 
 typedef void (*OrrPathFunc) (gpointer owner, const char *path);
@@ -29,6 +30,10 @@ void orr_choose_color (gpointer owner, OrrColor color, OrrColorFunc chosen);
 
 /* A dialog to add responses to and present. Its texts are plain. */
 AdwMessageDialog *orr_make_dialog (gpointer owner, const char *heading, const char *body);
+/* Gives @dialog an empty boxed list that scrolls, and returns that. */
+GtkWidget *orr_add_dialog_list (AdwMessageDialog *dialog);
+
+/* @body may be an error's message, which is reworded as a sentence. */
 void orr_show_error (gpointer owner, const char *heading, const char *body);
 void orr_show_about (gpointer owner);
 

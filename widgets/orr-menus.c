@@ -4,6 +4,33 @@
 
 #define CLAIMED "orr-claimed-keys"
 
+typedef struct
+{
+  const char *name, *title;
+  enum
+  {
+    FOLLOWS,
+    STARTS_SECTION,
+    INSIDE_LAST
+  } place;
+} MainMenu;
+
+/* clang-format off */
+static const MainMenu main_menus[] = {
+  { "file", N_("_File"), STARTS_SECTION },
+  { "export", N_("_Export"), INSIDE_LAST },
+  { "edit", N_("_Edit") },
+  { "add", N_("_Add"), STARTS_SECTION },
+  { "arrange", N_("A_rrange") },
+  { "machine", N_("_Machine") },
+  { "couplings", N_("_Couplings") },
+  { "view", N_("_View"), STARTS_SECTION },
+  { "play", N_("_Play") },
+  { "step", N_("_Step"), INSIDE_LAST },
+  { "panes", N_("_Window") },
+};
+/* clang-format on */
+
 static GPtrArray *
 get_entries (void)
 {
@@ -36,31 +63,74 @@ orr_menus_list (void)
   return get_entries ();
 }
 
+static gboolean
+is_within (const OrrMenuEntry *entry, const char *name)
+{
+  return g_str_has_prefix (entry->section, name) && strchr ("/", entry->section[strlen (name)]);
+}
+
+/* The length of its "menu/section". */
+static gsize
+measure_section (const OrrMenuEntry *entry)
+{
+  gsize menu = strcspn (entry->section, "/");
+
+  return entry->section[menu] ? menu + 1 + strcspn (entry->section + menu + 1, "/") : menu;
+}
+
+/* NULL if it is in none. */
+static const char *
+get_submenu (const OrrMenuEntry *entry)
+{
+  const char *rest = entry->section + measure_section (entry);
+
+  return *rest ? rest + 1 : NULL;
+}
+
+static void
+append_item (GMenu *menu, const OrrMenuEntry *entry)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new (_(entry->label), entry->action);
+
+  if (entry->keys)
+    g_menu_item_set_attribute_value (
+        item, "accel", g_variant_new_take_string (g_strndup (entry->keys, strcspn (entry->keys, " "))));
+  g_menu_append_item (menu, item);
+}
+
+/* A section of @menu, or a submenu if it has a @title. The result is borrowed. */
+static GMenu *
+append_part (GMenu *menu, const char *title)
+{
+  g_autoptr (GMenu) part = g_menu_new ();
+
+  if (title)
+    g_menu_append_submenu (menu, _(title), G_MENU_MODEL (part));
+  else
+    g_menu_append_section (menu, NULL, G_MENU_MODEL (part));
+  return part;
+}
+
 static void
 append_sections (GMenu *menu, const char *name)
 {
-  g_autoptr (GMenu) section = NULL;
-  const char *section_name = NULL;
+  const OrrMenuEntry *last = NULL;
+  GMenu *section = NULL, *part = NULL;
 
   for (guint i = 0; i < get_entries ()->len; i++)
     {
       const OrrMenuEntry *entry = get_entries ()->pdata[i];
-      g_autoptr (GMenuItem) item = NULL;
+      gsize length = measure_section (entry);
 
-      if (!g_str_has_prefix (entry->section, name) || !strchr ("/", entry->section[strlen (name)]))
+      if (!is_within (entry, name))
         continue;
-      if (g_strcmp0 (section_name, entry->section) != 0)
-        {
-          g_clear_object (&section);
-          section = g_menu_new ();
-          section_name = entry->section;
-          g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
-        }
-      item = g_menu_item_new (_(entry->label), entry->action);
-      if (entry->keys)
-        g_menu_item_set_attribute_value (
-            item, "accel", g_variant_new_take_string (g_strndup (entry->keys, strcspn (entry->keys, " "))));
-      g_menu_append_item (section, item);
+      if (!last || measure_section (last) != length || strncmp (last->section, entry->section, length) != 0)
+        section = append_part (menu, NULL);
+      if (!last || !g_str_equal (last->section, entry->section))
+        part = get_submenu (entry) && strlen (name) <= length ? append_part (section, get_submenu (entry))
+                                                              : section;
+      append_item (part, entry);
+      last = entry;
     }
 }
 
@@ -73,6 +143,85 @@ orr_menus_build (const char *names)
   for (char **name = each; *name; name++)
     append_sections (menu, *name);
   return menu;
+}
+
+/* NULL for a menu without entries. The result is borrowed. */
+static GMenu *
+append_submenu (GMenu *parent, const MainMenu *which)
+{
+  g_autoptr (GMenu) menu = orr_menus_build (which->name);
+
+  if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) == 0)
+    return NULL;
+  g_menu_append_submenu (parent, _(which->title), G_MENU_MODEL (menu));
+  return menu;
+}
+
+GMenu *
+orr_menus_build_main (void)
+{
+  GMenu *menu = orr_menus_build ("main/1");
+  GMenu *section = NULL, *last = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (main_menus); i++)
+    {
+      if (main_menus[i].place == STARTS_SECTION)
+        section = append_part (menu, NULL);
+      if (main_menus[i].place != INSIDE_LAST)
+        last = append_submenu (section, &main_menus[i]);
+      else if (last)
+        append_submenu (append_part (last, NULL), &main_menus[i]);
+    }
+  append_sections (menu, "main/8");
+  append_sections (menu, "main/9");
+  return menu;
+}
+
+const char *
+orr_menus_get_title (const OrrMenuEntry *entry)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (main_menus); i++)
+    if (is_within (entry, main_menus[i].name))
+      return _(main_menus[i].title);
+  return NULL;
+}
+
+char *
+orr_menus_dup_plain (const char *label)
+{
+  GString *plain = g_string_new (label);
+
+  g_string_replace (plain, "_", "", 1);
+  return g_string_free (plain, FALSE);
+}
+
+char *
+orr_menus_describe_place (const OrrMenuEntry *entry)
+{
+  g_autofree char *menu = orr_menus_dup_plain (orr_menus_get_title (entry));
+  g_autofree char *submenu = orr_menus_dup_plain (get_submenu (entry) ? _(get_submenu (entry)) : "");
+
+  return g_strconcat (menu, *menu && *submenu ? " ▸ " : "", submenu, NULL);
+}
+
+gboolean
+orr_menus_is_enabled (const OrrMenuEntry *entry, GtkWindow *window)
+{
+  g_autofree char *name = g_strndup (entry->action, strcspn (entry->action, ":("));
+
+  return !g_str_has_prefix (name, "win.") ||
+         g_action_group_get_action_enabled (G_ACTION_GROUP (window), name + strlen ("win."));
+}
+
+gboolean
+orr_menus_activate (const OrrMenuEntry *entry, GtkWindow *window)
+{
+  g_autofree char *name = NULL;
+  g_autoptr (GVariant) target = NULL;
+
+  return orr_menus_is_enabled (entry, window) &&
+         g_action_parse_detailed_name (entry->action, &name, &target, NULL) &&
+         gtk_widget_activate_action_variant (GTK_WIDGET (window), name, target);
 }
 
 static gboolean

@@ -6,7 +6,8 @@
  * are all made from these entries. */
 typedef struct
 {
-  /* "menu/section". Sections stand in the order of their names, and entries in that of their adding. */
+  /* "menu/section", or "menu/section/Title" for a submenu there, its title untranslated. Sections stand in
+   * the order of their names, and entries in that of their adding. */
   const char *section;
   const char *action; /* detailed, such as "win.go-to::end" */
   const char *label;  /* untranslated, and clear without its menu */
@@ -23,6 +24,23 @@ const GPtrArray *orr_menus_list (void);
 
 /* The sections of each menu in @names, which has spaces between them. "edit/2" is one section alone. */
 GMenu *orr_menus_build (const char *names);
+
+/* The whole tree of menus, but for those that only pop up. */
+GMenu *orr_menus_build_main (void);
+
+/* The title of the main menu's part that holds @entry, translated, or NULL. It may have a mnemonic. */
+const char *orr_menus_get_title (const OrrMenuEntry *entry);
+
+/* Where @entry is, as "View ▸ Look From"; empty if it is in no submenu. */
+char *orr_menus_describe_place (const OrrMenuEntry *entry);
+
+/* A copy of @label without its mnemonic. */
+char *orr_menus_dup_plain (const char *label);
+
+gboolean orr_menus_is_enabled (const OrrMenuEntry *entry, GtkWindow *window);
+
+/* FALSE if it is disabled. */
+gboolean orr_menus_activate (const OrrMenuEntry *entry, GtkWindow *window);
 
 /* Shows those at a point of @widget. */
 void orr_menus_pop_up (GtkWidget *widget, GMenuModel *menu, double x, double y);

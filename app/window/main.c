@@ -1,9 +1,34 @@
 #include "orr-keys.h"
 #include "orr-locale.h"
+#include "orr-preferences.h"
+#include "orr-recent.h"
 #include "orr-window.h"
 #include "render/orr-gl.h"
 
 #include <glib/gi18n.h>
+#include <signal.h>
+
+typedef enum
+{
+  START_WELCOME,
+  START_NEW,
+  START_LAST
+} Start;
+
+/* clang-format off */
+static const OrrChoice styles[] = {
+  { "system", N_("Follow the system") }, { "light", N_("Light") }, { "dark", N_("Dark") }, { 0 },
+};
+static const OrrChoice starts[] = {
+  { "welcome", N_("The welcome page") }, { "new", N_("A new scene") }, { "last", N_("The last file") }, { 0 },
+};
+static const OrrProperty preferences[] = {
+  { "style", N_("Style"), NULL, ORR_KIND_CHOICE, .choices = styles },
+  { "start", N_("Start with"), NULL, ORR_KIND_CHOICE, .choices = starts },
+  { "follow-log", N_("Follow the log"), N_("Read it again whenever the simulator rewrites it"),
+    ORR_KIND_BOOLEAN, { TRUE } },
+};
+/* clang-format on */
 
 /* On software GL, GTK's own GL renderer costs more than the scene does, and animations only stutter. */
 static void
@@ -51,15 +76,24 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
-set_style (GSimpleAction *action, GVariant *state, gpointer application)
+set_style (GSimpleAction *action, GVariant *name, gpointer application)
 {
-  const char *name = g_variant_get_string (state, NULL);
+  OrrDatum style;
 
-  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
-                                      g_str_equal (name, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
-                                      : g_str_equal (name, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
-                                                                    : ADW_COLOR_SCHEME_DEFAULT);
-  g_simple_action_set_state (action, state);
+  if (orr_datum_parse (&preferences[0], g_variant_get_string (name, NULL), &style, NULL))
+    orr_preferences_set ("style", style);
+}
+
+static void
+apply_style (GActionMap *application)
+{
+  static const AdwColorScheme schemes[] = { ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
+                                            ADW_COLOR_SCHEME_FORCE_DARK };
+  gint64 style = orr_preferences_get ("style").integer;
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (), schemes[style]);
+  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (application, "style")),
+                             g_variant_new_string (styles[style].name));
 }
 
 static void
@@ -72,12 +106,27 @@ on_startup (GtkApplication *application)
   suit_graphics ();
   gtk_window_set_default_icon_name (ORR_APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions), application);
+  orr_preferences_add (preferences, G_N_ELEMENTS (preferences));
+  orr_preferences_watch (G_CALLBACK (apply_style), application);
+  apply_style (G_ACTION_MAP (application));
 }
 
 static void
 on_activate (GtkApplication *application)
 {
-  open_window (application);
+  Start start = gtk_application_get_windows (application) ? START_WELCOME
+                                                          : (Start) orr_preferences_get ("start").integer;
+  g_autoptr (GPtrArray) recent = orr_recent_list ();
+  OrrWindow *window = open_window (application);
+
+  if (start == START_WELCOME ||
+      (start == START_LAST && (recent->len == 0 || !g_file_test (recent->pdata[0], G_FILE_TEST_EXISTS))))
+    return;
+  orr_window_skip_welcome (window);
+  if (start == START_NEW)
+    g_action_group_activate_action (G_ACTION_GROUP (window), "new", NULL);
+  else
+    orr_window_open (window, recent->pdata[0]);
 }
 
 static void
@@ -89,10 +138,13 @@ on_open (GtkApplication *application, GFile **files, int n_files)
       g_autofree char *path =
           g_file_is_native (files[i]) ? g_file_get_path (files[i]) : g_file_get_uri (files[i]);
 
-      orr_window_open (ORR_IS_WINDOW (active) && orr_window_is_empty (ORR_WINDOW (active))
-                           ? ORR_WINDOW (active)
-                           : open_window (application),
-                       path);
+      OrrWindow *window = ORR_IS_WINDOW (active) && orr_window_is_empty (ORR_WINDOW (active))
+                              ? ORR_WINDOW (active)
+                              : open_window (application);
+
+      if (!active)
+        orr_window_skip_welcome (window);
+      orr_window_open (window, path);
     }
 }
 
@@ -101,13 +153,15 @@ main (int argc, char **argv)
 {
   g_autoptr (AdwApplication) application = NULL;
 
+  /* A write past the limit on file sizes then fails like any other. */
+  signal (SIGXFSZ, SIG_IGN);
   orr_locale_init ();
   g_set_application_name ("Orrery");
   application = adw_application_new (ORR_APP_ID, G_APPLICATION_HANDLES_OPEN);
   g_application_set_option_context_parameter_string (G_APPLICATION (application), _("[FILE…]"));
   g_application_set_option_context_summary (
       G_APPLICATION (application),
-      _("Plays CD++ and Cadmium logs in 3D. FILE is a scene (.orrery), a log or a model (.ma)."));
+      _("Builds scenes, and plays CD++ and Cadmium logs in them. FILE is a scene (.orrery), a log or a model (.ma)."));
   g_signal_connect (application, "startup", G_CALLBACK (on_startup), NULL);
   g_signal_connect (application, "activate", G_CALLBACK (on_activate), NULL);
   g_signal_connect (application, "open", G_CALLBACK (on_open), NULL);

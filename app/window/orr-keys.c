@@ -36,27 +36,13 @@ is_wanted_by_focus (GtkWindow *window, const char *key)
 }
 
 static gboolean
-activate (GtkWindow *window, const OrrMenuEntry *entry)
-{
-  g_autofree char *name = NULL;
-  g_autoptr (GVariant) target = NULL;
-
-  if (!g_action_parse_detailed_name (entry->action, &name, &target, NULL))
-    return FALSE;
-  if (g_str_has_prefix (name, "win.") &&
-      !g_action_group_get_action_enabled (G_ACTION_GROUP (window), name + strlen ("win.")))
-    return FALSE;
-  return gtk_widget_activate_action_variant (GTK_WIDGET (window), name, target);
-}
-
-static gboolean
 on_key (GtkWidget *widget, GVariant *key, gpointer data)
 {
   const OrrMenuEntry *entry = data;
   GtkWindow *window = GTK_WINDOW (widget);
 
   return (entry->while_typing || !is_wanted_by_focus (window, g_variant_get_string (key, NULL))) &&
-         activate (window, entry);
+         orr_menus_activate (entry, window);
 }
 
 /* An Escape that an entry has no use for leaves it, which gives the other keys back to the player. */

@@ -1,6 +1,7 @@
 #include "orr-task.h"
 
 #include "formats/cdpp/orr-companions.h"
+#include "project/orr-project-saving.h"
 
 static OrrTask *
 task_new (OrrTaskKind kind, const char *path)
@@ -27,6 +28,8 @@ task_clear (gpointer data)
   g_clear_pointer (&self->logs, g_ptr_array_unref);
   g_clear_error (&self->error);
   g_clear_pointer (&self->replay, orr_replay_unref);
+  if (self->chore.free_data)
+    self->chore.free_data (self->chore.data);
   g_mutex_clear (&self->lock);
 }
 
@@ -46,24 +49,45 @@ publish (OrrTask *self, OrrReplay *replay, gboolean done)
 static void
 publish_partial (OrrReplay *replay, gpointer self)
 {
+  ((OrrTask *) self)->has_published = TRUE;
   publish (self, replay, FALSE);
+}
+
+static OrrProject *
+read_document (OrrTask *self)
+{
+  g_autofree char *folder = orr_journal_dup_folder ();
+  OrrProject *project;
+
+  if (self->is_journal)
+    return orr_project_recover (self->path, &self->error);
+  if (!(project = orr_project_new (self->path, &self->error)))
+    return NULL;
+  if (self->log)
+    orr_project_override_log (project, "path", self->log);
+  if (self->model)
+    orr_project_override_log (project, "model", self->model);
+  orr_project_keep_journal (project, folder);
+  return project;
 }
 
 static OrrReplay *
 open_file (OrrTask *self)
 {
-  OrrReplay *replay;
+  OrrReplay *replay = NULL;
 
-  if (!(self->project = orr_project_new (self->path, &self->error)))
+  if (!(self->project = read_document (self)))
     return NULL;
-  if (self->log)
-    orr_project_override_log (self->project, "path", self->log);
-  if (self->model)
-    orr_project_override_log (self->project, "model", self->model);
-  if (!orr_project_make_request (self->project, &self->request, &self->error))
-    return NULL;
-  replay = orr_replay_load (&self->request, &self->job, publish_partial, self, &self->error);
-  if (replay && !self->request.log && self->request.model)
+  if (!self->without_log && orr_project_make_request (self->project, &self->request, &self->error))
+    replay = orr_replay_load (&self->request, &self->job, publish_partial, self, &self->error);
+
+  /* Recovered work is shown whatever has become of its log. */
+  if (self->without_log || (self->is_journal && !replay && !self->has_published))
+    {
+      g_clear_error (&self->error);
+      return orr_replay_load (&(OrrReplayRequest){ .source = ORR_SOURCE_NONE }, NULL, NULL, NULL, NULL);
+    }
+  if (replay && !self->is_journal && !self->request.log && self->request.model)
     self->logs = orr_companions_list_logs (self->request.model, NULL);
   return replay;
 }
@@ -78,6 +102,8 @@ run (gpointer data)
     replay = open_file (self);
   else if (self->kind == ORR_TASK_RELOAD)
     replay = orr_replay_load (&self->request, &self->job, NULL, NULL, &self->error);
+  else if (self->kind == ORR_TASK_CHORE)
+    self->chore.run (self->chore.data, &self->job, &self->error);
   else
     orr_export (self->project, self->path, &self->options, &self->job, NULL, &self->error);
   publish (self, replay, TRUE);
@@ -93,12 +119,23 @@ start (OrrTask *self)
 }
 
 OrrTask *
-orr_task_start_opening (const char *path, const char *log, const char *model)
+orr_task_start_opening (const OrrOpening *opening)
 {
-  OrrTask *self = task_new (ORR_TASK_OPEN, path);
+  OrrTask *self = task_new (ORR_TASK_OPEN, opening->path);
 
-  self->log = g_strdup (log);
-  self->model = g_strdup (model);
+  self->log = g_strdup (opening->log);
+  self->model = g_strdup (opening->model);
+  self->is_journal = opening->is_journal;
+  self->without_log = opening->without_log;
+  return start (self);
+}
+
+OrrTask *
+orr_task_start_chore (const char *title, const OrrChore *chore)
+{
+  OrrTask *self = task_new (ORR_TASK_CHORE, title);
+
+  self->chore = *chore;
   return start (self);
 }
 

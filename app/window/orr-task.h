@@ -6,18 +6,39 @@ typedef enum
 {
   ORR_TASK_OPEN,
   ORR_TASK_RELOAD,
-  ORR_TASK_EXPORT
+  ORR_TASK_EXPORT,
+  ORR_TASK_CHORE
 } OrrTaskKind;
+
+/* What to open. */
+typedef struct
+{
+  const char *path;
+  const char *log, *model; /* in place of those that the file names, or NULL */
+  gboolean is_journal;     /* @path is one that was left behind */
+  gboolean without_log;    /* a document's log is not read */
+} OrrOpening;
+
+/* Any other slow work. */
+typedef struct
+{
+  void (*run) (gpointer data, OrrJob *job, GError **error); /* on a thread */
+  void (*done) (gpointer owner, gpointer data, const GError *error);
+  gpointer owner, data;
+  GDestroyNotify free_data; /* on either thread; may be NULL */
+} OrrChore;
 
 /* One piece of slow work on a thread of its own, which the main thread polls. */
 typedef struct
 {
   OrrTaskKind kind;
-  char *path;
+  char *path; /* for a chore, its title */
   OrrJob job;
 
   /* The thread's, until it has published them. */
   char *log, *model;
+  gboolean is_journal, without_log, has_published;
+  OrrChore chore;
   OrrReplayRequest request;
   OrrExportOptions options;
   OrrCamera camera;
@@ -30,7 +51,8 @@ typedef struct
   gboolean done;
 } OrrTask;
 
-OrrTask *orr_task_start_opening (const char *path, const char *log, const char *model);
+OrrTask *orr_task_start_opening (const OrrOpening *opening);
+OrrTask *orr_task_start_chore (const char *title, const OrrChore *chore);
 
 /* Takes @request. */
 OrrTask *orr_task_start_reloading (OrrReplayRequest request);

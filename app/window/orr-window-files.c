@@ -1,14 +1,15 @@
-#include "base/orr-error.h"
 #include "base/orr-path.h"
+#include "base/orr-sentence.h"
 #include "model/orr-edit.h"
 #include "orr-compat.h"
+#include "orr-recent.h"
 #include "orr-window-private.h"
 
 #include <glib/gi18n.h>
 
-#define DOCUMENT_ACTIONS                                                                                     \
-  "save save-as save-file export export-file reload choose-log choose-model "                                \
-  "find-events"
+/* Opening, choosing a log, and exporting. */
+
+#define DOCUMENT_ACTIONS "export export-file reload choose-log choose-model"
 
 static const char *
 get_origin (OrrWindow *self)
@@ -16,14 +17,40 @@ get_origin (OrrWindow *self)
   return orr_window_get_project (self) ? orr_project_get_origin (orr_window_get_project (self)) : NULL;
 }
 
-/* The open file's folder and name, with another extension. */
+/* Examples are beside the program in a checkout, and in the data folder once installed. */
 static char *
-suggest_path (OrrWindow *self, const char *suffix)
+dup_examples_folder (void)
 {
-  g_autofree char *folder = g_strcmp0 (get_origin (self), self->example) == 0
-                                ? g_strdup (g_get_home_dir ())
-                                : orr_path_dup_folder (get_origin (self));
-  g_autofree char *stem = orr_path_dup_stem (get_origin (self));
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *folder = orr_path_dup_folder (program ? program : ".");
+  const char *places[] = { "../../data/examples", "../share/orrery/examples" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (places); i++)
+    {
+      g_autofree char *path = g_canonicalize_filename (places[i], folder);
+
+      if (g_file_test (path, G_FILE_TEST_IS_DIR))
+        return g_steal_pointer (&path);
+    }
+  return g_strdup (ORR_DATA_DIR "/examples");
+}
+
+gboolean
+orr_is_example (const char *path)
+{
+  g_autofree char *folder = dup_examples_folder ();
+
+  return g_str_has_prefix (path, folder) && path[strlen (folder)] == '/';
+}
+
+char *
+orr_window_suggest_path (OrrWindow *self, const char *suffix)
+{
+  OrrProject *project = orr_window_get_project (self);
+  const char *log = orr_node_get (orr_project_get_setting (project, &orr_log_type), "path")->text;
+  const char *like = orr_project_is_untitled (project) && *log ? log : get_origin (self);
+  g_autofree char *folder = orr_is_example (like) ? g_strdup (g_get_home_dir ()) : orr_path_dup_folder (like);
+  g_autofree char *stem = orr_path_dup_stem (like);
 
   return g_strconcat (folder, "/", stem, suffix, NULL);
 }
@@ -35,139 +62,53 @@ set_next_path (OrrWindow *self, const char *path)
   self->next_path = g_strdup (path);
 }
 
-/* From an idle, since a dialog that is answering still needs its parent. */
-static gboolean
-destroy_window (gpointer window)
-{
-  gtk_window_destroy (window);
-  return G_SOURCE_REMOVE;
-}
-
-/* Does what was waiting on the unsaved changes. */
-static void
-go_on (OrrWindow *self)
-{
-  guint next = self->next;
-
-  self->next = ORR_NEXT_NOTHING;
-  orr_window_remember_view (self);
-  if (next == ORR_NEXT_NEW)
-    orr_worker_open_empty (self->worker);
-  else if (next == ORR_NEXT_OPEN)
-    orr_worker_open (self->worker, self->next_path, NULL, NULL);
-  else if (next == ORR_NEXT_CLOSE)
-    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, destroy_window, g_object_ref (self), g_object_unref);
-}
-
-static void
-save_to (gpointer data, const char *path)
-{
-  OrrWindow *self = data;
-  g_autoptr (GError) error = NULL;
-
-  orr_scene_view_cancel_drag (self->scene);
-  if (!orr_project_save (orr_window_get_project (self), path, &error))
-    {
-      orr_show_error (self, _("Could Not Save"), error->message);
-      return;
-    }
-  orr_session_changed (self->session, ORR_CHANGED_PROPERTIES);
-  go_on (self);
-}
-
-static void
-save (OrrWindow *self, gboolean ask)
-{
-  g_autofree char *path = g_strdup (orr_project_get_path (orr_window_get_project (self)));
-  g_autofree char *suggestion = suggest_path (self, ".orrery");
-
-  if (path && !ask && g_strcmp0 (path, self->example) != 0)
-    save_to (self, path);
-  else
-    orr_choose_target (self, _("Save the Scene"), suggestion, save_to);
-}
-
-static void
-on_unsaved_response (OrrWindow *self, const char *response)
-{
-  if (g_str_equal (response, "save"))
-    save (self, FALSE);
-  else if (g_str_equal (response, "discard"))
-    go_on (self);
-}
-
-static void
-settle_changes (OrrWindow *self, guint next)
-{
-  g_autofree char *name = get_origin (self) ? g_filename_display_basename (get_origin (self)) : NULL;
-  g_autofree char *body =
-      name ? g_strdup_printf (_("The scene for “%s” has changes that are not saved."), name) : NULL;
-  AdwMessageDialog *dialog;
-
-  self->next = next;
-  if (!name || !orr_project_is_modified (orr_window_get_project (self)))
-    {
-      go_on (self);
-      return;
-    }
-  dialog = orr_make_dialog (self, _("Save Changes?"), body);
-  adw_message_dialog_add_responses (dialog, "close",
-                                    _("_Cancel"), "discard", _("_Discard"), "save", _("_Save"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "save");
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_unsaved_response), self, G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
-}
-
 void
 orr_window_open (OrrWindow *self, const char *path)
 {
+  orr_window_leave_document (self, ORR_NEXT_OPEN, path);
+}
+
+static void
+open_with_log (gpointer self, const char *log)
+{
+  orr_worker_open (ORR_WINDOW (self)->worker, &(OrrOpening){ ORR_WINDOW (self)->next_path, log });
+}
+
+static void
+on_log_answer (OrrWindow *self, const char *answer)
+{
+  g_clear_weak_pointer (&self->question);
+  if (g_str_equal (answer, "locate"))
+    orr_choose_file (self, _("Locate the Log"), ORR_FILES_LOG, self->next_path, open_with_log);
+  else if (g_str_equal (answer, "without"))
+    orr_worker_open (self->worker, &(OrrOpening){ self->next_path, .without_log = TRUE });
+}
+
+static void
+on_log_failed (OrrWindow *self, const GError *error, const char *path)
+{
+  g_autofree char *body = orr_sentence_from_message (error->message);
+  AdwMessageDialog *dialog = orr_make_dialog (self, _("Could Not Open the Scene’s Log"), body);
+
   set_next_path (self, path);
-  settle_changes (self, ORR_NEXT_OPEN);
-}
-
-static gboolean
-on_close_request (OrrWindow *self)
-{
-  settle_changes (self, ORR_NEXT_CLOSE);
-  return TRUE;
-}
-
-static void
-open_with_log (gpointer data, const char *log)
-{
-  orr_worker_open (ORR_WINDOW (data)->worker, ORR_WINDOW (data)->next_path, log, NULL);
-}
-
-static void
-locate_log (OrrWindow *self)
-{
-  orr_choose_file (self, _("Locate the Log"), ORR_FILES_LOG, self->next_path, open_with_log);
-}
-
-static void
-on_failed (OrrWindow *self, const char *heading, const GError *error, const char *path)
-{
-  AdwMessageDialog *dialog;
-
-  if (!g_error_matches (error, ORR_ERROR, ORR_ERROR_MISSING_LOG))
-    {
-      orr_show_error (self, heading, error->message);
-      return;
-    }
-  set_next_path (self, path);
-  dialog = orr_make_dialog (self, heading, error->message);
-  adw_message_dialog_add_responses (dialog, "close", _("_Cancel"), "locate", _("_Locate the Log…"), NULL);
+  adw_message_dialog_add_responses (dialog, "close",
+                                    _("_Cancel"), "without",
+                                       _("Open _Without It"), "locate", _("_Locate the Log…"), NULL);
   adw_message_dialog_set_default_response (dialog, "locate");
-  g_signal_connect_object (dialog, "response::locate", G_CALLBACK (locate_log), self, G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  orr_window_ask (self, dialog, on_log_answer);
+}
+
+static void
+on_failed (OrrWindow *self, const char *heading, const GError *error)
+{
+  orr_show_error (self, heading, error->message);
 }
 
 static void
 on_log_picked (OrrWindow *self, GtkListBoxRow *row)
 {
-  orr_worker_open (self->worker, g_object_get_data (G_OBJECT (row), "path"), NULL, self->next_path);
+  orr_worker_open (self->worker,
+                   &(OrrOpening){ g_object_get_data (G_OBJECT (row), "path"), .model = self->next_path });
   gtk_window_destroy (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (row))));
 }
 
@@ -182,9 +123,11 @@ offer_logs (OrrWindow *self, const char *model, const GPtrArray *logs)
   if (logs->len == 0 || orr_project_get_path (orr_window_get_project (self)))
     return;
   set_next_path (self, model);
-  list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "margin-start", 2,
-                       "margin-end", 2, "margin-top", 2, "margin-bottom", 4, NULL);
-  gtk_widget_set_css_classes (list, (const char *[]){ "boxed-list", "choices", NULL });
+  dialog =
+      orr_make_dialog (self, _("Play a Log?"), ngettext ("This log was run from the model.",
+                                                          "These logs were run from the model.", logs->len));
+  list = orr_add_dialog_list (dialog);
+  gtk_widget_add_css_class (list, "choices");
   for (guint i = 0; i < logs->len; i++)
     {
       g_autofree char *relative = orr_path_make_relative (folder, logs->pdata[i]);
@@ -197,12 +140,6 @@ offer_logs (OrrWindow *self, const char *model, const GPtrArray *logs)
       gtk_list_box_append (GTK_LIST_BOX (list), row);
     }
   g_signal_connect_object (list, "row-activated", G_CALLBACK (on_log_picked), self, G_CONNECT_SWAPPED);
-  dialog =
-      orr_make_dialog (self, _("Play a Log?"), ngettext ("This log was run from the model.",
-                                                          "These logs were run from the model.", logs->len));
-  adw_message_dialog_set_extra_child (
-      dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy", GTK_POLICY_NEVER,
-                            "propagate-natural-height", TRUE, "max-content-height", 280, NULL));
   adw_message_dialog_add_response (dialog, "close", _("Show Only the _Model"));
   gtk_window_present (GTK_WINDOW (dialog));
 }
@@ -213,6 +150,8 @@ on_opened (OrrWindow *self)
   const OrrReplay *replay = orr_project_get_replay (orr_window_get_project (self));
 
   orr_window_restore_view (self);
+  if (!orr_project_is_untitled (orr_window_get_project (self)) && !orr_is_example (get_origin (self)))
+    orr_recent_add (get_origin (self));
   if (replay->counts.skipped > 0)
     orr_session_notify (self->session,
                         ngettext ("%'lu line was skipped; see Problems",
@@ -266,33 +205,28 @@ open_path (gpointer self, const char *path)
   orr_window_open (self, path);
 }
 
-/* Examples are beside the program in a checkout, and in the data folder once installed. */
 static void
 open_example (GSimpleAction *action, GVariant *name, gpointer self)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = orr_path_dup_folder (program ? program : ".");
-  const char *places[] = { "../../data", "../share/orrery", ORR_DATA_DIR };
+  g_autofree char *folder = dup_examples_folder ();
+  g_autofree char *path = g_strconcat (folder, "/", g_variant_get_string (name, NULL), ".orrery", NULL);
 
-  for (guint i = 0; i < G_N_ELEMENTS (places); i++)
-    {
-      g_autofree char *relative =
-          g_strconcat (places[i], "/examples/", g_variant_get_string (name, NULL), ".orrery", NULL);
-      g_autofree char *path = g_canonicalize_filename (relative, folder);
+  orr_window_open (self, path);
+}
 
-      if (i + 1 < G_N_ELEMENTS (places) && !g_file_test (path, G_FILE_TEST_EXISTS))
-        continue;
-      g_free (ORR_WINDOW (self)->example);
-      ORR_WINDOW (self)->example = g_strdup (path);
-      orr_window_open (self, path);
-      return;
-    }
+static void
+open_recent (GSimpleAction *action, GVariant *uri, gpointer self)
+{
+  g_autofree char *path = g_filename_from_uri (g_variant_get_string (uri, NULL), NULL, NULL);
+
+  if (path)
+    orr_window_open (self, path);
 }
 
 static void
 new_document (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  settle_changes (self, ORR_NEXT_NEW);
+  orr_window_leave_document (self, ORR_NEXT_NEW, NULL);
 }
 
 static void
@@ -305,19 +239,9 @@ open_file (GSimpleAction *action, GVariant *path, gpointer self)
 }
 
 static void
-save_file (GSimpleAction *action, GVariant *path, gpointer self)
-{
-  ORR_WINDOW (self)->next = ORR_NEXT_NOTHING;
-  if (path)
-    save_to (self, g_variant_get_string (path, NULL));
-  else
-    save (self, orr_action_is (action, "save-as"));
-}
-
-static void
 export_as (GSimpleAction *action, GVariant *suffix, gpointer self)
 {
-  g_autofree char *suggestion = suggest_path (self, g_variant_get_string (suffix, NULL));
+  g_autofree char *suggestion = orr_window_suggest_path (self, g_variant_get_string (suffix, NULL));
 
   orr_choose_target (self, _("Export"), suggestion, export_to);
 }
@@ -367,9 +291,7 @@ orr_window_init_files (OrrWindow *self)
     { "open", open_file },
     { "open-file", open_file, "s" },
     { "open-example", open_example, "s" },
-    { "save", save_file },
-    { "save-as", save_file },
-    { "save-file", save_file, "s" },
+    { "open-recent", open_recent, "s" },
     { "export", export_as, "s" },
     { "export-file", export_file, "s" },
     { "choose-log", choose_log },
@@ -381,7 +303,7 @@ orr_window_init_files (OrrWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   orr_window_enable (self, DOCUMENT_ACTIONS, FALSE);
   orr_session_watch (self->session, G_CALLBACK (on_session_changed), self);
-  g_signal_connect (self, "close-request", G_CALLBACK (on_close_request), NULL);
+  g_signal_connect_swapped (self->worker, "log-failed", G_CALLBACK (on_log_failed), self);
   g_signal_connect_swapped (self->worker, "failed", G_CALLBACK (on_failed), self);
   g_signal_connect_swapped (self->worker, "logs-found", G_CALLBACK (offer_logs), self);
   g_signal_connect_swapped (self->worker, "opened", G_CALLBACK (on_opened), self);

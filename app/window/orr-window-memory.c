@@ -1,4 +1,4 @@
-#include "base/orr-output.h"
+#include "orr-key-file.h"
 #include "orr-window-private.h"
 
 #define MAX_REMEMBERED 200
@@ -20,27 +20,60 @@ static GKeyFile *
 load_memory (void)
 {
   g_autofree char *path = dup_memory_path ();
-  GKeyFile *memory = g_key_file_new ();
-
-  g_key_file_load_from_file (memory, path, G_KEY_FILE_NONE, NULL);
-  return memory;
+  return orr_key_file_load (path);
 }
 
-/* It is a convenience, so failing to write it is not worth a message. */
 static void
 store_memory (GKeyFile *memory)
 {
   g_autofree char *path = dup_memory_path ();
-  g_autofree char *folder = g_path_get_dirname (path);
+
   gsize n_groups;
   g_auto (GStrv) groups = g_key_file_get_groups (memory, &n_groups);
-  g_autofree char *text = NULL;
 
   for (gsize i = 0; i + MAX_REMEMBERED < n_groups; i++)
     g_key_file_remove_group (memory, groups[i], NULL);
-  text = g_key_file_to_data (memory, NULL, NULL);
-  g_mkdir_with_parents (folder, 0700);
-  orr_output_save (path, text, strlen (text), NULL);
+  orr_key_file_store (memory, path);
+}
+
+/* An editor is of little use without the model that it showed. */
+static void
+remember_editor (OrrWindow *self, GKeyFile *memory, const char *group)
+{
+  const OrrNode *subject = orr_session_get_subject (self->session);
+
+  if (!gtk_widget_get_visible (GTK_WIDGET (self->editors)))
+    return;
+  g_key_file_set_string (memory, group, "editor", gtk_stack_get_visible_child_name (self->editors));
+  g_key_file_set_uint64 (memory, group, "subject", subject ? subject->id : 0);
+}
+
+static void
+restore_editor (OrrWindow *self, GKeyFile *memory, const char *group)
+{
+  g_autofree char *editor = g_key_file_get_string (memory, group, "editor", NULL);
+  const OrrNode *subject = orr_document_lookup (orr_session_get_document (self->session),
+                                                g_key_file_get_uint64 (memory, group, "subject", NULL));
+
+  if (subject && !orr_session_get_selection (self->session))
+    orr_session_reveal (self->session, subject, NULL);
+  if (editor)
+    orr_window_show_editor (self, editor);
+}
+
+static void
+restore_camera (OrrWindow *self, GKeyFile *memory, const char *group)
+{
+  gsize count = 0;
+  g_autofree double *numbers = g_key_file_get_double_list (memory, group, "camera", &count, NULL);
+
+  for (gsize i = 0; i < count; i++)
+    if (!isfinite (numbers[i]))
+      return;
+  if (count == 8 && numbers[5] > 0)
+    orr_scene_view_set_camera (self->scene,
+                               (OrrCamera){ orr_vec_load (numbers), numbers[3], numbers[4], numbers[5],
+                                            numbers[6] != 0, CLAMP (numbers[7], 0, 170) });
 }
 
 void
@@ -61,8 +94,10 @@ orr_window_remember_view (OrrWindow *self)
   if (camera)
     g_key_file_set_double_list (memory, group, "camera",
                                 (double[]){ camera->target.x, camera->target.y, camera->target.z,
-                                            camera->heading, camera->pitch, camera->distance },
-                                6);
+                                            camera->heading, camera->pitch, camera->distance,
+                                            camera->orthographic, camera->field },
+                                8);
+  remember_editor (self, memory, group);
   store_memory (memory);
 }
 
@@ -73,10 +108,9 @@ orr_window_restore_view (OrrWindow *self)
   const OrrTrace *trace = orr_project_get_trace (project);
   g_autoptr (GKeyFile) memory = load_memory ();
   g_autofree char *group = orr_project_get_path (project) ? dup_group (project) : NULL;
-  g_autofree double *camera = NULL;
+
   OrrTime time;
   guint64 row;
-  gsize count = 0;
 
   /* Someone who has begun to look around a long load is left where they are. */
   if (!group || !g_key_file_has_group (memory, group) ||
@@ -88,8 +122,6 @@ orr_window_restore_view (OrrWindow *self)
     orr_session_seek_row (self->session, (OrrRow) row);
   else
     orr_session_seek (self->session, time);
-  camera = g_key_file_get_double_list (memory, group, "camera", &count, NULL);
-  if (count == 6 && camera[5] > 0)
-    orr_scene_view_set_camera (self->scene,
-                               (OrrCamera){ orr_vec_load (camera), camera[3], camera[4], camera[5] });
+  restore_camera (self, memory, group);
+  restore_editor (self, memory, group);
 }

@@ -1,29 +1,46 @@
 #pragma once
 
+#include "orr-command-search.h"
 #include "orr-event-table.h"
 #include "orr-inspector.h"
 #include "orr-menus.h"
 #include "orr-model-tree.h"
+#include "orr-notice-bar.h"
 #include "orr-play-bar.h"
 #include "orr-problem-list.h"
 #include "orr-scene-view.h"
 #include "orr-timeline.h"
+#include "orr-welcome.h"
 #include "orr-window.h"
 #include "orr-worker.h"
+
+/* What takes the place of the open document. */
+typedef enum
+{
+  ORR_NEXT_NOTHING,
+  ORR_NEXT_NEW,
+  ORR_NEXT_OPEN,
+  ORR_NEXT_RECOVER,
+  ORR_NEXT_CLOSE
+} OrrNext;
 
 struct _OrrWindow
 {
   AdwApplicationWindow parent_instance;
+  GtkWidget *header, *document_start, *document_end, *undo, *redo, *editor_buttons;
   AdwWindowTitle *title;
-  AdwToastOverlay *toasts;
-  GtkStack *pages, *bottom;
-  GtkWidget *document_start, *document_end, *undo, *redo;
+  AdwSplitButton *open_button;
   GtkMenuButton *main_button, *export_button;
-  GtkWidget *editor_buttons, *no_log;
-  GtkPaned *bottom_split;
-  GtkStack *editors; /* all but the scene */
+  OrrNoticeBar *file_notice, *recovery_notice, *journal_notice, *log_notice;
+  AdwToastOverlay *toasts;
   GtkWidget *progress, *progress_label, *progress_bar;
-  GtkWidget *notice, *notice_label, *notice_button;
+  OrrCommandSearch *search;
+  OrrWelcome *welcome;
+  GtkStack *pages, *bottom;
+  GtkStack *editors; /* all but the scene */
+  GtkPaned *tree_split, *editor_split, *inspector_split, *bottom_split;
+  GtkWidget *transport, *no_log;
+  GtkButton *fold_button;
   OrrModelTree *tree;
   OrrSceneView *scene;
   OrrInspector *inspector;
@@ -34,23 +51,32 @@ struct _OrrWindow
 
   OrrSession *session;
   OrrWorker *worker;
-  AdwToast *toast; /* weak */
+  AdwToast *toast;        /* weak */
+  guint64 toast_revision; /* that its Undo button is for */
   gint64 work_started;
-  char *example; /* the shipped one that was last opened, which Save must not replace */
+  gboolean skipped_welcome, was_inactive;
 
-  /* What waits for the answer to a dialog. */
-  enum
-  {
-    ORR_NEXT_NOTHING,
-    ORR_NEXT_NEW,
-    ORR_NEXT_OPEN,
-    ORR_NEXT_CLOSE
-  } next;
+  /* What the panes come back to. */
+  int inspector_size, bottom_size;
+  const char *bottom_page;
+  gboolean wants_bottom;
+
+  GPtrArray *monitors; /* of the document's file */
+  guint check_source;
+  char *save_path;
+  guint save_source;
+  AdwMessageDialog *question; /* weak */
+  OrrNext next;               /* waits for its answer, or for a save */
   char *next_path;
 };
 
 /* Each of these adds its actions and keeps them up to date. */
 void orr_window_init_files (OrrWindow *self);
+void orr_window_init_saving (OrrWindow *self);
+void orr_window_init_notices (OrrWindow *self);
+void orr_window_init_recovery (OrrWindow *self);
+void orr_window_init_panes (OrrWindow *self);
+void orr_window_init_help (OrrWindow *self);
 void orr_window_init_editing (OrrWindow *self);
 void orr_window_init_playback (OrrWindow *self);
 void orr_window_init_workspace (OrrWindow *self);
@@ -73,6 +99,27 @@ void orr_window_init_probe (OrrWindow *self);
 /* The playhead and the camera are kept for each user, so that looking around never changes a document. */
 void orr_window_remember_view (OrrWindow *self);
 void orr_window_restore_view (OrrWindow *self);
+
+void orr_window_remember_layout (OrrWindow *self);
+
+/* Does @next, with @path, once unsaved changes are saved or given up. */
+void orr_window_leave_document (OrrWindow *self, OrrNext next, const char *path);
+
+/* Presents @dialog in place of any other question. */
+typedef void (*OrrAnswerHandler) (OrrWindow *self, const char *answer);
+void orr_window_ask (OrrWindow *self, AdwMessageDialog *dialog, OrrAnswerHandler handler);
+
+/* Looks out for changes to the document's file, under the name that it has now. */
+void orr_window_watch_file (OrrWindow *self);
+
+/* The open file's folder and name, with another ending. */
+char *orr_window_suggest_path (OrrWindow *self, const char *suffix);
+
+/* Whether @path is one of those that come with the program, which Save must not replace. */
+gboolean orr_is_example (const char *path);
+
+/* A toast about the step just made, with a button to take it back. */
+void orr_window_offer_undo (OrrWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* @names has spaces between them. */
 void orr_window_enable (OrrWindow *self, const char *names, gboolean enabled);

@@ -20,6 +20,10 @@ arrange (OrrWindow *self)
 static void
 change_state (GSimpleAction *action, GVariant *state, gpointer self)
 {
+  const char *name = orr_action_is (action, "show-editor") ? g_variant_get_string (state, NULL) : "scene";
+
+  if (!g_str_equal (name, "scene") && !gtk_stack_get_child_by_name (ORR_WINDOW (self)->editors, name))
+    return;
   g_simple_action_set_state (action, state);
   arrange (self);
 }
@@ -46,25 +50,14 @@ orr_window_show_editor (OrrWindow *self, const char *name)
   g_action_group_change_action_state (G_ACTION_GROUP (self), "show-editor", g_variant_new_string (name));
 }
 
-/* The bottom pane is folded down to its bar while it shows its page without a title. */
-static void
-fold_bottom (OrrWindow *self)
-{
-  gtk_widget_set_visible (GTK_WIDGET (self->bottom),
-                          !g_str_equal (gtk_stack_get_visible_child_name (self->bottom), "folded"));
-  gtk_paned_set_position (self->bottom_split, -1);
-}
-
+/* A file's own page is restored once it is read. */
 static void
 on_session_changed (OrrWindow *self, OrrChanged what)
 {
-  gboolean has_log =
-      (what & ORR_CHANGED_REPLAY) && orr_project_get_replay (orr_window_get_project (self))->dialect;
-
-  if (!(what & ORR_CHANGED_REPLAY) || has_log != gtk_widget_get_visible (self->no_log))
+  if (!(what & ORR_CHANGED_PROJECT))
     return;
-  gtk_widget_set_visible (self->no_log, !has_log);
-  gtk_stack_set_visible_child_name (self->bottom, has_log ? "timeline" : "folded");
+  orr_window_enable (self, "show-editor beside-scene", TRUE);
+  orr_window_show_editor (self, "scene");
 }
 
 void
@@ -72,17 +65,9 @@ orr_window_init_workspace (OrrWindow *self)
 {
   static const GActionEntry actions[] = { { "show-editor", NULL, "s", "'scene'", change_state },
                                           { "beside-scene", NULL, NULL, "false", change_state } };
-  static const OrrMenuEntry entries[] = {
-    { "panes/1", "win.show-editor::scene", N_("Show the Scene"), "<Control>1", TRUE },
-      { "panes/1", "win.show-editor::machine", N_("Show the Machine"), "<Control>2", TRUE },
-        { "panes/1", "win.show-editor::couplings", N_("Show the Couplings"), "<Control>3", TRUE },
-          { "panes/1", "win.beside-scene", N_("Keep the Scene Beside Editors"), "<Control>backslash", TRUE },
-        };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  orr_menus_add (entries, G_N_ELEMENTS (entries));
-  g_signal_connect_object (self->bottom, "notify::visible-child", G_CALLBACK (fold_bottom), self,
-                           G_CONNECT_SWAPPED);
+  orr_window_enable (self, "show-editor beside-scene", FALSE);
   orr_session_watch (self->session, G_CALLBACK (on_session_changed), self);
   add_button (self, "scene", _("Scene"));
   arrange (self);

@@ -1,5 +1,4 @@
-#include "base/orr-text.h"
-#include "orr-compat.h"
+#include "orr-recent.h"
 #include "orr-window-private.h"
 
 #include <glib/gi18n.h>
@@ -19,56 +18,19 @@ orr_window_enable (OrrWindow *self, const char *names, gboolean enabled)
                                  enabled);
 }
 
-static char *
-describe_folder (const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-  gsize home = strlen (g_get_home_dir ());
-  gboolean at_home =
-      home > 1 && g_str_has_prefix (folder, g_get_home_dir ()) && (folder[home] == '/' || !folder[home]);
-  g_autofree char *shortened = at_home ? g_strconcat ("~", folder + home, NULL) : NULL;
-
-  return g_filename_display_name (at_home ? shortened : folder);
-}
-
 static void
 update_title (OrrWindow *self, OrrProject *project)
 {
   g_autofree char *name = g_filename_display_basename (orr_project_get_origin (project));
-  g_autofree char *folder = describe_folder (orr_project_get_origin (project));
+  g_autofree char *folder =
+      orr_project_is_untitled (project) ? g_strdup (_("Not saved yet"))
+                                        : orr_describe_folder (orr_project_get_origin (project));
   g_autofree char *title = g_strconcat (orr_project_is_modified (project) ? "• " : "", name, NULL);
   g_autofree char *window_title = g_strdup_printf ("%s - Orrery", title);
 
   adw_window_title_set_title (self->title, title);
   adw_window_title_set_subtitle (self->title, folder);
   gtk_window_set_title (GTK_WINDOW (self), window_title);
-}
-
-/* The few problems that make the picture mislead are said over it, with their cure. */
-static void
-update_notice (OrrWindow *self)
-{
-  const OrrReplay *replay =
-      orr_window_get_project (self) ? orr_project_get_replay (orr_window_get_project (self)) : NULL;
-  const char *text = NULL, *label = NULL, *action = NULL;
-
-  if (replay && replay->partial && !orr_worker_get_title (self->worker))
-    {
-      text = _("Only part of the log was read.");
-      label = _("Read It All");
-      action = "win.reload";
-    }
-  else if (replay && replay->lacks_model)
-    {
-      text = _("No model was found, so initial cell values are unknown.");
-      label = _("Choose Model…");
-      action = "win.choose-model";
-    }
-  gtk_widget_set_visible (self->notice, text != NULL);
-  if (!text)
-    return;
-  orr_update_label (self->notice_label, text);
-  g_object_set (self->notice_button, "label", label, "action-name", action, NULL);
 }
 
 static void
@@ -78,13 +40,11 @@ on_session_changed (OrrWindow *self, OrrChanged what)
     {
       gtk_stack_set_visible_child_name (self->pages, "document");
       gtk_widget_set_visible (self->document_start, TRUE);
-      gtk_widget_set_visible (self->document_end, TRUE);
+
       gtk_window_set_focus (GTK_WINDOW (self), NULL);
     }
   if (what & ORR_CHANGED_DOCUMENT)
     update_title (self, orr_window_get_project (self));
-  if (what & ORR_CHANGED_REPLAY)
-    update_notice (self);
 }
 
 static void
@@ -101,22 +61,6 @@ on_progress (OrrWindow *self)
   /* Each step of the bar costs a frame, which software GL takes from the loading. */
   gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress_bar),
                                  floor (orr_worker_get_fraction (self->worker) * 20) / 20);
-  if (!title)
-    update_notice (self);
-}
-
-static void
-on_notice (OrrWindow *self, const char *text)
-{
-  g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (text), 200);
-  g_autofree char *markup = g_markup_escape_text (excerpt, -1);
-  AdwToast *toast = adw_toast_new (markup);
-
-  if (self->toast)
-    adw_toast_dismiss (self->toast);
-  g_set_weak_pointer (&self->toast, toast);
-  adw_toast_set_timeout (toast, 3 + (guint) strlen (excerpt) / 30);
-  adw_toast_overlay_add_toast (self->toasts, toast);
 }
 
 static void
@@ -128,28 +72,10 @@ on_problems_counted (OrrWindow *self, guint count)
   gtk_stack_page_set_title (gtk_stack_get_page (self->bottom, GTK_WIDGET (self->problems)), title);
 }
 
-static void
-show_page (GSimpleAction *action, GVariant *name, gpointer data)
+void
+orr_window_skip_welcome (OrrWindow *self)
 {
-  OrrWindow *self = data;
-
-  if (gtk_stack_get_child_by_name (self->bottom, g_variant_get_string (name, NULL)))
-    gtk_stack_set_visible_child_name (self->bottom, g_variant_get_string (name, NULL));
-}
-
-static void
-find_events (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  OrrWindow *self = data;
-
-  gtk_stack_set_visible_child (self->bottom, GTK_WIDGET (self->events));
-  orr_event_table_edit_query (self->events);
-}
-
-static void
-show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  orr_show_about (self);
+  self->skipped_welcome = TRUE;
 }
 
 gboolean
@@ -169,7 +95,11 @@ orr_window_dispose (GObject *object)
   g_clear_object (&self->session);
   g_clear_weak_pointer (&self->toast);
   g_clear_pointer (&self->next_path, g_free);
-  g_clear_pointer (&self->example, g_free);
+  g_clear_weak_pointer (&self->question);
+  g_clear_pointer (&self->save_path, g_free);
+  g_clear_pointer (&self->monitors, g_ptr_array_unref);
+  g_clear_handle_id (&self->check_source, g_source_remove);
+  g_clear_handle_id (&self->save_source, g_source_remove);
   G_OBJECT_CLASS (orr_window_parent_class)->dispose (object);
 }
 
@@ -177,8 +107,10 @@ static void
 orr_window_class_init (OrrWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GType views[] = { ORR_TYPE_MODEL_TREE, ORR_TYPE_SCENE_VIEW,  ORR_TYPE_INSPECTOR,   ORR_TYPE_PLAY_BAR,
-                          ORR_TYPE_TIMELINE,   ORR_TYPE_EVENT_TABLE, ORR_TYPE_PROBLEM_LIST };
+  const GType views[] = { ORR_TYPE_MODEL_TREE,   ORR_TYPE_SCENE_VIEW, ORR_TYPE_INSPECTOR,
+                          ORR_TYPE_PLAY_BAR,     ORR_TYPE_TIMELINE,   ORR_TYPE_EVENT_TABLE,
+                          ORR_TYPE_PROBLEM_LIST, ORR_TYPE_WELCOME,    ORR_TYPE_COMMAND_SEARCH,
+                          ORR_TYPE_NOTICE_BAR };
 
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     g_type_ensure (views[i]);
@@ -201,9 +133,19 @@ orr_window_class_init (OrrWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress_label);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress_bar);
-  gtk_widget_class_bind_template_child (widget_class, OrrWindow, notice);
-  gtk_widget_class_bind_template_child (widget_class, OrrWindow, notice_label);
-  gtk_widget_class_bind_template_child (widget_class, OrrWindow, notice_button);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, header);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, open_button);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, file_notice);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, recovery_notice);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, journal_notice);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, log_notice);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, search);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, welcome);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, tree_split);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, editor_split);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, inspector_split);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, transport);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, fold_button);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, tree);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, scene);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, inspector);
@@ -217,17 +159,11 @@ orr_window_class_init (OrrWindowClass *klass)
 static void
 orr_window_init (OrrWindow *self)
 {
-  static const GActionEntry actions[] = {
-    { "show-page", show_page, "s" },
-    { "find-events", find_events },
-    { "about", show_about },
-  };
-
   self->session = orr_session_new ();
   self->worker = orr_worker_new (self->session);
   gtk_widget_init_template (GTK_WIDGET (self));
   orr_session_watch (self->session, G_CALLBACK (on_session_changed), self);
-  g_signal_connect_swapped (self->session, "notice", G_CALLBACK (on_notice), self);
+
   g_signal_connect_swapped (self->worker, "progress", G_CALLBACK (on_progress), self);
 
   orr_scene_view_set_session (self->scene, self->session);
@@ -238,8 +174,11 @@ orr_window_init (OrrWindow *self)
   orr_event_table_set_session (self->events, self->session);
   orr_problem_list_set_session (self->problems, self->session);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   orr_window_init_files (self);
+  orr_window_init_saving (self);
+  orr_window_init_notices (self);
+  orr_window_init_recovery (self);
+  orr_window_init_help (self);
   orr_window_init_editing (self);
   orr_window_init_playback (self);
   orr_window_init_workspace (self);
@@ -248,6 +187,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_couplings (self);
   orr_window_init_cells (self);
   orr_window_init_assets (self);
+  orr_window_init_panes (self);
   orr_window_init_menus (self);
   orr_window_init_probe (self);
 }

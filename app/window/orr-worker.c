@@ -1,7 +1,8 @@
 #include "orr-worker.h"
 
 #include "base/orr-error.h"
-#include "orr-task.h"
+#include "orr-preferences.h"
+#include "project/orr-project-saving.h"
 
 #include <glib/gi18n.h>
 
@@ -16,12 +17,14 @@ struct _OrrWorker
   OrrTask *task; /* or NULL */
   char *title;
   guint poll_source;
-  gboolean adopted;    /* the task's project is the session's by now */
-  gboolean after_edit; /* the task is for a change to the document's log node */
-  guint64 edit_revision;
+  gboolean adopted;       /* the task's project is the session's by now */
+  gboolean after_edit;    /* the task is for a change to the document's log node */
+  guint64 edit_revision;  /* of the document when the task began */
   OrrReplayRequest asked; /* what the document asked for when its log was last read */
   GPtrArray *monitors;
   guint settle_source;
+  GPtrArray *chores; /* OrrTask */
+  guint chore_source;
 };
 
 G_DEFINE_FINAL_TYPE (OrrWorker, orr_worker, G_TYPE_OBJECT)
@@ -31,6 +34,7 @@ enum
   PROGRESS,
   OPENED,
   LOGS_FOUND,
+  LOG_FAILED,
   FAILED,
   N_SIGNALS
 };
@@ -47,6 +51,14 @@ stop (OrrWorker *self)
   g_clear_handle_id (&self->poll_source, g_source_remove);
 }
 
+static guint64
+get_revision (OrrWorker *self)
+{
+  const OrrDocument *document = orr_session_get_document (self->session);
+
+  return document ? orr_document_get_revision (document) : 0;
+}
+
 static void
 begin (OrrWorker *self, OrrTask *task)
 {
@@ -56,8 +68,11 @@ begin (OrrWorker *self, OrrTask *task)
     orr_session_notify (self->session, _("Stopped: %s"), self->title);
   stop (self);
   self->task = task;
-  self->title = g_strdup_printf (task->kind == ORR_TASK_EXPORT ? _("Writing %s") : _("Reading %s"), name);
+  self->title = task->is_journal
+      ? g_strdup (_("Recovering"))
+      : g_strdup_printf (task->kind == ORR_TASK_EXPORT ? _("Writing %s") : _("Reading %s"), name);
   self->adopted = self->after_edit = FALSE;
+  self->edit_revision = get_revision (self);
   self->poll_source = g_timeout_add (POLL_MS, poll_task, self);
 }
 
@@ -90,6 +105,8 @@ reload_later (OrrWorker *self)
 static void
 on_file_changed (OrrWorker *self, GFile *file, GFile *other, GFileMonitorEvent event)
 {
+  if (!orr_preferences_get ("follow-log").integer)
+    return;
   if (event == G_FILE_MONITOR_EVENT_CHANGED || event == G_FILE_MONITOR_EVENT_CREATED ||
       event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
     reload_later (self);
@@ -112,6 +129,15 @@ watch_file (gpointer path, gpointer data)
 static void
 adopt (OrrWorker *self, OrrProject *project)
 {
+  OrrProject *old = orr_session_get_project (self->session);
+
+  if (old && self->task && get_revision (self) != self->edit_revision && orr_project_is_modified (old))
+    orr_session_notify (
+        self->session, "%s",
+        _("The last scene was edited meanwhile; File ▸ Recover Unsaved Work brings it back"));
+  else if (old)
+    orr_project_discard_journal (old);
+  g_ptr_array_set_size (self->chores, 0);
   g_clear_handle_id (&self->settle_source, g_source_remove);
   orr_replay_request_clear (&self->asked);
   self->asked = orr_replay_request_from_document (orr_project_get_document (project));
@@ -145,8 +171,7 @@ show_replay (OrrWorker *self, OrrReplay *replay)
 static void
 report_failure (OrrWorker *self, const OrrTask *task)
 {
-  if (task->kind == ORR_TASK_RELOAD && self->after_edit &&
-      orr_document_get_revision (orr_session_get_document (self->session)) == self->edit_revision)
+  if (task->kind == ORR_TASK_RELOAD && self->after_edit && get_revision (self) == self->edit_revision)
     {
       /* The choice of a file that cannot be read is taken back, unless other edits have followed it. */
       orr_document_undo (orr_session_get_document (self->session));
@@ -156,6 +181,8 @@ report_failure (OrrWorker *self, const OrrTask *task)
     return;
   if (task->kind == ORR_TASK_RELOAD && !self->after_edit)
     orr_session_notify (self->session, _("Still showing the earlier run: %s"), task->error->message);
+  else if (task->kind == ORR_TASK_OPEN && task->project && orr_project_get_path (task->project))
+    g_signal_emit (self, signals[LOG_FAILED], 0, task->error, task->path);
   else
     g_signal_emit (self, signals[FAILED], 0,
                    task->kind == ORR_TASK_EXPORT ? _("Could Not Export")
@@ -183,15 +210,24 @@ finish (OrrWorker *self)
 }
 
 static gboolean
+is_dragging (OrrWorker *self)
+{
+  const OrrDocument *document = orr_session_get_document (self->session);
+
+  return document && orr_document_is_editing (document);
+}
+
+static gboolean
 poll_task (gpointer data)
 {
   OrrWorker *self = data;
+  const OrrProject *project = orr_session_get_project (self->session);
   g_autoptr (OrrReplay) replay = NULL;
   gboolean done = FALSE;
 
-  /* New models cannot be imported in the middle of a drag. */
-  if (orr_session_get_document (self->session) &&
-      orr_document_is_editing (orr_session_get_document (self->session)))
+  /* New models cannot be imported in the middle of a drag, nor a project be closed in the middle of a save.
+   */
+  if (is_dragging (self) || (project && orr_project_is_saving (project)))
     return G_SOURCE_CONTINUE;
   if ((replay = orr_task_poll (self->task, &done)))
     show_replay (self, replay);
@@ -203,18 +239,52 @@ poll_task (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-void
-orr_worker_open (OrrWorker *self, const char *path, const char *log, const char *model)
+static gboolean
+poll_chores (gpointer data)
 {
-  begin (self, orr_task_start_opening (path, log, model));
+  OrrWorker *self = data;
+  gboolean done = FALSE;
+
+  /* They end in the order that they began in. */
+  if (self->chores->len > 0 && !is_dragging (self))
+    orr_task_poll (self->chores->pdata[0], &done);
+  if (done)
+    {
+      OrrTask *task = g_ptr_array_steal_index (self->chores, 0);
+
+      task->chore.done (task->chore.owner, task->chore.data, task->error);
+      orr_task_abandon (task);
+    }
+  g_signal_emit (self, signals[PROGRESS], 0);
+  if (self->chores->len == 0)
+    g_clear_handle_id (&self->chore_source, g_source_remove);
+  return G_SOURCE_CONTINUE;
+}
+
+void
+orr_worker_run (OrrWorker *self, const char *title, const OrrChore *chore)
+{
+  g_ptr_array_add (self->chores, orr_task_start_chore (title, chore));
+  if (!self->chore_source)
+    self->chore_source = g_timeout_add (POLL_MS, poll_chores, self);
+}
+
+void
+orr_worker_open (OrrWorker *self, const OrrOpening *opening)
+{
+  begin (self, orr_task_start_opening (opening));
 }
 
 void
 orr_worker_open_empty (OrrWorker *self)
 {
+  OrrProject *project = orr_project_new_empty ();
+  g_autofree char *folder = orr_journal_dup_folder ();
+
   stop (self);
   g_ptr_array_set_size (self->monitors, 0);
-  adopt (self, orr_project_new_empty ());
+  orr_project_keep_journal (project, folder);
+  adopt (self, project);
   g_signal_emit (self, signals[PROGRESS], 0);
   g_signal_emit (self, signals[OPENED], 0);
 }
@@ -246,23 +316,30 @@ orr_worker_export (OrrWorker *self, const char *path, const OrrExportOptions *op
     begin (self, orr_task_start_exporting (orr_session_get_project (self->session), path, options));
 }
 
+/* The one that the progress bar is for, or NULL. */
+static OrrTask *
+get_shown_task (OrrWorker *self)
+{
+  return self->chores->len > 0 ? self->chores->pdata[0] : self->task;
+}
+
 void
 orr_worker_cancel (OrrWorker *self)
 {
-  if (self->task)
-    orr_job_cancel (&self->task->job);
+  if (get_shown_task (self))
+    orr_job_cancel (&get_shown_task (self)->job);
 }
 
 const char *
 orr_worker_get_title (OrrWorker *self)
 {
-  return self->title;
+  return self->chores->len > 0 ? get_shown_task (self)->path : self->title;
 }
 
 double
 orr_worker_get_fraction (OrrWorker *self)
 {
-  return self->task ? orr_job_get_progress (&self->task->job) : 0;
+  return get_shown_task (self) ? orr_job_get_progress (&get_shown_task (self)->job) : 0;
 }
 
 static void
@@ -277,7 +354,6 @@ on_session_changed (OrrWorker *self, OrrChanged what)
     return;
   orr_worker_reload (self);
   self->after_edit = orr_document_get_redo_label (orr_session_get_document (self->session)) == NULL;
-  self->edit_revision = orr_document_get_revision (orr_session_get_document (self->session));
 }
 
 static void
@@ -287,6 +363,8 @@ orr_worker_finalize (GObject *object)
 
   stop (self);
   g_clear_handle_id (&self->settle_source, g_source_remove);
+  g_clear_handle_id (&self->chore_source, g_source_remove);
+  g_ptr_array_unref (self->chores);
   g_ptr_array_unref (self->monitors);
   orr_replay_request_clear (&self->asked);
   g_object_unref (self->session);
@@ -303,6 +381,8 @@ orr_worker_class_init (OrrWorkerClass *klass)
       g_signal_new ("opened", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[LOGS_FOUND] = g_signal_new ("logs-found", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                       G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_PTR_ARRAY);
+  signals[LOG_FAILED] = g_signal_new ("log-failed", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                      G_TYPE_NONE, 2, G_TYPE_ERROR, G_TYPE_STRING);
   signals[FAILED] = g_signal_new ("failed", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 3, G_TYPE_STRING, G_TYPE_ERROR, G_TYPE_STRING);
 }
@@ -311,6 +391,7 @@ static void
 orr_worker_init (OrrWorker *self)
 {
   self->monitors = g_ptr_array_new ();
+  self->chores = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_task_abandon);
 }
 
 OrrWorker *

@@ -103,6 +103,12 @@ orr_project_discard_journal (OrrProject *self)
   g_clear_pointer (&self->journal, orr_journal_discard);
 }
 
+void
+orr_project_leave_journal (OrrProject *self)
+{
+  g_clear_pointer (&self->journal, orr_journal_free);
+}
+
 OrrProject *
 orr_project_recover (const char *path, GError **error)
 {
@@ -192,7 +198,7 @@ orr_saving_begin (OrrProject *project, const char *path)
 }
 
 void
-orr_saving_run (OrrSaving *self)
+orr_saving_run (OrrSaving *self, OrrJob *job)
 {
   g_autoptr (GString) text = g_steal_pointer (&self->text);
   OrrSpan rest = { text->str, text->str + text->len };
@@ -200,8 +206,11 @@ orr_saving_run (OrrSaving *self)
   g_autoptr (OrrDocument) document = NULL;
   guint n_misfits;
 
-  if (orr_journal_text_read_head (&rest, self->folder, &head, &self->error) &&
-      (document = orr_journal_text_replay (&rest, self->folder, &n_misfits, &self->error)))
+  if (!orr_journal_text_read_head (&rest, self->folder, &head, &self->error) ||
+      !(document = orr_journal_text_replay (&rest, self->folder, &n_misfits, &self->error)))
+    return;
+  orr_job_set_progress (job, 0.5);
+  if (orr_job_check (job, &self->error))
     write_document (self, document);
 }
 

@@ -15,6 +15,9 @@ const GError *orr_project_get_journal_error (const OrrProject *self);
 /* Gives up the unsaved work. A project that is merely freed leaves it to be recovered. */
 void orr_project_discard_journal (OrrProject *self);
 
+/* Stops keeping the journal, and leaves it to be recovered. */
+void orr_project_leave_journal (OrrProject *self);
+
 /* The project that the journal at @path was kept for, as after its last whole step. It is modified, goes on
  * with that journal, and deletes it when it is saved. The log is not read yet. */
 OrrProject *orr_project_recover (const char *path, GError **error);
@@ -43,7 +46,8 @@ gboolean orr_project_is_slow_to_save (const OrrProject *self);
 gboolean orr_project_is_saving (const OrrProject *self);
 
 OrrSaving *orr_saving_begin (OrrProject *project, const char *path);
-void orr_saving_run (OrrSaving *self);
+/* @job may be NULL. */
+void orr_saving_run (OrrSaving *self, OrrJob *job);
 
 /* Frees @self. */
 gboolean orr_saving_finish (OrrSaving *self, OrrProject *project, GError **error);

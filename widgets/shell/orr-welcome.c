@@ -1,0 +1,96 @@
+#include "orr-welcome.h"
+
+#include "base/orr-path.h"
+#include "orr-file-rows.h"
+#include "orr-recent.h"
+#include "orr-ui.h"
+
+#include <glib/gi18n.h>
+
+/* As many as a screen of 720 lines has room for. */
+#define MAX_ROWS 5
+
+struct _OrrWelcome
+{
+  AdwBin parent_instance;
+  GtkWidget *unsaved, *new_button;
+  GtkListBox *journals, *recent;
+};
+
+G_DEFINE_FINAL_TYPE (OrrWelcome, orr_welcome, ADW_TYPE_BIN)
+
+static void list_recent (OrrWelcome *self);
+
+static void
+forget (GtkWidget *button, OrrWelcome *self)
+{
+  orr_recent_remove (g_object_get_data (G_OBJECT (button), "path"));
+  gtk_widget_grab_focus (self->new_button);
+  list_recent (self);
+}
+
+static GtkWidget *
+make_recent_row (OrrWelcome *self, const char *path)
+{
+  gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *whole = g_filename_display_name (path);
+  g_autofree char *folder = orr_describe_folder (path);
+  g_autofree char *subtitle = exists ? g_strdup (folder) : g_strdup_printf (_("No longer in %s"), folder);
+  g_autofree char *action = orr_recent_dup_action (path);
+  AdwActionRow *row = orr_file_row_new (!exists ? "dialog-question-symbolic"
+                                        : orr_path_has_extension (path, ".orrery") ? "orr-model-symbolic"
+                                                                                   : "orr-log-symbolic",
+                                        name, subtitle);
+  GtkWidget *button = orr_make_icon_button ("window-close-symbolic", _("Remove from the List"));
+
+  g_object_set (row, "activatable", exists, "tooltip-text", whole, NULL);
+  orr_set_style (row, "missing", !exists);
+  if (exists)
+    gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (row), action);
+  gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
+  g_object_set_data_full (G_OBJECT (button), "path", g_strdup (path), g_free);
+  g_signal_connect (button, "clicked", G_CALLBACK (forget), self);
+  adw_action_row_add_suffix (row, button);
+  return GTK_WIDGET (row);
+}
+
+static void
+list_recent (OrrWelcome *self)
+{
+  g_autoptr (GPtrArray) paths = orr_recent_list ();
+
+  orr_list_box_clear (self->recent);
+  for (guint i = 0; i < MIN (paths->len, MAX_ROWS); i++)
+    gtk_list_box_append (self->recent, make_recent_row (self, paths->pdata[i]));
+}
+
+void
+orr_welcome_update (OrrWelcome *self, const GPtrArray *journals)
+{
+  orr_list_box_clear (self->journals);
+  for (guint i = 0; i < journals->len; i++)
+    gtk_list_box_append (self->journals, orr_journal_row_new (journals->pdata[i]));
+  gtk_widget_set_visible (self->unsaved, journals->len > 0);
+  orr_set_style (self->new_button, "suggested-action", journals->len == 0);
+  list_recent (self);
+}
+
+static void
+orr_welcome_class_init (OrrWelcomeClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_css_name (widget_class, "welcome");
+  gtk_widget_class_set_template_from_resource (widget_class, ORR_RESOURCE_PATH "/orr-welcome.ui");
+  gtk_widget_class_bind_template_child (widget_class, OrrWelcome, unsaved);
+  gtk_widget_class_bind_template_child (widget_class, OrrWelcome, new_button);
+  gtk_widget_class_bind_template_child (widget_class, OrrWelcome, journals);
+  gtk_widget_class_bind_template_child (widget_class, OrrWelcome, recent);
+}
+
+static void
+orr_welcome_init (OrrWelcome *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
