@@ -78,13 +78,13 @@ measure_section (const OrrMenuEntry *entry)
   return entry->section[menu] ? menu + 1 + strcspn (entry->section + menu + 1, "/") : menu;
 }
 
-/* NULL if it is in none. */
+/* Its translated title, or NULL if it is in none. */
 static const char *
 get_submenu (const OrrMenuEntry *entry)
 {
-  const char *rest = entry->section + measure_section (entry);
+  const char *whole = entry->section[measure_section (entry)] ? _(entry->section) : NULL;
 
-  return *rest ? rest + 1 : NULL;
+  return whole && strchr (whole, '/') ? strrchr (whole, '/') + 1 : whole;
 }
 
 static void
@@ -105,7 +105,7 @@ append_part (GMenu *menu, const char *title)
   g_autoptr (GMenu) part = g_menu_new ();
 
   if (title)
-    g_menu_append_submenu (menu, _(title), G_MENU_MODEL (part));
+    g_menu_append_submenu (menu, title, G_MENU_MODEL (part));
   else
     g_menu_append_section (menu, NULL, G_MENU_MODEL (part));
   return part;
@@ -199,7 +199,7 @@ char *
 orr_menus_describe_place (const OrrMenuEntry *entry)
 {
   g_autofree char *menu = orr_menus_dup_plain (orr_menus_get_title (entry));
-  g_autofree char *submenu = orr_menus_dup_plain (get_submenu (entry) ? _(get_submenu (entry)) : "");
+  g_autofree char *submenu = orr_menus_dup_plain (get_submenu (entry));
 
   return g_strconcat (menu, *menu && *submenu ? " ▸ " : "", submenu, NULL);
 }

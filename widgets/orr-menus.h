@@ -6,7 +6,7 @@
  * are all made from these entries. */
 typedef struct
 {
-  /* "menu/section", or "menu/section/Title" for a submenu there, its title untranslated. Sections stand in
+  /* "menu/section", or N_("menu/section/Title") for a submenu there. Sections stand in
    * the order of their names, and entries in that of their adding. */
   const char *section;
   const char *action; /* detailed, such as "win.go-to::end" */

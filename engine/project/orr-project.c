@@ -125,6 +125,8 @@ orr_project_copy (const OrrProject *self)
 
   orr_replay_unref (copy->replay);
   copy->replay = orr_replay_ref (self->replay);
+  orr_assets_free (copy->assets);
+  copy->assets = orr_assets_copy (self->assets);
   copy->playhead = self->playhead;
   copy->dark = self->dark;
   return copy;
@@ -171,10 +173,7 @@ orr_project_set_replay (OrrProject *self, OrrReplay *replay)
   orr_replay_unref (self->replay);
   self->replay = replay;
   if (!replay->partial)
-    {
-      orr_assets_free (self->assets);
-      self->assets = orr_assets_new ();
-    }
+    orr_assets_refresh (self->assets);
   if (untouched && was_partial && !replay->partial)
     orr_import_forget_models (self->document);
   orr_import_models (self->document, replay, self->assets);
@@ -249,6 +248,12 @@ const OrrNode *
 orr_project_get_setting (const OrrProject *self, const OrrType *type)
 {
   return orr_node_find_child (orr_document_get_root (self->document), type);
+}
+
+const GPtrArray *
+orr_project_get_read_problems (const OrrProject *self)
+{
+  return self->read_problems;
 }
 
 GPtrArray *

@@ -52,6 +52,9 @@ const OrrTrace *orr_project_get_trace (const OrrProject *self);
 /* The first child of the root with that type; there always is a log and a playback node. */
 const OrrNode *orr_project_get_setting (const OrrProject *self, const OrrType *type);
 
+/* What was wrong with its file when it was read. */
+const GPtrArray *orr_project_get_read_problems (const OrrProject *self);
+
 /* Those of reading the files, and then those of the document as it is now. */
 GPtrArray *orr_project_list_problems (OrrProject *self);
 
