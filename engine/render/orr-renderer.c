@@ -2,18 +2,19 @@
 
 #include "base/orr-error.h"
 #include "render/orr-atlas.h"
-#include "render/orr-solids.h"
+#include "render/orr-ground.h"
+#include "render/orr-silhouette.h"
 
 #include <glib/gi18n-lib.h>
 
 #define N_SAMPLES 4
-#define GRID_REACH 48
 
 struct _OrrRenderer
 {
   OrrSolids *solids;
   GLuint ground;
   GLuint empty_array;
+  OrrSilhouette *silhouette;
   OrrAtlas *atlas;
   OrrGlTarget multisampled;
 };
@@ -34,7 +35,8 @@ orr_renderer_new (GError **error)
   self = g_new0 (OrrRenderer, 1);
   glGenVertexArrays (1, &self->empty_array);
   if ((self->solids = orr_solids_new (error)) &&
-      (self->ground = orr_gl_build_program ("ground", "", error)) && (self->atlas = orr_atlas_new (error)))
+      (self->ground = orr_gl_build_program ("ground", "", error)) &&
+      (self->silhouette = orr_silhouette_new (error)) && (self->atlas = orr_atlas_new (error)))
     return self;
   orr_renderer_free (self);
   return NULL;
@@ -44,38 +46,12 @@ void
 orr_renderer_free (OrrRenderer *self)
 {
   g_clear_pointer (&self->solids, orr_solids_free);
+  g_clear_pointer (&self->silhouette, orr_silhouette_free);
   glDeleteProgram (self->ground);
   glDeleteVertexArrays (1, &self->empty_array);
   orr_gl_target_clear (&self->multisampled);
   g_clear_pointer (&self->atlas, orr_atlas_free);
   g_free (self);
-}
-
-/* Lines are a metre apart, or a power of ten or five times one when that would be too dense or too sparse. */
-static void
-draw_ground (OrrPass *self, OrrRenderer *renderer)
-{
-  const OrrCamera *camera = &self->shot->camera;
-  GLuint program = renderer->ground;
-  OrrColorParts color = orr_color_split (self->frame->stage->in.theme->grid);
-  double extent = camera->distance * 0.6;
-  double spacing = pow (10, ceil (log10 (extent / GRID_REACH)));
-  OrrVec middle;
-
-  if (spacing / 2 >= extent / GRID_REACH && spacing > 1)
-    spacing /= 2;
-  middle = (OrrVec){ round (camera->target.x / spacing) * spacing,
-                     round (camera->target.y / spacing) * spacing, 0 };
-  orr_pass_use_program (self, program);
-  orr_pass_set_vector (program, "middle", orr_vec_sub (middle, self->view.eye));
-  orr_pass_set_vector (program, "fade",
-                       (OrrVec){ camera->target.x - middle.x, camera->target.y - middle.y, extent });
-  glUniform1f (glGetUniformLocation (program, "spacing"), (float) spacing);
-  glUniform1i (glGetUniformLocation (program, "reach"), GRID_REACH);
-  glUniform4f (glGetUniformLocation (program, "color"), (float) color.red, (float) color.green,
-               (float) color.blue, 1);
-  glBindVertexArray (renderer->empty_array);
-  glDrawArrays (GL_LINES, 0, 4 * (2 * GRID_REACH + 1));
 }
 
 static void
@@ -90,7 +66,8 @@ draw_scene (OrrPass *self, OrrRenderer *renderer)
   glBlendFunc (GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glEnable (GL_BLEND);
   glDisable (GL_DEPTH_TEST);
-  draw_ground (self, renderer);
+  glBindVertexArray (renderer->empty_array);
+  orr_ground_draw (self, renderer->ground);
   orr_solids_draw (renderer->solids, self);
 }
 
@@ -140,6 +117,8 @@ orr_renderer_draw (OrrRenderer *self, const OrrFrame *frame, OrrOverlay *overlay
       glBlitFramebuffer (0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
       glBindFramebuffer (GL_FRAMEBUFFER, (GLuint) target);
     }
+  if (shot->marks)
+    orr_silhouette_draw (self->silhouette, self->solids, &pass, width, height);
   orr_atlas_draw (self->atlas, orr_overlay_arrange (overlay, frame, &pass.view, shot->scale), &pass.view,
                   shot->scale);
   glBindVertexArray (0);

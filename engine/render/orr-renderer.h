@@ -6,6 +6,15 @@
 /* Draws frames, for the window and for files alike. Every call needs the same GL context to be current. */
 typedef struct _OrrRenderer OrrRenderer;
 
+/* What is outlined. */
+typedef struct
+{
+  const guint32 *selected; /* actors, each with all that it holds */
+  guint n_selected;
+  guint32 cell;                  /* of those, or ORR_NONE for the whole */
+  guint32 hovered, hovered_cell; /* or ORR_NONE */
+} OrrMarks;
+
 typedef struct
 {
   OrrCamera camera;
@@ -13,7 +22,7 @@ typedef struct
   double scale;
   gboolean smooth; /* multisampled */
   OrrCulling culling;
-  const GArray *outlines; /* rods (OrrInstance) that mark the selection, or NULL */
+  const OrrMarks *marks; /* or NULL */
 } OrrShot;
 
 typedef struct

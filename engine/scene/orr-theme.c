@@ -17,6 +17,7 @@ orr_theme_get (gboolean dark)
     .label = 0xffffffe6,
     .ink = ORR_RGB (0x1f2430),
     .dim_ink = ORR_RGB (0x505869),
+    .axes = { ORR_RGB (0xe0364a), ORR_RGB (0x26a269), ORR_RGB (0x3577e6) },
   };
   static const OrrTheme dark_theme = {
     .ground = ORR_RGB (0x1d1f25),
@@ -32,6 +33,7 @@ orr_theme_get (gboolean dark)
     .label = 0x17181de0,
     .ink = ORR_RGB (0xf3f4f7),
     .dim_ink = ORR_RGB (0xbcc2cf),
+    .axes = { ORR_RGB (0xf8616f), ORR_RGB (0x4fcf8a), ORR_RGB (0x62a0f5) },
   };
 
   return dark ? &dark_theme : &light_theme;

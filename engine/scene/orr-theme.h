@@ -11,6 +11,7 @@ typedef struct
   OrrColor model, active;
   OrrColor wire, message, selection;
   OrrColor label, ink, dim_ink;
+  OrrColor axes[3];
 } OrrTheme;
 
 const OrrTheme *orr_theme_get (gboolean dark);

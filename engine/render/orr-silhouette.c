@@ -1,0 +1,203 @@
+#include "render/orr-silhouette.h"
+
+#include "base/orr-array.h"
+
+/* The mask has a channel for each. */
+#define SELECTED 0xff0000ff
+#define HOVERED 0x00ff00ff
+
+#define MARGIN 4 /* pixels that an outline may reach beyond its solid */
+
+typedef enum
+{
+  VERDICT_UNKNOWN,
+  VERDICT_SELECTED,
+  VERDICT_UNSELECTED
+} Verdict;
+
+struct _OrrSilhouette
+{
+  GLuint program, framebuffer, mask, empty_array;
+  int width, height;
+};
+
+/* The marked instances of one frame. */
+typedef struct
+{
+  const OrrMarks *marks;
+  const OrrStage *stage;
+  guint8 *verdicts; /* for each actor */
+  OrrBox seen;      /* in pixels */
+} Search;
+
+OrrSilhouette *
+orr_silhouette_new (GError **error)
+{
+  GLuint program = orr_gl_build_program ("outline", "", error);
+  OrrSilhouette *self;
+
+  if (!program)
+    return NULL;
+  self = g_new0 (OrrSilhouette, 1);
+  self->program = program;
+  glGenFramebuffers (1, &self->framebuffer);
+  glGenTextures (1, &self->mask);
+  glGenVertexArrays (1, &self->empty_array);
+  return self;
+}
+
+void
+orr_silhouette_free (OrrSilhouette *self)
+{
+  glDeleteProgram (self->program);
+  glDeleteFramebuffers (1, &self->framebuffer);
+  glDeleteTextures (1, &self->mask);
+  glDeleteVertexArrays (1, &self->empty_array);
+  g_free (self);
+}
+
+/* By itself, or by the group that holds it. */
+static gboolean
+is_selected (Search *self, guint32 index)
+{
+  guint32 parent = orr_stage_get_actor (self->stage, index)->parent;
+
+  if (self->verdicts[index] == VERDICT_UNKNOWN)
+    self->verdicts[index] =
+        parent != ORR_NONE && is_selected (self, parent) ? VERDICT_SELECTED : VERDICT_UNSELECTED;
+  return self->verdicts[index] == VERDICT_SELECTED;
+}
+
+static OrrColor
+choose_channel (Search *self, const OrrInstance *instance)
+{
+  const OrrMarks *marks = self->marks;
+
+  if (instance->actor == ORR_NONE)
+    return 0;
+  if (is_selected (self, instance->actor) && (marks->cell == ORR_NONE || marks->cell == instance->cell))
+    return SELECTED;
+  return instance->actor == marks->hovered && instance->cell == marks->hovered_cell ? HOVERED : 0;
+}
+
+static void
+add_to_seen (Search *self, const OrrView *view, const OrrInstance *instance)
+{
+  OrrVec half = orr_vec_scale (orr_instance_get_size (instance), 0.5);
+
+  for (guint i = 0; i < 8; i++)
+    orr_box_add_point (
+        &self->seen,
+        orr_view_project (
+            view, orr_pose_apply (orr_instance_get_pose (instance),
+                                  orr_box_get_corner ((OrrBox){ orr_vec_scale (half, -1), half }, i))));
+}
+
+/* An array of instances for each mesh. */
+static GPtrArray *
+find_marked (Search *self, const OrrPass *pass)
+{
+  GPtrArray *batches = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+
+  for (guint i = 0; i < self->marks->n_selected; i++)
+    self->verdicts[self->marks->selected[i]] = VERDICT_SELECTED;
+  for (guint mesh = 0; mesh < self->stage->meshes->len; mesh++)
+    {
+      const GArray *instances = pass->frame->batches[mesh];
+      GArray *marked = orr_array_new (sizeof (OrrInstance), NULL);
+
+      for (guint i = 0; i < instances->len && mesh != ORR_MESH_SHADOW && mesh != ORR_MESH_RING; i++)
+        {
+          OrrInstance instance = g_array_index (instances, OrrInstance, i);
+
+          if (!(instance.color = choose_channel (self, &instance)))
+            continue;
+          g_array_append_val (marked, instance);
+          add_to_seen (self, &pass->view, &instance);
+        }
+      g_ptr_array_add (batches, marked);
+    }
+  return batches;
+}
+
+static void
+bind_mask (OrrSilhouette *self, int width, int height)
+{
+  glBindFramebuffer (GL_FRAMEBUFFER, self->framebuffer);
+  if (width == self->width && height == self->height)
+    return;
+  self->width = width;
+  self->height = height;
+  glBindTexture (GL_TEXTURE_2D, self->mask);
+  glTexImage2D (GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glFramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, self->mask, 0);
+  glBindTexture (GL_TEXTURE_2D, 0);
+}
+
+/* Software GL pays for every pixel, so only those about @seen are touched. */
+static void
+clip (const OrrPass *pass, OrrBox seen, double margin)
+{
+  const OrrView *view = &pass->view;
+  double scale = pass->shot->scale;
+  double left, right, top, bottom;
+
+  if (seen.min.z <= 0)
+    seen = (OrrBox){ .max = { view->width, view->height, 0 } };
+  left = CLAMP (seen.min.x - margin, 0, view->width) * scale;
+  right = CLAMP (seen.max.x + margin, 0, view->width) * scale;
+  top = CLAMP (seen.min.y - margin, 0, view->height) * scale;
+  bottom = CLAMP (seen.max.y + margin, 0, view->height) * scale;
+  glScissor ((int) left, (int) (view->height * scale - bottom), (int) ceil (right - left),
+             (int) ceil (bottom - top));
+}
+
+static void
+draw_edge (OrrSilhouette *self, const OrrPass *pass)
+{
+  OrrColorParts color = orr_color_split (pass->frame->stage->in.theme->selection);
+
+  glUseProgram (self->program);
+  glUniform2f (glGetUniformLocation (self->program, "texel"), (float) (1 / pass->view.width),
+               (float) (1 / pass->view.height));
+  orr_pass_set_vector (self->program, "color", (OrrVec){ color.red, color.green, color.blue });
+  glActiveTexture (GL_TEXTURE0);
+  glBindTexture (GL_TEXTURE_2D, self->mask);
+  glBlendFunc (GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glBindVertexArray (self->empty_array);
+  glDrawArrays (GL_TRIANGLES, 0, 3);
+  glBindTexture (GL_TEXTURE_2D, 0);
+}
+
+void
+orr_silhouette_draw (OrrSilhouette *self, OrrSolids *solids, OrrPass *pass, int width, int height)
+{
+  const OrrStage *stage = pass->frame->stage;
+  g_autofree guint8 *verdicts = g_new0 (guint8, stage->actors->len + 1);
+  Search search = { pass->shot->marks, stage, verdicts, ORR_BOX_EMPTY };
+  g_autoptr (GPtrArray) batches = find_marked (&search, pass);
+  GLint target;
+
+  if (search.seen.min.z > search.seen.max.z)
+    return;
+  glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);
+  bind_mask (self, width, height);
+  glEnable (GL_SCISSOR_TEST);
+  clip (pass, search.seen, 2 * MARGIN);
+  glClearColor (0, 0, 0, 0);
+  glClear (GL_COLOR_BUFFER_BIT);
+  glEnable (GL_BLEND);
+  glBlendFunc (GL_ONE, GL_ONE);
+  for (guint mesh = 0; mesh < batches->len; mesh++)
+    if (((GArray *) batches->pdata[mesh])->len > 0)
+      orr_solids_draw_flat (solids, pass, mesh, batches->pdata[mesh]);
+
+  glBindFramebuffer (GL_FRAMEBUFFER, (GLuint) target);
+  clip (pass, search.seen, MARGIN);
+  draw_edge (self, pass);
+  glDisable (GL_SCISSOR_TEST);
+}

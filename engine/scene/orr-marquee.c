@@ -1,0 +1,47 @@
+#include "scene/orr-marquee.h"
+
+#include "model/orr-transform.h"
+
+static gboolean
+covers (OrrBox area, OrrVec pixel)
+{
+  return pixel.x >= area.min.x && pixel.x <= area.max.x && pixel.y >= area.min.y && pixel.y <= area.max.y;
+}
+
+static gboolean
+is_taken (const OrrActor *actor, OrrPose pose, const OrrView *view, OrrBox area, OrrVec start)
+{
+  OrrBox seen = ORR_BOX_EMPTY;
+
+  for (guint i = 0; i < 8; i++)
+    orr_box_add_point (&seen,
+                       orr_view_project (view, orr_pose_apply (pose, orr_box_get_corner (actor->body, i))));
+  if (seen.min.z <= 0)
+    return FALSE;
+  if (actor->is_platform || actor->cells)
+    return covers (area, seen.min) && covers (area, seen.max);
+  if (covers (seen, start))
+    return covers (area, orr_box_get_center (seen));
+  return seen.min.x <= area.max.x && area.min.x <= seen.max.x && seen.min.y <= area.max.y &&
+         area.min.y <= seen.max.y;
+}
+
+GPtrArray *
+orr_marquee_list (const OrrFrame *frame, const OrrView *view, OrrVec from, OrrVec to)
+{
+  g_autoptr (GPtrArray) taken = g_ptr_array_new ();
+  OrrBox area = { from, from };
+
+  orr_box_add_point (&area, to);
+  for (guint32 i = 0; i < frame->stage->actors->len; i++)
+    {
+      const OrrActor *actor = orr_stage_get_actor (frame->stage, i);
+      const OrrLook *look =
+          actor->hidden || actor->locked ? NULL : orr_actor_get_look (actor, frame->states[i]);
+
+      if (look && (actor->cells || (!look->hidden && !look->is_bare)) &&
+          is_taken (actor, orr_frame_get_pose (frame, i), view, area, from))
+        g_ptr_array_add (taken, (gpointer) actor->node);
+    }
+  return orr_transform_list_movable (taken);
+}
