@@ -1,15 +1,13 @@
 #include "base/orr-text.h"
 #include "model/orr-xml.h"
 #include "orr-probe.h"
-#include "orr-scene-view-private.h"
 #include "orr-window-private.h"
 #include "project/orr-inspect.h"
 
 /* The action "probe" answers a question in its state, as JSON. It only looks: the tests act by real input.
  *
  *   status         what the window shows
- * xml            the document as it would be saved in the root folder
- *   model:PATH     the pixel of a model in the scene; "model:PATH:N" for cell N
+ *   xml            the document as it would be saved in the root folder
  *   time:T         the pixel of a time on the timeline
  *   bounds:NAME    the rectangle of a widget of this window
  *   containing:X   the middle of a label with X in it
@@ -133,31 +131,6 @@ describe_bounds (GtkWidget *widget)
 }
 
 static char *
-locate_model (OrrWindow *self, const char *address)
-{
-  const OrrStage *stage = orr_project_get_stage (orr_window_get_project (self));
-  OrrView view = orr_scene_view_get_view (self->scene);
-  OrrSpan rest = orr_span (address);
-  OrrSpan wanted = orr_span_split (&rest, ':');
-
-  for (guint i = 0; i < stage->actors->len; i++)
-    {
-      const OrrActor *actor = orr_stage_get_actor (stage, i);
-      g_autofree char *path = orr_node_dup_path (actor->node);
-      OrrVec pixel = orr_view_project (&view, orr_actor_get_top (actor));
-      guint32 cell;
-
-      if (!orr_span_is (wanted, path))
-        continue;
-      if (actor->cells && orr_count_parse (rest, &cell))
-        pixel = orr_view_project (&view,
-                                  orr_pose_apply (actor->pose, orr_grid_locate (&actor->cells->grid, cell)));
-      return describe_point (GTK_WIDGET (self->scene), pixel.x, pixel.y);
-    }
-  return g_strdup ("null");
-}
-
-static char *
 describe_status (OrrWindow *self)
 {
   OrrProject *project = orr_window_get_project (self);
@@ -166,6 +139,7 @@ describe_status (OrrWindow *self)
   g_autoptr (GPtrArray) selected = orr_session_list_selection (self->session);
   g_autoptr (GString) frame =
       project ? orr_inspect_write_json (orr_project_get_frame (project)) : g_string_new ("null");
+  OrrCamera camera = orr_scene_view_get_camera (self->scene);
   GString *out = g_string_new (NULL);
 
   orr_text_append_json (g_string_append (out, "{\"title\":"), gtk_window_get_title (GTK_WINDOW (self)));
@@ -177,19 +151,15 @@ describe_status (OrrWindow *self)
 
       orr_text_append_json (g_string_append (out, i > 0 ? "," : ""), each);
     }
-  orr_text_append_json (
-      g_string_append (out, "],\"card\":"),
-      gtk_widget_get_visible (self->scene->card) ? gtk_label_get_text (GTK_LABEL (self->scene->card)) : "");
+  orr_text_append_json (g_string_append (out, "],\"card\":"), orr_scene_view_get_card (self->scene));
   orr_text_append_json (g_string_append (out, ",\"renderer\":"),
                         G_OBJECT_TYPE_NAME (gtk_native_get_renderer (GTK_NATIVE (self))));
   g_string_append_printf (
       out, ",\"busy\":%d,\"direction\":%d,\"row\":%u,\"rows\":%u,\"camera\":[%s,%s,%s],\"frame\":%s}",
       orr_worker_get_title (self->worker) != NULL, orr_session_get_player (self->session)->direction,
       project ? orr_project_get_playhead (project).row : 0,
-      project ? orr_project_get_trace (project)->n_rows : 0,
-      orr_number_format (self->scene->camera.target.x).text,
-      orr_number_format (self->scene->camera.heading).text,
-      orr_number_format (self->scene->camera.distance).text, frame->str);
+      project ? orr_project_get_trace (project)->n_rows : 0, orr_number_format (camera.target.x).text,
+      orr_number_format (camera.heading).text, orr_number_format (camera.distance).text, frame->str);
   return g_string_free (out, FALSE);
 }
 
@@ -205,8 +175,6 @@ answer (GSimpleAction *action, GVariant *parameter, gpointer data)
     reply = describe_status (self);
   else if (g_str_has_prefix (question, "bounds:"))
     reply = describe_bounds (find_widget (GTK_WIDGET (self), question + strlen ("bounds:")));
-  else if (g_str_has_prefix (question, "model:") && orr_window_get_project (self))
-    reply = locate_model (self, question + strlen ("model:"));
   else if (g_str_has_prefix (question, "time:") && orr_window_get_project (self) &&
            orr_time_parse (question + strlen ("time:"), &time, NULL))
     reply = describe_point (GTK_WIDGET (self->timeline), orr_timeline_get_x (self->timeline, time), 10);

@@ -135,7 +135,7 @@ make_legend (OrrOverlay *self, const OrrLegend *legend)
       orr_hash_bytes (legend->marks, legend->has_scale ? sizeof legend->marks : 0, hash_conditions (self));
   cairo_surface_t *image;
 
-  key = orr_hash_text (legend->title, orr_hash_bytes (&max_height, sizeof max_height, key));
+  key = orr_hash_text (legend->title, orr_hash_bytes (&max_height, sizeof max_height, key + legend->scale));
 
   for (guint i = 0; i < legend->entries->len; i++)
     key = orr_hash_text (g_array_index (legend->entries, OrrLegendEntry, i).label,
@@ -426,9 +426,17 @@ void
 orr_overlay_fit_camera (OrrOverlay *self, const OrrStage *stage, guint32 actor, OrrCamera *camera,
                         double width, double height)
 {
+  g_autoptr (GArray) points = orr_stage_list_corners (stage, actor);
+
+  orr_overlay_fit_points (self, stage, points, camera, width, height);
+}
+
+void
+orr_overlay_fit_points (OrrOverlay *self, const OrrStage *stage, GArray *points, OrrCamera *camera,
+                        double width, double height)
+{
   /* A lone model would otherwise fill the picture. */
   const OrrVec least = { 3, 2, 0 };
-  g_autoptr (GArray) points = orr_stage_list_corners (stage, actor);
   OrrMargins margins = { 28, 28, 26, 34 };
   OrrBox bounds = points->len > 0 ? ORR_BOX_EMPTY : (OrrBox){ 0 };
 
@@ -445,7 +453,7 @@ orr_overlay_fit_camera (OrrOverlay *self, const OrrStage *stage, guint32 actor, 
     {
       const OrrActor *member = orr_stage_get_actor (stage, i);
 
-      if (member->parent == ORR_NONE && !member->is_platform && !member->cells)
+      if (member->node && member->parent == ORR_NONE && !member->is_platform && !member->cells)
         margins = (OrrMargins){ 70, 70, 60, 76 };
     }
   start (self, stage, width, height, self->scale > 0 ? self->scale : 1);

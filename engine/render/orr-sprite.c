@@ -154,14 +154,14 @@ paint_swatch (cairo_t *cr, const OrrTheme *theme, double x, double y, double hei
 }
 
 static void
-paint_scale (cairo_t *cr, const OrrTheme *theme, double x, double y)
+paint_scale (cairo_t *cr, const OrrTheme *theme, const OrrLegend *legend, double x, double y)
 {
   cairo_pattern_t *gradient =
       cairo_pattern_create_linear (0, y + LEGEND_ROW * (SCALE_ROWS - 0.5), 0, y + LEGEND_ROW * 0.5);
 
   for (int stop = 0; stop <= 10; stop++)
     {
-      OrrColorParts parts = orr_color_split (orr_color_scale (stop / 10.0));
+      OrrColorParts parts = orr_color_split (orr_scale_get_color (legend->scale, stop / 10.0));
 
       cairo_pattern_add_color_stop_rgb (gradient, stop / 10.0, parts.red, parts.green, parts.blue);
     }
@@ -202,7 +202,7 @@ orr_sprite_paint_legend (PangoContext *context, const OrrTheme *theme, double sc
   orr_cairo_set_color (cr, theme->ink);
   pango_cairo_show_layout (cr, title);
   if (legend->has_scale)
-    paint_scale (cr, theme, LEGEND_PADDING, top);
+    paint_scale (cr, theme, legend, LEGEND_PADDING, top);
   for (guint i = 0; i < n_shown; i++)
     {
       /* Where not all fit, those shown are spread over the whole, and the last two are kept. */

@@ -115,13 +115,34 @@ find_spoke (const OrrMotion *self, OrrVec spindle, OrrVec pixel)
   return orr_vec_madd (offset, sight, -orr_vec_dot (offset, spindle) / orr_vec_dot (sight, spindle));
 }
 
+static gboolean
+is_on_edge (const OrrMotion *self)
+{
+  return fabs (orr_vec_dot (get_spindle (self), orr_view_get_sight (&self->view, self->pivot.position))) <
+         2 * LEAST_SEEN;
+}
+
+OrrVec
+orr_motion_locate_rim (const OrrMotion *self, double degrees)
+{
+  OrrVec spindle = get_spindle (self);
+  OrrVec sight = orr_view_get_sight (&self->view, self->pivot.position);
+  OrrVec spoke = is_on_edge (self) ? orr_vec_cross (spindle, orr_vec_cross (spindle, sight))
+                                   : find_spoke (self, spindle, self->start);
+  double radius = ORR_GIZMO_SIZE /
+                  orr_view_get_scale (&self->view, orr_view_project (&self->view, self->pivot.position).z);
+
+  spoke = orr_quat_apply (orr_quat_from_axis (spindle, degrees * ORR_DEGREE), orr_vec_normalize (spoke));
+  return orr_view_project (&self->view, orr_vec_madd (self->pivot.position, spoke, radius));
+}
+
 static void
 update_turn (OrrMotion *self, OrrVec travel, OrrSnapping snapping)
 {
   OrrVec spindle = get_spindle (self);
   OrrVec sight = orr_view_get_sight (&self->view, self->pivot.position);
 
-  if (fabs (orr_vec_dot (spindle, sight)) < 2 * LEAST_SEEN)
+  if (is_on_edge (self))
     {
       /* A ring seen on edge rolls under the pointer. */
       OrrVec roll = orr_vec_normalize (orr_vec_cross (sight, spindle));

@@ -43,6 +43,9 @@ OrrVec orr_motion_get_axis (const OrrMotion *self, guint axis);
 /* Of a move, in the world. */
 OrrVec orr_motion_get_shift (const OrrMotion *self);
 
+/* The pixel of the ring that a turn took hold of, after that many @degrees. */
+OrrVec orr_motion_locate_rim (const OrrMotion *self, double degrees);
+
 /* Makes the whole of it, to @models as they stood at the start. */
 void orr_motion_apply (const OrrMotion *self, OrrDocument *document, const GPtrArray *models);
 

@@ -1,243 +1,150 @@
-#include "base/orr-array.h"
-#include "orr-scene-view-private.h"
-#include "project/orr-inspect.h"
-#include "render/orr-gl.h"
-#include "scene/orr-outline.h"
+#include "orr-scene-view.h"
+
+#include "orr-menus.h"
+#include "orr-preferences.h"
+#include "orr-scene-menus.h"
+#include "orr-viewport-private.h"
 
 #include <glib/gi18n.h>
 
-/* Software GL draws without antialiasing until nothing has moved for this long. */
-#define REST_MS 180
-#define CARD_OFFSET 16
+#define MAX_VIEWPORTS 4
+
+struct _OrrSceneView
+{
+  AdwBin parent_instance;
+  GtkWidget *stack, *grid, *empty, *snap_button;
+  GtkMenuButton *add_button;
+  GtkAdjustment *grid_step, *angle_step;
+  AdwStatusPage *no_graphics;
+
+  OrrSession *session;
+  OrrViewport *viewports[MAX_VIEWPORTS];
+  guint n_viewports;
+  OrrViewport *current;
+  OrrTool tool;
+  GtkWidget *menu; /* weak: the context menu */
+  OrrVec menu_floor;
+};
 
 G_DEFINE_FINAL_TYPE (OrrSceneView, orr_scene_view, ADW_TYPE_BIN)
 
-static OrrProject *
-get_project (OrrSceneView *self)
-{
-  return self->session ? orr_session_get_project (self->session) : NULL;
-}
+/* clang-format off */
+static const OrrProperty preferences[] = {
+  { "snap", N_("Snap"), N_("Moves and turns models by steps; holding Ctrl does the opposite"), ORR_KIND_BOOLEAN,
+    .section = N_("Scene") },
+  { "grid-step", N_("Grid step"), N_("What a move snaps to"), ORR_KIND_REAL, { .real = 0.5 },
+    .unit = "m", .min = 0.001, .max = 1000, .step = 0.1, .section = N_("Scene") },
+  { "angle-step", N_("Angle step"), N_("What a turn snaps to"), ORR_KIND_REAL, { .real = 15 },
+    .unit = "°", .min = 0.1, .max = 180, .step = 5, .section = N_("Scene") },
+  { "local-axes", N_("Local axes"), N_("Turns the handles with the model"), ORR_KIND_BOOLEAN,
+    .flags = ORR_PROPERTY_UNLISTED },
+};
+/* clang-format on */
 
-static double
-get_width (OrrSceneView *self)
+static void
+on_used (OrrSceneView *self, OrrViewport *viewport)
 {
-  return MAX (gtk_widget_get_width (GTK_WIDGET (self)), 100);
-}
-
-static double
-get_height (OrrSceneView *self)
-{
-  return MAX (gtk_widget_get_height (GTK_WIDGET (self)), 100);
-}
-
-OrrView
-orr_scene_view_get_view (OrrSceneView *self)
-{
-  return orr_camera_get_view (&self->camera, get_width (self), get_height (self));
+  self->current = viewport;
+  for (guint i = 0; i < self->n_viewports; i++)
+    orr_set_style (self->viewports[i], "current", self->viewports[i] == viewport);
 }
 
 static void
-fit (OrrSceneView *self, guint32 actor)
+on_failed (OrrSceneView *self, const char *reason)
 {
-  if (get_project (self))
-    orr_overlay_fit_camera (self->overlay, orr_project_get_stage (get_project (self)), actor, &self->camera,
-                            get_width (self), get_height (self));
-}
+  g_autofree char *description = g_markup_printf_escaped (_("OpenGL is not available (%s). The model tree, timeline, events, inspector, saving and X3D export all work without it."),
+      reason);
 
-OrrHit
-orr_scene_view_pick (OrrSceneView *self, double x, double y, gboolean *on_label)
-{
-  const OrrFrame *frame = orr_project_get_frame (get_project (self));
-  OrrView view = orr_scene_view_get_view (self);
-  OrrRay ray = orr_view_get_ray (&view, x, y);
-  guint32 labelled = orr_overlay_pick (self->overlay, x, y);
-  OrrHit hit = { labelled, ORR_NONE, { 0, 0, 0 } };
-
-  if (on_label)
-    *on_label = labelled < frame->stage->actors->len;
-  if (labelled >= frame->stage->actors->len)
-    return orr_frame_pick (frame, ray);
-  orr_ray_hit_plane (ray, orr_stage_get_actor (frame->stage, labelled)->pose.position, (OrrVec){ 0, 0, 1 },
-                     &hit.point);
-  return hit;
-}
-
-/* Platforms lie under everything, so a card for them would never go away. */
-static OrrHit
-find_hovered (OrrSceneView *self)
-{
-  const OrrHit nothing = { ORR_NONE, ORR_NONE, { 0, 0, 0 } };
-  OrrHit hit = self->hovering && self->drag <= ORR_DRAG_PENDING && get_project (self)
-                   ? orr_scene_view_pick (self, self->x, self->y, NULL)
-                   : nothing;
-
-  return hit.actor == ORR_NONE ||
-                 orr_stage_get_actor (orr_project_get_stage (get_project (self)), hit.actor)->is_platform
-             ? nothing
-             : hit;
-}
-
-static void
-update_card (OrrSceneView *self)
-{
-  OrrHit hit = self->hovered;
-  g_autofree char *text =
-      hit.actor != ORR_NONE
-          ? orr_inspect_describe (orr_project_get_frame (get_project (self)), hit.actor, hit.cell)
-          : NULL;
-
-  gtk_widget_set_visible (self->card, text != NULL);
-  if (!text)
-    return;
-  orr_update_label (self->card, text);
-  gtk_widget_queue_allocate (gtk_widget_get_parent (self->card));
-}
-
-static gboolean
-place_card (OrrSceneView *self, GtkWidget *child, GdkRectangle *place)
-{
-  GtkRequisition size;
-
-  if (child != self->card)
-    return FALSE;
-  gtk_widget_get_preferred_size (child, NULL, &size);
-  place->width = size.width;
-  place->height = size.height;
-  place->x = (int) MAX (0, self->x + CARD_OFFSET + size.width < get_width (self)
-                               ? self->x + CARD_OFFSET
-                               : self->x - CARD_OFFSET - size.width);
-  place->y = (int) MAX (0, self->y + CARD_OFFSET + size.height < get_height (self)
-                               ? self->y + CARD_OFFSET
-                               : self->y - CARD_OFFSET - size.height);
-  return TRUE;
-}
-
-static gboolean
-come_to_rest (gpointer data)
-{
-  OrrSceneView *self = data;
-
-  self->rest_source = 0;
-  gtk_gl_area_queue_render (GTK_GL_AREA (self->area));
-  return G_SOURCE_REMOVE;
-}
-
-void
-orr_scene_view_refresh (OrrSceneView *self)
-{
-  g_clear_handle_id (&self->rest_source, g_source_remove);
-  if (self->is_software)
-    self->rest_source = g_timeout_add (REST_MS, come_to_rest, self);
-  gtk_gl_area_queue_render (GTK_GL_AREA (self->area));
-  self->hovered = find_hovered (self);
-  update_card (self);
-}
-
-void
-orr_scene_view_hover (OrrSceneView *self)
-{
-  OrrHit hit = find_hovered (self);
-
-  if (hit.actor != self->hovered.actor || hit.cell != self->hovered.cell)
-    orr_scene_view_refresh (self);
-  else
-    update_card (self);
-}
-
-static GArray *
-make_outlines (OrrSceneView *self, const OrrStage *stage)
-{
-  GArray *rods = orr_array_new (sizeof (OrrInstance), NULL);
-  double pixel = self->camera.distance / orr_scene_view_get_view (self).focal;
-  guint32 selected = orr_session_get_selected_actor (self->session);
-  OrrHit hovered = self->hovered;
-
-  if (hovered.actor < stage->actors->len)
-    orr_frame_outline (orr_stage_get_actor (stage, hovered.actor), hovered.cell, 1.2 * pixel,
-                       stage->in.theme->dim_ink, rods);
-  if (selected != ORR_NONE)
-    orr_frame_outline (orr_stage_get_actor (stage, selected), orr_session_get_selected_cell (self->session),
-                       2.2 * pixel, stage->in.theme->selection, rods);
-  return rods;
-}
-
-static gboolean
-on_render (OrrSceneView *self)
-{
-  const OrrFrame *frame =
-      get_project (self) && self->renderer ? orr_project_get_frame (get_project (self)) : NULL;
-  g_autoptr (GArray) outlines = frame ? make_outlines (self, frame->stage) : NULL;
-  OrrShot shot = { self->camera,
-                   gtk_widget_get_width (self->area),
-                   gtk_widget_get_height (self->area),
-                   gtk_widget_get_scale_factor (self->area),
-                   self->rest_source == 0,
-                   ORR_CULL_SPHERES,
-                   outlines };
-
-  if (frame)
-    orr_renderer_draw (self->renderer, frame, self->overlay, &shot);
-  return TRUE;
-}
-
-static void
-on_resize (OrrSceneView *self)
-{
-  if (self->framing)
-    fit (self, ORR_NONE);
-}
-
-static void
-on_realize (OrrSceneView *self)
-{
-  g_autoptr (GError) error = NULL;
-  const GError *refusal;
-  g_autofree char *description = NULL;
-
-  gtk_gl_area_make_current (GTK_GL_AREA (self->area));
-  refusal = gtk_gl_area_get_error (GTK_GL_AREA (self->area));
-  if (!refusal && (self->renderer = orr_renderer_new (&error)))
-    {
-      self->is_software = orr_gl_is_software ();
-      return;
-    }
-  description = g_markup_printf_escaped (_("OpenGL is not available (%s). The model tree, timeline, events, inspector, saving and X3D export all work without it."),
-      refusal ? refusal->message : error->message);
   adw_status_page_set_description (self->no_graphics, description);
   gtk_stack_set_visible_child (GTK_STACK (self->stack), GTK_WIDGET (self->no_graphics));
 }
 
 static void
-on_unrealize (OrrSceneView *self)
+on_context_menu (OrrSceneView *self, double x, double y, OrrViewport *viewport)
 {
-  if (self->renderer)
-    gtk_gl_area_make_current (GTK_GL_AREA (self->area));
-  g_clear_pointer (&self->renderer, orr_renderer_free);
+  g_autoptr (GMenu) menu = orr_scene_menus_build_context (self->session);
+  OrrView view = orr_viewport_get_view (viewport);
+
+  /* The menu shows which actions the new selection allows. */
+  orr_session_flush (self->session);
+  self->menu_floor = orr_view_find_floor (&view, x, y);
+  orr_menus_pop_up (GTK_WIDGET (viewport), G_MENU_MODEL (menu), x, y);
+  g_set_weak_pointer (&self->menu, gtk_widget_get_last_child (GTK_WIDGET (viewport)));
+}
+
+/* The others start as a plan and two elevations. */
+static void
+aim_viewport (OrrSceneView *self, guint index)
+{
+  static const OrrVec sides[MAX_VIEWPORTS] = { { 0 }, { 0, 0, 1 }, { 0, -1, 0 }, { 1, 0, 0 } };
+  OrrCamera camera = ORR_CAMERA_DEFAULT;
+
+  camera.orthographic = index > 0;
+  if (index > 0)
+    orr_camera_look_from (&camera, sides[index]);
+  orr_viewport_frame_all (self->viewports[index], camera);
+}
+
+static void
+add_viewport (OrrSceneView *self)
+{
+  int index = (int) self->n_viewports++;
+  OrrViewport *viewport = self->viewports[index] = orr_viewport_new (self->session);
+
+  g_signal_connect_swapped (viewport, "used", G_CALLBACK (on_used), self);
+  g_signal_connect_swapped (viewport, "failed", G_CALLBACK (on_failed), self);
+  g_signal_connect_swapped (viewport, "context-menu", G_CALLBACK (on_context_menu), self);
+  orr_viewport_set_tool (viewport, self->tool);
+  aim_viewport (self, (guint) index);
+  gtk_grid_attach (GTK_GRID (self->grid), GTK_WIDGET (viewport), index % 2, index / 2, 1, 1);
+}
+
+void
+orr_scene_view_split (OrrSceneView *self, guint count)
+{
+  while (self->n_viewports > MAX (count, 1))
+    gtk_grid_remove (GTK_GRID (self->grid), GTK_WIDGET (self->viewports[--self->n_viewports]));
+  while (self->n_viewports < CLAMP (count, 1, MAX_VIEWPORTS))
+    add_viewport (self);
+  orr_set_style (self->grid, "split", count > 1);
+  on_used (self, self->viewports[0]);
+}
+
+OrrViewport *
+orr_scene_view_get_viewport (OrrSceneView *self)
+{
+  for (guint i = 0; i < self->n_viewports && !self->menu; i++)
+    if (orr_viewport_has_pointer (self->viewports[i]))
+      on_used (self, self->viewports[i]);
+  return self->current;
+}
+
+void
+orr_scene_view_set_tool (OrrSceneView *self, OrrTool tool)
+{
+  self->tool = tool;
+  for (guint i = 0; i < self->n_viewports; i++)
+    orr_viewport_set_tool (self->viewports[i], tool);
 }
 
 static void
 on_session_changed (OrrSceneView *self, OrrChanged what)
 {
+  OrrProject *project = orr_session_get_project (self->session);
   const OrrNode *selection = orr_session_get_selection (self->session);
 
-  if (what & ORR_CHANGED_PROJECT)
-    {
-      self->camera = ORR_CAMERA_DEFAULT;
-      self->framing = TRUE;
-      self->drag = ORR_DRAG_NONE;
-    }
+  for (guint i = 0; i < self->n_viewports && (what & ORR_CHANGED_PROJECT); i++)
+    aim_viewport (self, i);
   if (what & (ORR_CHANGED_PLAYHEAD | ORR_CHANGED_SELECTION | ORR_CHANGED_PROPERTIES))
-    orr_project_set_preview (get_project (self),
+    orr_project_set_preview (project,
                              selection && selection->type == &orr_state_type && !(what & ORR_CHANGED_PLAYHEAD)
                                  ? selection->id
                                  : 0);
-  if (self->framing && (what & ORR_CHANGED_DOCUMENT))
-    fit (self, ORR_NONE);
-  if (selection && selection->type == &orr_camera_type &&
-      (what & (ORR_CHANGED_SELECTION | ORR_CHANGED_PROPERTIES)))
-    orr_scene_view_set_camera (self, orr_camera_from_node (selection));
-  if (what != ORR_CHANGED_PLAYER)
-    orr_scene_view_refresh (self);
+  if (selection && selection->type == &orr_camera_type && (what & ORR_CHANGED_SELECTION))
+    orr_viewport_look_through (self->current, selection);
+  if (what & (ORR_CHANGED_STRUCTURE | ORR_CHANGED_REPLAY))
+    gtk_widget_set_visible (self->empty,
+                            orr_stage_walk (orr_project_get_stage (project), ORR_NONE, ORR_NONE) == ORR_NONE);
 }
 
 void
@@ -245,61 +152,113 @@ orr_scene_view_set_session (OrrSceneView *self, OrrSession *session)
 {
   self->session = g_object_ref (session);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);
+  orr_scene_view_split (self, 1);
 }
 
 const OrrCamera *
 orr_scene_view_get_chosen_camera (OrrSceneView *self)
 {
-  return self->framing ? NULL : &self->camera;
+  return orr_viewport_is_framing (self->viewports[0]) ? NULL : &self->viewports[0]->outlook.camera;
 }
 
 OrrCamera
 orr_scene_view_get_camera (OrrSceneView *self)
 {
-  return self->camera;
+  return orr_viewport_get_camera (self->viewports[0]);
 }
 
 void
 orr_scene_view_set_camera (OrrSceneView *self, OrrCamera camera)
 {
-  self->camera = camera;
-  self->framing = FALSE;
-  orr_scene_view_refresh (self);
+  orr_viewport_set_camera (self->viewports[0], camera);
 }
 
 OrrVec
 orr_scene_view_get_floor_at (OrrSceneView *self, double x, double y)
 {
-  OrrView view = orr_scene_view_get_view (self);
+  for (guint i = 0; i < self->n_viewports; i++)
+    {
+      GtkWidget *viewport = GTK_WIDGET (self->viewports[i]);
+      OrrView view = orr_viewport_get_view (self->viewports[i]);
+      double across, down;
 
-  return orr_view_find_floor (&view, x, y);
+      if (gtk_widget_translate_coordinates (GTK_WIDGET (self), viewport, x, y, &across, &down) &&
+          gtk_widget_contains (viewport, across, down))
+        return orr_view_find_floor (&view, across, down);
+    }
+  return orr_scene_view_get_floor_center (self);
 }
 
 OrrVec
 orr_scene_view_get_floor_center (OrrSceneView *self)
 {
-  return orr_scene_view_get_floor_at (self, get_width (self) / 2, get_height (self) / 2);
+  OrrView view = orr_viewport_get_view (self->current);
+
+  return self->menu ? self->menu_floor : orr_view_find_floor (&view, view.width / 2, view.height / 2);
 }
 
 void
 orr_scene_view_frame_selection (OrrSceneView *self)
 {
-  guint32 actor = orr_session_get_selected_actor (self->session);
-
-  self->framing = actor == ORR_NONE;
-  fit (self, actor);
-  orr_scene_view_refresh (self);
+  orr_viewport_frame_selection (orr_scene_view_get_viewport (self));
 }
 
 void
 orr_scene_view_frame_all (OrrSceneView *self, gboolean from_above)
 {
-  self->camera = ORR_CAMERA_DEFAULT;
+  OrrViewport *viewport = orr_scene_view_get_viewport (self);
+  OrrCamera camera = orr_viewport_get_camera (viewport);
+
+  if (!camera.orthographic)
+    camera = ORR_CAMERA_DEFAULT;
   if (from_above)
-    self->camera.pitch = 90;
-  self->framing = TRUE;
-  fit (self, ORR_NONE);
-  orr_scene_view_refresh (self);
+    orr_camera_look_from (&camera, (OrrVec){ 0, 0, 1 });
+  orr_viewport_frame_all (viewport, camera);
+}
+
+gboolean
+orr_scene_view_cancel_drag (OrrSceneView *self)
+{
+  gboolean was_busy = FALSE;
+
+  for (guint i = 0; i < self->n_viewports; i++)
+    was_busy |= orr_viewport_cancel (self->viewports[i]);
+  return was_busy;
+}
+
+const char *
+orr_scene_view_get_card (OrrSceneView *self)
+{
+  GtkWidget *card = self->current->card;
+
+  return gtk_widget_get_visible (card) ? gtk_label_get_text (GTK_LABEL (card)) : "";
+}
+
+static void
+show_preferences (OrrSceneView *self)
+{
+  gtk_adjustment_set_value (self->grid_step, orr_preferences_get ("grid-step").real);
+  gtk_adjustment_set_value (self->angle_step, orr_preferences_get ("angle-step").real);
+  orr_set_style (self->snap_button, "on", orr_preferences_get ("snap").integer != 0);
+  orr_scene_view_set_tool (self, self->tool);
+}
+
+static void
+on_step_changed (OrrSceneView *self, GtkAdjustment *step)
+{
+  const char *name = step == self->grid_step ? "grid-step" : "angle-step";
+
+  if (gtk_adjustment_get_value (step) != orr_preferences_get (name).real)
+    orr_preferences_set (name, (OrrDatum){ .real = gtk_adjustment_get_value (step) });
+}
+
+/* The entries are only all known once the window is. */
+static void
+make_add_menu (GtkMenuButton *button, gpointer data)
+{
+  g_autoptr (GMenu) menu = orr_menus_build ("add/1 add/2 add/3");
+
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
 static void
@@ -307,12 +266,12 @@ orr_scene_view_dispose (GObject *object)
 {
   OrrSceneView *self = ORR_SCENE_VIEW (object);
 
+  self->n_viewports = 0;
+  g_clear_weak_pointer (&self->menu);
   g_clear_object (&self->session);
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), ORR_TYPE_SCENE_VIEW);
   G_OBJECT_CLASS (orr_scene_view_parent_class)->dispose (object);
-  g_clear_handle_id (&self->rest_source, g_source_remove);
-  g_clear_pointer (&self->overlay, orr_overlay_free);
 }
 
 static void
@@ -323,22 +282,23 @@ orr_scene_view_class_init (OrrSceneViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = orr_scene_view_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, ORR_RESOURCE_PATH "/orr-scene-view.ui");
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, stack);
-  gtk_widget_class_bind_template_child (widget_class, OrrSceneView, area);
-  gtk_widget_class_bind_template_child (widget_class, OrrSceneView, card);
+  gtk_widget_class_bind_template_child (widget_class, OrrSceneView, grid);
+  gtk_widget_class_bind_template_child (widget_class, OrrSceneView, empty);
+  gtk_widget_class_bind_template_child (widget_class, OrrSceneView, add_button);
+  gtk_widget_class_bind_template_child (widget_class, OrrSceneView, snap_button);
+  gtk_widget_class_bind_template_child (widget_class, OrrSceneView, grid_step);
+  gtk_widget_class_bind_template_child (widget_class, OrrSceneView, angle_step);
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, no_graphics);
-  gtk_widget_class_bind_template_callback (widget_class, on_realize);
-  gtk_widget_class_bind_template_callback (widget_class, on_unrealize);
-  gtk_widget_class_bind_template_callback (widget_class, on_render);
-  gtk_widget_class_bind_template_callback (widget_class, on_resize);
-  gtk_widget_class_bind_template_callback (widget_class, place_card);
+  gtk_widget_class_bind_template_callback (widget_class, on_step_changed);
 }
 
 static void
 orr_scene_view_init (OrrSceneView *self)
 {
-  self->camera = ORR_CAMERA_DEFAULT;
-  self->hovered.actor = ORR_NONE;
-  self->overlay = orr_overlay_new (NULL);
+  self->tool = ORR_TOOL_MOVE;
+  orr_preferences_add (preferences, G_N_ELEMENTS (preferences));
   gtk_widget_init_template (GTK_WIDGET (self));
-  orr_scene_view_init_input (self);
+  gtk_menu_button_set_create_popup_func (self->add_button, make_add_menu, NULL, NULL);
+  orr_preferences_watch (G_CALLBACK (show_preferences), self);
+  show_preferences (self);
 }

@@ -1,0 +1,162 @@
+#pragma once
+
+#include "orr-canvas.h"
+#include "orr-viewport.h"
+#include "render/orr-renderer.h"
+#include "scene/orr-motion.h"
+
+typedef enum
+{
+  ORR_DRAG_NONE,
+  ORR_DRAG_PENDING,
+  ORR_DRAG_ORBIT,
+  ORR_DRAG_PAN,
+  ORR_DRAG_LOOK,
+  ORR_DRAG_BOX,
+  ORR_DRAG_TRANSFORM
+} OrrDrag;
+
+typedef struct
+{
+  OrrCamera camera;
+  gboolean framing;
+  gboolean snapped; /* to an axis, which took the perspective away */
+  OrrId saved;      /* the camera last looked through */
+  gboolean through; /* it shows exactly that */
+  gboolean following;
+  OrrPose anchor; /* of what is followed, when it was last seen */
+} OrrOutlook;
+
+typedef struct
+{
+  OrrVec pixel;
+  guint button;
+  OrrId model; /* or 0 */
+  guint32 cell;
+  OrrVec point;
+  gboolean moves_model;
+  OrrAxes handle;
+  OrrOutlook outlook;
+} OrrPress;
+
+typedef struct
+{
+  OrrMotion motion;
+  GArray *models;         /* OrrId */
+  guint32 cell;           /* that is moved in place of its space, or ORR_NONE */
+  gboolean is_modal;      /* no button is held */
+  gboolean knows_pointer; /* else it starts from where that is first seen */
+  gboolean may_lift;      /* Shift turns a move along the floor into one up and down */
+} OrrTransforming;
+
+typedef struct
+{
+  gboolean on, flying;
+  guint held; /* a bit for each key */
+  double speed;
+  guint tick;
+  gint64 last_tick;
+  OrrOutlook before;
+} OrrWalking;
+
+struct _OrrViewport
+{
+  AdwBin parent_instance;
+  GtkWidget *area, *marks, *card, *hint, *compass;
+  GtkMenuButton *view_button;
+  GtkWidget *view_label;
+  GtkEventController *grab; /* on the window */
+
+  OrrSession *session;
+  OrrOverlay *overlay;
+  OrrRenderer *renderer;
+  gboolean is_software;
+  guint rest_source; /* runs while something moves */
+  OrrTool tool;
+  OrrOutlook outlook;
+
+  OrrGizmo gizmo;
+  gboolean gizmo_is_current;
+
+  /* The pointer. */
+  gboolean hovering;
+  double x, y;
+  GdkModifierType modifiers;
+  OrrHit hovered; /* nothing, for a platform */
+  OrrAxes hovered_handle;
+  OrrDrag drag;
+  OrrPress press;
+  double last_pinch;
+  OrrVec compass_pointer;
+  OrrVec compass_travel; /* of a drag; z is 1 once it is more than a click */
+
+  OrrTransforming transforming;
+  OrrWalking walking;
+};
+
+static inline OrrProject *
+orr_viewport_get_project (OrrViewport *self)
+{
+  return self->session ? orr_session_get_project (self->session) : NULL;
+}
+
+/* orr-viewport.c */
+
+/* What is at a pixel, by its shape or its label. @on_label may be NULL. */
+OrrHit orr_viewport_pick (OrrViewport *self, double x, double y, gboolean *on_label);
+
+/* The pointer moved: draws again only if it is now over something else. */
+void orr_viewport_hover (OrrViewport *self);
+
+/* Something moved: draws again, and brings the card by the pointer up to date. */
+void orr_viewport_refresh (OrrViewport *self);
+
+/* Shows what the keys do in a mode, or nothing for NULL. */
+void orr_viewport_set_hint (OrrViewport *self, const char *text);
+
+/* orr-viewport-camera.c */
+
+/* The user moved the camera, which goes on following what it did. */
+void orr_viewport_steer (OrrViewport *self, OrrCamera camera);
+void orr_viewport_fit (OrrViewport *self);
+void orr_viewport_update_camera (OrrViewport *self, OrrChanged what);
+char *orr_viewport_name_view (OrrViewport *self);
+
+/* orr-viewport-input.c */
+
+void orr_viewport_init_input (OrrViewport *self);
+gboolean orr_viewport_cancel_drag (OrrViewport *self);
+
+/* Lets a mode see the window's events before anything else does. */
+void orr_viewport_set_grab (OrrViewport *self, gboolean grabs);
+
+/* orr-viewport-transform.c */
+
+const OrrGizmo *orr_viewport_get_gizmo (OrrViewport *self);
+
+/* A move keeps @grip under the pointer, or the pivot for NULL. FALSE if nothing that is selected can move. */
+gboolean orr_viewport_begin_transform (OrrViewport *self, OrrTool tool, OrrAxes axes, const OrrVec *grip,
+                                       OrrVec pixel);
+void orr_viewport_update_transform (OrrViewport *self);
+void orr_viewport_end_transform (OrrViewport *self, void (*close_transaction) (OrrDocument *));
+gboolean orr_viewport_handle_transform (OrrViewport *self, GdkEvent *event);
+
+/* orr-viewport-walk.c */
+
+void orr_viewport_end_walk (OrrViewport *self, gboolean goes_back);
+void orr_viewport_change_speed (OrrViewport *self, double factor);
+gboolean orr_viewport_handle_walk (OrrViewport *self, GdkEvent *event);
+
+/* orr-viewport-marks.c */
+
+/* The gizmo, the guides of a transform and the selection box. */
+void orr_viewport_draw_marks (OrrViewport *self, GtkSnapshot *snapshot);
+
+/* orr-viewport-compass.c */
+
+void orr_viewport_init_compass (OrrViewport *self);
+gboolean orr_viewport_locate_knob (OrrViewport *self, guint axis, gboolean is_positive, double *x, double *y);
+
+/* orr-viewport-probe.c */
+
+void orr_viewport_init_probe (OrrViewport *self);

@@ -1,0 +1,112 @@
+#include "base/orr-text.h"
+#include "orr-probe.h"
+#include "orr-viewport-private.h"
+
+/* What the GUI tests may ask of the view that is in use:
+ *
+ *   model:PATH   the pixel of the top of a model; "model:PATH:N" for cell N
+ *   body:PATH    one near that, where the gizmo is not in the way
+ *   handle:AXES  a handle of the gizmo, such as "x", "xy" or "xyz"
+ *   knob:+x      a knob of the axis widget
+ *   viewport     its name, the card by the pointer and its camera */
+
+static gboolean
+locate_model (OrrViewport *self, const char *address, OrrVec *pixel)
+{
+  const OrrFrame *frame = orr_project_get_frame (orr_viewport_get_project (self));
+  OrrView view = orr_viewport_get_view (self);
+  OrrSpan rest = orr_span (address);
+  OrrSpan wanted = orr_span_split (&rest, ':');
+
+  for (guint32 i = orr_stage_walk (frame->stage, ORR_NONE, ORR_NONE); i != ORR_NONE;
+       i = orr_stage_walk (frame->stage, i, ORR_NONE))
+    {
+      const OrrActor *actor = orr_stage_get_actor (frame->stage, i);
+      g_autofree char *path = orr_node_dup_path (actor->node);
+      OrrVec top = orr_box_get_center (actor->body);
+      guint32 cell;
+
+      if (!orr_span_is (wanted, path))
+        continue;
+      top.z = actor->body.max.z;
+      if (actor->cells && orr_count_parse (rest, &cell))
+        top = orr_cells_locate (actor->cells, cell);
+      *pixel = orr_view_project (&view, orr_pose_apply (orr_frame_get_pose (frame, i), top));
+      return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+locate_body (OrrViewport *self, const char *address, OrrVec *pixel)
+{
+  if (!locate_model (self, address, pixel))
+    return FALSE;
+  while (orr_gizmo_pick (orr_viewport_get_gizmo (self), pixel->x, pixel->y) ||
+         orr_gizmo_pick (orr_viewport_get_gizmo (self), pixel->x + 2, pixel->y))
+    pixel->x--;
+  return TRUE;
+}
+
+static OrrAxes
+read_axes (const char *letters)
+{
+  return (strchr (letters, 'x') ? ORR_AXES_X : 0) | (strchr (letters, 'y') ? ORR_AXES_Y : 0) |
+         (strchr (letters, 'z') ? ORR_AXES_Z : 0);
+}
+
+static gboolean
+is_asked (OrrViewport *self)
+{
+  return orr_viewport_get_project (self) && gtk_widget_has_css_class (GTK_WIDGET (self), "current");
+}
+
+static gboolean
+locate (gpointer self, const char *name, double *x, double *y)
+{
+  const char *subject = strchr (name, ':');
+  OrrVec pixel = { 0 };
+  gboolean found;
+
+  if (!subject++ || !is_asked (self))
+    return FALSE;
+  if (g_str_has_prefix (name, "knob:"))
+    return orr_viewport_locate_knob (self, orr_axes_get_normal (read_axes (subject)), *subject == '+', x, y);
+  found = (g_str_has_prefix (name, "model:") && locate_model (self, subject, &pixel)) ||
+          (g_str_has_prefix (name, "body:") && locate_body (self, subject, &pixel)) ||
+          (g_str_has_prefix (name, "handle:") &&
+           orr_gizmo_locate (orr_viewport_get_gizmo (self), read_axes (subject), &pixel));
+  *x = pixel.x;
+  *y = pixel.y;
+  return found;
+}
+
+static char *
+answer (gpointer widget, const char *question)
+{
+  OrrViewport *self = widget;
+  OrrView view = orr_viewport_get_view (self);
+  GString *out;
+
+  if (!g_str_equal (question, "viewport") || !is_asked (self))
+    return NULL;
+  out = g_string_new ("{\"name\":");
+  orr_text_append_json (out, gtk_label_get_text (GTK_LABEL (self->view_label)));
+  orr_text_append_json (g_string_append (out, ",\"card\":"), gtk_widget_get_visible (self->card)
+                                                                 ? gtk_label_get_text (GTK_LABEL (self->card))
+                                                                 : "");
+  g_string_append_printf (out, ",\"orthographic\":%d,\"heading\":%s,\"pitch\":%s,\"eye\":[%s,%s,%s]}",
+                          view.orthographic, orr_number_format (self->outlook.camera.heading).text,
+                          orr_number_format (self->outlook.camera.pitch).text,
+                          orr_number_format (view.eye.x).text, orr_number_format (view.eye.y).text,
+                          orr_number_format (view.eye.z).text);
+  return g_string_free (out, FALSE);
+}
+
+void
+orr_viewport_init_probe (OrrViewport *self)
+{
+  static const OrrProbe probe = { locate, answer };
+
+  orr_probe_offer (self, &probe);
+}

@@ -1,0 +1,267 @@
+#include "base/orr-array.h"
+#include "model/orr-transform.h"
+#include "orr-preferences.h"
+#include "orr-viewport-private.h"
+#include "scene/orr-cell-edit.h"
+
+#include <glib/gi18n.h>
+
+static GPtrArray *
+list_movable (OrrViewport *self)
+{
+  g_autoptr (GPtrArray) selection = orr_session_list_selection (self->session);
+
+  return orr_transform_list_movable (selection);
+}
+
+static const OrrActor *
+get_actor (OrrViewport *self, const OrrNode *model)
+{
+  const OrrStage *stage = orr_project_get_stage (orr_viewport_get_project (self));
+
+  return orr_stage_get_actor (stage, orr_stage_find_actor (stage, model));
+}
+
+/* @models is not empty. */
+static OrrPose
+find_pivot (OrrViewport *self, const GPtrArray *models)
+{
+  OrrPose pivot = orr_gizmo_find_pivot (orr_project_get_frame (orr_viewport_get_project (self)), models);
+  guint32 cell = orr_session_get_selected_cell (self->session);
+
+  if (cell != ORR_NONE)
+    pivot.position = orr_cell_get_world (get_actor (self, models->pdata[0]), cell);
+  return pivot;
+}
+
+static void
+lay_out_gizmo (OrrViewport *self)
+{
+  g_autoptr (GPtrArray) models = list_movable (self);
+  OrrView view = orr_viewport_get_view (self);
+  OrrPose pivot;
+
+  if (models->len == 0 || (models->len == 1 && get_actor (self, models->pdata[0])->hidden))
+    return;
+  pivot = find_pivot (self, models);
+
+  /* One model can only be stretched along its own sides. */
+  if (!orr_preferences_get ("local-axes").integer && (self->tool != ORR_TOOL_SCALE || models->len > 1))
+    pivot.rotation = ORR_QUAT_IDENTITY;
+  orr_gizmo_lay_out (&self->gizmo,
+                     orr_session_get_selected_cell (self->session) != ORR_NONE ? ORR_TOOL_MOVE : self->tool,
+                     pivot, &view);
+}
+
+const OrrGizmo *
+orr_viewport_get_gizmo (OrrViewport *self)
+{
+  if (!self->gizmo_is_current)
+    {
+      self->gizmo.n_handles = 0;
+      if (orr_viewport_get_project (self) && self->tool != ORR_TOOL_SELECT && !self->walking.on)
+        lay_out_gizmo (self);
+    }
+  self->gizmo_is_current = TRUE;
+  return &self->gizmo;
+}
+
+static const char *
+name_step (OrrTool tool, guint32 cell)
+{
+  if (cell != ORR_NONE)
+    return _("Move Cell");
+  return tool == ORR_TOOL_MOVE ? _("Move") : tool == ORR_TOOL_ROTATE ? _("Rotate") : _("Scale");
+}
+
+gboolean
+orr_viewport_begin_transform (OrrViewport *self, OrrTool tool, OrrAxes axes, const OrrVec *grip, OrrVec pixel)
+{
+  OrrDocument *document = orr_session_get_document (self->session);
+  g_autoptr (GPtrArray) models = list_movable (self);
+  OrrTransforming *state = &self->transforming;
+  OrrPose pivot;
+
+  if (models->len == 0 || orr_document_is_editing (document))
+    return FALSE;
+  pivot = find_pivot (self, models);
+  *state = (OrrTransforming){
+    .motion = { tool, orr_viewport_get_view (self), pivot, grip ? *grip : pivot.position, pixel, axes,
+                .local = !grip && (orr_preferences_get ("local-axes").integer ||
+                                   (tool == ORR_TOOL_SCALE && models->len == 1 && self->tool == tool)) },
+    .models = orr_array_new (sizeof (OrrId), NULL),
+    .cell = orr_session_get_selected_cell (self->session),
+    .knows_pointer = TRUE,
+    .may_lift = tool == ORR_TOOL_MOVE && axes == ORR_AXES_ALL,
+  };
+  for (guint i = 0; i < models->len; i++)
+    g_array_append_val (state->models, ((const OrrNode *) models->pdata[i])->id);
+  self->drag = ORR_DRAG_TRANSFORM;
+  gtk_widget_set_cursor_from_name (self->area, tool == ORR_TOOL_MOVE ? "move" : "grabbing");
+  orr_document_begin (document, name_step (tool, state->cell), ORR_ORIGIN_USER);
+  orr_session_changed (self->session, ORR_CHANGED_PROPERTIES);
+  return TRUE;
+}
+
+static void
+apply (OrrViewport *self)
+{
+  const OrrTransforming *state = &self->transforming;
+  OrrDocument *document = orr_session_get_document (self->session);
+  g_autoptr (GPtrArray) models = g_ptr_array_sized_new (state->models->len);
+
+  orr_document_rewind (document);
+  for (guint i = 0; i < state->models->len; i++)
+    {
+      const OrrNode *model = orr_document_lookup (document, g_array_index (state->models, OrrId, i));
+
+      if (model)
+        g_ptr_array_add (models, (gpointer) model);
+    }
+  if (state->cell == ORR_NONE)
+    orr_motion_apply (&state->motion, document, models);
+  else if (models->len > 0)
+    orr_cell_set_world (document, get_actor (self, models->pdata[0]), state->cell,
+                        orr_vec_add (state->motion.pivot.position, orr_motion_get_shift (&state->motion)));
+}
+
+void
+orr_viewport_update_transform (OrrViewport *self)
+{
+  OrrMotion *motion = &self->transforming.motion;
+  OrrSnapping snapping = { !orr_preferences_get ("snap").integer != !(self->modifiers & GDK_CONTROL_MASK),
+                           orr_preferences_get ("grid-step").real, orr_preferences_get ("angle-step").real };
+
+  if (self->transforming.may_lift)
+    motion->axes = self->modifiers & GDK_SHIFT_MASK ? ORR_AXES_Z : ORR_AXES_ALL;
+  orr_motion_update (motion, self->x, self->y, snapping);
+  apply (self);
+  orr_viewport_refresh (self);
+}
+
+void
+orr_viewport_end_transform (OrrViewport *self, void (*close_transaction) (OrrDocument *))
+{
+  if (close_transaction)
+    close_transaction (orr_session_get_document (self->session));
+  g_array_unref (self->transforming.models);
+  self->transforming = (OrrTransforming){ 0 };
+  self->drag = ORR_DRAG_NONE;
+  gtk_widget_set_cursor (self->area, NULL);
+  orr_viewport_set_hint (self, NULL);
+  orr_session_changed (self->session, ORR_CHANGED_PROPERTIES);
+}
+
+void
+orr_viewport_start_transform (OrrViewport *self, OrrTool tool)
+{
+  OrrTransforming *state = &self->transforming;
+
+  if (self->drag != ORR_DRAG_NONE || !self->grab)
+    return;
+  orr_viewport_end_walk (self, FALSE);
+
+  /* A cell can only be moved. */
+  if (tool != ORR_TOOL_MOVE && orr_session_get_selected_cell (self->session) != ORR_NONE)
+    orr_session_select (self->session, orr_session_get_selection (self->session), ORR_NONE);
+  if (!orr_viewport_begin_transform (self, tool, tool == ORR_TOOL_ROTATE ? ORR_AXES_Z : ORR_AXES_ALL, NULL,
+                                     (OrrVec){ self->x, self->y, 0 }))
+    return;
+  state->is_modal = TRUE;
+  state->may_lift = FALSE;
+  state->knows_pointer = self->hovering;
+  if (!self->hovering)
+    {
+      state->motion.start = orr_view_project (&state->motion.view, state->motion.pivot.position);
+      self->x = state->motion.start.x;
+      self->y = state->motion.start.y;
+    }
+  self->modifiers = 0;
+  orr_viewport_set_hint (
+      self,
+      _("Move the pointer or type an amount. X, Y or Z keeps to an axis, and Ctrl snaps. Click or press Enter to finish, or Esc to cancel."));
+  orr_viewport_update_transform (self);
+}
+
+/* The state of a key's event is that from before it. */
+static GdkModifierType
+read_modifiers (GdkEvent *event)
+{
+  guint key = gdk_key_event_get_keyval (event);
+  GdkModifierType own = key == GDK_KEY_Control_L || key == GDK_KEY_Control_R ? GDK_CONTROL_MASK
+                        : key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R   ? GDK_SHIFT_MASK
+                                                                             : 0;
+
+  return gdk_event_get_event_type (event) == GDK_KEY_PRESS ? gdk_event_get_modifier_state (event) | own
+                                                           : gdk_event_get_modifier_state (event) & ~own;
+}
+
+static void
+press_key (OrrViewport *self, guint key)
+{
+  OrrTransforming *state = &self->transforming;
+  OrrAxes axis = key == GDK_KEY_x   ? ORR_AXES_X
+                 : key == GDK_KEY_y ? ORR_AXES_Y
+                 : key == GDK_KEY_z ? ORR_AXES_Z
+                                    : ORR_AXES_NONE;
+  gboolean excludes = (self->modifiers & GDK_SHIFT_MASK) && state->motion.tool != ORR_TOOL_ROTATE;
+
+  if (key == GDK_KEY_Escape)
+    orr_viewport_end_transform (self, orr_document_cancel);
+  else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)
+    orr_viewport_end_transform (self, orr_document_commit);
+  else if (axis)
+    {
+      state->may_lift = FALSE;
+      orr_motion_constrain (&state->motion, excludes ? ORR_AXES_ALL ^ axis : axis);
+    }
+  else
+    orr_motion_type (&state->motion, gdk_keyval_to_unicode (key));
+}
+
+static void
+follow_pointer (OrrViewport *self, GdkEvent *event)
+{
+  GtkNative *native = gtk_widget_get_native (self->area);
+  double x, y, left, top;
+
+  gtk_native_get_surface_transform (native, &left, &top);
+  if (!gdk_event_get_position (event, &x, &y) ||
+      !gtk_widget_translate_coordinates (GTK_WIDGET (native), self->area, x - left, y - top, &x, &y) ||
+      (x == self->x && y == self->y))
+    return;
+  if (!self->transforming.knows_pointer)
+    self->transforming.motion.start = (OrrVec){ x, y, 0 };
+  self->transforming.knows_pointer = TRUE;
+  self->x = x;
+  self->y = y;
+  self->modifiers = gdk_event_get_modifier_state (event);
+  orr_viewport_update_transform (self);
+}
+
+gboolean
+orr_viewport_handle_transform (OrrViewport *self, GdkEvent *event)
+{
+  GdkEventType type = gdk_event_get_event_type (event);
+
+  if (type == GDK_KEY_PRESS || type == GDK_KEY_RELEASE)
+    {
+      self->modifiers = read_modifiers (event);
+      if (type == GDK_KEY_PRESS)
+        press_key (self, gdk_keyval_to_lower (gdk_key_event_get_keyval (event)));
+      if (self->drag == ORR_DRAG_TRANSFORM)
+        orr_viewport_update_transform (self);
+      return TRUE;
+    }
+  if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
+    {
+      gboolean accepts = type == GDK_TOUCH_BEGIN || gdk_button_event_get_button (event) == GDK_BUTTON_PRIMARY;
+
+      orr_viewport_end_transform (self, accepts && self->transforming.is_modal ? orr_document_commit
+                                                                               : orr_document_cancel);
+      return TRUE;
+    }
+  if (type == GDK_MOTION_NOTIFY && self->transforming.is_modal)
+    follow_pointer (self, event);
+  return type == GDK_SCROLL;
+}

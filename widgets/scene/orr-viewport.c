@@ -1,0 +1,350 @@
+#include "base/orr-array.h"
+#include "orr-scene-menus.h"
+#include "orr-viewport-private.h"
+#include "project/orr-inspect.h"
+#include "render/orr-gl.h"
+
+/* Software GL draws without antialiasing until nothing has moved for this long. */
+#define REST_MS 180
+#define CARD_OFFSET 16
+
+G_DEFINE_FINAL_TYPE (OrrViewport, orr_viewport, ADW_TYPE_BIN)
+
+static const OrrHit nothing = { ORR_NONE, ORR_NONE, { 0, 0, 0 } };
+
+OrrHit
+orr_viewport_pick (OrrViewport *self, double x, double y, gboolean *on_label)
+{
+  const OrrFrame *frame = orr_project_get_frame (orr_viewport_get_project (self));
+  OrrView view = orr_viewport_get_view (self);
+  OrrRay ray = orr_view_get_ray (&view, x, y);
+  guint32 labelled = orr_overlay_pick (self->overlay, x, y);
+  const OrrActor *actor =
+      labelled < frame->stage->actors->len ? orr_stage_get_actor (frame->stage, labelled) : NULL;
+  gboolean is_label = actor && actor->node && !actor->locked;
+  OrrHit hit = { labelled, ORR_NONE, { 0, 0, 0 } };
+
+  if (on_label)
+    *on_label = is_label;
+  if (!is_label)
+    return orr_frame_pick (frame, ray);
+  if (!orr_ray_hit_plane (ray, actor->pose.position, (OrrVec){ 0, 0, 1 }, &hit.point))
+    hit.point = actor->pose.position;
+  return hit;
+}
+
+static gboolean
+is_pointing (OrrViewport *self)
+{
+  return self->hovering && self->drag <= ORR_DRAG_PENDING && orr_viewport_get_project (self);
+}
+
+static OrrAxes
+find_hovered_handle (OrrViewport *self)
+{
+  return is_pointing (self) ? orr_gizmo_pick (orr_viewport_get_gizmo (self), self->x, self->y)
+                            : ORR_AXES_NONE;
+}
+
+/* Platforms lie under everything, so a card for them would never go away. */
+static OrrHit
+find_hovered (OrrViewport *self)
+{
+  OrrHit hit = is_pointing (self) && !self->hovered_handle ? orr_viewport_pick (self, self->x, self->y, NULL)
+                                                           : nothing;
+
+  return hit.actor == ORR_NONE ||
+                 orr_stage_get_actor (orr_project_get_stage (orr_viewport_get_project (self)), hit.actor)
+                     ->is_platform
+             ? nothing
+             : hit;
+}
+
+static void
+update_card (OrrViewport *self)
+{
+  OrrHit hit = self->hovered;
+  g_autofree char *text = NULL;
+
+  if (self->drag == ORR_DRAG_TRANSFORM)
+    text = orr_motion_describe (&self->transforming.motion);
+  else if (hit.actor != ORR_NONE)
+    text =
+        orr_inspect_describe (orr_project_get_frame (orr_viewport_get_project (self)), hit.actor, hit.cell);
+  gtk_widget_set_visible (self->card, text != NULL);
+  if (!text)
+    return;
+  orr_update_label (self->card, text);
+  gtk_widget_queue_allocate (gtk_widget_get_parent (self->card));
+}
+
+static int
+place_beside (double pointer, int size, int room)
+{
+  pointer = CLAMP (pointer, 0, room);
+  return (int) MAX (0, pointer + CARD_OFFSET + size < room ? pointer + CARD_OFFSET
+                                                           : pointer - CARD_OFFSET - size);
+}
+
+static gboolean
+place_card (OrrViewport *self, GtkWidget *child, GdkRectangle *place)
+{
+  GtkRequisition size;
+
+  if (child != self->card)
+    return FALSE;
+  gtk_widget_get_preferred_size (child, NULL, &size);
+  *place = (GdkRectangle){ place_beside (self->x, size.width, gtk_widget_get_width (GTK_WIDGET (self))),
+                           place_beside (self->y, size.height, gtk_widget_get_height (GTK_WIDGET (self))),
+                           size.width, size.height };
+  return TRUE;
+}
+
+void
+orr_viewport_set_hint (OrrViewport *self, const char *text)
+{
+  gtk_widget_set_visible (self->hint, text != NULL);
+  orr_update_label (self->hint, text ? text : "");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  text ? text : "", -1);
+}
+
+static gboolean
+come_to_rest (gpointer data)
+{
+  OrrViewport *self = data;
+
+  self->rest_source = 0;
+  gtk_gl_area_queue_render (GTK_GL_AREA (self->area));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_render (OrrViewport *self)
+{
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  if (self->is_software)
+    self->rest_source = g_timeout_add (REST_MS, come_to_rest, self);
+  gtk_gl_area_queue_render (GTK_GL_AREA (self->area));
+}
+
+void
+orr_viewport_hover (OrrViewport *self)
+{
+  OrrAxes handle = self->hovered_handle;
+  OrrHit hit = self->hovered;
+
+  self->hovered_handle = find_hovered_handle (self);
+  self->hovered = find_hovered (self);
+  if (handle != self->hovered_handle)
+    gtk_widget_queue_draw (self->marks);
+  if (hit.actor != self->hovered.actor || hit.cell != self->hovered.cell)
+    queue_render (self);
+  update_card (self);
+}
+
+void
+orr_viewport_refresh (OrrViewport *self)
+{
+  g_autofree char *name = orr_viewport_name_view (self);
+
+  self->gizmo_is_current = FALSE;
+  orr_update_label (self->view_label, name);
+  queue_render (self);
+  gtk_widget_queue_draw (self->marks);
+  gtk_widget_queue_draw (self->compass);
+  orr_viewport_hover (self);
+}
+
+static GArray *
+list_selected_actors (OrrViewport *self, const OrrStage *stage)
+{
+  g_autoptr (GPtrArray) nodes = orr_session_list_selection (self->session);
+  GArray *actors = orr_array_new (sizeof (guint32), NULL);
+
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      guint32 actor = orr_stage_find_actor (stage, nodes->pdata[i]);
+
+      if (actor != ORR_NONE)
+        g_array_append_val (actors, actor);
+    }
+  return actors;
+}
+
+static void
+render (OrrViewport *self, const OrrFrame *frame)
+{
+  g_autoptr (GArray) selected = list_selected_actors (self, frame->stage);
+  OrrMarks marks = { (const guint32 *) selected->data, selected->len,
+                     orr_session_get_selected_cell (self->session), self->hovered.actor, self->hovered.cell };
+  OrrShot shot = { .camera = self->outlook.camera,
+                   .width = gtk_widget_get_width (self->area),
+                   .height = gtk_widget_get_height (self->area),
+                   .scale = gtk_widget_get_scale_factor (self->area),
+                   .smooth = self->rest_source == 0,
+                   .marks = marks.n_selected > 0 || marks.hovered != ORR_NONE ? &marks : NULL };
+
+  orr_renderer_draw (self->renderer, frame, self->overlay, &shot);
+}
+
+static gboolean
+on_render (OrrViewport *self)
+{
+  if (orr_viewport_get_project (self) && self->renderer)
+    render (self, orr_project_get_frame (orr_viewport_get_project (self)));
+  return TRUE;
+}
+
+static void
+on_resized (OrrViewport *self)
+{
+  self->gizmo_is_current = FALSE;
+  if (self->outlook.framing && self->drag <= ORR_DRAG_PENDING)
+    orr_viewport_fit (self);
+}
+
+static void
+on_realize (OrrViewport *self)
+{
+  g_autoptr (GError) error = NULL;
+  const GError *refusal;
+
+  gtk_gl_area_make_current (GTK_GL_AREA (self->area));
+  refusal = gtk_gl_area_get_error (GTK_GL_AREA (self->area));
+  if (!refusal && (self->renderer = orr_renderer_new (&error)))
+    self->is_software = orr_gl_is_software ();
+  else
+    g_signal_emit_by_name (self, "failed", refusal ? refusal->message : error->message);
+}
+
+static void
+on_unrealize (OrrViewport *self)
+{
+  if (self->renderer)
+    gtk_gl_area_make_current (GTK_GL_AREA (self->area));
+  g_clear_pointer (&self->renderer, orr_renderer_free);
+}
+
+static void
+on_map (OrrViewport *self)
+{
+  orr_viewport_set_grab (self, TRUE);
+}
+
+static void
+on_unmap (OrrViewport *self)
+{
+  self->hovering = FALSE;
+  orr_viewport_cancel (self);
+  orr_viewport_set_grab (self, FALSE);
+}
+
+static void
+on_session_changed (OrrViewport *self, OrrChanged what)
+{
+  /* The transaction went with the old document. After an import, going back to the start would undo that too.
+   */
+  if (self->drag == ORR_DRAG_TRANSFORM && (what & ORR_CHANGED_REPLAY))
+    orr_viewport_end_transform (self, what & ORR_CHANGED_PROJECT ? NULL : orr_document_commit);
+  if (what & ORR_CHANGED_PROJECT)
+    orr_viewport_cancel (self);
+  if (what == ORR_CHANGED_PLAYER)
+    return;
+  orr_viewport_update_camera (self, what);
+  orr_viewport_refresh (self);
+}
+
+static void
+make_view_menu (GtkMenuButton *button, gpointer data)
+{
+  OrrViewport *self = data;
+  g_autoptr (GMenu) menu = orr_scene_menus_build_view (self->session);
+
+  /* The actions go to the view that was used last. */
+  g_signal_emit_by_name (self, "used");
+  gtk_menu_button_set_popover (
+      button, gtk_popover_menu_new_from_model_full (G_MENU_MODEL (menu), GTK_POPOVER_MENU_NESTED));
+}
+
+void
+orr_viewport_set_tool (OrrViewport *self, OrrTool tool)
+{
+  self->tool = tool;
+  self->gizmo_is_current = FALSE;
+  gtk_widget_queue_draw (self->marks);
+  orr_viewport_hover (self);
+}
+
+gboolean
+orr_viewport_has_pointer (OrrViewport *self)
+{
+  return self->hovering;
+}
+
+static void
+orr_viewport_dispose (GObject *object)
+{
+  OrrViewport *self = ORR_VIEWPORT (object);
+
+  adw_bin_set_child (ADW_BIN (self), NULL);
+  gtk_widget_dispose_template (GTK_WIDGET (self), ORR_TYPE_VIEWPORT);
+  G_OBJECT_CLASS (orr_viewport_parent_class)->dispose (object);
+  g_clear_object (&self->session);
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  g_clear_pointer (&self->overlay, orr_overlay_free);
+}
+
+static void
+orr_viewport_class_init (OrrViewportClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = orr_viewport_dispose;
+  g_signal_new ("used", ORR_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("failed", ORR_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
+  g_signal_new ("context-menu", ORR_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+  g_type_ensure (ORR_TYPE_CANVAS);
+  gtk_widget_class_set_css_name (widget_class, "scene-port");
+  gtk_widget_class_set_template_from_resource (widget_class, ORR_RESOURCE_PATH "/orr-viewport.ui");
+  gtk_widget_class_bind_template_child (widget_class, OrrViewport, area);
+  gtk_widget_class_bind_template_child (widget_class, OrrViewport, marks);
+  gtk_widget_class_bind_template_child (widget_class, OrrViewport, card);
+  gtk_widget_class_bind_template_child (widget_class, OrrViewport, hint);
+  gtk_widget_class_bind_template_child (widget_class, OrrViewport, compass);
+  gtk_widget_class_bind_template_child (widget_class, OrrViewport, view_button);
+  gtk_widget_class_bind_template_child (widget_class, OrrViewport, view_label);
+  gtk_widget_class_bind_template_callback (widget_class, on_realize);
+  gtk_widget_class_bind_template_callback (widget_class, on_unrealize);
+  gtk_widget_class_bind_template_callback (widget_class, on_map);
+  gtk_widget_class_bind_template_callback (widget_class, on_unmap);
+  gtk_widget_class_bind_template_callback (widget_class, on_render);
+  gtk_widget_class_bind_template_callback (widget_class, on_resized);
+  gtk_widget_class_bind_template_callback (widget_class, place_card);
+  gtk_widget_class_bind_template_callback (widget_class, orr_viewport_draw_marks);
+}
+
+static void
+orr_viewport_init (OrrViewport *self)
+{
+  self->outlook = (OrrOutlook){ ORR_CAMERA_DEFAULT, .framing = TRUE };
+  self->hovered = nothing;
+  self->overlay = orr_overlay_new (NULL);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->view_button, make_view_menu, self, NULL);
+  orr_viewport_init_input (self);
+  orr_viewport_init_compass (self);
+  orr_viewport_init_probe (self);
+}
+
+OrrViewport *
+orr_viewport_new (OrrSession *session)
+{
+  OrrViewport *self = g_object_new (ORR_TYPE_VIEWPORT, NULL);
+
+  self->session = g_object_ref (session);
+  orr_session_watch (session, G_CALLBACK (on_session_changed), self);
+  return self;
+}
