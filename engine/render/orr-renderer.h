@@ -22,7 +22,8 @@ typedef struct
   double scale;
   gboolean smooth; /* multisampled */
   OrrCulling culling;
-  const OrrMarks *marks; /* or NULL */
+  const GArray *outlines; /* rods (OrrInstance), or NULL */
+  const OrrMarks *marks;  /* or NULL */
 } OrrShot;
 
 typedef struct

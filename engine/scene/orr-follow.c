@@ -1,6 +1,6 @@
 #include "scene/orr-follow.h"
 
-#include "model/orr-edit.h"
+#include "model/orr-camera-edit.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,7 +21,7 @@ orr_follow_get_anchor (const OrrFrame *frame, const OrrNode *node, OrrPose *anch
   *anchor = ORR_POSE_IDENTITY;
   if (actor == ORR_NONE)
     return FALSE;
-  pose = orr_frame_get_pose (frame, actor);
+  pose = orr_follow_get_pose (frame, actor);
   anchor->position = orr_pose_apply (pose, orr_box_get_center (orr_stage_get_actor (stage, actor)->body));
 
   /* Only about Z, so that the horizon stays level. */
@@ -86,14 +86,11 @@ orr_follow_update_camera (OrrDocument *document, const OrrFrame *frame, const Or
 const OrrNode *
 orr_follow_add_camera (OrrDocument *document, OrrCamera camera, const OrrNode *followed)
 {
-  const OrrNode *root = orr_document_get_root (document);
-  guint number = 1;
   const OrrNode *node;
 
   orr_edit_begin (document, _("Add %s"), _(orr_camera_type.label));
-  node = orr_edit_insert (document, orr_edit_make_numbered (document, &orr_camera_type, root,
-                                                            followed ? _("follower") : _("view"), &number),
-                                                            root);
+  node = orr_edit_add_camera (document, (double[]){ camera.target.x, camera.target.y, camera.target.z },
+                              camera.heading, camera.pitch, camera.distance);
   store (document, node, camera, "target");
   orr_document_set (document, node, "follow", (OrrDatum){ .id = followed ? followed->id : 0 });
   orr_document_commit (document);

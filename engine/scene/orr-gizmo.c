@@ -1,4 +1,5 @@
 #include "scene/orr-gizmo.h"
+#include "scene/orr-follow.h"
 
 /* In pixels. */
 #define GRIP 6
@@ -31,7 +32,7 @@ orr_gizmo_find_pivot (const OrrFrame *frame, const GPtrArray *models)
   for (guint i = 0; i < models->len; i++)
     {
       guint32 actor = orr_stage_find_actor (frame->stage, models->pdata[i]);
-      OrrPose pose = orr_frame_get_pose (frame, actor);
+      OrrPose pose = orr_follow_get_pose (frame, actor);
       OrrVec foot = orr_box_get_center (orr_stage_get_actor (frame->stage, actor)->body);
 
       foot.z = 0;

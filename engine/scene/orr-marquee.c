@@ -1,4 +1,5 @@
 #include "scene/orr-marquee.h"
+#include "scene/orr-follow.h"
 
 #include "model/orr-transform.h"
 
@@ -40,7 +41,7 @@ orr_marquee_list (const OrrFrame *frame, const OrrView *view, OrrVec from, OrrVe
           actor->hidden || actor->locked ? NULL : orr_actor_get_look (actor, frame->states[i]);
 
       if (look && (actor->cells || (!look->hidden && !look->is_bare)) &&
-          is_taken (actor, orr_frame_get_pose (frame, i), view, area, from))
+          is_taken (actor, orr_follow_get_pose (frame, i), view, area, from))
         g_ptr_array_add (taken, (gpointer) actor->node);
     }
   return orr_transform_list_movable (taken);
