@@ -10,6 +10,7 @@
     <file>orr-scene-view.ui</file>
     <file>orr-shortcuts.ui</file>
     <file>orr-timeline.ui</file>
+    <file>orr-viewport.ui</file>
     <file>orr-welcome.ui</file>
     <file>orr-window.ui</file>
     <file>style.css</file>
@@ -35,18 +36,24 @@
     <file>icons/scalable/actions/orr-hidden-symbolic.svg</file>
     <file>icons/scalable/actions/orr-instant-back-symbolic.svg</file>
     <file>icons/scalable/actions/orr-instant-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-local-axes-symbolic.svg</file>
     <file>icons/scalable/actions/orr-locked-symbolic.svg</file>
     <file>icons/scalable/actions/orr-log-symbolic.svg</file>
     <file>icons/scalable/actions/orr-look-symbolic.svg</file>
     <file>icons/scalable/actions/orr-mesh-symbolic.svg</file>
     <file>icons/scalable/actions/orr-model-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-move-symbolic.svg</file>
     <file>icons/scalable/actions/orr-pause-symbolic.svg</file>
     <file>icons/scalable/actions/orr-platform-symbolic.svg</file>
     <file>icons/scalable/actions/orr-play-symbolic.svg</file>
     <file>icons/scalable/actions/orr-reverse-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-rotate-symbolic.svg</file>
     <file>icons/scalable/actions/orr-rule-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-scale-symbolic.svg</file>
     <file>icons/scalable/actions/orr-scenery-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-select-symbolic.svg</file>
     <file>icons/scalable/actions/orr-shown-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-snap-symbolic.svg</file>
     <file>icons/scalable/actions/orr-sphere-symbolic.svg</file>
     <file>icons/scalable/actions/orr-start-symbolic.svg</file>
     <file>icons/scalable/actions/orr-state-symbolic.svg</file>

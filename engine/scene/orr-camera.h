@@ -70,7 +70,7 @@ orr_view_get_scale (const OrrView *self, double depth)
 static inline double
 orr_view_get_reach (const OrrView *self)
 {
-  return MAX (20 * self->distance, 1000);
+  return MAX (20 * self->distance, 300);
 }
 
 /* The unit vector along which @point is seen. */
