@@ -154,9 +154,11 @@ update_actions (OrrWindow *self, OrrChanged what)
 
   if (!(what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_SELECTION)))
     return;
+  orr_window_enable (self, "frame-selection frame-all view-from-above",
+                     orr_window_get_project (self) != NULL);
   orr_window_enable (
       self,
-      "frame-selection frame-all view-from-above look-from orbit toggle-projection walk fly viewports add-camera look-through next-camera update-camera",
+      "look-from orbit toggle-projection walk fly viewports add-camera look-through next-camera update-camera",
       is_free);
   orr_window_enable (self, "follow", is_free && selection && selection->type == &orr_model_type);
 }

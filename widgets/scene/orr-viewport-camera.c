@@ -45,6 +45,7 @@ orr_viewport_steer (OrrViewport *self, OrrCamera camera)
 static void
 start_afresh (OrrViewport *self, OrrCamera camera)
 {
+  orr_viewport_cancel_drag (self);
   orr_viewport_end_walk (self, FALSE);
   self->outlook = (OrrOutlook){ camera, .snapped = self->outlook.snapped && camera.orthographic,
                                 .saved = self->outlook.saved };

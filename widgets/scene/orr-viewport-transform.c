@@ -142,8 +142,11 @@ orr_viewport_update_transform (OrrViewport *self)
 void
 orr_viewport_end_transform (OrrViewport *self, void (*close_transaction) (OrrDocument *))
 {
-  if (close_transaction)
-    close_transaction (orr_session_get_document (self->session));
+  OrrDocument *document = orr_session_get_document (self->session);
+
+  /* Another project may have been opened meanwhile. */
+  if (orr_document_is_editing (document))
+    close_transaction (document);
   g_array_unref (self->transforming.models);
   self->transforming = (OrrTransforming){ 0 };
   self->drag = ORR_DRAG_NONE;

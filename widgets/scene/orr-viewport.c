@@ -243,10 +243,9 @@ on_unmap (OrrViewport *self)
 static void
 on_session_changed (OrrViewport *self, OrrChanged what)
 {
-  /* The transaction went with the old document. After an import, going back to the start would undo that too.
-   */
+  /* After an import, going back to the start would undo that too. */
   if (self->drag == ORR_DRAG_TRANSFORM && (what & ORR_CHANGED_REPLAY))
-    orr_viewport_end_transform (self, what & ORR_CHANGED_PROJECT ? NULL : orr_document_commit);
+    orr_viewport_end_transform (self, orr_document_commit);
   if (what & ORR_CHANGED_PROJECT)
     orr_viewport_cancel (self);
   if (what == ORR_CHANGED_PLAYER)
