@@ -27,8 +27,8 @@ void main ()
   vec2 near = tap (1.5, 0.5) + tap (-0.5, 1.5) + tap (-1.5, -0.5) + tap (0.5, -1.5);
   vec2 here = tap (0.0, 0.0);
   vec2 edge = min (near * vec2 (1.7, 0.8), 1.0) * mix (vec2 (1.0), min ((4.0 - near) * 0.5, 1.0), here);
-  float alpha = max (edge.r, edge.g * 0.7);
-  float glow = here.g * 0.14 * (1.0 - alpha);
+  float alpha = max (edge.r, edge.g * 0.45);
+  float glow = here.g * 0.18 * (1.0 - alpha);
 
   pixel = vec4 (color * alpha + glow, alpha + glow);
 }

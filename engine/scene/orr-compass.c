@@ -10,6 +10,19 @@ compare_depths (gconstpointer a, gconstpointer b, gpointer data)
   return (difference > 0) - (difference < 0);
 }
 
+/* From the usual side Z all but hides Y, which could then not be clicked. */
+static void
+push_apart (OrrKnob *a, OrrKnob *b)
+{
+  OrrVec gap = { b->pixel.x - a->pixel.x, b->pixel.y - a->pixel.y, 0 };
+  double overlap = 1.8 * ORR_KNOB_RADIUS - orr_vec_length (gap);
+
+  if (a->axis == b->axis || overlap <= 0)
+    return;
+  a->pixel = orr_vec_madd (a->pixel, orr_vec_normalize (gap), -overlap / 2);
+  b->pixel = orr_vec_madd (b->pixel, orr_vec_normalize (gap), overlap / 2);
+}
+
 void
 orr_compass_lay_out (const OrrView *view, OrrKnob knobs[ORR_N_KNOBS])
 {
@@ -25,6 +38,9 @@ orr_compass_lay_out (const OrrView *view, OrrKnob knobs[ORR_N_KNOBS])
                             { orr_vec_dot (side, view->right) * arm, -orr_vec_dot (side, view->up) * arm,
                               orr_vec_dot (side, view->forward) } };
     }
+  for (guint i = 0; i < ORR_N_KNOBS; i++)
+    for (guint j = 0; j < i; j++)
+      push_apart (&knobs[i], &knobs[j]);
   g_qsort_with_data (knobs, ORR_N_KNOBS, sizeof (OrrKnob), compare_depths, NULL);
 }
 

@@ -77,7 +77,7 @@ part_arms (Layout *self)
     for (guint other = axis + 1; other < 3; other++)
       if (orr_vec_length (flatten (self, self->arms[other])) >= LEAST_SEEN &&
           orr_vec_dot (orr_vec_normalize (flatten (self, self->arms[axis])),
-                       orr_vec_normalize (flatten (self, self->arms[other]))) > cos (28 * ORR_DEGREE))
+                       orr_vec_normalize (flatten (self, self->arms[other]))) > cos (40 * ORR_DEGREE))
         self->arms[axis] = orr_vec_scale (self->arms[axis], -1);
 }
 
