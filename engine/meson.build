@@ -59,6 +59,7 @@ engine_sources = files(
   'model/orr-order.c',
   'model/orr-placement.c',
   'model/orr-recipe.c',
+  'model/orr-rule-label.c',
   'model/orr-schema.c',
   'model/orr-shapes.c',
   'model/orr-targets.c',
