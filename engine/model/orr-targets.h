@@ -36,11 +36,11 @@ gboolean orr_targets_share (const OrrTargets *self, const OrrProperty *property)
 /* A bit for each part of a vector in which they differ; 1 if other values do. */
 guint orr_targets_get_mixed (const OrrTargets *self, const OrrProperty *property);
 
-/* Each is one step of undo. @gesture is as for orr_document_commit_gesture(). */
+/* One step of undo. */
 void orr_targets_set (OrrTargets *self, const OrrProperty *property, OrrDatum value);
 
 /* Changes a number, or one @part of a vector, of each node and holds it from @min to @max if those differ.
- * FALSE if some had to be held. */
+ * FALSE if some had to be held. It is one step, with @gesture as for orr_document_commit_gesture(). */
 gboolean orr_targets_adjust (OrrTargets *self, const OrrProperty *property, guint part,
                              OrrAdjustment adjustment, double min, double max, guint64 gesture);
 

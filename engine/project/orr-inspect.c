@@ -160,6 +160,16 @@ orr_inspect_describe_unset (const OrrStage *stage, const OrrNode *node, const Or
       else if (g_str_equal (property->name, "background") && cells->background->len > 0)
         choice = orr_value_to_string (g_array_index (cells->background, OrrValue, 0), ORR_VALUE_TABLE);
     }
+  if (cells && IS_ONE_OF (property, "width", "depth", "height"))
+    {
+      OrrVec size = orr_box_get_size (cells->grid.extent);
+
+      choice = g_strdup (orr_number_format_rounded (*property->name == 'w'   ? size.x
+                                                    : *property->name == 'd' ? size.y
+                                                                             : size.z,
+                                                    4)
+                             .text);
+    }
   if (choice && *choice)
     return g_strdup_printf (_("%s (automatic)"), choice);
   return property->unset ? g_strdup (_(property->unset)) : NULL;

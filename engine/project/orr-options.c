@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "model/orr-describe.h"
+#include "model/orr-edit.h"
 #include "project/orr-inspect.h"
 
 #include <glib/gi18n-lib.h>
@@ -107,6 +108,34 @@ orr_options_list (const OrrStage *stage, const OrrNode *node, const OrrProperty 
     offer_parts (&search, stage->in.document, orr_node_is_model (node) ? node : node->parent,
                  property->target);
   return search.options;
+}
+
+static void
+seed_range (const OrrStage *stage, OrrDocument *document, const OrrNode *space)
+{
+  const OrrColormap *map = orr_stage_get_actor (stage, orr_stage_find_actor (stage, space))->cells->colormap;
+  double low = map->marks[0], high = map->marks[ORR_SCALE_MARKS - 1];
+
+  if (orr_node_get (space, "low")->real != 0 || orr_node_get (space, "high")->real != 1)
+    return;
+  orr_document_set (document, space, "low",
+                    (OrrDatum){ .real = orr_adjustment_apply ((OrrAdjustment){ 1, 0 }, low) });
+  orr_document_set (document, space, "high",
+                    (OrrDatum){ .real = orr_adjustment_apply ((OrrAdjustment){ 1, 0 }, high) });
+}
+
+void
+orr_options_choose (const OrrStage *stage, OrrDocument *document, OrrTargets *targets,
+                    const OrrProperty *property, OrrDatum value)
+{
+  const OrrNode *leader = orr_targets_get_leader (targets);
+
+  orr_edit_begin (document, _("Change %s"), _(property->label));
+  if (orr_targets_count (targets) == 1 && leader->type == &orr_cell_space_type &&
+      g_str_equal (property->name, "range") && value.integer)
+    seed_range (stage, document, leader);
+  orr_targets_set (targets, property, value);
+  orr_document_commit (document);
 }
 
 char *

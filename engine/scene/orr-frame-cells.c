@@ -39,6 +39,7 @@ typedef struct
   const OrrCells *cells;
   gboolean in_box, crowded;
   double fill;
+  OrrColor floor;
   Shade *known; /* cells share few values, and reading a tuple is slow */
   guint n_labels;
 } Painter;
@@ -133,17 +134,37 @@ add_plates (const Painter *self)
     }
 }
 
-/* A cell that has a shape stands on the floor that its first state would show, and casts a shadow on it. */
+/* What a cell that has a shape stands on: the floor that its first state or the background would show. 0 for
+ * none. */
+static OrrColor
+choose_floor (const OrrActor *actor)
+{
+  const OrrCells *cells = actor->cells;
+  const OrrLook *look = orr_actor_get_look (actor, 0);
+  OrrValue usual = cells->background->len > 0 ? g_array_index (cells->background, OrrValue, 0)
+                                              : (OrrValue){ .type = ORR_VALUE_NONE };
+  double rank;
+
+  if (cells->hide_background || look->hidden || look->mesh != ORR_NONE)
+    return 0;
+  if (look->color || usual.type == ORR_VALUE_NONE)
+    return look->color;
+  look = orr_cells_find_look (cells, usual);
+  if (look && (look->hidden || look->color))
+    return look->hidden || look->mesh != ORR_NONE ? 0 : look->color;
+  return orr_colormap_lookup (cells->colormap, usual, &rank);
+}
+
 static void
 add_footing (const Painter *self, guint32 cell)
 {
   const OrrCells *cells = self->cells;
-  const OrrLook *first = orr_actor_get_look (self->actor, 0);
-  OrrBox floor = make_cell_box (cells, cell, FILL, 0, FLAT_HEIGHT);
+  OrrBox floor = make_cell_box (cells, cell, self->fill, 0, FLAT_HEIGHT);
+  OrrInstance tile = orr_instance_make (self->actor->pose, floor, self->floor, self->index);
 
-  if (first->color && first->mesh == ORR_NONE && !first->hidden && !cells->hide_background)
-    orr_frame_add (self->frame, ORR_MESH_TILE,
-                   orr_instance_make (self->actor->pose, floor, first->color, self->index));
+  tile.cell = cells->stand_in ? ORR_NONE : cell;
+  if (self->floor)
+    orr_frame_add (self->frame, ORR_MESH_TILE, tile);
   if (floor.min.z <= cells->grid.rim.z)
     orr_frame_add_shadow (self->frame, self->actor->pose, make_cell_box (cells, cell, 0.55, FLAT_HEIGHT, 0),
                           0.3 * cells->grid.cell.x);
@@ -157,7 +178,7 @@ mix_shade (const Painter *self, guint32 cell, Shade *shade)
   const OrrLook *look = orr_cells_find_look (cells, value);
 
   shade->color = orr_colormap_lookup (cells->colormap, value, &shade->rank);
-  shade->is_background = orr_cells_is_background (cells, value);
+  shade->is_background = orr_cells_is_background (cells, value) && !(cells->stand_in && self->in_box);
   shade->mesh = look && look->mesh != ORR_NONE             ? look->mesh
                 : shade->is_background && !cells->stand_in ? ORR_NONE
                                                            : cells->mesh;
@@ -272,6 +293,7 @@ orr_frame_add_cells (OrrFrame *self, guint32 index)
     .actor = actor,
     .cells = actor->cells,
     .known = known,
+    .floor = choose_floor (actor),
     .in_box = grid->alignment == ORR_CELLS_IN_BOX,
     .crowded = MIN (grid->space->n_cells, grid->n_columns * grid->n_rows * grid->n_layers) > MAX_BLOCKS &&
                grid->per_stack == 1,

@@ -29,7 +29,10 @@ list_options (gpointer data, const char *query, guint limit, guint *current)
 static void
 on_option_chosen (OrrPropertyEditor *self, const OrrOption *option)
 {
-  orr_property_editor_submit (self, option->value);
+  orr_targets_refresh (self->targets);
+  if (orr_property_editor_can_edit (self))
+    orr_options_choose (orr_property_editor_get_stage (self), orr_property_editor_get_document (self),
+                        self->targets, self->property, option->value);
 }
 
 static void
