@@ -3,6 +3,7 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
 #include "base/orr-text.h"
+#include "scene/orr-frame-bindings.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -362,6 +363,22 @@ append_json_values (GString *out, const OrrFrame *frame, guint32 index)
     }
 }
 
+static void
+append_json_variables (GString *out, const OrrFrame *frame, const OrrActor *actor)
+{
+  guint count = actor->cells ? 0 : orr_machine_count_variables (actor->machine);
+
+  for (guint i = 0; i < count; i++)
+    {
+      orr_text_append_json (g_string_append (out, i ? "," : ",\"variables\":{"),
+                            orr_machine_name_variable (actor->machine, i));
+      orr_machine_append_variable_json (actor->machine, i, frame->playhead.row, 0,
+                                        g_string_append_c (out, ':'));
+    }
+  if (count > 0)
+    g_string_append_c (out, '}');
+}
+
 GString *
 orr_inspect_write_json (const OrrFrame *frame)
 {
@@ -373,7 +390,7 @@ orr_inspect_write_json (const OrrFrame *frame)
     {
       const OrrActor *actor = orr_stage_get_actor (frame->stage, i);
       g_autofree char *path = orr_node_dup_path (actor->node);
-      OrrVec position = actor->pose.position;
+      OrrVec position = orr_frame_get_pose (frame, i).position;
 
       orr_text_append_json (
           g_string_append (out, out->str[out->len - 1] == '}' ? ",\n{\"path\":" : "\n{\"path\":"), path);
@@ -383,7 +400,8 @@ orr_inspect_write_json (const OrrFrame *frame)
           out, ",\"position\":[%s,%s,%s],\"values\":{", orr_number_format_rounded (position.x, 14).text,
           orr_number_format_rounded (position.y, 14).text, orr_number_format_rounded (position.z, 14).text);
       append_json_values (out, frame, i);
-      g_string_append (out, "}}");
+      append_json_variables (g_string_append_c (out, '}'), frame, actor);
+      g_string_append_c (out, '}');
     }
   return g_string_append (out, "\n]}\n");
 }

@@ -1,3 +1,4 @@
+#include "scene/orr-frame-bindings.h"
 #include "scene/orr-frame-private.h"
 
 /* Of a cell's greatest height. Other values stand out from the background by height too, not by colour alone.
@@ -37,6 +38,7 @@ typedef struct
   guint32 index;
   const OrrActor *actor;
   const OrrCells *cells;
+  OrrPose pose;
   gboolean in_box, crowded;
   double fill;
   OrrColor floor;
@@ -88,10 +90,10 @@ add_edges (const Painter *self)
     for (guint axis = 1; axis < 8; axis <<= 1)
       if (!(corner & axis))
         {
-          OrrInstance edge = orr_instance_make_rod (
-              orr_pose_apply (self->actor->pose, orr_box_get_corner (box, corner)),
-              orr_pose_apply (self->actor->pose, orr_box_get_corner (box, corner | axis)), width,
-              ORR_RGB (0x8d93a1));
+          OrrInstance edge =
+              orr_instance_make_rod (orr_pose_apply (self->pose, orr_box_get_corner (box, corner)),
+                                     orr_pose_apply (self->pose, orr_box_get_corner (box, corner | axis)),
+                                     width, ORR_RGB (0x8d93a1));
 
           edge.actor = self->index;
           orr_frame_add (self->frame, ORR_MESH_ROD, edge);
@@ -103,7 +105,7 @@ add_plates (const Painter *self)
 {
   const OrrGrid *grid = &self->cells->grid;
   const OrrTheme *theme = self->frame->stage->in.theme;
-  OrrPose pose = self->actor->pose;
+  OrrPose pose = self->pose;
   gboolean named = self->frame->stage->show_labels && grid->per_stack <= MAX_NAMED_STACK &&
                    grid->space->n_dims > 2 && grid->alignment != ORR_CELLS_ON_LINE &&
                    (grid->n_layers > 1 || grid->slice.count > 0);
@@ -160,13 +162,13 @@ add_footing (const Painter *self, guint32 cell)
 {
   const OrrCells *cells = self->cells;
   OrrBox floor = make_cell_box (cells, cell, self->fill, 0, FLAT_HEIGHT);
-  OrrInstance tile = orr_instance_make (self->actor->pose, floor, self->floor, self->index);
+  OrrInstance tile = orr_instance_make (self->pose, floor, self->floor, self->index);
 
   tile.cell = cells->stand_in ? ORR_NONE : cell;
   if (self->floor)
     orr_frame_add (self->frame, ORR_MESH_TILE, tile);
   if (floor.min.z <= cells->grid.rim.z)
-    orr_frame_add_shadow (self->frame, self->actor->pose, make_cell_box (cells, cell, 0.55, FLAT_HEIGHT, 0),
+    orr_frame_add_shadow (self->frame, self->pose, make_cell_box (cells, cell, 0.55, FLAT_HEIGHT, 0),
                           0.3 * cells->grid.cell.x);
 }
 
@@ -250,10 +252,22 @@ shape_cell (const Painter *self, guint32 cell, const Shade *shade, guint *mesh)
                         self->in_box && cells->relief != ORR_RELIEF_HEIGHT ? (1 - height) / 2 : 0, height);
 }
 
-/* What @look, of the cell's state, leaves automatic comes from its value. */
-static inline void
-add_cell (Painter *self, guint32 cell, const OrrLook *look)
+static void
+add_caption (const Painter *self, guint32 cell, guint32 state, OrrBox box)
 {
+  g_autofree char *filled = orr_machine_dup_label (self->actor->machine, self->frame->playhead, cell, state);
+
+  orr_frame_add_label (self->frame,
+                       orr_label_make (ORR_LABEL_CAPTION,
+                                       filled ? filled : orr_actor_get_look (self->actor, state)->label,
+                                       self->pose, box, self->index));
+}
+
+/* What its state leaves automatic comes from its value. */
+static inline void
+add_cell (Painter *self, guint32 cell, guint32 state)
+{
+  const OrrLook *look = orr_actor_get_look (self->actor, state);
   const Shade *shade = find_shade (self, cell);
   guint mesh = look->mesh != ORR_NONE ? look->mesh : shade->mesh;
   gboolean shaped = mesh != ORR_NONE;
@@ -263,7 +277,7 @@ add_cell (Painter *self, guint32 cell, const OrrLook *look)
   if (look->hidden || shade->hidden || (!shaped && shade->is_background && self->cells->hide_background))
     return;
   box = shape_cell (self, cell, shade, &mesh);
-  instance = orr_instance_make (self->actor->pose, box,
+  instance = orr_instance_make (self->pose, box,
                                 look->color        ? look->color
                                 : look->is_painted ? WHITE
                                                    : shade->color,
@@ -274,9 +288,9 @@ add_cell (Painter *self, guint32 cell, const OrrLook *look)
   orr_frame_add (self->frame, mesh, instance);
   if (shaped && !self->crowded && !self->in_box)
     add_footing (self, cell);
-  if (*look->label && self->frame->stage->show_labels && self->n_labels++ < MAX_CELL_LABELS)
-    orr_frame_add_label (
-        self->frame, orr_label_make (ORR_LABEL_CAPTION, look->label, self->actor->pose, box, self->index));
+  if (*look->label && self->frame->stage->show_labels && !self->cells->stand_in &&
+      self->n_labels++ < MAX_CELL_LABELS)
+    add_caption (self, cell, state, box);
 }
 
 void
@@ -292,6 +306,7 @@ orr_frame_add_cells (OrrFrame *self, guint32 index)
     .index = index,
     .actor = actor,
     .cells = actor->cells,
+    .pose = orr_frame_get_pose (self, index),
     .known = known,
     .floor = choose_floor (actor),
     .in_box = grid->alignment == ORR_CELLS_IN_BOX,
@@ -306,5 +321,5 @@ orr_frame_add_cells (OrrFrame *self, guint32 index)
     add_edges (&painter);
   for (guint32 cell = 0; cell < grid->space->n_cells; cell++)
     if (orr_grid_shows (grid, cell))
-      add_cell (&painter, cell, orr_actor_get_look (actor, states ? states[cell] : 0));
+      add_cell (&painter, cell, states ? states[cell] : 0);
 }

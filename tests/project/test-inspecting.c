@@ -2,6 +2,8 @@
 #include "orr-test-scene.h"
 #include "project/orr-options.h"
 
+#define OTHER_LOG "Mensaje I / 00:00:00:000 / Root(00) para top(01)\n"
+
 static const char scene[] =
     "<camera name='eye'/>"
     "<model name='a' position='1 2 3' shape='mesh' color='#ff0000'><state name='on'/><state name='off'/></model>"
@@ -41,7 +43,7 @@ assert_text (OrrDocument *document, const char *name, const char *property, cons
 static void
 test_shared_and_mixed (void)
 {
-  g_autoptr (OrrProject) project = orr_test_open ("", scene);
+  g_autoptr (OrrProject) project = orr_test_open (OTHER_LOG, scene);
   g_autoptr (OrrTargets) models = aim (orr_project_get_document (project), "ba");
   g_autoptr (OrrTargets) kinds = aim (orr_project_get_document (project), "ca");
 
@@ -60,7 +62,7 @@ test_shared_and_mixed (void)
 static void
 test_one_part_in_one_step (void)
 {
-  g_autoptr (OrrProject) project = orr_test_open ("", scene);
+  g_autoptr (OrrProject) project = orr_test_open (OTHER_LOG, scene);
   OrrDocument *document = orr_project_get_document (project);
   g_autoptr (OrrTargets) targets = aim (document, "cba");
   g_autofree char *before = orr_test_dump (document);
@@ -79,7 +81,7 @@ test_one_part_in_one_step (void)
 static void
 test_draft (void)
 {
-  g_autoptr (OrrProject) project = orr_test_open ("", scene);
+  g_autoptr (OrrProject) project = orr_test_open (OTHER_LOG, scene);
   OrrDocument *document = orr_project_get_document (project);
   g_autoptr (OrrTargets) targets = aim (document, "a");
   static const double typed[] = { 1, 0, 0, 12, 125 };
@@ -118,11 +120,11 @@ assert_options (OrrProject *project, const char *name, const char *property, con
 static void
 test_options (void)
 {
-  g_autoptr (OrrProject) project = orr_test_open ("", scene);
+  g_autoptr (OrrProject) project = orr_test_open (OTHER_LOG, scene);
 
   assert_options (project, "a", "initial", "", 9, "Top of the list|on|off|");
   assert_options (project, "a", "shape", " CYL", 9, "Cylinder|");
-  assert_options (project, "eye", "follow", "", 9, "Nothing|a|b|Éclair|c|");
+  assert_options (project, "eye", "follow", "", 9, "Nothing|a|b|Éclair|c|top|");
   assert_options (project, "eye", "follow", "", 2, "Nothing|a|");
   assert_options (project, "eye", "follow", "éc", 9, "Éclair|");
   assert_options (project, "c", "slice", "", 9, "None|1st coordinate|2nd coordinate|3rd coordinate|");

@@ -4,6 +4,7 @@
 #include "scene/orr-cell-edit.h"
 
 #define N_CELLS 60
+#define OTHER_LOG "Mensaje I / 00:00:00:000 / Root(00) para top(01)\n"
 
 /* Three rows, four columns and five layers. On "out" a cell's value is its layer, and on "mass" its row. Cell
  * (1,2,3) then becomes 3 again, 1 and 4. */
@@ -280,7 +281,7 @@ test_history (void)
 static void
 test_space_in_no_log (void)
 {
-  g_autoptr (OrrProject) project = orr_test_open ("", "<cell-space name='g' dimensions='2 × 3'/>");
+  g_autoptr (OrrProject) project = orr_test_open (OTHER_LOG, "<cell-space name='g' dimensions='2 × 3'/>");
 
   g_assert_cmpuint (orr_test_seek (project, 0)->batches[ORR_MESH_TILE]->len, ==, 6);
   g_assert_cmpuint (

@@ -109,10 +109,9 @@ static void
 on_browse (OrrPropertyEditor *self)
 {
   static const OrrFiles files[ORR_HINT_TEMPLATE + 1] = {
-    [ORR_HINT_LOG] = ORR_FILES_LOG,
-    [ORR_HINT_MODEL] = ORR_FILES_MODEL,
-    [ORR_HINT_PALETTE] = ORR_FILES_PALETTE,
-    [ORR_HINT_MESH] = ORR_FILES_MESH,
+    [ORR_HINT_LOG] = ORR_FILES_LOG,         [ORR_HINT_MODEL] = ORR_FILES_MODEL,
+    [ORR_HINT_PALETTE] = ORR_FILES_PALETTE, [ORR_HINT_MESH] = ORR_FILES_MESH,
+    [ORR_HINT_IMAGE] = ORR_FILES_IMAGE,
   };
   const char *path = orr_node_get (orr_targets_get_leader (self->targets), self->property->name)->text;
 

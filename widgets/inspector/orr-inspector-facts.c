@@ -14,6 +14,14 @@ orr_facts_add_readings (OrrFacts *self, OrrProject *project, guint32 actor, guin
   if (*orr_actor_get_look (model, 0)->name && (cell != ORR_NONE || !model->cells))
     orr_facts_add (self, _("State"), orr_actor_name_look (model, orr_inspect_get_look (frame, actor, cell)),
                             NULL);
+  for (guint i = 0; (cell != ORR_NONE || !model->cells) && i < orr_machine_count_variables (model->machine);
+       i++)
+    {
+      g_autofree char *value =
+          orr_machine_format_variable (model->machine, i, frame->playhead.row, cell != ORR_NONE ? cell : 0);
+
+      orr_facts_add (self, orr_machine_name_variable (model->machine, i), value, _("Variable"));
+    }
   for (guint i = 0; i < readings->len; i++)
     {
       const OrrReading *reading = &g_array_index (readings, OrrReading, i);
