@@ -203,6 +203,16 @@ add_weight (OrrListing *self, const OrrNode *node)
     g_array_insert_vals (branch->weights, orr_node_get_index (node), &(guint32){ 0 }, 1);
 }
 
+/* The title of a rule holds the names of its states. */
+static void
+reweigh_dependents (OrrListing *self, const OrrNode *state)
+{
+  for (guint i = 0; i < orr_node_count_children (state->parent) &&
+                    !orr_node_is_model (orr_node_get_child (state->parent, i));
+       i++)
+    reweigh (self, orr_node_get_child (state->parent, i));
+}
+
 void
 orr_listing_follow (OrrListing *self, const OrrChange *change)
 {
@@ -223,6 +233,8 @@ orr_listing_follow (OrrListing *self, const OrrChange *change)
   reweigh (self, node);
   reweigh (self, node ? node->parent : NULL);
   reweigh (self, left ? orr_document_lookup (self->document, change->old_place.parent) : NULL);
+  if (self->words && node && node->type == &orr_state_type)
+    reweigh_dependents (self, node);
 }
 
 guint

@@ -99,8 +99,10 @@ static void
 on_focus_left (OrrTreeView *self)
 {
   OrrId id = self->rename.id;
+  GtkWidget *focus = id ? gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self))) : NULL;
 
-  if (!id)
+  /* The entry keeps the focus of a window that is only inactive, as it is for a moment when a menu closes. */
+  if (!id || (focus && gtk_widget_is_ancestor (focus, self->rename.entry)))
     return;
   self->rename.id = 0;
   apply (self, id);
