@@ -6,10 +6,39 @@
 #include <glib/gi18n.h>
 
 static void
+note_insertion (const OrrChange *change, gpointer ids)
+{
+  if (change->kind == ORR_CHANGE_INSERT && change->type != &orr_foreign_type &&
+      change->type != &orr_coupling_type && change->type != &orr_port_type)
+    g_array_append_val (ids, change->id);
+}
+
+/* What an undo brings back is selected, so that it is plain what happened. */
+static void
+select_inserted (OrrWindow *self, const GArray *ids)
+{
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+  g_autoptr (GPtrArray) outermost = NULL;
+
+  for (guint i = 0; i < ids->len; i++)
+    {
+      const OrrNode *node =
+          orr_document_lookup (orr_session_get_document (self->session), g_array_index (ids, OrrId, i));
+
+      if (node && (ids->len == 1 || !orr_edit_is_dependent (node)))
+        g_ptr_array_add (nodes, (gpointer) node);
+    }
+  outermost = orr_edit_list_outermost (nodes);
+  if (outermost->len > 0)
+    orr_session_select_all (self->session, outermost);
+}
+
+static void
 undo_or_redo (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   OrrWindow *self = data;
   OrrDocument *document = orr_window_get_free_document (self);
+  g_autoptr (GArray) inserted = g_array_new (FALSE, FALSE, sizeof (OrrId));
 
   if (!document)
     return;
@@ -17,17 +46,25 @@ undo_or_redo (GSimpleAction *action, GVariant *parameter, gpointer data)
   /* It may tell of what is being taken back. */
   if (self->toast)
     adw_toast_dismiss (self->toast);
+  orr_document_listen (document, note_insertion, inserted);
   if (orr_action_is (action, "undo"))
     orr_document_undo (document);
   else
     orr_document_redo (document);
+  orr_document_unlisten (document, inserted);
+  select_inserted (self, inserted);
   orr_session_changed (self->session, ORR_CHANGED_PROPERTIES);
 }
 
 void
 orr_window_finish_edit (OrrWindow *self, const OrrTreeEdit *edit, const GError *error)
 {
-  orr_session_finish_edit (self->session, edit, error);
+  if (error)
+    orr_session_notify (self->session, "%s", error->message);
+  if (!error && edit->result)
+    orr_session_select_all (self->session, edit->result);
+  if (!error && edit->note)
+    orr_window_offer_undo (self, "%s", edit->note);
 }
 
 static void

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "orr-tree-edits.h"
 #include "orr-window-private.h"
+#include "project/orr-project-edit.h"
 
 /* What the files of the Edit and Add menus share. */
 

@@ -118,7 +118,7 @@ orr_edit_make_numbered (OrrDocument *document, const OrrType *type, const OrrNod
 static gboolean
 is_named_by_word (const OrrType *type)
 {
-  return type == &orr_port_type || g_str_equal (type->name, "variable");
+  return type == &orr_port_type || type == &orr_variable_type;
 }
 
 char *

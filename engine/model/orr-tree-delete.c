@@ -1,3 +1,4 @@
+#include "model/orr-expressions.h"
 #include "model/orr-tree-edit-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -23,21 +24,48 @@ sort_out (OrrTreeEdit *self, const GPtrArray *nodes, GPtrArray *going, GPtrArray
                                                : _("Nothing is selected"));
 }
 
+/* What stays, and names one of @nodes in an expression or as its port. */
+static GPtrArray *
+list_users (const GPtrArray *nodes, const OrrFallout *fallout)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  GPtrArray *all = g_ptr_array_new ();
+
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      const OrrNode *node = nodes->pdata[i];
+      gboolean is_symbol =
+          node->type == &orr_variable_type || node->type == &orr_state_type || node->type == &orr_port_type;
+      g_autoptr (GPtrArray) users = is_symbol ? orr_expressions_list_users (node) : NULL;
+
+      for (guint u = 0; users && u < users->len; u++)
+        if (!g_hash_table_contains (fallout->doomed, users->pdata[u]) &&
+            g_hash_table_add (seen, users->pdata[u]))
+          g_ptr_array_add (all, users->pdata[u]);
+    }
+  return all;
+}
+
 void
 orr_tree_edit_note_fallout (OrrTreeEdit *self, const GPtrArray *nodes, const OrrFallout *fallout)
 {
+  g_autoptr (GPtrArray) users = list_users (nodes, fallout);
   g_autofree char *names = orr_nodes_describe (self->document, nodes);
   g_autofree char *dependents = orr_nodes_describe (self->document, fallout->dependents);
   g_autofree char *referrers = orr_nodes_describe (self->document, fallout->referrers);
+  g_autofree char *user_names = orr_nodes_describe (self->document, users);
 
-  if (fallout->dependents->len > 0)
+  if (*dependents)
     orr_tree_edit_note (self, _("Deleted %s, along with %s"), names, dependents);
-  else if (fallout->referrers->len > 0)
+  else if (*referrers || *user_names)
     orr_tree_edit_note (self, _("Deleted %s"), names);
-  if (fallout->referrers->len > 0)
+  if (*referrers)
     orr_tree_edit_note (
         self, ngettext ("%s no longer refers to it", "%s no longer refer to it", fallout->referrers->len),
         referrers);
+  if (*user_names)
+    orr_tree_edit_note (self, ngettext ("%s still uses its name", "%s still use its name", users->len),
+                        user_names);
 }
 
 static void

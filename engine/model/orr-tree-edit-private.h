@@ -14,11 +14,12 @@
 OrrDocument *orr_clip_new (OrrTreeEdit *edit, const GPtrArray *nodes, gboolean is_cut, GError **error);
 gboolean orr_clip_is_marked (const OrrNode *node, const char *mark);
 
+/* A scene has one log and one playback node, and a cell space one node for each moved cell. */
 static inline gboolean
 orr_clip_can_hold (const OrrNode *node)
 {
   return node->parent && node->type != &orr_log_type && node->type != &orr_playback_type &&
-         node->type != &orr_foreign_type;
+         node->type != &orr_cell_type && node->type != &orr_foreign_type;
 }
 
 static inline const OrrNode *

@@ -19,7 +19,7 @@ typedef struct
 {
   OrrTreeEdit *edit;
   OrrDocument *document;
-  const OrrDocument *clip;
+  OrrDocument *clip;
   GPtrArray *tops;
   GArray *grafts;
   GHashTable *ids;    /* the new OrrId of each copied node of the clip */
@@ -42,7 +42,7 @@ list_tops (Paste *self, const OrrNode *context)
 }
 
 static Paste
-paste_start (OrrTreeEdit *edit, const OrrDocument *clip)
+paste_start (OrrTreeEdit *edit, OrrDocument *clip)
 {
   Paste self = { edit,
                  edit->document,
@@ -137,6 +137,27 @@ give_name (Paste *self, OrrNode *copy, const OrrNode *parent)
     orr_node_init (copy, "logged-as", (OrrDatum){ .text = "" });
 }
 
+/* A part is renamed while it is still in the clip, so that the expressions that were copied with it follow.
+ */
+static void
+rename_in_clip (Paste *self, const Graft *graft)
+{
+  const OrrNode *node = graft->node;
+  g_autofree char *name = g_strdup (orr_node_get (node, "name")->text);
+
+  if (!orr_index_has_name (self->document, node->type, graft->parent, name))
+    return;
+  do
+    {
+      g_autofree char *taken = g_steal_pointer (&name);
+      g_autofree char *free_in_clip = orr_edit_dup_free_name (self->clip, node->type, node->parent, taken);
+
+      name = orr_edit_dup_free_name (self->document, node->type, graft->parent, free_in_clip);
+    }
+  while (orr_index_has_name (self->clip, node->type, node->parent, name));
+  orr_edit_set (self->clip, node, "name", (OrrDatum){ .text = name }, FALSE);
+}
+
 /* NULL for a node that is dropped. */
 static OrrNode *
 make_copy (Paste *self, const Graft *graft, const OrrNode *node, const OrrNode *parent)
@@ -227,12 +248,27 @@ make_room (Paste *self)
     }
 }
 
+static gboolean
+report_losses (Paste *self, GError **error)
+{
+  g_autofree char *dropped = orr_nodes_describe (self->clip, self->dropped);
+  g_autofree char *missing = self->missing->len > 0 ? orr_nodes_describe (self->clip, self->missing)
+                                                    : g_strdup (_("what it refers to"));
+
+  if (self->edit->result->len == 0)
+    return orr_refuse (error, _("Nothing was pasted: %s cannot do without %s"), dropped, missing);
+  if (self->dropped->len > 0)
+    orr_tree_edit_note (self->edit, _("Left out %s, for want of %s"), dropped, missing);
+  else if (self->missing->len > 0)
+    orr_tree_edit_note (self->edit, _("References to %s were cleared, as there is no such thing here"),
+                                       missing);
+  return TRUE;
+}
+
 /* Within a step. */
 static gboolean
 graft_all (Paste *self, GError **error)
 {
-  g_autofree char *dropped = NULL;
-  g_autofree char *missing = NULL;
 
   for (guint i = 0; i < self->grafts->len; i++)
     {
@@ -241,6 +277,8 @@ graft_all (Paste *self, GError **error)
       if (orr_node_is_model (graft->node) &&
           !orr_tree_edit_check_depth (graft->node, graft->parent, 1, error))
         return FALSE;
+      if (!orr_node_is_model (graft->node) && !orr_edit_is_dependent (graft->node))
+        rename_in_clip (self, graft);
       give_ids (self, graft->node);
     }
   make_room (self);
@@ -248,19 +286,7 @@ graft_all (Paste *self, GError **error)
   for (guint i = 0; i < self->grafts->len; i++)
     graft_top (self, &g_array_index (self->grafts, Graft, i));
 
-  dropped = orr_nodes_describe (self->clip, self->dropped);
-  missing = orr_nodes_describe (self->clip, self->missing);
-  if (self->edit->result->len == 0)
-    return orr_refuse (error, *missing ? _("Nothing was pasted: %s needs %s")
-                                       : _("Nothing was pasted: %s refers to something that is not here%s"),
-                                            dropped, missing);
-  if (*dropped)
-    orr_tree_edit_note (self->edit,
-                        *missing ? _("Left out %s, for want of %s") : _("Left out %s%s"), dropped, missing);
-  else if (*missing)
-    orr_tree_edit_note (self->edit, _("References to %s were cleared, as there is no such thing here"),
-                                       missing);
-  return TRUE;
+  return report_losses (self, error);
 }
 
 /* Ends the step, or takes it back. */

@@ -90,6 +90,18 @@ test_outer_references (void)
 }
 
 static void
+test_expressions_follow_new_names (void)
+{
+  g_autoptr (OrrDocument) document = parse_scene (
+      "<model name='m'><variable name='n'/><variable name='n_2'/><state name='s' label='{n + n_2}'/></model>");
+  g_autofree char *text = copy (document, "n,n_2,s");
+
+  paste (document, text, find_one (document, "m"), NULL);
+  g_assert_cmpstr (orr_node_get (find_one (document, "s"), "label")->text, ==, "{n + n_2}");
+  g_assert_cmpstr (orr_node_get (find_one (document, "s 2"), "label")->text, ==, "{n_3 + n_4}");
+}
+
+static void
 test_follow_camera (void)
 {
   g_autoptr (OrrDocument) source =
@@ -154,6 +166,7 @@ main (int argc, char **argv)
   orr_test_init (&argc, &argv);
   g_test_add_func ("/clipboard/states-on-each-target", test_states_on_each_target);
   g_test_add_func ("/clipboard/outer-references", test_outer_references);
+  g_test_add_func ("/clipboard/expressions-follow-new-names", test_expressions_follow_new_names);
   g_test_add_func ("/clipboard/follow-camera", test_follow_camera);
   g_test_add_func ("/clipboard/models-keep-files-and-foreign-xml", test_models_keep_files_and_foreign_xml);
   g_test_add_func ("/clipboard/text-from-elsewhere", test_text_from_elsewhere);

@@ -99,6 +99,17 @@ test_delete_names_its_fallout (void)
 }
 
 static void
+test_delete_names_users (void)
+{
+  g_autoptr (OrrDocument) document = parse_scene (
+      "<model name='m'><variable name='n'/><state name='s' label='{n}'/><state name='t'/></model>");
+
+  g_assert_cmpstr (run (document, orr_tree_edit_delete, "n"), ==, "Deleted “n”. “s” still uses its name");
+  orr_document_undo (document);
+  g_assert_cmpstr (run (document, orr_tree_edit_delete, "n,s"), ==, "");
+}
+
+static void
 test_moves_keep_world_poses (void)
 {
   g_autoptr (OrrDocument) document = parse_scene (
@@ -205,6 +216,7 @@ main (int argc, char **argv)
   g_test_add_func ("/tree-edit/free-names", test_free_names);
   g_test_add_func ("/tree-edit/delete-names-its-fallout", test_delete_names_its_fallout);
   g_test_add_func ("/tree-edit/moves-keep-world-poses", test_moves_keep_world_poses);
+  g_test_add_func ("/tree-edit/delete-names-users", test_delete_names_users);
   g_test_add_func ("/tree-edit/order", test_order);
   g_test_add_func ("/tree-edit/depth-limit", test_depth_limit);
   g_test_add_func ("/tree-edit/duplicate", test_duplicate);

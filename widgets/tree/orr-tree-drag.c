@@ -1,6 +1,6 @@
 #include "orr-compat.h"
-#include "orr-tree-edits.h"
 #include "orr-tree-view-private.h"
+#include "project/orr-project-edit.h"
 
 #define OPEN_DELAY (600 * G_TIME_SPAN_MILLISECOND)
 
@@ -128,7 +128,8 @@ drop (OrrTreeView *self, const OrrNode *parent, const OrrNode *before)
     return;
   if (orr_tree_edit_move (&edit, nodes, parent, before && before->parent == parent ? before : NULL, &error))
     orr_tree_view_set_open (self, parent, TRUE, FALSE);
-  orr_session_finish_edit (self->session, &edit, error);
+  if (error || edit.note)
+    orr_session_notify (self->session, "%s", error ? error->message : edit.note);
 }
 
 static void

@@ -1,7 +1,7 @@
 #include "model/orr-describe.h"
 #include "orr-menus.h"
-#include "orr-tree-edits.h"
 #include "orr-tree-view-private.h"
+#include "project/orr-project-edit.h"
 
 #include <glib/gi18n.h>
 

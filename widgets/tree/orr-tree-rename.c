@@ -1,5 +1,5 @@
-#include "orr-tree-edits.h"
 #include "orr-tree-view-private.h"
+#include "project/orr-project-edit.h"
 
 #include <glib/gi18n.h>
 
@@ -71,9 +71,10 @@ apply (OrrTreeView *self, OrrId id)
   if (!node || orr_document_is_editing (orr_session_get_document (self->session)))
     return TRUE;
   edit = orr_project_start_tree_edit (orr_session_get_project (self->session));
-  orr_tree_edit_rename (&edit, node, gtk_editable_get_text (GTK_EDITABLE (self->rename.entry)), &error);
-  orr_session_finish_edit (self->session, &edit, error);
-  return error == NULL;
+  if (orr_tree_edit_rename (&edit, node, gtk_editable_get_text (GTK_EDITABLE (self->rename.entry)), &error))
+    return TRUE;
+  orr_session_notify (self->session, "%s", error->message);
+  return FALSE;
 }
 
 static void
