@@ -2,7 +2,6 @@
 
 #include "base/orr-array.h"
 #include "model/orr-index.h"
-#include "model/orr-kin.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -142,21 +141,10 @@ orr_edit_dup_free_name (OrrDocument *document, const OrrType *type, const OrrNod
                           find_free_number (&(Series){ document, type, parent, prefix }, number + 1));
 }
 
-/* Of two nodes of which neither holds the other. */
 static int
-compare_places (gconstpointer first, gconstpointer second)
+compare_places (gconstpointer a, gconstpointer b)
 {
-  const OrrNode *a = *(const OrrNode *const *) first;
-  const OrrNode *b = *(const OrrNode *const *) second;
-  int lead = a->parent == b->parent ? 0 : (int) orr_node_get_level (a) - (int) orr_node_get_level (b);
-
-  for (; lead > 0; lead--)
-    a = a->parent;
-  for (; lead < 0; lead++)
-    b = b->parent;
-  for (; a->parent != b->parent; b = b->parent)
-    a = a->parent;
-  return strcmp (a->key, b->key);
+  return orr_node_compare (*(const OrrNode *const *) a, *(const OrrNode *const *) b);
 }
 
 GPtrArray *

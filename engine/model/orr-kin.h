@@ -4,17 +4,6 @@
 
 /* Questions about a node's place in its tree. */
 
-/* 1 for a child of the root. */
-static inline guint
-orr_node_get_level (const OrrNode *self)
-{
-  guint level = 0;
-
-  while ((self = self->parent))
-    level++;
-  return level;
-}
-
 /* NULL for the last. */
 static inline const OrrNode *
 orr_node_get_next_sibling (const OrrNode *self)

@@ -20,7 +20,7 @@ choose_branch (const OrrNode *upper, guint least_level, const OrrNode *dragged, 
 {
   const OrrNode *chosen = upper;
 
-  for (guint level = orr_node_get_level (upper); level > least_level; level--)
+  for (guint level = orr_node_get_depth (upper); level > least_level; level--)
     {
       upper = upper->parent;
       if (!accepts (chosen->parent, dragged) || (level > wanted_level && accepts (upper->parent, dragged)))
@@ -46,7 +46,7 @@ orr_listing_find_drop (OrrListing *self, const OrrNode *dragged, double y, guint
   if (upper && (!lower || lower->parent != upper))
     {
       const OrrNode *after =
-          choose_branch (upper, lower ? orr_node_get_level (lower) : 1, dragged, y > count + 0.5 ? 1 : level);
+          choose_branch (upper, lower ? orr_node_get_depth (lower) : 1, dragged, y > count + 0.5 ? 1 : level);
 
       drop = (OrrDrop){ after->parent, orr_node_get_next_sibling (after) };
     }

@@ -123,7 +123,7 @@ fits_within (const OrrNode *node, int levels)
 gboolean
 orr_tree_edit_check_depth (const OrrNode *node, const OrrNode *parent, guint levels, GError **error)
 {
-  return fits_within (node, MAX_MODEL_DEPTH - (int) (orr_node_get_level (parent) + levels)) ||
+  return fits_within (node, MAX_MODEL_DEPTH - (int) (orr_node_get_depth (parent) + levels)) ||
          orr_refuse (error, _("Models cannot be nested more than %d deep"), MAX_MODEL_DEPTH);
 }
 

@@ -165,7 +165,7 @@ orr_tree_view_draw_drop (OrrTreeView *self, GtkSnapshot *snapshot)
   if (!parent || !self->drag.is_allowed || !is_inside (self))
     return;
   accent = orr_widget_get_named_color (GTK_WIDGET (self), "accent_color");
-  x = (float) (ICON_X + ORR_TREE_INDENT * orr_tree_view_get_indent (self, orr_node_get_level (parent) + 1));
+  x = (float) (ICON_X + ORR_TREE_INDENT * orr_tree_view_get_indent (self, orr_node_get_depth (parent) + 1));
   if (self->drag.is_onto)
     draw_outline (snapshot, accent,
                   GRAPHENE_RECT_INIT (ORR_TREE_MARGIN, y, right - ORR_TREE_MARGIN, (float) self->row_height),

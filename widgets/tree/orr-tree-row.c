@@ -96,7 +96,7 @@ describe (OrrTreeRow *self, const OrrNode *node, const char *title)
       g_string_append_printf (text, ", %s", details[i]);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->box), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text->str,
-                                  GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) orr_node_get_level (node), -1);
+                                  GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) orr_node_get_depth (node), -1);
 }
 
 void

@@ -84,7 +84,7 @@ choose_first_level (OrrTreeView *self, const GPtrArray *nodes)
 
   for (guint i = 0; i < nodes->len; i++)
     {
-      guint level = orr_node_get_level (nodes->pdata[i]);
+      guint level = orr_node_get_depth (nodes->pdata[i]);
 
       least = MIN (least, level);
       most = MAX (most, level);
@@ -117,7 +117,7 @@ show_row (OrrTreeView *self, const OrrNode *node, guint index)
   row->id = node->id;
   row->index = index;
   orr_tree_row_show (row, self->session, self->listing, node,
-                     orr_tree_view_get_indent (self, orr_node_get_level (node)),
+                     orr_tree_view_get_indent (self, orr_node_get_depth (node)),
                      self->is_hovered && !self->drag.is_active && floor (pointer) == index);
   orr_set_style (row->box, "dragged", self->drag.is_active && orr_session_is_selected (self->session, node));
 }
