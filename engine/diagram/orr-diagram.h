@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/orr-color.h"
-#include "diagram/orr-plane.h"
+#include "geometry/orr-plane.h"
 
 /* Boxes, their ports and the edges between them, for any editor that shows a graph. An editor builds one from
  * its document, and builds another after an edit: add the items, set their fields, then finish it. */

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "diagram/orr-layout.h"
-#include "diagram/orr-plane.h"
+#include "geometry/orr-plane.h"
 
 #define ORR_GRID_LAYOUT_LIMIT 24
 

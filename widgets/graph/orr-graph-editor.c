@@ -89,7 +89,15 @@ on_key (OrrGraphView *self, guint key)
 static void
 on_activate (OrrGraphView *self)
 {
+  self->is_entering = TRUE;
   submit (self);
+  self->is_entering = FALSE;
+}
+
+gboolean
+orr_graph_view_is_entering (OrrGraphView *self)
+{
+  return self->is_entering;
 }
 
 void

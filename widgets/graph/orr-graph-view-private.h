@@ -67,6 +67,7 @@ struct _OrrGraphView
 
   GtkWidget *editor, *entry, *complaint;
   guint64 edited; /* the id of the item under the editor */
+  gboolean is_entering;
   guint focus_check;
 };
 

@@ -84,6 +84,9 @@ void orr_graph_view_edit (OrrGraphView *self, const OrrItem *item, const char *t
 /* The same with an entry of the owner's, which is dropped too. */
 void orr_graph_view_edit_in (OrrGraphView *self, const OrrItem *item, GtkEntry *entry, GtkWidget *helper);
 
+/* For the handler "edited": whether the text came by Enter, rather than by the user's turning elsewhere. */
+gboolean orr_graph_view_is_entering (OrrGraphView *self);
+
 /* Closes that, as Enter or Escape would. */
 void orr_graph_view_end_edit (OrrGraphView *self, gboolean accept);
 

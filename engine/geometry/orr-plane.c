@@ -1,4 +1,4 @@
-#include "diagram/orr-plane.h"
+#include "geometry/orr-plane.h"
 
 #include "base/orr-number.h"
 

@@ -1,0 +1,295 @@
+#include "diagram/orr-machine-diagram.h"
+
+#include "base/orr-text.h"
+#include "model/orr-describe.h"
+#include "model/orr-machine-edit.h"
+
+#include <glib/gi18n-lib.h>
+
+/* With more rules than this from one state, they are all numbered rather than compared in pairs. */
+#define MAX_COMPARED_RULES 64
+
+/* Room for a count, so that the layout does not depend on the log. */
+#define WIDEST_COUNT "×999"
+
+static const char *
+get_text (const OrrNode *node, const char *property)
+{
+  return orr_type_find (node->type, property) >= 0 ? orr_node_get (node, property)->text : "";
+}
+
+static void
+append_line (GString *lines, const char *format, const char *text)
+{
+  g_autofree char *excerpt = *text ? orr_text_dup_excerpt (orr_span (text), 60) : NULL;
+
+  if (excerpt)
+    g_string_append_printf (g_string_append (lines, lines->len > 0 ? "\n" : ""), format, excerpt);
+}
+
+static void
+add_state (OrrDiagram *self, const OrrNode *state)
+{
+  OrrDiagramBox *box = orr_diagram_add_box (self, state->id, ORR_FIGURE_CARD, get_text (state, "name"));
+  GString *detail = g_string_new (NULL);
+
+  append_line (detail, _("entry: %s"), get_text (state, "entry"));
+  append_line (detail, _("exit: %s"), get_text (state, "exit"));
+  box->detail = g_string_free (detail, FALSE);
+  box->placed = orr_spot_parse (get_text (state, "at"), &box->at);
+  box->item.flags = ORR_ITEM_RIM | (orr_node_get (state, "hidden")->integer ? ORR_ITEM_DASHED : 0);
+}
+
+static void
+add_any_state (OrrDiagram *self, const OrrNode *model)
+{
+  OrrDiagramBox *box = orr_diagram_add_box (self, ORR_MACHINE_ANY_STATE, ORR_FIGURE_PILL, _("any state"));
+
+  box->placed = orr_spot_parse (get_text (model, "any-state-at"), &box->at);
+  box->item.flags = ORR_ITEM_RIM | ORR_ITEM_DASHED | ORR_ITEM_DIM;
+  box->item.tooltip = g_strdup (_("Rules from here apply in every state, after that state’s own"));
+}
+
+static OrrItem *
+find_end (OrrDiagram *self, OrrId state)
+{
+  OrrItem *item = orr_diagram_find (self, state);
+
+  if (!item || item->kind != ORR_ITEM_BOX)
+    item = orr_diagram_find (self, ORR_MACHINE_NOWHERE);
+  if (item)
+    return item;
+  item = &orr_diagram_add_box (self, ORR_MACHINE_NOWHERE, ORR_FIGURE_PILL, _("no state"))->item;
+  item->flags = ORR_ITEM_FAULTY | ORR_ITEM_DASHED | ORR_ITEM_FIXED;
+  item->tooltip = g_strdup (_("Select the arrow, and drag its end to a state"));
+  return item;
+}
+
+static void
+add_rule (OrrDiagram *self, const OrrNode *rule)
+{
+  OrrId from_id = orr_node_get (rule, "from")->id;
+  OrrItem *from = find_end (self, from_id ? from_id : ORR_MACHINE_ANY_STATE);
+  OrrItem *to = find_end (self, orr_node_get (rule, "to")->id);
+  g_autofree char *trigger = orr_describe_trigger (rule);
+  g_autoptr (GString) label = g_string_new (*trigger ? trigger : _("any event"));
+  OrrDiagramEdge *edge;
+
+  if (*get_text (rule, "action"))
+    g_string_append_printf (label, " / %s", get_text (rule, "action"));
+  edge = orr_diagram_add_edge (self, rule->id, from, to, g_strdelimit (label->str, "\n", ' '));
+  edge->bent = orr_spot_parse (get_text (rule, "bend"), &edge->bend);
+  edge->item.flags = (from->flags | to->flags) & ORR_ITEM_FAULTY;
+  g_strlcpy (edge->item.badge, WIDEST_COUNT, sizeof edge->item.badge);
+  orr_item_set_flag (from, ORR_ITEM_DIM, FALSE);
+}
+
+static gboolean
+are_other_values (const char *first, const char *second)
+{
+  double a, b;
+
+  if (orr_number_parse (orr_span (first), &a) && orr_number_parse (orr_span (second), &b))
+    return a != b;
+  return g_ascii_strcasecmp (first, second) != 0;
+}
+
+/* Whether no event can match both. When in doubt, one can. */
+static gboolean
+are_exclusive (const OrrNode *a, const OrrNode *b)
+{
+  gint64 directions[] = { orr_node_get (a, "direction")->integer, orr_node_get (b, "direction")->integer };
+  gint64 match = orr_node_get (a, "match")->integer;
+
+  if (*get_text (a, "port") && *get_text (b, "port") &&
+      g_ascii_strcasecmp (get_text (a, "port"), get_text (b, "port")) != 0)
+    return TRUE;
+  if (directions[0] != ORR_DIRECTION_ANY && directions[1] != ORR_DIRECTION_ANY &&
+      directions[0] != directions[1])
+    return TRUE;
+  if (match != orr_node_get (b, "match")->integer ||
+      orr_node_get (a, "element")->integer != orr_node_get (b, "element")->integer)
+    return FALSE;
+  if (match == ORR_MATCH_RANGE)
+    return orr_node_get (a, "below")->real <= orr_node_get (b, "above")->real ||
+           orr_node_get (b, "below")->real <= orr_node_get (a, "above")->real;
+  return match == ORR_MATCH_EQUALS && are_other_values (get_text (a, "value"), get_text (b, "value"));
+}
+
+static gboolean
+does_order_matter (const OrrDocument *document, const GPtrArray *edges)
+{
+  if (edges->len > MAX_COMPARED_RULES)
+    return TRUE;
+  for (guint i = 0; i < edges->len; i++)
+    for (guint j = 0; j < i; j++)
+      if (!are_exclusive (orr_document_lookup (document, ((OrrItem *) edges->pdata[i])->id),
+                          orr_document_lookup (document, ((OrrItem *) edges->pdata[j])->id)))
+        return TRUE;
+  return FALSE;
+}
+
+static void
+number_rules (OrrDiagram *self, const OrrDocument *document)
+{
+  g_autoptr (GPtrArray) leaving = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+
+  for (guint i = 0; i < self->boxes->len; i++)
+    g_ptr_array_add (leaving, g_ptr_array_new ());
+  for (guint i = 0; i < self->edges->len; i++)
+    g_ptr_array_add (
+        leaving->pdata[orr_item_get_box (((OrrDiagramEdge *) self->edges->pdata[i])->from)->index],
+        self->edges->pdata[i]);
+  for (guint i = 0; i < leaving->len; i++)
+    {
+      const GPtrArray *edges = leaving->pdata[i];
+
+      for (guint rank = does_order_matter (document, edges) ? edges->len : 0; rank > 0; rank--)
+        ((OrrDiagramEdge *) edges->pdata[rank - 1])->rank = rank;
+    }
+}
+
+static void
+add_marker (OrrDiagram *self, const OrrNode *model, OrrItem *first)
+{
+  OrrDiagramBox *dot = orr_diagram_add_box (self, ORR_MACHINE_MARKER, ORR_FIGURE_DOT, NULL);
+
+  dot->placed = orr_spot_parse (get_text (model, "marker-at"), &dot->at);
+  dot->item.tooltip = g_strdup (_("Marks the first state. Drag it onto another to start there."));
+  orr_diagram_add_edge (self, ORR_MACHINE_MARKER_ARROW, &dot->item, first, NULL);
+}
+
+OrrDiagram *
+orr_machine_diagram_new (const OrrDocument *document, const OrrNode *model)
+{
+  OrrDiagram *self = orr_diagram_new ();
+  g_autoptr (GPtrArray) rules = g_ptr_array_new ();
+  gboolean has_states;
+
+  for (guint i = 0; i < orr_node_count_children (model); i++)
+    {
+      const OrrNode *part = orr_node_get_child (model, i);
+
+      if (part->type == &orr_state_type)
+        add_state (self, part);
+      else if (part->type == &orr_rule_type)
+        g_ptr_array_add (rules, (gpointer) part);
+    }
+  has_states = self->boxes->len > 0;
+  if (has_states || rules->len > 0)
+    add_any_state (self, model);
+  for (guint i = 0; i < rules->len; i++)
+    add_rule (self, rules->pdata[i]);
+  number_rules (self, document);
+  if (has_states)
+    add_marker (self, model, orr_diagram_find (self, orr_edit_find_first_state (document, model)->id));
+  orr_diagram_finish (self);
+  return self;
+}
+
+/* The document may have moved on since the diagram was made, so this can be NULL for a state too. */
+static const OrrNode *
+find_node (const OrrDocument *document, const OrrItem *item)
+{
+  return item && orr_machine_item_is_node (item) ? orr_document_lookup (document, item->id) : NULL;
+}
+
+static void
+begin (const OrrDiagram *self, OrrDocument *document, const OrrNode *model, const char *label)
+{
+  orr_document_begin (document, label, ORR_ORIGIN_USER);
+  for (guint i = 0; i < self->boxes->len; i++)
+    {
+      const OrrDiagramBox *box = self->boxes->pdata[i];
+      const OrrNode *state = find_node (document, &box->item);
+
+      if (state)
+        orr_edit_set_spot (document, state, "at", &box->at);
+      else if (box->item.id == ORR_MACHINE_ANY_STATE)
+        orr_edit_set_spot (document, model, "any-state-at", &box->at);
+      else if (box->item.id == ORR_MACHINE_MARKER && box->placed)
+        orr_edit_set_spot (document, model, "marker-at", &box->at);
+    }
+}
+
+const OrrNode *
+orr_machine_diagram_add_state (const OrrDiagram *self, OrrDocument *document, const OrrNode *model,
+                               OrrSpot at)
+{
+  const OrrNode *state;
+
+  begin (self, document, model, _("Add State"));
+  state = orr_edit_draw_state (document, model, at);
+
+  /* It comes with the first state, and above that it is out of the way of the next. */
+  if (self->boxes->len == 0)
+    orr_edit_set_spot (document, model, "any-state-at", &(OrrSpot){ at.x, at.y - 110 });
+  orr_document_commit (document);
+  return state;
+}
+
+static const OrrNode *
+find_state_at (const OrrDiagram *self, const OrrDocument *document, OrrSpot at)
+{
+  for (guint i = self->boxes->len; i-- > 0;)
+    if (orr_diagram_box_distance (self->boxes->pdata[i], at) <= 0 &&
+        find_node (document, self->boxes->pdata[i]))
+      return find_node (document, self->boxes->pdata[i]);
+  return NULL;
+}
+
+void
+orr_machine_diagram_move (const OrrDiagram *self, OrrDocument *document, const OrrNode *model,
+                          const GPtrArray *boxes)
+{
+  const OrrDiagramBox *box = boxes->pdata[0];
+  const OrrNode *first =
+      boxes->len == 1 && box->item.id == ORR_MACHINE_MARKER ? find_state_at (self, document, box->at) : NULL;
+
+  begin (self, document, model,
+         first ? _("Choose First State") : ngettext ("Move State", "Move States", boxes->len));
+  if (first)
+    orr_edit_set_first_state (document, first);
+  orr_document_commit (document);
+}
+
+void
+orr_machine_diagram_bend (const OrrDiagram *self, OrrDocument *document, const OrrNode *model,
+                          const OrrDiagramEdge *edge)
+{
+  const OrrNode *rule = find_node (document, &edge->item);
+
+  if (!rule)
+    return;
+  begin (self, document, model, _("Bend Arrow"));
+  orr_edit_set_spot (document, rule, "bend", &edge->bend);
+  orr_document_commit (document);
+}
+
+gboolean
+orr_machine_diagram_can_connect (const OrrDiagramEdge *edge, const OrrItem *from, const OrrItem *to)
+{
+  if (!from || !to)
+    return from && !edge;
+  return to->id != ORR_MACHINE_ANY_STATE;
+}
+
+const OrrNode *
+orr_machine_diagram_connect (const OrrDiagram *self, OrrDocument *document, const OrrNode *model,
+                             const OrrDiagramEdge *edge, const OrrItem *from, const OrrItem *to, OrrSpot at)
+{
+  const OrrNode *rule = edge ? find_node (document, &edge->item) : NULL;
+  const OrrNode *target;
+
+  begin (self, document, model,
+         !edge ? _("Add Rule") : rule ? _("Reconnect Rule") : _("Choose First State"));
+  target = to ? find_node (document, to) : orr_edit_draw_state (document, model, at);
+  if (rule)
+    orr_edit_attach_rule (document, rule, find_node (document, from), target);
+  else if (target && from->id == ORR_MACHINE_MARKER)
+    orr_edit_set_first_state (document, target);
+  else if (target && !edge)
+    rule = orr_edit_draw_rule (document, find_node (document, from), target);
+  orr_document_commit (document);
+  return rule;
+}

@@ -1,0 +1,163 @@
+#include "diagram/orr-machine-lights.h"
+
+#include "diagram/orr-machine-diagram.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Of the rules taken on the way, how many are looked at, and how much dimmer each is than the next. */
+#define MAX_PASSED 4096
+#define AFTERGLOW 0.5
+
+/* In three figures and a letter. */
+static void
+set_count (OrrItem *item, const char *prefix, guint64 count)
+{
+  static const char *const units[] = { "", "k", "M", "G", "T", "P", "E" };
+  guint unit = 0;
+
+  for (; count >= 1000; unit++)
+    count = (count + 500) / 1000;
+  g_snprintf (item->badge, sizeof item->badge, "%s%u%s", prefix, (guint) count, units[unit]);
+}
+
+static void
+describe_rule (OrrDiagramEdge *edge, guint64 count, gboolean is_known)
+{
+  GString *tooltip = g_string_new (edge->item.text);
+
+  *edge->item.badge = '\0';
+  if (is_known || count > 0)
+    {
+      set_count (&edge->item, "×", count);
+      g_string_append_printf (g_string_append_c (tooltip, '\n'),
+                              ngettext ("Taken %lu time in the log", "Taken %lu times in the log", count),
+                              (gulong) count);
+    }
+  if (edge->rank > 0)
+    g_string_append_printf (g_string_append_c (tooltip, '\n'),
+                            _("Number %u in the order in which rules from here are tried"), edge->rank);
+  orr_item_set_flag (&edge->item, ORR_ITEM_DIM, is_known && count == 0);
+  g_free (edge->item.tooltip);
+  edge->item.tooltip = g_string_free (tooltip, FALSE);
+}
+
+void
+orr_machine_lights_describe (OrrDiagram *diagram, const OrrStage *stage, const OrrNode *model,
+                             gboolean is_complete)
+{
+  guint32 index = orr_stage_find_actor (stage, model);
+  const OrrActor *actor = index == ORR_NONE ? NULL : orr_stage_get_actor (stage, index);
+
+  for (guint i = 0; actor && i < actor->looks->len; i++)
+    {
+      const OrrLook *look = orr_actor_get_look (actor, i);
+      OrrItem *item = look->node ? orr_diagram_find (diagram, look->node->id) : NULL;
+
+      if (item)
+        item->color = orr_stage_get_swatch (stage, actor, look);
+    }
+  for (guint i = 0; actor && i < diagram->edges->len; i++)
+    {
+      OrrDiagramEdge *edge = diagram->edges->pdata[i];
+      const OrrNode *rule = orr_machine_item_is_node (&edge->item)
+                                ? orr_document_lookup (stage->in.document, edge->item.id)
+                                : NULL;
+
+      if (rule)
+        describe_rule (edge, orr_visual_count_firings (stage->in.visual, rule),
+                       is_complete && actor->model != ORR_NONE);
+    }
+}
+
+static void
+count_cells (OrrDiagram *diagram, const OrrMachine *machine, OrrRow row)
+{
+  g_autofree guint32 *states = g_new (guint32, machine->n_cells);
+  g_autofree guint *counts = g_new0 (guint, machine->states->len);
+
+  orr_machine_get_states (machine, row, states);
+  for (guint32 i = 0; i < machine->n_cells; i++)
+    counts[states[i]]++;
+  for (guint i = 0; i < machine->states->len; i++)
+    {
+      OrrItem *item = orr_diagram_find (diagram, g_array_index (machine->states, OrrId, i));
+
+      if (item && counts[i] > 0)
+        {
+          set_count (item, "", counts[i]);
+          item->flags |= ORR_ITEM_LIT;
+        }
+    }
+}
+
+static void
+light (OrrDiagram *diagram, OrrId id)
+{
+  OrrItem *item = orr_diagram_find (diagram, id);
+
+  if (item)
+    item->flags |= ORR_ITEM_LIT;
+}
+
+void
+orr_machine_lights_show (OrrDiagram *diagram, const OrrMachine *machine, guint32 cell, OrrRow row,
+                         gboolean shows_rule)
+{
+  OrrStanding standing;
+
+  orr_diagram_clear_flags (diagram, ORR_ITEM_LIT);
+  for (guint i = 0; i < diagram->boxes->len; i++)
+    *((OrrItem *) diagram->boxes->pdata[i])->badge = '\0';
+  if (!machine || machine->states->len == 0)
+    return;
+  if (cell == ORR_NONE && machine->n_cells > 1)
+    {
+      count_cells (diagram, machine, row);
+      return;
+    }
+  standing = orr_machine_get_standing (machine, row, cell == ORR_NONE ? 0 : cell);
+  light (diagram, standing.state);
+  if (shows_rule)
+    light (diagram, standing.rule);
+}
+
+gboolean
+orr_machine_lights_flash (OrrDiagram *diagram, const OrrMachine *machine, guint32 cell, OrrRow from,
+                          OrrRow to)
+{
+  guint first = machine ? orr_happenings_count (machine->takings, MIN (from, to)) : 0;
+  guint end = machine ? orr_happenings_count (machine->takings, MAX (from, to)) : 0;
+  gboolean is_crowd = machine && cell == ORR_NONE && machine->n_cells > 1;
+  gboolean any = FALSE;
+  double glow = 1;
+
+  for (guint i = 0; i < MIN (end - first, MAX_PASSED) && glow > AFTERGLOW * AFTERGLOW; i++)
+    {
+      const OrrHappening *taking =
+          &g_array_index (machine->takings, OrrHappening, to > from ? end - 1 - i : first + i);
+      OrrItem *item =
+          orr_diagram_find (diagram, g_array_index (machine->rules, OrrTrigger, taking->index).node);
+
+      if (!item || (cell != ORR_NONE && taking->cell != cell))
+        continue;
+      item->glow = MAX (item->glow, glow);
+      glow *= is_crowd ? 1 : AFTERGLOW;
+      any = TRUE;
+    }
+  return any;
+}
+
+gboolean
+orr_machine_lights_fade (OrrDiagram *diagram, double amount)
+{
+  gboolean any = FALSE;
+
+  for (guint i = 0; i < diagram->edges->len; i++)
+    {
+      OrrItem *item = diagram->edges->pdata[i];
+
+      item->glow = MAX (0, item->glow - amount);
+      any |= item->glow > 0;
+    }
+  return any;
+}

@@ -1,0 +1,311 @@
+#include "diagram/orr-machine-diagram.h"
+#include "diagram/orr-machine-lights.h"
+#include "orr-machine-page-private.h"
+#include "orr-menus.h"
+#include "orr-model-chooser.h"
+#include "orr-ui.h"
+
+#include <glib/gi18n.h>
+
+#define FLASH_SECONDS 0.9
+
+G_DEFINE_FINAL_TYPE (OrrMachinePage, orr_machine_page, GTK_TYPE_WIDGET)
+
+const OrrNode *
+orr_machine_page_get_model (OrrMachinePage *self)
+{
+  OrrDocument *document = orr_session_get_document (self->session);
+
+  return document ? orr_document_lookup (document, self->model) : NULL;
+}
+
+static gboolean
+has_models (OrrMachinePage *self)
+{
+  const OrrNode *root = orr_document_get_root (orr_session_get_document (self->session));
+
+  return orr_node_find_child (root, &orr_model_type) || orr_node_find_child (root, &orr_cell_space_type);
+}
+
+static void
+show_guidance (OrrMachinePage *self, const OrrNode *model, const OrrDiagram *diagram)
+{
+  gboolean can_choose = model || has_models (self);
+
+  orr_update_label (self->model_name, model ? orr_node_get (model, "name")->text : _("No Model"));
+  orr_update_label (
+      self->empty_title,
+      model ? _("No Visual States Yet") : can_choose ? _("Choose a Model") : _("No Models Yet"));
+  orr_update_label (
+      self->empty_text, model
+      ? _("A state is one way that this model can look, and rules change it as events arrive. Double-click anywhere to add one.")
+      : can_choose
+      ? _("Its states and rules are drawn here. You can also click one in the tree or the scene.")
+      : _("Add a model, then give it states and rules here."));
+  gtk_widget_set_visible (self->empty, diagram->boxes->len == 0);
+  gtk_widget_set_visible (self->state_buttons, model != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->other_chooser), !model && can_choose);
+  gtk_widget_set_visible (self->add_model, !can_choose);
+  gtk_widget_set_visible (self->hint, diagram->edges->len == 1);
+  gtk_widget_set_sensitive (self->zoom, diagram->boxes->len > 0);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->chooser), can_choose);
+}
+
+static void
+rebuild (OrrMachinePage *self, const OrrNode *model)
+{
+  OrrDiagram *diagram =
+      model ? orr_machine_diagram_new (orr_session_get_document (self->session), model) : orr_diagram_new ();
+
+  self->model = model ? model->id : 0;
+  self->is_stale = FALSE;
+  show_guidance (self, model, diagram);
+  orr_graph_view_set_diagram (self->graph, diagram, self->model);
+}
+
+/* The marker and any state are no nodes. They stay selected until a node outside the diagram is. */
+static void
+show_selection (OrrMachinePage *self, const OrrNode *model)
+{
+  OrrDiagram *diagram = orr_graph_view_get_diagram (self->graph);
+  const OrrDocument *document = orr_session_get_document (self->session);
+  gboolean differs = FALSE;
+
+  for (guint i = 0; i < diagram->items->len; i++)
+    {
+      OrrItem *item = diagram->items->pdata[i];
+      const OrrNode *node = orr_machine_item_is_node (item) ? orr_document_lookup (document, item->id) : NULL;
+
+      if (node && orr_session_is_selected (self->session, node) != !!(item->flags & ORR_ITEM_SELECTED))
+        {
+          item->flags ^= ORR_ITEM_SELECTED;
+          differs = TRUE;
+        }
+    }
+  for (guint64 id = ORR_MACHINE_ANY_STATE; differs && id <= ORR_MACHINE_MARKER_ARROW; id++)
+    if (orr_diagram_find (diagram, id))
+      orr_item_set_flag (orr_diagram_find (diagram, id), ORR_ITEM_SELECTED, FALSE);
+
+  /* A cell is still meant while its machine is being worked on. */
+  if (orr_session_get_selection (self->session) == model)
+    self->cell = orr_session_get_selected_cell (self->session);
+}
+
+static const char *
+describe_scope (OrrMachinePage *self, const OrrNode *model)
+{
+  OrrProject *project = orr_session_get_project (self->session);
+
+  if (orr_project_get_trace (project)->n_rows > 0 &&
+      orr_visual_get_model (orr_project_get_visual (project), model->id) == ORR_NONE)
+    return _("Not in the log");
+  if (model->type == &orr_cell_space_type)
+    return self->cell == ORR_NONE ? _("Counting all cells") : _("Following the selected cell");
+  return "";
+}
+
+static gboolean
+fade (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  OrrMachinePage *self = ORR_MACHINE_PAGE (widget);
+  gint64 now = g_get_monotonic_time ();
+
+  if (!orr_machine_lights_fade (orr_graph_view_get_diagram (self->graph),
+                                (double) (now - self->faded_at) / G_USEC_PER_SEC / FLASH_SECONDS))
+    self->fader = 0;
+  self->faded_at = now;
+  gtk_widget_queue_draw (GTK_WIDGET (self->graph));
+  return self->fader != 0;
+}
+
+static void
+show_playhead (OrrMachinePage *self, const OrrNode *model, gboolean flashes)
+{
+  OrrProject *project = orr_session_get_project (self->session);
+  OrrDiagram *diagram = orr_graph_view_get_diagram (self->graph);
+  OrrVisual *visual = orr_project_get_visual (project);
+  OrrRow row = orr_project_get_playhead (project).row;
+  const OrrMachine *machine;
+
+  orr_visual_advance (visual, row);
+  machine = orr_visual_get_machine (visual, model->id);
+  orr_machine_lights_show (diagram, machine, self->cell, row,
+                           orr_session_get_player (self->session)->direction == 0);
+  if (flashes && orr_machine_lights_flash (diagram, machine, self->cell, self->row, row))
+    {
+      self->faded_at = g_get_monotonic_time ();
+      if (!self->fader)
+        self->fader = gtk_widget_add_tick_callback (GTK_WIDGET (self), fade, NULL, NULL);
+    }
+  self->row = row;
+}
+
+static void
+show_model (OrrMachinePage *self, const OrrNode *model, OrrChanged what)
+{
+  OrrProject *project = orr_session_get_project (self->session);
+  OrrDiagram *diagram = orr_graph_view_get_diagram (self->graph);
+  const OrrItem *revealed = orr_diagram_find (diagram, self->revealed);
+
+  if (what & ORR_CHANGED_SELECTION)
+    show_selection (self, model);
+  show_playhead (self, model, !(what & ORR_CHANGED_REPLAY));
+  if (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_STATES))
+    orr_machine_lights_describe (diagram, orr_project_get_stage (project), model,
+                                 orr_visual_get_row (orr_project_get_visual (project)) >=
+                                     orr_project_get_trace (project)->n_rows);
+  if (revealed)
+    orr_graph_view_reveal (self->graph, revealed);
+  self->revealed = 0;
+}
+
+static void
+update (OrrMachinePage *self, OrrChanged what)
+{
+  const OrrNode *model = orr_session_get_subject (self->session);
+
+  self->missed |= what;
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !orr_session_get_project (self->session))
+    return;
+  what = self->missed;
+  self->missed = 0;
+  if (what & ORR_CHANGED_PROJECT || (model ? model->id : 0) != self->model)
+    {
+      self->cell = ORR_NONE;
+      self->pending_label = 0;
+      self->is_stale = TRUE;
+    }
+  if (self->is_stale || (!model && what & ORR_CHANGED_STRUCTURE))
+    {
+      rebuild (self, model);
+      what = ORR_CHANGED_ALL;
+    }
+  if (model)
+    show_model (self, model, what);
+  orr_update_label (self->scope, model ? describe_scope (self, model) : "");
+  orr_graph_view_refresh (self->graph);
+}
+
+void
+orr_machine_page_flush (OrrMachinePage *self)
+{
+  update (self, ORR_CHANGED_SELECTION);
+}
+
+static void
+on_edited (OrrMachinePage *self, const OrrChange *change)
+{
+  const OrrNode *node = orr_document_lookup (orr_session_get_document (self->session), change->id);
+  gboolean is_part = change->type == &orr_state_type || change->type == &orr_rule_type;
+
+  if (change->id == self->model ||
+      (is_part && (change->old_place.parent == self->model || (node && node->parent->id == self->model))))
+    self->is_stale = TRUE;
+
+  /* So that a paste, or an undone deletion, does not happen out of sight. */
+  if (change->kind == ORR_CHANGE_INSERT && change->type == &orr_state_type)
+    self->revealed = change->id;
+}
+
+static void
+on_reveal (OrrMachinePage *self, const OrrNode *node)
+{
+  self->revealed = node ? node->id : 0;
+  update (self, ORR_CHANGED_SELECTION);
+}
+
+void
+orr_machine_page_fit (OrrMachinePage *self)
+{
+  orr_graph_view_fit (self->graph);
+}
+
+static void
+orr_machine_page_map (GtkWidget *widget)
+{
+  OrrMachinePage *self = ORR_MACHINE_PAGE (widget);
+
+  GTK_WIDGET_CLASS (orr_machine_page_parent_class)->map (widget);
+  if (!gtk_menu_button_get_menu_model (self->more))
+    {
+      g_autoptr (GMenu) menu = orr_menus_build ("machine");
+
+      gtk_menu_button_set_menu_model (self->more, G_MENU_MODEL (menu));
+    }
+  update (self, ORR_CHANGED_REPLAY);
+}
+
+static gboolean
+orr_machine_page_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (ORR_MACHINE_PAGE (widget)->graph));
+}
+
+static void
+orr_machine_page_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), ORR_TYPE_MACHINE_PAGE);
+  G_OBJECT_CLASS (orr_machine_page_parent_class)->dispose (object);
+}
+
+static void
+orr_machine_page_finalize (GObject *object)
+{
+  g_object_unref (ORR_MACHINE_PAGE (object)->session);
+  G_OBJECT_CLASS (orr_machine_page_parent_class)->finalize (object);
+}
+
+#define BIND(name) gtk_widget_class_bind_template_child (widget_class, OrrMachinePage, name)
+
+static void
+orr_machine_page_class_init (OrrMachinePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = orr_machine_page_dispose;
+  G_OBJECT_CLASS (klass)->finalize = orr_machine_page_finalize;
+  widget_class->map = orr_machine_page_map;
+  widget_class->grab_focus = orr_machine_page_grab_focus;
+  gtk_widget_class_set_css_name (widget_class, "machine");
+  gtk_widget_class_set_template_from_resource (widget_class, ORR_RESOURCE_PATH "/orr-machine-page.ui");
+  BIND (toolbar);
+  BIND (model_name);
+  BIND (scope);
+  BIND (chooser);
+  BIND (other_chooser);
+  BIND (more);
+  BIND (overlay);
+  BIND (empty);
+  BIND (empty_title);
+  BIND (empty_text);
+  BIND (state_buttons);
+  BIND (add_model);
+  BIND (hint);
+}
+
+static void
+orr_machine_page_init (OrrMachinePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->cell = ORR_NONE;
+  self->graph = orr_graph_view_new (_("Diagram of States and Rules"), &orr_machine_page_handlers, self);
+  self->zoom = orr_graph_view_make_zoom_buttons (self->graph);
+  gtk_widget_set_name (GTK_WIDGET (self->graph), "machine_canvas");
+  gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->graph));
+  gtk_box_insert_child_after (GTK_BOX (self->toolbar), self->zoom,
+                              gtk_widget_get_prev_sibling (GTK_WIDGET (self->more)));
+}
+
+OrrMachinePage *
+orr_machine_page_new (OrrSession *session)
+{
+  OrrMachinePage *self = g_object_new (ORR_TYPE_MACHINE_PAGE, NULL);
+
+  self->session = g_object_ref (session);
+  gtk_menu_button_set_popover (self->chooser, orr_model_chooser_new (session));
+  gtk_menu_button_set_popover (self->other_chooser, orr_model_chooser_new (session));
+  orr_session_watch (session, G_CALLBACK (update), self);
+  g_signal_connect_object (session, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
+  return self;
+}
