@@ -8,6 +8,8 @@
 #define WIRE_GAP ((OrrSpot){ 80, 30 })
 #define ARROW_GAP ((OrrSpot){ 56, 76 })
 #define BOX_MARGIN 30
+#define BOUNDARY_GAP 12
+#define HOLLOW_WIDTH 200 /* between boundaries with nothing inside */
 #define MAX_RINGS 12
 #define MAX_SPREADINGS 8
 #define SPREADING 1.15
@@ -18,7 +20,7 @@
 /* The boxes to arrange, and the edges among them. */
 typedef struct
 {
-  GPtrArray *boxes;
+  const GPtrArray *boxes;
   GArray *edges; /* OrrLayoutEdge */
   OrrSpot gap;
 } Group;
@@ -135,21 +137,18 @@ is_boundary (const OrrDiagramBox *box)
   return box->ports && box->item.flags & (ORR_ITEM_FIRST | ORR_ITEM_LAST);
 }
 
-/* Takes those of @boxes that are not on the boundary, and marks in @firsts where the flow starts. */
+/* Lists the edges of @group, and marks in @firsts where its flow starts. */
 static void
-gather (Group *group, const OrrDiagram *diagram, const GPtrArray *boxes, gboolean *firsts)
+gather (Group *group, const OrrDiagram *diagram, gboolean *firsts)
 {
   g_autofree guint *numbers = g_new0 (guint, diagram->boxes->len); /* in the group, from 1 */
 
-  for (guint i = 0; i < boxes->len; i++)
+  for (guint i = 0; i < group->boxes->len; i++)
     {
-      OrrDiagramBox *box = boxes->pdata[i];
+      const OrrDiagramBox *box = group->boxes->pdata[i];
 
-      if (is_boundary (box))
-        continue;
-      firsts[group->boxes->len] = (box->item.flags & ORR_ITEM_FIRST) != 0;
-      g_ptr_array_add (group->boxes, box);
-      numbers[box->index] = group->boxes->len;
+      firsts[i] = (box->item.flags & ORR_ITEM_FIRST) != 0;
+      numbers[box->index] = i + 1;
     }
   for (guint i = 0; i < diagram->edges->len; i++)
     {
@@ -170,43 +169,76 @@ compare_heights (gconstpointer a, gconstpointer b)
   return ORR_COMPARE ((*(OrrDiagramBox *const *) a)->at.y, (*(OrrDiagramBox *const *) b)->at.y);
 }
 
+/* The first height from @at down at which @box is clear of the boundary boxes that the user placed. */
+static double
+pass_placed (const GPtrArray *placed, const OrrDiagramBox *box, OrrSpot at)
+{
+  for (guint i = 0; i < placed->len; i++)
+    {
+      OrrArea taken = orr_area_grow (((OrrItem *) placed->pdata[i])->area, BOUNDARY_GAP);
+
+      if (orr_area_meets (taken, orr_area_about (at, box->width, box->height)))
+        at.y = taken.bottom + box->height / 2;
+    }
+  return at.y;
+}
+
 /* Stands the boundary boxes with @flag in a column beside @inside, each level with a port that it is wired
- * to. */
+ * to. Those without wires come last. */
 static void
-place_boundary (OrrDiagram *self, const GPtrArray *boxes, OrrItemFlags flag, OrrArea inside)
+place_boundary (OrrDiagram *self, OrrItemFlags flag, OrrArea inside)
 {
   g_autoptr (GPtrArray) column = g_ptr_array_new ();
+  g_autoptr (GPtrArray) placed = g_ptr_array_new ();
+  gboolean is_left = flag == ORR_ITEM_FIRST;
   double top = -INFINITY;
 
-  for (guint i = 0; i < boxes->len; i++)
+  for (guint i = 0; i < self->boxes->len; i++)
     {
-      OrrDiagramBox *box = boxes->pdata[i];
+      OrrDiagramBox *box = self->boxes->pdata[i];
 
       if (is_boundary (box) && box->item.flags & flag)
-        {
-          box->at.y = orr_area_middle (inside).y;
-          g_ptr_array_add (column, box);
-        }
+        g_ptr_array_add (box->placed ? placed : column, box);
     }
+  for (guint i = 0; i < column->len; i++)
+    ((OrrDiagramBox *) column->pdata[i])->at.y = INFINITY;
   for (guint i = self->edges->len; i-- > 0;)
     {
       const OrrDiagramEdge *edge = self->edges->pdata[i];
-      OrrDiagramBox *box = orr_item_get_box (flag == ORR_ITEM_FIRST ? edge->from : edge->to);
+      OrrDiagramBox *box = orr_item_get_box (is_left ? edge->from : edge->to);
+      const OrrItem *other = is_left ? edge->to : edge->from;
 
-      if (is_boundary (box) && box->item.flags & flag && !box->placed)
-        box->at.y = orr_item_get_middle (flag == ORR_ITEM_FIRST ? edge->to : edge->from).y;
+      if (is_boundary (box) && box->item.flags & flag && !box->placed &&
+          !orr_area_is_empty (orr_item_get_box (other)->item.area))
+        box->at.y = orr_item_get_middle (other).y;
     }
   g_ptr_array_sort (column, compare_heights);
+  g_ptr_array_sort (placed, compare_heights);
   for (guint i = 0; i < column->len; i++)
     {
       OrrDiagramBox *box = column->pdata[i];
       double distance = WIRE_GAP.x * 0.75 + box->width / 2;
+      OrrSpot at = { is_left ? inside.left - distance : inside.right + distance,
+                     fmax (top + box->height / 2,
+                           isfinite (box->at.y) ? box->at.y : inside.top + box->height / 2) };
 
-      orr_diagram_box_move (
-          box, (OrrSpot){ flag == ORR_ITEM_FIRST ? inside.left - distance : inside.right + distance,
-                          MAX (box->at.y, top + box->height / 2) });
-      top = box->item.area.bottom + 12;
+      orr_diagram_box_move (box, (OrrSpot){ at.x, pass_placed (placed, box, at) });
+      top = box->item.area.bottom + BOUNDARY_GAP;
     }
+}
+
+static void
+place_boundaries (OrrDiagram *self)
+{
+  OrrArea inside = ORR_AREA_EMPTY;
+
+  for (guint i = 0; i < self->boxes->len; i++)
+    if (!is_boundary (self->boxes->pdata[i]))
+      inside = orr_area_join (inside, ((OrrItem *) self->boxes->pdata[i])->area);
+  if (orr_area_is_empty (inside))
+    inside = orr_area_about ((OrrSpot){ 0 }, HOLLOW_WIDTH, 0);
+  place_boundary (self, ORR_ITEM_FIRST, inside);
+  place_boundary (self, ORR_ITEM_LAST, inside);
 }
 
 static OrrArea
@@ -234,21 +266,15 @@ transform (const GPtrArray *boxes, double factor, OrrSpot shift)
 static void
 arrange (OrrDiagram *self, const GPtrArray *boxes, gboolean has_ports, OrrSpot gap)
 {
-  g_autoptr (GPtrArray) inner = g_ptr_array_new ();
   g_autoptr (GArray) edges = orr_array_new (sizeof (OrrLayoutEdge), NULL);
   g_autofree gboolean *firsts = g_new0 (gboolean, boxes->len);
-  Group group = { inner, edges, gap };
-  OrrArea inside = { 0 };
+  Group group = { boxes, edges, gap };
 
-  gather (&group, self, boxes, firsts);
-  if (inner->len > 0)
-    {
-      (has_ports || inner->len > ORR_GRID_LAYOUT_LIMIT ? arrange_in_layers : arrange_on_grid) (&group,
-                                                                                               firsts);
-      inside = bound (inner);
-    }
-  place_boundary (self, boxes, ORR_ITEM_FIRST, inside);
-  place_boundary (self, boxes, ORR_ITEM_LAST, inside);
+  gather (&group, self, firsts);
+  if (has_ports || boxes->len > ORR_GRID_LAYOUT_LIMIT)
+    arrange_in_layers (&group, firsts);
+  else
+    arrange_on_grid (&group, firsts);
 }
 
 /* Wide enough for a label between two boxes. */
@@ -281,7 +307,7 @@ orr_diagram_lay_out (OrrDiagram *self)
 
       if (!box->placed)
         box->item.area = ORR_AREA_EMPTY;
-      if (!box->placed && !orr_diagram_box_follows (box))
+      if (!box->placed && !orr_diagram_box_follows (box) && !is_boundary (box))
         g_ptr_array_add (boxes, box);
     }
   taken = bound (self->boxes);
@@ -295,11 +321,13 @@ orr_diagram_lay_out (OrrDiagram *self)
         transform (boxes, 1,
                    (OrrSpot){ taken.left - bound (boxes).left, taken.bottom + gap.y - bound (boxes).top });
     }
+  place_boundaries (self);
   orr_diagram_route (self);
   for (guint i = 0; orr_area_is_empty (taken) && i < MAX_SPREADINGS && orr_diagram_count_overlaps (self) > 0;
        i++)
     {
       transform (boxes, SPREADING, (OrrSpot){ 0 });
+      place_boundaries (self);
       orr_diagram_route (self);
     }
 }
