@@ -4,6 +4,7 @@
     <file>orr-command-search.ui</file>
     <file>orr-event-table.ui</file>
     <file>orr-inspector.ui</file>
+    <file>orr-machine-page.ui</file>
     <file>orr-model-tree.ui</file>
     <file>orr-play-bar.ui</file>
     <file>orr-problem-list.ui</file>
@@ -17,10 +18,12 @@
     <file>styles/graph.css</file>
     <file>styles/inspector.css</file>
     <file>styles/lists.css</file>
+    <file>styles/machine.css</file>
     <file>styles/scene.css</file>
     <file>styles/shell.css</file>
     <file>styles/tree.css</file>
     <file>icons/scalable/actions/orr-animation-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-arrange-states-symbolic.svg</file>
     <file>icons/scalable/actions/orr-beside-symbolic.svg</file>
     <file>icons/scalable/actions/orr-binding-symbolic.svg</file>
     <file>icons/scalable/actions/orr-camera-symbolic.svg</file>

@@ -1,5 +1,5 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
-widget_folders = include_directories('.', 'expression', 'graph', 'inspector', 'playback', 'scene', 'shell', 'tree')
+widget_folders = include_directories('.', 'expression', 'graph', 'inspector', 'machine', 'playback', 'scene', 'shell', 'tree')
 
 widget_library = static_library('orrery-widgets',
   'orr-canvas.c',
@@ -30,6 +30,9 @@ widget_library = static_library('orrery-widgets',
   'inspector/orr-option-button.c',
   'inspector/orr-part-list.c',
   'inspector/orr-property-editor.c',
+  'machine/orr-machine-editing.c',
+  'machine/orr-machine-page.c',
+  'machine/orr-model-chooser.c',
   'playback/orr-event-table.c',
   'playback/orr-lanes.c',
   'playback/orr-play-bar.c',

@@ -277,6 +277,23 @@ arrange (OrrDiagram *self, const GPtrArray *boxes, gboolean has_ports, OrrSpot g
     arrange_on_grid (&group, firsts);
 }
 
+static void
+place_asides (OrrDiagram *self)
+{
+  for (guint i = 0; i < self->boxes->len; i++)
+    {
+      OrrDiagramBox *box = self->boxes->pdata[i];
+      OrrArea taken;
+
+      if (box->placed || !(box->item.flags & ORR_ITEM_ASIDE))
+        continue;
+      taken = orr_diagram_get_area (self);
+      if (!orr_area_is_empty (taken))
+        box->at = (OrrSpot){ orr_area_middle (taken).x, taken.top - BOX_MARGIN - box->height / 2 };
+      orr_diagram_box_move (box, orr_diagram_snap_to_grid (box->at));
+    }
+}
+
 /* Wide enough for a label between two boxes. */
 static OrrSpot
 choose_gap (const OrrDiagram *self, gboolean has_ports)
@@ -307,7 +324,8 @@ orr_diagram_lay_out (OrrDiagram *self)
 
       if (!box->placed)
         box->item.area = ORR_AREA_EMPTY;
-      if (!box->placed && !orr_diagram_box_follows (box) && !is_boundary (box))
+      if (!box->placed && !orr_diagram_box_follows (box) && !is_boundary (box) &&
+          !(box->item.flags & ORR_ITEM_ASIDE))
         g_ptr_array_add (boxes, box);
     }
   taken = bound (self->boxes);
@@ -330,4 +348,5 @@ orr_diagram_lay_out (OrrDiagram *self)
       place_boundaries (self);
       orr_diagram_route (self);
     }
+  place_asides (self);
 }

@@ -260,6 +260,7 @@ place_label (const Router *self, OrrDiagramEdge *edge)
         {
           least = cost;
           edge->label = label;
+          edge->anchor = spot;
         }
     }
   settle (edge);
@@ -272,7 +273,7 @@ try_loop (const Router *self, OrrDiagramEdge *edge, OrrSpot bend)
   OrrSpot apex;
 
   trace (edge, bend);
-  apex = orr_polyline_follow (edge->path, 0.5);
+  edge->anchor = apex = orr_polyline_follow (edge->path, 0.5);
   edge->label =
       *edge->item.text ? put_beside (orr_diagram_edge_measure_label (edge), apex, out) : ORR_AREA_EMPTY;
   return rate_area (self, edge, edge->label) +

@@ -27,6 +27,7 @@ typedef enum
   ORR_ITEM_FIRST = 1 << 7,   /* a box that automatic layout puts on the left */
   ORR_ITEM_LAST = 1 << 8,    /* and on the right */
   ORR_ITEM_STACKED = 1 << 9, /* a box that holds a diagram of its own */
+  ORR_ITEM_ASIDE = 1 << 10,  /* a box without edges, which automatic layout puts above the rest */
 } OrrItemFlags;
 
 /* What boxes, ports and edges begin with. Flags, badge, colour and glow may be changed at any time. */
@@ -80,7 +81,8 @@ typedef struct
   gboolean bent;      /* by the editor; else it is routed */
   OrrSpot bend;       /* how far its middle lies along and left of the straight line; for a loop, x and y */
   GArray *path;       /* OrrSpot */
-  OrrArea label;      /* empty without text */
+  OrrArea label;      /* the room for its text; empty without any */
+  OrrSpot anchor;     /* the spot of its path that the label belongs to */
 } OrrDiagramEdge;
 
 /* Something that travels along an edge. */

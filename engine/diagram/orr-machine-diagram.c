@@ -10,7 +10,7 @@
 #define MAX_COMPARED_RULES 64
 
 /* Room for a count, so that the layout does not depend on the log. */
-#define WIDEST_COUNT "×999"
+#define WIDEST_COUNT "999×"
 
 static const char *
 get_text (const OrrNode *node, const char *property)
@@ -46,7 +46,7 @@ add_any_state (OrrDiagram *self, const OrrNode *model)
   OrrDiagramBox *box = orr_diagram_add_box (self, ORR_MACHINE_ANY_STATE, ORR_FIGURE_PILL, _("any state"));
 
   box->placed = orr_spot_parse (get_text (model, "any-state-at"), &box->at);
-  box->item.flags = ORR_ITEM_RIM | ORR_ITEM_DASHED | ORR_ITEM_DIM;
+  box->item.flags = ORR_ITEM_RIM | ORR_ITEM_DASHED | ORR_ITEM_DIM | ORR_ITEM_ASIDE;
   box->item.tooltip = g_strdup (_("Rules from here apply in every state, after that state’s own"));
 }
 
@@ -81,7 +81,7 @@ add_rule (OrrDiagram *self, const OrrNode *rule)
   edge->bent = orr_spot_parse (get_text (rule, "bend"), &edge->bend);
   edge->item.flags = (from->flags | to->flags) & ORR_ITEM_FAULTY;
   g_strlcpy (edge->item.badge, WIDEST_COUNT, sizeof edge->item.badge);
-  orr_item_set_flag (from, ORR_ITEM_DIM, FALSE);
+  orr_item_set_flag (from, ORR_ITEM_DIM | ORR_ITEM_ASIDE, FALSE);
 }
 
 static gboolean

@@ -10,14 +10,14 @@
 
 /* In three figures and a letter. */
 static void
-set_count (OrrItem *item, const char *prefix, guint64 count)
+set_count (OrrItem *item, const char *suffix, guint64 count)
 {
   static const char *const units[] = { "", "k", "M", "G", "T", "P", "E" };
   guint unit = 0;
 
   for (; count >= 1000; unit++)
     count = (count + 500) / 1000;
-  g_snprintf (item->badge, sizeof item->badge, "%s%u%s", prefix, (guint) count, units[unit]);
+  g_snprintf (item->badge, sizeof item->badge, "%u%s%s", (guint) count, units[unit], suffix);
 }
 
 static void

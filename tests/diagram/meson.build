@@ -1,1 +1,1 @@
-c_tests += ['diagram/test-layout']
+c_tests += ['diagram/test-diagram', 'diagram/test-layout', 'diagram/test-machine-diagram']

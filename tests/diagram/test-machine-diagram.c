@@ -83,8 +83,8 @@ test_lights (void)
 
   orr_machine_lights_describe (lamp.diagram, orr_project_get_stage (lamp.project), lamp.model, TRUE);
   g_assert_cmphex (get_state (&lamp, "on")->color, ==, ORR_RGB (0xff0000));
-  g_assert_cmpstr (get_edge (&lamp, TURN_ON)->item.badge, ==, "×2");
-  g_assert_cmpstr (get_edge (&lamp, STAY_ON)->item.badge, ==, "×1");
+  g_assert_cmpstr (get_edge (&lamp, TURN_ON)->item.badge, ==, "2×");
+  g_assert_cmpstr (get_edge (&lamp, STAY_ON)->item.badge, ==, "1×");
   g_assert_true (get_edge (&lamp, BLOW)->item.flags & ORR_ITEM_DIM);
   for (int ms = 45; ms > 0; ms -= 10)
     {

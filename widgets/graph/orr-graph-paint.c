@@ -136,9 +136,12 @@ paint_label (OrrGraphPainter *self, const OrrDiagramEdge *edge, OrrColor color)
   OrrSpot middle = orr_area_middle (edge->label);
   double badge = *item->badge ? orr_pen_measure (pen, item->badge, ORR_TEXT_SMALL) + ORR_LABEL_PADDING : 0;
   double width = orr_pen_measure (pen, item->text, ORR_TEXT_SMALL) + badge;
+  double slack = fmax (0, (edge->label.right - edge->label.left - width) / 2 - ORR_LABEL_PADDING);
   gboolean stands_out =
       item->flags & (ORR_ITEM_SELECTED | ORR_ITEM_LIT | ORR_ITEM_FAULTY) || item == self->marks->hover.item;
 
+  /* Text that is narrower than its room keeps close to the line. */
+  middle.x += CLAMP (edge->anchor.x - middle.x, -slack, slack);
   orr_pen_round (pen, orr_area_about (middle, width + 2 * ORR_LABEL_PADDING, ORR_LABEL_HEIGHT), 6);
   orr_pen_fill (pen,
                 orr_color_mix (pen->paper, color, stands_out ? 0.1 + 0.2 * item->glow : 0.2 * item->glow));

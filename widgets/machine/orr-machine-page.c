@@ -296,14 +296,23 @@ orr_machine_page_init (OrrMachinePage *self)
                               gtk_widget_get_prev_sibling (GTK_WIDGET (self->more)));
 }
 
+static void
+add_chooser (OrrMachinePage *self, GtkMenuButton *button)
+{
+  GtkWidget *chooser = orr_model_chooser_new (self->session);
+
+  gtk_menu_button_set_popover (button, chooser);
+  g_signal_connect_object (chooser, "chosen", G_CALLBACK (gtk_widget_grab_focus), self, G_CONNECT_SWAPPED);
+}
+
 OrrMachinePage *
 orr_machine_page_new (OrrSession *session)
 {
   OrrMachinePage *self = g_object_new (ORR_TYPE_MACHINE_PAGE, NULL);
 
   self->session = g_object_ref (session);
-  gtk_menu_button_set_popover (self->chooser, orr_model_chooser_new (session));
-  gtk_menu_button_set_popover (self->other_chooser, orr_model_chooser_new (session));
+  add_chooser (self, self->chooser);
+  add_chooser (self, self->other_chooser);
   orr_session_watch (session, G_CALLBACK (update), self);
   g_signal_connect_object (session, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);

@@ -87,6 +87,7 @@ choose (OrrModelChooser *self, GtkListBoxRow *row)
   gtk_popover_popdown (GTK_POPOVER (self));
   orr_session_select (self->session, orr_document_lookup (orr_session_get_document (self->session), *id),
                       ORR_NONE);
+  g_signal_emit_by_name (self, "chosen");
 }
 
 /* The list may lag behind what was just typed. */
@@ -120,6 +121,7 @@ orr_model_chooser_class_init (OrrModelChooserClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = orr_model_chooser_finalize;
   GTK_WIDGET_CLASS (klass)->show = orr_model_chooser_show;
+  g_signal_new ("chosen", ORR_TYPE_MODEL_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
