@@ -1,8 +1,8 @@
 #include "diagram/orr-machine-diagram.h"
 
 #include "base/orr-text.h"
-#include "model/orr-describe.h"
 #include "model/orr-machine-edit.h"
+#include "model/orr-rule-label.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,7 +15,7 @@
 static const char *
 get_text (const OrrNode *node, const char *property)
 {
-  return orr_type_find (node->type, property) >= 0 ? orr_node_get (node, property)->text : "";
+  return orr_node_get (node, property)->text;
 }
 
 static void
@@ -71,13 +71,8 @@ add_rule (OrrDiagram *self, const OrrNode *rule)
   OrrId from_id = orr_node_get (rule, "from")->id;
   OrrItem *from = find_end (self, from_id ? from_id : ORR_MACHINE_ANY_STATE);
   OrrItem *to = find_end (self, orr_node_get (rule, "to")->id);
-  g_autofree char *trigger = orr_describe_trigger (rule);
-  g_autoptr (GString) label = g_string_new (*trigger ? trigger : _("any event"));
-  OrrDiagramEdge *edge;
-
-  if (*get_text (rule, "action"))
-    g_string_append_printf (label, " / %s", get_text (rule, "action"));
-  edge = orr_diagram_add_edge (self, rule->id, from, to, g_strdelimit (label->str, "\n", ' '));
+  g_autofree char *label = g_strdelimit (orr_rule_label_format (rule), "\n", ' ');
+  OrrDiagramEdge *edge = orr_diagram_add_edge (self, rule->id, from, to, *label ? label : _("any event"));
   edge->bent = orr_spot_parse (get_text (rule, "bend"), &edge->bend);
   edge->item.flags = (from->flags | to->flags) & ORR_ITEM_FAULTY;
   g_strlcpy (edge->item.badge, WIDEST_COUNT, sizeof edge->item.badge);

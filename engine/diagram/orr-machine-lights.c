@@ -1,6 +1,7 @@
 #include "diagram/orr-machine-lights.h"
 
 #include "diagram/orr-machine-diagram.h"
+#include "model/orr-describe.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,9 +22,10 @@ set_count (OrrItem *item, const char *suffix, guint64 count)
 }
 
 static void
-describe_rule (OrrDiagramEdge *edge, guint64 count, gboolean is_known)
+describe_rule (OrrDiagramEdge *edge, const OrrNode *rule, guint64 count, gboolean is_known)
 {
-  GString *tooltip = g_string_new (edge->item.text);
+  g_autofree char *words = orr_describe_trigger (rule);
+  GString *tooltip = g_string_new (words);
 
   *edge->item.badge = '\0';
   if (is_known || count > 0)
@@ -64,7 +66,7 @@ orr_machine_lights_describe (OrrDiagram *diagram, const OrrStage *stage, const O
                                 : NULL;
 
       if (rule)
-        describe_rule (edge, orr_visual_count_firings (stage->in.visual, rule),
+        describe_rule (edge, rule, orr_visual_count_firings (stage->in.visual, rule),
                        is_complete && actor->model != ORR_NONE);
     }
 }
