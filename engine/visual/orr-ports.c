@@ -91,18 +91,74 @@ orr_ports_list (OrrWiring *wiring, const OrrNode *model)
   return ports;
 }
 
+GArray *
+orr_ports_list_heard (OrrWiring *wiring, const OrrNode *model)
+{
+  GArray *ports = orr_ports_list (wiring, model);
+
+  /* A trigger cannot tell ports of one name and direction apart, so they are listed as one. */
+  for (guint i = ports->len; i-- > 0;)
+    if (!orr_model_port_is_heard (&g_array_index (ports, OrrModelPort, i), model))
+      g_array_remove_index (ports, i);
+  for (guint i = ports->len; i-- > 0 && g_array_index (ports, OrrModelPort, i).role != ORR_ROLE_PORT;)
+    {
+      const OrrModelPort *port = &g_array_index (ports, OrrModelPort, i);
+      OrrModelPort *first =
+          (OrrModelPort *) orr_ports_find (ports, port->name, orr_model_port_get_direction (port));
+
+      if (!first || first == port)
+        continue;
+      add_channels (first, orr_wiring_get_trace (wiring), port->channels);
+      g_array_remove_index (ports, i);
+    }
+  return ports;
+}
+
+static gboolean
+is_called (const OrrModelPort *port, const char *name, OrrDirection direction)
+{
+  return (direction == ORR_DIRECTION_ANY || direction == orr_model_port_get_direction (port)) &&
+         g_ascii_strcasecmp (port->name, name) == 0;
+}
+
+const OrrHistogram *
+orr_ports_count_values (OrrWiring *wiring, const OrrNode *model, const char *name, OrrDirection direction)
+{
+  g_autoptr (GArray) ports = orr_ports_list_heard (wiring, model);
+  g_autoptr (GArray) channels = orr_array_new (sizeof (guint32), NULL);
+
+  for (guint i = 0; i < ports->len; i++)
+    {
+      const OrrModelPort *port = &g_array_index (ports, OrrModelPort, i);
+
+      if (is_called (port, name, direction))
+        g_array_append_vals (channels, port->channels->data, port->channels->len);
+    }
+  return orr_census_count_values (orr_wiring_get_census (wiring), channels);
+}
+
+const OrrModelPort *
+orr_ports_find_busiest (const GArray *ports)
+{
+  const OrrModelPort *best = NULL;
+
+  for (guint i = 0; i < ports->len; i++)
+    {
+      const OrrModelPort *port = &g_array_index (ports, OrrModelPort, i);
+
+      if (!best || (port->n_events > best->n_events && (port->role == best->role || best->n_events == 0)))
+        best = port;
+    }
+  return best;
+}
+
 const OrrModelPort *
 orr_ports_find (const GArray *ports, const char *name, OrrDirection direction)
 {
   g_autofree char *stripped = g_strstrip (g_strdup (name)); /* as rules read it */
 
   for (guint i = 0; i < ports->len; i++)
-    {
-      const OrrModelPort *port = &g_array_index (ports, OrrModelPort, i);
-
-      if (g_ascii_strcasecmp (port->name, stripped) == 0 &&
-          (direction == ORR_DIRECTION_ANY || direction == orr_model_port_get_direction (port)))
-        return port;
-    }
+    if (is_called (&g_array_index (ports, OrrModelPort, i), stripped, direction))
+      return &g_array_index (ports, OrrModelPort, i);
   return NULL;
 }

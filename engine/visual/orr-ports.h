@@ -17,6 +17,16 @@ typedef struct
 /* A new array of OrrModelPort, by role and with inputs first. It is good until the next change. */
 GArray *orr_ports_list (OrrWiring *wiring, const OrrNode *model);
 
+/* The same, less those that @model's rules cannot hear. */
+GArray *orr_ports_list_heard (OrrWiring *wiring, const OrrNode *model);
+
+/* The values that a trigger of @model with that port and direction hears. Borrowed until the next call. */
+const OrrHistogram *orr_ports_count_values (OrrWiring *wiring, const OrrNode *model, const char *name,
+                                            OrrDirection direction);
+
+/* The one with the most events, among those of the first role that has any. NULL if @ports is empty. */
+const OrrModelPort *orr_ports_find_busiest (const GArray *ports);
+
 /* The first of @ports that a trigger with that port and direction hears, or NULL. */
 const OrrModelPort *orr_ports_find (const GArray *ports, const char *name, OrrDirection direction);
 

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "model/orr-edit.h"
+#include "trace/orr-census.h"
+
+/* Visual states and rules that are made from what a log shows. */
+
+/* There are no more colours that are told apart at a glance. */
+#define ORR_MAX_PROPOSED_STATES 10
+
+/* A state, and the values that lead to it from any other. */
+typedef struct
+{
+  char *name;
+  OrrColor color; /* 0 until it is chosen */
+  OrrMatch match;
+  char *value;
+  double above, below;
+  guint64 count; /* of its events; 0 when unknown */
+} OrrProposedState;
+
+typedef enum
+{
+  ORR_PROPOSAL_EACH,      /* a state for each value */
+  ORR_PROPOSAL_RANGES,    /* too many numbers for that */
+  ORR_PROPOSAL_COMMONEST, /* too many other values */
+} OrrProposalKind;
+
+typedef struct
+{
+  OrrProposalKind kind;
+  char *port;
+  OrrDirection direction;
+  GArray *states;
+} OrrProposal;
+
+OrrProposal *orr_proposal_new (const char *port, OrrDirection direction, const OrrHistogram *histogram);
+
+/* One state, for @value, or for any if its type is ORR_VALUE_NONE. */
+OrrProposal *orr_proposal_new_for_value (const char *port, OrrDirection direction, OrrValue value);
+void orr_proposal_free (OrrProposal *self);
+
+/* Gives the states that have no colour those that @model's states do not use yet. */
+void orr_proposal_choose_colors (OrrProposal *self, const OrrNode *model);
+
+/* Adds the states and their rules in one step, but for those whose rule @model has already. A new rule goes
+ * ahead of any that would shadow it. Returns the last state, new or not, or NULL for an empty proposal. */
+const OrrNode *orr_edit_accept_proposal (OrrDocument *document, const OrrNode *model, OrrProposal *proposal,
+                                         guint *n_added);
+
+/* Points a rule or an animation at a port, and at @value unless that is NULL, in one step. Of any other node
+ * it sets the port alone. */
+void orr_edit_set_trigger (OrrDocument *document, const OrrNode *node, const char *port,
+                           OrrDirection direction, const char *value);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrProposal, orr_proposal_free)
