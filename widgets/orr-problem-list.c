@@ -1,8 +1,16 @@
 #include "orr-problem-list.h"
 
 #include "base/orr-error.h"
+#include "base/orr-text.h"
+#include "orr-probe.h"
+#include "project/orr-check.h"
 
 #include <glib/gi18n.h>
+
+#define SLICE_MICROSECONDS 2000
+
+/* The list is refilled in one go, and nobody reads further. */
+#define MAX_LINES 5000
 
 struct _OrrProblemList
 {
@@ -12,6 +20,12 @@ struct _OrrProblemList
 
   OrrSession *session;
   GPtrArray *problems; /* one for each line */
+
+  /* The document is checked a slice at a time, and from its start again after an edit that matters. */
+  GPtrArray *found;
+  OrrId next;
+  guint source;
+  gboolean is_stale, was_edited;
 };
 
 G_DEFINE_FINAL_TYPE (OrrProblemList, orr_problem_list, ADW_TYPE_BIN)
@@ -52,40 +66,152 @@ on_bind (OrrProblemList *self, GtkListItem *item)
 static void
 on_activate (OrrProblemList *self, guint position)
 {
-  orr_session_select (self->session,
-                      orr_document_lookup (orr_session_get_document (self->session),
-                                           ((const OrrProblem *) self->problems->pdata[position])->node),
-                      ORR_NONE);
+  const OrrProblem *problem = self->problems->pdata[position];
+  const OrrNode *node = orr_document_lookup (orr_session_get_document (self->session), problem->node);
+
+  if (!node)
+    return;
+
+  /* A rule or a coupling means most in its diagram. */
+  if (node->type == &orr_coupling_type || node->type == &orr_port_type)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-editor", "s", "couplings");
+  else if (node->type == &orr_rule_type || (node->type == &orr_state_type && !problem->property))
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-editor", "s", "machine");
+  orr_session_reveal (self->session, node, problem->property);
+}
+
+static char *
+describe (const OrrProblem *problem)
+{
+  g_autofree char *name = problem->file && !problem->node ? g_path_get_basename (problem->file) : NULL;
+
+  return orr_locate_message (name, problem->node ? 0 : problem->line, problem->message);
+}
+
+/* Replaces only the lines that differ, which keeps the scroll position and the focus. */
+static void
+show (OrrProblemList *self, GPtrArray *problems)
+{
+  g_autoptr (GPtrArray) old = self->problems;
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  guint most = MIN (old->len, problems->len);
+  guint head = 0;
+  guint tail = 0;
+
+  while (head < most && orr_problem_equal (old->pdata[head], problems->pdata[head]))
+    head++;
+  while (head + tail < most &&
+         orr_problem_equal (old->pdata[old->len - 1 - tail], problems->pdata[problems->len - 1 - tail]))
+    tail++;
+  for (guint i = head; i < problems->len - tail; i++)
+    g_ptr_array_add (lines, describe (problems->pdata[i]));
+  self->problems = problems;
+  gtk_string_list_splice (self->lines, head, old->len - head - tail, (const char *const *) lines->pdata);
+  gtk_stack_set_visible_child_name (self->stack, problems->len > 0 ? "list" : "empty");
+}
+
+static int
+compare_severities (gconstpointer a, gconstpointer b)
+{
+  return (int) (*(const OrrProblem *const *) b)->severity - (int) (*(const OrrProblem *const *) a)->severity;
+}
+
+static void
+finish (OrrProblemList *self, OrrProject *project)
+{
+  GPtrArray *problems = g_steal_pointer (&self->found);
+
+  orr_problems_append (problems, orr_project_get_replay (project)->problems);
+  g_ptr_array_sort (problems, compare_severities);
+  if (self->next)
+    {
+      g_ptr_array_set_size (problems, (int) MIN (problems->len, MAX_LINES));
+      orr_problems_add (problems, ORR_SEVERITY_NOTE, NULL, 0, "%s",
+                        _("There are more problems; “orrery-cli check” lists them all."));
+    }
+  show (self, problems);
+  g_signal_emit (self, counted_signal, 0, orr_problems_count (problems, ORR_SEVERITY_WARNING));
+}
+
+static gboolean
+check_slice (gpointer data)
+{
+  OrrProblemList *self = data;
+  OrrProject *project = orr_session_get_project (self->session);
+  const OrrDocument *document = orr_project_get_document (project);
+  const OrrNode *node = self->found ? orr_document_lookup (document, self->next) : NULL;
+
+  if (!node)
+    {
+      g_clear_pointer (&self->found, g_ptr_array_unref);
+      self->found = orr_problems_new ();
+      orr_problems_append (self->found, orr_project_get_read_problems (project));
+      node = orr_document_get_root (document);
+    }
+  node = orr_check_nodes (orr_project_get_stage (project), orr_project_get_replay (project),
+                          orr_project_get_assets (project), orr_project_get_path (project), self->found, node,
+                          g_get_monotonic_time () + SLICE_MICROSECONDS);
+  self->next = node ? node->id : 0;
+  if (self->next && self->found->len < MAX_LINES)
+    return G_SOURCE_CONTINUE;
+  self->source = 0;
+  finish (self, project);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+abandon (OrrProblemList *self)
+{
+  g_clear_handle_id (&self->source, g_source_remove);
+  g_clear_pointer (&self->found, g_ptr_array_unref);
+  self->is_stale = TRUE;
+}
+
+static void
+on_edited (OrrProblemList *self, const OrrChange *change)
+{
+  if (orr_check_depends_on (change))
+    abandon (self);
+  self->was_edited = TRUE;
 }
 
 static void
 on_session_changed (OrrProblemList *self, OrrChanged what)
 {
-  g_autoptr (GPtrArray) old = NULL;
-  g_autoptr (GPtrArray) lines = NULL;
-
-  if (!(what & ORR_CHANGED_DOCUMENT) || orr_document_is_editing (orr_session_get_document (self->session)))
+  /* Without an edit, the cause may be a file that was read again. */
+  if ((what & ORR_CHANGED_REPLAY) || ((what & ORR_CHANGED_DOCUMENT) && !self->was_edited))
+    abandon (self);
+  if (orr_document_is_editing (orr_session_get_document (self->session)))
     return;
-  old = self->problems;
-  self->problems = orr_project_list_problems (orr_session_get_project (self->session));
-  lines = g_ptr_array_new_null_terminated (self->problems->len + 1, g_free, TRUE);
-  for (guint i = 0; i < self->problems->len; i++)
-    {
-      const OrrProblem *problem = self->problems->pdata[i];
-      g_autofree char *name = problem->file && !problem->node ? g_path_get_basename (problem->file) : NULL;
+  if (self->is_stale)
+    self->source = g_idle_add_full (G_PRIORITY_LOW, check_slice, self, NULL);
+  self->is_stale = self->was_edited = FALSE;
+}
 
-      g_ptr_array_add (lines, orr_locate_message (name, problem->line, problem->message));
-    }
-  gtk_string_list_splice (self->lines, 0, old->len, (const char *const *) lines->pdata);
-  gtk_stack_set_visible_child_name (self->stack, lines->len > 0 ? "list" : "empty");
-  g_signal_emit (self, counted_signal, 0, orr_problems_count (self->problems, ORR_SEVERITY_WARNING));
+static char *
+answer (gpointer widget, const char *question)
+{
+  OrrProblemList *self = widget;
+  GString *out;
+
+  if (!g_str_equal (question, "problem-lines"))
+    return NULL;
+  out = g_string_new ("[");
+  for (guint i = 0; i < self->problems->len; i++)
+    orr_text_append_json (g_string_append (out, i > 0 ? "," : ""),
+                          gtk_string_list_get_string (self->lines, i));
+  return g_string_free (g_string_append_c (out, ']'), FALSE);
 }
 
 void
 orr_problem_list_set_session (OrrProblemList *self, OrrSession *session)
 {
+  static const OrrProbe probe = { NULL, answer };
+
   self->session = g_object_ref (session);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);
+  g_signal_connect_object (session, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  orr_probe_offer (self, &probe);
 }
 
 static void
@@ -93,6 +219,7 @@ orr_problem_list_dispose (GObject *object)
 {
   OrrProblemList *self = ORR_PROBLEM_LIST (object);
 
+  abandon (self);
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), ORR_TYPE_PROBLEM_LIST);
   G_OBJECT_CLASS (orr_problem_list_parent_class)->dispose (object);

@@ -1,6 +1,7 @@
-#include "orr-window-private.h"
+#include "orr-window-appearance.h"
 
 void
 orr_window_init_couplings (OrrWindow *self)
 {
+  orr_window_init_appearance (self);
 }

@@ -38,10 +38,20 @@ orr_problems_append (GPtrArray *problems, const GPtrArray *others)
   for (guint i = 0; i < others->len; i++)
     {
       const OrrProblem *other = others->pdata[i];
+      OrrProblem *copy =
+          orr_problems_add (problems, other->severity, other->file, other->line, "%s", other->message);
 
-      orr_problems_add (problems, other->severity, other->file, other->line, "%s", other->message)->node =
-          other->node;
+      copy->node = other->node;
+      copy->property = other->property;
     }
+}
+
+gboolean
+orr_problem_equal (const OrrProblem *a, const OrrProblem *b)
+{
+  return a->severity == b->severity && a->line == b->line && a->node == b->node &&
+         g_strcmp0 (a->file, b->file) == 0 && g_str_equal (a->message, b->message) &&
+         g_strcmp0 (a->property, b->property) == 0;
 }
 
 guint

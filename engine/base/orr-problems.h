@@ -17,6 +17,7 @@ typedef struct
   guint64 line; /* or 0 */
   guint64 node; /* the document node at fault, or 0 */
   char *message;
+  const char *property; /* the static name of that node's property at fault, or NULL */
 } OrrProblem;
 
 /* An array that owns OrrProblem pointers. */
@@ -24,4 +25,5 @@ GPtrArray *orr_problems_new (void);
 OrrProblem *orr_problems_add (GPtrArray *problems, OrrSeverity severity, const char *file, guint64 line,
                               const char *format, ...) G_GNUC_PRINTF (5, 6);
 void orr_problems_append (GPtrArray *problems, const GPtrArray *others);
+gboolean orr_problem_equal (const OrrProblem *a, const OrrProblem *b);
 guint orr_problems_count (const GPtrArray *problems, OrrSeverity at_least);

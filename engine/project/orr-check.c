@@ -1,134 +1,217 @@
-#include "project/orr-check.h"
+#include "project/orr-check-private.h"
 
-#include "model/orr-describe.h"
 #include "project/orr-inspect.h"
 
 #include <glib/gi18n-lib.h>
 
-typedef struct
+void
+orr_check_report (OrrCheck *self, OrrSeverity severity, const OrrNode *node, const char *property,
+                  const char *format, ...)
 {
-  const OrrStage *stage;
-  const OrrReplay *replay;
-  const OrrAssets *assets;
-  const char *path;
-  GPtrArray *problems;
-} Check;
-
-static void report (Check *self, OrrSeverity severity, const OrrNode *node, const char *format, ...)
-    G_GNUC_PRINTF (4, 5);
-
-static void
-report (Check *self, OrrSeverity severity, const OrrNode *node, const char *format, ...)
-{
-  g_autofree char *owner =
-      orr_node_dup_path (orr_node_is_model (node) || !node->parent->parent ? node : node->parent);
+  g_autofree char *owner = orr_node_dup_path (orr_node_get_model (node) ? orr_node_get_model (node) : node);
   g_autofree char *message = NULL;
+  OrrProblem *problem;
   va_list args;
 
   va_start (args, format);
   message = g_strdup_vprintf (format, args);
   va_end (args);
-  orr_problems_add (self->problems, severity, self->path, node->line, "%s: %s", owner, message)->node =
-      node->id;
+  problem = orr_problems_add (self->problems, severity, self->path, node->line, "%s: %s", owner, message);
+  problem->node = node->id;
+  problem->property = property;
 }
 
-static void
-check_port (Check *self, const OrrNode *node, const char *name)
+static const GArray *
+get_ports (OrrCheck *self, const OrrNode *model)
 {
-  guint32 actor = orr_stage_find_actor (self->stage, node);
-  g_auto (GStrv) ports = orr_inspect_list_ports (self->stage, node);
-  g_autofree char *stripped = g_strstrip (g_strdup (name)); /* as rules read it */
+  if (self->ports_owner != model)
+    {
+      g_clear_pointer (&self->ports, g_array_unref);
+      self->ports = orr_ports_list_heard (self->wiring, model);
+      self->ports_owner = model;
+    }
+  return self->ports;
+}
 
-  if (!*stripped || self->replay->partial || orr_stage_get_actor (self->stage, actor)->model == ORR_NONE)
-    return;
+/* Cells have ports with initial values alone, and the simulator has some of its own. */
+static gboolean
+is_special_port (OrrCheck *self, const OrrNode *node, const char *name)
+{
+  g_auto (GStrv) ports = orr_inspect_list_ports (self->stage, node);
+  g_autofree char *stripped = g_strstrip (g_strdup (name));
+
   for (char **port = ports; *port; port++)
     if (g_ascii_strcasecmp (*port, stripped) == 0)
-      return;
-  report (self, ORR_SEVERITY_WARNING, node, _("the log has no such events on a port “%s”"), name);
+      return TRUE;
+  return !*stripped;
 }
 
 static void
-check_property (Check *self, const OrrNode *node, const OrrProperty *property, OrrDatum value)
+check_port (OrrCheck *self, const OrrNode *node, const OrrProperty *property, const char *name)
 {
-  if (property->kind == ORR_KIND_REFERENCE && value.id)
+  const OrrNode *model = orr_node_get_model (node);
+  OrrDirection direction = orr_type_find (node->type, "match") >= 0
+                               ? (OrrDirection) orr_node_get (node, "direction")->integer
+                               : ORR_DIRECTION_OUTPUT;
+  gboolean is_logged = model && orr_visual_get_model (self->stage->in.visual, model->id) != ORR_NONE;
+
+  if (!model || !self->knows_log || (!is_logged && !orr_node_find_child (model, &orr_port_type)) ||
+      orr_ports_find (get_ports (self, model), name, direction) || is_special_port (self, node, name))
+    return;
+  if (!is_logged)
+    orr_check_report (self, ORR_SEVERITY_WARNING, node, property->name,
+                      direction == ORR_DIRECTION_INPUT ? _("it has no input “%s”")
+                                                       : direction == ORR_DIRECTION_OUTPUT
+                      ? _("it has no output “%s”")
+                      : _("it has no port “%s”"), name);
+  else
+    orr_check_report (self, ORR_SEVERITY_WARNING, node, property->name,
+                      _("the log has no such events on a port “%s”"), name);
+}
+
+static void
+check_reference (OrrCheck *self, const OrrNode *node, const OrrProperty *property, OrrId id)
+{
+  const OrrNode *target = orr_document_lookup (self->document, id);
+
+  if (g_strcmp0 (property->target, orr_state_type.name) == 0)
     {
-      const OrrNode *target = orr_document_lookup (self->stage->in.document, value.id);
-
-      if (!target || target->type != &orr_state_type ||
-          target->parent != (orr_node_is_model (node) ? node : node->parent))
-        report (self, ORR_SEVERITY_ERROR, node,
-                _("“%s” refers to a state that this model does not have"), property->name);
+      if (!target || target->type != &orr_state_type || target->parent != orr_node_get_model (node))
+        orr_check_report (self, ORR_SEVERITY_ERROR, node, property->name,
+                          _("“%s” refers to a state that this model does not have"), property->name);
     }
-  else if (property->kind == ORR_KIND_PATH && g_hash_table_contains (self->assets->failures, value.text))
-    report (self, ORR_SEVERITY_ERROR, node, "%s",
-            (const char *) g_hash_table_lookup (self->assets->failures, value.text));
-  else if (property->hint == ORR_HINT_MODEL && *value.text && !g_file_test (value.text, G_FILE_TEST_EXISTS))
-    report (self, ORR_SEVERITY_ERROR, node, _("the model file “%s” is missing"), value.text);
-  else if (property->hint == ORR_HINT_MESH && !*value.text)
-    report (self, ORR_SEVERITY_WARNING, node, "%s", _("no mesh file is chosen"));
-  else if (property->hint == ORR_HINT_PORT && *value.text)
-    check_port (self, node, value.text);
+  else if (!target && node->type != &orr_coupling_type)
+    orr_check_report (self, ORR_SEVERITY_ERROR, node, property->name,
+                      _("“%s” refers to something that is gone"), property->name);
 }
 
 static void
-check_trigger (Check *self, const OrrNode *node)
+check_file (OrrCheck *self, const OrrNode *node, const OrrProperty *property, const char *path)
 {
-  g_autofree char *title = orr_describe_title (self->stage->in.document, node);
-  OrrMatch match = (OrrMatch) orr_node_get (node, "match")->integer;
+  const char *failure = g_hash_table_lookup (self->assets->failures, path);
 
-  if (node->type == &orr_rule_type && !orr_node_get (node, "to")->id)
-    report (self, ORR_SEVERITY_ERROR, node, _("the rule %s leads to no state"), title);
-  if (match == ORR_MATCH_ALL && *orr_node_get (node, "value")->text)
-    report (self, ORR_SEVERITY_NOTE, node,
-            _("%s matches any value; its own counts only with match=\"equals\""), title);
-  if (match == ORR_MATCH_RANGE && orr_node_get (node, "above")->real >= orr_node_get (node, "below")->real)
-    report (self, ORR_SEVERITY_WARNING, node, _("%s can never match, because its range is empty"), title);
-  if (match == ORR_MATCH_EQUALS && !*orr_node_get (node, "value")->text)
-    report (self, ORR_SEVERITY_WARNING, node, _("%s has no value to compare with"), title);
+  if (failure)
+    orr_check_report (self, ORR_SEVERITY_ERROR, node, property->name, "%s", failure);
+  else if (property->hint == ORR_HINT_MODEL && *path && !g_file_test (path, G_FILE_TEST_EXISTS))
+    orr_check_report (self, ORR_SEVERITY_ERROR, node, property->name,
+                      _("the model file “%s” is missing"), path);
+  else if (property->hint == ORR_HINT_MESH && !*path && !property->unset)
+    orr_check_report (self, ORR_SEVERITY_WARNING, node, property->name, "%s", _("no mesh file is chosen"));
+  else if (property->hint == ORR_HINT_IMAGE && !*path && !property->unset)
+    orr_check_report (self, ORR_SEVERITY_WARNING, node, property->name, "%s", _("no picture is chosen"));
 }
 
 static void
-check_element (Check *self, const OrrNode *node)
+check_properties (OrrCheck *self, const OrrNode *node)
+{
+  for (guint i = 0; i < node->type->n_properties; i++)
+    {
+      const OrrProperty *property = &node->type->properties[i];
+      OrrDatum value = node->values[i];
+
+      if (property->kind == ORR_KIND_REFERENCE && value.id && orr_node_uses (node, property))
+        check_reference (self, node, property, value.id);
+      else if (property->kind == ORR_KIND_PATH && orr_node_uses (node, property))
+        check_file (self, node, property, value.text);
+      else if (property->hint == ORR_HINT_PORT && *value.text && orr_node_uses (node, property))
+        check_port (self, node, property, value.text);
+    }
+}
+
+static void
+check_element (OrrCheck *self, const OrrNode *node)
 {
   const OrrCells *cells = orr_stage_get_actor (self->stage, orr_stage_find_actor (self->stage, node))->cells;
   gint64 element = orr_node_get (node, "element")->integer;
 
   if (cells && cells->port && element > (gint64) cells->element)
-    report (self, ORR_SEVERITY_WARNING, node,
-            _("its values have no element %d, so element %u is shown"), (int) element, cells->element);
+    orr_check_report (self, ORR_SEVERITY_WARNING, node, "element",
+                      _("its values have no element %d, so element %u is shown"), (int) element,
+                         cells->element);
+}
+
+/* A model that is in no log is at fault only if it waits for events, and has no ports to get them by. */
+static void
+check_binding (OrrCheck *self, const OrrNode *model)
+{
+  if (!self->replay->dialect || !self->knows_log ||
+      orr_visual_get_model (self->stage->in.visual, model->id) != ORR_NONE)
+    return;
+  if (model->type == &orr_cell_space_type ||
+      ((orr_node_find_child (model, &orr_rule_type) || orr_node_find_child (model, &orr_animation_type)) &&
+       !orr_node_find_child (model, &orr_port_type)))
+    orr_check_report (self, ORR_SEVERITY_WARNING, model, "logged-as",
+                      _("the log has no model “%s”"), orr_node_get_logged_name (model));
+}
+
+static void
+check_node (OrrCheck *self, const OrrNode *node)
+{
+  check_properties (self, node);
+  if (node->type == &orr_rule_type || node->type == &orr_animation_type)
+    orr_check_trigger (self, node);
+  if (node->type == &orr_cell_space_type)
+    check_element (self, node);
+  if (orr_node_is_model (node))
+    check_binding (self, node);
+  if (node->children)
+    {
+      orr_check_states (self, node);
+      orr_check_couplings (self, node);
+    }
+  if ((node->type == &orr_log_type || node->type == &orr_playback_type) &&
+      orr_node_find_child (node->parent, node->type) != node)
+    orr_check_report (self, ORR_SEVERITY_WARNING, node, NULL,
+                      _("only the first <%s> is used"), node->type->name);
+}
+
+static gboolean
+knows_log (const OrrNode *root, const OrrReplay *replay)
+{
+  const OrrNode *log = orr_node_find_child (root, &orr_log_type);
+
+  return !replay->partial && (replay->dialect || !log || !*orr_node_get (log, "path")->text);
+}
+
+const OrrNode *
+orr_check_nodes (const OrrStage *stage, const OrrReplay *replay, const OrrAssets *assets, const char *path,
+                 GPtrArray *problems, const OrrNode *first, gint64 deadline)
+{
+  const OrrDocument *document = stage->in.document;
+  const OrrNode *root = orr_document_get_root (document);
+  OrrCheck check = { stage,
+                     replay,
+                     assets,
+                     path,
+                     problems,
+                     document,
+                     orr_visual_get_wiring (stage->in.visual),
+                     knows_log (root, replay) };
+  const OrrNode *node = first;
+
+  do
+    check_node (&check, node);
+  while ((node = orr_node_walk (node, root)) && g_get_monotonic_time () < deadline);
+  g_clear_pointer (&check.ports, g_array_unref);
+  return node;
 }
 
 void
 orr_check_document (const OrrStage *stage, const OrrReplay *replay, const OrrAssets *assets, const char *path,
                     GPtrArray *problems)
 {
-  const OrrNode *root = orr_document_get_root (stage->in.document);
-  Check check = { stage, replay, assets, path, problems };
+  orr_check_nodes (stage, replay, assets, path, problems, orr_document_get_root (stage->in.document),
+                   G_MAXINT64);
+}
 
-  for (const OrrNode *node = orr_node_walk (root, root); node; node = orr_node_walk (node, root))
-    {
-      for (guint i = 0; i < node->type->n_properties; i++)
-        if (orr_node_uses (node, &node->type->properties[i]))
-          check_property (&check, node, &node->type->properties[i], node->values[i]);
-      if (node->type == &orr_rule_type || node->type == &orr_animation_type)
-        check_trigger (&check, node);
+gboolean
+orr_check_depends_on (const OrrChange *change)
+{
+  const OrrProperty *property = change->property;
 
-      if (node->type == &orr_cell_space_type)
-        check_element (&check, node);
-
-      /* A model without rules may well be scenery. */
-      if (orr_node_is_model (node) && replay->dialect && !replay->partial &&
-          orr_visual_get_model (stage->in.visual, node->id) == ORR_NONE)
-        {
-          gboolean reacts = node->type == &orr_cell_space_type || *orr_node_get (node, "logged-as")->text ||
-                            orr_node_find_child (node, &orr_rule_type) ||
-                            orr_node_find_child (node, &orr_animation_type);
-
-          report (&check, reacts ? ORR_SEVERITY_WARNING : ORR_SEVERITY_NOTE, node,
-                  _("the log has no model “%s”"), orr_node_get_logged_name (node));
-        }
-      if (node->parent == root && (node->type == &orr_log_type || node->type == &orr_playback_type) &&
-          orr_node_find_child (root, node->type) != node)
-        report (&check, ORR_SEVERITY_WARNING, node, _("only the first <%s> is used"), node->type->name);
-    }
+  if (change->kind != ORR_CHANGE_SET || (property->flags & ORR_PROPERTY_LOGIC))
+    return TRUE;
+  return !(property->flags & ORR_PROPERTY_DIAGRAM) && property->kind != ORR_KIND_VECTOR &&
+         property->kind != ORR_KIND_COLOR && property->kind != ORR_KIND_REAL &&
+         property->kind != ORR_KIND_BOOLEAN;
 }

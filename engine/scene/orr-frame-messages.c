@@ -1,15 +1,7 @@
 #include "base/orr-array.h"
 #include "base/orr-text.h"
+#include "scene/orr-flights.h"
 #include "scene/orr-frame-private.h"
-
-/* How far back messages are looked for, which keeps the cost of a frame apart from the density of the log. */
-#define MAX_ROWS 16384
-/* More than this on one route are shown as a count. */
-#define MAX_SEPARATE 3
-/* Messages of one instant leave one after another, in gaps that shrink so that all are gone within this share
- * of the travel time. */
-#define STAGGER 1.2
-#define STAGGER_DECAY 0.7
 
 #define WIRE_WIDTH 0.045
 #define TOKEN_SIZE 0.3
@@ -64,59 +56,33 @@ add_terminals (OrrFrame *self)
                      orr_instance_make (pose, post, stage->in.theme->wire, terminal->actor));
       if (stage->show_labels)
         orr_frame_add_label (self,
-                             orr_label_make (ORR_LABEL_CAPTION,
-                                             orr_topology_get_port (stage->in.topology, terminal->port)->name,
-                                             pose, post, terminal->actor));
+                             orr_label_make (ORR_LABEL_CAPTION, terminal->name, pose, post, terminal->actor));
     }
 }
 
 static void
-add_flights (const OrrStage *stage, GArray *flights, guint32 port, OrrRow row, double progress)
+add_flights (const OrrStage *stage, GArray *flights, const OrrFlight *flight)
 {
-  const GArray *wires = stage->port_wires[port];
-  guint32 sender = stage->model_actors[orr_topology_get_port (stage->in.topology, port)->model];
+  const GArray *wires = orr_stage_get_port_wires (stage, flight->port);
+  guint32 sender = stage->model_actors[orr_topology_get_port (stage->in.topology, flight->port)->model];
 
   for (guint i = 0; wires && i < wires->len; i++)
-    g_array_append_vals (flights, &(Flight){ g_array_index (wires, guint32, i), row, progress }, 1);
+    g_array_append_vals (flights,
+                         &(Flight){ g_array_index (wires, guint32, i), flight->row, flight->progress }, 1);
   if (!wires && sender != ORR_NONE && !orr_stage_get_actor (stage, sender)->hidden)
-    g_array_append_vals (flights, &(Flight){ stage->wires->len + sender, row, progress }, 1);
+    g_array_append_vals (flights, &(Flight){ stage->wires->len + sender, flight->row, flight->progress }, 1);
 }
 
 /* Returns whether there may be more than it found. */
 static gboolean
 find_flights (const OrrFrame *self, GArray *flights)
 {
-  const OrrStage *stage = self->stage;
-  const OrrStageInputs *in = &stage->in;
-  double now = orr_clock_get_seconds (in->clock, self->playhead.time);
-  OrrRow first = orr_trace_count_rows (
-      in->trace, orr_clock_get_time (in->clock, now - stage->travel * (1 + STAGGER)) - 1);
-  OrrRow from = MAX (first, self->playhead.row - MIN (self->playhead.row, MAX_ROWS));
-  OrrRow instant_end = 0;
-  double age = 0;
-  double patience = 1;
+  gboolean at_least;
+  g_autoptr (GArray) messages = orr_flights_find (self->stage, self->playhead, &at_least);
 
-  for (OrrRow row = from; row < self->playhead.row; row++)
-    {
-      guint32 port = in->topology->channel_ports[orr_trace_get_row_channel (in->trace, row)];
-      double progress;
-
-      if (port == ORR_NONE || !orr_topology_get_port (in->topology, port)->is_origin)
-        continue;
-      if (row >= instant_end)
-        {
-          OrrTime time = orr_trace_get_time (in->trace, row);
-
-          instant_end = orr_trace_count_rows (in->trace, time);
-          age = now - orr_clock_get_seconds (in->clock, time);
-          patience = 1;
-        }
-      progress = age / stage->travel - STAGGER * (1 - patience);
-      patience *= STAGGER_DECAY;
-      if (progress < 1)
-        add_flights (stage, flights, port, row, MAX (progress, 0));
-    }
-  return from > first;
+  for (guint i = 0; i < messages->len; i++)
+    add_flights (self->stage, flights, &g_array_index (messages, OrrFlight, i));
+  return at_least;
 }
 
 /* By route, and the newest first, since its label matters most. */
@@ -148,9 +114,8 @@ add_token (OrrFrame *self, guint32 route, double progress, double size, const ch
 
   if (route < stage->wires->len)
     {
-      /* It starts clear of its sender, so that a step onto its event shows it. */
-      pose.position = orr_wire_follow (&g_array_index (stage->wires, OrrWire, route),
-                                       0.15 + 0.8 * progress * progress * (3 - 2 * progress));
+      pose.position =
+          orr_wire_follow (&g_array_index (stage->wires, OrrWire, route), orr_flight_ease (progress));
       orr_frame_add (self, ORR_MESH_SPHERE,
                      orr_instance_make (pose, make_cube (size), stage->in.theme->message, ORR_NONE));
     }
@@ -170,7 +135,8 @@ add_token (OrrFrame *self, guint32 route, double progress, double size, const ch
 static void
 add_route (OrrFrame *self, const Flight *flights, guint count, gboolean at_least)
 {
-  g_autofree char *total = count > MAX_SEPARATE ? g_strdup_printf (at_least ? "×%u+" : "×%u", count) : NULL;
+  g_autofree char *total =
+      count > ORR_MAX_SEPARATE_FLIGHTS ? orr_flights_describe_count (count, at_least) : NULL;
 
   if (total)
     add_token (self, flights[0].route, 0.5, TOKEN_SIZE * 1.4, total);
@@ -188,7 +154,7 @@ orr_frame_add_messages (OrrFrame *self)
   const OrrStage *stage = self->stage;
   g_autoptr (GArray) found = orr_array_new (sizeof (Flight), NULL);
   g_autofree gboolean *busy = g_new0 (gboolean, stage->wires->len);
-  gboolean at_least = stage->travel > 0 && stage->in.topology->ports->len > 0 && find_flights (self, found);
+  gboolean at_least = find_flights (self, found);
   const Flight *flights = (const Flight *) found->data;
 
   g_array_sort (found, compare_flights);

@@ -1,6 +1,7 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
 #include "scene/orr-stage.h"
+#include "visual/orr-wiring.h"
 
 #define CLEARANCE 0.08
 #define N_SAMPLES 20
@@ -9,53 +10,71 @@
 /* Wires times models. A larger scene is rebuilt too often while dragging to look for detours. */
 #define MAX_ROUTING_WORK 6000
 
-/* A wire before it is given a shape. Its ends are ports. */
+struct _OrrCabling
+{
+  GArray **port_wires; /* for each port of the topology */
+  guint n_ports;
+  OrrIdMap wired; /* by the hash of an actor */
+  GStringChunk *names;
+};
+
+/* A port of an actor. */
 typedef struct
 {
-  guint32 from, to;
+  guint32 actor;
+  const char *name;
+  gboolean is_input;
+} End;
+
+/* A wire before it is given a shape. */
+typedef struct
+{
+  End from, to;
+  guint32 origin; /* the port of the topology whose messages take it, or ORR_NONE */
 } Route;
 
 typedef struct
 {
   OrrStage *stage;
   GArray *routes;
-  guint32 *port_terminals; /* one more than the index, or 0 */
+  OrrIdMap terminals; /* by the keys of their ends */
 } Router;
 
-static const OrrPort *
-get_port (const OrrStage *stage, guint32 index)
+static guint64
+identify_port (const OrrStage *stage, End end)
 {
-  return orr_topology_get_port (stage->in.topology, index);
+  return orr_end_hash ((OrrEnd){ orr_stage_get_actor (stage, end.actor)->node, end.name, end.is_input });
 }
 
+/* ORR_NONE unless @end is at the edge of a platform. */
 static guint32
-get_owner (const OrrStage *stage, guint32 port)
+find_terminal (const Router *self, End end)
 {
-  return stage->model_actors[get_port (stage, port)->model];
-}
-
-static gboolean
-is_shown (const OrrStage *stage, guint32 port)
-{
-  return get_owner (stage, port) != ORR_NONE && !orr_stage_get_actor (stage, get_owner (stage, port))->hidden;
+  return orr_stage_get_actor (self->stage, end.actor)->is_platform
+             ? orr_id_map_lookup (&self->terminals, identify_port (self->stage, end))
+             : ORR_NONE;
 }
 
 /* A terminal starts level with the model at the other end of its first wire. */
 static void
-add_terminal (Router *self, guint32 port, guint32 partner)
+add_terminal (Router *self, End end, End partner)
 {
   OrrStage *stage = self->stage;
-  const OrrActor *platform = orr_stage_get_actor (stage, get_owner (stage, port));
-  OrrVec level = orr_pose_apply (orr_pose_invert (platform->pose),
-                                 orr_actor_get_top (orr_stage_get_actor (stage, get_owner (stage, partner))));
-  OrrTerminal terminal = { get_owner (stage, port),
-                           port,
-                           { get_port (stage, port)->is_input ? platform->body.min.x : platform->body.max.x,
-                             level.y, platform->body.max.z } };
+  const OrrActor *platform = orr_stage_get_actor (stage, end.actor);
+  OrrTerminal terminal;
+  OrrVec level;
 
-  if (!platform->is_platform || self->port_terminals[port])
+  if (!platform->is_platform || find_terminal (self, end) != ORR_NONE)
     return;
-  self->port_terminals[port] = g_array_append_val (stage->terminals, terminal)->len;
+  level = orr_pose_apply (orr_pose_invert (platform->pose),
+                          orr_actor_get_top (orr_stage_get_actor (stage, partner.actor)));
+  terminal = (OrrTerminal){ end.actor,
+                            g_string_chunk_insert (stage->cabling->names, end.name),
+                            identify_port (stage, end),
+                            { end.is_input ? platform->body.min.x : platform->body.max.x, level.y,
+                              platform->body.max.z } };
+  orr_id_map_insert (&self->terminals, terminal.key, stage->terminals->len);
+  g_array_append_val (stage->terminals, terminal);
 }
 
 static int
@@ -91,33 +110,34 @@ place_terminals (Router *self)
             terminals[i].position.y = platform->body.min.y + orr_box_get_size (platform->body).y *
                                                                  (i - start + 1) / (end - start + 1);
           terminals[i].position = orr_pose_apply (platform->pose, terminals[i].position);
-          self->port_terminals[terminals[i].port] = i + 1;
+          orr_id_map_insert (&self->terminals, terminals[i].key, i);
         }
     }
 }
 
 static OrrVec
-get_middle (const Router *self, guint32 port)
+get_middle (const Router *self, End end)
 {
-  const OrrActor *actor = orr_stage_get_actor (self->stage, get_owner (self->stage, port));
+  const OrrActor *actor = orr_stage_get_actor (self->stage, end.actor);
   OrrVec middle = orr_box_get_center (actor->body);
+  guint32 terminal = find_terminal (self, end);
 
-  if (self->port_terminals[port])
-    return g_array_index (self->stage->terminals, OrrTerminal, self->port_terminals[port] - 1).position;
+  if (terminal != ORR_NONE)
+    return g_array_index (self->stage->terminals, OrrTerminal, terminal).position;
   middle.z = MIN (middle.z, 0.5);
   return orr_pose_apply (actor->pose, middle);
 }
 
-/* Where a level line from the middle of @port's model towards @aim leaves it. */
+/* Where a level line from the middle of @end's model towards @aim leaves it. */
 static OrrVec
-find_exit (const Router *self, guint32 port, OrrVec aim)
+find_exit (const Router *self, End end, OrrVec aim)
 {
-  const OrrActor *actor = orr_stage_get_actor (self->stage, get_owner (self->stage, port));
-  OrrVec middle = get_middle (self, port);
+  const OrrActor *actor = orr_stage_get_actor (self->stage, end.actor);
+  OrrVec middle = get_middle (self, end);
   OrrVec direction = orr_vec_normalize ((OrrVec){ aim.x - middle.x, aim.y - middle.y, 0 });
   OrrVec local = orr_quat_apply (orr_quat_conjugate (actor->pose.rotation), direction);
-  OrrVec half = self->port_terminals[port] ? (OrrVec){ 0.1, 0.1, 0.1 }
-                                           : orr_vec_scale (orr_box_get_size (actor->body), 0.5);
+  OrrVec half =
+      actor->is_platform ? (OrrVec){ 0.1, 0.1, 0.1 } : orr_vec_scale (orr_box_get_size (actor->body), 0.5);
   double reach = MIN (MIN (half.x / MAX (fabs (local.x), 1e-9), half.y / MAX (fabs (local.y), 1e-9)),
                       orr_vec_length (half));
 
@@ -138,7 +158,7 @@ orr_wire_follow (const OrrWire *self, double t)
 static OrrWire
 bend_wire (const Router *self, Route route, double bow)
 {
-  OrrWire wire = { .from = get_owner (self->stage, route.from), .to = get_owner (self->stage, route.to) };
+  OrrWire wire = { .from = route.from.actor, .to = route.to.actor };
   OrrVec from = get_middle (self, route.from);
   OrrVec to = get_middle (self, route.to);
   OrrVec aside = orr_vec_scale (orr_vec_normalize ((OrrVec){ to.y - from.y, from.x - to.x, 0 }), bow);
@@ -234,9 +254,22 @@ shape_wire (const Router *self, Route route)
 }
 
 static guint32
-identify_end (const Router *self, guint32 port)
+identify_end (const Router *self, End end)
 {
-  return self->port_terminals[port] ? ~self->port_terminals[port] : get_owner (self->stage, port);
+  guint32 terminal = find_terminal (self, end);
+
+  return terminal != ORR_NONE ? ORR_NONE - 1 - terminal : end.actor;
+}
+
+static void
+list_wire (GArray **wires, guint32 index)
+{
+  if (!*wires)
+    *wires = orr_array_new (sizeof (guint32), NULL);
+  for (guint i = 0; i < (*wires)->len; i++)
+    if (g_array_index (*wires, guint32, i) == index)
+      return;
+  g_array_append_val (*wires, index);
 }
 
 /* Routes between the same two models share one wire. */
@@ -252,8 +285,6 @@ add_wires (Router *self)
       Route route = g_array_index (self->routes, Route, i);
       guint64 key = orr_hash_mix (identify_end (self, route.from), identify_end (self, route.to));
       guint32 index = orr_id_map_lookup (&known, key);
-      GArray **wires = &stage->port_wires[route.from];
-      gboolean listed = FALSE;
 
       if (index == ORR_NONE)
         {
@@ -261,12 +292,70 @@ add_wires (Router *self)
 
           orr_id_map_insert (&known, key, index = g_array_append_val (stage->wires, wire)->len - 1);
         }
-      if (!*wires)
-        *wires = orr_array_new (sizeof (guint32), NULL);
-      for (guint w = 0; w < (*wires)->len; w++)
-        listed |= g_array_index (*wires, guint32, w) == index;
-      if (!listed)
-        g_array_append_val (*wires, index);
+      if (route.origin != ORR_NONE)
+        list_wire (&stage->cabling->port_wires[route.origin], index);
+    }
+}
+
+static void
+add_route (Router *self, Route route)
+{
+  OrrStage *stage = self->stage;
+
+  if (route.from.actor == ORR_NONE || route.to.actor == ORR_NONE)
+    return;
+  orr_id_map_insert (&stage->cabling->wired, orr_hash_mix (route.from.actor, 0), 0);
+  orr_id_map_insert (&stage->cabling->wired, orr_hash_mix (route.to.actor, 0), 0);
+  if (orr_stage_get_actor (stage, route.from.actor)->hidden ||
+      orr_stage_get_actor (stage, route.to.actor)->hidden)
+    return;
+  g_array_append_val (self->routes, route);
+  add_terminal (self, route.from, route.to);
+  add_terminal (self, route.to, route.from);
+}
+
+static End
+get_logged_end (const OrrStage *stage, guint32 index)
+{
+  const OrrPort *port = orr_topology_get_port (stage->in.topology, index);
+
+  return (End){ stage->model_actors[port->model], port->name, port->is_input };
+}
+
+static void
+add_logged_routes (Router *self)
+{
+  const OrrStage *stage = self->stage;
+
+  for (guint32 from = 0; from < stage->in.topology->ports->len; from++)
+    {
+      const OrrPort *port = orr_topology_get_port (stage->in.topology, from);
+
+      for (guint i = 0; port->receivers && i < port->receivers->len; i++)
+        add_route (self, (Route){ get_logged_end (stage, from),
+                                  get_logged_end (stage, g_array_index (port->receivers, guint32, i)),
+                                  port->is_origin ? from : ORR_NONE });
+    }
+}
+
+static End
+get_own_end (const OrrStage *stage, OrrEnd end)
+{
+  return (End){ orr_stage_find_actor (stage, end.model), end.port, end.is_input };
+}
+
+static void
+add_own_routes (Router *self)
+{
+  const GArray *routes = orr_wiring_get_routes (orr_visual_get_wiring (self->stage->in.visual));
+
+  for (guint i = 0; i < routes->len; i++)
+    {
+      const OrrRoute *route = &g_array_index (routes, OrrRoute, i);
+
+      if (route->is_final)
+        add_route (self, (Route){ get_own_end (self->stage, route->from),
+                                  get_own_end (self->stage, route->to), route->origin });
     }
 }
 
@@ -275,37 +364,43 @@ orr_stage_route_wires (OrrStage *self)
 {
   guint n_ports = self->in.topology->ports->len;
   g_autoptr (GArray) routes = orr_array_new (sizeof (Route), NULL);
-  g_autofree guint32 *port_terminals = g_new0 (guint32, n_ports);
-  Router router = { self, routes, port_terminals };
+  Router router = { self, routes };
 
   self->terminals = orr_array_new (sizeof (OrrTerminal), NULL);
   self->wires = orr_array_new (sizeof (OrrWire), NULL);
-  self->port_wires = g_new0 (GArray *, n_ports);
-  for (guint32 from = 0; from < n_ports; from++)
-    {
-      const GArray *receivers = get_port (self, from)->receivers;
-
-      for (guint i = 0; receivers && is_shown (self, from) && i < receivers->len; i++)
-        {
-          Route route = { from, g_array_index (receivers, guint32, i) };
-
-          if (!is_shown (self, route.to))
-            continue;
-          g_array_append_val (routes, route);
-          add_terminal (&router, route.from, route.to);
-          add_terminal (&router, route.to, route.from);
-        }
-    }
+  self->cabling = g_new (struct _OrrCabling, 1);
+  *self->cabling =
+      (struct _OrrCabling){ g_new0 (GArray *, n_ports), n_ports, .names = g_string_chunk_new (256) };
+  orr_id_map_init (&self->cabling->wired);
+  orr_id_map_init (&router.terminals);
+  add_logged_routes (&router);
+  add_own_routes (&router);
   place_terminals (&router);
   add_wires (&router);
+  orr_id_map_clear (&router.terminals);
 }
 
 void
 orr_stage_clear_wires (OrrStage *self)
 {
-  for (guint i = 0; i < self->in.topology->ports->len; i++)
-    g_clear_pointer (&self->port_wires[i], g_array_unref);
-  g_free (self->port_wires);
+  for (guint i = 0; i < self->cabling->n_ports; i++)
+    g_clear_pointer (&self->cabling->port_wires[i], g_array_unref);
+  g_free (self->cabling->port_wires);
+  orr_id_map_clear (&self->cabling->wired);
+  g_string_chunk_free (self->cabling->names);
+  g_free (self->cabling);
   g_array_unref (self->terminals);
   g_array_unref (self->wires);
+}
+
+gboolean
+orr_stage_has_wires (const OrrStage *self, guint32 actor)
+{
+  return orr_id_map_lookup (&self->cabling->wired, orr_hash_mix (actor, 0)) != ORR_NONE;
+}
+
+const GArray *
+orr_stage_get_port_wires (const OrrStage *self, guint32 port)
+{
+  return self->cabling->port_wires[port];
 }

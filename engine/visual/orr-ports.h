@@ -17,7 +17,14 @@ typedef struct
 /* A new array of OrrModelPort, by role and with inputs first. It is good until the next change. */
 GArray *orr_ports_list (OrrWiring *wiring, const OrrNode *model);
 
-/* The same, less those that @model's rules cannot hear. */
+/* Whether the document declares @end, or the log has it. */
+static inline gboolean
+orr_ports_has (OrrWiring *wiring, OrrEnd end)
+{
+  return orr_wiring_find_port (wiring, end) || orr_end_find_port (end);
+}
+
+/* Only those ports that @model's rules can hear. */
 GArray *orr_ports_list_heard (OrrWiring *wiring, const OrrNode *model);
 
 /* The values that a trigger of @model with that port and direction hears. Borrowed until the next call. */

@@ -2,6 +2,9 @@
 
 #include "orr-canvas.h"
 #include "orr-compat.h"
+#include "orr-event-menu.h"
+#include "orr-menus.h"
+#include "orr-probe.h"
 #include "trace/orr-event-filter.h"
 #include "trace/orr-event-text.h"
 
@@ -194,16 +197,43 @@ go_to (OrrEventTable *self, double position)
       self->session, orr_event_filter_get_row (self->filter, (OrrRow) CLAMP (position, 0, length - 1)) + 1);
 }
 
-static void
-on_pressed (OrrEventTable *self, int n_presses, double x, double y)
+/* The top of the line of the event at @position of the list. */
+static double
+get_y (OrrEventTable *self, double position)
 {
+  return (position - round (gtk_adjustment_get_value (self->rows)) + 1) * ROW_HEIGHT;
+}
+
+/* For the event that is lit, which is the last listed one before the playhead. */
+static void
+pop_up_menu (OrrEventTable *self, double x, double y)
+{
+  g_autoptr (GMenu) menu = NULL;
+
+  if (count_past (self) == 0)
+    return;
+  go_to (self, count_past (self) - 1.0);
+  orr_session_flush (self->session);
+  menu = orr_event_menu_new (self->session);
+  orr_menus_pop_up (self->canvas, G_MENU_MODEL (menu), x, y < 0 ? get_y (self, count_past (self) - 0.5) : y);
+}
+
+static void
+on_pressed (OrrEventTable *self, int n_presses, double x, double y, GtkGestureSingle *gesture)
+{
+  double position = round (gtk_adjustment_get_value (self->rows)) + floor (y / ROW_HEIGHT) - 1;
+
   gtk_widget_grab_focus (self->canvas);
-  if (y >= ROW_HEIGHT)
-    go_to (self, round (gtk_adjustment_get_value (self->rows)) + floor (y / ROW_HEIGHT) - 1);
+  if (y < ROW_HEIGHT || !self->filter)
+    return;
+  go_to (self, position);
+  if (gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_SECONDARY &&
+      position < orr_event_filter_get_length (self->filter))
+    pop_up_menu (self, x, y);
 }
 
 static gboolean
-on_key (OrrEventTable *self, guint key)
+on_key (OrrEventTable *self, guint key, guint code, GdkModifierType modifiers)
 {
   double page = gtk_adjustment_get_page_size (self->rows);
   double step = key == GDK_KEY_Down        ? 1
@@ -211,10 +241,16 @@ on_key (OrrEventTable *self, guint key)
                 : key == GDK_KEY_Page_Down ? page
                 : key == GDK_KEY_Page_Up   ? -page
                                            : 0;
+  gboolean wants_menu = key == GDK_KEY_Menu || key == GDK_KEY_Return || key == GDK_KEY_KP_Enter ||
+                        (key == GDK_KEY_F10 && (modifiers & GDK_SHIFT_MASK));
 
-  if (step != 0)
+  if (!self->filter)
+    return FALSE;
+  if (wants_menu)
+    pop_up_menu (self, gtk_widget_get_width (self->canvas) / 2.0, -1);
+  else if (step != 0)
     go_to (self, count_past (self) + step - 1);
-  return step != 0;
+  return wants_menu || step != 0;
 }
 
 static gboolean
@@ -294,8 +330,24 @@ orr_event_table_class_init (OrrEventTableClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_scroll);
 }
 
+/* "event:N" is the Nth of the list, from 0. */
+static gboolean
+locate (gpointer canvas, const char *name, double *x, double *y)
+{
+  guint32 position;
+
+  if (!g_str_has_prefix (name, "event:") || !orr_count_parse (orr_span (name + strlen ("event:")), &position))
+    return FALSE;
+  *x = gtk_widget_get_width (canvas) / 2.0;
+  *y = get_y (ORR_EVENT_TABLE (gtk_widget_get_ancestor (canvas, ORR_TYPE_EVENT_TABLE)), position + 0.5);
+  return TRUE;
+}
+
 static void
 orr_event_table_init (OrrEventTable *self)
 {
+  static const OrrProbe probe = { locate };
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  orr_probe_offer (self->canvas, &probe);
 }

@@ -1,0 +1,69 @@
+#include "project/orr-check-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+is_repeated (OrrIdMap *seen, guint64 key)
+{
+  gboolean known = orr_id_map_lookup (seen, key) != ORR_NONE;
+
+  orr_id_map_insert (seen, key, 0);
+  return known;
+}
+
+static void
+check_port (OrrCheck *self, const OrrNode *port, OrrIdMap *seen)
+{
+  OrrEnd end = orr_port_get_end (port);
+
+  if (!*end.port)
+    orr_check_report (self, ORR_SEVERITY_ERROR, port, "name", "%s", _("a port has no name"));
+  else if (is_repeated (seen, orr_end_hash (end)))
+    orr_check_report (self, ORR_SEVERITY_WARNING, port, "name",
+                      end.is_input ? _("it has two inputs called “%s”")
+                                   : _("it has two outputs called “%s”"), end.port);
+}
+
+static void
+check_coupling (OrrCheck *self, const OrrNode *coupling, OrrIdMap *seen)
+{
+  OrrEnd from = orr_coupling_get_end (self->document, coupling, ORR_SIDE_SOURCE);
+  OrrEnd to = orr_coupling_get_end (self->document, coupling, ORR_SIDE_TARGET);
+  g_autofree char *title = orr_coupling_describe (self->document, coupling);
+  gboolean is_sound = orr_coupling_is_sound (self->document, coupling);
+  gboolean lacks_source = is_sound && !orr_ports_has (self->wiring, from);
+  OrrEnd lacking = lacks_source ? from : to;
+
+  if (!is_sound)
+    orr_check_report (self, ORR_SEVERITY_ERROR, coupling, NULL,
+                      _("the coupling %s is broken: it must join two children, or a child and their parent"),
+                         title);
+  else if (self->knows_log && (lacks_source || !orr_ports_has (self->wiring, to)))
+    orr_check_report (self, ORR_SEVERITY_ERROR, coupling, lacks_source ? "from-port" : "to-port",
+                      lacking.is_input ? _("the coupling %s is broken: “%s” has no input “%s”")
+                                       : _("the coupling %s is broken: “%s” has no output “%s”"), title,
+                                            orr_node_get (lacking.model, "name")->text, lacking.port);
+  else if (is_repeated (seen, orr_end_hash (from) * 3 + orr_end_hash (to)))
+    orr_check_report (self, ORR_SEVERITY_WARNING, coupling, NULL,
+                      _("the coupling %s is there twice"), title);
+  else if (orr_wiring_is_logged (self->wiring, from, to))
+    orr_check_report (self, ORR_SEVERITY_NOTE, coupling, NULL,
+                      _("the log has the coupling %s already"), title);
+}
+
+void
+orr_check_couplings (OrrCheck *self, const OrrNode *scope)
+{
+  g_auto (OrrIdMap) seen = { 0 };
+
+  orr_id_map_init (&seen);
+  for (guint i = 0; i < orr_node_count_children (scope); i++)
+    {
+      const OrrNode *child = orr_node_get_child (scope, i);
+
+      if (child->type == &orr_port_type)
+        check_port (self, child, &seen);
+      else if (child->type == &orr_coupling_type)
+        check_coupling (self, child, &seen);
+    }
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "project/orr-check.h"
+#include "visual/orr-ports.h"
+
+typedef struct
+{
+  const OrrStage *stage;
+  const OrrReplay *replay;
+  const OrrAssets *assets;
+  const char *path;
+  GPtrArray *problems;
+  const OrrDocument *document;
+  OrrWiring *wiring;
+  gboolean knows_log; /* it is read to its end, or there is none */
+
+  /* The ports of the model whose parts are being checked. */
+  const OrrNode *ports_owner;
+  GArray *ports;
+} OrrCheck;
+
+/* @property is static, or NULL. */
+void orr_check_report (OrrCheck *self, OrrSeverity severity, const OrrNode *node, const char *property,
+                       const char *format, ...) G_GNUC_PRINTF (5, 6);
+
+/* The states of @model, together. */
+void orr_check_states (OrrCheck *self, const OrrNode *model);
+
+/* A rule or an animation. */
+void orr_check_trigger (OrrCheck *self, const OrrNode *node);
+
+/* The ports and couplings that @scope holds, together. */
+void orr_check_couplings (OrrCheck *self, const OrrNode *scope);

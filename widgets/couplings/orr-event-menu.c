@@ -1,0 +1,131 @@
+#include "orr-event-menu.h"
+
+#include "base/orr-text.h"
+#include "model/orr-machine-edit.h"
+#include "orr-proposal-dialog.h"
+#include "scene/orr-hearers.h"
+#include "visual/orr-proposal.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_HEARERS 8
+
+static GArray *
+list_hearers (OrrSession *session, OrrValue *value)
+{
+  OrrProject *project = orr_session_get_project (session);
+  const OrrTrace *trace = orr_project_get_trace (project);
+  OrrRow n_past = orr_project_get_playhead (project).row;
+
+  if (n_past == 0)
+    return g_array_new (FALSE, FALSE, sizeof (OrrEnd));
+  *value = orr_trace_decode (trace, orr_trace_get_event (trace, n_past - 1).code);
+  return orr_stage_list_hearers (orr_project_get_stage (project), n_past - 1, MAX_HEARERS);
+}
+
+/* Frees @text. A single underscore would mark a mnemonic. */
+static char *
+make_label (char *text)
+{
+  g_autofree char *owned = text;
+  GString *label = g_string_new (owned);
+
+  g_string_replace (label, "_", "__", 0);
+  return g_string_free (label, FALSE);
+}
+
+static void
+append_item (GMenu *menu, const char *label, const char *command, guint hearer)
+{
+  g_autofree char *action = g_strdup_printf ("win.from-event::%s:%u", command, hearer);
+
+  g_menu_append (menu, label, action);
+}
+
+static GMenu *
+make_commands (guint hearer, OrrValue value)
+{
+  g_autofree char *text = orr_value_to_string (value, ORR_VALUE_EXACT);
+  g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (text), 24);
+  g_autofree char *label = make_label (g_strdup_printf (_("Add a Rule for the Value %s"), excerpt));
+  GMenu *menu = g_menu_new ();
+
+  if (value.type != ORR_VALUE_NONE)
+    append_item (menu, label, "value", hearer);
+  append_item (menu, _("Add a Rule for Any Value"), "any", hearer);
+  append_item (menu, _("Add an Animation"), "animation", hearer);
+  append_item (menu, _("Add a State for Each Value…"), "states", hearer);
+  return menu;
+}
+
+GMenu *
+orr_event_menu_new (OrrSession *session)
+{
+  OrrValue value = { 0 };
+  g_autoptr (GArray) hearers = list_hearers (session, &value);
+  g_autoptr (GMenu) others = g_menu_new ();
+  GMenu *menu = g_menu_new ();
+
+  for (guint i = 0; i < hearers->len; i++)
+    {
+      OrrEnd end = g_array_index (hearers, OrrEnd, i);
+      g_autoptr (GMenu) commands = make_commands (i, value);
+      g_autofree char *title = g_strdup_printf (
+          end.is_input ? _("%s, on its input %s")
+                       : _("%s, on its output %s"), orr_node_get (end.model, "name")->text, end.port);
+      g_autofree char *label = make_label (g_strdup (title));
+
+      if (i == 0)
+        g_menu_append_section (menu, title, G_MENU_MODEL (commands));
+      else
+        g_menu_append_submenu (others, label, G_MENU_MODEL (commands));
+    }
+  if (hearers->len == 0)
+    g_menu_append (menu, _("No rule can hear this event"), "win.nothing");
+  if (hearers->len > 1)
+    g_menu_append_section (menu, _("Where It Arrives"), G_MENU_MODEL (others));
+  return menu;
+}
+
+static void
+add_rule (OrrSession *session, OrrEnd end, OrrDirection direction, OrrValue value)
+{
+  g_autoptr (OrrProposal) proposal = orr_proposal_new_for_value (end.port, direction, value);
+  guint n_added;
+  const OrrNode *state =
+      orr_edit_accept_proposal (orr_session_get_document (session), end.model, proposal, &n_added);
+
+  orr_session_reveal (session, state, NULL);
+  orr_session_notify (session, n_added ? _("“%s” now changes to the state “%s” on such events")
+                                       : _("“%s” changes to the state “%s” on such events already"),
+                                            orr_node_get (end.model, "name")->text,
+                                            orr_node_get (state, "name")->text);
+}
+
+void
+orr_event_menu_run (GtkWidget *owner, OrrSession *session, const char *command)
+{
+  OrrValue value = { 0 };
+  g_autoptr (GArray) hearers = list_hearers (session, &value);
+  OrrSpan rest = orr_span (command);
+  OrrSpan verb = orr_span_split (&rest, ':');
+  guint32 index = 0;
+  OrrDirection direction;
+  OrrEnd end;
+
+  if ((orr_span_length (rest) > 0 && !orr_count_parse (rest, &index)) || index >= hearers->len)
+    {
+      orr_session_notify (session, "%s", _("Step to an event on a port first"));
+      return;
+    }
+  end = g_array_index (hearers, OrrEnd, index);
+  direction = end.is_input ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT;
+  if (orr_span_is (verb, "value") || orr_span_is (verb, "any"))
+    add_rule (session, end, direction, orr_span_is (verb, "value") ? value : (OrrValue){ 0 });
+  else if (orr_span_is (verb, "animation"))
+    orr_session_reveal (
+        session, orr_edit_add_animation (orr_session_get_document (session), end.model, end.port, direction),
+        NULL);
+  else if (orr_span_is (verb, "states"))
+    orr_proposal_dialog_present (owner, session, end.model, end.port, direction);
+}
