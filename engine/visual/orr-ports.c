@@ -1,6 +1,7 @@
 #include "visual/orr-ports.h"
 
 #include "base/orr-array.h"
+#include "model/orr-coupling-edit.h"
 
 static void
 port_clear (gpointer data)
@@ -89,6 +90,21 @@ orr_ports_list (OrrWiring *wiring, const OrrNode *model)
     }
   g_array_sort (ports, compare_ports);
   return ports;
+}
+
+const OrrNode *
+orr_ports_add (OrrDocument *document, OrrWiring *wiring, const OrrNode *model, const char *name,
+               gboolean is_input)
+{
+  const char *stem = name && *name ? name : is_input ? "in" : "out";
+  g_autofree char *free_name = g_strdup (stem);
+
+  for (guint number = 2; orr_ports_has (wiring, (OrrEnd){ model, free_name, is_input }); number++)
+    {
+      g_free (free_name);
+      free_name = g_strdup_printf ("%s%u", stem, number);
+    }
+  return orr_edit_add_port (document, model, free_name, is_input);
 }
 
 GArray *

@@ -24,6 +24,10 @@ orr_ports_has (OrrWiring *wiring, OrrEnd end)
   return orr_wiring_find_port (wiring, end) || orr_end_find_port (end);
 }
 
+/* As orr_edit_add_port(), and with a name that the log does not use either. */
+const OrrNode *orr_ports_add (OrrDocument *document, OrrWiring *wiring, const OrrNode *model,
+                              const char *name, gboolean is_input);
+
 /* Only those ports that @model's rules can hear. */
 GArray *orr_ports_list_heard (OrrWiring *wiring, const OrrNode *model);
 

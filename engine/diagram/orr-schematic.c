@@ -1,0 +1,476 @@
+#include "diagram/orr-schematic.h"
+
+#include "base/orr-array.h"
+#include "base/orr-hash.h"
+
+#include "scene/orr-hearers.h"
+#include "visual/orr-ports.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  OrrSchematic *schematic;
+  OrrDiagram *diagram;
+  const OrrStage *stage;
+  OrrWiring *wiring;
+  const OrrNode *scope;
+  OrrIdMap ports; /* by the hash of an end: its index among the diagram's items */
+
+} Builder;
+
+static void
+symbol_free (gpointer data)
+{
+  g_free (((OrrSymbol *) data)->port);
+  g_free (data);
+}
+
+static void
+add_symbol (Builder *self, guint64 id, OrrSymbolKind kind, const OrrNode *node, OrrEnd end)
+{
+  OrrSymbol *symbol = g_new (OrrSymbol, 1);
+
+  *symbol =
+      (OrrSymbol){ id,          kind, node ? node->id : 0, end.model ? end.model->id : 0, g_strdup (end.port),
+                   end.is_input };
+  g_hash_table_replace (self->schematic->symbols, &symbol->id, symbol);
+}
+
+static gboolean
+holds_models (const OrrNode *node)
+{
+  for (guint i = orr_node_count_children (node); i-- > 0;)
+    if (orr_node_is_model (orr_node_get_child (node, i)))
+      return TRUE;
+  return FALSE;
+}
+
+/* Adds it to the box of @holder, or for the scope as a pill at the side, which is then the item returned. */
+static OrrItem *
+add_port (Builder *self, const OrrNode *holder, OrrSide side, guint64 id, const char *text)
+{
+  gboolean is_source = side == ORR_SIDE_SOURCE;
+  OrrDiagramBox *box;
+
+  if (holder != self->scope)
+    return &orr_diagram_add_port (self->diagram,
+                                  (OrrDiagramBox *) orr_diagram_find (self->diagram, holder->id), id,
+                                  is_source, text)
+                ->item;
+  box = orr_diagram_add_box (self->diagram, id, ORR_FIGURE_PILL, text);
+  box->item.flags = ORR_ITEM_FIXED | (is_source ? ORR_ITEM_FIRST : ORR_ITEM_LAST);
+  orr_diagram_add_port (self->diagram, box, ~id, is_source, text);
+  return &box->item;
+}
+
+/* Where wires meet @item, which add_port() gave. */
+static OrrItem *
+get_socket (OrrItem *item)
+{
+  return item->kind == ORR_ITEM_BOX ? ((OrrDiagramBox *) item)->ports->pdata[0] : item;
+}
+
+static OrrItem *
+add_end (Builder *self, OrrEnd end, const OrrNode *node)
+{
+  guint64 id = node ? node->id : orr_end_hash (end);
+  OrrItem *item = add_port (self, end.model, orr_end_get_side (end, self->scope), id, end.port);
+
+  add_symbol (self, id, ORR_SYMBOL_PORT, node, end);
+  orr_id_map_insert (&self->ports, orr_end_hash (end), self->diagram->items->len - 1);
+  return item;
+}
+
+static char *
+describe_port (const OrrModelPort *port)
+{
+  g_autofree char *count =
+      g_strdup_printf (ngettext ("%'lu message", "%'lu messages", port->n_events), (gulong) port->n_events);
+
+  if (port->in_log)
+    return g_strdup_printf (port->is_input ? _("Input from the log: %s")
+                                           : _("Output from the log: %s"), count);
+  return g_strdup_printf (port->is_input ? _("Input: %s") : _("Output: %s"), count);
+}
+
+static void
+add_new_port (Builder *self, const OrrNode *model, gboolean is_input)
+{
+  OrrEnd end = { model, "", is_input };
+  guint64 id = orr_hash_mix (orr_end_hash (end), 0);
+  const char *text = model != self->scope ? "+" : is_input ? _("+ input") : _("+ output");
+  OrrItem *item = add_port (self, model, orr_end_get_side (end, self->scope), id, text);
+
+  item->flags |= ORR_ITEM_DIM | ORR_ITEM_DASHED;
+  item->tooltip = g_strdup (is_input ? _("Drag a wire to or from here, or double-click, for a new input")
+                                     : _("Drag a wire to or from here, or double-click, for a new output"));
+  add_symbol (self, id, ORR_SYMBOL_NEW_PORT, NULL, end);
+}
+
+static void
+add_ports (Builder *self, const OrrNode *model)
+{
+  g_autoptr (GArray) ports = orr_ports_list (self->wiring, model);
+
+  for (guint i = 0; i < ports->len; i++)
+    {
+      const OrrModelPort *port = &g_array_index (ports, OrrModelPort, i);
+
+      if (port->role == ORR_ROLE_PORT)
+        add_end (self, (OrrEnd){ model, port->name, port->is_input }, port->node)->tooltip =
+            describe_port (port);
+    }
+}
+
+/* Where the log has ports on a side, it most likely has them all. */
+static void
+add_new_ports (Builder *self, const OrrNode *model)
+{
+  const GArray *logged = orr_census_get_ports (orr_wiring_get_census (self->wiring),
+                                               orr_wiring_find_model (self->wiring, model));
+  gboolean has_side[2] = { FALSE, FALSE };
+
+  for (guint i = 0; logged && i < logged->len; i++)
+    has_side[g_array_index (logged, OrrLoggedPort, i).is_input] |=
+        g_array_index (logged, OrrLoggedPort, i).role == ORR_ROLE_PORT;
+  for (int is_input = TRUE; is_input >= FALSE; is_input--)
+    if (!has_side[is_input])
+      add_new_port (self, model, is_input);
+}
+
+static void
+add_model (Builder *self, const OrrNode *model)
+{
+  OrrDiagramBox *box =
+      orr_diagram_add_box (self->diagram, model->id, ORR_FIGURE_BLOCK, orr_node_get (model, "name")->text);
+
+  box->at = (OrrSpot){ orr_node_get (model, "box-x")->real, orr_node_get (model, "box-y")->real };
+  box->placed = box->at.x != 0 || box->at.y != 0;
+  orr_item_set_flag (&box->item, ORR_ITEM_DIM, (gboolean) orr_node_get (model, "hidden")->integer);
+  if (holds_models (model))
+    {
+      box->item.flags |= ORR_ITEM_STACKED;
+      box->item.tooltip = g_strdup (_("Double-click to enter"));
+    }
+  add_symbol (self, model->id, ORR_SYMBOL_MODEL, model, (OrrEnd){ model });
+  add_ports (self, model);
+  self->schematic->n_shown++;
+}
+
+static gboolean
+has_ports (Builder *self, const OrrNode *model)
+{
+  return (model->children && orr_node_find_child (model, &orr_port_type)) ||
+         orr_stage_has_wires (self->stage, orr_stage_find_actor (self->stage, model));
+}
+
+static void
+add_models (Builder *self, const OrrNode *focus)
+{
+  g_autoptr (GPtrArray) models = g_ptr_array_new ();
+  gboolean is_crowded;
+
+  for (guint i = 0; i < orr_node_count_children (self->scope); i++)
+    if (orr_node_is_model (orr_node_get_child (self->scope, i)))
+      g_ptr_array_add (models, (gpointer) orr_node_get_child (self->scope, i));
+  self->schematic->n_models = models->len;
+  is_crowded = models->len > ORR_SCHEMATIC_MAX_MODELS;
+  if (is_crowded && focus && focus->parent == self->scope)
+    add_model (self, focus);
+  for (int pass = is_crowded ? 0 : 1; pass < 2; pass++)
+    for (guint i = 0; i < models->len && self->schematic->n_shown < ORR_SCHEMATIC_MAX_MODELS; i++)
+      if ((pass > 0 || has_ports (self, models->pdata[i])) &&
+          !orr_diagram_find (self->diagram, ((OrrNode *) models->pdata[i])->id))
+        add_model (self, models->pdata[i]);
+}
+
+/* The child of the scope that @node is or lies in; else the scope. */
+static const OrrNode *
+find_holder (const Builder *self, const OrrNode *node)
+{
+  while (node && node->parent != self->scope)
+    node = node->parent;
+  return node ? node : self->scope;
+}
+
+static gboolean
+is_shown (const Builder *self, const OrrNode *holder)
+{
+  return holder == self->scope || orr_diagram_find (self->diagram, holder->id);
+}
+
+static OrrItem *
+find_socket (Builder *self, OrrEnd end)
+{
+  guint32 index = orr_id_map_lookup (&self->ports, orr_end_hash (end));
+
+  return index != ORR_NONE ? self->diagram->items->pdata[index] : NULL;
+}
+
+static OrrItem *
+get_logged_socket (Builder *self, OrrEnd end, OrrSide side)
+{
+  OrrItem *item = orr_end_get_side (end, self->scope) == side ? find_socket (self, end) : NULL;
+  guint64 id = orr_hash_mix (orr_end_hash (end), 1 + side);
+  g_autofree char *name = NULL;
+
+  if (!item)
+    item = orr_diagram_find (self->diagram, id);
+  if (item)
+    return get_socket (item);
+  name = orr_end_describe (end);
+  item = add_port (self, find_holder (self, end.model), side, id, name);
+  item->flags |= ORR_ITEM_DIM;
+  item->tooltip = g_strdup (_("The log couples this port, whose model is in another parent here"));
+  add_symbol (self, id, ORR_SYMBOL_FAR_PORT, NULL, end);
+  return get_socket (item);
+}
+
+static OrrEnd
+get_logged_end (const Builder *self, guint32 index)
+{
+  const OrrPort *port = orr_topology_get_port (self->stage->in.topology, index);
+
+  return (OrrEnd){ orr_stage_find_node (self->stage, port->model), port->name, port->is_input };
+}
+
+static void
+add_logged_wire (Builder *self, guint32 source, guint32 target)
+{
+  OrrEnd from = get_logged_end (self, source);
+  OrrEnd to = get_logged_end (self, target);
+  const OrrNode *sender = find_holder (self, from.model);
+  const OrrNode *receiver = find_holder (self, to.model);
+  gboolean is_loop = from.model == to.model && from.model->parent == self->scope && !from.is_input;
+  guint64 id = orr_hash_mix (source, target);
+  OrrItem *start;
+  OrrDiagramEdge *edge;
+
+  if ((sender == receiver && !is_loop) || !is_shown (self, sender) || !is_shown (self, receiver) ||
+      orr_diagram_find (self->diagram, id))
+    return;
+  start = get_logged_socket (self, from, ORR_SIDE_SOURCE);
+  edge = orr_diagram_add_edge (self->diagram, id, start, get_logged_socket (self, to, ORR_SIDE_TARGET), NULL);
+  edge->item.flags = ORR_ITEM_FIXED | ORR_ITEM_DASHED;
+  edge->item.tooltip = g_strdup (_("From the log, so it cannot be changed here"));
+  add_symbol (self, id, ORR_SYMBOL_COUPLING, NULL, (OrrEnd){ 0 });
+  self->schematic->n_logged_wires++;
+}
+
+static void
+add_carrier (Builder *self, guint32 origin, guint64 wire)
+{
+  GArray *wires = g_hash_table_lookup (self->schematic->carriers, GUINT_TO_POINTER (origin));
+
+  if (!wires)
+    g_hash_table_insert (self->schematic->carriers, GUINT_TO_POINTER (origin),
+                         wires = orr_array_new (sizeof wire, NULL));
+  g_array_append_val (wires, wire);
+}
+
+/* @visits holds, for each port, the last origin that reached it plus one. */
+static void
+follow_origin (Builder *self, guint32 origin, guint32 *visits)
+{
+  g_autoptr (GArray) queue = g_array_append_val (orr_array_new (sizeof origin, NULL), origin);
+
+  for (guint i = 0; i < queue->len; i++)
+    {
+      guint32 from = g_array_index (queue, guint32, i);
+      const GArray *targets = orr_topology_get_port (self->stage->in.topology, from)->targets;
+
+      if (visits[from] == origin + 1)
+        continue;
+      visits[from] = origin + 1;
+      for (guint t = 0; t < targets->len; t++)
+        if (orr_diagram_find (self->diagram, orr_hash_mix (from, g_array_index (targets, guint32, t))))
+          add_carrier (self, origin, orr_hash_mix (from, g_array_index (targets, guint32, t)));
+      g_array_append_vals (queue, targets->data, targets->len);
+    }
+}
+
+static void
+add_logged_wires (Builder *self)
+{
+  const OrrTopology *topology = self->stage->in.topology;
+  g_autofree guint32 *visits = g_new0 (guint32, topology->ports->len + 1);
+
+  for (guint32 from = 0; from < topology->ports->len; from++)
+    {
+      const GArray *targets = orr_topology_get_port (topology, from)->targets;
+
+      for (guint i = 0; i < targets->len && get_logged_end (self, from).model; i++)
+        if (get_logged_end (self, g_array_index (targets, guint32, i)).model)
+          add_logged_wire (self, from, g_array_index (targets, guint32, i));
+    }
+  for (guint32 i = 0; self->schematic->n_logged_wires > 0 && i < topology->ports->len; i++)
+    if (orr_topology_get_port (topology, i)->is_origin)
+      follow_origin (self, i, visits);
+}
+
+/* A port that a coupling names but no model has is shown too, so that the coupling can be mended. */
+static OrrItem *
+get_own_socket (Builder *self, OrrEnd end)
+{
+  OrrItem *item = find_socket (self, end);
+
+  if (item)
+    return item;
+  item = add_end (self, end, NULL);
+  item->flags |= ORR_ITEM_FAULTY;
+  get_socket (item)->flags |= ORR_ITEM_FAULTY;
+  item->tooltip = g_strdup (_("Neither the document nor the log has this port"));
+  return get_socket (item);
+}
+
+static gboolean
+is_reached (Builder *self, OrrEnd end, guint32 origin)
+{
+  const GPtrArray *arrivals = orr_wiring_get_arrivals (self->wiring, end.model->id);
+
+  for (guint i = 0; arrivals && i < arrivals->len; i++)
+    if (((const OrrRoute *) arrivals->pdata[i])->origin == origin &&
+        orr_end_equal (((const OrrRoute *) arrivals->pdata[i])->to, end))
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns whether any logged messages take the wire. */
+static gboolean
+add_own_carriers (Builder *self, OrrEnd from, OrrEnd to, guint64 wire)
+{
+  const GPtrArray *arrivals = orr_wiring_get_arrivals (self->wiring, to.model->id);
+  gboolean carries = FALSE;
+
+  for (guint i = 0; arrivals && i < arrivals->len; i++)
+    {
+      const OrrRoute *route = arrivals->pdata[i];
+
+      if (route->origin == ORR_NONE || !orr_end_equal (route->to, to) ||
+          !(orr_end_equal (route->from, from) || is_reached (self, from, route->origin)))
+        continue;
+      add_carrier (self, route->origin, wire);
+      carries = TRUE;
+    }
+  return carries;
+}
+
+static void
+add_own_wire (Builder *self, const OrrNode *coupling)
+{
+  const OrrDocument *document = self->stage->in.document;
+  OrrEnd from = orr_coupling_get_end (document, coupling, ORR_SIDE_SOURCE);
+  OrrEnd to = orr_coupling_get_end (document, coupling, ORR_SIDE_TARGET);
+  const OrrLoggedPort *logged = orr_wiring_find_port (self->wiring, to);
+  OrrItem *start;
+  OrrDiagramEdge *edge;
+
+  if (!orr_coupling_is_sound (document, coupling) || !is_shown (self, from.model) ||
+      !is_shown (self, to.model))
+    return;
+  start = get_own_socket (self, from);
+  edge = orr_diagram_add_edge (self->diagram, coupling->id, start, get_own_socket (self, to), NULL);
+  edge->item.flags = (edge->from->flags | edge->to->flags) & ORR_ITEM_FAULTY;
+  if (!add_own_carriers (self, from, to, coupling->id) && logged &&
+      orr_topology_get_port (self->stage->in.topology, logged->port)->logged)
+    edge->item.tooltip =
+        g_strdup (_("It carries no messages, because the log says what arrives at its end"));
+  else
+    edge->item.tooltip = orr_coupling_describe (document, coupling);
+  add_symbol (self, coupling->id, ORR_SYMBOL_COUPLING, coupling, (OrrEnd){ 0 });
+  self->schematic->n_own_wires++;
+}
+
+static void
+build (Builder *self, const OrrNode *focus)
+{
+  g_autoptr (GPtrArray) couplings = orr_couplings_list (self->scope);
+  guint n_models;
+
+  add_models (self, focus);
+  n_models = self->diagram->boxes->len;
+  if (self->scope->parent)
+    add_ports (self, self->scope);
+  add_logged_wires (self);
+  for (guint i = 0; i < couplings->len; i++)
+    add_own_wire (self, couplings->pdata[i]);
+  for (guint i = 0; i < n_models; i++)
+    add_new_ports (self, orr_document_lookup (self->stage->in.document,
+                                              ((OrrItem *) self->diagram->boxes->pdata[i])->id));
+  if (self->scope->parent && n_models > 0)
+    add_new_ports (self, self->scope);
+  orr_diagram_finish (self->diagram);
+}
+
+OrrSchematic *
+orr_schematic_new (const OrrStage *stage, const OrrNode *scope, const OrrNode *focus, OrrDiagram *diagram)
+{
+  OrrSchematic *self = g_new0 (OrrSchematic, 1);
+  Builder builder = { self, diagram, stage, orr_visual_get_wiring (stage->in.visual), scope };
+
+  self->scope = scope->id;
+  self->symbols = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, symbol_free);
+  self->carriers = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  orr_id_map_init (&builder.ports);
+  build (&builder, focus);
+  orr_id_map_clear (&builder.ports);
+  return self;
+}
+
+void
+orr_schematic_free (OrrSchematic *self)
+{
+  g_hash_table_unref (self->symbols);
+  g_hash_table_unref (self->carriers);
+  g_free (self);
+}
+
+const OrrSymbol *
+orr_schematic_find (const OrrSchematic *self, const OrrItem *item)
+{
+  if (item && item->kind == ORR_ITEM_PORT && orr_item_get_box (item)->figure == ORR_FIGURE_PILL)
+    item = &orr_item_get_box (item)->item;
+  return item ? g_hash_table_lookup (self->symbols, &item->id) : NULL;
+}
+
+gboolean
+orr_schematic_depends_on (const OrrChange *change)
+{
+  static const char *const shown[] = { "name", "logged-as", "hidden", "box-x", "box-y", NULL };
+
+  if (change->type == &orr_port_type || change->type == &orr_coupling_type)
+    return TRUE;
+  return (change->type == &orr_model_type || change->type == &orr_cell_space_type) &&
+         (change->kind != ORR_CHANGE_SET || g_strv_contains (shown, change->property->name));
+}
+
+/* Most logs have one model at the top, and the scene around it has nothing to show. */
+static const OrrNode *
+find_top (const OrrNode *root)
+{
+  const OrrNode *only = NULL;
+
+  for (guint i = 0; i < orr_node_count_children (root); i++)
+    if (orr_node_is_model (orr_node_get_child (root, i)))
+      {
+        if (only)
+          return root;
+        only = orr_node_get_child (root, i);
+      }
+  return only && holds_models (only) ? only : root;
+}
+
+const OrrNode *
+orr_schematic_choose_scope (const OrrDocument *document, const OrrNode *current, const OrrNode *node)
+{
+  const OrrNode *model = orr_node_get_model (node);
+
+  if (node && node->type == &orr_coupling_type)
+    return node->parent;
+  if (!model)
+    return current ? current : find_top (orr_document_get_root (document));
+  if (model == current || (model != node && model->parent == current))
+    return current;
+  return holds_models (model) ? model : model->parent;
+}
