@@ -314,6 +314,7 @@ const OrrGraphHandlers orr_coupling_handlers = {
   .moved = on_moved,
   .can_connect = on_can_connect,
   .connect = on_connect,
+  .explain = on_explain,
   .edit = on_edit,
   .edited = on_edited,
   .make_menu = on_make_menu,
