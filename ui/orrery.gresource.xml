@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/orrery/Orrery">
     <file>orr-command-search.ui</file>
+    <file>orr-coupling-editor.ui</file>
     <file>orr-event-table.ui</file>
     <file>orr-inspector.ui</file>
     <file>orr-machine-page.ui</file>
@@ -15,6 +16,7 @@
     <file>orr-welcome.ui</file>
     <file>orr-window.ui</file>
     <file>style.css</file>
+    <file>styles/couplings.css</file>
     <file>styles/graph.css</file>
     <file>styles/inspector.css</file>
     <file>styles/lists.css</file>
@@ -30,6 +32,7 @@
     <file>icons/scalable/actions/orr-cell-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cells-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cone-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-coupling-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cylinder-symbolic.svg</file>
     <file>icons/scalable/actions/orr-end-symbolic.svg</file>
     <file>icons/scalable/actions/orr-event-back-symbolic.svg</file>
@@ -49,6 +52,7 @@
     <file>icons/scalable/actions/orr-pause-symbolic.svg</file>
     <file>icons/scalable/actions/orr-platform-symbolic.svg</file>
     <file>icons/scalable/actions/orr-play-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-port-symbolic.svg</file>
     <file>icons/scalable/actions/orr-reverse-symbolic.svg</file>
     <file>icons/scalable/actions/orr-rotate-symbolic.svg</file>
     <file>icons/scalable/actions/orr-rule-symbolic.svg</file>

@@ -1,5 +1,5 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
-widget_folders = include_directories('.', 'expression', 'graph', 'inspector', 'machine', 'playback', 'scene', 'shell', 'tree')
+widget_folders = include_directories('.', 'couplings', 'expression', 'graph', 'inspector', 'machine', 'playback', 'scene', 'shell', 'tree')
 
 widget_library = static_library('orrery-widgets',
   'orr-canvas.c',
@@ -8,6 +8,12 @@ widget_library = static_library('orrery-widgets',
   'orr-problem-list.c',
   'orr-session.c',
   'orr-ui.c',
+  'couplings/orr-coupling-commands.c',
+  'couplings/orr-coupling-editor.c',
+  'couplings/orr-event-menu.c',
+  'couplings/orr-port-lists.c',
+  'couplings/orr-port-picker.c',
+  'couplings/orr-proposal-dialog.c',
   'expression/orr-expression-entry.c',
   'graph/orr-graph-drag.c',
   'graph/orr-graph-editor.c',

@@ -161,6 +161,7 @@ typedef struct
   GArray *ready;       /* Link */
   GArray *bypassed;    /* OrrEnd */
   OrrIdMap seen;
+  guint n_lost; /* links that lead nowhere now */
 } Mender;
 
 static OrrEnd
@@ -183,26 +184,39 @@ enqueue (Mender *self, Link link)
   g_array_append_val (self->pending, link);
 }
 
-/* Replaces an end that faces the wrong way by what is coupled to it. */
+/* Queues @link with its end on @side replaced by what is coupled to that end, or with @only_stale by those
+ * that have moved too. Returns whether there were any. */
+static gboolean
+extend (Mender *self, Link link, OrrSide side, gboolean only_stale)
+{
+  g_autoptr (GPtrArray) beyond =
+      orr_couplings_list_at (self->document, link.ends[side], orr_side_flip (side));
+
+  for (guint i = 0; i < beyond->len; i++)
+    {
+      link.ends[side] = keep_end (self, beyond->pdata[i], side);
+      if (!only_stale || !orr_coupling_is_sound (self->document, beyond->pdata[i]))
+        enqueue (self, link);
+    }
+  return beyond->len > 0;
+}
+
 static void
 resolve (Mender *self, Link link)
 {
   for (OrrSide side = ORR_SIDE_SOURCE; side <= ORR_SIDE_TARGET; side++)
     {
-      g_autoptr (GPtrArray) beyond = NULL;
-
       if (faces (link.ends[side], side, link.ends[orr_side_flip (side)].model))
         continue;
-      beyond = orr_couplings_list_at (self->document, link.ends[side], orr_side_flip (side));
-      g_array_append_val (self->bypassed, link.ends[side]);
-      for (guint i = 0; i < beyond->len; i++)
-        {
-          link.ends[side] = keep_end (self, beyond->pdata[i], side);
-          enqueue (self, link);
-        }
+      if (extend (self, link, side, FALSE))
+        g_array_append_val (self->bypassed, link.ends[side]);
+      else
+        self->n_lost++;
       return;
     }
   g_array_append_val (self->ready, link);
+  extend (self, link, ORR_SIDE_SOURCE, TRUE);
+  extend (self, link, ORR_SIDE_TARGET, TRUE);
 }
 
 static void
@@ -218,7 +232,8 @@ prune (OrrDocument *document, OrrEnd end)
   orr_document_remove (document, port);
 }
 
-static void
+/* Returns how many could not follow. */
+static guint
 reroute (OrrDocument *document, const GPtrArray *stale)
 {
   g_autoptr (GStringChunk) names = g_string_chunk_new (256);
@@ -241,6 +256,7 @@ reroute (OrrDocument *document, const GPtrArray *stale)
   for (guint i = 0; i < bypassed->len; i++)
     prune (document, g_array_index (bypassed, OrrEnd, i));
   orr_id_map_clear (&self.seen);
+  return self.n_lost;
 }
 
 void
@@ -261,7 +277,8 @@ orr_couplings_mend (OrrDocument *document, const OrrNode *scope, OrrMended *mend
   if (stale->len == 0)
     return;
   orr_edit_begin (document, "%s", _("Mend Couplings"));
-  reroute (document, stale);
+  n_removed += reroute (document, stale);
+  n_removed = MIN (n_removed, stale->len);
   orr_document_commit (document);
   if (!mended)
     return;

@@ -1,1 +1,1 @@
-c_tests += ['diagram/test-diagram', 'diagram/test-layout', 'diagram/test-machine-diagram']
+c_tests += ['diagram/test-diagram', 'diagram/test-layout', 'diagram/test-machine-diagram', 'diagram/test-schematic']

@@ -215,8 +215,9 @@ static void
 connect_to_new_model (OrrCouplingEditor *self, const OrrSymbol *from, const OrrSymbol *to, OrrSpot at)
 {
   const OrrNode *model = begin_model (self, (OrrSpot){ at.x + (from ? NEW_WIDTH : -NEW_WIDTH) / 2.0, at.y });
+  char no_name[] = "";
   OrrSymbol port = {
-    .kind = ORR_SYMBOL_NEW_PORT, .model = model ? model->id : 0, .port = "", .is_input = from != NULL
+    .kind = ORR_SYMBOL_NEW_PORT, .model = model ? model->id : 0, .port = no_name, .is_input = from != NULL
   };
 
   if (!model)
