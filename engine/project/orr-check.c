@@ -1,6 +1,8 @@
 #include "project/orr-check-private.h"
 
+#include "model/orr-describe.h"
 #include "project/orr-inspect.h"
+#include "visual/orr-visual-scope.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -119,6 +121,22 @@ check_properties (OrrCheck *self, const OrrNode *node)
 }
 
 static void
+check_expressions (OrrCheck *self, const OrrNode *node)
+{
+  g_autoptr (GArray) faults =
+      orr_node_get_model (node) ? orr_visual_check_node (self->stage->in.visual, node) : NULL;
+  g_autofree char *title = faults ? orr_describe_title (self->document, node) : NULL;
+
+  for (guint i = 0; faults && i < faults->len; i++)
+    {
+      const OrrExpressionFault *fault = &g_array_index (faults, OrrExpressionFault, i);
+
+      orr_check_report (self, ORR_SEVERITY_ERROR, node, fault->property->name,
+                        _("in “%s” of %s: %s"), _(fault->property->label), title, fault->message);
+    }
+}
+
+static void
 check_element (OrrCheck *self, const OrrNode *node)
 {
   const OrrCells *cells = orr_stage_get_actor (self->stage, orr_stage_find_actor (self->stage, node))->cells;
@@ -148,6 +166,7 @@ static void
 check_node (OrrCheck *self, const OrrNode *node)
 {
   check_properties (self, node);
+  check_expressions (self, node);
   if (node->type == &orr_rule_type || node->type == &orr_animation_type)
     orr_check_trigger (self, node);
   if (node->type == &orr_cell_space_type)

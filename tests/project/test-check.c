@@ -10,6 +10,8 @@ static const struct
   const char *elements, *words, *property;
 } cases[] = {
   { "<model name='scenery'/>" },
+  { "<model name='meter'>" STATES "<rule to='b' match='expression' expression='1 + true'/></model>",
+    "of any → b", "expression" },
   { "<model name='meter'>" STATES "<rule to='b' port='OUT'/></model>" },
   { "<model name='meter'>" STATES "</model>", "“b” is unreachable" },
   { "<model name='meter' initial='b'>" STATES "<rule from='a' to='b'/></model>", "“a” is unreachable" },
