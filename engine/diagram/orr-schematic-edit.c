@@ -6,18 +6,18 @@
 #include <glib/gi18n-lib.h>
 
 const char *
-orr_schematic_refuse (const OrrSchematic *self, OrrWiring *wiring, const OrrSymbol *a, const OrrSymbol *b)
+orr_schematic_refuse (const OrrSchematic *self, OrrWiring *wiring, const OrrMeaning *a, const OrrMeaning *b)
 {
   const OrrDocument *document = orr_wiring_get_document (wiring);
   const OrrNode *scope = orr_document_lookup (document, self->scope);
-  OrrEnd first = orr_symbol_get_end (a, document);
-  OrrEnd second = orr_symbol_get_end (b, document);
+  OrrEnd first = orr_meaning_get_end (a, document);
+  OrrEnd second = orr_meaning_get_end (b, document);
   gboolean is_forward = orr_end_get_side (first, scope) == ORR_SIDE_SOURCE;
   const char *reason = orr_couplings_refuse (scope, first, second);
 
-  if (a->kind == ORR_SYMBOL_FAR_PORT || b->kind == ORR_SYMBOL_FAR_PORT)
+  if (a->kind == ORR_MEANING_FAR_PORT || b->kind == ORR_MEANING_FAR_PORT)
     return _("That port’s model is in another parent");
-  if (reason || a->kind == ORR_SYMBOL_NEW_PORT || b->kind == ORR_SYMBOL_NEW_PORT)
+  if (reason || a->kind == ORR_MEANING_NEW_PORT || b->kind == ORR_MEANING_NEW_PORT)
     return reason;
   if (orr_wiring_is_logged (wiring, is_forward ? first : second, is_forward ? second : first))
     return _("The log couples these already");
@@ -27,14 +27,14 @@ orr_schematic_refuse (const OrrSchematic *self, OrrWiring *wiring, const OrrSymb
 }
 
 static OrrEnd
-make_end (OrrDocument *document, OrrWiring *wiring, const OrrSymbol *symbol, const OrrSymbol *other)
+make_end (OrrDocument *document, OrrWiring *wiring, const OrrMeaning *meaning, const OrrMeaning *other)
 {
-  OrrEnd end = orr_symbol_get_end (symbol, document);
+  OrrEnd end = orr_meaning_get_end (meaning, document);
 
   /* An input called "out" would mislead. */
   gboolean is_generic = g_regex_match_simple ("^(in|out)(put)?[0-9]*$", other->port, G_REGEX_CASELESS, 0);
 
-  if (symbol->kind != ORR_SYMBOL_NEW_PORT)
+  if (meaning->kind != ORR_MEANING_NEW_PORT)
     return end;
   return orr_port_get_end (
       orr_ports_add (document, wiring, end.model, is_generic ? NULL : other->port, end.is_input));
@@ -42,7 +42,7 @@ make_end (OrrDocument *document, OrrWiring *wiring, const OrrSymbol *symbol, con
 
 const OrrNode *
 orr_schematic_couple (const OrrSchematic *self, OrrDocument *document, OrrWiring *wiring,
-                      const OrrSymbol *from, const OrrSymbol *to, const OrrNode *replaced)
+                      const OrrMeaning *from, const OrrMeaning *to, const OrrNode *replaced)
 {
   const OrrNode *coupling;
   OrrEnd source;
@@ -73,9 +73,10 @@ orr_schematic_pin (const OrrSchematic *self, OrrDocument *document, const GPtrAr
   for (guint i = 0; i < boxes->len; i++)
     {
       const OrrDiagramBox *box = boxes->pdata[i];
-      const OrrSymbol *symbol = orr_schematic_find (self, &box->item);
-      const OrrNode *model =
-          symbol && symbol->kind == ORR_SYMBOL_MODEL ? orr_document_lookup (document, symbol->node) : NULL;
+      const OrrMeaning *meaning = orr_schematic_find (self, &box->item);
+      const OrrNode *model = meaning && meaning->kind == ORR_MEANING_MODEL
+                                 ? orr_document_lookup (document, meaning->node)
+                                 : NULL;
 
       if (model)
         orr_schematic_place (document, model, box->at);

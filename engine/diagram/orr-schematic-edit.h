@@ -6,13 +6,13 @@
 /* The edits that are made on a schematic. Each is one step of undo, or part of the step that is open. */
 
 /* Why the ports @a and @b, in either order, cannot be coupled; or NULL. */
-const char *orr_schematic_refuse (const OrrSchematic *self, OrrWiring *wiring, const OrrSymbol *a,
-                                  const OrrSymbol *b);
+const char *orr_schematic_refuse (const OrrSchematic *self, OrrWiring *wiring, const OrrMeaning *a,
+                                  const OrrMeaning *b);
 
 /* Couples them, in place of @replaced unless that is NULL. A new port is named after the other. NULL if it is
  * refused. */
 const OrrNode *orr_schematic_couple (const OrrSchematic *self, OrrDocument *document, OrrWiring *wiring,
-                                     const OrrSymbol *from, const OrrSymbol *to, const OrrNode *replaced);
+                                     const OrrMeaning *from, const OrrMeaning *to, const OrrNode *replaced);
 
 /* Keeps the models of @boxes (OrrDiagramBox) where those are. */
 void orr_schematic_pin (const OrrSchematic *self, OrrDocument *document, const GPtrArray *boxes);

@@ -20,21 +20,21 @@ typedef struct
 } Builder;
 
 static void
-symbol_free (gpointer data)
+meaning_free (gpointer data)
 {
-  g_free (((OrrSymbol *) data)->port);
+  g_free (((OrrMeaning *) data)->port);
   g_free (data);
 }
 
 static void
-add_symbol (Builder *self, guint64 id, OrrSymbolKind kind, const OrrNode *node, OrrEnd end)
+add_meaning (Builder *self, guint64 id, OrrMeaningKind kind, const OrrNode *node, OrrEnd end)
 {
-  OrrSymbol *symbol = g_new (OrrSymbol, 1);
+  OrrMeaning *meaning = g_new (OrrMeaning, 1);
 
-  *symbol =
-      (OrrSymbol){ id,          kind, node ? node->id : 0, end.model ? end.model->id : 0, g_strdup (end.port),
-                   end.is_input };
-  g_hash_table_replace (self->schematic->symbols, &symbol->id, symbol);
+  *meaning = (OrrMeaning){
+    id, kind, node ? node->id : 0, end.model ? end.model->id : 0, g_strdup (end.port), end.is_input
+  };
+  g_hash_table_replace (self->schematic->meanings, &meaning->id, meaning);
 }
 
 static gboolean
@@ -77,7 +77,7 @@ add_end (Builder *self, OrrEnd end, const OrrNode *node)
   guint64 id = node ? node->id : orr_end_hash (end);
   OrrItem *item = add_port (self, end.model, orr_end_get_side (end, self->scope), id, end.port);
 
-  add_symbol (self, id, ORR_SYMBOL_PORT, node, end);
+  add_meaning (self, id, ORR_MEANING_PORT, node, end);
   orr_id_map_insert (&self->ports, orr_end_hash (end), self->diagram->items->len - 1);
   return item;
 }
@@ -105,7 +105,7 @@ add_new_port (Builder *self, const OrrNode *model, gboolean is_input)
   item->flags |= ORR_ITEM_DIM | ORR_ITEM_DASHED;
   item->tooltip = g_strdup (is_input ? _("Drag a wire to or from here, or double-click, for a new input")
                                      : _("Drag a wire to or from here, or double-click, for a new output"));
-  add_symbol (self, id, ORR_SYMBOL_NEW_PORT, NULL, end);
+  add_meaning (self, id, ORR_MEANING_NEW_PORT, NULL, end);
 }
 
 static void
@@ -153,7 +153,7 @@ add_model (Builder *self, const OrrNode *model)
       box->item.flags |= ORR_ITEM_STACKED;
       box->item.tooltip = g_strdup (_("Double-click to enter"));
     }
-  add_symbol (self, model->id, ORR_SYMBOL_MODEL, model, (OrrEnd){ model });
+  add_meaning (self, model->id, ORR_MEANING_MODEL, model, (OrrEnd){ model });
   add_ports (self, model);
   self->schematic->n_shown++;
 }
@@ -223,7 +223,7 @@ get_logged_socket (Builder *self, OrrEnd end, OrrSide side)
   item = add_port (self, find_holder (self, end.model), side, id, name);
   item->flags |= ORR_ITEM_DIM;
   item->tooltip = g_strdup (_("The log couples this port, whose model is in another parent here"));
-  add_symbol (self, id, ORR_SYMBOL_FAR_PORT, NULL, end);
+  add_meaning (self, id, ORR_MEANING_FAR_PORT, NULL, end);
   return get_socket (item);
 }
 
@@ -254,7 +254,7 @@ add_logged_wire (Builder *self, guint32 source, guint32 target)
   edge = orr_diagram_add_edge (self->diagram, id, start, get_logged_socket (self, to, ORR_SIDE_TARGET), NULL);
   edge->item.flags = ORR_ITEM_FIXED | ORR_ITEM_DASHED;
   edge->item.tooltip = g_strdup (_("From the log, so it cannot be changed here"));
-  add_symbol (self, id, ORR_SYMBOL_COUPLING, NULL, (OrrEnd){ 0 });
+  add_meaning (self, id, ORR_MEANING_COUPLING, NULL, (OrrEnd){ 0 });
   self->schematic->n_logged_wires++;
 }
 
@@ -378,7 +378,7 @@ add_own_wire (Builder *self, const OrrNode *coupling)
         g_strdup (_("It carries no messages, because the log says what arrives at its end"));
   else
     edge->item.tooltip = orr_coupling_describe (document, coupling);
-  add_symbol (self, coupling->id, ORR_SYMBOL_COUPLING, coupling, (OrrEnd){ 0 });
+  add_meaning (self, coupling->id, ORR_MEANING_COUPLING, coupling, (OrrEnd){ 0 });
   self->schematic->n_own_wires++;
 }
 
@@ -410,7 +410,7 @@ orr_schematic_new (const OrrStage *stage, const OrrNode *scope, const OrrNode *f
   Builder builder = { self, diagram, stage, orr_visual_get_wiring (stage->in.visual), scope };
 
   self->scope = scope->id;
-  self->symbols = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, symbol_free);
+  self->meanings = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, meaning_free);
   self->carriers = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   orr_id_map_init (&builder.ports);
   build (&builder, focus);
@@ -421,17 +421,17 @@ orr_schematic_new (const OrrStage *stage, const OrrNode *scope, const OrrNode *f
 void
 orr_schematic_free (OrrSchematic *self)
 {
-  g_hash_table_unref (self->symbols);
+  g_hash_table_unref (self->meanings);
   g_hash_table_unref (self->carriers);
   g_free (self);
 }
 
-const OrrSymbol *
+const OrrMeaning *
 orr_schematic_find (const OrrSchematic *self, const OrrItem *item)
 {
   if (item && item->kind == ORR_ITEM_PORT && orr_item_get_box (item)->figure == ORR_FIGURE_PILL)
     item = &orr_item_get_box (item)->item;
-  return item ? g_hash_table_lookup (self->symbols, &item->id) : NULL;
+  return item ? g_hash_table_lookup (self->meanings, &item->id) : NULL;
 }
 
 gboolean

@@ -12,29 +12,29 @@
 
 typedef enum
 {
-  ORR_SYMBOL_MODEL,
-  ORR_SYMBOL_PORT,
-  ORR_SYMBOL_NEW_PORT, /* it becomes a port when it is coupled */
-  ORR_SYMBOL_FAR_PORT, /* where a coupling of the log leads to a model that is now in another parent */
-  ORR_SYMBOL_COUPLING,
-} OrrSymbolKind;
+  ORR_MEANING_MODEL,
+  ORR_MEANING_PORT,
+  ORR_MEANING_NEW_PORT, /* it becomes a port when it is coupled */
+  ORR_MEANING_FAR_PORT, /* where a coupling of the log leads to a model that is now in another parent */
+  ORR_MEANING_COUPLING,
+} OrrMeaningKind;
 
 typedef struct
 {
   guint64 id; /* of its item; that of its node if it has one */
-  OrrSymbolKind kind;
+  OrrMeaningKind kind;
   OrrId node; /* 0 for what only the log has */
   OrrId model;
   char *port;
   gboolean is_input;
-} OrrSymbol;
+} OrrMeaning;
 
 typedef struct
 {
   OrrId scope;
   guint n_models, n_shown;
   guint n_logged_wires, n_own_wires;
-  GHashTable *symbols;
+  GHashTable *meanings;
   GHashTable
       *carriers; /* by a port of the topology: a GArray of the ids of the wires that its messages take */
 } OrrSchematic;
@@ -45,7 +45,7 @@ OrrSchematic *orr_schematic_new (const OrrStage *stage, const OrrNode *scope, co
 void orr_schematic_free (OrrSchematic *self);
 
 /* NULL for a NULL @item. */
-const OrrSymbol *orr_schematic_find (const OrrSchematic *self, const OrrItem *item);
+const OrrMeaning *orr_schematic_find (const OrrSchematic *self, const OrrItem *item);
 
 /* Whether @change may have put any schematic out of date. */
 gboolean orr_schematic_depends_on (const OrrChange *change);
@@ -59,7 +59,7 @@ const OrrNode *orr_schematic_choose_scope (const OrrDocument *document, const Or
 
 /* Its model is NULL if that is gone. */
 static inline OrrEnd
-orr_symbol_get_end (const OrrSymbol *self, const OrrDocument *document)
+orr_meaning_get_end (const OrrMeaning *self, const OrrDocument *document)
 {
   return (OrrEnd){ orr_document_lookup (document, self->model), self->port, self->is_input };
 }

@@ -55,7 +55,7 @@ name_wire (const OrrDiagramEdge *edge)
   return g_strconcat (from, ">", to, NULL);
 }
 
-static const OrrSymbol *
+static const OrrMeaning *
 find_port (const Sheet *self, const char *name, gboolean is_source)
 {
   for (guint i = 0; i < self->diagram->items->len; i++)

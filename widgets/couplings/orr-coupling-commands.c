@@ -18,8 +18,8 @@ get_document (OrrCouplingEditor *self)
   return orr_session_get_document (self->session);
 }
 
-static const OrrSymbol *
-find_symbol (OrrCouplingEditor *self, const OrrItem *item)
+static const OrrMeaning *
+find_meaning (OrrCouplingEditor *self, const OrrItem *item)
 {
   return orr_schematic_find (self->schematic, item);
 }
@@ -28,9 +28,9 @@ find_symbol (OrrCouplingEditor *self, const OrrItem *item)
 static const OrrNode *
 find_node (OrrCouplingEditor *self, const OrrItem *item)
 {
-  const OrrSymbol *symbol = find_symbol (self, item);
+  const OrrMeaning *meaning = find_meaning (self, item);
 
-  return symbol && symbol->node ? orr_document_lookup (get_document (self), symbol->node) : NULL;
+  return meaning && meaning->node ? orr_document_lookup (get_document (self), meaning->node) : NULL;
 }
 
 static OrrItem *
@@ -63,7 +63,7 @@ static void
 on_edit (gpointer owner, OrrItem *item)
 {
   OrrCouplingEditor *self = owner;
-  const OrrSymbol *symbol = find_symbol (self, item);
+  const OrrMeaning *meaning = find_meaning (self, item);
   const OrrNode *node = find_node (self, item);
 
   if (node && node->type != &orr_coupling_type)
@@ -71,9 +71,9 @@ on_edit (gpointer owner, OrrItem *item)
       orr_graph_view_reveal (self->view, item);
       orr_graph_view_edit (self->view, item, orr_node_get (node, "name")->text, NULL);
     }
-  else if (symbol && symbol->kind == ORR_SYMBOL_PORT && !(item->flags & ORR_ITEM_FAULTY))
+  else if (meaning && meaning->kind == ORR_MEANING_PORT && !(item->flags & ORR_ITEM_FAULTY))
     orr_session_notify (self->session, _("The log names the port “%s”, so it cannot be renamed"),
-                                          symbol->port);
+                                          meaning->port);
 }
 
 static gboolean
@@ -154,13 +154,13 @@ static void
 on_activate (gpointer owner, OrrItem *item)
 {
   OrrCouplingEditor *self = owner;
-  const OrrSymbol *symbol = find_symbol (self, item);
-  const OrrNode *model = symbol ? orr_document_lookup (get_document (self), symbol->model) : NULL;
+  const OrrMeaning *meaning = find_meaning (self, item);
+  const OrrNode *model = meaning ? orr_document_lookup (get_document (self), meaning->model) : NULL;
 
   if (!model)
     return;
-  if (symbol->kind == ORR_SYMBOL_NEW_PORT)
-    orr_coupling_editor_add_port (self, model, symbol->is_input);
+  if (meaning->kind == ORR_MEANING_NEW_PORT)
+    orr_coupling_editor_add_port (self, model, meaning->is_input);
   else if (item->flags & ORR_ITEM_STACKED)
     orr_coupling_editor_enter (self, model);
   else
@@ -192,8 +192,8 @@ static const char *
 on_explain (gpointer owner, OrrItem *start, OrrItem *over)
 {
   OrrCouplingEditor *self = owner;
-  const OrrSymbol *a = find_symbol (self, start);
-  const OrrSymbol *b = find_symbol (self, over);
+  const OrrMeaning *a = find_meaning (self, start);
+  const OrrMeaning *b = find_meaning (self, over);
 
   if (!a || !b)
     return _("That port is gone");
@@ -204,20 +204,20 @@ on_explain (gpointer owner, OrrItem *start, OrrItem *over)
 static gboolean
 on_can_connect (gpointer owner, OrrDiagramEdge *edge, OrrItem *from, OrrItem *to)
 {
-  const OrrSymbol *only = find_symbol (owner, from ? from : to);
+  const OrrMeaning *only = find_meaning (owner, from ? from : to);
 
   if (!from || !to)
-    return !edge && only && only->kind != ORR_SYMBOL_FAR_PORT;
+    return !edge && only && only->kind != ORR_MEANING_FAR_PORT;
   return (edge && edge->from == from && edge->to == to) || !on_explain (owner, from, to);
 }
 
 static void
-connect_to_new_model (OrrCouplingEditor *self, const OrrSymbol *from, const OrrSymbol *to, OrrSpot at)
+connect_to_new_model (OrrCouplingEditor *self, const OrrMeaning *from, const OrrMeaning *to, OrrSpot at)
 {
   const OrrNode *model = begin_model (self, (OrrSpot){ at.x + (from ? NEW_WIDTH : -NEW_WIDTH) / 2.0, at.y });
   char no_name[] = "";
-  OrrSymbol port = {
-    .kind = ORR_SYMBOL_NEW_PORT, .model = model ? model->id : 0, .port = no_name, .is_input = from != NULL
+  OrrMeaning port = {
+    .kind = ORR_MEANING_NEW_PORT, .model = model ? model->id : 0, .port = no_name, .is_input = from != NULL
   };
 
   if (!model)
@@ -232,8 +232,8 @@ static void
 on_connect (gpointer owner, OrrDiagramEdge *edge, OrrItem *from, OrrItem *to, OrrSpot at)
 {
   OrrCouplingEditor *self = owner;
-  const OrrSymbol *source = find_symbol (self, from);
-  const OrrSymbol *target = find_symbol (self, to);
+  const OrrMeaning *source = find_meaning (self, from);
+  const OrrMeaning *target = find_meaning (self, to);
 
   if (source && target)
     orr_coupling_editor_pick (self,
@@ -277,19 +277,19 @@ static GMenu *
 on_make_menu (gpointer owner, OrrItem *item)
 {
   OrrCouplingEditor *self = owner;
-  const OrrSymbol *symbol = find_symbol (self, item);
+  const OrrMeaning *meaning = find_meaning (self, item);
   GMenu *menu = g_menu_new ();
 
   orr_session_flush (self->session);
-  symbol = symbol ? find_symbol (self, get_cursor (self)) : NULL;
-  if (!symbol)
+  meaning = meaning ? find_meaning (self, get_cursor (self)) : NULL;
+  if (!meaning)
     {
       APPEND_SECTION (menu, _("Add a Model"), "win.add-coupled-model",
                                _("Add an Input"), "win.add-port", _("Add an Output"), "win.add-output");
       APPEND_SECTION (menu, _("Paste"), "win.paste");
       APPEND_SECTION (menu, _("Lay Out"), "win.lay-out-couplings", _("Go Up"), "win.leave-model");
     }
-  else if (symbol->kind == ORR_SYMBOL_MODEL)
+  else if (meaning->kind == ORR_MEANING_MODEL)
     {
       APPEND_SECTION (menu, _("Enter"), "win.enter-model",
                                _("Show Its Machine"), "win.show-editor::machine");
@@ -298,12 +298,12 @@ on_make_menu (gpointer owner, OrrItem *item)
                                _("Duplicate"), "win.duplicate",
                                   _("Group"), "win.group", _("Delete"), "win.delete");
     }
-  else if (symbol->kind == ORR_SYMBOL_COUPLING)
-    APPEND_SECTION (menu, symbol->node ? _("Delete")
-                                       : _("A coupling of the log cannot be deleted"), "win.delete");
+  else if (meaning->kind == ORR_MEANING_COUPLING)
+    APPEND_SECTION (menu, meaning->node ? _("Delete")
+                                        : _("A coupling of the log cannot be deleted"), "win.delete");
   else
     APPEND_SECTION (menu, _("Couple To…"), "win.couple");
-  if (symbol && symbol->kind == ORR_SYMBOL_PORT && symbol->node)
+  if (meaning && meaning->kind == ORR_MEANING_PORT && meaning->node)
     APPEND_SECTION (menu, _("Rename"), "win.rename-in-couplings", _("Delete"), "win.delete");
   return menu;
 }

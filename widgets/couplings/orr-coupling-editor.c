@@ -101,8 +101,8 @@ mark_selection (OrrCouplingEditor *self)
   for (guint i = 0; i < items->len; i++)
     {
       OrrItem *item = items->pdata[i];
-      const OrrSymbol *symbol = orr_schematic_find (self->schematic, item);
-      const OrrNode *node = symbol->node && symbol->id == item->id ? lookup (self, symbol->node) : NULL;
+      const OrrMeaning *meaning = orr_schematic_find (self->schematic, item);
+      const OrrNode *node = meaning->node && meaning->id == item->id ? lookup (self, meaning->node) : NULL;
 
       if (node || orr_session_get_selection (self->session))
         orr_item_set_flag (item, ORR_ITEM_SELECTED, node && orr_session_is_selected (self->session, node));

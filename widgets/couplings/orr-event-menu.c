@@ -58,6 +58,14 @@ make_commands (guint hearer, OrrValue value)
   return menu;
 }
 
+/* An item that is never enabled. GTK sizes a popover before it adds the titles of sections, and so clips
+ * them. */
+static void
+prepend_caption (GMenu *menu, const char *label)
+{
+  g_menu_prepend (menu, label, "caption.none");
+}
+
 GMenu *
 orr_event_menu_new (OrrSession *session)
 {
@@ -70,20 +78,21 @@ orr_event_menu_new (OrrSession *session)
     {
       OrrEnd end = g_array_index (hearers, OrrEnd, i);
       g_autoptr (GMenu) commands = make_commands (i, value);
-      g_autofree char *title = g_strdup_printf (
-          end.is_input ? _("%s, on its input %s")
-                       : _("%s, on its output %s"), orr_node_get (end.model, "name")->text, end.port);
-      g_autofree char *label = make_label (g_strdup (title));
+      g_autofree char *label = make_label (g_strdup_printf (
+          end.is_input ? _("At “%s”, on Input “%s”")
+                       : _("At “%s”, on Output “%s”"), orr_node_get (end.model, "name")->text, end.port));
 
-      if (i == 0)
-        g_menu_append_section (menu, title, G_MENU_MODEL (commands));
-      else
-        g_menu_append_submenu (others, label, G_MENU_MODEL (commands));
+      if (i > 0)
+        {
+          g_menu_append_submenu (others, label, G_MENU_MODEL (commands));
+          continue;
+        }
+      prepend_caption (commands, label);
+      g_menu_append_section (menu, NULL, G_MENU_MODEL (commands));
     }
   if (hearers->len == 0)
-    g_menu_append (menu, _("No rule can hear this event"), "win.nothing");
-  if (hearers->len > 1)
-    g_menu_append_section (menu, _("Where It Arrives"), G_MENU_MODEL (others));
+    prepend_caption (menu, _("No rule can hear this event"));
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (others));
   return menu;
 }
 
