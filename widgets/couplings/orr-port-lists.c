@@ -24,13 +24,6 @@ orr_port_lists_add_column (GtkBox *box, const char *title, int width)
   return GTK_LIST_BOX (list);
 }
 
-void
-orr_list_box_clear (GtkListBox *list)
-{
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, 0));)
-    gtk_list_box_remove (list, GTK_WIDGET (row));
-}
-
 static GtkListBoxRow *
 append_row (GtkListBox *list, GtkWidget *prefix, const char *text, GtkWidget *middle, const char *count)
 {

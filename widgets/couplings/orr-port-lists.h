@@ -1,5 +1,6 @@
 #pragma once
 
+#include "orr-file-rows.h"
 #include "orr-session.h"
 #include "orr-ui.h"
 #include "visual/orr-ports.h"
@@ -29,4 +30,3 @@ const OrrHistogram *orr_port_row_count_values (GtkListBoxRow *row, OrrSession *s
  * @color of 0. */
 GtkListBoxRow *orr_value_list_append (GtkListBox *list, const char *text, OrrColor color, guint64 count,
                                       const OrrHistogram *histogram);
-void orr_list_box_clear (GtkListBox *list);
