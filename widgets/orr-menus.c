@@ -245,7 +245,9 @@ orr_menus_pop_up (GtkWidget *widget, GMenuModel *menu, double x, double y)
   GtkWidget *popover = gtk_popover_menu_new_from_model_full (menu, GTK_POPOVER_MENU_NESTED);
 
   gtk_widget_set_parent (popover, widget);
-  gtk_widget_set_halign (popover, GTK_ALIGN_START);
+  /* Beside the point, a tall menu slides up to fit; below it, it would be cut off. */
+  gtk_popover_set_position (GTK_POPOVER (popover), GTK_POS_RIGHT);
+  gtk_widget_set_valign (popover, GTK_ALIGN_START);
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
   g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);

@@ -95,6 +95,7 @@ void orr_window_show_editor (OrrWindow *self, const char *name);
 
 /* Lets the GUI tests find things on the screen. Only with ORRERY_TEST_PROBE set. */
 void orr_window_init_probe (OrrWindow *self);
+void orr_window_init_audit (OrrWindow *self);
 
 /* The playhead and the camera are kept for each user, so that looking around never changes a document. */
 void orr_window_remember_view (OrrWindow *self);

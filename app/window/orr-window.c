@@ -190,6 +190,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_panes (self);
   orr_window_init_menus (self);
   orr_window_init_probe (self);
+  orr_window_init_audit (self);
 }
 
 OrrWindow *

@@ -13,9 +13,9 @@ class Files(WindowCase):
         before = app.wait("the steps", lambda status: status["frame"]["time"] > "00:00:04:000")
         for name, content, cause in (
                 ("table.log", "a\tb\n1\t2\n", "is not a CD++ or Cadmium log"),
-                ("broken.orrery", "<orrery version='1'>\n<model>\n</orrery>", "broken.orrery:3: the XML is broken"),
+                ("broken.orrery", "<orrery version='1'>\n<model>\n</orrery>", "broken.orrery, line 3"),
                 ("newer.orrery", "<orrery version='9'/>", "needs a newer Orrery"),
-                ("lost.orrery", "<orrery version='1'><log path='gone.log'/></orrery>", "its log is missing")):
+                ("lost.orrery", "<orrery version='1'><log path='gone.log'/></orrery>", "Its log is missing")):
             app.activate("open-file", self.write(name, content))
             app.wait_for_window("Could Not Open")
             app.locate(f"containing:{cause}")

@@ -1,7 +1,5 @@
 #include "orr-key-file.h"
 
-#include "base/orr-output.h"
-
 GKeyFile *
 orr_key_file_load (const char *path)
 {
@@ -20,5 +18,6 @@ orr_key_file_store (GKeyFile *file, const char *path)
   g_autofree char *text = g_key_file_to_data (file, &size, NULL);
 
   g_mkdir_with_parents (folder, 0700);
-  orr_output_save (path, text, size, NULL);
+  /* An atomic write would wait for the disk, on the main thread. */
+  g_file_set_contents_full (path, text, (gssize) size, G_FILE_SET_CONTENTS_NONE, 0666, NULL);
 }
