@@ -3,7 +3,7 @@
 #include "model/orr-rule-label.h"
 #include "orr-expression-entry.h"
 #include "orr-machine-page-private.h"
-#include "orr-menus.h"
+#include "orr-ui.h"
 #include "project/orr-project-edit.h"
 
 #include <glib/gi18n.h>
