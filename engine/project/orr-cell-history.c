@@ -1,5 +1,14 @@
 #include "project/orr-cell-history.h"
 
+static void
+cover (OrrCellHistory *self, OrrValue value)
+{
+  if (value.type != ORR_VALUE_NUMBER)
+    return;
+  self->low = MIN (self->low, value.number);
+  self->high = MAX (self->high, value.number);
+}
+
 OrrCellHistory *
 orr_cell_history_new (const OrrStage *stage, const OrrActor *actor, guint32 cell)
 {
@@ -14,6 +23,9 @@ orr_cell_history_new (const OrrStage *stage, const OrrActor *actor, guint32 cell
   if (port && port->has_initial)
     self->initial = orr_value_get_element (g_array_index (actor->cells->grid.space->initial, OrrValue, cell),
                                            self->element);
+  self->low = INFINITY;
+  self->high = -INFINITY;
+  cover (self, self->initial);
   return self;
 }
 
@@ -46,6 +58,7 @@ orr_cell_history_advance (OrrCellHistory *self, OrrRow n_rows)
         continue;
       change.value = orr_value_get_element (
           orr_trace_decode (self->trace, orr_trace_get_event (self->trace, row).code), self->element);
+      cover (self, change.value);
       if (!orr_value_equal (change.value, orr_cell_history_get_value (self, self->changes->len)))
         g_array_append_val (self->changes, change);
     }

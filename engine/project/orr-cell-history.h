@@ -18,6 +18,7 @@ typedef struct
   guint element;
   OrrValue initial;
   GArray *changes;
+  double low, high; /* of its numbers; low is above high when it has none */
   OrrRow n_read;
 } OrrCellHistory;
 

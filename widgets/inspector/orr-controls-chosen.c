@@ -1,6 +1,7 @@
 #include "orr-color-button.h"
 #include "orr-compat.h"
 #include "orr-option-button.h"
+#include "orr-port-picker.h"
 #include "orr-property-editor-private.h"
 
 #include <glib/gi18n.h>
@@ -35,10 +36,22 @@ on_option_chosen (OrrPropertyEditor *self, const OrrOption *option)
                         self->targets, self->property, option->value);
 }
 
+static GtkWidget *
+make_port_picker (gpointer data)
+{
+  OrrPropertyEditor *self = data;
+
+  orr_targets_refresh (self->targets);
+  if (self->property->hint != ORR_HINT_PORT || orr_targets_count (self->targets) != 1 ||
+      orr_node_is_model (orr_targets_get_leader (self->targets)))
+    return NULL;
+  return orr_port_picker_new (self->session, orr_targets_get_leader (self->targets));
+}
+
 static void
 make_options (OrrPropertyEditor *self)
 {
-  self->controls[0] = orr_option_button_new (_(self->property->label), list_options, self);
+  self->controls[0] = orr_option_button_new (_(self->property->label), list_options, make_port_picker, self);
   g_signal_connect_swapped (self->controls[0], "chosen", G_CALLBACK (on_option_chosen), self);
 }
 

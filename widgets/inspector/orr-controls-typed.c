@@ -2,6 +2,7 @@
 #include "model/orr-edit.h"
 #include "orr-expression-entry.h"
 #include "orr-number-field.h"
+#include "orr-port-picker.h"
 #include "orr-property-editor-private.h"
 #include "project/orr-inspect.h"
 
@@ -160,6 +161,16 @@ set_up_entry (OrrPropertyEditor *self, GtkWidget *entry)
 }
 
 static void
+prepare_picker (GtkMenuButton *button, gpointer data)
+{
+  OrrPropertyEditor *self = data;
+
+  orr_targets_refresh (self->targets);
+  gtk_menu_button_set_popover (button,
+                               orr_port_picker_new (self->session, orr_targets_get_leader (self->targets)));
+}
+
+static void
 make_text (OrrPropertyEditor *self)
 {
   OrrHint hint = self->property->hint;
@@ -167,6 +178,11 @@ make_text (OrrPropertyEditor *self)
 
   self->controls[0] =
       set_up_entry (self, is_code ? orr_expression_entry_new (self->session) : gtk_entry_new ());
+  if (hint != ORR_HINT_VALUE)
+    return;
+  self->controls[1] = g_object_new (GTK_TYPE_MENU_BUTTON, "tooltip-text", _("Values in the Log"), NULL);
+  orr_set_accessible_name (self->controls[1], _("Values in the Log"));
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->controls[1]), prepare_picker, self, NULL);
 }
 
 static void
@@ -177,6 +193,8 @@ show_text (OrrPropertyEditor *self, const OrrNode *leader, guint mixed)
 
   show_entry (self, self->controls[0], mixed ? "" : orr_node_get (leader, self->property->name)->text,
               mixed ? _("Mixed") : unset);
+  if (self->controls[1])
+    gtk_widget_set_visible (self->controls[1], orr_targets_count (self->targets) == 1);
   if (ORR_IS_EXPRESSION_ENTRY (self->controls[0]) && !self->typing)
     orr_expression_entry_set_target (ORR_EXPRESSION_ENTRY (self->controls[0]), leader, self->property->name);
 }

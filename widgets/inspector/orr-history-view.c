@@ -7,6 +7,8 @@
 
 #define HEIGHT 44
 #define LOWEST_BAR 0.16
+#define HIGHEST_BAR 0.92
+#define MAX_SAMPLES 64
 /* About a millisecond's worth. */
 #define ROWS_PER_SLICE 400000
 
@@ -43,48 +45,76 @@ fill_column (cairo_t *cr, OrrColor color, double x, double top, double height)
   cairo_fill (cr);
 }
 
-/* Each column of pixels shows the highest value that the cell had in its time, so a brief peak is not lost.
- */
+/* From 0 to 1, among the values that this cell has. */
+static double
+find_level (const OrrCellHistory *history, OrrValue value)
+{
+  return value.type == ORR_VALUE_NUMBER && history->high > history->low
+             ? (value.number / 2 - history->low / 2) / (history->high / 2 - history->low / 2)
+             : 0;
+}
+
+/* The highest value in force from @from changes to @to, so that a brief peak is not lost. */
+static OrrValue
+find_peak (const OrrCellHistory *history, guint from, guint to)
+{
+  OrrValue peak = orr_cell_history_get_value (history, to);
+
+  for (guint i = from + 1; i < to; i += 1 + (to - from) / MAX_SAMPLES)
+    if (find_level (history, orr_cell_history_get_value (history, i)) > find_level (history, peak))
+      peak = orr_cell_history_get_value (history, i);
+  return peak;
+}
+
+static OrrColor
+find_color (const OrrCells *cells, OrrValue value)
+{
+  const OrrLook *look = orr_cells_find_look (cells, value);
+  double rank;
+
+  return look && look->color ? look->color : orr_colormap_lookup (cells->colormap, value, &rank);
+}
+
 static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   OrrHistoryView *self = data;
-  const OrrCellHistory *history = self->history;
-  guint32 actor = history ? orr_session_get_selected_actor (self->session) : ORR_NONE;
-  const OrrCells *cells =
-      actor != ORR_NONE
-          ? orr_stage_get_actor (orr_project_get_stage (orr_session_get_project (self->session)), actor)
-                ->cells
-          : NULL;
+  const OrrTrace *trace = self->history ? self->history->trace : NULL;
   OrrColor ink = orr_widget_get_ink (GTK_WIDGET (area));
-  guint from = 0;
+  const OrrCells *cells;
 
-  for (int x = 0; cells && x < width; x++)
+  if (!trace || orr_session_get_selected_cell (self->session) == ORR_NONE)
+    return;
+  cells = orr_stage_get_actor (orr_project_get_stage (orr_session_get_project (self->session)),
+                               orr_session_get_selected_actor (self->session))
+              ->cells;
+  for (guint x = 0, from = 0, to; x < (guint) width; x++, from = to)
     {
-      guint to = orr_cell_history_count (
-          history, orr_trace_count_rows (history->trace, find_time (history->trace, (x + 1.0) / width)));
-      double highest = -1, rank, top;
-      OrrColor color = 0;
+      OrrValue value;
+      double top;
 
-      for (guint i = MIN (from + 1, to); i <= to; i += 1 + (to - from) / 64)
-        {
-          OrrValue value = orr_cell_history_get_value (history, i);
-          OrrColor shade = orr_colormap_lookup (cells->colormap, value, &rank);
-          const OrrLook *look = orr_cells_find_look (cells, value);
-
-          color = rank <= highest ? color : look && look->color ? look->color : shade;
-          highest = MAX (highest, rank);
-        }
-      top = round (height * (1 - LOWEST_BAR) * (1 - highest));
-      fill_column (cr, color, x, top, height - top);
+      to = orr_cell_history_count (self->history,
+                                   orr_trace_count_rows (trace, find_time (trace, (x + 1.0) / width)));
+      value = find_peak (self->history, from, to);
+      top =
+          round (height * (1 - LOWEST_BAR - (HIGHEST_BAR - LOWEST_BAR) * find_level (self->history, value)));
+      fill_column (cr, find_color (cells, value), x, top, height - top);
       fill_column (cr, orr_color_with_alpha (ink, 0.45), x, top, 1);
-      from = to;
     }
-  if (cells)
-    fill_column (cr, ink,
-                 round ((width - 1) * (double) (get_playhead (self).time - history->trace->start) /
-                        (double) MAX (history->trace->end - history->trace->start, 1)),
-                 0, height);
+  fill_column (cr, ink,
+               round ((width - 1) * (double) (get_playhead (self).time - trace->start) /
+                      (double) MAX (trace->end - trace->start, 1)),
+               0, height);
+}
+
+static void
+show_range (OrrHistoryView *self)
+{
+  g_autofree char *text = g_strdup_printf (_("Over the whole run, from %s to %s"),
+                                              orr_number_format_rounded (self->history->low, 6).text,
+                                              orr_number_format_rounded (self->history->high, 6).text);
+
+  gtk_widget_set_tooltip_text (self->chart, self->history->low < self->history->high ? text : NULL);
 }
 
 static void
@@ -115,6 +145,7 @@ read_more (gpointer data)
   if (orr_cell_history_advance (self->history, ROWS_PER_SLICE))
     return G_SOURCE_CONTINUE;
   self->source = 0;
+  show_range (self);
   show_place (self);
   return G_SOURCE_REMOVE;
 }
@@ -146,6 +177,7 @@ orr_history_view_update (OrrHistoryView *self)
       self->history = g_steal_pointer (&wanted);
       if (orr_cell_history_advance (self->history, ROWS_PER_SLICE))
         self->source = g_idle_add (read_more, self);
+      show_range (self);
     }
   show_place (self);
 }

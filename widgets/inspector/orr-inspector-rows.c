@@ -208,7 +208,8 @@ orr_facts_finish (OrrFacts *self)
 OrrFacts *
 orr_facts_new (void)
 {
-  return g_object_new (ORR_TYPE_FACTS, "orientation", GTK_ORIENTATION_VERTICAL, "visible", FALSE, NULL);
+  return g_object_new (ORR_TYPE_FACTS, "orientation", GTK_ORIENTATION_VERTICAL, "margin-top", 2, "visible",
+                       FALSE, NULL);
 }
 
 static void

@@ -15,6 +15,7 @@ struct _OrrOptionButton
   GtkWidget *search, *note; /* these are made with the popover */
   GtkListBox *rows;
   OrrListOptionsFunc list;
+  OrrMakePopoverFunc substitute;
   gpointer data;
   GArray *options;
   guint current;
@@ -125,6 +126,14 @@ prepare (GtkMenuButton *button, gpointer data)
 {
   OrrOptionButton *self = data;
 
+  GtkWidget *substitute = self->substitute (self->data);
+
+  if (substitute)
+    {
+      gtk_menu_button_set_popover (button, substitute);
+      self->rows = NULL;
+      return;
+    }
   if (!self->rows)
     make_popover (self);
   g_signal_handlers_block_by_func (self->search, fill, self);
@@ -136,11 +145,13 @@ prepare (GtkMenuButton *button, gpointer data)
 }
 
 GtkWidget *
-orr_option_button_new (const char *name, OrrListOptionsFunc list, gpointer data)
+orr_option_button_new (const char *name, OrrListOptionsFunc list, OrrMakePopoverFunc substitute,
+                       gpointer data)
 {
   OrrOptionButton *self = g_object_new (ORR_TYPE_OPTION_BUTTON, NULL);
 
   self->list = list;
+  self->substitute = substitute;
   self->data = data;
   orr_set_accessible_name (self->button, name);
   return GTK_WIDGET (self);

@@ -11,5 +11,9 @@ G_DECLARE_FINAL_TYPE (OrrOptionButton, orr_option_button, ORR, OPTION_BUTTON, Ad
 /* As orr_options_list(). @current gets the index of the option in force, if that is among them. */
 typedef GArray *(*OrrListOptionsFunc) (gpointer data, const char *query, guint limit, guint *current);
 
-GtkWidget *orr_option_button_new (const char *name, OrrListOptionsFunc list, gpointer data);
+/* A popover to open instead of the list this once, or NULL. */
+typedef GtkWidget *(*OrrMakePopoverFunc) (gpointer data);
+
+GtkWidget *orr_option_button_new (const char *name, OrrListOptionsFunc list, OrrMakePopoverFunc substitute,
+                                  gpointer data);
 void orr_option_button_set_label (OrrOptionButton *self, const char *label);

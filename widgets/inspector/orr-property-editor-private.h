@@ -23,7 +23,7 @@ struct _OrrPropertyEditor
   const OrrProperty *property;
   const OrrControlKind *kind;
   GtkWidget *reset;       /* NULL until the row is first shown, as are the controls */
-  GtkWidget *controls[3]; /* one, one for each part of a vector, or a path's button and its "clear" */
+  GtkWidget *controls[3]; /* one for each part of a vector; or one, and perhaps a button beside it */
   GtkWidget *complaint;   /* a popover, or NULL */
   gboolean updating;
 
