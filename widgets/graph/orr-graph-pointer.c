@@ -13,6 +13,18 @@ get_modifiers (gpointer controller)
   return gtk_event_controller_get_current_event_state (controller);
 }
 
+/* Whether an event at that pixel is on the diagram. Those of the editor, and of its popovers, pass by too. */
+static gboolean
+is_bare (OrrGraphView *self, gpointer controller, double x, double y)
+{
+  GdkEvent *event = gtk_event_controller_get_current_event (controller);
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  return (!event ||
+          gdk_event_get_surface (event) == gtk_native_get_surface (gtk_widget_get_native (widget))) &&
+         gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT) == widget;
+}
+
 static OrrDiagramHit
 pick (OrrGraphView *self, double x, double y)
 {
@@ -84,7 +96,7 @@ on_drag_begin (OrrGraphView *self, double x, double y, GtkGesture *gesture)
 {
   guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture));
 
-  if (!orr_graph_view_is_bare (self, x, y) || button == GDK_BUTTON_SECONDARY)
+  if (!is_bare (self, gesture, x, y) || button == GDK_BUTTON_SECONDARY)
     {
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_DENIED);
       return;
@@ -145,11 +157,11 @@ on_drag_cancel (OrrGraphView *self)
 
 /* On the release, so that a click and then a drag is no double click. */
 static void
-on_released (OrrGraphView *self, int n_presses, double x, double y)
+on_released (OrrGraphView *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   OrrItem *item;
 
-  if (n_presses != 2 || self->editor || extends_selection (self) || !orr_graph_view_is_bare (self, x, y))
+  if (n_presses != 2 || self->editor || extends_selection (self) || !is_bare (self, gesture, x, y))
     return;
   orr_graph_drag_end (self, FALSE);
   item = pick (self, x, y).item;
@@ -164,11 +176,11 @@ on_released (OrrGraphView *self, int n_presses, double x, double y)
 }
 
 static void
-on_menu_pressed (OrrGraphView *self, int n_presses, double x, double y)
+on_menu_pressed (OrrGraphView *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   OrrItem *item;
 
-  if (self->drag.kind != ORR_DRAG_NONE || !orr_graph_view_is_bare (self, x, y))
+  if (self->drag.kind != ORR_DRAG_NONE || !is_bare (self, gesture, x, y))
     {
       orr_graph_drag_end (self, FALSE);
       return;
@@ -198,7 +210,7 @@ set_hover (OrrGraphView *self, OrrDiagramHit hit)
 
 /* GTK repeats the last motion after a redraw, which must not undo what the keys chose. */
 static void
-on_motion (OrrGraphView *self, double x, double y)
+on_motion (OrrGraphView *self, double x, double y, GtkEventController *controller)
 {
   gboolean has_moved = orr_spot_distance (self->pointer, (OrrSpot){ x, y }) > 0;
 
@@ -207,7 +219,7 @@ on_motion (OrrGraphView *self, double x, double y)
   if (self->drag.hands_free && has_moved)
     follow_pointer (self);
   else if (self->drag.kind == ORR_DRAG_NONE)
-    set_hover (self, orr_graph_view_is_bare (self, x, y) ? pick (self, x, y) : (OrrDiagramHit){ 0 });
+    set_hover (self, is_bare (self, controller, x, y) ? pick (self, x, y) : (OrrDiagramHit){ 0 });
 }
 
 static void
@@ -225,7 +237,7 @@ on_scroll (OrrGraphView *self, double dx, double dy, GtkEventControllerScroll *c
   gboolean is_wheel = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL;
   GdkModifierType modifiers = get_modifiers (controller);
 
-  if (!orr_graph_view_is_bare (self, self->pointer.x, self->pointer.y))
+  if (!is_bare (self, controller, self->pointer.x, self->pointer.y))
     return TRUE;
   if (modifiers & GDK_CONTROL_MASK || (is_wheel && dx == 0 && !(modifiers & GDK_SHIFT_MASK)))
     orr_graph_view_zoom_about (self, pow (ZOOM_PER_NOTCH, -orr_scroll_get_notches (controller, dy)),

@@ -102,10 +102,3 @@ void orr_graph_keys_init (OrrGraphView *self);
 void orr_graph_keys_claim (OrrGraphView *self);
 void orr_graph_probe_init (OrrGraphView *self);
 void orr_graph_editor_allocate (OrrGraphView *self);
-
-/* Whether a press at that pixel is on the diagram, rather than on the editor. */
-static inline gboolean
-orr_graph_view_is_bare (OrrGraphView *self, double x, double y)
-{
-  return gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT) == GTK_WIDGET (self);
-}

@@ -3,6 +3,7 @@
 #include "model/orr-rule-label.h"
 #include "orr-expression-entry.h"
 #include "orr-machine-page-private.h"
+#include "orr-port-picker.h"
 #include "orr-ui.h"
 #include "project/orr-project-edit.h"
 
@@ -55,6 +56,55 @@ on_selected (gpointer owner, OrrItem *last)
   orr_session_select_all (self->session, nodes);
 }
 
+/* The picker closes when it has set the rule, or on Escape. */
+static void
+on_picker_closed (OrrMachinePage *self, GtkWidget *picker)
+{
+  if (gtk_widget_get_sensitive (picker))
+    orr_graph_view_end_edit (self->graph, FALSE);
+}
+
+/* Typing makes way for the entry's own completions. */
+static void
+dismiss_picker (GtkWidget *picker)
+{
+  gtk_widget_set_sensitive (picker, FALSE);
+  gtk_widget_hide (picker);
+}
+
+static void
+drop_picker (GtkWidget *picker)
+{
+  dismiss_picker (picker);
+  gtk_widget_unparent (picker);
+}
+
+static gboolean
+enter_picker (GtkWidget *picker, guint key)
+{
+  return key == GDK_KEY_Down && gtk_widget_get_visible (picker) &&
+         gtk_widget_child_focus (picker, GTK_DIR_TAB_FORWARD);
+}
+
+/* It hangs under the entry without taking the keyboard, so that one may click or type. */
+static void
+offer_picker (OrrMachinePage *self, const OrrNode *rule, GtkWidget *entry)
+{
+  GtkWidget *picker = orr_port_picker_new (self->session, rule);
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  g_object_set (picker, "autohide", FALSE, "has-arrow", FALSE, NULL);
+  gtk_popover_set_offset (GTK_POPOVER (picker), 0, 6);
+  gtk_widget_set_parent (picker, gtk_widget_get_parent (entry));
+  gtk_widget_add_controller (entry, keys);
+  g_signal_connect_object (picker, "closed", G_CALLBACK (on_picker_closed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (entry, "changed", G_CALLBACK (dismiss_picker), picker, G_CONNECT_SWAPPED);
+  g_signal_connect_object (entry, "unmap", G_CALLBACK (drop_picker), picker, G_CONNECT_SWAPPED);
+  g_signal_connect_object (keys, "key-pressed", G_CALLBACK (enter_picker), picker, G_CONNECT_SWAPPED);
+  gtk_popover_popup (GTK_POPOVER (picker));
+  gtk_widget_grab_focus (entry);
+}
+
 static void
 edit_label (OrrMachinePage *self, const OrrItem *item, const OrrNode *rule)
 {
@@ -66,6 +116,7 @@ edit_label (OrrMachinePage *self, const OrrItem *item, const OrrNode *rule)
                 _("Pick a port, or type a condition"), "max-width-chars", 28, NULL);
   orr_set_accessible_name (entry, _("Condition"));
   orr_graph_view_edit_in (self->graph, item, GTK_ENTRY (entry), NULL);
+  offer_picker (self, rule, entry);
 }
 
 void

@@ -32,7 +32,6 @@ show_guidance (OrrMachinePage *self, const OrrNode *model, const OrrDiagram *dia
 {
   gboolean can_choose = model || has_models (self);
 
-  orr_update_label (self->model_name, model ? orr_node_get (model, "name")->text : _("No Model"));
   orr_update_label (
       self->empty_title,
       model ? _("No Visual States Yet") : can_choose ? _("Choose a Model") : _("No Models Yet"));
@@ -63,13 +62,14 @@ rebuild (OrrMachinePage *self, const OrrNode *model)
   orr_graph_view_set_diagram (self->graph, diagram, self->model);
 }
 
-/* The marker and any state are no nodes. They stay selected until a node outside the diagram is. */
+/* The marker and any state are no nodes. They stay selected until another view selects something. */
 static void
 show_selection (OrrMachinePage *self, const OrrNode *model)
 {
   OrrDiagram *diagram = orr_graph_view_get_diagram (self->graph);
   const OrrDocument *document = orr_session_get_document (self->session);
-  gboolean differs = FALSE;
+  const OrrNode *last = orr_session_get_selection (self->session);
+  gboolean differs = last && !orr_diagram_find (diagram, last->id);
 
   for (guint i = 0; i < diagram->items->len; i++)
     {
@@ -87,7 +87,7 @@ show_selection (OrrMachinePage *self, const OrrNode *model)
       orr_item_set_flag (orr_diagram_find (diagram, id), ORR_ITEM_SELECTED, FALSE);
 
   /* A cell is still meant while its machine is being worked on. */
-  if (orr_session_get_selection (self->session) == model)
+  if (last == model)
     self->cell = orr_session_get_selected_cell (self->session);
 }
 
@@ -182,6 +182,7 @@ update (OrrMachinePage *self, OrrChanged what)
     }
   if (model)
     show_model (self, model, what);
+  orr_update_label (self->model_name, model ? orr_node_get (model, "name")->text : _("No Model"));
   orr_update_label (self->scope, model ? describe_scope (self, model) : "");
   orr_graph_view_refresh (self->graph);
 }
@@ -198,9 +199,11 @@ on_edited (OrrMachinePage *self, const OrrChange *change)
   const OrrNode *node = orr_document_lookup (orr_session_get_document (self->session), change->id);
   gboolean is_part = change->type == &orr_state_type || change->type == &orr_rule_type;
 
-  if (change->id == self->model ||
-      (is_part && (change->old_place.parent == self->model || (node && node->parent->id == self->model))))
-    self->is_stale = TRUE;
+  if (is_part)
+    self->is_stale |= (node ? node->parent->id : 0) == self->model || change->old_place.parent == self->model;
+  else if (change->id == self->model && change->kind == ORR_CHANGE_SET)
+    self->is_stale |=
+        change->property->flags & ORR_PROPERTY_DIAGRAM || g_str_equal (change->property->name, "initial");
 
   /* So that a paste, or an undone deletion, does not happen out of sight. */
   if (change->kind == ORR_CHANGE_INSERT && change->type == &orr_state_type)
