@@ -84,6 +84,7 @@ void orr_window_init_scene (OrrWindow *self);
 void orr_window_init_machine (OrrWindow *self);
 void orr_window_init_couplings (OrrWindow *self);
 void orr_window_init_cells (OrrWindow *self);
+void orr_window_init_expressions (OrrWindow *self);
 void orr_window_init_assets (OrrWindow *self);
 
 /* After those, once all entries are known. */

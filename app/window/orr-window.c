@@ -186,6 +186,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_machine (self);
   orr_window_init_couplings (self);
   orr_window_init_cells (self);
+  orr_window_init_expressions (self);
   orr_window_init_assets (self);
   orr_window_init_panes (self);
   orr_window_init_menus (self);

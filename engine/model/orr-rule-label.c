@@ -14,6 +14,7 @@ typedef struct
   double above, below;
   guint32 element;
   OrrSpan condition, action;
+  gboolean has_head; /* a port and a colon */
 } Label;
 
 /* A parser that can be copied, to try one reading and go back. */
@@ -99,9 +100,9 @@ take_port (Cursor *at, Label *label, gboolean is_head)
 
 /* What is compared: the value, or the port unless a head has given that, and perhaps an element. */
 static gboolean
-take_subject (Cursor *at, Label *label, gboolean has_head)
+take_subject (Cursor *at, Label *label)
 {
-  if (!take (at, "value") && (has_head || !take_port (at, label, FALSE)))
+  if (!take (at, "value") && (label->has_head || !take_port (at, label, FALSE)))
     return FALSE;
   return !take (at, "[") ||
          (step_if (at, orr_count_parse (at->token.text, &label->element) && label->element <= 9999) &&
@@ -137,21 +138,21 @@ take_literal (Cursor *at, Label *label)
 }
 
 static gboolean
-read_simple (Cursor at, Label *label, gboolean has_head)
+read_simple (Cursor at, Label *label)
 {
   Cursor range = at;
   const char *subject_end;
 
   label->match = ORR_MATCH_RANGE;
   if (take_number (&range, &label->above))
-    return take (&range, "<") && take_subject (&range, label, has_head) && take (&range, "<") &&
+    return take (&range, "<") && take_subject (&range, label) && take (&range, "<") &&
            take_number (&range, &label->below) && is_at_end (&range);
   label->match = ORR_MATCH_ALL;
   if (is_at_end (&at))
     return TRUE;
   if (orr_span_is (at.token.text, "value") && orr_token_next (at.token).text.start >= at.end)
     return FALSE;
-  if (!take_subject (&at, label, has_head))
+  if (!take_subject (&at, label))
     return FALSE;
   subject_end = orr_span_trim ((OrrSpan){ range.token.text.start, at.token.text.start }).end;
   if (is_at_end (&at))
@@ -205,20 +206,19 @@ parse (const OrrNode *rule, const char *text)
   Cursor body = start;
   Label label = { .condition = { text, text },
                   .action = orr_span_trim ((OrrSpan){ slash ? slash + 1 : end, end }) };
-  gboolean has_head = take_port (&body, &label, TRUE) && take (&body, ":");
-
-  if (!has_head)
+  label.has_head = take_port (&body, &label, TRUE) && take (&body, ":");
+  if (!label.has_head)
     {
       body = start;
       g_free (label.port);
       label.port = g_strdup ("");
       label.direction = ORR_DIRECTION_ANY;
     }
-  if (read_simple (body, &label, has_head))
+  if (read_simple (body, &label))
     return label;
   label.match = ORR_MATCH_EXPRESSION;
   label.condition = orr_span_trim ((OrrSpan){ body.token.text.start, body.end });
-  if (!has_head)
+  if (!label.has_head)
     infer_port (body, &label);
   return label;
 }
@@ -280,7 +280,8 @@ gives_port (const OrrNode *rule, const char *text)
   g_auto (Label) label = parse (rule, text);
   OrrSpan port = orr_span_trim (orr_span (orr_node_get (rule, "port")->text));
 
-  return orr_span_is (port, label.port) && label.direction == orr_node_get (rule, "direction")->integer;
+  return !label.has_head && orr_span_is (port, label.port) &&
+         label.direction == orr_node_get (rule, "direction")->integer;
 }
 
 char *

@@ -3,6 +3,7 @@
 #include "base/orr-array.h"
 #include "base/orr-text.h"
 #include "expr/orr-expr-field.h"
+#include "model/orr-rule-label.h"
 #include "trace/orr-values.h"
 #include "visual/orr-ports.h"
 
@@ -80,6 +81,36 @@ orr_visual_make_scope (OrrVisual *self, const OrrNode *model)
   return scope;
 }
 
+static char *
+check_part (OrrExprScope *scope, const OrrNode *node, const char *name, const char *text, OrrExprRange part,
+            OrrExprRange *range)
+{
+  g_autofree char *source = g_strndup (text + part.start, part.end - part.start);
+  g_autoptr (OrrExpr) expr =
+      *source ? orr_expressions_compile (scope, node,
+                                         &node->type->properties[orr_type_find (node->type, name)], source)
+              : NULL;
+
+  if (!expr || !expr->fault)
+    return NULL;
+  *range = (OrrExprRange){ part.start + expr->fault_range.start, part.start + expr->fault_range.end };
+  return g_strdup (expr->fault);
+}
+
+char *
+orr_visual_check_text (OrrExprScope *scope, const OrrNode *node, const OrrProperty *property,
+                       const char *text, OrrExprRange *range)
+{
+  OrrExprRange condition, action;
+  char *fault;
+
+  if (property)
+    return check_part (scope, node, property->name, text, (OrrExprRange){ 0, (guint) strlen (text) }, range);
+  orr_rule_label_locate (node, text, &condition, &action);
+  fault = check_part (scope, node, "expression", text, condition, range);
+  return fault ? fault : check_part (scope, node, "action", text, action, range);
+}
+
 static void
 fault_clear (gpointer data)
 {
@@ -132,15 +163,16 @@ orr_visual_check_node (OrrVisual *self, const OrrNode *node)
   for (guint i = 0; model && i < node->type->n_properties; i++)
     {
       const OrrProperty *property = &node->type->properties[i];
-      g_autoptr (OrrExpr) expr = NULL;
+      g_autofree char *fault = NULL;
+      OrrExprRange range;
 
       if (!orr_property_has_expressions (property) ||
           !orr_expressions_are_in (property, node->values[i].text) || !orr_node_uses (node, property))
         continue;
       scope = scope ? scope : orr_visual_make_scope (self, model);
-      expr = orr_expressions_compile (scope, node, property, node->values[i].text);
-      if (expr->fault)
-        add_fault (&faults, property, expr->fault_range, expr->fault);
+      fault = orr_visual_check_text (scope, node, property, node->values[i].text, &range);
+      if (fault)
+        add_fault (&faults, property, range, fault);
     }
   if (model && node->type == &orr_variable_type)
     check_variable (self, node, &faults);
