@@ -49,6 +49,7 @@ engine_sources = files(
   'model/orr-edit-remove.c',
   'model/orr-edit-set.c',
   'model/orr-edit.c',
+  'model/orr-expression-edit.c',
   'model/orr-expression-uses.c',
   'model/orr-expressions.c',
   'model/orr-find.c',

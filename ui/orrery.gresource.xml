@@ -17,6 +17,7 @@
     <file>orr-window.ui</file>
     <file>style.css</file>
     <file>styles/couplings.css</file>
+    <file>styles/expression.css</file>
     <file>styles/graph.css</file>
     <file>styles/inspector.css</file>
     <file>styles/lists.css</file>
