@@ -2,12 +2,16 @@
 
 #include "diagram/orr-machine-diagram.h"
 #include "model/orr-describe.h"
+#include "visual/orr-visual-scope.h"
 
 #include <glib/gi18n-lib.h>
 
 /* Of the rules taken on the way, how many are looked at, and how much dimmer each is than the next. */
 #define MAX_PASSED 4096
 #define AFTERGLOW 0.5
+
+/* In a larger diagram, only the list of problems tells of faulty expressions. */
+#define MAX_CHECKED 200
 
 /* In three figures and a letter. */
 static void
@@ -43,6 +47,28 @@ describe_rule (OrrDiagramEdge *edge, const OrrNode *rule, guint64 count, gboolea
   edge->item.tooltip = g_string_free (tooltip, FALSE);
 }
 
+static gboolean
+leads_nowhere (const OrrItem *item)
+{
+  const OrrDiagramEdge *edge = (const OrrDiagramEdge *) item;
+
+  return item->kind == ORR_ITEM_EDGE &&
+         (edge->from->id == ORR_MACHINE_NOWHERE || edge->to->id == ORR_MACHINE_NOWHERE);
+}
+
+static void
+show_fault (OrrItem *item, const OrrNode *node, OrrVisual *visual)
+{
+  g_autoptr (GArray) faults = orr_visual_check_node (visual, node);
+
+  orr_item_set_flag (item, ORR_ITEM_FAULTY, faults || leads_nowhere (item));
+  if (faults || item->kind == ORR_ITEM_BOX)
+    {
+      g_free (item->tooltip);
+      item->tooltip = faults ? g_strdup (g_array_index (faults, OrrExpressionFault, 0).message) : NULL;
+    }
+}
+
 void
 orr_machine_lights_describe (OrrDiagram *diagram, const OrrStage *stage, const OrrNode *model,
                              gboolean is_complete)
@@ -58,16 +84,17 @@ orr_machine_lights_describe (OrrDiagram *diagram, const OrrStage *stage, const O
       if (item)
         item->color = orr_stage_get_swatch (stage, actor, look);
     }
-  for (guint i = 0; actor && i < diagram->edges->len; i++)
+  for (guint i = 0; actor && i < diagram->items->len; i++)
     {
-      OrrDiagramEdge *edge = diagram->edges->pdata[i];
-      const OrrNode *rule = orr_machine_item_is_node (&edge->item)
-                                ? orr_document_lookup (stage->in.document, edge->item.id)
-                                : NULL;
+      OrrItem *item = diagram->items->pdata[i];
+      const OrrNode *node =
+          orr_machine_item_is_node (item) ? orr_document_lookup (stage->in.document, item->id) : NULL;
 
-      if (rule)
-        describe_rule (edge, rule, orr_visual_count_firings (stage->in.visual, rule),
+      if (node && item->kind == ORR_ITEM_EDGE)
+        describe_rule ((OrrDiagramEdge *) item, node, orr_visual_count_firings (stage->in.visual, node),
                        is_complete && actor->model != ORR_NONE);
+      if (node && diagram->items->len <= MAX_CHECKED)
+        show_fault (item, node, stage->in.visual);
     }
 }
 

@@ -172,6 +172,21 @@ test_unfinished (void)
 }
 
 static void
+test_faulty_expression (void)
+{
+  g_auto (Fixture) lamp = open_lamp (LAMP);
+  const OrrNode *on = orr_test_find (lamp.document, "on");
+
+  for (int is_faulty = 1; is_faulty >= 0; is_faulty--)
+    {
+      orr_edit_set (lamp.document, on, "entry", (OrrDatum){ .text = is_faulty ? "nothing += 1" : "" }, FALSE);
+      orr_machine_lights_describe (lamp.diagram, orr_project_get_stage (lamp.project), lamp.model, TRUE);
+      g_assert_cmpint (!!(get_state (&lamp, "on")->flags & ORR_ITEM_FAULTY), ==, is_faulty);
+      g_assert_cmpint (get_state (&lamp, "on")->tooltip != NULL, ==, is_faulty);
+    }
+}
+
+static void
 test_marker (void)
 {
   g_auto (Fixture) lamp = open_lamp (LAMP);
@@ -273,6 +288,7 @@ main (int argc, char **argv)
   g_test_add_func ("/machine-diagram/counts-cells", test_counts_cells);
   g_test_add_func ("/machine-diagram/precedence", test_precedence);
   g_test_add_func ("/machine-diagram/unfinished", test_unfinished);
+  g_test_add_func ("/machine-diagram/faulty-expression", test_faulty_expression);
   g_test_add_func ("/machine-diagram/marker", test_marker);
   g_test_add_func ("/machine-diagram/separate", test_separate);
   g_test_add_func ("/machine-diagram/random-edits", test_random_edits);

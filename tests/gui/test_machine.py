@@ -51,9 +51,9 @@ class Machine(WindowCase):
         wait_for("its count", lambda: self.items()["free>busy"]["badge"] == "1×")
 
         app.drag("rim:busy", "box:free")
-        app.click("amount")
-        app.click("Any value")
-        wait_for("the picked port", lambda: self.parts("rule")[1].get("port") == "amount")
+        app.click("verdict")
+        app.keys("Down", "Return")
+        wait_for("the picked value", lambda: self.items()["busy>free"]["text"] == "in.verdict == 0")
         wait_for("the editor to close", lambda: not app.probe("diagram")["editing"])
 
         before = app.probe("xml")

@@ -114,7 +114,7 @@ paint_edge (OrrGraphPainter *self, gconstpointer data)
 
 /* A word on a rounded patch of colour. */
 static void
-paint_tag (OrrPen *pen, const char *text, OrrTextStyle style, OrrSpot at, OrrColor color)
+paint_tag (OrrPen *pen, const char *text, OrrTextStyle style, OrrSpot at, OrrColor color, OrrColor outline)
 {
   double height = style == ORR_TEXT_TINY ? 15 : ORR_LABEL_HEIGHT;
 
@@ -124,7 +124,7 @@ paint_tag (OrrPen *pen, const char *text, OrrTextStyle style, OrrSpot at, OrrCol
                  orr_area_about (at, fmax (height, orr_pen_measure (pen, text, style) + height / 2), height),
                  height / 2);
   orr_pen_fill (pen, color);
-  orr_pen_stroke (pen, pen->paper, 1, FALSE);
+  orr_pen_stroke (pen, outline, 1, FALSE);
   orr_pen_write (pen, text, style, orr_color_get_ink (color), at, 0.5);
 }
 
@@ -173,11 +173,11 @@ paint_edge_trimmings (OrrGraphPainter *self, gconstpointer data)
     return;
   if (edge->rank > 0)
     {
+      OrrSpot at = orr_polyline_follow (edge->path, fmin (0.3, 14 / orr_polyline_measure (edge->path)));
       char number[12];
 
       g_snprintf (number, sizeof number, "%u", edge->rank);
-      paint_tag (&self->pen, number, ORR_TEXT_TINY,
-                 orr_polyline_follow (edge->path, fmin (0.3, 14 / orr_polyline_measure (edge->path))), color);
+      paint_tag (&self->pen, number, ORR_TEXT_TINY, at, self->pen.paper, color);
     }
   if (!orr_area_is_empty (edge->label))
     paint_label (self, edge, color);
@@ -282,8 +282,8 @@ paint_box (OrrGraphPainter *self, gconstpointer data)
   for (guint i = 0; box->ports && i < box->ports->len; i++)
     paint_port (self, box->ports->pdata[i]);
   if (*item->badge)
-    paint_tag (pen, item->badge, ORR_TEXT_TINY, (OrrSpot){ item->area.right - 14, item->area.top },
-               pen->faint);
+    paint_tag (pen, item->badge, ORR_TEXT_TINY, (OrrSpot){ item->area.right - 14, item->area.top }, pen->ink,
+               pen->paper);
 }
 
 static void
@@ -295,7 +295,7 @@ paint_token (OrrPen *pen, const OrrDiagramToken *token)
   orr_pen_circle (pen, at, 5 / fmin (pen->zoom, 1));
   orr_pen_fill (pen, color);
   if (*token->text)
-    paint_tag (pen, token->text, ORR_TEXT_SMALL, at, color);
+    paint_tag (pen, token->text, ORR_TEXT_SMALL, at, color, pen->paper);
 }
 
 static void
@@ -348,13 +348,14 @@ paint_remarks (OrrPen *pen, const OrrGraphMarks *marks, OrrArea view)
 
   pen->zoom = 1;
   if (marks->hint)
-    paint_tag (pen, marks->hint, ORR_TEXT_REMARK, (OrrSpot){ width / 2, ORR_LABEL_HEIGHT }, pen->accent);
+    paint_tag (pen, marks->hint, ORR_TEXT_REMARK, (OrrSpot){ width / 2, ORR_LABEL_HEIGHT }, pen->accent,
+               pen->paper);
   if (marks->refusal)
     {
       double half = orr_pen_measure (pen, marks->refusal, ORR_TEXT_REMARK) / 2 + ORR_LABEL_PADDING;
 
       at = (OrrSpot){ fmax (half, fmin (at.x, width - half)), at.y + (at.y > 50 ? -26 : 30) };
-      paint_tag (pen, marks->refusal, ORR_TEXT_REMARK, at, pen->ink);
+      paint_tag (pen, marks->refusal, ORR_TEXT_REMARK, at, pen->ink, pen->paper);
     }
 }
 

@@ -312,6 +312,24 @@ orr_graph_view_size_allocate (GtkWidget *widget, int width, int height, int base
       gtk_popover_present (GTK_POPOVER (child));
 }
 
+static gboolean
+take_stray_focus (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
+
+  if (gtk_widget_get_mapped (widget) && (!focus || !gtk_widget_get_mapped (focus)))
+    gtk_widget_grab_focus (widget);
+  return G_SOURCE_REMOVE;
+}
+
+/* The page that it replaces may still be shown at this point. */
+static void
+orr_graph_view_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (orr_graph_view_parent_class)->map (widget);
+  gtk_widget_add_tick_callback (widget, take_stray_focus, NULL, NULL);
+}
+
 static void
 orr_graph_view_unmap (GtkWidget *widget)
 {
@@ -352,6 +370,7 @@ orr_graph_view_class_init (OrrGraphViewClass *klass)
   G_OBJECT_CLASS (klass)->finalize = orr_graph_view_finalize;
   widget_class->snapshot = orr_graph_view_snapshot;
   widget_class->size_allocate = orr_graph_view_size_allocate;
+  widget_class->map = orr_graph_view_map;
   widget_class->unmap = orr_graph_view_unmap;
   gtk_widget_class_set_css_name (widget_class, "graph");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);

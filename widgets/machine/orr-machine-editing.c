@@ -113,7 +113,8 @@ edit_label (OrrMachinePage *self, const OrrItem *item, const OrrNode *rule)
 
   orr_expression_entry_set_target (ORR_EXPRESSION_ENTRY (entry), rule, NULL);
   g_object_set (entry, "text", text, "placeholder-text",
-                _("Pick a port, or type a condition"), "max-width-chars", 28, NULL);
+                _("Pick or type a condition"), "max-width-chars",
+                   (int) CLAMP (g_utf8_strlen (text, -1) + 4, 21, 60), NULL);
   orr_set_accessible_name (entry, _("Condition"));
   orr_graph_view_edit_in (self->graph, item, GTK_ENTRY (entry), NULL);
   offer_picker (self, rule, entry);
