@@ -12,6 +12,7 @@
 #define HOLLOW_WIDTH 200 /* between boundaries with nothing inside */
 #define MAX_RINGS 12
 #define MAX_SPREADINGS 8
+#define MAX_REROUTED 500 /* edges, over all spreadings */
 #define SPREADING 1.15
 
 /* More newcomers than this are arranged as a group, under the rest. */
@@ -341,7 +342,9 @@ orr_diagram_lay_out (OrrDiagram *self)
     }
   place_boundaries (self);
   orr_diagram_route (self);
-  for (guint i = 0; orr_area_is_empty (taken) && i < MAX_SPREADINGS && orr_diagram_count_overlaps (self) > 0;
+  for (guint i = 0;
+       orr_area_is_empty (taken) && i < MIN (MAX_SPREADINGS, MAX_REROUTED / (self->edges->len + 1)) &&
+       orr_diagram_count_overlaps (self) > 0;
        i++)
     {
       transform (boxes, SPREADING, (OrrSpot){ 0 });

@@ -6,6 +6,7 @@
 
 #define GRID_PITCH 40
 #define LEAST_GRID_PIXELS 24
+#define CROWD 1500 /* more items than this are drawn roughly from afar */
 #define HEAD_LENGTH 10
 #define HEAD_WIDTH 4.2
 #define OVERHANG 16 /* of halos, badges and heads, past the area of their item */
@@ -259,7 +260,10 @@ paint_box (OrrGraphPainter *self, gconstpointer data)
   double radius = orr_diagram_box_get_radius (box);
 
   if (box->figure == ORR_FIGURE_DOT)
-    fill = line = pen->ink;
+    {
+      fill = pen->ink;
+      line = fade (self, item, fill);
+    }
   else if (box->figure == ORR_FIGURE_CARD && item->flags & ORR_ITEM_LIT)
     {
       fill = item->color ? item->color : pen->glow;
@@ -380,6 +384,12 @@ orr_graph_painter_paint (OrrGraphPainter *self, cairo_t *cr, const OrrDiagram *d
   cairo_scale (cr, zoom, zoom);
   cairo_translate (cr, -view.left, -view.top);
   paint_grid (&self->pen, view);
+  if (diagram->items->len > CROWD && !orr_pen_can_write (&self->pen))
+    {
+      cairo_set_antialias (cr, CAIRO_ANTIALIAS_NONE);
+      cairo_set_line_cap (cr, CAIRO_LINE_CAP_BUTT);
+      cairo_set_line_join (cr, CAIRO_LINE_JOIN_BEVEL);
+    }
   paint_visible (self, diagram->edges, around, paint_edge);
   paint_visible (self, diagram->boxes, around, paint_box);
   paint_visible (self, diagram->edges, around, paint_edge_trimmings);

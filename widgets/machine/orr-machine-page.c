@@ -193,12 +193,15 @@ orr_machine_page_flush (OrrMachinePage *self)
   update (self, ORR_CHANGED_SELECTION);
 }
 
+/* Colours are read afresh after any change, so dragging one lays nothing out. */
 static void
 on_edited (OrrMachinePage *self, const OrrChange *change)
 {
   const OrrNode *node = orr_document_lookup (orr_session_get_document (self->session), change->id);
   gboolean is_part = change->type == &orr_state_type || change->type == &orr_rule_type;
 
+  if (change->kind == ORR_CHANGE_SET && change->property->kind == ORR_KIND_COLOR)
+    return;
   if (is_part)
     self->is_stale |= (node ? node->parent->id : 0) == self->model || change->old_place.parent == self->model;
   else if (change->id == self->model && change->kind == ORR_CHANGE_SET)
