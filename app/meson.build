@@ -15,6 +15,7 @@ cli = executable('orrery-cli',
 )
 
 window_library = static_library('orrery-window',
+  'window/orr-asset-loader.c',
   'window/orr-keys.c',
   'window/orr-task.c',
   'window/orr-window-adding.c',

@@ -34,6 +34,7 @@ engine_sources = files(
   'geometry/orr-mesh.c',
   'geometry/orr-plane.c',
   'geometry/orr-primitives.c',
+  'geometry/orr-sketch.c',
   'geometry/orr-vec.c',
   'model/orr-appearance.c',
   'model/orr-assign.c',

@@ -4,6 +4,7 @@
     <file>orr-command-search.ui</file>
     <file>orr-coupling-editor.ui</file>
     <file>orr-event-table.ui</file>
+    <file>orr-import-form.ui</file>
     <file>orr-inspector.ui</file>
     <file>orr-machine-page.ui</file>
     <file>orr-model-tree.ui</file>

@@ -1,5 +1,5 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
-widget_folders = include_directories('.', 'couplings', 'expression', 'graph', 'inspector', 'machine', 'playback', 'scene', 'shell', 'tree')
+widget_folders = include_directories('.', 'couplings', 'expression', 'graph', 'import', 'inspector', 'machine', 'playback', 'scene', 'shell', 'tree')
 
 widget_library = static_library('orrery-widgets',
   'orr-canvas.c',
@@ -24,6 +24,7 @@ widget_library = static_library('orrery-widgets',
   'graph/orr-graph-pointer.c',
   'graph/orr-graph-probe.c',
   'graph/orr-graph-view.c',
+  'import/orr-import-form.c',
   'inspector/orr-cell-page.c',
   'inspector/orr-color-button.c',
   'inspector/orr-controls-chosen.c',

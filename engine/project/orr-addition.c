@@ -2,6 +2,7 @@
 
 #include "base/orr-path.h"
 #include "formats/mesh/orr-mesh-file.h"
+#include "geometry/orr-sketch.h"
 #include "model/orr-edit.h"
 
 #include <glib/gi18n-lib.h>
@@ -61,21 +62,34 @@ orr_addition_guess (OrrAddition *self, const OrrAsset *asset)
   self->height = self->height > 0 ? self->height : self->width / 5;
 }
 
+/* From the axis that was up when @asset was read to the one that is chosen. */
+static OrrVec
+turn (const OrrAddition *self, const OrrAsset *asset, OrrVec point)
+{
+  OrrVec in_file = orr_mesh_file_lay_down (point, asset->recipe->up ? asset->recipe->up : asset->intake.up);
+
+  return orr_mesh_file_stand_up (in_file, self->up ? self->up : asset->intake.up);
+}
+
 static OrrBox
 measure_mesh (const OrrAddition *self, const OrrAsset *asset)
 {
-  OrrUpAxis read_up = asset->recipe->up ? asset->recipe->up : asset->intake.up;
   OrrBox box = ORR_BOX_EMPTY;
 
-  for (guint i = 0; i < 8; i++)
-    {
-      OrrVec in_file = orr_mesh_file_lay_down (orr_box_get_corner (asset->mesh->source, i), read_up);
-
-      orr_box_add_point (
-          &box, orr_vec_scale (orr_mesh_file_stand_up (in_file, self->up ? self->up : asset->intake.up),
-                               self->unit));
-    }
+  orr_box_add_point (&box, orr_vec_scale (turn (self, asset, asset->mesh->source.min), self->unit));
+  orr_box_add_point (&box, orr_vec_scale (turn (self, asset, asset->mesh->source.max), self->unit));
   return box;
+}
+
+OrrImage *
+orr_addition_sketch (const OrrAddition *self, const OrrAsset *asset, guint side)
+{
+  OrrVec size = orr_box_get_size (asset->mesh->source);
+  OrrVec axes[] = { turn (self, asset, (OrrVec){ size.x, 0, 0 }),
+                    turn (self, asset, (OrrVec){ 0, size.y, 0 }),
+                    turn (self, asset, (OrrVec){ 0, 0, size.z }) };
+
+  return orr_sketch_mesh (asset->mesh, axes, orr_theme_get (FALSE)->model, side);
 }
 
 OrrBox

@@ -42,6 +42,9 @@ void orr_addition_guess (OrrAddition *self, const OrrAsset *asset);
 /* The room that it will take, in metres about the file's origin. */
 OrrBox orr_addition_measure (const OrrAddition *self, const OrrAsset *asset);
 
+/* A square picture of how a mesh file will stand. @asset is from the recipe of an addition. */
+OrrImage *orr_addition_sketch (const OrrAddition *self, const OrrAsset *asset, guint side);
+
 /* Adds a model for each of @additions, with the OrrAsset of the same index, as one step. They stand in a row
  * about
  * @position, which is in the world. Returns the models (OrrNode). */

@@ -88,18 +88,12 @@ get_mesh (const OrrPass *pass, guint index)
   return pass->frame->stage->meshes->pdata[index];
 }
 
-static gboolean
-is_orthographic (const OrrPass *pass)
-{
-  return pass->projection[0][3] == 0 && pass->projection[1][3] == 0 && pass->projection[2][3] == 0;
-}
-
 /* The point that all lines of sight come from. */
 static OrrVec
 find_eye (const OrrPass *pass)
 {
   return orr_vec_madd (pass->view.eye, pass->view.forward,
-                       is_orthographic (pass) ? -1e4 * pass->shot->camera.distance : 0);
+                       pass->view.orthographic ? -1e4 * pass->view.distance : 0);
 }
 
 static OrrPacked
@@ -130,7 +124,7 @@ begin_batch (OrrSolids *self, OrrPass *pass, guint index, Program program, float
   orr_pass_set_vector (batch.program, "toward_eye", orr_vec_scale (pass->view.forward, -1));
   set_number (&batch, "rounding", index == ORR_MESH_BOX ? BOX_ROUNDING : 0);
   set_number (&batch, "is_capsule", index == ORR_MESH_CAPSULE);
-  set_number (&batch, "is_orthographic", (float) is_orthographic (pass));
+  set_number (&batch, "is_orthographic", pass->view.orthographic != FALSE);
   set_number (&batch, "is_painted", (flags & ORR_MESH_IS_PAINTED) != 0);
   set_number (&batch, "shading", !(flags & ORR_MESH_IS_UNLIT));
   set_number (&batch, "gloss", index > ORR_MESH_TILE && !(flags & ORR_MESH_IS_MATT));

@@ -219,7 +219,7 @@ orr_image_decode_levels (GBytes *bytes, const char *path, OrrJob *job, GError **
 }
 
 char *
-orr_image_encode_uri (const OrrImage *image)
+orr_image_encode_uri (const OrrImage *image, const char *name)
 {
   gsize n_pixels = (gsize) image->width * image->height;
   const char *type = image->is_translucent || n_pixels <= MAX_LOSSLESS_PIXELS ? "png" : "jpeg";
@@ -236,5 +236,5 @@ orr_image_encode_uri (const OrrImage *image)
                                      (int) image->height, (int) image->width * n_channels, NULL, NULL);
   gdk_pixbuf_save_to_buffer (pixbuf, &file, &size, type, NULL, *type == 'j' ? "quality" : NULL, "92", NULL);
   text = g_base64_encode ((const guint8 *) file, size);
-  return g_strdup_printf ("data:image/%s;base64,%s", type, text);
+  return g_strdup_printf ("data:image/%s;name=%s;base64,%s", type, name, text);
 }

@@ -138,7 +138,7 @@ write_texture (OrrX3dWriter *self, const OrrImage *image, gboolean repeats)
   name = g_strdup_printf ("_picture%u", GPOINTER_TO_UINT (g_hash_table_lookup (self->images, image)));
   if (!orr_x3d_define (self, "ImageTexture", name))
     return;
-  uri = orr_image_encode_uri (image);
+  uri = orr_image_encode_uri (image, name);
   g_string_append_printf (self->out, "%s url='\"%s\"'", repeats ? "" : " repeatS=\"false\" repeatT=\"false\"",
                           uri);
   orr_x3d_end_empty (self);
