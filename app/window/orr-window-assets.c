@@ -290,7 +290,7 @@ orr_window_init_assets (OrrWindow *self)
       { "add/3", "win.add-floor-plan", N_("Add Floor Plan…") },
         { "add/3", "win.add-backdrop", N_("Add Backdrop…") },
           { "add/3", "win.add-terrain", N_("Add Terrain…") },
-            { "arrange/8", "win.true-size", N_("Set True Size…") },
+            { "arrange/7", "win.true-size", N_("Set True Size…") },
           };
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 

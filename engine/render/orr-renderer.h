@@ -22,8 +22,7 @@ typedef struct
   double scale;
   gboolean smooth; /* multisampled */
   OrrCulling culling;
-  const GArray *outlines; /* rods (OrrInstance), or NULL */
-  const OrrMarks *marks;  /* or NULL */
+  const OrrMarks *marks; /* or NULL */
 } OrrShot;
 
 typedef struct

@@ -363,8 +363,6 @@ orr_solids_draw (OrrSolids *self, OrrPass *pass)
   for (guint i = 0; i < frame->stage->meshes->len; i++)
     if (i != ORR_MESH_SHADOW && i != ORR_MESH_RING)
       draw_opaque (self, pass, i, frame->batches[i]);
-  if (pass->shot->outlines)
-    draw_opaque (self, pass, ORR_MESH_ROD, pass->shot->outlines);
 
   glEnable (GL_BLEND);
   glDepthMask (GL_FALSE);

@@ -1,1 +1,1 @@
-c_tests += ['render/test-render']
+c_tests += ['render/test-render', 'render/test-transparency']
