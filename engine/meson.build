@@ -186,6 +186,7 @@ engine_sources = files(
   'formats/mesh/orr-materials.c',
   'formats/mesh/orr-mesh-file.c',
   'formats/mesh/orr-picture-mesh.c',
+  'formats/mesh/orr-ply-check.c',
   'formats/x3d/orr-x3d-cards.c',
   'formats/x3d/orr-x3d-shapes.c',
   'formats/x3d/orr-x3d-writer.c',

@@ -29,7 +29,7 @@ question_free (gpointer data, GClosure *closure)
   g_free (data);
 }
 
-/* The first thing in an empty scene, or one too large or too small for the view, would be hard to find. */
+/* One that is too large or too small for the view would be hard to find. */
 static gboolean
 needs_framing (OrrWindow *self, const OrrNode *model)
 {
@@ -43,8 +43,10 @@ static void
 add_models (OrrWindow *self, const OrrAddition *additions, const GPtrArray *assets, OrrVec position)
 {
   OrrProject *project = orr_window_get_project (self);
+  OrrCamera camera = orr_scene_view_get_camera (self->scene);
   g_autoptr (GPtrArray) models = orr_project_add_assets (
-      project, additions, assets, orr_document_get_root (orr_project_get_document (project)), position);
+      project, additions, assets, orr_document_get_root (orr_project_get_document (project)),
+      orr_addition_find_ground (orr_project_get_frame (project), &camera, position));
 
   orr_session_select_all (self->session, models);
   orr_window_show_editor (self, "scene");

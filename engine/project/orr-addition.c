@@ -109,6 +109,37 @@ orr_addition_measure (const OrrAddition *self, const OrrAsset *asset)
                    { full.width / 2, other / 2, full.shape == ORR_SHAPE_TERRAIN ? full.height : 0 } };
 }
 
+static gboolean
+is_ground (const OrrNode *node)
+{
+  OrrShape shape =
+      node->type == &orr_model_type ? (OrrShape) orr_node_get (node, "shape")->integer : ORR_SHAPE_NONE;
+
+  return orr_shape_is_scenery (shape) && shape != ORR_SHAPE_BACKDROP;
+}
+
+OrrVec
+orr_addition_find_ground (const OrrFrame *frame, const OrrCamera *camera, OrrVec floor)
+{
+  OrrView view = orr_camera_get_view (camera, 1, 1);
+  OrrVec sight = orr_view_get_sight (&view, floor);
+  OrrVec origin = orr_vec_madd (floor, sight, -orr_vec_length (orr_vec_sub (floor, view.eye)));
+
+  /* It passes through what merely stands there. */
+  for (int tries = 0; tries < 8; tries++)
+    {
+      OrrHit hit = orr_frame_pick (frame, (OrrRay){ origin, sight });
+      const OrrActor *actor = hit.actor != ORR_NONE ? orr_stage_get_actor (frame->stage, hit.actor) : NULL;
+
+      if (!actor)
+        break;
+      if (actor->is_platform || is_ground (actor->node))
+        return hit.point;
+      origin = orr_vec_madd (hit.point, sight, orr_vec_length (orr_box_get_size (actor->body)) / 4);
+    }
+  return floor;
+}
+
 static char *
 choose_name (const OrrNode *parent, const char *path)
 {

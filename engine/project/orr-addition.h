@@ -45,6 +45,10 @@ OrrBox orr_addition_measure (const OrrAddition *self, const OrrAsset *asset);
 /* A square picture of how a mesh file will stand. @asset is from the recipe of an addition. */
 OrrImage *orr_addition_sketch (const OrrAddition *self, const OrrAsset *asset, guint side);
 
+/* Where something lands that is aimed from @camera at @floor: on the platform, terrain or sheet in the way,
+ * if any. */
+OrrVec orr_addition_find_ground (const OrrFrame *frame, const OrrCamera *camera, OrrVec floor);
+
 /* Adds a model for each of @additions, with the OrrAsset of the same index, as one step. They stand in a row
  * about
  * @position, which is in the world. Returns the models (OrrNode). */

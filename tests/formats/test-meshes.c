@@ -21,7 +21,7 @@
   "property uchar red\nproperty uchar green\nproperty uchar blue\nelement face 4\nproperty list uchar int vertex_indices\nend_header\n"
 #define PLY                                                                                                  \
   PLY_HEADER                                                                                                 \
-      "5 5 5 255 0 0\n7 5 5 0 255 0\n5 6 5 0 0 255\n5 5 9 10 20 30\n3 0 2 1\n3 0 1 3\n3 1 2 3\n3 2 0 3\n"
+  "5 5 5 255 0 0\n7 5 5 0 255 0\n5 6 5 0 0 255\n5 5 9 10 20 30\n3 0 2 1\n3 0 1 3\n3 1 2 3\n3 2 0 3\n"
 
 /* In centimetres, and mirrored by its node. */
 #define DAE                                                                                                       \
@@ -280,6 +280,8 @@ test_cut_files (void)
         g_autoptr (OrrAsset) asset = read_painted (samples[i][0], text);
 
         g_assert_true (asset->mesh || g_str_has_prefix (asset->error->message, asset->recipe->path));
+        g_assert_true (!asset->mesh || !g_str_has_suffix (samples[i][0], ".ply") ||
+                       length == strlen (PLY) - 1);
       }
 }
 
@@ -341,7 +343,7 @@ test_bad_pictures (void)
       assert_refused (read_file ("huge.png", NULL, recipe), "100 million");
       assert_refused (read_file ("page.png", "<svg xmlns='http://www.w3.org/2000/svg'/>", recipe),
                       "not a PNG or JPEG");
-      for (guint length = 0; length < png->len - 24; length++)
+      for (guint length = 0; length < png->len - 8; length++)
         {
           g_free (orr_test_write ("cut.png", (const char *) png->data, length));
           assert_refused (read_file ("cut.png", NULL, recipe), "");

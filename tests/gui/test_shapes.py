@@ -23,7 +23,7 @@ class Shapes(WindowCase):
     def finish(self, app):
         app.wait_for_window("Orrery$")
         app.keys("ctrl+s")
-        app.wait("the save", lambda status: not status["modified"])
+        app.wait("the save", lambda status: not status["title"].startswith("•"))
         app.quit()
 
     def test_mesh_and_plan_at_true_size(self):
@@ -42,7 +42,7 @@ class Shapes(WindowCase):
                              find_model(app, "tower").items())
 
         app.activate("add-files", f"{PICTURE}\n{self.folder / 'gone.stl'}")
-        dialog = app.wait_for_window("^Add slope.png$")
+        app.wait_for_window("^Add slope.png$")
         app.locate("containing:gone.stl: there is no such file")
         app.keys("alt+w", "ctrl+a")
         app.type("30")

@@ -86,6 +86,22 @@ test_pictures_keep_their_proportions (void)
   assert_near (orr_box_get_size (get_actor (project, "map")->body), 40, 3, 0.002);
 }
 
+static void
+test_things_land_on_the_ground (void)
+{
+  g_autofree char *path = orr_test_write (
+      "scene.orrery",
+      "<orrery><model shape='plane' size='4 4 1' position='0 0 1'/><model shape='box' position='0 0 2'/></orrery>",
+      -1);
+  g_autoptr (OrrProject) project = orr_test_open_path (path);
+  OrrCamera above = { .pitch = 90, .distance = 30, .orthographic = TRUE };
+
+  assert_near (orr_addition_find_ground (orr_project_get_frame (project), &above, (OrrVec){ 0.25, 0, 0 }),
+               0.25, 0, 1);
+  assert_near (orr_addition_find_ground (orr_project_get_frame (project), &above, (OrrVec){ 5, 0, 0 }), 5, 0,
+               0);
+}
+
 static OrrProject *
 open_tower (void)
 {
@@ -179,6 +195,7 @@ main (int argc, char **argv)
 {
   orr_test_init (&argc, &argv);
   g_test_add_func ("/assets/true-size", test_true_size);
+  g_test_add_func ("/assets/things-land-on-the-ground", test_things_land_on_the_ground);
   g_test_add_func ("/assets/missing-file-comes-back", test_missing_file_comes_back);
   g_test_add_func ("/assets/reading-elsewhere", test_reading_elsewhere);
   g_test_add_func ("/assets/pictures-keep-their-proportions", test_pictures_keep_their_proportions);

@@ -4,12 +4,13 @@
 
 #include <glib/gi18n.h>
 
-#define PREVIEW_SIDE 150
+/* Twice what is shown, which smooths its edges. */
+#define PREVIEW_SIDE 320
 
 struct _OrrImportForm
 {
   AdwBin parent_instance;
-  GtkPicture *preview;
+  GtkImage *preview;
   GtkLabel *size;
   AdwComboRow *unit, *up, *use;
   GtkWidget *origin_row, *width_row, *height_row;
@@ -111,7 +112,7 @@ update_preview (OrrImportForm *self)
   pixels = g_bytes_new (image->pixels, (gsize) 4 * PREVIEW_SIDE * PREVIEW_SIDE);
   texture = gdk_memory_texture_new (PREVIEW_SIDE, PREVIEW_SIDE, GDK_MEMORY_R8G8B8A8, pixels,
                                     (gsize) 4 * PREVIEW_SIDE);
-  gtk_picture_set_paintable (self->preview, GDK_PAINTABLE (texture));
+  gtk_image_set_from_paintable (self->preview, GDK_PAINTABLE (texture));
 }
 
 /* The first choice of each list names what was guessed, where all the files agree on it. */

@@ -2,6 +2,7 @@
 
 #include "base/orr-error.h"
 #include "base/orr-path.h"
+#include "formats/mesh/orr-ply-check.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/postprocess.h>
@@ -137,6 +138,31 @@ close_file (struct aiFileIO *files, struct aiFile *file)
   g_free (file);
 }
 
+/* Assimp goes by the content as well as the name. */
+static gboolean
+is_ply (const char *path)
+{
+  FILE *stream = g_fopen (path, "rbe");
+  char start[3];
+  gboolean has_magic =
+      stream && fread (start, 3, 1, stream) == 1 && g_ascii_strncasecmp (start, "ply", 3) == 0;
+
+  if (stream)
+    (void) fclose (stream);
+  return has_magic || orr_path_has_extension (path, ".ply");
+}
+
+static gboolean
+vet (const char *path, OrrIntake *intake, GError **error)
+{
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (!orr_intake_admit (intake, path, NULL, error))
+    return FALSE;
+  return !is_ply (path) ||
+         ((bytes = orr_intake_load (intake, path, error)) && orr_ply_check (bytes, path, error));
+}
+
 const struct aiScene *
 orr_assimp_import (const char *path, OrrIntake *intake, GError **error)
 {
@@ -145,7 +171,7 @@ orr_assimp_import (const char *path, OrrIntake *intake, GError **error)
   g_autofree char *cause = NULL;
   const struct aiScene *scene;
 
-  if (!orr_intake_admit (intake, path, NULL, error))
+  if (!vet (path, intake, error))
     return NULL;
   if (!orr_assimp_get ())
     {

@@ -25,6 +25,16 @@ recognise (GBytes *bytes)
   return size > 3 && memcmp (data, "\xff\xd8\xff", 3) == 0 ? "jpeg" : NULL;
 }
 
+/* GdkPixbuf would leave the rest blank. */
+static gboolean
+check_whole (GBytes *bytes, const char *path, GError **error)
+{
+  return g_strcmp0 (recognise (bytes), "png") != 0 ||
+         memmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), "IEND", 4) ||
+         orr_fail (error, ORR_ERROR_INVALID, path, 0,
+                   _("cannot be read as a picture: %s"), _("it ends too soon"));
+}
+
 static gboolean
 check_size (guint width, guint height, const char *path, GError **error)
 {
@@ -83,7 +93,7 @@ decode (GBytes *bytes, const char *path, OrrJob *job, GError **error)
 OrrImage *
 orr_image_decode (GBytes *bytes, const char *path, OrrJob *job, GError **error)
 {
-  g_autoptr (GdkPixbuf) pixbuf = decode (bytes, path, job, error);
+  g_autoptr (GdkPixbuf) pixbuf = check_whole (bytes, path, error) ? decode (bytes, path, job, error) : NULL;
   OrrImage *image;
   guint8 *to;
   int n_channels;
@@ -204,7 +214,7 @@ orr_image_decode_levels (GBytes *bytes, const char *path, OrrJob *job, GError **
 
   if (g_strcmp0 (recognise (bytes), "png") == 0 &&
       ((const guint8 *) g_bytes_get_data (bytes, NULL))[PNG_DEPTH_OFFSET] == 16)
-    return decode_deep (bytes, path, job, error);
+    return check_whole (bytes, path, error) ? decode_deep (bytes, path, job, error) : NULL;
   if (!(image = orr_image_decode (bytes, path, job, error)))
     return NULL;
   levels = levels_new (image->width, image->height);
