@@ -8,8 +8,56 @@
 /* The ways to find things: the command search, the list of keys and gestures, and the preferences. */
 
 /* clang-format off */
+#define SELECTING N_("Selecting and Moving in the Scene")
+#define LOOKING N_("Looking Around the Scene")
+#define DIAGRAMS N_("In the Machine and the Couplings")
+#define TREE N_("In the Tree")
+#define INSPECTOR N_("In the Inspector")
+#define TIMELINE N_("In the Timeline and the Events")
+
 static const OrrGesture gestures[] = {
-  { N_("In the Scene"), N_("Select"), N_("Click") },
+  { SELECTING, N_("Select"), N_("Click") },
+  { SELECTING, N_("Add to the selection, or take out"), N_("Shift+Click") },
+  { SELECTING, N_("Select by a box"), N_("Ctrl+Drag") },
+  { SELECTING, N_("Move a model"), N_("Drag it") },
+  { SELECTING, N_("Move it up and down"), N_("Shift+Drag it") },
+  { SELECTING, N_("Snap, or stop snapping"), N_("Hold Ctrl") },
+  { SELECTING, N_("While moving, keep to an axis"), N_("X, Y or Z") },
+  { SELECTING, N_("While moving, give the amount"), N_("Type a number") },
+  { SELECTING, N_("Cancel a drag"), N_("Escape") },
+  { SELECTING, N_("Open the context menu"), N_("Right-Click or Menu") },
+  { LOOKING, N_("Orbit"), N_("Right-Drag or Alt+Arrows") },
+  { LOOKING, N_("Pan"), N_("Middle-Drag or Shift+Drag") },
+  { LOOKING, N_("Zoom"), N_("Scroll, Pinch, + or −") },
+  { LOOKING, N_("Frame a model"), N_("Double-Click") },
+  { LOOKING, N_("Look along an axis"), N_("Click the axis widget") },
+  { LOOKING, N_("While walking or flying, move"), N_("W, A, S, D") },
+  { LOOKING, N_("While flying, rise and sink"), N_("E, Q") },
+  { DIAGRAMS, N_("Add a state or a model"), N_("Double-Click or N") },
+  { DIAGRAMS, N_("Add a rule"), N_("Drag from a rim") },
+  { DIAGRAMS, N_("Couple two ports"), N_("Drag from a port") },
+  { DIAGRAMS, N_("Connect without the pointer"), N_("C, Arrows, Enter") },
+  { DIAGRAMS, N_("Select the next one"), N_("Arrows") },
+  { DIAGRAMS, N_("Move the selection"), N_("Drag or Shift+Arrows") },
+  { DIAGRAMS, N_("Rename, or edit a condition"), N_("Double-Click or F2") },
+  { DIAGRAMS, N_("Bend an arrow"), N_("Drag it") },
+  { DIAGRAMS, N_("Enter a coupled model"), N_("Double-Click or Enter") },
+  { DIAGRAMS, N_("Leave it"), N_("Backspace") },
+  { DIAGRAMS, N_("Pan"), N_("Middle-Drag or Alt+Arrows") },
+  { DIAGRAMS, N_("Zoom"), N_("Scroll, Pinch, + or −") },
+  { TREE, N_("Select several"), N_("Ctrl+Click or Shift+Click") },
+  { TREE, N_("Reorder, or move into another model"), N_("Drag") },
+  { TREE, N_("Fold and unfold"), N_("Left, Right") },
+  { INSPECTOR, N_("Change a number"), N_("Drag it sideways") },
+  { INSPECTOR, N_("Step a number"), N_("Up, Down") },
+  { INSPECTOR, N_("Ten times finer"), N_("Hold Shift") },
+  { INSPECTOR, N_("Ten times coarser"), N_("Hold Ctrl") },
+  { INSPECTOR, N_("Reset to the default"), N_("Alt+Backspace") },
+  { TIMELINE, N_("Scrub"), N_("Drag") },
+  { TIMELINE, N_("Mark a loop"), N_("Shift+Drag") },
+  { TIMELINE, N_("Zoom"), N_("Ctrl+Scroll") },
+  { TIMELINE, N_("Pan"), N_("Shift+Scroll") },
+  { TIMELINE, N_("Make a rule from an event"), N_("Right-Click or Enter") },
 };
 /* clang-format on */
 

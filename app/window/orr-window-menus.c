@@ -118,4 +118,5 @@ orr_window_init_menus (OrrWindow *self)
   gtk_menu_button_set_create_popup_func (self->main_button, make_main_menu, NULL, NULL);
   g_signal_connect (open_menu, "show", G_CALLBACK (fill_open_menu), NULL);
   adw_split_button_set_popover (self->open_button, GTK_POPOVER (open_menu));
+  orr_set_accessible_name (gtk_widget_get_parent (open_menu), _("New and Recent Files"));
 }

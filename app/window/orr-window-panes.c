@@ -264,7 +264,9 @@ orr_window_remember_layout (OrrWindow *self)
       g_key_file_set_boolean (file, GROUP, "show-bottom", self->wants_bottom);
       g_key_file_set_string (file, GROUP, "page", self->bottom_page);
       g_key_file_set_integer (file, GROUP, "tree", gtk_paned_get_position (self->tree_split));
-      g_key_file_set_integer (file, GROUP, "scene", gtk_paned_get_position (self->editor_split));
+      if (gtk_widget_get_mapped (GTK_WIDGET (self->scene)) &&
+          gtk_widget_get_mapped (GTK_WIDGET (self->editors)))
+        g_key_file_set_integer (file, GROUP, "scene", gtk_paned_get_position (self->editor_split));
       g_key_file_set_integer (file, GROUP, "inspector",
                               get_end_size (self->inspector_split, self->inspector, self->inspector_size));
       g_key_file_set_integer (file, GROUP, "bottom",
@@ -287,6 +289,13 @@ on_realize (OrrWindow *self)
 {
   g_signal_connect_object (gtk_native_get_surface (GTK_NATIVE (self)), "notify::width",
                            G_CALLBACK (fit_header), self, G_CONNECT_SWAPPED);
+}
+
+static void
+on_reveal (OrrWindow *self, const OrrNode *node, const char *property)
+{
+  if (property)
+    turn (self, "show-inspector", TRUE);
 }
 
 /* Without a log, the bottom pane has little to show. */
@@ -328,6 +337,7 @@ orr_window_init_panes (OrrWindow *self)
   g_signal_connect_after (self->inspector_split, "map", G_CALLBACK (apply_when_measured), NULL);
   g_signal_connect_after (self, "realize", G_CALLBACK (on_realize), NULL);
   orr_session_watch (self->session, G_CALLBACK (on_session_changed), self);
+  g_signal_connect_swapped (self->session, "reveal", G_CALLBACK (on_reveal), self);
   restore_layout (self);
   orr_window_enable (self, DOCUMENT_ACTIONS, FALSE);
 }

@@ -10,11 +10,18 @@ arrange (OrrWindow *self)
   g_autoptr (GVariant) name = g_action_group_get_action_state (G_ACTION_GROUP (self), "show-editor");
   g_autoptr (GVariant) beside = g_action_group_get_action_state (G_ACTION_GROUP (self), "beside-scene");
   GtkWidget *editor = gtk_stack_get_child_by_name (self->editors, g_variant_get_string (name, NULL));
+  gboolean is_split;
 
   if (editor)
     gtk_stack_set_visible_child (self->editors, editor);
   gtk_widget_set_visible (GTK_WIDGET (self->editors), editor != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->scene), !editor || g_variant_get_boolean (beside));
+
+  /* Left to itself, a paned shares its room by the least that each side needs. */
+  g_object_get (self->editor_split, "position-set", &is_split, NULL);
+  if (editor && g_variant_get_boolean (beside) && !is_split)
+    gtk_paned_set_position (self->editor_split,
+                            MAX (gtk_widget_get_width (GTK_WIDGET (self->editor_split)) * 9 / 20, 320));
 }
 
 static void

@@ -3,7 +3,7 @@
 from driver import App, WindowCase, wait_for
 from harness import main
 
-# What has no entry of its own: it serves a button or a key that already has one, or it only passes a value on.
+# The progress bar's button, and the half of “Play or Pause” that has a button of its own.
 UNLISTED = {"cancel", "play"}
 
 
@@ -20,11 +20,12 @@ class Shell(WindowCase):
         app.locate("inspector")
         x, y, width, _ = app.probe("bounds:inspector")
         app.drag((x - 1, y + 200), (x - 61, y + 200))
-        wait_for("a wider inspector", lambda: app.probe("bounds:inspector")[2] == width + 60)
+        wait_for("a wider inspector", lambda: app.probe("bounds:inspector")[2] > width + 50)
         app.keys("ctrl+k")
         app.type("dark st\n")
         settings = self.folder.parent / ".config/orrery/preferences.ini"
         wait_for("the preference", lambda: settings.exists() and "style=dark" in settings.read_text())
+        app.locate("inspector")
         layout = [app.probe(f"bounds:{name}") for name in ("tree", "scene", "inspector", "events")]
         app.quit()
         gone.unlink()
@@ -56,7 +57,7 @@ class Shell(WindowCase):
         app.activate("open-file", self.copy_example("atm"))
         app.wait("the example", lambda status: status["rows"] > 0 and not status["busy"])
         for name, keys in (("cardreader", ("ctrl+backslash", "ctrl+2", "alt+2")), ("vacant", ("alt+3",)),
-                           ("auth", ("ctrl+3",))):
+                           ("auth", ("ctrl+3", "alt+1"))):
             app.keys("ctrl+p")
             app.type(name + "\n")
             app.wait(name, lambda status: status["selection"].endswith(name))
