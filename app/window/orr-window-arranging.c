@@ -120,33 +120,30 @@ update_actions (OrrWindow *self, OrrChanged what)
 }
 
 /* clang-format off */
-/* For xgettext. */
-G_GNUC_UNUSED static const char *const submenus[] = { N_("Align"), N_("Distribute"), N_("Tool") };
-
 static const OrrMenuEntry entries[] = {
   { "arrange/1", "win.transform::move", N_("Move"), "g" },
   { "arrange/1", "win.transform::rotate", N_("Rotate"), "r" },
   { "arrange/1", "win.transform::scale", N_("Scale"), "s" },
   { "arrange/2", "win.drop", N_("Drop to the Floor"), "<Shift>g" },
-  { "arrange/2/Align", "win.align::left", N_("Align Left Sides (−X)") },
-  { "arrange/2/Align", "win.align::x", N_("Align Centres in X") },
-  { "arrange/2/Align", "win.align::right", N_("Align Right Sides (+X)") },
-  { "arrange/2/Align", "win.align::front", N_("Align Fronts (−Y)") },
-  { "arrange/2/Align", "win.align::y", N_("Align Centres in Y") },
-  { "arrange/2/Align", "win.align::back", N_("Align Backs (+Y)") },
-  { "arrange/2/Align", "win.align::bottom", N_("Align Bottoms (−Z)") },
-  { "arrange/2/Align", "win.align::z", N_("Align Centres in Z") },
-  { "arrange/2/Align", "win.align::top", N_("Align Tops (+Z)") },
-  { "arrange/2/Distribute", "win.distribute::x", N_("Distribute Along X") },
-  { "arrange/2/Distribute", "win.distribute::y", N_("Distribute Along Y") },
-  { "arrange/2/Distribute", "win.distribute::z", N_("Distribute Along Z") },
+  { N_("arrange/2/Align"), "win.align::left", N_("Align Left Sides (−X)") },
+  { N_("arrange/2/Align"), "win.align::x", N_("Align Centres in X") },
+  { N_("arrange/2/Align"), "win.align::right", N_("Align Right Sides (+X)") },
+  { N_("arrange/2/Align"), "win.align::front", N_("Align Fronts (−Y)") },
+  { N_("arrange/2/Align"), "win.align::y", N_("Align Centres in Y") },
+  { N_("arrange/2/Align"), "win.align::back", N_("Align Backs (+Y)") },
+  { N_("arrange/2/Align"), "win.align::bottom", N_("Align Bottoms (−Z)") },
+  { N_("arrange/2/Align"), "win.align::z", N_("Align Centres in Z") },
+  { N_("arrange/2/Align"), "win.align::top", N_("Align Tops (+Z)") },
+  { N_("arrange/2/Distribute"), "win.distribute::x", N_("Distribute Along X") },
+  { N_("arrange/2/Distribute"), "win.distribute::y", N_("Distribute Along Y") },
+  { N_("arrange/2/Distribute"), "win.distribute::z", N_("Distribute Along Z") },
   { "arrange/9", "win.snap", N_("Snap to Steps"), "<Shift>s" },
   { "arrange/9", "win.local-axes", N_("Use Local Axes"), "x" },
-  { "arrange/9/Tool", "win.tool::select", N_("Select Tool") },
-  { "arrange/9/Tool", "win.tool::move", N_("Move Tool") },
-  { "arrange/9/Tool", "win.tool::rotate", N_("Rotate Tool") },
-  { "arrange/9/Tool", "win.tool::scale", N_("Scale Tool") },
-  { "arrange/9/Tool", "win.next-tool", N_("Next Tool"), "q" },
+  { N_("arrange/9/Tool"), "win.tool::select", N_("Select Tool") },
+  { N_("arrange/9/Tool"), "win.tool::move", N_("Move Tool") },
+  { N_("arrange/9/Tool"), "win.tool::rotate", N_("Rotate Tool") },
+  { N_("arrange/9/Tool"), "win.tool::scale", N_("Scale Tool") },
+  { N_("arrange/9/Tool"), "win.next-tool", N_("Next Tool"), "q" },
 };
 /* clang-format on */
 

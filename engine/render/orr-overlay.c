@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
+#include "render/orr-shortlist.h"
 #include "render/orr-sprite.h"
 
 #define EDGE 10 /* around legends */
@@ -274,6 +275,16 @@ try_sides (OrrOverlay *self, OrrPlacement *box, const Target *target, const Side
   return *sides;
 }
 
+/* Whether even the shortest text would fit, which is far quicker to learn than a text is to paint. */
+static gboolean
+has_room (OrrOverlay *self, const Target *target, const Side *sides)
+{
+  if (try_sides (self, &(OrrPlacement){ .width = 12, .height = 12 }, target, sides, FALSE) == SIDE_NONE)
+    return FALSE;
+  g_array_set_size (self->placements, self->placements->len - 1);
+  return TRUE;
+}
+
 static void
 place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, double pixels_per_metre,
              GArray *followers)
@@ -297,14 +308,15 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
   Side side = SIDE_NONE;
   OrrPlacement box;
 
+  if ((label->kind == ORR_LABEL_LAYER && target->right - target->left < MIN_LAYER_WIDTH) ||
+      !has_room (self, target, habits[label->kind].sides))
+    return;
   if (label->kind == ORR_LABEL_ANIMATION)
     look = (OrrTextLook){ look.style, look.color, 600, 3,
                           (int) CLAMP (ANIMATION_HEIGHT * pixels_per_metre, 13, 40) };
   box = make_text (self, label->text, look);
   box.opacity = label->color ? orr_color_split (label->color).alpha : 1;
   box.actor = label->actor;
-  if (label->kind == ORR_LABEL_LAYER && target->right - target->left < MIN_LAYER_WIDTH)
-    return;
 
   /* A label covers a model only if it must, and that of a message only while there are few. */
   if (!has_own_place)
@@ -316,12 +328,12 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
 }
 
 static void
-find_bodies (OrrOverlay *self, const OrrFrame *frame, const OrrView *view)
+find_bodies (OrrOverlay *self, const GPtrArray *labels, const OrrView *view)
 {
   g_array_set_size (self->bodies, 0);
-  for (guint i = 0; i < frame->labels->len && self->bodies->len < MAX_BODIES; i++)
+  for (guint i = 0; i < labels->len && self->bodies->len < MAX_BODIES; i++)
     {
-      const OrrLabel *label = &g_array_index (frame->labels, OrrLabel, i);
+      const OrrLabel *label = labels->pdata[i];
       Target target;
 
       if ((label->kind == ORR_LABEL_MODEL || label->kind == ORR_LABEL_CAPTION) &&
@@ -377,25 +389,24 @@ const GArray *
 orr_overlay_arrange (OrrOverlay *self, const OrrFrame *frame, const OrrView *view, double scale)
 {
   g_autoptr (GArray) followers = orr_array_new (sizeof (Follower), NULL);
+  g_autoptr (GPtrArray) labels = orr_shortlist_make (frame, view);
   guint n_tried = 0;
 
   start (self, frame->stage, view->width, view->height, scale);
   place_legends (self, frame->stage);
-  find_bodies (self, frame, view);
+  find_bodies (self, labels, view);
   self->n_messages = 0;
-  for (guint i = 0; i < frame->labels->len; i++)
-    self->n_messages += g_array_index (frame->labels, OrrLabel, i).kind == ORR_LABEL_MESSAGE;
+  for (guint i = 0; i < labels->len; i++)
+    self->n_messages += ((const OrrLabel *) labels->pdata[i])->kind == ORR_LABEL_MESSAGE;
   for (OrrLabelKind kind = 0; kind < ORR_N_LABEL_KINDS; kind++)
     {
-      for (guint i = 0; i < frame->labels->len && n_tried < MAX_TRIED; i++)
+      for (guint i = 0; i < labels->len && n_tried < MAX_TRIED; i++)
         {
-          const OrrLabel *label = &g_array_index (frame->labels, OrrLabel, i);
+          const OrrLabel *label = labels->pdata[i];
           Target target;
 
-          /* The name of a speck would only hide its neighbours. */
           if (label->kind != kind || !find_target (label, view, &target) ||
-              (kind != ORR_LABEL_ANIMATION &&
-               target.right - target.left < (kind == ORR_LABEL_MODEL ? 10 : 4)))
+              target.right - target.left < orr_shortlist_get_least_width (kind))
             continue;
           place_label (self, label, &target, orr_view_get_scale (view, target.middle.z), followers);
           n_tried++;

@@ -1,6 +1,7 @@
 #include "scene/orr-follow.h"
 
 #include "model/orr-camera-edit.h"
+#include "scene/orr-frame-bindings.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,7 +22,7 @@ orr_follow_get_anchor (const OrrFrame *frame, const OrrNode *node, OrrPose *anch
   *anchor = ORR_POSE_IDENTITY;
   if (actor == ORR_NONE)
     return FALSE;
-  pose = orr_follow_get_pose (frame, actor);
+  pose = orr_frame_get_pose (frame, actor);
   anchor->position = orr_pose_apply (pose, orr_box_get_center (orr_stage_get_actor (stage, actor)->body));
 
   /* Only about Z, so that the horizon stays level. */

@@ -5,13 +5,6 @@
 
 /* Saved cameras, which may follow a model from where a frame draws it. */
 
-/* Where @frame draws @actor. */
-static inline OrrPose
-orr_follow_get_pose (const OrrFrame *frame, guint32 actor)
-{
-  return orr_stage_get_actor (frame->stage, actor)->pose;
-}
-
 /* The view of the camera @node at the playhead of @frame. */
 OrrCamera orr_camera_from_frame (const OrrFrame *frame, const OrrNode *node);
 

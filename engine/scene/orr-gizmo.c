@@ -1,5 +1,6 @@
 #include "scene/orr-gizmo.h"
-#include "scene/orr-follow.h"
+
+#include "scene/orr-frame-bindings.h"
 
 /* In pixels. */
 #define GRIP 6
@@ -25,20 +26,24 @@ typedef struct
 } Layout;
 
 OrrPose
-orr_gizmo_find_pivot (const OrrFrame *frame, const GPtrArray *models)
+orr_gizmo_find_pivot (const OrrFrame *frame, const GPtrArray *models, OrrVec *drift)
 {
   OrrPose pivot = ORR_POSE_IDENTITY;
+  OrrVec unbound = { 0 };
 
   for (guint i = 0; i < models->len; i++)
     {
-      guint32 actor = orr_stage_find_actor (frame->stage, models->pdata[i]);
-      OrrPose pose = orr_follow_get_pose (frame, actor);
-      OrrVec foot = orr_box_get_center (orr_stage_get_actor (frame->stage, actor)->body);
+      guint32 index = orr_stage_find_actor (frame->stage, models->pdata[i]);
+      const OrrActor *actor = orr_stage_get_actor (frame->stage, index);
+      OrrPose pose = orr_frame_get_pose (frame, index);
+      OrrVec foot = orr_box_get_center (actor->body);
 
-      foot.z = 0;
+      foot.z = CLAMP (0, actor->body.min.z, actor->body.max.z);
+      unbound = orr_vec_mix (unbound, orr_pose_apply (actor->pose, foot), 1.0 / (i + 1));
       pivot = (OrrPose){ orr_vec_mix (pivot.position, orr_pose_apply (pose, foot), 1.0 / (i + 1)),
                          pose.rotation };
     }
+  *drift = orr_vec_sub (pivot.position, unbound);
   return pivot;
 }
 

@@ -41,8 +41,9 @@ typedef struct
   OrrHandle handles[7]; /* from the back */
 } OrrGizmo;
 
-/* Where the gizmo of @models stands: amid their feet, and turned as the last of them is. */
-OrrPose orr_gizmo_find_pivot (const OrrFrame *frame, const GPtrArray *models);
+/* Where the gizmo of @models stands: amid their feet, and turned as the last of them is. @drift is how far
+ * bindings have taken that point from where the document has it. */
+OrrPose orr_gizmo_find_pivot (const OrrFrame *frame, const GPtrArray *models, OrrVec *drift);
 
 /* Handles that are seen too nearly on end to be dragged are left out. */
 void orr_gizmo_lay_out (OrrGizmo *self, OrrTool tool, OrrPose pivot, const OrrView *view);

@@ -1,5 +1,6 @@
 #include "scene/orr-marquee.h"
-#include "scene/orr-follow.h"
+
+#include "scene/orr-frame-bindings.h"
 
 #include "model/orr-transform.h"
 
@@ -10,14 +11,14 @@ covers (OrrBox area, OrrVec pixel)
 }
 
 static gboolean
-is_taken (const OrrActor *actor, OrrPose pose, const OrrView *view, OrrBox area, OrrVec start)
+is_taken (const OrrActor *actor, OrrStance stance, const OrrView *view, OrrBox area, OrrVec start)
 {
   OrrBox seen = ORR_BOX_EMPTY;
 
   for (guint i = 0; i < 8; i++)
-    orr_box_add_point (&seen,
-                       orr_view_project (view, orr_pose_apply (pose, orr_box_get_corner (actor->body, i))));
-  if (seen.min.z <= 0)
+    orr_box_add_point (
+        &seen, orr_view_project (view, orr_pose_apply (stance.pose, orr_box_get_corner (stance.body, i))));
+  if (stance.hidden || seen.min.z <= 0)
     return FALSE;
   if (actor->is_platform || actor->cells)
     return covers (area, seen.min) && covers (area, seen.max);
@@ -41,7 +42,7 @@ orr_marquee_list (const OrrFrame *frame, const OrrView *view, OrrVec from, OrrVe
           actor->hidden || actor->locked ? NULL : orr_actor_get_look (actor, frame->states[i]);
 
       if (look && (actor->cells || (!look->hidden && !look->is_bare)) &&
-          is_taken (actor, orr_follow_get_pose (frame, i), view, area, from))
+          is_taken (actor, orr_frame_get_stance (frame, i), view, area, from))
         g_ptr_array_add (taken, (gpointer) actor->node);
     }
   return orr_transform_list_movable (taken);

@@ -282,11 +282,13 @@ orr_motion_get_shift (const OrrMotion *self)
 void
 orr_motion_apply (const OrrMotion *self, OrrDocument *document, const GPtrArray *models)
 {
+  OrrVec pivot = orr_vec_sub (self->pivot.position, self->drift);
+
   if (self->tool == ORR_TOOL_ROTATE)
-    orr_transform_turn (document, models, self->pivot.position,
+    orr_transform_turn (document, models, pivot,
                         orr_quat_from_axis (get_spindle (self), self->amount[0] * ORR_DEGREE));
   else if (self->tool == ORR_TOOL_SCALE)
-    orr_transform_scale (document, models, (OrrPose){ self->pivot.position, get_orientation (self) },
+    orr_transform_scale (document, models, (OrrPose){ pivot, get_orientation (self) },
                          orr_vec_load (self->amount));
   else
     orr_transform_move (document, models, orr_motion_get_shift (self));

@@ -20,6 +20,7 @@ typedef struct
   OrrVec start;   /* the pixel at which the pointer was */
   OrrAxes axes;   /* as for a handle. All, for a move, is the floor, unless that is seen on edge. */
   gboolean local; /* the axes are the pivot's, not the world's */
+  OrrVec drift;   /* see orr_gizmo_find_pivot() */
 
   double turned;    /* by the pointer so far, in degrees, which counts whole turns */
   gboolean swapped; /* "local" is not as it began */

@@ -1,6 +1,7 @@
 #include "orr-test-leaks.h"
 #include "orr-test-scene.h"
 #include "render/orr-offscreen.h"
+#include "render/orr-shortlist.h"
 
 #define WIDTH 320
 #define HEIGHT 240
@@ -79,6 +80,7 @@ test_placements_never_overlap (void)
       OrrView view;
 
       orr_camera_orbit (&shot.camera, round * 37, g_rand_double_range (rand, -50, 40));
+      shot.camera.orthographic = round % 3 == 0;
       shot.camera.distance *= g_rand_double_range (rand, 0.3, 2);
       view = orr_camera_get_view (&shot.camera, shot.width, shot.height);
       placed = orr_overlay_arrange (overlay, orr_test_seek (project, round % 2 * round * 1000), &view, 1);
@@ -116,6 +118,7 @@ test_culling_keeps_the_picture (void)
           orr_stage_get_actor (orr_project_get_stage (project), orr_test_find_actor (project, "g"))
               ->pose.position;
       shot.camera.distance /= 2 + round;
+      shot.camera.orthographic = round % 2;
       shot.culling = ORR_CULL_NONE;
       whole = draw (offscreen, overlay, project, &shot, &all);
       g_assert_cmpuint (all.culled, ==, 0);
@@ -155,6 +158,75 @@ test_calls_do_not_grow_with_cells (void)
   g_assert_cmpuint (counts[1].calls, <=, counts[0].calls);
 }
 
+static guint32
+get_pixel (GBytes *picture, OrrVec place)
+{
+  return ((const guint32 *) g_bytes_get_data (picture, NULL))[(int) place.y * WIDTH + (int) place.x] &
+         0xffffff;
+}
+
+static void
+test_outline_follows_the_silhouette (void)
+{
+  g_autoptr (OrrOffscreen) offscreen = start_gl ();
+  g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
+  g_autoptr (OrrProject) project = orr_test_open (
+      "Mensaje I / 00:00:00:000 / Root(00) para top(01)\n",
+      "<playback labels='false'/>"
+      "<model name='top' shape='none'><model name='ball' shape='sphere' size='4 4 4'/></model>");
+  guint32 group = orr_test_find_actor (project, "top");
+  OrrShot shot = { { .pitch = 90, .distance = 20, .orthographic = TRUE }, WIDTH, HEIGHT, 1 };
+  OrrView view = orr_camera_get_view (&shot.camera, WIDTH, HEIGHT);
+  OrrDrawCounts counts;
+  g_autoptr (GBytes) plain = draw (offscreen, overlay, project, &shot, &counts);
+  g_autoptr (GBytes) marked = NULL;
+
+  shot.marks = &(OrrMarks){ &group, 1, ORR_NONE, ORR_NONE, ORR_NONE };
+  marked = draw (offscreen, overlay, project, &shot, &counts);
+  for (int degrees = 0; degrees < 360; degrees += 10)
+    {
+      OrrVec spoke = { cos (degrees * ORR_DEGREE), sin (degrees * ORR_DEGREE), 0 };
+      OrrVec inside = orr_view_project (&view, orr_vec_scale (spoke, 1.8));
+      OrrVec outside = orr_view_project (&view, orr_vec_scale (spoke, 2.2));
+
+      g_assert_cmphex (get_pixel (marked, orr_view_project (&view, orr_vec_scale (spoke, 2))), ==,
+                       orr_theme_get (FALSE)->selection >> 8);
+      g_assert_cmphex (get_pixel (marked, inside), ==, get_pixel (plain, inside));
+      g_assert_cmphex (get_pixel (marked, outside), ==, get_pixel (plain, outside));
+    }
+}
+
+static void
+test_a_crowd_of_labels_is_thinned_evenly (void)
+{
+  g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (OrrLabel));
+  OrrCamera camera = { .pitch = 90, .distance = 100, .orthographic = TRUE };
+  OrrView view = orr_camera_get_view (&camera, 800, 600);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (ORR_TEST_SEED);
+  g_autoptr (GPtrArray) kept = NULL;
+  guint n_in_quarter[4] = { 0 };
+
+  for (guint32 i = 0; i < 100000; i++)
+    {
+      OrrLabel label = { ORR_LABEL_MODEL, "m", .position.x = i / 1000.0 - 50, .reach = { 1, 1, 1 },
+                         .actor = i };
+
+      label.position.y = g_rand_double_range (rand, -50, 50);
+      label.position.z = g_rand_double (rand);
+      g_array_append_val (labels, label);
+    }
+  kept = orr_shortlist_make (&(OrrFrame){ .labels = labels }, &view);
+  g_assert_cmpuint (kept->len, <, 400);
+  for (guint i = 0; i < kept->len; i++)
+    {
+      OrrVec position = ((const OrrLabel *) kept->pdata[i])->position;
+
+      n_in_quarter[(position.x > 0) * 2 + (position.y > 0)]++;
+    }
+  for (guint i = 0; i < 4; i++)
+    g_assert_cmpuint (n_in_quarter[i], >, 50);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -164,5 +236,7 @@ main (int argc, char **argv)
   g_test_add_func ("/render/placements-never-overlap", test_placements_never_overlap);
   g_test_add_func ("/render/culling-keeps-the-picture", test_culling_keeps_the_picture);
   g_test_add_func ("/render/calls-do-not-grow-with-cells", test_calls_do_not_grow_with_cells);
+  g_test_add_func ("/render/outline-follows-the-silhouette", test_outline_follows_the_silhouette);
+  g_test_add_func ("/render/a-crowd-of-labels-is-thinned-evenly", test_a_crowd_of_labels_is_thinned_evenly);
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 #include "base/orr-array.h"
 #include "orr-viewport-private.h"
 #include "scene/orr-follow.h"
+#include "scene/orr-frame-bindings.h"
 
 #include <glib/gi18n.h>
 
@@ -91,7 +92,7 @@ list_selected_corners (OrrViewport *self, const OrrFrame *frame)
 
       if (!corners)
         continue;
-      bound = orr_pose_compose (orr_follow_get_pose (frame, actor),
+      bound = orr_pose_compose (orr_frame_get_pose (frame, actor),
                                 orr_pose_invert (orr_stage_get_actor (frame->stage, actor)->pose));
       for (guint j = 0; j < corners->len; j++)
         g_array_append_vals (points, (OrrVec[]){ orr_pose_apply (bound, g_array_index (corners, OrrVec, j)) },

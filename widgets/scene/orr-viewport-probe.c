@@ -1,7 +1,7 @@
 #include "base/orr-text.h"
 #include "orr-probe.h"
 #include "orr-viewport-private.h"
-#include "scene/orr-follow.h"
+#include "scene/orr-frame-bindings.h"
 
 /* What the GUI tests may ask of the view that is in use:
  *
@@ -32,7 +32,7 @@ locate_model (OrrViewport *self, const char *address, OrrVec *pixel)
       top.z = actor->body.max.z;
       if (actor->cells && orr_count_parse (rest, &cell))
         top = orr_cells_locate (actor->cells, cell);
-      *pixel = orr_view_project (&view, orr_pose_apply (orr_follow_get_pose (frame, i), top));
+      *pixel = orr_view_project (&view, orr_pose_apply (orr_frame_get_pose (frame, i), top));
       return TRUE;
     }
   return FALSE;

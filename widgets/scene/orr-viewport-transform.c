@@ -24,13 +24,14 @@ get_actor (OrrViewport *self, const OrrNode *model)
 
 /* @models is not empty. */
 static OrrPose
-find_pivot (OrrViewport *self, const GPtrArray *models)
+find_pivot (OrrViewport *self, const GPtrArray *models, OrrVec *drift)
 {
-  OrrPose pivot = orr_gizmo_find_pivot (orr_project_get_frame (orr_viewport_get_project (self)), models);
+  OrrPose pivot =
+      orr_gizmo_find_pivot (orr_project_get_frame (orr_viewport_get_project (self)), models, drift);
   guint32 cell = orr_session_get_selected_cell (self->session);
 
   if (cell != ORR_NONE)
-    pivot.position = orr_cell_get_world (get_actor (self, models->pdata[0]), cell);
+    pivot.position = orr_vec_add (orr_cell_get_world (get_actor (self, models->pdata[0]), cell), *drift);
   return pivot;
 }
 
@@ -40,10 +41,11 @@ lay_out_gizmo (OrrViewport *self)
   g_autoptr (GPtrArray) models = list_movable (self);
   OrrView view = orr_viewport_get_view (self);
   OrrPose pivot;
+  OrrVec drift;
 
   if (models->len == 0 || (models->len == 1 && get_actor (self, models->pdata[0])->hidden))
     return;
-  pivot = find_pivot (self, models);
+  pivot = find_pivot (self, models, &drift);
 
   /* One model can only be stretched along its own sides. */
   if (!orr_preferences_get ("local-axes").integer && (self->tool != ORR_TOOL_SCALE || models->len > 1))
@@ -81,14 +83,16 @@ orr_viewport_begin_transform (OrrViewport *self, OrrTool tool, OrrAxes axes, con
   g_autoptr (GPtrArray) models = list_movable (self);
   OrrTransforming *state = &self->transforming;
   OrrPose pivot;
+  OrrVec drift;
 
   if (models->len == 0 || orr_document_is_editing (document))
     return FALSE;
-  pivot = find_pivot (self, models);
+  pivot = find_pivot (self, models, &drift);
   *state = (OrrTransforming){
     .motion = { tool, orr_viewport_get_view (self), pivot, grip ? *grip : pivot.position, pixel, axes,
                 .local = !grip && (orr_preferences_get ("local-axes").integer ||
-                                   (tool == ORR_TOOL_SCALE && models->len == 1 && self->tool == tool)) },
+                                   (tool == ORR_TOOL_SCALE && models->len == 1 && self->tool == tool)),
+                .drift = drift },
     .models = orr_array_new (sizeof (OrrId), NULL),
     .cell = orr_session_get_selected_cell (self->session),
     .knows_pointer = TRUE,
@@ -122,7 +126,8 @@ apply (OrrViewport *self)
     orr_motion_apply (&state->motion, document, models);
   else if (models->len > 0)
     orr_cell_set_world (document, get_actor (self, models->pdata[0]), state->cell,
-                        orr_vec_add (state->motion.pivot.position, orr_motion_get_shift (&state->motion)));
+                        orr_vec_add (orr_vec_sub (state->motion.pivot.position, state->motion.drift),
+                                     orr_motion_get_shift (&state->motion)));
 }
 
 void
