@@ -151,6 +151,7 @@ engine_sources = files(
   'render/orr-offscreen.c',
   'render/orr-overlay.c',
   'render/orr-renderer.c',
+  'render/orr-shortlist.c',
   'render/orr-silhouette.c',
   'render/orr-solids.c',
   'render/orr-sprite.c',

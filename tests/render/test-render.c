@@ -187,10 +187,14 @@ test_outline_follows_the_silhouette (void)
     {
       OrrVec spoke = { cos (degrees * ORR_DEGREE), sin (degrees * ORR_DEGREE), 0 };
       OrrVec inside = orr_view_project (&view, orr_vec_scale (spoke, 1.8));
+      guint32 rim = get_pixel (marked, orr_view_project (&view, orr_vec_scale (spoke, 2)));
       OrrVec outside = orr_view_project (&view, orr_vec_scale (spoke, 2.2));
 
-      g_assert_cmphex (get_pixel (marked, orr_view_project (&view, orr_vec_scale (spoke, 2))), ==,
-                       orr_theme_get (FALSE)->selection >> 8);
+      /* The outline is smoothed, so the ground may show through a little. */
+      for (int shift = 0; shift < 24; shift += 8)
+        g_assert_cmpfloat_with_epsilon ((double) (rim >> shift & 0xff),
+                                        (double) (orr_theme_get (FALSE)->selection >> (shift + 8) & 0xff),
+                                        40);
       g_assert_cmphex (get_pixel (marked, inside), ==, get_pixel (plain, inside));
       g_assert_cmphex (get_pixel (marked, outside), ==, get_pixel (plain, outside));
     }

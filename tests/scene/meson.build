@@ -1,2 +1,2 @@
-c_tests += ['scene/test-camera', 'scene/test-cell-editing', 'scene/test-cells', 'scene/test-colormap',
-            'scene/test-following', 'scene/test-messages']
+c_tests += ['scene/test-arranging', 'scene/test-camera', 'scene/test-cell-editing', 'scene/test-cells',
+            'scene/test-colormap', 'scene/test-following', 'scene/test-gizmo', 'scene/test-messages']

@@ -59,14 +59,32 @@ orr_viewport_set_camera (OrrViewport *self, OrrCamera camera)
   orr_viewport_refresh (self);
 }
 
+/* A scene that is being built by hand about the origin is shown with room to go on. */
+static void
+add_room (GArray *points)
+{
+  static const OrrVec room[] = { { -7, -4, 0 }, { 7, 4, 0 } };
+
+  for (guint i = 0; i < points->len; i++)
+    if (orr_vec_length (g_array_index (points, OrrVec, i)) > room[1].x)
+      return;
+  g_array_append_vals (points, room, G_N_ELEMENTS (room));
+}
+
 void
 orr_viewport_fit (OrrViewport *self)
 {
+  OrrProject *project = orr_viewport_get_project (self);
   OrrView view = orr_viewport_get_view (self);
+  g_autoptr (GArray) points = NULL;
 
-  if (orr_viewport_get_project (self))
-    orr_overlay_fit_camera (self->overlay, orr_project_get_stage (orr_viewport_get_project (self)), ORR_NONE,
-                            &self->outlook.camera, view.width, view.height);
+  if (!project)
+    return;
+  points = orr_stage_list_corners (orr_project_get_stage (project), ORR_NONE);
+  if (orr_project_get_trace (project)->n_rows == 0)
+    add_room (points);
+  orr_overlay_fit_points (self->overlay, orr_project_get_stage (project), points, &self->outlook.camera,
+                          view.width, view.height);
 }
 
 void
@@ -188,6 +206,29 @@ orr_viewport_look_through (OrrViewport *self, const OrrNode *camera)
   orr_viewport_refresh (self);
 }
 
+/* Backs away a little, if that brings the selected model into view. */
+static void
+keep_selection_in_view (OrrViewport *self)
+{
+  const OrrNode *node = orr_session_get_selection (self->session);
+  OrrCamera camera = self->outlook.camera;
+  OrrView view = orr_viewport_get_view (self);
+
+  for (int step = 0; node && orr_node_is_model (node) && step < 8; step++)
+    {
+      OrrVec pixel = orr_view_project (&view, orr_placement_get_world (node).position);
+
+      if (pixel.z > 0 && fabs (pixel.x / view.width - 0.5) < 0.45 &&
+          fabs (pixel.y / view.height - 0.5) < 0.45)
+        {
+          self->outlook.camera = camera;
+          return;
+        }
+      camera.distance *= 1.15;
+      view = orr_camera_get_view (&camera, view.width, view.height);
+    }
+}
+
 void
 orr_viewport_update_camera (OrrViewport *self, OrrChanged what)
 {
@@ -200,6 +241,8 @@ orr_viewport_update_camera (OrrViewport *self, OrrChanged what)
     orr_viewport_fit (self);
   if (self->outlook.through || self->outlook.following)
     track (self);
+  else if (self->outlook.framing && (what & ORR_CHANGED_STRUCTURE) && (what & ORR_CHANGED_SELECTION))
+    keep_selection_in_view (self); /* it has just been added */
 }
 
 static const char *

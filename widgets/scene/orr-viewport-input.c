@@ -207,6 +207,7 @@ on_drag_end (OrrViewport *self)
   else if (self->drag == ORR_DRAG_TRANSFORM)
     orr_viewport_end_transform (self, orr_document_commit);
   finish_drag (self);
+  orr_session_flush (self->session);
 }
 
 gboolean
@@ -339,9 +340,16 @@ on_key (OrrViewport *self, guint key, guint code, GdkModifierType modifiers)
 static gboolean
 on_window_event (OrrViewport *self, GdkEvent *event)
 {
-  if (self->drag == ORR_DRAG_TRANSFORM)
-    return orr_viewport_handle_transform (self, event);
-  return self->walking.on && orr_viewport_handle_walk (self, event);
+  gboolean is_handled;
+
+  if (self->drag != ORR_DRAG_TRANSFORM)
+    return self->walking.on && orr_viewport_handle_walk (self, event);
+  is_handled = orr_viewport_handle_transform (self, event);
+
+  /* Keys that are already waiting must find the commands enabled again. */
+  if (self->drag != ORR_DRAG_TRANSFORM)
+    orr_session_flush (self->session);
+  return is_handled;
 }
 
 /* The controller that was added last runs first, so this one comes before the window's shortcuts. */
