@@ -80,7 +80,8 @@ parse_if (OrrCompiler *self)
 static OrrExprType
 parse_part (OrrCompiler *self, OrrOperand whole, guint32 slot)
 {
-  OrrOperand index = { ORR_EXPR_TYPE (ORR_EXPR_INTEGER), self->token.text };
+  OrrSpan sign = self->token.text;
+  OrrOperand index = { ORR_EXPR_TYPE (ORR_EXPR_INTEGER), sign };
 
   orr_compiler_emit (self, ORR_OP_LOAD, slot, 1);
   if (orr_compiler_accept (self, "["))
@@ -97,7 +98,7 @@ parse_part (OrrCompiler *self, OrrOperand whole, guint32 slot)
       orr_compiler_advance (self);
     }
   orr_compiler_emit (self, ORR_OP_COPY_TWO, 0, 2);
-  return orr_compiler_operate (self, ORR_OP_INDEX, index.text, whole, index).type;
+  return orr_compiler_operate (self, ORR_OP_INDEX, sign, whole, index).type;
 }
 
 /* With the old value of @target on the stack, reads "= …" or "+= …" and leaves the new one in its place. */

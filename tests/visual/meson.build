@@ -1,1 +1,1 @@
-c_tests += ['visual/test-proposals', 'visual/test-rules']
+c_tests += ['visual/test-proposals', 'visual/test-rules', 'visual/test-scripts']

@@ -1,0 +1,1 @@
+c_tests += ['expr/test-against-tree', 'expr/test-language']
