@@ -13,6 +13,7 @@ typedef struct
   OrrId id;
   GArray *weights; /* guint32: how many rows each child takes, its own included */
   guint total;
+  guint64 age; /* it is out of date unless the listing's is the same */
 } Branch;
 
 struct _OrrListing
@@ -23,6 +24,8 @@ struct _OrrListing
   OrrIdMap closed;      /* during a search, 1 for each that is not */
   char **words;         /* of the search, folded, or NULL */
   guint n_followed;
+  guint64 age;
+  gboolean is_narrowing; /* what the age before left out is still left out */
 };
 
 static void
@@ -138,20 +141,36 @@ get_weights (const Branch *branch)
   return (guint32 *) branch->weights->data;
 }
 
+/* NULL unless it is up to date. */
+static Branch *
+peek_branch (OrrListing *self, OrrId id)
+{
+  Branch *branch = g_hash_table_lookup (self->branches, &id);
+
+  return branch && branch->age == self->age ? branch : NULL;
+}
+
 static Branch *
 get_branch (OrrListing *self, const OrrNode *node)
 {
   Branch *branch = g_hash_table_lookup (self->branches, &node->id);
-  guint count = orr_node_count_children (node);
+  gboolean narrows = branch && self->is_narrowing && branch->age + 1 == self->age;
 
-  if (branch)
+  if (branch && branch->age == self->age)
     return branch;
-  branch = g_new0 (Branch, 1);
-  branch->id = node->id;
-  branch->weights = g_array_set_size (g_array_sized_new (FALSE, FALSE, sizeof (guint32), count), count);
-  for (guint i = 0; i < count; i++)
-    branch->total += get_weights (branch)[i] = weigh (self, orr_node_get_child (node, i));
-  g_hash_table_insert (self->branches, &branch->id, branch);
+  if (!branch)
+    {
+      branch = g_new0 (Branch, 1);
+      branch->id = node->id;
+      branch->weights = g_array_new (FALSE, FALSE, sizeof (guint32));
+      g_hash_table_insert (self->branches, &branch->id, branch);
+    }
+  g_array_set_size (branch->weights, orr_node_count_children (node));
+  branch->age = self->age;
+  branch->total = 0;
+  for (guint i = 0; i < branch->weights->len; i++)
+    if (!narrows || get_weights (branch)[i] > 0)
+      branch->total += get_weights (branch)[i] = weigh (self, orr_node_get_child (node, i));
   return branch;
 }
 
@@ -161,11 +180,13 @@ reweigh (OrrListing *self, const OrrNode *node)
 {
   for (; node && node->parent; node = node->parent)
     {
-      Branch *branch = g_hash_table_lookup (self->branches, &node->parent->id);
+      Branch *branch = peek_branch (self, node->parent->id);
       guint32 *weight = branch ? &get_weights (branch)[orr_node_get_index (node)] : NULL;
       guint32 now = branch ? weigh (self, node) : 0;
 
-      if (!branch || *weight == now)
+      if (!branch)
+        continue;
+      if (*weight == now)
         return;
       branch->total += now - *weight;
       *weight = now;
@@ -177,7 +198,7 @@ reweigh (OrrListing *self, const OrrNode *node)
 static gboolean
 drop_weight (OrrListing *self, const OrrPlace *place, const OrrNode *moved)
 {
-  Branch *branch = g_hash_table_lookup (self->branches, &place->parent);
+  Branch *branch = peek_branch (self, place->parent);
   const OrrNode *parent = orr_document_lookup (self->document, place->parent);
   guint index;
 
@@ -197,7 +218,7 @@ drop_weight (OrrListing *self, const OrrPlace *place, const OrrNode *moved)
 static void
 add_weight (OrrListing *self, const OrrNode *node)
 {
-  Branch *branch = g_hash_table_lookup (self->branches, &node->parent->id);
+  Branch *branch = peek_branch (self, node->parent->id);
 
   if (branch)
     g_array_insert_vals (branch->weights, orr_node_get_index (node), &(guint32){ 0 }, 1);
@@ -219,16 +240,16 @@ orr_listing_follow (OrrListing *self, const OrrChange *change)
   const OrrNode *node = orr_document_lookup (self->document, change->id);
   gboolean left = change->kind == ORR_CHANGE_REMOVE || change->kind == ORR_CHANGE_MOVE;
 
-  if (g_hash_table_size (self->branches) == 0 || (change->kind == ORR_CHANGE_SET && !self->words))
+  if (change->kind == ORR_CHANGE_SET && !self->words)
     return;
-  if (++self->n_followed > MAX_FOLLOWED || (left && !drop_weight (self, &change->old_place, node)))
-    {
-      g_hash_table_remove_all (self->branches);
-      return;
-    }
   if (change->kind == ORR_CHANGE_REMOVE)
     g_hash_table_remove (self->branches, &change->id);
-  else if (change->kind != ORR_CHANGE_SET)
+  if (++self->n_followed > MAX_FOLLOWED || (left && !drop_weight (self, &change->old_place, node)))
+    {
+      self->age++;
+      return;
+    }
+  if (change->kind == ORR_CHANGE_INSERT || change->kind == ORR_CHANGE_MOVE)
     add_weight (self, node);
   reweigh (self, node);
   reweigh (self, node ? node->parent : NULL);
@@ -347,7 +368,7 @@ orr_listing_set_open (OrrListing *self, const OrrNode *node, gboolean open, gboo
   if (deep)
     {
       mark_descendants (self, node, open);
-      g_hash_table_remove_all (self->branches);
+      self->age++;
     }
   reweigh (self, node);
 }
@@ -374,9 +395,16 @@ orr_listing_search (OrrListing *self, const char *text)
 {
   g_autofree char *folded = g_strstrip (fold (text));
 
+  g_autofree char *before = self->words ? g_strjoinv (" ", self->words) : NULL;
+
   g_strfreev (self->words);
   self->words = *folded ? g_strsplit (folded, " ", -1) : NULL;
-  g_hash_table_remove_all (self->branches);
   orr_id_map_clear (&self->closed);
   orr_id_map_init (&self->closed);
+  self->age++;
+
+  /* While the user types on, only what is still listed needs another look. */
+  self->is_narrowing = before && g_str_has_prefix (folded, before);
+  orr_listing_count (self);
+  self->is_narrowing = FALSE;
 }

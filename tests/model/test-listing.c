@@ -68,6 +68,7 @@ test_follows_any_edit (void)
       g_auto (Monkey) monkey = monkey_start (seed);
       g_autoptr (OrrListing) listing = orr_listing_new (monkey.document);
       const char *word = words[seed % G_N_ELEMENTS (words)];
+      g_autofree char *initial = g_strndup (word, 1);
 
       orr_document_listen (monkey.document, follow, listing);
       orr_listing_search (listing, word);
@@ -80,6 +81,12 @@ test_follows_any_edit (void)
             orr_listing_set_open (listing, node->parent, roll (&monkey, 2), i % 8 == 0);
           else if (choice < 3)
             orr_listing_reveal (listing, node);
+          else if (i % 20 == 19)
+            {
+              orr_listing_search (listing, initial);
+              assert_rows (listing, monkey.document, initial);
+              orr_listing_search (listing, word);
+            }
           else if (choice == 3)
             orr_document_undo (monkey.document);
           else
