@@ -1,6 +1,5 @@
 #include "model/orr-index.h"
 #include "model/orr-tree-edit-private.h"
-#include "model/orr-xml.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -11,12 +10,6 @@ typedef struct
   GHashTable *copied; /* a set of nodes of the source */
   GPtrArray *order;   /* the same */
 } Copier;
-
-gboolean
-orr_clip_is_marked (const OrrNode *node, const char *mark)
-{
-  return node->type != &orr_foreign_type && strstr (orr_node_get (node, "#attributes")->text, mark);
-}
 
 GString *
 orr_node_dup_portable_attributes (const OrrNode *node, const OrrNode *parent)
@@ -175,25 +168,10 @@ orr_clip_new (OrrTreeEdit *edit, const GPtrArray *nodes, gboolean is_cut, GError
   return self.clip;
 }
 
-/* Paths are written from the root folder, so that they lead to the same files from any document. */
-static char *
-write_clip (OrrTreeEdit *self, const GPtrArray *nodes, gboolean is_cut, GError **error)
-{
-  g_autoptr (OrrDocument) clip = orr_clip_new (self, nodes, is_cut, error);
-
-  return clip ? g_string_free (orr_xml_write (clip, "/"), FALSE) : NULL;
-}
-
 char *
 orr_tree_edit_copy (OrrTreeEdit *self, const GPtrArray *nodes, GError **error)
 {
-  return write_clip (self, nodes, FALSE, error);
-}
+  g_autoptr (OrrDocument) clip = orr_clip_new (self, nodes, FALSE, error);
 
-char *
-orr_tree_edit_cut (OrrTreeEdit *self, const GPtrArray *nodes, GError **error)
-{
-  g_autofree char *text = write_clip (self, nodes, TRUE, error);
-
-  return text && orr_tree_edit_remove (self, nodes, _("Cut"), error) ? g_steal_pointer (&text) : NULL;
+  return clip ? orr_clip_write (clip) : NULL;
 }

@@ -69,11 +69,17 @@ orr_tree_edit_note_fallout (OrrTreeEdit *self, const GPtrArray *nodes, const Orr
 }
 
 static void
-hide (OrrTreeEdit *self, const GPtrArray *models)
+hide (OrrTreeEdit *self, const GPtrArray *models, gboolean is_cut)
 {
   g_autofree char *names = orr_nodes_describe (self->document, models);
 
-  if (models->len == 1 && !self->is_logged (models->pdata[0], self->data))
+  if (models->len > 0 && is_cut)
+    orr_tree_edit_note (self,
+                        ngettext ("The log needs %s, so it is only hidden until it is pasted",
+                                  "The log needs %s, so they are only hidden until they are pasted",
+                                  models->len),
+                        names);
+  else if (models->len == 1 && !self->is_logged (models->pdata[0], self->data))
     orr_tree_edit_note (self, _("%s holds models of the log, so it was hidden rather than deleted"), names);
   else if (models->len > 0)
     orr_tree_edit_note (self,
@@ -87,8 +93,8 @@ hide (OrrTreeEdit *self, const GPtrArray *models)
     }
 }
 
-gboolean
-orr_tree_edit_remove (OrrTreeEdit *self, const GPtrArray *nodes, const char *verb, GError **error)
+static gboolean
+remove_nodes (OrrTreeEdit *self, const GPtrArray *nodes, gboolean is_cut, GError **error)
 {
   g_autoptr (GPtrArray) going = g_ptr_array_new ();
   g_autoptr (GPtrArray) staying = g_ptr_array_new ();
@@ -104,8 +110,8 @@ orr_tree_edit_remove (OrrTreeEdit *self, const GPtrArray *nodes, const char *ver
   orr_tree_edit_select (self,
                         first && !orr_node_is_model (first) && first->parent->parent ? first->parent : NULL);
   orr_tree_edit_note_fallout (self, going, &fallout);
-  orr_tree_edit_begin (self, first ? verb : _("Hide"), first ? going : staying);
-  hide (self, staying);
+  orr_tree_edit_begin (self, is_cut ? _("Cut") : first ? _("Delete") : _("Hide"), first ? going : staying);
+  hide (self, staying, is_cut);
   orr_edit_remove_all (self->document, going, &fallout);
   orr_document_commit (self->document);
   return TRUE;
@@ -114,5 +120,17 @@ orr_tree_edit_remove (OrrTreeEdit *self, const GPtrArray *nodes, const char *ver
 gboolean
 orr_tree_edit_delete (OrrTreeEdit *self, const GPtrArray *nodes, GError **error)
 {
-  return orr_tree_edit_remove (self, nodes, _("Delete"), error);
+  return remove_nodes (self, nodes, FALSE, error);
+}
+
+/* It removes just what it copies, so the note names only what a paste will not bring back. */
+char *
+orr_tree_edit_cut (OrrTreeEdit *self, const GPtrArray *nodes, GError **error)
+{
+  g_autoptr (OrrDocument) clip = orr_clip_new (self, nodes, TRUE, error);
+  g_autoptr (GPtrArray) tops = clip ? orr_clip_list_tops (clip) : NULL;
+
+  for (guint i = 0; tops && i < tops->len; i++)
+    tops->pdata[i] = (gpointer) orr_document_lookup (self->document, orr_nodes_get (tops, i)->id);
+  return tops && remove_nodes (self, tops, TRUE, error) ? orr_clip_write (clip) : NULL;
 }

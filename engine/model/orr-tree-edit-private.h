@@ -14,6 +14,13 @@
 OrrDocument *orr_clip_new (OrrTreeEdit *edit, const GPtrArray *nodes, gboolean is_cut, GError **error);
 gboolean orr_clip_is_marked (const OrrNode *node, const char *mark);
 
+/* From copied text, a whole document or bare elements. */
+OrrDocument *orr_clip_read (const GPtrArray *registry, const char *text, const char *folder, GError **error);
+char *orr_clip_write (const OrrDocument *clip);
+
+/* A new array of the copied nodes whose parents are context. */
+GPtrArray *orr_clip_list_tops (const OrrDocument *clip);
+
 /* A scene has one log and one playback node, and a cell space one node for each moved cell. */
 static inline gboolean
 orr_clip_can_hold (const OrrNode *node)
@@ -45,9 +52,6 @@ void orr_tree_edit_note (OrrTreeEdit *self, const char *format, ...) G_GNUC_PRIN
 
 /* Notes what else the removal of @nodes affects, if anything. */
 void orr_tree_edit_note_fallout (OrrTreeEdit *self, const GPtrArray *nodes, const OrrFallout *fallout);
-
-/* Deletes, in a step named after @verb. */
-gboolean orr_tree_edit_remove (OrrTreeEdit *self, const GPtrArray *nodes, const char *verb, GError **error);
 
 /* Adds @node to the result; NULL only makes sure that there is one. */
 void orr_tree_edit_select (OrrTreeEdit *self, const OrrNode *node);

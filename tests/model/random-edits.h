@@ -1,7 +1,15 @@
 #pragma once
 
 #include "base/orr-text.h"
-#include "model/orr-camera-edit.h"
+#include "diagram/orr-schematic-edit.h"
+#include "model/orr-appearance.h"
+
+#include "model/orr-rule-label.h"
+#include "project/orr-project-edit.h"
+#include "scene/orr-arrange.h"
+#include "scene/orr-cell-edit.h"
+#include "scene/orr-follow.h"
+#include "visual/orr-proposal.h"
 #include "model/orr-coupling-edit.h"
 #include "model/orr-kin.h"
 #include "model/orr-machine-edit.h"
@@ -12,37 +20,37 @@
 typedef struct
 {
   GRand *rand;
-  OrrDocument *document;
-  char *clipboard;
+  OrrProject *project; OrrDocument *document; char *clipboard;
 } Monkey;
 
 static inline void
 monkey_clear (Monkey *self)
 {
   g_rand_free (self->rand);
-  orr_document_free (self->document);
+  orr_project_free (self->project);
   g_free (self->clipboard);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Monkey, monkey_clear)
 
-/* The ATM example, with what a hand might have added to its file. */
+/* The ATM example with what a hand might have added to its file, and for even seeds with its log. */
 static inline Monkey
 monkey_start (guint32 seed)
 {
-  g_autofree char *path = orr_test_source_path ("data/examples/atm.orrery");
-  g_autofree char *example = orr_text_load (path, NULL);
+  static const char added[] = "<!-- by hand --><model name='ñ' id='word' xmlns:x='urn:x'><variable name='count'/><state name='s' label='{count}'/><binding/>"
+  "<model name='in' x:a='1'><x:note/></model><!-- last --></model><cell-space name='grid' dimensions='3, 3, 2'/></orrery>";
+  g_autofree char *source = orr_test_source_path ("data/examples/atm.orrery");
+  g_autofree char *log = orr_test_source_path ("data/examples/atm/atm.log");
+  g_autofree char *example = orr_text_load (source, NULL);
   g_autoptr (GString) text = g_string_new (example);
-  g_autoptr (GPtrArray) problems = orr_problems_new ();
+  g_autofree char *path = NULL;
+  OrrProject *project;
 
-  g_assert_cmpuint (
-      g_string_replace (
-          text, "</orrery>",
-          "<!-- by hand --><model name='ñ' id='word' xmlns:x='urn:x'><model name='in' x:a='1'><x:note/></model><!-- last --></model><cell-space name='grid'/></orrery>",
-          1),
-      ==, 1);
-  return (Monkey){ g_rand_new_with_seed (ORR_TEST_SEED + seed),
-                   orr_xml_parse (orr_span (text->str), "atm", "/scenes", problems, NULL) };
+  g_assert_cmpuint (g_string_replace (text, "</orrery>", added, 1), ==, 1);
+  g_assert_cmpuint (g_string_replace (text, "atm/atm.log", seed % 2 == 0 ? log : "", 1), ==, 1);
+  path = orr_test_write ("scene.orrery", text->str, -1);
+  project = orr_test_open_path (path);
+  return (Monkey){ g_rand_new_with_seed (ORR_TEST_SEED + seed), project, orr_project_get_document (project) };
 }
 
 static inline int
@@ -163,8 +171,7 @@ edit_structure (Monkey *self, const OrrNode *model)
   static gboolean (*const plain[]) (OrrTreeEdit *, const GPtrArray *,
                                     GError **) = { orr_tree_edit_delete, orr_tree_edit_duplicate,
                                                    orr_tree_edit_group, orr_tree_edit_ungroup };
-  g_auto (OrrTreeEdit) edit = { self->document };
-  g_autoptr (GPtrArray) nodes = pick_selection (self);
+  g_auto (OrrTreeEdit) edit = orr_project_start_tree_edit (self->project); g_autoptr (GPtrArray) nodes = pick_selection (self);
   const OrrNode *place = pick (self, NULL);
   gboolean either = roll (self, 2);
   char *text;
@@ -206,21 +213,143 @@ edit_structure (Monkey *self, const OrrNode *model)
     }
 }
 
+static inline OrrSpot
+pick_spot (Monkey *self)
+{
+  OrrVec vector = pick_vector (self, 300);
+
+  return (OrrSpot){ vector.x, vector.y };
+}
+
 static inline void
 edit_machine (Monkey *self, const OrrNode *model)
 {
-  const OrrNode *state = pick_child (self, model, &orr_state_type);
+  g_autoptr (OrrProposal) proposal = orr_proposal_new_for_value ("in", ORR_DIRECTION_INPUT, (OrrValue){ .type = ORR_VALUE_NUMBER, .number = roll (self, 3) });
+  g_autoptr (OrrAppearance) appearance = orr_appearance_new (pick (self, &orr_model_type));
+  guint n_added;
 
-  switch (roll (self, 3))
+  switch (roll (self, 7))
     {
     case 0:
       orr_edit_add_state (self->document, model);
       break;
     case 1:
-      orr_edit_add_rule (self->document, model, state, "in", ORR_DIRECTION_INPUT);
+      orr_edit_add_rule (self->document, model, NULL, "in", ORR_DIRECTION_INPUT);
+      break;
+    case 2:
+      orr_edit_draw_state (self->document, model, pick_spot (self));
+      break;
+    case 3:
+      orr_edit_arrange_machine (self->document, model);
+      break;
+    case 4:
+      orr_edit_accept_proposal (self->document, model, proposal, &n_added);
+      break;
+    case 5:
+      orr_edit_set_appearance (self->document, &(GPtrArray){ (gpointer *) &model, 1 }, appearance);
       break;
     default:
       orr_edit_add_animation (self->document, model, NULL, ORR_DIRECTION_ANY);
+    }
+}
+
+static inline void
+edit_rule (Monkey *self, const OrrNode *unused)
+{
+  static const char *const labels[] = { "", "in.card == 3", "1 < out.level < 5", "in.job: count < 2 / count += 1", "((" };
+  const OrrNode *rule = pick (self, &orr_rule_type);
+  const OrrNode *to = rule ? pick_child (self, rule->parent, &orr_state_type) : NULL;
+  const OrrNode *from = to && roll (self, 3) ? pick_child (self, rule->parent, &orr_state_type) : NULL;
+
+  switch (to ? roll (self, 6) : -1)
+    {
+    case 0:
+      orr_edit_draw_rule (self->document, from, to);
+      break;
+    case 1:
+      orr_edit_attach_rule (self->document, rule, from, to);
+      break;
+    case 2:
+      orr_edit_change_precedence (self->document, rule, from ? 1 : -1);
+      break;
+    case 3:
+      orr_edit_set_first_state (self->document, to);
+      break;
+    case 4:
+      orr_edit_set_trigger (self->document, rule, "out", ORR_DIRECTION_OUTPUT, from ? "1" : NULL);
+      break;
+    case 5:
+      orr_rule_label_set (self->document, rule, labels[roll (self, G_N_ELEMENTS (labels))]);
+      break;
+    default:
+      break;
+    }
+}
+
+static inline void
+edit_cells (Monkey *self, const OrrNode *model)
+{
+  const OrrStage *stage = orr_project_get_stage (self->project);
+  const OrrNode *space = pick (self, &orr_cell_space_type);
+  const OrrActor *actor = space ? orr_stage_get_actor (stage, orr_stage_find_actor (stage, space)) : NULL;
+  guint32 cell = actor && actor->cells ? (guint32) roll (self, actor->cells->grid.space->n_cells) : ORR_NONE;
+
+  switch (cell != ORR_NONE ? roll (self, 6) : -1)
+    {
+    case 0:
+    case 1:
+      orr_edit_begin (self->document, "Move Cell");
+      orr_cell_set_world (self->document, actor, cell, pick_vector (self, 20));
+      orr_document_commit (self->document);
+      break;
+    case 2:
+      orr_cells_put_back (self->document, actor, ORR_NONE);
+      break;
+    case 3:
+      orr_cells_step_slice (self->document, actor, 1);
+      break;
+    case 4:
+      orr_cells_align_to (self->document, actor, orr_stage_get_actor (stage, orr_stage_find_actor (stage, model)), (OrrCellAlignment) (ORR_CELLS_ON_LINE + roll (self, 3)));
+      break;
+    case 5:
+      orr_cells_add_look (self->document, actor, (OrrValue){ .type = ORR_VALUE_NUMBER, .number = cell });
+      break;
+    default:
+      break;
+    }
+}
+
+static inline void
+transform (Monkey *self, const OrrNode *model)
+{
+  g_autoptr (GPtrArray) nodes = pick_selection (self);
+  g_autoptr (GPtrArray) models = orr_transform_list_movable (nodes);
+  const OrrStage *stage = orr_project_get_stage (self->project);
+  OrrVec vector = pick_vector (self, 2);
+  guint axis = (guint) roll (self, 3);
+
+  switch (models->len > 0 ? roll (self, 6) : -1)
+    {
+    case 0:
+      orr_transform_move (self->document, models, vector);
+      break;
+    case 1:
+      orr_transform_turn (self->document, models, vector, orr_quat_from_degrees (pick_vector (self, 180)));
+      break;
+    case 2:
+      orr_transform_scale (self->document, models, orr_placement_get_world (model), orr_vec_add (vector, (OrrVec){ 2.1, 2.1, 2.1 }));
+      break;
+    case 3:
+      orr_arrange_align (self->document, stage, models, axis, (OrrAlignment) roll (self, 3));
+      break;
+    case 4:
+      orr_arrange_distribute (self->document, stage, models, axis);
+      break;
+    case 5:
+      orr_arrange_drop (self->document, stage, models);
+      break;
+    default:
+      break;
     }
 }
 
@@ -231,8 +360,9 @@ edit_couplings (Monkey *self, const OrrNode *model)
 
   if (roll (self, 3) == 0)
     orr_edit_add_port (self->document, model, NULL, roll (self, 2));
-  else
-    orr_edit_couple (self->document, (OrrEnd){ model, "out", FALSE }, (OrrEnd){ other, "in", TRUE });
+else if (roll (self, 4) == 0)
+orr_schematic_place (self->document, model, pick_spot (self));
+else orr_edit_couple (self->document, (OrrEnd){ model, "out", FALSE }, (OrrEnd){ other, "in", TRUE });
 }
 
 static inline void
@@ -240,7 +370,7 @@ edit_scene (Monkey *self, const OrrNode *model)
 {
   if (roll (self, 4) == 0)
     {
-      orr_edit_add_camera (self->document, (double[]){ 1, 0, 1 }, 30, 40, 5);
+      orr_follow_add_camera (self->document, (OrrCamera){ .heading = 30, .pitch = 40, .distance = 5 }, roll (self, 2) ? model : NULL);
       return;
     }
 
@@ -264,7 +394,7 @@ monkey_edit (Monkey *self)
   static void (*const editors[]) (Monkey *,
                                   const OrrNode *) = { edit_structure, edit_structure, edit_structure,
                                                        edit_structure, set_at_random,  set_at_random,
-                                                       edit_machine,   edit_couplings, edit_scene };
+                                                       edit_structure, edit_machine, edit_rule, edit_couplings, edit_scene, edit_cells, transform };
   const OrrNode *model = pick (self, &orr_model_type);
   g_auto (OrrTreeEdit) edit = { self->document };
 

@@ -117,7 +117,8 @@ test_follow_camera (void)
   g_assert_nonnull (strstr (paste (empty, text, NULL, NULL), "“car”"));
   assert_outline (empty, "v");
   paste (source, both, find_one (source, "p"), NULL);
-  assert_outline (source, "v:car,v 2:car 2,p(car),p 2(car 2)");
+  paste (source, both, find_one (source, "p 2"), NULL);
+  assert_outline (source, "v:car,v 2:car 2,v 3:car 3,p(car),p 2(car 2),p 3(car 3)");
 }
 
 static void

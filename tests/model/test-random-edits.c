@@ -50,7 +50,7 @@ test_history (gconstpointer seed)
   guint now = 0;
 
   g_ptr_array_add (history, dump (document));
-  for (int i = 0; i < 250; i++)
+  for (int i = 0; i < 300; i++)
     {
       guint64 revision = orr_document_get_revision (document);
       int choice = roll (&monkey, 12);

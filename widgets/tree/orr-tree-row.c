@@ -114,6 +114,11 @@ orr_tree_row_show (OrrTreeRow *self, OrrSession *session, OrrListing *listing, c
   set_icon (self->arrow, !can_open ? NULL : is_open ? "pan-down-symbolic" : "pan-end-symbolic");
   set_icon (self->icon, orr_get_node_icon (node));
   orr_update_label (self->title, title);
+
+  /* Models are often told apart by a number at the end. */
+  gtk_label_set_ellipsize (GTK_LABEL (self->title),
+                           orr_node_is_model (node) ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END);
+  orr_set_style (self->box, "hovered", hovered);
   orr_set_style (self->box, "chosen", is_selected);
   orr_set_style (self->box, "faint", is_out_of_sight (node) || !orr_listing_matches (listing, node));
   show_toggles (self, node, hovered);

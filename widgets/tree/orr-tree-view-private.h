@@ -64,6 +64,10 @@ guint orr_tree_view_get_indent (OrrTreeView *self, guint level);
 
 /* Brings the rows up to date. */
 void orr_tree_view_update (OrrTreeView *self);
+void orr_tree_view_size_allocate (GtkWidget *widget, int width, int height, int baseline);
+
+/* An update must follow. */
+void orr_tree_view_scroll_to (OrrTreeView *self, guint row);
 
 /* Opens its ancestors, and scrolls to it. */
 void orr_tree_view_set_cursor (OrrTreeView *self, const OrrNode *node);
