@@ -83,6 +83,7 @@ class Tree(WindowCase):
         states = [state.get("id") for state in read(app).findall("model[@name='robot']/state")]
         self.assertEqual([rule.get("from"), rule.get("to")], states)
 
+        app.click("row:robot/busy")
         app.click("row:robot/busy", button=3)
         app.click("Delete")
         app.locate("Deleted “busy”, along with “idle → busy”")

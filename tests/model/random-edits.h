@@ -4,23 +4,25 @@
 #include "diagram/orr-schematic-edit.h"
 #include "model/orr-appearance.h"
 
+#include "model/orr-coupling-edit.h"
+#include "model/orr-kin.h"
+#include "model/orr-machine-edit.h"
 #include "model/orr-rule-label.h"
 #include "project/orr-project-edit.h"
 #include "scene/orr-arrange.h"
 #include "scene/orr-cell-edit.h"
 #include "scene/orr-follow.h"
-#include "visual/orr-proposal.h"
-#include "model/orr-coupling-edit.h"
-#include "model/orr-kin.h"
-#include "model/orr-machine-edit.h"
 #include "tree-fixture.h"
+#include "visual/orr-proposal.h"
 
 /* Every edit that the engine has, made at random. */
 
 typedef struct
 {
   GRand *rand;
-  OrrProject *project; OrrDocument *document; char *clipboard;
+  OrrProject *project;
+  OrrDocument *document;
+  char *clipboard;
 } Monkey;
 
 static inline void
@@ -37,8 +39,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Monkey, monkey_clear)
 static inline Monkey
 monkey_start (guint32 seed)
 {
-  static const char added[] = "<!-- by hand --><model name='ñ' id='word' xmlns:x='urn:x'><variable name='count'/><state name='s' label='{count}'/><binding/>"
-  "<model name='in' x:a='1'><x:note/></model><!-- last --></model><cell-space name='grid' dimensions='3, 3, 2'/></orrery>";
+  static const char added[] =
+      "<!-- by hand --><model name='ñ' id='word' xmlns:x='urn:x'><variable name='count'/><state name='s' label='{count}'/><binding/>"
+      "<model name='in' x:a='1'><x:note/></model><!-- last --></model><cell-space name='grid' dimensions='3, 3, 2'/></orrery>";
   g_autofree char *source = orr_test_source_path ("data/examples/atm.orrery");
   g_autofree char *log = orr_test_source_path ("data/examples/atm/atm.log");
   g_autofree char *example = orr_text_load (source, NULL);
@@ -171,7 +174,8 @@ edit_structure (Monkey *self, const OrrNode *model)
   static gboolean (*const plain[]) (OrrTreeEdit *, const GPtrArray *,
                                     GError **) = { orr_tree_edit_delete, orr_tree_edit_duplicate,
                                                    orr_tree_edit_group, orr_tree_edit_ungroup };
-  g_auto (OrrTreeEdit) edit = orr_project_start_tree_edit (self->project); g_autoptr (GPtrArray) nodes = pick_selection (self);
+  g_auto (OrrTreeEdit) edit = orr_project_start_tree_edit (self->project);
+  g_autoptr (GPtrArray) nodes = pick_selection (self);
   const OrrNode *place = pick (self, NULL);
   gboolean either = roll (self, 2);
   char *text;
@@ -224,7 +228,8 @@ pick_spot (Monkey *self)
 static inline void
 edit_machine (Monkey *self, const OrrNode *model)
 {
-  g_autoptr (OrrProposal) proposal = orr_proposal_new_for_value ("in", ORR_DIRECTION_INPUT, (OrrValue){ .type = ORR_VALUE_NUMBER, .number = roll (self, 3) });
+  g_autoptr (OrrProposal) proposal = orr_proposal_new_for_value (
+      "in", ORR_DIRECTION_INPUT, (OrrValue){ .type = ORR_VALUE_NUMBER, .number = roll (self, 3) });
   g_autoptr (OrrAppearance) appearance = orr_appearance_new (pick (self, &orr_model_type));
   guint n_added;
 
@@ -256,7 +261,8 @@ edit_machine (Monkey *self, const OrrNode *model)
 static inline void
 edit_rule (Monkey *self, const OrrNode *unused)
 {
-  static const char *const labels[] = { "", "in.card == 3", "1 < out.level < 5", "in.job: count < 2 / count += 1", "((" };
+  static const char *const labels[] = { "", "in.card == 3", "1 < out.level < 5",
+                                        "in.job: count < 2 / count += 1", "((" };
   const OrrNode *rule = pick (self, &orr_rule_type);
   const OrrNode *to = rule ? pick_child (self, rule->parent, &orr_state_type) : NULL;
   const OrrNode *from = to && roll (self, 3) ? pick_child (self, rule->parent, &orr_state_type) : NULL;
@@ -309,7 +315,9 @@ edit_cells (Monkey *self, const OrrNode *model)
       orr_cells_step_slice (self->document, actor, 1);
       break;
     case 4:
-      orr_cells_align_to (self->document, actor, orr_stage_get_actor (stage, orr_stage_find_actor (stage, model)), (OrrCellAlignment) (ORR_CELLS_ON_LINE + roll (self, 3)));
+      orr_cells_align_to (self->document, actor,
+                          orr_stage_get_actor (stage, orr_stage_find_actor (stage, model)),
+                          (OrrCellAlignment) (ORR_CELLS_ON_LINE + roll (self, 3)));
       break;
     case 5:
       orr_cells_add_look (self->document, actor, (OrrValue){ .type = ORR_VALUE_NUMBER, .number = cell });
@@ -337,7 +345,8 @@ transform (Monkey *self, const OrrNode *model)
       orr_transform_turn (self->document, models, vector, orr_quat_from_degrees (pick_vector (self, 180)));
       break;
     case 2:
-      orr_transform_scale (self->document, models, orr_placement_get_world (model), orr_vec_add (vector, (OrrVec){ 2.1, 2.1, 2.1 }));
+      orr_transform_scale (self->document, models, orr_placement_get_world (model),
+                           orr_vec_add (vector, (OrrVec){ 2.1, 2.1, 2.1 }));
       break;
     case 3:
       orr_arrange_align (self->document, stage, models, axis, (OrrAlignment) roll (self, 3));
@@ -360,9 +369,14 @@ edit_couplings (Monkey *self, const OrrNode *model)
 
   if (roll (self, 3) == 0)
     orr_edit_add_port (self->document, model, NULL, roll (self, 2));
-else if (roll (self, 4) == 0)
-orr_schematic_place (self->document, model, pick_spot (self));
-else orr_edit_couple (self->document, (OrrEnd){ model, "out", FALSE }, (OrrEnd){ other, "in", TRUE });
+  else if (roll (self, 4) == 0)
+    {
+      orr_edit_begin (self->document, "Move Box");
+      orr_schematic_place (self->document, model, pick_spot (self));
+      orr_document_commit (self->document);
+    }
+  else
+    orr_edit_couple (self->document, (OrrEnd){ model, "out", FALSE }, (OrrEnd){ other, "in", TRUE });
 }
 
 static inline void
@@ -370,7 +384,8 @@ edit_scene (Monkey *self, const OrrNode *model)
 {
   if (roll (self, 4) == 0)
     {
-      orr_follow_add_camera (self->document, (OrrCamera){ .heading = 30, .pitch = 40, .distance = 5 }, roll (self, 2) ? model : NULL);
+      orr_follow_add_camera (self->document, (OrrCamera){ .heading = 30, .pitch = 40, .distance = 5 },
+                             roll (self, 2) ? model : NULL);
       return;
     }
 
@@ -391,10 +406,11 @@ edit_scene (Monkey *self, const OrrNode *model)
 static inline void
 monkey_edit (Monkey *self)
 {
-  static void (*const editors[]) (Monkey *,
-                                  const OrrNode *) = { edit_structure, edit_structure, edit_structure,
-                                                       edit_structure, set_at_random,  set_at_random,
-                                                       edit_structure, edit_machine, edit_rule, edit_couplings, edit_scene, edit_cells, transform };
+  static void (*const editors[]) (Monkey *, const OrrNode *) = {
+    edit_structure, edit_structure, edit_structure, edit_structure, set_at_random,
+    set_at_random,  edit_structure, edit_machine,   edit_rule,      edit_couplings,
+    edit_scene,     edit_cells,     transform
+  };
   const OrrNode *model = pick (self, &orr_model_type);
   g_auto (OrrTreeEdit) edit = { self->document };
 

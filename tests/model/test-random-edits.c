@@ -102,7 +102,7 @@ test_regrouping_moves_nothing (void)
 
   for (int i = 0; i < 400; i++)
     {
-      g_auto (OrrTreeEdit) edit = { monkey.document };
+      g_auto (OrrTreeEdit) edit = orr_project_start_tree_edit (monkey.project);
       const OrrNode *watched = pick (&monkey, &orr_model_type);
       OrrId id = watched->id;
       OrrPose pose = orr_placement_get_world (watched);
