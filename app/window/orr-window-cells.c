@@ -140,6 +140,12 @@ update_actions (OrrWindow *self, OrrChanged what)
     return;
   space = find_space (self);
   cell = space ? orr_session_get_selected_cell (self->session) : ORR_NONE;
+  if (cell != ORR_NONE && !orr_grid_shows (&space->cells->grid, cell))
+    {
+      /* It has no place to be outlined or moved in. */
+      orr_session_select (self->session, space->node, ORR_NONE);
+      cell = ORR_NONE;
+    }
   orr_window_enable (self, "last-change", cell != ORR_NONE);
   orr_window_enable (self, "put-cell-back", cell != ORR_NONE && orr_cell_find_moved (space, cell));
   orr_window_enable (self, "put-cells-back", space && orr_node_find_child (space->node, &orr_cell_type));

@@ -35,6 +35,9 @@ const char *orr_inspect_suggest_port (const OrrStage *stage, guint32 actor, OrrD
 /* The readings (OrrReading) of @actor's own ports, or of its @cell unless that is ORR_NONE. */
 GArray *orr_inspect_read_ports (const OrrFrame *frame, guint32 actor, guint32 cell);
 
+/* The state of each cell of a space, or NULL if they have none. */
+guint32 *orr_inspect_dup_cell_states (const OrrFrame *frame, const OrrActor *actor);
+
 /* The look of @actor, or of its @cell, at the frame's playhead. */
 const OrrLook *orr_inspect_get_look (const OrrFrame *frame, guint32 actor, guint32 cell);
 

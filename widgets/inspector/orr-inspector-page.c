@@ -26,6 +26,7 @@ struct _OrrInspectorPage
   OrrTargets *targets;
   GPtrArray *groups; /* the first has no heading */
   GPtrArray *lists;  /* OrrPartList */
+  guint n_prepared;  /* of the groups */
   OrrFacts *facts;
   OrrSection *readings; /* holds the facts of a model; NULL for other types */
 };
@@ -186,12 +187,27 @@ orr_inspector_page_update (OrrInspectorPage *self, OrrChanged what)
     update_facts (self);
 }
 
+gboolean
+orr_inspector_page_prepare (OrrInspectorPage *self)
+{
+  const Group *group = self->n_prepared < self->groups->len ? self->groups->pdata[self->n_prepared++] : NULL;
+
+  for (guint i = 0; group && i < group->editors->len; i++)
+    if (!orr_property_editor_get_property (group->editors->pdata[i])->when)
+      orr_property_editor_prepare (group->editors->pdata[i]);
+  return group != NULL;
+}
+
 static void
 finish_editors (OrrInspectorPage *self)
 {
   for (guint i = 0; i < self->groups->len; i++)
-    g_ptr_array_foreach (((Group *) self->groups->pdata[i])->editors,
-                         (GFunc) (GCallback) orr_property_editor_finish, NULL);
+    {
+      const Group *group = self->groups->pdata[i];
+
+      for (guint row = 0; row < group->editors->len; row++)
+        orr_property_editor_finish (group->editors->pdata[row]);
+    }
 }
 
 void

@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE (OrrInspectorPage, orr_inspector_page, ORR, INSPECTOR_PAGE,
 /* @actions are those of the window. */
 OrrInspectorPage *orr_inspector_page_new (OrrSession *session, GActionGroup *actions, const OrrType *type);
 
+/* Makes the controls of one more section ahead of their first showing. FALSE once there are no more. */
+gboolean orr_inspector_page_prepare (OrrInspectorPage *self);
+
 /* The last node is of its type. With none, it hides. */
 void orr_inspector_page_set_nodes (OrrInspectorPage *self, const OrrNode *const *nodes, guint count);
 

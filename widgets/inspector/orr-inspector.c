@@ -20,6 +20,7 @@ struct _OrrInspector
   OrrInspectorPage *shown[2]; /* that of the selection, or those of the log and the playback */
   OrrCellPage *cell;
   GtkWidget *hint;
+  guint prepare_source;
   guint n_selected;
   gboolean one_type;
   GtkWidget *revealed; /* a row to scroll to once it has its place, or NULL */
@@ -45,6 +46,22 @@ find_page (OrrInspector *self, const OrrType *type)
   g_hash_table_insert (self->pages, (gpointer) type, page);
   gtk_widget_insert_before (GTK_WIDGET (page), self->content, self->hint);
   return page;
+}
+
+/* Making a page costs ten times as much as filling it, so the usual ones are made before they are asked for.
+ */
+static gboolean
+prepare_pages (gpointer data)
+{
+  static const OrrType *const usual[] = { &orr_model_type, &orr_state_type, &orr_rule_type,
+                                          &orr_cell_space_type };
+  OrrInspector *self = data;
+
+  for (guint i = 0; gtk_widget_get_root (data) && i < G_N_ELEMENTS (usual); i++)
+    if (orr_inspector_page_prepare (find_page (self, usual[i])))
+      return G_SOURCE_CONTINUE;
+  self->prepare_source = 0;
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -133,6 +150,8 @@ on_session_changed (OrrInspector *self, OrrChanged what)
   /* Another file may have the same ids, but nothing that was being typed is meant for it. */
   if (what & ORR_CHANGED_PROJECT)
     turn_to (self, NULL, NULL);
+  if ((what & ORR_CHANGED_PROJECT) && !self->prepare_source)
+    self->prepare_source = g_idle_add_full (G_PRIORITY_LOW, prepare_pages, self, NULL);
   if (what & ORR_CHANGED_SELECTION)
     show_selection (self);
   for (guint i = 0; !(what & ORR_CHANGED_SELECTION) && i < G_N_ELEMENTS (self->shown) && self->shown[i]; i++)
@@ -193,6 +212,7 @@ orr_inspector_dispose (GObject *object)
 {
   OrrInspector *self = ORR_INSPECTOR (object);
 
+  g_clear_handle_id (&self->prepare_source, g_source_remove);
   gtk_widget_dispose_template (GTK_WIDGET (self), ORR_TYPE_INSPECTOR);
   if (self->session)
     g_signal_handlers_disconnect_by_data (self->session, self);

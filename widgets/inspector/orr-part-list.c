@@ -16,17 +16,29 @@
 static const struct
 {
   const char *type, *title, *add;
+  struct
+  {
+    const char *icon, *tooltip, *action;
+  } other; /* a second button */
 } kinds[] = {
-  { "value-look", N_("Value Looks"), N_("Add a Value Look") },
-    { "state", N_("Visual States"), N_("Add a Visual State") },
-      { "rule", N_("Rules"), N_("Add a Rule") },
-        { "animation", N_("Animations"), N_("Add an Animation") },
-          { "variable", N_("Variables"), N_("Add a Variable") },
-            { "binding", N_("Bindings"), N_("Add a Binding") },
-              { "port", N_("Ports"), N_("Add a Port") },
-                { "coupling", N_("Couplings"), N_("Add a Coupling") },
-                  { "cell", N_("Moved Cells"), N_("Add a Moved Cell") },
-                  };
+  { "value-look",
+    N_("Value Looks"),
+        N_("Add a Value Look"),
+            { "orr-cells-symbolic", N_("Add a Look for Each Value"), "win.propose-value-looks" } },
+        { "state", N_("Visual States"), N_("Add a Visual State") },
+          { "rule", N_("Rules"), N_("Add a Rule") },
+            { "animation", N_("Animations"), N_("Add an Animation") },
+              { "variable", N_("Variables"), N_("Add a Variable") },
+                { "binding", N_("Bindings"), N_("Add a Binding") },
+                  { "port",
+                    N_("Declared Ports"),
+                        N_("Add an Input Port"),
+                            { "orr-rule-symbolic", N_("Add an Output Port"), "win.add-output" } },
+                        { "coupling", N_("Couplings"), N_("Add a Coupling") },
+                          { "cell",
+                            N_("Moved Cells"), NULL,
+                                { "edit-undo-symbolic", N_("Put All Cells Back"), "win.put-cells-back" } },
+                          };
 
 typedef struct
 {
@@ -167,9 +179,9 @@ orr_part_list_new (OrrSession *session, GActionGroup *actions, const OrrType *ty
   self->can_add =
       g_action_group_query_action (actions, action + strlen ("win."), NULL, &parameter, NULL, NULL, NULL) &&
       !parameter;
-  if (type == &orr_value_look_type)
-    orr_section_add_button (self->section, "orr-cells-symbolic",
-                            _("Add a Look for Each Value"), "win.propose-value-looks");
+  if (known && kinds[kind].other.action)
+    orr_section_add_button (self->section, kinds[kind].other.icon,
+                            _(kinds[kind].other.tooltip), kinds[kind].other.action);
   if (self->can_add)
     orr_section_add_button (self->section, "list-add-symbolic",
                             known ? _(kinds[kind].add) : _("Add One"), action);

@@ -159,6 +159,13 @@ build (OrrPropertyEditor *self)
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
 }
 
+void
+orr_property_editor_prepare (OrrPropertyEditor *self)
+{
+  if (!self->reset)
+    build (self);
+}
+
 gboolean
 orr_property_editor_update (OrrPropertyEditor *self)
 {
@@ -176,8 +183,7 @@ orr_property_editor_update (OrrPropertyEditor *self)
   if (!visible)
     return FALSE;
   self->updating = TRUE;
-  if (!self->reset)
-    build (self);
+  orr_property_editor_prepare (self);
   gtk_widget_set_visible (self->reset, changed && can_reset (property));
   orr_set_style (self->controls[0], "mixed",
                  mixed && self->kind != &orr_number_control && self->kind != &orr_text_control);

@@ -15,6 +15,9 @@ GtkWidget *orr_property_editor_new (OrrSession *session, OrrTargets *targets, co
 /* Shows the targets as they were last refreshed. Returns whether it is visible. */
 gboolean orr_property_editor_update (OrrPropertyEditor *self);
 
+/* Makes its controls ahead of their first showing. */
+void orr_property_editor_prepare (OrrPropertyEditor *self);
+
 /* Ends typing or dragging, before the targets become others. */
 void orr_property_editor_finish (OrrPropertyEditor *self);
 const OrrProperty *orr_property_editor_get_property (OrrPropertyEditor *self);

@@ -1,0 +1,126 @@
+#include "base/orr-hash.h"
+#include "base/orr-text.h"
+#include "project/orr-inspect.h"
+#include "scene/orr-frame-bindings.h"
+
+static void
+append_json_value (GString *out, OrrValue value)
+{
+  g_autofree char *text = NULL;
+
+  if (value.type == ORR_VALUE_TUPLE)
+    {
+      g_string_append_c (out, '[');
+      for (guint i = 0, count = orr_value_count_elements (value); i < count; i++)
+        append_json_value (i ? g_string_append_c (out, ',') : out, orr_value_get_element (value, i));
+      g_string_append_c (out, ']');
+    }
+  else if (value.type == ORR_VALUE_TEXT)
+    orr_text_append_json (out, text = orr_value_to_string (value, ORR_VALUE_EXACT));
+  else
+    g_string_append (out, value.type == ORR_VALUE_NUMBER ? orr_number_format (value.number).text : "null");
+}
+
+/* A sum over the cells, so that it does not depend on the order in which the log names them. */
+static guint64
+sum_cells (const OrrFrame *frame, const OrrActor *actor)
+{
+  const OrrStageInputs *in = &frame->stage->in;
+  const OrrSpace *space = actor->cells->grid.space;
+  g_autofree guint32 *states = orr_inspect_dup_cell_states (frame, actor);
+  guint64 sum = 0;
+
+  for (guint32 cell = 0; cell < space->n_cells; cell++)
+    {
+      guint64 place = space->n_dims ? orr_hash_bytes (orr_space_get_coords (space, cell),
+                                                      space->n_dims * sizeof (guint32), 0)
+                                    : orr_hash_text (space->names->pdata[cell], 0);
+
+      if (states)
+        sum += orr_hash_text (orr_actor_get_look (actor, states[cell])->name, place);
+      for (guint i = 0; i < in->survey->len; i++)
+        {
+          const OrrCellPort *port = &g_array_index (in->survey, OrrCellPort, i);
+
+          if (port->model == actor->model)
+            sum += orr_value_hash (orr_cell_port_read (port, in->trace, frame->values, cell),
+                                   orr_hash_text (port->name, place));
+        }
+    }
+  return sum;
+}
+
+static void
+append_json_values (GString *out, const OrrFrame *frame, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (frame->stage, index);
+  g_autoptr (GArray) readings = orr_inspect_read_ports (frame, index, ORR_NONE);
+  g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  if (actor->cells)
+    {
+      g_string_append_printf (out, "\"cells\":%u,\"checksum\":\"%016" G_GINT64_MODIFIER "x\"",
+                              actor->cells->grid.space->n_cells, sum_cells (frame, actor));
+      g_hash_table_add (keys, g_strdup ("cells"));
+      g_hash_table_add (keys, g_strdup ("checksum"));
+    }
+  for (guint i = 0; i < readings->len; i++)
+    {
+      const OrrReading *reading = &g_array_index (readings, OrrReading, i);
+      g_autofree char *key = g_strconcat (reading->port,
+                                          g_hash_table_contains (keys, reading->port)
+                                              ? reading->kind == ORR_EVENT_INPUT ? " (in)" : " (out)"
+                                              : "",
+                                          NULL);
+
+      if (!g_hash_table_add (keys, g_strdup (key)) || reading->value.type == ORR_VALUE_NONE)
+        continue;
+      if (out->str[out->len - 1] != '{')
+        g_string_append_c (out, ',');
+      orr_text_append_json (out, key);
+      append_json_value (g_string_append_c (out, ':'), reading->value);
+    }
+}
+
+static void
+append_json_variables (GString *out, const OrrFrame *frame, const OrrActor *actor)
+{
+  guint count = actor->cells ? 0 : orr_machine_count_variables (actor->machine);
+
+  for (guint i = 0; i < count; i++)
+    {
+      orr_text_append_json (g_string_append (out, i ? "," : ",\"variables\":{"),
+                            orr_machine_name_variable (actor->machine, i));
+      orr_machine_append_variable_json (actor->machine, i, frame->playhead.row, 0,
+                                        g_string_append_c (out, ':'));
+    }
+  if (count > 0)
+    g_string_append_c (out, '}');
+}
+
+GString *
+orr_inspect_write_json (const OrrFrame *frame)
+{
+  GString *out = g_string_new (NULL);
+
+  g_string_printf (out, "{\"time\":\"%s\",\"picture\":\"%016" G_GINT64_MODIFIER "x\",\"models\":[",
+                   orr_time_format (frame->playhead.time).text, orr_frame_hash (frame));
+  for (guint32 i = ORR_NONE; (i = orr_stage_walk (frame->stage, i, ORR_NONE)) != ORR_NONE;)
+    {
+      const OrrActor *actor = orr_stage_get_actor (frame->stage, i);
+      g_autofree char *path = orr_node_dup_path (actor->node);
+      OrrVec position = orr_frame_get_pose (frame, i).position;
+
+      orr_text_append_json (
+          g_string_append (out, out->str[out->len - 1] == '}' ? ",\n{\"path\":" : "\n{\"path\":"), path);
+      orr_text_append_json (g_string_append (out, ",\"state\":"),
+                            actor->cells ? "" : orr_actor_get_look (actor, frame->states[i])->name);
+      g_string_append_printf (
+          out, ",\"position\":[%s,%s,%s],\"values\":{", orr_number_format_rounded (position.x, 14).text,
+          orr_number_format_rounded (position.y, 14).text, orr_number_format_rounded (position.z, 14).text);
+      append_json_values (out, frame, i);
+      append_json_variables (g_string_append_c (out, '}'), frame, actor);
+      g_string_append_c (out, '}');
+    }
+  return g_string_append (out, "\n]}\n");
+}
