@@ -203,6 +203,8 @@ engine_sources = files(
   'project/orr-check.c',
   'project/orr-export.c',
   'project/orr-import.c',
+  'project/orr-inspect-json.c',
+  'project/orr-inspect-properties.c',
   'project/orr-inspect.c',
   'project/orr-journal-text.c',
   'project/orr-journal.c',

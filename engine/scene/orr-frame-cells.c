@@ -39,7 +39,8 @@ typedef struct
   const OrrActor *actor;
   const OrrCells *cells;
   OrrPose pose;
-  gboolean in_box, crowded;
+  OrrInstance blank; /* what their instances share */
+  gboolean is_turned, in_box, crowded;
   double fill;
   OrrColor floor;
   Shade *known; /* cells share few values, and reading a tuple is slow */
@@ -61,7 +62,7 @@ orr_frame_get_cell_value (const OrrFrame *self, const OrrActor *actor, guint32 c
 static inline OrrBox
 make_cell_box (const OrrCells *cells, guint32 cell, double fill, double lift, double height)
 {
-  OrrVec base = orr_cells_locate (cells, cell);
+  OrrVec base = cells->moved->len > 0 ? orr_cells_locate (cells, cell) : orr_grid_locate (&cells->grid, cell);
   OrrVec size = cells->grid.cell;
 
   return (OrrBox){ { base.x - size.x * fill / 2, base.y - size.y * fill / 2, base.z + size.z * lift },
@@ -252,6 +253,22 @@ shape_cell (const Painter *self, guint32 cell, const Shade *shade, guint *mesh)
                         self->in_box && cells->relief != ORR_RELIEF_HEIGHT ? (1 - height) / 2 : 0, height);
 }
 
+/* As orr_instance_make(), without turning the same pose again for each of a million cells. */
+static inline OrrInstance
+make_instance (const Painter *self, OrrBox box, OrrColor color)
+{
+  OrrVec middle = orr_box_get_center (box), size = orr_box_get_size (box);
+  OrrInstance instance = self->blank;
+
+  instance.position =
+      self->is_turned ? orr_pose_apply (self->pose, middle) : orr_vec_add (self->pose.position, middle);
+  instance.size[0] = (float) size.x;
+  instance.size[1] = (float) size.y;
+  instance.size[2] = (float) size.z;
+  instance.color = color;
+  return instance;
+}
+
 static void
 add_caption (const Painter *self, guint32 cell, guint32 state, OrrBox box)
 {
@@ -277,11 +294,7 @@ add_cell (Painter *self, guint32 cell, guint32 state)
   if (look->hidden || shade->hidden || (!shaped && shade->is_background && self->cells->hide_background))
     return;
   box = shape_cell (self, cell, shade, &mesh);
-  instance = orr_instance_make (self->pose, box,
-                                look->color        ? look->color
-                                : look->is_painted ? WHITE
-                                                   : shade->color,
-                                self->index);
+  instance = make_instance (self, box, look->color ? look->color : look->is_painted ? WHITE : shade->color);
   if (look->opacity * shade->opacity < 1)
     instance.color = orr_color_with_alpha (instance.color, look->opacity * shade->opacity);
   instance.cell = self->cells->stand_in ? ORR_NONE : cell;
@@ -315,6 +328,9 @@ orr_frame_add_cells (OrrFrame *self, guint32 index)
     .fill = grid->n_columns * grid->across > MAX_LINED_COLUMNS ? 1 : FILL,
   };
 
+  painter.blank = orr_instance_make (painter.pose, (OrrBox){ 0 }, 0, index);
+  painter.is_turned =
+      painter.pose.rotation.x != 0 || painter.pose.rotation.y != 0 || painter.pose.rotation.z != 0;
   if (!painter.in_box)
     add_plates (&painter);
   else if (actor->cells->has_plate)

@@ -161,6 +161,24 @@ fit (OrrGrid *self, const OrrNode *node)
   measure (self, node);
 }
 
+static OrrVec
+measure_places (const OrrGrid *self, OrrVec places)
+{
+  return (OrrVec){ places.x * self->pitch.x, -places.y * self->pitch.y, places.z * self->layer_step.z };
+}
+
+static void
+find_steps (OrrGrid *self)
+{
+  OrrVec corner = { self->extent.min.x + self->rim.x, self->extent.max.y - self->rim.y, self->rim.z };
+
+  self->is_linear = self->space->n_dims > 0 && self->n_layers == self->per_stack;
+  self->first =
+      orr_vec_add (corner, measure_places (self, orr_vec_add (self->origin, (OrrVec){ 0.5, 0.5, 0 })));
+  for (guint axis = 0; axis < self->space->n_dims; axis++)
+    self->steps[axis] = measure_places (self, self->strides[axis]);
+}
+
 OrrGrid
 orr_grid_make (const OrrNode *node, const OrrSpace *space)
 {
@@ -191,6 +209,7 @@ orr_grid_make (const OrrNode *node, const OrrSpace *space)
   measure (&self, node);
   if (self.alignment != ORR_CELLS_FREE)
     fit (&self, node);
+  find_steps (&self);
   return self;
 }
 
@@ -234,7 +253,7 @@ find_place (const OrrGrid *self, guint32 cell)
 }
 
 OrrVec
-orr_grid_locate (const OrrGrid *self, guint32 cell)
+orr_grid_locate_anywhere (const OrrGrid *self, guint32 cell)
 {
   OrrVec place = find_place (self, cell);
   OrrVec corner =

@@ -39,6 +39,9 @@ typedef struct
   OrrVec layer_step; /* along each axis */
   OrrBox extent;     /* of the cells in their places */
   OrrBox bounds;     /* the same, and of any that were moved */
+  /* In one layer or one stack, a cell is at first + the sum of its coordinates times these steps. */
+  gboolean is_linear;
+  OrrVec first, steps[ORR_MAX_DIMS];
 } OrrGrid;
 
 /* @node is a cell space. */
@@ -47,11 +50,24 @@ OrrGrid orr_grid_make (const OrrNode *node, const OrrSpace *space);
 /* The floor of a layer, on which its cells stand. */
 OrrBox orr_grid_get_plate (const OrrGrid *self, double layer);
 
-/* The middle of the base of a cell's place. */
-OrrVec orr_grid_locate (const OrrGrid *self, guint32 cell);
+/* orr_grid_locate(), the long way. */
+OrrVec orr_grid_locate_anywhere (const OrrGrid *self, guint32 cell);
 
 /* Such as "layer 2", or "layer 2,0" in four dimensions. */
 char *orr_grid_name_layer (const OrrGrid *self, guint layer);
+
+/* The middle of the base of a cell's place. */
+static inline OrrVec
+orr_grid_locate (const OrrGrid *self, guint32 cell)
+{
+  OrrVec base = self->first;
+
+  if (!self->is_linear)
+    return orr_grid_locate_anywhere (self, cell);
+  for (guint axis = 0; axis < self->space->n_dims; axis++)
+    base = orr_vec_madd (base, self->steps[axis], orr_space_get_coords (self->space, cell)[axis]);
+  return base;
+}
 
 /* Whether @cell is within the slice. */
 static inline gboolean

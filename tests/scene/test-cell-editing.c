@@ -153,6 +153,7 @@ test_any_layout (void)
           g_assert_cmpint (find_instance (project, a, NULL) != NULL, ==, is_in_slice (actor->node, a));
           if (!is_in_slice (actor->node, a))
             continue;
+          assert_near (place, orr_grid_locate_anywhere (&actor->cells->grid, a));
           g_assert_cmpfloat (fabs (place.x) + size.x / 2, <, actor->body.max.x + 1e-9);
           g_assert_cmpfloat (fabs (place.y) + size.y / 2, <, actor->body.max.y + 1e-9);
           g_assert_cmpfloat (place.z + size.z, <, actor->body.max.z + 1e-9);
