@@ -102,7 +102,7 @@ trace (OrrDiagramEdge *edge, OrrSpot bend)
 
 /* Starts from @offset to the left of straight. */
 static void
-route_arrow (const Router *self, OrrDiagramEdge *edge, double offset, double step)
+route_arrow (const Router *self, OrrDiagramEdge *edge, double offset)
 {
   OrrSpot best = edge->bend;
   double least = INFINITY;
@@ -111,7 +111,7 @@ route_arrow (const Router *self, OrrDiagramEdge *edge, double offset, double ste
     {
       double cost;
 
-      trace (edge, (OrrSpot){ 0, offset + alternate (i) * step });
+      trace (edge, (OrrSpot){ 0, offset + alternate (i) * BEND_STEP });
       cost = rate_path (self, edge);
       for (guint j = 0; self->searches && j < self->diagram->edges->len; j++)
         {
@@ -133,23 +133,33 @@ route_arrow (const Router *self, OrrDiagramEdge *edge, double offset, double ste
   settle (edge);
 }
 
-/* Those between the same two boxes fan out evenly. More than two have no outer side for all their labels, and
- * so leave room for them. */
+/* A pair can have its labels on the outside, but more must leave room for them. */
+static double
+measure_breadth (const OrrDiagramEdge *edge, guint count)
+{
+  OrrSpot across =
+      orr_spot_turn (orr_spot_heading (orr_item_get_middle (edge->from), orr_item_get_middle (edge->to)));
+
+  return count > 2 ? fmax (PAIR_SPACING,
+                           2 * orr_area_reach (orr_diagram_edge_measure_label (edge), across) + CLEARANCE)
+                   : PAIR_SPACING;
+}
+
+/* Those between the same two boxes fan out about the straight line. */
 static void
 route_bundle (const Router *self, OrrDiagramEdge **edges, guint count)
 {
-  OrrSpot across = orr_spot_turn (
-      orr_spot_heading (orr_item_get_middle (edges[0]->from), orr_item_get_middle (edges[0]->to)));
-  double spacing = PAIR_SPACING;
+  double side = 0;
 
-  for (guint i = 0; count > 2 && i < count; i++)
-    spacing =
-        fmax (spacing, 2 * orr_area_reach (orr_diagram_edge_measure_label (edges[i]), across) + CLEARANCE);
+  for (guint i = 0; i < count; i++)
+    side += measure_breadth (edges[i], count) / 2;
   for (guint i = 0; i < count; i++)
     {
-      double offset = ((count - 1) / 2.0 - i) * spacing;
+      double breadth = measure_breadth (edges[i], count);
+      double offset = round (side - breadth / 2);
 
-      route_arrow (self, edges[i], edges[i]->from == edges[0]->from ? offset : -offset, BEND_STEP);
+      route_arrow (self, edges[i], edges[i]->from == edges[0]->from ? offset : -offset);
+      side -= breadth;
     }
 }
 
