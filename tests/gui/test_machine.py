@@ -102,6 +102,12 @@ class Machine(WindowCase):
         self.answer("in.eject")
         wait_for("the loop", lambda: self.items()["ready>ready"]["text"] == "in.eject")
 
+        app.click("box:ejecting", button=3)
+        app.click("Draw a Rule from Here")
+        app.click("box:card in")
+        self.answer("out.returned")
+        wait_for("the rule from the menu", lambda: self.items()["ejecting>card in"]["text"] == "out.returned")
+
         x, y = app.locate("box:ready")
         app.click((x, y), button=4)
         wait_for("the zoom", lambda: app.probe("diagram")["zoom"] > 1)

@@ -96,7 +96,9 @@ on_drag_begin (OrrGraphView *self, double x, double y, GtkGesture *gesture)
 {
   guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture));
 
-  if (!is_bare (self, gesture, x, y) || button == GDK_BUTTON_SECONDARY)
+  if (!self->drag.hands_free)
+    orr_graph_drag_end (self, FALSE);
+  if (!is_bare (self, gesture, x, y))
     {
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_DENIED);
       return;
@@ -283,10 +285,21 @@ add_controller (OrrGraphView *self, gpointer controller, const char *signal, GCa
   return controller;
 }
 
+/* One gesture for all buttons would miss the release that a context menu takes, and then drop a click. */
+static void
+add_drag (OrrGraphView *self, guint button)
+{
+  gpointer drag = add_controller (self, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (on_drag_begin));
+
+  gtk_gesture_single_set_button (drag, button);
+  g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
+  g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
+  g_signal_connect_swapped (drag, "cancel", G_CALLBACK (on_drag_cancel), self);
+}
+
 void
 orr_graph_pointer_init (OrrGraphView *self)
 {
-  gpointer drag = add_controller (self, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (on_drag_begin));
   gpointer menu = add_controller (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_menu_pressed));
   gpointer motion =
       add_controller (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
@@ -295,11 +308,9 @@ orr_graph_pointer_init (OrrGraphView *self)
   add_controller (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_released));
   add_controller (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
                   G_CALLBACK (on_scroll));
-  gtk_gesture_single_set_button (drag, 0);
+  add_drag (self, GDK_BUTTON_PRIMARY);
+  add_drag (self, GDK_BUTTON_MIDDLE);
   gtk_gesture_single_set_button (menu, GDK_BUTTON_SECONDARY);
-  g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
-  g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
-  g_signal_connect_swapped (drag, "cancel", G_CALLBACK (on_drag_cancel), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
   g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
   g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
