@@ -11,6 +11,7 @@
 #define BOUNDARY_GAP 12
 #define HOLLOW_WIDTH 200 /* between boundaries with nothing inside */
 #define MAX_RINGS 12
+#define MAX_STRAYS 4
 #define MAX_SPREADINGS 8
 #define MAX_REROUTED 500 /* edges, over all spreadings */
 #define SPREADING 1.15
@@ -311,12 +312,37 @@ choose_gap (const OrrDiagram *self, gboolean has_ports)
   return orr_spot_add (has_ports ? WIRE_GAP : ARROW_GAP, (OrrSpot){ widest, 0 });
 }
 
+/* Takes from @boxes those that no edge touches, unless that is all or many of them. They are fitted in last,
+ * so that adding one does not stir up the rest. */
+static GPtrArray *
+steal_strays (const OrrDiagram *self, GPtrArray *boxes)
+{
+  g_autofree gboolean *is_joined = g_new0 (gboolean, self->boxes->len);
+  GPtrArray *strays = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->edges->len; i++)
+    {
+      const OrrDiagramEdge *edge = self->edges->pdata[i];
+
+      is_joined[orr_item_get_box (edge->from)->index] = is_joined[orr_item_get_box (edge->to)->index] = TRUE;
+    }
+  for (guint i = 0; i < boxes->len; i++)
+    if (!is_joined[((OrrDiagramBox *) boxes->pdata[i])->index])
+      g_ptr_array_add (strays, boxes->pdata[i]);
+  if (strays->len == boxes->len || strays->len > MAX_STRAYS)
+    g_ptr_array_set_size (strays, 0);
+  for (guint i = 0; i < strays->len; i++)
+    g_ptr_array_remove (boxes, strays->pdata[i]);
+  return strays;
+}
+
 void
 orr_diagram_lay_out (OrrDiagram *self)
 {
   g_autoptr (GPtrArray) boxes = g_ptr_array_new ();
   gboolean has_ports = self->items->len > self->boxes->len + self->edges->len;
   OrrSpot gap = choose_gap (self, has_ports);
+  g_autoptr (GPtrArray) strays = NULL;
   OrrArea taken;
 
   for (guint i = 0; i < self->boxes->len; i++)
@@ -329,6 +355,7 @@ orr_diagram_lay_out (OrrDiagram *self)
           !(box->item.flags & ORR_ITEM_ASIDE))
         g_ptr_array_add (boxes, box);
     }
+  strays = has_ports ? g_ptr_array_new () : steal_strays (self, boxes);
   taken = bound (self->boxes);
   if (!orr_area_is_empty (taken) && boxes->len <= MAX_SINGLE_NEWCOMERS)
     for (guint i = 0; i < boxes->len; i++)
@@ -351,5 +378,7 @@ orr_diagram_lay_out (OrrDiagram *self)
       place_boundaries (self);
       orr_diagram_route (self);
     }
+  for (guint i = 0; i < strays->len; i++)
+    place_newcomer (self, strays->pdata[i], ARROW_GAP);
   place_asides (self);
 }

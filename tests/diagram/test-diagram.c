@@ -218,6 +218,29 @@ test_cycle_is_a_ring (void)
 }
 
 static void
+test_stray_stirs_nothing (void)
+{
+  g_autoptr (OrrDiagram) before = orr_diagram_new ();
+  g_autoptr (OrrDiagram) after = orr_diagram_new ();
+
+  for (int round = 0; round < 2; round++)
+    {
+      OrrDiagram *diagram = round ? after : before;
+
+      for (int i = 0; i < 5 + round; i++)
+        add_card (diagram, NAN, 0);
+      for (int i = 0; i < 5; i++)
+        join (diagram, diagram->boxes->pdata[i], diagram->boxes->pdata[(i + 1) % 5], "next");
+      orr_diagram_finish (diagram);
+    }
+  assert_nothing_overlaps (after);
+  for (guint i = 0; i < before->boxes->len; i++)
+    g_assert_cmpfloat (orr_spot_distance (orr_item_get_middle (before->boxes->pdata[i]),
+                                          orr_item_get_middle (after->boxes->pdata[i])),
+                       ==, 0);
+}
+
+static void
 test_newcomers (void)
 {
   for (guint count = 3; count <= 300; count *= 10)
@@ -355,6 +378,7 @@ main (int argc, char **argv)
   g_test_add_func ("/diagram/boxes-in-one-place", test_boxes_in_one_place);
   g_test_add_func ("/diagram/layout-repeats", test_layout_repeats);
   g_test_add_func ("/diagram/cycle-is-a-ring", test_cycle_is_a_ring);
+  g_test_add_func ("/diagram/stray-stirs-nothing", test_stray_stirs_nothing);
   g_test_add_func ("/diagram/newcomers", test_newcomers);
   g_test_add_func ("/diagram/wires", test_wires);
   g_test_add_func ("/diagram/pick", test_pick);
