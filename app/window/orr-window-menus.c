@@ -110,7 +110,8 @@ void
 orr_window_init_menus (OrrWindow *self)
 {
   g_autoptr (GMenu) export_menu = NULL;
-  GtkWidget *open_menu = gtk_popover_menu_new_from_model (NULL);
+  g_autoptr (GMenu) nothing = g_menu_new ();
+  GtkWidget *open_menu = gtk_popover_menu_new_from_model (G_MENU_MODEL (nothing));
 
   orr_menus_add (entries, G_N_ELEMENTS (entries));
   export_menu = orr_menus_build ("export");

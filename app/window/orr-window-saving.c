@@ -178,8 +178,7 @@ report (OrrWindow *self, const GError *error)
 {
   g_autofree char *cause = error ? orr_sentence_from_message (error->message) : NULL;
   g_autofree char *body = error
-      ? g_strdup_printf ("%s\n\n%s", cause, _("Nothing on disk was changed, and your work is still here."))
-                         : NULL;
+      ? g_strdup_printf ("%s\n\n%s", cause, _("Your work is still here, and no file was changed.")) : NULL;
 
   orr_session_changed (self->session, ORR_CHANGED_PROPERTIES);
   if (!error)

@@ -13,6 +13,18 @@ struct _OrrNoticeBar
 
 G_DEFINE_FINAL_TYPE (OrrNoticeBar, orr_notice_bar, GTK_TYPE_BOX)
 
+/* GTK warns if it ever sees an action with the wrong kind of target. */
+static void
+set_button (GtkWidget *button, const char *label, const char *action)
+{
+  g_autofree char *name = NULL;
+  g_autoptr (GVariant) target = NULL;
+
+  g_action_parse_detailed_name (action, &name, &target, NULL);
+  g_object_set (button, "label", label, "action-name", NULL, "action-target", target, "action-name", name,
+                NULL);
+}
+
 void
 orr_notice_bar_set (OrrNoticeBar *self, OrrNotice notice)
 {
@@ -22,11 +34,8 @@ orr_notice_bar_set (OrrNoticeBar *self, OrrNotice notice)
   for (guint i = 0; notice.text && i < ORR_NOTICE_BUTTONS; i++)
     {
       gtk_widget_set_visible (self->buttons[i], notice.buttons[i].label != NULL);
-      if (!notice.buttons[i].label)
-        continue;
-      gtk_button_set_label (GTK_BUTTON (self->buttons[i]), notice.buttons[i].label);
-      gtk_actionable_set_action_name (GTK_ACTIONABLE (self->buttons[i]), NULL);
-      gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (self->buttons[i]), notice.buttons[i].action);
+      if (notice.buttons[i].label)
+        set_button (self->buttons[i], notice.buttons[i].label, notice.buttons[i].action);
     }
 }
 

@@ -50,6 +50,16 @@ make_switch (const OrrProperty *property, OrrDatum value)
   return toggle;
 }
 
+/* Without trailing zeros. */
+static gboolean
+show_number (GtkSpinButton *spin)
+{
+  g_autofree char *text = g_strdup_printf ("%.10g", gtk_spin_button_get_value (spin));
+
+  gtk_editable_set_text (GTK_EDITABLE (spin), text);
+  return TRUE;
+}
+
 static GtkWidget *
 make_spin (const OrrProperty *property, OrrDatum value)
 {
@@ -60,6 +70,7 @@ make_spin (const OrrProperty *property, OrrDatum value)
                                       property->step > 0 ? property->step : 1));
 
   g_object_set (spin, "digits", is_real ? 3U : 0U, "width-chars", 7, "max-width-chars", 7, NULL);
+  g_signal_connect (spin, "output", G_CALLBACK (show_number), NULL);
   gtk_spin_button_set_value (spin, is_real ? value.real : (double) value.integer);
   g_signal_connect (spin, "value-changed", G_CALLBACK (on_spun), (gpointer) property);
   return GTK_WIDGET (spin);
