@@ -1,8 +1,10 @@
 #include "project/orr-journal-text.h"
 
 #include "base/orr-error.h"
+#include "base/orr-number.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #define MAGIC "orrery-journal\t"
 #define VERSION "1"
@@ -33,21 +35,55 @@ put_text (GString *out, const char *text)
     }
 }
 
+/* Writing the base is part of opening a scene, and printf() would take most of that time. */
+static void
+put_digits (GString *out, guint64 number, guint base, int at_least)
+{
+  char digits[20];
+  char *start = digits + sizeof digits;
+
+  for (; number > 0 || at_least > 0; number /= base, at_least--)
+    *--start = "0123456789abcdef"[number % base];
+  g_string_append_len (out, start, digits + sizeof digits - start);
+}
+
 static void
 put_id (GString *out, guint64 id)
 {
-  char digits[24];
+  put_digits (g_string_append_c (out, '\t'), id, 16, 1);
+}
 
-  g_string_append_len (out, digits, g_snprintf (digits, sizeof digits, "\t%" G_GINT64_MODIFIER "x", id));
+/* Most numbers are whole thousandths. */
+static void
+put_real (GString *out, char separator, double number)
+{
+  double thousandths = round (fabs (number) * 1000);
+
+  g_string_append_c (out, separator);
+  if (!(thousandths < 1e15) || thousandths / 1000 != fabs (number))
+    {
+      g_string_append (out, orr_number_format (number).text);
+      return;
+    }
+  put_digits (number < 0 ? g_string_append_c (out, '-') : out, (guint64) thousandths / 1000, 10, 1);
+  if ((guint64) thousandths % 1000 != 0)
+    put_digits (g_string_append_c (out, '.'), (guint64) thousandths % 1000, 10, 3);
 }
 
 static void
 put_value (GString *out, const OrrProperty *property, OrrDatum value)
 {
-  g_autofree char *text = orr_datum_format (property, value);
+  g_autofree char *text = NULL;
 
   put_text (out, property->name);
-  put_text (out, text);
+  if (property->kind == ORR_KIND_REAL)
+    put_real (out, '\t', value.real);
+  else if (property->kind == ORR_KIND_VECTOR)
+    for (guint i = 0; i < 3; i++)
+      put_real (out, i == 0 ? '\t' : ' ', value.vector[i]);
+  else
+    put_text (out,
+              orr_property_has_text (property) ? value.text : (text = orr_datum_format (property, value)));
 }
 
 static void

@@ -24,6 +24,18 @@ class Files(WindowCase):
             self.assertEqual(app.status(), before)
         app.quit()
 
+    def test_a_scene_opens_without_its_log(self):
+        app = App(self.desktop)
+        document = self.write("lost.orrery", "<orrery><log path='gone.log'/><model name='lamp'/></orrery>")
+        app.activate("open-file", document)
+        app.click("Open Without It", window=app.wait_for_window("Could Not Open"))
+        app.wait("the scene", lambda status: status["title"].startswith("lost.orrery"))
+        app.wait_for_window("Orrery$")
+        self.write("gone.log", "Mensaje Y / 00:00:01:000 / lamp(02) / out / 1.0 para top(01)\n")
+        app.click("Try Again")
+        app.wait("the log", lambda status: status["rows"] == 1)
+        app.quit()
+
     def test_a_regenerated_log_keeps_the_scene(self):
         document = self.copy_example("atm")
         log = self.folder / "atm/atm.log"

@@ -136,7 +136,8 @@ make_value (const OrrProperty *property, const OrrDocument *document, GRand *ran
   if (property->kind == ORR_KIND_REFERENCE)
     return (OrrDatum){ .id = pick_node (document, random)->id };
   if (property->kind == ORR_KIND_REAL || property->kind == ORR_KIND_VECTOR)
-    return (OrrDatum){ .vector = { g_rand_double_range (random, -9, 9), 1e-7 / 3, g_rand_double (random) } };
+    return (OrrDatum){ .vector = { g_rand_double_range (random, -9, 9), 1e-7 / 3,
+                                   g_rand_int_range (random, -3000, 3000) / 1000.0 } };
   return (OrrDatum){ .integer = property->kind == ORR_KIND_COLOR ? g_rand_int (random) | 0xff
                                                                  : g_rand_int (random) % 7 };
 }

@@ -21,6 +21,7 @@ struct _OrrCommandSearch
   GHashTable *enabled; /* as they were before it took the focus */
   GArray *results;
   GtkWidget *earlier_focus; /* weak */
+  gulong focus_watch;
 };
 
 G_DEFINE_FINAL_TYPE (OrrCommandSearch, orr_command_search, ADW_TYPE_BIN)
@@ -116,6 +117,8 @@ on_query_changed (OrrCommandSearch *self)
 static void
 forget (OrrCommandSearch *self)
 {
+  if (get_window (self))
+    g_clear_signal_handler (&self->focus_watch, get_window (self));
   g_clear_object (&self->session);
   g_clear_pointer (&self->enabled, g_hash_table_unref);
   g_clear_pointer (&self->results, g_array_unref);
@@ -134,6 +137,18 @@ orr_command_search_close (OrrCommandSearch *self)
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
+/* A key of the window's may take the focus elsewhere. */
+static void
+on_focus_moved (OrrCommandSearch *self, GParamSpec *spec, GtkWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+
+  if (!focus || gtk_widget_is_ancestor (focus, GTK_WIDGET (self)))
+    return;
+  forget (self);
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
+
 void
 orr_command_search_open (OrrCommandSearch *self, OrrSession *session, const char *query)
 {
@@ -145,6 +160,8 @@ orr_command_search_open (OrrCommandSearch *self, OrrSession *session, const char
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   gtk_widget_grab_focus (self->search_entry);
   gtk_editable_set_position (GTK_EDITABLE (self->search_entry), -1);
+  self->focus_watch = g_signal_connect_object (get_window (self), "notify::focus-widget",
+                                               G_CALLBACK (on_focus_moved), self, G_CONNECT_SWAPPED);
   on_query_changed (self);
 }
 
