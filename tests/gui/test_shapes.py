@@ -38,7 +38,7 @@ class Shapes(WindowCase):
         app.keys("End", "Return")
         app.locate("2 m wide, 4 m deep, 1 m high")
         app.keys("alt+a")
-        self.assertLessEqual({"size": "2 4 1", "up": "z", "mesh": "tower.obj"}.items(),
+        self.assertLessEqual({"size": "2 4 1", "up": "z", "materials": "true"}.items(),
                              find_model(app, "tower").items())
 
         app.activate("add-files", f"{PICTURE}\n{self.folder / 'gone.stl'}")

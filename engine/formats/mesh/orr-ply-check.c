@@ -4,6 +4,7 @@
 #include "base/orr-error.h"
 
 #include <glib/gi18n-lib.h>
+#include <stdio.h>
 
 #define MAX_HEADER_SIZE 1000000
 
