@@ -1,7 +1,9 @@
 """X3D export, judged by the official schema and by an independent viewer."""
 
+import base64
 import colorsys
 import shutil
+import struct
 import subprocess
 import unittest
 from xml.etree import ElementTree
@@ -83,6 +85,16 @@ class X3d(Case):
         orange, green, blue = (self.locate(pixels, color) for color in ["e69f00", "009e73", "0072b2"])
         self.assertTrue(orange[0] < green[0] < blue[0], (orange, green, blue))
         self.assertTrue(orange[1] < blue[1] < green[1], (orange, green, blue))
+
+    def test_textures_and_opacity(self):
+        root = ElementTree.parse(self.export(*SCENES[-1])).getroot()
+        url = root.find(".//*[@DEF='plan']//ImageTexture").get("url").strip('"')
+        picture = base64.b64decode(url.partition("base64,")[2])
+        self.assertEqual((picture[1:4], struct.unpack(">II", picture[16:24])), (b"PNG", (8, 4)))
+        self.assertEqual(root.find(".//*[@DEF='plan']//TextureCoordinate").get("point"), "0 0 1 0 0 1 1 1")
+        self.assertEqual(root.find(".//*[@DEF='plan']/Transform").get("scale").split()[:2], ["8", "4"])
+        self.assertAlmostEqual(float(root.find(".//*[@DEF='pill']//Material").get("transparency")), 0.5, 2)
+        self.assertEqual(len(root.find(".//*[@DEF='hill']//Color").get("color").split()), 3 * 8 * 4)
 
     @needs("xvfb-run", "view3dscene")
     def test_viewer_shows_the_state(self):

@@ -36,6 +36,17 @@
   "<scale>-2 1 1</scale><instance_geometry url='#g'/></node></visual_scene></library_visual_scenes>"              \
   "<scene><instance_visual_scene url='#s'/></scene></COLLADA>"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* Assimp does not free what it has made of a file that it then refuses. */
+const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:libassimp.so\n";
+}
+#endif
+
 static OrrAsset *
 read_file (const char *name, const char *text, OrrRecipe recipe)
 {
