@@ -12,6 +12,7 @@
 #define FEW_MESSAGES 2
 #define MIN_LAYER_WIDTH 64 /* on the screen, for it to be named */
 #define MAX_CACHED 4000
+#define MIN_DETAILED_HEIGHT 240 /* of a picture, for names to have second lines */
 
 /* The width that the layout leaves each model, and the height of animated text, in metres. */
 #define MODEL_ROOM 3.0
@@ -323,7 +324,7 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
     side = try_sides (self, &box, target, habits[label->kind].sides, TRUE);
   if (side == SIDE_NONE && (label->kind != ORR_LABEL_MESSAGE || self->n_messages <= FEW_MESSAGES))
     side = try_sides (self, &box, target, habits[label->kind].sides, FALSE);
-  if (side != SIDE_NONE && label->detail)
+  if (side != SIDE_NONE && label->detail && self->height >= MIN_DETAILED_HEIGHT)
     g_array_append_vals (followers, &(Follower){ label, box, side, MODEL_ROOM * pixels_per_metre }, 1);
 }
 
