@@ -52,7 +52,8 @@ class Scene(WindowCase):
         app.keys("ctrl+z")
         self.expect("a", "position", [-4, 0, 0])
 
-        app.type("gz2.5\nr90\nsx3\ngy7")
+        for keys in ("gz2.5\n", "r90\n", "sx3\n", "gy7"):
+            app.type(keys)
         self.expect("a", "position", [-4, 7, 2.5])
         app.keys("Escape")
         self.expect("a", "position", [-4, 0, 2.5])
