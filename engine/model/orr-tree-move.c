@@ -106,6 +106,11 @@ move_all (OrrTreeEdit *self, const GPtrArray *nodes, const OrrNode *parent, cons
 static void
 commit (OrrTreeEdit *self, OrrMended mended)
 {
+  if (mended.n_removed > 0)
+    orr_tree_edit_note (self,
+                        ngettext ("%u coupling could not follow and was removed",
+                                  "%u couplings could not follow and were removed", mended.n_removed),
+                        mended.n_removed);
   if (mended.n_rerouted > 0)
     orr_tree_edit_note (self,
                         ngettext ("%u coupling was rerouted to follow",
