@@ -31,6 +31,7 @@ orr_notice_bar_set (OrrNoticeBar *self, OrrNotice notice)
   if (!g_str_equal (gtk_label_get_text (self->label), notice.text ? notice.text : ""))
     gtk_widget_set_visible (GTK_WIDGET (self), notice.text != NULL);
   orr_update_label (self->label, notice.text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), notice.text);
   for (guint i = 0; notice.text && i < ORR_NOTICE_BUTTONS; i++)
     {
       gtk_widget_set_visible (self->buttons[i], notice.buttons[i].label != NULL);
@@ -62,8 +63,8 @@ orr_notice_bar_init (OrrNoticeBar *self)
   gtk_widget_add_css_class (GTK_WIDGET (self), "bar");
   gtk_widget_add_css_class (icon, "warning");
   gtk_box_append (GTK_BOX (self), icon);
-  self->label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars",
-                              24, "xalign", 0.0, "hexpand", TRUE, NULL);
+  self->label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "xalign", 0.0, "hexpand",
+                              TRUE, NULL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->label));
   for (guint i = 0; i < ORR_NOTICE_BUTTONS; i++)
     gtk_box_append (GTK_BOX (self),
