@@ -57,7 +57,7 @@ orr_mesh_build_tree (OrrMesh *self)
 {
   guint count = self->indices->len / 3;
   guint n_leaves = 1u << g_bit_storage (count / LEAF_SIZE);
-  Tree *tree = g_malloc (sizeof (Tree) + sizeof (Bounds) * 2 * n_leaves + sizeof (guint32) * count);
+  Tree *tree = g_malloc0 (sizeof (Tree) + sizeof (Bounds) * 2 * n_leaves + sizeof (guint32) * count);
   g_autofree OrrSortKey *keys = g_new (OrrSortKey, count);
 
   tree->n_leaves = n_leaves;

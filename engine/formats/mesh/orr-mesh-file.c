@@ -255,15 +255,16 @@ static OrrMesh *
 assemble (const struct aiScene *scene, const GArray *pieces, const OrrRecipe *recipe, OrrIntake *intake)
 {
   g_autoptr (GArray) materials = recipe->painted ? orr_materials_read (scene, recipe->path, intake) : NULL;
+  gboolean is_painted = materials && materials->len > 0 && has_colors (scene, materials);
   OrrMesh *mesh = orr_mesh_new ();
 
-  mesh->flags = materials && materials->len > 0 && has_colors (scene, materials) ? ORR_MESH_IS_PAINTED : 0;
+  mesh->flags = is_painted ? ORR_MESH_IS_PAINTED : 0;
   for (guint i = 0; i < pieces->len; i++)
     {
       const Piece *piece = &g_array_index (pieces, Piece, i);
       const struct aiMesh *source = scene->mMeshes[piece->mesh];
       const OrrMaterial *material =
-          mesh->flags ? &g_array_index (materials, OrrMaterial, source->mMaterialIndex) : NULL;
+          is_painted ? &g_array_index (materials, OrrMaterial, source->mMaterialIndex) : NULL;
 
       if (source->mPrimitiveTypes & aiPrimitiveType_TRIANGLE)
         add_piece (mesh, source, &piece->place, material, find_format (recipe->path)->is_linear);
