@@ -1,6 +1,7 @@
 #include "model/orr-couplings.h"
 
 #include "base/orr-hash.h"
+#include "model/orr-index.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -98,12 +99,21 @@ GPtrArray *
 orr_couplings_list_at (const OrrDocument *document, OrrEnd end, OrrSide side)
 {
   gboolean is_inside = orr_end_get_side (end, end.model) == side;
-  g_autoptr (GPtrArray) all = orr_couplings_list (is_inside ? end.model : end.model->parent);
+  const OrrNode *scope = is_inside ? end.model : end.model->parent;
+
+  /* The index is a cache, and asking it alters nothing in the document. */
+  g_autoptr (GPtrArray) all = is_inside ? orr_couplings_list (scope)
+                                        : orr_index_list_referrers ((OrrDocument *) document, end.model->id);
   GPtrArray *found = g_ptr_array_new ();
 
-  for (guint i = 0; i < all->len; i++)
-    if (orr_end_equal (orr_coupling_get_end (document, all->pdata[i], side), end))
-      g_ptr_array_add (found, all->pdata[i]);
+  for (guint i = 0; all && i < all->len; i++)
+    {
+      const OrrNode *node = all->pdata[i];
+
+      if (node->type == &orr_coupling_type && node->parent == scope &&
+          orr_end_equal (orr_coupling_get_end (document, node, side), end))
+        g_ptr_array_add (found, all->pdata[i]);
+    }
   return found;
 }
 
@@ -137,11 +147,14 @@ orr_couplings_list_between (const OrrDocument *document, const GPtrArray *models
 const OrrNode *
 orr_couplings_find (const OrrDocument *document, OrrEnd from, OrrEnd to)
 {
-  g_autoptr (GPtrArray) leaving = orr_couplings_list_at (document, from, ORR_SIDE_SOURCE);
+  /* Those at a child's port are the quicker to list. */
+  OrrSide side = from.is_input ? ORR_SIDE_TARGET : ORR_SIDE_SOURCE;
+  g_autoptr (GPtrArray) known = orr_couplings_list_at (document, from.is_input ? to : from, side);
 
-  for (guint i = 0; i < leaving->len; i++)
-    if (orr_end_equal (orr_coupling_get_end (document, leaving->pdata[i], ORR_SIDE_TARGET), to))
-      return leaving->pdata[i];
+  for (guint i = 0; i < known->len; i++)
+    if (orr_end_equal (orr_coupling_get_end (document, known->pdata[i], orr_side_flip (side)),
+                       from.is_input ? from : to))
+      return known->pdata[i];
   return NULL;
 }
 

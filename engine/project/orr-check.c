@@ -18,7 +18,10 @@ orr_check_report (OrrCheck *self, OrrSeverity severity, const OrrNode *node, con
   va_start (args, format);
   message = g_strdup_vprintf (format, args);
   va_end (args);
-  problem = orr_problems_add (self->problems, severity, self->path, node->line, "%s: %s", owner, message);
+  if (node->type == &orr_coupling_type && !node->parent->parent)
+    problem = orr_problems_add (self->problems, severity, self->path, node->line, "%s", message);
+  else
+    problem = orr_problems_add (self->problems, severity, self->path, node->line, "%s: %s", owner, message);
   problem->node = node->id;
   problem->property = property;
 }

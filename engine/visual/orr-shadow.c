@@ -29,7 +29,13 @@ covers_values (const OrrNode *earlier, const OrrNode *later)
 
   if (first == ORR_MATCH_ALL)
     return TRUE;
-  if (orr_node_get (earlier, "element")->integer != orr_node_get (later, "element")->integer)
+  if (second == ORR_MATCH_EQUALS && operand.type == ORR_VALUE_TUPLE)
+    {
+      /* As when an event is judged: what is not compared with a tuple looks at one element. */
+      if (first == ORR_MATCH_RANGE || get_operand (earlier).type != ORR_VALUE_TUPLE)
+        operand = orr_value_get_element (operand, (guint) orr_node_get (earlier, "element")->integer);
+    }
+  else if (orr_node_get (earlier, "element")->integer != orr_node_get (later, "element")->integer)
     return FALSE;
   if (first == ORR_MATCH_EQUALS)
     return second == ORR_MATCH_EQUALS && orr_value_equal (get_operand (earlier), operand);

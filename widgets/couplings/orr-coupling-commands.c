@@ -280,8 +280,6 @@ on_make_menu (gpointer owner, OrrItem *item)
   const OrrMeaning *meaning = find_meaning (self, item);
   GMenu *menu = g_menu_new ();
 
-  orr_session_flush (self->session);
-  meaning = meaning ? find_meaning (self, get_cursor (self)) : NULL;
   if (!meaning)
     {
       APPEND_SECTION (menu, _("Add a Model"), "win.add-coupled-model",
