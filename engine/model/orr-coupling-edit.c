@@ -2,16 +2,17 @@
 
 #include "base/orr-array.h"
 #include "base/orr-id-map.h"
+#include "model/orr-index.h"
 
 #include <glib/gi18n-lib.h>
 
 static gboolean
-is_taken (const OrrDocument *document, OrrEnd end)
+is_taken (OrrDocument *document, OrrEnd end)
 {
-  g_autoptr (GPtrArray) leaving = orr_couplings_list_at (document, end, ORR_SIDE_SOURCE);
-  g_autoptr (GPtrArray) arriving = orr_couplings_list_at (document, end, ORR_SIDE_TARGET);
+  g_autoptr (GPtrArray) outside =
+      orr_couplings_list_at (document, end, end.is_input ? ORR_SIDE_TARGET : ORR_SIDE_SOURCE);
 
-  return orr_end_find_port (end) || leaving->len + arriving->len > 0;
+  return outside->len > 0 || orr_index_has_name (document, &orr_port_type, end.model, end.port);
 }
 
 const OrrNode *
@@ -65,6 +66,7 @@ export_end (OrrDocument *document, OrrEnd end, OrrSide side)
 {
   const OrrNode *parent = end.model->parent;
   g_autoptr (GPtrArray) couplings = orr_couplings_list_at (document, end, side);
+  g_autofree char *name = NULL;
   OrrEnd outer;
 
   for (guint i = 0; i < couplings->len; i++)
@@ -78,7 +80,12 @@ export_end (OrrDocument *document, OrrEnd end, OrrSide side)
       if (sharing->len == 1)
         return outer;
     }
-  outer = orr_port_get_end (orr_edit_add_port (document, parent, end.port, end.is_input));
+  /* Where the name is in use, that of the model says more than a number would. */
+  name =
+      is_taken (document, (OrrEnd){ parent, end.port, end.is_input })
+          ? g_strdelimit (g_strconcat (orr_node_get (end.model, "name")->text, "_", end.port, NULL), " ", '_')
+          : g_strdup (end.port);
+  outer = orr_port_get_end (orr_edit_add_port (document, parent, name, end.is_input));
   join (document, side == ORR_SIDE_SOURCE ? end : outer, side == ORR_SIDE_SOURCE ? outer : end);
   return outer;
 }
@@ -259,25 +266,35 @@ reroute (OrrDocument *document, const GPtrArray *stale)
   return self.n_lost;
 }
 
-void
-orr_couplings_mend (OrrDocument *document, const OrrNode *scope, OrrMended *mended)
+static GPtrArray *
+list_stale (OrrDocument *document, const GPtrArray *nodes)
 {
-  g_autoptr (GPtrArray) all = orr_couplings_list (scope);
-  g_autoptr (GPtrArray) stale = g_ptr_array_new ();
-  guint n_removed = 0;
+  g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
+  GPtrArray *stale = g_ptr_array_new ();
 
-  for (guint i = 0; i < all->len; i++)
+  for (guint i = 0; i < nodes->len; i++)
     {
-      if (orr_coupling_is_sound (document, all->pdata[i]))
-        continue;
-      g_ptr_array_add (stale, all->pdata[i]);
-      n_removed += !orr_coupling_get_end (document, all->pdata[i], ORR_SIDE_SOURCE).model ||
-                   !orr_coupling_get_end (document, all->pdata[i], ORR_SIDE_TARGET).model;
+      g_autoptr (GPtrArray) users =
+          orr_index_list_referrers (document, ((const OrrNode *) nodes->pdata[i])->id);
+
+      for (guint u = 0; users && u < users->len; u++)
+        if (((const OrrNode *) users->pdata[u])->type == &orr_coupling_type &&
+            !orr_coupling_is_sound (document, users->pdata[u]) && g_hash_table_add (listed, users->pdata[u]))
+          g_ptr_array_add (stale, users->pdata[u]);
     }
+  return stale;
+}
+
+void
+orr_couplings_mend (OrrDocument *document, const GPtrArray *nodes, OrrMended *mended)
+{
+  g_autoptr (GPtrArray) stale = list_stale (document, nodes);
+  guint n_removed;
+
   if (stale->len == 0)
     return;
   orr_edit_begin (document, "%s", _("Mend Couplings"));
-  n_removed += reroute (document, stale);
+  n_removed = reroute (document, stale);
   n_removed = MIN (n_removed, stale->len);
   orr_document_commit (document);
   if (!mended)

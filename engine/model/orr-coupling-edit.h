@@ -24,7 +24,6 @@ typedef struct
   guint n_rerouted;
 } OrrMended;
 
-/* After models have left @scope. The couplings of those that are gone are removed; those of the ones that
- * moved follow them, so that the same senders reach the same receivers. It adds to @mended, which may be
- * NULL. */
-void orr_couplings_mend (OrrDocument *document, const OrrNode *scope, OrrMended *mended);
+/* After @nodes (OrrNode) have moved to another parent. Their couplings follow them, so that the same senders
+ * reach the same receivers, or are removed where that cannot be. It adds to @mended, which may be NULL. */
+void orr_couplings_mend (OrrDocument *document, const GPtrArray *nodes, OrrMended *mended);

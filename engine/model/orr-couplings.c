@@ -117,33 +117,6 @@ orr_couplings_list_at (const OrrDocument *document, OrrEnd end, OrrSide side)
   return found;
 }
 
-GPtrArray *
-orr_couplings_list_between (const OrrDocument *document, const GPtrArray *models)
-{
-  g_autoptr (GHashTable) members = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) scopes = g_hash_table_new (NULL, NULL);
-  GPtrArray *found = g_ptr_array_new ();
-
-  for (guint i = 0; i < models->len; i++)
-    g_hash_table_add (members, models->pdata[i]);
-  for (guint i = 0; i < models->len; i++)
-    {
-      OrrNode *scope = ((const OrrNode *) models->pdata[i])->parent;
-      g_autoptr (GPtrArray) all = orr_couplings_list (g_hash_table_add (scopes, scope) ? scope : NULL);
-
-      for (guint c = 0; c < all->len; c++)
-        {
-          const OrrNode *from = orr_coupling_get_end (document, all->pdata[c], ORR_SIDE_SOURCE).model;
-          const OrrNode *to = orr_coupling_get_end (document, all->pdata[c], ORR_SIDE_TARGET).model;
-
-          if (from != scope && to != scope && g_hash_table_contains (members, from) &&
-              g_hash_table_contains (members, to))
-            g_ptr_array_add (found, all->pdata[c]);
-        }
-    }
-  return found;
-}
-
 const OrrNode *
 orr_couplings_find (const OrrDocument *document, OrrEnd from, OrrEnd to)
 {

@@ -57,9 +57,6 @@ GPtrArray *orr_couplings_list (const OrrNode *scope);
 /* The couplings that have @end on that @side. */
 GPtrArray *orr_couplings_list_at (const OrrDocument *document, OrrEnd end, OrrSide side);
 
-/* The couplings that join two of @models, and so belong with a copy of them. */
-GPtrArray *orr_couplings_list_between (const OrrDocument *document, const GPtrArray *models);
-
 /* NULL if there is none. */
 const OrrNode *orr_couplings_find (const OrrDocument *document, OrrEnd from, OrrEnd to);
 

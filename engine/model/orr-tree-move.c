@@ -64,26 +64,12 @@ is_same_kind (const OrrNode *a, const OrrNode *b)
   return a->type == b->type || (orr_node_is_model (a) && orr_node_is_model (b));
 }
 
-static GPtrArray *
-list_parents_left (const GPtrArray *nodes, const OrrNode *parent)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  GPtrArray *parents = g_ptr_array_new ();
-
-  for (guint i = 0; i < nodes->len; i++)
-    if (orr_nodes_get (nodes, i)->parent != parent &&
-        g_hash_table_add (seen, orr_nodes_get (nodes, i)->parent))
-      g_ptr_array_add (parents, orr_nodes_get (nodes, i)->parent);
-  return parents;
-}
-
 /* Within a step. Couplings follow the models, through new ports where need be. */
 static void
 move_all (OrrTreeEdit *self, const GPtrArray *nodes, const OrrNode *parent, const OrrNode *wish,
           OrrMended *mended)
 {
   g_autoptr (GHashTable) moving = make_set (nodes);
-  g_autoptr (GPtrArray) left = list_parents_left (nodes, parent);
 
   for (guint first = 0, count; first < nodes->len; first += count)
     {
@@ -99,8 +85,7 @@ move_all (OrrTreeEdit *self, const GPtrArray *nodes, const OrrNode *parent, cons
       for (guint i = 0; i < count; i++)
         g_hash_table_remove (moving, run[i]);
     }
-  for (guint i = 0; i < left->len; i++)
-    orr_couplings_mend (self->document, left->pdata[i], mended);
+  orr_couplings_mend (self->document, nodes, mended);
 }
 
 static void

@@ -168,12 +168,14 @@ count_nodes (const OrrDocument *document, const OrrType *type)
 static void
 move (OrrDocument *document, const OrrNode *node, const OrrNode *parent, guint n_rerouted, guint n_removed)
 {
-  const OrrNode *old_parent = node->parent;
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
   OrrMended mended = { 0 };
+
+  g_ptr_array_add (nodes, (gpointer) node);
 
   orr_edit_begin (document, "move");
   orr_document_move (document, node, parent, NULL);
-  orr_couplings_mend (document, old_parent, &mended);
+  orr_couplings_mend (document, nodes, &mended);
   orr_document_commit (document);
   g_assert_cmpuint (mended.n_rerouted, ==, n_rerouted);
   g_assert_cmpuint (mended.n_removed, ==, n_removed);

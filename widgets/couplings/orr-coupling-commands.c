@@ -235,11 +235,16 @@ on_connect (gpointer owner, OrrDiagramEdge *edge, OrrItem *from, OrrItem *to, Or
   const OrrMeaning *source = find_meaning (self, from);
   const OrrMeaning *target = find_meaning (self, to);
 
+  /* A new wire is left unselected, or the next drag from its port would take hold of its end. */
   if (source && target)
-    orr_coupling_editor_pick (self,
-                              orr_schematic_couple (self->schematic, get_document (self),
-                                                    orr_session_get_wiring (self->session), source, target,
-                                                    edge ? find_node (self, &edge->item) : NULL));
+    {
+      const OrrNode *coupling =
+          orr_schematic_couple (self->schematic, get_document (self), orr_session_get_wiring (self->session),
+                                source, target, edge ? find_node (self, &edge->item) : NULL);
+
+      if (edge)
+        orr_coupling_editor_pick (self, coupling);
+    }
   else if ((source && !to) || (target && !from))
     connect_to_new_model (self, source, target, at);
 }

@@ -102,10 +102,12 @@ mark_selection (OrrCouplingEditor *self)
     {
       OrrItem *item = items->pdata[i];
       const OrrMeaning *meaning = orr_schematic_find (self->schematic, item);
-      const OrrNode *node = meaning->node && meaning->id == item->id ? lookup (self, meaning->node) : NULL;
+      const OrrNode *node = meaning->node ? lookup (self, meaning->node) : NULL;
+      gboolean is_selected = node && orr_session_is_selected (self->session, node);
 
-      if (node || orr_session_get_selection (self->session))
-        orr_item_set_flag (item, ORR_ITEM_SELECTED, node && orr_session_is_selected (self->session, node));
+      /* The socket of a pill may be picked in its place, but is not marked along with it. */
+      if (is_selected ? meaning->id == item->id : node || orr_session_get_selection (self->session))
+        orr_item_set_flag (item, ORR_ITEM_SELECTED, is_selected);
     }
 }
 
