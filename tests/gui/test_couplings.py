@@ -47,8 +47,7 @@ class Couplings(WindowCase):
 
         app.click("Events")
         app.click("event:1", button=3)
-        app.click("containing:on Input “switch”")
-        app.keys("Right", "Down", "Return")
+        app.click("containing:Where It Arrives: “lamp”")
         app.wait("the lamp to hear", lambda status: model_in(status, "lamp")["state"] == "switch 8")
         self.assertEqual([token["text"] for token in app.probe("diagram")["tokens"]], ["8"])
         app.click("event:0")

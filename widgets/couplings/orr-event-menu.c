@@ -43,7 +43,7 @@ append_item (GMenu *menu, const char *label, const char *command, guint hearer)
 }
 
 static GMenu *
-make_commands (guint hearer, OrrValue value)
+make_commands (OrrValue value)
 {
   g_autofree char *text = orr_value_to_string (value, ORR_VALUE_EXACT);
   g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (text), 24);
@@ -51,10 +51,10 @@ make_commands (guint hearer, OrrValue value)
   GMenu *menu = g_menu_new ();
 
   if (value.type != ORR_VALUE_NONE)
-    append_item (menu, label, "value", hearer);
-  append_item (menu, _("Add a Rule for Any Value"), "any", hearer);
-  append_item (menu, _("Add an Animation"), "animation", hearer);
-  append_item (menu, _("Add a State for Each Value…"), "states", hearer);
+    append_item (menu, label, "value", 0);
+  append_item (menu, _("Add a Rule for Any Value"), "any", 0);
+  append_item (menu, _("Add an Animation"), "animation", 0);
+  append_item (menu, _("Add a State for Each Value…"), "states", 0);
   return menu;
 }
 
@@ -66,33 +66,39 @@ prepend_caption (GMenu *menu, const char *label)
   g_menu_prepend (menu, label, "caption.none");
 }
 
+static GMenu *
+make_arrivals (const GArray *hearers)
+{
+  GMenu *menu = g_menu_new ();
+
+  for (guint i = 1; i < hearers->len; i++)
+    {
+      OrrEnd end = g_array_index (hearers, OrrEnd, i);
+      g_autofree char *label =
+          make_label (g_strdup_printf (_("Add a Rule Where It Arrives: “%s”, on “%s”"),
+                                          orr_node_get (end.model, "name")->text, end.port));
+
+      append_item (menu, label, "value", i);
+    }
+  return menu;
+}
+
 GMenu *
 orr_event_menu_new (OrrSession *session)
 {
   OrrValue value = { 0 };
   g_autoptr (GArray) hearers = list_hearers (session, &value);
-  g_autoptr (GMenu) others = g_menu_new ();
-  GMenu *menu = g_menu_new ();
+  const OrrEnd *own = (const OrrEnd *) hearers->data;
+  g_autoptr (GMenu) arrivals = make_arrivals (hearers);
+  g_autofree char *caption = NULL;
+  GMenu *menu = hearers->len > 0 ? make_commands (value) : g_menu_new ();
 
-  for (guint i = 0; i < hearers->len; i++)
-    {
-      OrrEnd end = g_array_index (hearers, OrrEnd, i);
-      g_autoptr (GMenu) commands = make_commands (i, value);
-      g_autofree char *label = make_label (g_strdup_printf (
-          end.is_input ? _("At “%s”, on Input “%s”")
-                       : _("At “%s”, on Output “%s”"), orr_node_get (end.model, "name")->text, end.port));
-
-      if (i > 0)
-        {
-          g_menu_append_submenu (others, label, G_MENU_MODEL (commands));
-          continue;
-        }
-      prepend_caption (commands, label);
-      g_menu_append_section (menu, NULL, G_MENU_MODEL (commands));
-    }
-  if (hearers->len == 0)
-    prepend_caption (menu, _("No rule can hear this event"));
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (others));
+  if (hearers->len > 0)
+    caption = make_label (g_strdup_printf (
+        own->is_input ? _("At “%s”, on Input “%s”")
+                      : _("At “%s”, on Output “%s”"), orr_node_get (own->model, "name")->text, own->port));
+  prepend_caption (menu, caption ? caption : _("No rule can hear this event"));
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (arrivals));
   return menu;
 }
 
