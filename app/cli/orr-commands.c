@@ -8,6 +8,7 @@
 #include "orr-cli.h"
 #include "project/orr-export.h"
 #include "project/orr-inspect.h"
+#include "scene/orr-follow.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -269,7 +270,7 @@ write_output (const OrrArguments *arguments, OrrExportReport *result, GError **e
       if (!node)
         return orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0,
                          _("has no camera “%s”"), arguments->camera);
-      camera = orr_camera_from_node (node);
+      camera = orr_camera_from_frame (orr_project_get_frame (project), node);
       options.camera = &camera;
     }
   return orr_export (project, arguments->output, &options, arguments->job, result, error);

@@ -95,7 +95,7 @@ is_live (const OrrStage *stage, guint32 index)
 {
   const OrrActor *actor = orr_stage_get_actor (stage, index);
 
-  return actor->model != ORR_NONE || actor->machine;
+  return actor->model != ORR_NONE || actor->machine || actor->is_carried;
 }
 
 /* Live actors are drawn last and in order, so that labels give way to each other alike after any seek. */
@@ -136,7 +136,9 @@ orr_frame_follow (OrrFrame *self, OrrStageNews news)
   orr_visual_advance (self->stage->in.visual, self->playhead.row);
   for (guint i = 0; i < news.actors->len; i++)
     redraw (self, g_array_index (news.actors, guint32, i));
-  if (news.wires_or_cells)
+  if (news.routes && self->playhead.row > 0)
+    orr_frame_seek (self, self->playhead);
+  else if (news.wires_or_cells)
     redraw_unowned (self);
 }
 

@@ -142,6 +142,8 @@ dress (OrrStage *self, OrrActor *actor)
 {
   actor->model = orr_visual_get_model (self->in.visual, actor->node->id);
   actor->machine = orr_visual_get_machine (self->in.visual, actor->node->id);
+  actor->is_carried = (actor->machine && actor->machine->carries) ||
+                      (actor->parent != ORR_NONE && orr_stage_get_actor (self, actor->parent)->is_carried);
   actor->channels =
       actor->model != ORR_NONE ? self->staging->channels->pdata[actor->model] : self->staging->none;
   g_clear_pointer (&actor->cells, orr_cells_free);
@@ -156,8 +158,8 @@ affects_children (const OrrActor *old, const OrrActor *actor)
 {
   const OrrQuat *a = &old->pose.rotation, *b = &actor->pose.rotation;
 
-  return old->depth != actor->depth || old->hidden != actor->hidden || old->locked != actor->locked ||
-         old->is_platform != actor->is_platform ||
+  return old->is_carried || actor->is_carried || old->depth != actor->depth || old->hidden != actor->hidden ||
+         old->locked != actor->locked || old->is_platform != actor->is_platform ||
          !orr_vec_equal (old->pose.position, actor->pose.position) || a->x != b->x || a->y != b->y ||
          a->z != b->z || a->w != b->w;
 }

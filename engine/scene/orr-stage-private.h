@@ -9,7 +9,7 @@ struct _OrrStaging
   GArray *touched; /* guint32: the actors that have changed */
   GArray *listed;  /* guint32: the cast and the cell spaces, in tree order */
   GArray *recast;  /* guint32: those whose place among them is in doubt */
-  gboolean needs_wires, needs_cells;
+  gboolean needs_wires, needs_cells, has_new_routes;
   gboolean is_current;
   guint32 update;      /* counts them */
   GPtrArray *channels; /* for each model of the trace, its own (guint32) */

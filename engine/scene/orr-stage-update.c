@@ -57,7 +57,7 @@ orr_stage_follow (OrrStage *self, const OrrChange *change)
   if (staging->is_current)
     g_array_set_size (staging->touched, 0);
   staging->is_current = FALSE;
-  staging->needs_wires |= change->type == &orr_coupling_type || change->type == &orr_port_type;
+  staging->has_new_routes |= change->type == &orr_coupling_type || change->type == &orr_port_type;
   if (is_model)
     follow_model (self, change);
   else
@@ -199,7 +199,7 @@ orr_stage_finish (OrrStage *self)
     orr_stage_clear_wires (self);
   if (staging->needs_wires)
     orr_stage_route_wires (self);
-  staging->needs_cells = staging->needs_wires = FALSE;
+  staging->needs_cells = staging->needs_wires = staging->has_new_routes = FALSE;
   staging->is_current = TRUE;
 }
 
@@ -213,6 +213,8 @@ orr_stage_update (OrrStage *self)
     return (OrrStageNews){ staging->none };
   staging->update++;
   run_tasks (self);
+  news.routes = staging->has_new_routes || staging->recast->len > 0;
+  staging->needs_wires |= news.routes;
   news.wires_or_cells = staging->needs_wires || staging->needs_cells;
   orr_stage_finish (self);
   return news;

@@ -32,9 +32,10 @@ struct _OrrActor
   const OrrNode *node; /* NULL in a free slot, which is hidden and has no looks */
   guint32 parent;
   guint depth;
-  guint32 model;   /* in the trace, or ORR_NONE */
-  gboolean hidden; /* by itself or by an ancestor */
-  gboolean locked; /* likewise */
+  guint32 model;       /* in the trace, or ORR_NONE */
+  gboolean hidden;     /* by itself or by an ancestor */
+  gboolean locked;     /* likewise */
+  gboolean is_carried; /* bindings, its own or an ancestor's, can move it or hide it */
   gboolean is_platform;
   OrrPose pose;
   OrrBox body;               /* in its own frame, without its children */
@@ -76,6 +77,7 @@ typedef struct
 {
   const GArray *actors; /* guint32, some more than once */
   gboolean wires_or_cells;
+  gboolean routes; /* who hears whom, and so maybe any model's states */
 } OrrStageNews;
 
 OrrStage *orr_stage_new (const OrrStageInputs *inputs);

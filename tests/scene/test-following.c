@@ -1,5 +1,7 @@
 /* A stage and a frame that follow edits, against ones that are made anew. */
 
+#include "model/orr-coupling-edit.h"
+#include "model/orr-edit.h"
 #include "model/orr-placement.h"
 #include "orr-test-scene.h"
 
@@ -81,11 +83,21 @@ change_property (OrrDocument *document, const OrrNode *model, GRand *random)
 }
 
 static void
+add_binding (OrrDocument *document, const OrrNode *model)
+{
+  OrrNode *binding = orr_node_new (&orr_binding_type, orr_document_make_id (document));
+
+  orr_node_init (binding, "property", (OrrDatum){ .integer = ORR_BOUND_Z });
+  orr_node_init (binding, "expression", (OrrDatum){ .text = "time / 1s" });
+  orr_edit_insert (document, binding, model);
+}
+
+static void
 change (OrrDocument *document, GRand *random)
 {
   const OrrNode *model = choose_model (document, random);
   const OrrNode *parent = choose_model (document, random);
-  int choice = g_rand_int_range (random, 0, 10);
+  int choice = g_rand_int_range (random, 0, 13);
 
   if (parent->type != &orr_model_type || orr_node_is_within (parent, model))
     parent = orr_document_get_root (document);
@@ -93,6 +105,11 @@ change (OrrDocument *document, GRand *random)
     orr_document_move (document, model, parent, orr_node_find_child (parent, &orr_model_type));
   else if (choice == 2)
     orr_document_insert (document, orr_node_new (&orr_model_type, g_rand_int (random) | 2), parent, NULL);
+  else if (choice == 4 && model != orr_test_find (document, "crowd"))
+    add_binding (document, model);
+  else if (choice == 5)
+    orr_edit_couple (document, (OrrEnd){ model, "out" },
+                     (OrrEnd){ choose_model (document, random), "in", TRUE });
   else if (choice == 3 && !orr_node_is_within (orr_test_find (document, "crowd"), model))
     orr_document_remove (document, model);
   else if (model != orr_test_find (document, "crowd"))
