@@ -1,5 +1,6 @@
 #include "base/orr-array.h"
 #include "orr-cli.h"
+#include "orr-script.h"
 #include "render/orr-offscreen.h"
 
 #include <glib/gi18n.h>
@@ -69,6 +70,10 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
       N_("Only the events that match, as in the event table"), N_("WORDS") } },
     { ORR_TAKES_EVENTS, { "bookkeeping", 0, 0, G_OPTION_ARG_NONE, &self->bookkeeping,
       N_("Include the simulator’s own messages"), NULL } },
+    { ORR_TAKES_EDITS, { "script", 0, 0, G_OPTION_ARG_FILENAME, &self->script,
+      N_("Make the edits in this file, one to a line"), N_("FILE") } },
+    { ORR_TAKES_EDITS, { "do", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->edits,
+      N_("Then make this one, such as “group belt robot”"), N_("EDIT") } },
     { ORR_TAKES_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Print JSON"), NULL } },
     { ORR_TAKES_STRICT, { "strict", 0, 0, G_OPTION_ARG_NONE, &self->strict,
       N_("Fail on warnings too"), NULL } },
@@ -145,20 +150,25 @@ gboolean
 orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, char **argv, GError **error)
 {
   gboolean takes_file = (command->takes & ORR_TAKES_FILE) != 0;
-  g_autofree char *usage = g_strconcat (command->name, " ", takes_file ? _("FILE") : "", NULL);
+  gboolean takes_journal = (command->takes & ORR_TAKES_JOURNAL) != 0;
+  g_autofree char *usage =
+      g_strconcat (command->name, " ", takes_file ? _("FILE") : takes_journal ? _("[JOURNAL]") : "", NULL);
+  g_autofree char *verbs = command->takes & ORR_TAKES_EDITS ? orr_script_describe_verbs () : NULL;
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
   g_auto (Typed) typed = { 0 };
 
   self->via = orr_array_new (sizeof (OrrTime), NULL);
   g_option_context_set_summary (context, _(command->summary));
+  g_option_context_set_description (context, verbs);
   add_options (context, command->takes, self, &typed);
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
+  takes_file |= takes_journal && typed.files;
   if ((typed.files ? g_strv_length (typed.files) : 0) != (guint) takes_file)
     return orr_fail_usage (error,
                            takes_file ? _("“%s” takes one file") : _("“%s” takes no file"), command->name);
   self->file = typed.files ? g_strdup (typed.files[0]) : NULL;
-  if ((command->takes & ORR_TAKES_OUTPUT) && !self->output)
+  if ((command->takes & (ORR_TAKES_OUTPUT | ORR_MAY_LACK_OUTPUT)) == ORR_TAKES_OUTPUT && !self->output)
     return orr_fail_usage (error, _("“%s” needs a file to write: give -o"), command->name);
   for (guint i = 0; self->settings && self->settings[i]; i++)
     if (!strchr (self->settings[i], '='))
@@ -176,4 +186,6 @@ orr_arguments_clear (OrrArguments *self)
   g_free (self->output);
   g_free (self->camera);
   g_free (self->filter);
+  g_strfreev (self->edits);
+  g_free (self->script);
 }

@@ -21,6 +21,9 @@ typedef enum
   ORR_TAKES_EVENTS = 1 << 6,
   ORR_TAKES_STRICT = 1 << 7,
   ORR_TAKES_MARKDOWN = 1 << 8,
+  ORR_TAKES_EDITS = 1 << 9,
+  ORR_TAKES_JOURNAL = 1 << 10, /* or none */
+  ORR_MAY_LACK_OUTPUT = 1 << 11,
 } OrrTakes;
 
 /* A command's arguments, checked. */
@@ -40,6 +43,8 @@ typedef struct
   gboolean dark;
   char *filter;
   gboolean bookkeeping;
+  GStrv edits;
+  char *script;
   OrrJob *job;
 } OrrArguments;
 
@@ -59,6 +64,14 @@ extern const OrrCommand orr_commands[];
 gboolean orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, char **argv,
                               GError **error);
 void orr_arguments_clear (OrrArguments *self);
+
+/* Opens the file as the options ask, without telling of its problems. With @alone, a log that is named itself
+ * is read without its Cadmium twin, as its figures are defined. */
+OrrProject *orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error);
+
+int orr_run_new (const OrrArguments *arguments, GError **error);
+int orr_run_edit (const OrrArguments *arguments, GError **error);
+int orr_run_recover (const OrrArguments *arguments, GError **error);
 
 /* Sets @error to wrong usage, and returns FALSE. */
 gboolean orr_fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -54,9 +54,8 @@ tell_problems (const GPtrArray *problems)
     orr_tell (rest);
 }
 
-/* With @alone, a log that is named itself is read without its Cadmium twin, as its figures are defined. */
-static OrrProject *
-open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
+OrrProject *
+orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
 {
   g_autoptr (OrrProject) project = orr_project_new (arguments->file, error);
   g_auto (OrrReplayRequest) request = { 0 };
@@ -88,7 +87,7 @@ open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
 static OrrProject *
 open_project (const OrrArguments *arguments, gboolean alone, GError **error)
 {
-  OrrProject *project = open_quietly (arguments, alone, error);
+  OrrProject *project = orr_open_quietly (arguments, alone, error);
   g_autoptr (GPtrArray) problems =
       project && orr_project_get_path (project) ? orr_project_list_problems (project) : NULL;
 
@@ -310,7 +309,7 @@ run_export (const OrrArguments *arguments, GError **error)
 static int
 run_check (const OrrArguments *arguments, GError **error)
 {
-  g_autoptr (OrrProject) project = open_quietly (arguments, FALSE, error);
+  g_autoptr (OrrProject) project = orr_open_quietly (arguments, FALSE, error);
   g_autoptr (GPtrArray) problems = project ? orr_project_list_problems (project) : NULL;
 
   if (!problems)
@@ -350,6 +349,12 @@ const OrrCommand orr_commands[] = {
     ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_EVENTS, run_export },
   { "check", N_("List the problems in a document, a log or a model"),
     ORR_TAKES_FILE | ORR_TAKES_STRICT, run_check },
+  { "new", N_("Make a document from nothing"),
+    ORR_TAKES_OUTPUT | ORR_TAKES_EDITS, orr_run_new },
+  { "edit", N_("Edit a document as the window would"),
+    ORR_TAKES_FILE | ORR_TAKES_OUTPUT | ORR_MAY_LACK_OUTPUT | ORR_TAKES_EDITS, orr_run_edit },
+  { "recover", N_("List the journals of unsaved work, or save one as a document"),
+    ORR_TAKES_JOURNAL | ORR_TAKES_OUTPUT | ORR_MAY_LACK_OUTPUT, orr_run_recover },
   { "schema", N_("Print the XML Schema of documents"),
     ORR_TAKES_MARKDOWN, run_schema },
   { 0 },

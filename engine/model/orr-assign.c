@@ -5,22 +5,59 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Whether the path of @node ends in @address. If so, @is_whole tells whether that is all of it. */
+static gboolean
+matches (const OrrNode *node, OrrSpan address, gboolean *is_whole)
+{
+  gboolean has_name = orr_type_find (node->type, "name") >= 0;
+  const char *name = has_name ? orr_node_get (node, "name")->text : node->type->name;
+  gsize length = strlen (name);
+
+  if (!node->parent || orr_span_length (address) < length || memcmp (address.end - length, name, length) != 0)
+    return FALSE;
+  address.end -= length;
+  *is_whole = has_name && !node->parent->parent;
+  return orr_span_is_empty (address) || (*--address.end == '/' && matches (node->parent, address, is_whole));
+}
+
+/* NULL unless @address ends in a step such as "rule[2]" that leads somewhere. */
 static const OrrNode *
-find_node (const OrrDocument *document, const char *name, GError **error)
+find_numbered (const OrrDocument *document, const char *address)
+{
+  const char *slash = strrchr (address, '/');
+  g_autofree char *above =
+      slash && slash > address ? g_strndup (address, (gsize) (slash - address)) : g_strdup ("/");
+  OrrSpan step = orr_span (slash ? slash + 1 : address);
+  OrrSpan type = orr_span_split (&step, '[');
+  const OrrNode *parent;
+  guint32 number;
+
+  if (!g_str_has_suffix (address, "]") || !orr_count_parse (orr_span_split (&step, ']'), &number))
+    return NULL;
+  parent = orr_address_find (document, above, NULL);
+  for (guint i = 0; parent && i < orr_node_count_children (parent); i++)
+    if (orr_span_is (type, orr_node_get_child (parent, i)->type->name) && --number == 0)
+      return orr_node_get_child (parent, i);
+  return NULL;
+}
+
+const OrrNode *
+orr_address_find (const OrrDocument *document, const char *address, GError **error)
 {
   const OrrNode *root = orr_document_get_root (document);
-  g_autofree char *ending = g_strconcat ("/", name, NULL);
-  const OrrNode *found = NULL;
+  const OrrNode *found = g_str_equal (address, "/") ? root : find_numbered (document, address);
   guint count = 0;
 
-  for (const OrrNode *node = orr_node_walk (root, root); node; node = orr_node_walk (node, root))
+  if (found)
+    return found;
+  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
     {
-      g_autofree char *path = orr_node_dup_path (node);
+      gboolean is_whole;
 
-      if (g_str_equal (path, name) && node->type != &orr_rule_type && node->type != &orr_animation_type)
-        return node;
-      if (!g_str_has_suffix (path, ending))
+      if (!matches (node, orr_span (address), &is_whole))
         continue;
+      if (is_whole && orr_type_find (node->type, "name") >= 0)
+        return node;
       found = node;
       count++;
     }
@@ -28,49 +65,69 @@ find_node (const OrrDocument *document, const char *name, GError **error)
     return found;
   orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
             count ? _("Several things are called “%s”; give more of its path")
-                  : _("Nothing in the scene is called “%s”"), name);
+                  : _("Nothing in the scene is called “%s”"), address);
   return NULL;
+}
+
+static gboolean
+parse_reference (const OrrDocument *document, const OrrNode *node, const OrrProperty *property,
+                 const char *text, OrrDatum *out, GError **error)
+{
+  const OrrType *type = orr_registry_find (orr_document_get_registry (document), property->target);
+  const OrrNode *model = orr_node_get_model (node);
+  const OrrNode *target = model ? orr_node_find_named_child (model, type, text) : NULL;
+  g_autofree char *path = orr_node_dup_path (model ? model : node);
+
+  if (!*text)
+    target = NULL;
+  else if (!target && type != &orr_model_type)
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” has no %s “%s”"), path, type->name, text);
+  else if (!target && !(target = orr_address_find (document, text, error)))
+    return FALSE;
+  if (target && type == &orr_model_type && !orr_node_is_model (target))
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” is not a model"), text);
+  out->id = target ? target->id : 0;
+  return TRUE;
+}
+
+gboolean
+orr_assign_to (OrrDocument *document, const OrrNode *node, const char *assignment, GError **error)
+{
+  g_auto (GStrv) sides = g_strsplit (assignment, "=", 2);
+  int index = sides[0] ? orr_type_find (node->type, sides[0]) : -1;
+  const OrrProperty *property = index >= 0 ? &node->type->properties[index] : NULL;
+  g_autofree char *name = orr_node_dup_path (node);
+  g_autofree char *path = NULL;
+  OrrDatum value;
+
+  if (!sides[0] || !sides[1] || !g_utf8_validate (assignment, -1, NULL))
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                     _("“%s” is not of the form PROPERTY=VALUE"), assignment);
+
+  /* The log has been read by now, so its node could no longer take effect. */
+  if (!property || (property->flags & ORR_PROPERTY_INTERNAL) || node->type == &orr_log_type || !node->parent)
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                     _("“%s” has no property “%s” that can be set"), name, sides[0]);
+  if (property->kind == ORR_KIND_PATH && *sides[1])
+    path = g_canonicalize_filename (sides[1], NULL);
+  if (property->kind == ORR_KIND_REFERENCE
+          ? !parse_reference (document, node, property, sides[1], &value, error)
+          : !orr_datum_parse (property, path ? path : sides[1], &value, error))
+    return FALSE;
+  orr_edit_set (document, node, property->name, value, FALSE);
+  return TRUE;
 }
 
 gboolean
 orr_assign (OrrDocument *document, const char *assignment, GError **error)
 {
-  g_auto (GStrv) sides = g_strsplit (assignment, "=", 2);
-  char *dot = sides[0] && sides[1] ? strrchr (sides[0], '.') : NULL;
-  g_autofree char *path = NULL;
-  const OrrProperty *property;
-  const OrrNode *node;
-  OrrDatum value;
-  int index;
+  const char *equals = strchr (assignment, '=');
+  const char *dot = equals ? g_strrstr_len (assignment, equals - assignment, ".") : NULL;
+  g_autofree char *address = dot ? g_strndup (assignment, (gsize) (dot - assignment)) : NULL;
+  const OrrNode *node = address ? orr_address_find (document, address, error) : NULL;
 
-  if (!dot || !g_utf8_validate (assignment, -1, NULL))
+  if (!dot)
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
                      _("“%s” sets no parameter; for a property, write NAME.PROPERTY=VALUE"), assignment);
-  *dot = '\0';
-  if (!(node = find_node (document, sides[0], error)))
-    return FALSE;
-  index = orr_type_find (node->type, dot + 1);
-  property = index >= 0 ? &node->type->properties[index] : NULL;
-
-  /* The log has been read by now, so its node could no longer take effect. */
-  if (!property || (property->flags & ORR_PROPERTY_INTERNAL) || node->type == &orr_log_type)
-    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
-                     _("“%s” has no property “%s” that can be set"), sides[0], dot + 1);
-  if (property->kind == ORR_KIND_REFERENCE)
-    {
-      const OrrNode *state = orr_node_find_named_child (orr_node_is_model (node) ? node : node->parent,
-                                                        &orr_state_type, sides[1]);
-
-      if (!state && *sides[1])
-        return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” has no state “%s”"), sides[0], sides[1]);
-      value.id = state ? state->id : 0;
-    }
-  else
-    {
-      path = property->kind == ORR_KIND_PATH && *sides[1] ? g_canonicalize_filename (sides[1], NULL) : NULL;
-      if (!orr_datum_parse (property, path ? path : sides[1], &value, error))
-        return FALSE;
-    }
-  orr_edit_set (document, node, property->name, value, FALSE);
-  return TRUE;
+  return node && orr_assign_to (document, node, dot + 1, error);
 }

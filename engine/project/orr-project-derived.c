@@ -1,9 +1,5 @@
 #include "project/orr-project-private.h"
 
-/* A stage of fewer actors is made anew at each change. That is quick, and keeps its picture free of any trace
- * of the order of editing, such as in which of two labels gives way. */
-#define MIN_FOLLOWING_ACTORS 1000
-
 /* Each of these is NULL when out of date, and depends on those above it. */
 struct _OrrDerived
 {
@@ -38,7 +34,7 @@ on_change (const OrrChange *change, gpointer data)
 
   struct _OrrDerived *derived = self->derived;
 
-  if (derived->stage && derived->stage->actors->len >= MIN_FOLLOWING_ACTORS &&
+  if (derived->stage && derived->stage->actors->len >= ORR_STAGE_CROWD &&
       orr_stage_follow (derived->stage, change))
     g_array_append_val (derived->edited, change->id);
   else

@@ -16,7 +16,8 @@ touch (OrrStage *self, guint32 index)
 
   g_array_append_val (self->staging->touched, index);
   self->staging->needs_cells |= actor->cells != NULL;
-  self->staging->needs_wires |= actor->model != ORR_NONE;
+  self->staging->needs_wires |=
+      actor->model != ORR_NONE || (self->cabling && orr_stage_has_wires (self, index));
 }
 
 void

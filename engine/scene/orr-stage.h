@@ -13,6 +13,10 @@
 #define ORR_PLATFORM_BACK 1.3
 #define ORR_PLATFORM_FRONT 1.7
 
+/* A stage of fewer actors is made anew at each change. That is quick, lets wires go around any model, and
+ * keeps the order of editing from deciding which of two labels gives way. */
+#define ORR_STAGE_CROWD 1000
+
 /* What a stage is made from. All of it is borrowed. Only the document and what follows it may change. */
 typedef struct
 {
@@ -63,7 +67,6 @@ struct _OrrStage
   GPtrArray *meshes; /* the primitives, then those from files */
   GArray *terminals;
   GArray *wires;
-  GArray **port_wires; /* for each port of the topology, the wires (guint32) that start there, or NULL */
   struct _OrrCabling *cabling;
   GHashTable *colormaps;
   GPtrArray *legends;
