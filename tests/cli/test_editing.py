@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 
 from harness import EXAMPLES, SOURCE, Case, cli_json, main, run_cli
 
-BOXES = [f"add model / name={name} shape=box position='{x} {y} 0'" for name, x, y in [("a", 0, 0), ("b", 1, 3), ("c", 8, 5)]]
+BOXES = [f"add model / name={name} shape=box position='{x} {y} 0'"
+         for name, x, y in [("a", 0, 0), ("b", 1, 3), ("c", 8, 5)]]
 
 
 class Editing(Case):
@@ -70,7 +71,8 @@ class Editing(Case):
         before = self.path.read_bytes()
         for line, cause in [("explode a", "no edit “explode”"), ("move 1 2 a", "write it as: move X Y Z"),
                             ("move 1 x 3 a", "“x” is not a number"), ("delete nobody", "called “nobody”"),
-                            ("reparent a a", ""), ("add state /", "<state> cannot be added"), ("rename a 'b", "quotation"),
+                            ("reparent a a", ""), ("add state /", "<state> cannot be added"),
+                            ("rename a 'b", "quotation"),
                             ("set a size=big", "three numbers"), ("add rule a to=gone", "no state “gone”"),
                             ("move 1 1 1 playback", "not a model"), ("move 1 1 1 c", "is locked"),
                             ("scale 0 1 1 a", "greater than 0"), ("align w min a b", "x|y|z"), ("redo", "nothing to"),
