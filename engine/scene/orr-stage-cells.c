@@ -51,7 +51,8 @@ read_color_choice (const OrrNode *node)
   return choice;
 }
 
-/* Spaces that show the same port the same way share a colour map, so that their colours can be compared. */
+/* Spaces that show the same port the same way share a colour map, so that their colours can be compared. One
+ * with value looks has its own. */
 static void
 choose_colormap (OrrStage *self, OrrActor *actor)
 {
@@ -73,8 +74,8 @@ choose_colormap (OrrStage *self, OrrActor *actor)
       series = &g_array_index (cells->port->series, OrrSeries, cells->element);
     }
   name = name_values (cells);
-  key = g_strdup_printf ("%s\n%s\n%d %d %a %a", name, palette, choice.scale, choice.has_range, choice.low,
-                         choice.high);
+  key = g_strdup_printf ("%s\n%s\n%d %d %a %a %p", name, palette, choice.scale, choice.has_range, choice.low,
+                         choice.high, cells->value_looks->len > 0 ? (gpointer) cells : NULL);
   if (!(cells->colormap = g_hash_table_lookup (self->colormaps, key)))
     {
       cells->colormap = orr_colormap_new (g_hash_table_lookup (self->in.assets->palettes, palette));
@@ -96,6 +97,14 @@ explain_look (OrrLegend *legend, const OrrLook *look)
     orr_legend_add (legend, look->color, look->name);
 }
 
+static gboolean
+is_dressed (const OrrCells *cells, OrrValue value)
+{
+  const OrrLook *look = orr_cells_find_look (cells, value);
+
+  return look && (look->color || look->hidden);
+}
+
 /* Whether the value looks leave the colour of some value to the colour map. */
 static gboolean
 uses_colormap (const OrrCells *cells)
@@ -103,12 +112,8 @@ uses_colormap (const OrrCells *cells)
   const OrrSeries *series = &cells->colormap->series;
 
   for (guint i = 0; i < MIN (series->n_distinct, ORR_MAX_CATEGORIES); i++)
-    {
-      const OrrLook *look = orr_cells_find_look (cells, series->distinct[i]);
-
-      if (!look || (!look->color && !look->hidden))
-        return TRUE;
-    }
+    if (!is_dressed (cells, series->distinct[i]))
+      return TRUE;
   return series->n_distinct == 0 || series->n_distinct > ORR_MAX_CATEGORIES;
 }
 
@@ -133,6 +138,18 @@ add_state_legend (OrrStage *self, const OrrActor *actor)
   else
     orr_legend_free (legend);
   return shows_values && uses_colormap (actor->cells);
+}
+
+/* Takes out the values that have their colours from value looks. */
+static OrrLegend *
+prune_legend (OrrLegend *legend, const OrrCells *cells)
+{
+  const OrrColormap *map = cells->colormap;
+
+  for (guint i = map->categorical ? MIN (map->series.n_distinct, ORR_MAX_CATEGORIES) : 0; i-- > 0;)
+    if (is_dressed (cells, map->series.distinct[i]))
+      g_array_remove_index (legend->entries, i);
+  return legend;
 }
 
 void
@@ -166,6 +183,7 @@ orr_stage_color_cells (OrrStage *self)
                   ? g_strdup (values)
                   : g_strdup_printf ("%s · %s", orr_node_get (actor->node, "name")->text, values);
       g_ptr_array_add (self->legends,
-                       orr_colormap_make_legend (actor->cells->colormap, *title ? title : _("Cells")));
+                       prune_legend (orr_colormap_make_legend (
+                           actor->cells->colormap, *title ? title : _("Cells")), actor->cells));
     }
 }

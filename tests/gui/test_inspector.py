@@ -48,8 +48,8 @@ class Inspector(WindowCase):
         app.keys("Escape")
         app.xdotool("mouseup", 1)
         self.expect("near", "position", "-6 0 0")
-        app.drag((x, y), (x + 100, y))
-        self.expect("near", "position", "-4 0 0")
+        app.drag((x, y), (x + 50, y))
+        self.expect("near", "position", "-5 0 0")
         app.keys("ctrl+z")
         self.expect("near", "position", "-6 0 0")
 

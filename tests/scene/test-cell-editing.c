@@ -236,6 +236,22 @@ test_heights_and_scales (void)
 }
 
 static void
+assert_legends (OrrProject *project, const char *expected)
+{
+  const GPtrArray *legends = orr_project_get_stage (project)->legends;
+  g_autoptr (GString) labels = g_string_new (NULL);
+
+  for (guint i = 0; i < legends->len; i++)
+    {
+      const GArray *entries = ((const OrrLegend *) legends->pdata[i])->entries;
+
+      for (guint entry = 0; entry < entries->len; entry++)
+        g_string_append_printf (labels, "%s|", g_array_index (entries, OrrLegendEntry, entry).label);
+    }
+  g_assert_cmpstr (labels->str, ==, expected);
+}
+
+static void
 test_value_looks (void)
 {
   g_autoptr (OrrProject) project = open_space (
@@ -250,6 +266,7 @@ test_value_looks (void)
   g_assert_nonnull (find_instance (project, 4, &mesh));
   g_assert_cmpuint (mesh, ==, ORR_MESH_BLOCK);
 
+  assert_legends (project, "two|0|1|4|out of range|undefined|");
   g_assert_cmpstr (orr_node_get (orr_cells_add_look (document, find_actor (project, "g"),
                                                      (OrrValue){ .type = ORR_VALUE_NONE }),
                                  "values")

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define DRAG_THRESHOLD 4
+#define VERTICAL_SLACK 30
 #define PIXELS_PER_STEP 5.0
 #define PIXELS_PER_WHOLE_STEP 12.0
 
@@ -69,9 +70,11 @@ on_press (OrrNumberField *self, double x, double y, GtkGesture *gesture)
   gtk_gesture_set_state (gesture, self->pressed ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
 }
 
+/* The inspector is at the edge of the screen, so going well up counts as going right, and down as left. */
 static void
-on_drag (OrrNumberField *self, double x, double y, GtkEventController *gesture)
+on_drag (OrrNumberField *self, double across, double down, GtkEventController *gesture)
 {
+  double x = across - (down - CLAMP (down, -VERTICAL_SLACK, VERTICAL_SLACK));
   double gain = get_gain (gtk_event_controller_get_current_event_state (gesture));
   double grain = self->whole ? MAX (gain, 1) : gain;
   double steps;
