@@ -7,13 +7,17 @@
  * only go forward. */
 
 #define ORR_EXPR_MAX_STACK 256
+#define ORR_EXPR_USE_BITS 12
+
+G_STATIC_ASSERT (ORR_EXPR_MAX_SOURCE <= 1 << ORR_EXPR_USE_BITS);
 
 typedef enum
 {
-  ORR_OP_CONSTANT, /* pushes that constant */
-  ORR_OP_LOAD,     /* pushes the variable in that slot */
-  ORR_OP_READ,     /* pushes the input of that use */
-  ORR_OP_STORE,    /* pops into the variable of that use */
+  ORR_OP_CONSTANT,  /* pushes that constant */
+  ORR_OP_LOAD,      /* pushes the variable in that slot */
+  ORR_OP_READ,      /* pushes the input of that use */
+  ORR_OP_READ_ITEM, /* likewise one item of it, whose index is in the operand above ORR_EXPR_USE_BITS */
+  ORR_OP_STORE,     /* pops into the variable of that use */
   ORR_OP_JUMP,
   ORR_OP_UNLESS,   /* pops, and jumps unless that holds */
   ORR_OP_IF_FALSE, /* these three jump, or not, and leave the stack as high as it was */
@@ -52,6 +56,15 @@ typedef enum
 gboolean orr_op_check (OrrOp op, OrrExprType left, OrrExprType right, OrrExprType *result);
 OrrExprValue orr_op_apply (OrrOp op, OrrExprValue left, OrrExprValue right, OrrArena *arena);
 OrrExprValue orr_op_replace (OrrExprValue whole, OrrExprValue index, OrrExprValue item, OrrArena *arena);
+
+/* -1, 0 or 1. */
+static inline int
+orr_expr_order_numbers (OrrExprValue a, OrrExprValue b)
+{
+  return a.kind == ORR_EXPR_INTEGER && b.kind == ORR_EXPR_INTEGER
+             ? ORR_COMPARE (a.integer, b.integer)
+             : ORR_COMPARE (orr_expr_get_real (a), orr_expr_get_real (b));
+}
 
 /* Whether values of the two types can be equal. If so, @result is a type that both fit. */
 gboolean orr_expr_type_unite (OrrExprType a, OrrExprType b, OrrExprType *result);

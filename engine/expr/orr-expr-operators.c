@@ -87,10 +87,8 @@ compare (OrrOp op, OrrExprValue left, OrrExprValue right)
 {
   int order;
 
-  if (left.kind == ORR_EXPR_INTEGER && right.kind == ORR_EXPR_INTEGER)
-    order = ORR_COMPARE (left.integer, right.integer);
-  else if (orr_expr_is_number (left) && orr_expr_is_number (right))
-    order = ORR_COMPARE (orr_expr_get_real (left), orr_expr_get_real (right));
+  if (orr_expr_is_number (left) && orr_expr_is_number (right))
+    order = orr_expr_order_numbers (left, right);
   else if (left.kind == ORR_EXPR_STRING && right.kind == ORR_EXPR_STRING)
     {
       order = memcmp (left.text, right.text, MIN (left.length, right.length));

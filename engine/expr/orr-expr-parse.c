@@ -230,10 +230,28 @@ parse_field (OrrCompiler *self, OrrOperand whole)
   return is_vector ? REAL : ANY;
 }
 
+/* If the code from @start on is an input and a constant index, makes one instruction of it. */
+static void
+fuse_index (OrrCompiler *self, guint start)
+{
+  guint32 *code =
+      self->expr->code->len == start + 3 ? &g_array_index (self->expr->code, guint32, start) : NULL;
+  OrrExprValue index;
+
+  if (!code || (code[0] & 0xff) != ORR_OP_READ || (code[1] & 0xff) != ORR_OP_CONSTANT)
+    return;
+  index = g_array_index (self->expr->constants, OrrExprValue, code[1] >> 8);
+  if (index.kind != ORR_EXPR_INTEGER || index.integer < 0 || index.integer >= ORR_EXPR_MAX_ITEMS)
+    return;
+  code[0] = ((guint32) index.integer << ORR_EXPR_USE_BITS | code[0] >> 8) << 8 | ORR_OP_READ_ITEM;
+  g_array_set_size (self->expr->code, start + 1);
+}
+
 static OrrOperand
 parse_postfix (OrrCompiler *self, OrrExprType hint)
 {
   OrrOperand operand = { .text = self->token.text };
+  guint start = self->expr->code->len;
 
   for (operand.type = parse_primary (self, hint);;)
     {
@@ -246,6 +264,7 @@ parse_postfix (OrrCompiler *self, OrrExprType hint)
         {
           operand = orr_compiler_operate (self, ORR_OP_INDEX, sign, operand, orr_compiler_parse (self, ANY));
           orr_compiler_expect (self, "]");
+          fuse_index (self, start);
         }
       else
         return operand;

@@ -22,6 +22,32 @@ invert (OrrExprValue value)
   return value.kind == ORR_EXPR_BOOLEAN ? orr_expr_boolean (!value.integer) : value;
 }
 
+static inline OrrExprValue
+read_item (const OrrSymbol *input, guint index, const OrrExprContext *context)
+{
+  if (context->read_item)
+    return context->read_item (input, index, context->data);
+  return orr_op_apply (ORR_OP_INDEX, context->read (input, context->data), orr_expr_integer (index),
+                       context->arena);
+}
+
+/* Comparing two numbers is most of what conditions do. FALSE if this is something else. */
+static inline gboolean
+compare_quickly (OrrOp op, OrrExprValue *pair)
+{
+  static const guint8 accepted[] = {
+    2, 5, 1, 3, 4, 6
+  }; /* by operation; a bit each for less, equal and greater */
+  int order;
+
+  if (op < ORR_OP_EQUAL || op > ORR_OP_AT_LEAST || !orr_expr_is_number (pair[0]) ||
+      !orr_expr_is_number (pair[1]))
+    return FALSE;
+  order = orr_expr_order_numbers (pair[0], pair[1]);
+  pair[0] = orr_expr_boolean (accepted[op - ORR_OP_EQUAL] >> (order + 1) & 1);
+  return TRUE;
+}
+
 /* x, y and z are also the first items of a tuple. */
 static OrrExprValue
 get_field (OrrExprValue whole, OrrSpan name, OrrArena *arena)
@@ -89,6 +115,10 @@ execute (const OrrExpr *self, const OrrExprContext *context, GString *text)
         case ORR_OP_READ:
           *++top = context->read (get_symbol (self, operand), context->data);
           break;
+        case ORR_OP_READ_ITEM:
+          *++top = read_item (get_symbol (self, operand % (1 << ORR_EXPR_USE_BITS)),
+                              operand >> ORR_EXPR_USE_BITS, context);
+          break;
         case ORR_OP_STORE:
           context->variables[get_symbol (self, operand)->slot] =
               orr_expr_convert (*top--, get_symbol (self, operand)->type, context->arena);
@@ -132,7 +162,8 @@ execute (const OrrExpr *self, const OrrExprContext *context, GString *text)
           break;
         default:
           top--;
-          *top = orr_op_apply (op, top[0], top[1], context->arena);
+          if (!compare_quickly (op, top))
+            *top = orr_op_apply (op, top[0], top[1], context->arena);
         }
     }
   return *top;

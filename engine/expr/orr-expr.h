@@ -51,6 +51,9 @@ typedef struct
   OrrExprValue *variables; /* by slot */
   OrrExprValue (*read) (const OrrSymbol *input, gpointer data);
   gpointer data;
+
+  /* May be NULL. Gives input[index], where that is quicker than reading all of it. */
+  OrrExprValue (*read_item) (const OrrSymbol *input, guint index, gpointer data);
 } OrrExprContext;
 
 /* Never NULL. Faulty source compiles to something harmless: an expression is undefined, statements do

@@ -1,15 +1,5 @@
 #include "scene/orr-frame-bindings.h"
 
-gboolean
-orr_stage_is_carried (const OrrStage *self, guint32 actor)
-{
-  for (; actor != ORR_NONE && orr_stage_get_actor (self, actor)->node;
-       actor = orr_stage_get_actor (self, actor)->parent)
-    if (orr_stage_get_actor (self, actor)->machine && orr_stage_get_actor (self, actor)->machine->carries)
-      return TRUE;
-  return FALSE;
-}
-
 static OrrBox
 resize (OrrBox box, const double *from, const double *to)
 {

@@ -13,6 +13,3 @@ typedef struct
 
 OrrStance orr_frame_get_stance (const OrrFrame *self, guint32 actor);
 OrrPose orr_frame_get_pose (const OrrFrame *self, guint32 actor);
-
-/* Whether bindings, its own or an ancestor's, can move it or hide it. */
-gboolean orr_stage_is_carried (const OrrStage *self, guint32 actor);

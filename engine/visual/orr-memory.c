@@ -3,29 +3,51 @@
 #include "base/orr-array.h"
 #include "base/orr-id-map.h"
 
+/* One log for all is much quicker to write than a list for each cell. A slot's entries are chained backward,
+ * and every so many of them is marked, for a search to start from. */
+#define MARK_SPACING 64
+
 typedef struct
 {
   OrrExprValue value;
   OrrRow after;
+  guint32 previous;
 } Entry;
+
+typedef struct _OrrHistory
+{
+  guint32 n_entries, last;
+  GArray *marks; /* guint32; NULL until it has one */
+} History;
+
+static inline const Entry *
+get_entry (const OrrMemory *self, guint32 index)
+{
+  return &g_array_index (self->entries, Entry, index);
+}
 
 void
 orr_memory_init (OrrMemory *self, guint32 n_cells, guint n_slots)
 {
   gboolean fits =
-      (guint64) n_cells * n_slots * (2 * sizeof (OrrExprValue) + sizeof (GArray *)) <= ORR_MEMORY_LIMIT;
+      (guint64) n_cells * n_slots * (2 * sizeof (OrrExprValue) + sizeof (History)) <= ORR_MEMORY_LIMIT;
   gsize size = (gsize) (fits ? n_cells : 1) * n_slots + 1;
 
-  *self = (OrrMemory){ fits ? n_cells : 1,          n_slots,
-                       g_new0 (OrrExprValue, size), g_new0 (OrrExprValue, size),
-                       g_new0 (GArray *, size),     .full_from = fits ? ORR_NONE : 0 };
+  *self = (OrrMemory){ fits ? n_cells : 1,
+                       n_slots,
+                       g_new0 (OrrExprValue, size),
+                       g_new0 (OrrExprValue, size),
+                       g_new0 (History, size),
+                       g_array_new (FALSE, FALSE, sizeof (Entry)),
+                       .full_from = fits ? ORR_NONE : 0 };
 }
 
 void
 orr_memory_clear (OrrMemory *self)
 {
-  for (gsize i = 0; self->n_entries > 0 && i < (gsize) self->n_cells * self->n_slots; i++)
-    g_clear_pointer (&self->histories[i], g_array_unref);
+  for (gsize i = 0; self->entries->len >= MARK_SPACING && i < (gsize) self->n_cells * self->n_slots; i++)
+    g_clear_pointer (&self->histories[i].marks, g_array_unref);
+  g_array_unref (self->entries);
   g_free (self->histories);
   g_free (self->first);
   g_free (self->now);
@@ -42,6 +64,19 @@ is_same (OrrExprValue a, OrrExprValue b)
          ((a.kind == ORR_EXPR_STRING || a.kind == ORR_EXPR_VECTOR) && orr_expr_equal (a, b));
 }
 
+static void
+extend (OrrMemory *self, History *history, OrrExprValue value, OrrRow after)
+{
+  g_array_append_vals (self->entries,
+                       &(Entry){ value, after, history->n_entries > 0 ? history->last : ORR_NONE }, 1);
+  history->last = self->entries->len - 1;
+  if (++history->n_entries % MARK_SPACING != 0)
+    return;
+  if (!history->marks)
+    history->marks = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_array_append_val (history->marks, history->last);
+}
+
 void
 orr_memory_record (OrrMemory *self, OrrRow after, guint32 cell, guint slot, OrrExprValue value)
 {
@@ -49,7 +84,7 @@ orr_memory_record (OrrMemory *self, OrrRow after, guint32 cell, guint slot, OrrE
 
   if (self->full_from != ORR_NONE || is_same (self->now[index], value))
     return;
-  if (self->store.total + self->n_entries * sizeof (Entry) > ORR_MEMORY_LIMIT)
+  if (self->store.total + self->entries->len * sizeof (Entry) > ORR_MEMORY_LIMIT)
     {
       memset (self->now, 0, (gsize) self->n_cells * self->n_slots * sizeof value);
       self->full_from = after;
@@ -57,26 +92,30 @@ orr_memory_record (OrrMemory *self, OrrRow after, guint32 cell, guint slot, OrrE
     }
   self->now[index] = orr_expr_copy (value, &self->store);
   if (after == 0)
-    {
-      self->first[index] = self->now[index];
-      return;
-    }
-  if (!self->histories[index])
-    self->histories[index] = g_array_new (FALSE, FALSE, sizeof (Entry));
-  g_array_append_vals (self->histories[index], &(Entry){ self->now[index], after }, 1);
-  self->n_entries++;
+    self->first[index] = self->now[index];
+  else
+    extend (self, &self->histories[index], self->now[index], after);
 }
 
 OrrExprValue
 orr_memory_recall (const OrrMemory *self, OrrRow after, guint32 cell, guint slot)
 {
   gsize index = (gsize) cell * self->n_slots + slot;
-  const GArray *history;
-  guint count;
+  const History *history;
+  guint32 entry;
+  guint mark;
 
   if (after >= self->full_from || cell >= self->n_cells)
     return ORR_EXPR_NOTHING;
-  history = self->histories[index];
-  ORR_PARTITION (count, history ? history->len : 0, g_array_index (history, Entry, count).after <= after);
-  return history && count > 0 ? g_array_index (history, Entry, count - 1).value : self->first[index];
+  history = &self->histories[index];
+  entry = history->n_entries > 0 ? history->last : ORR_NONE;
+  if (history->marks)
+    {
+      ORR_PARTITION (mark, history->marks->len,
+                     get_entry (self, g_array_index (history->marks, guint32, mark))->after <= after);
+      entry = mark < history->marks->len ? g_array_index (history->marks, guint32, mark) : entry;
+    }
+  while (entry != ORR_NONE && get_entry (self, entry)->after > after)
+    entry = get_entry (self, entry)->previous;
+  return entry != ORR_NONE ? get_entry (self, entry)->value : self->first[index];
 }

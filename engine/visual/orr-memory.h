@@ -10,10 +10,10 @@ typedef struct
   guint32 n_cells;
   guint n_slots;
   OrrExprValue *now;
-  OrrExprValue *first; /* before any row */
-  GArray **histories;  /* for each cell and slot, NULL until it changes */
+  OrrExprValue *first;           /* before any row */
+  struct _OrrHistory *histories; /* for each cell and slot */
+  GArray *entries;               /* of them all, in order of row */
   OrrArena store;
-  gsize n_entries;
   OrrRow full_from; /* from this many rows on, it had no room, and all is undefined; or ORR_NONE */
 } OrrMemory;
 

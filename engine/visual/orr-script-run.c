@@ -1,3 +1,4 @@
+#include "expr/orr-expr-code.h"
 #include "expr/orr-expr-field.h"
 #include "visual/orr-script.h"
 
@@ -194,12 +195,29 @@ read_input (const OrrSymbol *input, gpointer data)
     }
 }
 
+/* Reading one element of a logged tuple spares parsing the others. */
+static OrrExprValue
+read_item (const OrrSymbol *input, guint index, gpointer data)
+{
+  const Reader *self = data;
+  gboolean is_watched =
+      input->role == ORR_NAME_INPUT || input->role == ORR_NAME_OUTPUT || input->role == ORR_NAME_REPORT;
+  OrrValue whole;
+
+  if (!is_watched && input->role != ORR_NAME_VALUE)
+    return orr_op_apply (ORR_OP_INDEX, read_input (input, data), orr_expr_integer (index), self->arena);
+  whole = is_watched ? get_watched (self, input) : get_event_value (self);
+  if (whole.type == ORR_VALUE_TUPLE)
+    return translate (orr_value_get_element (whole, index), self->arena);
+  return whole.type == ORR_VALUE_NUMBER && index == 0 ? orr_expr_number (whole.number) : ORR_EXPR_NOTHING;
+}
+
 static OrrExprValue
 run (const OrrScript *self, const OrrExpr *expr, const OrrMoment *moment, OrrExprValue *variables,
      OrrArena *arena)
 {
-  return orr_expr_run (expr,
-                       &(OrrExprContext){ arena, variables, read_input, &(Reader){ self, moment, arena } });
+  return orr_expr_run (
+      expr, &(OrrExprContext){ arena, variables, read_input, &(Reader){ self, moment, arena }, read_item });
 }
 
 OrrExprValue

@@ -60,7 +60,9 @@ underline (OrrExpressionEntry *self)
 {
   g_autoptr (PangoAttrList) list = pango_attr_list_new ();
   PangoAttribute *marks[] = { pango_attr_underline_new (PANGO_UNDERLINE_ERROR),
-                              pango_attr_underline_color_new (0xed00, 0x3300, 0x3b00) };
+                              pango_attr_underline_color_new (0xed00, 0x3300, 0x3b00),
+                              pango_attr_background_new (0xed00, 0x3300, 0x3b00),
+                              pango_attr_background_alpha_new (0x3000) };
   const char *text = get_text (self);
 
   if (self->underlined.start == self->underlined.end && self->underlined.start > 0)

@@ -4,6 +4,7 @@
 
 /* These few rows are a window on the list, so typing makes no widgets. */
 #define N_ROWS 7
+#define MAX_MESSAGE_WIDTH 32 /* characters */
 
 struct _OrrExpressionPopup
 {
@@ -53,17 +54,27 @@ fill_rows (OrrExpressionPopup *self)
 void
 orr_expression_popup_show (OrrExpressionPopup *self, GArray *completions, const char *message)
 {
+  int width;
+
   g_clear_pointer (&self->completions, g_array_unref);
   self->completions = completions;
   self->present = self->top = 0;
-  gtk_widget_set_visible (GTK_WIDGET (self), count (self) > 0 || message);
-  if (!gtk_widget_get_visible (GTK_WIDGET (self)))
-    return;
+  if (count (self) == 0 && !message)
+    {
+      gtk_widget_hide (GTK_WIDGET (self));
+      return;
+    }
   fill_rows (self);
   gtk_label_set_text (GTK_LABEL (self->message), message ? message : "");
   gtk_widget_set_visible (self->list, count (self) > 0);
   gtk_widget_set_visible (self->hint, count (self) > 0);
   gtk_widget_set_visible (self->message, count (self) == 0);
+
+  /* A popover takes its least width, so the message is given all that it wants. */
+  width = (int) MIN (g_utf8_strlen (message ? message : "", -1), MAX_MESSAGE_WIDTH);
+  g_object_set (self->message, "width-chars", width, "max-width-chars", width, NULL);
+  gtk_widget_show (GTK_WIDGET (self));
+  gtk_popover_present (GTK_POPOVER (self));
 }
 
 const OrrCompletion *
