@@ -1,6 +1,8 @@
 #include "visual/orr-trigger.h"
 
-#define VERDICT_BITS 10
+/* A trigger gets a table of 2^bits verdicts once it has had to judge that many values. */
+#define FEW_BITS 8
+#define MANY_BITS 16
 
 struct _OrrVerdict
 {
@@ -70,7 +72,8 @@ orr_trigger_judge (OrrTrigger *self, OrrScript *script, const OrrMoment *moment,
 {
   OrrCode key = self->key_slot != ORR_NONE ? orr_script_get (script, moment, self->key_slot) : code;
   gboolean is_kept = self->verdicts && key != ORR_NONE && key != ORR_CODE_NONE;
-  struct _OrrVerdict *verdict = is_kept ? &self->verdicts[key * 2654435761u >> (32 - VERDICT_BITS)] : NULL;
+  struct _OrrVerdict *verdict =
+      is_kept ? &self->verdicts[key * 2654435761u >> (32 - self->verdict_bits)] : NULL;
   gboolean holds;
 
   if (verdict && verdict->code == key)
@@ -79,7 +82,12 @@ orr_trigger_judge (OrrTrigger *self, OrrScript *script, const OrrMoment *moment,
                           : orr_trigger_accepts (self, self->from, orr_trace_decode (trace, code));
   if (verdict)
     *verdict = (struct _OrrVerdict){ key, holds };
-  else if (!self->verdicts && self->has_key && ++self->n_judged == 1 << VERDICT_BITS)
-    self->verdicts = g_new0 (struct _OrrVerdict, 1 << VERDICT_BITS);
+  self->n_judged += self->has_key;
+  if (self->n_judged == 1 << FEW_BITS || self->n_judged == 1 << MANY_BITS)
+    {
+      self->verdict_bits = self->verdicts ? MANY_BITS : FEW_BITS;
+      g_free (self->verdicts);
+      self->verdicts = g_new0 (struct _OrrVerdict, 1 << self->verdict_bits);
+    }
   return holds;
 }

@@ -23,7 +23,7 @@ typedef struct
   /* Logs repeat few values, so verdicts that depend on one alone are kept by its code. */
   gboolean has_key;
   guint32 key_slot; /* the watch that has that value, or ORR_NONE for the event */
-  guint n_judged;
+  guint n_judged, verdict_bits;
   struct _OrrVerdict *verdicts; /* NULL until it has judged a good many */
 } OrrTrigger;
 
