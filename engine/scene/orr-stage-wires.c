@@ -221,7 +221,9 @@ shape_wire (const Router *self, Route route)
   };
   const OrrStage *stage = self->stage;
   double length = orr_vec_length (orr_vec_sub (get_middle (self, route.to), get_middle (self, route.from)));
+  /* A crowded stage follows edits, and a detour there would depend on their order. */
   gboolean has_time =
+      stage->actors->len < ORR_STAGE_CROWD &&
       (guint64) self->routes->len * (stage->actors->len + self->routes->len / N_SAMPLES) <= MAX_ROUTING_WORK;
   OrrWire best = bend_wire (self, route, MIN (0.12 * length, 0.7));
   double least = has_time ? rate_wire (self, &best) : 0;

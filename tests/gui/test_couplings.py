@@ -60,7 +60,7 @@ class Couplings(WindowCase):
         wait_for("the appearance", lambda: len(find_all(app, "model[@name='source']/state")) == 3)
         app.keys("ctrl+z")
 
-        app.click("Problems")
+        app.click("containing:Problems (")
         wait_for("one problem", lambda: len(app.probe("problem-lines")) == 1)
         app.click("containing:“lost” is unreachable")
         app.wait("the jump", lambda status: status["selection"] == "lamp/lost")

@@ -171,16 +171,3 @@ orr_port_picker_new (OrrSession *session, const OrrNode *node)
     }
   return GTK_WIDGET (self);
 }
-
-GtkWidget *
-orr_port_picker_button_new (OrrSession *session, const OrrNode *node)
-{
-  const char *name =
-      orr_type_find (node->type, "match") >= 0 ? _("Choose a Port and Value") : _("Choose a Port");
-  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "pan-down-symbolic", "has-frame",
-                                    FALSE, "valign", GTK_ALIGN_CENTER, "tooltip-text", name, "popover",
-                                    orr_port_picker_new (session, node), NULL);
-
-  orr_set_accessible_name (button, name);
-  return button;
-}
