@@ -53,6 +53,36 @@ leave_focus (GtkWidget *window, GVariant *arguments, gpointer data)
   return TRUE;
 }
 
+static gboolean
+rescue_focus (gpointer window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+
+  if (focus && gtk_widget_get_mapped (window) && !gtk_widget_is_visible (focus))
+    gtk_window_set_focus (window, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+rescue_focus_later (GtkWindow *window)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, rescue_focus, g_object_ref (window), g_object_unref);
+}
+
+/* A menu that closes from a submenu keeps the focus, and GTK then drops every key. */
+static void
+on_focus_moved (GtkWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  GtkWidget *popover = focus ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
+
+  if (!popover)
+    return;
+  g_signal_handlers_disconnect_by_func (popover, rescue_focus_later, window);
+  g_signal_connect_object (popover, "closed", G_CALLBACK (rescue_focus_later), window, G_CONNECT_SWAPPED);
+  rescue_focus_later (window);
+}
+
 static void
 add_shortcuts (GtkShortcutController *controller, const OrrMenuEntry *entry)
 {
@@ -73,6 +103,7 @@ orr_keys_attach (GtkWindow *window)
   GtkEventController *controllers[] = { controller, gtk_event_controller_key_new (),
                                         GTK_EVENT_CONTROLLER (gtk_gesture_click_new ()) };
 
+  g_signal_connect (window, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
   g_signal_connect (controllers[1], "key-pressed", G_CALLBACK (note_key), window);
   g_signal_connect_swapped (controllers[2], "pressed", G_CALLBACK (note_click), window);
   for (guint i = 0; i < orr_menus_list ()->len; i++)

@@ -44,6 +44,11 @@ class Shell(WindowCase):
         app.locate("Dark Style")
         app.type("@pinv\n")
         app.wait("the model", lambda status: status["selection"] == "top/auth/pinver")
+
+        # The keys still work after a submenu.
+        for item in ("Main Menu", "Window", "Show the Timeline"):
+            app.click(item)
+        app.locate("timeline")
         app.keys("F1")
         app.wait_for_window("Keyboard Shortcuts")
         app.type("preferences")
