@@ -178,7 +178,7 @@ update_actions (OrrWindow *self, OrrChanged what)
   OrrDocument *document = orr_window_get_free_document (self);
   const OrrNode *node = document ? orr_session_get_selection (self->session) : NULL;
   gboolean is_own = node && node->parent && node->type != &orr_log_type && node->type != &orr_playback_type;
-  gboolean is_model = node && orr_node_is_model (node);
+  gboolean is_model = is_own && orr_node_is_model (node);
 
   if (!(what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_SELECTION)))
     return;

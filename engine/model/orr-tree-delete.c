@@ -13,6 +13,7 @@ sort_out (OrrTreeEdit *self, const GPtrArray *nodes, GPtrArray *going, GPtrArray
     {
       const OrrNode *node = outermost->pdata[i];
 
+      g_assert (node);
       if (orr_node_is_model (node) && orr_placement_is_locked (node))
         return orr_refuse (error, _("“%s” is locked, or inside something that is"),
                                      orr_node_get (node, "name")->text);

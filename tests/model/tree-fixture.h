@@ -91,7 +91,7 @@ assert_reopens (const OrrDocument *document)
   g_autoptr (GString) same = again ? orr_xml_write (again, "/scenes") : NULL;
 
   g_assert_no_error (error);
-  g_assert_cmpstr (same->str, ==, text->str);
+  g_assert_cmpstr (same ? same->str : NULL, ==, text->str);
 }
 
 /* By where it takes three points, since one turn has several spellings. */
