@@ -13,7 +13,6 @@ sort_out (OrrTreeEdit *self, const GPtrArray *nodes, GPtrArray *going, GPtrArray
     {
       const OrrNode *node = outermost->pdata[i];
 
-      g_assert (node);
       if (orr_node_is_model (node) && orr_placement_is_locked (node))
         return orr_refuse (error, _("“%s” is locked, or inside something that is"),
                                      orr_node_get (node, "name")->text);
@@ -108,10 +107,12 @@ remove_nodes (OrrTreeEdit *self, const GPtrArray *nodes, gboolean is_cut, GError
   first = going->len > 0 ? going->pdata[0] : NULL;
 
   /* The inspector and the editors stay with a model whose part has gone. */
-  orr_tree_edit_select (self,
-                        first && !orr_node_is_model (first) && first->parent->parent ? first->parent : NULL);
+  orr_tree_edit_select (
+      self, going->len > 0 && !orr_node_is_model (first) && first->parent->parent ? first->parent : NULL);
   orr_tree_edit_note_fallout (self, going, &fallout);
-  orr_tree_edit_begin (self, is_cut ? _("Cut") : first ? _("Delete") : _("Hide"), first ? going : staying);
+  orr_tree_edit_begin (
+      self,
+      is_cut ? _("Cut") : going->len > 0 ? _("Delete") : _("Hide"), going->len > 0 ? going : staying);
   hide (self, staying, is_cut);
   orr_edit_remove_all (self->document, going, &fallout);
   orr_document_commit (self->document);
