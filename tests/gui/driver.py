@@ -118,6 +118,10 @@ class App:
         self.point_at(target, window)
         self.xdotool("sleep", 0.05, "click", button, "sleep", 0.1)
 
+    def double_click(self, target):
+        self.point_at(target)
+        self.xdotool("sleep", 0.05, "click", "--repeat", 2, "--delay", 40, 1)
+
     def drag(self, start, end, button=1, release=True):
         (x0, y0), (x1, y1) = (self.locate(point) if isinstance(point, str) else point for point in (start, end))
         self.point_at((x0, y0))

@@ -42,6 +42,7 @@ class Journey(WindowCase):
         app.click("#009e73")
         app.click("Add a Rule")
         app.choose("port", "account")
+        app.click("Any value")
         app.locate("4×")
 
         app.drag("time:0s", "time:100s")
