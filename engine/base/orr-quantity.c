@@ -117,15 +117,18 @@ read_sum (Parser *self)
   double last = read_product (self);
   double sum = last;
 
-  for (; !self->failed; sum += last)
-    if (accept (self, "+"))
-      last = read_product (self);
-    else if (accept (self, "-") || accept (self, "−"))
-      last = -read_product (self);
-    else if (self->after_unit && orr_is_digit (*self->at))
-      last = copysign (read_product (self), last); /* as in "1 m 20 cm" */
-    else
-      break;
+  while (!self->failed)
+    {
+      if (accept (self, "+"))
+        last = read_product (self);
+      else if (accept (self, "-") || accept (self, "−"))
+        last = -read_product (self);
+      else if (self->after_unit && orr_is_digit (*self->at))
+        last = copysign (read_product (self), last); /* as in "1 m 20 cm" */
+      else
+        break;
+      sum += last;
+    }
   return sum;
 }
 
