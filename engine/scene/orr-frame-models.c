@@ -12,7 +12,7 @@ static char *
 describe_activity (const OrrFrame *self, const OrrActor *actor)
 {
   const OrrTrace *trace = self->stage->in.trace;
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) text = NULL;
   guint32 latest = ORR_NONE;
 
   for (guint i = 0; i < actor->channels->len; i++)
@@ -30,6 +30,7 @@ describe_activity (const OrrFrame *self, const OrrActor *actor)
     }
   if (latest == ORR_NONE)
     return NULL;
+  text = g_string_new (NULL);
   if (orr_trace_get_channel (trace, latest)->kind == ORR_EVENT_OUTPUT)
     g_string_printf (text, "%s: ", orr_trace_get_channel (trace, latest)->port);
   orr_value_append (text, orr_trace_decode (trace, orr_values_get (self->values, latest, 0)),

@@ -30,7 +30,9 @@ act (OrrMachine *self, const OrrExpr *statements, const OrrMoment *moment)
 static inline const OrrStateCode *
 get_code (const OrrMachine *self, guint32 state)
 {
-  return &g_array_index (self->state_codes, OrrStateCode, state);
+  static const OrrStateCode none;
+
+  return state < self->state_codes->len ? &g_array_index (self->state_codes, OrrStateCode, state) : &none;
 }
 
 static inline void
@@ -118,7 +120,7 @@ orr_machine_start (OrrMachine *self, guint32 initial)
     }
   for (char **port = space ? space->initial_ports : NULL; port && *port; port++)
     hear_initial_values (self, space, *port);
-  add_keyframe (self);
+  memcpy (self->first, self->current, self->n_cells * sizeof (guint32));
 }
 
 static guint32
@@ -157,6 +159,7 @@ orr_listener_init (OrrListener *self, OrrMachine *machine, guint32 channel, cons
       orr_listener_clear (self);
       return FALSE;
     }
+  orr_machine_open_history (machine);
   if (machine->script)
     orr_script_alias (machine->script, channel, port);
   return TRUE;
@@ -230,7 +233,8 @@ orr_machine_get_states (const OrrMachine *self, OrrRow row, guint32 *states)
   guint count = orr_happenings_count (self->changes, row);
   guint keyframe = self->n_cells > 1 ? count / get_keyframe_spacing (self) : 0;
 
-  memcpy (states, self->keyframes->pdata[keyframe], self->n_cells * sizeof (guint32));
+  memcpy (states, keyframe > 0 ? self->keyframes->pdata[keyframe - 1] : self->first,
+          self->n_cells * sizeof (guint32));
 
   /* A single cell needs only its last change. */
   for (guint i = self->n_cells > 1 ? keyframe * get_keyframe_spacing (self) : count - MIN (count, 1);
@@ -252,5 +256,5 @@ orr_machine_get_standing (const OrrMachine *self, OrrRow row, guint32 cell)
       if (taking->cell == cell)
         return (OrrStanding){ g_array_index (self->states, OrrId, rule->to), rule->node, taking->row };
     }
-  return (OrrStanding){ g_array_index (self->states, OrrId, ((guint32 *) self->keyframes->pdata[0])[cell]) };
+  return (OrrStanding){ g_array_index (self->states, OrrId, self->first[cell]) };
 }

@@ -60,7 +60,7 @@ orr_machine_dup_label (const OrrMachine *self, OrrPlayhead playhead, guint32 cel
 {
   const OrrExpr *label = !self               ? NULL
                          : state == ORR_NONE ? self->label
-                         : state < self->states->len
+                         : state < self->state_codes->len
                              ? g_array_index (self->state_codes, OrrStateCode, state).label
                              : NULL;
 

@@ -42,14 +42,14 @@ typedef struct
   GArray *rules;      /* OrrTrigger, in order of precedence */
   GArray *animations; /* OrrTrigger */
   guint32 n_cells;
-  guint32 *current;
-  GArray *changes;      /* OrrHappening */
+  guint32 *first, *current; /* each cell's state: before any row, and now */
+  GArray *changes;          /* OrrHappening */
   GArray *takings;      /* OrrHappening: each rule that was taken, whether or not it led to another state */
   GArray *firings;      /* OrrHappening */
-  GPtrArray *keyframes; /* every cell's state, before each run of max (n_cells, 64) changes */
+  GPtrArray *keyframes; /* every cell's state, after each run of max (n_cells, 64) changes; or NULL */
 
   OrrScript *script;   /* NULL without expressions or variables */
-  GArray *state_codes; /* for each state */
+  GArray *state_codes; /* for each state, as far as the last that has any */
   GArray *bindings;
   const OrrExpr *label; /* of the model, or NULL */
   gboolean carries;     /* its bindings move or hide it, and so what it holds */
@@ -74,6 +74,9 @@ gboolean orr_machine_is_needed (const OrrNode *node);
 void orr_machine_init (OrrMachine *self, const OrrNode *node, const OrrTrace *trace, guint32 model,
                        gboolean reports_done);
 void orr_machine_clear (OrrMachine *self);
+
+/* Must be called before anything happens to it. */
+void orr_machine_open_history (OrrMachine *self);
 
 /* Puts each cell in the state @initial, and then lets it hear its initial value. */
 void orr_machine_start (OrrMachine *self, guint32 initial);

@@ -10,15 +10,24 @@ struct _OrrVerdict
   gboolean holds;
 };
 
+/* Most of a trigger's texts are empty, and those need no copy. */
+static char *
+dup_unless_empty (const char *text)
+{
+  return *text ? g_strdup (text) : NULL;
+}
+
 void
 orr_trigger_init (OrrTrigger *self, const OrrNode *node)
 {
+  OrrSpan port = orr_span_trim (orr_span (orr_node_get (node, "port")->text));
+
   *self = (OrrTrigger){
     .node = node->id,
-    .port = g_strstrip (g_strdup (orr_node_get (node, "port")->text)),
+    .port = orr_span_is_empty (port) ? NULL : orr_span_dup (port),
     .direction = (OrrDirection) orr_node_get (node, "direction")->integer,
     .match = (OrrMatch) orr_node_get (node, "match")->integer,
-    .operand_text = g_strdup (orr_node_get (node, "value")->text),
+    .operand_text = dup_unless_empty (orr_node_get (node, "value")->text),
     .above = orr_node_get (node, "above")->real,
     .below = orr_node_get (node, "below")->real,
     .element = (guint) orr_node_get (node, "element")->integer,
@@ -26,7 +35,8 @@ orr_trigger_init (OrrTrigger *self, const OrrNode *node)
     .has_key = TRUE,
     .key_slot = ORR_NONE,
   };
-  self->operand = orr_value_parse (orr_span (self->operand_text));
+  if (self->match == ORR_MATCH_EQUALS)
+    self->operand = orr_value_parse (orr_span (self->operand_text ? self->operand_text : ""));
 }
 
 void
@@ -48,7 +58,7 @@ gboolean
 orr_trigger_listens (const OrrTrigger *self, const char *port, OrrDirection direction, gboolean bookkeeping)
 {
   return (self->direction == ORR_DIRECTION_ANY || self->direction == direction) &&
-         (*self->port ? g_ascii_strcasecmp (self->port, port) == 0 : !bookkeeping);
+         (self->port ? g_ascii_strcasecmp (self->port, port) == 0 : !bookkeeping);
 }
 
 gboolean

@@ -7,7 +7,7 @@
 typedef struct
 {
   OrrId node;
-  char *port; /* "" for any */
+  char *port; /* NULL for any */
   OrrDirection direction;
   OrrMatch match;
   char *operand_text;

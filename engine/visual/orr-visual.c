@@ -9,7 +9,7 @@
 typedef struct
 {
   OrrMachine machine;
-  GArray *channels; /* guint32: those that it listens to */
+  GArray *channels; /* guint32: those that it listens to; NULL for none */
   guint64 routes;   /* a hash of what the document's couplings bring it, or 0 for nothing */
 } Entry;
 
@@ -36,18 +36,27 @@ entry_free (gpointer data)
   Entry *entry = data;
 
   orr_machine_clear (&entry->machine);
-  g_array_unref (entry->channels);
+  g_clear_pointer (&entry->channels, g_array_unref);
   g_free (entry);
+}
+
+static gboolean
+has_capitals (const char *text)
+{
+  while (*text && !g_ascii_isupper (*text))
+    text++;
+  return *text != '\0';
 }
 
 guint32
 orr_visual_find_model (const OrrTrace *trace, GHashTable *names, const OrrNode *node)
 {
-  guint32 model = orr_blueprint_find_name (names, orr_node_get_logged_name (node));
+  const char *name = orr_node_get_logged_name (node);
+  guint32 model = orr_blueprint_find_name (names, name);
 
-  if (model == ORR_NONE && trace->models->len > 0)
+  if (model == ORR_NONE && trace->models->len > 0 && has_capitals (name))
     {
-      g_autofree char *folded = g_ascii_strdown (orr_node_get_logged_name (node), -1);
+      g_autofree char *folded = g_ascii_strdown (name, -1);
 
       model = orr_blueprint_find_name (names, folded);
     }
@@ -87,7 +96,7 @@ static GArray *
 list_arrivals (OrrVisual *self, OrrId model)
 {
   const GPtrArray *routes = orr_wiring_get_arrivals (self->wiring, model);
-  GArray *taps = orr_array_new (sizeof (OrrTap), NULL);
+  GArray *taps = routes ? orr_array_new (sizeof (OrrTap), NULL) : NULL;
 
   for (guint i = 0; routes && i < routes->len; i++)
     {
@@ -109,7 +118,7 @@ hash_taps (const GArray *taps)
 {
   guint64 hash = 0;
 
-  for (guint i = 0; i < taps->len; i++)
+  for (guint i = 0; taps && i < taps->len; i++)
     {
       const OrrTap *tap = &g_array_index (taps, OrrTap, i);
 
@@ -132,6 +141,8 @@ tune_in (OrrVisual *self, Entry *entry, OrrAudience *audience, const GArray *tap
         continue;
       listener.on_cell = model != ORR_NONE && orr_trace_get_model (self->trace, model)->space;
       orr_audience_add (audience, tap->channel, listener);
+      if (!entry->channels)
+        entry->channels = g_array_new (FALSE, FALSE, sizeof (guint32));
       g_array_append_vals (entry->channels, &tap->channel, 1);
     }
 }
@@ -148,7 +159,7 @@ start (OrrVisual *self, Entry *entry, const OrrNode *node, guint32 model)
   entry->routes = hash_taps (arrivals);
   if (entry->routes)
     g_hash_table_add (self->routed, entry);
-  if (audience == &self->late && entry->channels->len > 0)
+  if (audience == &self->late && entry->channels)
     g_hash_table_add (self->latecomers, entry);
 }
 
@@ -156,7 +167,7 @@ start (OrrVisual *self, Entry *entry, const OrrNode *node, guint32 model)
 static void
 tune_out (Entry *entry, OrrAudience *audience, OrrAudience *next)
 {
-  for (guint i = 0; i < entry->channels->len; i++)
+  for (guint i = 0; entry->channels && i < entry->channels->len; i++)
     orr_audience_remove (audience, g_array_index (entry->channels, guint32, i), &entry->machine, next);
 }
 
@@ -164,8 +175,24 @@ static void
 stop (OrrVisual *self, Entry *entry)
 {
   tune_out (entry, g_hash_table_remove (self->latecomers, entry) ? &self->late : &self->main, NULL);
-  g_array_set_size (entry->channels, 0);
+  g_clear_pointer (&entry->channels, g_array_unref);
   g_hash_table_remove (self->routed, entry);
+}
+
+static gboolean
+needs_machine (const OrrVisual *self, const OrrNode *node, guint32 model)
+{
+  return reports_done (self, model) || orr_machine_is_needed (node);
+}
+
+static Entry *
+add_entry (OrrVisual *self, OrrId id)
+{
+  Entry *entry = g_new0 (Entry, 1);
+
+  entry->machine.node = id;
+  g_hash_table_insert (self->entries, &entry->machine.node, entry);
+  return entry;
 }
 
 /* @node is NULL if it has gone. */
@@ -177,28 +204,37 @@ renew (OrrVisual *self, OrrId id, const OrrNode *node)
 
   if (entry)
     stop (self, entry);
-  if (!node || !orr_node_is_model (node) || (!reports_done (self, model) && !orr_machine_is_needed (node)))
+  if (!node || !orr_node_is_model (node) || !needs_machine (self, node, model))
     {
       g_hash_table_remove (self->entries, &id);
       return;
     }
   if (entry)
     orr_machine_clear (&entry->machine);
-  else
+  start (self, entry ? entry : add_entry (self, id), node, model);
+}
+
+static void
+start_within (OrrVisual *self, const OrrNode *holder)
+{
+  for (guint i = 0; i < orr_node_count_children (holder); i++)
     {
-      entry = g_new0 (Entry, 1);
-      entry->machine.node = id;
-      entry->channels = orr_array_new (sizeof (guint32), NULL);
-      g_hash_table_insert (self->entries, &entry->machine.node, entry);
+      const OrrNode *node = orr_node_get_child (holder, i);
+      guint32 model;
+
+      if (!orr_node_is_model (node))
+        continue;
+      model = orr_wiring_find_model (self->wiring, node);
+      if (needs_machine (self, node, model))
+        start (self, add_entry (self, node->id), node, model);
+      start_within (self, node);
     }
-  start (self, entry, node, model);
 }
 
 OrrVisual *
 orr_visual_new (const OrrDocument *document, const OrrTrace *trace, const OrrTopology *topology)
 {
   OrrVisual *self = g_new0 (OrrVisual, 1);
-  g_autoptr (GPtrArray) holders = g_ptr_array_new ();
 
   self->document = document;
   self->trace = trace;
@@ -210,18 +246,7 @@ orr_visual_new (const OrrDocument *document, const OrrTrace *trace, const OrrTop
   self->stale = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   orr_audience_init (&self->main, trace);
   orr_audience_init (&self->late, trace);
-
-  g_ptr_array_add (holders, (gpointer) orr_document_get_root (document));
-  for (guint i = 0; i < holders->len; i++)
-    for (guint c = 0; c < orr_node_count_children (holders->pdata[i]); c++)
-      {
-        const OrrNode *child = orr_node_get_child (holders->pdata[i], c);
-
-        if (!orr_node_is_model (child))
-          continue;
-        renew (self, child->id, child);
-        g_ptr_array_add (holders, (gpointer) child);
-      }
+  start_within (self, orr_document_get_root (document));
   return self;
 }
 
@@ -398,7 +423,7 @@ orr_visual_get_machine (OrrVisual *self, OrrId node)
   const Entry *entry;
 
   settle (self);
-  entry = g_hash_table_lookup (self->entries, &node);
+  entry = g_hash_table_size (self->entries) > 0 ? g_hash_table_lookup (self->entries, &node) : NULL;
   return entry ? &entry->machine : NULL;
 }
 

@@ -136,9 +136,11 @@ orr_wiring_get_census (OrrWiring *self)
 guint32
 orr_wiring_find_model (OrrWiring *self, const OrrNode *node)
 {
+  if (self->trace->models->len == 0 || !node || !orr_node_is_model (node))
+    return ORR_NONE;
   if (!self->names)
     self->names = orr_blueprint_index_names (self->trace);
-  return node && orr_node_is_model (node) ? orr_visual_find_model (self->trace, self->names, node) : ORR_NONE;
+  return orr_visual_find_model (self->trace, self->names, node);
 }
 
 const OrrLoggedPort *

@@ -84,6 +84,33 @@ test_precedence (void)
   assert_history (project, "lamp", ORR_NONE, "caba");
 }
 
+/* Few states are searched and many are indexed. Only the fifth has an expression. */
+static void
+test_rings_of_states (void)
+{
+  static const char *const values[] = { "1", "1", "1", "1", "1", NULL };
+
+  for (int n_states = 4; n_states <= 26; n_states++)
+    {
+      g_autoptr (GString) parts = g_string_new (NULL);
+      g_autoptr (OrrProject) project = NULL;
+      char last = (char) ('a' + n_states - 1);
+
+      for (char name = 'd'; name <= last; name++)
+        g_string_append_printf (parts, "<state name='%c'%s/>", name, name == 'e' ? " label='{time}'" : "");
+      g_string_append_printf (parts, "<rule from='a' to='%c'/>", last);
+      for (char name = 'b'; name <= last; name++)
+        g_string_append_printf (parts, "<rule from='%c' to='%c'/>", name, name - 1);
+      project = open_lamp (parts->str, values);
+      for (int i = 0; i <= 5; i++)
+        {
+          orr_test_seek (project, 1000 * i);
+          g_assert_cmpint (*orr_test_get_state (project, "lamp", ORR_NONE), ==,
+                           'a' + (2 * n_states - i) % n_states);
+        }
+    }
+}
+
 static void
 test_animations (void)
 {
@@ -213,6 +240,7 @@ main (int argc, char **argv)
   orr_test_init (&argc, &argv);
   g_test_add_func ("/rules/value-rules", test_value_rules);
   g_test_add_func ("/rules/precedence", test_precedence);
+  g_test_add_func ("/rules/rings-of-states", test_rings_of_states);
   g_test_add_func ("/rules/animations", test_animations);
   g_test_add_func ("/rules/source-and-destination", test_source_and_destination);
   g_test_add_func ("/rules/cells-keep-their-own-states", test_cells_keep_their_own_states);
