@@ -69,6 +69,13 @@ run_command (GSimpleAction *action, GVariant *parameter, gpointer data)
     orr_coupling_editor_enter (editor, selection);
 }
 
+/* A menu would draw "show-editor" itself as a radio button. */
+static void
+show_machine (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  g_action_group_activate_action (data, "show-editor", g_variant_new_string ("machine"));
+}
+
 void
 orr_window_init_couplings (OrrWindow *self)
 {
@@ -81,6 +88,7 @@ orr_window_init_couplings (OrrWindow *self)
     { "rename-in-couplings", run_command },
     { "enter-model", run_command },
     { "leave-model", run_command },
+    { "show-machine", show_machine },
   };
   static const OrrMenuEntry entries[] = {
     { "add/6", "win.add-port", N_("Input Port") },

@@ -120,11 +120,9 @@ step_from_corner (OrrSpot corner, OrrSpot towards)
 }
 
 void
-orr_curve_trace_detour (GArray *path, OrrSpot from, OrrSpot to, double lane, double stub)
+orr_curve_trace_detour (GArray *path, OrrSpot from, OrrSpot start, OrrSpot end, OrrSpot to)
 {
-  const OrrSpot corners[] = {
-    from, { from.x + stub, from.y }, { from.x + stub, lane }, { to.x - stub, lane }, { to.x - stub, to.y }, to
-  };
+  const OrrSpot corners[] = { from, { start.x, from.y }, start, end, { end.x, to.y }, to };
 
   g_array_set_size (path, 0);
   g_array_append_val (path, from);

@@ -10,8 +10,8 @@ void orr_curve_trace_arrow (GArray *path, const OrrDiagramBox *from, const OrrDi
 /* Leaves @from and reaches @to heading right. */
 void orr_curve_trace_wire (GArray *path, OrrSpot from, OrrSpot to);
 
-/* The same, but at right angles: it turns @stub from each end, and runs along the height @lane. */
-void orr_curve_trace_detour (GArray *path, OrrSpot from, OrrSpot to, double lane, double stub);
+/* The same, but at right angles: it takes the level lane from @start to @end. */
+void orr_curve_trace_detour (GArray *path, OrrSpot from, OrrSpot start, OrrSpot end, OrrSpot to);
 
 /* Where a ray from the middle of @box leaves it. */
 OrrSpot orr_curve_find_rim (const OrrDiagramBox *box, OrrSpot heading);

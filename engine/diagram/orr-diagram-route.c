@@ -1,6 +1,7 @@
 #include "base/orr-array.h"
 #include "diagram/orr-curves.h"
 #include "diagram/orr-diagram-metrics.h"
+#include "diagram/orr-diagram-wires.h"
 
 /* Each edge tries a few shapes, and each label a few places, and keeps the one that covers least of what is
  * there already. What has no area yet is in nobody's way. */
@@ -13,9 +14,7 @@
 #define BEND_STEP 28
 #define LOOP_HEIGHT 30
 #define MARKER_DISTANCE 38
-#define LANE_SPACING 10
 #define N_BENDS 11
-#define N_LANES 41
 
 #define COST_OF_BOX 100
 #define COST_OF_LABEL 60
@@ -25,7 +24,6 @@ typedef struct
 {
   OrrDiagram *diagram;
   gboolean searches;
-  GArray *lanes; /* OrrArea: the level runs of detours */
 } Router;
 
 static const OrrSpot compass[] = { { 0, -1 },     { 0, 1 },       { 1, 0 },     { -1, 0 },
@@ -57,11 +55,9 @@ rate_path (const Router *self, const OrrDiagramEdge *edge)
   for (guint i = 0; self->searches && i < self->diagram->boxes->len; i++)
     {
       const OrrItem *box = self->diagram->boxes->pdata[i];
-      gboolean is_own = edge->from->kind == ORR_ITEM_PORT && (box == &orr_item_get_box (edge->from)->item ||
-                                                              box == &orr_item_get_box (edge->to)->item);
 
       if (orr_area_meets (area, box->area) && box != edge->from && box != edge->to &&
-          orr_area_meets_polyline (orr_area_grow (box->area, is_own ? -CLEARANCE : CLEARANCE), edge->path))
+          orr_area_meets_polyline (orr_area_grow (box->area, CLEARANCE), edge->path))
         cost += COST_OF_BOX;
     }
   return cost;
@@ -197,48 +193,6 @@ route_arrows (const Router *self, GPtrArray *arrows)
     }
 }
 
-/* A wire is a plain curve if it leads forward and that is clear; else it takes the nearest free lane. */
-static void
-route_wire (Router *self, OrrDiagramEdge *edge)
-{
-  OrrSpot from = orr_item_get_middle (edge->from);
-  OrrSpot to = orr_item_get_middle (edge->to);
-  OrrArea floor =
-      orr_area_join (orr_item_get_box (edge->from)->item.area, orr_item_get_box (edge->to)->item.area);
-  double stub = 14 + self->lanes->len % 4 * 5;
-  double middle =
-      self->searches ? round ((from.y + to.y) / 2 / LANE_SPACING) * LANE_SPACING : floor.bottom + stub;
-  OrrArea best = ORR_AREA_EMPTY;
-  double least;
-
-  orr_curve_trace_wire (edge->path, from, to);
-  least = to.x > from.x + CLEARANCE ? rate_path (self, edge) : INFINITY;
-  for (int i = 0; i < N_LANES && least > 0; i++)
-    {
-      double y = middle + alternate (i) * LANE_SPACING * (i > N_LANES / 2 ? 2 : 1);
-      OrrArea lane = orr_area_grow (orr_area_between ((OrrSpot){ from.x, y }, (OrrSpot){ to.x, y }), 2);
-      double cost;
-
-      orr_curve_trace_detour (edge->path, from, to, y, stub);
-      cost = rate_path (self, edge);
-      for (guint j = 0; self->searches && j < self->lanes->len; j++)
-        cost += orr_area_meets (lane, g_array_index (self->lanes, OrrArea, j)) ? COST_OF_LINE : 0;
-      if (cost < least)
-        {
-          least = cost;
-          best = lane;
-        }
-    }
-  if (orr_area_is_empty (best))
-    orr_curve_trace_wire (edge->path, from, to);
-  else
-    {
-      orr_curve_trace_detour (edge->path, from, to, orr_area_middle (best).y, stub);
-      g_array_append_val (self->lanes, best);
-    }
-  settle (edge);
-}
-
 /* A label of @size, just clear of @spot towards @side; or over it, for no side. */
 static OrrArea
 put_beside (OrrArea size, OrrSpot spot, OrrSpot side)
@@ -371,10 +325,10 @@ is_small (const OrrDiagram *self)
 void
 orr_diagram_route (OrrDiagram *self)
 {
-  g_autoptr (GArray) lanes = orr_array_new (sizeof (OrrArea), NULL);
+  g_autoptr (GPtrArray) wires = g_ptr_array_new ();
   g_autoptr (GPtrArray) arrows = g_ptr_array_new ();
   g_autoptr (GPtrArray) last = g_ptr_array_new ();
-  Router router = { self, is_small (self), lanes };
+  Router router = { self, is_small (self) };
 
   for (guint i = 0; i < self->edges->len; i++)
     {
@@ -385,10 +339,13 @@ orr_diagram_route (OrrDiagram *self)
       if (is_marker)
         edge->from->area = ORR_AREA_EMPTY;
       if (edge->from->kind == ORR_ITEM_PORT)
-        route_wire (&router, edge);
+        g_ptr_array_add (wires, edge);
       else
         g_ptr_array_add (is_marker || edge->from == edge->to ? last : arrows, edge);
     }
+  orr_diagram_route_wires (self, wires, router.searches);
+  for (guint i = 0; i < wires->len; i++)
+    settle (wires->pdata[i]);
   route_arrows (&router, arrows);
   for (guint i = 0; i < self->edges->len; i++)
     {

@@ -1,7 +1,8 @@
-#include "trace/orr-census.h"
+#include "trace/orr-census-fields.h"
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
+#include "expr/orr-expr-field.h"
 
 #include <math.h>
 
@@ -15,7 +16,7 @@ struct _OrrCensus
   const OrrTopology *topology;
   GArray **ports;         /* for each model */
   OrrIdMap port_indices;  /* within those */
-  GHashTable *histograms; /* by the GBytes of their channels */
+  GHashTable *histograms; /* by the GBytes of their channels and field */
 };
 
 static void
@@ -117,11 +118,30 @@ orr_census_get_ports (OrrCensus *self, guint32 model)
   return model != ORR_NONE ? self->ports[model] : NULL;
 }
 
+OrrValue
+orr_value_get_field (OrrValue report, const char *field)
+{
+  g_auto (OrrArena) arena = { 0 };
+  OrrExprValue value = ORR_EXPR_NOTHING;
+
+  if (report.type == ORR_VALUE_TEXT || report.type == ORR_VALUE_TUPLE)
+    value = orr_expr_get_field (orr_expr_string ((OrrSpan){ report.text, report.text + report.length }),
+                                orr_span (field), &arena);
+  if (value.kind == ORR_EXPR_BOOLEAN)
+    value = orr_expr_string (orr_span (value.integer ? "true" : "false"));
+  if (value.kind == ORR_EXPR_STRING)
+    return (OrrValue){ ORR_VALUE_TEXT, value.length, .text = value.text };
+  if (value.kind == ORR_EXPR_INTEGER || value.kind == ORR_EXPR_REAL)
+    return orr_value_number (value.kind == ORR_EXPR_REAL ? value.real : (double) value.integer);
+  return (OrrValue){ ORR_VALUE_NONE };
+}
+
 typedef struct
 {
   const OrrTrace *trace;
   OrrHistogram *histogram;
-  OrrIdMap indices; /* by the hash of a value */
+  const char *field; /* or NULL */
+  OrrIdMap indices;  /* by the hash of a value */
   guint64 n_counted;
 
   /* Most codes come again soon, and need no decoding. The index is one more than the value's. */
@@ -165,8 +185,11 @@ count_code (Counter *self, OrrCode code)
 
   if (self->recent[slot].code != code)
     {
+      OrrValue value = orr_trace_decode (self->trace, code);
+
       self->recent[slot].code = code;
-      self->recent[slot].index = intern_value (self, orr_trace_decode (self->trace, code)) + 1;
+      self->recent[slot].index =
+          intern_value (self, self->field ? orr_value_get_field (value, self->field) : value) + 1;
     }
   if (self->recent[slot].index)
     g_array_index (self->histogram->values, OrrValueCount, self->recent[slot].index - 1).count++;
@@ -217,11 +240,11 @@ compare_counts (gconstpointer first, gconstpointer second)
 }
 
 static OrrHistogram *
-make_histogram (const OrrTrace *trace, const GArray *channels)
+make_histogram (const OrrTrace *trace, const GArray *channels, const char *field)
 {
   g_autofree guint8 *wanted = g_new0 (guint8, trace->channels->len + 1);
   OrrHistogram *histogram = g_new0 (OrrHistogram, 1);
-  Counter counter = { trace, histogram };
+  Counter counter = { trace, histogram, field };
 
   *histogram =
       (OrrHistogram){ orr_array_new (sizeof (OrrValueCount), NULL), .low = INFINITY, .high = -INFINITY };
@@ -243,17 +266,33 @@ make_histogram (const OrrTrace *trace, const GArray *channels)
   return histogram;
 }
 
+static GBytes *
+make_key (const GArray *channels, const char *field)
+{
+  GString *key = g_string_new (field);
+
+  g_string_append_c (key, '\0');
+  g_string_append_len (key, channels->data, (gssize) (channels->len * sizeof (guint32)));
+  return g_string_free_to_bytes (key);
+}
+
 const OrrHistogram *
 orr_census_count_values (OrrCensus *self, const GArray *channels)
 {
-  g_autoptr (GBytes) key = g_bytes_new (channels->data, channels->len * sizeof (guint32));
+  return orr_census_count_field (self, channels, NULL);
+}
+
+const OrrHistogram *
+orr_census_count_field (OrrCensus *self, const GArray *channels, const char *field)
+{
+  g_autoptr (GBytes) key = make_key (channels, field);
   OrrHistogram *histogram = g_hash_table_lookup (self->histograms, key);
 
   if (histogram)
     return histogram;
   if (g_hash_table_size (self->histograms) == MAX_HISTOGRAMS)
     g_hash_table_remove_all (self->histograms);
-  histogram = make_histogram (self->trace, channels);
+  histogram = make_histogram (self->trace, channels, field);
   g_hash_table_insert (self->histograms, g_steal_pointer (&key), histogram);
   return histogram;
 }

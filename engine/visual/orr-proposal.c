@@ -2,6 +2,9 @@
 
 #include "base/orr-array.h"
 #include "base/orr-text.h"
+#include "expr/orr-expr-lexer.h"
+#include "visual/orr-fields.h"
+#include "visual/orr-ports.h"
 #include "visual/orr-shadow.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,6 +12,7 @@
 
 #define MAX_RANGES 6
 #define MAX_NAME_LENGTH 24
+#define REPORT_PORT "state"
 
 static void
 state_clear (gpointer data)
@@ -27,16 +31,27 @@ make_proposal (const char *port, OrrDirection direction)
   return self;
 }
 
+static OrrProposal *
+make_field_proposal (const char *field)
+{
+  OrrProposal *self = make_proposal (REPORT_PORT, ORR_DIRECTION_ANY);
+
+  self->field = g_strdup (field);
+  return self;
+}
+
 static void
 propose_value (OrrProposal *self, OrrValue value, guint64 count)
 {
-  char *text = orr_value_to_string (value, ORR_VALUE_EXACT);
+  g_autofree char *text = orr_value_to_string (value, ORR_VALUE_EXACT);
   g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (text), MAX_NAME_LENGTH);
-  gboolean is_word = value.type == ORR_VALUE_TEXT && *excerpt;
+  gboolean is_word =
+      value.type == ORR_VALUE_TEXT && *excerpt && !g_str_equal (text, "true") && !g_str_equal (text, "false");
   OrrProposedState state = {
-    .name = is_word ? g_strdup (excerpt) : g_strdup_printf ("%s %s", self->port, excerpt),
-    .match = ORR_MATCH_EQUALS,
-    .value = text,
+    .name = is_word ? g_strdup (excerpt)
+                    : g_strdup_printf ("%s %s", self->field ? self->field : self->port, excerpt),
+    .match = self->field ? ORR_MATCH_EXPRESSION : ORR_MATCH_EQUALS,
+    .value = self->field ? orr_field_spell_equality (self->field, value) : g_strdup (text),
     .count = count,
   };
 
@@ -99,6 +114,17 @@ count_between (const OrrHistogram *histogram, double above, double up_to)
   return count;
 }
 
+static char *
+spell_range (const char *field, double low, double high, gboolean is_first)
+{
+  g_autofree char *subject = orr_field_spell (field);
+
+  if (is_first)
+    return g_strdup_printf ("%s <= %s", subject, orr_number_format (high).text);
+  return g_strdup_printf ("%s > %s && %s <= %s", subject, orr_number_format (low).text, subject,
+                          orr_number_format (high).text);
+}
+
 /* A range leaves out both of its ends. So each reaches past the top, and the higher ones, which it would
  * shadow, are put ahead of it: a number on a border then belongs to the range below. */
 static void
@@ -114,10 +140,12 @@ propose_ranges (OrrProposal *self, const OrrHistogram *histogram)
       double low = tidy ((first + i) * step);
       double high = tidy ((first + i + 1) * step);
       OrrProposedState state = {
-        .name = g_strdup_printf (_("%s to %s"), orr_number_format (low).text, orr_number_format (high).text),
-                                 .color = orr_color_scale ((i + 0.5) / count), .match = ORR_MATCH_RANGE,
-                                 .value = g_strdup (""), .above = i == 0 ? tidy (low - step) : low,
-                                 .below = tidy ((first + count + 1) * step),
+        .name = g_strdup_printf (
+            _("%s to %s"), orr_number_format (low).text, orr_number_format (high).text),
+            .color = orr_color_scale ((i + 0.5) / count),
+            .match = self->field ? ORR_MATCH_EXPRESSION : ORR_MATCH_RANGE,
+            .value = self->field ? spell_range (self->field, low, high, i == 0) : g_strdup (""),
+            .above = i == 0 ? tidy (low - step) : low, .below = tidy ((first + count + 1) * step),
         };
 
       state.count = count_between (histogram, state.above, high);
@@ -125,10 +153,9 @@ propose_ranges (OrrProposal *self, const OrrHistogram *histogram)
     }
 }
 
-OrrProposal *
-orr_proposal_new (const char *port, OrrDirection direction, const OrrHistogram *histogram)
+static OrrProposal *
+propose (OrrProposal *self, const OrrHistogram *histogram)
 {
-  OrrProposal *self = make_proposal (port, direction);
 
   if (histogram->values->len > ORR_MAX_PROPOSED_STATES && !histogram->has_text &&
       isnormal ((histogram->high - histogram->low) * 100) &&
@@ -136,6 +163,27 @@ orr_proposal_new (const char *port, OrrDirection direction, const OrrHistogram *
     propose_ranges (self, histogram);
   else
     propose_values (self, histogram);
+  return self;
+}
+
+OrrProposal *
+orr_proposal_new (const char *port, OrrDirection direction, const OrrHistogram *histogram)
+{
+  return propose (make_proposal (port, direction), histogram);
+}
+
+OrrProposal *
+orr_proposal_new_for_field (const char *field, const OrrHistogram *histogram)
+{
+  return propose (make_field_proposal (field), histogram);
+}
+
+OrrProposal *
+orr_proposal_new_for_field_value (const char *field, OrrValue value)
+{
+  OrrProposal *self = make_field_proposal (field);
+
+  propose_value (self, value, 0);
   return self;
 }
 
@@ -156,6 +204,7 @@ void
 orr_proposal_free (OrrProposal *self)
 {
   g_free (self->port);
+  g_free (self->field);
   g_array_unref (self->states);
   g_free (self);
 }
@@ -212,7 +261,8 @@ make_rule (OrrDocument *document, const OrrProposal *proposal, const OrrProposed
   orr_node_init (rule, "port", (OrrDatum){ .text = proposal->port });
   orr_node_init (rule, "direction", (OrrDatum){ .integer = proposal->direction });
   orr_node_init (rule, "match", (OrrDatum){ .integer = state->match });
-  orr_node_init (rule, "value", (OrrDatum){ .text = state->value });
+  orr_node_init (rule, state->match == ORR_MATCH_EXPRESSION ? "expression" : "value",
+                 (OrrDatum){ .text = state->value });
   if (state->match == ORR_MATCH_RANGE)
     {
       orr_node_init (rule, "above", (OrrDatum){ .real = state->above });
@@ -289,4 +339,66 @@ orr_edit_set_trigger (OrrDocument *document, const OrrNode *node, const char *po
                         (OrrDatum){ .integer = value ? ORR_MATCH_EQUALS : ORR_MATCH_ALL });
     }
   orr_document_commit (document);
+}
+
+void
+orr_edit_set_report_trigger (OrrDocument *document, const OrrNode *node, const char *condition)
+{
+  orr_edit_begin (document, _("Change %s"), _("Condition"));
+  orr_edit_set_trigger (document, node, REPORT_PORT, ORR_DIRECTION_ANY, NULL);
+  orr_document_set (document, node, "match", (OrrDatum){ .integer = ORR_MATCH_EXPRESSION });
+  orr_document_set (document, node, "expression", (OrrDatum){ .text = condition });
+  orr_document_commit (document);
+}
+
+/* NULL unless @expression is no more than "in.NAME", "out.NAME" or "state.NAME". */
+static const OrrHistogram *
+count_named (OrrWiring *wiring, const OrrNode *model, const char *expression)
+{
+  OrrToken group = orr_token_read (expression);
+  OrrToken dot = orr_token_next (group);
+  OrrToken last = orr_token_next (dot);
+  g_autofree char *name = NULL;
+
+  if (!orr_token_is (dot, ".") || last.kind == ORR_TOKEN_END || orr_token_next (last).kind != ORR_TOKEN_END)
+    return NULL;
+  name = last.kind == ORR_TOKEN_NAME ? orr_token_dup_content (last) : orr_span_dup (last.text);
+  if (orr_span_is (group.text, "state"))
+    return orr_field_count_values (wiring, model, name);
+  if (orr_span_is (group.text, "in") || orr_span_is (group.text, "out"))
+    return orr_ports_count_values (wiring, model, name,
+                                   *group.text.start == 'i' ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT);
+  return NULL;
+}
+
+static void
+replace_unit_range (OrrDocument *document, const OrrNode *node, const char *lower, double low,
+                    const char *upper, double high)
+{
+  if (orr_node_get (node, lower)->real != 0 || orr_node_get (node, upper)->real != 1 ||
+      !isfinite (high - low) || low >= high)
+    return;
+  orr_document_set (document, node, lower, (OrrDatum){ .real = low });
+  orr_document_set (document, node, upper, (OrrDatum){ .real = high });
+}
+
+void
+orr_edit_fit_range (OrrDocument *document, OrrWiring *wiring, const OrrNode *node)
+{
+  const OrrNode *model = orr_node_get_model (node);
+  const OrrHistogram *seen;
+
+  if (node->type == &orr_binding_type && orr_node_get (node, "property")->integer == ORR_BOUND_COLOR)
+    {
+      if ((seen = count_named (wiring, model, orr_node_get (node, "expression")->text)))
+        replace_unit_range (document, node, "low", seen->low, "high", seen->high);
+    }
+  else if (orr_type_find (node->type, "match") >= 0 &&
+           orr_node_get (node, "match")->integer == ORR_MATCH_RANGE)
+    {
+      /* It leaves out its ends, so they lie just past the values. */
+      seen = orr_ports_count_values (wiring, model, orr_node_get (node, "port")->text,
+                                     (OrrDirection) orr_node_get (node, "direction")->integer);
+      replace_unit_range (document, node, "above", ceil (seen->low) - 1, "below", floor (seen->high) + 1);
+    }
 }

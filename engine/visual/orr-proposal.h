@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/orr-edit.h"
-#include "trace/orr-census.h"
+#include "visual/orr-wiring.h"
 
 /* Visual states and rules that are made from what a log shows. */
 
@@ -14,7 +14,7 @@ typedef struct
   char *name;
   OrrColor color; /* 0 until it is chosen */
   OrrMatch match;
-  char *value;
+  char *value; /* or the expression */
   double above, below;
   guint64 count; /* of its events; 0 when unknown */
 } OrrProposedState;
@@ -32,9 +32,14 @@ typedef struct
   char *port;
   OrrDirection direction;
   GArray *states;
+  char *field; /* of the state text, or NULL */
 } OrrProposal;
 
 OrrProposal *orr_proposal_new (const char *port, OrrDirection direction, const OrrHistogram *histogram);
+
+/* The same for a field of the state text. @histogram is from orr_field_count_values(). */
+OrrProposal *orr_proposal_new_for_field (const char *field, const OrrHistogram *histogram);
+OrrProposal *orr_proposal_new_for_field_value (const char *field, OrrValue value);
 
 /* One state, for @value, or for any if its type is ORR_VALUE_NONE. */
 OrrProposal *orr_proposal_new_for_value (const char *port, OrrDirection direction, OrrValue value);
@@ -52,5 +57,13 @@ const OrrNode *orr_edit_accept_proposal (OrrDocument *document, const OrrNode *m
  * it sets the port alone. */
 void orr_edit_set_trigger (OrrDocument *document, const OrrNode *node, const char *port,
                            OrrDirection direction, const char *value);
+
+/* Makes a rule or an animation try @condition on each report of the model's state, in one step. */
+void orr_edit_set_report_trigger (OrrDocument *document, const OrrNode *node, const char *condition);
+
+/* Gives a range that is still 0 to 1 the span of the values in the log: the range of a rule or an animation,
+ * or the scale of a colour that is bound to a port or a field. Call it in the transaction that makes @node
+ * such. */
+void orr_edit_fit_range (OrrDocument *document, OrrWiring *wiring, const OrrNode *node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrProposal, orr_proposal_free)

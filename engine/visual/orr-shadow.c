@@ -29,6 +29,9 @@ covers_values (const OrrNode *earlier, const OrrNode *later)
 
   if (first == ORR_MATCH_ALL)
     return TRUE;
+  if (first == ORR_MATCH_EXPRESSION)
+    return second == first && *orr_node_get (later, "expression")->text &&
+           g_str_equal (orr_node_get (earlier, "expression")->text, orr_node_get (later, "expression")->text);
   if (second == ORR_MATCH_EQUALS && operand.type == ORR_VALUE_TUPLE)
     {
       /* As when an event is judged: what is not compared with a tuple looks at one element. */

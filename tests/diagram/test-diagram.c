@@ -312,6 +312,70 @@ test_wires (void)
   g_assert_true (orr_diagram_pick_end (diagram, chain[1]->at, REACH, targets) == chain[1]->ports->pdata[0]);
 }
 
+/* Whether two straight pieces lie on one another for more than a corner's length. */
+static gboolean
+run_together (OrrSpot a, OrrSpot b, OrrSpot c, OrrSpot d)
+{
+  OrrArea first = orr_area_between (a, b), second = orr_area_between (c, d);
+  double across = fmin (first.right, second.right) - fmax (first.left, second.left);
+  double down = fmin (first.bottom, second.bottom) - fmax (first.top, second.top);
+
+  return (a.y == b.y && c.y == d.y && down > -3 && across > 10) ||
+         (a.x == b.x && c.x == d.x && across > -3 && down > 10);
+}
+
+static void
+assert_apart (const OrrDiagramEdge *a, const OrrDiagramEdge *b)
+{
+  for (int i = 1; i < (int) a->path->len; i++)
+    for (int j = 1; j < (int) b->path->len; j++)
+      g_assert_false (
+          run_together (get_spot (a, i - 1), get_spot (a, i), get_spot (b, j - 1), get_spot (b, j)));
+}
+
+/* Three blocks in a row with five ports a side, and wires that lead back. */
+static void
+test_wires_keep_apart (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
+
+  for (int round = 0; round < 40; round++)
+    {
+      g_autoptr (OrrDiagram) diagram = orr_diagram_new ();
+      OrrDiagramBox *blocks[3];
+
+      for (int i = 0; i < 3; i++)
+        {
+          blocks[i] = orr_diagram_add_box (diagram, 0, ORR_FIGURE_BLOCK, "block");
+          blocks[i]->placed = TRUE;
+          blocks[i]->at = (OrrSpot){ 300 * i, g_rand_int_range (random, -4, 5) * 10 };
+          for (int port = 0; port < 10; port++)
+            orr_diagram_add_port (diagram, blocks[i], 0, port >= 5, "p");
+        }
+      for (int i = 0; i < 5; i++)
+        {
+          int from = g_rand_int_range (random, 0, 3);
+
+          join (diagram, blocks[from]->ports->pdata[5 + i],
+                blocks[g_rand_int_range (random, 0, from + 1)]->ports->pdata[(i + round) % 5], NULL);
+        }
+      orr_diagram_finish (diagram);
+      for (guint i = 0; i < diagram->edges->len; i++)
+        {
+          const OrrDiagramEdge *edge = diagram->edges->pdata[i];
+          double length = orr_polyline_measure (edge->path);
+
+          for (guint j = 0; j < i; j++)
+            assert_apart (edge, diagram->edges->pdata[j]);
+          for (int step = 10; step < length - 10; step += 5)
+            for (int j = 0; j < 3; j++)
+              g_assert_cmpfloat (
+                  orr_diagram_box_distance (blocks[j], orr_polyline_follow (edge->path, step / length)), >,
+                  5);
+        }
+    }
+}
+
 static void
 assert_picks (const OrrDiagram *diagram, double x, double y, gconstpointer item, OrrPart part)
 {
@@ -381,6 +445,7 @@ main (int argc, char **argv)
   g_test_add_func ("/diagram/stray-stirs-nothing", test_stray_stirs_nothing);
   g_test_add_func ("/diagram/newcomers", test_newcomers);
   g_test_add_func ("/diagram/wires", test_wires);
+  g_test_add_func ("/diagram/wires-keep-apart", test_wires_keep_apart);
   g_test_add_func ("/diagram/pick", test_pick);
   g_test_add_func ("/diagram/snap", test_snap);
   g_test_add_func ("/diagram/random-machines", test_random_machines);

@@ -1,5 +1,6 @@
 #include "model/orr-appearance.h"
 #include "orr-test-scene.h"
+#include "visual/orr-fields.h"
 #include "visual/orr-ports.h"
 #include "visual/orr-proposal.h"
 
@@ -174,6 +175,93 @@ test_new_rule_is_not_shadowed (void)
   g_assert_cmpstr (get_state (project, "meter", 2), ==, "out 2");
 }
 
+static OrrWiring *
+get_wiring (OrrProject *project)
+{
+  return orr_visual_get_wiring (orr_project_get_visual (project));
+}
+
+/* At second i, the till has served i. */
+static OrrProject *
+open_till (const char *elements)
+{
+  g_autoptr (GString) log = g_string_new ("time;model_id;model_name;port_name;data\n");
+
+  for (int i = 0; i < 300; i++)
+    g_string_append_printf (
+        log, "%d;1;till;;Queue Length: %d & served: %d & mood: %s & open: %s & next: %s\n", i, i % 3, i,
+        i % 2 ? "a\\b" : "calm", i % 2 ? "true" : "false", i % 2 ? "inf" : "00:00:01:500");
+  return orr_test_open (log->str, elements);
+}
+
+static void
+test_fields (void)
+{
+  static const struct
+  {
+    const char *field;
+    guint n_states;
+    const char *at_100, *at_299;
+  } cases[] = { { "Queue_Length", 3, "Queue_Length 1", "Queue_Length 2" },
+                { "served", 6, "50 to 100", "250 to 300" },
+                { "mood", 2, "calm", "a\\b" },
+                { "open", 2, "open false", "open true" },
+                { "next", 2, "next 1.5", "next inf" } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (OrrProject) project = open_till ("");
+      const OrrNode *till = find (project, "till");
+      g_auto (GStrv) fields = orr_fields_list (orr_project_get_visual (project), till);
+      g_autoptr (OrrProposal) proposal = orr_proposal_new_for_field (
+          cases[i].field, orr_field_count_values (get_wiring (project), till, cases[i].field));
+      guint n_added;
+
+      g_assert_cmpstr (fields[i], ==, cases[i].field);
+      orr_edit_accept_proposal (orr_project_get_document (project), till, proposal, &n_added);
+      g_assert_cmpuint (n_added, ==, cases[i].n_states);
+      g_assert_cmpstr (get_state (project, "till", 100), ==, cases[i].at_100);
+      g_assert_cmpstr (get_state (project, "till", 299), ==, cases[i].at_299);
+      assert_no_problems (project);
+      orr_edit_accept_proposal (orr_project_get_document (project), till, proposal, &n_added);
+      g_assert_cmpuint (n_added, ==, 0);
+    }
+}
+
+/* Of the first child of the model @name. Frees @project. */
+static void
+assert_fits (OrrProject *project, const char *name, const char *lower, double low, const char *upper,
+             double high)
+{
+  const OrrNode *node = orr_node_get_child (find (project, name), 0);
+
+  orr_edit_begin (orr_project_get_document (project), "Fit");
+  orr_edit_fit_range (orr_project_get_document (project), get_wiring (project), node);
+  orr_document_commit (orr_project_get_document (project));
+  g_assert_cmpfloat (orr_node_get (node, lower)->real, ==, low);
+  g_assert_cmpfloat (orr_node_get (node, upper)->real, ==, high);
+  orr_project_free (project);
+}
+
+static void
+test_fitted_ranges (void)
+{
+  static const char *const values[] = { "3", "7.5", NULL };
+
+  assert_fits (open_values (values, "<model name='meter'><rule port='out' match='range'/></model>"), "meter",
+               "above", 2, "below", 8);
+  assert_fits (open_values (values, "<model name='meter'><rule port='out' match='range' below='5'/></model>"),
+               "meter", "above", 0, "below", 5);
+  assert_fits (open_values (values, "<model name='meter'><rule port='none' match='range'/></model>"), "meter",
+               "above", 0, "below", 1);
+  assert_fits (open_values (values, "<model name='meter'><binding expression='out.out'/></model>"), "meter",
+               "low", 3, "high", 7.5);
+  assert_fits (open_till ("<model name='till'><binding expression='state.served'/></model>"), "till", "low",
+               0, "high", 299);
+  assert_fits (open_till ("<model name='till'><binding expression='state.served / 300'/></model>"), "till",
+               "low", 0, "high", 1);
+}
+
 static void
 test_appearance (void)
 {
@@ -215,6 +303,8 @@ main (int argc, char **argv)
   g_test_add_func ("/proposals/ranges", test_ranges);
   g_test_add_func ("/proposals/commonest", test_commonest);
   g_test_add_func ("/proposals/new-rule-is-not-shadowed", test_new_rule_is_not_shadowed);
+  g_test_add_func ("/proposals/fields", test_fields);
+  g_test_add_func ("/proposals/fitted-ranges", test_fitted_ranges);
   g_test_add_func ("/proposals/appearance", test_appearance);
   return g_test_run ();
 }

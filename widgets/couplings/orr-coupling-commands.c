@@ -294,8 +294,7 @@ on_make_menu (gpointer owner, OrrItem *item)
     }
   else if (meaning->kind == ORR_MEANING_MODEL)
     {
-      APPEND_SECTION (menu, _("Enter"), "win.enter-model",
-                               _("Show Its Machine"), "win.show-editor::machine");
+      APPEND_SECTION (menu, _("Enter"), "win.enter-model", _("Show Its Machine"), "win.show-machine");
       APPEND_SECTION (menu, _("Add an Input"), "win.add-port", _("Add an Output"), "win.add-output");
       APPEND_SECTION (menu, _("Rename"), "win.rename-in-couplings",
                                _("Duplicate"), "win.duplicate",

@@ -4,11 +4,13 @@
 #include "model/orr-machine-edit.h"
 #include "orr-proposal-dialog.h"
 #include "scene/orr-hearers.h"
+#include "visual/orr-fields.h"
 #include "visual/orr-proposal.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_HEARERS 8
+#define MAX_FIELDS 8
 
 static GArray *
 list_hearers (OrrSession *session, OrrValue *value)
@@ -35,22 +37,53 @@ make_label (char *text)
 }
 
 static void
-append_item (GMenu *menu, const char *label, const char *command, guint hearer)
+append_item (GMenu *menu, const char *label, const char *command, guint index)
 {
-  g_autofree char *action = g_strdup_printf ("win.from-event::%s:%u", command, hearer);
+  g_autofree char *action = g_strdup_printf ("win.from-event::%s:%u", command, index);
 
   g_menu_append (menu, label, action);
 }
 
+/* Those that the event has, if it is a report of the state of its first hearer. */
+static GStrv
+list_fields (OrrSession *session, const GArray *hearers, OrrValue value)
+{
+  const OrrEnd *own = (const OrrEnd *) hearers->data;
+  g_autoptr (GStrvBuilder) present = g_strv_builder_new ();
+  g_auto (GStrv) fields = NULL;
+
+  if (hearers->len > 0 && g_str_equal (own->port, "state"))
+    fields = orr_fields_list (orr_project_get_visual (orr_session_get_project (session)), own->model);
+  for (guint i = 0, count = 0; fields && fields[i] && count < MAX_FIELDS; i++)
+    if (orr_value_get_field (value, fields[i]).type != ORR_VALUE_NONE)
+      {
+        g_strv_builder_add (present, fields[i]);
+        count++;
+      }
+  return g_strv_builder_end (present);
+}
+
+static void
+append_field (GMenu *menu, const char *field, OrrValue value, guint index)
+{
+  g_autofree char *text = orr_value_to_string (value, ORR_VALUE_EXACT);
+  g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (text), 24);
+  g_autofree char *label = make_label (g_strdup_printf (_("Add a Rule for %s = %s"), field, excerpt));
+
+  append_item (menu, label, "field", index);
+}
+
 static GMenu *
-make_commands (OrrValue value)
+make_commands (OrrValue value, GStrv fields)
 {
   g_autofree char *text = orr_value_to_string (value, ORR_VALUE_EXACT);
   g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (text), 24);
   g_autofree char *label = make_label (g_strdup_printf (_("Add a Rule for the Value %s"), excerpt));
   GMenu *menu = g_menu_new ();
 
-  if (value.type != ORR_VALUE_NONE)
+  for (guint i = 0; fields[i]; i++)
+    append_field (menu, fields[i], orr_value_get_field (value, fields[i]), i);
+  if (value.type != ORR_VALUE_NONE && !fields[0])
     append_item (menu, label, "value", 0);
   append_item (menu, _("Add a Rule for Any Value"), "any", 0);
   append_item (menu, _("Add an Animation"), "animation", 0);
@@ -58,18 +91,17 @@ make_commands (OrrValue value)
   return menu;
 }
 
-/* An item that is never enabled. GTK sizes a popover before it adds the titles of sections, and so clips
- * them. */
+/* An item that is never enabled. GTK sizes a popover before it adds the titles and separators of sections,
+ * and so clips them. */
 static void
 prepend_caption (GMenu *menu, const char *label)
 {
   g_menu_prepend (menu, label, "caption.none");
 }
 
-static GMenu *
-make_arrivals (const GArray *hearers)
+static void
+append_arrivals (GMenu *menu, const GArray *hearers)
 {
-  GMenu *menu = g_menu_new ();
 
   for (guint i = 1; i < hearers->len; i++)
     {
@@ -80,7 +112,6 @@ make_arrivals (const GArray *hearers)
 
       append_item (menu, label, "value", i);
     }
-  return menu;
 }
 
 GMenu *
@@ -89,23 +120,24 @@ orr_event_menu_new (OrrSession *session)
   OrrValue value = { 0 };
   g_autoptr (GArray) hearers = list_hearers (session, &value);
   const OrrEnd *own = (const OrrEnd *) hearers->data;
-  g_autoptr (GMenu) arrivals = make_arrivals (hearers);
+  g_auto (GStrv) fields = list_fields (session, hearers, value);
   g_autofree char *caption = NULL;
-  GMenu *menu = hearers->len > 0 ? make_commands (value) : g_menu_new ();
+  GMenu *menu = hearers->len > 0 ? make_commands (value, fields) : g_menu_new ();
 
   if (hearers->len > 0)
     caption = make_label (g_strdup_printf (
         own->is_input ? _("At “%s”, on Input “%s”")
                       : _("At “%s”, on Output “%s”"), orr_node_get (own->model, "name")->text, own->port));
   prepend_caption (menu, caption ? caption : _("No rule can hear this event"));
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (arrivals));
+  append_arrivals (menu, hearers);
   return menu;
 }
 
+/* Frees @owned. */
 static void
-add_rule (OrrSession *session, OrrEnd end, OrrDirection direction, OrrValue value)
+add_rule (OrrSession *session, OrrEnd end, OrrProposal *owned)
 {
-  g_autoptr (OrrProposal) proposal = orr_proposal_new_for_value (end.port, direction, value);
+  g_autoptr (OrrProposal) proposal = owned;
   guint n_added;
   const OrrNode *state =
       orr_edit_accept_proposal (orr_session_get_document (session), end.model, proposal, &n_added);
@@ -124,19 +156,27 @@ orr_event_menu_run (GtkWidget *owner, OrrSession *session, const char *command)
   g_autoptr (GArray) hearers = list_hearers (session, &value);
   OrrSpan rest = orr_span (command);
   OrrSpan verb = orr_span_split (&rest, ':');
+  g_auto (GStrv) fields = list_fields (session, hearers, value);
+  gboolean is_field = orr_span_is (verb, "field");
   guint32 index = 0;
   OrrDirection direction;
   OrrEnd end;
 
-  if ((orr_span_length (rest) > 0 && !orr_count_parse (rest, &index)) || index >= hearers->len)
+  if ((orr_span_length (rest) > 0 && !orr_count_parse (rest, &index)) ||
+      index >= (is_field ? g_strv_length (fields) : hearers->len))
     {
       orr_session_notify (session, "%s", _("Step to an event on a port first"));
       return;
     }
-  end = g_array_index (hearers, OrrEnd, index);
+  end = g_array_index (hearers, OrrEnd, is_field ? 0 : index);
   direction = end.is_input ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT;
-  if (orr_span_is (verb, "value") || orr_span_is (verb, "any"))
-    add_rule (session, end, direction, orr_span_is (verb, "value") ? value : (OrrValue){ 0 });
+  if (is_field)
+    add_rule (session, end,
+              orr_proposal_new_for_field_value (fields[index], orr_value_get_field (value, fields[index])));
+  else if (orr_span_is (verb, "value") || orr_span_is (verb, "any"))
+    add_rule (session, end,
+              orr_proposal_new_for_value (end.port, direction,
+                                          orr_span_is (verb, "value") ? value : (OrrValue){ 0 }));
   else if (orr_span_is (verb, "animation"))
     orr_session_reveal (
         session, orr_edit_add_animation (orr_session_get_document (session), end.model, end.port, direction),

@@ -30,8 +30,8 @@ append_row (GtkListBox *list, GtkWidget *prefix, const char *text, GtkWidget *mi
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *label = orr_make_label (text, NULL);
   GtkWidget *figure =
-      g_object_new (GTK_TYPE_LABEL, "label", count, "xalign", 1.0, "width-chars", 4, "css-classes",
-                    (const char *[]){ "dim-label", "numeric", "caption", NULL }, NULL);
+      g_object_new (GTK_TYPE_LABEL, "label", count, "xalign", 1.0, "width-chars", 4, "visible", count != NULL,
+                    "css-classes", (const char *[]){ "dim-label", "numeric", "caption", NULL }, NULL);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
 
   g_object_set (label, "hexpand", TRUE, "max-width-chars", 1, NULL);
@@ -87,6 +87,45 @@ orr_port_list_fill (GtkListBox *list, OrrSession *session, const OrrNode *model,
   return chosen;
 }
 
+static GtkListBoxRow *
+append_field (GtkListBox *list, const char *field)
+{
+  g_autofree char *name = g_strdup_printf (_("Field %s"), field);
+  GtkWidget *tag = gtk_label_new (C_("port", "field"));
+  GtkListBoxRow *row = append_row (list, tag, field, NULL, NULL);
+
+  gtk_widget_add_css_class (tag, "port-tag");
+  orr_set_accessible_name (row, name);
+  gtk_widget_set_name (GTK_WIDGET (row), name);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (row), name);
+  g_object_set_data_full (G_OBJECT (row), "port", g_strdup ("state"), g_free);
+  g_object_set_data_full (G_OBJECT (row), "field", g_strdup (field), g_free);
+  return row;
+}
+
+GtkListBoxRow *
+orr_port_list_add_fields (GtkListBox *list, OrrSession *session, const OrrNode *model, const char *condition)
+{
+  g_auto (GStrv) fields = orr_fields_list (orr_project_get_visual (orr_session_get_project (session)), model);
+  GtkListBoxRow *chosen = NULL;
+
+  for (guint i = 0; fields[i] && i < MAX_PORT_ROWS; i++)
+    {
+      g_autofree char *subject = orr_field_spell (fields[i]);
+      GtkListBoxRow *row = append_field (list, fields[i]);
+
+      if (g_str_has_prefix (condition, subject) && condition[strlen (subject)] == ' ')
+        chosen = row;
+    }
+  return chosen;
+}
+
+const char *
+orr_port_row_get_field (GtkListBoxRow *row)
+{
+  return g_object_get_data (G_OBJECT (row), "field");
+}
+
 const char *
 orr_port_row_get_name (GtkListBoxRow *row)
 {
@@ -102,6 +141,8 @@ orr_port_row_get_direction (GtkListBoxRow *row)
 const OrrHistogram *
 orr_port_row_count_values (GtkListBoxRow *row, OrrSession *session, const OrrNode *model)
 {
+  if (orr_port_row_get_field (row))
+    return orr_field_count_values (orr_session_get_wiring (session), model, orr_port_row_get_field (row));
   return orr_ports_count_values (orr_session_get_wiring (session), model, orr_port_row_get_name (row),
                                  orr_port_row_get_direction (row));
 }

@@ -3,6 +3,7 @@
 #include "orr-file-rows.h"
 #include "orr-session.h"
 #include "orr-ui.h"
+#include "visual/orr-fields.h"
 #include "visual/orr-ports.h"
 
 /* The two lists that the port picker and the dialog of proposed states share. */
@@ -21,7 +22,13 @@ GtkListBox *orr_port_lists_add_column (GtkBox *box, const char *title, int width
 GtkListBoxRow *orr_port_list_fill (GtkListBox *list, OrrSession *session, const OrrNode *model,
                                    const char *port, OrrDirection direction);
 
-/* What a row of that list stands for. */
+/* Appends the fields of @model's state text. Returns the row of the one that @condition starts with, or NULL.
+ */
+GtkListBoxRow *orr_port_list_add_fields (GtkListBox *list, OrrSession *session, const OrrNode *model,
+                                         const char *condition);
+
+/* What a row of that list stands for. The field is NULL for a port. */
+const char *orr_port_row_get_field (GtkListBoxRow *row);
 const char *orr_port_row_get_name (GtkListBoxRow *row);
 OrrDirection orr_port_row_get_direction (GtkListBoxRow *row);
 const OrrHistogram *orr_port_row_count_values (GtkListBoxRow *row, OrrSession *session, const OrrNode *model);

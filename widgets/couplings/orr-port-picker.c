@@ -44,16 +44,22 @@ pick (OrrPortPicker *self, GtkListBoxRow *port, const char *value)
   g_autoptr (OrrPortPicker) kept = g_object_ref (self);
   OrrDocument *document = orr_session_get_document (self->session);
 
-  if (port && get_node (self) && !orr_document_is_editing (document))
+  gboolean can_edit = port && get_node (self) && !orr_document_is_editing (document);
+
+  if (can_edit && value && orr_port_row_get_field (port))
+    orr_edit_set_report_trigger (document, get_node (self), value);
+  else if (can_edit)
     orr_edit_set_trigger (document, get_node (self), orr_port_row_get_name (port),
                           orr_port_row_get_direction (port), value);
   gtk_popover_popdown (GTK_POPOVER (kept));
 }
 
+/* Each row keeps its value as text, or for a @field the whole condition. */
 static void
-list_values (OrrPortPicker *self, const OrrNode *node, const OrrHistogram *histogram)
+list_values (OrrPortPicker *self, const OrrNode *node, const char *field, const OrrHistogram *histogram)
 {
-  gboolean has_value = orr_node_get (node, "match")->integer == ORR_MATCH_EQUALS;
+  gboolean has_value =
+      orr_node_get (node, "match")->integer == (field ? ORR_MATCH_EXPRESSION : ORR_MATCH_EQUALS);
   OrrValue current = orr_value_parse (orr_span (orr_node_get (node, "value")->text));
 
   gtk_list_box_select_row (
@@ -61,12 +67,14 @@ list_values (OrrPortPicker *self, const OrrNode *node, const OrrHistogram *histo
   for (guint i = 0; i < histogram->values->len; i++)
     {
       const OrrValueCount *each = &g_array_index (histogram->values, OrrValueCount, i);
-      char *text = orr_value_to_string (each->value, ORR_VALUE_EXACT);
+      g_autofree char *text = orr_value_to_string (each->value, ORR_VALUE_EXACT);
       g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (text), 80);
       GtkListBoxRow *row = orr_value_list_append (self->values, excerpt, 0, each->count, histogram);
+      char *kept = field ? orr_field_spell_equality (field, each->value) : g_strdup (text);
 
-      g_object_set_data_full (G_OBJECT (row), "value", text, g_free);
-      if (has_value && orr_value_equal (each->value, current))
+      g_object_set_data_full (G_OBJECT (row), "value", kept, g_free);
+      if (has_value && (field ? g_str_equal (kept, orr_node_get (node, "expression")->text)
+                              : orr_value_equal (each->value, current)))
         gtk_list_box_select_row (self->values, row);
     }
 }
@@ -83,7 +91,7 @@ on_port_selected (OrrPortPicker *self, GtkListBoxRow *row)
     return;
   histogram = orr_port_row_count_values (row, self->session, orr_node_get_model (node));
   orr_list_box_clear (self->values);
-  list_values (self, node, histogram);
+  list_values (self, node, orr_port_row_get_field (row), histogram);
   set_note (self, histogram->has_more ? limit
                                       : histogram->n_events == 0
                       ? _("The log has no events on this port.")
@@ -110,12 +118,17 @@ orr_port_picker_show (GtkWidget *widget)
 {
   OrrPortPicker *self = ORR_PORT_PICKER (widget);
   const OrrNode *node = get_node (self);
-  GtkListBoxRow *row = NULL;
+  GtkListBoxRow *row = NULL, *field = NULL;
 
   if (node)
     row = orr_port_list_fill (
         self->ports, self->session, orr_node_get_model (node), orr_node_get (node, "port")->text,
         self->values ? (OrrDirection) orr_node_get (node, "direction")->integer : ORR_DIRECTION_ANY);
+  if (row && self->values)
+    field = orr_port_list_add_fields (self->ports, self->session, orr_node_get_model (node),
+                                      orr_node_get (node, "expression")->text);
+  if (field && orr_node_get (node, "match")->integer == ORR_MATCH_EXPRESSION)
+    row = field;
   gtk_widget_set_visible (self->columns, row != NULL);
   set_note (
       self,

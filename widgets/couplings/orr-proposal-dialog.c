@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#define MAX_TRIED_FIELDS 6
+
 typedef struct
 {
   AdwMessageDialog *dialog;
@@ -58,7 +60,9 @@ on_port_selected (Chooser *self, GtkListBoxRow *row)
   histogram = orr_port_row_count_values (row, self->session, get_model (self));
   g_clear_pointer (&self->proposal, orr_proposal_free);
   self->proposal =
-      orr_proposal_new (orr_port_row_get_name (row), orr_port_row_get_direction (row), histogram);
+      orr_port_row_get_field (row)
+          ? orr_proposal_new_for_field (orr_port_row_get_field (row), histogram)
+          : orr_proposal_new (orr_port_row_get_name (row), orr_port_row_get_direction (row), histogram);
   orr_proposal_choose_colors (self->proposal, get_model (self));
   orr_list_box_clear (self->states);
   for (guint i = 0; i < self->proposal->states->len; i++)
@@ -100,6 +104,27 @@ on_add (Chooser *self)
                         count);
 }
 
+/* A whole state text seldom repeats, so the first of its fields that has a few values makes better states. */
+static GtkListBoxRow *
+prefer_field (Chooser *self, GtkListBox *ports, GtkListBoxRow *chosen)
+{
+  GtkListBoxRow *row;
+  guint n_tried = 0;
+
+  if (!chosen || !get_model (self) || !g_str_equal (orr_port_row_get_name (chosen), "state"))
+    return chosen;
+  for (int i = 0; n_tried < MAX_TRIED_FIELDS && (row = gtk_list_box_get_row_at_index (ports, i)); i++)
+    if (orr_port_row_get_field (row))
+      {
+        guint count = orr_port_row_count_values (row, self->session, get_model (self))->values->len;
+
+        if (count > 1 && count <= ORR_MAX_PROPOSED_STATES)
+          return row;
+        n_tried++;
+      }
+  return chosen;
+}
+
 void
 orr_proposal_dialog_present (GtkWidget *owner, OrrSession *session, const OrrNode *model, const char *port,
                              OrrDirection direction)
@@ -131,6 +156,8 @@ orr_proposal_dialog_present (GtkWidget *owner, OrrSession *session, const OrrNod
   g_signal_connect_swapped (ports, "row-selected", G_CALLBACK (on_port_selected), self);
   g_signal_connect_swapped (ports, "row-activated", G_CALLBACK (on_port_activated), self);
   g_signal_connect_swapped (self->dialog, "response::add", G_CALLBACK (on_add), self);
+  orr_port_list_add_fields (ports, session, model, "");
+  row = prefer_field (self, ports, row);
   gtk_list_box_select_row (ports, row);
   gtk_window_present (GTK_WINDOW (self->dialog));
   if (row)

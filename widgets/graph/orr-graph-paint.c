@@ -59,7 +59,9 @@ fade (const OrrGraphPainter *self, const OrrItem *item, OrrColor color)
 
   if (is_barred || (marks->lifted && item == &marks->lifted->item))
     return orr_color_mix (color, self->pen.paper, 0.7);
-  return item->flags & ORR_ITEM_DIM ? orr_color_mix (color, self->pen.paper, 0.4) : color;
+  return (item->flags & (ORR_ITEM_DIM | ORR_ITEM_FAULTY)) == ORR_ITEM_DIM
+             ? orr_color_mix (color, self->pen.paper, 0.4)
+             : color;
 }
 
 static OrrColor
@@ -181,7 +183,7 @@ paint_edge_trimmings (OrrGraphPainter *self, gconstpointer data)
       paint_tag (&self->pen, number, ORR_TEXT_TINY, at, self->pen.paper, color);
     }
   if (!orr_area_is_empty (edge->label))
-    paint_label (self, edge, color);
+    paint_label (self, edge, edge->item.flags & ORR_ITEM_FAULTY ? self->pen.error : color);
   if ((edge->item.flags & (ORR_ITEM_SELECTED | ORR_ITEM_FIXED)) != ORR_ITEM_SELECTED || self->marks->anchor)
     return;
   if (orr_item_get_box (edge->from)->figure != ORR_FIGURE_DOT)
