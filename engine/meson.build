@@ -125,6 +125,7 @@ engine_sources = files(
   'scene/orr-depth-order.c',
   'scene/orr-flights.c',
   'scene/orr-follow.c',
+  'scene/orr-footing.c',
   'scene/orr-frame-animations.c',
   'scene/orr-frame-bindings.c',
   'scene/orr-frame-cells.c',

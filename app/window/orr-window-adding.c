@@ -1,4 +1,5 @@
 #include "model/orr-placement.h"
+#include "orr-scene-menus.h"
 #include "orr-window-editing.h"
 
 #include <glib/gi18n.h>
@@ -26,15 +27,19 @@ find_shape (const char *name, OrrShape *shape)
   return FALSE;
 }
 
+/* NULL unless the command comes from Shift+A in the scene. */
+static const OrrVec *
+get_pointed (OrrWindow *self)
+{
+  return g_object_get_data (G_OBJECT (gtk_widget_get_last_child (GTK_WIDGET (self->scene))), ADD_POINT);
+}
+
 /* Inside a platform it goes beside the selection, since the middle of the view would stretch the platform. */
 static OrrVec
 choose_point (OrrWindow *self, const OrrNode *parent)
 {
-  GtkWidget *menu = gtk_widget_get_last_child (GTK_WIDGET (self->scene));
-  const OrrVec *pointed = g_object_get_data (G_OBJECT (menu), ADD_POINT);
-
-  if (pointed)
-    return *pointed;
+  if (get_pointed (self))
+    return *get_pointed (self);
   return parent->parent
              ? orr_placement_get_world (orr_node_get_model (orr_session_get_selection (self->session)))
                    .position
@@ -54,7 +59,9 @@ add_model (GSimpleAction *action, GVariant *name, gpointer data)
     return;
   edit = orr_project_start_tree_edit (orr_window_get_project (self));
   parent = orr_tree_edit_find_home (edit.document, orr_session_get_selection (self->session));
-  if (orr_tree_edit_add_model (&edit, parent, shape, choose_point (self, parent), &error))
+  /* After Shift+A in the scene, the next keys are G, R or S rather than a name. */
+  if (orr_tree_edit_add_model (&edit, parent, shape, choose_point (self, parent), &error) &&
+      !get_pointed (self))
     g_source_set_priority (
         g_main_context_find_source_by_id (NULL, g_idle_add_once (start_naming, g_object_ref (self))),
         G_PRIORITY_HIGH);
@@ -82,7 +89,7 @@ show_add_menu (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   OrrWindow *self = data;
   GtkWidget *scene = GTK_WIDGET (self->scene);
-  g_autoptr (GMenu) menu = orr_menus_build ("add");
+  g_autoptr (GMenu) menu = orr_scene_menus_build_add ();
   double x, y;
 
   if (locate_pointer (scene, &x, &y))

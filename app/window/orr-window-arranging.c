@@ -2,6 +2,7 @@
 #include "orr-window-private.h"
 #include "orr-window-scene.h"
 #include "scene/orr-arrange.h"
+#include "scene/orr-footing.h"
 
 #include <glib/gi18n.h>
 
@@ -77,7 +78,7 @@ drop (GSimpleAction *action, GVariant *parameter, gpointer self)
   OrrDocument *document = orr_window_get_free_document (self);
 
   if (document)
-    orr_arrange_drop (document, orr_project_get_stage (orr_window_get_project (self)), models);
+    orr_footing_drop (document, orr_project_get_frame (orr_window_get_project (self)), models);
 }
 
 /* The action has the name of its preference. */

@@ -43,10 +43,9 @@ static void
 add_models (OrrWindow *self, const OrrAddition *additions, const GPtrArray *assets, OrrVec position)
 {
   OrrProject *project = orr_window_get_project (self);
-  OrrCamera camera = orr_scene_view_get_camera (self->scene);
   g_autoptr (GPtrArray) models = orr_project_add_assets (
       project, additions, assets, orr_document_get_root (orr_project_get_document (project)),
-      orr_addition_find_ground (orr_project_get_frame (project), &camera, position));
+      orr_project_find_place (project, additions, assets, position));
 
   orr_session_select_all (self->session, models);
   orr_window_show_editor (self, "scene");

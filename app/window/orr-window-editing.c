@@ -151,6 +151,26 @@ select_all (GSimpleAction *action, GVariant *parameter, gpointer data)
   orr_session_select_all (self->session, models);
 }
 
+/* A click in the scene takes one model, and this the group around it. */
+static void
+select_parents (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  OrrWindow *self = data;
+  g_autoptr (GPtrArray) nodes = orr_session_list_selection (self->session);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) parents = g_ptr_array_new ();
+
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      const OrrNode *node = nodes->pdata[i];
+      gpointer next = (gpointer) (node->parent && node->parent->parent ? node->parent : node);
+
+      if (g_hash_table_add (seen, next))
+        g_ptr_array_add (parents, next);
+    }
+  orr_session_select_all (self->session, parents);
+}
+
 static void
 escape (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -192,6 +212,7 @@ update_actions (OrrWindow *self, OrrChanged what)
   orr_window_enable (self, "paste add-model add-menu select-all search-tree expand-all collapse-all",
                      document != NULL);
   orr_window_enable (self, "delete", is_own);
+  orr_window_enable (self, "select-parent", is_own && node->parent->parent);
   orr_window_enable (self, "cut copy duplicate move-up move-down",
                      is_own && node->type != &orr_coupling_type);
   orr_window_enable (self, "rename", is_own && orr_type_find (node->type, "name") >= 0);
@@ -213,6 +234,7 @@ static const OrrMenuEntry entries[] = {
   { "edit/3", "win.delete", N_("Delete"), "Delete" },
   { "edit/4", "win.group", N_("Group"), "<Control>j" },
   { "edit/4", "win.ungroup", N_("Ungroup"), "<Control><Shift>j" },
+  { "edit/4", "win.select-parent", N_("Select Parent"), "p" },
   { "edit/4", "win.hide", N_("Hide or Show"), "h" },
   { "edit/4", "win.lock", N_("Lock or Unlock"), "<Control>l" },
   { N_("edit/5/_Tree"), "win.move-up", N_("Move Up in the Tree"), "<Control>Up" },
@@ -236,6 +258,7 @@ static const GActionEntry actions[] = {
   { "expand-all", open_all }, { "collapse-all", open_all },
   { "rename", rename_selection }, { "search-tree", search_tree },
   { "select-all", select_all }, { "escape", escape },
+  { "select-parent", select_parents },
 };
 /* clang-format on */
 

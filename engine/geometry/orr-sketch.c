@@ -9,7 +9,9 @@ typedef struct
 {
   OrrImage *image;
   float *depths;
-  OrrVec axes[3]; /* to pixels: right, down and away */
+  OrrVec axes[3];          /* to pixels: right, down and away */
+  const OrrImage *texture; /* of the part being drawn, or NULL */
+  const guint8 *color;     /* in place of the mesh's own, or NULL */
 } Sketch;
 
 static OrrVec
@@ -37,15 +39,44 @@ plot (Sketch *self, int x, int y, double depth, const guint8 color[4], double li
   self->image->pixels[4 * index + 3] = 255;
 }
 
-static void
-fill_triangle (Sketch *self, OrrVec a, OrrVec b, OrrVec c, const guint8 color[4])
+static gsize
+wrap (double coordinate, guint size)
 {
+  return isfinite (coordinate) ? MIN ((gsize) ((coordinate - floor (coordinate)) * size), size - 1) : 0;
+}
+
+/* The colour at a point of a triangle, which is @u of the way to its second corner and @v to its third. */
+static const guint8 *
+paint (const Sketch *self, const OrrVertex *const corners[3], double u, double v, guint8 color[4])
+{
+  const OrrImage *texture = self->texture;
+  const guint8 *texel;
+  double uv[2];
+
+  if (self->color || !texture)
+    return self->color ? self->color : corners[0]->color;
+  for (guint i = 0; i < 2; i++)
+    uv[i] = (1 - u - v) * corners[0]->uv[i] + u * corners[1]->uv[i] + v * corners[2]->uv[i];
+  texel =
+      &texture->pixels[4 * (wrap (uv[1], texture->height) * texture->width + wrap (uv[0], texture->width))];
+  for (guint i = 0; i < 4; i++)
+    color[i] = (guint8) (texel[i] * corners[0]->color[i] / 255);
+  return color;
+}
+
+static void
+fill_triangle (Sketch *self, const OrrMesh *mesh, guint first)
+{
+  const OrrVertex *corners[] = { orr_mesh_get_corner (mesh, first), orr_mesh_get_corner (mesh, first + 1),
+                                 orr_mesh_get_corner (mesh, first + 2) };
+  OrrVec a = project (self, corners[0]), b = project (self, corners[1]), c = project (self, corners[2]);
+  guint8 color[4];
   OrrVec normal = orr_vec_cross (orr_vec_sub (b, a), orr_vec_sub (c, a));
   OrrVec to_light = orr_vec_scale ((OrrVec){ 0.36, 0.6, 0.71 }, normal.z < 0 ? -1 : 1);
   double light = 0.45 + 0.55 * fmax (orr_vec_dot (orr_vec_normalize (normal), to_light), 0);
 
   if (fabs (normal.z) < 1)
-    plot (self, (int) a.x, (int) a.y, a.z, color, light);
+    plot (self, (int) a.x, (int) a.y, a.z, paint (self, corners, 0, 0, color), light);
   if (normal.z == 0)
     return;
   for (int y = (int) ceil (MIN (a.y, MIN (b.y, c.y))); y <= MAX (a.y, MAX (b.y, c.y)); y++)
@@ -55,7 +86,8 @@ fill_triangle (Sketch *self, OrrVec a, OrrVec b, OrrVec c, const guint8 color[4]
         double v = ((y - a.y) * (b.x - a.x) - (x - a.x) * (b.y - a.y)) / normal.z;
 
         if (u >= 0 && v >= 0 && u + v <= 1)
-          plot (self, x, y, a.z + u * (b.z - a.z) + v * (c.z - a.z), color, light);
+          plot (self, x, y, a.z + u * (b.z - a.z) + v * (c.z - a.z), paint (self, corners, u, v, color),
+                light);
       }
 }
 
@@ -92,10 +124,14 @@ orr_sketch_mesh (const OrrMesh *mesh, const OrrVec axes[3], OrrColor color, guin
   for (gsize i = 0; i < n_pixels; i++)
     depths[i] = INFINITY;
   aim (&self, axes);
-  for (guint i = 0; i < mesh->indices->len; i += step)
-    fill_triangle (&self, project (&self, orr_mesh_get_corner (mesh, i)),
-                   project (&self, orr_mesh_get_corner (mesh, i + 1)),
-                   project (&self, orr_mesh_get_corner (mesh, i + 2)),
-                   (mesh->flags & ORR_MESH_IS_PAINTED ? orr_mesh_get_corner (mesh, i) : &plain)->color);
+  self.color = mesh->flags & ORR_MESH_IS_PAINTED ? NULL : plain.color;
+  for (guint i = 0; i < mesh->parts->len; i++)
+    {
+      const OrrMeshPart *part = orr_mesh_get_part (mesh, i);
+
+      self.texture = part->texture;
+      for (guint j = 0; j < part->count; j += step)
+        fill_triangle (&self, mesh, part->first + j);
+    }
   return self.image;
 }

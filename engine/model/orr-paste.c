@@ -185,6 +185,20 @@ graft_top (OrrPaste *self, const OrrGraft *graft)
   orr_tree_edit_select (self->edit, inserted);
 }
 
+/* One that stood on terrain goes on doing so. */
+static void
+shift_graft (OrrPaste *self, OrrGraft *graft, OrrVec shift)
+{
+  OrrVec *position = &graft->pose.position;
+  gboolean stands =
+      orr_node_is_model (graft->node) && orr_vec_length (shift) > 0 &&
+      fabs (orr_tree_edit_put_on_terrain (self->edit, graft->parent, *position, NAN).z - position->z) < 2e-3;
+
+  *position = orr_vec_add (*position, shift);
+  if (stands)
+    *position = orr_tree_edit_put_on_terrain (self->edit, graft->parent, *position, position->z);
+}
+
 /* Models that go to one parent keep their arrangement, and shift together to where there is room. */
 static void
 make_room (OrrPaste *self)
@@ -203,7 +217,7 @@ make_room (OrrPaste *self)
         continue;
       shift = orr_tree_edit_find_room (self->edit, grafts[first].parent, grafts[end - 1].original, box);
       for (guint i = first; i < end; i++)
-        grafts[i].pose.position = orr_vec_add (grafts[i].pose.position, shift);
+        shift_graft (self, &grafts[i], shift);
     }
 }
 

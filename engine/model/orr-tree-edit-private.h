@@ -68,6 +68,11 @@ GString *orr_node_dup_portable_attributes (const OrrNode *node, const OrrNode *p
 /* The floor that @model and those in it take up, in its own frame. */
 OrrBox orr_tree_edit_measure (const OrrTreeEdit *self, const OrrNode *model);
 
+/* @position, which is in the frame of @parent, at the height of the terrain. Where there is none, or on a
+ * platform, its height is @otherwise. */
+OrrVec orr_tree_edit_put_on_terrain (const OrrTreeEdit *self, const OrrNode *parent, OrrVec position,
+                                     double otherwise);
+
 /* The least shift along the floor that takes @box clear of the models in @parent. In a crowd it heeds only
  * the siblings around @near, or the last for NULL. */
 OrrVec orr_tree_edit_find_room (const OrrTreeEdit *self, const OrrNode *parent, const OrrNode *near,

@@ -152,7 +152,6 @@ orr_tree_edit_add_model (OrrTreeEdit *self, const OrrNode *parent, OrrShape shap
       : _(orr_shapes[shape].label);
   OrrVec at = orr_pose_apply (orr_pose_invert (orr_placement_get_frame (parent)), point);
   OrrVec size = orr_shape_get_size (shape);
-  OrrBox box = ORR_BOX_EMPTY;
   guint number = 1;
   const OrrNode *model;
   OrrNode *node;
@@ -164,10 +163,8 @@ orr_tree_edit_add_model (OrrTreeEdit *self, const OrrNode *parent, OrrShape shap
   node = orr_edit_make_numbered (self->document, &orr_model_type, parent, stem, &number);
   orr_node_init (node, "shape", (OrrDatum){ .integer = shape });
   orr_node_init (node, "size", (OrrDatum){ .vector = { size.x, size.y, size.z } });
-  at = (OrrVec){ round (at.x * 2) / 2, round (at.y * 2) / 2, 0 };
-  orr_box_add_box (&box, (OrrPose){ at, ORR_QUAT_IDENTITY }, orr_tree_edit_measure (self, node));
-  if (!orr_shape_is_scenery (shape))
-    at = orr_vec_add (at, orr_tree_edit_find_room (self, parent, NULL, box));
+  at = orr_tree_edit_find_place (self, parent, shape, orr_tree_edit_measure (self, node),
+                                 (OrrVec){ at.x, at.y, 0 });
 
   orr_edit_begin (self->document, _("Add %s"), stem);
   model = orr_edit_insert (self->document, node, parent);

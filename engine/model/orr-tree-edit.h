@@ -20,6 +20,9 @@ typedef struct
   OrrBox (*measure_space) (const OrrNode *space, gpointer data);
   gpointer data;
 
+  /* The height of the terrain at a point of the world, or NAN where there is none. */
+  double (*measure_terrain) (OrrVec point, gpointer data);
+
   GPtrArray *result; /* the nodes to select now, or NULL to leave the selection */
   char *note;        /* what else happened, for the user, or NULL */
 } OrrTreeEdit;
@@ -29,6 +32,11 @@ void orr_tree_edit_clear (OrrTreeEdit *self);
 /* The model that a new one goes into while @selection, which may be NULL, is selected: it, if it is a group
  * or holds models, and otherwise the one that holds it. It may be the root. */
 const OrrNode *orr_tree_edit_find_home (const OrrDocument *document, const OrrNode *selection);
+
+/* A round position for a new model that fills @box of its own frame: near @point, clear of the others, and on
+ * the terrain if there is any. Positions are in the frame of @parent. Scenery is only rounded. */
+OrrVec orr_tree_edit_find_place (const OrrTreeEdit *self, const OrrNode *parent, OrrShape shape, OrrBox box,
+                                 OrrVec point);
 
 /* Adds a model named after its shape, on the floor of @parent, at @point of the world or in the nearest free
  * place. */

@@ -58,29 +58,47 @@ is_obstacle (const OrrNode *node)
           !orr_shape_is_scenery ((OrrShape) orr_node_get (node, "shape")->integer));
 }
 
-/* For each sibling, the shifts that would bring @box too near it. */
-static GArray *
-list_bad_shifts (const OrrTreeEdit *self, const OrrNode *parent, const OrrNode *near, OrrBox box)
+typedef struct
 {
-  GArray *shifts = orr_array_new (sizeof (OrrBox), NULL);
+  const OrrTreeEdit *edit;
+  OrrBox box;
+  gboolean enters_groups; /* and the platforms that the box is on, to go among what they hold */
+  guint budget;
+  GArray *bad; /* OrrBox: for each model, the shifts that would bring the box too near it */
+} Survey;
+
+/* @frame is that of the children of @parent, in the frame of the box. */
+static void
+survey (Survey *self, const OrrNode *parent, OrrPose frame, const OrrNode *near)
+{
   guint count = orr_node_count_children (parent);
   guint end = near ? MIN (count, MAX (orr_node_get_index (near) + MAX_SIBLINGS / 2, MAX_SIBLINGS)) : count;
-  guint budget = MAX_NODES;
   OrrVec gap = { GAP, GAP, 0 };
 
-  for (guint i = end; i-- > end - MIN (end, MAX_SIBLINGS);)
+  for (guint i = end; i-- > end - MIN (end, MAX_SIBLINGS) && self->bad->len < MAX_SIBLINGS;)
     {
       const OrrNode *sibling = orr_node_get_child (parent, i);
       OrrBox taken = ORR_BOX_EMPTY;
+      OrrPose pose, top;
 
       if (!is_obstacle (sibling))
         continue;
-      orr_box_add_box (&taken, orr_placement_get_local (sibling), measure (self, sibling, &budget));
-      taken = (OrrBox){ orr_vec_sub (orr_vec_sub (taken.min, gap), box.max),
-                        orr_vec_sub (orr_vec_add (taken.max, gap), box.min) };
-      g_array_append_val (shifts, taken);
+      pose = orr_pose_compose (frame, orr_placement_get_local (sibling));
+      top = orr_pose_compose (pose, (OrrPose){ { 0, 0, ORR_PLATFORM_HEIGHT }, ORR_QUAT_IDENTITY });
+      if (self->enters_groups && self->budget > 0 && sibling->type == &orr_model_type &&
+          orr_node_holds_models (sibling) &&
+          (orr_placement_is_platform (sibling) ? fabs (self->box.min.z - top.position.z) < 1e-3
+                                               : orr_node_get (sibling, "shape")->integer == ORR_SHAPE_NONE))
+        {
+          self->budget -= MIN (self->budget, MIN (orr_node_count_children (sibling), MAX_SIBLINGS));
+          survey (self, sibling, orr_placement_is_platform (sibling) ? top : pose, NULL);
+          continue;
+        }
+      orr_box_add_box (&taken, pose, measure (self->edit, sibling, &self->budget));
+      taken = (OrrBox){ orr_vec_sub (orr_vec_sub (taken.min, gap), self->box.max),
+                        orr_vec_sub (orr_vec_add (taken.max, gap), self->box.min) };
+      g_array_append_val (self->bad, taken);
     }
-  return shifts;
 }
 
 static double
@@ -116,8 +134,9 @@ escape (const GArray *boxes, OrrVec direction, double limit)
   return distance;
 }
 
-OrrVec
-orr_tree_edit_find_room (const OrrTreeEdit *self, const OrrNode *parent, const OrrNode *near, OrrBox box)
+static OrrVec
+find_shift (const OrrTreeEdit *self, const OrrNode *parent, const OrrNode *near, OrrBox box,
+            gboolean enters_groups)
 {
   /* Models read from left to right, so the other directions have to be clearly nearer. */
   static const struct
@@ -126,9 +145,11 @@ orr_tree_edit_find_room (const OrrTreeEdit *self, const OrrNode *parent, const O
     double cost;
   } ways[] = { { { 1, 0 }, 1 },   { { 0, -1 }, 3.5 }, { { 1, -1 }, 3.6 }, { { -1, 0 }, 3.7 },
                { { 0, 1 }, 3.8 }, { { -1, -1 }, 4 },  { { 1, 1 }, 4 },    { { -1, 1 }, 4 } };
-  g_autoptr (GArray) bad = list_bad_shifts (self, parent, near, box);
+  g_autoptr (GArray) bad = orr_array_new (sizeof (OrrBox), NULL);
   double least = INFINITY;
   OrrVec shift = { 0 };
+
+  survey (&(Survey){ self, box, enters_groups, MAX_NODES, bad }, parent, ORR_POSE_IDENTITY, near);
 
   for (guint i = 0; i < G_N_ELEMENTS (ways); i++)
     {
@@ -141,4 +162,38 @@ orr_tree_edit_find_room (const OrrTreeEdit *self, const OrrNode *parent, const O
         }
     }
   return shift;
+}
+
+OrrVec
+orr_tree_edit_find_room (const OrrTreeEdit *self, const OrrNode *parent, const OrrNode *near, OrrBox box)
+{
+  return find_shift (self, parent, near, box, FALSE);
+}
+
+OrrVec
+orr_tree_edit_put_on_terrain (const OrrTreeEdit *self, const OrrNode *parent, OrrVec position,
+                              double otherwise)
+{
+  OrrPose frame = orr_placement_get_frame (parent);
+  OrrVec point = orr_pose_apply (frame, position);
+
+  point.z = self->measure_terrain && !orr_placement_is_platform (parent)
+                ? self->measure_terrain (point, self->data)
+                : NAN;
+  return isnan (point.z) ? (OrrVec){ position.x, position.y, otherwise }
+                         : orr_pose_apply (orr_pose_invert (frame), point);
+}
+
+OrrVec
+orr_tree_edit_find_place (const OrrTreeEdit *self, const OrrNode *parent, OrrShape shape, OrrBox box,
+                          OrrVec point)
+{
+  OrrVec at = { round (point.x / GRID) * GRID, round (point.y / GRID) * GRID, point.z };
+  gboolean is_on_terrain = !isnan (orr_tree_edit_put_on_terrain (self, parent, point, NAN).z);
+
+  if (orr_shape_is_scenery (shape))
+    return (OrrVec){ at.x, at.y, is_on_terrain ? 0 : at.z };
+  box = (OrrBox){ orr_vec_add (box.min, at), orr_vec_add (box.max, at) };
+  at = orr_vec_add (at, find_shift (self, parent, NULL, box, TRUE));
+  return orr_tree_edit_put_on_terrain (self, parent, at, is_on_terrain ? 0 : at.z);
 }

@@ -3,11 +3,13 @@
 #include "base/orr-path.h"
 #include "formats/mesh/orr-mesh-file.h"
 #include "geometry/orr-sketch.h"
-#include "model/orr-edit.h"
+#include "model/orr-kin.h"
+#include "project/orr-project-edit.h"
 
 #include <glib/gi18n-lib.h>
 
 #define PICTURE_WIDTH 20
+#define SPACING 1.2 /* in a row, as a multiple of the width */
 
 const OrrUnit orr_units[] = {
   { "m", N_("Metres"), 1 },
@@ -109,35 +111,39 @@ orr_addition_measure (const OrrAddition *self, const OrrAsset *asset)
                    { full.width / 2, other / 2, full.shape == ORR_SHAPE_TERRAIN ? full.height : 0 } };
 }
 
-static gboolean
-is_ground (const OrrNode *node)
+/* The size of the row that they stand in. */
+static OrrVec
+measure_row (const OrrAddition *additions, const GPtrArray *assets)
 {
-  OrrShape shape =
-      node->type == &orr_model_type ? (OrrShape) orr_node_get (node, "shape")->integer : ORR_SHAPE_NONE;
+  OrrVec row = { 0 };
 
-  return orr_shape_is_scenery (shape) && shape != ORR_SHAPE_BACKDROP;
+  for (guint i = 0; i < assets->len; i++)
+    {
+      OrrVec size = orr_box_get_size (orr_addition_measure (&additions[i], assets->pdata[i]));
+
+      row = (OrrVec){ row.x + size.x * SPACING, MAX (row.y, size.y), MAX (row.z, size.z) };
+    }
+  return row;
 }
 
 OrrVec
-orr_addition_find_ground (const OrrFrame *frame, const OrrCamera *camera, OrrVec floor)
+orr_project_find_place (OrrProject *self, const OrrAddition *additions, const GPtrArray *assets, OrrVec point)
 {
-  OrrView view = orr_camera_get_view (camera, 1, 1);
-  OrrVec sight = orr_view_get_sight (&view, floor);
-  OrrVec origin = orr_vec_madd (floor, sight, -orr_vec_length (orr_vec_sub (floor, view.eye)));
+  g_auto (OrrTreeEdit) edit = orr_project_start_tree_edit (self);
+  const OrrNode *root = orr_document_get_root (edit.document);
+  OrrShape shape = orr_addition_get_recipe (additions).shape;
+  OrrVec size = measure_row (additions, assets);
+  OrrBox box = { { -size.x / 2, -size.y / 2, 0 }, { size.x / 2, size.y / 2, size.z } };
 
-  /* It passes through what merely stands there. */
-  for (int tries = 0; tries < 8; tries++)
+  if (orr_shape_is_scenery (shape) && !orr_node_holds_models (root))
+    return (OrrVec){ 0 };
+  if (additions->keep_origin)
     {
-      OrrHit hit = orr_frame_pick (frame, (OrrRay){ origin, sight });
-      const OrrActor *actor = hit.actor != ORR_NONE ? orr_stage_get_actor (frame->stage, hit.actor) : NULL;
-
-      if (!actor)
-        break;
-      if (actor->is_platform || is_ground (actor->node))
-        return hit.point;
-      origin = orr_vec_madd (hit.point, sight, orr_vec_length (orr_box_get_size (actor->body)) / 4);
+      box = ORR_BOX_EMPTY;
+      for (guint i = 0; i < assets->len; i++)
+        orr_box_add_box (&box, ORR_POSE_IDENTITY, orr_addition_measure (&additions[i], assets->pdata[i]));
     }
-  return floor;
+  return orr_tree_edit_find_place (&edit, root, shape, box, point);
 }
 
 static char *
@@ -192,13 +198,9 @@ GPtrArray *
 orr_project_add_assets (OrrProject *self, const OrrAddition *additions, const GPtrArray *assets,
                         const OrrNode *parent, OrrVec position)
 {
-  const double spacing = 1.2;
   OrrDocument *document = orr_project_get_document (self);
   GPtrArray *models = g_ptr_array_new ();
-  double x = 0;
-
-  for (guint i = 0; i < assets->len; i++)
-    x -= orr_box_get_size (orr_addition_measure (&additions[i], assets->pdata[i])).x * spacing / 2;
+  double x = -measure_row (additions, assets).x / 2;
   if (assets->len == 1)
     orr_edit_begin (document, _("Add %s"), _(orr_shapes[orr_addition_get_recipe (additions).shape].label));
   else
@@ -206,7 +208,7 @@ orr_project_add_assets (OrrProject *self, const OrrAddition *additions, const GP
   for (guint i = 0; i < assets->len; i++)
     {
       OrrBox box = orr_addition_measure (&additions[i], assets->pdata[i]);
-      double room = orr_box_get_size (box).x * spacing;
+      double room = orr_box_get_size (box).x * SPACING;
       OrrVec foot = { orr_box_get_center (box).x, orr_box_get_center (box).y, box.min.z };
 
       g_ptr_array_add (

@@ -45,9 +45,10 @@ OrrBox orr_addition_measure (const OrrAddition *self, const OrrAsset *asset);
 /* A square picture of how a mesh file will stand. @asset is from the recipe of an addition. */
 OrrImage *orr_addition_sketch (const OrrAddition *self, const OrrAsset *asset, guint side);
 
-/* Where something lands that is aimed from @camera at @floor: on the platform, terrain or sheet in the way,
- * if any. */
-OrrVec orr_addition_find_ground (const OrrFrame *frame, const OrrCamera *camera, OrrVec floor);
+/* The position to add them at when they are aimed at @point of the world: a round one, clear of other models.
+ * The first scenery of an empty scene goes to the origin. */
+OrrVec orr_project_find_place (OrrProject *self, const OrrAddition *additions, const GPtrArray *assets,
+                               OrrVec point);
 
 /* Adds a model for each of @additions, with the OrrAsset of the same index, as one step. They stand in a row
  * about

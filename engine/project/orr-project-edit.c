@@ -1,5 +1,7 @@
 #include "project/orr-project-edit.h"
 
+#include "scene/orr-footing.h"
+
 /* A second node may show the same model of the log, and that one is free to go. */
 static gboolean
 is_logged (const OrrNode *model, gpointer project)
@@ -24,8 +26,14 @@ measure_space (const OrrNode *space, gpointer project)
   return actor != ORR_NONE ? orr_stage_get_actor (stage, actor)->body : ORR_BOX_EMPTY;
 }
 
+static double
+measure_terrain (OrrVec point, gpointer project)
+{
+  return orr_footing_measure_terrain (orr_project_get_frame (project), point);
+}
+
 OrrTreeEdit
 orr_project_start_tree_edit (OrrProject *self)
 {
-  return (OrrTreeEdit){ orr_project_get_document (self), is_logged, measure_space, self };
+  return (OrrTreeEdit){ orr_project_get_document (self), is_logged, measure_space, self, measure_terrain };
 }

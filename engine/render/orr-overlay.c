@@ -54,6 +54,7 @@ struct _OrrOverlay
   PangoContext *context;
   GHashTable *images; /* by a hash of all that they depend on */
   GArray *placements;
+  double corner_width, corner_height;
 
   /* Of the arrangement being made. */
   GArray *bodies; /* OrrPlacement: the models, which labels keep off while they can */
@@ -96,6 +97,13 @@ orr_overlay_free (OrrOverlay *self)
   g_object_unref (self->context);
   g_object_unref (self->fonts);
   g_free (self);
+}
+
+void
+orr_overlay_reserve_corner (OrrOverlay *self, double width, double height)
+{
+  self->corner_width = width;
+  self->corner_height = height;
 }
 
 static guint64
@@ -195,7 +203,8 @@ overlaps (const GArray *others, const OrrPlacement *box, double gap)
 static gboolean
 is_free (const OrrOverlay *self, const OrrPlacement *box, double gap)
 {
-  if (box->x < 0 || box->y < 0 || box->x + box->width > self->width || box->y + box->height > self->height)
+  if (box->x < 0 || box->y < 0 || box->x + box->width > self->width || box->y + box->height > self->height ||
+      (box->x < self->corner_width && box->y < self->corner_height))
     return FALSE;
 
   /* A body's box is larger than its shape, so its rim may be covered. */
@@ -469,6 +478,7 @@ orr_overlay_fit_points (OrrOverlay *self, const OrrStage *stage, GArray *points,
         margins = (OrrMargins){ 70, 70, 60, 76 };
     }
   start (self, stage, width, height, self->scale > 0 ? self->scale : 1);
+  margins.left = MAX (margins.left, self->corner_width + 2 * EDGE);
   margins.right = MAX (margins.right, place_legends (self, stage) + 20);
   orr_camera_fit (camera, points, width, height, margins);
 }

@@ -23,6 +23,9 @@ typedef struct _OrrOverlay OrrOverlay;
 OrrOverlay *orr_overlay_new (const char *font);
 void orr_overlay_free (OrrOverlay *self);
 
+/* Something covers that much of the top left of the picture: labels and framing keep clear of it. */
+void orr_overlay_reserve_corner (OrrOverlay *self, double width, double height);
+
 /* An array of OrrPlacement, borrowed until the next call. */
 const GArray *orr_overlay_arrange (OrrOverlay *self, const OrrFrame *frame, const OrrView *view,
                                    double scale);

@@ -145,7 +145,8 @@ typedef struct
 {
   const OrrFrame *frame;
   OrrRay ray;
-  gboolean skips_locked;
+  OrrActorFilter filter;
+  gconstpointer data;
   double nearest;
   OrrHit hit;
 } Search;
@@ -166,7 +167,7 @@ try_instance (Search *self, guint mesh, const OrrInstance *instance)
   double distance;
 
   if (orr_vec_dot (miss, miss) > orr_vec_dot (box.max, box.max) || instance->actor == ORR_NONE ||
-      (self->skips_locked && orr_stage_get_actor (self->frame->stage, instance->actor)->locked))
+      (self->filter && !self->filter (orr_stage_get_actor (self->frame->stage, instance->actor), self->data)))
     return;
   back = orr_pose_invert (orr_instance_get_pose (instance));
   local = (OrrRay){ orr_pose_apply (back, self->ray.origin),
@@ -198,10 +199,10 @@ try_actor (guint32 actor, gpointer data)
   return self->nearest;
 }
 
-static OrrHit
-search (const OrrFrame *self, OrrRay ray, gboolean skips_locked)
+OrrHit
+orr_frame_cast_among (const OrrFrame *self, OrrRay ray, OrrActorFilter filter, gconstpointer data)
 {
-  Search search = { self, ray, skips_locked, INFINITY, { .actor = ORR_NONE, .cell = ORR_NONE } };
+  Search search = { self, ray, filter, data, INFINITY, { .actor = ORR_NONE, .cell = ORR_NONE } };
 
   orr_frame_prepare_picking (self);
   orr_box_tree_cast (self->picker->tree, ray, try_actor, &search);
@@ -211,14 +212,20 @@ search (const OrrFrame *self, OrrRay ray, gboolean skips_locked)
   return search.hit;
 }
 
+static gboolean
+is_unlocked (const OrrActor *actor, gconstpointer unused)
+{
+  return !actor->locked;
+}
+
 OrrHit
 orr_frame_pick (const OrrFrame *self, OrrRay ray)
 {
-  return search (self, ray, TRUE);
+  return orr_frame_cast_among (self, ray, is_unlocked, NULL);
 }
 
 OrrHit
 orr_frame_cast (const OrrFrame *self, OrrRay ray)
 {
-  return search (self, ray, FALSE);
+  return orr_frame_cast_among (self, ray, NULL, NULL);
 }

@@ -19,6 +19,10 @@ struct _OrrPicker *orr_picker_new (void);
 void orr_picker_free (struct _OrrPicker *self);
 void orr_picker_invalidate (struct _OrrPicker *self, guint32 actor);
 
+/* The nearest thing that @ray meets of the actors that pass @filter, which may be NULL. */
+typedef gboolean (*OrrActorFilter) (const OrrActor *actor, gconstpointer data);
+OrrHit orr_frame_cast_among (const OrrFrame *self, OrrRay ray, OrrActorFilter filter, gconstpointer data);
+
 /* What those share. */
 
 static inline void

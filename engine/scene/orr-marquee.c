@@ -11,7 +11,7 @@ covers (OrrBox area, OrrVec pixel)
 }
 
 static gboolean
-is_taken (const OrrActor *actor, OrrStance stance, const OrrView *view, OrrBox area, OrrVec start)
+is_taken (gboolean is_underfoot, OrrStance stance, const OrrView *view, OrrBox area, OrrVec start)
 {
   OrrBox seen = ORR_BOX_EMPTY;
 
@@ -20,7 +20,7 @@ is_taken (const OrrActor *actor, OrrStance stance, const OrrView *view, OrrBox a
         &seen, orr_view_project (view, orr_pose_apply (stance.pose, orr_box_get_corner (stance.body, i))));
   if (stance.hidden || seen.min.z <= 0)
     return FALSE;
-  if (actor->is_platform || actor->cells)
+  if (is_underfoot)
     return covers (area, seen.min) && covers (area, seen.max);
   if (covers (seen, start))
     return covers (area, orr_box_get_center (seen));
@@ -42,7 +42,8 @@ orr_marquee_list (const OrrFrame *frame, const OrrView *view, OrrVec from, OrrVe
           actor->hidden || actor->locked ? NULL : orr_actor_get_look (actor, frame->states[i]);
 
       if (look && (actor->cells || (!look->hidden && !look->is_bare)) &&
-          is_taken (actor, orr_frame_get_stance (frame, i), view, area, from))
+          is_taken (actor->is_platform || actor->cells || look->is_scenery, orr_frame_get_stance (frame, i),
+                    view, area, from))
         g_ptr_array_add (taken, (gpointer) actor->node);
     }
   return orr_transform_list_movable (taken);

@@ -249,6 +249,71 @@ test_gltf (void)
 }
 
 static void
+append_glb_chunk (GByteArray *file, const char *type, const void *data, gsize size, const char *padding)
+{
+  g_byte_array_append (file, (const guint8 *) &(guint32){ GUINT32_TO_LE ((size + 3) / 4 * 4) }, 4);
+  g_byte_array_append (file, (const guint8 *) type, 4);
+  g_byte_array_append (file, data, (guint) size);
+  g_byte_array_append (file, (const guint8 *) padding, -size % 4);
+}
+
+/* A triangle, 2 wide and 4 high, whose green texture is in the binary chunk. */
+static GByteArray *
+make_glb (void)
+{
+  static const float numbers[] = { 0, 0, 0, 2, 0, 0, 0, 4, 0, 0, 0, 1, 0, 0, 1 };
+  g_autoptr (GByteArray) buffer = orr_test_make_png (1, 1, (guint32[]){ 0x00ff00ff }, FALSE);
+  g_autofree char *text = g_strdup_printf (
+      "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],"
+      "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'material':0}]}],"
+      "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}],'textures':[{'source':0}],"
+      "'images':[{'bufferView':1,'mimeType':'image/png'}],"
+      "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'},"
+      "{'bufferView':0,'byteOffset':36,'componentType':5126,'count':3,'type':'VEC2'}],"
+      "'bufferViews':[{'buffer':0,'byteLength':60},{'buffer':0,'byteOffset':60,'byteLength':%u}],"
+      "'buffers':[{'byteLength':%u}]}",
+      buffer->len, buffer->len + 60);
+  GByteArray *file = g_byte_array_append (g_byte_array_new (), (const guint8 *) "glTF\2\0\0\0size", 12);
+
+  g_byte_array_prepend (buffer, (const guint8 *) numbers, sizeof numbers);
+  append_glb_chunk (file, "JSON", g_strdelimit (text, "'", '"'), strlen (text), "   ");
+  append_glb_chunk (file, "BIN", buffer->data, buffer->len, "\0\0");
+  memcpy (file->data + 8, &(guint32){ GUINT32_TO_LE (file->len) }, 4);
+  return file;
+}
+
+static OrrAsset *
+read_glb (const GByteArray *file, guint size)
+{
+  g_free (orr_test_write ("sign.glb", (const char *) file->data, size));
+  return read_painted ("sign.glb", NULL);
+}
+
+static void
+test_glb (void)
+{
+  g_autoptr (GByteArray) file = make_glb ();
+  g_autoptr (OrrAsset) whole = read_glb (file, file->len);
+  g_autoptr (OrrImage) sketch = NULL;
+  guint n_green = 0;
+
+  g_assert_no_error (whole->error);
+  assert_near (orr_box_get_size (whole->mesh->source), 2, 0, 4);
+  sketch = orr_addition_sketch (&(OrrAddition){ whole->recipe->path }, whole, 32);
+  for (gsize i = 0; i < (gsize) sketch->width * sketch->height; i++)
+    n_green += sketch->pixels[4 * i] == 0 && sketch->pixels[4 * i + 1] > 100;
+  g_assert_cmpuint (n_green, >, 50);
+
+  for (guint size = 0; size < file->len - 4; size += 13)
+    {
+      g_autoptr (OrrAsset) cut = read_glb (file, size);
+
+      g_assert_null (cut->mesh);
+      g_assert_nonnull (strstr (cut->error->message, "sign.glb"));
+    }
+}
+
+static void
 assert_refused (OrrAsset *asset, const char *cause)
 {
   g_assert_null (asset->mesh);
@@ -390,6 +455,7 @@ main (int argc, char **argv)
   g_test_add_func ("/meshes/materials", test_materials);
   g_test_add_func ("/meshes/missing-texture-is-a-warning", test_missing_texture_is_a_warning);
   g_test_add_func ("/meshes/gltf", test_gltf);
+  g_test_add_func ("/meshes/glb", test_glb);
   g_test_add_func ("/meshes/bad-meshes", test_bad_meshes);
   g_test_add_func ("/meshes/terrain", test_terrain);
   g_test_add_func ("/meshes/large-pictures-are-scaled-down", test_large_pictures_are_scaled_down);

@@ -108,6 +108,21 @@ class Scene(WindowCase):
         app.keys("Escape")
         self.assertEqual(self.expect_view("Perspective")["pitch"], 55)
 
+        app.keys("shift+w")
+        start = self.expect_view("Flying")["eye"]
+        app.xdotool("keydown", "e")
+        wait_for("it to rise", lambda: app.probe("viewport")["eye"][2] > start[2] + 0.5)
+        app.xdotool("keyup", "e")
+        risen = app.probe("viewport")["eye"]
+        self.assertAlmostEqual(risen[1], start[1])
+        app.xdotool("keydown", "w")
+        wait_for("it to dive where it looks", lambda: app.probe("viewport")["eye"][1] > risen[1] + 0.5)
+        app.xdotool("keyup", "w")
+        app.keys("Return")
+        end = self.expect_view("Perspective")["eye"]
+        self.assertGreater(end[1], start[1] + 0.5)
+        app.keys("a")
+
         left, top, width, height = app.probe("bounds:area")
         app.keys("ctrl+alt+4")
         wait_for("four views", lambda: app.probe("bounds:area")[2] < width * 0.6)

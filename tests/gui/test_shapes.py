@@ -51,6 +51,31 @@ class Shapes(WindowCase):
         self.assertEqual(find_model(app, "slope")["size"].split()[:2], ["30", "15"])
         self.finish(app)
 
+    def test_building_on_scenery(self):
+        app = self.start(f'<model name="land" shape="terrain" picture="{PICTURE}" size="20 10 2"/>'
+                         '<model name="pair" shape="none" position="0 9 0"><model name="one"/></model>')
+        x, y = app.locate("model:land")
+        app.point_at((x - 60, y + 20))
+        app.keys("shift+a")
+        app.click("Box")
+        first = find_model(app, "Box 1")["position"].split()
+        app.drag("body:Box 1", (x + 90, y))
+        moved = wait_for("the move", lambda: (at := find_model(app, "Box 1")["position"].split()) != first and at)
+        self.assertNotEqual(moved[2], first[2])
+        app.type("gz5\n")
+        wait_for("the lift", lambda: float(find_model(app, "Box 1")["position"].split()[2]) >= 5)
+        app.keys("shift+g")
+        wait_for("the drop",
+                 lambda: abs(float(find_model(app, "Box 1")["position"].split()[2]) - float(moved[2])) < 1e-3)
+
+        app.click("model:pair/one")
+        app.keys("p")
+        app.wait("its group", lambda status: status["selected"] == ["pair"])
+        app.drag((x - 60, y + 20), (x - 120, y + 20))
+        wait_for("an orbit", lambda: app.probe("viewport")["heading"] > 10)
+        self.assertNotIn("position", find_model(app, "land"))
+        self.finish(app)
+
     def test_missing_mesh_comes_on_reload(self):
         app = self.start('<model name="tower" shape="mesh" mesh="tower.obj"/>')
         app.click("containing:Problems")

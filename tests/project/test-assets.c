@@ -87,19 +87,21 @@ test_pictures_keep_their_proportions (void)
 }
 
 static void
-test_things_land_on_the_ground (void)
+test_files_find_room (void)
 {
-  g_autofree char *path = orr_test_write (
-      "scene.orrery",
-      "<orrery><model shape='plane' size='4 4 1' position='0 0 1'/><model shape='box' position='0 0 2'/></orrery>",
-      -1);
-  g_autoptr (OrrProject) project = orr_test_open_path (path);
-  OrrCamera above = { .pitch = 90, .distance = 30, .orthographic = TRUE };
+  g_autofree char *path = orr_test_write ("tower.obj", TOWER, -1);
+  g_autofree char *scene =
+      orr_test_write ("scene.orrery", "<orrery><model shape='box' size='4 4 4'/></orrery>", -1);
+  g_autoptr (OrrProject) project = orr_test_open_path (scene);
+  OrrAddition addition = { path };
+  OrrRecipe recipe = orr_addition_get_recipe (&addition);
+  g_autoptr (GPtrArray) assets = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_asset_unref);
 
-  assert_near (orr_addition_find_ground (orr_project_get_frame (project), &above, (OrrVec){ 0.25, 0, 0 }),
-               0.25, 0, 1);
-  assert_near (orr_addition_find_ground (orr_project_get_frame (project), &above, (OrrVec){ 5, 0, 0 }), 5, 0,
-               0);
+  g_ptr_array_add (assets, orr_asset_read (&recipe, NULL));
+  assert_near (orr_project_find_place (project, &addition, assets, (OrrVec){ -9.1, 3.4, 0 }), -9, 3.5, 0);
+
+  /* Half of the box, a metre's gap and half of the tower's room, up to the next half metre. */
+  assert_near (orr_project_find_place (project, &addition, assets, (OrrVec){ 0.1, 0, 0 }), 4.5, 0, 0);
 }
 
 static OrrProject *
@@ -195,7 +197,7 @@ main (int argc, char **argv)
 {
   orr_test_init (&argc, &argv);
   g_test_add_func ("/assets/true-size", test_true_size);
-  g_test_add_func ("/assets/things-land-on-the-ground", test_things_land_on_the_ground);
+  g_test_add_func ("/assets/files-find-room", test_files_find_room);
   g_test_add_func ("/assets/missing-file-comes-back", test_missing_file_comes_back);
   g_test_add_func ("/assets/reading-elsewhere", test_reading_elsewhere);
   g_test_add_func ("/assets/pictures-keep-their-proportions", test_pictures_keep_their_proportions);

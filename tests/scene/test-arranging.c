@@ -1,5 +1,6 @@
 #include "scene-chance.h"
 #include "scene/orr-arrange.h"
+#include "scene/orr-footing.h"
 #include "scene/orr-marquee.h"
 
 #define NESTED                                                                                               \
@@ -146,7 +147,7 @@ test_drop (void)
       "<model name='g' shape='none' position='0 0 1'><model name='b' position='0 0 2'/></model>");
   g_autoptr (GPtrArray) models = find_models (project, "a g");
 
-  orr_arrange_drop (orr_project_get_document (project), orr_project_get_stage (project), models);
+  orr_footing_drop (orr_project_get_document (project), orr_project_get_frame (project), models);
   orr_assert_near (get_vector (project, "a", "position"), ((OrrVec){ 1, 0, 1.5 }), 1e-9);
   orr_assert_near (get_vector (project, "g", "position"), ((OrrVec){ 0, 0, -2 }), 1e-9);
 }
@@ -165,16 +166,19 @@ drag_box (OrrProject *project, double x0, double y0, double x1, double y1)
 static void
 test_marquee (void)
 {
-  g_autoptr (OrrProject) project =
-      open_models ("<model name='platform'><model name='a'/><model name='b' position='3 0 0'/></model>"
-                   "<model name='rug' position='0 -10 0' size='9 5 0.1'/><model name='c' position='3 -10 0'/>"
-                   "<model name='fixed' locked='true'/><model name='unseen' hidden='true'/>");
+  g_autoptr (OrrProject) project = open_models (
+      "<model name='platform'><model name='a'/><model name='b' position='3 0 0'/></model>"
+      "<model name='rug' position='0 -10 0' size='9 5 0.1'/><model name='c' position='3 -10 0'/>"
+      "<model name='sheet' shape='plane' position='20 0 0' size='8 8 1'/><model name='d' position='20 0 0'/>"
+      "<model name='fixed' locked='true'/><model name='unseen' hidden='true'/>");
 
   assert_names (drag_box (project, -1, 1, 2.4, -1), "a");
   assert_names (drag_box (project, 2.6, -1, -1, 1), "a|b");
   assert_names (drag_box (project, -9, 9, 9, -4), "platform");
   assert_names (drag_box (project, 2, -9, 4, -11), "c");
   assert_names (drag_box (project, 9, -9, 2, -11), "c|rug");
+  assert_names (drag_box (project, 30, 2, 19, -2), "d");
+  assert_names (drag_box (project, 30, 5, 14, -5), "d|sheet");
 }
 
 int

@@ -27,12 +27,22 @@ append_part (GMenu *menu, const char *submenu, GMenu *part)
   g_object_unref (part);
 }
 
+GMenu *
+orr_scene_menus_build_add (void)
+{
+  GMenu *menu = orr_menus_build ("add/1 add/2 add/3 add/7");
+
+  append_part (menu, _("To the Selection"), orr_menus_build ("add/4 add/5 add/6 add/8"));
+  return menu;
+}
+
 static GMenu *
 build_cameras (const OrrDocument *document)
 {
   g_autoptr (GPtrArray) cameras = orr_scene_list_cameras (document);
   GMenu *menu = g_menu_new ();
 
+  g_menu_append (menu, _("Save This View as a Camera"), "win.add-camera");
   for (guint i = 0; i < cameras->len; i++)
     {
       const OrrNode *camera = cameras->pdata[i];
@@ -72,7 +82,7 @@ orr_scene_menus_build_context (OrrSession *session)
   GMenu *menu;
   GMenu *more = g_menu_new ();
 
-  append_part (more, _("Add"), orr_menus_build ("add"));
+  append_part (more, _("Add"), orr_scene_menus_build_add ());
   if (orr_session_get_selected_cell (session) != ORR_NONE)
     menu = build_cell ();
   else if (orr_session_get_selection (session))

@@ -4,6 +4,9 @@
 
 /* The menus that the scene shows. */
 
+/* What can be put in the scene, with the parts of a model in a submenu. */
+GMenu *orr_scene_menus_build_add (void);
+
 /* The ways of looking, and the document's cameras. */
 GMenu *orr_scene_menus_build_view (OrrSession *session);
 

@@ -4,6 +4,7 @@
 #include "orr-preferences.h"
 #include "orr-scene-menus.h"
 #include "orr-viewport-private.h"
+#include "scene/orr-footing.h"
 
 #include <glib/gi18n.h>
 
@@ -12,7 +13,7 @@
 struct _OrrSceneView
 {
   AdwBin parent_instance;
-  GtkWidget *stack, *grid, *empty, *snap_button;
+  GtkWidget *stack, *grid, *empty, *tools, *snap_button;
   GtkMenuButton *add_button;
   GtkAdjustment *grid_step, *angle_step;
   AdwStatusPage *no_graphics;
@@ -59,15 +60,26 @@ on_failed (OrrSceneView *self, const char *reason)
   gtk_stack_set_visible_child (GTK_STACK (self->stack), GTK_WIDGET (self->no_graphics));
 }
 
+static OrrVec
+find_ground (OrrViewport *viewport, double x, double y)
+{
+  OrrProject *project = orr_viewport_get_project (viewport);
+  OrrView view = orr_viewport_get_view (viewport);
+  OrrVec floor = orr_view_find_floor (&view, x, y);
+
+  return project ? orr_footing_find_ground (orr_project_get_frame (project), orr_view_get_ray (&view, x, y),
+                                            floor)
+                 : floor;
+}
+
 static void
 on_context_menu (OrrSceneView *self, double x, double y, OrrViewport *viewport)
 {
   g_autoptr (GMenu) menu = orr_scene_menus_build_context (self->session);
-  OrrView view = orr_viewport_get_view (viewport);
 
   /* The menu shows which actions the new selection allows. */
   orr_session_flush (self->session);
-  self->menu_floor = orr_view_find_floor (&view, x, y);
+  self->menu_floor = find_ground (viewport, x, y);
   orr_menus_pop_up (GTK_WIDGET (viewport), G_MENU_MODEL (menu), x, y);
   g_set_weak_pointer (&self->menu, gtk_widget_get_last_child (GTK_WIDGET (viewport)));
 }
@@ -86,6 +98,15 @@ aim_viewport (OrrSceneView *self, guint index)
 }
 
 static void
+keep_clear_of_tools (OrrSceneView *self, OrrViewport *viewport)
+{
+  GtkRequisition size;
+
+  gtk_widget_get_preferred_size (self->tools, NULL, &size);
+  orr_overlay_reserve_corner (viewport->overlay, size.width, size.height);
+}
+
+static void
 add_viewport (OrrSceneView *self)
 {
   int index = (int) self->n_viewports++;
@@ -95,6 +116,8 @@ add_viewport (OrrSceneView *self)
   g_signal_connect_swapped (viewport, "failed", G_CALLBACK (on_failed), self);
   g_signal_connect_swapped (viewport, "context-menu", G_CALLBACK (on_context_menu), self);
   orr_viewport_set_tool (viewport, self->tool);
+  if (index == 0)
+    keep_clear_of_tools (self, viewport);
   aim_viewport (self, (guint) index);
   gtk_grid_attach (GTK_GRID (self->grid), GTK_WIDGET (viewport), index % 2, index / 2, 1, 1);
 }
@@ -179,12 +202,11 @@ orr_scene_view_get_floor_at (OrrSceneView *self, double x, double y)
   for (guint i = 0; i < self->n_viewports; i++)
     {
       GtkWidget *viewport = GTK_WIDGET (self->viewports[i]);
-      OrrView view = orr_viewport_get_view (self->viewports[i]);
       double across, down;
 
       if (gtk_widget_translate_coordinates (GTK_WIDGET (self), viewport, x, y, &across, &down) &&
           gtk_widget_contains (viewport, across, down))
-        return orr_view_find_floor (&view, across, down);
+        return find_ground (self->viewports[i], across, down);
     }
   return orr_scene_view_get_floor_center (self);
 }
@@ -194,7 +216,7 @@ orr_scene_view_get_floor_center (OrrSceneView *self)
 {
   OrrView view = orr_viewport_get_view (self->current);
 
-  return self->menu ? self->menu_floor : orr_view_find_floor (&view, view.width / 2, view.height / 2);
+  return self->menu ? self->menu_floor : find_ground (self->current, view.width / 2, view.height / 2);
 }
 
 void
@@ -284,6 +306,7 @@ orr_scene_view_class_init (OrrSceneViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, stack);
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, grid);
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, empty);
+  gtk_widget_class_bind_template_child (widget_class, OrrSceneView, tools);
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, add_button);
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, snap_button);
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, grid_step);

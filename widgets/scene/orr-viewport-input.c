@@ -1,4 +1,5 @@
 #include "orr-viewport-private.h"
+#include "scene/orr-footing.h"
 #include "scene/orr-marquee.h"
 #include "scene/orr-walk.h"
 
@@ -31,13 +32,17 @@ goes_with_selection (OrrViewport *self, const OrrNode *model)
 }
 
 /* Platforms and cell spaces fill the view, and a drag on them usually means to orbit. So they move only by
- * their label, or once they are selected as a whole. */
+ * their label, or once they are selected as a whole. Scenery, which a click on the floor selects, has only
+ * the gizmo. */
 static gboolean
 is_draggable (OrrViewport *self, OrrHit hit, gboolean on_label)
 {
   const OrrActor *actor = hit.actor != ORR_NONE ? orr_stage_get_actor (get_stage (self), hit.actor) : NULL;
 
   if (!actor || self->tool == ORR_TOOL_SELECT || self->walking.on)
+    return FALSE;
+  if (!on_label &&
+      orr_footing_is_scenery (orr_project_get_frame (orr_viewport_get_project (self)), hit.actor))
     return FALSE;
   if (on_label || (!actor->is_platform && !actor->cells))
     return TRUE;

@@ -43,6 +43,7 @@ typedef struct
 {
   OrrMotion motion;
   GArray *models;         /* OrrId */
+  GArray *feet;           /* OrrVec: where each stood in the world at the start */
   guint32 cell;           /* that is moved in place of its space, or ORR_NONE */
   gboolean is_modal;      /* no button is held */
   gboolean knows_pointer; /* else it starts from where that is first seen */

@@ -3,6 +3,7 @@
 #include "orr-preferences.h"
 #include "orr-viewport-private.h"
 #include "scene/orr-cell-edit.h"
+#include "scene/orr-footing.h"
 
 #include <glib/gi18n.h>
 
@@ -94,17 +95,37 @@ orr_viewport_begin_transform (OrrViewport *self, OrrTool tool, OrrAxes axes, con
                                    (tool == ORR_TOOL_SCALE && models->len == 1 && self->tool == tool)),
                 .drift = drift },
     .models = orr_array_new (sizeof (OrrId), NULL),
+    .feet = orr_array_new (sizeof (OrrVec), NULL),
     .cell = orr_session_get_selected_cell (self->session),
     .knows_pointer = TRUE,
     .may_lift = tool == ORR_TOOL_MOVE && axes == ORR_AXES_ALL,
   };
   for (guint i = 0; i < models->len; i++)
-    g_array_append_val (state->models, ((const OrrNode *) models->pdata[i])->id);
+    {
+      const OrrNode *model = models->pdata[i];
+
+      g_array_append_val (state->models, model->id);
+      g_array_append_vals (state->feet, (OrrVec[]){ orr_placement_get_world (model).position }, 1);
+    }
   self->drag = ORR_DRAG_TRANSFORM;
   gtk_widget_set_cursor_from_name (self->area, tool == ORR_TOOL_MOVE ? "move" : "grabbing");
   orr_document_begin (document, name_step (tool, state->cell), ORR_ORIGIN_USER);
   orr_session_changed (self->session, ORR_CHANGED_PROPERTIES);
   return TRUE;
+}
+
+/* A free move along the floor keeps to the terrain. NULL for any other. */
+static double *
+find_rises (OrrViewport *self, const GPtrArray *models)
+{
+  const OrrTransforming *state = &self->transforming;
+  OrrVec shift = orr_motion_get_shift (&state->motion);
+
+  if (state->motion.tool != ORR_TOOL_MOVE || state->motion.axes != ORR_AXES_ALL || shift.z != 0 ||
+      state->cell != ORR_NONE || models->len != state->feet->len)
+    return NULL;
+  return orr_footing_find_rises (orr_project_get_frame (orr_viewport_get_project (self)), models,
+                                 (const OrrVec *) state->feet->data, shift);
 }
 
 static void
@@ -113,8 +134,7 @@ apply (OrrViewport *self)
   const OrrTransforming *state = &self->transforming;
   OrrDocument *document = orr_session_get_document (self->session);
   g_autoptr (GPtrArray) models = g_ptr_array_sized_new (state->models->len);
-
-  orr_document_rewind (document);
+  g_autofree double *rises = NULL;
   for (guint i = 0; i < state->models->len; i++)
     {
       const OrrNode *model = orr_document_lookup (document, g_array_index (state->models, OrrId, i));
@@ -122,12 +142,17 @@ apply (OrrViewport *self)
       if (model)
         g_ptr_array_add (models, (gpointer) model);
     }
+  rises = find_rises (self, models);
+  orr_document_rewind (document);
   if (state->cell == ORR_NONE)
     orr_motion_apply (&state->motion, document, models);
   else if (models->len > 0)
     orr_cell_set_world (document, get_actor (self, models->pdata[0]), state->cell,
                         orr_vec_add (orr_vec_sub (state->motion.pivot.position, state->motion.drift),
                                      orr_motion_get_shift (&state->motion)));
+  for (guint i = 0; rises && i < models->len; i++)
+    if (rises[i] != 0)
+      orr_transform_shift (document, models->pdata[i], (OrrVec){ 0, 0, rises[i] });
 }
 
 void
@@ -153,6 +178,7 @@ orr_viewport_end_transform (OrrViewport *self, void (*close_transaction) (OrrDoc
   if (orr_document_is_editing (document))
     close_transaction (document);
   g_array_unref (self->transforming.models);
+  g_array_unref (self->transforming.feet);
   self->transforming = (OrrTransforming){ 0 };
   self->drag = ORR_DRAG_NONE;
   gtk_widget_set_cursor (self->area, NULL);

@@ -3,6 +3,7 @@
 #include "orr-viewport-private.h"
 #include "project/orr-inspect.h"
 #include "render/orr-gl.h"
+#include "scene/orr-footing.h"
 
 /* Software GL draws without antialiasing until nothing has moved for this long. */
 #define REST_MS 180
@@ -46,16 +47,17 @@ find_hovered_handle (OrrViewport *self)
                             : ORR_AXES_NONE;
 }
 
-/* Platforms lie under everything, so a card for them would never go away. */
+/* Platforms and scenery lie under everything, so a card for them would never go away. */
 static OrrHit
 find_hovered (OrrViewport *self)
 {
   OrrHit hit = is_pointing (self) && !self->hovered_handle ? orr_viewport_pick (self, self->x, self->y, NULL)
                                                            : nothing;
+  const OrrFrame *frame =
+      hit.actor != ORR_NONE ? orr_project_get_frame (orr_viewport_get_project (self)) : NULL;
 
-  return hit.actor == ORR_NONE ||
-                 orr_stage_get_actor (orr_project_get_stage (orr_viewport_get_project (self)), hit.actor)
-                     ->is_platform
+  return !frame || orr_stage_get_actor (frame->stage, hit.actor)->is_platform ||
+                 orr_footing_is_scenery (frame, hit.actor)
              ? nothing
              : hit;
 }

@@ -138,7 +138,8 @@ on_session_changed (OrrTreeView *self, OrrChanged what)
     reset (self);
   if ((what & ORR_CHANGED_STRUCTURE) && (what & ORR_CHANGED_REPLAY))
     orr_listing_unfold (self->listing, MAX_OPENED_ROWS);
-  if (self->rename.id && !orr_tree_view_lookup (self, self->rename.id))
+  if (self->rename.id && (!orr_tree_view_lookup (self, self->rename.id) ||
+                          (follows && (what & ORR_CHANGED_STRUCTURE) && selection->id != self->rename.id)))
     orr_tree_view_stop_renaming (self);
   if (follows)
     {
