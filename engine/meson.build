@@ -118,6 +118,7 @@ engine_sources = files(
   'scene/orr-arrange.c',
   'scene/orr-camera.c',
   'scene/orr-cell-edit.c',
+  'scene/orr-cell-search.c',
   'scene/orr-cells.c',
   'scene/orr-colormap.c',
   'scene/orr-compass.c',

@@ -73,6 +73,18 @@ print_journals (void)
     }
 }
 
+static void
+print_losses (const GPtrArray *problems)
+{
+  for (guint i = 0; i < problems->len; i++)
+    {
+      const OrrProblem *problem = problems->pdata[i];
+      g_autofree char *text = orr_locate_message (problem->file, problem->line, problem->message);
+
+      fprintf (stderr, "%s\n", text);
+    }
+}
+
 int
 orr_run_recover (const OrrArguments *arguments, GError **error)
 {
@@ -85,9 +97,8 @@ orr_run_recover (const OrrArguments *arguments, GError **error)
     }
   if (!arguments->file || !arguments->output)
     return !orr_fail_usage (error, "%s", _("To recover a journal, name it and give -o"));
-  return check_output (arguments->output, error) &&
-                 (project = orr_project_recover (arguments->file, error)) &&
-                 orr_project_save (project, arguments->output, error)
-             ? ORR_EXIT_SUCCESS
-             : ORR_EXIT_FAILURE;
+  if (!check_output (arguments->output, error) || !(project = orr_project_recover (arguments->file, error)))
+    return ORR_EXIT_FAILURE;
+  print_losses (orr_project_get_read_problems (project));
+  return orr_project_save (project, arguments->output, error) ? ORR_EXIT_SUCCESS : ORR_EXIT_FAILURE;
 }

@@ -1,7 +1,9 @@
 #include "model/orr-edit.h"
-#include "orr-window-private.h"
+#include "model/orr-placement.h"
+#include "orr-window-editing.h"
 #include "project/orr-inspect.h"
 #include "scene/orr-cell-edit.h"
+#include "scene/orr-cell-search.h"
 
 #include <glib/gi18n.h>
 
@@ -69,15 +71,80 @@ put_back (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-step_slice (GSimpleAction *action, GVariant *parameter, gpointer data)
+add_space (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  OrrWindow *self = data;
+  g_auto (OrrTreeEdit) edit = { NULL };
+  g_autoptr (GError) error = NULL;
+  const OrrNode *parent;
+
+  if (!orr_window_get_free_document (self))
+    return;
+  edit = orr_project_start_tree_edit (orr_window_get_project (self));
+  parent = orr_tree_edit_find_home (edit.document, orr_session_get_selection (self->session));
+  orr_cells_add_space (&edit, parent,
+                       parent->parent ? orr_placement_get_world (parent).position
+                                      : orr_scene_view_get_floor_center (self->scene),
+                       &error);
+  orr_window_finish_edit (self, &edit, error);
+  if (!error)
+    orr_session_reveal (self->session, orr_session_get_selection (self->session), "dimensions");
+}
+
+static void
+select_cell (OrrWindow *self, const OrrActor *space, guint32 cell)
+{
+  if (cell == ORR_NONE)
+    gtk_widget_error_bell (GTK_WIDGET (self));
+  else
+    orr_session_select (self->session, space->node, cell);
+}
+
+static void
+go_to_cell (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   OrrWindow *self = data;
   const OrrActor *space = find_space (self);
 
-  if (space &&
-      !orr_cells_step_slice (orr_session_get_document (self->session), space,
-                             g_str_equal (g_action_get_name (G_ACTION (action)), "next-slice") ? 1 : -1))
+  if (!space)
+    return;
+  if (orr_session_get_selected_cell (self->session) == ORR_NONE)
+    select_cell (self, space, orr_cell_find_first (&space->cells->grid));
+  g_action_group_change_action_state (G_ACTION_GROUP (self), "show-inspector", g_variant_new_boolean (TRUE));
+  orr_inspector_ask_for_cell (self->inspector);
+}
+
+static void
+step_cell (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  OrrWindow *self = data;
+  const char *side = g_variant_get_string (parameter, NULL);
+  const OrrActor *space = find_space (self);
+  guint32 cell = space ? orr_session_get_selected_cell (self->session) : ORR_NONE;
+
+  if (!space)
+    return;
+  select_cell (self, space,
+               cell == ORR_NONE
+                   ? orr_cell_find_first (&space->cells->grid)
+                   : orr_cell_find_beside (&space->cells->grid, cell,
+                                           g_str_equal (side, "right") - g_str_equal (side, "left"),
+                                           g_str_equal (side, "back") - g_str_equal (side, "front")));
+}
+
+/* A selected cell goes along with the slice. */
+static void
+step_slice (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  OrrWindow *self = data;
+  const OrrActor *space = find_space (self);
+  guint32 cell = space ? orr_session_get_selected_cell (self->session) : ORR_NONE;
+
+  if (!space || !orr_cells_step_slice (orr_session_get_document (self->session), space,
+                                       orr_action_is (action, "next-slice") ? 1 : -1))
     gtk_widget_error_bell (GTK_WIDGET (self));
+  else if (cell != ORR_NONE && (space = find_space (self)))
+    orr_session_select (self->session, space->node, orr_cell_find_in_slice (&space->cells->grid, cell));
 }
 
 static void
@@ -146,6 +213,8 @@ update_actions (OrrWindow *self, OrrChanged what)
       orr_session_select (self->session, space->node, ORR_NONE);
       cell = ORR_NONE;
     }
+  orr_window_enable (self, "add-cell-space", orr_window_get_project (self) != NULL);
+  orr_window_enable (self, "go-to-cell step-cell", space && !space->cells->stand_in);
   orr_window_enable (self, "last-change", cell != ORR_NONE);
   orr_window_enable (self, "put-cell-back", cell != ORR_NONE && orr_cell_find_moved (space, cell));
   orr_window_enable (self, "put-cells-back", space && orr_node_find_child (space->node, &orr_cell_type));
@@ -161,25 +230,40 @@ void
 orr_window_init_cells (OrrWindow *self)
 {
   static const GActionEntry actions[] = {
-    { "last-change", go_to_last_change },     { "put-cell-back", put_back },
-    { "put-cells-back", put_back },           { "next-slice", step_slice },
-    { "previous-slice", step_slice },         { "whole-space", show_whole },
-    { "align-cells", align_cells, "s" },      { "add-value-look", add_look },
+    { "last-change", go_to_last_change },
+    { "put-cell-back", put_back },
+    { "put-cells-back", put_back },
+    { "next-slice", step_slice },
+    { "previous-slice", step_slice },
+    { "whole-space", show_whole },
+    { "align-cells", align_cells, "s" },
+    { "add-value-look", add_look },
     { "propose-value-looks", propose_looks },
+    { "add-cell-space", add_space },
+    { "go-to-cell", go_to_cell },
+    { "step-cell", step_cell, "s" },
   };
+  /* clang-format off */
   static const OrrMenuEntry entries[] = {
     { "step/4", "win.last-change", N_("Go to the Cell’s Last Change") },
-      { "add/8", "win.add-value-look", N_("Add a Value Look") },
-        { "add/8", "win.propose-value-looks", N_("Add a Look for Each Cell Value") },
-          { "arrange/8", "win.align-cells::line", N_("Align Cells Along the Other Model") },
-            { "arrange/8", "win.align-cells::plane", N_("Align Cells Over the Other Model") },
-              { "arrange/8", "win.align-cells::box", N_("Align Cells Within the Other Model") },
-                { "arrange/8", "win.put-cell-back", N_("Put the Cell Back") },
-                  { "arrange/8", "win.put-cells-back", N_("Put All Cells Back") },
-                    { "view/8", "win.next-slice", N_("Next Slice of Cells"), "<Alt>Page_Up" },
-                      { "view/8", "win.previous-slice", N_("Previous Slice of Cells"), "<Alt>Page_Down" },
-                        { "view/8", "win.whole-space", N_("Show the Whole Cell Space") },
-                      };
+    { "add/3", "win.add-cell-space", N_("Add Cell Space") },
+    { "add/8", "win.add-value-look", N_("Add a Value Look") },
+    { "add/8", "win.propose-value-looks", N_("Add a Look for Each Cell Value") },
+    { "arrange/8", "win.align-cells::line", N_("Align Cells Along the Other Model") },
+    { "arrange/8", "win.align-cells::plane", N_("Align Cells Over the Other Model") },
+    { "arrange/8", "win.align-cells::box", N_("Align Cells Within the Other Model") },
+    { "arrange/8", "win.put-cell-back", N_("Put the Cell Back") },
+    { "arrange/8", "win.put-cells-back", N_("Put All Cells Back") },
+    { N_("view/8/_Cells"), "win.go-to-cell", N_("Go to a Cell…"), "<Shift><Control>p", TRUE },
+    { N_("view/8/_Cells"), "win.step-cell::left", N_("Select the Cell to the Left"), "<Shift><Alt>Left" },
+    { N_("view/8/_Cells"), "win.step-cell::right", N_("Select the Cell to the Right"), "<Shift><Alt>Right" },
+    { N_("view/8/_Cells"), "win.step-cell::back", N_("Select the Cell Behind"), "<Shift><Alt>Up" },
+    { N_("view/8/_Cells"), "win.step-cell::front", N_("Select the Cell in Front"), "<Shift><Alt>Down" },
+    { N_("view/8/_Cells"), "win.next-slice", N_("Next Slice of Cells"), "<Alt>Page_Up" },
+    { N_("view/8/_Cells"), "win.previous-slice", N_("Previous Slice of Cells"), "<Alt>Page_Down" },
+    { N_("view/8/_Cells"), "win.whole-space", N_("Show the Whole Cell Space") },
+  };
+  /* clang-format on */
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   orr_menus_add (entries, G_N_ELEMENTS (entries));

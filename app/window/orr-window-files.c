@@ -6,6 +6,7 @@
 #include "orr-window-private.h"
 
 #include <glib/gi18n.h>
+#include <unistd.h>
 
 /* Opening, choosing a log, and exporting. */
 
@@ -40,7 +41,7 @@ orr_is_example (const char *path)
 {
   g_autofree char *folder = dup_examples_folder ();
 
-  return g_str_has_prefix (path, folder) && path[strlen (folder)] == '/';
+  return path && g_str_has_prefix (path, folder) && path[strlen (folder)] == '/';
 }
 
 char *
@@ -49,10 +50,16 @@ orr_window_suggest_path (OrrWindow *self, const char *suffix)
   OrrProject *project = orr_window_get_project (self);
   const char *log = orr_node_get (orr_project_get_setting (project, &orr_log_type), "path")->text;
   const char *like = orr_project_is_untitled (project) && *log ? log : get_origin (self);
-  g_autofree char *folder = orr_is_example (like) ? g_strdup (g_get_home_dir ()) : orr_path_dup_folder (like);
+  g_autofree char *own = orr_path_dup_folder (like);
+  const char *folder = orr_is_example (like) || access (own, W_OK) != 0 ? g_get_home_dir () : own;
   g_autofree char *stem = orr_path_dup_stem (like);
+  g_autofree char *path = g_strconcat (folder, "/", stem, suffix, NULL);
+  g_autofree char *other = g_strdup_printf (_("%s copy"), stem);
 
-  return g_strconcat (folder, "/", stem, suffix, NULL);
+  /* A name that cannot be written is no suggestion. */
+  if (g_file_test (path, G_FILE_TEST_EXISTS) && access (path, W_OK) != 0)
+    return g_strconcat (folder, "/", other, suffix, NULL);
+  return g_steal_pointer (&path);
 }
 
 static void

@@ -1,3 +1,4 @@
+#include "base/orr-sentence.h"
 #include "orr-compat.h"
 #include "orr-file-rows.h"
 #include "orr-window-private.h"
@@ -127,6 +128,21 @@ show_list (GSimpleAction *action, GVariant *parameter, gpointer self)
   orr_window_ask (self, dialog, on_list_closed);
 }
 
+/* Work that did not come back is too grave to be told only in the list of problems. */
+static void
+tell_of_losses (OrrWindow *self)
+{
+  const GPtrArray *problems = orr_project_get_read_problems (orr_window_get_project (self));
+  const OrrProblem *last = problems->len > 0 ? problems->pdata[problems->len - 1] : NULL;
+  g_autofree char *folder = orr_journal_dup_folder ();
+  g_autofree char *text = last && last->file && g_str_has_prefix (last->file, folder)
+                              ? orr_sentence_from_message (last->message)
+                              : NULL;
+
+  if (text)
+    orr_show_error (self, _("Not Everything Was Recovered"), text);
+}
+
 static void
 on_session_changed (OrrWindow *self, OrrChanged what)
 {
@@ -134,6 +150,7 @@ on_session_changed (OrrWindow *self, OrrChanged what)
     return;
   orr_notice_bar_set (self->recovery_notice, (OrrNotice){ 0 });
   update_offers (self);
+  tell_of_losses (self);
 }
 
 /* Another window may have recovered one, or opened a file. */

@@ -230,6 +230,9 @@ orr_journal_text_read_head (OrrSpan *text, const char *name, OrrJournalHead *hea
 
   if (!orr_span_has_prefix (first, MAGIC))
     return orr_fail (error, ORR_ERROR_INVALID, name, 0, "%s", _("is not an Orrery journal"));
+  if (!g_ascii_isdigit (first.end[-1]) || memchr (first.start, '\r', orr_span_length (first)))
+    return orr_fail (error, ORR_ERROR_INVALID, name, 1, "%s",
+                     _("is damaged: something has changed the ends of its lines"));
   if (!orr_span_is (first, MAGIC VERSION))
     return orr_fail (error, ORR_ERROR_NEWER_FORMAT, name, 1, "%s",
                      _("needs a newer Orrery: this one reads journals of version 1"));

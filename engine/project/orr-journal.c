@@ -3,6 +3,7 @@
 #include "base/orr-array.h"
 #include "base/orr-error.h"
 #include "base/orr-path.h"
+#include "base/orr-problems.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,6 +15,7 @@
 /* A file has the first name while it holds no unsaved work, or not all of its base yet. */
 #define SPARE ".spare"
 #define NEEDED ".journal"
+#define DAMAGED ".damaged"
 
 /* A larger base is written at once, so that the first edit does not wait for it. */
 #define QUICK_SIZE ((gsize) 256 * 1024)
@@ -221,11 +223,45 @@ read_file (OrrJournal *self, GError **error)
   return TRUE;
 }
 
+static guint
+count_text (OrrSpan span, const char *text)
+{
+  guint count = 0;
+
+  for (const char *found; (found = memmem (span.start, orr_span_length (span), text, strlen (text))); count++)
+    span.start = found + 1;
+  return count;
+}
+
+/* A kill can tear only the last record, before its seal. Sealed ones were damaged later, and since they are
+ * about to be cut off, a copy keeps them. */
+static void
+report_rest (OrrJournal *self, OrrSpan rest, GPtrArray *problems)
+{
+  guint line = count_text ((OrrSpan){ self->text->str, rest.start }, "\n") + 1;
+  guint n_steps = count_text (rest, "\nend\t");
+  g_autofree char *copy = g_strconcat (self->path, DAMAGED, NULL);
+  gboolean is_damaged = n_steps > 1 || (n_steps == 1 && rest.end[-1] == '\n');
+  gboolean kept = is_damaged && g_file_set_contents_full (copy, self->text->str, (gssize) self->text->len,
+                                                          G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+
+  if (is_damaged)
+    orr_problems_add (problems, ORR_SEVERITY_WARNING, kept ? copy : self->path, line,
+                      ngettext ("the journal is damaged, so its last step could not be recovered",
+                                "the journal is damaged, so its last %u steps could not be recovered",
+                                n_steps),
+                      n_steps);
+  else
+    orr_problems_add (problems, ORR_SEVERITY_WARNING, self->path, line, "%s",
+                      _("the journal’s last step was not written in full, and could not be recovered"));
+}
+
 OrrJournal *
-orr_journal_resume (const char *path, OrrJournalHead *head, OrrDocument **document, guint *n_misfits,
+orr_journal_resume (const char *path, OrrJournalHead *head, OrrDocument **document, GPtrArray *problems,
                     GError **error)
 {
   g_autoptr (OrrJournal) self = g_new0 (OrrJournal, 1);
+  guint n_misfits = 0;
   OrrSpan rest;
 
   self->folder = orr_path_dup_folder (path);
@@ -240,8 +276,16 @@ orr_journal_resume (const char *path, OrrJournalHead *head, OrrDocument **docume
     return NULL;
   rest = (OrrSpan){ self->text->str, self->text->str + self->text->len };
   if (!orr_journal_text_read_head (&rest, path, head, error) ||
-      !(*document = orr_journal_text_replay (&rest, path, n_misfits, error)))
+      !(*document = orr_journal_text_replay (&rest, path, &n_misfits, error)))
     return NULL;
+  if (n_misfits > 0)
+    orr_problems_add (problems, ORR_SEVERITY_WARNING, path, 0,
+                      ngettext ("%u change is not known to this version of Orrery, and was left out",
+                                "%u changes are not known to this version of Orrery, and were left out",
+                                n_misfits),
+                      n_misfits);
+  if (!orr_span_is_empty (rest))
+    report_rest (self, rest, problems);
 
   /* A torn tail would hide the steps that come after it. */
   self->written = (gsize) (rest.start - self->text->str);

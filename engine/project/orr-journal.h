@@ -26,9 +26,10 @@ gboolean orr_journal_delete (const char *path, GError **error);
 /* This costs by the size of @document; all that follows costs by the size of a step. */
 OrrJournal *orr_journal_new (const char *folder, const OrrJournalHead *head, const OrrDocument *document);
 
-/* Takes over one that was left behind, and gives its @head and its @document. */
+/* Takes over one that was left behind, and gives its @head and its @document. Whatever it has to leave out is
+ * added to @problems. */
 OrrJournal *orr_journal_resume (const char *path, OrrJournalHead *head, OrrDocument **document,
-                                guint *n_misfits, GError **error);
+                                GPtrArray *problems, GError **error);
 
 /* These two add to the journal in memory only. @from is a length that the text of @other once had. */
 void orr_journal_append (OrrJournal *self, const GArray *changes, const char *label, OrrOrigin origin);

@@ -114,8 +114,8 @@ orr_project_recover (const char *path, GError **error)
 {
   g_auto (OrrJournalHead) head = { 0 };
   OrrDocument *document = NULL;
-  guint n_misfits = 0;
-  OrrJournal *journal = orr_journal_resume (path, &head, &document, &n_misfits, error);
+  g_autoptr (GPtrArray) problems = orr_problems_new ();
+  OrrJournal *journal = orr_journal_resume (path, &head, &document, problems, error);
   OrrProject *self;
 
   if (!journal)
@@ -127,12 +127,7 @@ orr_project_recover (const char *path, GError **error)
   orr_document_listen_to_steps (document, on_step, self);
   orr_project_add_settings (document);
   orr_assets_update (self->assets, document);
-  if (n_misfits > 0)
-    orr_problems_add (self->read_problems, ORR_SEVERITY_WARNING, path, 0,
-                      ngettext ("%u change is not known to this version of Orrery, and was left out",
-                                "%u changes are not known to this version of Orrery, and were left out",
-                                n_misfits),
-                      n_misfits);
+  orr_problems_append (self->read_problems, problems);
   return self;
 }
 

@@ -1,9 +1,38 @@
 #include "scene/orr-cell-edit.h"
 
 #include "base/orr-hash.h"
-#include "model/orr-edit.h"
+#include "model/orr-tree-edit-private.h"
 
 #include <glib/gi18n-lib.h>
+
+#define NEW_SIDE 8
+
+gboolean
+orr_cells_add_space (OrrTreeEdit *edit, const OrrNode *parent, OrrVec point, GError **error)
+{
+  static const OrrSpace space = { .n_dims = 2,
+                                  .dims = { NEW_SIDE, NEW_SIDE },
+                                  .n_cells = NEW_SIDE * NEW_SIDE };
+  OrrVec at = orr_pose_apply (orr_pose_invert (orr_placement_get_frame (parent)), point);
+  OrrBox box = ORR_BOX_EMPTY;
+  guint number = 1;
+  OrrNode *node;
+
+  if (!orr_tree_edit_check_depth (NULL, parent, 1, error))
+    return FALSE;
+  node = orr_edit_make_numbered (edit->document, &orr_cell_space_type, parent, _("Cells"), &number);
+  orr_node_init (node, "dimensions",
+                 (OrrDatum){ .text = G_STRINGIFY (NEW_SIDE) ", " G_STRINGIFY (NEW_SIDE) });
+  at = (OrrVec){ round (at.x), round (at.y), 0 };
+  orr_box_add_box (&box, (OrrPose){ at, ORR_QUAT_IDENTITY }, orr_grid_make (node, &space).bounds);
+  at = orr_vec_add (at, orr_tree_edit_find_room (edit, parent, NULL, box));
+
+  orr_edit_begin (edit->document, _("Add Cell Space"));
+  orr_placement_set_vector (edit->document, orr_edit_insert (edit->document, node, parent), "position", at);
+  orr_document_commit (edit->document);
+  orr_tree_edit_select (edit, node);
+  return TRUE;
+}
 
 OrrVec
 orr_cell_get_world (const OrrActor *actor, guint32 cell)

@@ -1,6 +1,11 @@
 #pragma once
 
+#include "model/orr-tree-edit.h"
 #include "scene/orr-stage.h"
+
+/* One step: adds a cell space on the floor of @parent, at @point of the world or in the nearest free place.
+ */
+gboolean orr_cells_add_space (OrrTreeEdit *edit, const OrrNode *parent, OrrVec point, GError **error);
 
 /* Edits of cell spaces. Each @actor has cells, and is not looked at again once the document has changed. */
 

@@ -5,9 +5,8 @@
 #define STAND_IN_SIDE 8
 #define MAX_STAND_IN_CELLS 65536
 
-/* The whole numbers in @text, whatever is between them. Returns how many, up to ORR_MAX_DIMS. */
-static guint
-read_numbers (const char *text, guint32 numbers[ORR_MAX_DIMS])
+guint
+orr_cell_read_coordinates (const char *text, guint32 numbers[ORR_MAX_DIMS])
 {
   guint count = 0;
 
@@ -45,7 +44,8 @@ orr_cell_normalize_name (const OrrSpace *space, const char *name)
 {
   guint32 coords[ORR_MAX_DIMS];
 
-  return space->n_dims ? spell_coordinates (coords, read_numbers (name, coords)) : g_strdup (name);
+  return space->n_dims ? spell_coordinates (coords, orr_cell_read_coordinates (name, coords))
+                       : g_strdup (name);
 }
 
 /* Sides that would make it too large are cut short. */
@@ -53,7 +53,7 @@ static OrrSpace *
 make_stand_in (const OrrNode *node)
 {
   guint32 dims[ORR_MAX_DIMS] = { STAND_IN_SIDE, STAND_IN_SIDE };
-  guint n_given = read_numbers (orr_node_get (node, "dimensions")->text, dims);
+  guint n_given = orr_cell_read_coordinates (orr_node_get (node, "dimensions")->text, dims);
   OrrSpace *space = g_new0 (OrrSpace, 1);
 
   space->n_dims = n_given ? n_given : 2;
@@ -87,7 +87,7 @@ index_moved (const OrrNode *node, const OrrSpace *space, OrrIdMap *map)
       const char *name = child->type == &orr_cell_type ? orr_node_get (child, "name")->text : NULL;
       guint32 coords[ORR_MAX_DIMS];
 
-      if (!name || (space->n_dims && read_numbers (name, coords) != space->n_dims) ||
+      if (!name || (space->n_dims && orr_cell_read_coordinates (name, coords) != space->n_dims) ||
           orr_id_map_lookup (map, hash_cell (space, coords, name)) != ORR_NONE)
         continue;
       orr_id_map_insert (map, hash_cell (space, coords, name), i);

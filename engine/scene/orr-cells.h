@@ -64,5 +64,8 @@ GArray *orr_cells_parse_values (const char *text);
 /* Such as "(3,4)", or the name of a cell that has no coordinates. */
 char *orr_cell_dup_name (const OrrSpace *space, guint32 cell);
 
+/* The whole numbers in @text, whatever is between them. Returns how many, up to ORR_MAX_DIMS. */
+guint orr_cell_read_coordinates (const char *text, guint32 numbers[ORR_MAX_DIMS]);
+
 /* The same spelling for all ways to write a cell's coordinates, such as "3 4". */
 char *orr_cell_normalize_name (const OrrSpace *space, const char *name);

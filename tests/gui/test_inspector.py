@@ -97,5 +97,52 @@ class Inspector(WindowCase):
         app.wait("the save", lambda status: status["title"][0] != "•")
         app.quit()
 
+    def test_cells_by_keyboard(self):
+        app = self.app
+        app.keys("ctrl+p")
+        app.type("g\n")
+        app.wait("the space", lambda status: status["selection"] == "g")
+        app.keys("ctrl+shift+p")
+        app.locate("Cell (0,0,0)")
+        app.type("9 9 9\n")
+        app.locate("containing:has no cell “9 9 9”")
+        app.type("1 1 0\n")
+        app.locate("Cell (1,1,0)")
+        app.keys("Escape", "alt+shift+Right", "alt+shift+Up")
+        app.locate("Cell (0,2,0)")
+        app.keys("alt+Page_Up", "alt+Page_Up")
+        app.locate("Cell (0,2,1)")
+
+        app.keys("ctrl+k")
+        app.type("add cell space\n")
+        self.expect("Cells 1", "dimensions", "8, 8")
+        app.type("3 4 5\n")
+        self.expect("Cells 1", "dimensions", "3 4 5")
+        self.assertEqual(app.probe("audit"), [])
+
+    def test_choosing_files(self):
+        app = self.app
+        app.click("row:g")
+        app.click("palette")
+        app.answer_file_dialog("Palette", self.write("notes.pal", "no colours here\n"))
+        app.locate("containing:“notes.pal”")
+        app.click("palette")
+        app.answer_file_dialog("Palette", self.write("good.pal", "[0;2] 255 0 0\n[2;4] 0 0 255\n"))
+        self.expect("g", "palette", str(self.folder / "good.pal").lstrip("/"))
+        app.locate(str(self.folder / "good.pal"))
+
+
+class LongLists(WindowCase):
+    def test_every_part_can_be_reached(self):
+        states = "".join(f'<state name="s{i}"/>' for i in range(1, 35))
+        app = App(self.desktop, self.write("scene.orrery", f'<orrery><model name="m">{states}</model></orrery>'))
+        app.click("row:m")
+        app.click("Next Page")
+        app.locate("17 to 32")
+        app.click("Next Page")
+        app.click("s34")
+        app.wait("the last state", lambda status: status["selection"].endswith("s34"))
+        app.quit()
+
 
 main()

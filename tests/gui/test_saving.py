@@ -4,7 +4,7 @@ import os
 import resource
 
 from driver import App, WindowCase, wait_for
-from harness import main
+from harness import main, run_cli
 
 SCENE = '<orrery version="1"><model name="lamp"/><model name="door" position="3 0 0"/></orrery>'
 
@@ -33,7 +33,8 @@ class Saving(WindowCase):
 
     def test_an_untitled_scene_survives_two_kills(self):
         app = App(self.desktop)
-        app.click("New Scene")
+        app.locate("New Scene")
+        app.keys("Return")
         app.wait("the scene", lambda status: status["title"].startswith("Untitled"))
         first = self.edit(app)
         second = self.edit(app)
@@ -75,6 +76,21 @@ class Saving(WindowCase):
         self.answer(app, "Replace the Changed File", "Replace")
         wait_for("the save", lambda: path.read_text() == edited and not self.journals())
         app.quit()
+
+    def test_a_damaged_journal_says_what_is_lost(self):
+        app = App(self.desktop, self.write("scene.orrery", SCENE))
+        first = self.edit(app)
+        self.edit(app)
+        self.kill(app)
+        journal, = self.journals()
+        journal.write_text("EDIT".join(journal.read_text().rsplit("edit", 1)))
+        copy = self.write("copy.journal", journal.read_text())
+        self.assertIn("last step", run_cli("recover", copy, "-o", self.folder / "copy.orrery").stderr)
+
+        app = App(self.desktop)
+        app.click("Recover")
+        app.wait_for_window("Not Everything Was Recovered")
+        self.assertEqual(app.probe("xml"), first)
 
     def test_changes_on_disk_and_a_full_one(self):
         target = self.write("real/scene.orrery", SCENE)

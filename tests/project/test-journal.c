@@ -271,9 +271,46 @@ test_damage (void)
         recovered = recover_bytes (text, is_cut ? place : ends[G_N_ELEMENTS (edits)], &error);
         text[place] ^= 0x10;
         g_assert_true ((error != NULL) == (whole == 0));
-        if (recovered)
-          assert_holds (recovered, states->pdata[whole - 1]);
+        if (!recovered)
+          continue;
+        assert_holds (recovered, states->pdata[whole - 1]);
+
+        /* Only a cut between two records cannot be noticed. */
+        g_assert_cmpuint (orr_project_get_read_problems (recovered)->len, ==,
+                          !is_cut || place != ends[whole - 1]);
       }
+}
+
+static void
+test_damaged_steps_are_kept (void)
+{
+  g_autoptr (OrrProject) project = open_scene (SCENE);
+  g_autoptr (OrrProject) recovered = NULL;
+  g_autofree char *path = NULL;
+  g_autofree char *text = NULL;
+  g_autofree char *kept = NULL;
+  const OrrProblem *problem;
+  gsize size;
+
+  assign (project, "a.name=first");
+  assign (project, "first.name=second");
+  assign (project, "second.name=third");
+  text = read_file (path = dup_only_journal (), &size);
+  *strstr (text, "second") = 'S';
+  recovered = recover_bytes (text, size, NULL);
+  problem = orr_project_get_read_problems (recovered)->pdata[0];
+  g_assert_nonnull (orr_test_find (orr_project_get_document (recovered), "first"));
+  g_assert_nonnull (strstr (problem->message, "last 2 steps"));
+  g_assert_cmpstr (kept = read_file (problem->file, NULL), ==, text);
+}
+
+static void
+test_changed_line_ends (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (recover_bytes ("orrery-journal\t1\r\n", 18, &error));
+  g_assert_nonnull (strstr (error->message, "ends of its lines"));
 }
 
 static void
@@ -492,6 +529,8 @@ main (int argc, char **argv)
   g_test_add_func ("/journal/random-steps", test_random_steps);
   g_test_add_func ("/journal/frozen-sample", test_frozen_sample);
   g_test_add_func ("/journal/damage", test_damage);
+  g_test_add_func ("/journal/damaged-steps-are-kept", test_damaged_steps_are_kept);
+  g_test_add_func ("/journal/changed-line-ends", test_changed_line_ends);
   g_test_add_func ("/journal/newer-version", test_newer_version);
   g_test_add_func ("/journal/second-crash", test_second_crash);
   g_test_add_func ("/journal/two-on-one-file", test_two_on_one_file);

@@ -1,7 +1,9 @@
 #include "model/orr-assign.h"
 #include "orr-test-scene.h"
 #include "project/orr-cell-history.h"
+#include "project/orr-project-edit.h"
 #include "scene/orr-cell-edit.h"
+#include "scene/orr-cell-search.h"
 
 #define N_CELLS 60
 #define OTHER_LOG "Mensaje I / 00:00:00:000 / Root(00) para top(01)\n"
@@ -309,6 +311,52 @@ test_space_in_no_log (void)
   g_assert_cmpuint (find_actor (project, "g")->cells->grid.space->n_cells, ==, 65536);
 }
 
+/* The log names the cells in order, so cell (r,c,l) has the number 20 r + 5 c + l. */
+static void
+test_finding_cells (void)
+{
+  g_autoptr (OrrProject) project = open_space ("", "");
+  const OrrGrid *grid = &find_actor (project, "g")->cells->grid;
+
+  g_assert_cmpuint (orr_cell_find_named (grid->space, "1 2 3"), ==, 33);
+  g_assert_cmpuint (orr_cell_find_named (grid->space, "(2, 3, 4)"), ==, 59);
+  for (const char *const *text = (const char *[]){ "", "1 2", "1 2 3 0", "3 0 0", "-1 2 3", NULL }; *text;
+       text++)
+    g_assert_cmpuint (orr_cell_find_named (grid->space, *text), ==, ORR_NONE);
+  g_assert_cmpuint (orr_cell_find_beside (grid, 33, 1, 0), ==, 38);
+  g_assert_cmpuint (orr_cell_find_beside (grid, 33, 0, 1), ==, 13);
+  g_assert_cmpuint (orr_cell_find_beside (grid, 38, 1, 0), ==, ORR_NONE);
+
+  set (project, "flip-rows", "true");
+  set (project, "slice", "3");
+  set (project, "slice-at", "1");
+  grid = &find_actor (project, "g")->cells->grid;
+  g_assert_cmpuint (orr_cell_find_first (grid), ==, 1);
+  g_assert_cmpuint (orr_cell_find_in_slice (grid, 33), ==, 31);
+  g_assert_cmpuint (orr_cell_find_beside (grid, 31, 0, 1), ==, 51);
+}
+
+static void
+test_adding_a_space (void)
+{
+  g_autoptr (OrrProject) project = open_space ("", "");
+  OrrDocument *document = orr_project_get_document (project);
+  OrrVec apart;
+
+  for (guint i = 0; i < 2; i++)
+    {
+      g_auto (OrrTreeEdit) edit = orr_project_start_tree_edit (project);
+
+      g_assert_true (
+          orr_cells_add_space (&edit, orr_document_get_root (document), (OrrVec){ 100, 0, 0 }, NULL));
+    }
+  assert_near (find_actor (project, "Cells 1")->pose.position, (OrrVec){ 100, 0, 0 });
+  g_assert_cmpuint (find_actor (project, "Cells 2")->cells->grid.space->n_cells, ==, 64);
+  apart = orr_vec_sub (find_actor (project, "Cells 2")->pose.position, (OrrVec){ 100, 0, 0 });
+  g_assert_cmpfloat (MAX (fabs (apart.x), fabs (apart.y)), >=, 8);
+  g_assert_cmpstr (orr_document_get_undo_label (document), ==, "Add Cell Space");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -322,5 +370,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cell-editing/value-looks", test_value_looks);
   g_test_add_func ("/cell-editing/history", test_history);
   g_test_add_func ("/cell-editing/space-in-no-log", test_space_in_no_log);
+  g_test_add_func ("/cell-editing/finding-cells", test_finding_cells);
+  g_test_add_func ("/cell-editing/adding-a-space", test_adding_a_space);
   return g_test_run ();
 }

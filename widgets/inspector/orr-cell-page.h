@@ -9,3 +9,6 @@ G_DECLARE_FINAL_TYPE (OrrCellPage, orr_cell_page, ORR, CELL_PAGE, GtkBox)
 
 OrrCellPage *orr_cell_page_new (OrrSession *session);
 void orr_cell_page_update (OrrCellPage *self, OrrChanged what);
+
+/* Puts the focus where the coordinates of another cell are typed. */
+void orr_cell_page_ask (OrrCellPage *self);

@@ -1,3 +1,4 @@
+#include "base/orr-sentence.h"
 #include "orr-color-button.h"
 #include "orr-compat.h"
 #include "orr-option-button.h"
@@ -7,6 +8,9 @@
 #include <glib/gi18n.h>
 
 /* The controls whose value is picked rather than typed. */
+
+/* On an editor: the path from its file chooser, until that is known not to read. */
+#define JUST_CHOSEN "orr-just-chosen"
 
 static GArray *
 list_options (gpointer data, const char *query, guint limit, guint *current)
@@ -115,6 +119,7 @@ const OrrControlKind orr_color_control = { make_color, show_color };
 static void
 on_path_chosen (gpointer self, const char *path)
 {
+  g_object_set_data_full (self, JUST_CHOSEN, g_strdup (path), g_free);
   orr_property_editor_submit (self, (OrrDatum){ .text = path });
 }
 
@@ -146,6 +151,27 @@ make_path (OrrPropertyEditor *self)
   g_signal_connect_swapped (self->controls[0], "clicked", G_CALLBACK (on_browse), self);
 }
 
+/* Why the file cannot be used, or NULL. A mesh is read in the background, so this may come late. */
+static char *
+show_failure (OrrPropertyEditor *self, const char *path)
+{
+  const OrrAssets *assets = orr_project_get_assets (orr_session_get_project (self->session));
+  const char *failure = *path ? g_hash_table_lookup (assets->failures, path) : NULL;
+  char *text = failure ? orr_sentence_from_message (failure) : NULL;
+  GtkWidget *icon = gtk_widget_get_last_child (gtk_button_get_child (GTK_BUTTON (self->controls[0])));
+
+  if (gtk_widget_has_css_class (self->controls[0], "error") != (text != NULL))
+    gtk_image_set_from_icon_name (GTK_IMAGE (icon),
+                                  text ? "dialog-warning-symbolic" : "document-open-symbolic");
+  orr_set_style (self->controls[0], "error", text != NULL);
+  if (text && g_strcmp0 (g_object_get_data (G_OBJECT (self), JUST_CHOSEN), path) == 0)
+    {
+      g_object_set_data (G_OBJECT (self), JUST_CHOSEN, NULL);
+      orr_session_notify (self->session, "%.*s", (int) strcspn (text, "\n"), text);
+    }
+  return text;
+}
+
 static void
 show_path (OrrPropertyEditor *self, const OrrNode *leader, guint mixed)
 {
@@ -153,10 +179,11 @@ show_path (OrrPropertyEditor *self, const OrrNode *leader, guint mixed)
   const char *unset = mixed ? _("Mixed") : self->property->unset ? _(self->property->unset) : _("Choose…");
   g_autofree char *name = *path ? g_filename_display_basename (path) : NULL;
   g_autofree char *whole = *path ? g_filename_display_name (path) : NULL;
+  g_autofree char *failure = show_failure (self, path);
 
   orr_update_label (gtk_widget_get_first_child (gtk_button_get_child (GTK_BUTTON (self->controls[0]))),
                     name ? name : unset);
-  gtk_widget_set_tooltip_text (self->controls[0], whole);
+  gtk_widget_set_tooltip_text (self->controls[0], failure ? failure : whole);
 }
 
 const OrrControlKind orr_path_control = { make_path, show_path };

@@ -188,6 +188,13 @@ on_reveal (OrrInspector *self, const OrrNode *node, const char *property)
   gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
 }
 
+void
+orr_inspector_ask_for_cell (OrrInspector *self)
+{
+  orr_session_flush (self->session);
+  orr_cell_page_ask (self->cell);
+}
+
 static void
 on_back (OrrInspector *self)
 {

@@ -9,3 +9,6 @@
 G_DECLARE_FINAL_TYPE (OrrInspector, orr_inspector, ORR, INSPECTOR, AdwBin)
 
 void orr_inspector_set_session (OrrInspector *self, OrrSession *session);
+
+/* With a cell selected, lets the user type the coordinates of another. */
+void orr_inspector_ask_for_cell (OrrInspector *self);

@@ -52,7 +52,10 @@ struct _OrrPartList
   OrrSession *session;
   const OrrType *type;
   OrrSection *section;
-  GtkWidget *list, *rest;
+  GtkWidget *list, *pager, *range, *later;
+  guint count;
+  OrrId holder, target;
+  guint first; /* the number of the part in the top row */
   gboolean can_add;
   Entry entries[MAX_ROWS]; /* made when first needed */
 };
@@ -138,10 +141,10 @@ show_entry (OrrPartList *self, Entry *entry, const OrrNode *node)
     orr_swatch_set_color (entry->swatch, find_swatch (project, node));
 }
 
-void
-orr_part_list_show (OrrPartList *self, const OrrNode *holder, OrrId target)
+/* Returns how many parts there are in all. */
+static guint
+fill_page (OrrPartList *self, const OrrNode *holder)
 {
-  g_autofree char *rest = NULL;
   guint count = 0;
 
   for (guint i = 0, n_models = 0; i < orr_node_count_children (holder) && n_models < MAX_MODELS_PASSED; i++)
@@ -149,15 +152,67 @@ orr_part_list_show (OrrPartList *self, const OrrNode *holder, OrrId target)
       const OrrNode *child = orr_node_get_child (holder, i);
 
       n_models += orr_node_is_model (child);
-      if (child->type == self->type && (!target || orr_node_get (child, "to")->id == target) &&
-          count++ < MAX_ROWS)
-        show_entry (self, &self->entries[count - 1], child);
+      if (child->type != self->type || (self->target && orr_node_get (child, "to")->id != self->target))
+        continue;
+      if (count >= self->first && count < self->first + MAX_ROWS)
+        show_entry (self, &self->entries[count - self->first], child);
+      count++;
+    }
+  return count;
+}
+
+static void
+show_pager (OrrPartList *self, guint count)
+{
+  g_autofree char *range =
+      g_strdup_printf (_("%'u to %'u"), self->first + 1, MIN (self->first + MAX_ROWS, count));
+
+  gtk_widget_set_visible (self->pager, count > MAX_ROWS);
+  if (count > MAX_ROWS)
+    orr_update_label (self->range, range);
+  self->count = count;
+}
+
+/* The pages go round, so that neither button is ever disabled under the focus. */
+static void
+turn_page (OrrPartList *self, GtkWidget *button)
+{
+  const OrrNode *holder = orr_document_lookup (orr_session_get_document (self->session), self->holder);
+  guint n_pages = MAX (1, (self->count + MAX_ROWS - 1) / MAX_ROWS);
+
+  self->first = (self->first / MAX_ROWS + (button == self->later ? 1 : n_pages - 1)) % n_pages * MAX_ROWS;
+  if (holder)
+    orr_part_list_show (self, holder, self->target);
+}
+
+static GtkWidget *
+add_pager_button (OrrPartList *self, const char *icon, const char *tooltip)
+{
+  GtkWidget *button = orr_make_icon_button (icon, tooltip);
+
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (turn_page), self);
+  gtk_box_append (GTK_BOX (self->pager), button);
+  return button;
+}
+
+void
+orr_part_list_show (OrrPartList *self, const OrrNode *holder, OrrId target)
+{
+  guint count;
+
+  if (holder->id != self->holder || target != self->target)
+    self->first = 0;
+  self->holder = holder->id;
+  self->target = target;
+  count = fill_page (self, holder);
+  if (self->first > 0 && count <= self->first)
+    {
+      self->first = (MAX (count, 1) - 1) / MAX_ROWS * MAX_ROWS;
+      fill_page (self, holder);
     }
   for (guint i = 0; i < MAX_ROWS && self->entries[i].row; i++)
-    gtk_widget_set_visible (self->entries[i].row, i < count);
-  if (count > MAX_ROWS)
-    rest = g_strdup_printf (_("and %'u more, in the tree"), count - MAX_ROWS);
-  show_text (self->rest, rest);
+    gtk_widget_set_visible (self->entries[i].row, self->first + i < count);
+  show_pager (self, count);
   orr_section_set_note (self->section, count > 0 ? orr_number_format (count).text : _("none"));
   orr_set_style (self->section, "empty", count == 0);
   gtk_widget_set_visible (self->list, count > 0);
@@ -186,8 +241,8 @@ orr_part_list_new (OrrSession *session, GActionGroup *actions, const OrrType *ty
     orr_section_add_button (self->section, "list-add-symbolic",
                             known ? _(kinds[kind].add) : _("Add One"), action);
   gtk_widget_set_tooltip_text (gtk_widget_get_first_child (GTK_WIDGET (self->section)), _(type->help));
+  orr_section_append (self->section, self->pager);
   orr_section_append (self->section, self->list);
-  orr_section_append (self->section, self->rest);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->section));
   return self;
 }
@@ -201,7 +256,12 @@ static void
 orr_part_list_init (OrrPartList *self)
 {
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-  self->rest = orr_make_hint ("");
+  self->pager = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  self->range = orr_make_label ("", "subtitle");
+  gtk_widget_set_hexpand (self->range, TRUE);
+  gtk_box_append (GTK_BOX (self->pager), self->range);
+  add_pager_button (self, "go-previous-symbolic", _("Previous Page"));
+  self->later = add_pager_button (self, "go-next-symbolic", _("Next Page"));
   gtk_widget_add_css_class (self->list, "parts");
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_activated), self);
 }

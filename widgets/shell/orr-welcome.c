@@ -76,10 +76,20 @@ orr_welcome_update (OrrWelcome *self, const GPtrArray *journals)
   list_recent (self);
 }
 
+/* Left to GTK, the first key would go to the header bar. */
+static void
+orr_welcome_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (orr_welcome_parent_class)->map (widget);
+  gtk_widget_grab_focus (ORR_WELCOME (widget)->new_button);
+}
+
 static void
 orr_welcome_class_init (OrrWelcomeClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  widget_class->map = orr_welcome_map;
 
   gtk_widget_class_set_css_name (widget_class, "welcome");
   gtk_widget_class_set_template_from_resource (widget_class, ORR_RESOURCE_PATH "/orr-welcome.ui");
