@@ -99,6 +99,11 @@ paste_appearance (GSimpleAction *action, GVariant *parameter, gpointer data)
                                      "The appearance of “%s” replaced %u states, rules and other parts",
                                      n_replaced),
                            orr_appearance_get_name (get_copied ()), n_replaced);
+  else
+    orr_window_offer_undo (self,
+                           ngettext ("Pasted the appearance of “%s” on %u model",
+                                     "Pasted the appearance of “%s” on %u models", models->len),
+                           orr_appearance_get_name (get_copied ()), models->len);
 }
 
 void

@@ -1,6 +1,7 @@
 #include "diagram/orr-machine-diagram.h"
 
 #include "base/orr-text.h"
+#include "expr/orr-expr-lexer.h"
 #include "model/orr-machine-edit.h"
 #include "model/orr-rule-label.h"
 
@@ -89,6 +90,34 @@ are_other_values (const char *first, const char *second)
   return g_ascii_strcasecmp (first, second) != 0;
 }
 
+static gboolean
+is_literal (OrrToken token)
+{
+  double number;
+
+  return orr_token_next (token).kind == ORR_TOKEN_END &&
+         (token.kind == ORR_TOKEN_STRING || orr_number_parse (token.text, &number));
+}
+
+/* As "state.phase == 1" and "state.phase == 2" are. */
+static gboolean
+are_other_cases (const char *first, const char *second)
+{
+  OrrToken a = orr_token_read (first), b = orr_token_read (second);
+  g_autofree char *left = NULL, *right = NULL;
+
+  for (int i = 0; i < 4; i++, a = orr_token_next (a), b = orr_token_next (b))
+    if (orr_span_length (a.text) != orr_span_length (b.text) ||
+        strncmp (a.text.start, b.text.start, orr_span_length (a.text)) != 0 ||
+        (i == 1 && !orr_token_is (a, ".")) || (i == 3 && !orr_token_is (a, "==")))
+      return FALSE;
+  if (!is_literal (a) || !is_literal (b) || a.kind != b.kind)
+    return FALSE;
+  left = orr_span_dup (a.text);
+  right = orr_span_dup (b.text);
+  return are_other_values (left, right);
+}
+
 /* Whether no event can match both. When in doubt, one can. */
 static gboolean
 are_exclusive (const OrrNode *a, const OrrNode *b)
@@ -105,6 +134,8 @@ are_exclusive (const OrrNode *a, const OrrNode *b)
   if (match != orr_node_get (b, "match")->integer ||
       orr_node_get (a, "element")->integer != orr_node_get (b, "element")->integer)
     return FALSE;
+  if (match == ORR_MATCH_EXPRESSION)
+    return are_other_cases (get_text (a, "expression"), get_text (b, "expression"));
   if (match == ORR_MATCH_RANGE)
     return orr_node_get (a, "below")->real <= orr_node_get (b, "above")->real ||
            orr_node_get (b, "below")->real <= orr_node_get (a, "above")->real;

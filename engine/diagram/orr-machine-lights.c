@@ -2,6 +2,8 @@
 
 #include "diagram/orr-machine-diagram.h"
 #include "model/orr-describe.h"
+#include "visual/orr-fields.h"
+#include "visual/orr-ports.h"
 #include "visual/orr-visual-scope.h"
 
 #include <glib/gi18n-lib.h>
@@ -69,6 +71,34 @@ show_fault (OrrItem *item, const OrrNode *node, OrrVisual *visual)
     }
 }
 
+/* The port or the field that @rule waits for in vain, in words; or NULL. */
+static char *
+explain_silence (const OrrNode *rule, OrrVisual *visual)
+{
+  g_autoptr (GArray) ports = orr_ports_list_heard (orr_visual_get_wiring (visual), rule->parent);
+  const char *port = orr_node_get (rule, "port")->text;
+  const OrrProperty *property;
+  g_autofree char *field = NULL;
+
+  if (*port && !orr_ports_find (ports, port, (OrrDirection) orr_node_get (rule, "direction")->integer))
+    return g_strdup_printf (_("The log has no such events on a port “%s”"), port);
+  field = orr_fields_find_missing (visual, rule, &property);
+  return field ? g_strdup_printf (_("The model’s state has no field “%s” in the log"), field) : NULL;
+}
+
+/* For a rule that never fires, which is drawn pale. */
+static void
+show_misspelling (OrrItem *item, const OrrNode *rule, OrrVisual *visual)
+{
+  char *reason = item->flags & ORR_ITEM_FAULTY ? NULL : explain_silence (rule, visual);
+
+  if (!reason)
+    return;
+  item->flags |= ORR_ITEM_FAULTY;
+  g_free (item->tooltip);
+  item->tooltip = reason;
+}
+
 void
 orr_machine_lights_describe (OrrDiagram *diagram, const OrrStage *stage, const OrrNode *model,
                              gboolean is_complete)
@@ -93,8 +123,11 @@ orr_machine_lights_describe (OrrDiagram *diagram, const OrrStage *stage, const O
       if (node && item->kind == ORR_ITEM_EDGE)
         describe_rule ((OrrDiagramEdge *) item, node, orr_visual_count_firings (stage->in.visual, node),
                        is_complete && actor->model != ORR_NONE);
-      if (node && diagram->items->len <= MAX_CHECKED)
-        show_fault (item, node, stage->in.visual);
+      if (!node || diagram->items->len > MAX_CHECKED)
+        continue;
+      show_fault (item, node, stage->in.visual);
+      if (item->kind == ORR_ITEM_EDGE && item->flags & ORR_ITEM_DIM)
+        show_misspelling (item, node, stage->in.visual);
     }
 }
 

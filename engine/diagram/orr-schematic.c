@@ -8,6 +8,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_ORDERED_PORTS 64
+
 typedef struct
 {
   OrrSchematic *schematic;
@@ -108,10 +110,50 @@ add_new_port (Builder *self, const OrrNode *model, gboolean is_input)
   add_meaning (self, id, ORR_MEANING_NEW_PORT, NULL, end);
 }
 
+/* How much of @name stands before the number that ends it. */
+static gsize
+measure_stem (const char *name)
+{
+  gsize length = strlen (name);
+
+  while (length > 0 && g_ascii_isdigit (name[length - 1]))
+    length--;
+  return length;
+}
+
+static gboolean
+counts_down (const OrrModelPort *a, const OrrModelPort *b)
+{
+  gsize stem = measure_stem (a->name);
+
+  return !a->node && !b->node && a->is_input == b->is_input && stem == measure_stem (b->name) &&
+         strncmp (a->name, b->name, stem) == 0 &&
+         g_ascii_strtoull (a->name + stem, NULL, 10) > g_ascii_strtoull (b->name + stem, NULL, 10);
+}
+
+/* A log has its ports in the order of their first use, but out2 belongs between out1 and out3. */
+static void
+order_numbered_ports (GArray *ports)
+{
+  OrrModelPort *all = (OrrModelPort *) ports->data;
+
+  for (guint i = 0; i < MIN (ports->len, MAX_ORDERED_PORTS); i++)
+    for (guint j = i + 1; j < MIN (ports->len, MAX_ORDERED_PORTS); j++)
+      if (counts_down (&all[i], &all[j]))
+        {
+          OrrModelPort first = all[j];
+
+          all[j] = all[i];
+          all[i] = first;
+        }
+}
+
 static void
 add_ports (Builder *self, const OrrNode *model)
 {
   g_autoptr (GArray) ports = orr_ports_list (self->wiring, model);
+
+  order_numbered_ports (ports);
 
   for (guint i = 0; i < ports->len; i++)
     {

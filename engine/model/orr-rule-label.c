@@ -338,7 +338,12 @@ void
 orr_rule_label_locate (const OrrNode *rule, const char *text, OrrExprRange *condition, OrrExprRange *action)
 {
   g_auto (Label) label = parse (rule, text);
+  OrrToken first = orr_token_read (text);
 
+  /* "in.card" is an expression too, and checking it finds a misspelt port. */
+  if (label.match != ORR_MATCH_EXPRESSION && label.direction != ORR_DIRECTION_ANY && *label.port &&
+      orr_token_is (orr_token_next (first), "."))
+    label.condition = (OrrSpan){ first.text.start, orr_token_next (orr_token_next (first)).text.end };
   *condition = (OrrExprRange){ (guint) (label.condition.start - text), (guint) (label.condition.end - text) };
   *action = (OrrExprRange){ (guint) (label.action.start - text), (guint) (label.action.end - text) };
 }

@@ -11,6 +11,7 @@ char *orr_rule_label_format (const OrrNode *rule);
 /* One step of undo. What fits no simpler form becomes the condition, so nothing that was typed is lost. */
 void orr_rule_label_set (OrrDocument *document, const OrrNode *rule, const char *text);
 
-/* Which parts of @text would be the condition and the action of @rule. Either may be empty. */
+/* Which parts of @text would be the condition and the action of @rule. Either may be empty. A trigger that
+ * needs no condition gives the port that it starts with. */
 void orr_rule_label_locate (const OrrNode *rule, const char *text, OrrExprRange *condition,
                             OrrExprRange *action);

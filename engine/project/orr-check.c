@@ -2,9 +2,12 @@
 
 #include "model/orr-describe.h"
 #include "project/orr-inspect.h"
+#include "visual/orr-fields.h"
 #include "visual/orr-visual-scope.h"
 
 #include <glib/gi18n-lib.h>
+
+#define MAX_NAMED_PORTS 6
 
 void
 orr_check_report (OrrCheck *self, OrrSeverity severity, const OrrNode *node, const char *property,
@@ -51,6 +54,34 @@ is_special_port (OrrCheck *self, const OrrNode *node, const char *name)
   return !*stripped;
 }
 
+/* Such as "in.card, out.cash", to show what may have been meant. */
+static char *
+name_ports (const GArray *ports)
+{
+  GString *names = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (ports->len, MAX_NAMED_PORTS); i++)
+    {
+      const OrrModelPort *port = &g_array_index (ports, OrrModelPort, i);
+
+      g_string_append_printf (names, "%s%s.%s", i > 0 ? ", " : "", port->is_input ? "in" : "out", port->name);
+    }
+  return g_string_free (g_string_append (names, ports->len > MAX_NAMED_PORTS ? "…" : ""), FALSE);
+}
+
+static void
+report_unlogged_port (OrrCheck *self, const OrrNode *node, const OrrProperty *property, const char *name)
+{
+  g_autofree char *names = name_ports (get_ports (self, orr_node_get_model (node)));
+
+  if (*names)
+    orr_check_report (self, ORR_SEVERITY_WARNING, node, property->name,
+                      _("the log has no such events on a port “%s”; the model has %s"), name, names);
+  else
+    orr_check_report (self, ORR_SEVERITY_WARNING, node, property->name,
+                      _("the log has no such events on a port “%s”"), name);
+}
+
 static void
 check_port (OrrCheck *self, const OrrNode *node, const OrrProperty *property, const char *name)
 {
@@ -70,8 +101,7 @@ check_port (OrrCheck *self, const OrrNode *node, const OrrProperty *property, co
                       ? _("it has no output “%s”")
                       : _("it has no port “%s”"), name);
   else
-    orr_check_report (self, ORR_SEVERITY_WARNING, node, property->name,
-                      _("the log has no such events on a port “%s”"), name);
+    report_unlogged_port (self, node, property, name);
 }
 
 static void
@@ -140,6 +170,20 @@ check_expressions (OrrCheck *self, const OrrNode *node)
 }
 
 static void
+check_fields (OrrCheck *self, const OrrNode *node)
+{
+  const OrrProperty *property = NULL;
+  g_autofree char *field =
+      self->knows_log ? orr_fields_find_missing (self->stage->in.visual, node, &property) : NULL;
+  g_autofree char *title = field ? orr_describe_title (self->document, node) : NULL;
+
+  if (field)
+    orr_check_report (self, ORR_SEVERITY_WARNING, node, property->name,
+                      _("in “%s” of %s: the model’s state has no field “%s” in the log"),
+                         _(property->label), title, field);
+}
+
+static void
 check_element (OrrCheck *self, const OrrNode *node)
 {
   const OrrCells *cells = orr_stage_get_actor (self->stage, orr_stage_find_actor (self->stage, node))->cells;
@@ -170,6 +214,7 @@ check_node (OrrCheck *self, const OrrNode *node)
 {
   check_properties (self, node);
   check_expressions (self, node);
+  check_fields (self, node);
   if (node->type == &orr_rule_type || node->type == &orr_animation_type)
     orr_check_trigger (self, node);
   if (node->type == &orr_cell_space_type)

@@ -64,3 +64,38 @@ orr_field_count_values (OrrWiring *wiring, const OrrNode *model, const char *fie
     }
   return orr_census_count_field (orr_wiring_get_census (wiring), channels, field);
 }
+
+/* The scope knows the fields of only a few reports, so the others have to be read too. */
+static gboolean
+is_missing (OrrVisual *visual, const OrrNode *model, const OrrSymbol *symbol)
+{
+  const OrrHistogram *seen;
+
+  if (symbol->role != ORR_NAME_FIELD || !symbol->is_assumed)
+    return FALSE;
+  seen = orr_field_count_values (orr_visual_get_wiring (visual), model, symbol->name);
+  return seen->n_events > 0 && seen->values->len == 0 && !seen->is_estimate;
+}
+
+char *
+orr_fields_find_missing (OrrVisual *visual, const OrrNode *node, const OrrProperty **property)
+{
+  const OrrNode *model = orr_node_get_model (node);
+  g_autoptr (OrrExprScope) scope = NULL;
+
+  for (guint i = 0; model && i < node->type->n_properties; i++)
+    {
+      g_autoptr (OrrExpr) expr = NULL;
+
+      *property = &node->type->properties[i];
+      if (!orr_property_has_expressions (*property) || !strstr (node->values[i].text, "state.") ||
+          !orr_node_uses (node, *property))
+        continue;
+      scope = scope ? scope : orr_visual_make_scope (visual, model);
+      expr = orr_expressions_compile (scope, node, *property, node->values[i].text);
+      for (guint u = 0; expr && u < expr->uses->len; u++)
+        if (is_missing (visual, model, g_array_index (expr->uses, OrrExprUse, u).symbol))
+          return g_strdup (g_array_index (expr->uses, OrrExprUse, u).symbol->name);
+    }
+  return NULL;
+}

@@ -16,3 +16,7 @@ char *orr_field_spell_equality (const char *field, OrrValue value);
 
 /* The values of @field in the reports of @model. Borrowed until the next count. */
 const OrrHistogram *orr_field_count_values (OrrWiring *wiring, const OrrNode *model, const char *field);
+
+/* The first field that the expressions of @node name, although its model has reports in the log and none has
+ * that field; or NULL. @property is set to where it stands. */
+char *orr_fields_find_missing (OrrVisual *visual, const OrrNode *node, const OrrProperty **property);

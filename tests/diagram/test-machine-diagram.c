@@ -187,6 +187,36 @@ test_faulty_expression (void)
 }
 
 static void
+test_misspelt_port (void)
+{
+  g_auto (Fixture) lamp = open_lamp (
+      "<model name='lamp'><state name='off'/><rule to='off' port='swich'/><rule to='off' port='switch' match='equals' value='99'/></model>");
+
+  orr_machine_lights_describe (lamp.diagram, orr_project_get_stage (lamp.project), lamp.model, TRUE);
+  g_assert_true (get_edge (&lamp, 0)->item.flags & ORR_ITEM_FAULTY);
+  g_assert_nonnull (strstr (get_edge (&lamp, 0)->item.tooltip, "“swich”"));
+  g_assert_cmpint (get_edge (&lamp, 1)->item.flags & (ORR_ITEM_FAULTY | ORR_ITEM_DIM), ==, ORR_ITEM_DIM);
+}
+
+static void
+test_cases_need_no_order (void)
+{
+  static const char *const others[] = { "state.a == 2", "state.a == 1.0", "state.b == 2",
+                                        "state.a == 2 || true", "state.a != 2" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
+    {
+      g_autofree char *elements = g_strdup_printf (
+          "<model name='lamp'><state name='off'/><rule to='off' match='expression' expression='state.a == 1'/>"
+          "<rule to='off' match='expression' expression='%s'/></model>",
+          others[i]);
+      g_auto (Fixture) lamp = open_lamp (elements);
+
+      g_assert_cmpuint (get_edge (&lamp, 1)->rank, ==, i == 0 ? 0 : 2);
+    }
+}
+
+static void
 test_marker (void)
 {
   g_auto (Fixture) lamp = open_lamp (LAMP);
@@ -289,6 +319,8 @@ main (int argc, char **argv)
   g_test_add_func ("/machine-diagram/precedence", test_precedence);
   g_test_add_func ("/machine-diagram/unfinished", test_unfinished);
   g_test_add_func ("/machine-diagram/faulty-expression", test_faulty_expression);
+  g_test_add_func ("/machine-diagram/misspelt-port", test_misspelt_port);
+  g_test_add_func ("/machine-diagram/cases-need-no-order", test_cases_need_no_order);
   g_test_add_func ("/machine-diagram/marker", test_marker);
   g_test_add_func ("/machine-diagram/separate", test_separate);
   g_test_add_func ("/machine-diagram/random-edits", test_random_edits);

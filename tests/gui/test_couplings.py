@@ -7,6 +7,8 @@ from harness import main
 
 # Cadmium logs only what is put out.
 LOG = "time;model_id;model_name;port_name;data\n1;1;source;out;7\n50;1;source;out;8\n100;1;source;out;7\n"
+REPORTS = "time;model_id;model_name;port_name;data\n" + "".join(
+    f"{i};1;till;;served: {i} & busy: {i % 2}\n" for i in range(12))
 SCENE = """<orrery><log path="run.csv"/><model name="source" position="-3 0 0"/>
 <model name="lamp"><state name="off"/><state name="lost"/></model></orrery>"""
 
@@ -65,6 +67,37 @@ class Couplings(WindowCase):
         app.click("containing:“lost” is unreachable")
         app.wait("the jump", lambda status: status["selection"] == "lamp/lost")
         app.keys("ctrl+s")
+        app.quit()
+
+    def test_states_from_fields(self):
+        self.write("run.csv", REPORTS)
+        scene = self.write("scene.orrery", '<orrery><log path="run.csv"/><model name="till"/></orrery>')
+        app = App(self.desktop, scene)
+        app.click("row:till")
+        app.keys("ctrl+2")
+        app.click("Propose States from the Log…")
+        wait_for("the dialog", lambda: app.xdotool("getactivewindow") != app.window)
+        app.keys("alt+a")
+        app.wait_for_window("Orrery$")
+        app.activate("go-to", "5")
+        app.wait("a state of the field", lambda status: model_in(status, "till")["state"] == "busy 1")
+
+        app.double_click("edge:any state>busy 1")
+        app.click("Field served")
+        app.keys("End", "Return")
+        wait_for("the picked condition", lambda: find_all(app, ".//rule[@expression='state.served == 11']"))
+
+        app.click("Events")
+        app.click("event:5", button=3)
+        app.click("Add a Rule for served = 5")
+        app.wait("the rule from the event", lambda status: len(find_all(app, ".//rule")) == 3)
+        self.assertTrue(find_all(app, ".//rule[@expression='state.served == 5']"))
+
+        app.double_click("edge:any state>busy 0")
+        wait_for("the entry", lambda: app.probe("diagram")["editing"])
+        app.type("out.dnoe == 1")
+        wait_for("the misspelt port", lambda: "dnoe" in app.probe("expression")["underlined"])
+        app.keys("Escape", "ctrl+s")
         app.quit()
 
     def test_build_from_nothing(self):

@@ -27,7 +27,7 @@ class Expressions(WindowCase):
         self.expect(text="")
 
         app.type("lev")
-        self.expect(completion="out.level")
+        self.expect(completion="out.level", underlined="")
         app.keys("Tab")
         app.type(" + cuont")
         self.expect(text="out.level + cuont", underlined="cuont", fault="There is no “cuont”; did you mean “count”?")

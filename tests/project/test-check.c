@@ -16,7 +16,8 @@ static const struct
   { "<model name='meter'>" STATES "</model>", "“b” is unreachable" },
   { "<model name='meter' initial='b'>" STATES "<rule from='a' to='b'/></model>", "“a” is unreachable" },
   { "<model name='meter'><state name='a'/><rule/></model>", "leads to no state", "to" },
-  { "<model name='meter'>" STATES "<rule to='b' port='uot'/></model>", "“uot”", "port" },
+  { "<model name='meter'>" STATES "<rule to='b' port='uot'/></model>", "“uot”; the model has out.out",
+    "port" },
   { "<model name='meter'>" STATES "<rule to='b' port='out' direction='input'/></model>", "“out”", "port" },
   { "<model name='meter'>" STATES "<rule to='b'/><rule to='a' port='out'/></model>", "never fires" },
   { "<model name='meter'>" STATES "<rule to='a' port='out'/><rule to='b'/></model>" },
@@ -61,6 +62,21 @@ test_cases (void)
     }
 }
 
+/* Only a later report has "late". */
+static void
+test_missing_field (void)
+{
+  g_autoptr (OrrProject) project = orr_test_open (
+      "00:00:00:000\nState for model till is queue: 0\n00:00:01:000\nState for model till is late: 1\n"
+      "00:00:02:000\nState for model till is queue: 1\n",
+      "<model name='till' label='{state.queue} {state.late} {state.qeue}'/>");
+  g_autoptr (GPtrArray) problems = orr_project_list_problems (project);
+
+  g_assert_cmpuint (problems->len, ==, 1);
+  g_assert_nonnull (strstr (((OrrProblem *) problems->pdata[0])->message, "no field “qeue”"));
+  g_assert_cmpstr (((OrrProblem *) problems->pdata[0])->property, ==, "label");
+}
+
 static void
 test_quiet_without_a_log (void)
 {
@@ -102,6 +118,7 @@ main (int argc, char **argv)
 {
   orr_test_init (&argc, &argv);
   g_test_add_func ("/check/cases", test_cases);
+  g_test_add_func ("/check/missing-field", test_missing_field);
   g_test_add_func ("/check/quiet-without-a-log", test_quiet_without_a_log);
   g_test_add_func ("/check/slices", test_slices);
   return g_test_run ();

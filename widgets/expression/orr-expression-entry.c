@@ -77,7 +77,7 @@ underline (OrrExpressionEntry *self)
 }
 
 static void
-check (OrrExpressionEntry *self, const OrrNode *node)
+check (OrrExpressionEntry *self, const OrrNode *node, gboolean is_completing)
 {
   g_autofree char *before = g_steal_pointer (&self->fault);
   gboolean has_icon;
@@ -86,6 +86,12 @@ check (OrrExpressionEntry *self, const OrrNode *node)
   if (node && (!self->property || orr_expressions_are_in (self->property, get_text (self))))
     self->fault = orr_visual_check_text (get_scope (self, node), node, self->property, get_text (self),
                                          &self->underlined);
+  /* A name that can still be completed is unfinished, not wrong. */
+  if (is_completing && self->fault && self->underlined.end == self->replaced.end)
+    {
+      g_clear_pointer (&self->fault, g_free);
+      self->underlined = (OrrExprRange){ 0 };
+    }
   if (!before && !self->fault)
     return;
   underline (self);
@@ -137,12 +143,12 @@ update (OrrExpressionEntry *self)
   const OrrNode *node = get_node (self);
   gboolean shows = node && self->has_focus && gtk_widget_get_mapped (GTK_WIDGET (self));
 
+  GArray *completions = shows && self->offer != OFFER_NOTHING ? list_completions (self, node) : NULL;
+
   g_clear_handle_id (&self->update_source, g_source_remove);
-  check (self, node);
+  check (self, node, completions && completions->len > 0);
   self->has_picked = FALSE;
-  orr_expression_popup_show (self->popup,
-                             shows && self->offer != OFFER_NOTHING ? list_completions (self, node) : NULL,
-                             shows ? self->fault : NULL);
+  orr_expression_popup_show (self->popup, completions, shows ? self->fault : NULL);
 }
 
 static gboolean
