@@ -112,6 +112,7 @@ engine_sources = files(
   'visual/orr-shadow.c',
   'visual/orr-taps.c',
   'visual/orr-trigger.c',
+  'visual/orr-verdicts.c',
   'visual/orr-visual-scope.c',
   'visual/orr-visual.c',
   'visual/orr-wiring.c',

@@ -31,21 +31,33 @@ read_item (const OrrSymbol *input, guint index, const OrrExprContext *context)
                        context->arena);
 }
 
-/* Comparing two numbers is most of what conditions do. FALSE if this is something else. */
-static inline gboolean
-compare_quickly (OrrOp op, OrrExprValue *pair)
+/* Comparing numbers or choices and adding up are most of what rules do, so those are done in place. */
+G_ALWAYS_INLINE static inline OrrExprValue
+apply (OrrOp op, OrrExprValue left, OrrExprValue right, OrrArena *arena)
 {
-  static const guint8 accepted[] = {
-    2, 5, 1, 3, 4, 6
-  }; /* by operation; a bit each for less, equal and greater */
-  int order;
+  /* By operation; a bit each for less, equal and greater. */
+  static const guint8 accepted[] = { 2, 5, 1, 3, 4, 6 };
+  gint64 sum;
 
-  if (op < ORR_OP_EQUAL || op > ORR_OP_AT_LEAST || !orr_expr_is_number (pair[0]) ||
-      !orr_expr_is_number (pair[1]))
-    return FALSE;
-  order = orr_expr_order_numbers (pair[0], pair[1]);
-  pair[0] = orr_expr_boolean (accepted[op - ORR_OP_EQUAL] >> (order + 1) & 1);
-  return TRUE;
+  if (op >= ORR_OP_EQUAL && op <= ORR_OP_AT_LEAST && orr_expr_is_number (left) && orr_expr_is_number (right))
+    return orr_expr_boolean (accepted[op - ORR_OP_EQUAL] >> (orr_expr_order_numbers (left, right) + 1) & 1);
+  if (op == ORR_OP_ADD && left.kind == ORR_EXPR_INTEGER && right.kind == ORR_EXPR_INTEGER)
+    return __builtin_add_overflow (left.integer, right.integer, &sum) ? ORR_EXPR_NOTHING
+                                                                      : orr_expr_integer (sum);
+  if ((op == ORR_OP_EQUAL || op == ORR_OP_UNEQUAL) && left.kind == ORR_EXPR_ENUM &&
+      right.kind == ORR_EXPR_ENUM && left.enumeration == right.enumeration)
+    return orr_expr_boolean ((left.length == right.length) == (op == ORR_OP_EQUAL));
+  if (op <= ORR_OP_OR && left.kind == ORR_EXPR_BOOLEAN && right.kind == ORR_EXPR_BOOLEAN)
+    return orr_expr_boolean (op == ORR_OP_OR ? left.integer || right.integer : left.integer && right.integer);
+  return orr_op_apply (op, left, right, arena);
+}
+
+static inline void
+store (const OrrSymbol *variable, OrrExprValue value, const OrrExprContext *context)
+{
+  context->variables[variable->slot] = orr_expr_is_number (value) && value.kind == variable->type.kind
+                                           ? value
+                                           : orr_expr_convert (value, variable->type, context->arena);
 }
 
 /* x, y and z are also the first items of a tuple. */
@@ -99,7 +111,7 @@ execute (const OrrExpr *self, const OrrExprContext *context, GString *text)
   OrrExprValue *top = stack;
 
   *top = ORR_EXPR_NOTHING;
-  for (guint next = 0; next < self->code->len;)
+  for (guint next = 0, end = self->code->len; next < end;)
     {
       OrrOp op = code[next] & 0xff;
       guint operand = code[next++] >> 8;
@@ -107,7 +119,11 @@ execute (const OrrExpr *self, const OrrExprContext *context, GString *text)
       switch (op)
         {
         case ORR_OP_CONSTANT:
-          *++top = constants[operand];
+          /* One that is a right operand need not go by the stack. */
+          if (next < end && (code[next] & 0xff) >= ORR_OP_AND)
+            *top = apply (code[next++] & 0xff, *top, constants[operand], context->arena);
+          else
+            *++top = constants[operand];
           break;
         case ORR_OP_LOAD:
           *++top = context->variables[operand];
@@ -120,8 +136,7 @@ execute (const OrrExpr *self, const OrrExprContext *context, GString *text)
                               operand >> ORR_EXPR_USE_BITS, context);
           break;
         case ORR_OP_STORE:
-          context->variables[get_symbol (self, operand)->slot] =
-              orr_expr_convert (*top--, get_symbol (self, operand)->type, context->arena);
+          store (get_symbol (self, operand), *top--, context);
           break;
         case ORR_OP_JUMP:
           next = operand;
@@ -162,8 +177,7 @@ execute (const OrrExpr *self, const OrrExprContext *context, GString *text)
           break;
         default:
           top--;
-          if (!compare_quickly (op, top))
-            *top = orr_op_apply (op, top[0], top[1], context->arena);
+          *top = apply (op, top[0], top[1], context->arena);
         }
     }
   return *top;

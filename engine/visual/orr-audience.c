@@ -63,21 +63,12 @@ hears_any (const OrrAudience *self, const OrrChunk *chunk)
   return FALSE;
 }
 
-static void
-hear_row (const OrrAudience *self, OrrRow row)
-{
-  OrrEvent event = orr_trace_get_event (self->trace, row);
-  const GArray *listeners = self->listeners[event.channel];
-
-  for (guint i = 0; i < listeners->len; i++)
-    orr_listener_hear (&g_array_index (listeners, OrrListener, i), row, event);
-}
-
 /* @from and @to are within the chunk that starts at the row @first. */
 static void
 hear_chunk (const OrrAudience *self, OrrRow first, guint from, guint to)
 {
-  const OrrColumn channels = orr_trace_get_chunk (self->trace, first / ORR_CHUNK_ROWS)->channels;
+  const OrrChunk *chunk = orr_trace_get_chunk (self->trace, first / ORR_CHUNK_ROWS);
+  const OrrColumn channels = chunk->channels;
   guint16 heard[ORR_CHUNK_ROWS] = { 0 };
   guint n_heard = 0;
 
@@ -87,8 +78,7 @@ hear_chunk (const OrrAudience *self, OrrRow first, guint from, guint to)
       heard[n_heard] = (guint16) i;
       n_heard += self->listeners[orr_column_get (channels, i)] != NULL;
     }
-  for (guint i = 0; i < n_heard; i++)
-    hear_row (self, first + heard[i]);
+  orr_listeners_hear (self->listeners, chunk, first, heard, n_heard);
 }
 
 void

@@ -1,5 +1,6 @@
 #include "base/orr-array.h"
 #include "visual/orr-machine.h"
+#include "visual/orr-push.h"
 
 static guint
 get_keyframe_spacing (const OrrMachine *self)
@@ -45,8 +46,8 @@ enter (OrrMachine *self, const OrrMoment *moment, guint32 state)
   if (moment->event == ORR_NONE)
     return;
   note (self, moment, ORR_NOTE_ENTERED, moment->event);
-  g_array_append_vals (self->changes, &(OrrHappening){ moment->event, moment->cell, state }, 1);
-  if (self->n_cells > 1 && self->changes->len % get_keyframe_spacing (self) == 0)
+  *ORR_PUSH (self->changes, OrrHappening) = (OrrHappening){ moment->event, moment->cell, state };
+  if (self->n_cells > 1 && self->changes->len == (self->keyframes->len + 1) * get_keyframe_spacing (self))
     add_keyframe (self);
 }
 
@@ -173,11 +174,10 @@ orr_listener_clear (OrrListener *self)
 }
 
 static inline gboolean
-fires (OrrMachine *self, OrrTrigger *trigger, const OrrMoment *moment, OrrCode code)
+fires (OrrMachine *self, OrrTrigger *trigger, const OrrMoment *moment)
 {
   if ((trigger->from != ORR_NONE && trigger->from != self->current[moment->cell]) ||
-      (trigger->match != ORR_MATCH_ALL &&
-       !orr_trigger_judge (trigger, self->script, moment, self->trace, code)))
+      (trigger->match != ORR_MATCH_ALL && !orr_trigger_judge (trigger, self->script, moment, self->trace)))
     return FALSE;
   trigger->n_fired++;
   return TRUE;
@@ -186,36 +186,55 @@ fires (OrrMachine *self, OrrTrigger *trigger, const OrrMoment *moment, OrrCode c
 static inline void
 remember (GArray *happenings, const OrrMoment *moment, const GArray *triggers, const OrrTrigger *trigger)
 {
-  g_array_append_vals (happenings,
-                       &(OrrHappening){ moment->event, moment->cell,
-                                        (guint32) (trigger - (const OrrTrigger *) triggers->data) },
-                       1);
+  *ORR_PUSH (happenings, OrrHappening) =
+      (OrrHappening){ moment->event, moment->cell,
+                      (guint32) (trigger - (const OrrTrigger *) triggers->data) };
 }
 
-void
-orr_listener_hear (const OrrListener *self, OrrRow row, OrrEvent event)
+static inline void
+hear (const OrrListener *self, OrrRow row, guint32 cell, OrrCode code)
 {
   OrrMachine *machine = self->machine;
-  OrrMoment moment = { row + 1, self->on_cell ? event.cell : 0, row, -1, TRUE };
+  OrrMoment moment = { row + 1, cell, row, -1, TRUE, code };
 
   if (self->is_for_done)
     {
-      enter (machine, &moment, event.code == ORR_CODE_UNDEFINED ? ORR_STATE_PASSIVE : ORR_STATE_ACTIVE);
+      enter (machine, &moment, code == ORR_CODE_UNDEFINED ? ORR_STATE_PASSIVE : ORR_STATE_ACTIVE);
       return;
     }
-  orr_script_set (machine->script, &moment, self->watch, event.code);
+  orr_script_set (machine->script, &moment, self->watch, code);
   orr_script_set (machine->script, &moment, self->latest, row);
   for (guint i = 0; i < self->animations->len; i++)
-    if (fires (machine, self->animations->pdata[i], &moment, event.code))
+    if (fires (machine, self->animations->pdata[i], &moment))
       remember (machine->firings, &moment, machine->animations, self->animations->pdata[i]);
   for (guint i = 0; i < self->rules->len; i++)
-    if (fires (machine, self->rules->pdata[i], &moment, event.code))
+    if (fires (machine, self->rules->pdata[i], &moment))
       {
         remember (machine->takings, &moment, machine->rules, self->rules->pdata[i]);
         note (machine, &moment, ORR_NOTE_TAKEN, row);
         take (machine, self->rules->pdata[i], &moment);
         return;
       }
+}
+
+void
+orr_listeners_hear (GArray *const *listeners, const OrrChunk *chunk, OrrRow first, const guint16 *offsets,
+                    guint n_offsets)
+{
+  const OrrColumn channels = chunk->channels, cells = chunk->cells, codes = chunk->codes;
+
+  for (const guint16 *offset = offsets; offset < offsets + n_offsets; offset++)
+    {
+      const GArray *hearers = listeners[orr_column_get (channels, *offset)];
+
+      for (guint i = 0; i < hearers->len; i++)
+        {
+          const OrrListener *listener = &g_array_index (hearers, OrrListener, i);
+
+          hear (listener, first + *offset, listener->on_cell ? orr_column_get (cells, *offset) : 0,
+                orr_column_get (codes, *offset));
+        }
+    }
 }
 
 guint

@@ -85,7 +85,9 @@ void orr_machine_start (OrrMachine *self, guint32 initial);
 gboolean orr_listener_init (OrrListener *self, OrrMachine *machine, guint32 channel, const char *port,
                             OrrDirection direction);
 void orr_listener_clear (OrrListener *self);
-void orr_listener_hear (const OrrListener *self, OrrRow row, OrrEvent event);
+/* Lets the listeners of each channel hear those rows of @chunk, which starts at the row @first. */
+void orr_listeners_hear (GArray *const *listeners, const OrrChunk *chunk, OrrRow first,
+                         const guint16 *offsets, guint n_offsets);
 
 /* Each cell's state after @row rows. */
 void orr_machine_get_states (const OrrMachine *self, OrrRow row, guint32 *states);

@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "base/orr-id-map.h"
+#include "visual/orr-push.h"
 
 /* One log for all is much quicker to write than a list for each cell. A slot's entries are chained backward,
  * and every so many of them is marked, for a search to start from. */
@@ -67,8 +68,8 @@ is_same (OrrExprValue a, OrrExprValue b)
 static void
 extend (OrrMemory *self, History *history, OrrExprValue value, OrrRow after)
 {
-  g_array_append_vals (self->entries,
-                       &(Entry){ value, after, history->n_entries > 0 ? history->last : ORR_NONE }, 1);
+  *ORR_PUSH (self->entries, Entry) =
+      (Entry){ value, after, history->n_entries > 0 ? history->last : ORR_NONE };
   history->last = self->entries->len - 1;
   if (++history->n_entries % MARK_SPACING != 0)
     return;
@@ -90,11 +91,13 @@ orr_memory_record (OrrMemory *self, OrrRow after, guint32 cell, guint slot, OrrE
       self->full_from = after;
       return;
     }
-  self->now[index] = orr_expr_copy (value, &self->store);
+  if (!orr_expr_is_number (value))
+    value = orr_expr_copy (value, &self->store);
+  self->now[index] = value;
   if (after == 0)
-    self->first[index] = self->now[index];
+    self->first[index] = value;
   else
-    extend (self, &self->histories[index], self->now[index], after);
+    extend (self, &self->histories[index], value, after);
 }
 
 OrrExprValue

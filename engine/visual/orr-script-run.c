@@ -80,14 +80,16 @@ get_initial (const Reader *self, const char *port)
   return (OrrValue){ ORR_VALUE_NONE };
 }
 
-static OrrValue
+G_ALWAYS_INLINE static inline OrrValue
 get_event_value (const Reader *self)
 {
   const OrrTrace *trace = self->script->trace;
+  const OrrMoment *moment = self->moment;
 
-  return self->moment->event != ORR_NONE
-             ? orr_trace_decode (trace, orr_trace_get_event (trace, self->moment->event).code)
-             : get_initial (self, NULL);
+  if (moment->event == ORR_NONE)
+    return get_initial (self, NULL);
+  return orr_trace_decode (trace,
+                           moment->is_now ? moment->code : orr_trace_get_event (trace, moment->event).code);
 }
 
 static OrrValue
@@ -169,12 +171,14 @@ static OrrExprValue
 read_input (const OrrSymbol *input, gpointer data)
 {
   const Reader *self = data;
+  OrrValue value;
   guint32 state;
 
   switch ((OrrNameRole) input->role)
     {
     case ORR_NAME_VALUE:
-      return translate (get_event_value (self), self->arena);
+      value = get_event_value (self);
+      return value.type == ORR_VALUE_NUMBER ? orr_expr_number (value.number) : translate (value, self->arena);
     case ORR_NAME_PORT:
       return read_port (self);
     case ORR_NAME_MODEL:
@@ -212,7 +216,7 @@ read_item (const OrrSymbol *input, guint index, gpointer data)
   return whole.type == ORR_VALUE_NUMBER && index == 0 ? orr_expr_number (whole.number) : ORR_EXPR_NOTHING;
 }
 
-static OrrExprValue
+static inline OrrExprValue
 run (const OrrScript *self, const OrrExpr *expr, const OrrMoment *moment, OrrExprValue *variables,
      OrrArena *arena)
 {
@@ -239,19 +243,29 @@ orr_script_evaluate (const OrrScript *self, const OrrExpr *expr, const OrrMoment
   return run (self, expr, moment, variables, arena);
 }
 
+static inline void
+reset_scratch (OrrScript *self)
+{
+  if (self->scratch.used > 0)
+    orr_arena_reset (&self->scratch);
+}
+
 gboolean
 orr_script_test (OrrScript *self, const OrrExpr *condition, const OrrMoment *moment)
 {
-  orr_arena_reset (&self->scratch);
-  return orr_expr_holds (orr_script_evaluate (self, condition, moment, &self->scratch));
+  reset_scratch (self);
+  return orr_expr_holds (
+      run (self, condition, moment, orr_memory_get_now (&self->memory, moment->cell), &self->scratch));
 }
 
 void
 orr_script_act (OrrScript *self, const OrrExpr *statements, const OrrMoment *moment)
 {
-  orr_arena_reset (&self->scratch);
-  memcpy (self->variables, orr_memory_get_now (&self->memory, moment->cell),
-          self->n_variables * sizeof (OrrExprValue));
+  const OrrExprValue *now = orr_memory_get_now (&self->memory, moment->cell);
+
+  reset_scratch (self);
+  for (guint i = 0; i < self->n_variables; i++)
+    self->variables[i] = now[i];
   run (self, statements, moment, self->variables, &self->scratch);
   for (guint i = 0; i < self->n_variables; i++)
     orr_memory_record (&self->memory, moment->after, moment->cell, i, self->variables[i]);

@@ -14,6 +14,7 @@ typedef struct
   OrrRow event;    /* the row that "value" and "port" are of; ORR_NONE for a cell's initial value */
   OrrTime time;    /* or -1 for that of the event */
   gboolean is_now; /* the rows have been gone through just this far, so there is no need to look back */
+  OrrCode code;    /* of the event's value, if it is now */
 } OrrMoment;
 
 /* What is noted as the rows go by, if some expression needs it. */

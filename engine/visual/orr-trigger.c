@@ -1,15 +1,5 @@
 #include "visual/orr-trigger.h"
 
-/* A trigger gets a table of 2^bits verdicts once it has had to judge that many values. */
-#define FEW_BITS 8
-#define MANY_BITS 16
-
-struct _OrrVerdict
-{
-  OrrCode code;
-  gboolean holds;
-};
-
 /* Most of a trigger's texts are empty, and those need no copy. */
 static char *
 dup_unless_empty (const char *text)
@@ -44,7 +34,7 @@ orr_trigger_clear (OrrTrigger *self)
 {
   g_free (self->port);
   g_free (self->operand_text);
-  g_free (self->verdicts);
+  orr_verdicts_clear (&self->verdicts);
 }
 
 void
@@ -77,27 +67,14 @@ orr_trigger_accepts (const OrrTrigger *self, guint32 state, OrrValue value)
 }
 
 gboolean
-orr_trigger_judge (OrrTrigger *self, OrrScript *script, const OrrMoment *moment, const OrrTrace *trace,
-                   OrrCode code)
+orr_trigger_judge_anew (OrrTrigger *self, OrrScript *script, const OrrMoment *moment, const OrrTrace *trace,
+                        OrrCode key)
 {
-  OrrCode key = self->key_slot != ORR_NONE ? orr_script_get (script, moment, self->key_slot) : code;
-  gboolean is_kept = self->verdicts && key != ORR_NONE && key != ORR_CODE_NONE;
-  struct _OrrVerdict *verdict =
-      is_kept ? &self->verdicts[key * 2654435761u >> (32 - self->verdict_bits)] : NULL;
-  gboolean holds;
+  gboolean holds = self->condition
+                       ? orr_script_test (script, self->condition, moment)
+                       : orr_trigger_accepts (self, self->from, orr_trace_decode (trace, moment->code));
 
-  if (verdict && verdict->code == key)
-    return verdict->holds;
-  holds = self->condition ? orr_script_test (script, self->condition, moment)
-                          : orr_trigger_accepts (self, self->from, orr_trace_decode (trace, code));
-  if (verdict)
-    *verdict = (struct _OrrVerdict){ key, holds };
-  self->n_judged += self->has_key;
-  if (self->n_judged == 1 << FEW_BITS || self->n_judged == 1 << MANY_BITS)
-    {
-      self->verdict_bits = self->verdicts ? MANY_BITS : FEW_BITS;
-      g_free (self->verdicts);
-      self->verdicts = g_new0 (struct _OrrVerdict, 1 << self->verdict_bits);
-    }
+  if (key != ORR_NONE)
+    orr_verdicts_keep (&self->verdicts, key, holds);
   return holds;
 }

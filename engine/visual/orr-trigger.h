@@ -1,6 +1,7 @@
 #pragma once
 
 #include "visual/orr-script.h"
+#include "visual/orr-verdicts.h"
 
 /* When a rule or an animation applies: DEVSView's port, direction and value rule, and the state that the
  * model must be in. It holds its own copy of what it needs from its node. */
@@ -20,11 +21,9 @@ typedef struct
   const OrrExpr *effect;    /* a rule's action or an animation's text; NULL for none */
   guint64 n_fired;          /* in the rows that have been gone through */
 
-  /* Logs repeat few values, so verdicts that depend on one alone are kept by its code. */
-  gboolean has_key;
+  gboolean has_key; /* its verdict depends on one value alone, and so can be kept */
   guint32 key_slot; /* the watch that has that value, or ORR_NONE for the event */
-  guint n_judged, verdict_bits;
-  struct _OrrVerdict *verdicts; /* NULL until it has judged a good many */
+  OrrVerdicts verdicts;
 } OrrTrigger;
 
 /* Reads all but the states and the expressions. */
@@ -39,6 +38,19 @@ gboolean orr_trigger_listens (const OrrTrigger *self, const char *port, OrrDirec
 /* By its state and its value rule, but not by its condition. */
 gboolean orr_trigger_accepts (const OrrTrigger *self, guint32 state, OrrValue value);
 
-/* By its value rule and its condition, for the event of @moment, whose value has @code in @trace. */
-gboolean orr_trigger_judge (OrrTrigger *self, OrrScript *script, const OrrMoment *moment,
-                            const OrrTrace *trace, OrrCode code);
+/* As orr_trigger_judge(), and keeps the verdict under @key unless that is ORR_NONE. */
+gboolean orr_trigger_judge_anew (OrrTrigger *self, OrrScript *script, const OrrMoment *moment,
+                                 const OrrTrace *trace, OrrCode key);
+
+/* By its value rule and its condition, for the event of @moment. */
+static inline gboolean
+orr_trigger_judge (OrrTrigger *self, OrrScript *script, const OrrMoment *moment, const OrrTrace *trace)
+{
+  OrrCode key = !self->has_key               ? ORR_NONE
+                : self->key_slot != ORR_NONE ? orr_script_get (script, moment, self->key_slot)
+                                             : moment->code;
+  OrrVerdict verdict = key != ORR_NONE ? orr_verdicts_find (&self->verdicts, key) : ORR_VERDICT_UNKNOWN;
+
+  return verdict != ORR_VERDICT_UNKNOWN ? verdict == ORR_VERDICT_HOLDS
+                                        : orr_trigger_judge_anew (self, script, moment, trace, key);
+}

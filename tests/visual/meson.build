@@ -1,1 +1,1 @@
-c_tests += ['visual/test-proposals', 'visual/test-rules', 'visual/test-scripts']
+c_tests += ['visual/test-long-runs', 'visual/test-proposals', 'visual/test-rules', 'visual/test-scripts']

@@ -181,6 +181,36 @@ test_cells_keep_their_own_states (void)
 }
 
 static void
+test_couplings_are_heard (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+  g_autoptr (OrrProject) project = NULL;
+  OrrDocument *document;
+
+  orr_test_log (log, 'I', 0, "top(01)", NULL, NULL, "button(02)");
+  for (int i = 1; i <= 3; i++)
+    orr_test_log (log, 'Y', 1000 * i, "button(02)", "out", i % 2 ? "1" : "0", "top(01)");
+  project = orr_test_open (
+      log->str, "<model name='top'><model name='button'/>"
+                "<coupling from='button' from-port='out' to='room' to-port='mains'/>"
+                "<model name='room'><port name='mains' direction='input'/>"
+                "<coupling from-port='mains' to='lamp' to-port='switch'/>"
+                "<model name='lamp'><port name='switch' direction='input'/>" STATES
+                "<rule to='b' port='switch' direction='input' match='equals' value='1'/>"
+                "<rule to='c' match='expression' expression='port == \"switch\" &amp;&amp; in.switch == 0'/>"
+                "</model></model></model>");
+  document = orr_project_get_document (project);
+  assert_history (project, "lamp", ORR_NONE, "abcb");
+
+  orr_document_begin (document, "Uncouple", ORR_ORIGIN_USER);
+  orr_document_remove (document, orr_node_find_child (orr_test_find (document, "top"), &orr_coupling_type));
+  orr_document_commit (document);
+  assert_history (project, "lamp", ORR_NONE, "aaaa");
+  orr_document_undo (document);
+  assert_history (project, "lamp", ORR_NONE, "abcb");
+}
+
+static void
 test_atm_example (void)
 {
   static const struct
@@ -244,6 +274,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rules/animations", test_animations);
   g_test_add_func ("/rules/source-and-destination", test_source_and_destination);
   g_test_add_func ("/rules/cells-keep-their-own-states", test_cells_keep_their_own_states);
+  g_test_add_func ("/rules/couplings-are-heard", test_couplings_are_heard);
   g_test_add_func ("/rules/atm-example", test_atm_example);
   g_test_add_func ("/rules/bouncing-ball-example", test_bouncing_ball_example);
   return g_test_run ();
