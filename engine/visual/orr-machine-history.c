@@ -173,7 +173,7 @@ orr_listener_clear (OrrListener *self)
   g_ptr_array_unref (self->animations);
 }
 
-static inline gboolean
+G_ALWAYS_INLINE static inline gboolean
 fires (OrrMachine *self, OrrTrigger *trigger, const OrrMoment *moment)
 {
   if ((trigger->from != ORR_NONE && trigger->from != self->current[moment->cell]) ||

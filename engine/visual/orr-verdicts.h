@@ -44,10 +44,13 @@ orr_verdicts_has_place (const OrrVerdicts *self, OrrCode code)
   return self->numbers && code < ORR_SHORT_CODES && code % 2 == 0;
 }
 
+/* A log of ever-changing texts has them in the order of their codes, and so goes through the table in order.
+ */
 static inline struct _OrrKeptVerdict *
 orr_verdicts_hash (const OrrVerdicts *self, OrrCode code)
 {
-  return &self->hashed[code * 2654435761u >> (32 - self->bits)];
+  return &self->hashed[code % 2 ? (code >> 2) & ((1u << self->bits) - 1)
+                                : code * 2654435761u >> (32 - self->bits)];
 }
 
 static inline OrrVerdict
