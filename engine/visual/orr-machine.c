@@ -56,11 +56,11 @@ has_expressions (const OrrNode *node, const char *name)
 }
 
 gboolean
-orr_machine_is_needed (const OrrNode *node)
+orr_machine_is_needed (const OrrNode *node, const GPtrArray *parts)
 {
-  for (guint i = 0; i < orr_node_count_children (node); i++)
+  for (guint i = 0; i < parts->len; i++)
     {
-      const OrrType *type = orr_node_get_child (node, i)->type;
+      const OrrType *type = ((const OrrNode *) parts->pdata[i])->type;
 
       if (type == &orr_state_type || type == &orr_animation_type || type == &orr_variable_type ||
           type == &orr_binding_type)
@@ -158,15 +158,15 @@ add_binding (OrrMachine *self, const OrrNode *node)
 }
 
 static void
-add_parts (OrrMachine *self, OrrIdMap *indices, const OrrNode *model)
+add_parts (OrrMachine *self, OrrIdMap *indices, const OrrNode *model, const GPtrArray *parts)
 {
-  for (guint i = 0; i < orr_node_count_children (model); i++)
-    if (orr_node_get_child (model, i)->type == &orr_state_type)
-      add_state (self, orr_node_get_child (model, i));
+  for (guint i = 0; i < parts->len; i++)
+    if (((const OrrNode *) parts->pdata[i])->type == &orr_state_type)
+      add_state (self, parts->pdata[i]);
   index_states (self, indices);
-  for (guint i = 0; i < orr_node_count_children (model); i++)
+  for (guint i = 0; i < parts->len; i++)
     {
-      const OrrNode *part = orr_node_get_child (model, i);
+      const OrrNode *part = parts->pdata[i];
 
       if (part->type == &orr_rule_type || part->type == &orr_animation_type)
         add_trigger (self, indices, part);
@@ -197,8 +197,8 @@ sort_rules (GArray *rules)
 }
 
 void
-orr_machine_init (OrrMachine *self, const OrrNode *node, const OrrTrace *trace, guint32 model,
-                  gboolean reports_done)
+orr_machine_init (OrrMachine *self, const OrrNode *node, const GPtrArray *parts, const OrrTrace *trace,
+                  guint32 model, gboolean reports_done)
 {
   const OrrSpace *space = model != ORR_NONE ? orr_trace_get_model (trace, model)->space : NULL;
   g_auto (OrrIdMap) indices = { 0 };
@@ -221,7 +221,7 @@ orr_machine_init (OrrMachine *self, const OrrNode *node, const OrrTrace *trace, 
   };
   self->current = g_new (guint32, 2 * (gsize) self->n_cells);
   self->first = self->current + self->n_cells;
-  add_parts (self, &indices, node);
+  add_parts (self, &indices, node, parts);
   sort_rules (self->rules);
   self->automatic = reports_done && self->states->len == 0;
   initial = find_state (self, &indices, node, "initial");

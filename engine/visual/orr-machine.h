@@ -67,12 +67,12 @@ typedef struct
   gboolean is_for_done; /* it sets an automatic machine's state */
 } OrrListener;
 
-/* Whether @node has anything that a machine is needed for. */
-gboolean orr_machine_is_needed (const OrrNode *node);
+/* Whether @node has anything that a machine is needed for. @parts is from orr_parts_list(). */
+gboolean orr_machine_is_needed (const OrrNode *node, const GPtrArray *parts);
 
 /* It stands before the first row. @reports_done makes it automatic, unless it has states. */
-void orr_machine_init (OrrMachine *self, const OrrNode *node, const OrrTrace *trace, guint32 model,
-                       gboolean reports_done);
+void orr_machine_init (OrrMachine *self, const OrrNode *node, const GPtrArray *parts, const OrrTrace *trace,
+                       guint32 model, gboolean reports_done);
 void orr_machine_clear (OrrMachine *self);
 
 /* Must be called before anything happens to it. */

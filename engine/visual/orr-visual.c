@@ -3,6 +3,7 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
 #include "visual/orr-audience.h"
+#include "visual/orr-parts.h"
 #include "visual/orr-taps.h"
 
 /* A machine keeps its address when it is made anew. */
@@ -18,6 +19,7 @@ struct _OrrVisual
   const OrrDocument *document;
   const OrrTrace *trace;
   OrrWiring *wiring;
+  OrrParts *parts;
   GPtrArray *taps;
   GHashTable *entries; /* by node id */
   GHashTable *routed;  /* the entries that couplings bring something */
@@ -153,7 +155,8 @@ start (OrrVisual *self, Entry *entry, const OrrNode *node, guint32 model)
   g_autoptr (GArray) arrivals = list_arrivals (self, node->id);
   OrrAudience *audience = self->main.row > 0 ? &self->late : &self->main;
 
-  orr_machine_init (&entry->machine, node, self->trace, model, reports_done (self, model));
+  orr_machine_init (&entry->machine, node, orr_parts_list (self->parts, node), self->trace, model,
+                    reports_done (self, model));
   tune_in (self, entry, audience, get_taps (self, model));
   tune_in (self, entry, audience, arrivals);
   entry->routes = hash_taps (arrivals);
@@ -182,7 +185,7 @@ stop (OrrVisual *self, Entry *entry)
 static gboolean
 needs_machine (const OrrVisual *self, const OrrNode *node, guint32 model)
 {
-  return reports_done (self, model) || orr_machine_is_needed (node);
+  return reports_done (self, model) || orr_machine_is_needed (node, orr_parts_list (self->parts, node));
 }
 
 static Entry *
@@ -239,6 +242,7 @@ orr_visual_new (const OrrDocument *document, const OrrTrace *trace, const OrrTop
   self->document = document;
   self->trace = trace;
   self->wiring = orr_wiring_new (document, trace, topology);
+  self->parts = orr_parts_new (document);
   self->taps = orr_taps_list (trace, topology);
   self->entries = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, entry_free);
   self->routed = g_hash_table_new (NULL, NULL);
@@ -260,6 +264,7 @@ orr_visual_free (OrrVisual *self)
   g_hash_table_unref (self->routed);
   g_hash_table_unref (self->entries);
   g_ptr_array_unref (self->taps);
+  orr_parts_free (self->parts);
   orr_wiring_free (self->wiring);
   g_free (self);
 }
@@ -269,13 +274,6 @@ make_stale (OrrVisual *self, OrrId model)
 {
   if (model && !g_hash_table_contains (self->stale, &model))
     g_hash_table_add (self->stale, g_memdup2 (&model, sizeof model));
-}
-
-static gboolean
-is_part_of_machine (const OrrType *type)
-{
-  return type == &orr_state_type || type == &orr_rule_type || type == &orr_animation_type ||
-         type == &orr_variable_type || type == &orr_binding_type;
 }
 
 /* A model that is renamed mostly stays bound to the same one of the log. */
@@ -297,7 +295,7 @@ follow_set (OrrVisual *self, const OrrNode *node, const OrrProperty *property)
 
   if (!is_name && !(property->flags & ORR_PROPERTY_LOGIC))
     return;
-  if (is_part_of_machine (node->type))
+  if (orr_type_is_machine_part (node->type))
     make_stale (self, node->parent->id);
   else if (orr_node_is_model (node) && !(is_name && survives_renaming (self, node)))
     make_stale (self, node->id);
@@ -306,10 +304,11 @@ follow_set (OrrVisual *self, const OrrNode *node, const OrrProperty *property)
 gboolean
 orr_visual_follow (OrrVisual *self, const OrrDocument *document, const OrrChange *change)
 {
+  orr_parts_follow (self->parts, change);
   self->routes_are_stale |= orr_wiring_follow (self->wiring, change);
   if (change->kind == ORR_CHANGE_SET)
     follow_set (self, orr_document_lookup (document, change->id), change->property);
-  else if (is_part_of_machine (change->type))
+  else if (orr_type_is_machine_part (change->type))
     {
       make_stale (self, change->old_place.parent);
       make_stale (self, change->new_place.parent);

@@ -1,1 +1,2 @@
-c_tests += ['visual/test-long-runs', 'visual/test-proposals', 'visual/test-rules', 'visual/test-scripts']
+c_tests += ['visual/test-long-runs', 'visual/test-parts', 'visual/test-proposals', 'visual/test-rules',
+            'visual/test-scripts']
