@@ -164,14 +164,14 @@ search_place (Search *search, const OrrExprScope *scope, const Place *place)
   g_autofree char *before =
       place->before.kind == ORR_TOKEN_NAME ? orr_token_dup_content (place->before) : g_strdup ("");
   const OrrSymbol *compared = orr_expr_scope_find (scope, NULL, before);
+  gboolean is_after_equals = place->sign.text.end && place->sign.text.end[-1] == '=';
 
   if (orr_token_is (place->sign, "."))
     {
       offer_members (search, scope, before);
       return;
     }
-  offer_scope (search, scope,
-               compared && place->sign.text.end[-1] == '=' ? compared->type.enumeration : NULL);
+  offer_scope (search, scope, compared && is_after_equals ? compared->type.enumeration : NULL);
   offer_built_in (search, scope);
 }
 
