@@ -7,6 +7,10 @@
 
 #define LIMIT ORR_GRID_LAYOUT_LIMIT
 #define ASPECT 1.9 /* of the pane that it is usually seen in */
+/* How much wider than high a step usually is. The real one would move the boxes about whenever a label
+ * changes. */
+#define STRETCH 2.5
+
 #define MOVES_PER_BOX 400
 #define MAX_WORK 1500000
 
@@ -24,7 +28,7 @@ typedef struct
   Point points[LIMIT];
   OrrLayoutEdge links[LIMIT * (LIMIT - 1) / 2]; /* each pair once */
   const gboolean *firsts;
-  double stretch; /* how much wider than high a step is */
+
 } Search;
 
 static int
@@ -90,7 +94,7 @@ rate (const Search *self, guint32 moved)
     cost += (self->firsts[i] ? 0.3 : 0.02) * (self->points[i].x - low.x + 0.8 * (self->points[i].y - low.y));
   for (guint i = 0; i < self->n_links; i++)
     cost += rate_link (self, i, moved);
-  return cost + 1.5 * fmax ((high.x - low.x + 0.5) * self->stretch / ASPECT, high.y - low.y + 0.5);
+  return cost + 1.5 * fmax ((high.x - low.x + 0.5) * STRETCH / ASPECT, high.y - low.y + 0.5);
 }
 
 static void
@@ -134,7 +138,7 @@ orr_grid_layout_arrange (OrrSpot *places, guint n_boxes, const OrrLayoutEdge *ed
                          const gboolean *firsts, OrrSpot pitch)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  Search search = { .n_boxes = n_boxes, .firsts = firsts, .stretch = pitch.x / pitch.y };
+  Search search = { .n_boxes = n_boxes, .firsts = firsts };
   int side = (int) ceil (sqrt (n_boxes)) + 1;
   guint n_moves;
 

@@ -284,7 +284,8 @@ add_logged_wire (Builder *self, guint32 source, guint32 target)
   OrrEnd to = get_logged_end (self, target);
   const OrrNode *sender = find_holder (self, from.model);
   const OrrNode *receiver = find_holder (self, to.model);
-  gboolean is_loop = from.model == to.model && from.model->parent == self->scope && !from.is_input;
+  gboolean is_loop =
+      from.model && from.model == to.model && from.model->parent == self->scope && !from.is_input;
   guint64 id = orr_hash_mix (source, target);
   OrrItem *start;
   OrrDiagramEdge *edge;

@@ -197,6 +197,42 @@ test_layout_repeats (void)
                        ==, 0);
 }
 
+static OrrDiagram *
+make_labelled_ring (int n_states, const char *label)
+{
+  OrrDiagram *diagram = orr_diagram_new ();
+
+  for (int i = 0; i < n_states; i++)
+    add_card (diagram, NAN, 0);
+  for (int i = 0; i < n_states; i++)
+    join (diagram, diagram->boxes->pdata[i], diagram->boxes->pdata[(i + 1) % n_states],
+          i == 0 ? label : "go");
+  orr_diagram_finish (diagram);
+  return diagram;
+}
+
+/* What was left of another, or above it, still is. */
+static void
+test_label_stirs_nothing (void)
+{
+  for (int n = 3; n <= 9; n++)
+    {
+      g_autoptr (OrrDiagram) before = make_labelled_ring (n, "go");
+      g_autoptr (OrrDiagram) after = make_labelled_ring (n, "in.card > count / count += 1");
+
+      for (int i = 0; i < n * n; i++)
+        {
+          OrrSpot a = orr_spot_subtract (orr_item_get_middle (before->boxes->pdata[i / n]),
+                                         orr_item_get_middle (before->boxes->pdata[i % n]));
+          OrrSpot b = orr_spot_subtract (orr_item_get_middle (after->boxes->pdata[i / n]),
+                                         orr_item_get_middle (after->boxes->pdata[i % n]));
+
+          g_assert_cmpint (a.x > 0, ==, b.x > 0);
+          g_assert_cmpint (a.y > 0, ==, b.y > 0);
+        }
+    }
+}
+
 static void
 test_cycle_is_a_ring (void)
 {
@@ -442,6 +478,7 @@ main (int argc, char **argv)
   g_test_add_func ("/diagram/boxes-in-one-place", test_boxes_in_one_place);
   g_test_add_func ("/diagram/layout-repeats", test_layout_repeats);
   g_test_add_func ("/diagram/cycle-is-a-ring", test_cycle_is_a_ring);
+  g_test_add_func ("/diagram/label-stirs-nothing", test_label_stirs_nothing);
   g_test_add_func ("/diagram/stray-stirs-nothing", test_stray_stirs_nothing);
   g_test_add_func ("/diagram/newcomers", test_newcomers);
   g_test_add_func ("/diagram/wires", test_wires);

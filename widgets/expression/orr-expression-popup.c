@@ -51,10 +51,22 @@ fill_rows (OrrExpressionPopup *self)
   gtk_label_set_text (GTK_LABEL (self->hint), hint ? hint : _("Tab completes"));
 }
 
+/* A popover takes its least width, but the height that its text would have on one line. */
+static void
+make_room (GtkWidget *label)
+{
+  int characters = (int) MIN (g_utf8_strlen (gtk_label_get_text (GTK_LABEL (label)), -1), MAX_MESSAGE_WIDTH);
+  int width, height;
+
+  g_object_set (label, "width-chars", characters, "max-width-chars", characters, "height-request", -1, NULL);
+  gtk_widget_measure (label, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  gtk_widget_measure (label, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+  gtk_widget_set_size_request (label, -1, height);
+}
+
 void
 orr_expression_popup_show (OrrExpressionPopup *self, GArray *completions, const char *message)
 {
-  int width;
 
   g_clear_pointer (&self->completions, g_array_unref);
   self->completions = completions;
@@ -69,10 +81,7 @@ orr_expression_popup_show (OrrExpressionPopup *self, GArray *completions, const 
   gtk_widget_set_visible (self->list, count (self) > 0);
   gtk_widget_set_visible (self->hint, count (self) > 0);
   gtk_widget_set_visible (self->message, count (self) == 0);
-
-  /* A popover takes its least width, so the message is given all that it wants. */
-  width = (int) MIN (g_utf8_strlen (message ? message : "", -1), MAX_MESSAGE_WIDTH);
-  g_object_set (self->message, "width-chars", width, "max-width-chars", width, NULL);
+  make_room (self->message);
   gtk_widget_show (GTK_WIDGET (self));
   gtk_popover_present (GTK_POPOVER (self));
 }
