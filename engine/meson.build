@@ -10,6 +10,7 @@ engine_sources = files(
   'base/orr-problems.c',
   'base/orr-quantity.c',
   'base/orr-sentence.c',
+  'base/orr-slab.c',
   'base/orr-sort.c',
   'base/orr-text-reader.c',
   'base/orr-text.c',

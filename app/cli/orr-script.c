@@ -1,6 +1,7 @@
 #include "orr-script.h"
 
 #include "base/orr-error.h"
+#include "base/orr-text.h"
 #include "model/orr-assign.h"
 #include "orr-cli.h"
 
@@ -110,7 +111,12 @@ run_line (OrrEditScript *self, const char *line, GError **error)
 gboolean
 orr_script_run (OrrEditScript *self, const char *text, const char *name, GError **error)
 {
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_autoptr (GString) plain = g_string_new (text);
+  g_auto (GStrv) lines = NULL;
+
+  /* Text from a web page has spaces that do not break. */
+  g_string_replace (plain, "\u00a0", " ", 0);
+  lines = g_strsplit (plain->str, "\n", -1);
 
   for (guint i = 0; lines[i]; i++)
     {
@@ -119,7 +125,11 @@ orr_script_run (OrrEditScript *self, const char *text, const char *name, GError 
       if (!orr_job_check (self->job, error))
         return FALSE;
       if (!run_line (self, g_strstrip (lines[i]), &cause))
-        return orr_fail (error, ORR_ERROR_INVALID, name, i + 1, "%s", cause->message);
+        {
+          g_autofree char *message = orr_text_dup_excerpt (orr_span (cause->message), 500);
+
+          return orr_fail (error, ORR_ERROR_INVALID, name, i + 1, "%s", message);
+        }
     }
   return TRUE;
 }

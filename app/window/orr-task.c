@@ -1,7 +1,10 @@
 #include "orr-task.h"
 
 #include "formats/cdpp/orr-companions.h"
+#include "model/orr-index.h"
 #include "project/orr-project-saving.h"
+
+#include <adwaita.h>
 
 static OrrTask *
 task_new (OrrTaskKind kind, const char *path)
@@ -46,17 +49,45 @@ publish (OrrTask *self, OrrReplay *replay, gboolean done)
   self->done = done;
 }
 
-static void
-publish_partial (OrrReplay *replay, gpointer self)
+static gpointer
+prepare_editing (gpointer data)
 {
-  ((OrrTask *) self)->has_published = TRUE;
+  OrrTask *self = data;
+  g_autofree char *folder = orr_journal_dup_folder ();
+
+  if (!self->is_journal)
+    orr_project_keep_journal (self->project, folder);
+  orr_index_prepare (orr_project_get_document (self->project));
+  return NULL;
+}
+
+/* All that costs by the size of the document is done before the window gets it. Both halves only read it. */
+static void
+prepare (OrrTask *self, OrrReplay *replay)
+{
+  GThread *other;
+
+  orr_project_set_replay (self->project, replay);
+  orr_project_set_dark (self->project, self->dark);
+  other = g_thread_new ("task", prepare_editing, self);
+  orr_frame_prepare_picking (orr_project_get_frame (self->project));
+  g_thread_join (other);
+}
+
+static void
+publish_partial (OrrReplay *replay, gpointer data)
+{
+  OrrTask *self = data;
+
+  if (!self->has_published)
+    prepare (self, replay);
+  self->has_published = TRUE;
   publish (self, replay, FALSE);
 }
 
 static OrrProject *
 read_document (OrrTask *self)
 {
-  g_autofree char *folder = orr_journal_dup_folder ();
   OrrProject *project;
 
   if (self->is_journal)
@@ -67,7 +98,7 @@ read_document (OrrTask *self)
     orr_project_override_log (project, "path", self->log);
   if (self->model)
     orr_project_override_log (project, "model", self->model);
-  orr_project_keep_journal (project, folder);
+
   return project;
 }
 
@@ -106,6 +137,8 @@ run (gpointer data)
     self->chore.run (self->chore.data, &self->job, &self->error);
   else
     orr_export (self->project, self->path, &self->options, &self->job, NULL, &self->error);
+  if (self->kind == ORR_TASK_OPEN && replay && !self->has_published)
+    prepare (self, replay);
   publish (self, replay, TRUE);
   g_atomic_rc_box_release_full (self, task_clear);
   return NULL;
@@ -127,6 +160,7 @@ orr_task_start_opening (const OrrOpening *opening)
   self->model = g_strdup (opening->model);
   self->is_journal = opening->is_journal;
   self->without_log = opening->without_log;
+  self->dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   return start (self);
 }
 

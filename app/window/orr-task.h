@@ -37,7 +37,7 @@ typedef struct
 
   /* The thread's, until it has published them. */
   char *log, *model;
-  gboolean is_journal, without_log, has_published;
+  gboolean is_journal, without_log, dark, has_published;
   OrrChore chore;
   OrrReplayRequest request;
   OrrExportOptions options;

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#define POLL_MS 20
+#define POLL_MS 10
 /* A simulator is taken to have finished once its files have been still for this long. */
 #define SETTLE_MS 700
 
@@ -161,7 +161,9 @@ show_replay (OrrWorker *self, OrrReplay *replay)
     }
   if (is_first && self->task->kind == ORR_TASK_OPEN)
     {
-      orr_project_set_replay (self->task->project, replay);
+      /* The task may have read further since it gave the project its first replay. */
+      if (orr_project_get_replay (self->task->project) != replay)
+        orr_project_set_replay (self->task->project, replay);
       adopt (self, g_steal_pointer (&self->task->project));
     }
   else

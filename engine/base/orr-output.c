@@ -51,9 +51,10 @@ create_temporary (OrrOutput *self, GError **error)
     return fail (self, _("it is not an ordinary file"), error);
 
   /* The rename would go over a read-only file without complaint. */
-  if ((exists && g_access (self->target, W_OK) != 0) ||
-      (self->fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, 0666)) < 0)
-    return fail (self, g_strerror (errno), error);
+  if (exists && g_access (self->target, W_OK) != 0)
+    return fail (self, errno == EACCES ? _("it is read-only") : g_strerror (errno), error);
+  if ((self->fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, 0666)) < 0)
+    return fail (self, errno == EACCES ? _("its folder is read-only") : g_strerror (errno), error);
   self->temporary = g_steal_pointer (&temporary);
   if (exists)
     keep_access (self->fd, &old);

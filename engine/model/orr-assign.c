@@ -46,6 +46,7 @@ orr_address_find (const OrrDocument *document, const char *address, GError **err
 {
   const OrrNode *root = orr_document_get_root (document);
   const OrrNode *found = g_str_equal (address, "/") ? root : find_numbered (document, address);
+  g_autofree char *composed = g_utf8_normalize (address, -1, G_NORMALIZE_NFC);
   guint count = 0;
 
   if (found)
@@ -63,6 +64,10 @@ orr_address_find (const OrrDocument *document, const char *address, GError **err
     }
   if (count == 1)
     return found;
+
+  /* An accent may be typed apart from its letter. */
+  if (count == 0 && composed && !g_str_equal (composed, address))
+    return orr_address_find (document, composed, error);
   orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
             count ? _("Several things are called “%s”; give more of its path")
                   : _("Nothing in the scene is called “%s”"), address);

@@ -2,12 +2,15 @@
 
 #include "base/orr-array.h"
 
-static OrrNode *
-allocate (const OrrType *type, OrrId id, const OrrDatum *values)
-{
-  OrrNode *self = g_malloc (sizeof *self + type->n_properties * sizeof (OrrDatum));
+#include <stdatomic.h>
 
-  *self = (OrrNode){ .id = id, .type = type };
+static OrrNode *
+allocate (OrrSlab *slab, const OrrType *type, OrrId id, const OrrDatum *values)
+{
+  gsize size = sizeof (OrrNode) + type->n_properties * sizeof (OrrDatum);
+  OrrNode *self = slab ? orr_slab_take (slab, size) : g_malloc (size);
+
+  *self = (OrrNode){ .id = id, .type = type, .is_in_slab = slab != NULL };
   for (guint i = 0; i < type->n_properties; i++)
     {
       const OrrProperty *property = &type->properties[i];
@@ -22,13 +25,19 @@ allocate (const OrrType *type, OrrId id, const OrrDatum *values)
 OrrNode *
 orr_node_new (const OrrType *type, OrrId id)
 {
-  return allocate (type, id, NULL);
+  return allocate (NULL, type, id, NULL);
+}
+
+OrrNode *
+orr_node_new_in (OrrSlab *slab, const OrrType *type, OrrId id)
+{
+  return allocate (slab, type, id, NULL);
 }
 
 OrrNode *
 orr_node_copy (const OrrNode *self)
 {
-  OrrNode *copy = allocate (self->type, self->id, self->values);
+  OrrNode *copy = allocate (NULL, self->type, self->id, self->values);
 
   copy->line = self->line;
   return copy;
@@ -43,7 +52,10 @@ orr_node_free (OrrNode *self)
     orr_datum_clear (&self->type->properties[i], &self->values[i]);
   g_clear_pointer (&self->children, g_ptr_array_unref);
   g_free (self->key);
-  g_free (self);
+  if (self->is_in_slab)
+    orr_slab_release (self);
+  else
+    g_free (self);
 }
 
 void
@@ -92,10 +104,16 @@ orr_node_find_child (const OrrNode *self, const OrrType *type)
   return orr_node_find_named_child (self, type, NULL);
 }
 
+static void
+remember_index (const OrrNode *self, guint index)
+{
+  atomic_store_explicit (&((OrrNode *) self)->last_index, index, memory_order_relaxed);
+}
+
 guint
 orr_node_get_index (const OrrNode *self)
 {
-  guint index = self->last_index;
+  guint index = atomic_load_explicit (&self->last_index, memory_order_relaxed);
 
   if (index < orr_node_count_children (self->parent) && orr_node_get_child (self->parent, index) == self)
     return index;
@@ -103,7 +121,8 @@ orr_node_get_index (const OrrNode *self)
                  strcmp (orr_node_get_child (self->parent, index)->key, self->key) < 0);
   while (orr_node_get_child (self->parent, index) != self)
     index++;
-  return ((OrrNode *) self)->last_index = index;
+  remember_index (self, index);
+  return index;
 }
 
 guint
@@ -146,10 +165,8 @@ orr_node_walk (const OrrNode *self, const OrrNode *root)
 
       if (next < orr_node_count_children (self->parent))
         {
-          OrrNode *sibling = self->parent->children->pdata[next];
-
-          sibling->last_index = next;
-          return sibling;
+          remember_index (orr_node_get_child (self->parent, next), next);
+          return orr_node_get_child (self->parent, next);
         }
     }
   return NULL;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/orr-slab.h"
 #include "model/orr-types.h"
 
 /* How many ancestors a node may have. */
@@ -13,15 +14,18 @@ struct _OrrNode
   OrrId id;
   const OrrType *type;
   OrrNode *parent;
-  char *key;           /* siblings are sorted by it; see orr-order.h */
-  GPtrArray *children; /* NULL until it has one */
-  guint line;          /* in the file that it was read from, or 0 */
-  guint last_index;    /* among its siblings when that was last asked for */
-  OrrDatum values[];   /* one for each property of its type */
+  char *key;                /* siblings are sorted by it; see orr-order.h */
+  GPtrArray *children;      /* NULL until it has one */
+  guint line;               /* in the file that it was read from, or 0 */
+  _Atomic guint last_index; /* among its siblings when that was last asked for */
+  gboolean is_in_slab;
+  OrrDatum values[]; /* one for each property of its type */
 };
 
 /* A node with default values, in no document. */
 OrrNode *orr_node_new (const OrrType *type, OrrId id);
+
+OrrNode *orr_node_new_in (OrrSlab *slab, const OrrType *type, OrrId id);
 
 /* The same values, in no document and without children. */
 OrrNode *orr_node_copy (const OrrNode *self);

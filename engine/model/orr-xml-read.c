@@ -9,6 +9,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Fewer nodes than this would leave most of a slab unused. */
+#define MIN_SLAB_NODES 2000
+
 /* A reference may come before its target, so they are resolved last. */
 typedef struct
 {
@@ -29,6 +32,8 @@ typedef struct
   guint depth;
   GArray *references;
   GPtrArray *without_id;
+  guint n_nodes;
+  OrrSlab slab;
   GError *error;
 } Reader;
 
@@ -45,6 +50,7 @@ reader_clear (Reader *self)
   g_clear_pointer (&self->references, g_array_unref);
   g_clear_pointer (&self->without_id, g_ptr_array_unref);
   g_clear_error (&self->error);
+  orr_slab_clear (&self->slab);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
@@ -178,7 +184,8 @@ check_root (Reader *self, const OrrXmlElement *element)
 static OrrNode *
 append (Reader *self, const OrrType *type)
 {
-  OrrNode *node = orr_node_new (type, 0);
+  OrrNode *node =
+      self->n_nodes++ < MIN_SLAB_NODES ? orr_node_new (type, 0) : orr_node_new_in (&self->slab, type, 0);
 
   orr_document_append (self->parent, node);
   return node;

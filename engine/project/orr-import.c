@@ -40,7 +40,7 @@ find_existing (Import *self)
   const OrrNode *root = orr_document_get_root (self->document);
   g_autoptr (GHashTable) names = orr_blueprint_index_names (self->trace);
 
-  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
+  for (const OrrNode *node = root; node && self->trace->models->len > 0; node = orr_node_walk (node, root))
     {
       guint32 model = orr_node_is_model (node) ? orr_visual_find_model (self->trace, names, node) : ORR_NONE;
 

@@ -60,7 +60,6 @@ orr_project_new (const char *path, GError **error)
   orr_problems_append (self->read_problems, problems);
   if (!is_document)
     orr_project_override_log (self, orr_path_has_extension (path, ".ma") ? "model" : "path", path);
-  orr_assets_update (self->assets, document);
   return self;
 }
 

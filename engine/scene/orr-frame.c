@@ -18,7 +18,10 @@ make_room (OrrFrame *self)
 
   self->batches = g_renew (GArray *, self->batches, stage->meshes->len);
   for (guint i = self->shelves->shelves->len - 1; i < stage->meshes->len; i++)
-    orr_shelves_add (self->shelves, self->batches[i] = g_array_new (FALSE, FALSE, sizeof (OrrInstance)));
+    orr_shelves_add (self->shelves,
+                     self->batches[i] = g_array_sized_new (
+                         FALSE, FALSE, sizeof (OrrInstance),
+                         i == ORR_MESH_BLOCK || i == ORR_MESH_SHADOW ? stage->actors->len : 0));
   self->states = g_renew (guint32, self->states, stage->actors->len);
   for (guint i = n_known; i < stage->actors->len; i++)
     self->states[i] = 0;
@@ -32,7 +35,8 @@ orr_frame_new (const OrrStage *stage)
 
   self->stage = stage;
   self->values = orr_values_new (stage->in.trace);
-  self->labels = orr_array_new (sizeof (OrrLabel), label_clear);
+  self->labels = g_array_sized_new (FALSE, FALSE, sizeof (OrrLabel), stage->actors->len);
+  g_array_set_clear_func (self->labels, label_clear);
   self->cell_states = orr_array_new (sizeof (guint32), NULL);
   self->shelves = orr_shelves_new ();
   self->picker = orr_picker_new ();

@@ -136,21 +136,61 @@ orr_stage_walk (const OrrStage *self, guint32 actor, guint32 root)
   return orr_stage_find_actor (self, node);
 }
 
+static void
+add_corners (GArray *corners, OrrPose pose, OrrBox box)
+{
+  for (guint i = 0; i < 8 && !orr_box_is_empty (box); i++)
+    {
+      OrrVec point = orr_pose_apply (pose, orr_box_get_corner (box, i));
+
+      g_array_append_val (corners, point);
+    }
+}
+
+/* With what it holds, in its own frame. */
+static OrrBox
+measure_whole (const OrrActor *actor)
+{
+  OrrBox box = actor->body;
+  OrrPose floor = { { 0, 0, actor->is_platform ? ORR_PLATFORM_HEIGHT : 0 }, ORR_QUAT_IDENTITY };
+
+  if (actor->contents)
+    orr_box_add_box (&box, floor, orr_box_tree_get_bounds (actor->contents));
+  return box;
+}
+
+static OrrBox
+measure_all (const OrrStage *self)
+{
+  OrrBox box = ORR_BOX_EMPTY;
+
+  for (guint32 i = 0; i < self->actors->len; i++)
+    {
+      const OrrActor *actor = orr_stage_get_actor (self, i);
+
+      if (actor->parent == ORR_NONE && !actor->hidden)
+        orr_box_add_box (&box, actor->pose, measure_whole (actor));
+    }
+  return box;
+}
+
 GArray *
 orr_stage_list_corners (const OrrStage *self, guint32 actor)
 {
   GArray *corners = orr_array_new (sizeof (OrrVec), NULL);
 
-  for (guint32 i = orr_stage_walk (self, ORR_NONE, actor); i != ORR_NONE; i = orr_stage_walk (self, i, actor))
+  if (self->actors->len < ORR_STAGE_CROWD)
     {
-      const OrrActor *member = orr_stage_get_actor (self, i);
-      for (guint corner = 0; corner < 8 && (!member->hidden || i == actor); corner++)
-        {
-          OrrVec point = orr_pose_apply (member->pose, orr_box_get_corner (member->body, corner));
-
-          g_array_append_val (corners, point);
-        }
+      for (guint32 i = orr_stage_walk (self, ORR_NONE, actor); i != ORR_NONE;
+           i = orr_stage_walk (self, i, actor))
+        if (!orr_stage_get_actor (self, i)->hidden || i == actor)
+          add_corners (corners, orr_stage_get_actor (self, i)->pose, orr_stage_get_actor (self, i)->body);
     }
+  else if (actor == ORR_NONE)
+    add_corners (corners, ORR_POSE_IDENTITY, measure_all (self));
+  else
+    add_corners (corners, orr_stage_get_actor (self, actor)->pose,
+                 measure_whole (orr_stage_get_actor (self, actor)));
   return corners;
 }
 

@@ -100,7 +100,8 @@ guint32 orr_stage_find_actor (const OrrStage *self, const OrrNode *node);
  * all for ORR_NONE. ORR_NONE after the last. */
 guint32 orr_stage_walk (const OrrStage *self, guint32 actor, guint32 root);
 
-/* The corners (OrrVec) of @actor and what it holds, or of everything for ORR_NONE. */
+/* The corners (OrrVec) of @actor and what it holds, or of everything for ORR_NONE. In a crowd, those of one
+ * box around them. */
 GArray *orr_stage_list_corners (const OrrStage *self, guint32 actor);
 
 /* The frame that @actor's position is given in. */

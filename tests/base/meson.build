@@ -1,1 +1,2 @@
-c_tests += ['base/test-files', 'base/test-numbers', 'base/test-quantity', 'base/test-sentence', 'base/test-text']
+c_tests += ['base/test-files', 'base/test-numbers', 'base/test-quantity', 'base/test-sentence', 'base/test-slab',
+            'base/test-text']

@@ -54,6 +54,11 @@ class Editing(Case):
         model = ElementTree.parse(self.path).find("model")
         self.assertEqual(model.find("rule").get("to"), model.find("state").get("id"))
 
+    def test_pasted_text(self):
+        self.edit("rename a caf\u00e9", "move\u00a01 0 0 cafe\u0301")
+        self.assertEqual(self.models()["caf\u00e9"]["position"], [1, 0, 0])
+        self.assertNotIn("\x1b", self.edit("\x1b[31mmove", status=1).stderr)
+
     def test_import(self):
         self.write("part.obj", "v 0 0 0\nv 2000 0 0\nv 0 1000 0\nv 0 0 500\nf 1 2 3\nf 1 2 4\n")
         self.edit("import part.obj / unit=mm up=z")
