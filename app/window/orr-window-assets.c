@@ -49,6 +49,7 @@ add_models (OrrWindow *self, const OrrAddition *additions, const GPtrArray *asse
 
   orr_session_select_all (self->session, models);
   orr_window_show_editor (self, "scene");
+  gtk_widget_grab_focus (GTK_WIDGET (orr_scene_view_get_viewport (self->scene)));
   if (needs_framing (self, models->pdata[0]))
     orr_scene_view_frame_selection (self->scene);
 }

@@ -120,6 +120,8 @@ vec4 shade ()
   vec3 facing = dot (surface, surface) < 0.01 ? facet : normalize (dot (surface, facet) < 0.0 ? -surface : surface);
   float glint = pow (max (dot (facing, normalize (sun + toward_eye)), 0.0), 36.0) * min (4.0 * (1.0 - facing.z), 1.0);
 
+  // Black would show no form at all, so what is lit is at least charcoal.
+  own.rgb += shading * max (0.24 - max (own.r, max (own.g, own.b)), 0.0);
   if (wanted_side * (gl_FrontFacing ? 1.0 : -1.0) < 0.0)
     discard;
   return vec4 (min ((is_painted ? apply_tint (own.rgb) : tint.rgb) * light (facing) + 0.16 * gloss * shading * glint, 1.0),

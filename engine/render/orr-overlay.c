@@ -249,11 +249,23 @@ try_side (OrrOverlay *self, OrrPlacement *box, const Target *target, Side side)
     }
 }
 
+/* A fence or a belt is named at its middle. Seen askew, the box around all of it is mostly empty. */
+static OrrVec
+find_reach (const OrrLabel *label)
+{
+  OrrVec reach = label->reach;
+  double limit = MAX (2 * MIN (reach.x, reach.y), reach.z);
+
+  return label->kind == ORR_LABEL_MODEL ? (OrrVec){ MIN (reach.x, limit), MIN (reach.y, limit), reach.z }
+                                        : reach;
+}
+
 /* FALSE if it is off the screen. */
 static gboolean
 find_target (const OrrLabel *label, const OrrView *view, Target *target)
 {
-  OrrBox box = { orr_vec_sub (label->position, label->reach), orr_vec_add (label->position, label->reach) };
+  OrrVec reach = find_reach (label);
+  OrrBox box = { orr_vec_sub (label->position, reach), orr_vec_add (label->position, reach) };
 
   *target =
       (Target){ INFINITY,          -INFINITY, INFINITY, -INFINITY, orr_view_project (view, label->position),
@@ -272,6 +284,15 @@ find_target (const OrrLabel *label, const OrrView *view, Target *target)
         target->corner = pixel;
     }
   return target->right > 0 && target->left < view->width && target->bottom > 0 && target->top < view->height;
+}
+
+/* Its width on the screen, or the length of a long model, of which the target is only the middle. */
+static double
+measure_target (const OrrLabel *label, const OrrView *view, const Target *target)
+{
+  double length = label->kind == ORR_LABEL_MODEL ? 2 * MAX (label->reach.x, label->reach.y) : 0;
+
+  return MAX (target->right - target->left, length * orr_view_get_scale (view, target->middle.z));
 }
 
 /* Tries each of @sides in turn. Returns the one that had room, or SIDE_NONE. */
@@ -416,7 +437,7 @@ orr_overlay_arrange (OrrOverlay *self, const OrrFrame *frame, const OrrView *vie
           Target target;
 
           if (label->kind != kind || !find_target (label, view, &target) ||
-              target.right - target.left < orr_shortlist_get_least_width (kind))
+              measure_target (label, view, &target) < orr_shortlist_get_least_width (kind))
             continue;
           place_label (self, label, &target, orr_view_get_scale (view, target.middle.z), followers);
           n_tried++;
@@ -449,20 +470,23 @@ orr_overlay_fit_camera (OrrOverlay *self, const OrrStage *stage, guint32 actor, 
 {
   g_autoptr (GArray) points = orr_stage_list_corners (stage, actor);
 
-  orr_overlay_fit_points (self, stage, points, camera, width, height);
+  orr_overlay_fit_points (self, stage, points, FALSE, camera, width, height);
 }
 
 void
-orr_overlay_fit_points (OrrOverlay *self, const OrrStage *stage, GArray *points, OrrCamera *camera,
-                        double width, double height)
+orr_overlay_fit_points (OrrOverlay *self, const OrrStage *stage, GArray *points, gboolean close_up,
+                        OrrCamera *camera, double width, double height)
 {
   /* A lone model would otherwise fill the picture. */
-  const OrrVec least = { 3, 2, 0 };
+  OrrVec least = { 3, 2, 0 };
+  double share = CLAMP (MIN (width, height) / 560, 0.5, 1);
   OrrMargins margins = { 28, 28, 26, 34 };
   OrrBox bounds = points->len > 0 ? ORR_BOX_EMPTY : (OrrBox){ 0 };
 
   for (guint i = 0; i < points->len; i++)
     orr_box_add_point (&bounds, g_array_index (points, OrrVec, i));
+  if (close_up && orr_vec_length (orr_box_get_size (bounds)) > 0)
+    least = orr_vec_scale (least, MIN (orr_vec_length (orr_box_get_size (bounds)) / 4, 1));
   for (int side = -1; side <= 1 && orr_vec_length (orr_box_get_size (bounds)) < 2 * orr_vec_length (least);
        side += 2)
     {
@@ -475,7 +499,7 @@ orr_overlay_fit_points (OrrOverlay *self, const OrrStage *stage, GArray *points,
       const OrrActor *member = orr_stage_get_actor (stage, i);
 
       if (member->node && member->parent == ORR_NONE && !member->is_platform && !member->cells)
-        margins = (OrrMargins){ 70, 70, 60, 76 };
+        margins = (OrrMargins){ 70 * share, 70 * share, 60 * share, 76 * share };
     }
   start (self, stage, width, height, self->scale > 0 ? self->scale : 1);
   margins.left = MAX (margins.left, self->corner_width + 2 * EDGE);

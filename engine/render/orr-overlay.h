@@ -37,8 +37,9 @@ guint32 orr_overlay_pick (const OrrOverlay *self, double x, double y);
 void orr_overlay_fit_camera (OrrOverlay *self, const OrrStage *stage, guint32 actor, OrrCamera *camera,
                              double width, double height);
 
-/* The same, to show @points (OrrVec), to which it may add. */
-void orr_overlay_fit_points (OrrOverlay *self, const OrrStage *stage, GArray *points, OrrCamera *camera,
-                             double width, double height);
+/* The same, to show @points (OrrVec), to which it may add. Something small is shown with some metres around
+ * it, unless @close_up. */
+void orr_overlay_fit_points (OrrOverlay *self, const OrrStage *stage, GArray *points, gboolean close_up,
+                             OrrCamera *camera, double width, double height);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrOverlay, orr_overlay_free)

@@ -231,6 +231,60 @@ test_a_crowd_of_labels_is_thinned_evenly (void)
     g_assert_cmpuint (n_in_quarter[i], >, 50);
 }
 
+static void
+test_labels_stay_by_long_models (void)
+{
+  g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
+  g_autofree char *path =
+      orr_test_write ("scene.orrery", "<orrery><model name='fence' size='30 0.1 1'/></orrery>", -1);
+  g_autoptr (OrrProject) project = orr_test_open_path (path);
+
+  for (int heading = 0; heading < 180; heading += 15)
+    {
+      OrrView view =
+          orr_camera_get_view (&(OrrCamera){ .heading = heading, .pitch = 45, .distance = 60 }, 800, 600);
+      const GArray *placed = orr_overlay_arrange (overlay, orr_project_get_frame (project), &view, 1);
+
+      g_assert_cmpuint (placed->len, ==, 1);
+      g_assert_cmpfloat_with_epsilon (g_array_index (placed, OrrPlacement, 0).y, 300, 30);
+    }
+}
+
+static void
+test_framing_keeps_clear_of_the_corner (void)
+{
+  g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
+  g_autofree char *path =
+      orr_test_write ("scene.orrery", "<orrery><model name='belt' size='30 2 1'/></orrery>", -1);
+  g_autoptr (OrrProject) project = orr_test_open_path (path);
+  OrrShot shot;
+  OrrView view;
+
+  orr_overlay_reserve_corner (overlay, 150, 600);
+  shot = frame_all (overlay, project, 800, 600);
+  view = orr_camera_get_view (&shot.camera, 800, 600);
+  g_assert_cmpfloat (orr_view_project (&view, (OrrVec){ -15, -1, 1 }).x, >, 150);
+  orr_overlay_reserve_corner (overlay, 800, 600);
+  g_assert_cmpuint (orr_overlay_arrange (overlay, orr_project_get_frame (project), &view, 1)->len, ==, 0);
+}
+
+static void
+test_a_close_up_shows_a_small_part (void)
+{
+  g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
+  g_autofree char *path = orr_test_write ("scene.orrery", "<orrery><model size='0.1 0.1 0.1'/></orrery>", -1);
+  g_autoptr (OrrProject) project = orr_test_open_path (path);
+  g_autoptr (GArray) points = orr_stage_list_corners (orr_project_get_stage (project), ORR_NONE);
+  OrrCamera camera = ORR_CAMERA_DEFAULT;
+  OrrView view;
+
+  orr_overlay_fit_points (overlay, orr_project_get_stage (project), points, TRUE, &camera, 800, 600);
+  view = orr_camera_get_view (&camera, 800, 600);
+  g_assert_cmpfloat_with_epsilon (orr_view_project (&view, (OrrVec){ 0.05, 0, 0 }).x -
+                                      orr_view_project (&view, (OrrVec){ -0.05, 0, 0 }).x,
+                                  250, 150);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -242,5 +296,8 @@ main (int argc, char **argv)
   g_test_add_func ("/render/calls-do-not-grow-with-cells", test_calls_do_not_grow_with_cells);
   g_test_add_func ("/render/outline-follows-the-silhouette", test_outline_follows_the_silhouette);
   g_test_add_func ("/render/a-crowd-of-labels-is-thinned-evenly", test_a_crowd_of_labels_is_thinned_evenly);
+  g_test_add_func ("/render/labels-stay-by-long-models", test_labels_stay_by_long_models);
+  g_test_add_func ("/render/framing-keeps-clear-of-the-corner", test_framing_keeps_clear_of_the_corner);
+  g_test_add_func ("/render/a-close-up-shows-a-small-part", test_a_close_up_shows_a_small_part);
   return g_test_run ();
 }

@@ -83,8 +83,8 @@ orr_viewport_fit (OrrViewport *self)
   points = orr_stage_list_corners (orr_project_get_stage (project), ORR_NONE);
   if (orr_project_get_trace (project)->n_rows == 0)
     add_room (points);
-  orr_overlay_fit_points (self->overlay, orr_project_get_stage (project), points, &self->outlook.camera,
-                          view.width, view.height);
+  orr_overlay_fit_points (self->overlay, orr_project_get_stage (project), points, FALSE,
+                          &self->outlook.camera, view.width, view.height);
 }
 
 void
@@ -132,7 +132,7 @@ orr_viewport_frame_selection (OrrViewport *self)
       orr_viewport_frame_all (self, camera);
       return;
     }
-  orr_overlay_fit_points (self->overlay, frame->stage, points, &camera, view.width, view.height);
+  orr_overlay_fit_points (self->overlay, frame->stage, points, TRUE, &camera, view.width, view.height);
   orr_viewport_set_camera (self, camera);
 }
 

@@ -283,6 +283,12 @@ orr_viewport_has_pointer (OrrViewport *self)
   return self->hovering;
 }
 
+static gboolean
+orr_viewport_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (ORR_VIEWPORT (widget)->area);
+}
+
 static void
 orr_viewport_dispose (GObject *object)
 {
@@ -302,6 +308,7 @@ orr_viewport_class_init (OrrViewportClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = orr_viewport_dispose;
+  widget_class->grab_focus = orr_viewport_grab_focus;
   g_signal_new ("used", ORR_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new ("failed", ORR_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_STRING);
