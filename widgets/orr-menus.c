@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #define CLAIMED "orr-claimed-keys"
+#define FOCUS_BEFORE "orr-focus-before"
 
 typedef struct
 {
@@ -232,10 +233,31 @@ remove_popover (gpointer popover)
   return G_SOURCE_REMOVE;
 }
 
+static void
+give_back_focus (GtkWidget *popover, GtkRoot *root)
+{
+  g_autoptr (GtkWidget) before = g_weak_ref_get (g_object_get_data (G_OBJECT (popover), FOCUS_BEFORE));
+
+  gtk_root_set_focus (root, before && gtk_widget_get_mapped (before) ? before : NULL);
+}
+
+static void
+weak_ref_free (gpointer ref)
+{
+  g_weak_ref_clear (ref);
+  g_free (ref);
+}
+
 /* The chosen action is looked up through the parent after the popover has closed. */
 static void
 on_closed (GtkWidget *popover)
 {
+  GtkRoot *root = gtk_widget_get_root (popover);
+  GtkWidget *focus = root ? gtk_root_get_focus (root) : NULL;
+
+  /* Left to GTK, the focus would go to the first button of the window. */
+  if (root && (!focus || gtk_widget_is_ancestor (focus, popover)))
+    give_back_focus (popover, root);
   g_idle_add_full (G_PRIORITY_DEFAULT, remove_popover, g_object_ref (popover), g_object_unref);
 }
 
@@ -243,7 +265,10 @@ void
 orr_menus_pop_up (GtkWidget *widget, GMenuModel *menu, double x, double y)
 {
   GtkWidget *popover = gtk_popover_menu_new_from_model_full (menu, GTK_POPOVER_MENU_NESTED);
+  GWeakRef *before = g_new (GWeakRef, 1);
 
+  g_weak_ref_init (before, gtk_root_get_focus (gtk_widget_get_root (widget)));
+  g_object_set_data_full (G_OBJECT (popover), FOCUS_BEFORE, before, weak_ref_free);
   gtk_widget_set_parent (popover, widget);
   /* Beside the point, a tall menu slides up to fit; below it, it would be cut off. */
   gtk_popover_set_position (GTK_POPOVER (popover), GTK_POS_RIGHT);

@@ -4,6 +4,7 @@
 #include "model/orr-describe.h"
 #include "model/orr-edit.h"
 #include "project/orr-inspect.h"
+#include "visual/orr-proposal.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -124,17 +125,27 @@ seed_range (const OrrStage *stage, OrrDocument *document, const OrrNode *space)
                     (OrrDatum){ .real = orr_adjustment_apply ((OrrAdjustment){ 1, 0 }, high) });
 }
 
+/* Whether @property decides which values the range of @node is compared with. */
+static gboolean
+sets_scale (const OrrNode *node, const OrrProperty *property)
+{
+  return node->type == &orr_binding_type || g_str_equal (property->name, "match");
+}
+
 void
 orr_options_choose (const OrrStage *stage, OrrDocument *document, OrrTargets *targets,
                     const OrrProperty *property, OrrDatum value)
 {
   const OrrNode *leader = orr_targets_get_leader (targets);
+  OrrWiring *wiring = orr_visual_get_wiring (stage->in.visual);
 
   orr_edit_begin (document, _("Change %s"), _(property->label));
   if (orr_targets_count (targets) == 1 && leader->type == &orr_cell_space_type &&
       g_str_equal (property->name, "range") && value.integer)
     seed_range (stage, document, leader);
   orr_targets_set (targets, property, value);
+  if (orr_targets_count (targets) == 1 && sets_scale (leader, property))
+    orr_edit_fit_range (document, wiring, leader);
   orr_document_commit (document);
 }
 

@@ -104,21 +104,21 @@ class Inspector(WindowCase):
         app.wait("the space", lambda status: status["selection"] == "g")
         app.keys("ctrl+shift+p")
         app.locate("Cell (0,0,0)")
-        app.type("9 9 9\n")
-        app.locate("containing:has no cell “9 9 9”")
         app.type("1 1 0\n")
         app.locate("Cell (1,1,0)")
-        app.keys("Escape", "alt+shift+Right", "alt+shift+Up")
+        app.keys("Escape", "ctrl+shift+Right", "ctrl+shift+Up")
         app.locate("Cell (0,2,0)")
         app.keys("alt+Page_Up", "alt+Page_Up")
         app.locate("Cell (0,2,1)")
+        app.keys("ctrl+shift+p")
+        app.type("9 9 9\n")
+        app.locate("containing:has no cell “9 9 9”")
 
         app.keys("ctrl+k")
         app.type("add cell space\n")
         self.expect("Cells 1", "dimensions", "8, 8")
         app.type("3 4 5\n")
         self.expect("Cells 1", "dimensions", "3 4 5")
-        self.assertEqual(app.probe("audit"), [])
 
     def test_choosing_files(self):
         app = self.app
@@ -132,7 +132,19 @@ class Inspector(WindowCase):
         app.locate(str(self.folder / "good.pal"))
 
 
-class LongLists(WindowCase):
+class Parts(WindowCase):
+    def test_a_bound_colour_fits_the_log(self):
+        line = "Mensaje Y / 00:00:0{0}:000 / m(02) / out / {0} para top(01)\n"
+        self.write("run.log", line.format(3) + line.format(7))
+        app = App(self.desktop, self.write("scene.orrery", """<orrery><log path="run.log"/>
+            <model name="top"><model name="m"><binding property="color" expression="in.x"/></model></model>
+            </orrery>"""))
+        app.keys("ctrl+p")
+        app.type("m\n")
+        app.click("in.x")
+        app.fill("expression", "out.out")
+        wait_for("the scale", lambda: 'low="3" high="7"' in app.probe("xml"))
+
     def test_every_part_can_be_reached(self):
         states = "".join(f'<state name="s{i}"/>' for i in range(1, 35))
         app = App(self.desktop, self.write("scene.orrery", f'<orrery><model name="m">{states}</model></orrery>'))

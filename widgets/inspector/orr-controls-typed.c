@@ -5,6 +5,7 @@
 #include "orr-port-picker.h"
 #include "orr-property-editor-private.h"
 #include "project/orr-inspect.h"
+#include "project/orr-options.h"
 
 #include <glib/gi18n.h>
 
@@ -91,6 +92,21 @@ submit_number (OrrPropertyEditor *self, GtkWidget *entry)
   orr_property_editor_complain (self, complaint);
 }
 
+/* A binding's expression also fits its scale to the log. */
+static void
+submit_text (OrrPropertyEditor *self, OrrDatum value)
+{
+  const OrrNode *leader;
+
+  orr_targets_refresh (self->targets);
+  leader = orr_targets_get_leader (self->targets);
+  if (leader && leader->type == &orr_binding_type && self->property->hint == ORR_HINT_EXPRESSION)
+    orr_options_choose (orr_property_editor_get_stage (self), orr_property_editor_get_document (self),
+                        self->targets, self->property, value);
+  else
+    orr_property_editor_submit (self, value);
+}
+
 static void
 on_typed (OrrPropertyEditor *self, GtkWidget *entry)
 {
@@ -101,7 +117,7 @@ on_typed (OrrPropertyEditor *self, GtkWidget *entry)
   self->typing = entry;
   orr_draft_withdraw (&self->draft, orr_property_editor_get_document (self));
   if (self->property->kind == ORR_KIND_TEXT)
-    orr_property_editor_submit (self, (OrrDatum){ .text = gtk_editable_get_text (GTK_EDITABLE (entry)) });
+    submit_text (self, (OrrDatum){ .text = gtk_editable_get_text (GTK_EDITABLE (entry)) });
   else
     submit_number (self, entry);
   orr_draft_note (&self->draft, orr_property_editor_get_document (self));
