@@ -3,8 +3,8 @@
 from driver import App, WindowCase, wait_for
 from harness import main
 
-# The progress bar's button, and the half of “Play or Pause” that has a button of its own.
-UNLISTED = {"cancel", "play"}
+# The progress bar's button, the half of “Play or Pause” that has a button of its own, and a context menu's Ctrl+2.
+UNLISTED = {"show-machine", "cancel", "play"}
 
 
 class Shell(WindowCase):
