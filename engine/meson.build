@@ -48,6 +48,7 @@ engine_sources = files(
   'model/orr-coupling-types.c',
   'model/orr-couplings.c',
   'model/orr-describe.c',
+  'model/orr-document-history.c',
   'model/orr-document.c',
   'model/orr-edit-remove.c',
   'model/orr-edit-set.c',

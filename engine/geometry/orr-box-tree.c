@@ -23,12 +23,12 @@ resize (OrrBoxTree *self, guint32 capacity)
 }
 
 OrrBoxTree *
-orr_box_tree_new (void)
+orr_box_tree_new (guint32 room)
 {
   OrrBoxTree *self = g_new0 (OrrBoxTree, 1);
 
   self->first_free = NO_LEAF;
-  resize (self, 1);
+  resize (self, room > 1 ? 1u << g_bit_storage (room - 1) : 1);
   return self;
 }
 

@@ -9,7 +9,8 @@ typedef struct _OrrBoxTree OrrBoxTree;
 /* Returns how far along the ray the nearest hit so far is. */
 typedef double (*OrrBoxFunc) (guint32 item, gpointer data);
 
-OrrBoxTree *orr_box_tree_new (void);
+/* It grows past @room as needed. */
+OrrBoxTree *orr_box_tree_new (guint32 room);
 void orr_box_tree_free (OrrBoxTree *self);
 
 /* Returns the leaf of @item, whose box is empty at first. */

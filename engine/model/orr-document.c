@@ -4,56 +4,6 @@
 
 #define ROOT_ID 1
 
-typedef struct
-{
-  char *label;
-  OrrOrigin origin;
-  GArray *changes;
-  guint64 gesture;
-  guint64 revision; /* of the document once it is made */
-} Transaction;
-
-typedef struct
-{
-  OrrChangeFunc on_change;
-  OrrStepFunc on_step;
-  gpointer data;
-} Listener;
-
-struct _OrrDocument
-{
-  GPtrArray *registry;
-  OrrNode *root;
-  GHashTable *nodes; /* a set; a node starts with its id */
-  GArray *listeners;
-  Transaction *open;
-  GArray *marks; /* guint: how many changes came before each open transaction */
-  GPtrArray *undo, *redo;
-  guint64 last_revision;
-  GData *attachments;
-};
-
-static Transaction *
-transaction_new (const char *label, OrrOrigin origin)
-{
-  Transaction *self = g_new0 (Transaction, 1);
-
-  self->label = g_strdup (label);
-  self->origin = origin;
-  self->changes = orr_array_new (sizeof (OrrChange), (GDestroyNotify) orr_change_clear);
-  return self;
-}
-
-static void
-transaction_free (Transaction *self)
-{
-  g_free (self->label);
-  g_array_unref (self->changes);
-  g_free (self);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Transaction, transaction_free)
-
 OrrDocument *
 orr_document_new (void)
 {
@@ -63,10 +13,8 @@ orr_document_new (void)
   self->root = orr_node_new (&orr_scene_type, ROOT_ID);
   self->nodes = g_hash_table_new (g_int64_hash, g_int64_equal);
   orr_document_index (self, self->root);
-  self->listeners = orr_array_new (sizeof (Listener), NULL);
-  self->marks = orr_array_new (sizeof (guint), NULL);
-  self->undo = g_ptr_array_new_with_free_func ((GDestroyNotify) transaction_free);
-  self->redo = g_ptr_array_new_with_free_func ((GDestroyNotify) transaction_free);
+  self->listeners = orr_array_new (sizeof (OrrListener), NULL);
+  orr_document_init_history (self);
   return self;
 }
 
@@ -74,11 +22,8 @@ void
 orr_document_free (OrrDocument *self)
 {
   g_datalist_clear (&self->attachments);
-  g_clear_pointer (&self->open, transaction_free);
-  g_ptr_array_unref (self->undo);
-  g_ptr_array_unref (self->redo);
   g_array_unref (self->listeners);
-  g_array_unref (self->marks);
+  orr_document_clear_history (self);
   g_hash_table_unref (self->nodes);
   orr_node_free (self->root);
   g_ptr_array_unref (self->registry);
@@ -88,33 +33,21 @@ orr_document_free (OrrDocument *self)
 void
 orr_document_listen (OrrDocument *self, OrrChangeFunc func, gpointer data)
 {
-  g_array_append_vals (self->listeners, &(Listener){ func, NULL, data }, 1);
+  g_array_append_vals (self->listeners, &(OrrListener){ func, NULL, data }, 1);
 }
 
 void
 orr_document_listen_to_steps (OrrDocument *self, OrrStepFunc func, gpointer data)
 {
-  g_array_append_vals (self->listeners, &(Listener){ NULL, func, data }, 1);
+  g_array_append_vals (self->listeners, &(OrrListener){ NULL, func, data }, 1);
 }
 
 void
 orr_document_unlisten (OrrDocument *self, gpointer data)
 {
   for (guint i = self->listeners->len; i-- > 0;)
-    if (g_array_index (self->listeners, Listener, i).data == data)
+    if (g_array_index (self->listeners, OrrListener, i).data == data)
       g_array_remove_index (self->listeners, i);
-}
-
-static void
-tell_step (const OrrDocument *self, const Transaction *done)
-{
-  for (guint i = 0; i < self->listeners->len; i++)
-    {
-      const Listener *listener = &g_array_index (self->listeners, Listener, i);
-
-      if (listener->on_step && done->changes->len > 0)
-        listener->on_step (done->changes, done->label, done->origin, listener->data);
-    }
 }
 
 GData **
@@ -233,16 +166,8 @@ detach (OrrNode *node)
   g_clear_pointer (&node->key, g_free);
 }
 
-static guint
-get_mark (const OrrDocument *self)
-{
-  return self->marks->len > 0 ? g_array_index (self->marks, guint, self->marks->len - 1) : 0;
-}
-
-/* An import can overtake the history, for instance by bringing back a model that was deleted. A change that
- * no longer fits is then passed over. */
-static gboolean
-apply (OrrDocument *self, const OrrChange *change)
+gboolean
+orr_document_make (OrrDocument *self, const OrrChange *change)
 {
   OrrNode *node = lookup (self, change->id);
   OrrNode *parent = lookup (self, change->new_place.parent);
@@ -271,145 +196,12 @@ apply (OrrDocument *self, const OrrChange *change)
 
   for (guint i = 0; i < self->listeners->len; i++)
     {
-      const Listener *listener = &g_array_index (self->listeners, Listener, i);
+      const OrrListener *listener = &g_array_index (self->listeners, OrrListener, i);
 
       if (listener->on_change)
         listener->on_change (change, listener->data);
     }
   return TRUE;
-}
-
-/* Makes @change, which it takes, as part of @transaction. */
-static gboolean
-record (OrrDocument *self, Transaction *transaction, OrrChange change)
-{
-  GArray *changes = transaction->changes;
-  OrrChange *last =
-      changes->len > get_mark (self) ? &g_array_index (changes, OrrChange, changes->len - 1) : NULL;
-
-  change.origin = transaction->origin;
-  if (!apply (self, &change))
-    {
-      orr_change_clear (&change);
-      return FALSE;
-    }
-  if (last && change.property && last->property == change.property && last->id == change.id)
-    {
-      /* A drag keeps only its first and last value. */
-      orr_datum_clear (last->property, &last->new_value);
-      orr_datum_clear (change.property, &change.old_value);
-      last->new_value = change.new_value;
-      if (orr_datum_equal (last->property, last->old_value, last->new_value))
-        g_array_set_size (changes, changes->len - 1);
-    }
-  else
-    g_array_append_val (changes, change);
-  return TRUE;
-}
-
-/* Takes back @done by a new transaction, and returns that. */
-static Transaction *
-reverse (OrrDocument *self, const Transaction *done)
-{
-  Transaction *inverse = transaction_new (done->label, ORR_ORIGIN_UNDO);
-
-  inverse->revision = done->revision;
-  for (guint i = done->changes->len; i-- > 0;)
-    record (self, inverse, orr_change_invert (&g_array_index (done->changes, OrrChange, i)));
-  return inverse;
-}
-
-static Transaction *
-peek (const GPtrArray *stack)
-{
-  return stack->len > 0 ? stack->pdata[stack->len - 1] : NULL;
-}
-
-void
-orr_document_begin (OrrDocument *self, const char *label, OrrOrigin origin)
-{
-  if (!self->open)
-    self->open = transaction_new (label, origin);
-  g_array_append_val (self->marks, self->open->changes->len);
-}
-
-/* Closes the innermost transaction, and returns it if it was the outermost. */
-static Transaction *
-leave (OrrDocument *self)
-{
-  g_return_val_if_fail (self->open != NULL, NULL);
-
-  g_array_set_size (self->marks, self->marks->len - 1);
-  return self->marks->len == 0 ? g_steal_pointer (&self->open) : NULL;
-}
-
-void
-orr_document_commit_gesture (OrrDocument *self, guint64 gesture)
-{
-  g_autoptr (Transaction) done = leave (self);
-  Transaction *last = peek (self->undo);
-
-  if (!done)
-    return;
-  tell_step (self, done);
-  if (done->changes->len == 0 || done->origin != ORR_ORIGIN_USER)
-    return;
-  if (gesture != 0 && last && last->gesture == gesture && self->redo->len == 0)
-    {
-      g_array_append_vals (last->changes, done->changes->data, done->changes->len);
-      g_array_set_clear_func (done->changes, NULL);
-    }
-  else
-    {
-      last = g_steal_pointer (&done);
-      g_ptr_array_add (self->undo, last);
-    }
-  last->gesture = gesture;
-  last->revision = ++self->last_revision;
-  g_ptr_array_set_size (self->redo, 0);
-}
-
-void
-orr_document_commit (OrrDocument *self)
-{
-  orr_document_commit_gesture (self, 0);
-}
-
-void
-orr_document_rewind (OrrDocument *self)
-{
-  g_return_if_fail (self->open != NULL);
-
-  for (GArray *changes = self->open->changes; changes->len > get_mark (self);
-       g_array_set_size (changes, changes->len - 1))
-    {
-      OrrChange inverse = orr_change_invert (&g_array_index (changes, OrrChange, changes->len - 1));
-
-      inverse.origin = ORR_ORIGIN_UNDO;
-      apply (self, &inverse);
-      orr_change_clear (&inverse);
-    }
-}
-
-void
-orr_document_cancel (OrrDocument *self)
-{
-  orr_document_rewind (self);
-  orr_document_commit (self);
-}
-
-gboolean
-orr_document_apply (OrrDocument *self, OrrChange change)
-{
-  g_return_val_if_fail (self->open != NULL, FALSE);
-
-  return record (self, self->open, change);
-}
-
-gboolean
-orr_document_is_editing (const OrrDocument *self)
-{
-  return self->open != NULL;
 }
 
 static OrrPlace
@@ -436,12 +228,11 @@ orr_document_insert (OrrDocument *self, OrrNode *node, const OrrNode *parent, co
   g_return_val_if_fail (self->open && id != 0 && !lookup (self, id) && (!before || before->parent == parent),
                         NULL);
 
-  record (self, self->open,
-          (OrrChange){ .kind = ORR_CHANGE_INSERT,
-                       .id = id,
-                       .type = node->type,
-                       .new_place = make_place (parent, before),
-                       .content = node });
+  orr_document_apply (self, (OrrChange){ .kind = ORR_CHANGE_INSERT,
+                                         .id = id,
+                                         .type = node->type,
+                                         .new_place = make_place (parent, before),
+                                         .content = node });
   return lookup (self, id);
 }
 
@@ -452,12 +243,11 @@ orr_document_remove (OrrDocument *self, const OrrNode *node)
 
   while (orr_node_count_children (node) > 0)
     orr_document_remove (self, orr_node_get_child (node, orr_node_count_children (node) - 1));
-  record (self, self->open,
-          (OrrChange){ .kind = ORR_CHANGE_REMOVE,
-                       .id = node->id,
-                       .type = node->type,
-                       .old_place = get_place (node),
-                       .content = orr_node_copy (node) });
+  orr_document_apply (self, (OrrChange){ .kind = ORR_CHANGE_REMOVE,
+                                         .id = node->id,
+                                         .type = node->type,
+                                         .old_place = get_place (node),
+                                         .content = orr_node_copy (node) });
 }
 
 void
@@ -467,12 +257,11 @@ orr_document_move (OrrDocument *self, const OrrNode *node, const OrrNode *parent
   g_return_if_fail (!orr_node_is_within (parent, node));
 
   if (before != node)
-    record (self, self->open,
-            (OrrChange){ .kind = ORR_CHANGE_MOVE,
-                         .id = node->id,
-                         .type = node->type,
-                         .old_place = get_place (node),
-                         .new_place = make_place (parent, before) });
+    orr_document_apply (self, (OrrChange){ .kind = ORR_CHANGE_MOVE,
+                                           .id = node->id,
+                                           .type = node->type,
+                                           .old_place = get_place (node),
+                                           .new_place = make_place (parent, before) });
 }
 
 void
@@ -486,55 +275,10 @@ orr_document_set (OrrDocument *self, const OrrNode *node, const char *name, OrrD
   property = &node->type->properties[index];
   value = orr_datum_clamp (property, value);
   if (!orr_datum_equal (property, node->values[index], value))
-    record (self, self->open,
-            (OrrChange){ .kind = ORR_CHANGE_SET,
-                         .id = node->id,
-                         .type = node->type,
-                         .property = property,
-                         .old_value = orr_datum_copy (property, node->values[index]),
-                         .new_value = orr_datum_copy (property, value) });
-}
-
-const char *
-orr_document_get_undo_label (const OrrDocument *self)
-{
-  return peek (self->undo) ? peek (self->undo)->label : NULL;
-}
-
-const char *
-orr_document_get_redo_label (const OrrDocument *self)
-{
-  return peek (self->redo) ? peek (self->redo)->label : NULL;
-}
-
-static void
-step (OrrDocument *self, GPtrArray *from, GPtrArray *to)
-{
-  g_autoptr (Transaction) done = NULL;
-
-  g_return_if_fail (self->open == NULL);
-
-  if (from->len == 0)
-    return;
-  done = g_ptr_array_steal_index (from, from->len - 1);
-  g_ptr_array_add (to, reverse (self, done));
-  tell_step (self, peek (to));
-}
-
-void
-orr_document_undo (OrrDocument *self)
-{
-  step (self, self->undo, self->redo);
-}
-
-void
-orr_document_redo (OrrDocument *self)
-{
-  step (self, self->redo, self->undo);
-}
-
-guint64
-orr_document_get_revision (const OrrDocument *self)
-{
-  return peek (self->undo) ? peek (self->undo)->revision : 0;
+    orr_document_apply (self, (OrrChange){ .kind = ORR_CHANGE_SET,
+                                           .id = node->id,
+                                           .type = node->type,
+                                           .property = property,
+                                           .old_value = orr_datum_copy (property, node->values[index]),
+                                           .new_value = orr_datum_copy (property, value) });
 }

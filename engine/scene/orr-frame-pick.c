@@ -117,7 +117,7 @@ plant (struct _OrrPicker *self, const OrrStage *stage)
       stops[i] = (Stop){ spread (share.x) << 2 | spread (share.y) << 1 | spread (share.z), i };
     }
   qsort (stops, count, sizeof *stops, compare_stops);
-  self->tree = orr_box_tree_new ();
+  self->tree = orr_box_tree_new (count);
   g_array_set_size (self->leaves, count);
   for (guint32 i = 0; i < count; i++)
     g_array_index (self->leaves, guint32, stops[i].actor) = orr_box_tree_add (self->tree, stops[i].actor);

@@ -100,7 +100,7 @@ fit (OrrStage *self, guint32 index)
 
   parent = orr_stage_get_actor (self, actor->parent);
   if (!parent->contents)
-    parent->contents = orr_box_tree_new ();
+    parent->contents = orr_box_tree_new (orr_node_count_children (parent->node));
   if (actor->seat == ORR_NONE)
     actor->seat = orr_box_tree_add (parent->contents, index);
   if (!actor->hidden)

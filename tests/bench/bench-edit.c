@@ -23,6 +23,7 @@ typedef struct
 static const SceneShape scenes[] = { { "flat" }, { "nested", 100 }, { "dressed", 100, TRUE }, { NULL } };
 static const LogShape logs[] = { { "cells", LOG_CLASSIC, .side = 100 },
                                  { "coupled", LOG_COUPLED },
+                                 { "cadmium-numbers", LOG_CSV, .side = 100 },
                                  { NULL } };
 
 static gboolean as_json, keep;
@@ -137,14 +138,18 @@ static gboolean
 bench_rules (const LogShape *shape, const char *folder, GError **error)
 {
   g_autofree char *path = g_strdup_printf ("%s/%s.log", folder, shape->name);
-  g_autofree char *name = g_strdup_printf ("%s 100 MB rule edit", shape->name);
+  static const char *const kinds[] = { "range", "condition", "action" };
   gboolean ok = log_generate (shape, 100000000, path, error);
   Runs runs;
 
   for (guint round = 0; ok && round < N_RUNS; round++)
     ok = measure (path, runs, round, error);
-  if (ok)
-    bench_report (name, get_median (runs[EDIT_RULE]), RULE_MS, "ms", "");
+  for (guint i = 0; ok && i < G_N_ELEMENTS (kinds); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%s 100 MB rule's %s", shape->name, kinds[i]);
+
+      bench_report (name, get_median (runs[EDIT_RANGE + i]), RULE_MS, "ms", "");
+    }
   if (!keep)
     g_unlink (path);
   return ok;

@@ -2,11 +2,12 @@
 
 #include "base/orr-array.h"
 #include "bench.h"
+#include "model/orr-expression-edit.h"
 #include "model/orr-machine-edit.h"
 #include "orr-window-private.h"
 
-#define N_EDITS 40
-#define N_RULE_EDITS 6
+#define N_EDITS 20
+#define N_RULE_EDITS 4
 
 typedef struct
 {
@@ -122,7 +123,23 @@ edit_model (Probe *self, const OrrNode *model)
     activate (self, "undo", EDIT_UNDO);
 }
 
-/* The rule is on the model that hears most, and in turn has a range and an expression. */
+static void
+edit_rule (Probe *self, const OrrNode *rule, const char *property, const char *format, EditFigure figure)
+{
+  finish (self, EDIT_SELECT);
+  for (guint i = 1; i <= N_RULE_EDITS; i++)
+    {
+      g_autofree char *text = format ? g_strdup_printf (format, 10 * i) : NULL;
+
+      orr_edit_set (self->document, rule, property,
+                    text ? (OrrDatum){ .text = text } : (OrrDatum){ .real = 10 * i }, FALSE);
+      finish (self, figure);
+      g_assert_cmpuint (orr_visual_count_firings (orr_project_get_visual (self->project), rule), >, 0);
+      self->start = bench_now ();
+    }
+}
+
+/* Every event of a cell space, or of the last model, sets off one of two rules. */
 static void
 edit_rules (Probe *self)
 {
@@ -136,14 +153,12 @@ edit_rules (Probe *self)
   orr_session_seek (self->window->session, orr_project_get_trace (self->project)->end);
   orr_session_select (self->window->session, first, ORR_NONE);
   orr_edit_set (self->document, first, "match", (OrrDatum){ .integer = ORR_MATCH_RANGE }, FALSE);
-  finish (self, EDIT_SELECT);
-  for (guint i = 1; i <= N_RULE_EDITS; i++)
-    {
-      orr_edit_set (self->document, first, "below", (OrrDatum){ .real = 10 * i }, FALSE);
-      finish (self, EDIT_RULE);
-      g_assert_cmpuint (orr_visual_count_firings (orr_project_get_visual (self->project), first), >, 0);
-      self->start = bench_now ();
-    }
+  edit_rule (self, first, "below", NULL, EDIT_RANGE);
+  orr_edit_set (self->document, first, "match", (OrrDatum){ .integer = ORR_MATCH_EXPRESSION }, FALSE);
+  edit_rule (self, first, "expression", "value > 0 and value < %u", EDIT_CONDITION);
+  orr_edit_set (self->document, orr_edit_add_variable (self->document, model), "name",
+                (OrrDatum){ .text = "total" }, FALSE);
+  edit_rule (self, first, "action", "total = total + %u", EDIT_ACTION);
 }
 
 static gboolean

@@ -14,7 +14,10 @@ typedef enum
   EDIT_DUPLICATE,
   EDIT_DELETE,
   EDIT_UNDO,
-  EDIT_RULE, /* for a log, and in place of the others: from the edit to the frame at the end of the run */
+  /* For a log, in place of those: from the edit of a rule to the frame at the end of the run. */
+  EDIT_RANGE,
+  EDIT_CONDITION,
+  EDIT_ACTION,
   N_EDIT_FIGURES
 } EditFigure;
 

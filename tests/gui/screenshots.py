@@ -1,5 +1,7 @@
-"""Takes the manual's pictures of the real window."""
+"""Takes the manual's pictures of the real window: all of them, or those named."""
 
+import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -9,28 +11,87 @@ from harness import EXAMPLES, SOURCE
 IMAGES = SOURCE / "docs" / "images"
 
 
-def save(app, name):
-    app.xdotool("mousemove", 400, 20)
-    app.screenshot(IMAGES / name)
-    app.desktop.run("mogrify", "-strip", "-define", "png:compression-level=9", IMAGES / name)
+def rest_pointer(app):
+    app.xdotool("mousemove", 800, 20)
 
 
-with tempfile.TemporaryDirectory() as home:
-    desktop = Desktop(Path(home), size="1280x760", compositor=True)
-    try:
-        desktop.run("cp", "-r", EXAMPLES, Path(home) / "Examples")
-        desktop.run("mkdir", "-p", Path(home) / ".config/gtk-4.0")
-        (Path(home) / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-font-name=Cantarell 11\n")
-        window = App(desktop, Path(home) / "Examples/atm.orrery")
-        window.click("model:top/cardreader")
-        window.activate("go-to", "8.15s")
-        save(window, "window.png")
+def window(app):
+    app.click("model:top/cardreader")
+    app.activate("go-to", "8.15s")
+    rest_pointer(app)
 
-        window.activate("style", "dark", path=APP_PATH)
-        window.activate("open-file", Path(home) / "Examples/bouncing-ball.orrery")
-        window.wait("the example", lambda status: status["title"].startswith("bouncing"))
-        window.activate("go-to", "2s")
-        window.keys("alt+2")
-        save(window, "cells.png")
-    finally:
-        desktop.close()
+
+def tree(app):
+    app.click("row:top/cashdispenser")
+    app.drag("row:top/cashdispenser", "row:top/auth", release=False)
+
+
+def scene(app):
+    app.keys("ctrl+F9")
+    app.click("model:top/auth/pinver")
+    app.wait("the selection", lambda status: status["selected"])
+    app.keys("q")
+    x, y = app.locate("handle:z")
+    app.drag((x, y), (x + 70, y - 20), release=False)
+
+
+def machine(app):
+    app.click("Machine")
+    app.click("row:top/cardreader")
+    app.activate("go-to", "3s")
+    app.locate("box:card in")
+    rest_pointer(app)
+
+
+def couplings(app):
+    app.click("row:top/auth/pinver")
+    app.click("Couplings")
+    app.activate("go-to", "8.15s")
+    app.keys("alt+2")
+    rest_pointer(app)
+
+
+def expressions(app):
+    app.click("row:top/cashdispenser")
+    app.activate("add-binding")
+    app.fill("expression", "out.cash / 100 + s")
+    rest_pointer(app)
+
+
+def inspector(app):
+    app.click("row:top/auth/pinver")
+    app.xdotool("keydown", "ctrl")
+    app.click("row:top/auth/balancever")
+    app.xdotool("keyup", "ctrl")
+    rest_pointer(app)
+
+
+def cells(app):
+    space = app.status()["frame"]["models"][-1]["path"]
+    app.activate("go-to", "2s")
+    app.click(f"model:{space}:128")
+    app.keys("alt+2")
+    rest_pointer(app)
+
+
+def take(stage, example="atm", style="light"):
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        shutil.copytree(EXAMPLES, home / "Examples")
+        (home / ".config/gtk-4.0").mkdir(parents=True)
+        (home / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-font-name=Cantarell 11\n")
+        desktop = Desktop(home, size="1280x760", compositor=True)
+        try:
+            app = App(desktop, home / f"Examples/{example}.orrery")
+            app.activate("style", style, path=APP_PATH)
+            stage(app)
+            app.screenshot(IMAGES / f"{stage.__name__}.png")
+            desktop.run("mogrify", "-strip", "-define", "png:compression-level=9", IMAGES / f"{stage.__name__}.png")
+        finally:
+            desktop.close()
+
+
+for picture in [(window,), (tree,), (scene,), (machine,), (couplings, "atm", "dark"), (expressions,), (inspector,),
+                (cells, "bouncing-ball", "dark")]:
+    if picture[0].__name__ in sys.argv[1:] or len(sys.argv) == 1:
+        take(*picture)
