@@ -159,6 +159,7 @@ engine_sources = files(
   'render/orr-ground.c',
   'render/orr-mesh-cache.c',
   'render/orr-offscreen.c',
+  'render/orr-overlay-labels.c',
   'render/orr-overlay.c',
   'render/orr-renderer.c',
   'render/orr-shortlist.c',

@@ -5,6 +5,7 @@
 #include "project/orr-addition.h"
 #include "scene/orr-arrange.h"
 #include "scene/orr-cell-edit.h"
+#include "scene/orr-footing.h"
 
 #include <glib/gi18n.h>
 
@@ -84,7 +85,7 @@ drop (OrrEditScript *self, GError **error)
   g_autoptr (GPtrArray) models = list_movable (self, error);
 
   if (models)
-    orr_arrange_drop (orr_script_get_document (self), orr_project_get_stage (self->project), models);
+    orr_footing_drop (orr_script_get_document (self), orr_project_get_frame (self->project), models);
   return models != NULL;
 }
 

@@ -99,23 +99,3 @@ orr_arrange_distribute (OrrDocument *document, const OrrStage *stage, const GPtr
     extents[i].shift = extents[i - 1].high + extents[i - 1].shift + room / (models->len - 1) - extents[i].low;
   shift_all (document, _("Distribute"), extents, models->len, axis);
 }
-
-static double
-find_floor (const OrrNode *model)
-{
-  const OrrNode *holder = model->parent;
-
-  while (orr_node_is_model (holder) && !orr_placement_is_platform (holder))
-    holder = holder->parent;
-  return orr_placement_get_frame (holder).position.z;
-}
-
-void
-orr_arrange_drop (OrrDocument *document, const OrrStage *stage, const GPtrArray *models)
-{
-  g_autofree Extent *extents = measure_all (stage, models, 2);
-
-  for (guint i = 0; i < models->len; i++)
-    extents[i].shift = find_floor (extents[i].model) - extents[i].low;
-  shift_all (document, _("Drop to the Floor"), extents, models->len, 2);
-}

@@ -23,6 +23,3 @@ void orr_arrange_align (OrrDocument *document, const OrrStage *stage, const GPtr
 /* Makes the gaps between them equal. The first and the last stay. */
 void orr_arrange_distribute (OrrDocument *document, const OrrStage *stage, const GPtrArray *models,
                              guint axis);
-
-/* Stands each on the platform that holds it, or else on the ground. */
-void orr_arrange_drop (OrrDocument *document, const OrrStage *stage, const GPtrArray *models);

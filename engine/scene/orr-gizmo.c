@@ -181,7 +181,7 @@ is_inside (const OrrHandle *patch, double x, double y)
 
       n_left += (to.x - from.x) * (y - from.y) > (to.y - from.y) * (x - from.x);
     }
-  return n_left % patch->n_points == 0;
+  return n_left == 0 || n_left == patch->n_points;
 }
 
 /* How far a pixel is from @handle, as a part of the distance at which that can still be gripped. */

@@ -12,6 +12,7 @@
 #include "scene/orr-arrange.h"
 #include "scene/orr-cell-edit.h"
 #include "scene/orr-follow.h"
+#include "scene/orr-footing.h"
 #include "tree-fixture.h"
 #include "visual/orr-proposal.h"
 
@@ -355,7 +356,7 @@ transform (Monkey *self, const OrrNode *model)
       orr_arrange_distribute (self->document, stage, models, axis);
       break;
     case 5:
-      orr_arrange_drop (self->document, stage, models);
+      orr_footing_drop (self->document, orr_project_get_frame (self->project), models);
       break;
     default:
       break;

@@ -140,9 +140,9 @@ test_drops (void)
   {
     const char *dragged;
     double y;
-    guint level;
+    gsize level;
     const char *parent, *before;
-    guint row;
+    gsize row;
   } cases[] = {
     { "d", 4.5, 1, "b", NULL, 4 },    { "d", 4.1, 9, "a", "b", 4 },     { "d", 4.9, 1, "b", "c", 5 },
     { "grid", 6.0, 3, "b", NULL, 6 }, { "grid", 6.0, 2, "a", NULL, 6 }, { "grid", 6.0, 1, NULL, "d", 6 },
@@ -157,8 +157,8 @@ test_drops (void)
   orr_listing_unfold (listing, 100);
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      OrrDrop drop =
-          orr_listing_find_drop (listing, find_one (document, cases[i].dragged), cases[i].y, cases[i].level);
+      OrrDrop drop = orr_listing_find_drop (listing, find_one (document, cases[i].dragged), cases[i].y,
+                                            (guint) cases[i].level);
 
       g_assert_cmpstr (drop.parent->parent ? orr_node_get (drop.parent, "name")->text : NULL, ==,
                        cases[i].parent);

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/orr-overlay.h"
+#include "render/orr-sprite.h"
+
+struct _OrrOverlay
+{
+  PangoFontMap *fonts;
+  PangoContext *context;
+  GHashTable *images; /* by a hash of all that they depend on */
+  GArray *placements;
+  double corner_width, corner_height;
+
+  /* Of the arrangement being made. */
+  GArray *bodies; /* OrrPlacement: the models, which labels keep off while they can */
+  gboolean spare_bodies;
+  guint n_messages;
+  const OrrTheme *theme;
+  double width, height, scale;
+};
+
+OrrPlacement orr_overlay_make_text (OrrOverlay *self, const char *text, OrrTextLook look);
+double orr_overlay_place_legends (OrrOverlay *self, const OrrStage *stage);
+void orr_overlay_start (OrrOverlay *self, const OrrStage *stage, double width, double height, double scale);
