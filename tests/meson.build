@@ -35,6 +35,6 @@ endforeach
 foreach suite, scripts : {'cli': python_tests, 'gui': gui_tests}
   foreach script : scripts
     test(import('fs').stem(script), python, args: script, depends: programs,
-      env: test_env, protocol: 'tap', suite: suite, timeout: 600, is_parallel: suite != 'gui')
+      env: test_env, protocol: 'tap', suite: suite, timeout: 600)
   endforeach
 endforeach

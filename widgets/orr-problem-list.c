@@ -3,6 +3,7 @@
 #include "base/orr-error.h"
 #include "base/orr-text.h"
 #include "orr-probe.h"
+#include "orr-ui.h"
 #include "project/orr-check.h"
 
 #include <glib/gi18n.h>
@@ -59,7 +60,7 @@ on_bind (OrrProblemList *self, GtkListItem *item)
   gtk_widget_set_css_classes (icon, (const char *[]){ severities[problem->severity].style, NULL });
   orr_set_accessible_name (icon, _(severities[problem->severity].name));
   orr_update_label (gtk_widget_get_next_sibling (icon), text);
-  gtk_widget_set_tooltip_text (gtk_list_item_get_child (item), text);
+  orr_set_tooltip (gtk_list_item_get_child (item), text);
   gtk_list_item_set_activatable (item, problem->node != 0);
 }
 

@@ -32,6 +32,35 @@ orr_update_label (gpointer label, const char *text)
     gtk_label_set_text (label, text);
 }
 
+#define TOOLTIP "orr-tooltip"
+
+static gboolean
+show_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, orr_get_tooltip (widget));
+  return orr_get_tooltip (widget) != NULL;
+}
+
+void
+orr_set_tooltip (gpointer widget, const char *text)
+{
+  if (!g_signal_handler_find (widget, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, show_tooltip, NULL))
+    g_signal_connect (widget, "query-tooltip", G_CALLBACK (show_tooltip), NULL);
+  else if (g_strcmp0 (text, orr_get_tooltip (widget)) == 0)
+    return;
+  gtk_widget_set_has_tooltip (widget, text && *text);
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text ? text : "", -1);
+  g_object_set_data_full (widget, TOOLTIP, g_strdup (text), g_free);
+}
+
+const char *
+orr_get_tooltip (gpointer widget)
+{
+  const char *text = g_object_get_data (widget, TOOLTIP);
+
+  return text ? text : gtk_widget_get_tooltip_text (widget);
+}
+
 void
 orr_set_accessible_name (gpointer widget, const char *name)
 {

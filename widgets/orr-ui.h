@@ -17,6 +17,11 @@ GtkWidget *orr_make_icon_button (const char *icon, const char *tooltip);
 
 /* Changes a label only if its text differs, which spares a relayout in every frame. */
 void orr_update_label (gpointer label, const char *text);
+/* GTK's own setter asks the X server where the pointer is, which can take milliseconds. @text may be NULL. */
+void orr_set_tooltip (gpointer widget, const char *text);
+
+/* That one, or else GTK's. */
+const char *orr_get_tooltip (gpointer widget);
 void orr_set_accessible_name (gpointer widget, const char *name);
 void orr_set_style (gpointer widget, const char *style, gboolean applies);
 void orr_box_clear (gpointer box);

@@ -125,7 +125,7 @@ audit_widget (GtkWidget *widget, const char *view, GString *out)
     return;
   if ((is_control (widget) || (is_own && gtk_widget_get_focusable (widget))) && !has_name (widget))
     add_fault (out, "a %s in %s has no name (tooltip: %s)", type, view,
-               gtk_widget_get_tooltip_text (widget) ? gtk_widget_get_tooltip_text (widget) : "none");
+               orr_get_tooltip (widget) ? gtk_widget_get_tooltip_text (widget) : "none");
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !is_control (widget);
        child = gtk_widget_get_next_sibling (child))
     audit_widget (child, is_own ? type : view, out);

@@ -2,6 +2,7 @@
 
 #include "model/orr-index.h"
 #include "model/orr-kin.h"
+#include "orr-ui.h"
 
 #include <glib/gi18n.h>
 
@@ -187,7 +188,7 @@ update_history (OrrWindow *self, const char *action, GtkWidget *button, const ch
   g_autofree char *tooltip = label ? g_strdup_printf ("%s: %s", plain, label) : g_strdup (plain);
 
   orr_window_enable (self, action, label != NULL);
-  gtk_widget_set_tooltip_text (button, tooltip);
+  orr_set_tooltip (button, tooltip);
 }
 
 /* It goes by the last node selected, whatever the size of the selection. An edit says so if the others do not

@@ -23,7 +23,7 @@ is_called (GtkWidget *widget, const char *name)
            strstr (gtk_label_get_text (GTK_LABEL (widget)), name + strlen ("containing:"));
   return g_strcmp0 (gtk_widget_get_name (widget), name) == 0 ||
          g_strcmp0 (gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget)), name) == 0 ||
-         g_strcmp0 (gtk_widget_get_tooltip_text (widget), name) == 0 ||
+         g_strcmp0 (orr_get_tooltip (widget), name) == 0 ||
          (GTK_IS_LABEL (widget) && g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), name));
 }
 

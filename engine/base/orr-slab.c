@@ -2,6 +2,7 @@
 
 #include <stdalign.h>
 #include <stddef.h>
+#include <sys/mman.h>
 
 #define BLOCK_SIZE ((gsize) 2 << 20)
 
@@ -20,6 +21,10 @@ orr_slab_take (OrrSlab *self, gsize size)
       orr_slab_clear (self);
       self->block = g_aligned_alloc (1, BLOCK_SIZE, BLOCK_SIZE);
 
+#ifdef MADV_POPULATE_WRITE
+      /* One call costs less than a fault for each page. */
+      madvise (self->block, BLOCK_SIZE, MADV_POPULATE_WRITE);
+#endif
       self->block->n_users = 1;
       self->used = sizeof (OrrBlock);
     }

@@ -57,6 +57,9 @@ wait_for_frame (Probe *self)
                                  GDK_FRAME_CLOCK_PHASE_LAYOUT);
   while (self->frame_time < 0)
     g_main_context_iteration (NULL, TRUE);
+
+  /* The server would otherwise be taking these pixels while the next edit is timed. */
+  gdk_display_sync (gdk_display_get_default ());
 }
 
 /* Adds what the views, the scene and GTK then do. Waiting for the frame clock does not count. */
@@ -176,6 +179,8 @@ open_file (Probe *self, const char *path)
   /* Fonts, icons and shaders are loaded by the first document of any size. */
   g_action_group_activate_action (G_ACTION_GROUP (self->window), "new", NULL);
   wait_for_frame (self);
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
   wait_for_frame (self);
 
   self->start = bench_now ();

@@ -130,7 +130,7 @@ class Journey(WindowCase):
         moved = app.wait("the move", lambda status: status["title"][0] == "•")
         app.click("card in")
         app.keys("Delete")
-        app.locate("Deleted, with 2 rules or animations that used it")
+        app.locate("containing:along with")
         app.keys("ctrl+z")
         app.wait("one undo", lambda status: status["frame"] == moved["frame"])
         app.keys("ctrl+z")

@@ -295,13 +295,15 @@ test_damaged_steps_are_kept (void)
   assign (project, "a.name=first");
   assign (project, "first.name=second");
   assign (project, "second.name=third");
-  text = read_file (path = dup_only_journal (), &size);
+  path = dup_only_journal ();
+  g_assert_true (g_file_get_contents (path, &text, &size, NULL));
   *strstr (text, "second") = 'S';
   recovered = recover_bytes (text, size, NULL);
   problem = orr_project_get_read_problems (recovered)->pdata[0];
   g_assert_nonnull (orr_test_find (orr_project_get_document (recovered), "first"));
   g_assert_nonnull (strstr (problem->message, "last 2 steps"));
-  g_assert_cmpstr (kept = read_file (problem->file, NULL), ==, text);
+  kept = read_file (problem->file, NULL);
+  g_assert_cmpstr (kept, ==, text);
 }
 
 static void

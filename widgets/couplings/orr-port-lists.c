@@ -1,4 +1,5 @@
 #include "orr-port-lists.h"
+#include "orr-ui.h"
 
 #include <glib/gi18n.h>
 
@@ -58,7 +59,7 @@ append_port (GtkListBox *list, const OrrModelPort *port)
   orr_set_accessible_name (row, name);
   gtk_widget_set_name (GTK_WIDGET (row), name);
   if (port->role == ORR_ROLE_RELAYED)
-    gtk_widget_set_tooltip_text (GTK_WIDGET (row), _("A child’s port, whose messages this model passes on"));
+    orr_set_tooltip (GTK_WIDGET (row), _("A child’s port, whose messages this model passes on"));
   g_object_set_data_full (G_OBJECT (row), "port", g_strdup (port->name), g_free);
   g_object_set_data (G_OBJECT (row), "direction", GINT_TO_POINTER (orr_model_port_get_direction (port)));
   return row;
@@ -97,7 +98,7 @@ append_field (GtkListBox *list, const char *field)
   gtk_widget_add_css_class (tag, "port-tag");
   orr_set_accessible_name (row, name);
   gtk_widget_set_name (GTK_WIDGET (row), name);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (row), name);
+  orr_set_tooltip (GTK_WIDGET (row), name);
   g_object_set_data_full (G_OBJECT (row), "port", g_strdup ("state"), g_free);
   g_object_set_data_full (G_OBJECT (row), "field", g_strdup (field), g_free);
   return row;

@@ -4,6 +4,7 @@
 #include "orr-option-button.h"
 #include "orr-port-picker.h"
 #include "orr-property-editor-private.h"
+#include "orr-ui.h"
 
 #include <glib/gi18n.h>
 
@@ -183,7 +184,7 @@ show_path (OrrPropertyEditor *self, const OrrNode *leader, guint mixed)
 
   orr_update_label (gtk_widget_get_first_child (gtk_button_get_child (GTK_BUTTON (self->controls[0]))),
                     name ? name : unset);
-  gtk_widget_set_tooltip_text (self->controls[0], failure ? failure : whole);
+  orr_set_tooltip (self->controls[0], failure ? failure : whole);
 }
 
 const OrrControlKind orr_path_control = { make_path, show_path };

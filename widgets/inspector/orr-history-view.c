@@ -1,6 +1,7 @@
 #include "orr-history-view.h"
 
 #include "orr-compat.h"
+#include "orr-ui.h"
 #include "project/orr-cell-history.h"
 
 #include <glib/gi18n.h>
@@ -114,7 +115,7 @@ show_range (OrrHistoryView *self)
                                               orr_number_format_rounded (self->history->low, 6).text,
                                               orr_number_format_rounded (self->history->high, 6).text);
 
-  gtk_widget_set_tooltip_text (self->chart, self->history->low < self->history->high ? text : NULL);
+  orr_set_tooltip (self->chart, self->history->low < self->history->high ? text : NULL);
 }
 
 static void

@@ -1,4 +1,5 @@
 #include "orr-inspector-rows.h"
+#include "orr-ui.h"
 
 #include <glib/gi18n.h>
 
@@ -176,8 +177,8 @@ fill_fact (OrrFacts *self, const char *name, const char *value, const char *tool
     }
   orr_update_label (gtk_widget_get_first_child (gtk_widget_get_first_child (row)), name);
   orr_update_label (gtk_widget_get_last_child (row), value);
-  if (g_strcmp0 (gtk_widget_get_tooltip_text (row), tooltip) != 0)
-    gtk_widget_set_tooltip_text (row, tooltip);
+  if (g_strcmp0 (orr_get_tooltip (row), tooltip) != 0)
+    orr_set_tooltip (row, tooltip);
   gtk_widget_set_visible (row, TRUE);
   self->last = row;
 }

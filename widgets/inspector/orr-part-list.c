@@ -2,6 +2,7 @@
 
 #include "model/orr-describe.h"
 #include "orr-inspector-facts.h"
+#include "orr-ui.h"
 
 #include <glib/gi18n.h>
 
@@ -100,7 +101,7 @@ make_entry (OrrPartList *self, Entry *entry)
   gtk_box_append (lines, entry->title = orr_make_label ("", NULL));
   gtk_box_append (lines, entry->detail = orr_make_label ("", "subtitle"));
   gtk_box_append (box, entry->count = gtk_label_new (""));
-  gtk_widget_set_tooltip_text (entry->count, _("How often it fires in the whole run"));
+  orr_set_tooltip (entry->count, _("How often it fires in the whole run"));
   gtk_widget_set_css_classes (entry->count, (const char *[]){ "dim-label", "numeric", "caption", NULL });
   gtk_list_box_append (GTK_LIST_BOX (self->list),
                        entry->row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL));
@@ -240,7 +241,7 @@ orr_part_list_new (OrrSession *session, GActionGroup *actions, const OrrType *ty
   if (self->can_add)
     orr_section_add_button (self->section, "list-add-symbolic",
                             known ? _(kinds[kind].add) : _("Add One"), action);
-  gtk_widget_set_tooltip_text (gtk_widget_get_first_child (GTK_WIDGET (self->section)), _(type->help));
+  orr_set_tooltip (gtk_widget_get_first_child (GTK_WIDGET (self->section)), _(type->help));
   orr_section_append (self->section, self->pager);
   orr_section_append (self->section, self->list);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->section));

@@ -1,5 +1,6 @@
 #include "orr-inspector-rows.h"
 #include "orr-property-editor-private.h"
+#include "orr-ui.h"
 #include "project/orr-inspect.h"
 
 #include <glib/gi18n.h>
@@ -117,7 +118,7 @@ make_caption (OrrPropertyEditor *self, const char *title)
   gtk_widget_add_css_class (self->reset, "reset");
   g_signal_connect_swapped (self->reset, "clicked", G_CALLBACK (reset), self);
   gtk_box_append (GTK_BOX (caption), self->reset);
-  gtk_widget_set_tooltip_text (caption, help);
+  orr_set_tooltip (caption, help);
   return caption;
 }
 

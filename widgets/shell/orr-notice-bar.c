@@ -31,7 +31,7 @@ orr_notice_bar_set (OrrNoticeBar *self, OrrNotice notice)
   if (!g_str_equal (gtk_label_get_text (self->label), notice.text ? notice.text : ""))
     gtk_widget_set_visible (GTK_WIDGET (self), notice.text != NULL);
   orr_update_label (self->label, notice.text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), notice.text);
+  orr_set_tooltip (GTK_WIDGET (self->label), notice.text);
   for (guint i = 0; notice.text && i < ORR_NOTICE_BUTTONS; i++)
     {
       gtk_widget_set_visible (self->buttons[i], notice.buttons[i].label != NULL);
