@@ -1,7 +1,7 @@
 #pragma once
 
-/* Where things lie in the machine editor: two numbers, or nothing to leave it to the editor. Each row ends with
- * a comma. */
+/* Where things lie in the machine editor: two numbers, or nothing to leave it to the editor. Each row ends
+ * with a comma. */
 
 /* clang-format off */
 

@@ -22,7 +22,6 @@ def window(app):
 
 
 def tree(app):
-    app.click("row:top/cashdispenser")
     app.drag("row:top/cashdispenser", "row:top/auth", release=False)
 
 
@@ -54,7 +53,8 @@ def couplings(app):
 def expressions(app):
     app.click("row:top/cashdispenser")
     app.activate("add-binding")
-    app.fill("expression", "out.cash / 100 + s")
+    app.locate("Sets")
+    app.type("out.cash / 100 + s")
     rest_pointer(app)
 
 
@@ -69,7 +69,7 @@ def inspector(app):
 def cells(app):
     space = app.status()["frame"]["models"][-1]["path"]
     app.activate("go-to", "2s")
-    app.click(f"model:{space}:128")
+    app.click(f"model:{space}:189")
     app.keys("alt+2")
     rest_pointer(app)
 
