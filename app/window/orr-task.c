@@ -61,7 +61,8 @@ prepare_editing (gpointer data)
   return NULL;
 }
 
-/* All that costs by the size of the document is done before the window gets it. Both halves only read it. */
+/* All that costs by the size of the document is done before the window gets it. Neither thread alters a node,
+ * and only the other one listens or uses the index. */
 static void
 prepare (OrrTask *self, OrrReplay *replay)
 {
