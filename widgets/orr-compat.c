@@ -218,3 +218,27 @@ orr_widget_get_named_color (GtkWidget *widget, const char *name)
              ? from_rgba (rgba)
              : orr_widget_get_ink (widget);
 }
+
+typedef struct
+{
+  guint32 time;
+  guint button;
+  double x, y;
+} Click;
+
+gboolean
+orr_click_is_double (gpointer gesture, double x, double y)
+{
+  g_autofree Click *last = g_object_steal_data (gesture, "orr-last-click");
+  Click click = { gtk_event_controller_get_current_event_time (gesture),
+                  gtk_gesture_single_get_current_button (gesture), x, y };
+  int reach, patience;
+
+  g_object_get (gtk_settings_get_default (), "gtk-double-click-distance", &reach, "gtk-double-click-time",
+                &patience, NULL);
+  if (last && click.button == last->button && click.time - last->time <= (guint32) patience &&
+      ABS (x - last->x) <= reach && ABS (y - last->y) <= reach)
+    return TRUE;
+  g_object_set_data_full (gesture, "orr-last-click", g_memdup2 (&click, sizeof click), g_free);
+  return FALSE;
+}

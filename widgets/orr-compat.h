@@ -40,3 +40,7 @@ void orr_show_about (gpointer owner);
 /* Its text colour, and a colour that the theme names. */
 OrrColor orr_widget_get_ink (GtkWidget *widget);
 OrrColor orr_widget_get_named_color (GtkWidget *widget, const char *name);
+
+/* Whether this click makes a pair with the one before. Ask once for each. GTK's own count goes wrong soon
+ * after a click elsewhere. */
+gboolean orr_click_is_double (gpointer gesture, double x, double y);

@@ -21,11 +21,6 @@ def find_all(app, path):
     return ElementTree.fromstring(app.probe("xml")).findall(path)
 
 
-def double_click(app, target):
-    app.point_at(target)
-    app.xdotool("click", "--repeat", 2, "--delay", 60, 1)
-
-
 def name_it(app, name):
     wait_for("the entry", lambda: app.probe("diagram")["editing"])
     app.type(name + "\n")
@@ -43,7 +38,7 @@ class Couplings(WindowCase):
         app.drag("out:source:out", "in:lamp:in", release=False)
         wait_for("a refusal", lambda: "already" in app.probe("diagram")["refusal"])
         app.xdotool("mouseup", 1)
-        double_click(app, "in:lamp:in")
+        app.double_click("in:lamp:in")
         name_it(app, "switch")
         self.assertEqual([each.get("to-port") for each in find_all(app, "coupling")], ["switch"])
 
@@ -103,7 +98,7 @@ class Couplings(WindowCase):
     def test_build_from_nothing(self):
         app = App(self.desktop, self.write("scene.orrery", "<orrery/>"))
         app.keys("ctrl+3")
-        double_click(app, "spot:0 0")
+        app.double_click("spot:0 0")
         name_it(app, "pump")
         app.drag("out:pump:+", "spot:200 0")
         name_it(app, "tank")

@@ -132,6 +132,10 @@ class Journey(WindowCase):
         app.keys("Delete")
         app.locate("containing:along with")
         app.keys("ctrl+z")
+        app.wait("the state to be back", lambda status: status["selection"] == f"{READER}/card in")
+
+        # A selected state is previewed.
+        app.keys("Escape")
         app.wait("one undo", lambda status: status["frame"] == moved["frame"])
         app.keys("ctrl+z")
         app.wait("another", lambda status: (status["frame"], status["title"]) == (start["frame"], start["title"]))

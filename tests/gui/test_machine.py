@@ -25,10 +25,6 @@ class Machine(WindowCase):
     def parts(self, tag):
         return [part.attrib for part in self.element().findall(tag)]
 
-    def double_click(self, target):
-        self.app.point_at(target)
-        self.app.xdotool("sleep", 0.05, "click", "--repeat", 2, "--delay", 40, 1)
-
     def answer(self, text):
         wait_for("the entry", lambda: self.app.probe("diagram")["editing"])
         self.app.type(text + "\n")
@@ -36,7 +32,11 @@ class Machine(WindowCase):
     def test_draw_a_machine(self):
         app = self.open("auth")
         app.locate("No Visual States Yet")
-        self.double_click("spot:-200 0")
+
+        # A click elsewhere just before must not count as one of the two.
+        (x0, y0), (x1, y1) = app.locate("spot:200 90"), app.locate("spot:-200 0")
+        app.xdotool("mousemove", "--window", app.window, x0, y0, "click", 1,
+                    "mousemove", "--window", app.window, x1, y1, "click", "--repeat", 2, "--delay", 40, 1)
         self.answer("free")
         app.drag("rim:free", "spot:100 0")
         self.answer("busy")

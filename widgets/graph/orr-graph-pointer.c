@@ -1,4 +1,5 @@
 #include "orr-canvas.h"
+#include "orr-compat.h"
 #include "orr-graph-view-private.h"
 
 #define DRAG_THRESHOLD 4
@@ -105,7 +106,7 @@ on_drag_begin (OrrGraphView *self, double x, double y, GtkGesture *gesture)
     }
   orr_graph_view_end_edit (self, TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self));
-  self->pointer = (OrrSpot){ x, y };
+  self->pointer = self->pressed_at = (OrrSpot){ x, y };
   self->has_menu_spot = FALSE;
   if (self->drag.hands_free)
     {
@@ -157,13 +158,15 @@ on_drag_cancel (OrrGraphView *self)
   orr_graph_drag_end (self, FALSE);
 }
 
-/* On the release, so that a click and then a drag is no double click. */
+/* On the release, so that a drag is neither half of a double click. */
 static void
 on_released (OrrGraphView *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   OrrItem *item;
 
-  if (n_presses != 2 || self->editor || extends_selection (self) || !is_bare (self, gesture, x, y))
+  if (orr_spot_distance (self->pressed_at, (OrrSpot){ x, y }) >= DRAG_THRESHOLD ||
+      !orr_click_is_double (gesture, x, y) || self->editor || extends_selection (self) ||
+      !is_bare (self, gesture, x, y))
     return;
   orr_graph_drag_end (self, FALSE);
   item = pick (self, x, y).item;

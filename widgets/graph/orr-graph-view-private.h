@@ -63,6 +63,7 @@ struct _OrrGraphView
   gboolean has_pointer;
   OrrSpot menu_spot; /* on the diagram */
   gboolean has_menu_spot;
+  OrrSpot pressed_at; /* in the widget */
   double pinch_zoom;
 
   GtkWidget *editor, *entry, *complaint;

@@ -1,3 +1,4 @@
+#include "orr-compat.h"
 #include "orr-viewport-private.h"
 #include "scene/orr-footing.h"
 #include "scene/orr-marquee.h"
@@ -240,7 +241,7 @@ orr_viewport_cancel (OrrViewport *self)
 static void
 on_released (OrrViewport *self, int n_presses, double x, double y, GtkEventController *gesture)
 {
-  if (n_presses == 2 && self->drag <= ORR_DRAG_PENDING && !self->walking.on &&
+  if (self->drag <= ORR_DRAG_PENDING && orr_click_is_double (gesture, x, y) && !self->walking.on &&
       !(gtk_event_controller_get_current_event_state (gesture) & EXTENDING))
     orr_viewport_frame_selection (self);
 }

@@ -1,4 +1,5 @@
 #include "model/orr-describe.h"
+#include "orr-compat.h"
 #include "orr-menus.h"
 #include "orr-tree-view-private.h"
 #include "project/orr-project-edit.h"
@@ -118,6 +119,7 @@ press_control (OrrTreeView *self, const OrrNode *node, GtkWidget *part, GdkModif
 static void
 on_pressed (OrrTreeView *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
+  gboolean is_double = orr_click_is_double (gesture, x, y);
   GtkEventController *controller = GTK_EVENT_CONTROLLER (gesture);
   GdkModifierType modifiers =
       gtk_event_controller_get_current_event_state (controller) & (GDK_CONTROL_MASK | GDK_SHIFT_MASK);
@@ -145,7 +147,7 @@ on_pressed (OrrTreeView *self, int n_presses, double x, double y, GtkGesture *ge
   orr_session_flush (self->session);
   if (wants_menu)
     pop_up_menu (self, node, x, y);
-  else if (node && n_presses == 2 && is_selected && !modifiers)
+  else if (node && is_double && is_selected && !modifiers)
     orr_tree_view_rename (self, node);
   else if (node)
     self->drag.id = node->id;
