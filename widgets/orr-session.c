@@ -1,5 +1,7 @@
 #include "orr-session.h"
 
+#include "model/orr-transform.h"
+
 #include <adwaita.h>
 
 /* A few milliseconds' worth. */
@@ -273,6 +275,14 @@ orr_session_list_selection (OrrSession *self)
         g_ptr_array_add (nodes, (gpointer) node);
     }
   return nodes;
+}
+
+GPtrArray *
+orr_session_list_movable (OrrSession *self)
+{
+  g_autoptr (GPtrArray) selection = orr_session_list_selection (self);
+
+  return orr_transform_list_movable (selection);
 }
 
 const OrrNode *

@@ -66,7 +66,10 @@ gboolean orr_session_is_selected (OrrSession *self, const OrrNode *node);
 /* A new array of the selected nodes, in the order of their selecting. */
 GPtrArray *orr_session_list_selection (OrrSession *self);
 
-/* The last of those, or NULL. */
+/* Only the models that a move would take hold of. */
+GPtrArray *orr_session_list_movable (OrrSession *self);
+
+/* The last selected node, or NULL. */
 const OrrNode *orr_session_get_selection (OrrSession *self);
 
 /* The model that was last selected, or had a part selected. Editors show it. NULL if there is none. */

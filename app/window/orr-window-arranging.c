@@ -9,14 +9,6 @@
 /* In the order of OrrTool. */
 static const char *const tools[] = { "select", "move", "rotate", "scale", NULL };
 
-static GPtrArray *
-list_movable (OrrWindow *self)
-{
-  g_autoptr (GPtrArray) selection = orr_session_list_selection (self->session);
-
-  return orr_transform_list_movable (selection);
-}
-
 static void
 choose_tool (GSimpleAction *action, GVariant *value, gpointer self)
 {
@@ -51,7 +43,7 @@ align (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   int choice = orr_action_find_choice (
       parameter, (const char *[]){ "left", "x", "right", "front", "y", "back", "bottom", "z", "top", NULL });
-  g_autoptr (GPtrArray) models = list_movable (self);
+  g_autoptr (GPtrArray) models = orr_session_list_movable (ORR_WINDOW (self)->session);
   OrrDocument *document = orr_window_get_free_document (self);
 
   if (choice >= 0 && document)
@@ -63,7 +55,7 @@ static void
 distribute (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   int axis = orr_action_find_choice (parameter, (const char *[]){ "x", "y", "z", NULL });
-  g_autoptr (GPtrArray) models = list_movable (self);
+  g_autoptr (GPtrArray) models = orr_session_list_movable (ORR_WINDOW (self)->session);
   OrrDocument *document = orr_window_get_free_document (self);
 
   if (axis >= 0 && document)
@@ -74,7 +66,7 @@ distribute (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 drop (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GPtrArray) models = list_movable (self);
+  g_autoptr (GPtrArray) models = orr_session_list_movable (ORR_WINDOW (self)->session);
   OrrDocument *document = orr_window_get_free_document (self);
 
   if (document)
@@ -112,7 +104,8 @@ update_actions (OrrWindow *self, OrrChanged what)
 
   if (!(what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_SELECTION)))
     return;
-  models = orr_window_get_free_document (self) ? list_movable (self) : g_ptr_array_new ();
+  models =
+      orr_window_get_free_document (self) ? orr_session_list_movable (self->session) : g_ptr_array_new ();
   are_whole = models->len > 0 && orr_session_get_selected_cell (self->session) == ORR_NONE;
   orr_window_enable (self, "transform", models->len > 0);
   orr_window_enable (self, "drop", are_whole);

@@ -484,7 +484,7 @@ orr_schematic_depends_on (const OrrChange *change)
 
   if (change->type == &orr_port_type || change->type == &orr_coupling_type)
     return TRUE;
-  return (change->type == &orr_model_type || change->type == &orr_cell_space_type) &&
+  return orr_type_is_model (change->type) &&
          (change->kind != ORR_CHANGE_SET || g_strv_contains (shown, change->property->name));
 }
 

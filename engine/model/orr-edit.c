@@ -26,7 +26,7 @@ rank_type (const OrrNode *parent, const OrrType *type)
 {
   guint rank = 0;
 
-  if (type == &orr_model_type || type == &orr_cell_space_type)
+  if (orr_type_is_model (type))
     return G_MAXUINT;
   while (parent->type->children[rank] && !g_str_equal (parent->type->children[rank], type->name))
     rank++;
@@ -141,12 +141,6 @@ orr_edit_dup_free_name (OrrDocument *document, const OrrType *type, const OrrNod
                           find_free_number (&(Series){ document, type, parent, prefix }, number + 1));
 }
 
-static int
-compare_places (gconstpointer a, gconstpointer b)
-{
-  return orr_node_compare (*(const OrrNode *const *) a, *(const OrrNode *const *) b);
-}
-
 GPtrArray *
 orr_edit_list_outermost (const GPtrArray *nodes)
 {
@@ -166,7 +160,7 @@ orr_edit_list_outermost (const GPtrArray *nodes)
       if (!above)
         g_ptr_array_add (outermost, distinct->pdata[i]);
     }
-  g_ptr_array_sort (outermost, compare_places);
+  g_ptr_array_sort (outermost, orr_node_compare_pointers);
   return outermost;
 }
 

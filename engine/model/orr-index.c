@@ -24,8 +24,7 @@ typedef struct
 static guint64
 hash_name (const OrrType *type, OrrId parent, const char *name)
 {
-  guint64 hash =
-      type == &orr_model_type || type == &orr_cell_space_type ? 0 : orr_hash_text (type->name, parent);
+  guint64 hash = orr_type_is_model (type) ? 0 : orr_hash_text (type->name, parent);
   for (; *name; name++)
     hash = orr_hash_mix (hash, (guchar) g_ascii_tolower (*name));
   return hash;

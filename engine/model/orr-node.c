@@ -154,6 +154,12 @@ orr_node_compare (const OrrNode *a, const OrrNode *b)
   return strcmp (a->key, b->key);
 }
 
+int
+orr_node_compare_pointers (gconstpointer a, gconstpointer b)
+{
+  return orr_node_compare (*(const OrrNode *const *) a, *(const OrrNode *const *) b);
+}
+
 const OrrNode *
 orr_node_walk (const OrrNode *self, const OrrNode *root)
 {

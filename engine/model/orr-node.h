@@ -53,6 +53,9 @@ guint orr_node_get_depth (const OrrNode *self);
 /* Negative if @a comes before @b in a walk of their document, and so on. */
 int orr_node_compare (const OrrNode *a, const OrrNode *b);
 
+/* The same, for sorting an array of them. */
+int orr_node_compare_pointers (gconstpointer a, gconstpointer b);
+
 /* The node after @self in a walk of @root that visits parents first, or NULL. */
 const OrrNode *orr_node_walk (const OrrNode *self, const OrrNode *root);
 
@@ -77,7 +80,7 @@ orr_node_get_child (const OrrNode *self, guint index)
 static inline gboolean
 orr_node_is_model (const OrrNode *self)
 {
-  return self->type == &orr_model_type || self->type == &orr_cell_space_type;
+  return orr_type_is_model (self->type);
 }
 
 /* The model that it is or is a part of, or NULL. @self may be NULL. */

@@ -1,13 +1,12 @@
 #include "model/orr-placement.h"
 
+#include "model/orr-kin.h"
+
 gboolean
 orr_placement_is_platform (const OrrNode *model)
 {
-  /* Models come last among children. */
-  for (guint i = model->type == &orr_model_type ? orr_node_count_children (model) : 0; i-- > 0;)
-    if (orr_node_is_model (orr_node_get_child (model, i)))
-      return orr_node_get (model, "shape")->integer == ORR_SHAPE_AUTOMATIC;
-  return FALSE;
+  return model->type == &orr_model_type && orr_node_holds_models (model) &&
+         orr_node_get (model, "shape")->integer == ORR_SHAPE_AUTOMATIC;
 }
 
 OrrPose

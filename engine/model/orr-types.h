@@ -23,6 +23,12 @@ extern const OrrType orr_model_type;
 /* A comment or an unknown element, kept as XML text. Any node may hold one. */
 extern const OrrType orr_foreign_type;
 
+static inline gboolean
+orr_type_is_model (const OrrType *self)
+{
+  return self == &orr_model_type || self == &orr_cell_space_type;
+}
+
 /* The types that a document knows, as an array of borrowed OrrType. It starts with the built-in ones. */
 GPtrArray *orr_registry_new (void);
 const OrrType *orr_registry_find (const GPtrArray *registry, const char *name);

@@ -31,7 +31,6 @@ static void
 on_change (const OrrChange *change, gpointer data)
 {
   OrrProject *self = data;
-
   struct _OrrDerived *derived = self->derived;
 
   if (derived->stage && derived->stage->actors->len >= ORR_STAGE_CROWD &&
@@ -39,11 +38,8 @@ on_change (const OrrChange *change, gpointer data)
     g_array_append_val (derived->edited, change->id);
   else
     orr_project_restage (self);
-  if (derived->visual && !orr_visual_follow (derived->visual, self->document, change))
-    {
-      orr_project_restage (self);
-      g_clear_pointer (&derived->visual, orr_visual_free);
-    }
+  if (derived->visual)
+    orr_visual_follow (derived->visual, self->document, change);
   if (change->type == &orr_playback_type)
     g_clear_pointer (&derived->clock, orr_clock_free);
 }
@@ -73,7 +69,6 @@ orr_project_get_assets (const OrrProject *self)
 void
 orr_project_set_preview (OrrProject *self, OrrId state)
 {
-
   self->derived->preview = state;
 }
 

@@ -103,12 +103,6 @@ orr_project_discard_journal (OrrProject *self)
   g_clear_pointer (&self->journal, orr_journal_discard);
 }
 
-void
-orr_project_leave_journal (OrrProject *self)
-{
-  g_clear_pointer (&self->journal, orr_journal_free);
-}
-
 OrrProject *
 orr_project_recover (const char *path, GError **error)
 {

@@ -15,9 +15,6 @@ const GError *orr_project_get_journal_error (const OrrProject *self);
 /* Gives up the unsaved work. A project that is merely freed leaves it to be recovered. */
 void orr_project_discard_journal (OrrProject *self);
 
-/* Stops keeping the journal, and leaves it to be recovered. */
-void orr_project_leave_journal (OrrProject *self);
-
 /* The project that the journal at @path was kept for, as after its last whole step. It is modified, goes on
  * with that journal, and deletes it when it is saved. The log is not read yet. */
 OrrProject *orr_project_recover (const char *path, GError **error);

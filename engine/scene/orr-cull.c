@@ -21,17 +21,11 @@ typedef struct
   guint64 n_tests;
 } Culler;
 
-static double
-get_radius (const OrrInstance *instance)
-{
-  return orr_vec_length (orr_instance_get_size (instance)) / 2;
-}
-
 static gboolean
 test_sphere (Culler *self, const OrrInstance *instance)
 {
   OrrVec offset = orr_vec_sub (instance->position, self->eye);
-  double radius = get_radius (instance);
+  double radius = orr_instance_get_radius (instance);
 
   self->n_tests++;
   for (guint i = 0; i < N_PLANES; i++)
@@ -108,10 +102,10 @@ visit_region (Culler *self, guint *members, guint count, guint depth)
     {
       const OrrInstance *instance = &self->instances[members[i]];
 
-      orr_box_add_point (&bounds,
-                         orr_vec_madd (instance->position, (OrrVec){ 1, 1, 1 }, get_radius (instance)));
-      orr_box_add_point (&bounds,
-                         orr_vec_madd (instance->position, (OrrVec){ 1, 1, 1 }, -get_radius (instance)));
+      orr_box_add_point (&bounds, orr_vec_madd (instance->position, (OrrVec){ 1, 1, 1 },
+                                                orr_instance_get_radius (instance)));
+      orr_box_add_point (&bounds, orr_vec_madd (instance->position, (OrrVec){ 1, 1, 1 },
+                                                -orr_instance_get_radius (instance)));
     }
   verdict =
       test_box (self, (OrrPose){ orr_box_get_center (bounds), ORR_QUAT_IDENTITY }, orr_box_get_size (bounds));

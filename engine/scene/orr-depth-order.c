@@ -39,12 +39,6 @@ typedef enum
   AROUND
 } Relation;
 
-static double
-measure_radius (const OrrInstance *instance)
-{
-  return orr_vec_length (orr_instance_get_size (instance)) / 2;
-}
-
 static Body
 make_body (const OrrInstance *instance, OrrVec eye)
 {
@@ -56,7 +50,7 @@ make_body (const OrrInstance *instance, OrrVec eye)
                    orr_quat_apply (turn, (OrrVec){ 0, 0, 1 }) },
                  { instance->size[0] / 2, instance->size[1] / 2, instance->size[2] / 2 },
                  orr_vec_length (middle),
-                 measure_radius (instance) };
+                 orr_instance_get_radius (instance) };
 }
 
 static double
@@ -172,10 +166,13 @@ choose_large (Sorter *self)
   double least;
 
   for (guint i = 0; i < count; i++)
-    keys[i] = (OrrSortKey){ orr_sort_key_from_float ((float) -measure_radius (self->panes[i].instance)), i };
+    keys[i] =
+        (OrrSortKey){ orr_sort_key_from_float ((float) -orr_instance_get_radius (self->panes[i].instance)),
+                      i };
   orr_sort_keys (keys, count);
-  least = count <= MAX_LARGE ? 0 : 2 * measure_radius (self->panes[keys[count / 2].index].instance);
-  while (self->n_large < most && measure_radius (self->panes[keys[self->n_large].index].instance) >= least)
+  least = count <= MAX_LARGE ? 0 : 2 * orr_instance_get_radius (self->panes[keys[count / 2].index].instance);
+  while (self->n_large < most &&
+         orr_instance_get_radius (self->panes[keys[self->n_large].index].instance) >= least)
     {
       self->large[self->n_large] = keys[self->n_large].index;
       self->n_large++;

@@ -115,4 +115,11 @@ orr_instance_get_size (const OrrInstance *self)
   return (OrrVec){ self->size[0], self->size[1], self->size[2] };
 }
 
+/* Of the sphere around it. */
+static inline double
+orr_instance_get_radius (const OrrInstance *self)
+{
+  return orr_vec_length (orr_instance_get_size (self)) / 2;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrFrame, orr_frame_free)

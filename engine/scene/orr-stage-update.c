@@ -48,7 +48,7 @@ gboolean
 orr_stage_follow (OrrStage *self, const OrrChange *change)
 {
   struct _OrrStaging *staging = self->staging;
-  gboolean is_model = change->type == &orr_model_type || change->type == &orr_cell_space_type;
+  gboolean is_model = orr_type_is_model (change->type);
 
   if (change->type == &orr_playback_type)
     return FALSE;

@@ -70,12 +70,6 @@ get_ids (OrrParts *self, const OrrNode *model)
   return ids;
 }
 
-static int
-compare_nodes (gconstpointer a, gconstpointer b)
-{
-  return orr_node_compare (*(const OrrNode *const *) a, *(const OrrNode *const *) b);
-}
-
 const GPtrArray *
 orr_parts_list (OrrParts *self, const OrrNode *model)
 {
@@ -90,6 +84,6 @@ orr_parts_list (OrrParts *self, const OrrNode *model)
     return self->listed;
   for (g_hash_table_iter_init (&iter, get_ids (self, model)); g_hash_table_iter_next (&iter, &id, NULL);)
     g_ptr_array_add (self->listed, (gpointer) orr_document_lookup (self->document, *(const OrrId *) id));
-  g_ptr_array_sort (self->listed, compare_nodes);
+  g_ptr_array_sort (self->listed, orr_node_compare_pointers);
   return self->listed;
 }

@@ -301,7 +301,7 @@ follow_set (OrrVisual *self, const OrrNode *node, const OrrProperty *property)
     make_stale (self, node->id);
 }
 
-gboolean
+void
 orr_visual_follow (OrrVisual *self, const OrrDocument *document, const OrrChange *change)
 {
   orr_parts_follow (self->parts, change);
@@ -313,10 +313,8 @@ orr_visual_follow (OrrVisual *self, const OrrDocument *document, const OrrChange
       make_stale (self, change->old_place.parent);
       make_stale (self, change->new_place.parent);
     }
-  else if (change->kind != ORR_CHANGE_MOVE &&
-           (change->type == &orr_model_type || change->type == &orr_cell_space_type))
+  else if (change->kind != ORR_CHANGE_MOVE && orr_type_is_model (change->type))
     make_stale (self, change->id);
-  return TRUE;
 }
 
 static void

@@ -14,8 +14,8 @@ void orr_visual_free (OrrVisual *self);
 /* The model of @trace that @node is named for, or ORR_NONE. @names is from orr_blueprint_index_names(). */
 guint32 orr_visual_find_model (const OrrTrace *trace, GHashTable *names, const OrrNode *node);
 
-/* Must be told of every change, just after it is made. It only takes note, and always succeeds. */
-gboolean orr_visual_follow (OrrVisual *self, const OrrDocument *document, const OrrChange *change);
+/* Must be told of every change, just after it is made. It only takes note. */
+void orr_visual_follow (OrrVisual *self, const OrrDocument *document, const OrrChange *change);
 
 /* Goes through the rows before @row, if it has not yet. */
 void orr_visual_advance (OrrVisual *self, OrrRow row);

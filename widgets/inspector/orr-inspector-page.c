@@ -35,12 +35,6 @@ G_DEFINE_FINAL_TYPE (OrrInspectorPage, orr_inspector_page, GTK_TYPE_BOX)
 
 static const char *const other_rows = N_("More");
 
-static gboolean
-is_for_models (OrrInspectorPage *self)
-{
-  return self->type == &orr_model_type || self->type == &orr_cell_space_type;
-}
-
 static void
 group_free (gpointer data)
 {
@@ -67,7 +61,8 @@ find_group (OrrInspectorPage *self, const char *title)
 static guint
 find_round (OrrInspectorPage *self, const OrrProperty *property)
 {
-  if (!is_for_models (self) || (property->flags & ORR_PROPERTY_LOOK) || g_str_equal (property->name, "name"))
+  if (!orr_type_is_model (self->type) || (property->flags & ORR_PROPERTY_LOOK) ||
+      g_str_equal (property->name, "name"))
     return 0;
   return property->section ? 1 : 2;
 }
@@ -251,7 +246,7 @@ static void
 add_facts (OrrInspectorPage *self)
 {
   self->facts = orr_facts_new ();
-  if (!is_for_models (self))
+  if (!orr_type_is_model (self->type))
     {
       gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->facts));
       return;
@@ -276,7 +271,7 @@ orr_inspector_page_new (OrrSession *session, GActionGroup *actions, const OrrTyp
   add_lists (self, actions);
   add_facts (self);
   add_editors (self, 2);
-  if (!is_for_models (self) && type != &orr_log_type && type != &orr_playback_type && type->help)
+  if (!orr_type_is_model (self->type) && type != &orr_log_type && type != &orr_playback_type && type->help)
     gtk_box_append (GTK_BOX (self), orr_make_hint (_(type->help)));
   return self;
 }

@@ -7,14 +7,6 @@
 
 #include <glib/gi18n.h>
 
-static GPtrArray *
-list_movable (OrrViewport *self)
-{
-  g_autoptr (GPtrArray) selection = orr_session_list_selection (self->session);
-
-  return orr_transform_list_movable (selection);
-}
-
 static const OrrActor *
 get_actor (OrrViewport *self, const OrrNode *model)
 {
@@ -39,7 +31,7 @@ find_pivot (OrrViewport *self, const GPtrArray *models, OrrVec *drift)
 static void
 lay_out_gizmo (OrrViewport *self)
 {
-  g_autoptr (GPtrArray) models = list_movable (self);
+  g_autoptr (GPtrArray) models = orr_session_list_movable (self->session);
   OrrView view = orr_viewport_get_view (self);
   OrrPose pivot;
   OrrVec drift;
@@ -81,7 +73,7 @@ gboolean
 orr_viewport_begin_transform (OrrViewport *self, OrrTool tool, OrrAxes axes, const OrrVec *grip, OrrVec pixel)
 {
   OrrDocument *document = orr_session_get_document (self->session);
-  g_autoptr (GPtrArray) models = list_movable (self);
+  g_autoptr (GPtrArray) models = orr_session_list_movable (self->session);
   OrrTransforming *state = &self->transforming;
   OrrPose pivot;
   OrrVec drift;
