@@ -1,5 +1,6 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
-widget_folders = include_directories('.', 'couplings', 'expression', 'graph', 'import', 'inspector', 'machine', 'playback', 'scene', 'shell', 'tree')
+widget_folders = include_directories('.', 'couplings', 'expression', 'graph', 'import', 'inspector', 'machine',
+  'playback', 'scene', 'shell', 'tree')
 
 widget_library = static_library('orrery-widgets',
   'orr-canvas.c',

@@ -23,6 +23,9 @@ static const OrrProperty coupling_rows[] = {
   { "to", N_("To"), N_("The child that receives; when empty, the model that holds the coupling"),
     ORR_KIND_REFERENCE, .target = "model", .flags = ORR_PROPERTY_UNLISTED },
   { "to-port", N_("To port"), N_("An input of that child, or an output of the holder"), ORR_KIND_TEXT },
+  { FORMULA ("from-index", N_("From replica"), N_("Which replica sends, as in 0 or count - 1")), .unset = N_("Each") },
+  { FORMULA ("to-index", N_("To replica"), N_("Which replica receives; index is the sender’s, as in index + 1")),
+    .unset = N_("All") },
 };
 const OrrType orr_coupling_type = {
   "coupling", N_("Coupling"), N_("Passes every message from one port on to another, at once and unchanged."),

@@ -20,6 +20,9 @@ typedef enum
   ORR_NAME_INPUT,  /* in.NAME */
   ORR_NAME_OUTPUT, /* out.NAME */
   ORR_NAME_FIELD,  /* state.NAME */
+  ORR_NAME_PARAMETER,
+  ORR_NAME_INDEX, /* among its replicas, or those of the nearest replicated model around it */
+  ORR_NAME_COUNT,
 } OrrNameRole;
 
 /* Variables come first, with slots from 0. Any port or field may be named, since another log may have it. */

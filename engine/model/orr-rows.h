@@ -22,6 +22,10 @@
 #define NAME_ROW(help) \
   { "name", N_("Name"), help, ORR_KIND_TEXT, .flags = ORR_PROPERTY_ALWAYS_SAVED }
 
+/* The start of a row that holds an expression on which a run depends. */
+#define FORMULA(name, label, help) \
+  name, label, help, ORR_KIND_TEXT, .hint = ORR_HINT_EXPRESSION, .flags = ORR_PROPERTY_BEHAVIOR
+
 #define MODEL_ROWS(size_help) \
   NAME_ROW (N_("What its label says")), \
   { "logged-as", N_("Name in log"), N_("The model of the log that it shows; when empty, the one with its name"), \

@@ -43,6 +43,7 @@ typedef enum
   ORR_PROPERTY_LOGIC = 1 << 3,    /* visual states depend on it */
   ORR_PROPERTY_LOOK = 1 << 4,     /* at the top of a model's inspector */
   ORR_PROPERTY_DIAGRAM = 1 << 5,  /* only a diagram depends on it */
+  ORR_PROPERTY_BEHAVIOR = 1 << 6, /* a run depends on it */
 } OrrPropertyFlags;
 
 /* What the inspector can offer for a text or a path. */
@@ -55,6 +56,7 @@ typedef enum
   ORR_HINT_PALETTE,
   ORR_HINT_MESH,
   ORR_HINT_IMAGE,
+  ORR_HINT_KEY,
   ORR_HINT_VALUE, /* one of those on the node's port */
   ORR_HINT_EXPRESSION,
   ORR_HINT_STATEMENTS,

@@ -20,7 +20,8 @@ static const OrrProperty scene_rows[] = {
 };
 const OrrType orr_scene_type = {
   "orrery", N_("Scene"), N_("The root of a document."), TABLE (scene_rows),
-  CHILDREN ("log", "playback", "camera", ORR_COUPLED_PARTS "model", "cell-space"),
+  CHILDREN ("log", "playback", "simulation", "camera", ORR_PARAMETER_PARTS "channel", ORR_OBSERVER_PARTS
+            ORR_COUPLED_PARTS "model", "cell-space"),
 };
 
 static const OrrProperty log_rows[] = {
@@ -52,12 +53,15 @@ static const OrrProperty model_rows[] = {
   { "label", N_("Label"), N_("A line under its name; expressions in braces are filled in, as in queue: {length}"),
     ORR_KIND_TEXT, .unset = N_("Automatic"), .hint = ORR_HINT_TEMPLATE, .flags = ORR_PROPERTY_LOGIC },
   LOOK_ROWS,
+  COMPONENT_ROWS
+  SELECT_ROWS
   MACHINE_DIAGRAM_ROWS
   COUPLING_DIAGRAM_ROWS
 };
 const OrrType orr_model_type = {
   "model", N_("Model"), N_("A shape, or a platform when it holds other models and its shape is automatic."), TABLE (model_rows),
-  CHILDREN (ORR_COUPLING_PARTS ORR_COUPLED_PARTS ORR_MACHINE_PARTS, "model", "cell-space"),
+  CHILDREN (ORR_COUPLING_PARTS ORR_COUPLED_PARTS ORR_MACHINE_PARTS, ORR_BEHAVIOR_PARTS ORR_MOTION_PARTS
+            ORR_PARAMETER_PARTS "override", ORR_OBSERVER_PARTS "model", "cell-space"),
 };
 
 static const OrrProperty foreign_rows[] = { { "#xml", .kind = ORR_KIND_TEXT, .flags = ORR_PROPERTY_INTERNAL } };
@@ -68,9 +72,16 @@ const OrrType orr_foreign_type = { "#foreign", TABLE (foreign_rows) };
 GPtrArray *
 orr_registry_new (void)
 {
-  static const OrrType *const built_in[] = { &orr_scene_type,   &orr_log_type,     &orr_playback_type,
-                                             &orr_camera_type,  &orr_model_type,   ORR_CELL_TYPES,
-                                             ORR_MACHINE_TYPES, ORR_COUPLING_TYPES };
+  static const OrrType *const built_in[] = {
+    &orr_scene_type,
+    &orr_log_type,
+    &orr_playback_type,
+    &orr_camera_type,
+    &orr_model_type,
+    ORR_CELL_TYPES,
+    ORR_MACHINE_TYPES,
+    ORR_COUPLING_TYPES ORR_BEHAVIOR_TYPES ORR_MOTION_TYPES ORR_COMPONENT_TYPES ORR_RUN_TYPES
+  };
   GPtrArray *registry = g_ptr_array_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (built_in); i++)

@@ -1,9 +1,13 @@
 #pragma once
 
+#include "model/orr-behavior-types.h"
 #include "model/orr-camera-type.h"
 #include "model/orr-cell-types.h"
+#include "model/orr-component-types.h"
 #include "model/orr-coupling-types.h"
 #include "model/orr-machine-types.h"
+#include "model/orr-motion-types.h"
+#include "model/orr-run-types.h"
 #include "model/orr-shapes.h"
 
 /* The built-in types. Each enumeration lists the choices of a property, in order. */

@@ -14,6 +14,12 @@ typedef enum
   ORR_EVENT_TRANSITION, /* * */
   ORR_EVENT_COLLECT,    /* @ */
   ORR_EVENT_DONE,       /* D: seconds to the next event, or undefined for never */
+
+  /* Only our own runs have the rest; see orr-recorder.h. */
+  ORR_EVENT_STEP,     /* a transition was taken */
+  ORR_EVENT_MEETING,  /* on a synchronous channel */
+  ORR_EVENT_VARIABLE, /* a new value, or a new stretch of motion */
+  ORR_EVENT_LIFE,     /* a model was made, moved or destroyed */
 } OrrEventKind;
 
 /* The cells of a space are numbered in the order in which they became known. */
@@ -56,6 +62,8 @@ typedef struct
   OrrRow n_rows;
 } OrrChannel;
 
+typedef struct _OrrRun OrrRun;
+
 /* What happened, in order of time. A trace that has been handed out never changes, so any thread may read
  * it; a growing log is a series of traces that share their chunks. */
 typedef struct
@@ -66,6 +74,7 @@ typedef struct
   GPtrArray *keyframes; /* OrrValues, in order of row */
   OrrHeap *heap;
   GPtrArray *borrowed; /* GBytes that initial values point into */
+  OrrRun *run;         /* NULL for a log */
   OrrRow n_rows;
   OrrTime start, end;
 } OrrTrace;
@@ -167,7 +176,7 @@ orr_space_get_coords (const OrrSpace *self, guint32 cell)
 static inline char
 orr_event_kind_get_letter (OrrEventKind kind)
 {
-  return "XYSI*@D"[kind];
+  return "XYSI*@DTCVL"[kind];
 }
 
 /* Whether messages on @channel go from its model to its peer. */

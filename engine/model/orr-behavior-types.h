@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/orr-type.h"
+
+/* What makes a model run. Each enumeration lists the choices of a property, in order. */
+
+typedef enum
+{
+  ORR_CAUSE_TIME, /* its delay has passed */
+  ORR_CAUSE_INPUT,
+  ORR_CAUSE_SEND, /* on a channel */
+  ORR_CAUSE_RECEIVE
+} OrrCause;
+
+extern const OrrType orr_transition_type;
+extern const OrrType orr_flow_type;
+extern const OrrType orr_channel_type;
+extern const OrrType orr_key_type;
+
+#define ORR_BEHAVIOR_TYPES &orr_transition_type, &orr_flow_type, &orr_channel_type, &orr_key_type,
+#define ORR_BEHAVIOR_PARTS "transition", "flow", "channel", "key",

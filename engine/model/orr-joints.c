@@ -1,0 +1,29 @@
+#include "model/orr-joints.h"
+
+OrrJoint
+orr_joint_read (const OrrNode *node)
+{
+  OrrVec axis = orr_vec_load (orr_node_get (node, "axis")->vector);
+  double low = orr_node_get (node, "low")->real, high = orr_node_get (node, "high")->real;
+  OrrJoint joint = {
+    .kind = (OrrJointKind) orr_node_get (node, "kind")->integer,
+    .axis = orr_vec_length (axis) > 1e-9 ? orr_vec_normalize (axis) : (OrrVec){ 0, 0, 1 },
+    .pivot = orr_vec_load (orr_node_get (node, "pivot")->vector),
+    .low = low == high ? -INFINITY : MIN (low, high),
+    .high = low == high ? INFINITY : MAX (low, high),
+  };
+
+  joint.start = CLAMP (orr_node_get (node, "value")->real, joint.low, joint.high);
+  return joint;
+}
+
+OrrPose
+orr_joint_get_pose (const OrrJoint *self, double value)
+{
+  OrrQuat turn;
+
+  if (self->kind == ORR_JOINT_PRISMATIC)
+    return (OrrPose){ orr_vec_scale (self->axis, value), ORR_QUAT_IDENTITY };
+  turn = orr_quat_from_axis (self->axis, value * ORR_DEGREE);
+  return (OrrPose){ orr_vec_sub (self->pivot, orr_quat_apply (turn, self->pivot)), turn };
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "geometry/orr-vec.h"
+#include "model/orr-node.h"
+
+/* A model's pose within its parent is its position and rotation, and then each of its joints in order. */
+
+typedef struct
+{
+  OrrJointKind kind;
+  OrrVec axis; /* a unit vector */
+  OrrVec pivot;
+  double low, high; /* infinite when it is free */
+  double start;     /* within those */
+} OrrJoint;
+
+OrrJoint orr_joint_read (const OrrNode *node);
+
+/* What it does at an angle of @value degrees, or a travel of @value metres. */
+OrrPose orr_joint_get_pose (const OrrJoint *self, double value);

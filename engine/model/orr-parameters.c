@@ -1,0 +1,67 @@
+#include "model/orr-parameters.h"
+
+#include "model/orr-expressions.h"
+
+#include <glib/gi18n-lib.h>
+
+gboolean
+orr_component_is_definition (const OrrNode *node)
+{
+  return node->type == &orr_model_type && orr_node_get (node, "definition")->integer;
+}
+
+const OrrNode *
+orr_component_get_body (const OrrDocument *document, const OrrNode *model)
+{
+  OrrId id = model->type == &orr_model_type ? orr_node_get (model, "instance-of")->id : 0;
+  const OrrNode *definition = id ? orr_document_lookup (document, id) : NULL;
+
+  return definition && definition->type == &orr_model_type ? definition : model;
+}
+
+OrrExprType
+orr_parameter_get_type (const OrrNode *parameter)
+{
+  static const OrrExprKind kinds[] = { ORR_EXPR_REAL,   ORR_EXPR_INTEGER, ORR_EXPR_BOOLEAN,
+                                       ORR_EXPR_STRING, ORR_EXPR_VECTOR,  ORR_EXPR_COLOR };
+
+  return ORR_EXPR_TYPE (kinds[orr_node_get (parameter, "type")->integer]);
+}
+
+/* A parameter's slot is its place among those of its holder. */
+static void
+add_own (OrrExprScope *scope, const OrrNode *holder)
+{
+  guint32 slot = 0;
+
+  for (guint i = 0; i < orr_node_count_children (holder); i++)
+    {
+      const OrrNode *node = orr_node_get_child (holder, i);
+
+      if (node->type == &orr_parameter_type)
+        orr_expr_scope_add (
+            scope,
+            (OrrSymbol){ orr_node_get (node, "name")->text, ORR_SYMBOL_INPUT, orr_parameter_get_type (node),
+                         _("A parameter"), .slot = slot++, .role = ORR_NAME_PARAMETER, .owner = node->id });
+    }
+}
+
+void
+orr_parameters_add_to_scope (OrrExprScope *scope, const OrrNode *holder)
+{
+  for (; holder; holder = holder->parent)
+    add_own (scope, holder);
+  orr_expr_scope_add (scope, (OrrSymbol){ "index", ORR_SYMBOL_INPUT, ORR_EXPR_TYPE (ORR_EXPR_INTEGER),
+                                          _("Which replica this is, from 0"), .role = ORR_NAME_INDEX });
+  orr_expr_scope_add (scope, (OrrSymbol){ "count", ORR_SYMBOL_INPUT, ORR_EXPR_TYPE (ORR_EXPR_INTEGER),
+                                          _("How many replicas there are"), .role = ORR_NAME_COUNT });
+}
+
+OrrExprScope *
+orr_parameters_make_scope (const OrrNode *holder)
+{
+  OrrExprScope *scope = orr_expr_scope_new ();
+
+  orr_parameters_add_to_scope (scope, holder);
+  return scope;
+}
