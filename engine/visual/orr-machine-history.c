@@ -15,17 +15,17 @@ add_keyframe (OrrMachine *self)
 }
 
 static inline void
-note (OrrMachine *self, const OrrMoment *moment, OrrNote what, guint32 number)
+note (OrrMachine *self, const OrrOccasion *occasion, OrrNote what, guint32 number)
 {
   if (self->script)
-    orr_script_set (self->script, moment, self->script->notes[what], number);
+    orr_script_set (self->script, occasion, self->script->notes[what], number);
 }
 
 static inline void
-act (OrrMachine *self, const OrrExpr *statements, const OrrMoment *moment)
+act (OrrMachine *self, const OrrExpr *statements, const OrrOccasion *occasion)
 {
   if (statements)
-    orr_script_act (self->script, statements, moment);
+    orr_script_act (self->script, statements, occasion);
 }
 
 static inline const OrrStateCode *
@@ -37,28 +37,28 @@ get_code (const OrrMachine *self, guint32 state)
 }
 
 static inline void
-enter (OrrMachine *self, const OrrMoment *moment, guint32 state)
+enter (OrrMachine *self, const OrrOccasion *occasion, guint32 state)
 {
-  if (self->current[moment->cell] == state)
+  if (self->current[occasion->cell] == state)
     return;
-  self->current[moment->cell] = state;
-  note (self, moment, ORR_NOTE_STATE, state);
-  if (moment->event == ORR_NONE)
+  self->current[occasion->cell] = state;
+  note (self, occasion, ORR_NOTE_STATE, state);
+  if (occasion->event == ORR_NONE)
     return;
-  note (self, moment, ORR_NOTE_ENTERED, moment->event);
-  *ORR_PUSH (self->changes, OrrHappening) = (OrrHappening){ moment->event, moment->cell, state };
+  note (self, occasion, ORR_NOTE_ENTERED, occasion->event);
+  *ORR_PUSH (self->changes, OrrHappening) = (OrrHappening){ occasion->event, occasion->cell, state };
   if (self->n_cells > 1 && self->changes->len == (self->keyframes->len + 1) * get_keyframe_spacing (self))
     add_keyframe (self);
 }
 
 /* A rule that leads back to its own state leaves it and enters it again, as in a statechart. */
 static inline void
-take (OrrMachine *self, const OrrTrigger *rule, const OrrMoment *moment)
+take (OrrMachine *self, const OrrTrigger *rule, const OrrOccasion *occasion)
 {
-  act (self, get_code (self, self->current[moment->cell])->exit, moment);
-  act (self, rule->effect, moment);
-  enter (self, moment, rule->to);
-  act (self, get_code (self, rule->to)->entry, moment);
+  act (self, get_code (self, self->current[occasion->cell])->exit, occasion);
+  act (self, rule->effect, occasion);
+  enter (self, occasion, rule->to);
+  act (self, get_code (self, rule->to)->entry, occasion);
 }
 
 static GPtrArray *
@@ -85,16 +85,16 @@ hear_initial_values (OrrMachine *self, const OrrSpace *space, const char *port)
   for (guint32 cell = 0; cell < space->n_cells; cell++)
     {
       OrrValue value = g_array_index (space->initial, OrrValue, cell);
-      OrrMoment moment = { 0, cell, ORR_NONE, 0, TRUE };
+      OrrOccasion occasion = { 0, cell, ORR_NONE, 0, TRUE };
 
       for (guint i = 0; value.type != ORR_VALUE_NONE && i < rules->len; i++)
         {
           const OrrTrigger *rule = rules->pdata[i];
 
           if (orr_trigger_accepts (rule, self->current[cell], value) &&
-              (!rule->condition || orr_script_test (self->script, rule->condition, &moment)))
+              (!rule->condition || orr_script_test (self->script, rule->condition, &occasion)))
             {
-              take (self, rule, &moment);
+              take (self, rule, &occasion);
               break;
             }
         }
@@ -111,13 +111,13 @@ orr_machine_start (OrrMachine *self, guint32 initial)
     orr_script_start (self->script, self->n_cells);
   for (guint32 cell = 0; cell < self->n_cells; cell++)
     {
-      OrrMoment moment = { 0, cell, ORR_NONE, 0, TRUE };
+      OrrOccasion occasion = { 0, cell, ORR_NONE, 0, TRUE };
 
       self->current[cell] = initial;
       if (self->states->len > 0 || self->automatic)
-        note (self, &moment, ORR_NOTE_STATE, initial);
+        note (self, &occasion, ORR_NOTE_STATE, initial);
       if (self->states->len > 0)
-        act (self, get_code (self, initial)->entry, &moment);
+        act (self, get_code (self, initial)->entry, &occasion);
     }
   for (char **port = space ? space->initial_ports : NULL; port && *port; port++)
     hear_initial_values (self, space, *port);
@@ -129,7 +129,7 @@ find_watch (const OrrScript *script, const char *port, OrrDirection direction)
 {
   for (guint i = 0; script && i < script->watches->len; i++)
     {
-      const OrrWatch *watch = &g_array_index (script->watches, OrrWatch, i);
+      const OrrWatchedPort *watch = &g_array_index (script->watches, OrrWatchedPort, i);
 
       if (watch->direction == direction && g_ascii_strcasecmp (watch->port, port) == 0)
         return watch->slot;
@@ -174,20 +174,20 @@ orr_listener_clear (OrrListener *self)
 }
 
 G_ALWAYS_INLINE static inline gboolean
-fires (OrrMachine *self, OrrTrigger *trigger, const OrrMoment *moment)
+fires (OrrMachine *self, OrrTrigger *trigger, const OrrOccasion *occasion)
 {
-  if ((trigger->from != ORR_NONE && trigger->from != self->current[moment->cell]) ||
-      (trigger->match != ORR_MATCH_ALL && !orr_trigger_judge (trigger, self->script, moment, self->trace)))
+  if ((trigger->from != ORR_NONE && trigger->from != self->current[occasion->cell]) ||
+      (trigger->match != ORR_MATCH_ALL && !orr_trigger_judge (trigger, self->script, occasion, self->trace)))
     return FALSE;
   trigger->n_fired++;
   return TRUE;
 }
 
 static inline void
-remember (GArray *happenings, const OrrMoment *moment, const GArray *triggers, const OrrTrigger *trigger)
+remember (GArray *happenings, const OrrOccasion *occasion, const GArray *triggers, const OrrTrigger *trigger)
 {
   *ORR_PUSH (happenings, OrrHappening) =
-      (OrrHappening){ moment->event, moment->cell,
+      (OrrHappening){ occasion->event, occasion->cell,
                       (guint32) (trigger - (const OrrTrigger *) triggers->data) };
 }
 
@@ -195,24 +195,24 @@ static inline void
 hear (const OrrListener *self, OrrRow row, guint32 cell, OrrCode code)
 {
   OrrMachine *machine = self->machine;
-  OrrMoment moment = { row + 1, cell, row, -1, TRUE, code };
+  OrrOccasion occasion = { row + 1, cell, row, -1, TRUE, code };
 
   if (self->is_for_done)
     {
-      enter (machine, &moment, code == ORR_CODE_UNDEFINED ? ORR_STATE_PASSIVE : ORR_STATE_ACTIVE);
+      enter (machine, &occasion, code == ORR_CODE_UNDEFINED ? ORR_STATE_PASSIVE : ORR_STATE_ACTIVE);
       return;
     }
-  orr_script_set (machine->script, &moment, self->watch, code);
-  orr_script_set (machine->script, &moment, self->latest, row);
+  orr_script_set (machine->script, &occasion, self->watch, code);
+  orr_script_set (machine->script, &occasion, self->latest, row);
   for (guint i = 0; i < self->animations->len; i++)
-    if (fires (machine, self->animations->pdata[i], &moment))
-      remember (machine->firings, &moment, machine->animations, self->animations->pdata[i]);
+    if (fires (machine, self->animations->pdata[i], &occasion))
+      remember (machine->firings, &occasion, machine->animations, self->animations->pdata[i]);
   for (guint i = 0; i < self->rules->len; i++)
-    if (fires (machine, self->rules->pdata[i], &moment))
+    if (fires (machine, self->rules->pdata[i], &occasion))
       {
-        remember (machine->takings, &moment, machine->rules, self->rules->pdata[i]);
-        note (machine, &moment, ORR_NOTE_TAKEN, row);
-        take (machine, self->rules->pdata[i], &moment);
+        remember (machine->takings, &occasion, machine->rules, self->rules->pdata[i]);
+        note (machine, &occasion, ORR_NOTE_TAKEN, row);
+        take (machine, self->rules->pdata[i], &occasion);
         return;
       }
 }

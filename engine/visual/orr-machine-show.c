@@ -35,24 +35,24 @@ orr_machine_append_variable_json (const OrrMachine *self, guint index, OrrRow ro
 }
 
 /* Its event is the one that last set off a rule, if @is_of_state and there was one; otherwise the latest. */
-static OrrMoment
+static OrrOccasion
 look_back (const OrrScript *script, OrrPlayhead playhead, guint32 cell, gboolean is_of_state)
 {
-  OrrMoment moment = { playhead.row, cell, ORR_NONE, MAX (playhead.time, 0), FALSE };
+  OrrOccasion occasion = { playhead.row, cell, ORR_NONE, MAX (playhead.time, 0), FALSE };
 
   if (is_of_state)
-    moment.event = orr_script_get (script, &moment, script->notes[ORR_NOTE_TAKEN]);
-  if (moment.event == ORR_NONE)
-    moment.event = orr_script_get (script, &moment, script->notes[ORR_NOTE_LATEST]);
-  return moment;
+    occasion.event = orr_script_get (script, &occasion, script->notes[ORR_NOTE_TAKEN]);
+  if (occasion.event == ORR_NONE)
+    occasion.event = orr_script_get (script, &occasion, script->notes[ORR_NOTE_LATEST]);
+  return occasion;
 }
 
 static char *
-fill_in (const OrrScript *script, const OrrExpr *template, OrrMoment moment)
+fill_in (const OrrScript *script, const OrrExpr *template, OrrOccasion occasion)
 {
   g_auto (OrrArena) arena = { 0 };
 
-  return orr_span_dup (orr_expr_get_text (orr_script_evaluate (script, template, &moment, &arena)));
+  return orr_span_dup (orr_expr_get_text (orr_script_evaluate (script, template, &occasion, &arena)));
 }
 
 char *
@@ -74,7 +74,7 @@ orr_machine_dup_firing_text (const OrrMachine *self, const OrrHappening *firing)
   const OrrExpr *text = g_array_index (self->animations, OrrTrigger, firing->index).effect;
 
   return text ? fill_in (self->script, text,
-                         (OrrMoment){ firing->row + 1, firing->cell, firing->row, -1, FALSE })
+                         (OrrOccasion){ firing->row + 1, firing->cell, firing->row, -1, FALSE })
               : NULL;
 }
 
@@ -132,9 +132,9 @@ orr_machine_apply_bindings (const OrrMachine *self, OrrPlayhead playhead, OrrBou
   for (guint i = 0; i < self->bindings->len; i++)
     {
       const OrrBinding *binding = &g_array_index (self->bindings, OrrBinding, i);
-      OrrMoment moment = look_back (self->script, playhead, 0, FALSE);
+      OrrOccasion occasion = look_back (self->script, playhead, 0, FALSE);
 
-      apply (binding, orr_script_evaluate (self->script, binding->expression, &moment, &arena), bound,
+      apply (binding, orr_script_evaluate (self->script, binding->expression, &occasion, &arena), bound,
              &arena);
     }
 }

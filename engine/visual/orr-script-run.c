@@ -8,17 +8,17 @@
 typedef struct
 {
   const OrrScript *script;
-  const OrrMoment *moment;
+  const OrrOccasion *occasion;
   OrrArena *arena;
 } Reader;
 
 guint32
-orr_script_get (const OrrScript *self, const OrrMoment *moment, guint32 slot)
+orr_script_get (const OrrScript *self, const OrrOccasion *occasion, guint32 slot)
 {
   OrrExprValue value = slot == ORR_NONE ? ORR_EXPR_NOTHING
-                       : moment->is_now
-                           ? orr_memory_get_now (&self->memory, moment->cell)[slot]
-                           : orr_memory_recall (&self->memory, moment->after, moment->cell, slot);
+                       : occasion->is_now
+                           ? orr_memory_get_now (&self->memory, occasion->cell)[slot]
+                           : orr_memory_recall (&self->memory, occasion->after, occasion->cell, slot);
 
   return value.kind == ORR_EXPR_INTEGER ? (guint32) value.integer : ORR_NONE;
 }
@@ -74,9 +74,9 @@ get_initial (const Reader *self, const char *port)
   const OrrSpace *space = get_space (self->script);
 
   for (char **name = space ? space->initial_ports : NULL; name && *name; name++)
-    if (space->initial && self->moment->cell < space->initial->len &&
+    if (space->initial && self->occasion->cell < space->initial->len &&
         (!port || g_ascii_strcasecmp (port, *name) == 0))
-      return g_array_index (space->initial, OrrValue, self->moment->cell);
+      return g_array_index (space->initial, OrrValue, self->occasion->cell);
   return (OrrValue){ ORR_VALUE_NONE };
 }
 
@@ -84,18 +84,18 @@ G_ALWAYS_INLINE static inline OrrValue
 get_event_value (const Reader *self)
 {
   const OrrTrace *trace = self->script->trace;
-  const OrrMoment *moment = self->moment;
+  const OrrOccasion *occasion = self->occasion;
 
-  if (moment->event == ORR_NONE)
+  if (occasion->event == ORR_NONE)
     return get_initial (self, NULL);
-  return orr_trace_decode (trace,
-                           moment->is_now ? moment->code : orr_trace_get_event (trace, moment->event).code);
+  return orr_trace_decode (trace, occasion->is_now ? occasion->code
+                                                   : orr_trace_get_event (trace, occasion->event).code);
 }
 
 static OrrValue
 get_watched (const Reader *self, const OrrSymbol *input)
 {
-  OrrCode code = orr_script_get (self->script, self->moment, input->slot);
+  OrrCode code = orr_script_get (self->script, self->occasion, input->slot);
 
   if (code != ORR_NONE)
     return orr_trace_decode (self->script->trace, code);
@@ -122,9 +122,9 @@ read_port (const Reader *self)
   guint32 channel;
   const char *alias;
 
-  if (self->moment->event == ORR_NONE)
+  if (self->occasion->event == ORR_NONE)
     return ORR_EXPR_NOTHING;
-  channel = orr_trace_get_row_channel (script->trace, self->moment->event);
+  channel = orr_trace_get_row_channel (script->trace, self->occasion->event);
   alias = script->aliases ? g_hash_table_lookup (script->aliases, GUINT_TO_POINTER (channel)) : NULL;
   return orr_expr_string (orr_span (alias ? alias : orr_trace_get_channel (script->trace, channel)->port));
 }
@@ -135,10 +135,10 @@ read_name (const Reader *self)
   const OrrSpace *space = get_space (self->script);
   g_autoptr (GString) name = NULL;
 
-  if (!space || self->moment->cell >= space->n_cells)
+  if (!space || self->occasion->cell >= space->n_cells)
     return orr_expr_string (orr_span (self->script->name));
   name = g_string_new (NULL);
-  orr_trace_append_name (self->script->trace, name, self->script->model, self->moment->cell);
+  orr_trace_append_name (self->script->trace, name, self->script->model, self->occasion->cell);
   return orr_expr_copy (orr_expr_string (orr_span (name->str)), self->arena);
 }
 
@@ -148,10 +148,10 @@ read_cell (const Reader *self)
   const OrrSpace *space = get_space (self->script);
   OrrExprValue coords[ORR_MAX_DIMS];
 
-  if (!space || self->moment->cell >= space->n_cells)
+  if (!space || self->occasion->cell >= space->n_cells)
     return ORR_EXPR_NOTHING;
   for (guint d = 0; d < space->n_dims; d++)
-    coords[d] = orr_expr_integer (orr_space_get_coords (space, self->moment->cell)[d]);
+    coords[d] = orr_expr_integer (orr_space_get_coords (space, self->occasion->cell)[d]);
   return orr_expr_array (coords, space->n_dims, self->arena);
 }
 
@@ -161,7 +161,7 @@ count_seconds (const Reader *self, OrrRow row)
 {
   const OrrTrace *trace = self->script->trace;
   OrrTime now =
-      self->moment->time >= 0 ? self->moment->time : orr_trace_get_time (trace, self->moment->event);
+      self->occasion->time >= 0 ? self->occasion->time : orr_trace_get_time (trace, self->occasion->event);
 
   return orr_expr_real ((double) (now - (row != ORR_NONE ? orr_trace_get_time (trace, row) : 0)) /
                         ORR_SECOND);
@@ -188,9 +188,9 @@ read_input (const OrrSymbol *input, gpointer data)
     case ORR_NAME_TIME:
       return count_seconds (self, ORR_NONE);
     case ORR_NAME_SINCE:
-      return count_seconds (self, orr_script_get (self->script, self->moment, input->slot));
+      return count_seconds (self, orr_script_get (self->script, self->occasion, input->slot));
     case ORR_NAME_STATE:
-      state = orr_script_get (self->script, self->moment, input->slot);
+      state = orr_script_get (self->script, self->occasion, input->slot);
       return state != ORR_NONE ? orr_expr_member (input->type.enumeration, state) : ORR_EXPR_NOTHING;
     case ORR_NAME_FIELD:
       return read_field (self, input);
@@ -217,20 +217,20 @@ read_item (const OrrSymbol *input, guint index, gpointer data)
 }
 
 static inline OrrExprValue
-run (const OrrScript *self, const OrrExpr *expr, const OrrMoment *moment, OrrExprValue *variables,
+run (const OrrScript *self, const OrrExpr *expr, const OrrOccasion *occasion, OrrExprValue *variables,
      OrrArena *arena)
 {
   return orr_expr_run (
-      expr, &(OrrExprContext){ arena, variables, read_input, &(Reader){ self, moment, arena }, read_item });
+      expr, &(OrrExprContext){ arena, variables, read_input, &(Reader){ self, occasion, arena }, read_item });
 }
 
 OrrExprValue
-orr_script_evaluate (const OrrScript *self, const OrrExpr *expr, const OrrMoment *moment, OrrArena *arena)
+orr_script_evaluate (const OrrScript *self, const OrrExpr *expr, const OrrOccasion *occasion, OrrArena *arena)
 {
   OrrExprValue *variables;
 
-  if (moment->is_now)
-    return run (self, expr, moment, orr_memory_get_now (&self->memory, moment->cell), arena);
+  if (occasion->is_now)
+    return run (self, expr, occasion, orr_memory_get_now (&self->memory, occasion->cell), arena);
   variables = orr_arena_alloc (arena, self->n_variables * sizeof *variables);
   for (guint i = 0; i < expr->uses->len; i++)
     {
@@ -238,9 +238,9 @@ orr_script_evaluate (const OrrScript *self, const OrrExpr *expr, const OrrMoment
 
       if (symbol->kind == ORR_SYMBOL_VARIABLE)
         variables[symbol->slot] =
-            orr_memory_recall (&self->memory, moment->after, moment->cell, symbol->slot);
+            orr_memory_recall (&self->memory, occasion->after, occasion->cell, symbol->slot);
     }
-  return run (self, expr, moment, variables, arena);
+  return run (self, expr, occasion, variables, arena);
 }
 
 static inline void
@@ -251,22 +251,22 @@ reset_scratch (OrrScript *self)
 }
 
 gboolean
-orr_script_test (OrrScript *self, const OrrExpr *condition, const OrrMoment *moment)
+orr_script_test (OrrScript *self, const OrrExpr *condition, const OrrOccasion *occasion)
 {
   reset_scratch (self);
   return orr_expr_holds (
-      run (self, condition, moment, orr_memory_get_now (&self->memory, moment->cell), &self->scratch));
+      run (self, condition, occasion, orr_memory_get_now (&self->memory, occasion->cell), &self->scratch));
 }
 
 void
-orr_script_act (OrrScript *self, const OrrExpr *statements, const OrrMoment *moment)
+orr_script_act (OrrScript *self, const OrrExpr *statements, const OrrOccasion *occasion)
 {
-  const OrrExprValue *now = orr_memory_get_now (&self->memory, moment->cell);
+  const OrrExprValue *now = orr_memory_get_now (&self->memory, occasion->cell);
 
   reset_scratch (self);
   for (guint i = 0; i < self->n_variables; i++)
     self->variables[i] = now[i];
-  run (self, statements, moment, self->variables, &self->scratch);
+  run (self, statements, occasion, self->variables, &self->scratch);
   for (guint i = 0; i < self->n_variables; i++)
-    orr_memory_record (&self->memory, moment->after, moment->cell, i, self->variables[i]);
+    orr_memory_record (&self->memory, occasion->after, occasion->cell, i, self->variables[i]);
 }

@@ -12,7 +12,7 @@ orr_script_new (const OrrNode *model, const OrrTrace *trace, guint32 index)
   self->name = g_strdup (orr_node_get (model, "name")->text);
   self->scope = orr_expressions_make_scope (model);
   self->compiled = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_expr_free);
-  self->watches = orr_array_new (sizeof (OrrWatch), NULL);
+  self->watches = orr_array_new (sizeof (OrrWatchedPort), NULL);
   self->is_recalled = g_byte_array_new ();
   for (; orr_script_get_variable (self, self->n_variables)->kind == ORR_SYMBOL_VARIABLE; self->n_variables++)
     g_byte_array_append (self->is_recalled, &(guint8){ TRUE }, 1);
@@ -53,11 +53,11 @@ watch (OrrScript *self, const char *port, OrrDirection direction, gboolean is_re
 {
   for (guint i = 0;; i++)
     {
-      OrrWatch *found;
+      OrrWatchedPort *found;
 
       if (i == self->watches->len)
-        g_array_append_vals (self->watches, &(OrrWatch){ port, direction, ORR_NONE }, 1);
-      found = &g_array_index (self->watches, OrrWatch, i);
+        g_array_append_vals (self->watches, &(OrrWatchedPort){ port, direction, ORR_NONE }, 1);
+      found = &g_array_index (self->watches, OrrWatchedPort, i);
       if (found->direction == direction && g_ascii_strcasecmp (found->port, port) == 0)
         return claim (self, &found->slot, is_recalled);
     }
@@ -140,10 +140,10 @@ orr_script_start (OrrScript *self, guint32 n_cells)
   for (guint32 cell = 0; cell < self->memory.n_cells; cell++)
     for (guint i = 0; i < self->n_variables; i++)
       {
-        OrrMoment moment = { 0, cell, ORR_NONE, 0, TRUE };
+        OrrOccasion occasion = { 0, cell, ORR_NONE, 0, TRUE };
         OrrExprType type = orr_script_get_variable (self, i)->type;
         const OrrExpr *initial = self->initials->pdata[i];
-        OrrExprValue value = initial ? orr_script_evaluate (self, initial, &moment, &self->scratch)
+        OrrExprValue value = initial ? orr_script_evaluate (self, initial, &occasion, &self->scratch)
                                      : make_zero (type, &self->scratch);
 
         orr_memory_record (&self->memory, 0, cell, i, orr_expr_convert (value, type, &self->scratch));

@@ -15,7 +15,7 @@ typedef struct
   OrrTime time;    /* or -1 for that of the event */
   gboolean is_now; /* the rows have been gone through just this far, so there is no need to look back */
   OrrCode code;    /* of the event's value, if it is now */
-} OrrMoment;
+} OrrOccasion;
 
 /* What is noted as the rows go by, if some expression needs it. */
 typedef enum
@@ -33,7 +33,7 @@ typedef struct
   const char *port;
   OrrDirection direction;
   guint32 slot;
-} OrrWatch;
+} OrrWatchedPort;
 
 typedef struct
 {
@@ -69,27 +69,27 @@ void orr_script_start (OrrScript *self, guint32 n_cells);
 void orr_script_alias (OrrScript *self, guint32 channel, const char *port);
 
 /* The result may point into @arena. */
-OrrExprValue orr_script_evaluate (const OrrScript *self, const OrrExpr *expr, const OrrMoment *moment,
+OrrExprValue orr_script_evaluate (const OrrScript *self, const OrrExpr *expr, const OrrOccasion *occasion,
                                   OrrArena *arena);
 
-/* These two are for the present moment. */
-gboolean orr_script_test (OrrScript *self, const OrrExpr *condition, const OrrMoment *moment);
-void orr_script_act (OrrScript *self, const OrrExpr *statements, const OrrMoment *moment);
+/* These two are for the present occasion. */
+gboolean orr_script_test (OrrScript *self, const OrrExpr *condition, const OrrOccasion *occasion);
+void orr_script_act (OrrScript *self, const OrrExpr *statements, const OrrOccasion *occasion);
 
 /* Whether @expr depends on nothing but one value: that of the event, when @slot is ORR_NONE, or of a watch.
  */
 gboolean orr_script_find_key (const OrrExpr *expr, guint32 *slot);
 
 /* A number that was set in @slot, which may be ORR_NONE; or ORR_NONE. */
-guint32 orr_script_get (const OrrScript *self, const OrrMoment *moment, guint32 slot);
+guint32 orr_script_get (const OrrScript *self, const OrrOccasion *occasion, guint32 slot);
 
 static inline void
-orr_script_set (OrrScript *self, const OrrMoment *moment, guint32 slot, guint32 number)
+orr_script_set (OrrScript *self, const OrrOccasion *occasion, guint32 slot, guint32 number)
 {
   if (slot != ORR_NONE && self->is_recalled->data[slot])
-    orr_memory_record (&self->memory, moment->after, moment->cell, slot, orr_expr_integer (number));
+    orr_memory_record (&self->memory, occasion->after, occasion->cell, slot, orr_expr_integer (number));
   else if (slot != ORR_NONE)
-    orr_memory_get_now (&self->memory, moment->cell)[slot] = orr_expr_integer (number);
+    orr_memory_get_now (&self->memory, occasion->cell)[slot] = orr_expr_integer (number);
 }
 
 static inline const OrrSymbol *

@@ -67,12 +67,12 @@ orr_trigger_accepts (const OrrTrigger *self, guint32 state, OrrValue value)
 }
 
 gboolean
-orr_trigger_judge_anew (OrrTrigger *self, OrrScript *script, const OrrMoment *moment, const OrrTrace *trace,
-                        OrrCode key)
+orr_trigger_judge_anew (OrrTrigger *self, OrrScript *script, const OrrOccasion *occasion,
+                        const OrrTrace *trace, OrrCode key)
 {
   gboolean holds = self->condition
-                       ? orr_script_test (script, self->condition, moment)
-                       : orr_trigger_accepts (self, self->from, orr_trace_decode (trace, moment->code));
+                       ? orr_script_test (script, self->condition, occasion)
+                       : orr_trigger_accepts (self, self->from, orr_trace_decode (trace, occasion->code));
 
   if (key != ORR_NONE)
     orr_verdicts_keep (&self->verdicts, key, holds);

@@ -39,18 +39,18 @@ gboolean orr_trigger_listens (const OrrTrigger *self, const char *port, OrrDirec
 gboolean orr_trigger_accepts (const OrrTrigger *self, guint32 state, OrrValue value);
 
 /* As orr_trigger_judge(), and keeps the verdict under @key unless that is ORR_NONE. */
-gboolean orr_trigger_judge_anew (OrrTrigger *self, OrrScript *script, const OrrMoment *moment,
+gboolean orr_trigger_judge_anew (OrrTrigger *self, OrrScript *script, const OrrOccasion *occasion,
                                  const OrrTrace *trace, OrrCode key);
 
-/* By its value rule and its condition, for the event of @moment. */
+/* By its value rule and its condition, for the event of @occasion. */
 static inline gboolean
-orr_trigger_judge (OrrTrigger *self, OrrScript *script, const OrrMoment *moment, const OrrTrace *trace)
+orr_trigger_judge (OrrTrigger *self, OrrScript *script, const OrrOccasion *occasion, const OrrTrace *trace)
 {
   OrrCode key = !self->has_key               ? ORR_NONE
-                : self->key_slot != ORR_NONE ? orr_script_get (script, moment, self->key_slot)
-                                             : moment->code;
+                : self->key_slot != ORR_NONE ? orr_script_get (script, occasion, self->key_slot)
+                                             : occasion->code;
   OrrVerdict verdict = key != ORR_NONE ? orr_verdicts_find (&self->verdicts, key) : ORR_VERDICT_UNKNOWN;
 
   return verdict != ORR_VERDICT_UNKNOWN ? verdict == ORR_VERDICT_HOLDS
-                                        : orr_trigger_judge_anew (self, script, moment, trace, key);
+                                        : orr_trigger_judge_anew (self, script, occasion, trace, key);
 }
