@@ -44,6 +44,16 @@ orr_test_open (const char *log, const char *elements)
   return orr_test_open_path (path);
 }
 
+/* The same, without a log. */
+static inline OrrProject *
+orr_test_open_scene (const char *elements)
+{
+  g_autofree char *text = g_strconcat ("<orrery>", elements, "</orrery>", NULL);
+  g_autofree char *path = orr_test_write ("scene.orrery", text, -1);
+
+  return orr_test_open_path (path);
+}
+
 static inline OrrProject *
 orr_test_open_example (const char *name)
 {
