@@ -69,6 +69,14 @@ void orr_arguments_clear (OrrArguments *self);
  * is read without its Cadmium twin, as its figures are defined. */
 OrrProject *orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error);
 
+/* The same, and tells of them. */
+OrrProject *orr_open_telling (const OrrArguments *arguments, gboolean alone, GError **error);
+
+/* "file:line: warning: cause" */
+char *orr_describe_problem (const OrrProblem *problem);
+/* The first hundred warnings and errors. */
+void orr_tell_problems (const GPtrArray *problems);
+
 int orr_run_new (const OrrArguments *arguments, GError **error);
 int orr_run_edit (const OrrArguments *arguments, GError **error);
 int orr_run_recover (const OrrArguments *arguments, GError **error);

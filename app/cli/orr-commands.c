@@ -1,11 +1,10 @@
 #include "base/orr-error.h"
 #include "base/orr-path.h"
-#include "base/orr-text.h"
 #include "formats/cdpp/orr-cell-table.h"
 #include "formats/cdpp/orr-companions.h"
-#include "model/orr-assign.h"
 #include "model/orr-schema.h"
 #include "orr-cli.h"
+#include "orr-report.h"
 #include "project/orr-export.h"
 #include "project/orr-inspect.h"
 #include "scene/orr-follow.h"
@@ -13,144 +12,8 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
-#define MAX_TOLD 100
-
-/* Results are UTF-8, whatever the locale. Takes @text. */
-static int
-print (GString *text)
-{
-  fwrite (text->str, 1, text->len, stdout);
-  g_string_free (text, TRUE);
-  return ORR_EXIT_SUCCESS;
-}
-
-static char *
-describe_problem (const OrrProblem *problem)
-{
-  const char *names[] = { _("note"), _("warning"), _("error") };
-  g_autofree char *cause = g_strdup_printf ("%s: %s", names[problem->severity], problem->message);
-
-  return orr_locate_message (problem->file, problem->line, cause);
-}
-
 static void
-tell_problems (const GPtrArray *problems)
-{
-  guint count = orr_problems_count (problems, ORR_SEVERITY_WARNING);
-  g_autofree char *rest = count > MAX_TOLD
-      ? g_strdup_printf (_("… and %u more; “orrery-cli check” lists them"), count - MAX_TOLD)
-      : NULL;
-
-  for (guint i = 0, told = 0; i < problems->len && told < MAX_TOLD; i++)
-    {
-      g_autofree char *message = describe_problem (problems->pdata[i]);
-
-      if (((const OrrProblem *) problems->pdata[i])->severity < ORR_SEVERITY_WARNING)
-        continue;
-      orr_tell (message);
-      told++;
-    }
-  if (rest)
-    orr_tell (rest);
-}
-
-OrrProject *
-orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
-{
-  g_autoptr (OrrProject) project = orr_project_new (arguments->file, error);
-  g_auto (OrrReplayRequest) request = { 0 };
-  g_autoptr (OrrReplay) replay = NULL;
-
-  if (!project)
-    return NULL;
-  if (arguments->model)
-    orr_project_override_log (project, "model", arguments->model);
-  if (!orr_project_make_request (project, &request, error))
-    return NULL;
-
-  /* A document plays on without its own model, but one that was asked for must be there. */
-  if (arguments->model && !g_str_equal (arguments->model, "none") && !request.model)
-    request.model = g_strdup (arguments->model);
-  request.alone = alone && !orr_project_get_path (project);
-  if (!(replay = orr_replay_load (&request, arguments->job, NULL, NULL, error)))
-    return NULL;
-  orr_project_set_replay (project, replay);
-  for (guint i = 0; arguments->settings && arguments->settings[i]; i++)
-    if (!orr_assign (orr_project_get_document (project), arguments->settings[i], error))
-      return NULL;
-  orr_project_set_dark (project, arguments->dark);
-  if (arguments->has_at)
-    orr_project_set_playhead (project, orr_trace_locate_time (replay->trace, arguments->at));
-  return g_steal_pointer (&project);
-}
-
-static OrrProject *
-open_project (const OrrArguments *arguments, gboolean alone, GError **error)
-{
-  OrrProject *project = orr_open_quietly (arguments, alone, error);
-  g_autoptr (GPtrArray) problems =
-      project && orr_project_get_path (project) ? orr_project_list_problems (project) : NULL;
-
-  if (project)
-    tell_problems (problems ? problems : orr_project_get_replay (project)->problems);
-  return project;
-}
-
-/* A report is JSON, or the same keys a line each. */
-typedef struct
-{
-  GString *text;
-  gboolean json;
-} Report;
-
-static void
-add_raw (Report *self, const char *key, const char *value)
-{
-  if (self->json)
-    g_string_append_printf (self->text, "%s\"%s\":%s", self->text->len ? "," : "{", key, value);
-  else
-    g_string_append_printf (self->text, "%-10s %s\n", key, value);
-}
-
-static void
-add_number (Report *self, const char *key, double number)
-{
-  add_raw (self, key, orr_number_format (number).text);
-}
-
-static void
-add_text (Report *self, const char *key, const char *value)
-{
-  g_autoptr (GString) quoted = g_string_new (value ? NULL : "null");
-
-  if (value)
-    orr_text_append_json (quoted, value);
-  add_raw (self, key, self->json ? quoted->str : value ? value : "-");
-}
-
-static void
-add_paths (Report *self, const char *key, const GPtrArray *paths)
-{
-  g_autoptr (GString) list = g_string_new ("[");
-
-  for (guint i = 0; i < paths->len; i++)
-    {
-      orr_text_append_json (i ? g_string_append_c (list, ',') : list, paths->pdata[i]);
-      if (!self->json)
-        add_raw (self, i ? "" : key, paths->pdata[i]);
-    }
-  if (self->json)
-    add_raw (self, key, g_string_append_c (list, ']')->str);
-}
-
-static int
-print_report (Report *self)
-{
-  return print (self->json ? g_string_append (self->text, "}\n") : self->text);
-}
-
-static void
-describe_scene (Report *report, OrrProject *project)
+describe_scene (OrrReport *report, OrrProject *project)
 {
   const OrrFrame *frame = orr_project_get_frame (project);
   double triangles = 0;
@@ -158,56 +21,56 @@ describe_scene (Report *report, OrrProject *project)
   for (guint i = 0; i < frame->stage->meshes->len; i++)
     triangles +=
         frame->batches[i]->len * (((const OrrMesh *) frame->stage->meshes->pdata[i])->indices->len / 3.0);
-  add_number (report, "models", frame->stage->actors->len);
-  add_number (report, "triangles", triangles);
+  orr_report_add_number (report, "models", frame->stage->actors->len);
+  orr_report_add_number (report, "triangles", triangles);
 }
 
 static int
 run_info (const OrrArguments *arguments, GError **error)
 {
-  g_autoptr (OrrProject) project = open_project (arguments, TRUE, error);
+  g_autoptr (OrrProject) project = orr_open_telling (arguments, TRUE, error);
   const OrrReplay *replay = project ? orr_project_get_replay (project) : NULL;
   g_autoptr (GPtrArray) offered = NULL;
-  Report report;
+  OrrReport report;
 
   if (!replay)
     return ORR_EXIT_FAILURE;
-  report = (Report){ g_string_new (NULL), arguments->json };
+  report = (OrrReport){ g_string_new (NULL), arguments->json };
   if (replay->dialect)
     {
       OrrTime end_ms = replay->trace->end / ORR_MILLISECOND;
 
-      add_text (&report, "dialect", replay->dialect);
-      add_number (&report, "messages", (double) replay->counts.messages);
-      add_number (&report, "X", (double) orr_trace_count_kind (replay->trace, ORR_EVENT_INPUT));
-      add_number (&report, "Y", (double) orr_trace_count_kind (replay->trace, ORR_EVENT_OUTPUT));
-      add_number (&report, "end_ms", (double) end_ms);
-      add_number (&report, "skipped", (double) replay->counts.skipped);
+      orr_report_add_text (&report, "dialect", replay->dialect);
+      orr_report_add_number (&report, "messages", (double) replay->counts.messages);
+      orr_report_add_number (&report, "X", (double) orr_trace_count_kind (replay->trace, ORR_EVENT_INPUT));
+      orr_report_add_number (&report, "Y", (double) orr_trace_count_kind (replay->trace, ORR_EVENT_OUTPUT));
+      orr_report_add_number (&report, "end_ms", (double) end_ms);
+      orr_report_add_number (&report, "skipped", (double) replay->counts.skipped);
     }
   if (replay->dialect && !orr_project_get_path (project))
-    add_number (&report, "models", (double) orr_trace_count_logged (replay->trace));
+    orr_report_add_number (&report, "models", (double) orr_trace_count_logged (replay->trace));
   else
     describe_scene (&report, project);
-  add_text (&report, "model", replay->model);
+  orr_report_add_text (&report, "model", replay->model);
   offered = !replay->dialect && replay->model ? orr_companions_list_logs (replay->model, NULL) : NULL;
-  add_paths (&report, "logs", offered ? offered : replay->logs);
-  return print_report (&report);
+  orr_report_add_paths (&report, "logs", offered ? offered : replay->logs);
+  return orr_report_print (&report);
 }
 
 static int
 run_cells (const OrrArguments *arguments, GError **error)
 {
-  g_autoptr (OrrProject) project = open_project (arguments, TRUE, error);
+  g_autoptr (OrrProject) project = orr_open_telling (arguments, TRUE, error);
 
-  return project ? print (orr_cell_table_write (orr_project_get_trace (project),
-                                                orr_project_get_playhead (project).row))
+  return project ? orr_print (orr_cell_table_write (orr_project_get_trace (project),
+                                                    orr_project_get_playhead (project).row))
                  : ORR_EXIT_FAILURE;
 }
 
 static int
 run_state (const OrrArguments *arguments, GError **error)
 {
-  g_autoptr (OrrProject) project = open_project (arguments, FALSE, error);
+  g_autoptr (OrrProject) project = orr_open_telling (arguments, FALSE, error);
   const OrrFrame *frame;
   OrrPlayhead playhead;
   GString *text;
@@ -224,7 +87,7 @@ run_state (const OrrArguments *arguments, GError **error)
   orr_project_set_playhead (project, playhead);
   frame = orr_project_get_frame (project);
   if (arguments->json)
-    return print (orr_inspect_write_json (frame));
+    return orr_print (orr_inspect_write_json (frame));
   text = g_string_new (NULL);
   for (guint32 i = orr_stage_walk (frame->stage, ORR_NONE, ORR_NONE); i != ORR_NONE;
        i = orr_stage_walk (frame->stage, i, ORR_NONE))
@@ -237,13 +100,13 @@ run_state (const OrrArguments *arguments, GError **error)
                                 (int) orr_stage_get_actor (frame->stage, i)->depth * 2 + (line ? 4 : 0), "",
                                 lines[line]);
     }
-  return print (text);
+  return orr_print (text);
 }
 
 static gboolean
 write_output (const OrrArguments *arguments, OrrExportReport *result, GError **error)
 {
-  g_autoptr (OrrProject) project = open_project (arguments, FALSE, error);
+  g_autoptr (OrrProject) project = orr_open_telling (arguments, FALSE, error);
   OrrExportOptions options = {
     .width = arguments->width,
     .height = arguments->height,
@@ -279,7 +142,7 @@ static int
 run_render (const OrrArguments *arguments, GError **error)
 {
   OrrExportReport result = { 0 };
-  Report report;
+  OrrReport report;
 
   if (!orr_path_has_extension (arguments->output, ".png"))
     orr_fail_usage (error, "%s", _("The picture’s name must end in .png"));
@@ -287,13 +150,13 @@ run_render (const OrrArguments *arguments, GError **error)
     return ORR_EXIT_FAILURE;
   if (!arguments->json)
     return ORR_EXIT_SUCCESS;
-  report = (Report){ g_string_new (NULL), TRUE };
-  add_number (&report, "drawn", (double) result.counts.drawn);
-  add_number (&report, "culled", (double) result.counts.culled);
-  add_number (&report, "tests", (double) result.counts.tests);
-  add_number (&report, "calls", result.counts.calls);
-  add_number (&report, "frame_ms", result.frame_ms);
-  return print_report (&report);
+  report = (OrrReport){ g_string_new (NULL), TRUE };
+  orr_report_add_number (&report, "drawn", (double) result.counts.drawn);
+  orr_report_add_number (&report, "culled", (double) result.counts.culled);
+  orr_report_add_number (&report, "tests", (double) result.counts.tests);
+  orr_report_add_number (&report, "calls", result.counts.calls);
+  orr_report_add_number (&report, "frame_ms", result.frame_ms);
+  return orr_report_print (&report);
 }
 
 static int
@@ -316,7 +179,7 @@ run_check (const OrrArguments *arguments, GError **error)
     return ORR_EXIT_FAILURE;
   for (guint i = 0; i < problems->len; i++)
     {
-      g_autofree char *message = describe_problem (problems->pdata[i]);
+      g_autofree char *message = orr_describe_problem (problems->pdata[i]);
 
       puts (message);
     }
@@ -330,8 +193,8 @@ run_schema (const OrrArguments *arguments, GError **error)
 {
   g_autoptr (GPtrArray) registry = orr_registry_new ();
 
-  return print (arguments->markdown ? orr_schema_write_reference (registry)
-                                    : orr_schema_write_xsd (registry));
+  return orr_print (arguments->markdown ? orr_schema_write_reference (registry)
+                                        : orr_schema_write_xsd (registry));
 }
 
 /* The formatter takes each N_() for a level of nesting. */

@@ -1,0 +1,79 @@
+#include "base/orr-error.h"
+#include "model/orr-assign.h"
+#include "orr-cli.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_TOLD 100
+
+char *
+orr_describe_problem (const OrrProblem *problem)
+{
+  const char *names[] = { _("note"), _("warning"), _("error") };
+  g_autofree char *cause = g_strdup_printf ("%s: %s", names[problem->severity], problem->message);
+
+  return orr_locate_message (problem->file, problem->line, cause);
+}
+
+void
+orr_tell_problems (const GPtrArray *problems)
+{
+  guint count = orr_problems_count (problems, ORR_SEVERITY_WARNING);
+  g_autofree char *rest = count > MAX_TOLD
+      ? g_strdup_printf (_("… and %u more; “orrery-cli check” lists them"), count - MAX_TOLD)
+      : NULL;
+
+  for (guint i = 0, told = 0; i < problems->len && told < MAX_TOLD; i++)
+    {
+      g_autofree char *message = orr_describe_problem (problems->pdata[i]);
+
+      if (((const OrrProblem *) problems->pdata[i])->severity < ORR_SEVERITY_WARNING)
+        continue;
+      orr_tell (message);
+      told++;
+    }
+  if (rest)
+    orr_tell (rest);
+}
+
+OrrProject *
+orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
+{
+  g_autoptr (OrrProject) project = orr_project_new (arguments->file, error);
+  g_auto (OrrReplayRequest) request = { 0 };
+  g_autoptr (OrrReplay) replay = NULL;
+
+  if (!project)
+    return NULL;
+  if (arguments->model)
+    orr_project_override_log (project, "model", arguments->model);
+  if (!orr_project_make_request (project, &request, error))
+    return NULL;
+
+  /* A document plays on without its own model, but one that was asked for must be there. */
+  if (arguments->model && !g_str_equal (arguments->model, "none") && !request.model)
+    request.model = g_strdup (arguments->model);
+  request.alone = alone && !orr_project_get_path (project);
+  if (!(replay = orr_replay_load (&request, arguments->job, NULL, NULL, error)))
+    return NULL;
+  orr_project_set_replay (project, replay);
+  for (guint i = 0; arguments->settings && arguments->settings[i]; i++)
+    if (!orr_assign (orr_project_get_document (project), arguments->settings[i], error))
+      return NULL;
+  orr_project_set_dark (project, arguments->dark);
+  if (arguments->has_at)
+    orr_project_set_playhead (project, orr_trace_locate_time (replay->trace, arguments->at));
+  return g_steal_pointer (&project);
+}
+
+OrrProject *
+orr_open_telling (const OrrArguments *arguments, gboolean alone, GError **error)
+{
+  OrrProject *project = orr_open_quietly (arguments, alone, error);
+  g_autoptr (GPtrArray) problems =
+      project && orr_project_get_path (project) ? orr_project_list_problems (project) : NULL;
+
+  if (project)
+    orr_tell_problems (problems ? problems : orr_project_get_replay (project)->problems);
+  return project;
+}
