@@ -1,6 +1,7 @@
 #include "orr-session.h"
 
 #include "model/orr-transform.h"
+#include "project/orr-entities.h"
 
 #include <adwaita.h>
 
@@ -15,6 +16,12 @@ struct _OrrSession
   GArray *selection;    /* OrrId */
   GHashTable *selected; /* the same, as a set of pointers into that array */
   OrrId subject;
+  OrrId chosen; /* an entity's key */
+  struct
+  {
+    OrrId model;
+    guint32 entity;
+  } found; /* the last answer of orr_session_find_entity() */
   guint32 cell;
   OrrChanged pending;
   guint flush_source;
@@ -99,6 +106,8 @@ void
 orr_session_changed (OrrSession *self, OrrChanged what)
 {
   self->pending |= what;
+  if (what & (ORR_CHANGED_REPLAY | ORR_CHANGED_SELECTION))
+    self->found.model = 0;
   if (!self->flush_source)
     self->flush_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, flush_when_idle, self, NULL);
 }
@@ -154,7 +163,7 @@ orr_session_set_project (OrrSession *self, OrrProject *project)
   self->project = project;
   self->player = ORR_PLAYER_INIT;
   orr_session_select (self, NULL, ORR_NONE);
-  self->subject = 0;
+  self->subject = self->chosen = 0;
   orr_document_listen (orr_project_get_document (project), on_document_change, self);
   apply_theme (self);
   orr_session_changed (self, ORR_CHANGED_ALL);
@@ -297,6 +306,34 @@ const OrrNode *
 orr_session_get_subject (OrrSession *self)
 {
   return lookup (self, self->subject);
+}
+
+void
+orr_session_choose_entity (OrrSession *self, OrrId key)
+{
+  if (self->chosen != key)
+    orr_session_changed (self, ORR_CHANGED_SELECTION);
+  self->chosen = key;
+}
+
+OrrId
+orr_session_get_chosen_key (OrrSession *self)
+{
+  return self->chosen;
+}
+
+guint32
+orr_session_find_entity (OrrSession *self, const OrrNode *model)
+{
+  const OrrTrace *trace = model ? orr_project_get_trace (self->project) : NULL;
+
+  if (!trace || !trace->run)
+    return ORR_NONE;
+  if (self->found.model != model->id)
+    self->found.entity =
+        orr_entities_find_nearest (trace, model->id, orr_entities_find_key (trace, self->chosen));
+  self->found.model = model->id;
+  return self->found.entity;
 }
 
 void

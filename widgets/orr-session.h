@@ -23,10 +23,12 @@ typedef enum
   ORR_CHANGED_STATES = 1 << 4,     /* visual states are known further, or the theme is another */
   ORR_CHANGED_PLAYHEAD = 1 << 5,
   ORR_CHANGED_PLAYER = 1 << 6,
-  ORR_CHANGED_SELECTION = 1 << 7,
+  ORR_CHANGED_SELECTION = 1 << 7, /* also the chosen entity */
+  ORR_CHANGED_RUN =
+      1 << 8, /* a run began, ended, was refused or stopped at a breakpoint, or has an outlook */
 
   ORR_CHANGED_DOCUMENT = ORR_CHANGED_REPLAY | ORR_CHANGED_STRUCTURE | ORR_CHANGED_PROPERTIES,
-  ORR_CHANGED_ALL = (1 << 8) - 1,
+  ORR_CHANGED_ALL = (1 << 9) - 1,
 } OrrChanged;
 
 OrrSession *orr_session_new (void);
@@ -74,6 +76,16 @@ const OrrNode *orr_session_get_selection (OrrSession *self);
 
 /* The model that was last selected, or had a part selected. Editors show it. NULL if there is none. */
 const OrrNode *orr_session_get_subject (OrrSession *self);
+
+/* One node can stand for many entities: replicas, instances and models made in a run. The chosen one is that
+ * which is being looked at. Call this after selecting its node, with its key. */
+void orr_session_choose_entity (OrrSession *self, OrrId key);
+
+/* 0 until one is chosen. It stays when another node is selected, whose nearest entity is then meant. */
+OrrId orr_session_get_chosen_key (OrrSession *self);
+
+/* The entity of the run that is meant by @model, which may be NULL. ORR_NONE without one. */
+guint32 orr_session_find_entity (OrrSession *self, const OrrNode *model);
 
 /* Selects @node and asks the views to show it, and its @property unless that is NULL. */
 void orr_session_reveal (OrrSession *self, const OrrNode *node, const char *property);
