@@ -106,7 +106,7 @@ void
 orr_session_changed (OrrSession *self, OrrChanged what)
 {
   self->pending |= what;
-  if (what & (ORR_CHANGED_REPLAY | ORR_CHANGED_SELECTION))
+  if (what & (ORR_CHANGED_REPLAY | ORR_CHANGED_GREW | ORR_CHANGED_SELECTION))
     self->found.model = 0;
   if (!self->flush_source)
     self->flush_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, flush_when_idle, self, NULL);

@@ -27,8 +27,11 @@ typedef enum
   ORR_CHANGED_RUN =
       1 << 8, /* a run began, ended, was refused or stopped at a breakpoint, or has an outlook */
 
+  ORR_CHANGED_GREW =
+      1 << 9, /* the run is longer, and what was borrowed from its trace or its stage is gone */
+
   ORR_CHANGED_DOCUMENT = ORR_CHANGED_REPLAY | ORR_CHANGED_STRUCTURE | ORR_CHANGED_PROPERTIES,
-  ORR_CHANGED_ALL = (1 << 9) - 1,
+  ORR_CHANGED_ALL = (1 << 10) - 1,
 } OrrChanged;
 
 OrrSession *orr_session_new (void);
