@@ -17,6 +17,8 @@ static const OrrChoice laws[] = {
   { "dynamic", N_("Spring and damper") }, { 0 },
 };
 
+static const OrrChoice frames[] = { { "model", N_("This model") }, { "world", N_("The world") }, { 0 } };
+
 static const OrrProperty joint_rows[] = {
   SOURCE_ROWS,
   NAME_ROW (N_("What expressions call its angle or travel")),
@@ -47,17 +49,27 @@ static const OrrProperty controller_rows[] = {
     .unset = N_("This model"), .when = "drives", .when_is = BIT (ORR_DRIVES_POSITION) | BIT (ORR_DRIVES_CHAIN), RUNS },
   { "tip", N_("Tip"), N_("The point of the last model that goes to the goal"), ORR_KIND_VECTOR,
     .unit = "m", .min = -1e6, .max = 1e6, .step = 0.1, .when = "drives", .when_is = BIT (ORR_DRIVES_CHAIN), RUNS },
+  { "frame", N_("Goals are in"), N_("In the world, the tip stays at its goal while the chain’s base moves"),
+    ORR_KIND_CHOICE, .choices = frames, .when = "drives", .when_is = BIT (ORR_DRIVES_CHAIN), RUNS },
+  { "level", N_("Keep level"), N_("The last model keeps facing the same way, as a foot or a gripper does"),
+    ORR_KIND_BOOLEAN, .when = "drives", .when_is = BIT (ORR_DRIVES_CHAIN), RUNS },
   { "law", N_("Motion"), N_("How it gets to a goal"), ORR_KIND_CHOICE, .choices = laws, RUNS },
   { FORMULA ("speed", N_("Speed"), N_("In metres or degrees a second, for a move that is given no time")), .unset = "1",
     WHEN_LAW (BIT (ORR_LAW_RATE) | BIT (ORR_LAW_TRAPEZOID) | BIT (ORR_LAW_PATH)) },
   { FORMULA ("acceleration", N_("Acceleration"), N_("How quickly it gains and loses speed")), .unset = N_("Automatic"),
     WHEN_LAW (BIT (ORR_LAW_TRAPEZOID)) },
+  { FORMULA ("arc", N_("Arc"), N_("How far the middle of a move lies off the straight line, as in (0, 0, 0.1)")),
+    .unset = N_("None"), WHEN_LAW (BIT (ORR_LAW_RATE) | BIT (ORR_LAW_TRAPEZOID) | BIT (ORR_LAW_DYNAMIC)) },
   { FORMULA ("mass", N_("Mass"), N_("Or the moment of inertia")), .unset = "1", WHEN_LAW (BIT (ORR_LAW_DYNAMIC)) },
   { FORMULA ("stiffness", N_("Stiffness"), N_("Of the spring that pulls it to the goal")), .unset = "100",
     WHEN_LAW (BIT (ORR_LAW_DYNAMIC)) },
   { FORMULA ("damping", N_("Damping"), N_("Of the damper beside the spring")), .unset = N_("Critical"),
     WHEN_LAW (BIT (ORR_LAW_DYNAMIC)) },
   { FORMULA ("force", N_("Force"), N_("Any other, such as weight")), .unset = N_("None"), WHEN_LAW (BIT (ORR_LAW_DYNAMIC)) },
+  { "replaces", N_("Stands in for"), N_("Another controller of this model, whose moves it takes over"), ORR_KIND_REFERENCE,
+    .target = "controller", .unset = N_("None"), RUNS, .section = N_("Standing in") },
+  { FORMULA ("when", N_("When"), N_("What must hold at the start of a move for it to stand in")), .unset = N_("Always"),
+    .section = N_("Standing in") },
 };
 
 const OrrType orr_controller_type = {

@@ -19,6 +19,13 @@ typedef enum
   ORR_DRIVES_CHAIN
 } OrrDrives;
 
+/* What the goals of a chain are measured in. */
+typedef enum
+{
+  ORR_GOALS_IN_MODEL,
+  ORR_GOALS_IN_WORLD
+} OrrGoalFrame;
+
 /* How it gets to a goal. */
 typedef enum
 {
