@@ -1,9 +1,9 @@
 #include "project/orr-breakpoint-edit.h"
 
-#include "base/orr-error.h"
 #include "model/orr-describe.h"
 #include "model/orr-edit.h"
 #include "model/orr-expressions.h"
+#include "model/orr-tree-edit-private.h"
 
 #include <glib/gi18n-lib.h>
 
