@@ -10,7 +10,8 @@ typedef enum
   ORR_SYMBOL_INPUT,    /* the caller is asked for it when it is needed */
   ORR_SYMBOL_VARIABLE, /* it has a slot, and statements can set it */
   ORR_SYMBOL_CONSTANT,
-  ORR_SYMBOL_GROUP, /* what stands before the dot in "in.card" */
+  ORR_SYMBOL_GROUP,  /* what stands before the dot in "in.card" */
+  ORR_SYMBOL_HANDLE, /* it has no value, and is passed by name, as in move(arm, 90) */
 } OrrSymbolKind;
 
 typedef struct _OrrSymbol OrrSymbol;
@@ -28,14 +29,35 @@ struct _OrrSymbol
   guint64 owner;          /* likewise */
   gboolean is_open;       /* a group in which any name is an input, with the group's role */
   gboolean is_assumed;    /* such a name */
+  gboolean is_settable;   /* an input that the host can write */
+  gboolean is_field;      /* other models can reach it after a dot */
   OrrSymbol *namesake;    /* the next with the same name, which this one hides */
 };
+
+/* What makes a scope that of a run: it has other models, random numbers and the host's functions. There may
+ * be very many models, so their names are added only when they are asked for. */
+typedef struct
+{
+  /* Adds the further symbols that are called @name, or all of them for NULL, unless it has before. */
+  void (*supply) (OrrExprScope *scope, const char *name, gpointer data);
+  /* The scope of the models whose type has that @body, which lives as long as this one; or NULL. */
+  OrrExprScope *(*open) (guint64 body, gpointer data);
+  GDestroyNotify free;
+} OrrExprWorld;
 
 OrrExprScope *orr_expr_scope_new (void);
 OrrExprScope *orr_expr_scope_ref (OrrExprScope *self);
 void orr_expr_scope_unref (OrrExprScope *self);
 
-/* Copies @symbol and its texts. */
+void orr_expr_scope_set_world (OrrExprScope *self, const OrrExprWorld *world, gpointer data);
+gboolean orr_expr_scope_has_world (const OrrExprScope *self);
+/* These ask the world, if there is one. */
+void orr_expr_scope_supply (OrrExprScope *self, const char *name);
+OrrExprScope *orr_expr_scope_open (const OrrExprScope *self, OrrExprType model);
+/* What other models know by @name, or NULL. */
+const OrrSymbol *orr_expr_scope_find_field (OrrExprScope *self, const char *name);
+
+/* Copies @symbol, its texts and its value. */
 OrrSymbol *orr_expr_scope_add (OrrExprScope *self, OrrSymbol symbol);
 
 /* A new type. Its @members, which end with NULL, are copied, and still have to be added as constants. */

@@ -7,7 +7,7 @@
 
 /* What would be larger than these is undefined, which bounds the time and the memory of any run. */
 #define ORR_EXPR_MAX_STRING 4096
-#define ORR_EXPR_MAX_ITEMS 1024
+#define ORR_EXPR_MAX_ITEMS 65536
 
 typedef enum
 {
@@ -20,6 +20,8 @@ typedef enum
   ORR_EXPR_VECTOR,
   ORR_EXPR_ARRAY,
   ORR_EXPR_COLOR,
+  ORR_EXPR_RECORD,
+  ORR_EXPR_MODEL,
   ORR_EXPR_ANY, /* only a type: that of what is not known until it runs, such as a value from a log */
 } OrrExprKind;
 
@@ -28,6 +30,7 @@ typedef struct
   char *name;
   GStrv members;
   guint n_members;
+  struct _OrrExprScope *scope; /* in which its members are constants, or NULL */
 } OrrExprEnum;
 
 typedef struct
@@ -35,24 +38,33 @@ typedef struct
   OrrExprKind kind;
   OrrExprKind element;            /* of an array */
   const OrrExprEnum *enumeration; /* of an enumeration, or of an array of its members */
+  guint64 body;                   /* of a model, or an array of them: the caller's name for its sort, or 0 */
 } OrrExprType;
 
 /* What it points to is borrowed, and never changes. */
 typedef struct _OrrExprValue OrrExprValue;
+typedef struct _OrrExprField OrrExprField;
 
 struct _OrrExprValue
 {
   OrrExprKind kind;
-  guint32 length; /* of a string or an array; or which member of an enumeration */
+  guint32 length; /* of a string, an array or a record; which member of an enumeration; a model's entity */
   union
   {
-    gint64 integer; /* also a boolean or a colour */
+    gint64 integer; /* also a boolean, a colour, or a model's serial */
     double real;    /* never NaN */
     const OrrExprEnum *enumeration;
     const char *text;
     const double *parts; /* x, y and z */
     const OrrExprValue *items;
+    const OrrExprField *fields;
   };
+};
+
+struct _OrrExprField
+{
+  const char *name;
+  OrrExprValue value;
 };
 
 #define ORR_EXPR_TYPE(kind) ((OrrExprType){ (kind), ORR_EXPR_ANY, NULL })
@@ -77,6 +89,12 @@ OrrExprValue orr_expr_copy (OrrExprValue value, OrrArena *arena);
 /* These are undefined when too large. @items are copied, but not what they point to. */
 OrrExprValue orr_expr_vector (double x, double y, double z, OrrArena *arena);
 OrrExprValue orr_expr_array (const OrrExprValue *items, guint n_items, OrrArena *arena);
+
+/* Likewise. The names differ. */
+OrrExprValue orr_expr_record (const OrrExprField *fields, guint n_fields, OrrArena *arena);
+
+/* The field of @record with that name, or NULL. */
+const OrrExprField *orr_expr_find_field (OrrExprValue record, const char *name);
 
 /* Two strings, or two arrays, end to end. */
 OrrExprValue orr_expr_join (OrrExprValue a, OrrExprValue b, OrrArena *arena);
@@ -123,6 +141,21 @@ static inline OrrExprValue
 orr_expr_member (const OrrExprEnum *enumeration, guint index)
 {
   return (OrrExprValue){ ORR_EXPR_ENUM, index, .enumeration = enumeration };
+}
+
+/* @serial tells apart the models that take the place of one @entity in turn; it is 0 for one of the document.
+ */
+static inline OrrExprValue
+orr_expr_model (guint32 entity, guint64 serial)
+{
+  return (OrrExprValue){ ORR_EXPR_MODEL, entity, .integer = (gint64) serial };
+}
+
+/* Whether it points to memory, so that keeping it takes orr_expr_copy(). */
+static inline gboolean
+orr_expr_is_borrowed (OrrExprValue value)
+{
+  return (value.kind >= ORR_EXPR_STRING && value.kind <= ORR_EXPR_ARRAY) || value.kind == ORR_EXPR_RECORD;
 }
 
 static inline gboolean

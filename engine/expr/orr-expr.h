@@ -1,6 +1,6 @@
 #pragma once
 
-#include "expr/orr-expr-scope.h"
+#include "expr/orr-expr-context.h"
 
 /* A small typed language: see docs/expressions.md. It has no loops, so every run ends, and it can reach
  * nothing but what its caller hands it. */
@@ -26,7 +26,18 @@ typedef struct
 {
   OrrExprRange range;
   const OrrSymbol *symbol;
+  gboolean is_read;
+  gboolean is_set; /* all of it, or a part */
 } OrrExprUse;
+
+/* What code may do, besides reading and setting its uses. */
+typedef enum
+{
+  ORR_EXPR_DRAWS = 1 << 0,  /* random numbers */
+  ORR_EXPR_VISITS = 1 << 1, /* it may read a field of a model, or asks where one is or whether it exists */
+  ORR_EXPR_AWAITS = 1 << 2, /* it asks whether a controller has arrived */
+  ORR_EXPR_ACTS = 1 << 3, /* it may set a field of a model, or calls a host function that changes something */
+} OrrExprTraits;
 
 /* Compiled source. It never changes, so any thread may run it. */
 typedef struct
@@ -35,7 +46,12 @@ typedef struct
   OrrExprType type;
   char *fault; /* the first thing that is wrong with it, translated; or NULL */
   OrrExprRange fault_range;
-  GArray *uses; /* OrrExprUse, in order; also when it is faulty */
+  GArray *uses;     /* OrrExprUse, in order; also when it is faulty */
+  GArray *mentions; /* likewise, the fields and states of other models; the symbol is NULL if the model is not
+                       known */
+  OrrExprTraits traits;
+  guint32 roles; /* a bit for the role of each input or variable that it reads */
+  guint n_comparisons;
 
   /* The rest is private. */
   OrrExprScope *scope;
@@ -44,18 +60,6 @@ typedef struct
   OrrArena memory;
 } OrrExpr;
 
-/* What a run may touch. */
-typedef struct
-{
-  OrrArena *arena;         /* results, and what is assigned, may point into it */
-  OrrExprValue *variables; /* by slot */
-  OrrExprValue (*read) (const OrrSymbol *input, gpointer data);
-  gpointer data;
-
-  /* May be NULL. Gives input[index], where that is quicker than reading all of it. */
-  OrrExprValue (*read_item) (const OrrSymbol *input, guint index, gpointer data);
-} OrrExprContext;
-
 /* Never NULL. Faulty source compiles to something harmless: an expression is undefined, statements do
  * nothing, and a template shows its faulty parts as they were typed. An expression has to fit @wanted. */
 OrrExpr *orr_expr_compile (const char *source, OrrSyntax syntax, OrrExprScope *scope, OrrExprType wanted);
@@ -63,6 +67,21 @@ void orr_expr_free (OrrExpr *self);
 
 /* The value of an expression, or the text of a template. Statements give undefined. */
 OrrExprValue orr_expr_run (const OrrExpr *self, const OrrExprContext *context);
+
+/* Runs a condition, and gives left - right for each of its comparisons, in order. It is NaN for one that was
+ * not reached or is not of numbers. The condition can change only where one of these changes sign. */
+OrrExprValue orr_expr_measure (const OrrExpr *self, const OrrExprContext *context, double *distances);
+
+/* It has the same value whenever and wherever it is run. */
+gboolean orr_expr_is_constant (const OrrExpr *self);
+gboolean orr_expr_reads (const OrrExpr *self, const OrrSymbol *symbol);
+
+/* What it names, if it is no more than something that can be set, as in "speed" or "position.z"; otherwise
+ * NULL. @axis is from 0 to 2, or -1 for all of it. */
+const OrrSymbol *orr_expr_get_place (const OrrExpr *self, int *axis);
+
+/* Makes it faulty, unless it is already. */
+void orr_expr_refuse (OrrExpr *self, OrrExprRange range, const char *fault);
 
 /* @source, which @self was compiled from, with @name for each use of @symbol. NULL if there is none. */
 char *orr_expr_rename (const OrrExpr *self, const char *source, const OrrSymbol *symbol, const char *name);

@@ -51,6 +51,7 @@ add_variable (OrrExprScope *scope, const OrrNode *node, guint32 slot)
     [ORR_VARIABLE_BOOLEAN] = ORR_EXPR_BOOLEAN, [ORR_VARIABLE_ENUMERATION] = ORR_EXPR_ENUM,
     [ORR_VARIABLE_TEXT] = ORR_EXPR_STRING,     [ORR_VARIABLE_VECTOR] = ORR_EXPR_VECTOR,
     [ORR_VARIABLE_ARRAY] = ORR_EXPR_ARRAY,     [ORR_VARIABLE_COLOR] = ORR_EXPR_COLOR,
+    [ORR_VARIABLE_RECORD] = ORR_EXPR_RECORD,   [ORR_VARIABLE_MODEL] = ORR_EXPR_MODEL,
   };
   const char *name = orr_node_get (node, "name")->text;
   OrrExprType type = ORR_EXPR_TYPE (kinds[orr_node_get (node, "type")->integer]);

@@ -1,32 +1,26 @@
 #pragma once
 
-#include "expr/orr-expr.h"
-#include "model/orr-document.h"
+#include "model/orr-names.h"
 
 /* The expressions of a document are text in properties. Those of a model and of its parts share one scope. */
 
-/* The role of a symbol in such a scope. Its owner is the node that declares it, if one does. */
+/* The scope of rules, labels and bindings. Variables come first, with slots from 0. Any port or field may be
+ * named, since another log may have it. */
+OrrExprScope *orr_expressions_make_scope (const OrrNode *model);
+
+/* Which names an expression has. */
 typedef enum
 {
-  ORR_NAME_DECLARED, /* a variable, one of its choices, or a state */
-  ORR_NAME_VALUE,
-  ORR_NAME_PORT,
-  ORR_NAME_MODEL,
-  ORR_NAME_CELL,
-  ORR_NAME_TIME,
-  ORR_NAME_SINCE,
-  ORR_NAME_STATE,
-  ORR_NAME_REPORT,
-  ORR_NAME_INPUT,  /* in.NAME */
-  ORR_NAME_OUTPUT, /* out.NAME */
-  ORR_NAME_FIELD,  /* state.NAME */
-  ORR_NAME_PARAMETER,
-  ORR_NAME_INDEX, /* among its replicas, or those of the nearest replicated model around it */
-  ORR_NAME_COUNT,
-} OrrNameRole;
+  ORR_SCOPE_VISUAL, /* orr_expressions_make_scope() */
+  ORR_SCOPE_RUN,    /* orr_names_make_scope() */
+  ORR_SCOPE_FIXED,  /* orr_parameters_make_scope() */
+} OrrScopeKind;
 
-/* Variables come first, with slots from 0. Any port or field may be named, since another log may have it. */
-OrrExprScope *orr_expressions_make_scope (const OrrNode *model);
+/* That of a property of @node, and the model or root whose names they are. */
+OrrScopeKind orr_expressions_locate (const OrrNode *node, const OrrProperty *property,
+                                     const OrrNode **holder);
+OrrExprScope *orr_expressions_make_scope_of (const OrrDocument *document, const OrrNode *holder,
+                                             OrrScopeKind kind);
 
 /* @model itself, and its children other than models. */
 GPtrArray *orr_expressions_list_parts (const OrrNode *model);
@@ -49,6 +43,9 @@ gboolean orr_expressions_are_in (const OrrProperty *property, const char *text);
 /* Compiles @text as that property of @node. NULL if there are no expressions in it. */
 OrrExpr *orr_expressions_compile (OrrExprScope *scope, const OrrNode *node, const OrrProperty *property,
                                   const char *text);
+
+/* The same, for the text that @node has in the property of that @name. */
+OrrExpr *orr_expressions_compile_property (OrrExprScope *scope, const OrrNode *node, const char *name);
 
 /* The nodes whose expressions, or whose port, name this variable, state or port. */
 GPtrArray *orr_expressions_list_users (const OrrNode *node);

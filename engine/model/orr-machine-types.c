@@ -13,7 +13,7 @@ static const OrrChoice effects[] = { { "text", N_("Text") }, { "pulse", N_("Puls
 static const OrrChoice variable_types[] = {
   { "integer", N_("Integer") }, { "real", N_("Real number") }, { "boolean", N_("Boolean") },
   { "enumeration", N_("Enumeration") }, { "text", N_("Text") }, { "vector", N_("Vector") },
-  { "array", N_("Array") }, { "color", N_("Colour") }, { 0 },
+  { "array", N_("Array") }, { "color", N_("Colour") }, { "record", N_("Record") }, { "model", N_("Model") }, { 0 },
 };
 static const OrrChoice bound_properties[] = {
   { "color", N_("Colour") }, { "size", N_("Size") }, { "width", N_("Width") }, { "depth", N_("Depth") },

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "base/orr-random.h"
+#include "expr/orr-expr-scope.h"
+
+/* For the index of a field: all of it, rather than one model of a row. */
+#define ORR_EXPR_WHOLE G_MAXUINT
+
+/* The functions that are the caller's to carry out. Their arguments have been checked and converted; one that
+ * is passed by name comes apart from the others. */
+typedef enum
+{
+  ORR_HOST_NONE,
+  ORR_HOST_MOVE,    /* a controller; a goal of any defined type, and perhaps real seconds */
+  ORR_HOST_GLIDE,   /* a model, a vector and real seconds */
+  ORR_HOST_CREATE,  /* a definition; perhaps a model as its parent. It gives a model. */
+  ORR_HOST_DESTROY, /* a model */
+  ORR_HOST_ATTACH,  /* a model, and its new parent */
+  ORR_HOST_PLACE,   /* a model and a vector */
+  /* The rest change nothing. */
+  ORR_HOST_ARRIVED, /* a controller. It gives a boolean. */
+  ORR_HOST_WHERE,   /* a model, and perhaps a vector in its frame. It gives that place in the world. */
+  ORR_HOST_LOCAL,   /* a model, and a vector in the world. It gives that place in the model's frame. */
+  ORR_HOST_EXISTS,  /* a model. It gives a boolean. */
+} OrrHostFunction;
+
+/* The world beyond a model's own variables. Any of these may be NULL. One that cannot do as it is asked calls
+ * orr_expr_fail(). */
+typedef struct
+{
+  /* Sets an input that is settable, or sends on an output. @value has its type, and may point into the arena.
+   */
+  void (*write) (const OrrSymbol *input, OrrExprValue value, gpointer data);
+
+  /* @index is ORR_EXPR_WHOLE, unless the field is a row of models; past its end, give undefined. */
+  OrrExprValue (*read_field) (OrrExprValue model, const char *name, guint index, gpointer data);
+
+  /* @value has yet to be given the field's type: see orr_expr_admit(). */
+  void (*write_field) (OrrExprValue model, const char *name, OrrExprValue value, gpointer data);
+
+  OrrExprValue (*call) (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args,
+                        guint n_args, gpointer data);
+} OrrExprHost;
+
+/* What a run may touch. */
+typedef struct
+{
+  OrrArena *arena;         /* results, and what is assigned, may point into it */
+  OrrExprValue *variables; /* by slot */
+  OrrExprValue (*read) (const OrrSymbol *input, gpointer data);
+  gpointer data;
+
+  /* Each of the rest may be NULL. */
+
+  /* Gives input[index], where that is quicker than reading all of it; past the end, undefined. */
+  OrrExprValue (*read_item) (const OrrSymbol *input, guint index, gpointer data);
+  const OrrExprHost *host;
+  OrrRandom *random;
+
+  /* Without this, what goes wrong is undefined. With it, the first such thing ends the run, and its
+   * translated cause is put here for the caller to free. It has to be NULL at the start. */
+  char **fault;
+} OrrExprContext;
+
+/* Notes a fault, unless there is one already or @self takes none. Returns undefined. */
+OrrExprValue orr_expr_fail (const OrrExprContext *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* @value as the type of @place, which is about to be set to it. It fails if that cannot be. */
+OrrExprValue orr_expr_admit (const OrrExprContext *self, const OrrSymbol *place, OrrExprValue value);
