@@ -52,7 +52,8 @@ typedef struct
 
   /* Each of the rest may be NULL. */
 
-  /* Gives input[index], where that is quicker than reading all of it; past the end, undefined. */
+  /* Gives input[index], where that is quicker than reading all of it; past the end, undefined. In a scope
+   * with a world, it is asked only about rows of models. */
   OrrExprValue (*read_item) (const OrrSymbol *input, guint index, gpointer data);
   const OrrExprHost *host;
   OrrRandom *random;
@@ -60,6 +61,11 @@ typedef struct
   /* Without this, what goes wrong is undefined. With it, the first such thing ends the run, and its
    * translated cause is put here for the caller to free. It has to be NULL at the start. */
   char **fault;
+
+  /* For finding when a condition changes. Each comparison of two numbers that is reached passes left - right,
+   * and compares what comes back with 0. */
+  double (*compare) (double difference, gboolean is_equality, gpointer compare_data);
+  gpointer compare_data;
 } OrrExprContext;
 
 /* Notes a fault, unless there is one already or @self takes none. Returns undefined. */
@@ -67,3 +73,6 @@ OrrExprValue orr_expr_fail (const OrrExprContext *self, const char *format, ...)
 
 /* @value as the type of @place, which is about to be set to it. It fails if that cannot be. */
 OrrExprValue orr_expr_admit (const OrrExprContext *self, const OrrSymbol *place, OrrExprValue value);
+
+/* @value with each model in it as its name, for showing. */
+OrrExprValue orr_expr_name_models (const OrrExprContext *self, OrrExprValue value);

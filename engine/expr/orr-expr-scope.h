@@ -38,8 +38,8 @@ struct _OrrSymbol
  * be very many models, so their names are added only when they are asked for. */
 typedef struct
 {
-  /* Adds the further symbols that are called @name, or all of them for NULL, unless it has before. */
-  void (*supply) (OrrExprScope *scope, const char *name, gpointer data);
+  /* Adds the further symbols of that @kind that are called @name, or all for NULL, unless it has before. */
+  void (*supply) (OrrExprScope *scope, OrrSymbolKind kind, const char *name, gpointer data);
   /* The scope of the models whose type has that @body, which lives as long as this one; or NULL. */
   OrrExprScope *(*open) (guint64 body, gpointer data);
   GDestroyNotify free;
@@ -52,7 +52,7 @@ void orr_expr_scope_unref (OrrExprScope *self);
 void orr_expr_scope_set_world (OrrExprScope *self, const OrrExprWorld *world, gpointer data);
 gboolean orr_expr_scope_has_world (const OrrExprScope *self);
 /* These ask the world, if there is one. */
-void orr_expr_scope_supply (OrrExprScope *self, const char *name);
+void orr_expr_scope_supply (OrrExprScope *self, OrrSymbolKind kind, const char *name);
 OrrExprScope *orr_expr_scope_open (const OrrExprScope *self, OrrExprType model);
 /* What other models know by @name, or NULL. */
 const OrrSymbol *orr_expr_scope_find_field (OrrExprScope *self, const char *name);

@@ -51,7 +51,6 @@ typedef struct
                        known */
   OrrExprTraits traits;
   guint32 roles; /* a bit for the role of each input or variable that it reads */
-  guint n_comparisons;
 
   /* The rest is private. */
   OrrExprScope *scope;
@@ -67,10 +66,6 @@ void orr_expr_free (OrrExpr *self);
 
 /* The value of an expression, or the text of a template. Statements give undefined. */
 OrrExprValue orr_expr_run (const OrrExpr *self, const OrrExprContext *context);
-
-/* Runs a condition, and gives left - right for each of its comparisons, in order. It is NaN for one that was
- * not reached or is not of numbers. The condition can change only where one of these changes sign. */
-OrrExprValue orr_expr_measure (const OrrExpr *self, const OrrExprContext *context, double *distances);
 
 /* It has the same value whenever and wherever it is run. */
 gboolean orr_expr_is_constant (const OrrExpr *self);
