@@ -222,7 +222,7 @@ replay_clear (gpointer data)
   OrrReplay *self = data;
 
   g_array_unref (self->survey);
-  orr_topology_free (self->topology);
+  orr_topology_unref (self->topology);
   orr_trace_unref (self->trace);
   g_ptr_array_unref (self->logs);
   g_free (self->model);

@@ -3,6 +3,7 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
 #include "expr/orr-expr-field.h"
+#include "trace/orr-packed.h"
 
 #include <math.h>
 
@@ -61,7 +62,7 @@ add_channel (OrrCensus *self, guint32 index)
   gboolean is_input = !orr_channel_goes_up (channel);
   OrrPortRole role = channel->on_cell ? ORR_ROLE_CELLS : origin ? ORR_ROLE_PORT : ORR_ROLE_STATE;
 
-  if (!*channel->port || channel->bookkeeping || channel->superseded)
+  if (!*channel->port || channel->bookkeeping || channel->superseded || !orr_channel_is_message (channel))
     return;
   g_array_append_val (intern_port (self, channel->model, channel->port, is_input, role)->channels, index);
   if (channel->peer != ORR_NONE && !orr_trace_get_model (self->trace, channel->peer)->space)
@@ -124,6 +125,8 @@ orr_value_get_field (OrrValue report, const char *field)
   g_auto (OrrArena) arena = { 0 };
   OrrExprValue value = ORR_EXPR_NOTHING;
 
+  if (report.type == ORR_VALUE_PACKED)
+    return orr_packed_get_field (report.packed, field);
   if (report.type == ORR_VALUE_TEXT || report.type == ORR_VALUE_TUPLE)
     value = orr_expr_get_field (orr_expr_string ((OrrSpan){ report.text, report.text + report.length }),
                                 orr_span (field), &arena);
@@ -160,7 +163,8 @@ intern_value (Counter *self, OrrValue value)
   guint64 key = orr_value_hash (value, 0);
   guint32 index = orr_id_map_lookup (&self->indices, key);
 
-  histogram->has_text |= value.type == ORR_VALUE_TEXT || value.type == ORR_VALUE_TUPLE;
+  histogram->has_text |=
+      value.type == ORR_VALUE_TEXT || value.type == ORR_VALUE_TUPLE || value.type == ORR_VALUE_PACKED;
   if (value.type == ORR_VALUE_NUMBER && isfinite (value.number))
     {
       histogram->low = MIN (histogram->low, value.number);
@@ -202,7 +206,7 @@ has_any (const OrrChunk *chunk, const guint8 *wanted)
   for (guint i = 0; i < chunk->n_tallies; i++)
     if (wanted[chunk->tallies[i].channel])
       return TRUE;
-  return FALSE;
+  return chunk->n_tallies == 0;
 }
 
 static void
@@ -249,10 +253,8 @@ make_histogram (const OrrTrace *trace, const GArray *channels, const char *field
   *histogram =
       (OrrHistogram){ orr_array_new (sizeof (OrrValueCount), NULL), .low = INFINITY, .high = -INFINITY };
   for (guint i = 0; i < channels->len; i++)
-    {
-      wanted[g_array_index (channels, guint32, i)] = TRUE;
-      histogram->n_events += orr_trace_get_channel (trace, g_array_index (channels, guint32, i))->n_rows;
-    }
+    wanted[g_array_index (channels, guint32, i)] = TRUE;
+  histogram->n_events = orr_trace_count_on (trace, channels);
   orr_id_map_init (&counter.indices);
   count_chunks (&counter, wanted);
   orr_id_map_clear (&counter.indices);

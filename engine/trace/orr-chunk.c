@@ -24,6 +24,8 @@ orr_rows_clear (OrrRows *self)
   g_free (self->starts);
 }
 
+static const guint8 zeros[ORR_CHUNK_ROWS];
+
 static guint
 get_width (guint64 largest)
 {
@@ -75,8 +77,11 @@ measure_times (OrrChunk *self, const OrrTime *times)
     {
       self->time_base = MIN (self->time_base, times[i]);
       latest = MAX (latest, times[i]);
+    }
+  for (guint i = 0; whole_us && i < self->n_instants; i++)
+    {
       whole_ms &= times[i] % ORR_MILLISECOND == 0;
-      whole_us &= times[i] % 1000 == 0;
+      whole_us = times[i] % 1000 == 0;
     }
   self->time_unit = whole_ms ? ORR_MILLISECOND : whole_us ? 1000 : 1;
   self->time_steps.width = MAX (4, get_width ((guint64) ((latest - self->time_base) / self->time_unit)));
@@ -89,8 +94,9 @@ pack_times (OrrChunk *self, const OrrTime *times, char *space)
     {
       /* Dividing by a constant is far quicker. */
       OrrTime offset = times[i] - self->time_base;
-      OrrTime steps =
-          self->time_unit == ORR_MILLISECOND ? offset / ORR_MILLISECOND : offset / self->time_unit;
+      OrrTime steps = self->time_unit == ORR_MILLISECOND ? offset / ORR_MILLISECOND
+                      : self->time_unit == 1000          ? offset / 1000
+                                                         : offset;
 
       if (self->time_steps.width == 8)
         ((OrrTime *) space)[i] = steps;
@@ -108,7 +114,7 @@ orr_chunk_new (const OrrRows *rows, const OrrTally *tallies, guint n_tallies)
   OrrChunk plan = {
     .n_rows = n,
     .channels.width = measure (rows->channels, n),
-    .cells.width = measure (rows->cells, n),
+    .cells = { zeros, rows->cells ? measure (rows->cells, n) : 1 },
     .codes.width = measure (rows->codes, n),
     .n_instants = rows->n_instants,
     .starts.width = 2,
@@ -118,13 +124,14 @@ orr_chunk_new (const OrrRows *rows, const OrrTally *tallies, guint n_tallies)
   char *space;
 
   measure_times (&plan, rows->times);
-  self =
-      g_atomic_rc_box_alloc (sizeof plan + padded (n, plan.channels.width) + padded (n, plan.cells.width) +
-                             padded (n, plan.codes.width) + padded (plan.n_instants, plan.starts.width) +
-                             padded (plan.n_instants, plan.time_steps.width) + n_tallies * sizeof *tallies);
+  self = g_atomic_rc_box_alloc (
+      sizeof plan + padded (n, plan.channels.width) + padded (rows->cells ? n : 0, plan.cells.width) +
+      padded (n, plan.codes.width) + padded (plan.n_instants, plan.starts.width) +
+      padded (plan.n_instants, plan.time_steps.width) + n_tallies * sizeof *tallies);
   *self = plan;
   space = pack (&self->channels, rows->channels, n, (char *) (self + 1));
-  space = pack (&self->cells, rows->cells, n, space);
+  if (rows->cells)
+    space = pack (&self->cells, rows->cells, n, space);
   space = pack (&self->codes, rows->codes, n, space);
   space = pack (&self->starts, rows->starts, rows->n_instants, space);
   space = pack_times (self, rows->times, space);

@@ -20,7 +20,7 @@ typedef struct
 typedef struct
 {
   guint32 *channels;
-  guint32 *cells;
+  guint32 *cells; /* NULL when they are all 0 */
   OrrCode *codes;
   guint n_rows;
   OrrTime *times;
@@ -44,7 +44,7 @@ typedef struct
   OrrColumn starts;
   OrrColumn time_steps; /* in time_unit, from time_base */
   OrrTime time_base, time_unit;
-  guint n_tallies;
+  guint n_tallies; /* 0 in a run with very many channels, which is not tallied */
   const OrrTally *tallies;
 } OrrChunk;
 

@@ -1,6 +1,9 @@
 #include "trace/orr-density.h"
 
 #define SPREAD_COLUMNS 6
+/* Of a narrow chunk without tallies, one row in this many is read. It is prime, so as not to fall into step
+ * with a model. */
+#define SAMPLE_STRIDE 251
 
 typedef struct
 {
@@ -41,6 +44,8 @@ orr_density_measure (const OrrTrace *trace, const OrrRow *edges, guint n_columns
         for (guint i = 0; narrow && i < chunk->n_tallies; i++)
           count (&density, chunk->tallies[i].channel, column,
                  (chunk->tallies[i].count * (end - row) + ORR_CHUNK_ROWS - 1) / ORR_CHUNK_ROWS);
+        for (guint i = row - first; narrow && chunk->n_tallies == 0 && i < end - first; i += SAMPLE_STRIDE)
+          count (&density, orr_column_get (chunk->channels, i), column, MIN (SAMPLE_STRIDE, end - first - i));
         for (guint i = row - first; !narrow && i < end - first; i++)
           count (&density, orr_column_get (chunk->channels, i), column, 1);
       }

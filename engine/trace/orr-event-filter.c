@@ -1,6 +1,8 @@
 #include "trace/orr-event-filter.h"
 
 #include "base/orr-array.h"
+#include "trace/orr-run.h"
+#include "trace/orr-topology.h"
 
 typedef enum
 {
@@ -17,7 +19,8 @@ typedef struct
   OrrValue operand;
   guint n_dims;
   guint32 coords[ORR_MAX_DIMS];
-  guint8 *verdicts; /* for each channel */
+  guint8 *verdicts;       /* for each channel */
+  guint8 *models, *steps; /* in a run, whether the name is part of each one's; or NULL */
 } Term;
 
 struct _OrrEventFilter
@@ -37,6 +40,8 @@ term_clear (gpointer data)
 {
   g_free (((Term *) data)->name);
   g_free (((Term *) data)->verdicts);
+  g_free (((Term *) data)->models);
+  g_free (((Term *) data)->steps);
 }
 
 static guint
@@ -83,9 +88,37 @@ contains (const char *name, const char *part)
   return strstr (folded, part) != NULL;
 }
 
-static Verdict
-judge_channel (const OrrTrace *trace, const Term *term, const OrrChannel *channel)
+static void
+match_run_names (const OrrTrace *trace, Term *term)
 {
+  const GArray *steps = trace->run->steps;
+
+  term->models = g_new (guint8, trace->models->len);
+  term->steps = g_new (guint8, steps->len + 1);
+  for (guint i = 0; i < trace->models->len; i++)
+    term->models[i] = (guint8) contains (orr_trace_get_model (trace, i)->name, term->name);
+  for (guint i = 0; i < steps->len; i++)
+    term->steps[i] = contains (g_array_index (steps, OrrRunStep, i).state_name, term->name) ||
+                     contains (g_array_index (steps, OrrRunStep, i).label, term->name);
+}
+
+static gboolean
+has_named_receiver (const OrrTrace *trace, const Term *term, guint32 channel)
+{
+  const OrrTopology *topology = orr_run_get_topology (trace);
+  guint32 port = topology->channel_ports[channel];
+  const GArray *receivers = port != ORR_NONE ? orr_topology_get_port (topology, port)->receivers : NULL;
+
+  for (guint i = 0; receivers && i < receivers->len; i++)
+    if (term->models[orr_topology_get_port (topology, g_array_index (receivers, guint32, i))->model])
+      return TRUE;
+  return FALSE;
+}
+
+static Verdict
+judge_channel (const OrrTrace *trace, const Term *term, guint32 index)
+{
+  const OrrChannel *channel = orr_trace_get_channel (trace, index);
   const OrrTraceModel *model = orr_trace_get_model (trace, channel->model);
 
   if (term->kind)
@@ -98,14 +131,23 @@ judge_channel (const OrrTrace *trace, const Term *term, const OrrChannel *channe
                      (channel->peer != ORR_NONE &&
                       contains (orr_trace_get_model (trace, channel->peer)->name, term->name))))
     return VERDICT_YES;
+  if (term->models && has_named_receiver (trace, term, index))
+    return VERDICT_YES;
+  if (term->models && (channel->kind == ORR_EVENT_STEP || channel->kind == ORR_EVENT_MEETING))
+    return VERDICT_ASK_ROW;
   return term->comparison && *channel->port ? VERDICT_ASK_ROW : VERDICT_NO;
 }
 
 static gboolean
 judge_row (const OrrTrace *trace, const Term *term, OrrEvent event)
 {
+  OrrEventKind kind = orr_trace_get_channel (trace, event.channel)->kind;
   OrrValue value;
 
+  if (kind == ORR_EVENT_STEP)
+    return term->steps[orr_run_decode_step (trace, event.code) - (OrrRunStep *) trace->run->steps->data];
+  if (kind == ORR_EVENT_MEETING && term->models && term->models[orr_run_decode_receiver (trace, event.code)])
+    return TRUE;
   if (term->n_dims)
     {
       const OrrSpace *space =
@@ -119,7 +161,7 @@ judge_row (const OrrTrace *trace, const Term *term, OrrEvent event)
     value = orr_value_get_element (value, 0);
   if (term->comparison == '=')
     return orr_value_equal (value, term->operand);
-  if (value.type != ORR_VALUE_NUMBER || term->operand.type != ORR_VALUE_NUMBER)
+  if (!term->comparison || value.type != ORR_VALUE_NUMBER || term->operand.type != ORR_VALUE_NUMBER)
     return FALSE;
   return term->comparison == '<' ? value.number < term->operand.number : value.number > term->operand.number;
 }
@@ -172,7 +214,7 @@ count_by_channel (const OrrEventFilter *self, const OrrChunk *chunk)
         return ORR_NONE;
       count += verdict == VERDICT_YES ? chunk->tallies[i].count : 0;
     }
-  return count;
+  return chunk->n_tallies > 0 ? count : ORR_NONE;
 }
 
 gboolean
@@ -217,16 +259,30 @@ orr_event_filter_new (const OrrTrace *trace, const char *query, gboolean bookkee
       if (!**word)
         continue;
       term = parse_term (*word);
+      if (trace->run && term.name && !term.n_dims)
+        match_run_names (trace, &term);
       term.verdicts = g_new (guint8, n_channels);
       for (guint i = 0; i < n_channels; i++)
         {
-          term.verdicts[i] = (guint8) judge_channel (trace, &term, orr_trace_get_channel (trace, i));
+          term.verdicts[i] = (guint8) judge_channel (trace, &term, i);
           self->verdicts[i] = MIN (self->verdicts[i], term.verdicts[i]);
         }
       g_array_append_val (self->terms, term);
     }
   orr_event_filter_count (self, 0);
   return self;
+}
+
+gboolean
+orr_event_filter_extend (OrrEventFilter *self, const OrrTrace *trace)
+{
+  if (!orr_trace_extends (trace, self->trace) || trace->channels != self->trace->channels)
+    return FALSE;
+  g_array_set_size (self->totals, MIN (self->totals->len, self->trace->n_rows / ORR_CHUNK_ROWS + 1));
+  self->trace = trace;
+  self->listed = ORR_NONE;
+  orr_event_filter_count (self, 2);
+  return TRUE;
 }
 
 void

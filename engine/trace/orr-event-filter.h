@@ -7,14 +7,17 @@ typedef struct _OrrEventFilter OrrEventFilter;
 
 /* @trace is borrowed. A row must match every word of @query:
  *
- *   pin          part of the name of its sender, receiver or port
- *   (3,4)        a cell, with or without the name of its space before it
- *   =697  >5 <9  its value, or the first element of it
- *   kind:y       its kind
+ *   pin          part of the name of its sender, receiver or port; in a run, also of a transition or its
+ * state (3,4)        a cell, with or without the name of its space before it =697  >5 <9  its value, or the
+ * first element of it kind:y       its kind
  *
  * A word that is a number also matches that value. */
 OrrEventFilter *orr_event_filter_new (const OrrTrace *trace, const char *query, gboolean bookkeeping);
 void orr_event_filter_free (OrrEventFilter *self);
+
+/* Goes on with a later snapshot of the same run, and keeps what it has counted. The earlier one must still be
+ * alive. FALSE, changing nothing, if @trace is another run or has gained models. */
+gboolean orr_event_filter_extend (OrrEventFilter *self, const OrrTrace *trace);
 
 /* Counts the matches of up to @n_chunks more chunks, and returns whether all are counted. A query on names
  * alone needs no counting. The other calls see only what is counted. */

@@ -14,5 +14,8 @@ typedef enum
   ORR_N_FIELDS
 } OrrEventField;
 
+/* What a run's rows of @kind are called, translated. */
+const char *orr_event_kind_get_word (OrrEventKind kind);
+
 /* Appends @field of @row. */
 void orr_event_append_field (GString *out, const OrrTrace *trace, OrrRow row, OrrEventField field);

@@ -3,6 +3,7 @@
 #include "base/orr-error.h"
 #include "base/orr-hash.h"
 #include "base/orr-text.h"
+#include "trace/orr-packed.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,9 +12,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* A record is a 32-bit length and the text, padded to this. A code counts these units. */
-#define UNIT 4
-#define SEGMENT_SIZE (G_GUINT64_CONSTANT (4) << 20)
+/* Records are as in orr-packed.h. A code counts these units. */
+#define UNIT ORR_PACKED_WORD
+#define SEGMENT_SIZE ((guint64) ORR_PACKED_MAX_SIZE)
 #define RESIDENT_SEGMENTS 4
 #define MAX_SEGMENTS 2048
 
@@ -95,7 +96,7 @@ orr_heap_add_record (GString *records, OrrSpan text)
       text.end = text.start;
     }
   g_string_set_size (records, start + UNIT + (length + UNIT - 1) / UNIT * (gsize) UNIT);
-  memcpy (records->str + start, &length, UNIT);
+  orr_pack_head (records->str + start, ORR_TAG_LOGGED, length);
   memcpy (records->str + start + UNIT, text.start, orr_span_length (text));
   return (OrrCode) (start / UNIT) << 1 | 1;
 }
@@ -179,19 +180,32 @@ orr_heap_store (OrrHeap *self, const GString *records, guint32 *shift, GError **
   return TRUE;
 }
 
+char *
+orr_heap_open_segment (OrrHeap *self, OrrCode *code)
+{
+  if (self->n_segments == MAX_SEGMENTS)
+    return NULL;
+  *code = (OrrCode) (self->n_segments * SEGMENT_SIZE / UNIT) << 1 | 1;
+  self->n_resident++;
+  return self->segments[self->n_segments++] = g_malloc (SEGMENT_SIZE);
+}
+
+const OrrPacked *
+orr_heap_get_packed (const OrrHeap *self, OrrCode code)
+{
+  guint64 offset = (guint64) (code >> 1) * UNIT;
+
+  return (const OrrPacked *) (self->segments[offset / SEGMENT_SIZE] + offset % SEGMENT_SIZE);
+}
+
 OrrSpan
 orr_heap_get_text (const OrrHeap *self, OrrCode code)
 {
-  guint64 offset = (guint64) (code >> 1) * UNIT;
-  const char *record = self->segments[offset / SEGMENT_SIZE] + offset % SEGMENT_SIZE;
-  guint32 length;
-
-  memcpy (&length, record, UNIT);
-  return (OrrSpan){ record + UNIT, record + UNIT + length };
+  return orr_packed_get_content (orr_heap_get_packed (self, code));
 }
 
 OrrValue
 orr_heap_read (const OrrHeap *self, OrrCode code)
 {
-  return orr_value_parse (orr_heap_get_text (self, code));
+  return orr_packed_get_value (orr_heap_get_packed (self, code));
 }

@@ -3,12 +3,14 @@
 #include "trace/orr-value.h"
 
 /* A value in 32 bits. With the low bit clear, it holds a short decimal: three bits for the number of
- * decimals plus one, and 28 for the zigzag mantissa. With it set, it locates text in a heap. Small whole
+ * decimals plus one, and 28 for the zigzag mantissa. With it set, it locates a record in a heap. Small whole
  * numbers get small codes, so their columns pack into one byte a row. */
 typedef guint32 OrrCode;
 
 #define ORR_CODE_NONE 0u
 #define ORR_CODE_UNDEFINED 16u
+#define ORR_CODE_FALSE 32u
+#define ORR_CODE_TRUE 48u
 
 /* Append-only storage for the text of values. Past 16 MB it goes to an unlinked file in the user's cache
  * folder, so a log of ever-changing tuples does not fill memory. One thread appends; any may read the codes
@@ -26,7 +28,12 @@ OrrCode orr_heap_add_record (GString *records, OrrSpan text);
 /* Stores up to 4 MB of @records. Adding @shift to their codes makes them valid in @self. */
 gboolean orr_heap_store (OrrHeap *self, const GString *records, guint32 *shift, GError **error);
 
+/* Instead of those, for a run: ORR_PACKED_MAX_SIZE bytes of memory to pack values into, of which the first
+ * has @code. NULL at the heap's limit. */
+char *orr_heap_open_segment (OrrHeap *self, OrrCode *code);
+
 /* For a code whose low bit is set. */
+const struct _OrrPacked *orr_heap_get_packed (const OrrHeap *self, OrrCode code);
 OrrSpan orr_heap_get_text (const OrrHeap *self, OrrCode code);
 OrrValue orr_heap_read (const OrrHeap *self, OrrCode code);
 
@@ -41,6 +48,13 @@ orr_code_for_decimal (OrrDecimal decimal)
                                               : (OrrCode) zigzag << 4 | (OrrCode) (decimal.decimals + 1) << 1;
 }
 
+/* Of a short decimal. */
+static inline gboolean
+orr_code_has_decimals (OrrCode code)
+{
+  return (code >> 1 & 7) > 1;
+}
+
 static inline OrrValue
 orr_heap_decode (const OrrHeap *self, OrrCode code)
 {
@@ -49,6 +63,8 @@ orr_heap_decode (const OrrHeap *self, OrrCode code)
 
   if (code & 1)
     return orr_heap_read (self, code);
+  if (G_UNLIKELY (scale == 0 && code >= ORR_CODE_FALSE))
+    return orr_value_boolean (code == ORR_CODE_TRUE);
   if (scale == 0)
     return (OrrValue){ .type = code == ORR_CODE_NONE ? ORR_VALUE_NONE : ORR_VALUE_UNDEFINED };
   return orr_value_number (orr_decimal_to_double ((OrrDecimal){ code & 16 ? -half - 1 : half, scale - 1 }));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "expr/orr-expr-value.h"
+#include "geometry/orr-segment.h"
 #include "model/orr-type.h"
 #include "trace/orr-trace.h"
 
@@ -13,6 +15,9 @@ typedef struct
   OrrId node, body; /* as in OrrEntity */
   guint32 index, count;
   guint32 made; /* the outermost entity that was made in the run with it; ORR_NONE for one of the document */
+  guint32
+      steps;    /* the channel of the steps that enter a state, before that of those that stay; or ORR_NONE */
+  guint32 life; /* a channel, or ORR_NONE */
 } OrrRunEntity;
 
 /* What a row of ORR_EVENT_STEP stands for. */
@@ -24,6 +29,22 @@ typedef struct
   char *state_name;
   char *label;
 } OrrRunStep;
+
+/* What a row of ORR_EVENT_LIFE stands for. */
+typedef struct
+{
+  guint32 parent; /* ORR_NONE when it is destroyed */
+  guint64 serial;
+  OrrRow since; /* earlier rows are of the models that had its place before */
+} OrrRunLife;
+
+/* One hop of the couplings. */
+typedef struct
+{
+  guint32 from, to;
+  char *from_port, *to_port;
+  gboolean from_input, to_input;
+} OrrRunLink;
 
 typedef enum
 {
@@ -52,16 +73,67 @@ typedef struct
   GArray *culprits; /* OrrCulprit: what failed, the transitions of a cycle, or those that wait; or NULL */
 } OrrEnding;
 
+/* Snapshots share these arrays, and their models and channels, for as long as none of them grows. */
 struct _OrrRun
 {
   GArray *entities; /* OrrRunEntity */
   GArray *steps;    /* OrrRunStep */
+  GArray *links;    /* OrrRunLink */
   OrrEnding ending;
   guint64 n_transitions;
+  OrrRow n_opening;           /* the rows that say how the models start, before any transition */
+  gsize size;                 /* of the recording, in bytes */
+  struct _OrrRunIndex *index; /* private */
 };
+
+/* Whether @self is a later snapshot of the same run as @earlier, or the same one. */
+gboolean orr_trace_extends (const OrrTrace *self, const OrrTrace *earlier);
+
+/* The channels of @entity. */
+const guint32 *orr_trace_list_entity_channels (const OrrTrace *trace, guint32 entity, guint *n_channels);
+
+/* Borrowed, and worked out when it is first asked for. */
+struct _OrrTopology *orr_run_get_topology (const OrrTrace *trace);
+
+/* What the @code of a row stands for. Each is for one kind of row. */
+
+/* Of an input, an output, a variable or a meeting. Motion is worked out for @time. Text is borrowed. */
+OrrExprValue orr_run_decode (const OrrTrace *trace, OrrCode code, OrrTime time, OrrArena *arena);
+/* Of a variable. FALSE if it holds still. */
+gboolean orr_run_decode_segment (const OrrTrace *trace, OrrCode code, OrrSegment *segment);
+/* Of a meeting. */
+guint32 orr_run_decode_receiver (const OrrTrace *trace, OrrCode code);
+OrrRunLife orr_run_decode_life (const OrrTrace *trace, OrrCode code);
+
+static inline const OrrRunStep *
+orr_run_decode_step (const OrrTrace *trace, OrrCode code)
+{
+  return &g_array_index (trace->run->steps, OrrRunStep, code / 2 - 1);
+}
+
+static inline OrrCode
+orr_code_for_step (guint32 step)
+{
+  return (step + 1) * 2;
+}
+
+/* Whether a playhead after @n_rows rows is between transitions, just after one or after an input. */
+gboolean orr_run_is_rest (const OrrTrace *trace, OrrRow n_rows);
+
+/* Appends "line[2]", or "part#17" for the model that has the place of @entity at @row. */
+void orr_run_append_name (const OrrTrace *trace, guint32 entity, OrrRow row, GString *out);
 
 static inline const OrrRunEntity *
 orr_run_get_entity (const OrrRun *self, guint32 entity)
 {
   return &g_array_index (self->entities, OrrRunEntity, entity);
 }
+
+/* For the makers of traces. */
+
+OrrRun *orr_run_new_empty (void);
+/* With tables of its own, which may grow. */
+OrrRun *orr_run_copy (const OrrRun *self);
+/* With the same tables, which must not change from then on, and a copy of @ending. */
+OrrRun *orr_run_share (const OrrRun *self, const OrrEnding *ending);
+void orr_run_free (OrrRun *self);

@@ -221,14 +221,13 @@ note_chunk (OrrCellPort **by_channel, const OrrTrace *trace, guint index, OrrVal
     }
 }
 
-GArray *
-orr_survey_cells (const OrrTrace *trace)
+static void
+survey_ports (GArray *ports, const OrrTrace *trace)
 {
-  GArray *ports = orr_survey_list_ports (trace);
   g_autofree OrrCellPort **by_channel = g_new0 (OrrCellPort *, trace->channels->len);
   g_autoptr (OrrValues) seen = orr_values_new (trace);
   g_autoptr (OrrValues) values = orr_values_new (trace);
-  guint n_samples = ports->len > 0 ? MIN (trace->chunks->len, SAMPLED_CHUNKS) : 0;
+  guint n_samples = MIN (trace->chunks->len, SAMPLED_CHUNKS);
   g_auto (OrrIdMap) noted;
 
   orr_id_map_init (&noted);
@@ -262,6 +261,16 @@ orr_survey_cells (const OrrTrace *trace)
         port->starts_incomplete |=
             !port->has_initial && orr_values_get (values, port->channel, cell) == ORR_CODE_NONE;
     }
+}
+
+GArray *
+orr_survey_cells (const OrrTrace *trace)
+{
+  GArray *ports =
+      trace->run ? orr_array_new (sizeof (OrrCellPort), port_clear) : orr_survey_list_ports (trace);
+
+  if (ports->len > 0)
+    survey_ports (ports, trace);
   return ports;
 }
 

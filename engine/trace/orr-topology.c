@@ -3,6 +3,7 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
 #include "trace/orr-inference.h"
+#include "trace/orr-run.h"
 
 static void
 port_clear (gpointer data)
@@ -49,7 +50,8 @@ add_logged_ports (OrrTopology *self, const OrrTrace *trace)
       const OrrChannel *channel = orr_trace_get_channel (trace, i);
 
       self->channel_ports[i] = ORR_NONE;
-      if (channel->on_cell || channel->bookkeeping || channel->kind == ORR_EVENT_STATE)
+      if (channel->on_cell || channel->bookkeeping || channel->kind == ORR_EVENT_STATE ||
+          !orr_channel_is_message (channel))
         continue;
       self->channel_ports[i] =
           intern_port (self, channel->model, channel->kind == ORR_EVENT_INPUT, channel->port);
@@ -105,7 +107,7 @@ trace_receivers (OrrTopology *self, guint32 start, guint32 *visits)
       visits[index] = start + 1;
       if (origin->logged)
         port->is_origin = FALSE;
-      if (port->targets->len == 0)
+      if (port->targets->len == 0 || port->listens)
         g_array_append_val (origin->receivers, index);
       g_array_append_vals (queue, port->targets->data, port->targets->len);
     }
@@ -127,15 +129,53 @@ find_origins (OrrTopology *self)
       trace_receivers (self, i, visits);
 }
 
+/* A run records each message once, where it starts. So an input that something leads to does not count as
+ * logged, even if values can be put in there by hand. */
+static void
+add_run (OrrTopology *self, const OrrTrace *trace)
+{
+  g_autofree guint32 *visits = NULL;
+
+  for (guint i = 0; i < trace->run->links->len; i++)
+    {
+      const OrrRunLink *link = &g_array_index (trace->run->links, OrrRunLink, i);
+      guint32 from = intern_port (self, link->from, link->from_input, link->from_port);
+
+      couple (self, from, intern_port (self, link->to, link->to_input, link->to_port));
+    }
+  visits = g_new0 (guint32, self->ports->len);
+  for (guint i = 0; i < self->ports->len; i++)
+    {
+      OrrPort *port = orr_topology_get_port (self, i);
+
+      port->listens = port->is_input && orr_run_get_entity (trace->run, port->model)->steps != ORR_NONE;
+    }
+  for (guint i = 0; i < self->ports->len; i++)
+    if (orr_topology_get_port (self, i)->logged || orr_topology_get_port (self, i)->n_sources == 0)
+      trace_receivers (self, i, visits);
+  for (guint i = 0; i < self->ports->len; i++)
+    {
+      OrrPort *port = orr_topology_get_port (self, i);
+
+      port->is_origin = port->logged;
+      port->logged &= !port->is_input || port->n_sources == 0;
+    }
+}
+
 OrrTopology *
 orr_topology_new (const OrrTrace *trace, const OrrBlueprint *blueprint)
 {
-  OrrTopology *self = g_new (OrrTopology, 1);
+  OrrTopology *self = g_atomic_rc_box_new (OrrTopology);
 
   self->ports = orr_array_new (sizeof (OrrPort), port_clear);
   self->channel_ports = g_new (guint32, trace->channels->len);
   orr_id_map_init (&self->index);
   add_logged_ports (self, trace);
+  if (trace->run)
+    {
+      add_run (self, trace);
+      return self;
+    }
   if (blueprint)
     add_declared_couplings (self, trace, blueprint);
   add_inferred_couplings (self, trace);
@@ -143,11 +183,24 @@ orr_topology_new (const OrrTrace *trace, const OrrBlueprint *blueprint)
   return self;
 }
 
-void
-orr_topology_free (OrrTopology *self)
+OrrTopology *
+orr_topology_ref (OrrTopology *self)
 {
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+topology_clear (gpointer data)
+{
+  OrrTopology *self = data;
+
   g_array_unref (self->ports);
   g_free (self->channel_ports);
   orr_id_map_clear (&self->index);
-  g_free (self);
+}
+
+void
+orr_topology_unref (OrrTopology *self)
+{
+  g_atomic_rc_box_release_full (self, topology_clear);
 }

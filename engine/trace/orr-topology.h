@@ -7,6 +7,7 @@ typedef struct
   guint32 model;
   gboolean is_input;
   char *name;
+  gboolean listens;   /* it is an input of a run's model with behaviour, which hears what it passes on */
   gboolean logged;    /* some channel is on it */
   gboolean is_origin; /* a message logged here starts here, and is no later hop of another */
   guint n_sources;    /* couplings that lead to it */
@@ -15,16 +16,18 @@ typedef struct
 } OrrPort;
 
 /* The ports of a trace's models, and the couplings between them. Cells' ports are left out. */
-typedef struct
+typedef struct _OrrTopology
 {
   GArray *ports;          /* OrrPort */
   guint32 *channel_ports; /* for each channel, its port or ORR_NONE */
   OrrIdMap index;
 } OrrTopology;
 
-/* Couplings come from @blueprint, which may be NULL; those that it lacks are inferred from the rows. */
+/* Couplings come from @blueprint, which may be NULL; those that it lacks are inferred from the rows. A run
+ * has its own. */
 OrrTopology *orr_topology_new (const OrrTrace *trace, const OrrBlueprint *blueprint);
-void orr_topology_free (OrrTopology *self);
+OrrTopology *orr_topology_ref (OrrTopology *self);
+void orr_topology_unref (OrrTopology *self);
 
 static inline OrrPort *
 orr_topology_get_port (const OrrTopology *self, guint32 index)
@@ -32,4 +35,4 @@ orr_topology_get_port (const OrrTopology *self, guint32 index)
   return &g_array_index (self->ports, OrrPort, index);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrTopology, orr_topology_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrTopology, orr_topology_unref)

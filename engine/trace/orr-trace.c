@@ -1,6 +1,9 @@
 #include "trace/orr-trace.h"
 
 #include "base/orr-array.h"
+#include "trace/orr-run.h"
+
+#define SAMPLED_CHUNKS 64
 
 /* Names are GRefStrings, so that copies of a trace share them. */
 
@@ -84,18 +87,32 @@ channel_clear (gpointer data)
   g_ref_string_release (((OrrChannel *) data)->port);
 }
 
-OrrTrace *
-orr_trace_new (void)
+/* Takes all three. */
+static OrrTrace *
+wrap (GArray *models, GArray *channels, OrrHeap *heap)
 {
   OrrTrace *self = g_atomic_rc_box_new0 (OrrTrace);
 
-  self->models = orr_array_new (sizeof (OrrTraceModel), model_clear);
-  self->channels = orr_array_new (sizeof (OrrChannel), channel_clear);
+  self->models = models;
+  self->channels = channels;
   self->chunks = g_ptr_array_new_with_free_func (g_atomic_rc_box_release);
   self->keyframes = g_ptr_array_new_with_free_func (g_atomic_rc_box_release);
   self->borrowed = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
-  self->heap = orr_heap_new ();
+  self->heap = heap;
   return self;
+}
+
+OrrTrace *
+orr_trace_new (void)
+{
+  return wrap (orr_array_new (sizeof (OrrTraceModel), model_clear),
+               orr_array_new (sizeof (OrrChannel), channel_clear), orr_heap_new ());
+}
+
+OrrTrace *
+orr_trace_new_sharing (const OrrTrace *other)
+{
+  return wrap (g_array_ref (other->models), g_array_ref (other->channels), orr_heap_ref (other->heap));
 }
 
 OrrTrace *
@@ -142,6 +159,7 @@ trace_clear (gpointer data)
   g_ptr_array_unref (self->keyframes);
   g_ptr_array_unref (self->borrowed);
   orr_heap_unref (self->heap);
+  g_clear_pointer (&self->run, orr_run_free);
 }
 
 void
@@ -219,15 +237,50 @@ orr_trace_locate_row (const OrrTrace *self, OrrRow row)
   return (OrrPlayhead){ row > 0 ? orr_trace_get_time (self, row - 1) : self->start, row };
 }
 
-guint64
-orr_trace_count_kind (const OrrTrace *self, OrrEventKind kind)
+/* Of the chunks that have no tallies, at most about @max_read are read and stand for the rest. */
+static guint64
+count_wanted (const OrrTrace *self, const guint8 *wanted, guint max_read)
 {
+  guint stride = self->chunks->len / max_read + 1;
   guint64 count = 0;
 
   for (guint i = 0; i < self->channels->len; i++)
-    if (orr_trace_get_channel (self, i)->kind == kind)
-      count += orr_trace_get_channel (self, i)->n_rows;
+    count += wanted[i] ? orr_trace_get_channel (self, i)->n_rows : 0;
+  for (guint index = 0; self->run && index < self->chunks->len; index++)
+    {
+      const OrrChunk *chunk = orr_trace_get_chunk (self, index);
+
+      for (guint i = 0; i < chunk->n_tallies; i++)
+        count += wanted[chunk->tallies[i].channel] ? chunk->tallies[i].count : 0;
+      for (guint i = 0; chunk->n_tallies == 0 && index % stride == 0 && i < chunk->n_rows; i++)
+        count += wanted[orr_column_get (chunk->channels, i)] ? MIN (stride, self->chunks->len - index) : 0;
+    }
   return count;
+}
+
+guint64
+orr_trace_count_kind (const OrrTrace *self, OrrEventKind kind)
+{
+  g_autofree guint8 *wanted = g_new0 (guint8, self->channels->len + 1);
+
+  for (guint i = 0; i < self->channels->len; i++)
+    wanted[i] = orr_trace_get_channel (self, i)->kind == kind;
+  return count_wanted (self, wanted, G_MAXUINT);
+}
+
+guint64
+orr_trace_count_on (const OrrTrace *self, const GArray *channels)
+{
+  g_autofree guint8 *wanted = self->run ? g_new0 (guint8, self->channels->len + 1) : NULL;
+  guint64 count = 0;
+
+  for (guint i = 0; i < channels->len; i++)
+    {
+      if (wanted)
+        wanted[g_array_index (channels, guint32, i)] = TRUE;
+      count += orr_trace_get_channel (self, g_array_index (channels, guint32, i))->n_rows;
+    }
+  return wanted ? count_wanted (self, wanted, SAMPLED_CHUNKS) : count;
 }
 
 guint64

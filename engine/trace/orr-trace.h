@@ -52,14 +52,13 @@ typedef struct
 {
   OrrEventKind kind;
   guint32 model;
-  guint32 peer;          /* ORR_NONE when the log does not say */
-  guint32 peer_cell;     /* ORR_NONE unless the peer is a cell */
-  char *port;            /* "" when the kind has none */
-  guint on_cell : 1;     /* a row's cell of the space "model" takes the model's place */
-  guint bookkeeping : 1; /* the simulator talking to itself */
-  guint superseded : 1;  /* an output that a later line of the log overrides; see orr-trace-merge.h */
-  OrrRow first_row;
-  OrrRow n_rows;
+  guint32 peer;             /* ORR_NONE when the log does not say */
+  guint32 peer_cell;        /* ORR_NONE unless the peer is a cell */
+  char *port;               /* "" when the kind has none */
+  guint on_cell : 1;        /* a row's cell of the space "model" takes the model's place */
+  guint bookkeeping : 1;    /* the simulator talking to itself */
+  guint superseded : 1;     /* an output that a later line of the log overrides; see orr-trace-merge.h */
+  OrrRow first_row, n_rows; /* 0 in a run, whose snapshots share their channels; see orr_trace_count_on() */
 } OrrChannel;
 
 typedef struct _OrrRun OrrRun;
@@ -99,6 +98,8 @@ void orr_trace_unref (OrrTrace *self);
 
 /* For building: a copy that its maker may change until it hands it out. */
 OrrTrace *orr_trace_copy (const OrrTrace *self);
+/* Without rows, and with the very models, channels and heap of @other. */
+OrrTrace *orr_trace_new_sharing (const OrrTrace *other);
 guint32 orr_trace_add_model (OrrTrace *self, const char *name);
 guint32 orr_trace_add_channel (OrrTrace *self, const OrrChannel *channel);
 /* Does nothing if @child has a parent already or would contain itself. */
@@ -119,6 +120,9 @@ OrrPlayhead orr_trace_locate_time (const OrrTrace *self, OrrTime time);
 OrrPlayhead orr_trace_locate_row (const OrrTrace *self, OrrRow row);
 
 guint64 orr_trace_count_kind (const OrrTrace *self, OrrEventKind kind);
+
+/* The rows on @channels (guint32). For a long run with very many channels, it is an estimate. */
+guint64 orr_trace_count_on (const OrrTrace *self, const GArray *channels);
 
 /* The models and cells that the log names. */
 guint64 orr_trace_count_logged (const OrrTrace *self);
@@ -177,6 +181,13 @@ static inline char
 orr_event_kind_get_letter (OrrEventKind kind)
 {
   return "XYSI*@DTCVL"[kind];
+}
+
+/* Rather than what only our own runs record. */
+static inline gboolean
+orr_channel_is_message (const OrrChannel *channel)
+{
+  return channel->kind < ORR_EVENT_STEP;
 }
 
 /* Whether messages on @channel go from its model to its peer. */

@@ -1,6 +1,7 @@
 #include "trace/orr-value.h"
 
 #include "base/orr-hash.h"
+#include "trace/orr-packed.h"
 
 #include <math.h>
 
@@ -76,10 +77,19 @@ orr_value_parse (OrrSpan text)
   return orr_number_parse (text, &number) ? orr_value_number (number) : text_value (ORR_VALUE_TEXT, text);
 }
 
+gboolean
+orr_value_is_list (OrrValue value)
+{
+  return value.type == ORR_VALUE_PACKED ? orr_packed_is_list (value.packed) : value.type == ORR_VALUE_TUPLE;
+}
+
 guint
 orr_value_count_elements (OrrValue value)
 {
   guint count = 0;
+
+  if (value.type == ORR_VALUE_PACKED)
+    return orr_packed_count_elements (value.packed);
 
   if (value.type != ORR_VALUE_TUPLE)
     return 1;
@@ -91,6 +101,8 @@ orr_value_count_elements (OrrValue value)
 OrrValue
 orr_value_get_element (OrrValue value, guint index)
 {
+  if (value.type == ORR_VALUE_PACKED)
+    return orr_packed_get_element (value.packed, index);
   if (value.type != ORR_VALUE_TUPLE)
     return value;
   for (OrrSpan rest = get_text (value); !orr_span_is_empty (rest); index--)
@@ -108,6 +120,13 @@ orr_value_list_elements (OrrValue value, OrrValue *elements, guint max_elements)
 {
   guint count = 0;
 
+  if (value.type == ORR_VALUE_PACKED)
+    {
+      count = MIN (orr_packed_count_elements (value.packed), max_elements);
+      for (guint i = 0; i < count; i++)
+        elements[i] = orr_packed_get_element (value.packed, i);
+      return count;
+    }
   if (value.type != ORR_VALUE_TUPLE)
     {
       elements[0] = value;
@@ -127,9 +146,30 @@ tuples_equal (OrrSpan a, OrrSpan b)
   return orr_span_is_empty (a) && orr_span_is_empty (b);
 }
 
+/* What a run recorded equals what is written the same way. */
+static gboolean
+packed_equals (OrrValue packed, OrrValue other)
+{
+  g_autofree char *text = NULL;
+  guint count = orr_value_count_elements (packed);
+
+  if (!orr_value_is_list (packed))
+    return other.type == ORR_VALUE_TEXT
+               ? orr_span_is (get_text (other), text = orr_value_to_string (packed, ORR_VALUE_EXACT))
+               : other.type == ORR_VALUE_PACKED && orr_span_equal (get_text (packed), get_text (other));
+  if (!orr_value_is_list (other) || orr_value_count_elements (other) != count)
+    return FALSE;
+  for (guint i = 0; i < count; i++)
+    if (!orr_value_equal (orr_value_get_element (packed, i), orr_value_get_element (other, i)))
+      return FALSE;
+  return TRUE;
+}
+
 gboolean
 orr_value_equal (OrrValue a, OrrValue b)
 {
+  if (a.type == ORR_VALUE_PACKED || b.type == ORR_VALUE_PACKED)
+    return a.type == ORR_VALUE_PACKED ? packed_equals (a, b) : packed_equals (b, a);
   if (a.type != b.type)
     return FALSE;
   if (a.type == ORR_VALUE_NUMBER)
@@ -152,7 +192,9 @@ orr_value_hash (OrrValue value, guint64 seed)
   if (value.type == ORR_VALUE_TUPLE)
     for (OrrSpan rest = get_text (value); !orr_span_is_empty (rest);)
       seed = orr_value_hash (orr_value_parse (split_element (&rest)), seed);
-  return value.type == ORR_VALUE_TEXT ? orr_hash_span (get_text (value), seed) : seed;
+  return value.type == ORR_VALUE_TEXT || value.type == ORR_VALUE_PACKED
+             ? orr_hash_span (get_text (value), seed)
+             : seed;
 }
 
 void
@@ -181,6 +223,9 @@ orr_value_append (GString *out, OrrValue value, OrrValueStyle style)
       break;
     case ORR_VALUE_TEXT:
       g_string_append_len (out, value.text, value.length);
+      break;
+    case ORR_VALUE_PACKED:
+      orr_packed_append (out, value.packed, style);
       break;
     }
 }

@@ -9,6 +9,7 @@ typedef enum
   ORR_VALUE_NUMBER,
   ORR_VALUE_TUPLE,
   ORR_VALUE_TEXT,
+  ORR_VALUE_PACKED, /* a vector, array, record, model or colour of our own run; see orr-packed.h */
 } OrrValueType;
 
 /* What a message carries. Text is borrowed; a tuple is the text between its brackets, read on demand. */
@@ -20,6 +21,7 @@ typedef struct
   {
     double number;
     const char *text;
+    const struct _OrrPacked *packed;
   };
 } OrrValue;
 
@@ -49,6 +51,15 @@ typedef enum
 
 void orr_value_append (GString *out, OrrValue value, OrrValueStyle style);
 char *orr_value_to_string (OrrValue value, OrrValueStyle style);
+
+/* A tuple, a vector or an array. */
+gboolean orr_value_is_list (OrrValue value);
+
+static inline OrrValue
+orr_value_boolean (gboolean truth)
+{
+  return (OrrValue){ ORR_VALUE_TEXT, truth ? 4 : 5, .text = truth ? "true" : "false" };
+}
 
 static inline OrrValue
 orr_value_number (double number)

@@ -9,7 +9,20 @@ count_codes (const OrrTrace *trace, guint32 index)
 
   if (channel->on_cell)
     return orr_channel_sets_cells (channel) ? orr_trace_get_model (trace, channel->model)->space->n_cells : 0;
-  return channel->bookkeeping ? 0 : 1;
+  return channel->bookkeeping && !trace->run ? 0 : 1;
+}
+
+static OrrValues *
+allocate (guint n_tracks, gsize n_codes)
+{
+  OrrValues *self =
+      g_atomic_rc_box_alloc0 (sizeof *self + n_tracks * sizeof (OrrTrack) + n_codes * sizeof (OrrCode));
+
+  self->n_tracks = n_tracks;
+  self->tracks = (OrrTrack *) (self + 1);
+  self->codes = (OrrCode *) (self->tracks + n_tracks);
+  self->n_codes = 1;
+  return self;
 }
 
 OrrValues *
@@ -21,11 +34,7 @@ orr_values_new (const OrrTrace *trace)
 
   for (guint i = 0; i < n_tracks; i++)
     n_codes += count_codes (trace, i);
-  self = g_atomic_rc_box_alloc0 (sizeof *self + n_tracks * sizeof (OrrTrack) + n_codes * sizeof (OrrCode));
-  self->n_tracks = n_tracks;
-  self->tracks = (OrrTrack *) (self + 1);
-  self->codes = (OrrCode *) (self->tracks + n_tracks);
-  self->n_codes = 1;
+  self = allocate (n_tracks, n_codes);
   for (guint i = 0; i < n_tracks; i++)
     {
       guint32 count = count_codes (trace, i);
@@ -33,6 +42,21 @@ orr_values_new (const OrrTrace *trace)
       self->tracks[i] = (OrrTrack){ count ? self->n_codes : 0, count, 0 };
       self->n_codes += count;
     }
+  return self;
+}
+
+OrrValues *
+orr_values_new_latest (const OrrLatest *latest, guint n_channels, OrrRow row)
+{
+  OrrValues *self = allocate (n_channels, (gsize) n_channels + 1);
+
+  for (guint i = 0; i < n_channels; i++)
+    {
+      self->tracks[i] = (OrrTrack){ i + 1, 1, latest[i].after };
+      self->codes[i + 1] = latest[i].code;
+    }
+  self->n_codes += n_channels;
+  self->row = row;
   return self;
 }
 
@@ -93,17 +117,34 @@ orr_values_apply (OrrValues *self, const OrrRows *rows)
           (OrrColumn){ rows->codes, 4 }, 0, rows->n_rows);
 }
 
-void
-orr_values_seek (OrrValues *self, const OrrTrace *trace, OrrRow row)
+/* The last at or before @row, or NULL. */
+static const OrrValues *
+find_keyframe (const OrrTrace *trace, OrrRow row)
 {
-  const OrrValues *keyframe;
   guint index;
-
-  g_return_if_fail (row <= trace->n_rows);
 
   ORR_PARTITION (index, trace->keyframes->len,
                  ((const OrrValues *) trace->keyframes->pdata[index])->row <= row);
-  keyframe = index > 0 ? trace->keyframes->pdata[index - 1] : NULL;
+  return index > 0 ? trace->keyframes->pdata[index - 1] : NULL;
+}
+
+OrrCode
+orr_values_look_back (const OrrTrace *trace, guint32 channel, OrrRow n_rows)
+{
+  const OrrValues *keyframe = find_keyframe (trace, n_rows);
+
+  for (OrrRow row = n_rows; row-- > (keyframe ? keyframe->row : 0);)
+    if (orr_trace_get_row_channel (trace, row) == channel)
+      return orr_trace_get_event (trace, row).code;
+  return keyframe && channel < keyframe->n_tracks ? orr_values_get (keyframe, channel, 0) : ORR_CODE_NONE;
+}
+
+void
+orr_values_seek (OrrValues *self, const OrrTrace *trace, OrrRow row)
+{
+  const OrrValues *keyframe = find_keyframe (trace, row);
+
+  g_return_if_fail (row <= trace->n_rows);
   if (row < self->row || (keyframe && keyframe->row > self->row))
     restore (self, keyframe);
   while (self->row < row)

@@ -21,8 +21,17 @@ typedef struct
   OrrCode *codes;
 } OrrValues;
 
+/* Of a channel that has no cells. */
+typedef struct
+{
+  OrrCode code;
+  OrrRow after;
+} OrrLatest;
+
 /* Before the first row of @trace. */
 OrrValues *orr_values_new (const OrrTrace *trace);
+/* After @row rows of a run. */
+OrrValues *orr_values_new_latest (const OrrLatest *latest, guint n_channels, OrrRow row);
 void orr_values_free (OrrValues *self);
 
 /* The values of @self, with room for what @trace has gained since. */
@@ -33,6 +42,9 @@ void orr_values_apply (OrrValues *self, const OrrRows *rows);
 
 /* Moves either way. @self must have been made for @trace. */
 void orr_values_seek (OrrValues *self, const OrrTrace *trace, OrrRow row);
+
+/* The latest code on one @channel without cells after @n_rows rows, for when no other is wanted. */
+OrrCode orr_values_look_back (const OrrTrace *trace, guint32 channel, OrrRow n_rows);
 
 /* ORR_CODE_NONE before the first row there, and for cells' inputs and bookkeeping, which are not kept. */
 static inline OrrCode

@@ -60,7 +60,7 @@ hears_any (const OrrAudience *self, const OrrChunk *chunk)
   for (guint i = 0; i < chunk->n_tallies; i++)
     if (self->listeners[chunk->tallies[i].channel])
       return TRUE;
-  return FALSE;
+  return chunk->n_tallies == 0;
 }
 
 /* @from and @to are within the chunk that starts at the row @first. */

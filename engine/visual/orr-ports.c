@@ -36,8 +36,7 @@ static void
 add_channels (OrrModelPort *port, const OrrTrace *trace, const GArray *channels)
 {
   g_array_append_vals (port->channels, channels->data, channels->len);
-  for (guint i = 0; i < channels->len; i++)
-    port->n_events += orr_trace_get_channel (trace, g_array_index (channels, guint32, i))->n_rows;
+  port->n_events += orr_trace_count_on (trace, channels);
 }
 
 static int

@@ -2,6 +2,7 @@
 #include "expr/orr-expr-field.h"
 #include "visual/orr-script.h"
 
+#include "trace/orr-packed.h"
 /* Most tuples are shorter than this, and are read in one pass. */
 #define FEW_ELEMENTS 16
 
@@ -56,6 +57,8 @@ translate (OrrValue value, OrrArena *arena)
       return orr_expr_string ((OrrSpan){ value.text, value.text + value.length });
     case ORR_VALUE_TUPLE:
       return translate_tuple (value, arena);
+    case ORR_VALUE_PACKED:
+      return orr_packed_read (value.packed, 0, arena);
     default:
       return ORR_EXPR_NOTHING;
     }

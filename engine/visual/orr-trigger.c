@@ -58,8 +58,7 @@ orr_trigger_accepts (const OrrTrigger *self, guint32 state, OrrValue value)
     return FALSE;
   if (self->match == ORR_MATCH_ALL || self->match == ORR_MATCH_EXPRESSION)
     return TRUE;
-  if (value.type == ORR_VALUE_TUPLE &&
-      (self->match == ORR_MATCH_RANGE || self->operand.type != ORR_VALUE_TUPLE))
+  if (orr_value_is_list (value) && (self->match == ORR_MATCH_RANGE || self->operand.type != ORR_VALUE_TUPLE))
     value = orr_value_get_element (value, self->element);
   if (self->match == ORR_MATCH_EQUALS)
     return orr_value_equal (value, self->operand);

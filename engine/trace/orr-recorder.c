@@ -1,0 +1,376 @@
+#include "trace/orr-recorder.h"
+
+#include "base/orr-array.h"
+#include "trace/orr-packed.h"
+
+/* The budget is looked at after each chunk, and after this much of the heap. */
+#define HEAP_STRIDE (16 << 10)
+/* These leave room for the step that passes them. */
+#define MAX_ROWS 4000000000u
+#define MAX_HEAP (G_GUINT64_CONSTANT (7) << 30)
+/* What malloc() and a GRefString add to a name. */
+#define NAME_OVERHEAD 48
+
+OrrRecorder *
+orr_recorder_new (const OrrPopulation *population, gsize budget)
+{
+  OrrRecorder *self = g_new0 (OrrRecorder, 1);
+
+  orr_reel_init (&self->reel, budget > 0);
+  self->budget = budget;
+  self->population = population;
+  self->tables = orr_trace_new ();
+  self->tables->run = orr_run_new_empty ();
+  self->names = g_hash_table_new_full (g_str_hash, g_str_equal, (GDestroyNotify) g_ref_string_release, NULL);
+  self->deaths = orr_array_new (sizeof (OrrRow), NULL);
+  return self;
+}
+
+void
+orr_recorder_free (OrrRecorder *self)
+{
+  orr_reel_clear (&self->reel);
+  orr_trace_unref (self->tables);
+  g_hash_table_unref (self->names);
+  g_array_unref (self->deaths);
+  g_free (self->stays);
+  g_free (self);
+}
+
+static gsize
+measure_heap (const OrrRecorder *self)
+{
+  return self->heap_size + (gsize) (self->heap_next - self->heap_start);
+}
+
+static gsize
+measure (const OrrRecorder *self)
+{
+  return self->reel.size + self->table_size + measure_heap (self);
+}
+
+static void
+check_budget (OrrRecorder *self)
+{
+  self->is_full = self->budget > 0 && (measure (self) >= self->budget || self->reel.n_sealed >= MAX_ROWS ||
+                                       measure_heap (self) >= MAX_HEAP);
+}
+
+void
+orr_recorder_seal (OrrRecorder *self)
+{
+  orr_reel_seal (&self->reel, self->n_channels);
+  check_budget (self);
+}
+
+/* Returns a new reference. */
+static char *
+intern (OrrRecorder *self, const char *name)
+{
+  char *known = g_hash_table_lookup (self->names, name ? name : "");
+
+  if (!known)
+    {
+      g_hash_table_add (self->names, known = g_ref_string_new (name ? name : ""));
+      self->table_size += NAME_OVERHEAD + g_ref_string_length (known);
+    }
+  return g_ref_string_acquire (known);
+}
+
+/* The tables, about to grow by @size bytes. Those that a snapshot has stay as they are. */
+static OrrTrace *
+edit_tables (OrrRecorder *self, gsize size)
+{
+  if (self->tables_are_shared)
+    {
+      g_autoptr (OrrTrace) shared = self->tables;
+
+      self->tables = orr_trace_copy (shared);
+      self->tables->run = orr_run_copy (shared->run);
+      self->tables_are_shared = FALSE;
+    }
+  self->table_size += size;
+  return self->tables;
+}
+
+void
+orr_recorder_add_entity (OrrRecorder *self, const OrrRunEntity *entity, const char *name, guint32 parent)
+{
+  OrrTrace *tables =
+      edit_tables (self, sizeof (OrrRunEntity) + sizeof (OrrTraceModel) + NAME_OVERHEAD + strlen (name));
+  guint32 index = orr_trace_add_model (tables, name);
+  OrrTraceModel *model = orr_trace_get_model (tables, index);
+  OrrRunEntity copy = *entity;
+
+  model->parent = parent;
+  model->is_root = index == 0;
+  model->logged = index > 0;
+  if (parent != ORR_NONE)
+    orr_trace_get_model (tables, parent)->has_children = TRUE;
+  copy.steps = copy.life = ORR_NONE;
+  g_array_append_val (tables->run->entities, copy);
+}
+
+/* Takes in the population's entities up to @last. */
+static void
+add_entities (OrrRecorder *self, guint32 last)
+{
+  g_autoptr (GString) name = self->tables->models->len <= last ? g_string_new (NULL) : NULL;
+
+  for (guint32 i = self->tables->models->len; i <= last; i++)
+    {
+      const OrrEntity *entity = orr_population_get (self->population, i);
+      OrrRunEntity about = { entity->key,   entity->node->id, entity->body->id,
+                             entity->index, entity->count,    ORR_NONE };
+
+      if (i >= self->population->n_authored)
+        {
+          guint32 before = orr_run_get_entity (self->tables->run, i - 1)->made;
+
+          about.made =
+              before != ORR_NONE && i < orr_population_get (self->population, before)->end ? before : i;
+        }
+      orr_entity_append_name (entity, g_string_truncate (name, 0));
+      orr_recorder_add_entity (self, &about, name->str, entity->parent);
+    }
+}
+
+static void
+catch_up (OrrRecorder *self)
+{
+  if (self->population)
+    add_entities (self, self->population->entities->len - 1);
+}
+
+static void
+add_channel (OrrRecorder *self, guint32 entity, OrrEventKind kind, const char *name)
+{
+  OrrChannel channel = {
+    kind, entity, ORR_NONE, ORR_NONE, intern (self, name), .bookkeeping = kind == ORR_EVENT_VARIABLE
+  };
+
+  g_array_append_val (edit_tables (self, sizeof channel)->channels, channel);
+}
+
+guint32
+orr_recorder_add_channel (OrrRecorder *self, guint32 entity, OrrEventKind kind, const char *name)
+{
+  guint32 index = self->n_channels;
+  OrrRunEntity *about;
+
+  self->n_channels += kind == ORR_EVENT_STEP ? 2 : 1;
+  if (self->budget == 0)
+    return index;
+  catch_up (self);
+  while (self->tables->channels->len < self->n_channels)
+    add_channel (self, entity, kind, name);
+  about = &g_array_index (self->tables->run->entities, OrrRunEntity, entity);
+  if (kind == ORR_EVENT_STEP)
+    about->steps = index;
+  if (kind == ORR_EVENT_LIFE)
+    about->life = index;
+  return index;
+}
+
+guint32
+orr_recorder_add_step (OrrRecorder *self, const OrrRunStep *step)
+{
+  OrrRunStep copy = *step;
+
+  if ((self->n_steps & (self->n_steps - 1)) == 0)
+    self->stays = g_realloc (self->stays, MAX ((gsize) 2 * self->n_steps, 1));
+  self->stays[self->n_steps] = !step->enters;
+  if (self->budget > 0)
+    {
+      copy.state_name = intern (self, step->state_name);
+      copy.label = intern (self, step->label);
+      g_array_append_val (edit_tables (self, sizeof copy)->run->steps, copy);
+    }
+  return self->n_steps++;
+}
+
+void
+orr_recorder_add_link (OrrRecorder *self, guint32 from, const char *from_port, gboolean from_input,
+                       guint32 to, const char *to_port, gboolean to_input)
+{
+  OrrRunLink link;
+
+  if (self->budget == 0)
+    return;
+  link = (OrrRunLink){ from, to, intern (self, from_port), intern (self, to_port), from_input, to_input };
+  catch_up (self);
+  g_array_append_val (edit_tables (self, sizeof link)->run->links, link);
+}
+
+void
+orr_recorder_end_opening (OrrRecorder *self)
+{
+  self->n_opening = orr_recorder_count_rows (self);
+  if (self->budget > 0)
+    catch_up (self);
+}
+
+static gboolean
+make_room (OrrRecorder *self, gsize size)
+{
+  gsize used = (gsize) (self->heap_next - self->heap_start);
+
+  if (!self->heap_start || used + size > ORR_PACKED_MAX_SIZE)
+    {
+      char *segment =
+          size <= ORR_PACKED_MAX_SIZE ? orr_heap_open_segment (self->tables->heap, &self->heap_code) : NULL;
+
+      if (!segment)
+        return FALSE;
+      self->heap_size += used;
+      self->heap_start = self->heap_next = segment;
+      used = 0;
+    }
+  self->heap_limit = self->heap_start + MIN (used + size + HEAP_STRIDE, ORR_PACKED_MAX_SIZE);
+  check_budget (self);
+  return TRUE;
+}
+
+/* Where to pack @size bytes. NULL, with an undefined @code, if rows are only counted or it cannot fit. */
+static inline char *
+reserve (OrrRecorder *self, gsize size, OrrCode *code)
+{
+  *code = ORR_CODE_UNDEFINED;
+  if (G_UNLIKELY ((gsize) (self->heap_limit - self->heap_next) < size) &&
+      (self->budget == 0 || !make_room (self, size)))
+    return NULL;
+  *code = self->heap_code + (OrrCode) (self->heap_next - self->heap_start) / ORR_PACKED_WORD * 2;
+  self->heap_next += size;
+  return self->heap_next - size;
+}
+
+static const char *
+get_name (guint32 entity, gboolean *is_numbered, gpointer data)
+{
+  OrrRecorder *self = data;
+
+  add_entities (self, entity);
+  *is_numbered = orr_run_get_entity (self->tables->run, entity)->made == entity;
+  return orr_trace_get_model (self->tables, entity)->name;
+}
+
+/* A whole number with one decimal is a real, and with none an integer. */
+static OrrCode
+encode_real (OrrRecorder *self, double real)
+{
+  OrrCode code;
+  char *out;
+
+  if (fabs (real) < 1e7 && (double) (gint32) real == real && (real != 0 || !signbit (real)))
+    return orr_code_for_decimal ((OrrDecimal){ (gint64) real * 10, 1 });
+  if ((out = reserve (self, orr_packed_measure (8), &code)))
+    orr_pack_real (orr_pack_head (out, ORR_TAG_REAL, 8), real);
+  return code;
+}
+
+OrrCode
+orr_recorder_encode (OrrRecorder *self, OrrExprValue value)
+{
+  OrrCode code;
+  char *out;
+
+  if (value.kind == ORR_EXPR_REAL)
+    return encode_real (self, value.real);
+  if (value.kind == ORR_EXPR_BOOLEAN)
+    return value.integer ? ORR_CODE_TRUE : ORR_CODE_FALSE;
+  if (value.kind == ORR_EXPR_UNDEFINED || self->budget == 0)
+    return ORR_CODE_UNDEFINED;
+  if (value.kind == ORR_EXPR_INTEGER && value.integer < 0 && value.integer >= -(1 << 27))
+    return orr_code_for_decimal ((OrrDecimal){ value.integer });
+  if ((out = reserve (self, orr_pack (NULL, value, get_name, self), &code)))
+    orr_pack (out, value, get_name, self);
+  return code;
+}
+
+void
+orr_recorder_write_segment (OrrRecorder *self, guint32 channel, const OrrSegment *segment)
+{
+  OrrCode code;
+  char *out = reserve (self, orr_pack_segment (NULL, segment), &code);
+
+  if (out)
+    orr_pack_segment (out, segment);
+  orr_recorder_write_code (self, channel, code);
+}
+
+/* A meeting or a life must be read back whole, so one that does not fit has no row. */
+static void
+write_whole (OrrRecorder *self, guint32 channel, OrrCode code)
+{
+  if (code & 1 || self->budget == 0)
+    orr_recorder_write_code (self, channel, code);
+}
+
+void
+orr_recorder_write_meeting (OrrRecorder *self, guint32 channel, guint32 receiver, OrrExprValue value)
+{
+  gsize size = self->budget > 0 ? 4 + orr_pack (NULL, value, get_name, self) : 0;
+  OrrCode code;
+  char *out;
+
+  if (orr_packed_measure (size) > ORR_PACKED_MAX_SIZE)
+    {
+      value = ORR_EXPR_NOTHING;
+      size = 4 + orr_packed_measure (0);
+    }
+  if ((out = reserve (self, orr_packed_measure (size), &code)))
+    orr_pack (orr_pack_32 (orr_pack_head (out, ORR_TAG_MEETING, size), receiver), value, get_name, self);
+  write_whole (self, channel, code);
+}
+
+void
+orr_recorder_write_life (OrrRecorder *self, guint32 channel, guint32 parent, guint64 serial)
+{
+  OrrCode code;
+  char *out = reserve (self, orr_packed_measure (16), &code);
+
+  if (out)
+    {
+      guint32 entity = orr_trace_get_channel (self->tables, channel)->model;
+      OrrRow *death;
+
+      g_array_set_size (self->deaths, MAX (self->deaths->len, entity + 1));
+      death = &g_array_index (self->deaths, OrrRow, entity);
+      if (parent == ORR_NONE)
+        *death = orr_recorder_count_rows (self) + 1;
+      orr_pack_32 (orr_pack_64 (orr_pack_32 (orr_pack_head (out, ORR_TAG_LIFE, 16), parent), serial), *death);
+    }
+  write_whole (self, channel, code);
+}
+
+void
+orr_recorder_write_packed (OrrRecorder *self, guint32 channel, OrrSpan packed)
+{
+  OrrCode code;
+  char *out = reserve (self, orr_span_length (packed), &code);
+
+  if (out)
+    memcpy (out, packed.start, orr_span_length (packed));
+  write_whole (self, channel, code);
+}
+
+OrrTrace *
+orr_recorder_snapshot (OrrRecorder *self, const OrrEnding *ending, guint64 n_transitions)
+{
+  OrrTrace *trace;
+
+  g_return_val_if_fail (self->budget > 0, NULL);
+
+  catch_up (self);
+  self->tables_are_shared = TRUE;
+  trace = orr_trace_new_sharing (self->tables);
+  orr_reel_fill (&self->reel, trace);
+  trace->run = orr_run_share (self->tables->run, ending ? ending : &(OrrEnding){ ORR_ENDING_NONE });
+  trace->run->n_transitions = n_transitions;
+  trace->run->n_opening = self->n_opening;
+  trace->run->size =
+      measure (self) + (self->reel.open.n_rows > 0
+                            ? g_atomic_rc_box_get_size (trace->chunks->pdata[trace->chunks->len - 1])
+                            : 0);
+  return trace;
+}

@@ -1,0 +1,118 @@
+#include "trace/orr-reel.h"
+
+#include "base/orr-array.h"
+#include "trace/orr-values.h"
+
+/* With more channels, the tallies of a chunk would be a large part of it. */
+#define MAX_TALLIED 1024
+
+void
+orr_reel_init (OrrReel *self, gboolean keeps)
+{
+  *self = (OrrReel){
+    .keeps = keeps,
+    .chunks = g_ptr_array_new_with_free_func (g_atomic_rc_box_release),
+    .keyframes = g_ptr_array_new_with_free_func (g_atomic_rc_box_release),
+    .latest = orr_array_new (sizeof (OrrLatest), NULL),
+  };
+  orr_rows_init (&self->open, ORR_CHUNK_ROWS);
+  g_clear_pointer (&self->open.cells, g_free);
+  orr_rows_set_time (&self->open, 0);
+}
+
+void
+orr_reel_clear (OrrReel *self)
+{
+  orr_rows_clear (&self->open);
+  g_ptr_array_unref (self->chunks);
+  g_ptr_array_unref (self->keyframes);
+  g_array_unref (self->latest);
+}
+
+static guint
+tally (const OrrRows *rows, guint n_channels, OrrTally *tallies)
+{
+  guint32 counts[MAX_TALLIED] = { 0 };
+  guint n_tallies = 0;
+
+  for (guint i = 0; i < rows->n_rows; i++)
+    counts[rows->channels[i]]++;
+  for (guint32 i = 0; i < n_channels; i++)
+    if (counts[i] > 0)
+      tallies[n_tallies++] = (OrrTally){ i, counts[i] };
+  return n_tallies;
+}
+
+static OrrChunk *
+pack_open (const OrrReel *self, guint n_channels)
+{
+  OrrRows rows = self->open;
+  OrrTally tallies[MAX_TALLIED];
+
+  /* The clock may have moved on since the last row. */
+  rows.n_instants -= rows.starts[rows.n_instants - 1] == rows.n_rows;
+  return orr_chunk_new (&rows, tallies, n_channels <= MAX_TALLIED ? tally (&rows, n_channels, tallies) : 0);
+}
+
+static void
+note_latest (OrrReel *self, guint n_channels)
+{
+  OrrLatest *restrict latest = (OrrLatest *) g_array_set_size (self->latest, n_channels)->data;
+  const guint32 *restrict channels = self->open.channels;
+  const OrrCode *restrict codes = self->open.codes;
+  OrrRow first = self->n_sealed;
+
+  for (guint i = 0; i < ORR_CHUNK_ROWS; i++)
+    latest[channels[i]] = (OrrLatest){ codes[i], first + i + 1 };
+}
+
+/* Keyframes cost at most a byte a row. */
+static void
+add_keyframe (OrrReel *self)
+{
+  gsize size = self->latest->len * (sizeof (OrrTrack) + sizeof (OrrCode));
+
+  if (self->n_sealed - self->last_keyframe < MAX (size, (gsize) 2 * ORR_CHUNK_ROWS))
+    return;
+  g_ptr_array_add (self->keyframes, orr_values_new_latest ((OrrLatest *) self->latest->data,
+                                                           self->latest->len, self->n_sealed));
+  self->last_keyframe = self->n_sealed;
+  self->size += size;
+}
+
+void
+orr_reel_seal (OrrReel *self, guint n_channels)
+{
+  OrrTime time = orr_reel_get_time (self);
+
+  if (self->keeps)
+    {
+      OrrChunk *chunk = pack_open (self, n_channels);
+
+      g_ptr_array_add (self->chunks, chunk);
+      self->size += g_atomic_rc_box_get_size (chunk);
+      note_latest (self, n_channels);
+    }
+  self->n_sealed += ORR_CHUNK_ROWS;
+  self->open.n_rows = self->open.n_instants = 0;
+  orr_rows_set_time (&self->open, time);
+  if (self->keeps)
+    add_keyframe (self);
+}
+
+static gpointer
+acquire_box (gconstpointer box, gpointer unused)
+{
+  return g_atomic_rc_box_acquire ((gpointer) box);
+}
+
+void
+orr_reel_fill (const OrrReel *self, OrrTrace *trace)
+{
+  g_ptr_array_extend (trace->chunks, self->chunks, acquire_box, NULL);
+  g_ptr_array_extend (trace->keyframes, self->keyframes, acquire_box, NULL);
+  if (self->open.n_rows > 0)
+    g_ptr_array_add (trace->chunks, pack_open (self, trace->channels->len));
+  trace->n_rows = self->n_sealed + self->open.n_rows;
+  trace->end = orr_reel_get_time (self);
+}
