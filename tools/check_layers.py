@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 LAYERS = [
-    {"base"},
+    {"base", "public"},
     {"expr", "geometry"},
     {"model", "collide"},
     {"trace"},
@@ -14,6 +14,7 @@ LAYERS = [
     {"render", "diagram"},
     {"formats", "world"},
     {"project"},
+    {"library"},
 ]
 LEVELS = {folder: level for level, layer in enumerate(LAYERS) for folder in layer}
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')

@@ -22,6 +22,9 @@ static const OrrProperty simulation_rows[] = {
     .when = "formalism", .when_is = BIT (ORR_FORMALISM_PARALLEL), .flags = ORR_PROPERTY_BEHAVIOR },
   { "tolerance", N_("Tolerance"), N_("The relative error that a step of continuous motion may have"), ORR_KIND_REAL,
     { .real = 1e-8 }, .min = 1e-13, .max = 0.01, .step = 1e-8, .flags = ORR_PROPERTY_BEHAVIOR },
+  { "patience", N_("Steps in an instant"),
+    N_("A run stops as a loop after this many transitions in no time, and a thousandth more for each model that takes part"),
+    ORR_KIND_INTEGER, { 2000000 }, .min = 1000, .max = 1e12, .step = 1e6, .flags = ORR_PROPERTY_BEHAVIOR },
   { "budget", N_("Recording budget"), N_("A run stops when its recording is this large"), ORR_KIND_INTEGER, { 1024 },
     .unit = "MB", .min = 1, .max = 65536, .step = 128, .flags = ORR_PROPERTY_BEHAVIOR },
 };

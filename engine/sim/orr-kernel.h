@@ -135,6 +135,8 @@ OrrTime orr_kernel_get_time (const OrrKernel *self);
 /* Of the next step, or ORR_NEVER. */
 OrrTime orr_kernel_get_next_time (const OrrKernel *self);
 OrrTime orr_kernel_get_due (const OrrKernel *self, guint32 model);
+/* Since its last transition. */
+OrrTime orr_kernel_get_elapsed (const OrrKernel *self, guint32 model);
 /* Lower goes first. */
 guint32 orr_kernel_get_rank (const OrrKernel *self, guint32 model);
 /* Internal and external; a confluent one counts as both. */

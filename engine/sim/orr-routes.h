@@ -8,7 +8,7 @@
  * coupling that names a definition stands for each model that is made from it in the run. */
 typedef struct _OrrRoutes OrrRoutes;
 
-#define ORR_MAX_ROUTES 50000000u
+#define ORR_MAX_ROUTES 30000000u
 
 /* One hop. The names last as long as the routes. */
 typedef void (*OrrLinkFunc) (gpointer data, guint32 from, const char *from_port, gboolean from_input,
