@@ -70,6 +70,8 @@ static const OrrProperty controller_rows[] = {
     .target = "controller", .unset = N_("None"), RUNS, .section = N_("Standing in") },
   { FORMULA ("when", N_("When"), N_("What must hold at the start of a move for it to stand in")), .unset = N_("Always"),
     .section = N_("Standing in") },
+  { "plugin", N_("Plugin"), N_("The controller that takes the place of its motion, which a program registers with liborrery"),
+    ORR_KIND_TEXT, .unset = N_("None"), .flags = ORR_PROPERTY_BEHAVIOR, .section = N_("Written in C") },
 };
 
 const OrrType orr_controller_type = {

@@ -55,6 +55,8 @@ static const OrrProperty model_rows[] = {
   LOOK_ROWS,
   COMPONENT_ROWS
   SELECT_ROWS
+  { "plugin", N_("Plugin"), N_("The atomic model that gives it its behaviour, which a program registers with liborrery"),
+    ORR_KIND_TEXT, .unset = N_("None"), .flags = ORR_PROPERTY_BEHAVIOR, .section = N_("Written in C") },
   MACHINE_DIAGRAM_ROWS
   COUPLING_DIAGRAM_ROWS
 };
