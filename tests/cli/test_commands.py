@@ -7,7 +7,7 @@ import subprocess
 
 from harness import CLI, EXAMPLES, Case, cli_json, main, run_cli
 
-ATM = EXAMPLES / "atm.orrery"
+ATM = EXAMPLES / "atm-log.orrery"
 LOG = EXAMPLES / "atm" / "atm.log"
 BALLS = EXAMPLES / "bouncing-ball.orrery"
 
@@ -134,7 +134,7 @@ class Results(Case):
 
 class Check(Case):
     def test_problems_name_their_line(self):
-        document = self.copy_example("atm")
+        document = self.copy_example("atm-log")
         text = document.read_text()
         for old, new, severity, cause in [
             ('to="card-read" ', "", "error", "leads to no state"),
@@ -154,7 +154,7 @@ class Check(Case):
                 document.write_text(text.replace(old, new, 1))
                 line = text[:text.index(old)].count("\n") + 1
                 output = run_cli("check", document, status=int(severity == "error")).stdout
-                self.assertRegex(output, f"atm.orrery:{line}: {severity}: .*{cause}")
+                self.assertRegex(output, f"atm-log.orrery:{line}: {severity}: .*{cause}")
                 run_cli("check", document, "--strict", status=int(severity != "note"))
 
     def test_document_without_a_log(self):

@@ -35,7 +35,7 @@ class Schema(Case):
 
     @unittest.skipUnless(shutil.which("xmllint"), "xmllint is not installed")
     def test_mistakes_do_not(self):
-        text = (EXAMPLES / "atm.orrery").read_text()
+        text = (EXAMPLES / "atm-log.orrery").read_text()
         for old, new in [("<rule ", "<rul "), (" color=", " colour="), ('"cylinder"', '"cilinder"'), ("#e69f00", "red"),
                          ('id="auth"', 'id="top"'), ('id="top"', 'id="top" size="1 1"'), ("<log ", "<state ")]:
             self.assertFalse(self.is_valid(text.replace(old, new, 1)), new)

@@ -6,7 +6,7 @@ import sys
 
 from harness import EXAMPLES, SOURCE, Case, cli_json, main, run_cli
 
-NAMES = ["atm", "bouncing-ball"]
+NAMES = ["atm-log", "bouncing-ball"]
 
 
 def read_cells(time):
@@ -39,7 +39,7 @@ class Examples(Case):
             self.assertEqual((self.folder / "again.orrery").read_bytes(), document.read_bytes())
             info = cli_json("info", document)
             self.assertEqual((info["dialect"], info["skipped"]), ("cdpp-classic", 0))
-            self.assertTrue(info["model"].endswith(f"{name}.ma"))
+            self.assertTrue(info["model"].endswith(name.removesuffix("-log") + ".ma"))
 
     def test_rules_of_the_ball_model_give_its_log(self):
         model = (EXAMPLES / "bouncing-ball" / "bouncing-ball.ma").read_text()

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from harness import CORPUS, EXAMPLES, SHARED, SOURCE, Case, cli_json, main, needs_shared, run_cli
 
-ATM = EXAMPLES / "atm.orrery"
+ATM = EXAMPLES / "atm-log.orrery"
 AWKWARD_NAMES = ["--set", "pinver.name=DEF", "--set", "balancever.name=DEF", "--set", 'auth.name=4 "a\\b" & <ñ>\nx']
 SCENES = [
     [ATM, "--at", "4s"],

@@ -118,7 +118,7 @@ read_links (const char *section)
 static void
 test_logged_wires (void)
 {
-  g_autoptr (OrrProject) project = orr_test_open_example ("atm");
+  g_autoptr (OrrProject) project = orr_test_open_example ("atm-log");
   g_auto (Sheet) sheet = { project };
   g_autoptr (GPtrArray) wires = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *expected = read_links ("[top]");
@@ -188,7 +188,7 @@ test_receivers_hear (void)
 static void
 test_grouping_keeps_logged_wires (void)
 {
-  g_autoptr (OrrProject) project = orr_test_open_example ("atm");
+  g_autoptr (OrrProject) project = orr_test_open_example ("atm-log");
   g_auto (Sheet) sheet = { project };
   g_auto (OrrTreeEdit) edit = { orr_project_get_document (project) };
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();

@@ -74,7 +74,7 @@ def cells(app):
     rest_pointer(app)
 
 
-def take(stage, example="atm", style="light"):
+def take(stage, example="atm-log", style="light"):
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         shutil.copytree(EXAMPLES, home / "Examples")
@@ -91,7 +91,7 @@ def take(stage, example="atm", style="light"):
             desktop.close()
 
 
-for picture in [(window,), (tree,), (scene,), (machine,), (couplings, "atm", "dark"), (expressions,), (inspector,),
+for picture in [(window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
                 (cells, "bouncing-ball", "dark")]:
     if picture[0].__name__ in sys.argv[1:] or len(sys.argv) == 1:
         take(*picture)

@@ -8,7 +8,7 @@ from harness import EXAMPLES, cli_json, main
 
 class Files(WindowCase):
     def test_bad_files_leave_the_document_alone(self):
-        app = App(self.desktop, self.copy_example("atm"))
+        app = App(self.desktop, self.copy_example("atm-log"))
         app.keys("shift+Right", "shift+Right")
         before = app.wait("the steps", lambda status: status["frame"]["time"] > "00:00:04:000")
         for name, content, cause in (
@@ -37,7 +37,7 @@ class Files(WindowCase):
         app.quit()
 
     def test_a_regenerated_log_keeps_the_scene(self):
-        document = self.copy_example("atm")
+        document = self.copy_example("atm-log")
         log = self.folder / "atm/atm.log"
         whole = log.read_text()
         log.write_text(whole[:whole.index("Mensaje X / 00:00:30")])
@@ -55,7 +55,7 @@ class Files(WindowCase):
         app.quit()
 
     def test_a_reload_does_not_disturb_typing(self):
-        app = App(self.desktop, self.copy_example("atm"))
+        app = App(self.desktop, self.copy_example("atm-log"))
         log = self.folder / "atm/atm.log"
         rows = app.status()["rows"]
         app.click("vacant")
@@ -64,11 +64,11 @@ class Files(WindowCase):
         app.wait("the reload", lambda status: status["rows"] > rows)
         app.type("one")
         app.keys("ctrl+s")
-        wait_for("the save", lambda: 'name="vacant" label="no one"' in (self.folder / "atm.orrery").read_text())
+        wait_for("the save", lambda: 'name="vacant" label="no one"' in (self.folder / "atm-log.orrery").read_text())
         app.quit()
 
     def test_a_model_offers_its_logs(self):
-        self.copy_example("atm")
+        self.copy_example("atm-log")
         app = App(self.desktop)
         app.activate("open-file", self.folder / "atm/atm.ma")
         app.click("atm.log", window=app.wait_for_window("Play a Log"))
@@ -91,7 +91,7 @@ class Files(WindowCase):
         app.quit()
 
     def test_exports(self):
-        app = App(self.desktop, EXAMPLES / "atm.orrery")
+        app = App(self.desktop, EXAMPLES / "atm-log.orrery")
         for name, start in (("a.x3d", b"<?xml"), ("a.png", b"\x89PNG"), ("a.csv", b"time,")):
             app.activate("export-file", self.folder / name)
             app.locate(f"Exported {name}")
@@ -102,7 +102,7 @@ class Files(WindowCase):
         app.quit()
 
     def test_without_gl_the_rest_works(self):
-        app = App(self.desktop, EXAMPLES / "atm.orrery", env={"GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl"})
+        app = App(self.desktop, EXAMPLES / "atm-log.orrery", env={"GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl"})
         app.locate("No 3D View")
         app.drag("time:0s", "time:5s")
         app.wait("the scrub", lambda status: model_in(status, "top/cardreader")["state"] == "card in")

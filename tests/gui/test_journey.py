@@ -16,7 +16,7 @@ def list_events(log):
 
 class Journey(WindowCase):
     def test_open_dress_scrub_save_reopen(self):
-        self.copy_example("atm").unlink()
+        self.copy_example("atm-log").unlink()
         log, saved = self.folder / "atm/atm.log", self.folder / "dressed.orrery"
         first_output = next(time for time, kind, port in list_events(log) if (kind, port) == ("Y", "account"))
         app = App(self.desktop)
@@ -78,7 +78,7 @@ class Journey(WindowCase):
 
     def test_steps_play_and_loop(self):
         events = list_events(EXAMPLES / "atm/atm.log")
-        app = App(self.desktop, EXAMPLES / "atm.orrery")
+        app = App(self.desktop, EXAMPLES / "atm-log.orrery")
 
         app.keys("Right", "Right", "Right")
         third = app.wait("three steps", lambda status: status["frame"]["time"] == events[2][0])
@@ -116,7 +116,7 @@ class Journey(WindowCase):
         app.quit()
 
     def test_undo_and_cancelled_drag(self):
-        app = App(self.desktop, self.copy_example("atm"))
+        app = App(self.desktop, self.copy_example("atm-log"))
         start = app.status()
         x, y = app.locate(f"model:{READER}")
 
@@ -142,7 +142,7 @@ class Journey(WindowCase):
         app.keys("ctrl+shift+z", "ctrl+q")
         app.click("Discard", window=app.wait_for_window("Save Changes"))
         app.check_exit()
-        self.assertEqual((self.folder / "atm.orrery").read_bytes(), (EXAMPLES / "atm.orrery").read_bytes())
+        self.assertEqual((self.folder / "atm-log.orrery").read_bytes(), (EXAMPLES / "atm-log.orrery").read_bytes())
 
     def test_camera_and_cells(self):
         app = App(self.desktop, EXAMPLES / "bouncing-ball.orrery")

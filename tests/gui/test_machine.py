@@ -8,7 +8,7 @@ from harness import main
 
 class Machine(WindowCase):
     def open(self, model):
-        self.app = App(self.desktop, self.copy_example("atm"))
+        self.app = App(self.desktop, self.copy_example("atm-log"))
         self.model = model
         self.app.click("Machine")
         self.app.click("Choose the Model")

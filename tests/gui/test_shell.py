@@ -13,7 +13,7 @@ class Shell(WindowCase):
     def test_what_is_remembered(self):
         gone = self.write("gone.orrery", "<orrery/>")
         app = App(self.desktop, gone)
-        app.activate("open-file", self.copy_example("atm"))
+        app.activate("open-file", self.copy_example("atm-log"))
         app.wait("the example", lambda status: status["rows"] > 0 and not status["busy"])
         app.keys("F9", "alt+2")
         wait_for("the tree to go", lambda: not app.probe("bounds:tree") and app.probe("bounds:events"))
@@ -35,7 +35,7 @@ class Shell(WindowCase):
         app.locate("containing:No longer in")
         app.click("Remove from the List")
         wait_for("the row to go", lambda: not app.probe("gone.orrery"))
-        app.click("atm.orrery")
+        app.click("atm-log.orrery")
         wait_for("the same layout",
                  lambda: [app.probe(f"bounds:{name}") for name in ("tree", "scene", "inspector", "events")] == layout)
 
@@ -59,7 +59,7 @@ class Shell(WindowCase):
     def test_audit(self):
         app = App(self.desktop, env={"GTK_A11Y": "test"})
         faults = set(app.probe("audit"))
-        app.activate("open-file", self.copy_example("atm"))
+        app.activate("open-file", self.copy_example("atm-log"))
         app.wait("the example", lambda status: status["rows"] > 0 and not status["busy"])
         for name, keys in (("cardreader", ("ctrl+backslash", "ctrl+2", "alt+2")), ("vacant", ("alt+3",)),
                            ("auth", ("ctrl+3", "alt+1"))):

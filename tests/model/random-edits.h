@@ -43,7 +43,7 @@ monkey_start (guint32 seed)
   static const char added[] =
       "<!-- by hand --><model name='ñ' id='word' xmlns:x='urn:x'><variable name='count'/><state name='s' label='{count}'/><binding/>"
       "<model name='in' x:a='1'><x:note/></model><!-- last --></model><cell-space name='grid' dimensions='3, 3, 2'/></orrery>";
-  g_autofree char *source = orr_test_source_path ("data/examples/atm.orrery");
+  g_autofree char *source = orr_test_source_path ("data/examples/atm-log.orrery");
   g_autofree char *log = orr_test_source_path ("data/examples/atm/atm.log");
   g_autofree char *example = orr_text_load (source, NULL);
   g_autoptr (GString) text = g_string_new (example);

@@ -18,7 +18,7 @@ load (const char *path)
 static OrrDocument *
 load_atm (void)
 {
-  g_autofree char *path = orr_test_source_path ("data/examples/atm.orrery");
+  g_autofree char *path = orr_test_source_path ("data/examples/atm-log.orrery");
 
   return load (path);
 }

@@ -183,7 +183,7 @@ test_duplicate (void)
 static void
 test_models_of_the_log (void)
 {
-  g_autoptr (OrrProject) project = orr_test_open_example ("atm");
+  g_autoptr (OrrProject) project = orr_test_open_example ("atm-log");
   OrrDocument *document = orr_project_get_document (project);
   g_auto (OrrTreeEdit) edit = orr_project_start_tree_edit (project);
   const OrrNode *reader = find_one (document, "cardreader");

@@ -68,7 +68,7 @@ test_placements_never_overlap (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (ORR_TEST_SEED);
   g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
-  g_autoptr (OrrProject) atm = orr_test_open_example ("atm");
+  g_autoptr (OrrProject) atm = orr_test_open_example ("atm-log");
   g_autoptr (OrrProject) crowd = open_crowd (5);
   guint n_placed = 0;
 

@@ -53,7 +53,8 @@ class Case(unittest.TestCase):
 
     def copy_example(self, name):
         """Copies an example's document and folder, and returns the document."""
-        shutil.copytree(EXAMPLES / name, self.folder / name)
+        if (files := EXAMPLES / name.removesuffix("-log")).is_dir():
+            shutil.copytree(files, self.folder / files.name, dirs_exist_ok=True)
         return Path(shutil.copy(EXAMPLES / f"{name}.orrery", self.folder))
 
 

@@ -226,7 +226,7 @@ test_atm_example (void)
     { 41000, "card read", "customer in system", "Wrong PIN" },
     { 82000, "card read", "customer in system", "$500 is too much" },
   };
-  g_autoptr (OrrProject) project = orr_test_open_example ("atm");
+  g_autoptr (OrrProject) project = orr_test_open_example ("atm-log");
 
   for (guint i = 0; i < G_N_ELEMENTS (moments); i++)
     {
