@@ -1,5 +1,7 @@
 #include "geometry/orr-vec.h"
 
+#include "base/orr-maths.h"
+
 OrrQuat
 orr_quat_multiply (OrrQuat a, OrrQuat b)
 {
@@ -14,9 +16,9 @@ orr_quat_multiply (OrrQuat a, OrrQuat b)
 OrrQuat
 orr_quat_from_axis (OrrVec axis, double radians)
 {
-  OrrVec part = orr_vec_scale (axis, sin (radians / 2));
+  OrrVec part = orr_vec_scale (axis, orr_sin (radians / 2));
 
-  return (OrrQuat){ part.x, part.y, part.z, cos (radians / 2) };
+  return (OrrQuat){ part.x, part.y, part.z, orr_cos (radians / 2) };
 }
 
 OrrQuat
@@ -35,11 +37,12 @@ orr_quat_to_degrees (OrrQuat q)
   OrrVec x = orr_quat_apply (q, (OrrVec){ 1, 0, 0 });
   OrrVec y = orr_quat_apply (q, (OrrVec){ 0, 1, 0 });
   OrrVec z = orr_quat_apply (q, (OrrVec){ 0, 0, 1 });
-  double level = hypot (x.x, x.y);
+  double level = sqrt (x.x * x.x + x.y * x.y);
 
   /* With X upright, the first and last turns are about one axis, and the last takes both. */
-  return orr_vec_scale (level < 1e-8 ? (OrrVec){ 0, atan2 (-x.z, level), atan2 (-y.x, y.y) }
-                                     : (OrrVec){ atan2 (y.z, z.z), atan2 (-x.z, level), atan2 (x.y, x.x) },
+  return orr_vec_scale (level < 1e-8
+                            ? (OrrVec){ 0, orr_atan2 (-x.z, level), orr_atan2 (-y.x, y.y) }
+                            : (OrrVec){ orr_atan2 (y.z, z.z), orr_atan2 (-x.z, level), orr_atan2 (x.y, x.x) },
                         1 / ORR_DEGREE);
 }
 

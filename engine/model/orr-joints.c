@@ -27,3 +27,18 @@ orr_joint_get_pose (const OrrJoint *self, double value)
   turn = orr_quat_from_axis (self->axis, value * ORR_DEGREE);
   return (OrrPose){ orr_vec_sub (self->pivot, orr_quat_apply (turn, self->pivot)), turn };
 }
+
+gboolean
+orr_points_stay_behind (const OrrNode *model)
+{
+  for (guint i = 0; i < orr_node_count_children (model); i++)
+    {
+      const OrrNode *part = orr_node_get_child (model, i);
+
+      if (part->type == &orr_controller_type &&
+          orr_node_get (part, "drives")->integer == ORR_DRIVES_POSITION &&
+          (orr_node_get (part, "model")->id == 0 || orr_node_get (part, "model")->id == model->id))
+        return TRUE;
+    }
+  return FALSE;
+}

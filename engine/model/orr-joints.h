@@ -18,3 +18,7 @@ OrrJoint orr_joint_read (const OrrNode *node);
 
 /* What it does at an angle of @value degrees, or a travel of @value metres. */
 OrrPose orr_joint_get_pose (const OrrJoint *self, double value);
+
+/* Whether a controller of @model drives the model's own position. Its points are then in its parent's frame,
+ * so that a path stays where it is. */
+gboolean orr_points_stay_behind (const OrrNode *model);
