@@ -22,8 +22,8 @@ c_tests = []
 python_tests = []
 gui_tests = []
 
-foreach folder : ['base', 'expr', 'geometry', 'model', 'trace', 'visual', 'scene', 'render', 'diagram', 'formats',
-                  'project', 'cli', 'gui', 'tools', 'bench']
+foreach folder : ['base', 'expr', 'geometry', 'model', 'trace', 'sim', 'visual', 'scene', 'render', 'diagram',
+                  'formats', 'project', 'cli', 'gui', 'tools', 'bench']
   subdir(folder)
 endforeach
 

@@ -39,7 +39,7 @@ struct _OrrKernel
   OrrEventHeap later;
 
   GArray *targets;   /* OrrTarget */
-  GArray *outputs;   /* OrrRoute */
+  GArray *outputs;   /* OrrKernelRoute */
   GPtrArray *relays; /* of arrays of OrrTarget */
   GArray *posted;    /* OrrPosted */
   gboolean has_post; /* even if it leads nowhere */

@@ -59,11 +59,11 @@ void
 orr_kernel_send (OrrKernel *self, guint32 port, OrrExprValue value)
 {
   const OrrKernelModel *model = &self->models[self->current];
-  OrrRoute route;
+  OrrKernelRoute route;
 
   if (port >= model->n_outputs)
     return;
-  route = g_array_index (self->outputs, OrrRoute, model->outputs + port);
+  route = g_array_index (self->outputs, OrrKernelRoute, model->outputs + port);
   if (route.count > 0)
     deliver (self, &g_array_index (self->targets, OrrTarget, route.start), route.count, value);
 }

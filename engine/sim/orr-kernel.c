@@ -10,7 +10,7 @@ orr_kernel_new (gboolean is_parallel, const OrrKernelHooks *hooks)
   self->hooks = *hooks;
   self->current = ORR_NONE;
   self->targets = g_array_new (FALSE, FALSE, sizeof (OrrTarget));
-  self->outputs = g_array_new (FALSE, FALSE, sizeof (OrrRoute));
+  self->outputs = g_array_new (FALSE, FALSE, sizeof (OrrKernelRoute));
   self->relays = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   self->posted = g_array_new (FALSE, FALSE, sizeof (OrrPosted));
   self->cycle = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -101,15 +101,15 @@ orr_kernel_is_alive (const OrrKernel *self, guint32 model)
   return self->models[model].dynamics != NULL;
 }
 
-OrrRoute
+OrrKernelRoute
 orr_kernel_add_route (OrrKernel *self, const OrrTarget *targets, guint32 count)
 {
   g_array_append_vals (self->targets, targets, count);
-  return (OrrRoute){ self->targets->len - count, count };
+  return (OrrKernelRoute){ self->targets->len - count, count };
 }
 
 void
-orr_kernel_set_outputs (OrrKernel *self, guint32 model, const OrrRoute *routes, guint32 n_ports)
+orr_kernel_set_outputs (OrrKernel *self, guint32 model, const OrrKernelRoute *routes, guint32 n_ports)
 {
   self->models[model].outputs = self->outputs->len;
   self->models[model].n_outputs = n_ports;

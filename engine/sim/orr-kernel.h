@@ -59,7 +59,7 @@ typedef struct
 {
   guint32 start;
   guint32 count;
-} OrrRoute;
+} OrrKernelRoute;
 
 typedef struct
 {
@@ -93,9 +93,9 @@ void orr_kernel_start (OrrKernel *self, guint32 model, const OrrDynamics *dynami
 void orr_kernel_retire (OrrKernel *self, guint32 model);
 gboolean orr_kernel_is_alive (const OrrKernel *self, guint32 model);
 
-OrrRoute orr_kernel_add_route (OrrKernel *self, const OrrTarget *targets, guint32 count);
+OrrKernelRoute orr_kernel_add_route (OrrKernel *self, const OrrTarget *targets, guint32 count);
 /* Once for a model. Its ports from @n_ports on lead nowhere. */
-void orr_kernel_set_outputs (OrrKernel *self, guint32 model, const OrrRoute *routes, guint32 n_ports);
+void orr_kernel_set_outputs (OrrKernel *self, guint32 model, const OrrKernelRoute *routes, guint32 n_ports);
 /* A relay is a list of targets that can grow after routes to it were made. Relays must not form a cycle. */
 guint32 orr_kernel_add_relay (OrrKernel *self);
 void orr_kernel_extend_relay (OrrKernel *self, guint32 relay, const OrrTarget *targets, guint32 count);

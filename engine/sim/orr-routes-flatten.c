@@ -238,7 +238,7 @@ find_only_way (const OrrRoutes *self, guint32 hop)
 
 /* Senders that feed one port share its route, which keeps many to many from multiplying. */
 static gboolean
-make_route (Walker *self, guint32 first, OrrRoute *route)
+make_route (Walker *self, guint32 first, OrrKernelRoute *route)
 {
   OrrRoutes *routes = self->routes;
   guint32 last = first;
@@ -280,10 +280,10 @@ route_outputs (Walker *self, guint32 entity, GArray *outputs)
       if (pin.is_input || !is_first_of_pin (self->routes, hop))
         continue;
       g_array_set_size (outputs, pin.port + 1);
-      if (!make_route (self, hop, &g_array_index (outputs, OrrRoute, pin.port)))
+      if (!make_route (self, hop, &g_array_index (outputs, OrrKernelRoute, pin.port)))
         return FALSE;
     }
-  orr_kernel_set_outputs (self->routes->kernel, entity, (const OrrRoute *) (gpointer) outputs->data,
+  orr_kernel_set_outputs (self->routes->kernel, entity, (const OrrKernelRoute *) (gpointer) outputs->data,
                           outputs->len);
   return TRUE;
 }
@@ -310,7 +310,7 @@ gboolean
 orr_routes_flatten (OrrRoutes *self, guint32 first, const GArray *joins, GPtrArray *problems)
 {
   g_auto (Walker) walker = make_walker (self, problems);
-  g_autoptr (GArray) outputs = orr_array_new (sizeof (OrrRoute), NULL);
+  g_autoptr (GArray) outputs = orr_array_new (sizeof (OrrKernelRoute), NULL);
   guint32 first_hop = self->fans->len;
 
   sort_hops (self, first);

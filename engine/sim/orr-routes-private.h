@@ -27,7 +27,7 @@ typedef struct
     ORR_FAN_COUNTED,
     ORR_FAN_ROUTED
   } progress;
-  OrrRoute route; /* its count is known once counted */
+  OrrKernelRoute route; /* its count is known once counted */
 } OrrFan;
 
 struct _OrrRoutes
