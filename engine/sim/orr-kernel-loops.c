@@ -20,18 +20,18 @@ struct _OrrCauses
 };
 
 gboolean
-orr_pace_has_collapsed (const OrrPace *self)
+orr_gaps_have_collapsed (const OrrGaps *self)
 {
   return self->last_gap < TINY_GAP && __builtin_popcountll (self->scales / TINY_GAP) >= LEAST_SCALES;
 }
 
 void
-orr_pace_end_stretch (OrrPace *self)
+orr_gaps_end_stretch (OrrGaps *self)
 {
   gboolean crawls =
-      self->span / ORR_PACE_STRETCH < TINY_GAP / 4 && self->span < self->longest / LEAST_SLOWDOWN;
+      self->span / ORR_GAPS_STRETCH < TINY_GAP / 4 && self->span < self->longest / LEAST_SLOWDOWN;
 
-  self->n_crawled = crawls && orr_pace_has_collapsed (self) ? self->n_crawled + 1 : 0;
+  self->n_crawled = crawls && orr_gaps_have_collapsed (self) ? self->n_crawled + 1 : 0;
   self->longest = MAX (self->longest, self->span);
   self->span = 0;
   self->n_gaps = 0;

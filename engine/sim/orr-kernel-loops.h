@@ -14,22 +14,22 @@ typedef struct
   OrrTime span;      /* of this stretch */
   OrrTime longest;   /* of any stretch */
   guint32 n_crawled; /* stretches in a row in which the time has hardly moved */
-} OrrPace;
+} OrrGaps;
 
-#define ORR_PACE_STRETCH 65536
+#define ORR_GAPS_STRETCH 65536
 
-void orr_pace_end_stretch (OrrPace *self);
+void orr_gaps_end_stretch (OrrGaps *self);
 /* Whether the gaps have shrunk to almost nothing, through several scales. */
-gboolean orr_pace_has_collapsed (const OrrPace *self);
+gboolean orr_gaps_have_collapsed (const OrrGaps *self);
 
 static inline void
-orr_pace_add (OrrPace *self, OrrTime gap)
+orr_gaps_add (OrrGaps *self, OrrTime gap)
 {
   self->scales |= 1ull << (63 - __builtin_clzll ((guint64) gap));
   self->last_gap = gap;
   self->span += gap;
-  if (++self->n_gaps == ORR_PACE_STRETCH)
-    orr_pace_end_stretch (self);
+  if (++self->n_gaps == ORR_GAPS_STRETCH)
+    orr_gaps_end_stretch (self);
 }
 
 /* Notes which transition led to which. */

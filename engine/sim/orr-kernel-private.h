@@ -61,7 +61,7 @@ struct _OrrKernel
   guint64 check_at;       /* the count at which to look for a loop */
   guint32 n_first_models; /* when the instant began; those made since earn it no patience */
   OrrTime last_instant;
-  OrrPace pace;
+  OrrGaps gaps;
   OrrCauses *causes; /* while it is watching */
   gboolean is_crawling;
   GArray *cycle;

@@ -275,7 +275,7 @@ check_instant (OrrKernel *self)
     {
       orr_causes_list_cycle (self->causes, self->cycle);
       self->ending =
-          self->is_crawling || orr_pace_has_collapsed (&self->pace) ? ORR_KERNEL_ZENO : ORR_KERNEL_LOOP;
+          self->is_crawling || orr_gaps_have_collapsed (&self->gaps) ? ORR_KERNEL_ZENO : ORR_KERNEL_LOOP;
       return;
     }
   n_active = count_active (self, self->now);
@@ -292,10 +292,10 @@ note_instant (OrrKernel *self)
 {
   if (self->now == self->last_instant)
     return;
-  orr_pace_add (&self->pace, self->now - self->last_instant);
+  orr_gaps_add (&self->gaps, self->now - self->last_instant);
   self->last_instant = self->now;
   self->n_first_models = self->n_models;
-  if (G_UNLIKELY (self->pace.n_crawled > self->patience / 8 / ORR_PACE_STRETCH) && !self->causes)
+  if (G_UNLIKELY (self->gaps.n_crawled > self->patience / 8 / ORR_GAPS_STRETCH) && !self->causes)
     {
       self->is_crawling = TRUE;
       start_watching (self, count_active (self, self->now - ORR_MILLISECOND));
