@@ -18,6 +18,14 @@ orr_arena_alloc (OrrArena *self, gsize size)
   return (char *) self->blocks->data + self->used - size;
 }
 
+char *
+orr_arena_dup (OrrArena *self, const char *text)
+{
+  gsize size = strlen (text) + 1;
+
+  return memcpy (orr_arena_alloc (self, size), text, size);
+}
+
 void
 orr_arena_reset (OrrArena *self)
 {

@@ -12,6 +12,7 @@ typedef struct
 } OrrArena;
 
 gpointer orr_arena_alloc (OrrArena *self, gsize size);
+char *orr_arena_dup (OrrArena *self, const char *text);
 
 /* Takes everything back, and keeps a block for next time. */
 void orr_arena_reset (OrrArena *self);

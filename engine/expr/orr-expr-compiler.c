@@ -112,6 +112,20 @@ orr_compiler_add_constant (OrrCompiler *self, OrrExprValue value)
   return g_array_append_val (self->expr->constants, value)->len - 1;
 }
 
+guint
+orr_compiler_add_key (OrrCompiler *self, const char *name)
+{
+  return orr_compiler_add_constant (
+      self, (OrrExprValue){ ORR_EXPR_KEY, .text = orr_arena_dup (&self->expr->memory, name) });
+}
+
+void
+orr_compiler_forgive (OrrCompiler *self, guint start)
+{
+  for (guint i = start; i < self->expr->code->len; i++)
+    g_array_index (self->expr->code, guint32, i) |= ORR_OP_FORGIVEN;
+}
+
 void
 orr_compiler_push (OrrCompiler *self, OrrExprValue value)
 {
@@ -144,13 +158,32 @@ refuse_operands (OrrCompiler *self, OrrOp op, OrrSpan sign, OrrOperand left, Orr
     orr_compiler_complain (self, both, _("“%s” does not work on %s and %s"), spelling, first, second);
 }
 
+OrrExprType
+orr_compiler_check (OrrCompiler *self, OrrOp op, OrrSpan sign, OrrOperand left, OrrOperand right)
+{
+  OrrExprType type;
+
+  if (!orr_op_check (op, left.type, right.type, &type))
+    refuse_operands (self, op, sign, left, right);
+  return type;
+}
+
 OrrOperand
 orr_compiler_operate (OrrCompiler *self, OrrOp op, OrrSpan sign, OrrOperand left, OrrOperand right)
 {
-  OrrOperand result = { .text = { left.text.start, self->last_end } };
+  OrrOperand result = { orr_compiler_check (self, op, sign, left, right),
+                        { left.text.start, self->last_end } };
 
-  if (!orr_op_check (op, left.type, right.type, &result.type))
-    refuse_operands (self, op, sign, left, right);
   orr_compiler_emit (self, op, 0, -1);
   return result;
+}
+
+OrrExprType
+orr_compiler_unite (OrrCompiler *self, OrrExprType type, OrrOperand next)
+{
+  OrrExprType united;
+
+  if (!orr_expr_type_unite (type, next.type, &united))
+    orr_compiler_require (self, next, type);
+  return united;
 }

@@ -122,6 +122,18 @@ append_parts (GString *out, OrrExprValue value, OrrExprFormat format)
   g_string_append_c (out, value.kind == ORR_EXPR_VECTOR ? ')' : ']');
 }
 
+static void
+append_fields (GString *out, OrrExprValue record, OrrExprFormat format)
+{
+  g_string_append_c (out, '{');
+  for (guint i = 0; i < record.length && out->len <= ORR_EXPR_MAX_STRING; i++)
+    {
+      g_string_append_printf (out, "%s%s: ", i > 0 ? ", " : "", record.fields[i].name);
+      orr_expr_append (out, record.fields[i].value, format);
+    }
+  g_string_append_c (out, '}');
+}
+
 void
 orr_expr_append (GString *out, OrrExprValue value, OrrExprFormat format)
 {
@@ -146,6 +158,12 @@ orr_expr_append (GString *out, OrrExprValue value, OrrExprFormat format)
     case ORR_EXPR_ARRAY:
       append_parts (out, value, format);
       break;
+    case ORR_EXPR_RECORD:
+      append_fields (out, value, format);
+      break;
+    case ORR_EXPR_MODEL:
+      g_string_append_printf (out, "@%u", value.length);
+      break;
     case ORR_EXPR_COLOR:
       g_string_append (out, orr_color_format ((OrrColor) value.integer).text);
       break;
@@ -165,6 +183,17 @@ orr_expr_append_json (GString *out, OrrExprValue value)
       for (guint i = 0; i < count_parts (value); i++)
         orr_expr_append_json (g_string_append (out, i > 0 ? ", " : ""), get_part (value, i));
       g_string_append_c (out, ']');
+      return;
+    }
+  if (value.kind == ORR_EXPR_RECORD)
+    {
+      g_string_append_c (out, '{');
+      for (guint i = 0; i < value.length; i++)
+        {
+          orr_text_append_json (g_string_append (out, i > 0 ? ", " : ""), value.fields[i].name);
+          orr_expr_append_json (g_string_append (out, ": "), value.fields[i].value);
+        }
+      g_string_append_c (out, '}');
       return;
     }
   orr_expr_append (text, value, ORR_EXPR_PLAIN);

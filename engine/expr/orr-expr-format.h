@@ -22,7 +22,8 @@ typedef union
 /* Reads [+][0][width][.precision][style]. */
 gboolean orr_expr_format_parse (OrrSpan text, OrrExprFormat *out);
 
-/* Undefined is "?". The format applies to each number in a vector or an array. Nothing more is added once
+/* Undefined is "?", and a model is its number unless orr_expr_name_models() has named it. The format applies
+ * to each number in a vector or an array. Nothing more is added once
  * @out is longer than ORR_EXPR_MAX_STRING. */
 void orr_expr_append (GString *out, OrrExprValue value, OrrExprFormat format);
 

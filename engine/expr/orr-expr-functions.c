@@ -1,12 +1,14 @@
 #include "expr/orr-expr-functions.h"
 
+#include "base/orr-maths.h"
+#include "expr/orr-expr-arrays.h"
 #include "expr/orr-expr-code.h"
 #include "expr/orr-expr-field.h"
 #include "expr/orr-expr-format.h"
 
 #include <glib/gi18n-lib.h>
 
-#define BODY(name) static OrrExprValue name (const OrrExprValue *args, guint n_args, OrrArena *arena)
+#define BODY(name) static ORR_FUNCTION_BODY (name)
 
 static double
 get_sign (double x)
@@ -41,10 +43,10 @@ dot (const double *a, const double *b)
 BODY (run_abs)
 {
   return orr_op_apply (ORR_OP_MULTIPLY, args[0], orr_expr_integer (orr_expr_get_real (args[0]) < 0 ? -1 : 1),
-                       arena);
+                       context->arena);
 }
 
-BODY (run_atan2) { return orr_expr_real (atan2 (args[0].real, args[1].real)); }
+BODY (run_atan2) { return orr_expr_real (orr_atan2 (args[0].real, args[1].real)); }
 
 BODY (run_min)
 {
@@ -91,14 +93,17 @@ BODY (run_mix)
   if (args[0].kind == ORR_EXPR_COLOR && args[1].kind == ORR_EXPR_COLOR)
     return orr_expr_color (
         orr_color_mix ((OrrColor) args[0].integer, (OrrColor) args[1].integer, CLAMP (args[2].real, 0, 1)));
-  step =
-      orr_op_apply (ORR_OP_MULTIPLY, orr_op_apply (ORR_OP_SUBTRACT, args[1], args[0], arena), args[2], arena);
-  return orr_op_apply (ORR_OP_ADD, args[0], step, arena);
+  step = orr_op_apply (ORR_OP_MULTIPLY, orr_op_apply (ORR_OP_SUBTRACT, args[1], args[0], context->arena),
+                       args[2], context->arena);
+  return orr_op_apply (ORR_OP_ADD, args[0], step, context->arena);
 }
 
 BODY (run_norm) { return orr_expr_real (sqrt (dot (args[0].parts, args[0].parts))); }
 
-BODY (run_normalize) { return orr_op_apply (ORR_OP_DIVIDE, args[0], run_norm (args, 1, arena), arena); }
+BODY (run_normalize)
+{
+  return orr_op_apply (ORR_OP_DIVIDE, args[0], run_norm (args, 1, context), context->arena);
+}
 
 BODY (run_dot) { return orr_expr_real (dot (args[0].parts, args[1].parts)); }
 
@@ -107,55 +112,30 @@ BODY (run_cross)
   const double *a = args[0].parts, *b = args[1].parts;
 
   return orr_expr_vector (a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0],
-                          arena);
+                          context->arena);
 }
 
-BODY (run_len)
+BODY (run_distance)
 {
-  gint64 length = args[0].length;
+  OrrExprValue between = orr_op_apply (ORR_OP_SUBTRACT, args[0], args[1], context->arena);
 
-  for (guint i = 0; args[0].kind == ORR_EXPR_STRING && i < args[0].length; i++)
-    length -= ((guchar) args[0].text[i] & 0xc0) == 0x80;
-  return orr_expr_integer (length);
+  return between.kind == ORR_EXPR_VECTOR ? run_norm (&between, 1, context) : between;
 }
 
-BODY (run_sum)
+/* Rodrigues' formula. */
+BODY (run_rotate)
 {
-  OrrExprValue sum = orr_expr_integer (0);
+  OrrExprValue axis = run_normalize (&args[1], 1, context), across;
+  double cosine = orr_cos (to_radians (args[2].real)), sine = orr_sin (to_radians (args[2].real));
+  double parts[3];
 
-  for (guint i = 0; i < args[0].length; i++)
-    sum = orr_op_apply (ORR_OP_ADD, sum, args[0].items[i], arena);
-  return sum;
-}
-
-BODY (run_append)
-{
-  return orr_expr_join (args[0], (OrrExprValue){ ORR_EXPR_ARRAY, 1, .items = &args[1] }, arena);
-}
-
-BODY (run_remove)
-{
-  OrrExprValue before = args[0], after = args[0];
-  gint64 at = args[1].integer + (args[1].integer < 0 ? args[0].length : 0);
-
-  if (at < 0 || at >= args[0].length)
-    return args[0];
-  before.length = (guint32) at;
-  after.items += at + 1;
-  after.length -= before.length + 1;
-  return orr_expr_join (before, after, arena);
-}
-
-BODY (run_contains)
-{
-  if (args[0].kind == ORR_EXPR_STRING && args[1].kind != ORR_EXPR_STRING)
+  across = axis.kind == ORR_EXPR_VECTOR ? run_cross ((OrrExprValue[]){ axis, args[0] }, 2, context) : axis;
+  if (across.kind != ORR_EXPR_VECTOR)
     return ORR_EXPR_NOTHING;
-  if (args[0].kind == ORR_EXPR_STRING)
-    return orr_expr_boolean (memmem (args[0].text, args[0].length, args[1].text, args[1].length) != NULL);
-  for (guint i = 0; i < args[0].length; i++)
-    if (orr_expr_equal (args[0].items[i], args[1]))
-      return orr_expr_boolean (TRUE);
-  return orr_expr_boolean (FALSE);
+  for (guint i = 0; i < 3; i++)
+    parts[i] = args[0].parts[i] * cosine + across.parts[i] * sine +
+               axis.parts[i] * dot (axis.parts, args[0].parts) * (1 - cosine);
+  return orr_expr_vector (parts[0], parts[1], parts[2], context->arena);
 }
 
 BODY (run_starts_with)
@@ -164,15 +144,16 @@ BODY (run_starts_with)
                            memcmp (args[0].text, args[1].text, args[1].length) == 0);
 }
 
-BODY (run_field) { return orr_expr_get_field (args[0], orr_expr_get_text (args[1]), arena); }
+BODY (run_field) { return orr_expr_get_field (args[0], orr_expr_get_text (args[1]), context->arena); }
 
 BODY (run_text)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  orr_expr_append (text, args[0], ORR_EXPR_PLAIN);
-  return text->len <= ORR_EXPR_MAX_STRING ? orr_expr_copy (orr_expr_string (orr_span (text->str)), arena)
-                                          : ORR_EXPR_NOTHING;
+  orr_expr_append (text, orr_expr_name_models (context, args[0]), ORR_EXPR_PLAIN);
+  return text->len <= ORR_EXPR_MAX_STRING
+             ? orr_expr_copy (orr_expr_string (orr_span (text->str)), context->arena)
+             : ORR_EXPR_NOTHING;
 }
 
 BODY (run_number)
@@ -231,27 +212,37 @@ const OrrFunction orr_functions[] = {
   { "map", "r:rrrrr", "x, low, high, from, to", N_("From one range to another"), run_map },
   { "mix", "m:mmr", "a, b, share", N_("Part of the way from a to b"), run_mix },
   { "sqrt", "r:r", "x", N_("Square root"), .maths = sqrt },
-  { "exp", "r:r", "x", N_("e to a power"), .maths = exp },
-  { "ln", "r:r", "x", N_("Natural logarithm"), .maths = log },
-  { "log10", "r:r", "x", N_("Logarithm to base 10"), .maths = log10 },
-  { "sin", "r:r", "radians", N_("Sine"), .maths = sin },
-  { "cos", "r:r", "radians", N_("Cosine"), .maths = cos },
-  { "tan", "r:r", "radians", N_("Tangent"), .maths = tan },
-  { "asin", "r:r", "x", N_("Inverse sine"), .maths = asin },
-  { "acos", "r:r", "x", N_("Inverse cosine"), .maths = acos },
-  { "atan", "r:r", "x", N_("Inverse tangent"), .maths = atan },
+  { "exp", "r:r", "x", N_("e to a power"), .maths = orr_exp },
+  { "ln", "r:r", "x", N_("Natural logarithm"), .maths = orr_log },
+  { "log10", "r:r", "x", N_("Logarithm to base 10"), .maths = orr_log10 },
+  { "sin", "r:r", "radians", N_("Sine"), .maths = orr_sin },
+  { "cos", "r:r", "radians", N_("Cosine"), .maths = orr_cos },
+  { "tan", "r:r", "radians", N_("Tangent"), .maths = orr_tan },
+  { "asin", "r:r", "x", N_("Inverse sine"), .maths = orr_asin },
+  { "acos", "r:r", "x", N_("Inverse cosine"), .maths = orr_acos },
+  { "atan", "r:r", "x", N_("Inverse tangent"), .maths = orr_atan },
   { "atan2", "r:rr", "y, x", N_("The angle of a point"), run_atan2 },
+  { "tanh", "r:r", "x", N_("Hyperbolic tangent"), .maths = orr_tanh },
   { "radians", "r:r", "degrees", N_("An angle in radians"), .maths = to_radians },
   { "degrees", "r:r", "radians", N_("An angle in degrees"), .maths = to_degrees },
   { "norm", "r:v", "vector", N_("How long it is"), run_norm },
   { "normalize", "v:v", "vector", N_("The same direction, 1 long"), run_normalize },
   { "dot", "r:vv", "a, b", N_("Scalar product"), run_dot },
   { "cross", "v:vv", "a, b", N_("Vector product"), run_cross },
-  { "len", "i:q", "array", N_("How many items or characters"), run_len },
-  { "sum", "x:a", "array", N_("All its items, added up"), run_sum },
-  { "append", "a:ax", "array, item", N_("With one more item"), run_append },
-  { "remove", "a:ai", "array, index", N_("Without that item"), run_remove },
-  { "contains", "b:qx", "whole, part", N_("Whether an array or text has it"), run_contains },
+  { "distance", "r:vv", "a, b", N_("How far apart two places are"), run_distance },
+  { "rotate", "v:vvr", "vector, axis, degrees", N_("Turned about an axis"), run_rotate },
+  { "len", "i:q", "array", N_("How many items or characters"), orr_run_len },
+  { "sum", "x:a", "array", N_("All its items, added up"), orr_run_sum },
+  { "mean", "x:a", "array", N_("The average of its items"), orr_run_mean },
+  { "first", "t:a", "array", N_("Its first item"), orr_run_first },
+  { "last", "t:a", "array", N_("Its last item"), orr_run_last },
+  { "rest", "a:a", "array", N_("Without its first item"), orr_run_rest },
+  { "append", "a:ax", "array, item", N_("With one more item"), orr_run_append },
+  { "insert", "a:aix", "array, index, item", N_("With one more item at that place"), orr_run_insert },
+  { "remove", "a:ai", "array, index", N_("Without that item"), orr_run_remove },
+  { "repeat", "a:xi", "item, times", N_("An array of one item many times"), orr_run_repeat },
+  { "find", "i:ax", "array, item", N_("Where the item is, or -1"), orr_run_find },
+  { "contains", "b:qx", "whole, part", N_("Whether an array or text has it"), orr_run_contains },
   { "starts_with", "b:ss", "text, start", N_("Whether it begins so"), run_starts_with },
   { "field", "x:qs", "text, name", N_("What follows “name:”"), run_field },
   { "text", "s:x", "x", N_("As text"), run_text },
@@ -260,6 +251,42 @@ const OrrFunction orr_functions[] = {
   { "rgb", "c:rrr", "red, green, blue", N_("A colour from parts up to 255"), run_rgb },
   { "ramp", "c:rrr|c*", "x, low, high, colours…", N_("A number as a colour"), run_ramp },
   { "palette", "c:i", "index", N_("One of ten distinct colours"), run_palette },
+
+  { "uniform", "r:rr", "low, high", N_("A random number between the two"), .draw = orr_random_uniform,
+    .needs = N_("low cannot be above high") },
+  { "uniform_int", "i:rr", "low, high", N_("A random integer; both ends can come"), .draw = orr_random_integer,
+    .needs = N_("there must be an integer from low to high") },
+  { "exponential", "r:r", "mean", N_("A random time between independent events"), .draw = orr_random_exponential,
+    .needs = N_("the mean cannot be negative") },
+  { "normal", "r:rr", "mean, deviation", N_("A random number from a bell curve"), .draw = orr_random_normal,
+    .needs = N_("the deviation cannot be negative") },
+  { "lognormal", "r:rr", "mean, deviation", N_("A random number with a long tail"), .draw = orr_random_lognormal,
+    .needs = N_("the mean must be above 0, and the deviation cannot be negative") },
+  { "triangular", "r:rrr", "low, mode, high", N_("A random number, likeliest at the mode"), .draw = orr_random_triangular,
+    .needs = N_("the mode must lie from low to high") },
+  { "erlang", "r:rr", "stages, mean", N_("A random sum of exponential stages"), .draw = orr_random_erlang,
+    .needs = N_("the stages must be a whole number, and both must be above 0") },
+  { "gamma", "r:rr", "shape, scale", N_("A random number with the mean shape × scale"), .draw = orr_random_gamma,
+    .needs = N_("both must be above 0") },
+  { "weibull", "r:rr", "shape, scale", N_("A random time to failure"), .draw = orr_random_weibull,
+    .needs = N_("both must be above 0") },
+  { "poisson", "i:r", "mean", N_("A random count of independent events"), .draw = orr_random_poisson,
+    .needs = N_("the mean must be from 0 to 1e12") },
+  { "chance", "b:r", "probability", N_("True at random"), .draw = orr_random_chance,
+    .needs = N_("a probability is from 0 to 1") },
+  { "choice", "t:a|a", "array, weights", N_("One of its items at random; the weights may be left out"), orr_run_choice,
+    .is_random = TRUE },
+
+  { "move", "x:kg|r", "controller, goal, seconds", N_("Sets a goal; the seconds may be left out"), .host = ORR_HOST_MOVE },
+  { "glide", "x:evr", "model, to, seconds", N_("Moves it in a straight line"), .host = ORR_HOST_GLIDE },
+  { "place", "x:ev", "model, position", N_("Puts it there at once"), .host = ORR_HOST_PLACE },
+  { "create", "e:d|e", "definition, parent", N_("A new instance; the parent may be left out"), .host = ORR_HOST_CREATE },
+  { "destroy", "x:e", "model", N_("Removes it from the run"), .host = ORR_HOST_DESTROY },
+  { "attach", "x:ee", "model, parent", N_("Makes it move with another"), .host = ORR_HOST_ATTACH },
+  { "arrived", "b:k", "controller", N_("Whether it has reached its goal"), .host = ORR_HOST_ARRIVED },
+  { "where", "v:e|v", "model, point", N_("Its place in the world, or that of a point of it"), .host = ORR_HOST_WHERE },
+  { "local", "v:ev", "model, place", N_("A place in the world, in its frame"), .host = ORR_HOST_LOCAL },
+  { "exists", "b:x", "model", N_("Whether it is a model that is still there"), .host = ORR_HOST_EXISTS },
   { 0 },
 };
 
@@ -294,62 +321,4 @@ orr_constant_find (const char *name)
     if (g_str_equal (constant->name, name))
       return constant;
   return NULL;
-}
-
-char
-orr_function_get_parameter (const OrrFunction *self, guint index)
-{
-  for (const char *p = self->signature + 2; *p; p++)
-    if (*p != '|' && (index-- == 0 || p[1] == '*'))
-      return *p;
-  return 0;
-}
-
-guint
-orr_function_count_required (const OrrFunction *self)
-{
-  return (guint) strcspn (self->signature + 2, "|*");
-}
-
-OrrExprType
-orr_letter_get_type (char letter)
-{
-  static const char letters[] = "?bir?svac"; /* in the order of the kinds */
-  const char *found = strchr (letters, letter);
-
-  return ORR_EXPR_TYPE (found ? (OrrExprKind) (found - letters) : ORR_EXPR_ANY);
-}
-
-gboolean
-orr_letter_accepts (char letter, OrrExprType type)
-{
-  switch (letter)
-    {
-    case 'n':
-      return orr_letter_accepts ('r', type);
-    case 'q':
-      return orr_letter_accepts ('s', type) || orr_letter_accepts ('a', type);
-    case 'm':
-      return orr_letter_accepts ('r', type) || orr_letter_accepts ('v', type) ||
-             orr_letter_accepts ('c', type);
-    default:
-      return orr_expr_type_fits (type, orr_letter_get_type (letter));
-    }
-}
-
-OrrExprValue
-orr_function_call (const OrrFunction *self, OrrExprValue *args, guint n_args, OrrArena *arena)
-{
-  for (guint i = 0; i < n_args; i++)
-    {
-      char letter = orr_function_get_parameter (self, i);
-
-      args[i] = orr_expr_convert (args[i], orr_letter_get_type (letter), arena);
-      if (!orr_letter_accepts (letter, ORR_EXPR_TYPE (args[i].kind)))
-        return ORR_EXPR_NOTHING;
-    }
-  if (self->body)
-    return self->body (args, n_args, arena);
-  return orr_expr_convert (orr_expr_real (self->maths (args[0].real)), orr_letter_get_type (*self->signature),
-                           arena);
 }

@@ -6,6 +6,14 @@
 /* Longer names are not looked at for a suggestion. */
 #define MAX_COMPARED 40
 
+typedef enum
+{
+  VALUES,
+  FIELDS,
+  HANDLES,
+  FUNCTIONS
+} Sort;
+
 typedef struct
 {
   const char *name;
@@ -50,15 +58,23 @@ consider (Suggestion *best, const OrrSymbol *symbol)
 }
 
 static char *
-suggest (const OrrExprScope *scope, const char *name, gboolean is_function)
+suggest (OrrExprScope *scope, const char *name, Sort sort)
 {
   const GPtrArray *symbols = orr_expr_scope_list (scope);
   Suggestion best = { name, 1 + MIN ((guint) strlen (name) / 3, 2) };
 
-  for (const OrrFunction *function = orr_functions; is_function && function->name; function++)
+  for (const OrrFunction *function = orr_functions; sort == FUNCTIONS && function->name; function++)
     consider (&best, &(OrrSymbol){ function->name });
-  for (guint i = 0; !is_function && i < symbols->len; i++)
-    consider (&best, symbols->pdata[i]);
+  if (sort == FUNCTIONS)
+    return best.spelling;
+  orr_expr_scope_supply (scope, sort == HANDLES ? ORR_SYMBOL_HANDLE : ORR_SYMBOL_INPUT, NULL);
+  for (guint i = 0; i < symbols->len; i++)
+    {
+      const OrrSymbol *symbol = symbols->pdata[i];
+
+      if (sort == FIELDS ? symbol->is_field : (symbol->kind == ORR_SYMBOL_HANDLE) == (sort == HANDLES))
+        consider (&best, symbol);
+    }
   return best.spelling;
 }
 
@@ -67,10 +83,11 @@ orr_compiler_miss (OrrCompiler *self, OrrToken name, const OrrSymbol *group, gbo
 {
   g_autofree char *content = orr_token_dup_content (name);
   g_autofree char *spelling = orr_symbol_spell (&(OrrSymbol){ content, .group = group });
-  g_autofree char *like = self->expr->fault ? NULL : suggest (self->expr->scope, content, is_function);
+  g_autofree char *like =
+      self->expr->fault ? NULL : suggest (self->expr->scope, content, is_function ? FUNCTIONS : VALUES);
   const OrrFunction *function = group ? NULL : orr_function_find (content);
 
-  if (function)
+  if (function && !like && orr_function_is_allowed (function, self->expr->scope, self->expr->syntax))
     orr_compiler_complain (self, name.text,
                            _("This is a function: write %s(%s)"), content, function->parameters);
   else if (!group && !is_function && orr_expr_scope_find_group (self->expr->scope, content))
@@ -83,20 +100,81 @@ orr_compiler_miss (OrrCompiler *self, OrrToken name, const OrrSymbol *group, gbo
                                        : _("There is no “%s” here"), spelling);
 }
 
-static const OrrSymbol *
-find_plain (const OrrExprScope *scope, const char *name, OrrExprType hint)
+void
+orr_compiler_miss_field (OrrCompiler *self, OrrToken name, OrrExprScope *model)
 {
-  const OrrSymbol *first = orr_expr_scope_find (scope, NULL, name);
-  const OrrSymbol *constant = orr_constant_find (name);
+  g_autofree char *content = orr_token_dup_content (name);
+  g_autofree char *like = self->expr->fault ? NULL : suggest (model, content, FIELDS);
 
-  for (const OrrSymbol *symbol = first; symbol && hint.enumeration; symbol = symbol->namesake)
-    if (symbol->type.enumeration == hint.enumeration)
-      return symbol;
+  if (like)
+    orr_compiler_complain (self, name.text, _("That model has no “%s”; did you mean “%s”?"), content, like);
+  else
+    orr_compiler_complain (self, name.text, _("That model has no “%s”"), content);
+}
+
+static OrrExprRange
+get_range (const OrrCompiler *self, OrrToken token)
+{
+  return (OrrExprRange){ (guint) (token.text.start - self->source), (guint) (token.text.end - self->source) };
+}
+
+void
+orr_compiler_mention (OrrCompiler *self, OrrToken name, const OrrSymbol *symbol, gboolean is_read)
+{
+  g_array_append_vals (self->expr->mentions, &(OrrExprUse){ get_range (self, name), symbol, is_read }, 1);
+}
+
+/* How well @symbol suits a place that calls for @hint, where a dot or an index may follow. */
+static int
+rate (const OrrSymbol *symbol, OrrExprType hint, gboolean has_parts)
+{
+  OrrExprKind kind = symbol->type.kind;
+
+  if (symbol->kind == ORR_SYMBOL_HANDLE)
+    return 0;
+  if (has_parts)
+    return kind == ORR_EXPR_STRING ? 2 : kind > ORR_EXPR_STRING ? 3 : 1;
+  if (hint.enumeration)
+    return symbol->type.enumeration == hint.enumeration ? 3 : 2;
+  if (hint.kind == ORR_EXPR_MODEL && kind == ORR_EXPR_MODEL)
+    return 3;
+  return 2;
+}
+
+static const OrrSymbol *
+find_plain (OrrCompiler *self, const char *name, OrrExprType hint)
+{
+  OrrExprScope *scope = self->expr->scope;
+  OrrToken next = orr_token_next (self->token);
+  gboolean has_parts = orr_token_is (next, ".") || orr_token_is (next, "[");
+  const OrrSymbol *constant = orr_constant_find (name);
+  const OrrSymbol *best;
+
+  orr_expr_scope_supply (scope, ORR_SYMBOL_INPUT, name);
+  if (!constant && !orr_expr_scope_find (scope, NULL, name))
+    orr_expr_scope_supply (scope, ORR_SYMBOL_HANDLE, name);
+  best = orr_expr_scope_find (scope, NULL, name);
+  for (const OrrSymbol *symbol = best; symbol; symbol = symbol->namesake)
+    best = rate (symbol, hint, has_parts) > rate (best, hint, has_parts) ? symbol : best;
 
   /* With states called after colours, "state == red ? red : grey" means what it seems to. */
-  if (first && first->kind == ORR_SYMBOL_CONSTANT && constant && constant->type.kind == hint.kind)
+  if (best && constant &&
+      (best->kind == ORR_SYMBOL_HANDLE ||
+       (best->kind == ORR_SYMBOL_CONSTANT && constant->type.kind == hint.kind)))
     return constant;
-  return first ? first : constant;
+  return best ? best : constant;
+}
+
+/* A state or a choice of another model, as in "left.state == swing". */
+static const OrrSymbol *
+find_foreign_member (const OrrCompiler *self, const char *name, OrrExprType hint)
+{
+  const OrrExprScope *home = hint.enumeration ? hint.enumeration->scope : NULL;
+  const OrrSymbol *symbol = home && home != self->expr->scope ? orr_expr_scope_find (home, NULL, name) : NULL;
+
+  while (symbol && (symbol->kind != ORR_SYMBOL_CONSTANT || symbol->type.enumeration != hint.enumeration))
+    symbol = symbol->namesake;
+  return symbol;
 }
 
 static const OrrSymbol *
@@ -134,7 +212,7 @@ orr_compiler_resolve (OrrCompiler *self, OrrExprType hint)
   const OrrSymbol *group = take_group (self);
   OrrToken token = self->token;
   g_autofree char *name = NULL;
-  OrrExprUse use = { { (guint) (token.text.start - self->source), (guint) (token.text.end - self->source) } };
+  const OrrSymbol *symbol;
 
   if (token.kind != ORR_TOKEN_NAME)
     {
@@ -142,14 +220,54 @@ orr_compiler_resolve (OrrCompiler *self, OrrExprType hint)
       return NULL;
     }
   name = orr_token_dup_content (token);
-  use.symbol =
-      group ? find_member (self->expr->scope, group, name) : find_plain (self->expr->scope, name, hint);
-  if (use.symbol)
-    g_array_append_val (self->expr->uses, use);
+  symbol = group ? NULL : find_foreign_member (self, name, hint);
+  if (symbol)
+    orr_compiler_mention (self, token, symbol, TRUE);
+  else if ((symbol = group ? find_member (self->expr->scope, group, name) : find_plain (self, name, hint)))
+    g_array_append_vals (self->expr->uses, &(OrrExprUse){ get_range (self, token), symbol }, 1);
   else
     orr_compiler_miss (self, token, group, FALSE);
   orr_compiler_advance (self);
-  return use.symbol;
+  return symbol;
+}
+
+static void
+miss_handle (OrrCompiler *self, const char *name, gboolean is_definition)
+{
+  g_autofree char *like = self->expr->fault ? NULL : suggest (self->expr->scope, name, HANDLES);
+
+  if (like && !g_str_equal (like, name))
+    orr_compiler_complain (self, self->token.text, _("There is no “%s”; did you mean “%s”?"), name, like);
+  else
+    orr_compiler_complain (self, self->token.text,
+                           is_definition ? _("There is no definition “%s” here")
+                                         : _("This model has no controller “%s”"), name);
+}
+
+const OrrSymbol *
+orr_compiler_resolve_handle (OrrCompiler *self, gboolean is_definition)
+{
+  g_autofree char *name = self->token.kind == ORR_TOKEN_NAME ? orr_token_dup_content (self->token) : NULL;
+  const OrrSymbol *symbol;
+
+  if (!name)
+    {
+      orr_compiler_halt (self, is_definition ? _("The name of a definition is needed here")
+                                             : _("The name of a controller is needed here"));
+      return NULL;
+    }
+  if (is_definition)
+    orr_expr_scope_supply (self->expr->scope, ORR_SYMBOL_HANDLE, name);
+  symbol = orr_expr_scope_find (self->expr->scope, NULL, name);
+  while (symbol &&
+         (symbol->kind != ORR_SYMBOL_HANDLE || (symbol->type.kind == ORR_EXPR_MODEL) != is_definition))
+    symbol = symbol->namesake;
+  if (symbol)
+    g_array_append_vals (self->expr->uses, &(OrrExprUse){ get_range (self, self->token), symbol }, 1);
+  else
+    miss_handle (self, name, is_definition);
+  orr_compiler_advance (self);
+  return symbol;
 }
 
 char *

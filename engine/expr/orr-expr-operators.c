@@ -1,5 +1,7 @@
 #include "expr/orr-expr-code.h"
 
+#include "base/orr-maths.h"
+
 #define KIND(name) (1u << ORR_EXPR_##name)
 #define NUMBER (KIND (INTEGER) | KIND (REAL))
 
@@ -31,7 +33,11 @@ orr_expr_type_unite (OrrExprType a, OrrExprType b, OrrExprType *result)
   if (a.kind == ORR_EXPR_ANY || b.kind == ORR_EXPR_ANY)
     *result = ORR_EXPR_TYPE (ORR_EXPR_ANY);
   else if (a.kind == ORR_EXPR_ARRAY && b.kind == ORR_EXPR_ARRAY)
-    *result = a.element == b.element && a.enumeration == b.enumeration ? a : ORR_EXPR_TYPE (ORR_EXPR_ARRAY);
+    *result = a.element == b.element && a.enumeration == b.enumeration && a.body == b.body
+                  ? a
+                  : ORR_EXPR_TYPE (ORR_EXPR_ARRAY);
+  else if (a.kind == ORR_EXPR_MODEL && a.body != b.body)
+    *result = ORR_EXPR_TYPE (ORR_EXPR_MODEL);
   else
     *result = orr_expr_type_fits (a, b) ? b : a;
   return orr_expr_type_fits (a, *result) && orr_expr_type_fits (b, *result);
@@ -65,7 +71,7 @@ orr_op_check (OrrOp op, OrrExprType left, OrrExprType right, OrrExprType *result
       found = TRUE;
     }
   if (op == ORR_OP_INDEX && left.kind == ORR_EXPR_ARRAY)
-    *result = (OrrExprType){ left.element, ORR_EXPR_ANY, left.enumeration };
+    *result = orr_expr_type_get_item (left);
   return found;
 }
 
@@ -139,7 +145,7 @@ reckon_reals (OrrOp op, double a, double b)
       a = fmod (a, b);
       return a != 0 && (a < 0) != (b < 0) ? a + b : a;
     default:
-      return pow (a, b);
+      return orr_pow (a, b);
     }
 }
 
@@ -175,9 +181,8 @@ reckon (OrrOp op, OrrExprValue left, OrrExprValue right, OrrArena *arena)
   return reckon_vectors (op, left, right, arena);
 }
 
-/* A negative index counts from the end. Returns -1 for one that is outside. */
-static int
-locate (OrrExprValue whole, OrrExprValue index)
+int
+orr_op_locate (OrrExprValue whole, OrrExprValue index)
 {
   gint64 length = whole.kind == ORR_EXPR_VECTOR ? 3 : whole.kind == ORR_EXPR_ARRAY ? whole.length : 0;
 
@@ -190,7 +195,7 @@ locate (OrrExprValue whole, OrrExprValue index)
 static OrrExprValue
 get_item (OrrExprValue whole, OrrExprValue index)
 {
-  int at = locate (whole, index);
+  int at = orr_op_locate (whole, index);
 
   /* Logs write a tuple of one number as that number. */
   if (orr_expr_is_number (whole) && orr_expr_get_real (index) == 0)
@@ -198,26 +203,6 @@ get_item (OrrExprValue whole, OrrExprValue index)
   return at < 0                          ? ORR_EXPR_NOTHING
          : whole.kind == ORR_EXPR_VECTOR ? orr_expr_real (whole.parts[at])
                                          : whole.items[at];
-}
-
-OrrExprValue
-orr_op_replace (OrrExprValue whole, OrrExprValue index, OrrExprValue item, OrrArena *arena)
-{
-  int at = locate (whole, index);
-  g_autofree OrrExprValue *items = NULL;
-
-  if (at < 0)
-    return whole;
-  if (whole.kind == ORR_EXPR_VECTOR)
-    {
-      double parts[] = { whole.parts[0], whole.parts[1], whole.parts[2] };
-
-      parts[at] = orr_expr_get_real (item);
-      return orr_expr_vector (parts[0], parts[1], parts[2], arena);
-    }
-  items = g_memdup2 (whole.items, whole.length * sizeof item);
-  items[at] = item;
-  return orr_expr_array (items, whole.length, arena);
 }
 
 OrrExprValue

@@ -1,5 +1,4 @@
 #include "expr/orr-expr-compiler.h"
-#include "expr/orr-expr-functions.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -51,82 +50,12 @@ static const Operator operators[] = {
 static OrrOperand parse_level (OrrCompiler *self, Level level, OrrExprType hint);
 
 static OrrExprType
-unite (OrrCompiler *self, OrrExprType type, OrrOperand next)
-{
-  OrrExprType united;
-
-  if (!orr_expr_type_unite (type, next.type, &united))
-    orr_compiler_require (self, next, type);
-  return united;
-}
-
-static void
-refuse_argument (OrrCompiler *self, const OrrFunction *function, OrrOperand argument)
-{
-  g_autofree char *found = orr_expr_type_describe (argument.type);
-
-  orr_compiler_complain (self, argument.text,
-                         _("%s(%s) cannot take %s here"), function->name, function->parameters, found);
-}
-
-/* Returns the type that the function gives, in the light of one more argument. */
-static OrrExprType
-parse_argument (OrrCompiler *self, const OrrFunction *function, guint index, OrrExprType result,
-                OrrExprType hint)
-{
-  char letter = function ? orr_function_get_parameter (function, index) : 0;
-  OrrOperand argument =
-      orr_compiler_parse (self, letter && letter != 'm' ? orr_letter_get_type (letter) : hint);
-
-  if (!letter)
-    return result;
-  if (!orr_letter_accepts (letter, argument.type))
-    refuse_argument (self, function, argument);
-  if (letter != *function->signature || !strchr ("nm", letter))
-    return result;
-  result = index == 0 ? argument.type : unite (self, result, argument);
-  return letter == 'm' && result.kind == ORR_EXPR_INTEGER ? REAL : result;
-}
-
-static OrrExprType
-parse_call (OrrCompiler *self, OrrExprType hint)
-{
-  OrrToken token = self->token;
-  g_autofree char *name = orr_token_dup_content (token);
-  const OrrFunction *function = orr_function_find (name);
-  OrrExprType result = function ? orr_letter_get_type (*function->signature) : ANY;
-  guint count = 0;
-
-  if (!function)
-    orr_compiler_miss (self, token, NULL, TRUE);
-  orr_compiler_advance (self);
-  orr_compiler_expect (self, "(");
-  if (!orr_token_is (self->token, ")"))
-    do
-      result = parse_argument (self, function, count++, result, hint);
-    while (orr_compiler_accept (self, ","));
-  orr_compiler_expect (self, ")");
-  if (function &&
-      (count < orr_function_count_required (function) || !orr_function_get_parameter (function, count - 1)))
-    orr_compiler_complain (self, (OrrSpan){ token.text.start, self->last_end },
-                           _("Write %s(%s)"), name, function->parameters);
-  orr_compiler_emit (self, ORR_OP_CALL, count << 8 | (function ? (guint) (function - orr_functions) : 0),
-                     1 - (int) count);
-  return result;
-}
-
-static OrrExprType
 parse_name (OrrCompiler *self, OrrExprType hint)
 {
+  const char *start = self->token.text.start;
   const OrrSymbol *symbol = orr_compiler_resolve (self, hint);
 
-  if (!symbol || symbol->kind == ORR_SYMBOL_CONSTANT)
-    orr_compiler_push (self, symbol ? symbol->value : ORR_EXPR_NOTHING);
-  else if (symbol->kind == ORR_SYMBOL_VARIABLE)
-    orr_compiler_emit (self, ORR_OP_LOAD, symbol->slot, 1);
-  else
-    orr_compiler_emit (self, ORR_OP_READ, self->expr->uses->len - 1, 1);
-  return symbol ? symbol->type : ANY;
+  return orr_compiler_load (self, symbol, (OrrSpan){ start, self->last_end });
 }
 
 /* After "(": one expression, or the two or three parts of a vector. */
@@ -171,8 +100,43 @@ parse_array (OrrCompiler *self, OrrExprType hint)
     while (orr_compiler_accept (self, ","));
   orr_compiler_expect (self, "]");
   orr_compiler_emit (self, ORR_OP_ARRAY, count, 1 - (int) count);
-  return (OrrExprType){ ORR_EXPR_ARRAY, element.kind,
-                        element.kind == ORR_EXPR_ENUM ? element.enumeration : NULL };
+  return orr_expr_type_make_array (element);
+}
+
+static void
+parse_record_field (OrrCompiler *self, GPtrArray *names)
+{
+  char *name;
+
+  if (self->token.kind != ORR_TOKEN_NAME)
+    {
+      orr_compiler_halt (self, _("A record is like {kind: 1, size: 2.5}"));
+      return;
+    }
+  name = orr_token_dup_content (self->token);
+  if (g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+    orr_compiler_complain (self, self->token.text, _("The record has a field “%s” already"), name);
+  g_ptr_array_add (names, name);
+  orr_compiler_mention (self, self->token, NULL, FALSE);
+  orr_compiler_emit (self, ORR_OP_CONSTANT, orr_compiler_add_key (self, name), 1);
+  orr_compiler_advance (self);
+  orr_compiler_expect (self, ":");
+  orr_compiler_parse (self, ANY);
+}
+
+/* After "{". */
+static OrrExprType
+parse_record (OrrCompiler *self)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+  if (!orr_token_is (self->token, "}"))
+    do
+      parse_record_field (self, names);
+    while (orr_compiler_accept (self, ","));
+  orr_compiler_expect (self, "}");
+  orr_compiler_emit (self, ORR_OP_RECORD, names->len, 1 - 2 * (int) names->len);
+  return ORR_EXPR_TYPE (ORR_EXPR_RECORD);
 }
 
 static OrrExprType
@@ -192,59 +156,13 @@ static OrrExprType
 parse_primary (OrrCompiler *self, OrrExprType hint)
 {
   if (self->token.kind == ORR_TOKEN_NAME)
-    return orr_token_is (orr_token_next (self->token), "(") ? parse_call (self, hint)
+    return orr_token_is (orr_token_next (self->token), "(") ? orr_compiler_parse_call (self, hint)
                                                             : parse_name (self, hint);
   if (orr_compiler_accept (self, "("))
     return parse_brackets (self, hint);
+  if (orr_compiler_accept (self, "{"))
+    return parse_record (self);
   return orr_compiler_accept (self, "[") ? parse_array (self, hint) : parse_literal (self);
-}
-
-int
-orr_token_get_axis (OrrToken token)
-{
-  return token.kind == ORR_TOKEN_NAME && orr_span_length (token.text) == 1 &&
-                 strchr ("xyz", *token.text.start)
-             ? *token.text.start - 'x'
-             : -1;
-}
-
-/* After ".": a part of a vector, or a field of some text. */
-static OrrExprType
-parse_field (OrrCompiler *self, OrrOperand whole)
-{
-  OrrToken token = self->token;
-  g_autofree char *name = token.kind == ORR_TOKEN_NAME ? orr_token_dup_content (token) : NULL;
-  g_autofree char *found = orr_expr_type_describe (whole.type);
-  gboolean is_vector = whole.type.kind == ORR_EXPR_VECTOR;
-
-  if (!name)
-    {
-      orr_compiler_halt (self, _("A name must follow the dot"));
-      return ANY;
-    }
-  if (is_vector ? orr_token_get_axis (token) < 0 : !orr_letter_accepts ('q', whole.type))
-    orr_compiler_complain (self, token.text, _("There is no “%s” in %s"), name, found);
-  orr_compiler_advance (self);
-  orr_compiler_emit (self, ORR_OP_FIELD, orr_compiler_add_constant (self, orr_expr_string (orr_span (name))),
-                     0);
-  return is_vector ? REAL : ANY;
-}
-
-/* If the code from @start on is an input and a constant index, makes one instruction of it. */
-static void
-fuse_index (OrrCompiler *self, guint start)
-{
-  guint32 *code =
-      self->expr->code->len == start + 3 ? &g_array_index (self->expr->code, guint32, start) : NULL;
-  OrrExprValue index;
-
-  if (!code || (code[0] & 0xff) != ORR_OP_READ || (code[1] & 0xff) != ORR_OP_CONSTANT)
-    return;
-  index = g_array_index (self->expr->constants, OrrExprValue, code[1] >> 8);
-  if (index.kind != ORR_EXPR_INTEGER || index.integer < 0 || index.integer >= ORR_EXPR_MAX_ITEMS)
-    return;
-  code[0] = ((guint32) index.integer << ORR_EXPR_USE_BITS | code[0] >> 8) << 8 | ORR_OP_READ_ITEM;
-  g_array_set_size (self->expr->code, start + 1);
 }
 
 static OrrOperand
@@ -253,22 +171,8 @@ parse_postfix (OrrCompiler *self, OrrExprType hint)
   OrrOperand operand = { .text = self->token.text };
   guint start = self->expr->code->len;
 
-  for (operand.type = parse_primary (self, hint);;)
-    {
-      OrrSpan sign = self->token.text;
-
-      operand.text.end = self->last_end;
-      if (orr_compiler_accept (self, "."))
-        operand.type = parse_field (self, operand);
-      else if (orr_compiler_accept (self, "["))
-        {
-          operand = orr_compiler_operate (self, ORR_OP_INDEX, sign, operand, orr_compiler_parse (self, ANY));
-          orr_compiler_expect (self, "]");
-          fuse_index (self, start);
-        }
-      else
-        return operand;
-    }
+  operand.type = parse_primary (self, hint);
+  return orr_compiler_parse_parts (self, operand, start);
 }
 
 /* The word "not" takes in a whole comparison, as it does when spoken. */
@@ -301,7 +205,7 @@ parse_choice (OrrCompiler *self, OrrOperand condition, OrrExprType hint)
   orr_compiler_expect (self, ":");
   to_end = orr_compiler_emit (self, ORR_OP_JUMP, 0, -1);
   orr_compiler_land (self, to_second);
-  type = unite (self, type, orr_compiler_parse (self, type.kind == ORR_EXPR_ANY ? hint : type));
+  type = orr_compiler_unite (self, type, orr_compiler_parse (self, type.kind == ORR_EXPR_ANY ? hint : type));
   orr_compiler_land (self, to_end);
   return type;
 }
@@ -313,8 +217,8 @@ parse_default (OrrCompiler *self, OrrOperand first, OrrExprType hint)
   OrrExprType type;
 
   orr_compiler_emit (self, ORR_OP_POP, 0, -1);
-  type = unite (self, first.type,
-                parse_level (self, LEVEL_SUM, first.type.kind == ORR_EXPR_ANY ? hint : first.type));
+  type = orr_compiler_unite (
+      self, first.type, parse_level (self, LEVEL_SUM, first.type.kind == ORR_EXPR_ANY ? hint : first.type));
   orr_compiler_land (self, to_end);
   return type;
 }
@@ -355,12 +259,15 @@ static OrrOperand
 parse_level (OrrCompiler *self, Level level, OrrExprType hint)
 {
   OrrOperand operand = { ANY, self->token.text };
+  guint start = self->expr->code->len;
 
   if (!orr_compiler_descend (self))
     return operand;
   operand = parse_prefix (self, hint);
   for (const Operator *infix; (infix = find_operator (self->token, level));)
     {
+      if (infix->level == LEVEL_DEFAULT)
+        orr_compiler_forgive (self, start);
       operand.type = parse_infix (self, infix, operand, hint);
       operand.text.end = self->last_end;
     }

@@ -7,6 +7,8 @@ struct _OrrExprScope
   GPtrArray *symbols;
   GHashTable *index; /* the first symbol of each name */
   OrrArena memory;
+  const OrrExprWorld *world; /* or NULL */
+  gpointer data;
 };
 
 static guint
@@ -49,6 +51,8 @@ clear (gpointer data)
 {
   OrrExprScope *self = data;
 
+  if (self->world)
+    self->world->free (self->data);
   g_ptr_array_unref (self->symbols);
   g_hash_table_unref (self->index);
   orr_arena_clear (&self->memory);
@@ -60,10 +64,57 @@ orr_expr_scope_unref (OrrExprScope *self)
   g_rc_box_release_full (self, clear);
 }
 
+void
+orr_expr_scope_set_world (OrrExprScope *self, const OrrExprWorld *world, gpointer data)
+{
+  self->world = world;
+  self->data = data;
+}
+
+gboolean
+orr_expr_scope_has_world (const OrrExprScope *self)
+{
+  return self->world != NULL;
+}
+
+void
+orr_expr_scope_supply (OrrExprScope *self, OrrSymbolKind kind, const char *name)
+{
+  if (self->world)
+    self->world->supply (self, kind, name, self->data);
+}
+
+OrrExprScope *
+orr_expr_scope_open (const OrrExprScope *self, OrrExprType model)
+{
+  return self->world && model.body ? self->world->open (model.body, self->data) : NULL;
+}
+
+static const OrrSymbol *
+find_supplied_field (const OrrExprScope *self, const char *name)
+{
+  const OrrSymbol *symbol = orr_expr_scope_find (self, NULL, name);
+
+  while (symbol && !symbol->is_field)
+    symbol = symbol->namesake;
+  return symbol;
+}
+
+const OrrSymbol *
+orr_expr_scope_find_field (OrrExprScope *self, const char *name)
+{
+  const OrrSymbol *symbol = find_supplied_field (self, name);
+
+  if (symbol)
+    return symbol;
+  orr_expr_scope_supply (self, ORR_SYMBOL_INPUT, name);
+  return find_supplied_field (self, name);
+}
+
 static char *
 keep (OrrExprScope *self, const char *text)
 {
-  return text ? memcpy (orr_arena_alloc (&self->memory, strlen (text) + 1), text, strlen (text) + 1) : NULL;
+  return text ? orr_arena_dup (&self->memory, text) : NULL;
 }
 
 OrrSymbol *
@@ -75,6 +126,7 @@ orr_expr_scope_add (OrrExprScope *self, OrrSymbol symbol)
   *added = symbol;
   added->name = keep (self, symbol.name);
   added->help = keep (self, symbol.help);
+  added->value = orr_expr_copy (symbol.value, &self->memory);
   g_ptr_array_add (self->symbols, added);
   while (last && last->namesake)
     last = last->namesake;
@@ -92,7 +144,7 @@ orr_expr_scope_add_enum (OrrExprScope *self, const char *name, const char *const
   guint count = g_strv_length ((GStrv) members);
 
   *enumeration = (OrrExprEnum){ keep (self, name),
-                                orr_arena_alloc (&self->memory, (count + 1) * sizeof (char *)), count };
+                                orr_arena_alloc (&self->memory, (count + 1) * sizeof (char *)), count, self };
   for (guint i = 0; i <= count; i++)
     enumeration->members[i] = keep (self, members[i]);
   return (OrrExprType){ ORR_EXPR_ENUM, ORR_EXPR_ANY, enumeration };

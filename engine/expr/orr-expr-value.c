@@ -5,13 +5,14 @@
 char *
 orr_expr_type_describe (OrrExprType type)
 {
+  /* clang-format off */
   static const char *const names[] = {
-    [ORR_EXPR_UNDEFINED] = N_("undefined"), [ORR_EXPR_BOOLEAN] = N_("a boolean"),
-                                                                      [ORR_EXPR_INTEGER] = N_("an integer"),  [ORR_EXPR_REAL] = N_("a real number"),
-                                                                                                                                     [ORR_EXPR_STRING] = N_("text"),         [ORR_EXPR_VECTOR] = N_("a vector"),
-                                                                                                                                                                                                      [ORR_EXPR_ARRAY] = N_("an array"),      [ORR_EXPR_COLOR] = N_("a colour"),
-                                                                                                                                                                                                                                                                      [ORR_EXPR_ANY] = N_("any value"),
-                                                                                                                                                                                                                                                                      };
+    [ORR_EXPR_UNDEFINED] = N_("undefined"), [ORR_EXPR_BOOLEAN] = N_("a boolean"), [ORR_EXPR_INTEGER] = N_("an integer"),
+    [ORR_EXPR_REAL] = N_("a real number"), [ORR_EXPR_STRING] = N_("text"), [ORR_EXPR_VECTOR] = N_("a vector"),
+    [ORR_EXPR_ARRAY] = N_("an array"), [ORR_EXPR_COLOR] = N_("a colour"), [ORR_EXPR_RECORD] = N_("a record"),
+    [ORR_EXPR_MODEL] = N_("a model"), [ORR_EXPR_ANY] = N_("any value"),
+  };
+  /* clang-format on */
 
   return type.kind == ORR_EXPR_ENUM ? g_strdup_printf (_("a choice of “%s”"), type.enumeration->name)
                                     : g_strdup (_(names[type.kind]));
@@ -40,15 +41,19 @@ orr_expr_vector (double x, double y, double z, OrrArena *arena)
                          .parts = memcpy (orr_arena_alloc (arena, sizeof parts), parts, sizeof parts) };
 }
 
-/* Items within items count too, so that no array can double again and again. */
+/* Items within items count too, so that no array can double again and again. It stops past the limit. */
 static gsize
-count_items (const OrrExprValue *items, guint n_items)
+count_items (OrrExprValue value)
 {
-  gsize count = n_items;
+  gsize count = value.length;
 
-  for (guint i = 0; i < n_items && count <= ORR_EXPR_MAX_ITEMS; i++)
-    if (items[i].kind == ORR_EXPR_ARRAY)
-      count += count_items (items[i].items, items[i].length);
+  for (guint i = 0; i < value.length && count <= ORR_EXPR_MAX_ITEMS; i++)
+    {
+      const OrrExprValue *item = value.kind == ORR_EXPR_ARRAY ? &value.items[i] : &value.fields[i].value;
+
+      if (item->kind == ORR_EXPR_ARRAY || item->kind == ORR_EXPR_RECORD)
+        count += count_items (*item);
+    }
   return count;
 }
 
@@ -67,10 +72,28 @@ concatenate (gconstpointer a, gsize a_size, gconstpointer b, gsize b_size, OrrAr
 OrrExprValue
 orr_expr_array (const OrrExprValue *items, guint n_items, OrrArena *arena)
 {
-  if (count_items (items, n_items) > ORR_EXPR_MAX_ITEMS)
+  if (count_items ((OrrExprValue){ ORR_EXPR_ARRAY, n_items, .items = items }) > ORR_EXPR_MAX_ITEMS)
     return ORR_EXPR_NOTHING;
   return (OrrExprValue){ ORR_EXPR_ARRAY, n_items,
                          .items = concatenate (items, n_items * sizeof *items, NULL, 0, arena) };
+}
+
+OrrExprValue
+orr_expr_record (const OrrExprField *fields, guint n_fields, OrrArena *arena)
+{
+  if (count_items ((OrrExprValue){ ORR_EXPR_RECORD, n_fields, .fields = fields }) > ORR_EXPR_MAX_ITEMS)
+    return ORR_EXPR_NOTHING;
+  return (OrrExprValue){ ORR_EXPR_RECORD, n_fields,
+                         .fields = concatenate (fields, n_fields * sizeof *fields, NULL, 0, arena) };
+}
+
+const OrrExprField *
+orr_expr_find_field (OrrExprValue record, const char *name)
+{
+  for (guint i = 0; i < record.length; i++)
+    if (g_str_equal (record.fields[i].name, name))
+      return &record.fields[i];
+  return NULL;
 }
 
 OrrExprValue
@@ -78,8 +101,7 @@ orr_expr_join (OrrExprValue a, OrrExprValue b, OrrArena *arena)
 {
   if (a.kind == ORR_EXPR_STRING && (gsize) a.length + b.length <= ORR_EXPR_MAX_STRING)
     a.text = concatenate (a.text, a.length, b.text, b.length, arena);
-  else if (a.kind == ORR_EXPR_ARRAY &&
-           count_items (a.items, a.length) + count_items (b.items, b.length) <= ORR_EXPR_MAX_ITEMS)
+  else if (a.kind == ORR_EXPR_ARRAY && count_items (a) + count_items (b) <= ORR_EXPR_MAX_ITEMS)
     a.items = concatenate (a.items, a.length * sizeof a, b.items, b.length * sizeof b, arena);
   else
     return ORR_EXPR_NOTHING;
@@ -101,6 +123,15 @@ orr_expr_copy (OrrExprValue value, OrrArena *arena)
       for (guint i = 0; i < value.length; i++)
         items[i] = orr_expr_copy (value.items[i], arena);
       value.items = items;
+    }
+  else if (value.kind == ORR_EXPR_RECORD)
+    {
+      OrrExprField *fields = orr_arena_alloc (arena, value.length * sizeof *fields);
+
+      for (guint i = 0; i < value.length; i++)
+        fields[i] = (OrrExprField){ orr_arena_dup (arena, value.fields[i].name),
+                                    orr_expr_copy (value.fields[i].value, arena) };
+      value.fields = fields;
     }
   return value;
 }
@@ -205,6 +236,22 @@ is_array (OrrExprValue array, OrrExprValue other)
   return TRUE;
 }
 
+/* The order of the fields does not count. */
+static gboolean
+is_record (OrrExprValue record, OrrExprValue other)
+{
+  if (other.kind != ORR_EXPR_RECORD || other.length != record.length)
+    return FALSE;
+  for (guint i = 0; i < record.length; i++)
+    {
+      const OrrExprField *field = orr_expr_find_field (other, record.fields[i].name);
+
+      if (!field || !orr_expr_equal (record.fields[i].value, field->value))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 gboolean
 orr_expr_equal (OrrExprValue a, OrrExprValue b)
 {
@@ -224,6 +271,10 @@ orr_expr_equal (OrrExprValue a, OrrExprValue b)
       return is_vector (a.parts, b);
     case ORR_EXPR_ARRAY:
       return is_array (a, b);
+    case ORR_EXPR_RECORD:
+      return is_record (a, b);
+    case ORR_EXPR_MODEL:
+      return a.length == b.length && a.integer == b.integer;
     default:
       return a.kind == b.kind && a.kind != ORR_EXPR_REAL ? a.integer == b.integer
                                                          : orr_expr_get_real (a) == orr_expr_get_real (b);

@@ -6,8 +6,6 @@
 
 #define ANY ORR_EXPR_TYPE (ORR_EXPR_ANY)
 
-static void parse_statements (OrrCompiler *self);
-
 static void
 start_at (OrrCompiler *self, const char *text)
 {
@@ -39,135 +37,6 @@ resolve_rest (OrrCompiler *self, const char *closer)
         start_at (self, self->halted_at);
     }
   return self->token.text.end;
-}
-
-static void
-parse_block (OrrCompiler *self)
-{
-  orr_compiler_expect (self, "{");
-  parse_statements (self);
-  orr_compiler_expect (self, "}");
-}
-
-/* After "if". */
-static void
-parse_if (OrrCompiler *self)
-{
-  guint jump;
-
-  if (!orr_compiler_descend (self))
-    return;
-  orr_compiler_require (self, orr_compiler_parse (self, ANY), ORR_EXPR_TYPE (ORR_EXPR_BOOLEAN));
-  jump = orr_compiler_emit (self, ORR_OP_UNLESS, 0, -1);
-  parse_block (self);
-  if (orr_compiler_accept (self, "else"))
-    {
-      guint to_end = orr_compiler_emit (self, ORR_OP_JUMP, 0, 0);
-
-      orr_compiler_land (self, jump);
-      jump = to_end;
-      if (orr_compiler_accept (self, "if"))
-        parse_if (self);
-      else
-        parse_block (self);
-    }
-  orr_compiler_land (self, jump);
-  self->depth--;
-}
-
-/* The "[index]" or ".x" of what is set. It leaves the variable and the index on the stack, and returns the
- * type of that part. */
-static OrrExprType
-parse_part (OrrCompiler *self, OrrOperand whole, guint32 slot)
-{
-  OrrSpan sign = self->token.text;
-  OrrOperand index = { ORR_EXPR_TYPE (ORR_EXPR_INTEGER), sign };
-
-  orr_compiler_emit (self, ORR_OP_LOAD, slot, 1);
-  if (orr_compiler_accept (self, "["))
-    {
-      index = orr_compiler_parse (self, ANY);
-      orr_compiler_expect (self, "]");
-    }
-  else
-    {
-      orr_compiler_expect (self, ".");
-      if (orr_token_get_axis (self->token) < 0)
-        orr_compiler_halt (self, _("Only x, y or z can be set"));
-      orr_compiler_push (self, orr_expr_integer (orr_token_get_axis (self->token)));
-      orr_compiler_advance (self);
-    }
-  orr_compiler_emit (self, ORR_OP_COPY_TWO, 0, 2);
-  return orr_compiler_operate (self, ORR_OP_INDEX, sign, whole, index).type;
-}
-
-/* With the old value of @target on the stack, reads "= …" or "+= …" and leaves the new one in its place. */
-static void
-parse_update (OrrCompiler *self, OrrOperand target)
-{
-  static const char *const signs[] = { "+=", "-=", "*=", "/=" };
-  OrrSpan sign = self->token.text;
-
-  for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
-    if (orr_compiler_accept (self, signs[i]))
-      {
-        OrrOperand amount = orr_compiler_parse (self, target.type);
-
-        orr_compiler_require (self, orr_compiler_operate (self, ORR_OP_ADD + i, sign, target, amount),
-                              target.type);
-        return;
-      }
-  orr_compiler_expect (self, "=");
-  orr_compiler_emit (self, ORR_OP_POP, 0, -1);
-  orr_compiler_require (self, orr_compiler_parse (self, target.type), target.type);
-}
-
-static void
-parse_assignment (OrrCompiler *self)
-{
-  OrrOperand target = { ANY, self->token.text };
-  const OrrSymbol *symbol = orr_compiler_resolve (self, ANY);
-  guint use = self->expr->uses->len - 1;
-  guint32 slot = symbol ? symbol->slot : 0;
-  gboolean is_part = orr_token_is (self->token, "[") || orr_token_is (self->token, ".");
-
-  target.text.end = self->last_end;
-  if (symbol && symbol->kind != ORR_SYMBOL_VARIABLE)
-    orr_compiler_complain (self, target.text, _("Only a variable can be set"));
-  else if (symbol)
-    target.type = symbol->type;
-  if (is_part)
-    target.type = parse_part (self, target, slot);
-  else
-    orr_compiler_emit (self, ORR_OP_LOAD, slot, 1);
-  parse_update (self, target);
-  if (is_part)
-    orr_compiler_emit (self, ORR_OP_REPLACE, 0, -2);
-  orr_compiler_emit (self, ORR_OP_STORE, use, -1);
-}
-
-static gboolean
-ends_statements (OrrToken token)
-{
-  return token.kind == ORR_TOKEN_END || orr_token_is (token, "}");
-}
-
-static void
-parse_statements (OrrCompiler *self)
-{
-  while (!ends_statements (self->token))
-    {
-      if (orr_compiler_accept (self, "if"))
-        parse_if (self);
-      else if (self->token.kind == ORR_TOKEN_NAME)
-        {
-          parse_assignment (self);
-          if (!ends_statements (self->token))
-            orr_compiler_expect (self, ";");
-        }
-      else if (!orr_compiler_accept (self, ";"))
-        orr_compiler_halt (self, _("Write something like count += 1"));
-    }
 }
 
 static void
@@ -238,7 +107,7 @@ parse_code (OrrCompiler *self, OrrExprType wanted)
 
   start_at (self, self->source);
   if (self->expr->syntax == ORR_SYNTAX_STATEMENTS)
-    parse_statements (self);
+    orr_compiler_parse_statements (self);
   else
     result = orr_compiler_parse (self, wanted);
   if (self->token.kind != ORR_TOKEN_END)
@@ -263,6 +132,7 @@ orr_expr_compile (const char *source, OrrSyntax syntax, OrrExprScope *scope, Orr
   self->syntax = syntax;
   self->type = ORR_EXPR_TYPE (syntax == ORR_SYNTAX_TEMPLATE ? ORR_EXPR_STRING : ORR_EXPR_ANY);
   self->uses = orr_array_new (sizeof (OrrExprUse), NULL);
+  self->mentions = orr_array_new (sizeof (OrrExprUse), NULL);
   self->scope = orr_expr_scope_ref (scope);
   self->code = orr_array_new (sizeof (guint32), NULL);
   self->constants = orr_array_new (sizeof (OrrExprValue), NULL);
@@ -284,9 +154,52 @@ orr_expr_free (OrrExpr *self)
 {
   g_free (self->fault);
   g_array_unref (self->uses);
+  g_array_unref (self->mentions);
   orr_expr_scope_unref (self->scope);
   g_array_unref (self->code);
   g_array_unref (self->constants);
   orr_arena_clear (&self->memory);
   g_free (self);
+}
+
+gboolean
+orr_expr_is_constant (const OrrExpr *self)
+{
+  return !self->roles && !self->traits && self->syntax != ORR_SYNTAX_STATEMENTS;
+}
+
+gboolean
+orr_expr_reads (const OrrExpr *self, const OrrSymbol *symbol)
+{
+  for (guint i = 0; i < self->uses->len; i++)
+    if (g_array_index (self->uses, OrrExprUse, i).symbol == symbol &&
+        g_array_index (self->uses, OrrExprUse, i).is_read)
+      return TRUE;
+  return FALSE;
+}
+
+const OrrSymbol *
+orr_expr_get_place (const OrrExpr *self, int *axis)
+{
+  const OrrSymbol *symbol = self->uses->len == 1 ? g_array_index (self->uses, OrrExprUse, 0).symbol : NULL;
+  const guint32 *code = (const guint32 *) self->code->data;
+
+  *axis = -1;
+  if (!symbol || !orr_symbol_can_be_set (symbol))
+    return NULL;
+  if (self->code->len != 2 || orr_instruction_get_op (code[1]) != ORR_OP_FIELD ||
+      symbol->type.kind != ORR_EXPR_VECTOR)
+    return self->code->len == 1 ? symbol : NULL;
+  *axis = *g_array_index (self->constants, OrrExprValue, code[1] >> 8).text - 'x';
+  return symbol;
+}
+
+void
+orr_expr_refuse (OrrExpr *self, OrrExprRange range, const char *fault)
+{
+  if (self->fault)
+    return;
+  self->fault = g_strdup (fault);
+  self->fault_range = range;
+  g_array_set_size (self->code, 0);
 }

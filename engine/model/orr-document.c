@@ -98,6 +98,19 @@ orr_document_make_id (const OrrDocument *self)
 }
 
 static void
+note_parameter (OrrNode *node)
+{
+  GPtrArray *all;
+  guint index;
+
+  if (node->type != &orr_parameter_type)
+    return;
+  all = node->parent->parameters = node->parent->parameters ? node->parent->parameters : g_ptr_array_new ();
+  ORR_PARTITION (index, all->len, strcmp (((const OrrNode *) all->pdata[index])->key, node->key) <= 0);
+  g_ptr_array_insert (all, (int) index, node);
+}
+
+static void
 attach (OrrNode *node, OrrNode *parent, const char *key)
 {
   guint index;
@@ -108,6 +121,7 @@ attach (OrrNode *node, OrrNode *parent, const char *key)
   g_ptr_array_insert (parent->children, (int) index, node);
   node->parent = parent;
   node->key = g_strdup (key);
+  note_parameter (node);
 }
 
 static void
@@ -118,6 +132,7 @@ attach_last (OrrNode *node, OrrNode *parent, char *key)
   g_ptr_array_add (parent->children, node);
   node->parent = parent;
   node->key = key;
+  note_parameter (node);
 }
 
 void
@@ -163,6 +178,8 @@ static void
 detach (OrrNode *node)
 {
   g_ptr_array_remove_index (node->parent->children, orr_node_get_index (node));
+  if (node->type == &orr_parameter_type)
+    g_ptr_array_remove (node->parent->parameters, node);
   g_clear_pointer (&node->key, g_free);
 }
 

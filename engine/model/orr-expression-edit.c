@@ -15,6 +15,15 @@ add (OrrDocument *document, OrrNode *node, const OrrNode *model)
   return added;
 }
 
+/* It may hide the number of replicas. */
+static gboolean
+is_taken (const OrrExprScope *scope, const char *name)
+{
+  const OrrSymbol *symbol = orr_expr_scope_find (scope, NULL, name);
+
+  return symbol && (symbol->role != ORR_NAME_COUNT || symbol->namesake);
+}
+
 const OrrNode *
 orr_edit_add_variable (OrrDocument *document, const OrrNode *model)
 {
@@ -23,7 +32,7 @@ orr_edit_add_variable (OrrDocument *document, const OrrNode *model)
   g_autofree char *name = g_strdup (_("count"));
 
   /* Without a space, it can be typed without quotes. */
-  for (guint number = 2; orr_expr_scope_find (scope, NULL, name); number++)
+  for (guint number = 2; is_taken (scope, name); number++)
     {
       g_free (name);
       name = g_strdup_printf ("%s%u", _("count"), number);

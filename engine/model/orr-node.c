@@ -51,6 +51,7 @@ orr_node_free (OrrNode *self)
   for (guint i = 0; i < self->type->n_properties; i++)
     orr_datum_clear (&self->type->properties[i], &self->values[i]);
   g_clear_pointer (&self->children, g_ptr_array_unref);
+  g_clear_pointer (&self->parameters, g_ptr_array_unref);
   g_free (self->key);
   if (self->is_in_slab)
     orr_slab_release (self);

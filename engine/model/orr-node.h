@@ -16,6 +16,7 @@ struct _OrrNode
   OrrNode *parent;
   char *key;                /* siblings are sorted by it; see orr-order.h */
   GPtrArray *children;      /* NULL until it has one */
+  GPtrArray *parameters;    /* those of its children, in order, so that no scope has to search; or NULL */
   guint line;               /* in the file that it was read from, or 0 */
   _Atomic guint last_index; /* among its siblings when that was last asked for */
   gboolean is_in_slab;

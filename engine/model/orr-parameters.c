@@ -32,17 +32,17 @@ orr_parameter_get_type (const OrrNode *parameter)
 static void
 add_own (OrrExprScope *scope, const OrrNode *holder)
 {
-  guint32 slot = 0;
-
-  for (guint i = 0; i < orr_node_count_children (holder); i++)
+  for (guint i = 0; holder->parameters && i < holder->parameters->len; i++)
     {
-      const OrrNode *node = orr_node_get_child (holder, i);
+      const OrrNode *node = holder->parameters->pdata[i];
+      const char *help = orr_node_get (node, "help")->text;
 
-      if (node->type == &orr_parameter_type)
-        orr_expr_scope_add (
-            scope,
-            (OrrSymbol){ orr_node_get (node, "name")->text, ORR_SYMBOL_INPUT, orr_parameter_get_type (node),
-                         _("A parameter"), .slot = slot++, .role = ORR_NAME_PARAMETER, .owner = node->id });
+      orr_expr_scope_add (scope,
+                          (OrrSymbol){ orr_node_get (node, "name")->text, ORR_SYMBOL_INPUT,
+                                       orr_parameter_get_type (node),
+                                       *help ? help
+                                             : _("A parameter"), .slot = i, .role = ORR_NAME_PARAMETER,
+                                                  .owner = node->id, .is_field = TRUE });
     }
 }
 
@@ -51,8 +51,9 @@ orr_parameters_add_to_scope (OrrExprScope *scope, const OrrNode *holder)
 {
   for (; holder; holder = holder->parent)
     add_own (scope, holder);
-  orr_expr_scope_add (scope, (OrrSymbol){ "index", ORR_SYMBOL_INPUT, ORR_EXPR_TYPE (ORR_EXPR_INTEGER),
-                                          _("Which replica this is, from 0"), .role = ORR_NAME_INDEX });
+  orr_expr_scope_add (
+      scope, (OrrSymbol){ "index", ORR_SYMBOL_INPUT, ORR_EXPR_TYPE (ORR_EXPR_INTEGER),
+                          _("Which replica this is, from 0"), .role = ORR_NAME_INDEX, .is_field = TRUE });
   orr_expr_scope_add (scope, (OrrSymbol){ "count", ORR_SYMBOL_INPUT, ORR_EXPR_TYPE (ORR_EXPR_INTEGER),
                                           _("How many replicas there are"), .role = ORR_NAME_COUNT });
 }

@@ -1,0 +1,97 @@
+#include "expr/orr-expr-compiler.h"
+#include "expr/orr-expr-functions.h"
+
+#include <glib/gi18n-lib.h>
+
+#define ANY ORR_EXPR_TYPE (ORR_EXPR_ANY)
+
+static void
+refuse_argument (OrrCompiler *self, const OrrFunction *function, OrrOperand argument)
+{
+  g_autofree char *found = orr_expr_type_describe (argument.type);
+
+  orr_compiler_complain (self, argument.text,
+                         _("%s(%s) cannot take %s here"), function->name, function->parameters, found);
+}
+
+/* The number of its use stands in for it on the stack. */
+static OrrExprType
+parse_handle (OrrCompiler *self, gboolean is_definition)
+{
+  const OrrSymbol *symbol = orr_compiler_resolve_handle (self, is_definition);
+
+  orr_compiler_push (self, orr_expr_integer ((gint64) self->expr->uses->len - 1));
+  return symbol ? symbol->type : ANY;
+}
+
+/* Returns the type that the function gives, in the light of one more argument. */
+static OrrExprType
+parse_argument (OrrCompiler *self, const OrrFunction *function, guint index, OrrExprType result,
+                OrrExprType hint)
+{
+  char letter = function ? orr_function_get_parameter (function, index) : 0;
+  OrrOperand argument;
+
+  if (letter == 'd')
+    return parse_handle (self, TRUE);
+  if (letter == 'k')
+    {
+      parse_handle (self, FALSE);
+      return result;
+    }
+  argument = orr_compiler_parse (self, letter && letter != 'm' ? orr_letter_get_type (letter) : hint);
+  if (!letter)
+    return result;
+  if (!orr_letter_accepts (letter, argument.type))
+    refuse_argument (self, function, argument);
+  if (*function->signature == 't' && index == 0)
+    return orr_expr_type_get_item (argument.type);
+  if (letter != *function->signature || !strchr ("nm", letter))
+    return result;
+  result = index == 0 ? argument.type : orr_compiler_unite (self, result, argument);
+  return letter == 'm' && result.kind == ORR_EXPR_INTEGER ? ORR_EXPR_TYPE (ORR_EXPR_REAL) : result;
+}
+
+static void
+check_place (OrrCompiler *self, const OrrFunction *function, OrrSpan name)
+{
+  OrrExprTraits traits = orr_function_get_traits (function);
+
+  self->expr->traits |= traits;
+  if (traits && !orr_expr_scope_has_world (self->expr->scope))
+    orr_compiler_complain (self, name, _("%s() works only in a run, as in a transition"), function->name);
+  else if (!orr_function_is_allowed (function, self->expr->scope, self->expr->syntax))
+    orr_compiler_complain (self, name, _("%s() changes things, so it belongs in an action"), function->name);
+}
+
+OrrExprType
+orr_compiler_parse_call (OrrCompiler *self, OrrExprType hint)
+{
+  OrrToken token = self->token;
+  g_autofree char *name = orr_token_dup_content (token);
+  const OrrFunction *function = orr_function_find (name);
+  OrrExprType result = function ? orr_letter_get_type (*function->signature) : ANY;
+  guint start = self->expr->code->len;
+  guint count = 0;
+
+  if (function)
+    check_place (self, function, token.text);
+  else
+    orr_compiler_miss (self, token, NULL, TRUE);
+  orr_compiler_advance (self);
+  orr_compiler_expect (self, "(");
+  if (!orr_token_is (self->token, ")"))
+    do
+      result = parse_argument (self, function, count++, result, hint);
+    while (orr_compiler_accept (self, ","));
+  orr_compiler_expect (self, ")");
+  if (function &&
+      (count < orr_function_count_required (function) || !orr_function_get_parameter (function, count - 1)))
+    orr_compiler_complain (self, (OrrSpan){ token.text.start, self->last_end },
+                           _("Write %s(%s)"), name, function->parameters);
+  if (g_str_equal (name, "defined"))
+    orr_compiler_forgive (self, start);
+  orr_compiler_emit (self, ORR_OP_CALL, count << 8 | (function ? (guint) (function - orr_functions) : 0),
+                     1 - (int) count);
+  return result;
+}
