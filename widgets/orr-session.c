@@ -214,6 +214,15 @@ orr_session_seek_row (OrrSession *self, OrrRow row)
   pause_after_seek (self);
 }
 
+static void
+pass_on_focus (OrrSession *self)
+{
+  const OrrNode *selected = orr_session_get_selection (self);
+
+  if (self->project)
+    orr_project_set_focus (self->project, selected ? selected->id : 0, self->chosen);
+}
+
 void
 orr_session_select_all (OrrSession *self, const GPtrArray *nodes)
 {
@@ -232,6 +241,7 @@ orr_session_select_all (OrrSession *self, const GPtrArray *nodes)
     }
   if (model)
     self->subject = model->id;
+  pass_on_focus (self);
   if (differs)
     orr_session_changed (self, ORR_CHANGED_SELECTION);
   set_cell (self, ORR_NONE);
@@ -314,6 +324,7 @@ orr_session_choose_entity (OrrSession *self, OrrId key)
   if (self->chosen != key)
     orr_session_changed (self, ORR_CHANGED_SELECTION);
   self->chosen = key;
+  pass_on_focus (self);
 }
 
 OrrId

@@ -73,7 +73,6 @@ run_state (const OrrArguments *arguments, GError **error)
   g_autoptr (OrrProject) project = orr_open_telling (arguments, FALSE, error);
   const OrrFrame *frame;
   OrrPlayhead playhead;
-  GString *text;
 
   if (!project)
     return ORR_EXIT_FAILURE;
@@ -88,19 +87,7 @@ run_state (const OrrArguments *arguments, GError **error)
   frame = orr_project_get_frame (project);
   if (arguments->json)
     return orr_print (orr_inspect_write_json (frame));
-  text = g_string_new (NULL);
-  for (guint32 i = orr_stage_walk (frame->stage, ORR_NONE, ORR_NONE); i != ORR_NONE;
-       i = orr_stage_walk (frame->stage, i, ORR_NONE))
-    {
-      g_autofree char *description = orr_inspect_describe (frame, i, ORR_NONE);
-      g_auto (GStrv) lines = g_strsplit (description, "\n", -1);
-
-      for (guint line = 0; lines[line]; line++)
-        g_string_append_printf (text, "%*s%s\n",
-                                (int) orr_stage_get_actor (frame->stage, i)->depth * 2 + (line ? 4 : 0), "",
-                                lines[line]);
-    }
-  return orr_print (text);
+  return orr_print (orr_inspect_write_text (frame));
 }
 
 static gboolean

@@ -17,6 +17,15 @@ orr_joint_read (const OrrNode *node)
   return joint;
 }
 
+const OrrNode *
+orr_joint_find_next (const OrrNode *model, const OrrNode *joint)
+{
+  for (guint i = joint ? orr_node_get_index (joint) + 1 : 0; i < orr_node_count_children (model); i++)
+    if (orr_node_get_child (model, i)->type == &orr_joint_type)
+      return orr_node_get_child (model, i);
+  return NULL;
+}
+
 OrrPose
 orr_joint_get_pose (const OrrJoint *self, double value)
 {

@@ -16,6 +16,9 @@ typedef struct
 
 OrrJoint orr_joint_read (const OrrNode *node);
 
+/* The joint of @model after @joint, or its first for NULL. NULL after the last. */
+const OrrNode *orr_joint_find_next (const OrrNode *model, const OrrNode *joint);
+
 /* What it does at an angle of @value degrees, or a travel of @value metres. */
 OrrPose orr_joint_get_pose (const OrrJoint *self, double value);
 

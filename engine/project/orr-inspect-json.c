@@ -1,7 +1,8 @@
 #include "base/orr-hash.h"
 #include "base/orr-text.h"
+#include "expr/orr-expr-format.h"
 #include "project/orr-inspect.h"
-#include "scene/orr-frame-bindings.h"
+#include "scene/orr-stance.h"
 
 static void
 append_json_value (GString *out, OrrValue value)
@@ -19,6 +20,20 @@ append_json_value (GString *out, OrrValue value)
     orr_text_append_json (out, text = orr_value_to_string (value, ORR_VALUE_EXACT));
   else
     g_string_append (out, value.type == ORR_VALUE_NUMBER ? orr_number_format (value.number).text : "null");
+}
+
+/* A run's messages may be records, vectors and models as well. */
+static void
+append_json_reading (GString *out, const OrrFrame *frame, const OrrActor *actor, guint index, OrrValue value)
+{
+  g_auto (OrrArena) arena = { 0 };
+
+  if (frame->stage->in.trace->run)
+    orr_expr_append_json (out,
+                          orr_moment_read_channel (orr_frame_get_moment (frame),
+                                                   g_array_index (actor->channels, guint32, index), &arena));
+  else
+    append_json_value (out, value);
 }
 
 /* A sum over the cells, so that it does not depend on the order in which the log names them. */
@@ -50,6 +65,31 @@ sum_cells (const OrrFrame *frame, const OrrActor *actor)
   return sum;
 }
 
+/* FALSE, and nothing is appended, if @keys has it already. */
+static gboolean
+append_json_key (GString *out, GHashTable *keys, const char *key)
+{
+  if (!g_hash_table_add (keys, g_strdup (key)))
+    return FALSE;
+  orr_text_append_json (out->str[out->len - 1] != '{' ? g_string_append_c (out, ',') : out, key);
+  g_string_append_c (out, ':');
+  return TRUE;
+}
+
+/* In a run, variables are among a model's values, since they are what it computes. */
+static void
+append_json_state (GString *out, GHashTable *keys, const OrrFrame *frame, const OrrActor *actor)
+{
+  for (guint i = 0;
+       frame->stage->in.trace->run && !actor->cells && i < orr_machine_count_variables (actor->machine); i++)
+    if (append_json_key (out, keys, orr_machine_name_variable (actor->machine, i)))
+      orr_machine_append_variable_json (actor->machine, i, frame->playhead, 0, out);
+  for (guint i = 0; i < orr_actor_count_joints (actor); i++)
+    if (append_json_key (out, keys, orr_node_get (orr_actor_get_joint (actor, i)->node, "name")->text))
+      g_string_append (out,
+                       orr_number_format (orr_frame_read_joint (frame, orr_actor_get_joint (actor, i))).text);
+}
+
 static void
 append_json_values (GString *out, const OrrFrame *frame, guint32 index)
 {
@@ -64,6 +104,7 @@ append_json_values (GString *out, const OrrFrame *frame, guint32 index)
       g_hash_table_add (keys, g_strdup ("cells"));
       g_hash_table_add (keys, g_strdup ("checksum"));
     }
+  append_json_state (out, keys, frame, actor);
   for (guint i = 0; i < readings->len; i++)
     {
       const OrrReading *reading = &g_array_index (readings, OrrReading, i);
@@ -73,12 +114,10 @@ append_json_values (GString *out, const OrrFrame *frame, guint32 index)
                                               : "",
                                           NULL);
 
-      if (!g_hash_table_add (keys, g_strdup (key)) || reading->value.type == ORR_VALUE_NONE)
-        continue;
-      if (out->str[out->len - 1] != '{')
-        g_string_append_c (out, ',');
-      orr_text_append_json (out, key);
-      append_json_value (g_string_append_c (out, ':'), reading->value);
+      if (reading->value.type == ORR_VALUE_NONE)
+        g_hash_table_add (keys, g_strdup (key));
+      else if (append_json_key (out, keys, key))
+        append_json_reading (out, frame, actor, i, reading->value);
     }
 }
 
@@ -91,8 +130,7 @@ append_json_variables (GString *out, const OrrFrame *frame, const OrrActor *acto
     {
       orr_text_append_json (g_string_append (out, i ? "," : ",\"variables\":{"),
                             orr_machine_name_variable (actor->machine, i));
-      orr_machine_append_variable_json (actor->machine, i, frame->playhead.row, 0,
-                                        g_string_append_c (out, ':'));
+      orr_machine_append_variable_json (actor->machine, i, frame->playhead, 0, g_string_append_c (out, ':'));
     }
   if (count > 0)
     g_string_append_c (out, '}');
@@ -108,8 +146,12 @@ orr_inspect_write_json (const OrrFrame *frame)
   for (guint32 i = ORR_NONE; (i = orr_stage_walk (frame->stage, i, ORR_NONE)) != ORR_NONE;)
     {
       const OrrActor *actor = orr_stage_get_actor (frame->stage, i);
-      g_autofree char *path = orr_node_dup_path (actor->node);
-      OrrVec position = orr_frame_get_pose (frame, i).position;
+      OrrStance stance = orr_frame_get_stance (frame, i);
+      OrrVec position = stance.pose.position;
+      g_autofree char *path = stance.exists ? orr_frame_dup_path (frame, i) : NULL;
+
+      if (!path)
+        continue;
 
       orr_text_append_json (
           g_string_append (out, out->str[out->len - 1] == '}' ? ",\n{\"path\":" : "\n{\"path\":"), path);

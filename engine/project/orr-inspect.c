@@ -2,9 +2,12 @@
 
 #include "base/orr-array.h"
 #include "base/orr-text.h"
+#include "scene/orr-stance.h"
 #include "visual/orr-ports.h"
 
 #include <glib/gi18n-lib.h>
+
+#define MAX_EXCERPT 160
 
 static void
 add_name (GPtrArray *names, const char *name)
@@ -37,7 +40,7 @@ orr_inspect_list_ports (const OrrStage *stage, const OrrNode *node)
     if (g_array_index (stage->in.survey, OrrCellPort, i).model == actor->model)
       add_name (names, g_array_index (stage->in.survey, OrrCellPort, i).name);
   if (!orr_node_is_model (node))
-    list_heard_ports (stage, actor->node, direction, names);
+    list_heard_ports (stage, orr_node_get_model (node), direction, names);
   g_ptr_array_add (names, NULL);
   return (GStrv) g_ptr_array_free (names, FALSE);
 }
@@ -110,22 +113,53 @@ orr_inspect_get_look (const OrrFrame *frame, guint32 index, guint32 cell)
 }
 
 char *
+orr_inspect_format_joint (const OrrFrame *frame, const OrrActorJoint *joint)
+{
+  return g_strconcat (
+      orr_number_format_rounded (round (orr_frame_read_joint (frame, joint) * 1e4) / 1e4 + 0.0, 10).text,
+      joint->joint.kind == ORR_JOINT_REVOLUTE ? "°" : " m", NULL);
+}
+
+/* Its joints, and the variables that a run gives it. */
+static void
+describe_state (GString *text, const OrrFrame *frame, const OrrActor *actor)
+{
+  for (guint i = 0; i < orr_machine_count_variables (actor->machine) && actor->machine->is_driven; i++)
+    {
+      g_autofree char *value = orr_machine_format_variable (actor->machine, i, frame->playhead, 0);
+      g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (value), MAX_EXCERPT);
+
+      g_string_append_printf (text, "\n%s = %s", orr_machine_name_variable (actor->machine, i), excerpt);
+    }
+  for (guint i = 0; i < orr_actor_count_joints (actor); i++)
+    {
+      g_autofree char *value = orr_inspect_format_joint (frame, orr_actor_get_joint (actor, i));
+
+      g_string_append_printf (text, "\n%s = %s",
+                              orr_node_get (orr_actor_get_joint (actor, i)->node, "name")->text, value);
+    }
+}
+
+char *
 orr_inspect_describe (const OrrFrame *frame, guint32 index, guint32 cell)
 {
   const OrrActor *actor = orr_stage_get_actor (frame->stage, index);
   const OrrLook *look = orr_inspect_get_look (frame, index, cell);
   g_autoptr (GArray) readings = orr_inspect_read_ports (frame, index, cell);
-  GString *text = g_string_new (cell == ORR_NONE ? orr_node_get (actor->node, "name")->text : NULL);
+  g_autofree char *name = cell == ORR_NONE ? orr_frame_dup_name (frame, index) : NULL;
+  GString *text = g_string_new (name);
 
   if (cell != ORR_NONE)
     orr_trace_append_name (frame->stage->in.trace, text, actor->model, cell);
   if (*look->name && (cell != ORR_NONE || !actor->cells))
     g_string_append_printf (text, " · %s", orr_actor_name_look (actor, look));
+  if (cell == ORR_NONE)
+    describe_state (text, frame, actor);
   for (guint i = 0; i < readings->len; i++)
     {
       const OrrReading *reading = &g_array_index (readings, OrrReading, i);
       g_autofree char *value = orr_value_to_string (reading->value, ORR_VALUE_EXACT);
-      g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (value), 160);
+      g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (value), MAX_EXCERPT);
 
       if (reading->value.type != ORR_VALUE_NONE)
         g_string_append_printf (text, "\n%s: %s", reading->port, excerpt);
@@ -133,6 +167,33 @@ orr_inspect_describe (const OrrFrame *frame, guint32 index, guint32 cell)
         g_string_append_printf (text, "\n%s: %s", reading->port, _("no value yet"));
     }
   return g_string_free (text, FALSE);
+}
+
+static void
+write_actor (GString *out, const OrrFrame *frame, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (frame->stage, index);
+  guint32 carrier = orr_frame_get_stance (frame, index).parent;
+  g_autofree char *description = orr_inspect_describe (frame, index, ORR_NONE);
+  g_autofree char *path = carrier != actor->parent ? orr_frame_dup_path (frame, index) : NULL;
+  g_auto (GStrv) lines = g_strsplit (description, "\n", -1);
+  int indent = (int) actor->depth * 2;
+
+  for (guint line = 0; lines[line]; line++)
+    g_string_append_printf (out, "%*s%s\n", indent + (line ? 4 : 0), "", lines[line]);
+  if (path)
+    g_string_append_printf (out, "%*s%s %s\n", indent + 4, "", _("now at"), path);
+}
+
+GString *
+orr_inspect_write_text (const OrrFrame *frame)
+{
+  GString *out = g_string_new (NULL);
+
+  for (guint32 i = ORR_NONE; (i = orr_stage_walk (frame->stage, i, ORR_NONE)) != ORR_NONE;)
+    if (orr_frame_get_stance (frame, i).exists)
+      write_actor (out, frame, i);
+  return out;
 }
 
 OrrRow

@@ -41,11 +41,15 @@ guint32 *orr_inspect_dup_cell_states (const OrrFrame *frame, const OrrActor *act
 /* The look of @actor, or of its @cell, at the frame's playhead. */
 const OrrLook *orr_inspect_get_look (const OrrFrame *frame, guint32 actor, guint32 cell);
 
+/* Its angle or travel at the playhead, with the unit. */
+char *orr_inspect_format_joint (const OrrFrame *frame, const OrrActorJoint *joint);
+
 /* Its name, state and values, a line each. */
 char *orr_inspect_describe (const OrrFrame *frame, guint32 actor, guint32 cell);
 
 /* The last row before the playhead that set @cell on the port that is shown, or ORR_NONE. */
 OrrRow orr_inspect_find_last_change (const OrrFrame *frame, guint32 actor, guint32 cell);
 
-/* The frame as `orrery-cli state --json` prints it. */
+/* The frame as `orrery-cli state` prints it, without and with --json. */
+GString *orr_inspect_write_text (const OrrFrame *frame);
 GString *orr_inspect_write_json (const OrrFrame *frame);

@@ -8,6 +8,7 @@ struct _OrrDerived
   OrrStage *stage;
   OrrFrame *frame;
   OrrId preview;
+  OrrFocus focus;
   GArray *edited; /* OrrId: nodes that may name new assets */
 };
 
@@ -73,6 +74,14 @@ orr_project_set_preview (OrrProject *self, OrrId state)
 }
 
 void
+orr_project_set_focus (OrrProject *self, OrrId selected, OrrId chosen)
+{
+  OrrFocus *focus = &self->derived->focus;
+
+  *focus = (OrrFocus){ selected, chosen, chosen == focus->chosen ? focus->revealed : 0 };
+}
+
+void
 orr_project_set_dark (OrrProject *self, gboolean dark)
 {
   if (self->dark != dark)
@@ -128,29 +137,54 @@ update_stage (OrrProject *self)
         orr_assets_update_node (self->assets, node);
     }
   g_array_set_size (derived->edited, 0);
+  orr_stage_set_focus (derived->stage, &derived->focus);
   news = orr_stage_update (derived->stage);
   if (derived->frame)
     orr_frame_follow (derived->frame, news);
   return derived->stage;
 }
 
+static OrrStageInputs
+list_inputs (OrrProject *self)
+{
+  return (OrrStageInputs){
+    .document = self->document,
+    .trace = self->replay->trace,
+    .topology = self->replay->topology,
+    .survey = self->replay->survey,
+    .clock = orr_project_get_clock (self),
+    .visual = orr_project_get_visual (self),
+    .theme = orr_theme_get (self->dark),
+    .assets = &self->assets->tables,
+  };
+}
+
 const OrrStage *
 orr_project_get_stage (OrrProject *self)
 {
-  if (self->derived->stage)
-    return update_stage (self);
-  orr_assets_update (self->assets, self->document);
-  self->derived->stage = orr_stage_new (&(OrrStageInputs){
-      .document = self->document,
-      .trace = self->replay->trace,
-      .topology = self->replay->topology,
-      .survey = self->replay->survey,
-      .clock = orr_project_get_clock (self),
-      .visual = orr_project_get_visual (self),
-      .theme = orr_theme_get (self->dark),
-      .assets = &self->assets->tables,
-  });
-  return self->derived->stage;
+  if (!self->derived->stage)
+    {
+      OrrStageInputs inputs = list_inputs (self);
+
+      orr_assets_update (self->assets, self->document);
+      self->derived->stage = orr_stage_new (&inputs);
+    }
+  return update_stage (self);
+}
+
+void
+orr_project_extend_derived (OrrProject *self)
+{
+  struct _OrrDerived *derived = self->derived;
+  OrrStageInputs inputs;
+
+  g_clear_pointer (&derived->clock, orr_clock_free);
+  if (derived->visual)
+    orr_visual_extend (derived->visual, self->replay->trace, self->replay->topology);
+  if (!derived->stage)
+    return;
+  inputs = list_inputs (self);
+  orr_stage_extend (derived->stage, &inputs);
 }
 
 const OrrFrame *

@@ -18,6 +18,9 @@ const OrrFrame *orr_project_get_frame (OrrProject *self);
 /* Draws a model in @state rather than in its own; 0 for none. */
 void orr_project_set_preview (OrrProject *self, OrrId state);
 
+/* The selected node, and the key of the chosen entity; either may be 0. See OrrFocus. */
+void orr_project_set_focus (OrrProject *self, OrrId selected, OrrId chosen);
+
 /* After changing them, call orr_project_restage(). */
 OrrAssets *orr_project_get_assets (const OrrProject *self);
 void orr_project_restage (OrrProject *self);

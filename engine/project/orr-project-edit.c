@@ -9,7 +9,7 @@ is_logged (const OrrNode *model, gpointer project)
   const OrrStage *stage;
   guint32 actor, logged;
 
-  if (orr_project_get_trace (project)->models->len == 0)
+  if (orr_project_get_trace (project)->models->len == 0 || orr_project_get_trace (project)->run)
     return FALSE;
   stage = orr_project_get_stage (project);
   actor = orr_stage_find_actor (stage, model);

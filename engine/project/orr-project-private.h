@@ -32,4 +32,6 @@ void orr_project_init_derived (OrrProject *self);
 
 /* Before the replay or the assets are replaced. */
 void orr_project_drop_derived (OrrProject *self);
+/* Just after the replay has given way to a longer one of the same run, and before the old one is let go. */
+void orr_project_extend_derived (OrrProject *self);
 void orr_project_free_derived (OrrProject *self);

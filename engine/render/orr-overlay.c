@@ -182,11 +182,12 @@ orr_overlay_fit_points (OrrOverlay *self, const OrrStage *stage, GArray *points,
 
       g_array_append_val (points, point);
     }
-  for (guint i = 0; i < stage->actors->len; i++)
+  for (guint i = 0; i < orr_stage_count_authored (stage); i++)
     {
       const OrrActor *member = orr_stage_get_actor (stage, i);
 
-      if (member->node && member->parent == ORR_NONE && !member->is_platform && !member->cells)
+      if (member->node && !member->is_spare && member->parent == ORR_NONE && !member->is_platform &&
+          !member->cells)
         margins = (OrrMargins){ 70 * share, 70 * share, 60 * share, 76 * share };
     }
   orr_overlay_start (self, stage, width, height, self->scale > 0 ? self->scale : 1);

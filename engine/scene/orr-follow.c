@@ -1,7 +1,7 @@
 #include "scene/orr-follow.h"
 
 #include "model/orr-camera-edit.h"
-#include "scene/orr-frame-bindings.h"
+#include "scene/orr-stance.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -11,12 +11,20 @@ get_heading (OrrPose pose)
   return orr_quat_to_degrees (pose.rotation).z;
 }
 
+/* Of several, the first, whichever the user has in hand. */
+static guint32
+find_followed (const OrrStage *stage, const OrrNode *model)
+{
+  return stage->roster && model ? orr_roster_find_performer (stage->roster, model->id)
+                                : orr_stage_find_home (stage, model);
+}
+
 gboolean
 orr_follow_get_anchor (const OrrFrame *frame, const OrrNode *node, OrrPose *anchor)
 {
   const OrrStage *stage = frame->stage;
-  guint32 actor = orr_stage_find_actor (
-      stage, orr_document_lookup (stage->in.document, orr_node_get (node, "follow")->id));
+  guint32 actor =
+      find_followed (stage, orr_document_lookup (stage->in.document, orr_node_get (node, "follow")->id));
   OrrPose pose;
 
   *anchor = ORR_POSE_IDENTITY;

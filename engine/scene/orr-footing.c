@@ -20,7 +20,7 @@ typedef struct
 static OrrShape
 get_shape (const OrrActor *actor)
 {
-  return actor->node->type == &orr_model_type ? (OrrShape) orr_node_get (actor->node, "shape")->integer
+  return actor->node->type == &orr_model_type ? (OrrShape) orr_node_get (actor->source, "shape")->integer
                                               : ORR_SHAPE_AUTOMATIC;
 }
 

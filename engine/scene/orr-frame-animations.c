@@ -1,4 +1,4 @@
-#include "scene/orr-frame-bindings.h"
+#include "scene/orr-stance.h"
 #include "scene/orr-frame-private.h"
 
 /* Of one model's animations, the newest this many play at once. */

@@ -1,4 +1,4 @@
-#include "scene/orr-frame-bindings.h"
+#include "scene/orr-stance.h"
 #include "scene/orr-frame-private.h"
 
 /* Of a cell's greatest height. Other values stand out from the background by height too, not by colour alone.

@@ -2,6 +2,7 @@
 #include "base/orr-text.h"
 #include "scene/orr-flights.h"
 #include "scene/orr-frame-private.h"
+#include "scene/orr-stance.h"
 
 #define WIRE_WIDTH 0.045
 #define TOKEN_SIZE 0.3
@@ -18,6 +19,35 @@ static OrrBox
 make_cube (double size)
 {
   return (OrrBox){ { -size / 2, -size / 2, -size / 2 }, { size / 2, size / 2, size / 2 } };
+}
+
+/* Takes @points along from where the stage has @actor to where it is now. FALSE if it is not to be seen. */
+static gboolean
+carry (const OrrFrame *self, guint32 index, OrrVec *points, guint n_points)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  OrrVec middle = orr_box_get_center (actor->body);
+  OrrStance stance;
+
+  if (!actor->is_carried)
+    return TRUE;
+  stance = orr_frame_get_stance (self, index);
+
+  /* A platform's terminals turn with it, but a wire does not wind around a model that spins. */
+  for (guint i = 0; i < n_points; i++)
+    points[i] = actor->is_platform
+                    ? orr_pose_apply (stance.pose, orr_pose_apply (orr_pose_invert (actor->pose), points[i]))
+                    : orr_vec_add (points[i], orr_vec_sub (orr_pose_apply (stance.pose, middle),
+                                                           orr_pose_apply (actor->pose, middle)));
+  return !stance.hidden;
+}
+
+/* FALSE if either end is not to be seen. */
+static gboolean
+get_wire (const OrrFrame *self, guint32 index, OrrWire *wire)
+{
+  *wire = g_array_index (self->stage->wires, OrrWire, index);
+  return carry (self, wire->from, wire->points, 2) && carry (self, wire->to, wire->points + 2, 2);
 }
 
 static void
@@ -49,12 +79,14 @@ add_terminals (OrrFrame *self)
   for (guint i = 0; i < stage->terminals->len; i++)
     {
       const OrrTerminal *terminal = &g_array_index (stage->terminals, OrrTerminal, i);
-      OrrPose pose = { terminal->position, orr_stage_get_actor (stage, terminal->actor)->pose.rotation };
+      OrrPose pose = { terminal->position, orr_frame_get_pose (self, terminal->actor).rotation };
       OrrBox post = { { -0.17, -0.17, -ORR_PLATFORM_HEIGHT }, { 0.17, 0.17, 0.14 } };
 
+      if (!carry (self, terminal->actor, &pose.position, 1))
+        continue;
       orr_frame_add (self, ORR_MESH_CYLINDER,
                      orr_instance_make (pose, post, stage->in.theme->wire, terminal->actor));
-      if (stage->show_labels)
+      if (stage->show_labels && stage->show_names)
         orr_frame_add_label (self,
                              orr_label_make (ORR_LABEL_CAPTION, terminal->name, pose, post, terminal->actor));
     }
@@ -114,21 +146,27 @@ add_token (OrrFrame *self, guint32 route, double progress, double size, const ch
 
   if (route < stage->wires->len)
     {
-      pose.position =
-          orr_wire_follow (&g_array_index (stage->wires, OrrWire, route), orr_flight_ease (progress));
+      OrrWire wire;
+
+      if (!get_wire (self, route, &wire))
+        return;
+      pose.position = orr_wire_follow (&wire, orr_flight_ease (progress));
       orr_frame_add (self, ORR_MESH_SPHERE,
                      orr_instance_make (pose, make_cube (size), stage->in.theme->message, ORR_NONE));
     }
   else
     {
       const OrrActor *sender = orr_stage_get_actor (stage, route - stage->wires->len);
+      OrrStance stance = orr_frame_get_stance (self, route - stage->wires->len);
 
-      orr_frame_add_pulse (self, sender->pose, sender->body, stage->in.theme->message, progress);
       pose.position = orr_vec_add (orr_actor_get_top (sender), (OrrVec){ 0, 0, 0.5 + 0.6 * progress });
+      if (!carry (self, route - stage->wires->len, &pose.position, 1))
+        return;
+      orr_frame_add_pulse (self, stance.pose, stance.body, stage->in.theme->message, progress);
     }
   label = orr_label_make (ORR_LABEL_MESSAGE, text, pose, make_cube (size), ORR_NONE);
   label.color = stage->in.theme->message;
-  if (stage->show_labels)
+  if (stage->show_labels && stage->show_names)
     orr_frame_add_label (self, label);
 }
 
@@ -170,7 +208,11 @@ orr_frame_add_messages (OrrFrame *self)
     return;
   add_terminals (self);
   for (guint i = 0; i < stage->wires->len; i++)
-    add_wire (self, &g_array_index (stage->wires, OrrWire, i),
-              busy[i] ? stage->in.theme->message : stage->in.theme->wire,
-              busy[i] ? WIRE_WIDTH * 1.4 : WIRE_WIDTH);
+    {
+      OrrWire wire;
+
+      if (get_wire (self, i, &wire))
+        add_wire (self, &wire, busy[i] ? stage->in.theme->message : stage->in.theme->wire,
+                  busy[i] ? WIRE_WIDTH * 1.4 : WIRE_WIDTH);
+    }
 }

@@ -1,6 +1,7 @@
 #include "base/orr-text.h"
-#include "scene/orr-frame-bindings.h"
+#include "model/orr-parameters.h"
 #include "scene/orr-frame-private.h"
+#include "scene/orr-stance.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -56,7 +57,7 @@ add_solid (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *
   const OrrStage *stage = self->stage;
   const OrrActor *actor = orr_stage_get_actor (stage, index);
   OrrColor color = choose_color (stage, actor, look, stance->color);
-  guint automatic = stage->actors->len > MAX_ROUNDED ? ORR_MESH_BLOCK : ORR_MESH_BOX;
+  guint automatic = orr_stage_count_authored (stage) > MAX_ROUNDED ? ORR_MESH_BLOCK : ORR_MESH_BOX;
 
   if (!look->is_scenery && (color & 0xff) == 0xff)
     orr_frame_add_shadow (self, stance->pose, stance->body,
@@ -65,38 +66,56 @@ add_solid (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *
                  orr_instance_make (stance->pose, stance->body, color, index));
 }
 
-/* What the user wrote for it: the label of its state, or else its own, or else the state's name. */
+/* What the user wrote for it: the label of its state, or else its own. NULL if there is none. */
 static char *
 dup_caption (const OrrFrame *self, const OrrActor *actor, const OrrLook *look)
 {
   gboolean is_of_state =
       look->node && look->node->type == &orr_state_type && *orr_node_get (look->node, "label")->text;
-  const char *own = orr_node_get (actor->node, "label")->text;
+  const char *written = is_of_state ? look->label : orr_node_get (actor->source, "label")->text;
   char *filled =
       orr_machine_dup_label (actor->machine, self->playhead, 0,
                              is_of_state ? (guint32) (look - orr_actor_get_look (actor, 0)) : ORR_NONE);
 
-  if (filled)
-    return filled;
-  return !is_of_state && *own ? g_strdup (own) : *look->label ? g_strdup (look->label) : NULL;
+  return filled ? filled : *written ? g_strdup (written) : NULL;
+}
+
+/* For a model that has no label written for it. NULL if there is nothing to say. */
+static char *
+make_up_caption (const OrrFrame *self, const OrrActor *actor, const OrrLook *look)
+{
+  if (actor->cells)
+    return NULL;
+  if (*look->label)
+    return g_strdup (look->label);
+  if (actor->is_spare && orr_component_is_definition (actor->node))
+    return g_strdup (_("definition"));
+  return actor->is_platform || look->is_scenery || look->is_bare ? NULL : describe_activity (self, actor);
 }
 
 static void
 add_label (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *stance, gboolean is_preview)
 {
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
-  OrrLabel label =
-      orr_label_make (actor->is_platform ? ORR_LABEL_PLATFORM : ORR_LABEL_MODEL,
-                      orr_node_get (actor->node, "name")->text, stance->pose, stance->body, index);
-  g_autofree char *caption = actor->node->type == &orr_model_type ? dup_caption (self, actor, look) : NULL;
+  g_autofree char *caption = actor->cells ? NULL : dup_caption (self, actor, look);
   g_autofree char *preview = NULL;
+  g_autofree char *name = NULL;
+  OrrLabel label;
 
+  /* A run may make a great many models, all alike. */
+  if (!caption && !is_preview && (actor->is_made || (!self->stage->show_names && !actor->is_spare)))
+    return;
+  caption = caption ? caption : make_up_caption (self, actor, look);
   if (!caption && !actor->cells && (look->is_scenery || look->is_bare))
     return;
-  if (!caption && !actor->cells && !actor->is_platform)
-    caption = describe_activity (self, actor);
-  label.detail = is_preview                                                                    ? preview =
-                                  g_strdup_printf (_("%s (preview)"), caption ? caption : "") : caption;
+  if (is_preview)
+    preview = g_strdup_printf (_("%s (preview)"), caption ? caption : "");
+  if (self->stage->roster)
+    name = orr_frame_dup_name (self, index);
+  label = orr_label_make (actor->is_platform ? ORR_LABEL_PLATFORM : ORR_LABEL_MODEL,
+                          name ? name : orr_node_get (actor->node, "name")->text, stance->pose, stance->body,
+                          index);
+  label.detail = preview ? preview : caption;
   orr_frame_add_label (self, label);
 }
 

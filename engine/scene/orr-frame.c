@@ -1,6 +1,7 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
 #include "scene/orr-frame-private.h"
+#include "scene/orr-stance.h"
 
 static void
 label_clear (gpointer data)
@@ -9,7 +10,7 @@ label_clear (gpointer data)
   g_free ((char *) ((OrrLabel *) data)->detail);
 }
 
-/* A stage gains actors and meshes as it is edited. */
+/* A stage gains actors and meshes as it is edited, and channels as a run goes on. */
 static void
 make_room (OrrFrame *self)
 {
@@ -26,6 +27,13 @@ make_room (OrrFrame *self)
   for (guint i = n_known; i < stage->actors->len; i++)
     self->states[i] = 0;
   orr_shelves_make_room (self->shelves, stage->actors->len);
+  if (self->values->n_tracks != stage->in.trace->channels->len)
+    {
+      g_autoptr (OrrValues) old = self->values;
+
+      self->values = orr_values_extend (old, stage->in.trace);
+    }
+  orr_poser_seek (self->poser, self->values, self->playhead);
 }
 
 OrrFrame *
@@ -40,6 +48,7 @@ orr_frame_new (const OrrStage *stage)
   self->cell_states = orr_array_new (sizeof (guint32), NULL);
   self->shelves = orr_shelves_new ();
   self->picker = orr_picker_new ();
+  self->poser = orr_poser_new (stage, TRUE);
   orr_shelves_add (self->shelves, self->labels);
   make_room (self);
   return self;
@@ -49,6 +58,7 @@ void
 orr_frame_free (OrrFrame *self)
 {
   orr_picker_free (self->picker);
+  orr_poser_free (self->poser);
   orr_shelves_free (self->shelves);
   g_free (self->batches);
   orr_values_free (self->values);
@@ -99,7 +109,9 @@ is_live (const OrrStage *stage, guint32 index)
 {
   const OrrActor *actor = orr_stage_get_actor (stage, index);
 
-  return actor->model != ORR_NONE || actor->machine || actor->is_carried;
+  /* In a run, all the scenery is of the trace too. */
+  return (stage->in.trace->run ? actor->channels->len > 0 : actor->model != ORR_NONE) || actor->machine ||
+         actor->is_carried;
 }
 
 /* Live actors are drawn last and in order, so that labels give way to each other alike after any seek. */
@@ -112,6 +124,7 @@ orr_frame_seek (OrrFrame *self, OrrPlayhead playhead)
 
   self->playhead = playhead;
   orr_values_seek (self->values, stage->in.trace, playhead.row);
+  orr_poser_seek (self->poser, self->values, playhead);
   orr_visual_advance (stage->in.visual, playhead.row);
   for (guint32 i = 0; i < stage->actors->len; i++)
     if (is_live (stage, i))
@@ -134,13 +147,15 @@ orr_frame_seek (OrrFrame *self, OrrPlayhead playhead)
 void
 orr_frame_follow (OrrFrame *self, OrrStageNews news)
 {
-  if (news.actors->len == 0 && !news.wires_or_cells)
+  if (news.actors->len == 0 && !news.wires_or_cells &&
+      self->values->n_tracks == self->stage->in.trace->channels->len)
     return;
   make_room (self);
   orr_visual_advance (self->stage->in.visual, self->playhead.row);
   for (guint i = 0; i < news.actors->len; i++)
     redraw (self, g_array_index (news.actors, guint32, i));
-  if (news.routes && self->playhead.row > 0)
+  /* In a run, a model may be carried by one that the document does not have it in. */
+  if ((news.routes || self->stage->in.trace->run) && self->playhead.row > 0)
     orr_frame_seek (self, self->playhead);
   else if (news.wires_or_cells)
     redraw_unowned (self);
@@ -154,11 +169,14 @@ orr_frame_set_preview (OrrFrame *self, OrrId state)
   self->preview = state;
   for (guint i = 0; i < G_N_ELEMENTS (states) && states[0] != states[1]; i++)
     {
-      guint32 actor =
-          orr_stage_find_actor (self->stage, orr_document_lookup (self->stage->in.document, states[i]));
+      const OrrNode *node = orr_document_lookup (self->stage->in.document, states[i]);
+      guint32 home = orr_stage_find_home (self->stage, node);
 
-      if (actor != ORR_NONE)
-        redraw (self, actor);
+      if (home != ORR_NONE && !self->stage->roster)
+        redraw (self, home);
+      for (guint32 actor = 0; node && self->stage->roster && actor < self->stage->actors->len; actor++)
+        if (orr_stage_get_actor (self->stage, actor)->source == node->parent)
+          redraw (self, actor);
     }
 }
 
@@ -166,7 +184,7 @@ orr_frame_set_preview (OrrFrame *self, OrrId state)
 static guint64
 hash_instance (const OrrStage *stage, guint mesh, OrrInstance instance)
 {
-  OrrId node = instance.actor != ORR_NONE ? orr_stage_get_actor (stage, instance.actor)->node->id : 0;
+  OrrId node = instance.actor != ORR_NONE ? orr_stage_get_actor (stage, instance.actor)->key : 0;
 
   G_STATIC_ASSERT (sizeof (OrrInstance) ==
                    sizeof (OrrVec) + 7 * sizeof (float) + 3 * sizeof (guint32)); /* no padding */

@@ -48,6 +48,7 @@ typedef struct
   GArray **batches; /* OrrInstance, for each of the stage's meshes, in no order */
   GArray *labels;
   GArray *cell_states; /* guint32: room for those of one space */
+  struct _OrrPoser *poser;
   struct _OrrShelves *shelves;
   struct _OrrPicker *picker;
 } OrrFrame;
@@ -81,6 +82,13 @@ guint64 orr_frame_hash (const OrrFrame *self);
 
 /* The value that a cell shows: the chosen element on the chosen port. */
 OrrValue orr_frame_get_cell_value (const OrrFrame *self, const OrrActor *actor, guint32 cell);
+
+/* Its trace must be a run. */
+static inline OrrMoment
+orr_frame_get_moment (const OrrFrame *self)
+{
+  return (OrrMoment){ self->stage->in.trace, self->values, self->playhead.time };
+}
 
 /* An instance of a thin cylinder. */
 OrrInstance orr_instance_make_rod (OrrVec from, OrrVec to, double width, OrrColor color);

@@ -1,6 +1,6 @@
 #include "scene/orr-gizmo.h"
 
-#include "scene/orr-frame-bindings.h"
+#include "scene/orr-stance.h"
 
 /* In pixels. */
 #define GRIP 6

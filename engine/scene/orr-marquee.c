@@ -1,6 +1,6 @@
 #include "scene/orr-marquee.h"
 
-#include "scene/orr-frame-bindings.h"
+#include "scene/orr-stance.h"
 
 #include "model/orr-transform.h"
 
@@ -32,19 +32,27 @@ GPtrArray *
 orr_marquee_list (const OrrFrame *frame, const OrrView *view, OrrVec from, OrrVec to)
 {
   g_autoptr (GPtrArray) taken = g_ptr_array_new ();
+  g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
   OrrBox area = { from, from };
 
   orr_box_add_point (&area, to);
   for (guint32 i = 0; i < frame->stage->actors->len; i++)
     {
       const OrrActor *actor = orr_stage_get_actor (frame->stage, i);
-      const OrrLook *look =
-          actor->hidden || actor->locked ? NULL : orr_actor_get_look (actor, frame->states[i]);
+      const OrrLook *look = actor->hidden || actor->locked || actor->is_made
+                                ? NULL
+                                : orr_actor_get_look (actor, frame->states[i]);
 
       if (look && (actor->cells || (!look->hidden && !look->is_bare)) &&
           is_taken (actor->is_platform || actor->cells || look->is_scenery, orr_frame_get_stance (frame, i),
                     view, area, from))
-        g_ptr_array_add (taken, (gpointer) actor->node);
+        {
+          const OrrNode *node =
+              orr_stage_get_actor (frame->stage, orr_stage_find_choice (frame->stage, i, ORR_NONE))->node;
+
+          if (g_hash_table_add (known, (gpointer) node))
+            g_ptr_array_add (taken, (gpointer) node);
+        }
     }
   return orr_transform_list_movable (taken);
 }

@@ -5,6 +5,7 @@ void
 orr_actor_clear (OrrActor *self)
 {
   g_clear_pointer (&self->looks, g_array_unref);
+  g_clear_pointer (&self->joints, g_array_unref);
   g_clear_pointer (&self->cells, orr_cells_free);
   g_clear_pointer (&self->contents, orr_box_tree_free);
 }
@@ -17,7 +18,7 @@ touch (OrrStage *self, guint32 index)
   g_array_append_val (self->staging->touched, index);
   self->staging->needs_cells |= actor->cells != NULL;
   self->staging->needs_wires |=
-      actor->model != ORR_NONE || (self->cabling && orr_stage_has_wires (self, index));
+      (actor->model != ORR_NONE && !self->roster) || (self->cabling && orr_stage_has_wires (self, index));
 }
 
 void
@@ -81,6 +82,29 @@ size_platform (OrrBox own, OrrBox contents)
   return orr_box_unite (room, (OrrBox){ orr_vec_sub (middle, least), orr_vec_add (middle, least) });
 }
 
+/* With its joints as they start. */
+static OrrPose
+get_local (const OrrStage *self, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (self, index);
+  OrrPose pose = orr_placement_get_local (actor->node);
+
+  if (self->roster)
+    pose.position = orr_stage_get_position (self, index);
+  for (guint i = 0; i < orr_actor_count_joints (actor); i++)
+    pose = orr_pose_compose (pose, orr_joint_get_pose (&orr_actor_get_joint (actor, i)->joint,
+                                                       orr_actor_get_joint (actor, i)->joint.start));
+  return pose;
+}
+
+/* A spare, or what a run has made, is no part of the model that it is in. */
+static gboolean
+is_guest (const OrrStage *self, guint32 index)
+{
+  return self->roster && (orr_roster_get (self->roster, index)->spare == index ||
+                          orr_roster_get (self->roster, index)->made == index);
+}
+
 /* Sizes its body to what it holds, and tells its parent how much room it takes. */
 static void
 fit (OrrStage *self, guint32 index)
@@ -90,22 +114,21 @@ fit (OrrStage *self, guint32 index)
   OrrBox footprint = ORR_BOX_EMPTY;
   OrrActor *parent;
 
-  actor->body = actor->cells ? actor->cells->grid.bounds : orr_stage_measure (self, actor->node);
+  actor->body = actor->cells ? actor->cells->grid.bounds : orr_stage_measure (self, actor->source);
   if (actor->is_platform)
     actor->body = size_platform (actor->body, contents);
-  else if (!orr_box_is_empty (contents) && orr_node_get (actor->node, "shape")->integer == ORR_SHAPE_NONE)
+  else if (!orr_box_is_empty (contents) && orr_node_get (actor->source, "shape")->integer == ORR_SHAPE_NONE)
     actor->body = contents;
-  if (actor->parent == ORR_NONE)
+  if (actor->parent == ORR_NONE || is_guest (self, index))
     return;
 
   parent = orr_stage_get_actor (self, actor->parent);
   if (!parent->contents)
-    parent->contents = orr_box_tree_new (orr_node_count_children (parent->node));
+    parent->contents = orr_box_tree_new (orr_node_count_children (parent->source));
   if (actor->seat == ORR_NONE)
     actor->seat = orr_box_tree_add (parent->contents, index);
   if (!actor->hidden)
-    orr_box_add_box (&footprint, orr_placement_get_local (actor->node),
-                     orr_box_unite (actor->body, contents));
+    orr_box_add_box (&footprint, get_local (self, index), orr_box_unite (actor->body, contents));
   orr_box_tree_set (parent->contents, actor->seat, footprint);
 }
 
@@ -124,26 +147,77 @@ orr_stage_refit (OrrStage *self, guint32 index)
 }
 
 static void
-place (OrrStage *self, OrrActor *actor)
+read_joints (OrrActor *actor)
 {
-  const OrrNode *node = actor->node;
-  const OrrActor *parent;
+  g_clear_pointer (&actor->joints, g_array_unref);
+  for (const OrrNode *node = NULL; (node = orr_joint_find_next (actor->source, node));)
+    {
+      if (!actor->joints)
+        actor->joints = orr_array_new (sizeof (OrrActorJoint), NULL);
+      g_array_append_vals (actor->joints, &(OrrActorJoint){ node, orr_joint_read (node), ORR_NONE }, 1);
+    }
+}
 
-  actor->parent = orr_stage_find_actor (self, node->parent);
-  parent = actor->parent != ORR_NONE ? orr_stage_get_actor (self, actor->parent) : NULL;
+static void
+place (OrrStage *self, guint32 index)
+{
+  OrrActor *actor = orr_stage_get_actor (self, index);
+  const OrrActor *parent = actor->parent != ORR_NONE ? orr_stage_get_actor (self, actor->parent) : NULL;
+  const OrrActor *owner = is_guest (self, index) ? NULL : parent;
+
   actor->depth = parent ? parent->depth + 1 : 0;
-  actor->hidden = orr_node_get (node, "hidden")->integer || (parent && parent->hidden);
-  actor->locked = orr_node_get (node, "locked")->integer || (parent && parent->locked);
-  actor->is_platform = orr_placement_is_platform (node);
-  actor->pose = orr_pose_compose (orr_stage_get_parent_frame (self, actor), orr_placement_get_local (node));
+  actor->hidden = orr_node_get (actor->node, "hidden")->integer ||
+                  (owner ? owner->hidden : actor->is_spare && actor->node->id != self->focus.revealed);
+  actor->locked = orr_node_get (actor->node, "locked")->integer || (owner && owner->locked);
+  actor->is_platform = orr_placement_is_platform (actor->source);
+  read_joints (actor);
+  actor->pose = orr_pose_compose (orr_stage_get_parent_frame (self, actor), get_local (self, index));
+}
+
+/* Where @actor keeps the number of a channel that moves it, or NULL for any other. */
+static guint32 *
+find_mover (OrrActor *actor, const char *name)
+{
+  for (guint i = 0; i < orr_actor_count_joints (actor); i++)
+    if (g_str_equal (orr_node_get (orr_actor_get_joint (actor, i)->node, "name")->text, name))
+      return &orr_actor_get_joint (actor, i)->channel;
+  return g_str_equal (name, "position")   ? &actor->position
+         : g_str_equal (name, "rotation") ? &actor->rotation
+                                          : NULL;
+}
+
+/* Returns whether a run moves it. */
+static gboolean
+connect_to_run (const OrrStage *self, OrrActor *actor)
+{
+  const OrrTrace *trace = self->in.trace;
+  guint n_channels = 0;
+  const guint32 *channels = trace->run && actor->model != ORR_NONE
+                                ? orr_trace_list_entity_channels (trace, actor->model, &n_channels)
+                                : NULL;
+  gboolean moves = FALSE;
+
+  actor->position = actor->rotation = ORR_NONE;
+  actor->has_lives = trace->run && actor->model != ORR_NONE &&
+                     (orr_run_get_entity (trace->run, actor->model)->life != ORR_NONE ||
+                      orr_run_get_entity (trace->run, actor->model)->made == actor->model);
+  for (guint i = 0; i < n_channels; i++)
+    {
+      const OrrChannel *channel = orr_trace_get_channel (trace, channels[i]);
+      guint32 *mover = channel->kind == ORR_EVENT_VARIABLE ? find_mover (actor, channel->port) : NULL;
+
+      if (mover)
+        *mover = channels[i];
+      moves |= mover != NULL;
+    }
+  return moves || actor->has_lives;
 }
 
 static void
 dress (OrrStage *self, OrrActor *actor)
 {
-  actor->model = orr_visual_get_model (self->in.visual, actor->node->id);
-  actor->machine = orr_visual_get_machine (self->in.visual, actor->node->id);
-  actor->is_carried = (actor->machine && actor->machine->carries) ||
+  actor->machine = orr_visual_get_machine (self->in.visual, actor->key);
+  actor->is_carried = connect_to_run (self, actor) || (actor->machine && actor->machine->carries) ||
                       (actor->parent != ORR_NONE && orr_stage_get_actor (self, actor->parent)->is_carried);
   actor->channels =
       actor->model != ORR_NONE ? self->staging->channels->pdata[actor->model] : self->staging->none;
@@ -165,25 +239,72 @@ affects_children (const OrrActor *old, const OrrActor *actor)
          a->z != b->z || a->w != b->w;
 }
 
+/* Returns whether what it holds must be renewed too. */
+static gboolean
+renew_own (OrrStage *self, guint32 index, const OrrMember *member, gboolean all)
+{
+  OrrActor *actor = orr_stage_get_actor (self, index);
+  OrrActor old = *actor;
+
+  self->staging->needs_wires |= old.model != ORR_NONE && !self->roster;
+  actor->node = member->node;
+  actor->source = member->body;
+  actor->key = member->key;
+  actor->parent = member->parent;
+  actor->model = orr_visual_get_member_model (self->in.visual, member);
+  actor->is_spare = member->spare != ORR_NONE;
+  actor->is_made = member->made != ORR_NONE;
+  actor->update = self->staging->update;
+  place (self, index);
+  dress (self, actor);
+  touch (self, index);
+  if (actor->is_made && actor->model != ORR_NONE)
+    self->model_actors[actor->model] = index;
+  else if (old.model != actor->model || (orr_actor_needs_listing (actor) && (all || !actor->is_listed)))
+    g_array_append_val (self->staging->recast, index);
+  return all || !old.node || affects_children (&old, actor);
+}
+
 void
 orr_stage_renew (OrrStage *self, const OrrNode *node, gboolean all)
 {
   guint32 index = claim_slot (self, node->id);
-  OrrActor *actor = orr_stage_get_actor (self, index);
-  OrrActor old = *actor;
+  OrrMember member = orr_member_from_node (node, ORR_NONE);
 
-  self->staging->needs_wires |= old.model != ORR_NONE;
-  actor->node = node;
-  actor->update = self->staging->update;
-  place (self, actor);
-  dress (self, actor);
-  touch (self, index);
-  if (old.model != actor->model || (orr_actor_needs_listing (actor) && (all || !actor->is_listed)))
-    g_array_append_val (self->staging->recast, index);
-
-  if (all || !old.node || affects_children (&old, actor))
+  member.parent = orr_stage_find_home (self, node->parent);
+  if (renew_own (self, index, &member, all))
     for (guint i = 0; i < orr_node_count_children (node); i++)
       if (orr_node_is_model (orr_node_get_child (node, i)))
         orr_stage_renew (self, orr_node_get_child (node, i), all);
   fit (self, index);
+}
+
+void
+orr_stage_renew_actor (OrrStage *self, guint32 index)
+{
+  const OrrMember *member;
+
+  if (!self->roster)
+    {
+      orr_stage_renew (self, orr_stage_get_actor (self, index)->node, FALSE);
+      return;
+    }
+  member = orr_roster_get (self->roster, index);
+  if (renew_own (self, index, member, FALSE))
+    for (guint32 i = member->first_child; i < self->actors->len; i = orr_roster_get (self->roster, i)->next)
+      orr_stage_renew_actor (self, i);
+  fit (self, index);
+}
+
+void
+orr_stage_take_in_members (OrrStage *self)
+{
+  guint32 first = self->actors->len;
+  OrrActor vacancy = make_vacancy (self);
+
+  while (self->actors->len < self->roster->members->len)
+    g_array_append_val (self->actors, vacancy);
+  for (guint32 i = first; i < self->actors->len; i++)
+    if (!orr_stage_get_actor (self, i)->node)
+      orr_stage_renew_actor (self, i);
 }

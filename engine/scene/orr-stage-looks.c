@@ -62,7 +62,7 @@ orr_stage_add_looks (OrrStage *self, OrrActor *actor)
   OrrLook base = { .name = "", .label = "", .mesh = ORR_NONE, .opacity = 1 };
 
   if (actor->node->type == &orr_model_type)
-    base = orr_stage_read_look (self, actor->node, base);
+    base = orr_stage_read_look (self, actor->source, base);
   for (guint i = 0; actor->machine && i < actor->machine->states->len; i++)
     {
       const OrrNode *state =

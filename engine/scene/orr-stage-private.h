@@ -14,16 +14,32 @@ struct _OrrStaging
   guint32 update;      /* counts them */
   GPtrArray *channels; /* for each model of the trace, its own (guint32) */
   GArray *none;        /* stays empty */
+  guint n_channels;    /* that are in those lists */
+  GArray *grown;       /* guint32: the models that have gained channels since the last update */
+
+  OrrTrace *rehearsal; /* that gives the wires of a roster while there is no trace, or NULL */
+
+  OrrBox range; /* where a run has been seen to take things */
+  OrrTime ranged_until;
 };
 
 static inline gboolean
 orr_actor_needs_listing (const OrrActor *self)
 {
-  return self->model != ORR_NONE || self->cells;
+  return (self->model != ORR_NONE && !self->is_made) || self->cells;
 }
 
-/* Makes or renews the actor of @node, and those that it holds if they depend on what changed, or if @all. */
+/* Makes or renews the actor of @node, and those that it holds if they depend on what changed, or if @all. It
+ * is for a stage without a roster. */
 void orr_stage_renew (OrrStage *self, const OrrNode *node, gboolean all);
+/* The same for an actor that is there already. */
+void orr_stage_renew_actor (OrrStage *self, guint32 actor);
+/* Makes the actors of the members that have none yet. */
+void orr_stage_take_in_members (OrrStage *self);
+/* Has the next update renew the actors that are made from the model @node, which may be 0. */
+void orr_stage_doubt (OrrStage *self, OrrId node);
+/* Takes in the models and channels that the trace has gained. */
+void orr_stage_list_channels (OrrStage *self);
 
 /* The same for its size alone, and that of each platform around it. */
 void orr_stage_refit (OrrStage *self, guint32 actor);

@@ -31,6 +31,36 @@ add_task (OrrStage *self, OrrId node, TaskKind kind)
 }
 
 static void
+begin_change (struct _OrrStaging *staging)
+{
+  if (staging->is_current)
+    g_array_set_size (staging->touched, 0);
+  staging->is_current = FALSE;
+}
+
+void
+orr_stage_doubt (OrrStage *self, OrrId node)
+{
+  begin_change (self->staging);
+  add_task (self, node, TASK_RENEW);
+}
+
+void
+orr_stage_extend (OrrStage *self, const OrrStageInputs *inputs)
+{
+  gboolean has_new_tables =
+      inputs->trace->channels != self->in.trace->channels || inputs->topology != self->in.topology;
+  gboolean has_new_ports = inputs->topology->ports->len != self->in.topology->ports->len;
+
+  self->in = *inputs;
+  if (!has_new_tables)
+    return;
+  begin_change (self->staging);
+  orr_stage_list_channels (self);
+  self->staging->needs_wires |= has_new_ports;
+}
+
+static void
 follow_model (OrrStage *self, const OrrChange *change)
 {
   guint32 actor = orr_id_map_lookup (&self->node_actors, change->id);
@@ -50,13 +80,13 @@ orr_stage_follow (OrrStage *self, const OrrChange *change)
   struct _OrrStaging *staging = self->staging;
   gboolean is_model = orr_type_is_model (change->type);
 
-  if (change->type == &orr_playback_type)
+  if (change->type == &orr_playback_type || orr_roster_is_upset_by (self->roster, change))
     return FALSE;
   if (change->property && (change->property->flags & ORR_PROPERTY_DIAGRAM))
     return TRUE;
-  if (staging->is_current)
-    g_array_set_size (staging->touched, 0);
-  staging->is_current = FALSE;
+  begin_change (staging);
+  staging->ranged_until = -1;
+  staging->range = ORR_BOX_EMPTY;
   staging->has_new_routes |= change->type == &orr_coupling_type || change->type == &orr_port_type;
   if (is_model)
     follow_model (self, change);
@@ -83,14 +113,14 @@ compare_tasks (gconstpointer first, gconstpointer second)
 static void
 run_task (OrrStage *self, const OrrNode *node, TaskKind kind)
 {
-  guint32 index = orr_stage_find_actor (self, node);
+  guint32 index = orr_stage_find_home (self, node);
   const OrrActor *actor = index != ORR_NONE ? orr_stage_get_actor (self, index) : NULL;
 
   if (actor && actor->update == self->staging->update && kind != TASK_RENEW_ALL)
     return;
   if (!actor || kind != TASK_REFIT || actor->is_platform != orr_placement_is_platform (node))
     orr_stage_renew (self, node, kind == TASK_RENEW_ALL);
-  orr_stage_refit (self, orr_stage_find_actor (self, node));
+  orr_stage_refit (self, orr_stage_find_home (self, node));
 }
 
 static void
@@ -112,6 +142,45 @@ run_tasks (OrrStage *self)
   g_array_set_size (all, 0);
 }
 
+static void
+renew_once (OrrStage *self, guint32 index)
+{
+  if (index == ORR_NONE || orr_stage_get_actor (self, index)->update == self->staging->update)
+    return;
+  orr_stage_renew_actor (self, index);
+  orr_stage_refit (self, index);
+}
+
+/* Nothing that a roster follows adds, removes or moves a model, so every task is to renew. */
+static void
+run_roster_tasks (OrrStage *self)
+{
+  struct _OrrStaging *staging = self->staging;
+  g_auto (OrrIdMap) changed = { 0 };
+
+  orr_id_map_init (&changed);
+  for (guint i = 0; i < staging->tasks->len; i++)
+    orr_id_map_insert (&changed, g_array_index (staging->tasks, Task, i).model, 0);
+  for (guint32 i = 0; changed.count > 0 && i < self->actors->len; i++)
+    if (orr_id_map_lookup (&changed, orr_stage_get_actor (self, i)->node->id) != ORR_NONE ||
+        orr_id_map_lookup (&changed, orr_stage_get_actor (self, i)->source->id) != ORR_NONE)
+      renew_once (self, i);
+  for (guint i = 0; i < staging->grown->len; i++)
+    renew_once (self, self->model_actors[g_array_index (staging->grown, guint32, i)]);
+  orr_stage_take_in_members (self);
+  g_array_set_size (staging->tasks, 0);
+  g_array_set_size (staging->grown, 0);
+}
+
+/* A roster has the authored entities in tree order. */
+static gboolean
+comes_before (const OrrStage *self, guint32 a, guint32 b)
+{
+  return self->roster ? a < b
+                      : orr_node_compare (orr_stage_get_actor (self, a)->node,
+                                          orr_stage_get_actor (self, b)->node) < 0;
+}
+
 static const OrrActor *
 get_listed (const OrrStage *self, guint place)
 {
@@ -127,8 +196,8 @@ enlist (OrrStage *self, guint32 index)
 
   if (actor->is_listed || !orr_actor_needs_listing (actor))
     return;
-  if (place > 0 && orr_node_compare (get_listed (self, place - 1)->node, actor->node) > 0)
-    ORR_PARTITION (place, listed->len, orr_node_compare (get_listed (self, place)->node, actor->node) < 0);
+  if (place > 0 && comes_before (self, index, g_array_index (listed, guint32, place - 1)))
+    ORR_PARTITION (place, listed->len, comes_before (self, g_array_index (listed, guint32, place), index));
   g_array_insert_val (listed, place, index);
   actor->is_listed = TRUE;
 }
@@ -157,7 +226,8 @@ recast (OrrStage *self)
 {
   relist (self);
   for (guint i = 0; i < self->in.trace->models->len; i++)
-    self->model_actors[i] = ORR_NONE;
+    if (self->model_actors[i] != ORR_NONE && !orr_stage_get_actor (self, self->model_actors[i])->is_made)
+      self->model_actors[i] = ORR_NONE;
   g_array_set_size (self->cast, 0);
   g_array_set_size (self->spaces, 0);
   for (guint i = 0; i < self->staging->listed->len; i++)
@@ -180,7 +250,7 @@ static void
 recolor_cells (OrrStage *self)
 {
   for (guint i = 0; self->colormaps && i < self->spaces->len; i++)
-    orr_stage_renew (self, orr_stage_get_actor (self, g_array_index (self->spaces, guint32, i))->node, FALSE);
+    orr_stage_renew_actor (self, g_array_index (self->spaces, guint32, i));
   g_clear_pointer (&self->colormaps, g_hash_table_unref);
   g_clear_pointer (&self->legends, g_ptr_array_unref);
   orr_stage_color_cells (self);
@@ -195,6 +265,8 @@ orr_stage_finish (OrrStage *self)
     recast (self);
   if (staging->needs_cells)
     recolor_cells (self);
+  if (staging->has_new_routes)
+    g_clear_pointer (&staging->rehearsal, orr_trace_unref);
   if (staging->needs_wires && self->wires)
     orr_stage_clear_wires (self);
   if (staging->needs_wires)
@@ -212,7 +284,10 @@ orr_stage_update (OrrStage *self)
   if (staging->is_current)
     return (OrrStageNews){ staging->none };
   staging->update++;
-  run_tasks (self);
+  if (self->roster)
+    run_roster_tasks (self);
+  else
+    run_tasks (self);
   news.routes = staging->has_new_routes || staging->recast->len > 0;
   staging->needs_wires |= news.routes;
   news.wires_or_cells = staging->needs_wires || staging->needs_cells;

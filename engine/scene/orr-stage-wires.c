@@ -1,6 +1,7 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
-#include "scene/orr-stage.h"
+#include "scene/orr-rehearsal.h"
+#include "scene/orr-stage-private.h"
 #include "visual/orr-wiring.h"
 
 #define CLEARANCE 0.08
@@ -43,7 +44,9 @@ typedef struct
 static guint64
 identify_port (const OrrStage *stage, End end)
 {
-  return orr_end_hash ((OrrEnd){ orr_stage_get_actor (stage, end.actor)->node, end.name, end.is_input });
+  const OrrActor *actor = orr_stage_get_actor (stage, end.actor);
+
+  return orr_end_hash ((OrrEnd){ actor->node, end.name, end.is_input }) ^ actor->key ^ actor->node->id;
 }
 
 /* ORR_NONE unless @end is at the edge of a platform. */
@@ -184,7 +187,7 @@ rate_wire (const Router *self, const OrrWire *wire)
     {
       OrrVec point = orr_wire_follow (wire, (double) sample / N_SAMPLES);
 
-      for (guint i = 0; i < stage->actors->len; i++)
+      for (guint i = 0; i < orr_stage_count_authored (stage); i++)
         {
           const OrrActor *actor = orr_stage_get_actor (stage, i);
           OrrVec local = orr_quat_apply (orr_quat_conjugate (actor->pose.rotation),
@@ -193,7 +196,7 @@ rate_wire (const Router *self, const OrrWire *wire)
           double in_front = actor->body.min.y - local.y;
           double behind = local.y - actor->body.max.y;
 
-          if (actor->hidden)
+          if (actor->hidden || actor->is_spare)
             continue;
           if (actor->is_platform)
             cost += actor->depth == 0 && MAX (in_front, behind) > 0 ? 4 : 0;
@@ -223,8 +226,9 @@ shape_wire (const Router *self, Route route)
   double length = orr_vec_length (orr_vec_sub (get_middle (self, route.to), get_middle (self, route.from)));
   /* A crowded stage follows edits, and a detour there would depend on their order. */
   gboolean has_time =
-      stage->actors->len < ORR_STAGE_CROWD &&
-      (guint64) self->routes->len * (stage->actors->len + self->routes->len / N_SAMPLES) <= MAX_ROUTING_WORK;
+      !orr_stage_is_crowded (stage) &&
+      (guint64) self->routes->len * (orr_stage_count_authored (stage) + self->routes->len / N_SAMPLES) <=
+          MAX_ROUTING_WORK;
   OrrWire best = bend_wire (self, route, MIN (0.12 * length, 0.7));
   double least = has_time ? rate_wire (self, &best) : 0;
 
@@ -304,7 +308,9 @@ add_route (Router *self, Route route)
 {
   OrrStage *stage = self->stage;
 
-  if (route.from.actor == ORR_NONE || route.to.actor == ORR_NONE)
+  /* What a run makes has no place of its own to lay a wire to. */
+  if (route.from.actor >= orr_stage_count_authored (stage) ||
+      route.to.actor >= orr_stage_count_authored (stage))
     return;
   orr_id_map_insert (&stage->cabling->wired, orr_hash_mix (route.from.actor, 0), 0);
   orr_id_map_insert (&stage->cabling->wired, orr_hash_mix (route.to.actor, 0), 0);
@@ -317,33 +323,44 @@ add_route (Router *self, Route route)
 }
 
 static End
-get_logged_end (const OrrStage *stage, guint32 index)
+get_logged_end (const OrrStage *stage, const OrrTopology *topology, guint32 index)
 {
-  const OrrPort *port = orr_topology_get_port (stage->in.topology, index);
+  const OrrPort *port = orr_topology_get_port (topology, index);
 
-  return (End){ stage->model_actors[port->model], port->name, port->is_input };
+  /* The entities of a rehearsal are the roster's, after the root. */
+  return (End){ topology == stage->in.topology ? stage->model_actors[port->model] : port->model - 1,
+                port->name, port->is_input };
 }
 
 static void
-add_logged_routes (Router *self)
+add_logged_routes (Router *self, const OrrTopology *topology)
 {
-  const OrrStage *stage = self->stage;
-
-  for (guint32 from = 0; from < stage->in.topology->ports->len; from++)
+  for (guint32 from = 0; from < topology->ports->len; from++)
     {
-      const OrrPort *port = orr_topology_get_port (stage->in.topology, from);
+      const OrrPort *port = orr_topology_get_port (topology, from);
 
       for (guint i = 0; port->receivers && i < port->receivers->len; i++)
-        add_route (self, (Route){ get_logged_end (stage, from),
-                                  get_logged_end (stage, g_array_index (port->receivers, guint32, i)),
+        add_route (self, (Route){ get_logged_end (self->stage, topology, from),
+                                  get_logged_end (self->stage, topology,
+                                                  g_array_index (port->receivers, guint32, i)),
                                   port->is_origin ? from : ORR_NONE });
     }
+}
+
+static void
+add_rehearsed_routes (Router *self)
+{
+  struct _OrrStaging *staging = self->stage->staging;
+
+  if (!staging->rehearsal)
+    staging->rehearsal = orr_rehearse (self->stage->roster->population);
+  add_logged_routes (self, orr_run_get_topology (staging->rehearsal));
 }
 
 static End
 get_own_end (const OrrStage *stage, OrrEnd end)
 {
-  return (End){ orr_stage_find_actor (stage, end.model), end.port, end.is_input };
+  return (End){ orr_stage_find_home (stage, end.model), end.port, end.is_input };
 }
 
 static void
@@ -375,8 +392,11 @@ orr_stage_route_wires (OrrStage *self)
       (struct _OrrCabling){ g_new0 (GArray *, n_ports), n_ports, .names = g_string_chunk_new (256) };
   orr_id_map_init (&self->cabling->wired);
   orr_id_map_init (&router.terminals);
-  add_logged_routes (&router);
-  add_own_routes (&router);
+  add_logged_routes (&router, self->in.topology);
+  if (self->roster && self->in.trace->models->len == 0)
+    add_rehearsed_routes (&router);
+  else if (!self->in.trace->run)
+    add_own_routes (&router);
   place_terminals (&router);
   add_wires (&router);
   orr_id_map_clear (&router.terminals);

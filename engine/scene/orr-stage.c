@@ -11,27 +11,34 @@ read_playback (OrrStage *self, const OrrNode *root)
   self->travel = orr_node_get (playback, "travel")->real;
   self->show_wires = (gboolean) orr_node_get (playback, "couplings")->integer;
   self->show_labels = (gboolean) orr_node_get (playback, "labels")->integer;
+  self->show_names = (gboolean) orr_node_get (playback, "names")->integer;
 }
 
-static GPtrArray *
-list_channels (const OrrTrace *trace)
+void
+orr_stage_list_channels (OrrStage *self)
 {
-  GPtrArray *channels = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  struct _OrrStaging *staging = self->staging;
+  const OrrTrace *trace = self->in.trace;
 
-  while (channels->len < trace->models->len)
-    g_ptr_array_add (channels, orr_array_new (sizeof (guint32), NULL));
-  for (guint32 i = 0; i < trace->channels->len; i++)
+  self->model_actors = g_renew (guint32, self->model_actors, trace->models->len);
+  while (staging->channels->len < trace->models->len)
     {
-      const OrrChannel *channel = orr_trace_get_channel (trace, i);
-
-      if (!channel->on_cell && !channel->bookkeeping)
-        g_array_append_val (channels->pdata[channel->model], i);
+      self->model_actors[staging->channels->len] = ORR_NONE;
+      g_ptr_array_add (staging->channels, orr_array_new (sizeof (guint32), NULL));
     }
-  return channels;
+  for (; staging->n_channels < trace->channels->len; staging->n_channels++)
+    {
+      const OrrChannel *channel = orr_trace_get_channel (trace, staging->n_channels);
+
+      if (!channel->on_cell && !channel->bookkeeping && channel->kind < ORR_EVENT_STEP)
+        g_array_append_val (staging->channels->pdata[channel->model], staging->n_channels);
+      if (self->model_actors[channel->model] != ORR_NONE)
+        g_array_append_val (staging->grown, channel->model);
+    }
 }
 
 static struct _OrrStaging *
-staging_new (const OrrTrace *trace)
+staging_new (void)
 {
   struct _OrrStaging *self = g_new0 (struct _OrrStaging, 1);
 
@@ -40,7 +47,10 @@ staging_new (const OrrTrace *trace)
   self->listed = orr_array_new (sizeof (guint32), NULL);
   self->recast = orr_array_new (sizeof (guint32), NULL);
   self->needs_wires = self->needs_cells = TRUE;
-  self->channels = list_channels (trace);
+  self->channels = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  self->grown = orr_array_new (sizeof (guint32), NULL);
+  self->range = ORR_BOX_EMPTY;
+  self->ranged_until = -1;
   self->none = orr_array_new (sizeof (guint32), NULL);
   return self;
 }
@@ -54,6 +64,8 @@ staging_free (struct _OrrStaging *self)
   g_array_unref (self->recast);
   g_ptr_array_unref (self->channels);
   g_array_unref (self->none);
+  g_array_unref (self->grown);
+  g_clear_pointer (&self->rehearsal, orr_trace_unref);
   g_free (self);
 }
 
@@ -64,15 +76,14 @@ orr_stage_new (const OrrStageInputs *inputs)
   const OrrNode *root = orr_document_get_root (inputs->document);
 
   self->in = *inputs;
+  self->roster = orr_visual_get_roster (inputs->visual);
   self->actors =
       g_array_sized_new (FALSE, FALSE, sizeof (OrrActor), orr_document_count_nodes (inputs->document));
   g_array_set_clear_func (self->actors, (GDestroyNotify) orr_actor_clear);
   self->cast = orr_array_new (sizeof (guint32), NULL);
   self->spaces = orr_array_new (sizeof (guint32), NULL);
-  self->staging = staging_new (inputs->trace);
-  self->model_actors = g_new (guint32, inputs->trace->models->len);
-  for (guint i = 0; i < inputs->trace->models->len; i++)
-    self->model_actors[i] = ORR_NONE;
+  self->staging = staging_new ();
+  orr_stage_list_channels (self);
   orr_id_map_init (&self->node_actors);
   self->meshes = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_mesh_unref);
   g_ptr_array_set_size (self->meshes, ORR_N_PRIMITIVES);
@@ -80,7 +91,9 @@ orr_stage_new (const OrrStageInputs *inputs)
     self->meshes->pdata[i] = orr_mesh_new_primitive (i);
 
   read_playback (self, root);
-  for (guint i = 0; i < orr_node_count_children (root); i++)
+  if (self->roster)
+    orr_stage_take_in_members (self);
+  for (guint i = 0; !self->roster && i < orr_node_count_children (root); i++)
     if (orr_node_is_model (orr_node_get_child (root, i)))
       orr_stage_renew (self, orr_node_get_child (root, i), TRUE);
   orr_stage_finish (self);
@@ -106,25 +119,36 @@ orr_stage_free (OrrStage *self)
 OrrPose
 orr_stage_get_parent_frame (const OrrStage *self, const OrrActor *actor)
 {
-  if (actor->parent == ORR_NONE)
-    return ORR_POSE_IDENTITY;
-  return orr_pose_compose (
-      orr_stage_get_actor (self, actor->parent)->pose,
-      (OrrPose){ { 0, 0, orr_stage_get_actor (self, actor->parent)->is_platform ? ORR_PLATFORM_HEIGHT : 0 },
-                 ORR_QUAT_IDENTITY });
+  const OrrActor *parent = actor->parent != ORR_NONE ? orr_stage_get_actor (self, actor->parent) : NULL;
+
+  return parent ? orr_actor_get_floor (parent, parent->pose) : ORR_POSE_IDENTITY;
 }
 
-guint32
-orr_stage_find_actor (const OrrStage *self, const OrrNode *node)
+static OrrMember
+get_member (const OrrStage *self, guint32 actor)
 {
-  const OrrNode *model = orr_node_get_model (node);
-  guint32 index = model ? orr_id_map_lookup (&self->node_actors, model->id) : ORR_NONE;
-
-  return index != ORR_NONE && orr_stage_get_actor (self, index)->node ? index : ORR_NONE;
+  return self->roster ? *orr_roster_get (self->roster, actor)
+                      : orr_member_from_node (orr_stage_get_actor (self, actor)->node, ORR_NONE);
 }
 
-guint32
-orr_stage_walk (const OrrStage *self, guint32 actor, guint32 root)
+char *
+orr_stage_dup_name (const OrrStage *self, guint32 actor)
+{
+  OrrMember member = get_member (self, actor);
+
+  return orr_member_dup_name (&member);
+}
+
+OrrVec
+orr_stage_get_position (const OrrStage *self, guint32 actor)
+{
+  OrrMember member = get_member (self, actor);
+
+  return orr_member_get_position (&member);
+}
+
+static guint32
+walk_nodes (const OrrStage *self, guint32 actor, guint32 root)
 {
   const OrrNode *top =
       root != ORR_NONE ? orr_stage_get_actor (self, root)->node : orr_document_get_root (self->in.document);
@@ -133,65 +157,13 @@ orr_stage_walk (const OrrStage *self, guint32 actor, guint32 root)
 
   while (node && !orr_node_is_model (node))
     node = orr_node_walk (node, top);
-  return orr_stage_find_actor (self, node);
+  return orr_stage_find_home (self, node);
 }
 
-static void
-add_corners (GArray *corners, OrrPose pose, OrrBox box)
+guint32
+orr_stage_walk (const OrrStage *self, guint32 actor, guint32 root)
 {
-  for (guint i = 0; i < 8 && !orr_box_is_empty (box); i++)
-    {
-      OrrVec point = orr_pose_apply (pose, orr_box_get_corner (box, i));
-
-      g_array_append_val (corners, point);
-    }
-}
-
-/* With what it holds, in its own frame. */
-static OrrBox
-measure_whole (const OrrActor *actor)
-{
-  OrrBox box = actor->body;
-  OrrPose floor = { { 0, 0, actor->is_platform ? ORR_PLATFORM_HEIGHT : 0 }, ORR_QUAT_IDENTITY };
-
-  if (actor->contents)
-    orr_box_add_box (&box, floor, orr_box_tree_get_bounds (actor->contents));
-  return box;
-}
-
-static OrrBox
-measure_all (const OrrStage *self)
-{
-  OrrBox box = ORR_BOX_EMPTY;
-
-  for (guint32 i = 0; i < self->actors->len; i++)
-    {
-      const OrrActor *actor = orr_stage_get_actor (self, i);
-
-      if (actor->parent == ORR_NONE && !actor->hidden)
-        orr_box_add_box (&box, actor->pose, measure_whole (actor));
-    }
-  return box;
-}
-
-GArray *
-orr_stage_list_corners (const OrrStage *self, guint32 actor)
-{
-  GArray *corners = orr_array_new (sizeof (OrrVec), NULL);
-
-  if (self->actors->len < ORR_STAGE_CROWD)
-    {
-      for (guint32 i = orr_stage_walk (self, ORR_NONE, actor); i != ORR_NONE;
-           i = orr_stage_walk (self, i, actor))
-        if (!orr_stage_get_actor (self, i)->hidden || i == actor)
-          add_corners (corners, orr_stage_get_actor (self, i)->pose, orr_stage_get_actor (self, i)->body);
-    }
-  else if (actor == ORR_NONE)
-    add_corners (corners, ORR_POSE_IDENTITY, measure_all (self));
-  else
-    add_corners (corners, orr_stage_get_actor (self, actor)->pose,
-                 measure_whole (orr_stage_get_actor (self, actor)));
-  return corners;
+  return self->roster ? orr_roster_walk (self->roster, actor, root) : walk_nodes (self, actor, root);
 }
 
 OrrVec

@@ -22,6 +22,15 @@ orr_audience_clear (OrrAudience *self)
 }
 
 void
+orr_audience_extend (OrrAudience *self, const OrrTrace *trace)
+{
+  self->listeners = g_renew (GArray *, self->listeners, trace->channels->len + 1);
+  for (guint channel = self->trace->channels->len; channel <= trace->channels->len; channel++)
+    self->listeners[channel] = NULL;
+  self->trace = trace;
+}
+
+void
 orr_audience_add (OrrAudience *self, guint32 channel, OrrListener listener)
 {
   if (!self->listeners[channel])

@@ -14,6 +14,9 @@ typedef struct
 void orr_audience_init (OrrAudience *self, const OrrTrace *trace);
 void orr_audience_clear (OrrAudience *self);
 
+/* Goes on with @trace, which extends its own. */
+void orr_audience_extend (OrrAudience *self, const OrrTrace *trace);
+
 /* Takes @listener. */
 void orr_audience_add (OrrAudience *self, guint32 channel, OrrListener listener);
 

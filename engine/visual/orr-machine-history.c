@@ -142,20 +142,24 @@ orr_listener_init (OrrListener *self, OrrMachine *machine, guint32 channel, cons
                    OrrDirection direction)
 {
   const OrrChannel *heard = orr_trace_get_channel (machine->trace, channel);
-  gboolean is_message = !heard->bookkeeping && heard->kind != ORR_EVENT_DONE;
+  gboolean is_step = heard->kind == ORR_EVENT_STEP;
+  gboolean is_aside = heard->bookkeeping || is_step || heard->kind == ORR_EVENT_LIFE;
+  gboolean is_message = !is_aside && heard->kind != ORR_EVENT_DONE;
 
   *self = (OrrListener){
     .machine = machine,
-    .rules = select_triggers (machine->rules, port, direction, heard->bookkeeping),
-    .animations = select_triggers (machine->animations, port, direction, heard->bookkeeping),
-    .watch = find_watch (machine->script, port, direction),
+    .rules = select_triggers (machine->rules, port, direction, is_aside),
+    .animations = select_triggers (machine->animations, port, direction, is_aside),
+    .watch = is_step ? ORR_NONE : find_watch (machine->script, port, direction),
     .latest = machine->script && is_message && (heard->kind != ORR_EVENT_STATE || heard->on_cell)
                   ? machine->script->notes[ORR_NOTE_LATEST]
                   : ORR_NONE,
     .is_for_done = machine->automatic && !*port,
+    .is_for_steps = is_step && machine->is_driven && machine->states->len > 0,
+    .is_for_lives = heard->kind == ORR_EVENT_LIFE && !machine->is_driven,
   };
   if (self->rules->len + self->animations->len == 0 && self->watch == ORR_NONE && self->latest == ORR_NONE &&
-      !self->is_for_done)
+      !self->is_for_done && !self->is_for_steps && !self->is_for_lives)
     {
       orr_listener_clear (self);
       return FALSE;
@@ -191,6 +195,35 @@ remember (GArray *happenings, const OrrOccasion *occasion, const GArray *trigger
                       (guint32) (trigger - (const OrrTrigger *) triggers->data) };
 }
 
+/* Returns whether the step entered a state, which animations then hear of. */
+static gboolean
+hear_step (OrrMachine *self, const OrrOccasion *occasion)
+{
+  const OrrRunStep *step = orr_run_decode_step (self->trace, occasion->code);
+  guint32 state = step->enters ? orr_machine_find_state (self, step->state) : ORR_NONE;
+
+  if (state == ORR_NONE)
+    return FALSE;
+  if (state == self->current[0])
+    note (self, occasion, ORR_NOTE_ENTERED, occasion->event);
+  enter (self, occasion, state);
+  return TRUE;
+}
+
+static void
+hear_life (OrrMachine *self, const OrrOccasion *occasion)
+{
+  guint64 serial = orr_run_decode_life (self->trace, occasion->code).serial;
+
+  if (serial == self->serial)
+    return;
+  self->serial = serial;
+  if (self->script)
+    orr_script_restart (self->script, occasion);
+  enter (self, occasion, self->first[0]);
+  note (self, occasion, ORR_NOTE_ENTERED, occasion->event);
+}
+
 static inline void
 hear (const OrrListener *self, OrrRow row, guint32 cell, OrrCode code)
 {
@@ -202,6 +235,10 @@ hear (const OrrListener *self, OrrRow row, guint32 cell, OrrCode code)
       enter (machine, &occasion, code == ORR_CODE_UNDEFINED ? ORR_STATE_PASSIVE : ORR_STATE_ACTIVE);
       return;
     }
+  if (self->is_for_lives)
+    hear_life (machine, &occasion);
+  if (self->is_for_steps && !hear_step (machine, &occasion))
+    return;
   orr_script_set (machine->script, &occasion, self->watch, code);
   orr_script_set (machine->script, &occasion, self->latest, row);
   for (guint i = 0; i < self->animations->len; i++)
@@ -267,6 +304,13 @@ orr_machine_get_standing (const OrrMachine *self, OrrRow row, guint32 cell)
 {
   if (self->states->len == 0 || cell >= self->n_cells)
     return (OrrStanding){ 0 };
+  if (self->is_driven)
+    {
+      guint32 state;
+
+      orr_machine_get_states (self, row, &state);
+      return (OrrStanding){ g_array_index (self->states, OrrId, state) };
+    }
   for (guint i = orr_happenings_count (self->takings, row); i-- > 0;)
     {
       const OrrHappening *taking = &g_array_index (self->takings, OrrHappening, i);

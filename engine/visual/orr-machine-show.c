@@ -19,19 +19,30 @@ orr_machine_name_variable (const OrrMachine *self, guint index)
   return orr_script_get_variable (self->script, index)->name;
 }
 
+static OrrExprValue
+read_variable (const OrrMachine *self, guint index, OrrPlayhead playhead, guint32 cell, OrrArena *arena)
+{
+  return orr_script_read_variable (
+      self->script, index, &(OrrOccasion){ playhead.row, cell, ORR_NONE, MAX (playhead.time, 0) }, arena);
+}
+
 char *
-orr_machine_format_variable (const OrrMachine *self, guint index, OrrRow row, guint32 cell)
+orr_machine_format_variable (const OrrMachine *self, guint index, OrrPlayhead playhead, guint32 cell)
 {
   g_autoptr (GString) text = g_string_new (NULL);
+  g_auto (OrrArena) arena = { 0 };
 
-  orr_expr_append (text, orr_memory_recall (&self->script->memory, row, cell, index), ORR_EXPR_PLAIN);
+  orr_expr_append (text, read_variable (self, index, playhead, cell, &arena), ORR_EXPR_PLAIN);
   return orr_text_dup (orr_span (text->str));
 }
 
 void
-orr_machine_append_variable_json (const OrrMachine *self, guint index, OrrRow row, guint32 cell, GString *out)
+orr_machine_append_variable_json (const OrrMachine *self, guint index, OrrPlayhead playhead, guint32 cell,
+                                  GString *out)
 {
-  orr_expr_append_json (out, orr_memory_recall (&self->script->memory, row, cell, index));
+  g_auto (OrrArena) arena = { 0 };
+
+  orr_expr_append_json (out, read_variable (self, index, playhead, cell, &arena));
 }
 
 /* Its event is the one that last set off a rule, if @is_of_state and there was one; otherwise the latest. */

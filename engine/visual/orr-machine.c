@@ -2,6 +2,15 @@
 
 #define FEW_STATES 16
 
+/* A machine that is being made. */
+typedef struct
+{
+  OrrMachine *machine;
+  const OrrMember *member;
+  OrrCursors *cursors;
+  OrrIdMap indices; /* of its states, if they are many */
+} Maker;
+
 /* A document may have thousands of machines that use few of their arrays, so they share this until they have
  * something to put in one. */
 static GArray *
@@ -70,26 +79,33 @@ orr_machine_is_needed (const OrrNode *node, const GPtrArray *parts)
 }
 
 static const OrrExpr *
-compile_text (OrrMachine *self, const OrrNode *node, const char *name, const char *text)
+compile_text (Maker *maker, const OrrNode *node, const char *name, const char *text)
 {
+  OrrMachine *self = maker->machine;
+
   if (!self->script)
-    self->script = orr_script_new (orr_node_get_model (node), self->trace, self->model);
+    self->script = orr_script_new (maker->member, maker->cursors, self->is_driven);
   return orr_script_compile (self->script, node, find_property (node, name), text);
 }
 
 static const OrrExpr *
-compile (OrrMachine *self, const OrrNode *node, const char *name)
+compile (Maker *maker, const OrrNode *node, const char *name)
 {
-  return has_expressions (node, name) ? compile_text (self, node, name, orr_node_get (node, name)->text)
+  return has_expressions (node, name) ? compile_text (maker, node, name, orr_node_get (node, name)->text)
                                       : NULL;
 }
 
 static void
-add_state (OrrMachine *self, const OrrNode *node)
+add_state (Maker *maker, const OrrNode *node)
 {
-  OrrStateCode code = { compile (self, node, "label"), compile (self, node, "entry"),
-                        compile (self, node, "exit") };
+  OrrMachine *self = maker->machine;
+  OrrStateCode code = { compile (maker, node, "label") };
 
+  if (!self->is_driven)
+    {
+      code.entry = compile (maker, node, "entry");
+      code.exit = compile (maker, node, "exit");
+    }
   g_array_append_vals (own (&self->states, sizeof (OrrId)), &node->id, 1);
   if (code.label || code.entry || code.exit)
     {
@@ -100,35 +116,43 @@ add_state (OrrMachine *self, const OrrNode *node)
 
 /* Few states are quicker to search than to index. */
 static void
-index_states (const OrrMachine *self, OrrIdMap *indices)
+index_states (Maker *maker)
 {
-  if (self->states->len <= FEW_STATES)
+  const GArray *states = maker->machine->states;
+
+  if (states->len <= FEW_STATES)
     return;
-  orr_id_map_init (indices);
-  for (guint32 i = 0; i < self->states->len; i++)
-    orr_id_map_insert (indices, g_array_index (self->states, OrrId, i), i);
+  orr_id_map_init (&maker->indices);
+  for (guint32 i = 0; i < states->len; i++)
+    orr_id_map_insert (&maker->indices, g_array_index (states, OrrId, i), i);
 }
 
-static guint32
-find_state (const OrrMachine *self, const OrrIdMap *indices, const OrrNode *node, const char *name)
+guint32
+orr_machine_find_state (const OrrMachine *self, OrrId state)
 {
-  OrrId id = orr_node_get (node, name)->id;
-
-  if (id && indices->entries)
-    return orr_id_map_lookup (indices, id);
-  for (guint32 i = 0; id && i < self->states->len; i++)
-    if (g_array_index (self->states, OrrId, i) == id)
+  for (guint32 i = 0; state && i < self->states->len; i++)
+    if (g_array_index (self->states, OrrId, i) == state)
       return i;
   return ORR_NONE;
 }
 
+static guint32
+find_state (const Maker *maker, const OrrNode *node, const char *name)
+{
+  OrrId id = orr_node_get (node, name)->id;
+
+  return id && maker->indices.entries ? orr_id_map_lookup (&maker->indices, id)
+                                      : orr_machine_find_state (maker->machine, id);
+}
+
 /* One that refers to no state of this model is left out; checking the document reports it. */
 static void
-add_trigger (OrrMachine *self, const OrrIdMap *indices, const OrrNode *node)
+add_trigger (Maker *maker, const OrrNode *node)
 {
+  OrrMachine *self = maker->machine;
   gboolean is_rule = node->type == &orr_rule_type;
-  guint32 from = find_state (self, indices, node, "from");
-  guint32 to = is_rule ? find_state (self, indices, node, "to") : 0;
+  guint32 from = find_state (maker, node, "from");
+  guint32 to = is_rule ? find_state (maker, node, "to") : 0;
   OrrTrigger trigger;
 
   if (to == ORR_NONE || (from == ORR_NONE && orr_node_get (node, "from")->id))
@@ -136,19 +160,20 @@ add_trigger (OrrMachine *self, const OrrIdMap *indices, const OrrNode *node)
   orr_trigger_init (&trigger, node);
   trigger.from = from;
   trigger.to = to;
-  orr_trigger_set_condition (&trigger, compile (self, node, "expression"));
+  orr_trigger_set_condition (&trigger, compile (maker, node, "expression"));
   if (!is_rule && find_property (node, "text") && !*orr_node_get (node, "text")->text)
-    trigger.effect = compile_text (self, node, "text", "{value}");
+    trigger.effect = compile_text (maker, node, "text", "{value}");
   else
-    trigger.effect = compile (self, node, is_rule ? "action" : "text");
+    trigger.effect = compile (maker, node, is_rule ? "action" : "text");
   g_array_append_val (own (is_rule ? &self->rules : &self->animations, sizeof trigger), trigger);
 }
 
 static void
-add_binding (OrrMachine *self, const OrrNode *node)
+add_binding (Maker *maker, const OrrNode *node)
 {
+  OrrMachine *self = maker->machine;
   OrrBinding binding = { (OrrBoundProperty) orr_node_get (node, "property")->integer,
-                         compile (self, node, "expression"), orr_node_get (node, "low")->real,
+                         compile (maker, node, "expression"), orr_node_get (node, "low")->real,
                          orr_node_get (node, "high")->real };
 
   if (!binding.expression)
@@ -158,24 +183,35 @@ add_binding (OrrMachine *self, const OrrNode *node)
 }
 
 static void
-add_parts (OrrMachine *self, OrrIdMap *indices, const OrrNode *model, const GPtrArray *parts)
+add_parts (Maker *maker, const GPtrArray *parts)
 {
   for (guint i = 0; i < parts->len; i++)
     if (((const OrrNode *) parts->pdata[i])->type == &orr_state_type)
-      add_state (self, parts->pdata[i]);
-  index_states (self, indices);
+      add_state (maker, parts->pdata[i]);
+  index_states (maker);
   for (guint i = 0; i < parts->len; i++)
     {
       const OrrNode *part = parts->pdata[i];
 
-      if (part->type == &orr_rule_type || part->type == &orr_animation_type)
-        add_trigger (self, indices, part);
+      if ((part->type == &orr_rule_type && !maker->machine->is_driven) || part->type == &orr_animation_type)
+        add_trigger (maker, part);
       else if (part->type == &orr_binding_type)
-        add_binding (self, part);
+        add_binding (maker, part);
       else if (part->type == &orr_variable_type)
-        compile_text (self, part, "initial", orr_node_get (part, "initial")->text);
+        compile_text (maker, part, "initial", orr_node_get (part, "initial")->text);
     }
-  self->label = compile (self, model, "label");
+  maker->machine->label = compile (maker, maker->member->body, "label");
+}
+
+/* In a run, only a model with rules and no behaviour is left to itself. */
+static gboolean
+is_driven (const OrrMember *member, const OrrTrace *trace)
+{
+  const OrrNode *body = member->body;
+
+  return trace->run && member->model != ORR_NONE &&
+         (!orr_node_find_child (body, &orr_rule_type) || orr_node_find_child (body, &orr_transition_type) ||
+          orr_node_find_child (body, &orr_flow_type) || orr_node_find_child (body, &orr_controller_type));
 }
 
 static int
@@ -197,18 +233,21 @@ sort_rules (GArray *rules)
 }
 
 void
-orr_machine_init (OrrMachine *self, const OrrNode *node, const GPtrArray *parts, const OrrTrace *trace,
-                  guint32 model, gboolean reports_done)
+orr_machine_init (OrrMachine *self, const OrrMember *member, const GPtrArray *parts, OrrCursors *cursors,
+                  gboolean reports_done)
 {
-  const OrrSpace *space = model != ORR_NONE ? orr_trace_get_model (trace, model)->space : NULL;
-  g_auto (OrrIdMap) indices = { 0 };
+  const OrrTrace *trace = cursors->trace;
+  const OrrSpace *space =
+      member->model != ORR_NONE ? orr_trace_get_model (trace, member->model)->space : NULL;
+  Maker maker = { self, member, cursors };
   GArray *empty = get_empty ();
   guint32 initial;
 
   *self = (OrrMachine){
-    .node = node->id,
+    .node = member->key,
     .trace = trace,
-    .model = model,
+    .model = member->model,
+    .is_driven = is_driven (member, trace),
     .states = empty,
     .rules = empty,
     .animations = empty,
@@ -221,10 +260,11 @@ orr_machine_init (OrrMachine *self, const OrrNode *node, const GPtrArray *parts,
   };
   self->current = g_new (guint32, 2 * (gsize) self->n_cells);
   self->first = self->current + self->n_cells;
-  add_parts (self, &indices, node, parts);
+  add_parts (&maker, parts);
   sort_rules (self->rules);
   self->automatic = reports_done && self->states->len == 0;
-  initial = find_state (self, &indices, node, "initial");
+  initial = find_state (&maker, member->body, "initial");
+  orr_id_map_clear (&maker.indices);
   orr_machine_start (self, initial == ORR_NONE ? 0 : initial);
 }
 

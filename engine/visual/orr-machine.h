@@ -34,13 +34,15 @@ typedef struct
 /* The appearance of one model, and its history over the rows that have been gone through. */
 typedef struct
 {
-  OrrId node;
+  OrrId node; /* the key of its entity */
   const OrrTrace *trace;
   guint32 model;      /* in the trace, or ORR_NONE */
+  gboolean is_driven; /* a run gives it its states and variables, and it has no rules */
   gboolean automatic; /* passive or active */
   GArray *states;     /* OrrId; empty when automatic */
   GArray *rules;      /* OrrTrigger, in order of precedence */
   GArray *animations; /* OrrTrigger */
+  guint64 serial;     /* of the model that a run last made in its place */
   guint32 n_cells;
   guint32 *first, *current; /* each cell's state: before any row, and now */
   GArray *changes;          /* OrrHappening */
@@ -64,16 +66,21 @@ typedef struct
   guint32 watch;  /* the slot that keeps their value, or ORR_NONE */
   guint32 latest; /* that of ORR_NOTE_LATEST, or ORR_NONE */
   gboolean on_cell;
-  gboolean is_for_done; /* it sets an automatic machine's state */
+  gboolean is_for_done;  /* it sets an automatic machine's state */
+  gboolean is_for_steps; /* it sets a driven machine's */
+  gboolean is_for_lives; /* it starts the machine again for each model that a run makes in its place */
 } OrrListener;
 
 /* Whether @node has anything that a machine is needed for. @parts is from orr_parts_list(). */
 gboolean orr_machine_is_needed (const OrrNode *node, const GPtrArray *parts);
 
 /* It stands before the first row. @reports_done makes it automatic, unless it has states. */
-void orr_machine_init (OrrMachine *self, const OrrNode *node, const GPtrArray *parts, const OrrTrace *trace,
-                       guint32 model, gboolean reports_done);
+void orr_machine_init (OrrMachine *self, const OrrMember *member, const GPtrArray *parts, OrrCursors *cursors,
+                       gboolean reports_done);
 void orr_machine_clear (OrrMachine *self);
+
+/* Its index, or ORR_NONE. */
+guint32 orr_machine_find_state (const OrrMachine *self, OrrId state);
 
 /* Must be called before anything happens to it. */
 void orr_machine_open_history (OrrMachine *self);
@@ -109,9 +116,9 @@ guint orr_happenings_count (const GArray *happenings, OrrRow row);
 
 guint orr_machine_count_variables (const OrrMachine *self);
 const char *orr_machine_name_variable (const OrrMachine *self, guint index);
-char *orr_machine_format_variable (const OrrMachine *self, guint index, OrrRow row, guint32 cell);
-void orr_machine_append_variable_json (const OrrMachine *self, guint index, OrrRow row, guint32 cell,
-                                       GString *out);
+char *orr_machine_format_variable (const OrrMachine *self, guint index, OrrPlayhead playhead, guint32 cell);
+void orr_machine_append_variable_json (const OrrMachine *self, guint index, OrrPlayhead playhead,
+                                       guint32 cell, GString *out);
 
 /* The label of @state, or of the model for ORR_NONE, filled in. NULL if it is plain text. */
 char *orr_machine_dup_label (const OrrMachine *self, OrrPlayhead playhead, guint32 cell, guint32 state);

@@ -158,30 +158,102 @@ read_cell (const Reader *self)
   return orr_expr_array (coords, space->n_dims, self->arena);
 }
 
+static OrrTime
+get_time (const OrrScript *script, const OrrOccasion *occasion)
+{
+  return occasion->time >= 0 ? occasion->time : orr_trace_get_time (script->trace, occasion->event);
+}
+
 /* From the time of @row, or from 0 for ORR_NONE. */
 static OrrExprValue
 count_seconds (const Reader *self, OrrRow row)
 {
-  const OrrTrace *trace = self->script->trace;
-  OrrTime now =
-      self->occasion->time >= 0 ? self->occasion->time : orr_trace_get_time (trace, self->occasion->event);
+  OrrTime from = row != ORR_NONE ? orr_trace_get_time (self->script->trace, row) : 0;
 
-  return orr_expr_real ((double) (now - (row != ORR_NONE ? orr_trace_get_time (trace, row) : 0)) /
-                        ORR_SECOND);
+  return orr_expr_real ((double) (get_time (self->script, self->occasion) - from) / ORR_SECOND);
+}
+
+/* A variable or a joint. FALSE if the run has not set it by then. */
+static gboolean
+read_channel (const OrrScript *script, const char *name, const OrrOccasion *occasion, OrrExprValue *value,
+              OrrArena *arena)
+{
+  guint32 channel = orr_trace_find_entity_channel (script->trace, script->model, ORR_EVENT_VARIABLE, name);
+  OrrMoment moment;
+
+  if (channel == ORR_NONE || occasion->after == 0)
+    return FALSE;
+  moment = orr_cursors_seek (script->cursors, (OrrPlayhead){ get_time (script, occasion), occasion->after },
+                             occasion->time < 0);
+  *value = orr_moment_read_channel (moment, channel, arena);
+  return orr_moment_get_code (moment, channel) != ORR_CODE_NONE;
+}
+
+/* A model outside any population is single, and sees no parameters. */
+static OrrExprValue
+read_parameter (const OrrScript *script, const OrrSymbol *input)
+{
+  if (script->population)
+    return orr_population_read (script->population, script->entity, input);
+  return input->role == ORR_NAME_PARAMETER ? ORR_EXPR_NOTHING
+                                           : orr_expr_integer (input->role == ORR_NAME_COUNT);
+}
+
+/* Until a run has set it, it is as it starts. */
+OrrExprValue
+orr_script_read_variable (const OrrScript *self, guint index, const OrrOccasion *occasion, OrrArena *arena)
+{
+  const OrrSymbol *variable = orr_script_get_variable (self, index);
+  OrrExprValue value;
+
+  if (self->is_driven && read_channel (self, variable->name, occasion, &value, arena))
+    return orr_expr_convert (value, variable->type, arena);
+  return orr_memory_recall (&self->memory, occasion->after, occasion->cell, index);
+}
+
+static OrrExprValue
+read_joint (const Reader *self, const OrrSymbol *joint)
+{
+  OrrExprValue value;
+
+  if (self->script->trace->run && self->script->model != ORR_NONE &&
+      read_channel (self->script, joint->name, self->occasion, &value, self->arena))
+    return value;
+  return orr_expr_real (g_array_index (self->script->joints, double, joint->slot));
+}
+
+static inline OrrExprValue
+read_value (const Reader *self)
+{
+  const OrrTrace *trace = self->script->trace;
+  OrrValue value;
+
+  if (trace->run && self->occasion->event != ORR_NONE)
+    return orr_run_decode (trace, orr_trace_get_event (trace, self->occasion->event).code, 0, self->arena);
+  value = get_event_value (self);
+  return value.type == ORR_VALUE_NUMBER ? orr_expr_number (value.number) : translate (value, self->arena);
+}
+
+static OrrExprValue
+read_watched (const Reader *self, const OrrSymbol *input)
+{
+  OrrCode code =
+      self->script->trace->run ? orr_script_get (self->script, self->occasion, input->slot) : ORR_NONE;
+
+  return code != ORR_NONE ? orr_run_decode (self->script->trace, code, 0, self->arena)
+                          : translate (get_watched (self, input), self->arena);
 }
 
 static OrrExprValue
 read_input (const OrrSymbol *input, gpointer data)
 {
   const Reader *self = data;
-  OrrValue value;
   guint32 state;
 
   switch ((OrrNameRole) input->role)
     {
     case ORR_NAME_VALUE:
-      value = get_event_value (self);
-      return value.type == ORR_VALUE_NUMBER ? orr_expr_number (value.number) : translate (value, self->arena);
+      return read_value (self);
     case ORR_NAME_PORT:
       return read_port (self);
     case ORR_NAME_MODEL:
@@ -197,8 +269,14 @@ read_input (const OrrSymbol *input, gpointer data)
       return state != ORR_NONE ? orr_expr_member (input->type.enumeration, state) : ORR_EXPR_NOTHING;
     case ORR_NAME_FIELD:
       return read_field (self, input);
+    case ORR_NAME_PARAMETER:
+    case ORR_NAME_INDEX:
+    case ORR_NAME_COUNT:
+      return read_parameter (self->script, input);
+    case ORR_NAME_JOINT:
+      return read_joint (self, input);
     default:
-      return translate (get_watched (self, input), self->arena);
+      return read_watched (self, input);
     }
 }
 
@@ -211,7 +289,7 @@ read_item (const OrrSymbol *input, guint index, gpointer data)
       input->role == ORR_NAME_INPUT || input->role == ORR_NAME_OUTPUT || input->role == ORR_NAME_REPORT;
   OrrValue whole;
 
-  if (!is_watched && input->role != ORR_NAME_VALUE)
+  if (self->script->trace->run || (!is_watched && input->role != ORR_NAME_VALUE))
     return orr_op_apply (ORR_OP_INDEX, read_input (input, data), orr_expr_integer (index), self->arena);
   whole = is_watched ? get_watched (self, input) : get_event_value (self);
   if (whole.type == ORR_VALUE_TUPLE)
@@ -232,7 +310,7 @@ orr_script_evaluate (const OrrScript *self, const OrrExpr *expr, const OrrOccasi
 {
   OrrExprValue *variables;
 
-  if (occasion->is_now)
+  if (occasion->is_now && (!self->is_driven || occasion->after == 0))
     return run (self, expr, occasion, orr_memory_get_now (&self->memory, occasion->cell), arena);
   variables = orr_arena_alloc (arena, self->n_variables * sizeof *variables);
   for (guint i = 0; i < expr->uses->len; i++)
@@ -240,8 +318,7 @@ orr_script_evaluate (const OrrScript *self, const OrrExpr *expr, const OrrOccasi
       const OrrSymbol *symbol = g_array_index (expr->uses, OrrExprUse, i).symbol;
 
       if (symbol->kind == ORR_SYMBOL_VARIABLE)
-        variables[symbol->slot] =
-            orr_memory_recall (&self->memory, occasion->after, occasion->cell, symbol->slot);
+        variables[symbol->slot] = orr_script_read_variable (self, symbol->slot, occasion, arena);
     }
   return run (self, expr, occasion, variables, arena);
 }
@@ -257,8 +334,7 @@ gboolean
 orr_script_test (OrrScript *self, const OrrExpr *condition, const OrrOccasion *occasion)
 {
   reset_scratch (self);
-  return orr_expr_holds (
-      run (self, condition, occasion, orr_memory_get_now (&self->memory, occasion->cell), &self->scratch));
+  return orr_expr_holds (orr_script_evaluate (self, condition, occasion, &self->scratch));
 }
 
 void

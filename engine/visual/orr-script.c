@@ -1,16 +1,21 @@
 #include "visual/orr-script.h"
 
 #include "base/orr-array.h"
+#include "model/orr-joints.h"
 
 OrrScript *
-orr_script_new (const OrrNode *model, const OrrTrace *trace, guint32 index)
+orr_script_new (const OrrMember *member, OrrCursors *cursors, gboolean is_driven)
 {
   OrrScript *self = g_new0 (OrrScript, 1);
 
-  self->trace = trace;
-  self->model = index;
-  self->name = g_strdup (orr_node_get (model, "name")->text);
-  self->scope = orr_expressions_make_scope (model);
+  self->trace = cursors->trace;
+  self->model = member->model;
+  self->cursors = cursors;
+  self->population = member->population;
+  self->entity = member->entity;
+  self->is_driven = is_driven;
+  self->name = orr_member_dup_name (member);
+  self->scope = orr_expressions_make_scope (member->body);
   self->compiled = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_expr_free);
   self->watches = orr_array_new (sizeof (OrrWatchedPort), NULL);
   self->is_recalled = g_byte_array_new ();
@@ -20,6 +25,11 @@ orr_script_new (const OrrNode *model, const OrrTrace *trace, guint32 index)
   self->variables = g_new0 (OrrExprValue, self->n_variables + 1);
   for (guint i = 0; i < ORR_N_NOTES; i++)
     self->notes[i] = ORR_NONE;
+  for (const OrrNode *joint = NULL; (joint = orr_joint_find_next (member->body, joint));)
+    {
+      self->joints = self->joints ? self->joints : orr_array_new (sizeof (double), NULL);
+      g_array_append_vals (self->joints, &(double){ orr_joint_read (joint).start }, 1);
+    }
   return self;
 }
 
@@ -30,6 +40,7 @@ orr_script_free (OrrScript *self)
   orr_expr_scope_unref (self->scope);
   g_ptr_array_unref (self->compiled);
   g_ptr_array_unref (self->initials);
+  g_clear_pointer (&self->joints, g_array_unref);
   g_array_unref (self->watches);
   g_byte_array_unref (self->is_recalled);
   g_clear_pointer (&self->aliases, g_hash_table_unref);
@@ -149,6 +160,14 @@ orr_script_start (OrrScript *self, guint32 n_cells)
         orr_memory_record (&self->memory, 0, cell, i, orr_expr_convert (value, type, &self->scratch));
         orr_arena_reset (&self->scratch);
       }
+}
+
+void
+orr_script_restart (OrrScript *self, const OrrOccasion *occasion)
+{
+  for (guint slot = 0; slot < self->memory.n_slots; slot++)
+    orr_memory_record (&self->memory, occasion->after, 0, slot,
+                       orr_memory_recall (&self->memory, 0, 0, slot));
 }
 
 void

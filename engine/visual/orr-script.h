@@ -1,8 +1,9 @@
 #pragma once
 
 #include "model/orr-expressions.h"
-#include "trace/orr-trace.h"
+#include "visual/orr-cursors.h"
 #include "visual/orr-memory.h"
+#include "visual/orr-roster.h"
 
 /* The expressions of one model, compiled, and what they remember. Nothing of the document is kept. */
 
@@ -39,12 +40,17 @@ typedef struct
 {
   const OrrTrace *trace;
   guint32 model;
+  OrrCursors *cursors;
+  const OrrPopulation *population; /* that has its parameters, or NULL */
+  guint32 entity;
+  gboolean is_driven; /* a run sets its variables */
   char *name;
   gboolean uses_name;
   OrrExprScope *scope;
   GPtrArray *compiled;
   guint n_variables;
   GPtrArray *initials; /* for each variable, an OrrExpr or NULL */
+  GArray *joints;      /* double: where each starts; NULL without any */
   GArray *watches;
   guint32 notes[ORR_N_NOTES]; /* their slots, or ORR_NONE */
   GByteArray *is_recalled;    /* for each slot */
@@ -54,7 +60,7 @@ typedef struct
   OrrExprValue *variables; /* room for them while statements run */
 } OrrScript;
 
-OrrScript *orr_script_new (const OrrNode *model, const OrrTrace *trace, guint32 index);
+OrrScript *orr_script_new (const OrrMember *member, OrrCursors *cursors, gboolean is_driven);
 void orr_script_free (OrrScript *self);
 
 /* Compiles @text as a property of @node, or gives NULL if it has no expressions. The script owns the result.
@@ -65,10 +71,15 @@ const OrrExpr *orr_script_compile (OrrScript *self, const OrrNode *node, const O
 /* After all is compiled: gives each cell's variables their first values. */
 void orr_script_start (OrrScript *self, guint32 n_cells);
 
+/* Puts all that it remembers back as it was before any row. */
+void orr_script_restart (OrrScript *self, const OrrOccasion *occasion);
+
 /* Says that the messages of @channel reach the model on @port. */
 void orr_script_alias (OrrScript *self, guint32 channel, const char *port);
 
-/* The result may point into @arena. */
+/* The results of these two may point into @arena. */
+OrrExprValue orr_script_read_variable (const OrrScript *self, guint index, const OrrOccasion *occasion,
+                                       OrrArena *arena);
 OrrExprValue orr_script_evaluate (const OrrScript *self, const OrrExpr *expr, const OrrOccasion *occasion,
                                   OrrArena *arena);
 

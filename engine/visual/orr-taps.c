@@ -1,6 +1,7 @@
 #include "visual/orr-taps.h"
 
 #include "base/orr-array.h"
+#include "trace/orr-run.h"
 
 /* A cell space hears its cells, and nothing else. */
 static void
@@ -33,6 +34,22 @@ add_receivers (GPtrArray *taps, const OrrTrace *trace, const OrrTopology *topolo
     }
 }
 
+/* Entering a state is heard on the port "state", as a log's reports are. All that was made with a model hears
+ * of its lives. */
+static void
+add_run_taps (GPtrArray *taps, const OrrTrace *trace, guint32 index)
+{
+  const OrrChannel *channel = orr_trace_get_channel (trace, index);
+
+  if (channel->kind == ORR_EVENT_STEP || channel->kind == ORR_EVENT_MEETING)
+    add (taps, trace, channel->model, FALSE,
+         (OrrTap){ index, ORR_DIRECTION_OUTPUT, channel->kind == ORR_EVENT_STEP ? "state" : channel->port });
+  for (guint32 i = channel->model; channel->kind == ORR_EVENT_LIFE && i < trace->models->len &&
+                                   orr_run_get_entity (trace->run, i)->made == channel->model;
+       i++)
+    add (taps, trace, i, FALSE, (OrrTap){ index, ORR_DIRECTION_OUTPUT, "" });
+}
+
 static void
 free_taps (gpointer taps)
 {
@@ -53,6 +70,11 @@ orr_taps_list (const OrrTrace *trace, const OrrTopology *topology)
       OrrDirection at_peer = orr_channel_goes_up (channel) ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT;
       gboolean is_on_port = *channel->port && !channel->superseded;
 
+      if (channel->kind >= ORR_EVENT_STEP)
+        {
+          add_run_taps (taps, trace, i);
+          continue;
+        }
       if (is_on_port || channel->kind == ORR_EVENT_DONE)
         add (taps, trace, channel->model, channel->on_cell, (OrrTap){ i, at_model, channel->port });
       if (!is_on_port)

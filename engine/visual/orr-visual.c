@@ -21,7 +21,10 @@ struct _OrrVisual
   OrrWiring *wiring;
   OrrParts *parts;
   GPtrArray *taps;
-  GHashTable *entries; /* by node id */
+  OrrCursors cursors;
+  OrrRoster *roster;   /* or NULL */
+  gboolean is_cast;    /* the roster and the entries have been made, which waits until they are needed */
+  GHashTable *entries; /* by key */
   GHashTable *routed;  /* the entries that couplings bring something */
 
   /* Machines that were made since the others set out catch up as a second audience, and then join them. */
@@ -97,7 +100,7 @@ reports_done (const OrrVisual *self, guint32 model)
 static GArray *
 list_arrivals (OrrVisual *self, OrrId model)
 {
-  const GPtrArray *routes = orr_wiring_get_arrivals (self->wiring, model);
+  const GPtrArray *routes = self->trace->run ? NULL : orr_wiring_get_arrivals (self->wiring, model);
   GArray *taps = routes ? orr_array_new (sizeof (OrrTap), NULL) : NULL;
 
   for (guint i = 0; routes && i < routes->len; i++)
@@ -129,8 +132,9 @@ hash_taps (const GArray *taps)
   return hash;
 }
 
+/* To those of @taps that are on the channel @first or a later one. */
 static void
-tune_in (OrrVisual *self, Entry *entry, OrrAudience *audience, const GArray *taps)
+tune_in (OrrVisual *self, Entry *entry, OrrAudience *audience, const GArray *taps, guint32 first)
 {
   guint32 model = entry->machine.model;
 
@@ -139,7 +143,8 @@ tune_in (OrrVisual *self, Entry *entry, OrrAudience *audience, const GArray *tap
       const OrrTap *tap = &g_array_index (taps, OrrTap, i);
       OrrListener listener;
 
-      if (!orr_listener_init (&listener, &entry->machine, tap->channel, tap->port, tap->direction))
+      if (tap->channel < first ||
+          !orr_listener_init (&listener, &entry->machine, tap->channel, tap->port, tap->direction))
         continue;
       listener.on_cell = model != ORR_NONE && orr_trace_get_model (self->trace, model)->space;
       orr_audience_add (audience, tap->channel, listener);
@@ -150,15 +155,14 @@ tune_in (OrrVisual *self, Entry *entry, OrrAudience *audience, const GArray *tap
 }
 
 static void
-start (OrrVisual *self, Entry *entry, const OrrNode *node, guint32 model)
+start (OrrVisual *self, Entry *entry, const OrrMember *member, OrrAudience *audience)
 {
-  g_autoptr (GArray) arrivals = list_arrivals (self, node->id);
-  OrrAudience *audience = self->main.row > 0 ? &self->late : &self->main;
+  g_autoptr (GArray) arrivals = list_arrivals (self, member->key);
 
-  orr_machine_init (&entry->machine, node, orr_parts_list (self->parts, node), self->trace, model,
-                    reports_done (self, model));
-  tune_in (self, entry, audience, get_taps (self, model));
-  tune_in (self, entry, audience, arrivals);
+  orr_machine_init (&entry->machine, member, orr_parts_list (self->parts, member->body), &self->cursors,
+                    reports_done (self, member->model));
+  tune_in (self, entry, audience, get_taps (self, member->model), 0);
+  tune_in (self, entry, audience, arrivals, 0);
   entry->routes = hash_taps (arrivals);
   if (entry->routes)
     g_hash_table_add (self->routed, entry);
@@ -182,56 +186,97 @@ stop (OrrVisual *self, Entry *entry)
   g_hash_table_remove (self->routed, entry);
 }
 
-static gboolean
-needs_machine (const OrrVisual *self, const OrrNode *node, guint32 model)
+guint32
+orr_visual_get_member_model (OrrVisual *self, const OrrMember *member)
 {
-  return reports_done (self, model) || orr_machine_is_needed (node, orr_parts_list (self->parts, node));
+  /* A log knows models by their names, which replicas share. */
+  return self->trace->run || member->key != member->node->id || member->spare != ORR_NONE
+             ? member->model
+             : orr_wiring_find_model (self->wiring, member->node);
 }
 
-static Entry *
-add_entry (OrrVisual *self, OrrId id)
-{
-  Entry *entry = g_new0 (Entry, 1);
-
-  entry->machine.node = id;
-  g_hash_table_insert (self->entries, &entry->machine.node, entry);
-  return entry;
-}
-
-/* @node is NULL if it has gone. */
 static void
-renew (OrrVisual *self, OrrId id, const OrrNode *node)
+drop_entry (OrrVisual *self, OrrId key)
 {
-  Entry *entry = g_hash_table_lookup (self->entries, &id);
-  guint32 model = orr_wiring_find_model (self->wiring, node);
+  Entry *entry = g_hash_table_lookup (self->entries, &key);
 
-  if (entry)
-    stop (self, entry);
-  if (!node || !orr_node_is_model (node) || !needs_machine (self, node, model))
+  if (!entry)
+    return;
+  stop (self, entry);
+  g_hash_table_remove (self->entries, &key);
+}
+
+static void
+renew (OrrVisual *self, OrrMember member, OrrAudience *audience)
+{
+  Entry *entry =
+      g_hash_table_size (self->entries) > 0 ? g_hash_table_lookup (self->entries, &member.key) : NULL;
+
+  member.model = orr_visual_get_member_model (self, &member);
+  if (!reports_done (self, member.model) &&
+      !orr_machine_is_needed (member.body, orr_parts_list (self->parts, member.body)))
     {
-      g_hash_table_remove (self->entries, &id);
+      if (entry)
+        drop_entry (self, member.key);
       return;
     }
   if (entry)
-    orr_machine_clear (&entry->machine);
-  start (self, entry ? entry : add_entry (self, id), node, model);
+    {
+      stop (self, entry);
+      orr_machine_clear (&entry->machine);
+    }
+  else
+    {
+      entry = g_new0 (Entry, 1);
+      entry->machine.node = member.key;
+      g_hash_table_insert (self->entries, &entry->machine.node, entry);
+    }
+  start (self, entry, &member, audience);
 }
 
 static void
 start_within (OrrVisual *self, const OrrNode *holder)
 {
   for (guint i = 0; i < orr_node_count_children (holder); i++)
-    {
-      const OrrNode *node = orr_node_get_child (holder, i);
-      guint32 model;
+    if (orr_node_is_model (orr_node_get_child (holder, i)))
+      {
+        renew (self, orr_member_from_node (orr_node_get_child (holder, i), ORR_NONE), &self->main);
+        start_within (self, orr_node_get_child (holder, i));
+      }
+}
 
-      if (!orr_node_is_model (node))
-        continue;
-      model = orr_wiring_find_model (self->wiring, node);
-      if (needs_machine (self, node, model))
-        start (self, add_entry (self, node->id), node, model);
-      start_within (self, node);
-    }
+static void
+cast (OrrVisual *self)
+{
+  self->is_cast = TRUE;
+  self->roster = orr_roster_new (self->document, self->trace);
+  orr_wiring_set_roster (self->wiring, self->roster);
+  self->taps = orr_taps_list (self->trace, orr_wiring_get_topology (self->wiring));
+  orr_audience_init (&self->main, self->trace);
+  orr_audience_init (&self->late, self->trace);
+  g_hash_table_remove_all (self->stale);
+  self->routes_are_stale = FALSE;
+
+  if (!self->roster)
+    start_within (self, orr_document_get_root (self->document));
+  for (guint32 i = 0; self->roster && i < self->roster->members->len; i++)
+    renew (self, *orr_roster_get (self->roster, i), &self->main);
+}
+
+static void
+disband (OrrVisual *self)
+{
+  if (!self->is_cast)
+    return;
+  self->is_cast = FALSE;
+  orr_audience_clear (&self->main);
+  orr_audience_clear (&self->late);
+  g_hash_table_remove_all (self->latecomers);
+  g_hash_table_remove_all (self->routed);
+  g_hash_table_remove_all (self->entries);
+  g_ptr_array_unref (self->taps);
+  orr_wiring_set_roster (self->wiring, NULL);
+  g_clear_pointer (&self->roster, orr_roster_free);
 }
 
 OrrVisual *
@@ -243,30 +288,73 @@ orr_visual_new (const OrrDocument *document, const OrrTrace *trace, const OrrTop
   self->trace = trace;
   self->wiring = orr_wiring_new (document, trace, topology);
   self->parts = orr_parts_new (document);
-  self->taps = orr_taps_list (trace, topology);
+  self->cursors.trace = trace;
   self->entries = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, entry_free);
   self->routed = g_hash_table_new (NULL, NULL);
   self->latecomers = g_hash_table_new (NULL, NULL);
   self->stale = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
-  orr_audience_init (&self->main, trace);
-  orr_audience_init (&self->late, trace);
-  start_within (self, orr_document_get_root (document));
   return self;
 }
 
 void
 orr_visual_free (OrrVisual *self)
 {
-  orr_audience_clear (&self->main);
-  orr_audience_clear (&self->late);
+  disband (self);
   g_hash_table_unref (self->stale);
   g_hash_table_unref (self->latecomers);
   g_hash_table_unref (self->routed);
   g_hash_table_unref (self->entries);
-  g_ptr_array_unref (self->taps);
+  orr_cursors_clear (&self->cursors);
   orr_parts_free (self->parts);
   orr_wiring_free (self->wiring);
   g_free (self);
+}
+
+/* New channels and models have no rows among those that have been heard, so there is nothing to catch up on.
+ */
+static void
+take_in_tables (OrrVisual *self, guint32 n_channels)
+{
+  guint32 n_members = self->roster->members->len;
+  GHashTableIter iter;
+  Entry *entry;
+
+  g_ptr_array_unref (self->taps);
+  self->taps = orr_taps_list (self->trace, orr_wiring_get_topology (self->wiring));
+  for (g_hash_table_iter_init (&iter, self->entries);
+       g_hash_table_iter_next (&iter, NULL, (gpointer *) &entry);)
+    tune_in (self, entry, g_hash_table_contains (self->latecomers, entry) ? &self->late : &self->main,
+             get_taps (self, entry->machine.model), n_channels);
+  orr_roster_extend (self->roster, self->trace);
+  for (guint32 i = n_members; i < self->roster->members->len; i++)
+    renew (self, *orr_roster_get (self->roster, i), &self->main);
+}
+
+void
+orr_visual_extend (OrrVisual *self, const OrrTrace *trace, const OrrTopology *topology)
+{
+  gboolean has_new_tables =
+      trace->channels != self->trace->channels || topology != orr_wiring_get_topology (self->wiring);
+  guint32 n_channels = self->trace->channels->len;
+  GHashTableIter iter;
+  Entry *entry;
+
+  g_return_if_fail (trace->run);
+  self->trace = self->cursors.trace = trace;
+  orr_wiring_extend (self->wiring, trace, topology);
+  if (!self->is_cast)
+    return;
+  orr_audience_extend (&self->main, trace);
+  orr_audience_extend (&self->late, trace);
+  for (g_hash_table_iter_init (&iter, self->entries);
+       g_hash_table_iter_next (&iter, NULL, (gpointer *) &entry);)
+    {
+      entry->machine.trace = trace;
+      if (entry->machine.script)
+        entry->machine.script->trace = trace;
+    }
+  if (has_new_tables)
+    take_in_tables (self, n_channels);
 }
 
 static void
@@ -283,6 +371,8 @@ survives_renaming (const OrrVisual *self, const OrrNode *node)
   const Entry *entry = g_hash_table_lookup (self->entries, &node->id);
   guint32 model = orr_wiring_find_model (self->wiring, node);
 
+  if (self->roster)
+    return FALSE;
   if (!entry)
     return !reports_done (self, model);
   return entry->machine.model == model && !(entry->machine.script && entry->machine.script->uses_name);
@@ -293,6 +383,8 @@ follow_set (OrrVisual *self, const OrrNode *node, const OrrProperty *property)
 {
   gboolean is_name = g_str_equal (property->name, "name") || g_str_equal (property->name, "logged-as");
 
+  if (node->type == &orr_joint_type || node->type == &orr_point_type)
+    make_stale (self, node->parent->id);
   if (!is_name && !(property->flags & ORR_PROPERTY_LOGIC))
     return;
   if (orr_type_is_machine_part (node->type))
@@ -301,14 +393,26 @@ follow_set (OrrVisual *self, const OrrNode *node, const OrrProperty *property)
     make_stale (self, node->id);
 }
 
+/* Beyond its own parts: what decides whether a run drives it, and what its expressions can name. */
+static gboolean
+bears_on_machine (const OrrType *type)
+{
+  return orr_type_is_machine_part (type) || type == &orr_transition_type || type == &orr_flow_type ||
+         type == &orr_controller_type || type == &orr_joint_type || type == &orr_point_type;
+}
+
 void
 orr_visual_follow (OrrVisual *self, const OrrDocument *document, const OrrChange *change)
 {
   orr_parts_follow (self->parts, change);
   self->routes_are_stale |= orr_wiring_follow (self->wiring, change);
+  if (orr_roster_is_upset_by (self->roster, change))
+    disband (self);
+  if (!self->is_cast)
+    return;
   if (change->kind == ORR_CHANGE_SET)
     follow_set (self, orr_document_lookup (document, change->id), change->property);
-  else if (orr_type_is_machine_part (change->type))
+  else if (bears_on_machine (change->type))
     {
       make_stale (self, change->old_place.parent);
       make_stale (self, change->new_place.parent);
@@ -347,6 +451,35 @@ follow_routes (OrrVisual *self)
   self->routes_are_stale = FALSE;
 }
 
+static void
+renew_stale (OrrVisual *self)
+{
+  OrrAudience *audience = self->main.row > 0 ? &self->late : &self->main;
+  GHashTableIter iter;
+  const OrrId *id;
+
+  for (g_hash_table_iter_init (&iter, self->stale);
+       !self->roster && g_hash_table_iter_next (&iter, (gpointer *) &id, NULL);)
+    {
+      const OrrNode *node = orr_document_lookup (self->document, *id);
+
+      if (node && orr_node_is_model (node))
+        renew (self, orr_member_from_node (node, ORR_NONE), audience);
+      else
+        drop_entry (self, *id);
+    }
+  for (guint32 i = 0; self->roster && i < self->roster->members->len; i++)
+    {
+      const OrrMember *member = orr_roster_get (self->roster, i);
+
+      if (g_hash_table_contains (self->stale, &member->key) ||
+          g_hash_table_contains (self->stale, &member->node->id) ||
+          g_hash_table_contains (self->stale, &member->body->id))
+        renew (self, *member, audience);
+    }
+  g_hash_table_remove_all (self->stale);
+}
+
 /* Makes anew the machines that changes have made stale. */
 static void
 settle (OrrVisual *self)
@@ -354,7 +487,9 @@ settle (OrrVisual *self)
   GHashTableIter iter;
   gpointer key;
 
-  if (self->routes_are_stale)
+  if (!self->is_cast)
+    cast (self);
+  if (self->routes_are_stale && !self->trace->run)
     follow_routes (self);
   if (g_hash_table_size (self->stale) == 0)
     return;
@@ -364,9 +499,7 @@ settle (OrrVisual *self)
        self->late.row > 0 && g_hash_table_iter_next (&iter, &key, NULL);)
     make_stale (self, ((Entry *) key)->machine.node);
   self->late.row = 0;
-  for (g_hash_table_iter_init (&iter, self->stale); g_hash_table_iter_next (&iter, &key, NULL);)
-    renew (self, *(OrrId *) key, orr_document_lookup (self->document, *(OrrId *) key));
-  g_hash_table_remove_all (self->stale);
+  renew_stale (self);
 }
 
 static void
@@ -384,6 +517,8 @@ admit_latecomers (OrrVisual *self)
 void
 orr_visual_advance (OrrVisual *self, OrrRow row)
 {
+  if (self->trace->n_rows == 0)
+    return;
   settle (self);
   orr_audience_advance (&self->late, MIN (row, self->main.row));
   if (self->late.n_listeners > 0 && self->late.row == self->main.row)
@@ -401,26 +536,40 @@ orr_visual_get_row (OrrVisual *self)
 }
 
 OrrWiring *
-orr_visual_get_wiring (const OrrVisual *self)
+orr_visual_get_wiring (OrrVisual *self)
 {
+  if (self->trace->run)
+    settle (self);
   return self->wiring;
 }
 
-guint32
-orr_visual_get_model (const OrrVisual *self, OrrId node)
+const OrrRoster *
+orr_visual_get_roster (OrrVisual *self)
 {
-  return self->trace->models->len > 0
-             ? orr_wiring_find_model (self->wiring, orr_document_lookup (self->document, node))
-             : ORR_NONE;
+  settle (self);
+  return self->roster;
+}
+
+guint32
+orr_visual_get_model (OrrVisual *self, OrrId node)
+{
+  return self->trace->models->len > 0 ? orr_wiring_find_model (orr_visual_get_wiring (self),
+                                                               orr_document_lookup (self->document, node))
+                                      : ORR_NONE;
 }
 
 const OrrMachine *
-orr_visual_get_machine (OrrVisual *self, OrrId node)
+orr_visual_get_machine (OrrVisual *self, OrrId key)
 {
+  const OrrRoster *roster = orr_visual_get_roster (self);
+  guint32 performer = roster && orr_roster_find_key (roster, key) == ORR_NONE
+                          ? orr_roster_find_performer (roster, key)
+                          : ORR_NONE;
   const Entry *entry;
 
-  settle (self);
-  entry = g_hash_table_size (self->entries) > 0 ? g_hash_table_lookup (self->entries, &node) : NULL;
+  if (performer != ORR_NONE)
+    key = orr_roster_get (roster, performer)->key;
+  entry = g_hash_table_size (self->entries) > 0 ? g_hash_table_lookup (self->entries, &key) : NULL;
   return entry ? &entry->machine : NULL;
 }
 

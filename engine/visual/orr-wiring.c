@@ -9,6 +9,7 @@ struct _OrrWiring
   const OrrTrace *trace;
   const OrrTopology *topology;
   GHashTable *couplings; /* the id of each in the document */
+  const OrrRoster *roster;
 
   /* NULL until they are needed. */
   GHashTable *names;
@@ -80,6 +81,30 @@ orr_wiring_free (OrrWiring *self)
   g_free (self);
 }
 
+void
+orr_wiring_set_roster (OrrWiring *self, const OrrRoster *roster)
+{
+  self->roster = roster;
+  drop_routes (self);
+}
+
+void
+orr_wiring_extend (OrrWiring *self, const OrrTrace *trace, const OrrTopology *topology)
+{
+  self->trace = trace;
+  self->topology = topology;
+  drop_routes (self);
+  g_clear_pointer (&self->census, orr_census_free);
+}
+
+static guint32
+find_in_run (const OrrWiring *self, const OrrNode *node)
+{
+  guint32 member = self->roster ? orr_roster_find_performer (self->roster, node->id) : ORR_NONE;
+
+  return member != ORR_NONE ? orr_roster_get (self->roster, member)->model : ORR_NONE;
+}
+
 static gboolean
 concerns (const OrrWiring *self, const OrrChange *change)
 {
@@ -138,6 +163,8 @@ orr_wiring_find_model (OrrWiring *self, const OrrNode *node)
 {
   if (self->trace->models->len == 0 || !node || !orr_node_is_model (node))
     return ORR_NONE;
+  if (self->trace->run)
+    return find_in_run (self, node);
   if (!self->names)
     self->names = orr_blueprint_index_names (self->trace);
   return orr_visual_find_model (self->trace, self->names, node);

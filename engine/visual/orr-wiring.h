@@ -2,6 +2,7 @@
 
 #include "model/orr-couplings.h"
 #include "trace/orr-census.h"
+#include "visual/orr-roster.h"
 
 /* Joins the document's ports and couplings to those of the log. The log has the last word: a coupling of the
  * document brings logged messages only to ports of which the log says nothing. */
@@ -19,6 +20,11 @@ typedef struct
 /* All three are borrowed. */
 OrrWiring *orr_wiring_new (const OrrDocument *document, const OrrTrace *trace, const OrrTopology *topology);
 void orr_wiring_free (OrrWiring *self);
+
+/* Models of a run are found through @roster, which is borrowed. */
+void orr_wiring_set_roster (OrrWiring *self, const OrrRoster *roster);
+/* Goes on with @trace, which extends its own. */
+void orr_wiring_extend (OrrWiring *self, const OrrTrace *trace, const OrrTopology *topology);
 
 /* Must be told of every change, just after it is made. TRUE if the routes may now be others. */
 gboolean orr_wiring_follow (OrrWiring *self, const OrrChange *change);

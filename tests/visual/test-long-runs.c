@@ -60,7 +60,8 @@ assert_follows (const Run *run, const OrrMachine *machine)
       g_assert_cmpuint (g_array_index (machine->takings, OrrHappening, row).index, ==, !is_hit);
       if (row % 97 == 0)
         {
-          g_autofree char *text = orr_machine_format_variable (machine, 0, row + 1, 0);
+          g_autofree char *text =
+              orr_machine_format_variable (machine, 0, (OrrPlayhead){ .row = row + 1 }, 0);
 
           g_assert_cmpuint (g_ascii_strtoull (text, NULL, 10), ==, n_hits);
         }

@@ -2,7 +2,7 @@
 #include "model/orr-expression-edit.h"
 #include "model/orr-rule-label.h"
 #include "orr-test-scene.h"
-#include "scene/orr-frame-bindings.h"
+#include "scene/orr-stance.h"
 #include "visual/orr-visual-scope.h"
 
 /* The till takes in 3, 5 and 2 at 1, 3 and 5 s, and puts out ten times that a second later. */
@@ -115,8 +115,8 @@ test_cells (void)
   for (guint rows = 3000; rows > 0; rows -= 600)
     for (guint32 column = 0; column < 2; column++)
       {
-        g_autofree char *text =
-            orr_machine_format_variable (machine, 0, rows, orr_test_find_cell (project, "g", 0, column, 0));
+        g_autofree char *text = orr_machine_format_variable (machine, 0, (OrrPlayhead){ .row = rows },
+                                                             orr_test_find_cell (project, "g", 0, column, 0));
 
         g_assert_cmpuint (g_ascii_strtoull (text, NULL, 10), ==,
                           column * 10000 + 5 * rows / 6 * (column + 1));
@@ -205,8 +205,8 @@ assert_same_history (const OrrMachine *kept, const OrrMachine *fresh, OrrRow row
   g_assert_cmpuint (orr_machine_count_variables (kept), ==, orr_machine_count_variables (fresh));
   for (guint i = 0; i < orr_machine_count_variables (kept); i++)
     {
-      g_autofree char *a = orr_machine_format_variable (kept, i, row, 0),
-                      *b = orr_machine_format_variable (fresh, i, row, 0);
+      g_autofree char *a = orr_machine_format_variable (kept, i, (OrrPlayhead){ .row = row }, 0),
+                      *b = orr_machine_format_variable (fresh, i, (OrrPlayhead){ .row = row }, 0);
 
       g_assert_cmpstr (a, ==, b);
     }

@@ -18,9 +18,16 @@ orr_facts_add_readings (OrrFacts *self, OrrProject *project, guint32 actor, guin
        i++)
     {
       g_autofree char *value =
-          orr_machine_format_variable (model->machine, i, frame->playhead.row, cell != ORR_NONE ? cell : 0);
+          orr_machine_format_variable (model->machine, i, frame->playhead, cell != ORR_NONE ? cell : 0);
 
       orr_facts_add (self, orr_machine_name_variable (model->machine, i), value, _("Variable"));
+    }
+  for (guint i = 0; frame->stage->in.trace->run && i < orr_actor_count_joints (model); i++)
+    {
+      const OrrActorJoint *joint = orr_actor_get_joint (model, i);
+      g_autofree char *value = orr_inspect_format_joint (frame, joint);
+
+      orr_facts_add (self, orr_node_get (joint->node, "name")->text, value, _("Joint"));
     }
   for (guint i = 0; i < readings->len; i++)
     {

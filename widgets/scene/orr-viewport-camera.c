@@ -1,7 +1,7 @@
 #include "base/orr-array.h"
 #include "orr-viewport-private.h"
 #include "scene/orr-follow.h"
-#include "scene/orr-frame-bindings.h"
+#include "scene/orr-stance.h"
 
 #include <glib/gi18n.h>
 
@@ -105,16 +105,10 @@ list_selected_corners (OrrViewport *self, const OrrFrame *frame)
   for (guint i = 0; i < nodes->len; i++)
     {
       guint32 actor = orr_stage_find_actor (frame->stage, nodes->pdata[i]);
-      g_autoptr (GArray) corners = actor != ORR_NONE ? orr_stage_list_corners (frame->stage, actor) : NULL;
-      OrrPose bound;
+      g_autoptr (GArray) corners = actor != ORR_NONE ? orr_frame_list_corners (frame, actor) : NULL;
 
-      if (!corners)
-        continue;
-      bound = orr_pose_compose (orr_frame_get_pose (frame, actor),
-                                orr_pose_invert (orr_stage_get_actor (frame->stage, actor)->pose));
-      for (guint j = 0; j < corners->len; j++)
-        g_array_append_vals (points, (OrrVec[]){ orr_pose_apply (bound, g_array_index (corners, OrrVec, j)) },
-                             1);
+      if (corners)
+        g_array_append_vals (points, corners->data, corners->len);
     }
   return points;
 }

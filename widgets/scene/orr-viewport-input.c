@@ -17,9 +17,31 @@ get_stage (OrrViewport *self)
 }
 
 static const OrrNode *
-get_pressed (OrrViewport *self)
+lookup (OrrViewport *self, OrrId id)
 {
-  return orr_document_lookup (orr_session_get_document (self->session), self->press.model);
+  return orr_document_lookup (orr_session_get_document (self->session), id);
+}
+
+/* What a click on @actor selects. A drag leaves a selected instance whole, where a click goes into it. */
+static const OrrActor *
+find_choice (OrrViewport *self, guint32 actor, gboolean is_drag)
+{
+  const OrrStage *stage = get_stage (self);
+  guint32 selected = orr_session_get_selected_actor (self->session);
+
+  if (actor == ORR_NONE)
+    return NULL;
+  if (selected != ORR_NONE &&
+      (is_drag || orr_stage_get_actor (stage, selected)->key != orr_session_get_chosen_key (self->session)))
+    selected = orr_stage_get_actor (stage, selected)->parent;
+  return orr_stage_get_actor (stage, orr_stage_find_choice (stage, actor, selected));
+}
+
+static void
+select_entity (OrrViewport *self, OrrId model, OrrId key, guint32 cell)
+{
+  orr_session_select (self->session, lookup (self, model), cell);
+  orr_session_choose_entity (self->session, key);
 }
 
 /* By itself, or as part of a group. What stands on a selected platform is still its own. */
@@ -40,7 +62,7 @@ is_draggable (OrrViewport *self, OrrHit hit, gboolean on_label)
 {
   const OrrActor *actor = hit.actor != ORR_NONE ? orr_stage_get_actor (get_stage (self), hit.actor) : NULL;
 
-  if (!actor || self->tool == ORR_TOOL_SELECT || self->walking.on)
+  if (!actor || actor->is_made || self->tool == ORR_TOOL_SELECT || self->walking.on)
     return FALSE;
   if (!on_label &&
       orr_footing_is_scenery (orr_project_get_frame (orr_viewport_get_project (self)), hit.actor))
@@ -54,9 +76,13 @@ static void
 on_drag_begin (OrrViewport *self, double x, double y, GtkGestureSingle *gesture)
 {
   gboolean on_label;
-  OrrHit hit = orr_viewport_pick (self, x, y, &on_label);
+  OrrHit hit;
+  const OrrActor *clicked, *held;
 
   orr_viewport_cancel_drag (self);
+  hit = orr_viewport_pick (self, x, y, &on_label);
+  clicked = find_choice (self, hit.actor, FALSE);
+  held = find_choice (self, hit.actor, TRUE);
   gtk_widget_grab_focus (self->area);
   g_signal_emit_by_name (self, "used");
   self->drag = ORR_DRAG_PENDING;
@@ -66,7 +92,10 @@ on_drag_begin (OrrViewport *self, double x, double y, GtkGestureSingle *gesture)
   self->press = (OrrPress){
     .pixel = { x, y, 0 },
     .button = gtk_gesture_single_get_current_button (gesture),
-    .model = hit.actor != ORR_NONE ? orr_stage_get_actor (get_stage (self), hit.actor)->node->id : 0,
+    .model = clicked ? clicked->node->id : 0,
+    .entity = clicked ? clicked->key : 0,
+    .held = held ? held->node->id : 0,
+    .held_entity = held ? held->key : 0,
     .cell = hit.cell,
     .point = hit.point,
     .moves_model = is_draggable (self, hit, on_label),
@@ -79,7 +108,7 @@ static gboolean
 start_transform (OrrViewport *self)
 {
   const OrrPress *press = &self->press;
-  const OrrNode *model = get_pressed (self);
+  const OrrNode *model = lookup (self, press->held);
 
   if (press->button != GDK_BUTTON_PRIMARY)
     return FALSE;
@@ -90,6 +119,7 @@ start_transform (OrrViewport *self)
     return FALSE;
   if (!goes_with_selection (self, model))
     orr_session_select (self->session, model, ORR_NONE);
+  orr_session_choose_entity (self->session, press->held_entity);
   return orr_viewport_begin_transform (self, ORR_TOOL_MOVE, ORR_AXES_ALL, &press->point, press->pixel);
 }
 
@@ -174,23 +204,23 @@ static void
 click (OrrViewport *self)
 {
   const OrrPress *press = &self->press;
-  const OrrNode *model = get_pressed (self);
+  const OrrNode *model = lookup (self, press->model);
   gboolean is_chosen = model && orr_session_is_selected (self->session, model) &&
                        press->cell == orr_session_get_selected_cell (self->session);
 
   if (press->button == GDK_BUTTON_SECONDARY)
     {
-      if (!model || !goes_with_selection (self, model))
-        orr_session_select (self->session, model, press->cell);
+      if (!model || !goes_with_selection (self, lookup (self, press->held)))
+        select_entity (self, press->held, press->held_entity, press->cell);
       g_signal_emit_by_name (self, "context-menu", press->pixel.x, press->pixel.y);
     }
   else if (press->button != GDK_BUTTON_PRIMARY)
     return;
   else if (!(self->modifiers & EXTENDING))
-    orr_session_select (self->session, model,
-                        is_chosen ? ORR_NONE : press->cell); /* a second click on a cell takes its space */
-  else if (model)
-    orr_session_toggle (self->session, model);
+    select_entity (self, press->model, press->entity,
+                   is_chosen ? ORR_NONE : press->cell); /* a second click on a cell takes its space */
+  else if (lookup (self, press->held))
+    orr_session_toggle (self->session, lookup (self, press->held));
 }
 
 static void

@@ -31,7 +31,10 @@ typedef struct
 {
   OrrVec pixel;
   guint button;
-  OrrId model; /* or 0 */
+  OrrId model;  /* or 0 */
+  OrrId entity; /* the key of the one that a click would choose */
+  OrrId held;   /* the model that a drag would take hold of */
+  OrrId held_entity;
   guint32 cell;
   OrrVec point;
   gboolean moves_model;

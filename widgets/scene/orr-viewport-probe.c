@@ -1,7 +1,7 @@
 #include "base/orr-text.h"
 #include "orr-probe.h"
 #include "orr-viewport-private.h"
-#include "scene/orr-frame-bindings.h"
+#include "scene/orr-stance.h"
 
 /* What the GUI tests may ask of the view that is in use:
  *
@@ -23,7 +23,7 @@ locate_model (OrrViewport *self, const char *address, OrrVec *pixel)
        i = orr_stage_walk (frame->stage, i, ORR_NONE))
     {
       const OrrActor *actor = orr_stage_get_actor (frame->stage, i);
-      g_autofree char *path = orr_node_dup_path (actor->node);
+      g_autofree char *path = orr_frame_dup_path (frame, i);
       OrrVec top = orr_box_get_center (actor->body);
       guint32 cell;
 

@@ -165,12 +165,7 @@ list_selected_actors (OrrViewport *self, const OrrStage *stage)
   GArray *actors = orr_array_new (sizeof (guint32), NULL);
 
   for (guint i = 0; i < nodes->len; i++)
-    {
-      guint32 actor = orr_stage_find_actor (stage, nodes->pdata[i]);
-
-      if (actor != ORR_NONE)
-        g_array_append_val (actors, actor);
-    }
+    orr_stage_list_actors (stage, nodes->pdata[i], actors);
   return actors;
 }
 

@@ -1,6 +1,7 @@
 #include "base/orr-array.h"
 #include "formats/x3d/orr-x3d-writer.h"
 #include "model/orr-xml.h"
+#include "scene/orr-stance.h"
 
 #define SHEET_LIFT 0.004
 
@@ -61,40 +62,62 @@ make_identifier (OrrX3dWriter *self, const char *name)
   return identifier;
 }
 
-static void write_children (OrrX3dWriter *self, const OrrNode *parent, OrrPose frame);
-
-static void
-write_actor (OrrX3dWriter *self, guint index, OrrPose parent)
+/* Who carries whom at the playhead: lists that are threaded through the actors, with the world's last. */
+typedef struct
 {
-  const OrrStage *stage = self->frame->stage;
-  const OrrActor *actor = orr_stage_get_actor (stage, index);
-  g_autofree char *identifier = make_identifier (self, orr_node_get (actor->node, "name")->text);
-  g_autoptr (GString) name = g_string_new (NULL);
+  guint32 first_child, next;
+} Kin;
 
-  orr_x3d_start_transform (self, orr_pose_compose (orr_pose_invert (parent), actor->pose));
-  orr_xml_append_attribute (self->out, "DEF", identifier);
-  orr_x3d_end_open (self);
-  orr_x3d_append_strings (name, orr_node_get (actor->node, "name")->text);
-  orr_x3d_start_tag (self, "MetadataString containerField=\"metadata\" name=\"name\"");
-  orr_xml_append_attribute (self->out, "value", name->str);
-  orr_x3d_end_empty (self);
-  write_solids (self, self->solids[index], actor->pose);
-  write_children (self, actor->node, actor->pose);
-  orr_x3d_close_tag (self, "Transform");
+static Kin *
+list_kin (const OrrFrame *frame)
+{
+  guint n_actors = frame->stage->actors->len;
+  g_autoptr (GArray) order = orr_array_new (sizeof (guint32), NULL);
+  Kin *kin = g_new (Kin, n_actors + 1);
+
+  for (guint i = 0; i <= n_actors; i++)
+    kin[i] = (Kin){ ORR_NONE, ORR_NONE };
+  for (guint32 i = ORR_NONE; (i = orr_stage_walk (frame->stage, i, ORR_NONE)) != ORR_NONE;)
+    if (orr_frame_get_stance (frame, i).exists)
+      g_array_append_val (order, i);
+  for (guint i = order->len; i-- > 0;)
+    {
+      guint32 actor = g_array_index (order, guint32, i);
+      Kin *parent = &kin[MIN (orr_frame_get_stance (frame, actor).parent, n_actors)];
+
+      kin[actor].next = parent->first_child;
+      parent->first_child = actor;
+    }
+  return kin;
 }
 
 static void
-write_children (OrrX3dWriter *self, const OrrNode *parent, OrrPose frame)
+write_actor (OrrX3dWriter *self, const Kin *kin, guint32 index, OrrPose parent)
 {
-  for (guint i = 0; i < orr_node_count_children (parent); i++)
-    if (orr_node_is_model (orr_node_get_child (parent, i)))
-      write_actor (self, orr_stage_find_actor (self->frame->stage, orr_node_get_child (parent, i)), frame);
+  OrrPose pose = orr_frame_get_pose (self->frame, index);
+  g_autofree char *name = orr_frame_dup_name (self->frame, index);
+  g_autofree char *identifier = make_identifier (self, name);
+  g_autoptr (GString) quoted = g_string_new (NULL);
+
+  orr_x3d_start_transform (self, orr_pose_compose (orr_pose_invert (parent), pose));
+  orr_xml_append_attribute (self->out, "DEF", identifier);
+  orr_x3d_end_open (self);
+  orr_x3d_append_strings (quoted, name);
+  orr_x3d_start_tag (self, "MetadataString containerField=\"metadata\" name=\"name\"");
+  orr_xml_append_attribute (self->out, "value", quoted->str);
+  orr_x3d_end_empty (self);
+  write_solids (self, self->solids[index], pose);
+  for (guint32 child = kin[index].first_child; child != ORR_NONE; child = kin[child].next)
+    write_actor (self, kin, child, pose);
+  orr_x3d_close_tag (self, "Transform");
 }
 
 static void
 write_world (OrrX3dWriter *self, const OrrCamera *camera)
 {
   const OrrStage *stage = self->frame->stage;
+
+  g_autofree Kin *kin = list_kin (self->frame);
 
   orr_x3d_open_tag (self, "Transform DEF=\"_world\" rotation=\"1 0 0 -1.570796\"");
   orr_x3d_start_tag (self, "Viewpoint description=\"Orrery\"");
@@ -105,7 +128,8 @@ write_world (OrrX3dWriter *self, const OrrCamera *camera)
   orr_x3d_write_numbers (self, "fieldOfView", (double[]){ orr_camera_get_field (camera) }, 1);
   orr_x3d_end_empty (self);
   orr_x3d_empty_tag (self, "DirectionalLight direction=\"0.36 0.48 -0.8\" global=\"true\"");
-  write_children (self, orr_document_get_root (stage->in.document), ORR_POSE_IDENTITY);
+  for (guint32 actor = kin[stage->actors->len].first_child; actor != ORR_NONE; actor = kin[actor].next)
+    write_actor (self, kin, actor, ORR_POSE_IDENTITY);
   write_solids (self, self->solids[stage->actors->len], ORR_POSE_IDENTITY);
   orr_x3d_write_cards (self, camera);
   orr_x3d_close_tag (self, "Transform");

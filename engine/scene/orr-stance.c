@@ -1,0 +1,248 @@
+#include "scene/orr-stance.h"
+
+#include "base/orr-array.h"
+
+typedef struct
+{
+  OrrStance stance;
+  guint64 seek;     /* that it is of */
+  gboolean is_open; /* it waits for what carries it */
+} Known;
+
+struct _OrrPoser
+{
+  const OrrStage *stage;
+  gboolean binds;
+  const OrrValues *values;
+  OrrPlayhead playhead;
+  guint64 seek;
+  GArray *known; /* for each actor; empty until one is carried */
+};
+
+OrrPoser *
+orr_poser_new (const OrrStage *stage, gboolean binds)
+{
+  OrrPoser *self = g_new (OrrPoser, 1);
+
+  *self = (OrrPoser){ stage, binds, .seek = 1, .known = g_array_new (FALSE, TRUE, sizeof (Known)) };
+  return self;
+}
+
+void
+orr_poser_free (OrrPoser *self)
+{
+  g_array_unref (self->known);
+  g_free (self);
+}
+
+void
+orr_poser_seek (OrrPoser *self, const OrrValues *values, OrrPlayhead playhead)
+{
+  self->values = values;
+  self->playhead = playhead;
+  self->seek++;
+}
+
+static OrrMoment
+get_moment (const OrrPoser *self)
+{
+  return (OrrMoment){ self->stage->in.trace, self->values, self->playhead.time };
+}
+
+/* Leaves @parts alone until the run has set them. */
+static void
+read_vector (const OrrPoser *self, guint32 channel, double *parts)
+{
+  g_auto (OrrArena) arena = { 0 };
+  OrrExprValue value =
+      channel != ORR_NONE ? orr_moment_read_channel (get_moment (self), channel, &arena) : ORR_EXPR_NOTHING;
+
+  if (value.kind == ORR_EXPR_VECTOR && isfinite (value.parts[0] + value.parts[1] + value.parts[2]))
+    memcpy (parts, value.parts, 3 * sizeof *parts);
+}
+
+static double
+read_joint (const OrrPoser *self, const OrrActorJoint *joint)
+{
+  g_auto (OrrArena) arena = { 0 };
+  double value = joint->channel != ORR_NONE
+                     ? orr_expr_get_real (orr_moment_read_channel (get_moment (self), joint->channel, &arena))
+                     : NAN;
+
+  return isfinite (value) ? value : joint->joint.start;
+}
+
+/* The document has the last word on a model that the run has left where it was. */
+static guint32
+find_parent (const OrrPoser *self, const OrrActor *actor)
+{
+  const OrrTrace *trace = self->stage->in.trace;
+  guint32 parent = actor->has_lives ? orr_moment_get_parent (get_moment (self), actor->model) : ORR_NONE;
+
+  if (parent >= trace->models->len || parent == orr_trace_get_model (trace, actor->model)->parent)
+    return actor->parent;
+  return self->stage->model_actors[parent];
+}
+
+static OrrBox
+resize (OrrBox box, const double *from, const double *to)
+{
+  OrrVec factor = { to[0] / from[0], to[1] / from[1], to[2] / from[2] };
+
+  return (OrrBox){ { box.min.x * factor.x, box.min.y * factor.y, box.min.z * factor.z },
+                   { box.max.x * factor.x, box.max.y * factor.y, box.max.z * factor.z } };
+}
+
+/* Within its parent. */
+static void
+place (const OrrPoser *self, guint32 index, OrrStance *stance)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  const double *size = orr_node_get (actor->source, "size")->vector;
+  OrrVec position = orr_stage_get_position (self->stage, index);
+  OrrBound bound = { { position.x, position.y, position.z }, .size = { size[0], size[1], size[2] } };
+
+  memcpy (bound.rotation, orr_node_get (actor->node, "rotation")->vector, sizeof bound.rotation);
+  read_vector (self, actor->position, bound.position);
+  read_vector (self, actor->rotation, bound.rotation);
+  if (self->binds && actor->machine && actor->machine->bindings->len > 0)
+    {
+      orr_machine_apply_bindings (actor->machine, self->playhead, &bound);
+      if (!actor->is_platform && !actor->cells)
+        stance->body = resize (actor->body, size, bound.size);
+      stance->color = bound.color;
+      stance->hidden |= bound.hidden;
+    }
+  stance->pose =
+      (OrrPose){ orr_vec_load (bound.position), orr_quat_from_degrees (orr_vec_load (bound.rotation)) };
+  for (guint i = 0; i < orr_actor_count_joints (actor); i++)
+    stance->pose = orr_pose_compose (stance->pose,
+                                     orr_joint_get_pose (&orr_actor_get_joint (actor, i)->joint,
+                                                         read_joint (self, orr_actor_get_joint (actor, i))));
+}
+
+static OrrStance
+get_resting (const OrrActor *actor)
+{
+  return (OrrStance){ actor->pose,   actor->body,   0,
+                      actor->parent, actor->hidden, actor->node && !actor->is_spare };
+}
+
+static Known *
+get_known (OrrPoser *self, guint32 actor)
+{
+  if (actor >= self->known->len)
+    g_array_set_size (self->known, self->stage->actors->len);
+  return &g_array_index (self->known, Known, actor);
+}
+
+static OrrStance
+work_out (OrrPoser *self, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  OrrStance stance = get_resting (actor);
+  OrrStance carrier;
+
+  if (actor->has_lives && !orr_moment_exists (get_moment (self), actor->model))
+    return (OrrStance){ actor->pose, actor->body, 0, actor->parent, .hidden = TRUE };
+  place (self, index, &stance);
+  stance.parent = find_parent (self, actor);
+
+  /* A run of an earlier edit may have put a model inside one that it now holds. */
+  if (stance.parent != ORR_NONE && get_known (self, stance.parent)->is_open)
+    stance.parent = ORR_NONE;
+  if (stance.parent == ORR_NONE)
+    return stance;
+  carrier = orr_poser_get (self, stance.parent);
+  stance.pose = orr_pose_compose (
+      orr_actor_get_floor (orr_stage_get_actor (self->stage, stance.parent), carrier.pose), stance.pose);
+  stance.hidden |= carrier.hidden && !actor->is_spare;
+  stance.exists &= carrier.exists;
+  return stance;
+}
+
+OrrStance
+orr_poser_get (OrrPoser *self, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  OrrStance stance;
+
+  if (!actor->is_carried && !(actor->machine && actor->machine->bindings->len > 0))
+    return get_resting (actor);
+  if (get_known (self, index)->seek == self->seek)
+    return get_known (self, index)->stance;
+  get_known (self, index)->is_open = TRUE;
+  stance = work_out (self, index);
+  *get_known (self, index) = (Known){ stance, self->seek };
+  return stance;
+}
+
+OrrStance
+orr_frame_get_stance (const OrrFrame *self, guint32 actor)
+{
+  return orr_poser_get (self->poser, actor);
+}
+
+OrrPose
+orr_frame_get_pose (const OrrFrame *self, guint32 actor)
+{
+  return orr_frame_get_stance (self, actor).pose;
+}
+
+OrrPose
+orr_frame_get_parent_frame (const OrrFrame *self, guint32 actor)
+{
+  guint32 parent = orr_frame_get_stance (self, actor).parent;
+
+  return parent != ORR_NONE ? orr_actor_get_floor (orr_stage_get_actor (self->stage, parent),
+                                                   orr_frame_get_pose (self, parent))
+                            : ORR_POSE_IDENTITY;
+}
+
+double
+orr_frame_read_joint (const OrrFrame *self, const OrrActorJoint *joint)
+{
+  return read_joint (self->poser, joint);
+}
+
+OrrPose
+orr_frame_get_base (const OrrFrame *self, guint32 index, guint n_joints)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  OrrPose pose = orr_frame_get_pose (self, index);
+
+  for (guint i = orr_actor_count_joints (actor); i-- > n_joints;)
+    {
+      const OrrActorJoint *joint = orr_actor_get_joint (actor, i);
+
+      pose = orr_pose_compose (pose, orr_joint_get_pose (&joint->joint, -orr_frame_read_joint (self, joint)));
+    }
+  return pose;
+}
+
+char *
+orr_frame_dup_name (const OrrFrame *self, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  GString *name;
+
+  if (!actor->is_made || !actor->has_lives)
+    return orr_stage_dup_name (self->stage, index);
+  name = g_string_new (NULL);
+  orr_moment_append_name (orr_frame_get_moment (self), actor->model, name);
+  return g_string_free (name, FALSE);
+}
+
+char *
+orr_frame_dup_path (const OrrFrame *self, guint32 actor)
+{
+  GString *path = g_string_new (NULL);
+
+  for (; actor != ORR_NONE; actor = orr_frame_get_stance (self, actor).parent)
+    {
+      g_autofree char *name = orr_frame_dup_name (self, actor);
+
+      g_string_prepend (path->len > 0 ? g_string_prepend_c (path, '/') : path, name);
+    }
+  return g_string_free (path, FALSE);
+}
