@@ -149,7 +149,7 @@ run_render (const OrrArguments *arguments, GError **error)
 static int
 run_export (const OrrArguments *arguments, GError **error)
 {
-  if (!orr_export_is_known (arguments->output))
+  if (orr_export_get_scope (arguments->output) == ORR_EXPORT_UNKNOWN)
     orr_fail_usage (error, "%s", _("The name of the file to write must end in .orrery, .x3d, .png or .csv"));
   else if (arguments->has_range && !orr_path_has_extension (arguments->output, ".csv"))
     orr_fail_usage (error, "%s", _("Only events (.csv) can be exported over a range; give --at"));

@@ -3,6 +3,7 @@
 #include "base/orr-error.h"
 #include "base/orr-output.h"
 #include "base/orr-path.h"
+#include "formats/cdpp/orr-cdpp-writer.h"
 #include "formats/csv/orr-csv.h"
 #include "formats/x3d/orr-x3d.h"
 #include "model/orr-xml.h"
@@ -97,9 +98,16 @@ write_document (Export *self, GError **error)
   return orr_xml_save (orr_project_get_document (self->project), self->path, error);
 }
 
+static gboolean
+write_log (Export *self, GError **error)
+{
+  return orr_cdpp_write_log (orr_project_get_trace (self->project), self->path, self->job, error);
+}
+
 typedef struct
 {
   const char *extension;
+  OrrExportScope scope;
   gboolean (*write) (Export *self, GError **error);
 } Format;
 
@@ -107,19 +115,25 @@ static const Format *
 find_format (const char *path)
 {
   static const Format formats[] = {
-    { ".orrery", write_document }, { ".x3d", write_x3d }, { ".png", write_picture }, { ".csv", write_events }
+    { ".orrery", ORR_EXPORT_DOCUMENT, write_document },
+    { ".x3d", ORR_EXPORT_MOMENT, write_x3d },
+    { ".png", ORR_EXPORT_MOMENT, write_picture },
+    { ".csv", ORR_EXPORT_EVENTS, write_events },
+    { ".log", ORR_EXPORT_RUN, write_log },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (orr_path_has_extension (path, formats[i].extension))
+    if (g_str_equal (path, formats[i].extension) || orr_path_has_extension (path, formats[i].extension))
       return &formats[i];
   return NULL;
 }
 
-gboolean
-orr_export_is_known (const char *path)
+OrrExportScope
+orr_export_get_scope (const char *path)
 {
-  return find_format (path) != NULL;
+  const Format *format = find_format (path);
+
+  return format ? format->scope : ORR_EXPORT_UNKNOWN;
 }
 
 gboolean
@@ -127,11 +141,14 @@ orr_export (OrrProject *project, const char *path, const OrrExportOptions *optio
             OrrExportReport *report, GError **error)
 {
   Export export = { project, path, options, job, { { 0 }, 0 } };
-  const Format *format = find_format (path);
+  const Format *format = find_format (options->format ? options->format : path);
 
   if (!format)
+    return orr_fail (error, ORR_ERROR_INVALID, path, 0,
+                     _("its name must end in one of %s"), ORR_EXPORT_EXTENSIONS);
+  if (format->scope == ORR_EXPORT_RUN && !orr_project_get_trace (project)->run)
     return orr_fail (error, ORR_ERROR_INVALID, path, 0, "%s",
-                     _("its name must end in .orrery, .x3d, .png or .csv"));
+                     _("only a run of a document’s own models can be written in this format"));
   if (!orr_replay_check_target (orr_project_get_replay (project), path, error) ||
       !format->write (&export, error))
     return FALSE;

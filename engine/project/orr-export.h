@@ -6,6 +6,8 @@
 /* Zero it for the defaults. */
 typedef struct
 {
+  const char *format; /* an extension that counts in place of the file's own, or NULL */
+
   const OrrCamera *camera; /* NULL to frame the whole scene */
   int width, height;       /* of a picture; 1280×720 */
   double scale;            /* of its labels; by its size */
@@ -25,11 +27,21 @@ typedef struct
   double frame_ms;
 } OrrExportReport;
 
-/* Writes the format that the extension of @path names: .orrery, .x3d or .png at the playhead, or .csv of
- * events. @report, which may be NULL, is filled in for a picture. It refuses to overwrite a file that it is
- * playing. */
+#define ORR_EXPORT_EXTENSIONS ".orrery, .x3d, .png, .csv, .orrun, .log"
+
+/* What a format holds. */
+typedef enum
+{
+  ORR_EXPORT_UNKNOWN,
+  ORR_EXPORT_DOCUMENT,
+  ORR_EXPORT_MOMENT, /* the scene at the playhead */
+  ORR_EXPORT_RUN,    /* all of it */
+  ORR_EXPORT_EVENTS,
+} OrrExportScope;
+
+/* Writes the format that the extension of @path names. @report, which may be NULL, is filled in for a
+ * picture. It refuses to overwrite a file that it is playing. */
 gboolean orr_export (OrrProject *project, const char *path, const OrrExportOptions *options, OrrJob *job,
                      OrrExportReport *report, GError **error);
 
-/* Whether orr_export() knows the extension of @path. */
-gboolean orr_export_is_known (const char *path);
+OrrExportScope orr_export_get_scope (const char *path);
