@@ -1,0 +1,238 @@
+#include "formats/cdpp/orr-cdpp-writer.h"
+
+#include "base/orr-output.h"
+#include "trace/orr-topology.h"
+
+#define FLUSH_SIZE (256 << 10)
+#define NUMBER_WIDTH 12
+
+typedef struct
+{
+  const OrrTrace *trace;
+  const OrrTopology *topology;
+  gboolean is_classic; /* which has no fractions of a millisecond */
+  GStrv names;         /* such as "belt(04)" */
+  OrrTime *roused;     /* for each model, when it got a message that it has not yet acted on; or -1 */
+  OrrTime time;
+  OrrDigits clock;
+  GString *value;
+  GString *text;
+  OrrArena arena;
+} Writer;
+
+static void
+writer_clear (Writer *self)
+{
+  g_strfreev (self->names);
+  g_free (self->roused);
+  g_string_free (self->value, TRUE);
+  g_string_free (self->text, TRUE);
+  orr_arena_clear (&self->arena);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Writer, writer_clear)
+
+/* Nothing in a log is quoted, so each run of other characters becomes one underscore. */
+static void
+append_word (GString *out, OrrSpan text, gboolean in_lower_case)
+{
+  gsize start = out->len;
+  gboolean has_gap = FALSE;
+
+  for (const char *p = text.start; p < text.end; p++)
+    {
+      gboolean is_kept = g_ascii_isalnum (*p) || *p == '_' || (guchar) *p >= 0x80;
+
+      if (is_kept && has_gap && out->len > start)
+        g_string_append_c (out, '_');
+      if (is_kept)
+        g_string_append_c (out, in_lower_case ? g_ascii_tolower (*p) : *p);
+      has_gap = !is_kept;
+    }
+  if (out->len == start)
+    g_string_append_c (out, '_');
+}
+
+/* CD++ has one set of names for all levels. Those that clash take on their parent's, and then a number. */
+static GStrv
+make_names (const OrrTrace *trace)
+{
+  guint count = trace->models->len;
+  g_auto (GStrv) words = g_new0 (char *, count + 1);
+  g_autoptr (GHashTable) uses = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
+  GStrv names = g_new0 (char *, count + 1);
+
+  for (guint32 i = 1; i < count; i++)
+    {
+      GString *word = g_string_new (NULL);
+
+      append_word (word, orr_span (orr_trace_get_model (trace, i)->name), TRUE);
+      words[i] = g_string_free (word, FALSE);
+      g_hash_table_insert (uses, g_strdup (words[i]),
+                           GINT_TO_POINTER (g_hash_table_contains (uses, words[i])));
+    }
+  words[0] = g_strdup (g_hash_table_contains (uses, "top") ? "scene" : "top");
+  for (guint32 i = 0; i < count; i++)
+    {
+      guint32 parent = orr_trace_get_model (trace, i)->parent;
+      GString *word = g_string_new_len (words[i], -1);
+
+      if (parent != 0 && parent < i && g_hash_table_lookup (uses, words[i]))
+        g_string_printf (word, "%s_%s", words[parent], words[i]);
+      while (g_hash_table_contains (taken, word->str) || g_str_equal (word->str, "root"))
+        g_string_append_printf (word, "_%u", i + 1);
+      g_free (words[i]);
+      g_hash_table_add (taken, words[i] = g_string_free (word, FALSE));
+      names[i] = g_strdup_printf ("%s(%02u)", words[i], i + 1);
+    }
+  return names;
+}
+
+static void
+append_value (GString *out, OrrExprValue value, int width)
+{
+  char digits[DBL_MAX_10_EXP + 16];
+  guint count = value.kind == ORR_EXPR_VECTOR ? 3 : value.length;
+
+  switch (value.kind)
+    {
+    case ORR_EXPR_UNDEFINED:
+      g_string_append_printf (out, "%*s", width, "?");
+      break;
+    case ORR_EXPR_STRING:
+      append_word (out, orr_expr_get_text (value), FALSE);
+      break;
+    case ORR_EXPR_VECTOR:
+    case ORR_EXPR_ARRAY:
+    case ORR_EXPR_RECORD:
+      g_string_append_c (out, '[');
+      for (guint i = 0; i < count; i++)
+        append_value (g_string_append (out, i ? ", " : ""),
+                      value.kind == ORR_EXPR_VECTOR  ? orr_expr_real (value.parts[i])
+                      : value.kind == ORR_EXPR_ARRAY ? value.items[i]
+                                                     : value.fields[i].value,
+                      0);
+      g_string_append_c (out, ']');
+      break;
+    default:
+      g_ascii_formatd (digits, sizeof digits, "%.5f",
+                       value.kind == ORR_EXPR_REAL ? value.real : (double) value.integer);
+      g_string_append_printf (out, "%*s", width, digits);
+    }
+}
+
+/* Between @model and its parent. @port is NULL for a message without a value. */
+static void
+write_line (Writer *self, OrrEventKind kind, guint32 model, const char *port)
+{
+  guint32 parent = orr_trace_get_model (self->trace, model)->parent;
+  const char *above = model == 0 ? "Root(00)" : self->names[parent == ORR_NONE ? 0 : parent];
+  gboolean goes_up = kind == ORR_EVENT_OUTPUT;
+
+  g_string_append_printf (self->text, "%s %c / %s%s / %s", self->is_classic ? "Mensaje" : "0 / L /",
+                          orr_event_kind_get_letter (kind), self->clock.text,
+                          self->is_classic || self->time % ORR_MILLISECOND ? "" : ":0",
+                          goes_up ? self->names[model] : above);
+  if (port)
+    {
+      append_word (g_string_append (self->text, " / "), orr_span (port), TRUE);
+      g_string_append (g_string_append (self->text, " / "), self->value->str);
+    }
+  g_string_append_printf (self->text, " %s %s\n", self->is_classic ? "para" : "/",
+                          goes_up ? above : self->names[model]);
+  if (kind == ORR_EVENT_INPUT || kind == ORR_EVENT_TRANSITION)
+    self->roused[model] = self->time;
+}
+
+/* A run records where a message starts, and a log has every hop of it. */
+static void
+write_hops (Writer *self, guint32 index)
+{
+  const OrrPort *port = orr_topology_get_port (self->topology, index);
+
+  write_line (self, port->is_input ? ORR_EVENT_INPUT : ORR_EVENT_OUTPUT, port->model, port->name);
+  for (guint i = 0; port->targets && i < port->targets->len; i++)
+    write_hops (self, g_array_index (port->targets, guint32, i));
+}
+
+static void
+write_message (Writer *self, const OrrChannel *channel, OrrEvent event)
+{
+  orr_arena_reset (&self->arena);
+  append_value (g_string_truncate (self->value, 0),
+                orr_run_decode (self->trace, event.code, self->time, &self->arena), NUMBER_WIDTH);
+  if (channel->kind != ORR_EVENT_MEETING)
+    {
+      write_hops (self, self->topology->channel_ports[event.channel]);
+      return;
+    }
+  write_line (self, ORR_EVENT_OUTPUT, channel->model, channel->port);
+  write_line (self, ORR_EVENT_INPUT, orr_run_decode_receiver (self->trace, event.code), channel->port);
+}
+
+static void
+write_row (Writer *self, OrrRow row)
+{
+  OrrEvent event = orr_trace_get_event (self->trace, row);
+  const OrrChannel *channel = orr_trace_get_channel (self->trace, event.channel);
+  OrrTime time = orr_trace_get_time (self->trace, row);
+
+  if (channel->kind == ORR_EVENT_VARIABLE || channel->kind == ORR_EVENT_LIFE ||
+      (channel->kind == ORR_EVENT_STEP && row < self->trace->run->n_opening))
+    return;
+  if (time != self->time)
+    self->clock = orr_time_format (self->time = time);
+  if (channel->kind != ORR_EVENT_INPUT && self->roused[channel->model] != time)
+    write_line (self, ORR_EVENT_TRANSITION, channel->model, NULL);
+  if (channel->kind == ORR_EVENT_STEP)
+    self->roused[channel->model] = -1;
+  else
+    write_message (self, channel, event);
+}
+
+static gboolean
+has_whole_milliseconds (const OrrTrace *trace)
+{
+  for (OrrRow row = 0; row < trace->n_rows; row++)
+    if (orr_trace_get_time (trace, row) % ORR_MILLISECOND != 0 &&
+        orr_trace_get_channel (trace, orr_trace_get_row_channel (trace, row))->kind != ORR_EVENT_VARIABLE)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+orr_cdpp_write_log (const OrrTrace *trace, const char *path, OrrJob *job, GError **error)
+{
+  g_autoptr (OrrOutput) output = orr_output_open (path, error);
+  g_auto (Writer) self = {
+    .trace = trace,
+    .topology = orr_run_get_topology (trace),
+    .is_classic = has_whole_milliseconds (trace),
+    .names = make_names (trace),
+    .roused = g_new (OrrTime, trace->models->len),
+    .clock = orr_time_format (0),
+    .value = g_string_new (NULL),
+    .text = g_string_new (NULL),
+  };
+
+  if (!output)
+    return FALSE;
+  for (guint32 i = 0; i < trace->models->len; i++)
+    {
+      self.roused[i] = -1;
+      write_line (&self, ORR_EVENT_INIT, i, NULL);
+    }
+  for (OrrRow row = 0; row < trace->n_rows; row++)
+    {
+      write_row (&self, row);
+      if (self.text->len < FLUSH_SIZE)
+        continue;
+      orr_job_set_progress (job, (double) row / trace->n_rows);
+      if (!orr_job_check (job, error) || !orr_output_write (output, self.text->str, self.text->len, error))
+        return FALSE;
+      g_string_truncate (self.text, 0);
+    }
+  return orr_output_write (output, self.text->str, self.text->len, error) &&
+         orr_output_commit (output, error);
+}
