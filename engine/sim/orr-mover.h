@@ -113,5 +113,7 @@ gboolean orr_mover_has_arrived (OrrMover *self, guint32 entity, const OrrNode *c
 gboolean orr_mover_glide (OrrMover *self, guint32 entity, OrrVec to, double seconds, GError **error);
 /* In the world. where() is its position. */
 OrrPose orr_mover_locate (OrrMover *self, guint32 entity);
+/* The frame that its children stand in, for where() of a point and local(). */
+OrrPose orr_mover_locate_inside (OrrMover *self, guint32 entity);
 /* Before the host gives @entity its new @parent: sets its position and rotation so that it does not jump. */
 void orr_mover_attach (OrrMover *self, guint32 entity, guint32 parent);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "sim/orr-mover-private.h"
+#include "sim/orr-stepper.h"
+
+/* A flow that applies now. */
+typedef struct
+{
+  const OrrFlowPlan *plan;
+  OrrTrack *track;
+  guint parts; /* a bit for each that it changes */
+} OrrFlow;
+
+/* Bodies whose flows read one another's values, and so are integrated as one system. */
+struct _OrrGroup
+{
+  OrrChore chore;
+  OrrBody *leader; /* which owns it */
+  GPtrArray *bodies;
+  GPtrArray *tracks;
+  GArray *flows;      /* OrrFlow */
+  GPtrArray *springs; /* OrrMove */
+  OrrStepper stepper;
+  double stride; /* seconds to try next */
+  guint strain;  /* grows with each tiny step that was forced on it */
+};
+
+/* Works out what its bodies' states and moves have it integrate. Returns how many values that is. */
+guint orr_group_gather (OrrMover *self, OrrGroup *group);
+void orr_group_merge (OrrMover *self, OrrGroup *a, OrrGroup *b);
+
+/* Takes a step of the group @owner. */
+void orr_group_run (OrrMover *self, gpointer owner);

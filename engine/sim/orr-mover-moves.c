@@ -1,0 +1,454 @@
+#include "sim/orr-mover-private.h"
+
+static const OrrControllerPlan *
+get_controller (const OrrBody *body, guint index)
+{
+  return &g_array_index (body->plan->controllers, OrrControllerPlan, index);
+}
+
+/* Playing a course */
+
+static OrrTrack *
+get_played_track (OrrMove *move)
+{
+  return move->spring ? &move->spring->anchor : move->lead;
+}
+
+static OrrTime
+get_piece_time (const OrrMove *move, guint piece)
+{
+  return piece < move->course->len
+             ? move->start + llround (orr_course_get_piece (move->course, piece)->start * ORR_SECOND)
+             : ORR_TIME_END;
+}
+
+gboolean
+orr_move_is_played (const OrrMove *move)
+{
+  return move->piece >= move->course->len;
+}
+
+OrrTime
+orr_move_get_arrival (const OrrMove *move)
+{
+  if (!move->is_under_way)
+    return ORR_TIME_END;
+  if (move->spring)
+    return orr_move_is_played (move) ? move->chore.due : ORR_TIME_END;
+  return get_piece_time (move, move->course->len - 1);
+}
+
+static void
+play_piece (OrrMover *self, OrrMove *move)
+{
+  OrrTime now = orr_mover_now (self), end;
+  OrrCoursePiece piece;
+
+  do
+    piece = *orr_course_get_piece (move->course, move->piece++);
+  while ((end = get_piece_time (move, move->piece)) <= now);
+  for (guint part = 0; part < 3; part++)
+    orr_polynomial_shift (piece.terms[part], ORR_SEGMENT_TERMS,
+                          MAX (orr_to_seconds (now - move->start) - piece.start, 0));
+  orr_track_set (self, get_played_track (move), piece.terms, end);
+  orr_chore_schedule (self, &move->chore, end);
+}
+
+static void
+end_journey (OrrMover *self, OrrMove *move)
+{
+  if (move->is_under_way)
+    orr_chores_disturb (self, move->holder->readers);
+  move->is_under_way = FALSE;
+}
+
+static void
+offer_to_flows (OrrMover *self, const OrrTrack *track)
+{
+  if (track->name && track->body->plan->flows->len > 0)
+    orr_body_restart_flows (self, track->body);
+}
+
+static void
+arrive (OrrMover *self, OrrMove *move)
+{
+  end_journey (self, move);
+  if (!move->spring && !move->limb)
+    orr_move_stop (self, move);
+  offer_to_flows (self, move->lead);
+  for (guint i = 0; move->limb && i < move->limb->joints->len; i++)
+    offer_to_flows (self, move->limb->joints->pdata[i]);
+}
+
+/* A spring is run once more after its course, when it has come close. */
+static void
+run_move (OrrMover *self, gpointer owner)
+{
+  OrrMove *move = owner;
+  gboolean was_played = orr_move_is_played (move);
+
+  if (!was_played)
+    play_piece (self, move);
+  if (move->spring ? was_played : orr_move_is_played (move))
+    arrive (self, move);
+}
+
+static void
+let_go (OrrMover *self, OrrMove *move, OrrTrack *track)
+{
+  if (track->move == move)
+    orr_track_release (self, track);
+}
+
+void
+orr_move_stop (OrrMover *self, OrrMove *move)
+{
+  if (!move->is_active)
+    return;
+  move->is_active = FALSE;
+  end_journey (self, move);
+  orr_chore_schedule (self, &move->chore, ORR_TIME_END);
+  let_go (self, move, move->lead);
+  if (move->spring)
+    let_go (self, move, &move->spring->rate);
+  for (guint i = 0; move->limb && i < move->limb->joints->len; i++)
+    let_go (self, move, move->limb->joints->pdata[i]);
+}
+
+static void
+take (OrrMover *self, OrrMove *move, OrrTrack *track)
+{
+  orr_track_release (self, track);
+  track->move = move;
+}
+
+/* Its course is planned, and it holds nothing. */
+static void
+set_off (OrrMover *self, OrrMove *move, OrrVec from, OrrVec rate)
+{
+  take (self, move, move->lead);
+  orr_track_hold (self, move->lead, from, ORR_TIME_END);
+  for (guint i = 0; move->limb && i < move->limb->joints->len; i++)
+    take (self, move, move->limb->joints->pdata[i]);
+  if (move->limb)
+    orr_chore_disturb (self, &move->limb->chore);
+  if (move->spring)
+    {
+      take (self, move, &move->spring->rate);
+      orr_track_hold (self, &move->spring->rate, rate, ORR_TIME_END);
+      orr_body_restart_flows (self, move->holder);
+    }
+  move->is_active = move->is_under_way = TRUE;
+  move->start = orr_mover_now (self);
+  move->piece = 0;
+  orr_chores_disturb (self, move->holder->readers);
+  run_move (self, move);
+}
+
+/* Making moves */
+
+void
+orr_move_free (OrrMove *move)
+{
+  g_array_unref (move->course);
+  g_clear_pointer (&move->limb, orr_limb_free);
+  g_free (move->spring);
+  g_free (move);
+}
+
+static gboolean
+find_lead (OrrMover *self, OrrMove *move, GError **error)
+{
+  const OrrControllerPlan *plan = move->plan;
+  guint32 entity = plan->model
+                       ? orr_population_find_inside (self->host.population, move->holder->entity, plan->model)
+                       : move->holder->entity;
+  OrrBody *body = entity != ORR_NONE ? orr_mover_get_body (self, entity) : NULL;
+  guint track = plan->drives == ORR_DRIVES_VARIABLE ? plan->variable : ORR_PLACING_POSITION;
+
+  if (body && plan->joint)
+    track = orr_body_plan_find_joint (body->plan, plan->joint);
+  if (!body || track == ORR_NONE)
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                     _("what “%s” moves is not inside its model"), plan->name);
+  if (plan->drives != ORR_DRIVES_CHAIN)
+    move->lead = orr_body_get_track (self, body, track);
+  else if ((move->limb = orr_limb_new (self, move, body, error)))
+    move->lead = &move->limb->tip;
+  return move->lead != NULL;
+}
+
+/* @index is past the controllers for a glide. */
+static OrrMove *
+get_move (OrrMover *self, OrrBody *body, guint index, GError **error)
+{
+  const OrrControllerPlan *plan = index < body->plan->controllers->len ? get_controller (body, index) : NULL;
+  OrrMove *move;
+
+  if (!body->moves)
+    body->moves = g_new0 (OrrMove *, body->plan->controllers->len + 1);
+  if (body->moves[index])
+    return body->moves[index];
+  move = g_new0 (OrrMove, 1);
+  *move = (OrrMove){ .holder = body, .plan = plan, .course = orr_course_new () };
+  orr_chore_init (self, &move->chore, ORR_TURN_COURSE, run_move, move);
+  if (!plan)
+    move->lead = orr_body_get_track (self, body, ORR_PLACING_POSITION);
+  else if (!find_lead (self, move, error))
+    {
+      orr_move_free (move);
+      return NULL;
+    }
+  else if (plan->plugin ? plan->plugin->functions.accelerate != NULL : plan->law == ORR_LAW_DYNAMIC)
+    move->spring = orr_spring_new (move);
+  return body->moves[index] = move;
+}
+
+/* Planning */
+
+static gboolean
+read_positive (OrrMover *self, OrrMove *move, const OrrExpr *expr, const char *what, double *number,
+               GError **error)
+{
+  OrrVec value;
+
+  if (!expr)
+    return TRUE;
+  if (!orr_mover_evaluate_parts (self, move->holder, expr, 1, what, &value, error))
+    return FALSE;
+  *number = value.x;
+  return value.x > 0 || orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("%s has to be above 0"), _(what));
+}
+
+static gboolean
+read_settings (OrrMover *self, OrrMove *move, OrrCourseOrder *order, GError **error)
+{
+  const OrrControllerPlan *plan = move->plan;
+  guint n_parts = move->lead->segment.n_parts;
+
+  if (!read_positive (self, move, isnan (order->seconds) || plan->plugin ? plan->speed : NULL,
+                      N_("the speed"), &order->speed, error) ||
+                      !read_positive (self, move, plan->acceleration,
+                                      N_("the acceleration"), &order->acceleration, error) ||
+                                      (plan->arc &&
+                                       !orr_mover_evaluate_parts (self, move->holder, plan->arc, n_parts,
+                                                                  N_("the arc"), &order->arc, error)))
+    return FALSE;
+  move->order = (OrreryMove){ sizeof (OrreryMove), (int) n_parts,
+                              .seconds = isnan (order->seconds) ? 0 : order->seconds, .speed = order->speed };
+  orr_vec_store_parts (order->from, move->order.from, 3);
+  orr_vec_store_parts (order->rate, move->order.rate, 3);
+  orr_vec_store_parts (order->goal, move->order.goal, 3);
+  return !move->spring || orr_spring_tune (self, move, error);
+}
+
+static gboolean
+check_seconds (const OrrMover *self, double seconds, GError **error)
+{
+  if (!(seconds >= 0))
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                     _("a move cannot take %s seconds"), orr_number_format_rounded (seconds, 6).text);
+  if (seconds > orr_to_seconds (ORR_TIME_MAX - orr_mover_now (self)))
+    return orr_fail (error, ORR_ERROR_LIMIT, NULL, 0,
+                     _("the move would end after the latest time that a run can reach"));
+  return TRUE;
+}
+
+typedef struct
+{
+  const OrrMove *move;
+  double duration;
+} Following;
+
+static OrrVec
+follow_plugin (double seconds, gpointer data)
+{
+  const Following *following = data;
+  const OrrControllerPlugin *plugin = following->move->plan->plugin;
+  double parts[3] = { 0 };
+
+  plugin->functions.follow (&following->move->order, MIN (seconds, following->duration), following->duration,
+                            parts, plugin->data);
+  return orr_vec_load_parts (parts, following->move->lead->segment.n_parts);
+}
+
+static gboolean
+plan_by_plugin (const OrrMover *self, OrrMove *move, GError **error)
+{
+  const OrrControllerPlugin *plugin = move->plan->plugin;
+  Following following = { move, plugin->functions.plan (&move->order, plugin->data) };
+
+  return check_seconds (self, following.duration, error) &&
+         (orr_course_plan_like (move->course, follow_plugin, &following, following.duration) ||
+          orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                    _("the plugin of “%s” gives a motion that is not finite, or is too rough to follow"),
+                       move->plan->name));
+}
+
+static void
+plan_path (OrrMover *self, OrrMove *move, const OrrCourseOrder *order)
+{
+  g_autoptr (GArray) copy = g_array_copy (move->holder->plan->points);
+  OrrVec *points = &g_array_index (copy, OrrVec, 0);
+  OrrPose frame =
+      move->limb && move->plan->is_in_world
+          ? orr_pose_compose (orr_body_locate_base (self, move->holder), orr_body_get_floor (move->holder))
+          : ORR_POSE_IDENTITY;
+
+  for (guint i = 0; i < copy->len; i++)
+    points[i] = orr_pose_apply (frame, points[i]);
+  orr_course_plan_path (move->course, order, points, copy->len);
+}
+
+/* A spring that is given a time has its anchor carried there, so that it keeps the pace of the other laws. */
+static gboolean
+plan_course (OrrMover *self, OrrMove *move, OrrCourseOrder order, GError **error)
+{
+  const OrrControllerPlan *plan = move->plan;
+
+  if (plan->plugin && !move->spring)
+    return plan_by_plugin (self, move, error);
+  if (move->spring && (plan->plugin || isnan (order.seconds)))
+    order.seconds = 0;
+  if (order.seconds != 0 && (move->spring || plan->law == ORR_LAW_TRAPEZOID))
+    orr_course_plan_trapezoid (move->course, &order);
+  else if (order.seconds != 0 && plan->law == ORR_LAW_PATH && move->lead->segment.n_parts == 3 &&
+           move->holder->plan->points->len > 0)
+    plan_path (self, move, &order);
+  else
+    orr_course_plan_line (move->course, &order);
+  return check_seconds (self, orr_course_get_duration (move->course), error);
+}
+
+static OrrCourseOrder
+make_order (OrrMover *self, OrrMove *move, double seconds)
+{
+  OrrCourseOrder order = { .seconds = seconds, .speed = 1, .acceleration = NAN };
+
+  if (move->limb)
+    order.from = orr_limb_find_tip (self, move, &order.rate);
+  else
+    {
+      order.from = orr_track_read (self, move->lead);
+      order.rate = orr_track_read_rate (self, move->lead);
+    }
+  if (move->spring && move->is_active)
+    order.rate = orr_track_read (self, &move->spring->rate);
+  order.goal = order.from;
+  return order;
+}
+
+static gboolean
+start_move (OrrMover *self, OrrMove *move, OrrCourseOrder order, GError **error)
+{
+  order.goal.x = CLAMP (order.goal.x, move->lead->low, move->lead->high);
+  if (order.seconds == 0)
+    {
+      order.from = order.goal;
+      order.rate = (OrrVec){ 0 };
+    }
+  orr_move_stop (self, move);
+  if ((move->limb && !orr_limb_check_goal (self, move, order.goal, error)) ||
+      !read_settings (self, move, &order, error) || !plan_course (self, move, order, error))
+    return FALSE;
+  orr_course_clamp (move->course, move->lead->low, move->lead->high);
+  set_off (self, move, order.from, order.rate);
+  return TRUE;
+}
+
+/* The first that stands in for @controller now, or else itself. ORR_NONE after an error. */
+static guint
+choose_controller (OrrMover *self, OrrBody *body, const OrrNode *controller, GError **error)
+{
+  guint itself = ORR_NONE;
+
+  for (guint i = 0; i < body->plan->controllers->len; i++)
+    {
+      const OrrControllerPlan *plan = get_controller (body, i);
+      OrrExprValue holds = orr_expr_boolean (TRUE);
+
+      if (plan->node == controller)
+        itself = i;
+      if (plan->replaces != controller)
+        continue;
+      if (plan->when && !orr_mover_evaluate (self, body, plan->when, &holds, error))
+        return ORR_NONE;
+      if (orr_expr_holds (holds))
+        return i;
+    }
+  return itself;
+}
+
+gboolean
+orr_mover_move (OrrMover *self, guint32 entity, const OrrNode *controller, OrrExprValue goal, double seconds,
+                GError **error)
+{
+  OrrBody *body = orr_mover_get_body (self, entity);
+  guint index = choose_controller (self, body, controller, error);
+  OrrMove *move = index != ORR_NONE ? get_move (self, body, index, error) : NULL;
+  OrrCourseOrder order;
+
+  if (!move || (!isnan (seconds) && !check_seconds (self, seconds, error)))
+    return FALSE;
+  orr_body_take_variables (self, body);
+  order = make_order (self, move, seconds);
+  if (!orr_mover_convert (goal, move->lead->segment.n_parts, N_("the goal"), &order.goal, error) ||
+                          !start_move (self, move, order, error))
+    return FALSE;
+  orr_body_show_variables (self, body);
+  return TRUE;
+}
+
+void
+orr_body_start_moves (OrrMover *self, OrrBody *body)
+{
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < body->plan->controllers->len && !error; i++)
+    {
+      const OrrControllerPlan *plan = get_controller (body, i);
+      OrrMove *move = NULL;
+
+      if (plan->force &&
+          choose_controller (self, body, plan->replaces ? plan->replaces : plan->node, &error) == i)
+        move = get_move (self, body, i, &error);
+      if (move)
+        start_move (self, move, make_order (self, move, NAN), &error);
+      if (error)
+        orr_mover_fail (self, body, plan->node, "%s", error->message);
+    }
+}
+
+gboolean
+orr_mover_has_arrived (OrrMover *self, guint32 entity, const OrrNode *controller)
+{
+  OrrBody *body = orr_mover_get_body (self, entity);
+
+  orr_chores_note (self, &body->readers);
+  for (guint i = 0; body->moves && i < body->plan->controllers->len; i++)
+    {
+      const OrrMove *move = body->moves[i];
+
+      if (move && move->is_under_way &&
+          (move->plan->node == controller || move->plan->replaces == controller))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+orr_mover_glide (OrrMover *self, guint32 entity, OrrVec to, double seconds, GError **error)
+{
+  OrrBody *body = orr_mover_get_body (self, entity);
+  OrrMove *move = get_move (self, body, body->plan->controllers->len, error);
+  OrrCourseOrder order = make_order (self, move, seconds);
+
+  if (!check_seconds (self, seconds, error) ||
+      !orr_mover_convert ((OrrExprValue){ ORR_EXPR_VECTOR, .parts = (double[]){ to.x, to.y, to.z } }, 3,
+                          N_("the goal"), &order.goal, error))
+    return FALSE;
+  orr_move_stop (self, move);
+  orr_course_plan_line (move->course, &order);
+  set_off (self, move, order.from, order.rate);
+  return TRUE;
+}
