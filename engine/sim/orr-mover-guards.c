@@ -438,11 +438,21 @@ orr_mover_forget (OrrMover *self, guint32 entity)
       Guard *guard = &g_array_index (body->vigil->guards, Guard, i);
 
       guard->is_watched = FALSE;
-      guard->is_spent = TRUE;
+
       if (guard->crossing != orr_mover_now (self))
         guard->crossing = -1;
     }
   orr_chore_schedule (self, &body->vigil->chore, ORR_TIME_END);
+}
+
+void
+orr_mover_spend (OrrMover *self, guint32 entity, const OrrExpr *expr)
+{
+  OrrBody *body = orr_mover_find_body (self, entity);
+
+  for (guint i = 0; body && body->vigil && i < body->vigil->guards->len; i++)
+    if (g_array_index (body->vigil->guards, Guard, i).expr == expr)
+      g_array_index (body->vigil->guards, Guard, i).is_spent = TRUE;
 }
 
 void

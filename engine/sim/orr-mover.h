@@ -75,8 +75,10 @@ void orr_mover_settle (OrrMover *self);
 /* Whether @guard holds. The entity is woken when that changes, until orr_mover_forget(). It is for guards
  * that read more than the entity's discrete variables. A fault ends the run, and gives FALSE. */
 gboolean orr_mover_test (OrrMover *self, guint32 entity, const OrrExpr *guard, const OrrNode *transition);
-/* When it takes a step, before its guards are tested anew. */
+/* Before its guards are tested anew. */
 void orr_mover_forget (OrrMover *self, guint32 entity);
+/* When the transition of @guard is taken. */
+void orr_mover_spend (OrrMover *self, guint32 entity, const OrrExpr *guard);
 
 /* When it next has work, which may be now; ORR_TIME_END for never. */
 OrrTime orr_mover_get_next (const OrrMover *self);
