@@ -1,1 +1,1 @@
-c_tests += ['sim/test-kernel', 'sim/test-literal', 'sim/test-routes']
+c_tests += ['sim/test-kernel', 'sim/test-kinematics', 'sim/test-literal', 'sim/test-routes']
