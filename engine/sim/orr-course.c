@@ -234,7 +234,8 @@ orr_course_plan_trapezoid (OrrCourse *self, const OrrCourseOrder *order)
   if (profile.seconds < seconds)
     append_rest (self, profile.seconds, order->goal);
   append_rest (self, seconds, order->goal);
-  overlay (self, orr_vec_scale (across, swerve), (double[N]){ 0, 1, -2, 1 }, swerve);
+  if (swerve > 1e-9)
+    overlay (self, orr_vec_scale (across, swerve), (double[N]){ 0, 1, -2, 1 }, swerve);
   overlay (self, order->arc, (double[N]){ 0, 0, 16, -32, 16 }, seconds);
 }
 

@@ -347,6 +347,30 @@ set_track (Step *self, OrrTrack *track)
   orr_track_set (self->mover, track, terms, self->end);
 }
 
+/* A rate can switch and switch back between the stages of a step, so the step ends where it first does. */
+static void
+stop_at_switches (Step *self)
+{
+  const OrrGroup *group = self->group;
+
+  for (guint i = 0; i < group->flows->len; i++)
+    {
+      const OrrFlow *flow = &g_array_index (group->flows, OrrFlow, i);
+
+      if (flow->plan->compares)
+        self->end = orr_mover_find_switch (self->mover, flow->track->body, flow->plan->rate, self->end);
+    }
+  for (guint i = 0; i < group->springs->len; i++)
+    {
+      const OrrMove *move = group->springs->pdata[i];
+
+      if (move->plan->force_compares)
+        self->end = orr_mover_find_switch (self->mover, move->holder, move->plan->force, self->end);
+    }
+  for (guint i = 0; i < group->tracks->len; i++)
+    ((OrrTrack *) group->tracks->pdata[i])->end = self->end;
+}
+
 static void
 take_step (Step *self)
 {
@@ -362,6 +386,7 @@ take_step (Step *self)
     }
   for (guint i = 0; i < tracks->len; i++)
     set_track (self, tracks->pdata[i]);
+  stop_at_switches (self);
   orr_chore_schedule (self->mover, &self->group->chore, self->end);
 }
 

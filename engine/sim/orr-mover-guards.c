@@ -58,7 +58,7 @@ typedef struct
 typedef struct
 {
   OrrMover *mover;
-  OrrVigil *vigil;
+  OrrBody *body;
   Guard *guard;
   OrrProbe probe;
   Sample base;   /* all before it is like it */
@@ -88,9 +88,9 @@ take_passing_sample (Search *self, OrrTime time, Pass pass, Sample *sample, GErr
   sample->pass = pass;
   sample->n = sample->equalities = 0;
   self->mover->probe = &self->probe;
-  orr_mover_load (self->mover, self->vigil->body->entity);
-  sample->is_faulty = !host->evaluate (self->vigil->body->entity, self->guard->expr, compare, sample, &value,
-                                       error, host->data);
+  orr_mover_load (self->mover, self->body->entity);
+  sample->is_faulty =
+      !host->evaluate (self->body->entity, self->guard->expr, compare, sample, &value, error, host->data);
   sample->holds = !sample->is_faulty && orr_expr_holds (value);
   self->mover->probe = NULL;
 }
@@ -297,6 +297,18 @@ look_ahead (Search *self)
     self->guard->due = self->base.time < ORR_TIME_MAX ? self->base.time : ORR_TIME_END;
 }
 
+OrrTime
+orr_mover_find_switch (OrrMover *self, OrrBody *body, const OrrExpr *expr, OrrTime end)
+{
+  Guard guard = { expr };
+  Search search = { self, body, &guard, orr_probe_make (self, NULL) };
+
+  search.probe.horizon = end;
+  take_sample (&search, orr_mover_now (self), &search.base);
+  look_ahead (&search);
+  return MIN (guard.due, end);
+}
+
 /* Whether it holds now. One that has just set off a step, and is being left, no longer does: a ball that
  * lands exactly on a nanosecond bounces once. */
 static gboolean
@@ -330,7 +342,7 @@ note_lag (OrrMover *self, const Guard *guard)
 static gboolean
 review (OrrMover *self, OrrVigil *vigil, Guard *guard)
 {
-  Search search = { self, vigil, guard, orr_probe_make (self, &vigil->chore) };
+  Search search = { self, vigil->body, guard, orr_probe_make (self, &vigil->chore) };
   OrrTime now = orr_mover_now (self);
 
   guard->due = ORR_TIME_END;
@@ -406,7 +418,7 @@ orr_mover_test (OrrMover *self, guint32 entity, const OrrExpr *expr, const OrrNo
 {
   OrrVigil *vigil = get_vigil (self, orr_mover_get_body (self, entity));
   Guard *guard = get_guard (vigil, expr, transition);
-  Search search = { self, vigil, guard, orr_probe_make (self, &vigil->chore) };
+  Search search = { self, vigil->body, guard, orr_probe_make (self, &vigil->chore) };
   g_autoptr (GError) error = NULL;
   gboolean holds;
 

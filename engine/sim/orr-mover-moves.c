@@ -167,7 +167,7 @@ find_lead (OrrMover *self, OrrMove *move, GError **error)
   guint track = plan->drives == ORR_DRIVES_VARIABLE ? plan->variable : ORR_PLACING_POSITION;
 
   if (body && plan->joint)
-    track = orr_body_plan_find_joint (body->plan, plan->joint);
+    track = orr_motion_plan_find_joint (body->plan, plan->joint);
   if (!body || track == ORR_NONE)
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
                      _("what “%s” moves is not inside its model"), plan->name);

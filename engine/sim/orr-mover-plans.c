@@ -8,12 +8,12 @@ typedef struct
 {
   OrrMover *mover;
   const OrrNode *body;
-  OrrBodyPlan *plan;
+  OrrMotionPlan *plan;
   GPtrArray *problems;
 } Planner;
 
 static void
-add_part (OrrBodyPlan *plan, const OrrNode *part)
+add_part (OrrMotionPlan *plan, const OrrNode *part)
 {
   if (part->type == &orr_joint_type)
     g_array_append_vals (plan->joints, &(OrrJointPlan){ part, orr_joint_read (part) }, 1);
@@ -25,14 +25,14 @@ add_part (OrrBodyPlan *plan, const OrrNode *part)
     }
 }
 
-OrrBodyPlan *
+OrrMotionPlan *
 orr_mover_get_plan (OrrMover *self, const OrrNode *body)
 {
-  OrrBodyPlan *plan = g_hash_table_lookup (self->plans, body);
+  OrrMotionPlan *plan = g_hash_table_lookup (self->plans, body);
 
   if (plan)
     return plan;
-  plan = g_new0 (OrrBodyPlan, 1);
+  plan = g_new0 (OrrMotionPlan, 1);
   plan->floor = orr_placement_is_platform (body) ? ORR_PLATFORM_HEIGHT : 0;
   plan->joints = orr_array_new (sizeof (OrrJointPlan), NULL);
   plan->points = orr_array_new (sizeof (OrrVec), NULL);
@@ -46,7 +46,7 @@ orr_mover_get_plan (OrrMover *self, const OrrNode *body)
 }
 
 void
-orr_body_plan_free (OrrBodyPlan *self)
+orr_motion_plan_free (OrrMotionPlan *self)
 {
   g_array_unref (self->joints);
   g_array_unref (self->points);
@@ -57,13 +57,13 @@ orr_body_plan_free (OrrBodyPlan *self)
 }
 
 guint
-orr_body_plan_count_tracks (const OrrBodyPlan *self)
+orr_motion_plan_count_tracks (const OrrMotionPlan *self)
 {
   return ORR_FIRST_JOINT + self->joints->len + self->variables->len;
 }
 
 guint
-orr_body_plan_find_joint (const OrrBodyPlan *self, const OrrNode *joint)
+orr_motion_plan_find_joint (const OrrMotionPlan *self, const OrrNode *joint)
 {
   for (guint i = 0; i < self->joints->len; i++)
     if (g_array_index (self->joints, OrrJointPlan, i).node == joint)
@@ -93,6 +93,12 @@ is_blank (const OrrNode *part, const char *property)
   const char *text = orr_node_get (part, property)->text;
 
   return text[strspn (text, " \t\r\n")] == '\0';
+}
+
+static gboolean
+may_compare (const OrrNode *part, const char *property)
+{
+  return strpbrk (orr_node_get (part, property)->text, "<>") != NULL;
 }
 
 /* NULL if it is blank or faulty. */
@@ -144,6 +150,7 @@ plan_flow (Planner *self, const OrrNode *node)
 
   flow.track = find_track (self, node, "of", &flow.axis);
   flow.rate = compile (self, node, "rate");
+  flow.compares = may_compare (node, "rate");
   if (flow.track == ORR_NONE)
     return;
   ORR_PARTITION (place, self->plan->flows->len,
@@ -201,6 +208,7 @@ plan_law (Planner *self, OrrControllerPlan *controller)
   controller->stiffness = compile (self, node, "stiffness");
   controller->damping = compile (self, node, "damping");
   controller->force = compile (self, node, "force");
+  controller->force_compares = may_compare (node, "force");
 }
 
 static void

@@ -72,6 +72,7 @@ typedef struct
   guint track;
   int axis; /* or -1 */
   const OrrExpr *rate;
+  gboolean compares; /* so it may jump */
 } OrrFlowPlan;
 
 typedef struct
@@ -85,6 +86,7 @@ typedef struct
   const OrrNode *joint;
   guint variable; /* its track */
   gboolean is_in_world, is_level;
+  gboolean force_compares;
   OrrVec tip;
   const OrrControllerPlugin *plugin; /* or NULL */
   const OrrExpr *speed, *acceleration, *arc, *mass, *stiffness, *damping, *force,
@@ -106,13 +108,13 @@ typedef struct
   GArray *flows;        /* OrrFlowPlan, those of a state first */
   GArray *controllers;  /* OrrControllerPlan */
   gboolean is_prepared;
-} OrrBodyPlan;
+} OrrMotionPlan;
 
 /* An entity that moves, or that something waits on. */
 struct _OrrBody
 {
   guint32 entity;
-  const OrrBodyPlan *plan;
+  const OrrMotionPlan *plan;
   gboolean is_running;  /* its variables and flows are in use */
   OrrTrack **tracks;    /* each is made when it is first needed, as is all below */
   GPtrArray *readers;   /* OrrChore, which depend on its steps */
@@ -254,11 +256,11 @@ OrrProbe orr_probe_make (const OrrMover *self, OrrChore *chore);
 gboolean orr_probe_gives_way (OrrMover *self, const OrrProbe *probe);
 
 /* orr-mover-plans.c */
-OrrBodyPlan *orr_mover_get_plan (OrrMover *self, const OrrNode *body);
-void orr_body_plan_free (OrrBodyPlan *self);
-guint orr_body_plan_count_tracks (const OrrBodyPlan *self);
+OrrMotionPlan *orr_mover_get_plan (OrrMover *self, const OrrNode *body);
+void orr_motion_plan_free (OrrMotionPlan *self);
+guint orr_motion_plan_count_tracks (const OrrMotionPlan *self);
 /* Its track. */
-guint orr_body_plan_find_joint (const OrrBodyPlan *self, const OrrNode *joint);
+guint orr_motion_plan_find_joint (const OrrMotionPlan *self, const OrrNode *joint);
 
 /* orr-mover-tracks.c */
 void orr_track_init (OrrTrack *track, OrrBody *body, guint n_parts);
@@ -289,6 +291,8 @@ void orr_group_restart (OrrMover *self, OrrGroup *group);
 void orr_group_free (OrrGroup *group);
 
 /* orr-mover-guards.c */
+/* The first time, up to @end, at which a comparison in @expr may come out differently. */
+OrrTime orr_mover_find_switch (OrrMover *self, OrrBody *body, const OrrExpr *expr, OrrTime end);
 void orr_vigil_reset (OrrMover *self, struct _OrrVigil *vigil);
 void orr_vigil_list_pending (const struct _OrrVigil *vigil, GArray *pending);
 void orr_vigil_free (struct _OrrVigil *vigil);

@@ -77,7 +77,7 @@ OrrTrack *
 orr_body_get_track (OrrMover *self, OrrBody *body, guint index)
 {
   if (!body->tracks)
-    body->tracks = g_new0 (OrrTrack *, orr_body_plan_count_tracks (body->plan));
+    body->tracks = g_new0 (OrrTrack *, orr_motion_plan_count_tracks (body->plan));
   if (!body->tracks[index])
     body->tracks[index] = make_track (self, body, index);
   return body->tracks[index];
@@ -314,7 +314,7 @@ orr_body_show_variables (OrrMover *self, OrrBody *body)
 void
 orr_body_reset_tracks (OrrMover *self, OrrBody *body)
 {
-  for (guint i = 0; body->tracks && i < orr_body_plan_count_tracks (body->plan); i++)
+  for (guint i = 0; body->tracks && i < orr_motion_plan_count_tracks (body->plan); i++)
     if (body->tracks[i])
       assign (self, body->tracks[i],
               i < get_first_variable (body) ? get_authored (self, body, i) : (OrrVec){ 0 });
@@ -337,7 +337,7 @@ get_joint_track (OrrMover *self, guint32 entity, const OrrNode *joint)
 {
   OrrBody *body = orr_mover_get_body (self, entity);
 
-  return orr_body_get_track (self, body, orr_body_plan_find_joint (body->plan, joint));
+  return orr_body_get_track (self, body, orr_motion_plan_find_joint (body->plan, joint));
 }
 
 double

@@ -9,7 +9,7 @@ free_body (gpointer data)
 
   if (!body)
     return;
-  for (guint i = 0; body->tracks && i < orr_body_plan_count_tracks (body->plan); i++)
+  for (guint i = 0; body->tracks && i < orr_motion_plan_count_tracks (body->plan); i++)
     g_free (body->tracks[i]);
   for (guint i = 0; body->moves && i <= body->plan->controllers->len; i++)
     g_clear_pointer (&body->moves[i], orr_move_free);
@@ -38,7 +38,7 @@ orr_mover_new (const OrrMoverHost *host)
 
   self->host = *host;
   self->tolerance = get_tolerance (host->population->document);
-  self->plans = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) orr_body_plan_free);
+  self->plans = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) orr_motion_plan_free);
   self->bodies = g_ptr_array_new_with_free_func (free_body);
   self->unwritten = g_ptr_array_new ();
   self->queue = g_ptr_array_new ();
