@@ -1,0 +1,252 @@
+#include "sim/orr-sim-private.h"
+
+#include "base/orr-array.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Waiting at a channel when nothing is due is no deadlock in two cases. A partner may yet come, if it waits
+ * for an input from outside. And a model that only waits to receive is idle once one of its senders has
+ * finished. Each of the two spreads from model to model along the channels that they could use. */
+
+#define MAX_NAMED 6
+
+typedef enum
+{
+  MAY_GO_ON = 1 << 0,
+  IS_IDLE = 1 << 1
+} Excuse;
+
+typedef struct
+{
+  OrrSim *sim;
+  guint8 *excuses;   /* for each entity */
+  GArray *queue;     /* guint32: excused, but not yet spread from */
+  GHashTable *rows;  /* the sides of whole rows that have been spread to */
+  GHashTable *gates; /* likewise */
+} Search;
+
+static guint
+count_offers (const OrrEsm *esm, guint *n_sends)
+{
+  guint count = 0;
+
+  *n_sends = 0;
+  for (guint i = 0; (esm->flags & ORR_ESM_RUNNING) && i < esm->program->n_offers; i++)
+    if (orr_esm_get_offers (esm)[i].gate)
+      {
+        count++;
+        *n_sends += orr_esm_get_offers (esm)[i].arc->cause == ORR_CAUSE_SEND;
+      }
+  return count;
+}
+
+static void
+excuse (Search *self, guint32 entity, Excuse why)
+{
+  if (!(self->excuses[entity] & why))
+    g_array_append_val (self->queue, entity);
+  self->excuses[entity] |= why;
+}
+
+static void
+excuse_waiting (Search *self, const OrrGate *gate, int side, Excuse why)
+{
+  guint n_sends;
+
+  if (!gate->first[side] || !g_hash_table_add (self->gates, (gpointer) &gate->first[side]))
+    return;
+  for (const OrrOffer *offer = gate->first[side]; offer; offer = offer->next)
+    if (why == MAY_GO_ON || (count_offers (offer->esm, &n_sends) && n_sends == 0))
+      excuse (self, orr_esm_get_entity (self->sim, offer->esm), why);
+}
+
+static gboolean
+has_fixed_index (const OrrArc *arc)
+{
+  return !arc->index ||
+         (arc->index->traits == 0 &&
+          !(arc->index->roles & ~(ORR_ROLE (PARAMETER) | ORR_ROLE (INDEX) | ORR_ROLE (COUNT))));
+}
+
+/* To those that wait for @esm to take @arc. */
+static void
+spread_along (Search *self, OrrEsm *esm, const OrrArc *arc, Excuse why)
+{
+  OrrGateRow *row = orr_esm_get_rows (esm)[arc->port];
+  int side = arc->cause == ORR_CAUSE_SEND;
+  g_autofree char *fault = NULL;
+  const OrrGate *gate;
+  OrrTurn turn;
+
+  orr_turn_init (&turn, self->sim, esm);
+  turn.context.fault = &fault;
+  if (has_fixed_index (arc))
+    {
+      if ((gate = orr_turn_find_gate (&turn, arc)))
+        excuse_waiting (self, gate, side, why);
+    }
+  else if (g_hash_table_add (self->rows, (char *) row + side))
+    for (guint32 i = 0; i < row->count; i++)
+      excuse_waiting (self, &row->gates[i], side, why);
+}
+
+static void
+spread (Search *self, Excuse why)
+{
+  for (guint i = 0; i < self->queue->len; i++)
+    {
+      OrrEsm *esm = &self->sim->esms[g_array_index (self->queue, guint32, i)];
+
+      for (const OrrPhase *phase = esm->program->phases;
+           phase < esm->program->phases + esm->program->n_phases; phase++)
+        for (const OrrArc *arc = phase->arcs; arc < phase->inputs; arc++)
+          if (arc->cause == ORR_CAUSE_SEND || (arc->cause == ORR_CAUSE_RECEIVE && why == MAY_GO_ON))
+            spread_along (self, esm, arc, why);
+    }
+  g_array_set_size (self->queue, 0);
+  g_hash_table_remove_all (self->rows);
+  g_hash_table_remove_all (self->gates);
+}
+
+static gboolean is_fed (const OrrSim *sim, guint32 entity, const char *port);
+
+/* Whether @coupling, which @holder holds, starts at the output of a model. */
+static gboolean
+has_sender (const OrrSim *sim, guint32 holder, const OrrNode *coupling)
+{
+  const OrrProgram *program = sim->esms[holder].program;
+  const char *port = orr_node_get (coupling, "from-port")->text;
+
+  return orr_node_get (coupling, "from")->id ||
+         (program->has_behavior &&
+          orr_routes_find_port (sim->routes, program->body, port, FALSE) != ORR_NONE) ||
+         is_fed (sim, holder, port);
+}
+
+/* Whether couplings lead to that input from a model, rather than from outside the scene or from nowhere. */
+static gboolean
+is_fed (const OrrSim *sim, guint32 entity, const char *port)
+{
+  OrrId id = orr_population_get (sim->population, entity)->node->id;
+
+  for (guint32 holder = entity; holder != ORR_NONE;
+       holder = orr_population_get (sim->population, holder)->parent)
+    {
+      const OrrNode *body = orr_population_get (sim->population, holder)->body;
+
+      for (guint i = 0; i < orr_node_count_children (body); i++)
+        {
+          const OrrNode *node = orr_node_get_child (body, i);
+
+          if (node->type == &orr_coupling_type &&
+              orr_node_get (node, "to")->id == (holder == entity ? 0 : id) &&
+              g_ascii_strcasecmp (orr_node_get (node, "to-port")->text, port) == 0 &&
+              (holder == entity ? orr_node_get (node, "from")->id != 0 : has_sender (sim, holder, node)))
+            return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static gboolean
+listens_outside (const OrrSim *sim, const OrrEsm *esm)
+{
+  const OrrPhase *phase = orr_esm_get_phase (esm);
+
+  for (guint i = 0; i < phase->n_inputs; i++)
+    if (phase->inputs[i].port == ORR_NONE || orr_node_find_child (esm->program->body, &orr_key_type) ||
+        !is_fed (sim, orr_esm_get_entity (sim, esm), orr_node_get (phase->inputs[i].node, "port")->text))
+      return TRUE;
+  return FALSE;
+}
+
+/* While the rest of the run goes on, a model is stuck only if nothing but a meeting could move it. */
+static gboolean
+may_be_reached (const OrrSim *sim, const OrrEsm *esm)
+{
+  const OrrPhase *phase = orr_esm_get_phase (esm);
+
+  for (guint i = 0; i < phase->n_arcs; i++)
+    if (phase->arcs[i].guard && (phase->arcs[i].is_watched || sim->is_moving))
+      return TRUE;
+  return phase->n_inputs > 0 || orr_kernel_get_due (sim->kernel, orr_esm_get_entity (sim, esm)) != ORR_NEVER;
+}
+
+static void
+find_excuses (Search *self, gboolean is_quiet)
+{
+  OrrSim *sim = self->sim;
+  guint32 count = sim->population->entities->len;
+  guint n_sends;
+
+  for (guint32 i = 0; i < count; i++)
+    {
+      const OrrEsm *esm = &sim->esms[i];
+
+      if (esm->program->n_offers > 0 && (esm->flags & ORR_ESM_RUNNING) &&
+          (is_quiet ? count_offers (esm, &n_sends) == 0 && listens_outside (sim, esm)
+                    : may_be_reached (sim, esm)))
+        excuse (self, i, MAY_GO_ON);
+    }
+  spread (self, MAY_GO_ON);
+  for (guint32 i = 0; i < count; i++)
+    if (sim->esms[i].program->n_offers > 0 && count_offers (&sim->esms[i], &n_sends) == 0)
+      excuse (self, i, IS_IDLE);
+  spread (self, IS_IDLE);
+}
+
+static void
+describe (const OrrSim *sim, const OrrOffer *offer, GString *out)
+{
+  const OrrGateRow *row = orr_esm_get_rows (offer->esm)[offer->arc->port];
+  const OrrNode *node = g_array_index (offer->esm->program->channels, OrrChannelPlan, offer->arc->port).node;
+  g_autofree char *path = orr_sim_dup_path (sim, orr_esm_get_entity (sim, offer->esm));
+  g_autoptr (GString) channel = g_string_new (orr_node_get (node, "name")->text);
+
+  if (offer->arc->index)
+    g_string_append_printf (channel, "[%u]", (guint) (offer->gate - row->gates));
+  g_string_append_printf (out, offer->arc->cause == ORR_CAUSE_SEND
+                          ? _("“%s” waits to send on %s")
+                          : _("“%s” waits to receive on %s"), path, channel->str);
+}
+
+static gboolean
+report (OrrSim *self, const guint8 *excuses)
+{
+  g_autoptr (GArray) culprits = orr_array_new (sizeof (OrrCulprit), NULL);
+  g_autoptr (GString) message = g_string_new (NULL);
+
+  g_string_printf (message, _("deadlock at %s: "), orr_time_format (self->now).text);
+  for (guint32 i = 0; i < self->population->entities->len; i++)
+    for (guint k = 0; !excuses[i] && k < self->esms[i].program->n_offers; k++)
+      {
+        const OrrOffer *offer = &orr_esm_get_offers (&self->esms[i])[k];
+
+        if (!offer->gate)
+          continue;
+        if (culprits->len < MAX_NAMED)
+          describe (self, offer, g_string_append (message, culprits->len > 0 ? ", " : ""));
+        g_array_append_vals (culprits, &(OrrCulprit){ i, offer->arc->node->id }, 1);
+      }
+  if (culprits->len == 0)
+    return FALSE;
+  if (culprits->len > MAX_NAMED)
+    g_string_append_printf (message, _(", and %u more"), culprits->len - MAX_NAMED);
+  orr_sim_end (self, ORR_ENDING_DEADLOCK, g_strdup (message->str), g_steal_pointer (&culprits));
+  return TRUE;
+}
+
+gboolean
+orr_sim_find_deadlock (OrrSim *self, gboolean is_quiet)
+{
+  g_autofree guint8 *excuses = NULL;
+  g_autoptr (GArray) queue = orr_array_new (sizeof (guint32), NULL);
+  g_autoptr (GHashTable) rows = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) gates = g_hash_table_new (NULL, NULL);
+
+  if (!self->has_channels)
+    return FALSE;
+  excuses = g_new0 (guint8, self->population->entities->len);
+  find_excuses (&(Search){ self, excuses, queue, rows, gates }, is_quiet);
+  return report (self, excuses);
+}

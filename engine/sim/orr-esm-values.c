@@ -1,0 +1,298 @@
+#include "sim/orr-sim-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A value that an expression makes lasts for the transition. What has to last longer is copied into memory
+ * that its variable or letter uses again and again. */
+
+#define MAX_WAITING_VALUES 200
+
+static void
+add_track (OrrSim *sim, guint32 entity, OrrEventKind kind, const OrrNode *named)
+{
+  guint32 channel =
+      orr_recorder_add_channel (sim->recorder, entity, kind, named ? orr_node_get (named, "name")->text : "");
+
+  g_array_append_val (sim->tracks, channel);
+}
+
+static void
+skip_track (OrrSim *sim)
+{
+  g_array_set_size (sim->tracks, sim->tracks->len + 1);
+}
+
+static gboolean
+sends_on (const OrrProgram *program, guint32 channel)
+{
+  for (const OrrPhase *phase = program->phases; phase < program->phases + program->n_phases; phase++)
+    for (guint i = 0; i < phase->n_arcs; i++)
+      if (phase->arcs[i].cause == ORR_CAUSE_SEND && phase->arcs[i].port == channel)
+        return TRUE;
+  return FALSE;
+}
+
+static void
+add_tracks (OrrSim *sim, const OrrEsm *self)
+{
+  const OrrProgram *program = self->program;
+  guint32 entity = orr_esm_get_entity (sim, self);
+
+  sim->ties[entity].tracks = sim->tracks->len;
+  if (program->has_behavior)
+    add_track (sim, entity, ORR_EVENT_STEP, NULL);
+  else
+    skip_track (sim);
+  for (guint i = 0; i < program->outputs->len; i++)
+    add_track (
+        sim, entity, ORR_EVENT_OUTPUT,
+        g_array_index (program->ports, OrrPortPlan, g_array_index (program->outputs, guint32, i)).node);
+  for (guint i = 0; i < program->n_variables; i++)
+    if (program->slots[i].is_flowing)
+      skip_track (sim);
+    else
+      add_track (sim, entity, ORR_EVENT_VARIABLE, program->slots[i].node);
+  for (guint32 i = 0; i < program->channels->len; i++)
+    if (sends_on (program, i))
+      add_track (sim, entity, ORR_EVENT_MEETING, g_array_index (program->channels, OrrChannelPlan, i).node);
+    else
+      skip_track (sim);
+}
+
+void
+orr_esm_equip (OrrSim *sim, OrrEsm *self)
+{
+  const OrrProgram *program = self->program;
+  gsize size = program->n_slots * sizeof (OrrExprValue) + program->n_keeps * sizeof (OrrKeep) +
+               program->n_offers * sizeof (OrrOffer) + program->channels->len * sizeof (OrrGateRow *) +
+               (program->n_timers > 1 ? program->n_timers * sizeof (OrrTime) : 0);
+
+  self->variables = orr_sim_take (sim, size);
+  for (guint i = 0; i < program->n_offers; i++)
+    orr_esm_get_offers (self)[i].esm = self;
+  if (sim->recorder)
+    add_tracks (sim, self);
+}
+
+static gboolean
+is_vector (const OrrSlot *slot)
+{
+  return slot->symbol && slot->symbol->type.kind == ORR_EXPR_VECTOR;
+}
+
+void
+orr_esm_clear (OrrEsm *self)
+{
+  for (guint i = 0; self->variables && self->program->n_keeps > 0 && i < self->program->n_slots; i++)
+    {
+      const OrrSlot *slot = &self->program->slots[i];
+
+      if (slot->keep != ORR_NONE && !is_vector (slot))
+        orr_arena_clear (&orr_esm_get_keeps (self)[slot->keep].arena);
+    }
+}
+
+void
+orr_esm_keep (OrrEsm *self, guint32 place, OrrExprValue value)
+{
+  const OrrSlot *slot = &self->program->slots[place];
+  OrrKeep *keep = orr_expr_is_borrowed (value) ? &orr_esm_get_keeps (self)[slot->keep] : NULL;
+
+  if (keep && is_vector (slot))
+    value.parts = memmove (keep->parts, value.parts, sizeof keep->parts);
+  else if (keep)
+    {
+      orr_arena_reset (&keep->arena);
+      value = orr_expr_copy (value, &keep->arena);
+    }
+  self->variables[place] = value;
+}
+
+static void
+record (OrrSim *sim, const OrrEsm *self, guint32 slot)
+{
+  const OrrProgram *program = self->program;
+
+  if (sim->recorder && slot < program->n_variables && !program->slots[slot].is_flowing)
+    orr_recorder_write_value (sim->recorder, orr_esm_get_track (sim, self, 1 + program->outputs->len + slot),
+                              self->variables[slot]);
+}
+
+static void
+give_first_value (OrrTurn *turn, guint32 place)
+{
+  const OrrSlot *slot = &turn->esm->program->slots[place];
+  OrrExprValue value = orr_expr_run (slot->initial, &turn->context);
+
+  if (!turn->sim->cause)
+    value = orr_expr_admit (&turn->context, slot->symbol, value);
+  if (turn->sim->cause)
+    orr_sim_report (turn->sim, turn->esm, slot->node);
+  else
+    orr_esm_keep (turn->esm, place, orr_expr_copy (value, turn->context.arena));
+}
+
+void
+orr_esm_set_up (OrrSim *sim, OrrEsm *self)
+{
+  const OrrProgram *program = self->program;
+  OrrTurn turn;
+
+  if (self->flags & ORR_ESM_SET_UP)
+    return;
+  self->flags |= ORR_ESM_SET_UP;
+  for (guint32 i = 0; i < program->n_slots; i++)
+    orr_esm_keep (self, i,
+                  i < program->n_variables
+                      ? orr_names_make_zero (program->slots[i].symbol->type, &sim->scratch)
+                      : ORR_EXPR_NOTHING);
+  if (++sim->depth > MAX_WAITING_VALUES)
+    orr_sim_fail (sim, self, NULL,
+                  _("the first values of more than %d models wait for one another"), MAX_WAITING_VALUES);
+  orr_turn_init (&turn, sim, self);
+  for (guint32 i = 0; i < program->n_variables && !orr_sim_has_failed (sim); i++)
+    {
+      if (program->slots[i].initial)
+        give_first_value (&turn, i);
+      record (sim, self, i);
+    }
+  sim->depth--;
+  if (program->is_moving && !orr_sim_has_failed (sim))
+    orr_mover_add (sim->mover, orr_esm_get_entity (sim, self));
+}
+
+void
+orr_esm_note_write (OrrSim *sim, OrrEsm *self, guint32 slot)
+{
+  GArray *writes = sim->writes;
+  OrrWrite write = { self, slot, FALSE, self->variables[slot] };
+
+  for (const OrrWrite *other = (OrrWrite *) writes->data; other < (OrrWrite *) writes->data + writes->len;
+       other++)
+    if (other->esm == self && other->slot == slot)
+      return;
+  g_array_append_val (writes, write);
+  sim->has_chores = TRUE;
+}
+
+void
+orr_esm_set (OrrSim *sim, OrrEsm *self, guint32 slot, OrrExprValue value)
+{
+  if (sim->recorder || self->program->slots[slot].keep != ORR_NONE)
+    orr_esm_note_write (sim, self, slot);
+  self->variables[slot] = value;
+}
+
+static inline gboolean
+is_same (OrrExprValue a, OrrExprValue b)
+{
+  return a.kind == b.kind && a.length == b.length && a.integer == b.integer;
+}
+
+void
+orr_sim_commit_writes (OrrSim *self)
+{
+  OrrWrite *first = (OrrWrite *) self->writes->data;
+  OrrWrite *end = first + self->writes->len;
+
+  /* One variable may point into the memory of another, so none of that is reused until all are copied out. */
+  for (OrrWrite *write = first; write < end; write++)
+    {
+      OrrExprValue *value = &write->esm->variables[write->slot];
+
+      write->differs = !is_same (*value, write->before);
+      if (write->differs && orr_expr_is_borrowed (*value))
+        {
+          write->differs = self->recorder && !orr_expr_equal (*value, write->before);
+          *value = orr_expr_copy (*value, &self->scratch);
+        }
+    }
+  for (OrrWrite *write = first; write < end; write++)
+    {
+      OrrExprValue value = write->esm->variables[write->slot];
+
+      if (orr_expr_is_borrowed (value) && !is_same (value, write->before))
+        orr_esm_keep (write->esm, write->slot, value);
+      if (write->differs)
+        record (self, write->esm, write->slot);
+    }
+  self->writes->len = 0;
+}
+
+OrrExprValue
+orr_sim_keep_for_step (OrrSim *self, OrrExprValue value)
+{
+  self->must_tidy = TRUE;
+  return orr_expr_copy (value, &self->post);
+}
+
+void
+orr_esm_emit (OrrSim *sim, OrrEsm *self, guint32 port, OrrExprValue value)
+{
+  if (sim->recorder)
+    orr_recorder_write_value (sim->recorder, orr_esm_get_track (sim, self, 1 + port), value);
+  orr_kernel_send (sim->kernel, port,
+                   orr_expr_is_borrowed (value) ? orr_sim_keep_for_step (sim, value) : value);
+}
+
+void
+orr_turn_send (OrrTurn *self, guint32 port, OrrExprValue value)
+{
+  const OrrProgram *program = self->esm->program;
+
+  if (self->sending == ORR_SEND_NOW)
+    orr_esm_emit (self->sim, self->esm, port, value);
+  else if (self->sending == ORR_SEND_LATER)
+    orr_esm_add_letter (self->sim, self->esm, port, value);
+  if (program->keeps_ports && !self->is_rehearsal)
+    orr_esm_set (self->sim, self->esm, program->n_variables + g_array_index (program->outputs, guint32, port),
+                 value);
+}
+
+static inline OrrLetter *
+get_letter (const OrrSim *sim, guint32 number)
+{
+  return &g_array_index (sim->letters, OrrLetter, number - 1);
+}
+
+void
+orr_esm_add_letter (OrrSim *sim, OrrEsm *self, guint32 port, OrrExprValue value)
+{
+  OrrTies *ties = orr_esm_get_ties (sim, self);
+  guint32 number =
+      sim->spare_letter ? sim->spare_letter : g_array_set_size (sim->letters, sim->letters->len + 1)->len;
+  OrrLetter *letter = get_letter (sim, number);
+
+  sim->spare_letter = letter->next;
+  if (orr_expr_is_borrowed (value))
+    {
+      orr_arena_reset (&letter->memory);
+      value = orr_expr_copy (value, &letter->memory);
+    }
+  letter->value = value;
+  letter->port = port;
+  letter->next = 0;
+  *(ties->first_letter ? &get_letter (sim, ties->last_letter)->next : &ties->first_letter) = number;
+  ties->last_letter = number;
+  self->flags |= ORR_ESM_LETTERS;
+}
+
+void
+orr_esm_empty_letters (OrrSim *sim, OrrEsm *self, gboolean sends)
+{
+  OrrTies *ties = orr_esm_get_ties (sim, self);
+
+  for (guint32 number = ties->first_letter; sends && number; number = get_letter (sim, number)->next)
+    {
+      const OrrLetter *letter = get_letter (sim, number);
+
+      if (letter->port == ORR_NONE)
+        g_array_append_vals (sim->doomed, &(OrrDoom){ self, letter->value }, 1);
+      else
+        orr_esm_emit (sim, self, letter->port, letter->value);
+    }
+  get_letter (sim, ties->last_letter)->next = sim->spare_letter;
+  sim->spare_letter = ties->first_letter;
+  ties->first_letter = 0;
+  self->flags &= ~(guint32) ORR_ESM_LETTERS;
+}

@@ -1,0 +1,177 @@
+#include "sim/orr-sim-private.h"
+
+#include "base/orr-array.h"
+#include "base/orr-hash.h"
+#include "model/orr-describe.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_NAMED 6 /* transitions of a cycle in its message */
+
+void
+orr_sim_append_model (const OrrSim *self, OrrExprValue model, GString *out)
+{
+  const OrrEntity *entity = orr_population_get (self->population, model.length);
+
+  if (model.length == 0)
+    g_string_append (out, _("scene"));
+  else if (self->ties[model.length].made == model.length)
+    g_string_append_printf (out, "%s#%" G_GINT64_FORMAT, orr_node_get (entity->node, "name")->text,
+                            model.integer);
+  else
+    orr_entity_append_name (entity, out);
+}
+
+void
+orr_sim_append_name (const OrrSim *self, guint32 entity, GString *out)
+{
+  orr_sim_append_model (self, orr_sim_get_model (self, entity), out);
+}
+
+static void
+append_path (const OrrSim *self, guint32 entity, GString *out)
+{
+  guint32 parent = orr_population_get (self->population, entity)->parent;
+
+  if (parent != ORR_NONE && parent != 0)
+    {
+      append_path (self, parent, out);
+      g_string_append_c (out, '/');
+    }
+  orr_sim_append_name (self, entity, out);
+}
+
+char *
+orr_sim_dup_path (const OrrSim *self, guint32 entity)
+{
+  GString *path = g_string_new (NULL);
+
+  append_path (self, entity, path);
+  return g_string_free (path, FALSE);
+}
+
+void
+orr_sim_clear_ending (OrrSim *self)
+{
+  g_free (self->ending.message);
+  g_clear_pointer (&self->ending.culprits, g_array_unref);
+  self->ending = (OrrEnding){ ORR_ENDING_NONE };
+}
+
+void
+orr_sim_end (OrrSim *self, OrrEndingKind kind, char *message, GArray *culprits)
+{
+  if (self->ending.kind != ORR_ENDING_NONE)
+    {
+      g_free (message);
+      g_clear_pointer (&culprits, g_array_unref);
+      return;
+    }
+  self->ending = (OrrEnding){ kind, self->now, message, culprits };
+  if (kind == ORR_ENDING_FAULT)
+    orr_kernel_halt (self->kernel);
+  else if (kind == ORR_ENDING_BUDGET)
+    orr_kernel_pause (self->kernel);
+}
+
+void
+orr_sim_fail (OrrSim *self, const OrrEsm *esm, const OrrNode *node, const char *format, ...)
+{
+  OrrCulprit culprit = { orr_esm_get_entity (self, esm), node ? node->id : esm->program->body->id };
+  g_autofree char *path = orr_sim_dup_path (self, culprit.entity);
+  g_autofree char *title = node ? orr_describe_title (self->document, node) : NULL;
+  g_autofree char *kind =
+      node ? g_utf8_strdown (_(node->type == &orr_state_type ? "State" : node->type->label), -1) : NULL;
+  g_autofree char *cause = NULL;
+  OrrDigits time = orr_time_format (self->now);
+  va_list args;
+
+  va_start (args, format);
+  cause = g_strdup_vprintf (format, args);
+  va_end (args);
+  orr_sim_end (self, ORR_ENDING_FAULT,
+               node ? g_strdup_printf (_("“%s”, %s “%s”, at %s: %s"), path, kind, title, time.text, cause)
+                    : g_strdup_printf (_("“%s”, at %s: %s"), path, time.text, cause),
+                                       g_array_append_val (orr_array_new (sizeof culprit, NULL), culprit));
+}
+
+gboolean
+orr_sim_report (OrrSim *self, const OrrEsm *esm, const OrrNode *node)
+{
+  g_autofree char *cause = g_steal_pointer (&self->cause);
+
+  orr_sim_fail (self, esm, node, "%s", cause);
+  return FALSE;
+}
+
+void
+orr_sim_note_trail (OrrSim *self, const OrrEsm *esm, const OrrArc *arc)
+{
+  OrrCulprit culprit = { orr_esm_get_entity (self, esm), arc->node->id };
+  guint64 key = orr_hash_mix (culprit.entity, culprit.node);
+
+  if (orr_id_map_lookup (&self->trodden, key) != ORR_NONE)
+    return;
+  orr_id_map_insert (&self->trodden, key, self->trail->len);
+  g_array_append_val (self->trail, culprit);
+}
+
+/* The transitions that the models of the kernel's cycle took, and those on channels, whose partners the
+ * kernel does not see. */
+static GArray *
+list_cycle (OrrSim *self)
+{
+  const GArray *models = orr_kernel_get_cycle (self->kernel);
+  GArray *culprits = orr_array_new (sizeof (OrrCulprit), NULL);
+  g_autoptr (GHashTable) silent = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) members = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; models && i < models->len; i++)
+    {
+      g_hash_table_add (members, GUINT_TO_POINTER (g_array_index (models, guint32, i)));
+      g_hash_table_add (silent, GUINT_TO_POINTER (g_array_index (models, guint32, i)));
+    }
+  for (guint i = 0; i < self->trail->len; i++)
+    {
+      const OrrCulprit *culprit = &g_array_index (self->trail, OrrCulprit, i);
+
+      if (g_hash_table_contains (members, GUINT_TO_POINTER (culprit->entity)) || self->is_moving ||
+          self->esms[culprit->entity].program->n_offers > 0)
+        g_array_append_vals (culprits, culprit, 1);
+      g_hash_table_remove (silent, GUINT_TO_POINTER (culprit->entity));
+    }
+  for (guint i = 0; models && i < models->len; i++)
+    {
+      guint32 entity = g_array_index (models, guint32, i);
+
+      if (g_hash_table_contains (silent, GUINT_TO_POINTER (entity)))
+        g_array_append_vals (culprits, &(OrrCulprit){ entity, self->esms[entity].program->body->id }, 1);
+    }
+  return culprits;
+}
+
+void
+orr_sim_end_loop (OrrSim *self, gboolean is_zeno)
+{
+  GArray *culprits = list_cycle (self);
+  GString *message = g_string_new (NULL);
+
+  g_string_printf (message, is_zeno
+                   ? _("time stops passing at %s, after ever shorter delays (a Zeno run): ")
+                   : _("time stops passing at %s, in a zero-time loop: "), orr_time_format (self->now).text);
+  for (guint i = 0; i < MIN (culprits->len, MAX_NAMED); i++)
+    {
+      const OrrCulprit *culprit = &g_array_index (culprits, OrrCulprit, i);
+      const OrrNode *node = orr_document_lookup (self->document, culprit->node);
+      g_autofree char *path = orr_sim_dup_path (self, culprit->entity);
+      g_autofree char *title =
+          node->type == &orr_transition_type ? orr_describe_title (self->document, node) : NULL;
+
+      g_string_append_printf (message, "%s“%s”", i > 0 ? ", " : "", path);
+      if (title)
+        g_string_append_printf (message, " (%s)", title);
+    }
+  if (culprits->len > MAX_NAMED)
+    g_string_append_printf (message, _(", and %u more"), culprits->len - MAX_NAMED);
+  orr_sim_end (self, ORR_ENDING_LOOP, g_string_free (message, FALSE), culprits);
+}

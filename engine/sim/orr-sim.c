@@ -1,0 +1,270 @@
+#include "sim/orr-sim-private.h"
+
+#include "base/orr-array.h"
+#include "base/orr-hash.h"
+#include "model/orr-parameters.h"
+
+#define CACHE_LINE 64
+
+G_STATIC_ASSERT (sizeof (OrrEsm) <= CACHE_LINE);
+
+gpointer
+orr_sim_take (OrrSim *self, gsize size)
+{
+  return memset (orr_arena_alloc (&self->memory, size), 0, size);
+}
+
+gpointer
+orr_sim_recall (const OrrSim *self, guint32 entity, guint64 key)
+{
+  guint32 place = orr_id_map_lookup (&self->pairs, orr_hash_mix (entity, key));
+
+  return place == ORR_NONE ? NULL : self->remembered->pdata[place];
+}
+
+void
+orr_sim_remember (OrrSim *self, guint32 entity, guint64 key, gpointer data)
+{
+  orr_id_map_insert (&self->pairs, orr_hash_mix (entity, key), self->remembered->len);
+  g_ptr_array_add (self->remembered, data);
+}
+
+gboolean
+orr_sim_has_behavior (const OrrDocument *document)
+{
+  const OrrNode *root = orr_document_get_root (document);
+
+  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
+    if ((node == root || orr_node_is_model (node)) && orr_model_has_behavior (node))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_definitions (const OrrDocument *document)
+{
+  const OrrNode *root = orr_document_get_root (document);
+
+  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
+    if (orr_component_is_definition (node))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+clear_letter (gpointer letter)
+{
+  orr_arena_clear (&((OrrLetter *) letter)->memory);
+}
+
+static OrrSim *
+make_sim (const OrrDocument *document, GPtrArray *problems)
+{
+  OrrSim *self = g_new0 (OrrSim, 1);
+
+  self->document = document;
+  self->problems = problems;
+  self->population = orr_population_new (document, problems);
+  self->last_row = (OrrRow) -1;
+  self->writes = orr_array_new (sizeof (OrrWrite), NULL);
+  self->stale = orr_array_new (sizeof (guint32), NULL);
+  self->stirred = g_ptr_array_new ();
+  self->letters = orr_array_new (sizeof (OrrLetter), clear_letter);
+  self->tracks = orr_array_new (sizeof (guint32), NULL);
+  self->trail = orr_array_new (sizeof (OrrCulprit), NULL);
+  self->born = orr_array_new (sizeof (guint32), NULL);
+  self->doomed = orr_array_new (sizeof (OrrDoom), NULL);
+  self->vacated = orr_array_new (sizeof (guint32), NULL);
+  self->inputs = orr_array_new (sizeof (OrrPlannedInput), NULL);
+  self->remembered = g_ptr_array_new ();
+  self->pools = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  self->exprs = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_expr_free);
+  self->programs = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) orr_program_free);
+  orr_id_map_init (&self->pairs);
+  orr_id_map_init (&self->keys);
+  orr_id_map_init (&self->trodden);
+
+  /* The system gives pages only to the part that is used. */
+  self->capacity = self->population->entities->len + (has_definitions (document) ? ORR_MAX_MADE : 0);
+  self->esm_block = g_new0 (OrrEsm, self->capacity + 1);
+  self->esms = (OrrEsm *) ((char *) self->esm_block + -(guintptr) self->esm_block % CACHE_LINE);
+  self->ties = g_new0 (OrrTies, self->capacity);
+  return self;
+}
+
+static void
+record_link (gpointer data, guint32 from, const char *from_port, gboolean from_input, guint32 to,
+             const char *to_port, gboolean to_input)
+{
+  orr_recorder_add_link (data, from, from_port, from_input, to, to_port, to_input);
+}
+
+static void
+configure (OrrSim *self, const OrrSimOptions *options)
+{
+  g_autoptr (OrrNode) defaults = orr_node_new (&orr_simulation_type, 1);
+  const OrrNode *found = orr_node_find_child (orr_document_get_root (self->document), &orr_simulation_type);
+  const OrrNode *settings = found ? found : defaults;
+  double until = orr_node_get (settings, "until")->real;
+  gsize budget = (gsize) orr_node_get (settings, "budget")->integer << 20;
+
+  self->plugins = options->plugins;
+  self->seed = (guint64) orr_node_get (settings, "seed")->integer;
+  self->until = until > 0 ? (OrrTime) (until * ORR_SECOND + 0.5) : ORR_TIME_END;
+  self->is_parallel = orr_node_get (settings, "formalism")->integer == ORR_FORMALISM_PARALLEL;
+  self->inputs_first =
+      self->is_parallel && orr_node_get (settings, "confluence")->integer == ORR_CONFLUENCE_EXTERNAL;
+  if (options->record != ORR_RECORD_NOTHING)
+    self->recorder = orr_recorder_new (self->population, options->record == ORR_RECORD_ALL ? budget : 0);
+  self->kernel =
+      orr_kernel_new (self->is_parallel, &(OrrKernelHooks){ orr_sim_on_advanced, orr_sim_on_stepped, self });
+  orr_kernel_set_patience (self->kernel, (guint64) orr_node_get (settings, "patience")->integer);
+  self->routes =
+      orr_routes_new (self->population, self->kernel, self->recorder ? record_link : NULL, self->recorder);
+  self->mover = orr_sim_make_mover (self);
+}
+
+static gboolean
+plan_inputs (OrrSim *self, const GArray *inputs)
+{
+  for (guint i = 0; inputs && i < inputs->len; i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      if (!orr_sim_plan_input (self, &g_array_index (inputs, OrrInput, i), &error))
+        {
+          orr_problems_add (self->problems, ORR_SEVERITY_ERROR, NULL, 0, "%s", error->message);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+static int
+compare_ranks (gconstpointer a, gconstpointer b, gpointer kernel)
+{
+  return ORR_COMPARE (orr_kernel_get_rank (kernel, *(const guint32 *) a),
+                      orr_kernel_get_rank (kernel, *(const guint32 *) b));
+}
+
+static void
+start (OrrSim *self)
+{
+  guint32 count = self->population->n_authored;
+
+  self->is_observed = self->recorder || self->is_moving;
+  for (guint32 i = 0; i < count && !orr_sim_has_failed (self); i++)
+    {
+      orr_esm_set_up (self, &self->esms[i]);
+      orr_arena_reset (&self->scratch);
+    }
+  for (guint32 i = 0; i < count && !orr_sim_has_failed (self); i++)
+    if (self->esms[i].program->has_behavior && (self->esms[i].flags & ORR_ESM_ALIVE))
+      {
+        orr_esm_start (self, &self->esms[i]);
+        orr_sim_start_born (self);
+      }
+  /* They queue at their channels in this order. */
+  if (self->has_channels)
+    g_array_sort_with_data (self->stale, compare_ranks, self->kernel);
+  orr_sim_tidy (self);
+  if (self->recorder)
+    orr_recorder_end_opening (self->recorder);
+}
+
+OrrSim *
+orr_sim_new (const OrrDocument *document, const OrrSimOptions *options, GPtrArray *problems)
+{
+  g_autoptr (GPtrArray) found = orr_problems_new ();
+  g_autoptr (OrrSim) self = make_sim (document, found);
+  gboolean is_sound = orr_problems_count (found, ORR_SEVERITY_ERROR) == 0;
+
+  if (is_sound)
+    {
+      configure (self, options);
+      is_sound = orr_sim_admit (self, 0, found) && plan_inputs (self, options->inputs);
+    }
+  self->problems = NULL;
+  if (problems)
+    orr_problems_append (problems, found);
+  if (!is_sound)
+    return NULL;
+  start (self);
+  return g_steal_pointer (&self);
+}
+
+void
+orr_sim_free (OrrSim *self)
+{
+  if (!self)
+    return;
+  for (guint32 i = 0; i < self->population->entities->len; i++)
+    orr_esm_clear (&self->esms[i]);
+  g_clear_pointer (&self->mover, orr_mover_free);
+  g_clear_pointer (&self->routes, orr_routes_free);
+  g_clear_pointer (&self->kernel, orr_kernel_free);
+  g_clear_pointer (&self->recorder, orr_recorder_free);
+  orr_sim_clear_ending (self);
+  g_ptr_array_unref (self->exprs);
+  g_hash_table_unref (self->programs);
+  g_ptr_array_unref (self->pools);
+  g_ptr_array_unref (self->remembered);
+  g_ptr_array_unref (self->stirred);
+  g_array_unref (self->writes);
+  g_array_unref (self->stale);
+  g_array_unref (self->letters);
+  g_array_unref (self->tracks);
+  g_array_unref (self->trail);
+  g_array_unref (self->born);
+  g_array_unref (self->doomed);
+  g_array_unref (self->vacated);
+  g_array_unref (self->inputs);
+  orr_id_map_clear (&self->pairs);
+  orr_id_map_clear (&self->keys);
+  orr_id_map_clear (&self->trodden);
+  orr_arena_clear (&self->scratch);
+  orr_arena_clear (&self->post);
+  orr_arena_clear (&self->trial);
+  orr_arena_clear (&self->memory);
+  orr_population_free (self->population);
+  g_free (self->cause);
+  g_free (self->esm_block);
+  g_free (self->ties);
+  g_free (self);
+}
+
+OrrTime
+orr_sim_get_time (const OrrSim *self)
+{
+  return self->now;
+}
+
+guint32
+orr_sim_count_instant (const OrrSim *self)
+{
+  return (guint32) MIN (orr_kernel_count_instant (self->kernel), ORR_NONE - 1);
+}
+
+guint64
+orr_sim_count_transitions (const OrrSim *self)
+{
+  return (guint64) MAX ((gint64) orr_kernel_count_transitions (self->kernel) + self->miscount, 0);
+}
+
+const OrrEnding *
+orr_sim_get_ending (const OrrSim *self)
+{
+  return &self->ending;
+}
+
+const OrrPopulation *
+orr_sim_get_population (const OrrSim *self)
+{
+  return self->population;
+}
+
+OrrTrace *
+orr_sim_snapshot (OrrSim *self)
+{
+  return orr_recorder_snapshot (self->recorder, &self->ending, orr_sim_count_transitions (self));
+}
