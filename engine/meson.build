@@ -237,6 +237,7 @@ engine_sources = files(
   'sim/orr-mover-moves.c',
   'sim/orr-mover-plans.c',
   'sim/orr-mover-poses.c',
+  'sim/orr-mover-search.c',
   'sim/orr-mover-springs.c',
   'sim/orr-mover-tracks.c',
   'sim/orr-mover.c',

@@ -290,9 +290,11 @@ void orr_body_restart_flows (OrrMover *self, OrrBody *body);
 void orr_group_restart (OrrMover *self, OrrGroup *group);
 void orr_group_free (OrrGroup *group);
 
-/* orr-mover-guards.c */
+/* orr-mover-search.c */
 /* The first time, up to @end, at which a comparison in @expr may come out differently. */
 OrrTime orr_mover_find_switch (OrrMover *self, OrrBody *body, const OrrExpr *expr, OrrTime end);
+
+/* orr-mover-guards.c */
 void orr_vigil_reset (OrrMover *self, struct _OrrVigil *vigil);
 void orr_vigil_list_pending (const struct _OrrVigil *vigil, GArray *pending);
 void orr_vigil_free (struct _OrrVigil *vigil);
