@@ -1,5 +1,7 @@
 #include "model/orr-joints.h"
 
+#define CROWD 1000
+
 OrrJoint
 orr_joint_read (const OrrNode *node)
 {
@@ -20,9 +22,18 @@ orr_joint_read (const OrrNode *node)
 const OrrNode *
 orr_joint_find_next (const OrrNode *model, const OrrNode *joint)
 {
-  for (guint i = joint ? orr_node_get_index (joint) + 1 : 0; i < orr_node_count_children (model); i++)
-    if (orr_node_get_child (model, i)->type == &orr_joint_type)
-      return orr_node_get_child (model, i);
+  guint count = orr_node_count_children (model);
+
+  for (guint i = joint ? orr_node_get_index (joint) + 1 : 0; i < count; i++)
+    {
+      if (orr_node_get_child (model, i)->type == &orr_joint_type)
+        return orr_node_get_child (model, i);
+
+      /* Parts come before a crowd of models or after it, and a drag cannot wait for it to be gone through. */
+      if (count > CROWD && orr_node_is_model (orr_node_get_child (model, i)))
+        for (i = count - 1; !orr_node_is_model (orr_node_get_child (model, i));)
+          i--;
+    }
   return NULL;
 }
 

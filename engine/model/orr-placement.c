@@ -1,5 +1,6 @@
 #include "model/orr-placement.h"
 
+#include "model/orr-joints.h"
 #include "model/orr-kin.h"
 
 gboolean
@@ -30,7 +31,18 @@ orr_placement_get_frame (const OrrNode *parent)
 {
   OrrPose top = { { 0, 0, orr_placement_is_platform (parent) ? ORR_PLATFORM_HEIGHT : 0 }, ORR_QUAT_IDENTITY };
 
-  return orr_node_is_model (parent) ? orr_pose_compose (orr_placement_get_world (parent), top) : top;
+  OrrPose pose;
+
+  if (!orr_node_is_model (parent))
+    return top;
+  pose = orr_placement_get_world (parent);
+  for (const OrrNode *node = NULL; (node = orr_joint_find_next (parent, node));)
+    {
+      OrrJoint joint = orr_joint_read (node);
+
+      pose = orr_pose_compose (pose, orr_joint_get_pose (&joint, joint.start));
+    }
+  return orr_pose_compose (pose, top);
 }
 
 /* Adding zero takes the sign from a negative one. */

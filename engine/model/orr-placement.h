@@ -10,11 +10,12 @@
 /* A model of automatic shape that holds others is drawn as a slab, and they stand on top of it. */
 gboolean orr_placement_is_platform (const OrrNode *model);
 
-/* Within its parent. */
+/* Within its parent. Both leave out its own joints. */
 OrrPose orr_placement_get_local (const OrrNode *model);
 OrrPose orr_placement_get_world (const OrrNode *model);
 
-/* The frame in which the children of @parent are placed. It may be the root. */
+/* The frame in which the children of @parent are placed, with its joints as they start. It may be the root.
+ */
 OrrPose orr_placement_get_frame (const OrrNode *parent);
 
 /* Within a transaction. Numbers are rounded to millionths, so that files stay readable. */

@@ -83,10 +83,14 @@ stretch (OrrDocument *document, const OrrNode *model, OrrQuat turn, OrrVec facto
     {
       const OrrNode *child = orr_node_get_child (model, i);
 
-      if (!orr_node_is_model (child))
-        continue;
-      orr_placement_set_vector (document, child, "position", multiply (get_vector (child, "position"), own));
-      stretch (document, child, orr_placement_get_local (child).rotation, own);
+      const char *place = child->type == &orr_joint_type                                ? "pivot"
+                          : child->type == &orr_point_type || orr_node_is_model (child) ? "position"
+                                                                                        : NULL;
+
+      if (place)
+        orr_placement_set_vector (document, child, place, multiply (get_vector (child, place), own));
+      if (orr_node_is_model (child))
+        stretch (document, child, orr_placement_get_local (child).rotation, own);
     }
 }
 

@@ -39,12 +39,28 @@ orr_gizmo_find_pivot (const OrrFrame *frame, const GPtrArray *models, OrrVec *dr
       OrrVec foot = orr_box_get_center (actor->body);
 
       foot.z = CLAMP (0, actor->body.min.z, actor->body.max.z);
-      unbound = orr_vec_mix (unbound, orr_pose_apply (actor->pose, foot), 1.0 / (i + 1));
+      unbound = orr_vec_mix (
+          unbound,
+          orr_pose_apply (
+              orr_stage_get_actor (frame->stage, orr_stage_find_home (frame->stage, models->pdata[i]))->pose,
+              foot),
+          1.0 / (i + 1));
       pivot = (OrrPose){ orr_vec_mix (pivot.position, orr_pose_apply (pose, foot), 1.0 / (i + 1)),
                          pose.rotation };
     }
   *drift = orr_vec_sub (pivot.position, unbound);
   return pivot;
+}
+
+OrrQuat
+orr_gizmo_find_skew (const OrrFrame *frame, const GPtrArray *models)
+{
+  const OrrNode *last = models->pdata[models->len - 1];
+
+  return orr_quat_multiply (
+      orr_placement_get_frame (last->parent).rotation,
+      orr_quat_conjugate (
+          orr_frame_get_parent_frame (frame, orr_stage_find_actor (frame->stage, last)).rotation));
 }
 
 static OrrHandle *

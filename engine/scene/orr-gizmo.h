@@ -42,8 +42,10 @@ typedef struct
 } OrrGizmo;
 
 /* Where the gizmo of @models stands: amid their feet, and turned as the last of them is. @drift is how far
- * bindings have taken that point from where the document has it. */
+ * that point is from where the document has it, as a run, a binding or another instance may put it. */
 OrrPose orr_gizmo_find_pivot (const OrrFrame *frame, const GPtrArray *models, OrrVec *drift);
+/* The turn that takes a direction in the view to the same one for the last of @models in the document. */
+OrrQuat orr_gizmo_find_skew (const OrrFrame *frame, const GPtrArray *models);
 
 /* Handles that are seen too nearly on end to be dragged are left out. */
 void orr_gizmo_lay_out (OrrGizmo *self, OrrTool tool, OrrPose pivot, const OrrView *view);

@@ -283,15 +283,18 @@ void
 orr_motion_apply (const OrrMotion *self, OrrDocument *document, const GPtrArray *models)
 {
   OrrVec pivot = orr_vec_sub (self->pivot.position, self->drift);
+  OrrQuat skew = self->skew.x != 0 || self->skew.y != 0 || self->skew.z != 0 ? self->skew : ORR_QUAT_IDENTITY;
 
   if (self->tool == ORR_TOOL_ROTATE)
-    orr_transform_turn (document, models, pivot,
-                        orr_quat_from_axis (get_spindle (self), self->amount[0] * ORR_DEGREE));
+    orr_transform_turn (
+        document, models, pivot,
+        orr_quat_from_axis (orr_quat_apply (skew, get_spindle (self)), self->amount[0] * ORR_DEGREE));
   else if (self->tool == ORR_TOOL_SCALE)
-    orr_transform_scale (document, models, (OrrPose){ pivot, get_orientation (self) },
+    orr_transform_scale (document, models,
+                         (OrrPose){ pivot, orr_quat_multiply (skew, get_orientation (self)) },
                          orr_vec_load (self->amount));
   else
-    orr_transform_move (document, models, orr_motion_get_shift (self));
+    orr_transform_move (document, models, orr_quat_apply (skew, orr_motion_get_shift (self)));
 }
 
 /* What is being typed is shown as it is, with a cursor. */

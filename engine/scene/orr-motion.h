@@ -21,6 +21,7 @@ typedef struct
   OrrAxes axes;   /* as for a handle. All, for a move, is the floor, unless that is seen on edge. */
   gboolean local; /* the axes are the pivot's, not the world's */
   OrrVec drift;   /* see orr_gizmo_find_pivot() */
+  OrrQuat skew;   /* see orr_gizmo_find_skew(); it may be left zero */
 
   double turned;    /* by the pointer so far, in degrees, which counts whole turns */
   gboolean swapped; /* "local" is not as it began */

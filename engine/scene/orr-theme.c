@@ -18,6 +18,7 @@ orr_theme_get (gboolean dark)
     .ink = ORR_RGB (0x1f2430),
     .dim_ink = ORR_RGB (0x505869),
     .axes = { ORR_RGB (0xe0364a), ORR_RGB (0x26a269), ORR_RGB (0x3577e6) },
+    .rig = ORR_RGB (0x8a3fc7),
   };
   static const OrrTheme dark_theme = {
     .ground = ORR_RGB (0x1d1f25),
@@ -34,6 +35,7 @@ orr_theme_get (gboolean dark)
     .ink = ORR_RGB (0xf3f4f7),
     .dim_ink = ORR_RGB (0xbcc2cf),
     .axes = { ORR_RGB (0xf8616f), ORR_RGB (0x4fcf8a), ORR_RGB (0x62a0f5) },
+    .rig = ORR_RGB (0xcf9cf5),
   };
 
   return dark ? &dark_theme : &light_theme;

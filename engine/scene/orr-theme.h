@@ -12,6 +12,7 @@ typedef struct
   OrrColor wire, message, selection;
   OrrColor label, ink, dim_ink;
   OrrColor axes[3];
+  OrrColor rig; /* the handles of joints and points */
 } OrrTheme;
 
 const OrrTheme *orr_theme_get (gboolean dark);

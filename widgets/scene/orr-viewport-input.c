@@ -100,6 +100,7 @@ on_drag_begin (OrrViewport *self, double x, double y, GtkGestureSingle *gesture)
     .point = hit.point,
     .moves_model = is_draggable (self, hit, on_label),
     .handle = orr_gizmo_pick (orr_viewport_get_gizmo (self), x, y),
+    .grip = orr_viewport_pick_grip (self, x, y),
     .outlook = self->outlook,
   };
 }
@@ -112,6 +113,8 @@ start_transform (OrrViewport *self)
 
   if (press->button != GDK_BUTTON_PRIMARY)
     return FALSE;
+  if (press->grip.kind)
+    return orr_viewport_begin_grip (self, press->grip, ORR_AXES_ALL, press->pixel);
   if (press->handle)
     return orr_viewport_begin_transform (self, orr_viewport_get_gizmo (self)->tool, press->handle, NULL,
                                          press->pixel);
@@ -216,6 +219,11 @@ click (OrrViewport *self)
     }
   else if (press->button != GDK_BUTTON_PRIMARY)
     return;
+  else if (press->grip.kind)
+    select_entity (
+        self, press->grip.node,
+        orr_stage_get_actor (get_stage (self), orr_session_get_selected_actor (self->session))->key,
+        ORR_NONE);
   else if (!(self->modifiers & EXTENDING))
     select_entity (self, press->model, press->entity,
                    is_chosen ? ORR_NONE : press->cell); /* a second click on a cell takes its space */
@@ -291,9 +299,9 @@ on_motion (OrrViewport *self, double x, double y)
   self->y = y;
   orr_viewport_hover (self);
   hit = orr_viewport_pick (self, x, y, &on_label);
-  gtk_widget_set_cursor_from_name (self->area, self->hovered_handle                 ? "grab"
-                                               : is_draggable (self, hit, on_label) ? "move"
-                                                                                    : NULL);
+  gtk_widget_set_cursor_from_name (self->area, self->hovered_handle || self->hovered_grip.kind ? "grab"
+                                               : is_draggable (self, hit, on_label)            ? "move"
+                                                                                               : NULL);
 }
 
 static void

@@ -1,16 +1,6 @@
 #include "orr-viewport-private.h"
-#include "render/orr-sprite.h"
 
 #define LINE_WIDTH 2.5
-
-/* A handle has a rim in the colour of the ground, which keeps it clear of a model of its own colour. */
-typedef struct
-{
-  cairo_t *cr;
-  const OrrTheme *theme;
-  OrrColor color;
-  double swell; /* pixels that it grows by under the pointer */
-} Pen;
 
 static OrrColor
 choose_color (const OrrTheme *theme, OrrAxes axes)
@@ -18,27 +8,9 @@ choose_color (const OrrTheme *theme, OrrAxes axes)
   return axes == ORR_AXES_ALL ? theme->dim_ink : theme->axes[orr_axes_get_normal (axes)];
 }
 
-static void
-stroke (const Pen *pen, double width, double opacity)
-{
-  cairo_set_line_width (pen->cr, width + pen->swell + 2);
-  orr_cairo_set_color (pen->cr, orr_color_with_alpha (pen->theme->ground, 0.6 * opacity));
-  cairo_stroke_preserve (pen->cr);
-  cairo_set_line_width (pen->cr, width + pen->swell);
-  orr_cairo_set_color (pen->cr, orr_color_with_alpha (pen->color, opacity));
-  cairo_stroke (pen->cr);
-}
-
-static void
-fill (const Pen *pen, OrrColor color)
-{
-  orr_cairo_set_color (pen->cr, color);
-  cairo_fill_preserve (pen->cr);
-}
-
 /* Its tip is an arrow's head for moving, and a block for scaling. */
 static void
-draw_arm (const Pen *pen, const OrrHandle *arm, OrrTool tool)
+draw_arm (const OrrPen *pen, const OrrHandle *arm, OrrTool tool)
 {
   OrrVec tip = arm->points[1];
   OrrVec span = orr_vec_sub (tip, arm->points[0]);
@@ -56,7 +28,7 @@ draw_arm (const Pen *pen, const OrrHandle *arm, OrrTool tool)
   cairo_set_line_width (pen->cr, 3 + pen->swell);
   orr_cairo_set_color (pen->cr, orr_color_with_alpha (pen->theme->ground, 0.75));
   cairo_stroke_preserve (pen->cr);
-  fill (pen, pen->color);
+  orr_pen_fill (pen, pen->color);
   cairo_set_line_width (pen->cr, 1 + pen->swell);
   cairo_stroke (pen->cr);
   cairo_restore (pen->cr);
@@ -64,7 +36,7 @@ draw_arm (const Pen *pen, const OrrHandle *arm, OrrTool tool)
 
 /* The half behind the pivot is faint. */
 static void
-draw_ring (const Pen *pen, const OrrHandle *ring)
+draw_ring (const OrrPen *pen, const OrrHandle *ring)
 {
   gboolean is_whole = ring->axes == ORR_AXES_ALL;
 
@@ -82,12 +54,12 @@ draw_ring (const Pen *pen, const OrrHandle *ring)
             cairo_line_to (pen->cr, ring->points[i].x, ring->points[i].y);
           is_joined = belongs;
         }
-      stroke (pen, in_front && !is_whole ? LINE_WIDTH : 1.2, in_front || pen->swell > 0 ? 1 : 0.45);
+      orr_pen_stroke (pen, in_front && !is_whole ? LINE_WIDTH : 1.2, in_front || pen->swell > 0 ? 1 : 0.45);
     }
 }
 
 static void
-draw_handle (const Pen *pen, const OrrHandle *handle, OrrTool tool)
+draw_handle (const OrrPen *pen, const OrrHandle *handle, OrrTool tool)
 {
   switch (handle->shape)
     {
@@ -101,13 +73,13 @@ draw_handle (const Pen *pen, const OrrHandle *handle, OrrTool tool)
       for (guint i = 0; i < handle->n_points; i++)
         cairo_line_to (pen->cr, handle->points[i].x, handle->points[i].y);
       cairo_close_path (pen->cr);
-      fill (pen, orr_color_with_alpha (pen->color, pen->swell > 0 ? 0.9 : 0.45));
-      stroke (pen, 1.2, 1);
+      orr_pen_fill (pen, orr_color_with_alpha (pen->color, pen->swell > 0 ? 0.9 : 0.45));
+      orr_pen_stroke (pen, 1.2, 1);
       break;
     default:
       cairo_arc (pen->cr, handle->points[0].x, handle->points[0].y, 5.5 + pen->swell, 0, 2 * G_PI);
-      fill (pen, pen->theme->label);
-      stroke (pen, 1.5, 1);
+      orr_pen_fill (pen, pen->theme->label);
+      orr_pen_stroke (pen, 1.5, 1);
     }
 }
 
@@ -131,7 +103,7 @@ draw_gizmo (OrrViewport *self, GtkSnapshot *snapshot, const OrrTheme *theme)
   OrrBox bounds = ORR_BOX_EMPTY;
   cairo_t *cr;
 
-  if (gizmo->n_handles == 0 ||
+  if (gizmo->n_handles == 0 || (self->transforming.grip.kind && !self->press.handle) ||
       (is_held && (gizmo->tool != self->transforming.motion.tool || self->transforming.motion.swapped)))
     return;
   for (guint i = 0; i < gizmo->n_handles; i++)
@@ -145,16 +117,17 @@ draw_gizmo (OrrViewport *self, GtkSnapshot *snapshot, const OrrTheme *theme)
                                                      (float) ceil (bounds.max.x - bounds.min.x) + 25,
                                                      (float) ceil (bounds.max.y - bounds.min.y) + 25));
   for (const OrrHandle *handle = gizmo->handles; handle < gizmo->handles + gizmo->n_handles; handle++)
-    if (!is_held || handle->axes == lit)
-      draw_handle (
-          &(Pen){ cr, theme, choose_color (theme, handle->axes), handle->axes == lit && !is_held ? 1.8 : 0 },
-          handle, gizmo->tool);
+    if ((!is_held || handle->axes == lit) &&
+        (handle->shape != ORR_HANDLE_HUB || !orr_viewport_get_selected_grip (self)))
+      draw_handle (&(OrrPen){ cr, theme, choose_color (theme, handle->axes),
+                              handle->axes == lit && !is_held ? 1.8 : 0 },
+                   handle, gizmo->tool);
   cairo_destroy (cr);
 }
 
 /* A line across the view, along an axis through where the pivot started. */
 static void
-draw_guide (const Pen *pen, const OrrMotion *motion, guint axis)
+draw_guide (const OrrPen *pen, const OrrMotion *motion, guint axis)
 {
   const OrrView *view = &motion->view;
   OrrVec from = orr_view_project (view, motion->pivot.position);
@@ -171,12 +144,12 @@ draw_guide (const Pen *pen, const OrrMotion *motion, guint axis)
 
       cairo_line_to (pen->cr, end.x, end.y);
     }
-  stroke (pen, 1, 0.8);
+  orr_pen_stroke (pen, 1, 0.8);
 }
 
 /* The slice of the ring that has been turned through. */
 static void
-draw_sweep (const Pen *pen, const OrrMotion *motion)
+draw_sweep (const OrrPen *pen, const OrrMotion *motion)
 {
   OrrVec middle = orr_view_project (&motion->view, motion->pivot.position);
   double degrees = CLAMP (motion->amount[0], -360, 360);
@@ -189,8 +162,8 @@ draw_sweep (const Pen *pen, const OrrMotion *motion)
       cairo_line_to (pen->cr, pixel.x, pixel.y);
     }
   cairo_close_path (pen->cr);
-  fill (pen, orr_color_with_alpha (pen->color, 0.25));
-  stroke (pen, 1, 0.8);
+  orr_pen_fill (pen, orr_color_with_alpha (pen->color, 0.25));
+  orr_pen_stroke (pen, 1, 0.8);
 }
 
 static void
@@ -206,9 +179,9 @@ draw_motion (OrrViewport *self, GtkSnapshot *snapshot, const OrrTheme *theme)
                       &GRAPHENE_RECT_INIT (0, 0, (float) motion->view.width, (float) motion->view.height));
   for (guint axis = 0; axis < 3 && motion->axes != ORR_AXES_ALL; axis++)
     if (orr_axes_has (motion->axes, axis))
-      draw_guide (&(Pen){ cr, theme, theme->axes[axis] }, motion, axis);
+      draw_guide (&(OrrPen){ cr, theme, theme->axes[axis] }, motion, axis);
   if (motion->tool == ORR_TOOL_ROTATE)
-    draw_sweep (&(Pen){ cr, theme, choose_color (theme, motion->axes) }, motion);
+    draw_sweep (&(OrrPen){ cr, theme, choose_color (theme, motion->axes) }, motion);
   cairo_destroy (cr);
 }
 
@@ -234,8 +207,18 @@ orr_viewport_draw_marks (OrrViewport *self, GtkSnapshot *snapshot)
 {
   const OrrTheme *theme = orr_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
 
-  if (self->drag == ORR_DRAG_TRANSFORM)
+  if (self->drag == ORR_DRAG_TRANSFORM &&
+      (!self->transforming.grip.kind || orr_grip_is_place (&self->transforming.grip)))
     draw_motion (self, snapshot, theme);
+  if (orr_viewport_get_rig (self)->grips->len > 0)
+    {
+      cairo_t *cr =
+          start_drawing (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (self->marks),
+                                                        (float) gtk_widget_get_height (self->marks)));
+
+      orr_viewport_draw_rig (self, cr, theme);
+      cairo_destroy (cr);
+    }
   if (self->drag == ORR_DRAG_BOX)
     draw_box (self, snapshot, theme->selection);
   else

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "orr-canvas.h"
+#include "orr-pen.h"
 #include "orr-viewport.h"
 #include "render/orr-renderer.h"
-#include "scene/orr-motion.h"
+#include "scene/orr-rig.h"
 
 typedef enum
 {
@@ -39,6 +40,7 @@ typedef struct
   OrrVec point;
   gboolean moves_model;
   OrrAxes handle;
+  OrrGrip grip;
   OrrOutlook outlook;
 } OrrPress;
 
@@ -48,6 +50,7 @@ typedef struct
   GArray *models;         /* OrrId */
   GArray *feet;           /* OrrVec: where each stood in the world at the start */
   guint32 cell;           /* that is moved in place of its space, or ORR_NONE */
+  OrrGrip grip;           /* that is dragged in place of any model, or one of no kind */
   gboolean is_modal;      /* no button is held */
   gboolean knows_pointer; /* else it starts from where that is first seen */
   gboolean may_lift;      /* Shift turns a move along the floor into one up and down */
@@ -80,7 +83,8 @@ struct _OrrViewport
   OrrOutlook outlook;
 
   OrrGizmo gizmo;
-  gboolean gizmo_is_current;
+  OrrRig *rig;
+  gboolean gizmo_is_current; /* and the rig */
 
   /* The pointer. */
   gboolean hovering;
@@ -88,6 +92,7 @@ struct _OrrViewport
   GdkModifierType modifiers;
   OrrHit hovered; /* nothing, for a platform */
   OrrAxes hovered_handle;
+  OrrGrip hovered_grip;
   OrrDrag drag;
   OrrPress press;
   double last_pinch;
@@ -141,9 +146,20 @@ const OrrGizmo *orr_viewport_get_gizmo (OrrViewport *self);
 /* A move keeps @grip under the pointer, or the pivot for NULL. FALSE if nothing that is selected can move. */
 gboolean orr_viewport_begin_transform (OrrViewport *self, OrrTool tool, OrrAxes axes, const OrrVec *grip,
                                        OrrVec pixel);
+gboolean orr_viewport_begin_grip (OrrViewport *self, OrrGrip grip, OrrAxes axes, OrrVec pixel);
 void orr_viewport_update_transform (OrrViewport *self);
 void orr_viewport_end_transform (OrrViewport *self, void (*close_transaction) (OrrDocument *));
 gboolean orr_viewport_handle_transform (OrrViewport *self, GdkEvent *event);
+
+/* orr-viewport-rig.c */
+
+void orr_viewport_lay_out_rig (OrrViewport *self);
+const OrrRig *orr_viewport_get_rig (OrrViewport *self);
+/* The place of the selected joint, point or controller in the rig as it was last laid out, or NULL. */
+const OrrGrip *orr_viewport_get_selected_grip (OrrViewport *self);
+/* One of no kind, if there is none at that pixel. */
+OrrGrip orr_viewport_pick_grip (OrrViewport *self, double x, double y);
+void orr_viewport_draw_rig (OrrViewport *self, cairo_t *cr, const OrrTheme *theme);
 
 /* orr-viewport-walk.c */
 

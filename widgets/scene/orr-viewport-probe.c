@@ -8,8 +8,9 @@
  *   model:PATH   the pixel of the top of a model; "model:PATH:N" for cell N
  *   body:PATH    one near that, where the gizmo is not in the way
  *   handle:AXES  a handle of the gizmo, such as "x", "xy" or "xyz"
- *   knob:+x      a knob of the axis widget
- *   viewport     its name, the card by the pointer and its camera */
+ *   grip:NAME:KIND  one of the joint, point or controller NAME: "pivot", "axis", "low", "high", "value",
+ * "point" or "tip" knob:+x      a knob of the axis widget viewport     its name, the card by the pointer and
+ * its camera */
 
 static gboolean
 locate_model (OrrViewport *self, const char *address, OrrVec *pixel)
@@ -49,6 +50,28 @@ locate_body (OrrViewport *self, const char *address, OrrVec *pixel)
   return TRUE;
 }
 
+static gboolean
+locate_grip (OrrViewport *self, const char *address, OrrVec *pixel)
+{
+  const GArray *grips = orr_viewport_get_rig (self)->grips;
+  OrrSpan kind = orr_span (address);
+  OrrSpan name = orr_span_split (&kind, ':');
+
+  for (guint i = 0; i < grips->len; i++)
+    {
+      const OrrGrip *grip = &g_array_index (grips, OrrGrip, i);
+
+      *pixel = grip->pixel;
+      if (orr_span_is (kind, orr_grip_kind_get_name (grip->kind)) &&
+          orr_span_is (
+              name, orr_node_get (orr_document_lookup (orr_session_get_document (self->session), grip->node),
+                                  "name")
+                        ->text))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static OrrAxes
 read_axes (const char *letters)
 {
@@ -75,6 +98,7 @@ locate (gpointer self, const char *name, double *x, double *y)
     return orr_viewport_locate_knob (self, orr_axes_get_normal (read_axes (subject)), *subject == '+', x, y);
   found = (g_str_has_prefix (name, "model:") && locate_model (self, subject, &pixel)) ||
           (g_str_has_prefix (name, "body:") && locate_body (self, subject, &pixel)) ||
+          (g_str_has_prefix (name, "grip:") && locate_grip (self, subject, &pixel)) ||
           (g_str_has_prefix (name, "handle:") &&
            orr_gizmo_locate (orr_viewport_get_gizmo (self), read_axes (subject), &pixel));
   *x = pixel.x;

@@ -33,10 +33,14 @@ lay_out_gizmo (OrrViewport *self)
 {
   g_autoptr (GPtrArray) models = orr_session_list_movable (self->session);
   OrrView view = orr_viewport_get_view (self);
+  const OrrGrip *grip = orr_viewport_get_selected_grip (self);
   OrrPose pivot;
   OrrVec drift;
 
-  if (models->len == 0 || (models->len == 1 && get_actor (self, models->pdata[0])->hidden))
+  if (grip)
+    orr_gizmo_lay_out (&self->gizmo, ORR_TOOL_MOVE, (OrrPose){ grip->place, ORR_QUAT_IDENTITY }, &view);
+  if (models->len == 0 || (models->len == 1 && get_actor (self, models->pdata[0])->hidden) ||
+      get_actor (self, models->pdata[0])->is_made)
     return;
   pivot = find_pivot (self, models, &drift);
 
@@ -54,6 +58,8 @@ orr_viewport_get_gizmo (OrrViewport *self)
   if (!self->gizmo_is_current)
     {
       self->gizmo.n_handles = 0;
+      if (orr_viewport_get_project (self))
+        orr_viewport_lay_out_rig (self);
       if (orr_viewport_get_project (self) && self->tool != ORR_TOOL_SELECT && !self->walking.on)
         lay_out_gizmo (self);
     }
@@ -69,6 +75,33 @@ name_step (OrrTool tool, guint32 cell)
   return tool == ORR_TOOL_MOVE ? _("Move") : tool == ORR_TOOL_ROTATE ? _("Rotate") : _("Scale");
 }
 
+static void
+begin_drag (OrrViewport *self, const char *step, const char *cursor)
+{
+  self->drag = ORR_DRAG_TRANSFORM;
+  gtk_widget_set_cursor_from_name (self->area, cursor);
+  orr_document_begin (orr_session_get_document (self->session), step, ORR_ORIGIN_USER);
+  orr_session_changed (self->session, ORR_CHANGED_PROPERTIES);
+}
+
+gboolean
+orr_viewport_begin_grip (OrrViewport *self, OrrGrip grip, OrrAxes axes, OrrVec pixel)
+{
+  OrrView view = orr_viewport_get_view (self);
+
+  if (orr_document_is_editing (orr_session_get_document (self->session)))
+    return FALSE;
+  self->transforming = (OrrTransforming){
+    .motion = orr_grip_start_motion (&grip, &view, pixel, axes),
+    .cell = ORR_NONE,
+    .grip = grip,
+    .knows_pointer = TRUE,
+    .may_lift = orr_grip_is_place (&grip) && axes == ORR_AXES_ALL,
+  };
+  begin_drag (self, orr_grip_name_step (&grip), "grabbing");
+  return TRUE;
+}
+
 gboolean
 orr_viewport_begin_transform (OrrViewport *self, OrrTool tool, OrrAxes axes, const OrrVec *grip, OrrVec pixel)
 {
@@ -78,6 +111,9 @@ orr_viewport_begin_transform (OrrViewport *self, OrrTool tool, OrrAxes axes, con
   OrrPose pivot;
   OrrVec drift;
 
+  if (tool == ORR_TOOL_MOVE && orr_viewport_get_rig (self)->grips->len > 0 &&
+      orr_viewport_get_selected_grip (self))
+    return orr_viewport_begin_grip (self, *orr_viewport_get_selected_grip (self), axes, pixel);
   if (models->len == 0 || orr_document_is_editing (document))
     return FALSE;
   pivot = find_pivot (self, models, &drift);
@@ -85,7 +121,9 @@ orr_viewport_begin_transform (OrrViewport *self, OrrTool tool, OrrAxes axes, con
     .motion = { tool, orr_viewport_get_view (self), pivot, grip ? *grip : pivot.position, pixel, axes,
                 .local = !grip && (orr_preferences_get ("local-axes").integer ||
                                    (tool == ORR_TOOL_SCALE && models->len == 1 && self->tool == tool)),
-                .drift = drift },
+                .drift = drift,
+                .skew =
+                    orr_gizmo_find_skew (orr_project_get_frame (orr_viewport_get_project (self)), models) },
     .models = orr_array_new (sizeof (OrrId), NULL),
     .feet = orr_array_new (sizeof (OrrVec), NULL),
     .cell = orr_session_get_selected_cell (self->session),
@@ -99,10 +137,7 @@ orr_viewport_begin_transform (OrrViewport *self, OrrTool tool, OrrAxes axes, con
       g_array_append_val (state->models, model->id);
       g_array_append_vals (state->feet, (OrrVec[]){ orr_placement_get_world (model).position }, 1);
     }
-  self->drag = ORR_DRAG_TRANSFORM;
-  gtk_widget_set_cursor_from_name (self->area, tool == ORR_TOOL_MOVE ? "move" : "grabbing");
-  orr_document_begin (document, name_step (tool, state->cell), ORR_ORIGIN_USER);
-  orr_session_changed (self->session, ORR_CHANGED_PROPERTIES);
+  begin_drag (self, name_step (tool, state->cell), tool == ORR_TOOL_MOVE ? "move" : "grabbing");
   return TRUE;
 }
 
@@ -157,7 +192,14 @@ orr_viewport_update_transform (OrrViewport *self)
   if (self->transforming.may_lift)
     motion->axes = self->modifiers & GDK_SHIFT_MASK ? ORR_AXES_Z : ORR_AXES_ALL;
   orr_motion_update (motion, self->x, self->y, snapping);
-  apply (self);
+  if (self->transforming.grip.kind)
+    {
+      orr_document_rewind (orr_session_get_document (self->session));
+      orr_grip_apply (&self->transforming.grip, motion, (OrrVec){ self->x, self->y, 0 }, snapping,
+                      orr_session_get_document (self->session));
+    }
+  else
+    apply (self);
   orr_viewport_refresh (self);
 }
 
@@ -169,8 +211,8 @@ orr_viewport_end_transform (OrrViewport *self, void (*close_transaction) (OrrDoc
   /* Another project may have been opened meanwhile. */
   if (orr_document_is_editing (document))
     close_transaction (document);
-  g_array_unref (self->transforming.models);
-  g_array_unref (self->transforming.feet);
+  g_clear_pointer (&self->transforming.models, g_array_unref);
+  g_clear_pointer (&self->transforming.feet, g_array_unref);
   self->transforming = (OrrTransforming){ 0 };
   self->drag = ORR_DRAG_NONE;
   gtk_widget_set_cursor (self->area, NULL);
@@ -236,7 +278,7 @@ press_key (OrrViewport *self, guint key)
     orr_viewport_end_transform (self, orr_document_cancel);
   else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)
     orr_viewport_end_transform (self, orr_document_commit);
-  else if (axis)
+  else if (axis && state->grip.kind <= ORR_GRIP_AXIS)
     {
       state->may_lift = FALSE;
       orr_motion_constrain (&state->motion, excludes ? ORR_AXES_ALL ^ axis : axis);

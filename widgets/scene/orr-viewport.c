@@ -43,16 +43,18 @@ is_pointing (OrrViewport *self)
 static OrrAxes
 find_hovered_handle (OrrViewport *self)
 {
-  return is_pointing (self) ? orr_gizmo_pick (orr_viewport_get_gizmo (self), self->x, self->y)
-                            : ORR_AXES_NONE;
+  return is_pointing (self) && !self->hovered_grip.kind
+             ? orr_gizmo_pick (orr_viewport_get_gizmo (self), self->x, self->y)
+             : ORR_AXES_NONE;
 }
 
 /* Platforms and scenery lie under everything, so a card for them would never go away. */
 static OrrHit
 find_hovered (OrrViewport *self)
 {
-  OrrHit hit = is_pointing (self) && !self->hovered_handle ? orr_viewport_pick (self, self->x, self->y, NULL)
-                                                           : nothing;
+  OrrHit hit = is_pointing (self) && !self->hovered_handle && !self->hovered_grip.kind
+                   ? orr_viewport_pick (self, self->x, self->y, NULL)
+                   : nothing;
   const OrrFrame *frame =
       hit.actor != ORR_NONE ? orr_project_get_frame (orr_viewport_get_project (self)) : NULL;
 
@@ -62,13 +64,27 @@ find_hovered (OrrViewport *self)
              : hit;
 }
 
+/* As it is now, and not as it was at the press. */
+static char *
+describe_held_grip (OrrViewport *self)
+{
+  const OrrGrip *held = &self->transforming.grip;
+  const OrrGrip *now = orr_rig_find (orr_viewport_get_rig (self), held->node, held->kind);
+
+  return orr_grip_describe (now ? now : held, orr_session_get_document (self->session));
+}
+
 static void
 update_card (OrrViewport *self)
 {
   OrrHit hit = self->hovered;
   g_autofree char *text = NULL;
 
-  if (self->drag == ORR_DRAG_TRANSFORM)
+  if (self->transforming.grip.kind)
+    text = describe_held_grip (self);
+  else if (self->hovered_grip.kind)
+    text = orr_grip_describe (&self->hovered_grip, orr_session_get_document (self->session));
+  else if (self->drag == ORR_DRAG_TRANSFORM)
     text = orr_motion_describe (&self->transforming.motion);
   else if (hit.actor != ORR_NONE)
     text =
@@ -135,10 +151,13 @@ orr_viewport_hover (OrrViewport *self)
 {
   OrrAxes handle = self->hovered_handle;
   OrrHit hit = self->hovered;
+  OrrGrip grip = self->hovered_grip;
 
+  self->hovered_grip =
+      is_pointing (self) ? orr_viewport_pick_grip (self, self->x, self->y) : (OrrGrip){ ORR_GRIP_NONE };
   self->hovered_handle = find_hovered_handle (self);
   self->hovered = find_hovered (self);
-  if (handle != self->hovered_handle)
+  if (handle != self->hovered_handle || !orr_grip_is_same (&grip, &self->hovered_grip))
     gtk_widget_queue_draw (self->marks);
   if (hit.actor != self->hovered.actor || hit.cell != self->hovered.cell)
     queue_render (self);
@@ -295,6 +314,7 @@ orr_viewport_dispose (GObject *object)
   g_clear_object (&self->session);
   g_clear_handle_id (&self->rest_source, g_source_remove);
   g_clear_pointer (&self->overlay, orr_overlay_free);
+  g_clear_pointer (&self->rig, orr_rig_free);
 }
 
 static void
@@ -335,6 +355,7 @@ orr_viewport_init (OrrViewport *self)
   self->outlook = (OrrOutlook){ ORR_CAMERA_DEFAULT, .framing = TRUE };
   self->hovered = nothing;
   self->overlay = orr_overlay_new (NULL);
+  self->rig = orr_rig_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->view_button, make_view_menu, self, NULL);
   orr_viewport_init_input (self);

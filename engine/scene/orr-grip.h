@@ -1,0 +1,63 @@
+#pragma once
+
+#include "scene/orr-motion.h"
+
+/* A handle of a joint, a point or a controller, and what dragging it does to the document. */
+
+typedef enum
+{
+  ORR_GRIP_NONE,
+  /* These are places. */
+  ORR_GRIP_PIVOT,
+  ORR_GRIP_POINT,
+  ORR_GRIP_TIP,
+  /* This is a direction. */
+  ORR_GRIP_AXIS,
+  /* These are angles or travels. */
+  ORR_GRIP_LOW,
+  ORR_GRIP_HIGH,
+  ORR_GRIP_VALUE,
+} OrrGripKind;
+
+/* It holds no pointers, so a drag can keep it from the press. */
+typedef struct
+{
+  OrrGripKind kind;
+  OrrId node;
+  OrrPose frame; /* that the node's properties are given in */
+  OrrVec place;  /* in the world */
+  OrrVec pixel;
+
+  /* Of a joint. */
+  OrrJoint joint; /* if it is free, with the limits that its handles offer */
+  gboolean is_free;
+  OrrVec middle; /* in the world: the point of the axis that the figure is drawn about */
+
+  double miss; /* of a point: how far out of the reach of its model's chain it is, or NAN without one */
+} OrrGrip;
+
+static inline gboolean
+orr_grip_is_place (const OrrGrip *self)
+{
+  return self->kind >= ORR_GRIP_PIVOT && self->kind <= ORR_GRIP_TIP;
+}
+
+static inline gboolean
+orr_grip_is_same (const OrrGrip *a, const OrrGrip *b)
+{
+  return a->kind == b->kind && a->node == b->node;
+}
+
+/* The motion of a drag that starts at @pixel. A place goes along @axes, and the others as they must. */
+OrrMotion orr_grip_start_motion (const OrrGrip *self, const OrrView *view, OrrVec pixel, OrrAxes axes);
+
+/* Within a transaction: makes the whole of @motion, which has been updated for @pointer. */
+void orr_grip_apply (const OrrGrip *self, const OrrMotion *motion, OrrVec pointer, OrrSnapping snapping,
+                     OrrDocument *document);
+
+/* For the Undo menu. */
+const char *orr_grip_name_step (const OrrGrip *self);
+/* What it is and its value, for people. NULL if its node has gone. */
+char *orr_grip_describe (const OrrGrip *self, const OrrDocument *document);
+/* "pivot", "low" and so on, which for most is the property that it sets. */
+const char *orr_grip_kind_get_name (OrrGripKind kind);

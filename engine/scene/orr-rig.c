@@ -1,0 +1,321 @@
+#include "scene/orr-rig.h"
+
+#include "base/orr-array.h"
+#include "scene/orr-reach.h"
+#include "scene/orr-stance.h"
+
+/* In pixels. The figures of joints lie outside the gizmo, each a step further than the one before. */
+#define RADIUS (ORR_GIZMO_SIZE + 26)
+#define STEP 34
+#define KNOB_OFFSET 18
+#define GRIP 9
+
+#define DEGREES_PER_SEGMENT 5
+
+typedef struct
+{
+  OrrRig *rig;
+  const OrrFrame *frame;
+  const OrrView *view;
+  guint32 index;
+  const OrrActor *actor;
+} Layout;
+
+/* A joint's figure. All but @about is in the frame that the joint is given in. */
+typedef struct
+{
+  OrrGrip about; /* what its grips share */
+  OrrVec middle;
+  OrrVec across; /* a unit vector, square to the axis; for an angle, where it is 0 */
+  double pixel;  /* in metres */
+  double radius; /* in pixels */
+} Figure;
+
+OrrRig *
+orr_rig_new (void)
+{
+  OrrRig *self = g_new (OrrRig, 1);
+
+  *self = (OrrRig){ orr_array_new (sizeof (OrrStroke), NULL), orr_array_new (sizeof (OrrVec), NULL),
+                    orr_array_new (sizeof (OrrGrip), NULL) };
+  return self;
+}
+
+void
+orr_rig_free (OrrRig *self)
+{
+  g_array_unref (self->strokes);
+  g_array_unref (self->pixels);
+  g_array_unref (self->grips);
+  g_free (self);
+}
+
+/* @points are in @frame. A stroke that goes behind the camera is left out. */
+static void
+add_stroke (Layout *self, OrrStrokeKind kind, OrrPose frame, const OrrVec *points, guint n_points)
+{
+  OrrStroke stroke = { kind, self->rig->pixels->len, n_points };
+
+  for (guint i = 0; i < n_points; i++)
+    {
+      OrrVec pixel = orr_view_project (self->view, orr_pose_apply (frame, points[i]));
+
+      if (pixel.z <= 0)
+        return;
+      g_array_append_val (self->rig->pixels, pixel);
+    }
+  g_array_append_val (self->rig->strokes, stroke);
+}
+
+static void
+add_line (Layout *self, OrrStrokeKind kind, OrrPose frame, OrrVec from, OrrVec to)
+{
+  add_stroke (self, kind, frame, (OrrVec[]){ from, to }, 2);
+}
+
+static void
+add_grip (Layout *self, OrrGrip grip, OrrGripKind kind, OrrVec local)
+{
+  grip.kind = kind;
+  grip.place = orr_pose_apply (grip.frame, local);
+  grip.pixel = orr_view_project (self->view, grip.place);
+  if (grip.pixel.z > 0)
+    g_array_append_val (self->rig->grips, grip);
+}
+
+/* Where @value lies on the figure, @beyond pixels out from its arc or its rail. */
+static OrrVec
+locate (const Figure *figure, double value, double beyond)
+{
+  const OrrJoint *joint = &figure->about.joint;
+
+  if (joint->kind == ORR_JOINT_PRISMATIC)
+    return orr_vec_madd (orr_vec_madd (figure->middle, joint->axis, value), figure->across,
+                         beyond * figure->pixel);
+  return orr_vec_madd (figure->middle,
+                       orr_quat_apply (orr_quat_from_axis (joint->axis, value * ORR_DEGREE), figure->across),
+                       (figure->radius + beyond) * figure->pixel);
+}
+
+static void
+add_arc (Layout *self, const Figure *figure)
+{
+  const OrrJoint *joint = &figure->about.joint;
+  double span = figure->about.is_free ? 360 : MIN (joint->high - joint->low, 360);
+  guint n_segments = (guint) (span / DEGREES_PER_SEGMENT) + 1;
+  OrrVec points[360 / DEGREES_PER_SEGMENT + 3] = { figure->middle };
+
+  for (guint i = 0; i <= n_segments; i++)
+    points[i + 1] = locate (figure, joint->low + span * i / n_segments, 0);
+  if (!figure->about.is_free)
+    add_stroke (self, ORR_STROKE_SECTOR, figure->about.frame, points, n_segments + 2);
+  add_stroke (self, figure->about.is_free ? ORR_STROKE_FREE : ORR_STROKE_RANGE, figure->about.frame,
+              points + 1, n_segments + 1);
+}
+
+static void
+add_joint_figure (Layout *self, const Figure *figure, double now)
+{
+  const OrrJoint *joint = &figure->about.joint;
+  gboolean turns = joint->kind == ORR_JOINT_REVOLUTE;
+  OrrPose frame = figure->about.frame;
+  double length = turns ? (figure->radius + KNOB_OFFSET) * figure->pixel
+                        : MAX ((RADIUS + KNOB_OFFSET) * figure->pixel, joint->high + STEP * figure->pixel);
+  OrrVec end = orr_vec_madd (figure->middle, joint->axis, length);
+
+  if (turns)
+    add_arc (self, figure);
+  add_line (self, ORR_STROKE_AXIS, frame, orr_vec_madd (figure->middle, joint->axis, -STEP * figure->pixel),
+            end);
+  if (!turns)
+    add_line (self, figure->about.is_free ? ORR_STROKE_FREE : ORR_STROKE_RANGE, frame,
+              locate (figure, joint->low, 0), locate (figure, joint->high, 0));
+  if (now != joint->start)
+    add_line (self, ORR_STROKE_NEEDLE, frame, locate (figure, now, -KNOB_OFFSET / 2.0),
+              locate (figure, now, KNOB_OFFSET / 2.0));
+  add_line (self, ORR_STROKE_SPOKE, frame,
+            turns ? figure->middle : locate (figure, joint->start, -KNOB_OFFSET),
+            locate (figure, joint->start, KNOB_OFFSET));
+
+  if (turns)
+    add_grip (self, figure->about, ORR_GRIP_PIVOT, figure->middle);
+  add_grip (self, figure->about, ORR_GRIP_AXIS, end);
+  add_grip (self, figure->about, ORR_GRIP_LOW, locate (figure, joint->low, 0));
+  add_grip (self, figure->about, ORR_GRIP_HIGH, locate (figure, joint->high, 0));
+  add_grip (self, figure->about, ORR_GRIP_VALUE, locate (figure, joint->start, KNOB_OFFSET));
+}
+
+/* The part of @wish that is square to @axis, or failing that of X or Y, as a unit vector. */
+static OrrVec
+find_across (OrrVec axis, OrrVec wish)
+{
+  OrrVec across = orr_vec_madd (wish, axis, -orr_vec_dot (wish, axis));
+
+  if (orr_vec_length (across) > 1e-6)
+    return orr_vec_normalize (across);
+  return find_across (axis, fabs (axis.x) < 0.9 ? (OrrVec){ 1, 0, 0 } : (OrrVec){ 0, 1, 0 });
+}
+
+/* With what it holds, since an arm is often a short joint that carries a long link. */
+static OrrVec
+find_middle (const OrrActor *actor)
+{
+  return orr_box_get_center (
+      actor->contents ? orr_box_unite (actor->body, orr_box_tree_get_bounds (actor->contents)) : actor->body);
+}
+
+/* An angle is measured along the model itself, and a rail runs beside it, clear of the gizmo's arm. */
+static void
+add_joint (Layout *self, guint number)
+{
+  const OrrActorJoint *own = orr_actor_get_joint (self->actor, number);
+  OrrJoint joint = own->joint;
+  gboolean turns = joint.kind == ORR_JOINT_REVOLUTE;
+  OrrPose frame = orr_frame_get_base (self->frame, self->index, number);
+  Figure figure = { .middle = turns ? joint.pivot : orr_box_get_center (self->actor->body),
+                    .radius = RADIUS + STEP * number };
+  OrrVec middle = orr_pose_apply (frame, figure.middle);
+  OrrVec sight =
+      orr_quat_apply (orr_quat_conjugate (frame.rotation), orr_view_get_sight (self->view, middle));
+  double depth = orr_view_project (self->view, middle).z;
+  double offer =
+      turns ? 90
+            : ceil (fabs (orr_vec_dot (orr_box_get_size (self->actor->body), joint.axis)) * 10) / 10 + 0.5;
+
+  if (depth <= 0)
+    return;
+  figure.pixel = 1 / orr_view_get_scale (self->view, depth);
+  figure.across = find_across (joint.axis, turns ? orr_vec_sub (find_middle (self->actor), joint.pivot)
+                                                 : orr_vec_cross (sight, joint.axis));
+  if (!turns)
+    figure.middle = orr_vec_madd (figure.middle, figure.across, STEP * (number + 1) * figure.pixel);
+  figure.about = (OrrGrip){ .node = own->node->id,
+                            .frame = frame,
+                            .joint = joint,
+                            .is_free = isinf (joint.low),
+                            .middle = orr_pose_apply (frame, figure.middle),
+                            .miss = NAN };
+  if (figure.about.is_free)
+    {
+      figure.about.joint.low = joint.start - offer;
+      figure.about.joint.high = joint.start + offer;
+    }
+  add_joint_figure (self, &figure, orr_frame_read_joint (self->frame, own));
+}
+
+/* Returns the first that drives a chain, or NULL. */
+static const OrrNode *
+add_controllers (Layout *self, gboolean *has_path)
+{
+  const OrrNode *chain = NULL;
+
+  for (guint i = 0; i < orr_node_count_children (self->actor->source); i++)
+    {
+      const OrrNode *node = orr_node_get_child (self->actor->source, i);
+      guint32 end = node->type == &orr_controller_type
+                        ? orr_reach_find_end (self->frame->stage, self->index, node)
+                        : ORR_NONE;
+
+      *has_path |= node->type == &orr_controller_type && orr_node_get (node, "law")->integer == ORR_LAW_PATH;
+      if (end == ORR_NONE)
+        continue;
+      add_grip (self,
+                (OrrGrip){ .node = node->id, .frame = orr_frame_get_pose (self->frame, end), .miss = NAN },
+                ORR_GRIP_TIP, orr_vec_load (orr_node_get (node, "tip")->vector));
+      chain = chain ? chain : node;
+    }
+  return chain;
+}
+
+static void
+add_point (Layout *self, const OrrNode *node, OrrPose frame, const OrrNode *chain, gboolean is_target)
+{
+  OrrVec local = orr_vec_load (orr_node_get (node, "position")->vector);
+  OrrVec world = orr_pose_apply (frame, local);
+  OrrReach reach = { NAN };
+
+  add_line (self, ORR_STROKE_PLUMB, ORR_POSE_IDENTITY, world, (OrrVec){ world.x, world.y, 0 });
+  if (chain && orr_reach_try (self->frame->stage, self->index, chain, local, &reach) && is_target)
+    {
+      add_stroke (self, ORR_STROKE_BONES, frame, reach.bones, reach.n_bones);
+      if (reach.miss > 0)
+        add_line (self, ORR_STROKE_MISS, frame, reach.bones[reach.n_bones - 1], local);
+    }
+  add_grip (self, (OrrGrip){ .node = node->id, .frame = frame, .miss = reach.miss }, ORR_GRIP_POINT, local);
+}
+
+static void
+add_points (Layout *self, const OrrNode *chain, gboolean has_path, OrrId target)
+{
+  const OrrNode *model = self->actor->source;
+  OrrPose frame = orr_points_stay_behind (model)
+                      ? orr_frame_get_parent_frame (self->frame, self->index)
+                      : orr_actor_get_floor (self->actor, orr_frame_get_base (self->frame, self->index, 0));
+  const OrrNode *last = NULL;
+
+  for (guint i = 0; i < orr_node_count_children (model); i++)
+    {
+      const OrrNode *node = orr_node_get_child (model, i);
+
+      if (node->type != &orr_point_type)
+        continue;
+      if (last && has_path)
+        add_line (self, ORR_STROKE_PATH, frame, orr_vec_load (orr_node_get (last, "position")->vector),
+                  orr_vec_load (orr_node_get (node, "position")->vector));
+      add_point (self, node, frame, chain, node->id == target);
+      last = node;
+    }
+}
+
+void
+orr_rig_lay_out (OrrRig *self, const OrrFrame *frame, guint32 actor, OrrId target, const OrrView *view)
+{
+  Layout layout = { self, frame, view, actor };
+  gboolean has_path = FALSE;
+  const OrrNode *chain;
+
+  g_array_set_size (self->strokes, 0);
+  g_array_set_size (self->pixels, 0);
+  g_array_set_size (self->grips, 0);
+  if (actor == ORR_NONE || orr_frame_get_stance (frame, actor).hidden)
+    return;
+  layout.actor = orr_stage_get_actor (frame->stage, actor);
+  for (guint i = 0; i < orr_actor_count_joints (layout.actor); i++)
+    add_joint (&layout, i);
+  chain = add_controllers (&layout, &has_path);
+  add_points (&layout, chain, has_path, target);
+}
+
+const OrrGrip *
+orr_rig_pick (const OrrRig *self, double x, double y)
+{
+  const OrrGrip *picked = NULL;
+  double nearest = GRIP;
+
+  /* Of two at one place, the later is drawn on top. */
+  for (guint i = 0; i < self->grips->len; i++)
+    {
+      const OrrGrip *grip = &g_array_index (self->grips, OrrGrip, i);
+      double distance = hypot (grip->pixel.x - x, grip->pixel.y - y);
+
+      if (distance <= nearest + 1e-6)
+        {
+          nearest = distance;
+          picked = grip;
+        }
+    }
+  return picked;
+}
+
+const OrrGrip *
+orr_rig_find (const OrrRig *self, OrrId node, OrrGripKind kind)
+{
+  for (guint i = 0; i < self->grips->len; i++)
+    {
+      const OrrGrip *grip = &g_array_index (self->grips, OrrGrip, i);
+
+      if (grip->node == node && (kind == ORR_GRIP_NONE ? orr_grip_is_place (grip) : grip->kind == kind))
+        return grip;
+    }
+  return NULL;
+}
