@@ -192,6 +192,16 @@ is_at_rest (const Step *self)
 }
 
 static void
+hold_tracks (Step *self, OrrTime end)
+{
+  GPtrArray *tracks = self->group->tracks;
+
+  for (guint i = 0; i < tracks->len; i++)
+    orr_track_hold (self->mover, tracks->pdata[i], get_value (tracks->pdata[i], self->stepper->start), end);
+  orr_chore_schedule (self->mover, &self->group->chore, end);
+}
+
+static void
 rest (Step *self)
 {
   for (guint i = 0; i < self->group->springs->len; i++)
@@ -203,9 +213,7 @@ rest (Step *self)
       set_value (move->lead, self->stepper->start, place);
       set_value (&move->spring->rate, self->stepper->start, (OrrVec){ 0 });
     }
-  for (guint i = 0; i < self->group->tracks->len; i++)
-    orr_track_hold (self->mover, self->group->tracks->pdata[i],
-                    get_value (self->group->tracks->pdata[i], self->stepper->start), ORR_TIME_END);
+  hold_tracks (self, ORR_TIME_END);
 }
 
 /* Faults */
@@ -390,6 +398,22 @@ take_step (Step *self)
   orr_chore_schedule (self->mover, &self->group->chore, self->end);
 }
 
+/* A guard may yet take it out of a state whose rates have just become undefined, so it waits for the steps of
+ * this instant before it gives up. */
+static void
+stall (Step *self)
+{
+  OrrGroup *group = self->group;
+
+  if (group->must_go_on)
+    {
+      orr_mover_fail (self->mover, self->faulty_body, self->faulty_node, "%s", self->error->message);
+      return;
+    }
+  group->must_go_on = TRUE;
+  hold_tracks (self, orr_mover_now (self->mover) + 1);
+}
+
 static void
 go_on (Step *self)
 {
@@ -399,8 +423,12 @@ go_on (Step *self)
   if (self->probe.foreign || orr_probe_gives_way (mover, &self->probe))
     return;
   if (!has_rates)
-    orr_mover_fail (mover, self->faulty_body, self->faulty_node, "%s", self->error->message);
-  else if (is_at_rest (self) || orr_mover_now (mover) >= ORR_TIME_MAX)
+    {
+      stall (self);
+      return;
+    }
+  self->group->must_go_on = FALSE;
+  if (is_at_rest (self) || orr_mover_now (mover) >= ORR_TIME_MAX)
     rest (self);
   else if (find_step (self) && check_health (self))
     take_step (self);
@@ -420,6 +448,7 @@ orr_group_run (OrrMover *self, gpointer owner)
   if (group->chore.is_disturbed)
     {
       group->chore.is_disturbed = FALSE;
+      group->must_go_on = TRUE;
       group->stride = MIN (group->stride, LONGEST_RESTART);
       orr_stepper_resize (&group->stepper, orr_group_gather (self, group));
     }

@@ -21,8 +21,9 @@ struct _OrrGroup
   GArray *flows;      /* OrrFlow */
   GPtrArray *springs; /* OrrMove */
   OrrStepper stepper;
-  double stride; /* seconds to try next */
-  guint strain;  /* grows with each tiny step that was forced on it */
+  gboolean must_go_on; /* a fault in its rates now ends the run: see stall() */
+  double stride;       /* seconds to try next */
+  guint strain;        /* grows with each tiny step that was forced on it */
 };
 
 /* Works out what its bodies' states and moves have it integrate. Returns how many values that is. */
