@@ -279,6 +279,15 @@ force_step (Step *self)
   return TRUE;
 }
 
+static gboolean
+has_turned_back (const OrrStepper *stepper, guint index)
+{
+  for (guint stage = 1; stage < ORR_STEPPER_STAGES; stage++)
+    if (stepper->rates[stage][index] * stepper->rates[0][index] < 0)
+      return TRUE;
+  return FALSE;
+}
+
 /* Tiny steps are fine if that is how fast things change; not if they only keep the method stable, or chase a
  * rate that switches to and fro. */
 static gboolean
@@ -293,7 +302,8 @@ check_health (Step *self)
         fail_value (self, i, TRUE);
         return FALSE;
       }
-  if (stepper->seconds < TINY_STEP && (self->was_forced || stepper->stiffness > 0.5))
+  if (stepper->seconds < TINY_STEP &&
+      (self->was_forced || stepper->stiffness > 0.5 || has_turned_back (stepper, stepper->worst)))
     group->strain += 3;
   else if (group->strain > 0)
     group->strain = stepper->seconds < 100 * TINY_STEP ? group->strain - 1 : 0;
