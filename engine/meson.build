@@ -86,6 +86,8 @@ engine_sources = files(
   'geometry/orr-primitives.c',
   'geometry/orr-sketch.c',
   'geometry/orr-vec.c',
+  'library/orr-library-models.c',
+  'library/orr-library.c',
   'model/orr-appearance.c',
   'model/orr-assign.c',
   'model/orr-behavior-types.c',
@@ -244,6 +246,7 @@ engine_sources = files(
   'sim/orr-mover-springs.c',
   'sim/orr-mover-tracks.c',
   'sim/orr-mover.c',
+  'sim/orr-native.c',
   'sim/orr-plugins.c',
   'sim/orr-program-phases.c',
   'sim/orr-program.c',
@@ -320,3 +323,17 @@ engine_library = static_library('orrery-engine', engine_sources, shader_resource
 )
 
 engine = declare_dependency(link_with: engine_library, include_directories: '.', dependencies: engine_deps)
+
+# The engine's own objects are linked in, as far as a run needs them, and only orrery.h is exported.
+exports = meson.current_source_dir() / 'library/orrery.map'
+liborrery = shared_library('orrery',
+  objects: engine_library.extract_objects('library/orr-library.c', 'library/orr-library-models.c'),
+  dependencies: engine,
+  link_args: '-Wl,--version-script=' + exports,
+  link_depends: exports,
+  version: meson.project_version(),
+  install: true,
+  install_tag: 'library',
+)
+install_headers('public/orrery.h')
+import('pkgconfig').generate(name: 'orrery', description: 'Runs Orrery models from C', libraries: ['-L${libdir}', '-lorrery'])

@@ -23,7 +23,7 @@ python_tests = []
 gui_tests = []
 
 foreach folder : ['base', 'expr', 'geometry', 'model', 'trace', 'sim', 'visual', 'scene', 'render', 'diagram',
-                  'formats', 'project', 'cli', 'gui', 'tools', 'bench']
+                  'formats', 'project', 'library', 'cli', 'gui', 'tools', 'bench']
   subdir(folder)
 endforeach
 

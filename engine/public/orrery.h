@@ -33,10 +33,9 @@ extern "C"
 
   typedef enum
   {
-    ORRERY_ENDING_NONE,   /* there is more to come */
-    ORRERY_ENDING_UNTIL,  /* the document's own end */
-    ORRERY_ENDING_QUIET,  /* nothing is due */
-    ORRERY_ENDING_BUDGET, /* the recording is full */
+    ORRERY_ENDING_NONE,  /* there is more to come */
+    ORRERY_ENDING_UNTIL, /* the document's own end */
+    ORRERY_ENDING_QUIET, /* nothing is due */
     ORRERY_ENDING_DEADLOCK,
     ORRERY_ENDING_LOOP, /* in zero time, or Zeno's */
     ORRERY_ENDING_FAULT
@@ -115,7 +114,7 @@ extern "C"
   double orrery_model_read (OrreryModel *model, const char *expression);
   /* Sets one of the model's variables, which results, labels and other models can read. */
   void orrery_model_write (OrreryModel *model, const char *variable, double number);
-  /* From 0 up to but not including 1, from the model's own seeded stream. */
+  /* Between 0 and 1, and never either, from the model's own seeded stream. */
   double orrery_model_random (OrreryModel *model);
   void orrery_model_fail (OrreryModel *model, const char *cause);
 

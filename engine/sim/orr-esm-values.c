@@ -1,4 +1,4 @@
-#include "sim/orr-sim-private.h"
+#include "sim/orr-native.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -63,11 +63,12 @@ void
 orr_esm_equip (OrrSim *sim, OrrEsm *self)
 {
   const OrrProgram *program = self->program;
+  gsize room = orr_native_get_room (program);
   gsize size = program->n_slots * sizeof (OrrExprValue) + program->n_keeps * sizeof (OrrKeep) +
                program->n_offers * sizeof (OrrOffer) + program->channels->len * sizeof (OrrGateRow *) +
                (program->n_timers > 1 ? program->n_timers * sizeof (OrrTime) : 0);
 
-  self->variables = orr_sim_take (sim, size);
+  self->variables = (OrrExprValue *) ((char *) orr_sim_take (sim, room + size) + room);
   for (guint i = 0; i < program->n_offers; i++)
     orr_esm_get_offers (self)[i].esm = self;
   if (sim->recorder)

@@ -1,4 +1,4 @@
-#include "sim/orr-sim-private.h"
+#include "sim/orr-native.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -175,7 +175,7 @@ orr_esm_wake (OrrSim *sim, OrrEsm *self)
 {
   guint32 entity = orr_esm_get_entity (sim, self);
 
-  if ((self->flags & (ORR_ESM_STALE | ORR_ESM_RUNNING)) != ORR_ESM_RUNNING || self->program->is_native)
+  if ((self->flags & (ORR_ESM_STALE | ORR_ESM_RUNNING)) != ORR_ESM_RUNNING || self->program->plugin)
     return;
   self->flags |= ORR_ESM_STALE;
   g_array_append_val (sim->stale, entity);
@@ -511,6 +511,11 @@ orr_esm_start (OrrSim *sim, OrrEsm *self)
 {
   OrrTurn turn;
 
+  if (self->program->plugin)
+    {
+      orr_native_start (sim, self);
+      return;
+    }
   self->flags |= ORR_ESM_RUNNING;
   orr_turn_init (&turn, sim, self);
   orr_esm_load (sim, self);

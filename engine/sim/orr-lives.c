@@ -1,4 +1,4 @@
-#include "sim/orr-sim-private.h"
+#include "sim/orr-native.h"
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
@@ -45,7 +45,8 @@ bring_to_life (OrrSim *sim, guint32 entity)
                    .choice = ORR_NO_CHOICE,
                    .flags = ORR_ESM_ALIVE };
   if (esm->program->has_behavior)
-    orr_kernel_start (sim->kernel, entity, &orr_esm_dynamics, esm);
+    orr_kernel_start (sim->kernel, entity, esm->program->plugin ? &orr_native_dynamics : &orr_esm_dynamics,
+                      esm);
 }
 
 gboolean
@@ -300,6 +301,7 @@ bury (OrrSim *sim, guint32 entity, gboolean is_told)
     orr_esm_empty_letters (sim, esm, FALSE);
   if (esm->program->has_behavior)
     orr_kernel_retire (sim->kernel, entity);
+  orr_native_finish (esm);
   orr_mover_remove (sim->mover, entity);
   esm->flags = 0;
   if (sim->ties[entity].made == entity)

@@ -1,4 +1,4 @@
-#include "sim/orr-sim-private.h"
+#include "sim/orr-native.h"
 
 #include "base/orr-array.h"
 #include "model/orr-describe.h"
@@ -198,6 +198,7 @@ orr_program_prepare (OrrSim *sim, const OrrNode *body, GPtrArray *problems)
   self->is_moving = self->has_behavior && orr_mover_prepare (sim->mover, body, problems);
   compile_initials (self, sim, problems);
   orr_program_compile_phases (self, sim, problems);
+  orr_native_prepare (self, sim, problems);
   keep_ports (self, sim, first_expr);
   sim->is_moving |= self->is_moving || self->is_watched;
   return self;

@@ -2,6 +2,7 @@
 
 #include "base/orr-problems.h"
 #include "model/orr-names.h"
+#include "sim/orr-plugins.h"
 #include "sim/orr-sim.h"
 
 /* The behaviour of one body, compiled once for all the entities that are made from it. */
@@ -89,11 +90,16 @@ typedef struct
   OrrPhase *phases;
   guint n_phases;
   gboolean has_behavior;
-  gboolean is_native;   /* it is written in C */
+
   gboolean is_moving;   /* it has flows or controllers */
   gboolean is_watched;  /* one of its arcs is */
   gboolean guards_draw; /* or other expressions that may be tried more than once */
   guint32 start_step;
+
+  /* For a model that is written in C. */
+  const OrrAtomicPlugin *plugin;
+  OrrSim *sim;
+  guint32 native_step;
 
   /* Variables come first. Where an expression reads a port, there is then one for each declared port. */
   OrrSlot *slots;

@@ -18,6 +18,7 @@ typedef enum
   ORR_ESM_LETTERS = 1 << 6,   /* it has something to send before all else */
   ORR_ESM_READY = 1 << 7,     /* its choice is due now, and needs no partner */
   ORR_ESM_POSTPONED = 1 << 8, /* its choice waits for the inputs of this step */
+  ORR_ESM_WROTE = 1 << 9,     /* it is written in C, and has set a variable since its last row */
 } OrrEsmFlags;
 
 /* What a step needs of an entity, in one cache line. */
@@ -122,13 +123,14 @@ struct _OrrSim
   OrrKernel *kernel;
   OrrRecorder *recorder; /* or NULL */
   OrrTime now;
-  gboolean is_moving;   /* anything needs the mover */
-  gboolean is_watching; /* the kernel is looking for a cycle */
-  gboolean is_observed; /* either, or there is a recorder */
-  gboolean has_chores;  /* the present transition has left something for orr_esm_conclude() */
-  gboolean must_tidy;   /* the present step has left something to do when it is over */
-  gint64 miscount;      /* what the kernel's count of transitions lacks */
-  char *cause;          /* of a fault in an expression, until it is reported */
+  gboolean is_moving;    /* anything needs the mover */
+  gboolean is_watching;  /* the kernel is looking for a cycle */
+  gboolean is_observed;  /* either, or there is a recorder */
+  gboolean has_chores;   /* the present transition has left something for orr_esm_conclude() */
+  gboolean must_tidy;    /* the present step has left something to do when it is over */
+  gint64 miscount;       /* what the kernel's count of transitions lacks */
+  char *cause;           /* of a fault in an expression, until it is reported */
+  const OrrEsm *speaker; /* the model in C that is giving its output */
   OrrEnding ending;
 
   OrrArena scratch; /* for one transition */

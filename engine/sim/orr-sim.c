@@ -1,4 +1,4 @@
-#include "sim/orr-sim-private.h"
+#include "sim/orr-native.h"
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
@@ -198,6 +198,8 @@ orr_sim_free (OrrSim *self)
 {
   if (!self)
     return;
+  for (guint32 i = 0; i < self->population->entities->len; i++)
+    orr_native_finish (&self->esms[i]);
   for (guint32 i = 0; i < self->population->entities->len; i++)
     orr_esm_clear (&self->esms[i]);
   g_clear_pointer (&self->mover, orr_mover_free);
