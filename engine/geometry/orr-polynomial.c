@@ -48,13 +48,26 @@ bisect (const double *terms, guint n_terms, double level, double low, double hig
   return high;
 }
 
+static gboolean
+is_out_of_reach (const double *terms, guint n_terms, double level, double end)
+{
+  double reach = 0;
+
+  for (guint i = n_terms; i-- > 1;)
+    reach = (reach + fabs (terms[i])) * end;
+  return fabs (terms[0] - level) > reach;
+}
+
 /* Between two turns it crosses at most once. */
 guint
 orr_polynomial_find_crossings (const double *terms, guint n_terms, double level, double end, double *found)
 {
   double turns[ORR_SEGMENT_TERMS], low = 0;
-  guint n_turns = orr_polynomial_find_turns (terms, n_terms, end, turns), n_found = 0;
+  guint n_turns, n_found = 0;
 
+  if (is_out_of_reach (terms, n_terms, level, end))
+    return 0;
+  n_turns = orr_polynomial_find_turns (terms, n_terms, end, turns);
   for (guint i = 0; i <= n_turns; i++)
     {
       double high = i < n_turns ? turns[i] : end;

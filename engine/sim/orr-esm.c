@@ -114,8 +114,8 @@ orr_turn_perform (OrrTurn *self, const OrrArc *arc)
   const OrrPhase *phase = orr_esm_get_phase (esm);
 
   orr_esm_load (self->sim, esm);
-  if (arc->is_watched)
-    orr_mover_spend (self->sim->mover, orr_esm_get_entity (self->sim, esm), arc->guard);
+  if (arc->is_watched && orr_mover_spend (self->sim->mover, orr_esm_get_entity (self->sim, esm), arc->guard))
+    orr_kernel_suspect_zeno (self->sim->kernel);
   if (!leave (self, phase, arc))
     return FALSE;
   for (guint i = 0; i < phase->n_offers; i++)

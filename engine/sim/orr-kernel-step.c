@@ -286,6 +286,15 @@ check_instant (OrrKernel *self)
     start_watching (self, n_active);
 }
 
+void
+orr_kernel_suspect_zeno (OrrKernel *self)
+{
+  if (self->causes)
+    return;
+  self->is_crawling = TRUE;
+  start_watching (self, count_active (self, self->now - ORR_MILLISECOND));
+}
+
 /* Only instants with steps count, so that how a run is driven cannot change its ending. */
 static inline void
 note_instant (OrrKernel *self)
@@ -295,11 +304,8 @@ note_instant (OrrKernel *self)
   orr_gaps_add (&self->gaps, self->now - self->last_instant);
   self->last_instant = self->now;
   self->n_first_models = self->n_models;
-  if (G_UNLIKELY (self->gaps.n_crawled > self->patience / 8 / ORR_GAPS_STRETCH) && !self->causes)
-    {
-      self->is_crawling = TRUE;
-      start_watching (self, count_active (self, self->now - ORR_MILLISECOND));
-    }
+  if (G_UNLIKELY (self->gaps.n_crawled > self->patience / 8 / ORR_GAPS_STRETCH))
+    orr_kernel_suspect_zeno (self);
 }
 
 OrrKernelStatus

@@ -2,6 +2,9 @@
 
 #include "sim/orr-sim.h"
 
+#define CHATTER_GAP 100 /* nanoseconds */
+#define MAX_CHATTERS 1000
+
 typedef struct
 {
   const OrrExpr *expr;
@@ -16,6 +19,9 @@ typedef struct
   OrrPass pass;
   gboolean will_hold;
   gboolean is_spent; /* the model has taken a step on it */
+
+  OrrTime last_spent;
+  guint n_chatters;
 } Guard;
 
 typedef struct _OrrVigil
@@ -142,14 +148,14 @@ get_vigil (OrrMover *self, OrrBody *body)
 }
 
 static Guard *
-get_guard (OrrVigil *vigil, const OrrExpr *expr, const OrrNode *transition)
+get_guard (OrrVigil *vigil, const OrrExpr *expr)
 {
   guint i = 0;
 
   while (i < vigil->guards->len && g_array_index (vigil->guards, Guard, i).expr != expr)
     i++;
   if (i == vigil->guards->len)
-    g_array_append_vals (vigil->guards, &(Guard){ expr, transition, .crossing = -1 }, 1);
+    g_array_append_vals (vigil->guards, &(Guard){ expr, .crossing = -1 }, 1);
   return &g_array_index (vigil->guards, Guard, i);
 }
 
@@ -157,7 +163,7 @@ gboolean
 orr_mover_test (OrrMover *self, guint32 entity, const OrrExpr *expr, const OrrNode *transition)
 {
   OrrVigil *vigil = get_vigil (self, orr_mover_get_body (self, entity));
-  Guard *guard = get_guard (vigil, expr, transition);
+  Guard *guard = get_guard (vigil, expr);
   OrrSearch search = { self, vigil->body, guard->expr, orr_probe_make (self, &vigil->chore) };
   g_autoptr (GError) error = NULL;
   gboolean holds;
@@ -174,6 +180,7 @@ orr_mover_test (OrrMover *self, guint32 entity, const OrrExpr *expr, const OrrNo
       if (guard->due < vigil->chore.due)
         orr_chore_schedule (self, &vigil->chore, guard->due);
     }
+  guard->transition = transition;
   guard->is_watched = TRUE;
   return guard->held = holds;
 }
@@ -197,14 +204,19 @@ orr_mover_forget (OrrMover *self, guint32 entity)
   orr_chore_schedule (self, &body->vigil->chore, ORR_TIME_END);
 }
 
-void
+gboolean
 orr_mover_spend (OrrMover *self, guint32 entity, const OrrExpr *expr)
 {
-  OrrBody *body = orr_mover_find_body (self, entity);
+  Guard *guard = get_guard (get_vigil (self, orr_mover_get_body (self, entity)), expr);
+  OrrTime now = orr_mover_now (self);
 
-  for (guint i = 0; body && body->vigil && i < body->vigil->guards->len; i++)
-    if (g_array_index (body->vigil->guards, Guard, i).expr == expr)
-      g_array_index (body->vigil->guards, Guard, i).is_spent = TRUE;
+  if (guard->crossing != now)
+    return FALSE;
+  guard->is_spent = TRUE;
+  guard->n_chatters =
+      !isnan (guard->lag) && now - guard->last_spent < CHATTER_GAP ? guard->n_chatters + 1 : 0;
+  guard->last_spent = now;
+  return guard->n_chatters >= MAX_CHATTERS;
 }
 
 void
@@ -222,10 +234,8 @@ orr_vigil_list_pending (const OrrVigil *vigil, GArray *pending)
       const Guard *guard = &g_array_index (vigil->guards, Guard, i);
 
       if (guard->is_watched && !guard->held && guard->will_hold && guard->crossing == guard->due)
-        g_array_append_vals (
-            pending,
-            &(OrrPending){ guard->due, vigil->body->entity, guard->transition ? guard->transition->id : 0 },
-            1);
+        g_array_append_vals (pending, &(OrrPending){ guard->due, vigil->body->entity, guard->transition->id },
+                             1);
     }
 }
 

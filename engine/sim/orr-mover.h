@@ -77,8 +77,9 @@ void orr_mover_settle (OrrMover *self);
 gboolean orr_mover_test (OrrMover *self, guint32 entity, const OrrExpr *guard, const OrrNode *transition);
 /* Before its guards are tested anew. */
 void orr_mover_forget (OrrMover *self, guint32 entity);
-/* When the transition of @guard is taken. */
-void orr_mover_spend (OrrMover *self, guint32 entity, const OrrExpr *guard);
+/* When the transition of @guard is taken. TRUE if flows have long been crossing it again within nanoseconds,
+ * as in a Zeno run. */
+gboolean orr_mover_spend (OrrMover *self, guint32 entity, const OrrExpr *guard);
 
 /* When it next has work, which may be now; ORR_TIME_END for never. */
 OrrTime orr_mover_get_next (const OrrMover *self);

@@ -170,6 +170,23 @@ test_zeno (void)
                                   1e-2);
 }
 
+/* A thermostat without hysteresis. */
+static void
+test_chatter (void)
+{
+  g_auto (Run) run = run_open (
+      MODEL (
+          "m",
+          STATE ("on") STATE ("off") REAL ("x", "0") FLOW_IN ("on", "x", "3") FLOW_IN (
+              "off", "x",
+              "-1") "<transition from='on' to='off' guard='x > 1'/><transition from='off' to='on' guard='x &lt; 1'/>"),
+      ORR_RECORD_NOTHING);
+
+  run_until (&run, 10);
+  assert_ending (&run, ORR_ENDING_LOOP);
+  g_assert_cmpfloat_with_epsilon ((double) orr_sim_get_time (run.sim) / ORR_SECOND, 1.0 / 3, 1e-3);
+}
+
 /* The rate is undefined just past the guard. */
 static void
 test_draining_tank (void)
@@ -248,6 +265,7 @@ main (int argc, char **argv)
   g_test_add_func ("/flows/many-bounces", test_many_bounces);
   g_test_add_func ("/flows/exact-landing", test_exact_landing);
   g_test_add_func ("/flows/zeno", test_zeno);
+  g_test_add_func ("/flows/chatter", test_chatter);
   g_test_add_func ("/flows/draining-tank", test_draining_tank);
   g_test_add_func ("/flows/joint-limits", test_joint_limits);
   g_test_add_func ("/flows/faults", test_faults);
