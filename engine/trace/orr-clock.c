@@ -99,6 +99,15 @@ orr_clock_new (const OrrTrace *trace, OrrPace pace, double duration)
   return self;
 }
 
+OrrClock *
+orr_clock_new_real (const OrrTrace *trace, double speed)
+{
+  OrrClock *self = orr_clock_new (trace, ORR_PACE_TRUE, 1);
+
+  self->total_weight = speed * ORR_SECOND;
+  return self;
+}
+
 void
 orr_clock_free (OrrClock *self)
 {
@@ -147,7 +156,7 @@ orr_clock_get_time (const OrrClock *self, double seconds)
   double weight = MAX (seconds, 0) / self->duration * self->total_weight;
   Mark before, after;
 
-  if (weight >= self->total_weight)
+  if (weight >= (self->marks->len > 0 ? self->total_weight : (double) (trace->end - trace->start)))
     return trace->end;
   if (self->marks->len == 0)
     return MIN (trace->start + llround (weight), trace->end);

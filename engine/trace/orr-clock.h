@@ -15,6 +15,8 @@ typedef struct _OrrClock OrrClock;
 
 /* @trace is borrowed. Playing all of it takes @duration seconds. */
 OrrClock *orr_clock_new (const OrrTrace *trace, OrrPace pace, double duration);
+/* For a run: @speed simulated seconds take one, however long @trace is. */
+OrrClock *orr_clock_new_real (const OrrTrace *trace, double speed);
 void orr_clock_free (OrrClock *self);
 
 /* From 0 at the trace's start to the duration at its end, and on in proportion after that. */

@@ -145,7 +145,7 @@ judge_row (const OrrTrace *trace, const Term *term, OrrEvent event)
   OrrValue value;
 
   if (kind == ORR_EVENT_STEP)
-    return term->steps[orr_run_decode_step (trace, event.code) - (OrrRunStep *) trace->run->steps->data];
+    return term->steps[orr_code_get_step (event.code)];
   if (kind == ORR_EVENT_MEETING && term->models && term->models[orr_run_decode_receiver (trace, event.code)])
     return TRUE;
   if (term->n_dims)

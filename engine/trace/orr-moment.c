@@ -40,13 +40,15 @@ find_parent (OrrMoment self, guint32 entity)
   return get_own_life (self, entity).parent;
 }
 
-/* Whether @entity was moved into a model that has gone, and whose place @parent now is. */
+/* Whether @entity was made with a model that has gone, or was moved into one whose place @parent now is. */
 static gboolean
 is_orphan (OrrMoment self, guint32 entity, guint32 parent)
 {
-  OrrRow moved = get_after (self, orr_run_get_entity (self.trace->run, entity)->life);
+  const OrrRunEntity *about = orr_run_get_entity (self.trace->run, entity);
+  OrrRow moved = get_after (self, about->life);
 
-  return moved > get_since (self, entity) && moved <= get_since (self, parent);
+  return (about->made != ORR_NONE && get_own_life (self, about->made).parent == ORR_NONE) ||
+         (moved > get_since (self, entity) && moved <= get_since (self, parent));
 }
 
 gboolean

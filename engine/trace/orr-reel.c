@@ -54,16 +54,23 @@ pack_open (const OrrReel *self, guint n_channels)
   return orr_chunk_new (&rows, tallies, n_channels <= MAX_TALLIED ? tally (&rows, n_channels, tallies) : 0);
 }
 
+/* When the chunk's tallies say how many channels it has, its last few rows are often enough. */
 static void
-note_latest (OrrReel *self, guint n_channels)
+note_latest (OrrReel *self, guint n_channels, guint n_tallies)
 {
   OrrLatest *restrict latest = (OrrLatest *) g_array_set_size (self->latest, n_channels)->data;
   const guint32 *restrict channels = self->open.channels;
   const OrrCode *restrict codes = self->open.codes;
   OrrRow first = self->n_sealed;
 
-  for (guint i = 0; i < ORR_CHUNK_ROWS; i++)
+  for (guint i = 0; n_tallies == 0 && i < ORR_CHUNK_ROWS; i++)
     latest[channels[i]] = (OrrLatest){ codes[i], first + i + 1 };
+  for (guint i = ORR_CHUNK_ROWS, unseen = n_tallies; unseen > 0 && i-- > 0;)
+    if (latest[channels[i]].after <= first)
+      {
+        latest[channels[i]] = (OrrLatest){ codes[i], first + i + 1 };
+        unseen--;
+      }
 }
 
 /* Keyframes cost at most a byte a row. */
@@ -91,7 +98,7 @@ orr_reel_seal (OrrReel *self, guint n_channels)
 
       g_ptr_array_add (self->chunks, chunk);
       self->size += g_atomic_rc_box_get_size (chunk);
-      note_latest (self, n_channels);
+      note_latest (self, n_channels, chunk->n_tallies);
     }
   self->n_sealed += ORR_CHUNK_ROWS;
   self->open.n_rows = self->open.n_instants = 0;

@@ -46,6 +46,7 @@ typedef struct
   gboolean from_input, to_input;
 } OrrRunLink;
 
+/* Recordings hold these numbers. */
 typedef enum
 {
   ORR_ENDING_NONE,  /* there is more to come */
@@ -105,16 +106,22 @@ gboolean orr_run_decode_segment (const OrrTrace *trace, OrrCode code, OrrSegment
 guint32 orr_run_decode_receiver (const OrrTrace *trace, OrrCode code);
 OrrRunLife orr_run_decode_life (const OrrTrace *trace, OrrCode code);
 
-static inline const OrrRunStep *
-orr_run_decode_step (const OrrTrace *trace, OrrCode code)
-{
-  return &g_array_index (trace->run->steps, OrrRunStep, code / 2 - 1);
-}
-
 static inline OrrCode
 orr_code_for_step (guint32 step)
 {
   return (step + 1) * 2;
+}
+
+static inline guint32
+orr_code_get_step (OrrCode code)
+{
+  return code / 2 - 1;
+}
+
+static inline const OrrRunStep *
+orr_run_decode_step (const OrrTrace *trace, OrrCode code)
+{
+  return &g_array_index (trace->run->steps, OrrRunStep, orr_code_get_step (code));
 }
 
 /* Whether a playhead after @n_rows rows is between transitions, just after one or after an input. */

@@ -1,8 +1,8 @@
 #include "expr/orr-expr-code.h"
 #include "expr/orr-expr-field.h"
+#include "trace/orr-packed.h"
 #include "visual/orr-script.h"
 
-#include "trace/orr-packed.h"
 /* Most tuples are shorter than this, and are read in one pass. */
 #define FEW_ELEMENTS 16
 

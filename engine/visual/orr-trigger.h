@@ -49,7 +49,7 @@ orr_trigger_judge (OrrTrigger *self, OrrScript *script, const OrrOccasion *occas
   OrrCode key = !self->has_key               ? ORR_NONE
                 : self->key_slot != ORR_NONE ? orr_script_get (script, occasion, self->key_slot)
                                              : occasion->code;
-  OrrVerdict verdict = key != ORR_NONE ? orr_verdicts_find (&self->verdicts, key) : ORR_VERDICT_UNKNOWN;
+  OrrRuleVerdict verdict = key != ORR_NONE ? orr_verdicts_find (&self->verdicts, key) : ORR_VERDICT_UNKNOWN;
 
   return verdict != ORR_VERDICT_UNKNOWN ? verdict == ORR_VERDICT_HOLDS
                                         : orr_trigger_judge_anew (self, script, occasion, trace, key);

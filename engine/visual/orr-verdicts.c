@@ -26,7 +26,7 @@ grow (OrrVerdicts *self, guint bits)
 void
 orr_verdicts_keep (OrrVerdicts *self, OrrCode code, gboolean holds)
 {
-  OrrVerdict verdict = holds ? ORR_VERDICT_HOLDS : ORR_VERDICT_FAILS;
+  OrrRuleVerdict verdict = holds ? ORR_VERDICT_HOLDS : ORR_VERDICT_FAILS;
   guint place = orr_verdicts_place_number (code);
 
   if (orr_verdicts_has_place (self, code))

@@ -17,12 +17,12 @@ typedef enum
   ORR_VERDICT_UNKNOWN,
   ORR_VERDICT_FAILS,
   ORR_VERDICT_HOLDS,
-} OrrVerdict;
+} OrrRuleVerdict;
 
 struct _OrrKeptVerdict
 {
   OrrCode code;
-  OrrVerdict verdict;
+  OrrRuleVerdict verdict;
 };
 
 /* Codes of decimals below this are short: their digits make less than 2^19. */
@@ -53,13 +53,13 @@ orr_verdicts_hash (const OrrVerdicts *self, OrrCode code)
                                 : code * 2654435761u >> (32 - self->bits)];
 }
 
-static inline OrrVerdict
+static inline OrrRuleVerdict
 orr_verdicts_find (const OrrVerdicts *self, OrrCode code)
 {
   guint place = orr_verdicts_place_number (code);
 
   if (orr_verdicts_has_place (self, code))
-    return (OrrVerdict) (self->numbers[place / 4] >> place % 4 * 2 & 3);
+    return (OrrRuleVerdict) (self->numbers[place / 4] >> place % 4 * 2 & 3);
   return self->hashed && orr_verdicts_hash (self, code)->code == code
              ? orr_verdicts_hash (self, code)->verdict
              : ORR_VERDICT_UNKNOWN;

@@ -1,2 +1,2 @@
 c_tests += ['formats/test-log-damage', 'formats/test-log-dialects', 'formats/test-log-loader', 'formats/test-meshes',
-            'formats/test-models', 'formats/test-scan']
+            'formats/test-models', 'formats/test-recording', 'formats/test-scan']

@@ -1,1 +1,1 @@
-c_tests += ['trace/test-couplings', 'trace/test-trace', 'trace/test-value']
+c_tests += ['trace/test-couplings', 'trace/test-recorder', 'trace/test-trace', 'trace/test-value']
