@@ -5,8 +5,10 @@
 #include "base/orr-path.h"
 #include "formats/cdpp/orr-cdpp-writer.h"
 #include "formats/csv/orr-csv.h"
+#include "formats/recording/orr-recording.h"
 #include "formats/x3d/orr-x3d.h"
 #include "model/orr-xml.h"
+#include "project/orr-project-run.h"
 #include "render/orr-offscreen.h"
 
 #include <glib/gi18n-lib.h>
@@ -104,6 +106,18 @@ write_log (Export *self, GError **error)
   return orr_cdpp_write_log (orr_project_get_trace (self->project), self->path, self->job, error);
 }
 
+static gboolean
+write_recording (Export *self, GError **error)
+{
+  const OrrReplay *replay = orr_project_get_replay (self->project);
+
+  if (orr_project_is_run_stale (self->project))
+    return orr_fail (error, ORR_ERROR_INVALID, self->path, 0, "%s",
+                     _("the models have been edited since this run; run them again first"));
+  return orr_recording_write (self->path, orr_project_get_document (self->project), replay->inputs,
+                              replay->trace, self->job, error);
+}
+
 typedef struct
 {
   const char *extension;
@@ -120,6 +134,7 @@ find_format (const char *path)
     { ".png", ORR_EXPORT_MOMENT, write_picture },
     { ".csv", ORR_EXPORT_EVENTS, write_events },
     { ".log", ORR_EXPORT_RUN, write_log },
+    { ORR_RECORDING_EXTENSION, ORR_EXPORT_RUN, write_recording },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)

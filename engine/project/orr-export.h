@@ -27,7 +27,7 @@ typedef struct
   double frame_ms;
 } OrrExportReport;
 
-#define ORR_EXPORT_EXTENSIONS ".orrery, .x3d, .png, .csv, .orrun, .log"
+#define ORR_EXPORT_EXTENSIONS ".orrery, .x3d, .png, .csv, .log, .orrun"
 
 /* What a format holds. */
 typedef enum

@@ -1,5 +1,7 @@
 #include "project/orr-player.h"
 
+#include "trace/orr-run.h"
+
 static void
 get_range (const OrrPlayer *self, const OrrTrace *trace, OrrTime *start, OrrTime *end)
 {
@@ -64,6 +66,8 @@ orr_player_advance (OrrPlayer *self, OrrProject *project, double seconds)
 static gboolean
 is_stop (const OrrPlayer *self, const OrrTrace *trace, OrrRow row)
 {
+  if (trace->run)
+    return orr_run_is_rest (trace, row + 1);
   return self->bookkeeping ||
          !orr_trace_get_channel (trace, orr_trace_get_row_channel (trace, row))->bookkeeping;
 }
@@ -106,6 +110,8 @@ step_back (const OrrPlayer *self, const OrrTrace *trace, OrrPlayhead from, OrrSt
 
   if (step == ORR_STEP_EVENT && last > 0 && orr_trace_get_time (trace, last - 1) == from.time)
     last = find_previous (self, trace, last - 1);
+  if (trace->run && last == 0 && (step == ORR_STEP_EVENT || from.time == trace->start))
+    return (OrrPlayhead){ trace->start, trace->run->n_opening };
   if (step == ORR_STEP_EVENT || (last == 0 && from.time == trace->start))
     return orr_trace_locate_row (trace, last);
   return orr_trace_locate_time (trace, last > 0 ? orr_trace_get_time (trace, last - 1) : trace->start);
@@ -130,8 +136,12 @@ orr_player_step (OrrPlayer *self, OrrProject *project, OrrStep step, int directi
 OrrTime
 orr_player_get_step_length (const OrrPlayer *self, const OrrTrace *trace)
 {
+  /* A run that has only begun says nothing of how long it will be. */
+  OrrTime least =
+      trace->run && trace->run->ending.kind == ORR_ENDING_NONE ? 100 * ORR_MILLISECOND : ORR_MILLISECOND;
+
   return self->step_length > 0 ? self->step_length
-                               : orr_time_round_up (MAX ((trace->end - trace->start) / 100, ORR_MILLISECOND));
+                               : orr_time_round_up (MAX ((trace->end - trace->start) / 100, least));
 }
 
 double

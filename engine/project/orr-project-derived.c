@@ -41,7 +41,9 @@ on_change (const OrrChange *change, gpointer data)
     orr_project_restage (self);
   if (derived->visual)
     orr_visual_follow (derived->visual, self->document, change);
-  if (change->type == &orr_playback_type)
+  if (change->type == &orr_simulation_type)
+    orr_project_restage (self);
+  if (change->type == &orr_playback_type || change->type == &orr_simulation_type)
     g_clear_pointer (&derived->clock, orr_clock_free);
 }
 
@@ -107,7 +109,12 @@ const OrrClock *
 orr_project_get_clock (OrrProject *self)
 {
   const OrrNode *playback = orr_project_get_setting (self, &orr_playback_type);
+  const OrrNode *simulation =
+      self->derived->clock ? NULL : orr_project_get_setting (self, &orr_simulation_type);
 
+  if (!self->derived->clock && self->replay->trace->run)
+    self->derived->clock =
+        orr_clock_new_real (self->replay->trace, simulation ? orr_node_get (simulation, "speed")->real : 1);
   if (!self->derived->clock)
     self->derived->clock =
         orr_clock_new (self->replay->trace, (OrrPace) orr_node_get (playback, "pace")->integer,

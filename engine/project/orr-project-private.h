@@ -16,7 +16,9 @@ struct _OrrProject
   OrrAssets *assets;
   OrrPlayhead playhead;
   gboolean dark;
+  gboolean is_recording; /* its origin is one, which still is a run of the document */
   struct _OrrDerived *derived;
+  struct _OrrRunning *running;
 };
 
 /* Takes @document. */
@@ -27,6 +29,15 @@ void orr_project_add_settings (OrrDocument *document);
 
 /* A hash of its bytes, or 0 if it cannot be read. */
 guint64 orr_fingerprint_file (const char *path);
+
+/* Plays @replay from now on, and carries the playhead over to it. */
+void orr_project_play_replay (OrrProject *self, OrrReplay *replay);
+
+void orr_project_init_running (OrrProject *self);
+void orr_project_copy_running (OrrProject *self, const OrrProject *from);
+/* Stops running and drops the inputs, but leaves what is played. */
+void orr_project_forget_run (OrrProject *self);
+void orr_project_free_running (OrrProject *self);
 
 void orr_project_init_derived (OrrProject *self);
 

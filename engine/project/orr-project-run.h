@@ -1,7 +1,7 @@
 #pragma once
 
 #include "project/orr-project.h"
-#include "sim/orr-sim.h"
+#include "sim/orr-sim-watch.h"
 
 /* Running a project's models. A run takes the place of the log as what is played, and never alters the
  * document.
@@ -12,9 +12,14 @@ gboolean orr_project_can_run (const OrrProject *self);
 gboolean orr_project_has_run (const OrrProject *self);
 
 /* Runs and records on this thread. FALSE if the run is refused or cancelled; one that ends in a fault is
- * played like any other, and its trace says so. @inputs may be NULL. */
+ * played like any other, and its trace says so. With NULL @inputs it keeps those that it has, and a recording
+ * that reaches @until stays as it is. */
 gboolean orr_project_simulate (OrrProject *self, OrrTime until, const GArray *inputs, OrrJob *job,
                                GError **error);
+
+/* What comes before and after orr_sim_run_watched() in that. The sim borrows the document. */
+OrrSim *orr_project_make_sim (OrrProject *self, OrrRecordMode record, const GArray *inputs, GError **error);
+void orr_project_play_sim (OrrProject *self, OrrSim *sim, const GArray *inputs);
 
 /* The rest runs on a thread of its own, and none of it waits for that thread. */
 

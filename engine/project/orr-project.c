@@ -1,6 +1,7 @@
 #include "base/orr-error.h"
 #include "base/orr-hash.h"
 #include "base/orr-path.h"
+#include "formats/recording/orr-recording.h"
 #include "model/orr-xml.h"
 #include "project/orr-check.h"
 #include "project/orr-import.h"
@@ -19,6 +20,7 @@ orr_project_wrap (OrrDocument *document, OrrHome home, const char *origin)
   self->replay = orr_replay_load (&(OrrReplayRequest){ .source = ORR_SOURCE_NONE }, NULL, NULL, NULL, NULL);
   self->assets = orr_assets_new ();
   orr_project_init_derived (self);
+  orr_project_init_running (self);
   return self;
 }
 
@@ -43,8 +45,25 @@ orr_project_add_settings (OrrDocument *document)
   orr_document_commit (document);
 }
 
-OrrProject *
-orr_project_new (const char *path, GError **error)
+/* Like a log, it is never saved over. */
+static OrrProject *
+open_recording (const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) problems = orr_problems_new ();
+  OrrDocument *document = orr_recording_read_document (path, problems, error);
+  OrrProject *self;
+
+  if (!document)
+    return NULL;
+  orr_project_add_settings (document);
+  self = orr_project_wrap (document, ORR_HOME_LOG, path);
+  self->is_recording = TRUE;
+  orr_problems_append (self->read_problems, problems);
+  return self;
+}
+
+static OrrProject *
+open_document_or_log (const char *path, GError **error)
 {
   gboolean is_document = orr_path_has_extension (path, ".orrery") || orr_xml_sniff (path);
   g_autoptr (GPtrArray) problems = orr_problems_new ();
@@ -64,6 +83,14 @@ orr_project_new (const char *path, GError **error)
 }
 
 OrrProject *
+orr_project_new (const char *path, GError **error)
+{
+  return orr_path_has_extension (path, ORR_RECORDING_EXTENSION) || orr_recording_sniff (path)
+             ? open_recording (path, error)
+             : open_document_or_log (path, error);
+}
+
+OrrProject *
 orr_project_new_empty (void)
 {
   g_autofree char *origin = g_build_filename (g_get_home_dir (), _("Untitled"), NULL);
@@ -77,6 +104,8 @@ gboolean
 orr_project_make_request (const OrrProject *self, OrrReplayRequest *request, GError **error)
 {
   *request = orr_replay_request_from_document (self->document);
+  if (self->is_recording && !orr_project_get_path (self))
+    request->recording = g_strdup (self->head.origin);
   if (!orr_project_get_path (self))
     return TRUE;
   if (request->log && !g_file_test (request->log, G_FILE_TEST_EXISTS))
@@ -128,12 +157,14 @@ orr_project_copy (const OrrProject *self)
   copy->assets = orr_assets_copy (self->assets);
   copy->playhead = self->playhead;
   copy->dark = self->dark;
+  orr_project_copy_running (copy, self);
   return copy;
 }
 
 void
 orr_project_free (OrrProject *self)
 {
+  orr_project_free_running (self);
   orr_project_free_derived (self);
   orr_assets_free (self->assets);
   orr_replay_unref (self->replay);
@@ -158,6 +189,44 @@ carry_playhead (const OrrProject *self, const OrrTrace *next)
   return playhead;
 }
 
+/* In another run it keeps its time, and how far it is into that instant. */
+static OrrPlayhead
+carry_playhead_to_run (const OrrProject *self, const OrrTrace *next)
+{
+  const OrrTrace *trace = self->replay->trace;
+  OrrPlayhead old = self->playhead;
+  OrrPlayhead playhead = orr_trace_locate_time (next, MIN (old.time, next->end));
+  OrrRow first = orr_trace_count_rows (next, old.time - 1);
+
+  if (!trace->run || (old.time == 0 && old.row <= trace->run->n_opening))
+    return (OrrPlayhead){ 0, next->run->n_opening };
+  if (playhead.time < old.time || old.row == orr_trace_count_rows (trace, old.time))
+    return playhead;
+  playhead.row = MIN (
+      playhead.row, MAX (first + old.row - orr_trace_count_rows (trace, old.time - 1), next->run->n_opening));
+  while (playhead.row > first && !orr_run_is_rest (next, playhead.row))
+    playhead.row--;
+  return playhead;
+}
+
+void
+orr_project_play_replay (OrrProject *self, OrrReplay *replay)
+{
+  g_autoptr (OrrReplay) old = self->replay;
+  gboolean extends = orr_trace_extends (replay->trace, old->trace);
+
+  if (!extends)
+    {
+      orr_project_drop_derived (self);
+      self->playhead = replay->trace->run ? carry_playhead_to_run (self, replay->trace)
+                       : old->trace->run  ? orr_trace_locate_time (replay->trace, replay->trace->start)
+                                          : carry_playhead (self, replay->trace);
+    }
+  self->replay = orr_replay_ref (replay);
+  if (extends)
+    orr_project_extend_derived (self);
+}
+
 void
 orr_project_set_replay (OrrProject *self, OrrReplay *replay)
 {
@@ -166,16 +235,14 @@ orr_project_set_replay (OrrProject *self, OrrReplay *replay)
                        !orr_document_get_redo_label (self->document);
   gboolean was_partial = self->replay->partial;
 
-  orr_project_drop_derived (self);
-  self->playhead = carry_playhead (self, replay->trace);
-  orr_replay_ref (replay);
-  orr_replay_unref (self->replay);
-  self->replay = replay;
+  orr_project_forget_run (self);
+  orr_project_play_replay (self, replay);
   if (!replay->partial)
     orr_assets_refresh (self->assets);
   if (untouched && was_partial && !replay->partial)
     orr_import_forget_models (self->document);
-  orr_import_models (self->document, replay, self->assets);
+  if (!replay->trace->run)
+    orr_import_models (self->document, replay, self->assets);
 }
 
 void

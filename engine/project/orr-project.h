@@ -9,7 +9,8 @@
  * at a time. */
 typedef struct _OrrProject OrrProject;
 
-/* Reads a document, or starts one for a log or a .ma model. The log itself is not read yet. */
+/* Reads a document, or starts one for a log or a .ma model. The log itself is not read yet, nor the run in a
+ * recording. */
 OrrProject *orr_project_new (const char *path, GError **error);
 
 /* An empty document without a file or a log. Its origin is “Untitled” in the home folder. */
@@ -30,7 +31,7 @@ void orr_project_free (OrrProject *self);
  */
 gboolean orr_project_make_request (const OrrProject *self, OrrReplayRequest *request, GError **error);
 
-/* Plays @replay from now on. The scene is kept, and gains the models that are new. */
+/* Plays @replay from now on, in place of any run. The scene is kept, and gains the models that are new. */
 void orr_project_set_replay (OrrProject *self, OrrReplay *replay);
 
 /* Sets a property of the log node, as an import rather than an edit. "model" may be "none". */

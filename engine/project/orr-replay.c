@@ -3,6 +3,7 @@
 #include "base/orr-error.h"
 #include "formats/cdpp/orr-companions.h"
 #include "formats/cdpp/orr-ma.h"
+#include "formats/recording/orr-recording.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -45,7 +46,8 @@ orr_replay_request_from_document (const OrrDocument *document)
 gboolean
 orr_replay_request_equal (const OrrReplayRequest *a, const OrrReplayRequest *b)
 {
-  return g_strcmp0 (a->log, b->log) == 0 && g_strcmp0 (a->model, b->model) == 0 &&
+  return g_strcmp0 (a->log, b->log) == 0 && g_strcmp0 (a->recording, b->recording) == 0 &&
+         g_strcmp0 (a->model, b->model) == 0 &&
          (a->source == ORR_SOURCE_AUTOMATIC) == (b->source == ORR_SOURCE_AUTOMATIC);
 }
 
@@ -53,6 +55,7 @@ void
 orr_replay_request_clear (OrrReplayRequest *self)
 {
   g_clear_pointer (&self->log, g_free);
+  g_clear_pointer (&self->recording, g_free);
   g_clear_pointer (&self->model, g_free);
 }
 
@@ -165,6 +168,32 @@ pass_on_partial (OrrTrace *trace, gpointer data)
 }
 
 OrrReplay *
+orr_replay_new_for_run (OrrTrace *trace, GArray *inputs)
+{
+  OrrReplay *self = g_atomic_rc_box_new0 (OrrReplay);
+
+  self->trace = orr_trace_ref (trace);
+  self->topology = orr_topology_ref (orr_run_get_topology (trace));
+  self->survey = orr_survey_cells (trace);
+  self->counts.messages = trace->n_rows;
+  self->logs = g_ptr_array_new ();
+  self->model_files = g_ptr_array_new ();
+  self->palettes = g_ptr_array_new ();
+  self->problems = orr_problems_new ();
+  self->inputs = g_array_ref (inputs);
+  return self;
+}
+
+static OrrReplay *
+load_recording (const char *path, OrrJob *job, GError **error)
+{
+  g_autoptr (GArray) inputs = NULL;
+  g_autoptr (OrrTrace) trace = orr_recording_read_run (path, &inputs, job, error);
+
+  return trace ? orr_replay_new_for_run (trace, inputs) : NULL;
+}
+
+OrrReplay *
 orr_replay_load (const OrrReplayRequest *request, OrrJob *job, OrrReplayFunc partial, gpointer data,
                  GError **error)
 {
@@ -175,6 +204,8 @@ orr_replay_load (const OrrReplayRequest *request, OrrJob *job, OrrReplayFunc par
   OrrLogCounts counts = { 0 };
   OrrReplay *self;
 
+  if (request->recording)
+    return load_recording (request->recording, job, error);
   if (request->log && !(load.files = orr_log_files_find (request->log, !request->alone, error)))
     return NULL;
   if (!model_read (&load.model, request->model, error))
@@ -228,6 +259,7 @@ replay_clear (gpointer data)
   g_free (self->model);
   g_ptr_array_unref (self->model_files);
   g_ptr_array_unref (self->palettes);
+  g_clear_pointer (&self->inputs, g_array_unref);
   g_ptr_array_unref (self->problems);
 }
 

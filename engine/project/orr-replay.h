@@ -10,11 +10,12 @@ typedef struct
 {
   char *log; /* NULL for a model alone, or for nothing */
   OrrSource source;
-  char *model;    /* with ORR_SOURCE_FILE */
-  gboolean alone; /* without its Cadmium twin */
+  char *model;     /* with ORR_SOURCE_FILE */
+  gboolean alone;  /* without its Cadmium twin */
+  char *recording; /* to read instead of all that, or NULL */
 } OrrReplayRequest;
 
-/* A log with all that is worked out from it. It never changes, and any thread may read it. */
+/* A log or a run, with all that is worked out from it. It never changes, and any thread may read it. */
 typedef struct
 {
   OrrTrace *trace;
@@ -27,6 +28,7 @@ typedef struct
   GPtrArray *model_files; /* its .val and .map files */
   GPtrArray *palettes;    /* those nearby, the likeliest first */
   GPtrArray *problems;
+  GArray *inputs;       /* OrrInput, of a run; or NULL */
   gboolean lacks_model; /* none was found, and cells have no initial values without one */
   gboolean partial;     /* more of the log is on its way */
 } OrrReplay;
@@ -42,6 +44,9 @@ void orr_replay_request_clear (OrrReplayRequest *self);
 /* @job and @partial may be NULL. */
 OrrReplay *orr_replay_load (const OrrReplayRequest *request, OrrJob *job, OrrReplayFunc partial,
                             gpointer data, GError **error);
+/* It takes a reference to both, and @inputs must not change. */
+OrrReplay *orr_replay_new_for_run (OrrTrace *trace, GArray *inputs);
+
 /* FALSE if writing to @path would replace one of the files that @self was read from. */
 gboolean orr_replay_check_target (const OrrReplay *self, const char *path, GError **error);
 

@@ -1,0 +1,40 @@
+#include "model/orr-bearing.h"
+
+#include "model/orr-kin.h"
+
+static gboolean
+takes_part (const OrrType *type)
+{
+  static const OrrType *const types[] = {
+    &orr_model_type,      &orr_cell_space_type,
+    &orr_simulation_type, &orr_variable_type,
+    &orr_state_type,      &orr_port_type,
+    &orr_coupling_type,   ORR_BEHAVIOR_TYPES ORR_MOTION_TYPES ORR_COMPONENT_TYPES
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++)
+    if (types[i] == type)
+      return type != &orr_key_type;
+  return FALSE;
+}
+
+/* Models stand higher on a platform. */
+static gboolean
+changes_floor (const OrrDocument *document, const OrrChange *change)
+{
+  const OrrNode *node = orr_document_lookup (document, change->id);
+
+  return change->type == &orr_model_type && g_str_equal (change->property->name, "shape") &&
+         (change->old_value.integer == ORR_SHAPE_AUTOMATIC ||
+          change->new_value.integer == ORR_SHAPE_AUTOMATIC) &&
+         (!node || orr_node_holds_models (node));
+}
+
+gboolean
+orr_change_bears_on_run (const OrrDocument *document, const OrrChange *change)
+{
+  if (!takes_part (change->type))
+    return FALSE;
+  return change->kind != ORR_CHANGE_SET || change->property->flags & ORR_PROPERTY_BEHAVIOR ||
+         g_str_equal (change->property->name, "name") || changes_floor (document, change);
+}
