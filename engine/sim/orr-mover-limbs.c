@@ -8,6 +8,7 @@
 #define REACH 1e-4 /* how far short of a place still counts as there */
 #define FIT 1e-5   /* how far the tip may stray between solutions */
 
+#define N_LOOKS 64  /* along the way of a new move */
 #define MAX_TURN 20 /* degrees between two solutions; more could be a leap to another branch */
 #define FIRST_SPAN (50 * ORR_MILLISECOND)
 #define SHORTEST_REACH 1000 /* nanoseconds; how closely a fault is timed */
@@ -83,14 +84,15 @@ orr_limb_find_tip (OrrMover *self, OrrMove *move, OrrVec *rate)
   const double moment = 1e-6;
   OrrPose tip;
 
-  if (move->is_active)
+  if (move->is_active && !move->limb->swings)
     {
       *rate = orr_track_read_rate (self, move->lead);
       return orr_track_read (self, move->lead);
     }
   tip = find_tip_at (self, move, 0);
   *rate = orr_vec_scale (orr_vec_sub (find_tip_at (self, move, moment).position, tip.position), 1 / moment);
-  move->limb->facing = tip.rotation;
+  if (!move->is_active)
+    move->limb->facing = tip.rotation;
   return tip.position;
 }
 
@@ -123,18 +125,11 @@ check_reach (const OrrMove *move, const OrrChain *chain, double *values, OrrVec 
                       move->plan->name, orr_number_format_rounded (shortfall, 3).text);
 }
 
-/* A goal in the world may come within reach as the base moves, so that is found out on the way. */
-gboolean
-orr_limb_check_goal (OrrMover *self, OrrMove *move, OrrVec goal, GError **error)
+void
+orr_limb_set_off (OrrMover *self, OrrLimb *limb)
 {
-  double values[ORR_CHAIN_MAX_JOINTS];
-  OrrChain chain;
-
-  if (move->plan->is_in_world)
-    return TRUE;
-  build_chain (self, move, &chain);
-  read_joints (self, move->limb, values);
-  return check_reach (move, &chain, values, goal, error);
+  limb->is_surveyed = limb->swings = FALSE;
+  orr_chore_disturb (self, &limb->chore);
 }
 
 static void
@@ -163,6 +158,38 @@ take_stance (Fit *self, double seconds)
                                       move->plan->is_level };
 }
 
+static double
+swing (Fit *self, double *values)
+{
+  const OrrMove *move = self->move;
+  OrrLimb *limb = move->limb;
+  OrrChainGoal *goal = &self->stance.goal;
+  OrrVec from = orr_vec_load (move->order.from), way = orr_vec_sub (orr_vec_load (move->order.goal), from);
+  double share = orr_vec_dot (orr_vec_sub (goal->pose.position, from), way) / orr_vec_dot (way, way),
+         shortfall;
+
+  goal->pose.position = orr_vec_load (move->order.goal);
+  shortfall = orr_chain_solve (&self->stance.chain, limb->swing_to, goal);
+  for (guint i = 0; i < limb->joints->len; i++)
+    {
+      const OrrJoint *joint = &self->stance.chain.links[i].joint;
+
+      values[i] =
+          fmin (fmax (limb->swing_from[i] + share * (limb->swing_to[i] - limb->swing_from[i]), joint->low),
+                joint->high);
+    }
+  goal->pose = orr_chain_get_tip (&self->stance.chain, values);
+  return shortfall;
+}
+
+/* For the latest stance. */
+static double
+solve (Fit *self, double *values)
+{
+  return self->move->limb->swings ? swing (self, values)
+                                  : orr_chain_solve (&self->stance.chain, values, &self->stance.goal);
+}
+
 static gboolean
 is_out_of_reach (const Fit *self)
 {
@@ -187,8 +214,7 @@ solve_nodes (Fit *self, double seconds, gboolean may_leap)
     {
       take_stance (self, nodes[node] * seconds);
       memcpy (self->values[node], self->values[node - 1], sizeof self->values[node]);
-      self->shortfall = fmax (self->shortfall,
-                              orr_chain_solve (&self->stance.chain, self->values[node], &self->stance.goal));
+      self->shortfall = fmax (self->shortfall, solve (self, self->values[node]));
       if (is_out_of_reach (self) || (!may_leap && has_leapt (self, node)))
         return FALSE;
     }
@@ -223,6 +249,8 @@ measure_straying (Fit *self, double seconds)
       double between = (nodes[node - 1] + nodes[node]) / 2 * seconds;
 
       take_stance (self, between);
+      if (self->move->limb->swings)
+        swing (self, values);
       for (guint i = 0; i < chain->n_links; i++)
         {
           values[i] = orr_polynomial_get (self->terms[i][0], N, between);
@@ -281,6 +309,67 @@ follow_tip (Fit *self)
   orr_chore_schedule (self->mover, &limb->chore, now + span);
 }
 
+static gboolean
+is_way_clear (const Fit *self)
+{
+  const OrrMove *move = self->move;
+  double values[ORR_CHAIN_MAX_JOINTS], seconds = orr_course_get_duration (move->course);
+  OrrChainGoal goal = self->stance.goal;
+
+  memcpy (values, self->values[0], sizeof values);
+  for (guint look = 1; look <= N_LOOKS; look++)
+    {
+      double share = (double) look / N_LOOKS;
+
+      goal.pose.position =
+          seconds > 0 ? orr_course_get (move->course, share * seconds)
+                      : orr_vec_mix (orr_vec_load (move->order.from), orr_vec_load (move->order.goal), share);
+      if (orr_chain_solve (&self->stance.chain, values, &goal) > REACH * self->scale)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+has_moving_base (Fit *self)
+{
+  OrrProbe probe = orr_probe_make (self->mover, NULL);
+
+  self->mover->probe = &probe;
+  build_chain (self->mover, self->move, &self->stance.chain);
+  self->mover->probe = &self->probe;
+  return probe.moves;
+}
+
+/* From a base that stands still, a new move can be judged at once. FALSE if its goal is unreachable. */
+static gboolean
+survey (Fit *self)
+{
+  const OrrMove *move = self->move;
+  OrrLimb *limb = move->limb;
+  OrrVec goal = orr_vec_load (move->order.goal);
+  g_autoptr (GError) error = NULL;
+
+  limb->is_surveyed = TRUE;
+  if (has_moving_base (self))
+    return TRUE;
+  memcpy (limb->swing_from, self->values[0], sizeof limb->swing_from);
+  memcpy (limb->swing_to, self->values[0], sizeof limb->swing_to);
+  if (!check_reach (move, &self->stance.chain, limb->swing_to, goal, &error))
+    {
+      orr_mover_fail (self->mover, move->holder, move->plan->node, "%s", error->message);
+      return FALSE;
+    }
+  limb->swings = move->plan->law != ORR_LAW_PATH &&
+                 orr_vec_length (orr_vec_sub (goal, orr_vec_load (move->order.from))) > REACH * self->scale &&
+                 !is_way_clear (self);
+  for (guint i = 0; i < limb->joints->len; i++)
+    if (self->stance.chain.links[i].joint.kind == ORR_JOINT_REVOLUTE &&
+        !isfinite (self->stance.chain.links[i].joint.low))
+      limb->swing_to[i] = limb->swing_from[i] + remainder (limb->swing_to[i] - limb->swing_from[i], 360);
+  return TRUE;
+}
+
 static void
 run_limb (OrrMover *self, gpointer owner)
 {
@@ -298,9 +387,11 @@ run_limb (OrrMover *self, gpointer owner)
   if (orr_probe_gives_way (self, &fit.probe))
     return;
   fit.scale = get_scale (&fit.stance.chain);
-  fit.shortfall = orr_chain_solve (&fit.stance.chain, fit.values[0], &fit.stance.goal);
+  if (!move->limb->is_surveyed && !survey (&fit))
+    return;
+  fit.shortfall = solve (&fit, fit.values[0]);
   /* Only a tip that was put somewhere at once is this far from its joints. */
-  if (is_out_of_reach (&fit))
+  if (is_out_of_reach (&fit) && !move->limb->swings)
     fit.shortfall = orr_chain_solve_anywhere (&fit.stance.chain, fit.values[0], &fit.stance.goal);
   if (is_out_of_reach (&fit))
     fail_reach (&fit);

@@ -131,7 +131,7 @@ set_off (OrrMover *self, OrrMove *move, OrrVec from, OrrVec rate)
   for (guint i = 0; move->limb && i < move->limb->joints->len; i++)
     take (self, move, move->limb->joints->pdata[i]);
   if (move->limb)
-    orr_chore_disturb (self, &move->limb->chore);
+    orr_limb_set_off (self, move->limb);
   if (move->spring)
     {
       take (self, move, &move->spring->rate);
@@ -348,8 +348,7 @@ start_move (OrrMover *self, OrrMove *move, OrrCourseOrder order, GError **error)
       order.rate = (OrrVec){ 0 };
     }
   orr_move_stop (self, move);
-  if ((move->limb && !orr_limb_check_goal (self, move, order.goal, error)) ||
-      !read_settings (self, move, &order, error) || !plan_course (self, move, order, error))
+  if (!read_settings (self, move, &order, error) || !plan_course (self, move, order, error))
     return FALSE;
   orr_course_clamp (move->course, move->lead->low, move->lead->high);
   set_off (self, move, order.from, order.rate);

@@ -142,7 +142,12 @@ typedef struct
   GPtrArray *joints; /* OrrTrack */
   OrrTrack tip;
   OrrQuat facing;
-  OrrTime span; /* to try next */
+  OrrTime span;         /* to try next */
+  gboolean is_surveyed; /* the way of this move has been looked at */
+
+  /* Where the tip cannot keep to its way, each joint goes from one value to another as the law advances. */
+  gboolean swings;
+  double swing_from[ORR_CHAIN_MAX_JOINTS], swing_to[ORR_CHAIN_MAX_JOINTS];
 } OrrLimb;
 
 /* The state of a controller, or of a glide. */
@@ -326,4 +331,5 @@ OrrLimb *orr_limb_new (OrrMover *self, OrrMove *move, OrrBody *last, GError **er
 void orr_limb_free (OrrLimb *limb);
 /* Where its tip is, and how fast that moves, in the frame of its goals. */
 OrrVec orr_limb_find_tip (OrrMover *self, OrrMove *move, OrrVec *rate);
-gboolean orr_limb_check_goal (OrrMover *self, OrrMove *move, OrrVec goal, GError **error);
+/* After the move's course has been planned. */
+void orr_limb_set_off (OrrMover *self, OrrLimb *limb);

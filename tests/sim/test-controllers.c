@@ -180,6 +180,21 @@ test_chain (void)
   assert_near (&run, "arm", "norm(" TIP " - (0.2, 1, 0))", 0, 1e-9);
 }
 
+/* The straight way leads through the shoulder, which the elbow's limit keeps the tip from. */
+static void
+test_swinging_round (void)
+{
+  g_auto (Run) run = run_for (
+      ARM ("frame='world'", AT_START ("move(c, (-1, 0, 0), 2)") ONCE ("3", "move(c, (-1, 1, 0), 1)")), 0.5);
+
+  assert_near (&run, "arm", "shoulder", 120 / 4, 1e-3);
+  assert_near (&run, "fore", "elbow", 120 / 4, 1e-3);
+  run_until (&run, 2);
+  assert_near (&run, "arm", "norm(" TIP " - (-1, 0, 0))", 0, 1e-9);
+  run_until (&run, 3.5);
+  assert_near (&run, "arm", "norm(" TIP " - (-1, 0.5, 0))", 0, 2e-5);
+}
+
 static void
 test_dynamic_chain (void)
 {
@@ -234,7 +249,8 @@ test_faults (void)
       assert_fault (ARM ("", ONCE ("1", "move(c, (0, 2.5, 0))")),
                     "the target (0, 2.5, 0) is unreachable for “c”: its tip falls 0.5 m short"),
       ==, 1);
-  assert_fault (ARM ("", ONCE ("1", "move(c, (-1, 0, 0))")), "the way to (-1, 0, 0) is unreachable");
+  assert_fault (ARM ("law='path'", ONCE ("1", "move(c, (-1, 0, 0))")),
+                "the way to (-1, 0, 0) is unreachable");
   assert_fault (ARM ("", ONCE ("1", "move(c, 3)")), "vector");
   assert_fault (MODEL ("m", X ON_X ("speed='0'") ONCE ("1", "move(c, 1)")), "the speed has to be above 0");
   assert_fault (MODEL ("m", X ON_X ("") ONCE ("1", "move(c, 1, -2)")), "-2");
@@ -258,6 +274,7 @@ main (int argc, char **argv)
   g_test_add_func ("/controllers/swapping", test_swapping);
   g_test_add_func ("/controllers/taking-over", test_taking_over);
   g_test_add_func ("/controllers/chain", test_chain);
+  g_test_add_func ("/controllers/swinging-round", test_swinging_round);
   g_test_add_func ("/controllers/dynamic-chain", test_dynamic_chain);
   g_test_add_func ("/controllers/holding-in-world", test_holding_in_world);
   g_test_add_func ("/controllers/attaching", test_attaching);
