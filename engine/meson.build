@@ -58,6 +58,7 @@ engine_sources = files(
   'formats/cdpp/orr-cdpp-writer.c',
   'formats/cdpp/orr-cell-table.c',
   'formats/cdpp/orr-companions.c',
+  'formats/cdpp/orr-ev.c',
   'formats/cdpp/orr-ma-cells.c',
   'formats/cdpp/orr-ma-text.c',
   'formats/cdpp/orr-ma.c',

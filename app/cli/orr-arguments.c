@@ -70,6 +70,16 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
       N_("Only the events that match, as in the event table"), N_("WORDS") } },
     { ORR_TAKES_EVENTS, { "bookkeeping", 0, 0, G_OPTION_ARG_NONE, &self->bookkeeping,
       N_("Include the simulator’s own messages"), NULL } },
+    { ORR_TAKES_RUN, { "until", 0, 0, G_OPTION_ARG_FILENAME, &typed->until,
+      N_("The time to run to; by default the end"), "T" } },
+    { ORR_TAKES_INPUTS, { "events", 0, 0, G_OPTION_ARG_FILENAME, &self->events,
+      N_("Inputs for the run, as lines of “time port value”"), "X.ev" } },
+    { ORR_TAKES_RUN, { "log", 0, 0, G_OPTION_ARG_FILENAME, &self->log,
+      N_("Write the run as a CD++ log"), N_("FILE") } },
+    { ORR_TAKES_RUN, { "record", 0, 0, G_OPTION_ARG_FILENAME, &self->record,
+      N_("Write the run as a recording"), "X.orrun" } },
+    { ORR_TAKES_RUN, { "break", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->breaks,
+      N_("Stop at MODEL/STATE, MODEL/FROM->TO, “MODEL: CONDITION” or a condition"), N_("WHERE") } },
     { ORR_TAKES_EDITS, { "script", 0, 0, G_OPTION_ARG_FILENAME, &self->script,
       N_("Make the edits in this file, one to a line"), N_("FILE") } },
     { ORR_TAKES_EDITS, { "do", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->edits,
@@ -188,4 +198,8 @@ orr_arguments_clear (OrrArguments *self)
   g_free (self->filter);
   g_strfreev (self->edits);
   g_free (self->script);
+  g_free (self->events);
+  g_free (self->log);
+  g_free (self->record);
+  g_strfreev (self->breaks);
 }

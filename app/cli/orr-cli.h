@@ -24,6 +24,8 @@ typedef enum
   ORR_TAKES_EDITS = 1 << 9,
   ORR_TAKES_JOURNAL = 1 << 10, /* or none */
   ORR_MAY_LACK_OUTPUT = 1 << 11,
+  ORR_TAKES_INPUTS = 1 << 12,
+  ORR_TAKES_RUN = 1 << 13,
 } OrrTakes;
 
 /* A command's arguments, checked. */
@@ -45,6 +47,8 @@ typedef struct
   gboolean bookkeeping;
   GStrv edits;
   char *script;
+  char *events, *log, *record;
+  GStrv breaks;
   OrrJob *job;
 } OrrArguments;
 
@@ -77,6 +81,12 @@ char *orr_describe_problem (const OrrProblem *problem);
 /* The first hundred warnings and errors. */
 void orr_tell_problems (const GPtrArray *problems);
 
+/* Runs the models up to @until, unless there are none or a log is being played, and goes to --at. A run that
+ * stops short is told of, and makes *@status a failure, though all before it can be shown. */
+gboolean orr_simulate_as_needed (const OrrArguments *arguments, OrrProject *project, OrrTime until,
+                                 int *status, GError **error);
+
+int orr_run_models (const OrrArguments *arguments, GError **error);
 int orr_run_new (const OrrArguments *arguments, GError **error);
 int orr_run_edit (const OrrArguments *arguments, GError **error);
 int orr_run_recover (const OrrArguments *arguments, GError **error);

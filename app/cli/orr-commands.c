@@ -16,12 +16,13 @@ static void
 describe_scene (OrrReport *report, OrrProject *project)
 {
   const OrrFrame *frame = orr_project_get_frame (project);
+  g_autoptr (OrrPopulation) population = orr_population_new (orr_project_get_document (project), NULL);
   double triangles = 0;
 
   for (guint i = 0; i < frame->stage->meshes->len; i++)
     triangles +=
         frame->batches[i]->len * (((const OrrMesh *) frame->stage->meshes->pdata[i])->indices->len / 3.0);
-  orr_report_add_number (report, "models", frame->stage->actors->len);
+  orr_report_add_number (report, "models", population->n_authored - 1);
   orr_report_add_number (report, "triangles", triangles);
 }
 
@@ -73,8 +74,12 @@ run_state (const OrrArguments *arguments, GError **error)
   g_autoptr (OrrProject) project = orr_open_telling (arguments, FALSE, error);
   const OrrFrame *frame;
   OrrPlayhead playhead;
+  OrrTime until = arguments->at;
+  int status;
 
-  if (!project)
+  for (guint i = 0; i < arguments->via->len; i++)
+    until = MAX (until, g_array_index (arguments->via, OrrTime, i));
+  if (!project || !orr_simulate_as_needed (arguments, project, until, &status, error))
     return ORR_EXIT_FAILURE;
   playhead = orr_project_get_playhead (project);
   for (guint i = 0; i < arguments->via->len; i++)
@@ -85,13 +90,12 @@ run_state (const OrrArguments *arguments, GError **error)
     }
   orr_project_set_playhead (project, playhead);
   frame = orr_project_get_frame (project);
-  if (arguments->json)
-    return orr_print (orr_inspect_write_json (frame));
-  return orr_print (orr_inspect_write_text (frame));
+  orr_print (arguments->json ? orr_inspect_write_json (frame) : orr_inspect_write_text (frame));
+  return status;
 }
 
 static gboolean
-write_output (const OrrArguments *arguments, OrrExportReport *result, GError **error)
+write_output (const OrrArguments *arguments, OrrExportReport *result, int *status, GError **error)
 {
   g_autoptr (OrrProject) project = orr_open_telling (arguments, FALSE, error);
   OrrExportOptions options = {
@@ -105,9 +109,13 @@ write_output (const OrrArguments *arguments, OrrExportReport *result, GError **e
     .filter = arguments->filter,
     .bookkeeping = arguments->bookkeeping,
   };
+  OrrExportScope scope = orr_export_get_scope (arguments->output);
   OrrCamera camera;
 
-  if (!project)
+  if (!project ||
+      (scope != ORR_EXPORT_DOCUMENT &&
+       !orr_simulate_as_needed (arguments, project,
+                                scope == ORR_EXPORT_MOMENT ? arguments->at : options.until, status, error)))
     return FALSE;
   if (options.from == ORR_TIME_END)
     options.from = orr_project_get_trace (project)->end;
@@ -129,31 +137,38 @@ static int
 run_render (const OrrArguments *arguments, GError **error)
 {
   OrrExportReport result = { 0 };
+  int status = ORR_EXIT_SUCCESS;
   OrrReport report;
 
   if (!orr_path_has_extension (arguments->output, ".png"))
     orr_fail_usage (error, "%s", _("The picture’s name must end in .png"));
-  if (*error || !write_output (arguments, &result, error))
+  if (*error || !write_output (arguments, &result, &status, error))
     return ORR_EXIT_FAILURE;
   if (!arguments->json)
-    return ORR_EXIT_SUCCESS;
+    return status;
   report = (OrrReport){ g_string_new (NULL), TRUE };
   orr_report_add_number (&report, "drawn", (double) result.counts.drawn);
   orr_report_add_number (&report, "culled", (double) result.counts.culled);
   orr_report_add_number (&report, "tests", (double) result.counts.tests);
   orr_report_add_number (&report, "calls", result.counts.calls);
   orr_report_add_number (&report, "frame_ms", result.frame_ms);
-  return orr_report_print (&report);
+  orr_report_print (&report);
+  return status;
 }
 
 static int
 run_export (const OrrArguments *arguments, GError **error)
 {
-  if (orr_export_get_scope (arguments->output) == ORR_EXPORT_UNKNOWN)
-    orr_fail_usage (error, "%s", _("The name of the file to write must end in .orrery, .x3d, .png or .csv"));
-  else if (arguments->has_range && !orr_path_has_extension (arguments->output, ".csv"))
-    orr_fail_usage (error, "%s", _("Only events (.csv) can be exported over a range; give --at"));
-  return !*error && write_output (arguments, NULL, error) ? ORR_EXIT_SUCCESS : ORR_EXIT_FAILURE;
+  OrrExportScope scope = orr_export_get_scope (arguments->output);
+  int status = ORR_EXIT_SUCCESS;
+
+  if (scope == ORR_EXPORT_UNKNOWN)
+    orr_fail_usage (error, _("The name of the file to write must end in one of %s"), ORR_EXPORT_EXTENSIONS);
+  else if (arguments->has_range && scope < ORR_EXPORT_RUN)
+    orr_fail_usage (error, "%s", _("Only events (.csv) and runs can be exported over a range; give --at"));
+  else if (arguments->from > 0 && scope == ORR_EXPORT_RUN)
+    orr_fail_usage (error, "%s", _("A run is written from its start, so it takes no --from"));
+  return !*error && write_output (arguments, NULL, &status, error) ? status : ORR_EXIT_FAILURE;
 }
 
 static int
@@ -191,12 +206,16 @@ const OrrCommand orr_commands[] = {
     ORR_TAKES_FILE | ORR_TAKES_JSON, run_info },
   { "cells", N_("Print the value of every cell at a time"),
     ORR_TAKES_FILE | ORR_TAKES_AT, run_cells },
+  { "run", N_("Run a document’s models, and print its results"),
+    ORR_TAKES_FILE | ORR_TAKES_RUN | ORR_TAKES_INPUTS | ORR_TAKES_JSON, orr_run_models },
   { "state", N_("Print every model’s state, position and values at a time"),
-    ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_VIA | ORR_TAKES_JSON, run_state },
+    ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_VIA | ORR_TAKES_INPUTS | ORR_TAKES_JSON, run_state },
   { "render", N_("Draw the scene at a time, as a PNG"),
-    ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_JSON, run_render },
-  { "export", N_("Write a document (.orrery), a scene (.x3d) or events (.csv)"),
-    ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_EVENTS, run_export },
+    ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_INPUTS | ORR_TAKES_JSON,
+    run_render },
+  { "export", N_("Write a document (.orrery), a scene (.x3d), events (.csv) or a run (.orrun, .log)"),
+    ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_INPUTS | ORR_TAKES_EVENTS,
+    run_export },
   { "check", N_("List the problems in a document, a log or a model"),
     ORR_TAKES_FILE | ORR_TAKES_STRICT, run_check },
   { "new", N_("Make a document from nothing"),

@@ -1,0 +1,205 @@
+#include "base/orr-error.h"
+#include "base/orr-text.h"
+#include "formats/cdpp/orr-ev.h"
+#include "model/orr-results.h"
+#include "orr-cli.h"
+#include "orr-report.h"
+#include "project/orr-breakpoint-edit.h"
+#include "project/orr-export.h"
+#include "project/orr-project-run.h"
+#include "sim/orr-sim-watch.h"
+
+#include <glib/gi18n.h>
+
+/* What the document says, in seconds; 0 for never. */
+static double
+get_own_end (OrrProject *project)
+{
+  const OrrNode *settings =
+      orr_node_find_child (orr_document_get_root (orr_project_get_document (project)), &orr_simulation_type);
+
+  return settings ? orr_node_get (settings, "until")->real : 0;
+}
+
+/* A time that was asked for counts for more than the document's own end. */
+static void
+allow_time (OrrProject *project, OrrTime until)
+{
+  OrrDocument *document = orr_project_get_document (project);
+
+  if (until == ORR_TIME_END || get_own_end (project) == 0 ||
+      get_own_end (project) * ORR_SECOND >= (double) until)
+    return;
+  orr_document_begin (document, "", ORR_ORIGIN_IMPORT);
+  orr_document_set (document, orr_node_find_child (orr_document_get_root (document), &orr_simulation_type),
+                    "until", (OrrDatum){ .real = 0 });
+  orr_document_commit (document);
+}
+
+/* Leaves *@inputs NULL without --events. */
+static gboolean
+read_inputs (const OrrArguments *arguments, OrrProject *project, GArray **inputs, GError **error)
+{
+  g_autoptr (OrrPopulation) population =
+      arguments->events ? orr_population_new (orr_project_get_document (project), NULL) : NULL;
+
+  return !population || (*inputs = orr_ev_read (arguments->events, population, error));
+}
+
+/* Tells why a run stopped short of @until, if it did. FALSE if that is a failure. */
+static gboolean
+tell_ending (OrrProject *project, const OrrEnding *ending, OrrTime until)
+{
+  gboolean has_failed =
+      ending->kind > ORR_ENDING_BUDGET || (ending->kind == ORR_ENDING_BUDGET && until != ORR_TIME_END);
+  const OrrNode *culprit = ending->culprits && ending->culprits->len > 0
+                               ? orr_document_lookup (orr_project_get_document (project),
+                                                      g_array_index (ending->culprits, OrrCulprit, 0).node)
+                               : NULL;
+  g_autofree char *message = NULL;
+
+  if (ending->kind < ORR_ENDING_BUDGET || ending->time > until)
+    return TRUE;
+  message = orr_describe_problem (&(OrrProblem){ has_failed ? ORR_SEVERITY_ERROR : ORR_SEVERITY_WARNING,
+                                                 (char *) orr_project_get_origin (project),
+                                                 culprit ? culprit->line : 0, .message = ending->message });
+  orr_tell (message);
+  return !has_failed;
+}
+
+gboolean
+orr_simulate_as_needed (const OrrArguments *arguments, OrrProject *project, OrrTime until, int *status,
+                        GError **error)
+{
+  g_autoptr (GArray) inputs = NULL;
+
+  *status = ORR_EXIT_SUCCESS;
+  if (!orr_project_can_run (project))
+    return !arguments->events || orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0, "%s",
+                                           _("has no model that could take events"));
+  if (orr_project_get_replay (project)->dialect && !orr_project_has_run (project) && !arguments->events)
+    return TRUE;
+  if (!orr_project_has_run (project))
+    allow_time (project, until);
+  if (!read_inputs (arguments, project, &inputs, error) ||
+      !orr_project_simulate (project, until, inputs, arguments->job, error))
+    return FALSE;
+  if (!tell_ending (project, &orr_project_get_trace (project)->run->ending, until))
+    *status = ORR_EXIT_FAILURE;
+  orr_project_set_playhead (project, orr_trace_locate_time (orr_project_get_trace (project), arguments->at));
+  return TRUE;
+}
+
+typedef struct
+{
+  OrrSim *sim;
+  OrrArena arena;
+} Evaluator;
+
+static OrrExprValue
+evaluate (guint32 entity, const char *source, gpointer data)
+{
+  Evaluator *self = data;
+  OrrExprValue value;
+
+  orr_arena_reset (&self->arena);
+  return orr_sim_evaluate (self->sim, entity, source, &self->arena, &value, NULL) ? value : ORR_EXPR_NOTHING;
+}
+
+static void
+add_results (OrrReport *report, OrrSim *sim)
+{
+  Evaluator evaluator = { sim };
+  g_autoptr (GArray) results = orr_results_collect (orr_sim_get_population (sim), evaluate, &evaluator);
+  g_autoptr (GString) object = g_string_new ("{");
+
+  orr_arena_clear (&evaluator.arena);
+  for (guint i = 0; i < results->len; i++)
+    {
+      const OrrResult *result = &g_array_index (results, OrrResult, i);
+      g_autofree char *figure = g_strconcat (orr_number_format_rounded (result->value, 10).text,
+                                             *result->unit ? " " : "", result->unit, NULL);
+
+      if (!report->json)
+        orr_report_add_text (report, result->name, isfinite (result->value) ? figure : NULL);
+      orr_text_append_json (i ? g_string_append_c (object, ',') : object, result->name);
+      g_string_append_printf (object, ":%s",
+                              isfinite (result->value) ? orr_number_format (result->value).text : "null");
+    }
+  if (report->json)
+    orr_report_add_raw (report, "results", g_string_append_c (object, '}')->str);
+}
+
+static void
+print_summary (OrrProject *project, OrrSim *sim, gboolean json)
+{
+  static const char *const endings[] = {
+    [ORR_ENDING_NONE] = "until",    [ORR_ENDING_UNTIL] = "until",       [ORR_ENDING_QUIET] = "quiet",
+    [ORR_ENDING_BUDGET] = "budget", [ORR_ENDING_DEADLOCK] = "deadlock", [ORR_ENDING_LOOP] = "loop",
+    [ORR_ENDING_FAULT] = "fault"
+  };
+  const OrrEnding *ending = orr_sim_get_ending (sim);
+  g_autofree char *place = NULL;
+  OrrReport report = { g_string_new (NULL), json };
+
+  orr_report_add_text (&report, "time", orr_time_format (orr_sim_get_time (sim)).text);
+  if (json)
+    orr_report_add_number (&report, "time_s", (double) orr_sim_get_time (sim) / ORR_SECOND);
+  orr_report_add_text (&report, "ending", place ? "breakpoint" : endings[ending->kind]);
+  if (place || (json && ending->message))
+    orr_report_add_text (&report, "message", place ? place : ending->message);
+  orr_report_add_number (&report, "transitions", (double) orr_sim_count_transitions (sim));
+  add_results (&report, sim);
+  orr_report_print (&report);
+}
+
+/* A run with no end in time is recorded too, so that the budget stops it as it would in the window. */
+static OrrSim *
+run_to_end (const OrrArguments *arguments, OrrProject *project, const GArray *inputs, GError **error)
+{
+  gboolean is_kept = arguments->log || arguments->record;
+  gboolean is_open = arguments->until == ORR_TIME_END && get_own_end (project) == 0;
+  g_autoptr (OrrSim) sim =
+      orr_project_make_sim (project, is_kept || is_open ? ORR_RECORD_ALL : ORR_RECORD_NOTHING, inputs, error);
+
+  if (!sim || !orr_sim_run_watched (sim, arguments->until, arguments->job, error))
+    return NULL;
+  if (is_kept)
+    orr_project_play_sim (project, sim, inputs);
+  return g_steal_pointer (&sim);
+}
+
+static gboolean
+write_as (const OrrArguments *arguments, OrrProject *project, const char *path, const char *extension,
+          GError **error)
+{
+  return !path ||
+         orr_export (project, path, &(OrrExportOptions){ .format = extension }, arguments->job, NULL, error);
+}
+
+int
+orr_run_models (const OrrArguments *arguments, GError **error)
+{
+  g_autoptr (OrrProject) project = orr_open_telling (arguments, FALSE, error);
+  g_autoptr (GArray) inputs = NULL;
+  g_autoptr (OrrSim) sim = NULL;
+
+  if (!project)
+    return ORR_EXIT_FAILURE;
+  if (!orr_project_can_run (project))
+    {
+      orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0, "%s",
+                _("has nothing to run: none of its models has a transition, a flow or a controller"));
+      return ORR_EXIT_FAILURE;
+    }
+  allow_time (project, arguments->until);
+  if (!read_inputs (arguments, project, &inputs, error))
+    return ORR_EXIT_FAILURE;
+  sim = run_to_end (arguments, project, inputs, error);
+  if (!sim || !write_as (arguments, project, arguments->log, ".log", error) ||
+      !write_as (arguments, project, arguments->record, ".orrun", error))
+    return ORR_EXIT_FAILURE;
+  print_summary (project, sim, arguments->json);
+  return tell_ending (project, orr_sim_get_ending (sim), arguments->until) ? ORR_EXIT_SUCCESS
+                                                                           : ORR_EXIT_FAILURE;
+}
