@@ -1,10 +1,8 @@
+#include "base/orr-likeness.h"
 #include "expr/orr-expr-compiler.h"
 #include "expr/orr-expr-functions.h"
 
 #include <glib/gi18n-lib.h>
-
-/* Longer names are not looked at for a suggestion. */
-#define MAX_COMPARED 40
 
 typedef enum
 {
@@ -14,68 +12,29 @@ typedef enum
   FUNCTIONS
 } Sort;
 
-typedef struct
-{
-  const char *name;
-  guint distance;
-  char *spelling;
-} Suggestion;
-
-/* How many letters have to be added, dropped, changed or swapped, whatever their case. */
-static guint
-measure_distance (const char *a, const char *b)
-{
-  guint8 table[MAX_COMPARED + 1][MAX_COMPARED + 1];
-  gsize a_length = strlen (a), b_length = strlen (b);
-
-  if (MAX (a_length, b_length) > MAX_COMPARED)
-    return G_MAXUINT;
-  for (guint i = 0; i <= a_length; i++)
-    for (guint j = 0; j <= b_length; j++)
-      {
-        guint least = i + j;
-
-        if (i > 0 && j > 0)
-          least = MIN (MIN (table[i - 1][j], table[i][j - 1]) + 1,
-                       table[i - 1][j - 1] + (g_ascii_tolower (a[i - 1]) != g_ascii_tolower (b[j - 1])));
-        if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-          least = MIN (least, table[i - 2][j - 2] + 1u);
-        table[i][j] = (guint8) least;
-      }
-  return table[a_length][b_length];
-}
-
-static void
-consider (Suggestion *best, const OrrSymbol *symbol)
-{
-  guint distance = measure_distance (best->name, symbol->name);
-
-  if (distance >= best->distance || symbol->is_assumed || symbol->kind == ORR_SYMBOL_GROUP)
-    return;
-  best->distance = distance;
-  g_free (best->spelling);
-  best->spelling = orr_symbol_spell (symbol);
-}
-
 static char *
 suggest (OrrExprScope *scope, const char *name, Sort sort)
 {
   const GPtrArray *symbols = orr_expr_scope_list (scope);
-  Suggestion best = { name, 1 + MIN ((guint) strlen (name) / 3, 2) };
+  OrrLikeness likeness = orr_likeness_make (name);
+  const OrrSymbol *best = NULL;
 
   for (const OrrFunction *function = orr_functions; sort == FUNCTIONS && function->name; function++)
-    consider (&best, &(OrrSymbol){ function->name });
+    orr_likeness_consider (&likeness, function->name);
   if (sort == FUNCTIONS)
-    return best.spelling;
+    return g_strdup (likeness.nearest);
   orr_expr_scope_supply (scope, sort == HANDLES ? ORR_SYMBOL_HANDLE : ORR_SYMBOL_INPUT, NULL);
   for (guint i = 0; i < symbols->len; i++)
     {
       const OrrSymbol *symbol = symbols->pdata[i];
+      gboolean fits =
+          sort == FIELDS ? symbol->is_field : (symbol->kind == ORR_SYMBOL_HANDLE) == (sort == HANDLES);
 
-      if (sort == FIELDS ? symbol->is_field : (symbol->kind == ORR_SYMBOL_HANDLE) == (sort == HANDLES))
-        consider (&best, symbol);
+      if (fits && !symbol->is_assumed && symbol->kind != ORR_SYMBOL_GROUP &&
+          orr_likeness_consider (&likeness, symbol->name))
+        best = symbol;
     }
-  return best.spelling;
+  return best ? orr_symbol_spell (best) : NULL;
 }
 
 void

@@ -1,7 +1,10 @@
 #include "model/orr-assign.h"
 
 #include "base/orr-error.h"
+#include "base/orr-likeness.h"
+#include "model/orr-assign-parameter.h"
 #include "model/orr-edit.h"
+#include "model/orr-parameters.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -123,16 +126,53 @@ orr_assign_to (OrrDocument *document, const OrrNode *node, const char *assignmen
   return TRUE;
 }
 
+/* NULL, without an error, if it is a property that is meant. */
+static const OrrNode *
+find_parameter (const OrrDocument *document, const OrrNode *node, const char *name, GError **error)
+{
+  const OrrNode *body = orr_component_get_body (document, node);
+  const OrrNode *parameter = orr_node_find_named_child (body, &orr_parameter_type, name);
+  OrrLikeness likeness = orr_likeness_make (name);
+  g_autofree char *path = orr_node_dup_path (node);
+
+  if (parameter || orr_type_find (node->type, name) >= 0)
+    return parameter;
+  for (guint i = 0; body->parameters && i < body->parameters->len; i++)
+    orr_likeness_consider (&likeness, orr_node_get (body->parameters->pdata[i], "name")->text);
+  if (likeness.nearest)
+    orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+              _("“%s” has no parameter “%s”; did you mean “%s”?"), path, name, likeness.nearest);
+  return NULL;
+}
+
+static gboolean
+assign_within (OrrDocument *document, const char *address, const char *assignment, GError **error)
+{
+  const OrrNode *node = orr_address_find (document, address, error);
+  g_autofree char *name = g_strndup (assignment, strcspn (assignment, "="));
+  GError *miss = NULL;
+  const OrrNode *parameter = node ? find_parameter (document, node, name, &miss) : NULL;
+
+  if (parameter)
+    return orr_parameter_assign (document, node, parameter, assignment + strlen (name) + 1, error);
+  if (!miss)
+    return node && orr_assign_to (document, node, assignment, error);
+  g_propagate_error (error, miss);
+  return FALSE;
+}
+
 gboolean
 orr_assign (OrrDocument *document, const char *assignment, GError **error)
 {
   const char *equals = strchr (assignment, '=');
   const char *dot = equals ? g_strrstr_len (assignment, equals - assignment, ".") : NULL;
-  g_autofree char *address = dot ? g_strndup (assignment, (gsize) (dot - assignment)) : NULL;
-  const OrrNode *node = address ? orr_address_find (document, address, error) : NULL;
+  g_autofree char *name = equals ? g_strndup (assignment, (gsize) ((dot ? dot : equals) - assignment)) : NULL;
+  const OrrNode *parameter;
 
-  if (!dot)
-    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
-                     _("“%s” sets no parameter; for a property, write NAME.PROPERTY=VALUE"), assignment);
-  return node && orr_assign_to (document, node, dot + 1, error);
+  if (!equals || !g_utf8_validate (assignment, -1, NULL))
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” is not of the form NAME=VALUE"), assignment);
+  if (dot)
+    return assign_within (document, name, dot + 1, error);
+  parameter = orr_parameter_find (document, name, error);
+  return parameter && orr_parameter_assign (document, parameter->parent, parameter, equals + 1, error);
 }

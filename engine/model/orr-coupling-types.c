@@ -8,7 +8,7 @@ static const OrrProperty port_rows[] = {
   SOURCE_ROWS,
   NAME_ROW (N_("What couplings and rules call it; case does not matter")),
   { "direction", N_("Direction"), N_("Whether messages enter or leave the model by it"), ORR_KIND_CHOICE,
-    .choices = directions, .flags = ORR_PROPERTY_ALWAYS_SAVED },
+    .choices = directions, .flags = ORR_PROPERTY_ALWAYS_SAVED | ORR_PROPERTY_BEHAVIOR },
 };
 const OrrType orr_port_type = {
   "port", N_("Port"), N_("Where messages enter or leave a model. A port that the log has needs no declaring."),
@@ -18,11 +18,13 @@ const OrrType orr_port_type = {
 static const OrrProperty coupling_rows[] = {
   SOURCE_ROWS,
   { "from", N_("From"), N_("The child that sends; when empty, the model that holds the coupling"),
-    ORR_KIND_REFERENCE, .target = "model", .flags = ORR_PROPERTY_UNLISTED },
-  { "from-port", N_("From port"), N_("An output of that child, or an input of the holder"), ORR_KIND_TEXT },
+    ORR_KIND_REFERENCE, .target = "model", .flags = ORR_PROPERTY_UNLISTED | ORR_PROPERTY_BEHAVIOR },
+  { "from-port", N_("From port"), N_("An output of that child, or an input of the holder"), ORR_KIND_TEXT,
+    .flags = ORR_PROPERTY_BEHAVIOR },
   { "to", N_("To"), N_("The child that receives; when empty, the model that holds the coupling"),
-    ORR_KIND_REFERENCE, .target = "model", .flags = ORR_PROPERTY_UNLISTED },
-  { "to-port", N_("To port"), N_("An input of that child, or an output of the holder"), ORR_KIND_TEXT },
+    ORR_KIND_REFERENCE, .target = "model", .flags = ORR_PROPERTY_UNLISTED | ORR_PROPERTY_BEHAVIOR },
+  { "to-port", N_("To port"), N_("An input of that child, or an output of the holder"), ORR_KIND_TEXT,
+    .flags = ORR_PROPERTY_BEHAVIOR },
   { FORMULA ("from-index", N_("From replica"), N_("Which replica sends, as in 0 or count - 1")), .unset = N_("Each") },
   { FORMULA ("to-index", N_("To replica"), N_("Which replica receives; index is the sender’s, as in index + 1")),
     .unset = N_("All") },

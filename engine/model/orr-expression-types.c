@@ -9,11 +9,12 @@
 
 typedef enum
 {
-  FIXED = 1 << 0,  /* it is worked out before the run, from parameters */
-  OUTER = 1 << 1,  /* those of the model around its own */
-  STEADY = 1 << 2, /* it may be worked out any number of times, so it cannot draw */
-  PLACE = 1 << 3,  /* it names what is to be set */
-  SMOOTH = 1 << 4, /* a real number or a vector */
+  FIXED = 1 << 0,    /* it is worked out before the run, from parameters */
+  OUTER = 1 << 1,    /* those of the model around its own */
+  STEADY = 1 << 2,   /* it may be worked out any number of times, so it cannot draw */
+  PLACE = 1 << 3,    /* it names what is to be set */
+  SMOOTH = 1 << 4,   /* a real number or a vector */
+  RECORDED = 1 << 5, /* it is worked out from the recording of a run */
 } Demands;
 
 typedef struct
@@ -38,9 +39,9 @@ static const Formula formulas[] = {
   { &orr_controller_type, "force", ORR_EXPR_ANY, STEADY | SMOOTH },
   { &orr_controller_type, "arc", ORR_EXPR_ANY, STEADY | SMOOTH },
   { &orr_controller_type, NULL, ORR_EXPR_REAL, STEADY },
-  { &orr_result_type, NULL, ORR_EXPR_ANY, STEADY },
-  { &orr_watch_type, NULL, ORR_EXPR_ANY, STEADY },
-  { &orr_breakpoint_type, NULL, ORR_EXPR_BOOLEAN, STEADY },
+  { &orr_result_type, NULL, ORR_EXPR_ANY, RECORDED },
+  { &orr_watch_type, NULL, ORR_EXPR_ANY, RECORDED },
+  { &orr_breakpoint_type, NULL, ORR_EXPR_BOOLEAN, RECORDED },
   { &orr_key_type, NULL, ORR_EXPR_ANY, FIXED },
   { &orr_channel_type, NULL, ORR_EXPR_INTEGER, FIXED },
   { &orr_coupling_type, NULL, ORR_EXPR_INTEGER, FIXED },
@@ -156,15 +157,17 @@ get_wanted_type (OrrExprScope *scope, const OrrNode *node, const Formula *formul
 }
 
 static const char *
-find_unmet_demand (const OrrExpr *expr, const OrrNode *node, Demands demands)
+find_unmet_demand (const OrrExpr *expr, const OrrType *type, Demands demands)
 {
   OrrExprKind kind = expr->type.kind;
   int axis;
   const OrrSymbol *place = orr_expr_get_place (expr, &axis);
 
-  if (demands & STEADY && expr->traits & ORR_EXPR_DRAWS)
+  if (demands & (STEADY | RECORDED) && expr->traits & ORR_EXPR_DRAWS)
     return _("Random numbers cannot be drawn here; draw one into a variable in an action");
-  if (node->type == &orr_flow_type && demands & PLACE)
+  if (demands & RECORDED && expr->traits & ORR_EXPR_AWAITS)
+    return _("Arrivals are not recorded; use the state that one leads to");
+  if (type == &orr_flow_type && demands & PLACE)
     {
       if (!place || place->group)
         return _("Name a variable, a joint, position or rotation");
@@ -174,10 +177,20 @@ find_unmet_demand (const OrrExpr *expr, const OrrNode *node, Demands demands)
   if (demands & SMOOTH && kind != ORR_EXPR_REAL && kind != ORR_EXPR_VECTOR &&
       (demands & PLACE || (kind != ORR_EXPR_INTEGER && kind != ORR_EXPR_ANY && kind != ORR_EXPR_ARRAY)))
     return _("A real number or a vector is needed here");
-  if (node->type == &orr_result_type && kind != ORR_EXPR_BOOLEAN &&
+  if (type == &orr_result_type && kind != ORR_EXPR_BOOLEAN &&
       !orr_expr_type_fits (expr->type, ORR_EXPR_TYPE (ORR_EXPR_REAL)))
     return _("A result has to be a number");
   return NULL;
+}
+
+static OrrExpr *
+hold_to (OrrExpr *expr, const char *text, const OrrType *type, Demands demands)
+{
+  const char *fault = demands ? find_unmet_demand (expr, type, demands) : NULL;
+
+  if (fault)
+    orr_expr_refuse (expr, (OrrExprRange){ 0, (guint) strlen (text) }, fault);
+  return expr;
 }
 
 OrrExpr *
@@ -185,20 +198,22 @@ orr_expressions_compile (OrrExprScope *scope, const OrrNode *node, const OrrProp
                          const char *text)
 {
   const Formula *formula;
-  const char *fault;
-  OrrExpr *expr;
 
   if (!orr_expressions_are_in (property, text))
     return NULL;
   if (node->type == &orr_binding_type)
     return compile_binding (scope, (OrrBoundProperty) orr_node_get (node, "property")->integer, text);
   formula = find_formula (node, property);
-  expr = orr_expr_compile (text, orr_property_get_syntax (property), scope,
-                           get_wanted_type (scope, node, formula));
-  fault = formula ? find_unmet_demand (expr, node, formula->demands) : NULL;
-  if (fault)
-    orr_expr_refuse (expr, (OrrExprRange){ 0, (guint) strlen (text) }, fault);
-  return expr;
+  return hold_to (orr_expr_compile (text, orr_property_get_syntax (property), scope,
+                                    get_wanted_type (scope, node, formula)),
+                  text, node->type, formula ? formula->demands : 0);
+}
+
+OrrExpr *
+orr_expressions_compile_watch (OrrExprScope *scope, const char *text)
+{
+  return hold_to (orr_expr_compile (text, ORR_SYNTAX_EXPRESSION, scope, ANY), text, &orr_watch_type,
+                  RECORDED);
 }
 
 OrrExpr *

@@ -47,6 +47,9 @@ OrrExpr *orr_expressions_compile (OrrExprScope *scope, const OrrNode *node, cons
 /* The same, for the text that @node has in the property of that @name. */
 OrrExpr *orr_expressions_compile_property (OrrExprScope *scope, const OrrNode *node, const char *name);
 
+/* The same, for a watch that is in no document. Never NULL. */
+OrrExpr *orr_expressions_compile_watch (OrrExprScope *scope, const char *text);
+
 /* The nodes whose expressions, or whose port, name this variable, state or port. */
 GPtrArray *orr_expressions_list_users (const OrrNode *node);
 

@@ -23,7 +23,8 @@ static const OrrChoice bound_properties[] = {
 };
 
 #define ACTION_ROW(name, label, help) \
-  { name, label, help, ORR_KIND_TEXT, .unset = N_("Nothing"), .hint = ORR_HINT_STATEMENTS, .flags = ORR_PROPERTY_LOGIC }
+  { name, label, help, ORR_KIND_TEXT, .unset = N_("Nothing"), .hint = ORR_HINT_STATEMENTS, \
+    .flags = ORR_PROPERTY_LOGIC | ORR_PROPERTY_BEHAVIOR }
 
 #define TRIGGER_ROWS \
   { "port", N_("Port"), N_("The port that the event is on; when empty, any port"), ORR_KIND_TEXT, \
@@ -47,11 +48,12 @@ static const OrrChoice bound_properties[] = {
 static const OrrProperty variable_rows[] = {
   SOURCE_ROWS,
   NAME_ROW (N_("What expressions call it")),
-  { "type", N_("Type"), N_("What it can hold"), ORR_KIND_CHOICE, .choices = variable_types, .flags = ORR_PROPERTY_LOGIC },
+  { "type", N_("Type"), N_("What it can hold"), ORR_KIND_CHOICE, .choices = variable_types,
+    .flags = ORR_PROPERTY_LOGIC | ORR_PROPERTY_BEHAVIOR },
   { "members", N_("Choices"), N_("The names of its values, with commas between them"), ORR_KIND_TEXT,
-    .when = "type", .when_is = BIT (ORR_VARIABLE_ENUMERATION), .flags = ORR_PROPERTY_LOGIC },
+    .when = "type", .when_is = BIT (ORR_VARIABLE_ENUMERATION), .flags = ORR_PROPERTY_LOGIC | ORR_PROPERTY_BEHAVIOR },
   { "initial", N_("Starts as"), N_("Its value before the first event; when empty, zero or the like"), ORR_KIND_TEXT,
-    .unset = N_("Automatic"), .hint = ORR_HINT_EXPRESSION, .flags = ORR_PROPERTY_LOGIC },
+    .unset = N_("Automatic"), .hint = ORR_HINT_EXPRESSION, .flags = ORR_PROPERTY_LOGIC | ORR_PROPERTY_BEHAVIOR },
 };
 const OrrType orr_variable_type = {
   "variable", N_("Variable"), N_("A value that actions set and expressions read. Each cell of a space has its own."),

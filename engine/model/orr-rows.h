@@ -31,15 +31,15 @@
   { "logged-as", N_("Name in log"), N_("The model of the log that it shows; when empty, the one with its name"), \
     ORR_KIND_TEXT, .unset = N_("Same"), .flags = ORR_PROPERTY_LOGIC }, \
   { "position", N_("Position"), N_("Where it stands within its parent; Z is up"), ORR_KIND_VECTOR, \
-    .unit = "m", .min = -1e9, .max = 1e9, .step = 0.1, .section = N_("Transform") }, \
+    .unit = "m", .min = -1e9, .max = 1e9, .step = 0.1, .flags = ORR_PROPERTY_BEHAVIOR, .section = N_("Transform") }, \
   { "rotation", N_("Rotation"), N_("Turns about X, then Y, then Z"), ORR_KIND_VECTOR, \
-    .unit = "°", .min = -360, .max = 360, .step = 5, .section = N_("Transform") }, \
+    .unit = "°", .min = -360, .max = 360, .step = 5, .flags = ORR_PROPERTY_BEHAVIOR, .section = N_("Transform") }, \
   { "size", N_("Size"), size_help, ORR_KIND_VECTOR, { .vector = { 1, 1, 1 } }, \
     .unit = "m", .min = 0.001, .max = 1e6, .step = 0.1, .section = N_("Transform") }, \
   { "hidden", N_("Hidden"), N_("Leaves it, and all that it holds, out of the scene"), ORR_KIND_BOOLEAN }, \
   { "locked", N_("Locked"), N_("Keeps it, and all that it holds, from being picked or moved in the scene"), \
     ORR_KIND_BOOLEAN }, \
   { "initial", N_("First state"), N_("The visual state that it starts in"), ORR_KIND_REFERENCE, \
-    .target = "state", .unset = N_("Top of the list"), .flags = ORR_PROPERTY_LOGIC }
+    .target = "state", .unset = N_("Top of the list"), .flags = ORR_PROPERTY_LOGIC | ORR_PROPERTY_BEHAVIOR }
 
 /* clang-format on */

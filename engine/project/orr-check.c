@@ -148,7 +148,8 @@ check_properties (OrrCheck *self, const OrrNode *node)
         check_reference (self, node, property, value.id);
       else if (property->kind == ORR_KIND_PATH && orr_node_uses (node, property))
         check_file (self, node, property, value.text);
-      else if (property->hint == ORR_HINT_PORT && *value.text && orr_node_uses (node, property))
+      else if (property->hint == ORR_HINT_PORT && *value.text && node->type != &orr_transition_type &&
+               node->type != &orr_key_type && orr_node_uses (node, property))
         check_port (self, node, property, value.text);
     }
 }

@@ -1,0 +1,170 @@
+#include "model/orr-assign-parameter.h"
+
+#include "base/orr-error.h"
+#include "base/orr-likeness.h"
+#include "model/orr-edit.h"
+#include "model/orr-parameters.h"
+
+#include <glib/gi18n-lib.h>
+
+static const char *
+get_name (const OrrNode *node)
+{
+  return orr_node_get (node, "name")->text;
+}
+
+static void
+refuse_twins (const OrrNode *first, const OrrNode *second, GError **error)
+{
+  g_autofree char *one = orr_node_dup_path (first->parent);
+  g_autofree char *other = orr_node_dup_path (second->parent);
+
+  orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+            _("Several models have a parameter “%s”; write %s.%s or %s.%s"), get_name (first), one,
+               get_name (first), other, get_name (second));
+}
+
+const OrrNode *
+orr_parameter_find (const OrrDocument *document, const char *name, GError **error)
+{
+  const OrrNode *root = orr_document_get_root (document);
+  const OrrNode *found = orr_node_find_named_child (root, &orr_parameter_type, name);
+  OrrLikeness likeness = orr_likeness_make (name);
+
+  if (found)
+    return found;
+  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
+    {
+      if (node->type != &orr_parameter_type)
+        continue;
+      if (found && g_str_equal (get_name (node), name))
+        {
+          refuse_twins (found, node, error);
+          return NULL;
+        }
+      found = g_str_equal (get_name (node), name) ? node : found;
+      orr_likeness_consider (&likeness, get_name (node));
+    }
+  if (!found && likeness.nearest)
+    orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+              _("There is no parameter “%s”; did you mean “%s”?"), name, likeness.nearest);
+  else if (!found)
+    orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+              _("There is no parameter “%s”; for a property, write NAME.PROPERTY=VALUE"), name);
+  return found;
+}
+
+static char *
+quote (const char *text)
+{
+  GString *quoted = g_string_new (text);
+
+  g_string_replace (quoted, "\\", "\\\\", 0);
+  g_string_replace (quoted, "\"", "\\\"", 0);
+  return g_string_free (g_string_append_c (g_string_prepend_c (quoted, '"'), '"'), FALSE);
+}
+
+static char *
+bracket (const char *text)
+{
+  g_auto (GStrv) parts = g_regex_split_simple ("\\s*,\\s*|\\s+", text, 0, 0);
+  g_autofree char *joined = g_strjoinv (", ", parts);
+
+  return g_strconcat ("(", joined, ")", NULL);
+}
+
+/* The expression that the plainer form @text stands for, or NULL. */
+static char *
+translate (const char *text, OrrExprKind kind)
+{
+  double number;
+
+  if (kind == ORR_EXPR_STRING)
+    return *text == '"' ? NULL : quote (text);
+  if (kind == ORR_EXPR_VECTOR)
+    return text[strspn (text, "0123456789.,+-e ")] ? NULL : bracket (text);
+  if (kind == ORR_EXPR_INTEGER && orr_number_parse (orr_span (text), &number) &&
+      orr_expr_number (number).kind == ORR_EXPR_INTEGER)
+    return g_strdup_printf ("%" G_GINT64_FORMAT, (gint64) number);
+  if (kind == ORR_EXPR_BOOLEAN &&
+      g_strv_contains ((const char *const[]){ "1", "yes", "on", "True", NULL }, text))
+    return g_strdup ("true");
+  if (kind == ORR_EXPR_BOOLEAN &&
+      g_strv_contains ((const char *const[]){ "0", "no", "off", "False", NULL }, text))
+    return g_strdup ("false");
+  return NULL;
+}
+
+/* What is wrong with @source as a value of @type, or NULL. */
+static char *
+find_fault (const char *source, const OrrNode *holder, OrrExprType type)
+{
+  g_autoptr (OrrExprScope) scope = orr_parameters_make_scope (holder);
+  g_autoptr (OrrExpr) expr = orr_expr_compile (source, ORR_SYNTAX_EXPRESSION, scope, type);
+  g_auto (OrrArena) arena = { 0 };
+  char *fault = g_strdup (expr->fault);
+
+  if (!fault && orr_expr_is_constant (expr) &&
+      orr_expr_run (expr, &(OrrExprContext){ &arena, .fault = &fault }).kind == ORR_EXPR_UNDEFINED && !fault)
+    fault = g_strdup (_("A value is missing here"));
+  return fault;
+}
+
+/* The last one counts. */
+static const OrrNode *
+provide_override (OrrDocument *document, const OrrNode *instance, const OrrNode *parameter)
+{
+  OrrNode *node;
+
+  for (guint i = orr_node_count_children (instance); i-- > 0;)
+    {
+      const OrrNode *child = orr_node_get_child (instance, i);
+
+      if (child->type == &orr_override_type && orr_node_get (child, "parameter")->id == parameter->id)
+        return child;
+    }
+  node = orr_node_new (&orr_override_type, orr_document_make_id (document));
+  orr_node_init (node, "parameter", (OrrDatum){ .id = parameter->id });
+  return orr_document_insert (document, node, instance, NULL);
+}
+
+gboolean
+orr_parameter_assign (OrrDocument *document, const OrrNode *model, const OrrNode *parameter, const char *text,
+                      GError **error)
+{
+  OrrExprType type = orr_parameter_get_type (parameter);
+  gboolean overrides = model != parameter->parent;
+  g_autofree char *translated = translate (text, type.kind);
+  const char *source = translated ? translated : text;
+  g_autofree char *fault = find_fault (source, overrides ? model->parent : model, type);
+  g_autofree char *wanted = orr_expr_type_describe (type);
+
+  if (fault)
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                     _("“%s” is %s, and cannot be set to “%s”. %s"), get_name (parameter), wanted, text,
+                        fault);
+  orr_edit_begin (document, _("Change %s"), get_name (parameter));
+  orr_document_set (document, overrides ? provide_override (document, model, parameter) : parameter, "value",
+                    (OrrDatum){ .text = source });
+  orr_document_commit (document);
+  return TRUE;
+}
+
+gboolean
+orr_assign_seed (OrrDocument *document, const char *text, GError **error)
+{
+  const OrrProperty *property = &orr_simulation_type.properties[orr_type_find (&orr_simulation_type, "seed")];
+  const OrrNode *root = orr_document_get_root (document);
+  const OrrNode *simulation = orr_node_find_child (root, &orr_simulation_type);
+  OrrDatum seed;
+
+  if (!orr_datum_parse (property, text, &seed, error))
+    return FALSE;
+  orr_edit_begin (document, _("Change %s"), _(property->label));
+  if (!simulation)
+    simulation = orr_document_insert (
+        document, orr_node_new (&orr_simulation_type, orr_document_make_id (document)), root, NULL);
+  orr_document_set (document, simulation, "seed", seed);
+  orr_document_commit (document);
+  return TRUE;
+}

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/orr-document.h"
+
+/* The parameter called @name at the top of the scene, or else the only one anywhere. */
+const OrrNode *orr_parameter_find (const OrrDocument *document, const char *name, GError **error);
+
+/* Gives @parameter a value for @model, as an edit: its own, or an override if @model is an instance. @text is
+ * an expression of its type, or the plainer form that a command line has: unquoted text, "1,2,3", "yes". */
+gboolean orr_parameter_assign (OrrDocument *document, const OrrNode *model, const OrrNode *parameter,
+                               const char *text, GError **error);
+
+/* Sets the seed of the simulation, as an edit. */
+gboolean orr_assign_seed (OrrDocument *document, const char *text, GError **error);
