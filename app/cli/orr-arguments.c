@@ -10,7 +10,7 @@ typedef struct
 {
   char *at, *from, *until, *size, *culling;
   GStrv via, files;
-  gint64 seed;
+  char *seed;
 } Typed;
 
 static void
@@ -21,6 +21,7 @@ typed_clear (Typed *self)
   g_free (self->until);
   g_free (self->size);
   g_free (self->culling);
+  g_free (self->seed);
   g_strfreev (self->via);
   g_strfreev (self->files);
 }
@@ -92,8 +93,8 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
     { ORR_TAKES_FILE, { "model", 0, 0, G_OPTION_ARG_FILENAME, &self->model,
       N_("The log’s model, or none; by default one nearby that fits"), "X.ma" } },
     { ORR_TAKES_FILE, { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->settings,
-      N_("Change a property, such as life.hide-background=true"), N_("NAME=VALUE") } },
-    { ORR_TAKES_FILE, { "seed", 0, 0, G_OPTION_ARG_INT64, &typed->seed,
+      N_("Set a parameter or a property, such as lines=4 or life.hide-background=true"), N_("NAME=VALUE") } },
+    { ORR_TAKES_FILE, { "seed", 0, 0, G_OPTION_ARG_STRING, &typed->seed,
       N_("The random seed; a log plays the same with any"), "N" } },
     { ~0u, { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &typed->files, NULL, NULL } },
   };
@@ -156,6 +157,17 @@ read_view (OrrArguments *self, const Typed *typed, GError **error)
   return TRUE;
 }
 
+static gboolean
+read_seed (OrrArguments *self, const Typed *typed, GError **error)
+{
+  const OrrProperty *seed = &orr_simulation_type.properties[orr_type_find (&orr_simulation_type, "seed")];
+
+  self->has_seed = typed->seed != NULL;
+  return !typed->seed ||
+         g_ascii_string_to_signed (typed->seed, 10, 0, (gint64) seed->max, &self->seed, NULL) ||
+         orr_fail_usage (error, _("--seed takes a whole number from 0 to %.0f"), seed->max);
+}
+
 gboolean
 orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, char **argv, GError **error)
 {
@@ -183,7 +195,8 @@ orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, ch
   for (guint i = 0; self->settings && self->settings[i]; i++)
     if (!strchr (self->settings[i], '='))
       return orr_fail_usage (error, "%s", _("--set takes NAME=VALUE"));
-  return read_times (self, &typed, error) && read_view (self, &typed, error);
+  return read_times (self, &typed, error) && read_view (self, &typed, error) &&
+         read_seed (self, &typed, error);
 }
 
 void

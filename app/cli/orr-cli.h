@@ -34,6 +34,8 @@ typedef struct
   char *file;
   char *model;
   GStrv settings;
+  gint64 seed;
+  gboolean has_seed;
   gboolean json, strict, markdown;
   gboolean has_at, has_range;
   OrrTime at, from, until;

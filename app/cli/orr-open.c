@@ -1,6 +1,8 @@
 #include "base/orr-error.h"
+#include "model/orr-assign-parameter.h"
 #include "model/orr-assign.h"
 #include "orr-cli.h"
+#include "sim/orr-sim.h"
 
 #include <glib/gi18n.h>
 
@@ -60,6 +62,8 @@ orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
   for (guint i = 0; arguments->settings && arguments->settings[i]; i++)
     if (!orr_assign (orr_project_get_document (project), arguments->settings[i], error))
       return NULL;
+  if (arguments->has_seed && orr_sim_has_behavior (orr_project_get_document (project)))
+    orr_assign_seed (orr_project_get_document (project), arguments->seed);
   orr_project_set_dark (project, arguments->dark);
   if (arguments->has_at)
     orr_project_set_playhead (project, orr_trace_locate_time (replay->trace, arguments->at));

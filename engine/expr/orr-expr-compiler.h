@@ -93,6 +93,9 @@ const OrrSymbol *orr_compiler_resolve (OrrCompiler *self, OrrExprType hint);
 
 const OrrSymbol *orr_compiler_resolve_handle (OrrCompiler *self, gboolean is_definition);
 
+/* The member of @hint that the next token, a string, stands for, as in parent.state == "idle"; or NULL. */
+const OrrSymbol *orr_compiler_find_quoted (OrrCompiler *self, const char *name, OrrExprType hint);
+
 /* Notes a name that belongs to another model, or one that a record is given when it is not @is_read. */
 void orr_compiler_mention (OrrCompiler *self, OrrToken name, const OrrSymbol *symbol, gboolean is_read);
 

@@ -12,5 +12,5 @@ typedef struct
 
 /* What could be meant at the byte @cursor of @source (OrrCompletion), the likeliest first. @replaced is what
  * one of them would take the place of. */
-GArray *orr_expr_complete (const char *source, OrrSyntax syntax, const OrrExprScope *scope, guint cursor,
+GArray *orr_expr_complete (const char *source, OrrSyntax syntax, OrrExprScope *scope, guint cursor,
                            OrrExprRange *replaced);

@@ -124,14 +124,14 @@ find_plain (OrrCompiler *self, const char *name, OrrExprType hint)
   return best ? best : constant;
 }
 
-/* A state or a choice of another model, as in "left.state == swing". */
+/* The member of @type that is called @name, whichever model's it is. */
 static const OrrSymbol *
-find_foreign_member (const OrrCompiler *self, const char *name, OrrExprType hint)
+find_choice (const char *name, OrrExprType type)
 {
-  const OrrExprScope *home = hint.enumeration ? hint.enumeration->scope : NULL;
-  const OrrSymbol *symbol = home && home != self->expr->scope ? orr_expr_scope_find (home, NULL, name) : NULL;
+  const OrrExprScope *home = type.enumeration ? type.enumeration->scope : NULL;
+  const OrrSymbol *symbol = home ? orr_expr_scope_find (home, NULL, name) : NULL;
 
-  while (symbol && (symbol->kind != ORR_SYMBOL_CONSTANT || symbol->type.enumeration != hint.enumeration))
+  while (symbol && (symbol->kind != ORR_SYMBOL_CONSTANT || symbol->type.enumeration != type.enumeration))
     symbol = symbol->namesake;
   return symbol;
 }
@@ -179,7 +179,9 @@ orr_compiler_resolve (OrrCompiler *self, OrrExprType hint)
       return NULL;
     }
   name = orr_token_dup_content (token);
-  symbol = group ? NULL : find_foreign_member (self, name, hint);
+  symbol = !group && hint.enumeration && hint.enumeration->scope != self->expr->scope
+               ? find_choice (name, hint)
+               : NULL;
   if (symbol)
     orr_compiler_mention (self, token, symbol, TRUE);
   else if ((symbol = group ? find_member (self->expr->scope, group, name) : find_plain (self, name, hint)))
@@ -229,24 +231,47 @@ orr_compiler_resolve_handle (OrrCompiler *self, gboolean is_definition)
   return symbol;
 }
 
+static int
+compare_starts (gconstpointer a, gconstpointer b)
+{
+  return ORR_COMPARE (((const OrrExprRange *) a)->start, ((const OrrExprRange *) b)->start);
+}
+
+static gboolean
+is_in_word (char c)
+{
+  return g_ascii_isalnum (c) || c == '_';
+}
+
 char *
-orr_expr_rename (const OrrExpr *self, const char *source, const OrrSymbol *symbol, const char *name)
+orr_expr_respell (const char *source, GArray *ranges, const char *name)
 {
   g_autofree char *spelling = orr_expr_quote_name (name);
-  GString *text = NULL;
+  GString *text;
 
-  for (guint i = self->uses->len; i-- > 0;)
+  if (ranges->len == 0)
+    return NULL;
+  text = g_string_new (source);
+  g_array_sort (ranges, compare_starts);
+  for (guint i = ranges->len; i-- > 0;)
     {
-      const OrrExprUse *use = &g_array_index (self->uses, OrrExprUse, i);
-      const char *after = source + use->range.end;
-      gboolean touches_word = source[use->range.start] == '`' && (g_ascii_isalnum (*after) || *after == '_');
+      OrrExprRange range = g_array_index (ranges, OrrExprRange, i);
 
-      if (use->symbol != symbol)
-        continue;
-      text = text ? text : g_string_new (source);
-      g_string_erase (text, use->range.start, use->range.end - use->range.start);
-      g_string_insert (text, use->range.start, touches_word ? " " : "");
-      g_string_insert (text, use->range.start, spelling);
+      /* Quotes may have been all that parted it from the next word. */
+      g_string_erase (text, range.start, range.end - range.start);
+      g_string_insert (text, range.start, is_in_word (source[range.end]) ? " " : "");
+      g_string_insert (text, range.start, spelling);
+      g_string_insert (text, range.start, range.start > 0 && is_in_word (source[range.start - 1]) ? " " : "");
     }
-  return text ? g_string_free (text, FALSE) : NULL;
+  return g_string_free (text, FALSE);
+}
+
+const OrrSymbol *
+orr_compiler_find_quoted (OrrCompiler *self, const char *name, OrrExprType hint)
+{
+  const OrrSymbol *symbol = orr_expr_scope_has_world (self->expr->scope) ? find_choice (name, hint) : NULL;
+
+  if (symbol)
+    orr_compiler_mention (self, self->token, symbol, TRUE);
+  return symbol;
 }

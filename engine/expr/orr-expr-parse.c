@@ -140,16 +140,17 @@ parse_record (OrrCompiler *self)
 }
 
 static OrrExprType
-parse_literal (OrrCompiler *self)
+parse_literal (OrrCompiler *self, OrrExprType hint)
 {
   g_autofree char *text = self->token.kind == ORR_TOKEN_STRING ? orr_token_dup_content (self->token) : NULL;
-  OrrExprValue value = text ? orr_expr_string (orr_span (text)) : self->token.value;
+  const OrrSymbol *member = text ? orr_compiler_find_quoted (self, text, hint) : NULL;
+  OrrExprValue value = member ? member->value : text ? orr_expr_string (orr_span (text)) : self->token.value;
 
   if (!text && self->token.kind != ORR_TOKEN_LITERAL && !orr_token_is (self->token, "?"))
     orr_compiler_halt (self, _("A value is missing here"));
   orr_compiler_advance (self);
   orr_compiler_push (self, value);
-  return value.kind == ORR_EXPR_UNDEFINED ? ANY : ORR_EXPR_TYPE (value.kind);
+  return member ? member->type : value.kind == ORR_EXPR_UNDEFINED ? ANY : ORR_EXPR_TYPE (value.kind);
 }
 
 static OrrExprType
@@ -162,7 +163,7 @@ parse_primary (OrrCompiler *self, OrrExprType hint)
     return parse_brackets (self, hint);
   if (orr_compiler_accept (self, "{"))
     return parse_record (self);
-  return orr_compiler_accept (self, "[") ? parse_array (self, hint) : parse_literal (self);
+  return orr_compiler_accept (self, "[") ? parse_array (self, hint) : parse_literal (self, hint);
 }
 
 static OrrOperand

@@ -78,7 +78,7 @@ const OrrSymbol *orr_expr_get_place (const OrrExpr *self, int *axis);
 /* Makes it faulty, unless it is already. */
 void orr_expr_refuse (OrrExpr *self, OrrExprRange range, const char *fault);
 
-/* @source, which @self was compiled from, with @name for each use of @symbol. NULL if there is none. */
-char *orr_expr_rename (const OrrExpr *self, const char *source, const OrrSymbol *symbol, const char *name);
+/* @source with @name in each of @ranges (OrrExprRange), which it sorts. NULL if there are none. */
+char *orr_expr_respell (const char *source, GArray *ranges, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrExpr, orr_expr_free)

@@ -125,7 +125,7 @@ provide_override (OrrDocument *document, const OrrNode *instance, const OrrNode 
     }
   node = orr_node_new (&orr_override_type, orr_document_make_id (document));
   orr_node_init (node, "parameter", (OrrDatum){ .id = parameter->id });
-  return orr_document_insert (document, node, instance, NULL);
+  return orr_edit_insert (document, node, instance);
 }
 
 gboolean
@@ -150,21 +150,16 @@ orr_parameter_assign (OrrDocument *document, const OrrNode *model, const OrrNode
   return TRUE;
 }
 
-gboolean
-orr_assign_seed (OrrDocument *document, const char *text, GError **error)
+void
+orr_assign_seed (OrrDocument *document, gint64 seed)
 {
-  const OrrProperty *property = &orr_simulation_type.properties[orr_type_find (&orr_simulation_type, "seed")];
   const OrrNode *root = orr_document_get_root (document);
   const OrrNode *simulation = orr_node_find_child (root, &orr_simulation_type);
-  OrrDatum seed;
 
-  if (!orr_datum_parse (property, text, &seed, error))
-    return FALSE;
-  orr_edit_begin (document, _("Change %s"), _(property->label));
+  orr_edit_begin (document, _("Change %s"), _("Seed"));
   if (!simulation)
-    simulation = orr_document_insert (
-        document, orr_node_new (&orr_simulation_type, orr_document_make_id (document)), root, NULL);
-  orr_document_set (document, simulation, "seed", seed);
+    simulation = orr_edit_insert (document,
+                                  orr_node_new (&orr_simulation_type, orr_document_make_id (document)), root);
+  orr_document_set (document, simulation, "seed", (OrrDatum){ .integer = seed });
   orr_document_commit (document);
-  return TRUE;
 }

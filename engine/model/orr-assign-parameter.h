@@ -11,4 +11,4 @@ gboolean orr_parameter_assign (OrrDocument *document, const OrrNode *model, cons
                                const char *text, GError **error);
 
 /* Sets the seed of the simulation, as an edit. */
-gboolean orr_assign_seed (OrrDocument *document, const char *text, GError **error);
+void orr_assign_seed (OrrDocument *document, gint64 seed);

@@ -1,171 +1,417 @@
+#include "base/orr-array.h"
 #include "expr/orr-expr-functions.h"
 #include "model/orr-expressions.h"
+#include "model/orr-parameters.h"
 
-/* A name, and the parts of the model in which it can be used. */
+/* A name that is declared: that of a node, or one of its choices. */
 typedef struct
 {
-  const OrrNode *node; /* that declares it */
-  GPtrArray *parts;
-  OrrExprScope *scope;
-  const OrrSymbol *symbol; /* NULL for a node that declares none */
+  const OrrDocument *document;
+  const OrrNode *node;
+  const char *name;
+  gboolean is_choice;
+  gboolean is_unrivalled; /* a field of this name can be no other, whichever model it is asked of */
 } Declaration;
 
-static const OrrSymbol *
-find_symbol (const OrrExprScope *scope, OrrId owner, const char *member)
+/* An expression of the document. */
+typedef struct
 {
-  const GPtrArray *symbols = orr_expr_scope_list (scope);
+  const OrrNode *node;
+  const OrrProperty *property;
+  const char *text;
+  OrrExpr *expr;
+} Site;
 
-  for (guint i = 0; i < symbols->len; i++)
-    {
-      const OrrSymbol *symbol = symbols->pdata[i];
+/* Looks for the expressions that have a word in them. */
+typedef struct
+{
+  const OrrDocument *document;
+  char *word;
+  GArray *sites;
 
-      if (symbol->owner == owner &&
-          (!member || (symbol->kind == ORR_SYMBOL_CONSTANT && g_str_equal (symbol->name, member))))
-        return symbol;
-    }
-  return NULL;
+  /* Neighbours mostly share a scope. */
+  OrrExprScope *scope;
+  const OrrNode *holder;
+  OrrScopeKind kind;
+} Search;
+
+static const char *
+get_name (const OrrNode *node)
+{
+  return orr_node_get (node, "name")->text;
 }
 
-/* Of @node itself, or of its choice @member. */
-static Declaration
-declaration_make (const OrrNode *node, const char *member)
+static gboolean
+is_field (const OrrType *type)
 {
-  Declaration self = { node };
+  return type == &orr_variable_type || type == &orr_joint_type || type == &orr_point_type ||
+         type == &orr_parameter_type || type == &orr_model_type;
+}
 
-  if ((node->type != &orr_variable_type && node->type != &orr_state_type && node->type != &orr_port_type) ||
-      !node->parent || !orr_node_is_model (node->parent))
-    return self;
-  self.parts = orr_expressions_list_parts (node->parent);
-  self.scope = orr_expressions_make_scope (node->parent);
-  self.symbol = find_symbol (self.scope, node->id, member);
-  return self;
+static gboolean
+declares (const OrrNode *node)
+{
+  return node->parent && (is_field (node->type) || node->type == &orr_state_type ||
+                          node->type == &orr_port_type || node->type == &orr_controller_type);
 }
 
 static void
-declaration_clear (Declaration *self)
+site_clear (gpointer data)
 {
-  g_clear_pointer (&self->parts, g_ptr_array_unref);
-  g_clear_pointer (&self->scope, orr_expr_scope_unref);
+  orr_expr_free (((Site *) data)->expr);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Declaration, declaration_clear)
-
-/* A trigger for either direction stays with the name while a port that goes the other way still has it. */
-static gboolean
-is_port_of (const Declaration *self, const OrrNode *trigger, const char *text)
+static void
+search_property (Search *self, const OrrNode *node, const OrrProperty *property, const char *text)
 {
-  gboolean is_input = self->symbol->role == ORR_NAME_INPUT;
-  OrrDirection direction = (OrrDirection) orr_node_get (trigger, "direction")->integer;
-  g_autofree char *name = g_strstrip (g_strdup (text));
-  const OrrSymbol *twin = orr_expr_scope_find (
-      self->scope, orr_expr_scope_find_group (self->scope, is_input ? "out" : "in"), name);
+  const OrrNode *holder;
+  OrrScopeKind kind;
 
-  if (!*name || g_ascii_strcasecmp (name, self->symbol->name) != 0)
-    return FALSE;
-  return direction == ORR_DIRECTION_ANY ? !twin || twin->is_assumed
-                                        : is_input == (direction == ORR_DIRECTION_INPUT);
-}
-
-/* What a property of @part would be with @name for what is declared. NULL if it does not use that. */
-static char *
-reword (const Declaration *self, const OrrNode *part, guint index, const char *name)
-{
-  const OrrProperty *property = &part->type->properties[index];
-  const char *text = part->values[index].text;
-  g_autoptr (OrrExpr) expr = NULL;
-
-  if (property->hint == ORR_HINT_PORT && (part->type == &orr_rule_type || part->type == &orr_animation_type))
-    return self->node->type == &orr_port_type && is_port_of (self, part, text) ? g_strdup (name) : NULL;
-  if (orr_property_has_expressions (property))
-    expr = orr_expressions_compile (self->scope, part, property, text);
-  return expr ? orr_expr_rename (expr, text, self->symbol, name) : NULL;
-}
-
-static gboolean
-is_used_by (const Declaration *self, const OrrNode *part)
-{
-  for (guint i = 0; i < part->type->n_properties; i++)
+  if (!strcasestr (text, self->word) || !orr_expressions_are_in (property, text))
+    return;
+  kind = orr_expressions_locate (node, property, &holder);
+  if (holder != self->holder || kind != self->kind)
     {
-      g_autofree char *text =
-          orr_node_uses (part, &part->type->properties[i]) ? reword (self, part, i, "") : NULL;
+      g_clear_pointer (&self->scope, orr_expr_scope_unref);
+      self->scope = orr_expressions_make_scope_of (self->document, holder, kind);
+      self->holder = holder;
+      self->kind = kind;
+    }
+  g_array_append_vals (
+      self->sites,
+      &(Site){ node, property, text, orr_expressions_compile (self->scope, node, property, text) }, 1);
+}
 
-      if (text)
+/* A bit for each property of @type that holds expressions. */
+static guint64
+find_columns (const OrrType *type)
+{
+  guint64 columns = 0;
+
+  g_assert (type->n_properties <= 64);
+  for (guint i = 0; i < type->n_properties; i++)
+    columns |= (guint64) orr_property_has_expressions (&type->properties[i]) << i;
+  return columns;
+}
+
+/* The expressions (Site) that may have @name in them: of @within and its parts, and if @is_deep of the models
+ * in it too. */
+static GArray *
+list_sites (const OrrDocument *document, const OrrNode *within, gboolean is_deep, const char *name)
+{
+  /* What comes after a quote is spelt with an escape. */
+  Search search = { document, g_strndup (name, strcspn (name, "`\"'\\\n")),
+                    orr_array_new (sizeof (Site), site_clear) };
+  g_autoptr (GPtrArray) parts = is_deep ? NULL : orr_expressions_list_parts (within);
+  const OrrType *type = NULL;
+  guint64 columns = 0;
+  guint next = 1;
+
+  for (const OrrNode *node = within; node; node = is_deep             ? orr_node_walk (node, within)
+                                                  : next < parts->len ? parts->pdata[next++]
+                                                                      : NULL)
+    {
+      if (node->type != type)
+        columns = find_columns (type = node->type);
+      for (guint64 left = columns; left; left &= left - 1)
+        search_property (&search, node, &type->properties[__builtin_ctzll (left)],
+                         node->values[__builtin_ctzll (left)].text);
+    }
+  g_clear_pointer (&search.scope, orr_expr_scope_unref);
+  g_free (search.word);
+  return search.sites;
+}
+
+/* Other models can name anything but a port or a controller. */
+static GArray *
+list_all_sites (const Declaration *self)
+{
+  gboolean is_private = self->node->type == &orr_port_type || self->node->type == &orr_controller_type;
+
+  return list_sites (self->document, is_private ? self->node->parent : orr_document_get_root (self->document),
+                     !is_private, self->name);
+}
+
+static gboolean
+is_spelt (const Site *site, const OrrExprUse *use, const char *name)
+{
+  g_autofree char *spelling = orr_expr_quote_name (name);
+
+  return orr_span_is ((OrrSpan){ site->text + use->range.start, site->text + use->range.end }, spelling);
+}
+
+/* Whether some expression asks a model that is not known for the name, and nothing else has a field of that
+ * name. */
+static gboolean
+is_unrivalled (const Declaration *self, const GArray *sites)
+{
+  const OrrNode *root = orr_document_get_root (self->document);
+  gboolean is_asked = FALSE;
+
+  for (guint i = 0; i < sites->len; i++)
+    {
+      const Site *site = &g_array_index (sites, Site, i);
+
+      for (guint m = 0; m < site->expr->mentions->len; m++)
+        {
+          const OrrExprUse *use = &g_array_index (site->expr->mentions, OrrExprUse, m);
+
+          if (use->symbol || !is_spelt (site, use, self->name))
+            continue;
+          if (!use->is_read)
+            return FALSE;
+          is_asked = TRUE;
+        }
+    }
+  if (!is_asked || self->is_choice || !is_field (self->node->type) ||
+      g_strv_contains ((const char *const[]){ "x", "y", "z", "name", "index", "state", "since", "parent",
+                                              "position", "rotation", NULL },
+                       self->name))
+    return FALSE;
+  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
+    if (node != self->node && is_field (node->type) && g_str_equal (get_name (node), self->name))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+is_meant (const Declaration *self, const Site *site, const OrrExprUse *use)
+{
+  if (!use->symbol)
+    return self->is_unrivalled && is_spelt (site, use, self->name);
+  if (use->symbol->owner != self->node->id)
+    return FALSE;
+  if (self->node->type != &orr_variable_type)
+    return TRUE;
+  return self->is_choice == (use->symbol->kind == ORR_SYMBOL_CONSTANT) &&
+         g_str_equal (use->symbol->name, self->name);
+}
+
+/* Where @site names what is declared (OrrExprRange). */
+static GArray *
+find_ranges (const Declaration *self, const Site *site)
+{
+  const GArray *lists[] = { site->expr->uses, site->expr->mentions };
+  GArray *ranges = orr_array_new (sizeof (OrrExprRange), NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    for (guint u = 0; u < lists[i]->len; u++)
+      if (is_meant (self, site, &g_array_index (lists[i], OrrExprUse, u)))
+        g_array_append_val (ranges, g_array_index (lists[i], OrrExprUse, u).range);
+  return ranges;
+}
+
+static gboolean
+is_used_at (const Declaration *self, const Site *site)
+{
+  g_autoptr (GArray) ranges = find_ranges (self, site);
+
+  return ranges->len > 0;
+}
+
+static gboolean
+has_twin (const OrrNode *port)
+{
+  for (guint i = 0; i < orr_node_count_children (port->parent); i++)
+    {
+      const OrrNode *other = orr_node_get_child (port->parent, i);
+
+      if (other->type == &orr_port_type &&
+          orr_node_get (other, "direction")->integer != orr_node_get (port, "direction")->integer &&
+          g_ascii_strcasecmp (get_name (other), get_name (port)) == 0)
         return TRUE;
     }
   return FALSE;
 }
 
+/* A trigger for either direction stays with the name while a port that goes the other way still has it. */
+static gboolean
+waits_on (const OrrNode *part, const OrrNode *port)
+{
+  gboolean is_trigger = part->type == &orr_rule_type || part->type == &orr_animation_type;
+  OrrDirection direction =
+      is_trigger ? (OrrDirection) orr_node_get (part, "direction")->integer : ORR_DIRECTION_INPUT;
+  g_autofree char *name = NULL;
+
+  if (port->type != &orr_port_type ||
+      (!is_trigger && part->type != &orr_transition_type && part->type != &orr_key_type))
+    return FALSE;
+  name = g_strstrip (g_strdup (orr_node_get (part, "port")->text));
+  if (!*name || g_ascii_strcasecmp (name, get_name (port)) != 0)
+    return FALSE;
+  return direction == ORR_DIRECTION_ANY ? !has_twin (port)
+                                        : (orr_node_get (port, "direction")->integer == ORR_PORT_INPUT) ==
+                                              (direction == ORR_DIRECTION_INPUT);
+}
+
 static GPtrArray *
-list_users (const Declaration *self)
+list_users (const Declaration *self, const GArray *sites)
 {
   GPtrArray *users = g_ptr_array_new ();
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; self->symbol && i < self->parts->len; i++)
-    if (is_used_by (self, self->parts->pdata[i]))
-      g_ptr_array_add (users, self->parts->pdata[i]);
+  for (guint i = 0; i < sites->len; i++)
+    {
+      const Site *site = &g_array_index (sites, Site, i);
+
+      if (orr_node_uses (site->node, site->property) && is_used_at (self, site) &&
+          g_hash_table_add (seen, (gpointer) site->node))
+        g_ptr_array_add (users, (gpointer) site->node);
+    }
+  for (guint i = 0; self->node->type == &orr_port_type && i < orr_node_count_children (self->node->parent);
+       i++)
+    {
+      const OrrNode *part = orr_node_get_child (self->node->parent, i);
+
+      if (waits_on (part, self->node) && g_hash_table_add (seen, (gpointer) part))
+        g_ptr_array_add (users, (gpointer) part);
+    }
+  g_ptr_array_sort (users, orr_node_compare_pointers);
   return users;
 }
 
 GPtrArray *
-orr_expressions_list_users (const OrrNode *node)
+orr_expressions_list_users (const OrrDocument *document, const OrrNode *node)
 {
-  g_auto (Declaration) declaration = declaration_make (node, NULL);
-  GPtrArray *users = list_users (&declaration);
+  Declaration declaration = { document, node, get_name (node) };
+  g_autoptr (GArray) sites =
+      list_sites (document, node->parent, node->type == &orr_parameter_type, declaration.name);
+  GPtrArray *users = list_users (&declaration, sites);
 
   g_ptr_array_remove (users, (gpointer) node);
   return users;
 }
 
 static void
-rewrite (const Declaration *self, OrrDocument *document, const char *name)
+rewrite (const Declaration *self, const GArray *sites, OrrDocument *document, const char *name)
 {
-  for (guint i = 0; self->symbol && i < self->parts->len; i++)
+  const OrrNode *holder = self->node->parent;
+
+  for (guint i = 0; i < sites->len; i++)
     {
-      const OrrNode *part = self->parts->pdata[i];
+      const Site *site = &g_array_index (sites, Site, i);
+      g_autoptr (GArray) ranges = find_ranges (self, site);
+      g_autofree char *text = orr_expr_respell (site->text, ranges, name);
 
-      for (guint p = 0; p < part->type->n_properties; p++)
-        {
-          g_autofree char *text = reword (self, part, p, name);
-
-          if (text)
-            orr_document_set (document, part, part->type->properties[p].name, (OrrDatum){ .text = text });
-        }
+      if (text)
+        orr_document_set (document, site->node, site->property->name, (OrrDatum){ .text = text });
     }
+  for (guint i = 0; self->node->type == &orr_port_type && i < orr_node_count_children (holder); i++)
+    if (waits_on (orr_node_get_child (holder, i), self->node))
+      orr_document_set (document, orr_node_get_child (holder, i), "port", (OrrDatum){ .text = name });
 }
 
-/* States and choices may share a name with other things, since their type tells them apart. */
+/* A variable, joint, point or parameter may hide these, so long as nothing uses them. */
 static gboolean
-is_taken (const Declaration *self, const char *name)
+can_be_hidden (const Declaration *self, const OrrSymbol *other)
 {
-  const OrrSymbol *own = self->symbol;
+  const OrrNode *owner = orr_document_lookup (self->document, other->owner);
 
-  if (own->kind == ORR_SYMBOL_VARIABLE &&
-      (orr_constant_find (name) || orr_expr_scope_find_group (self->scope, name)))
+  if (!is_field (self->node->type) || self->node->type == &orr_model_type)
+    return FALSE;
+  if (other->role == ORR_NAME_PARAMETER)
+    return owner->parent != self->node->parent && orr_node_is_within (self->node, owner->parent);
+  return other->role == ORR_NAME_INDEX || other->role == ORR_NAME_COUNT || other->role == ORR_NAME_CHILD ||
+         g_str_equal (other->name, "name");
+}
+
+/* States and choices may share a name with other things, since their type tells them apart; so may what is
+ * passed by name. */
+static gboolean
+clashes (const Declaration *self, const OrrSymbol *other)
+{
+  const OrrNode *owner = orr_document_lookup (self->document, other->owner);
+  gboolean is_handle = self->node->type == &orr_controller_type || orr_component_is_definition (self->node);
+
+  if (owner == self->node && other->kind != ORR_SYMBOL_CONSTANT)
+    return FALSE;
+  if (self->node->type == &orr_state_type || is_handle || other->kind == ORR_SYMBOL_HANDLE)
+    return owner && owner->type == self->node->type && is_handle == (other->kind == ORR_SYMBOL_HANDLE);
+  return !other->is_assumed && !can_be_hidden (self, other);
+}
+
+static gboolean
+is_taken_in (const Declaration *self, OrrExprScope *scope, const char *name)
+{
+  const OrrSymbol *group =
+      self->node->type != &orr_port_type
+          ? NULL
+          : orr_expr_scope_find_group (
+                scope, orr_node_get (self->node, "direction")->integer == ORR_PORT_INPUT ? "in" : "out");
+
+  if (is_field (self->node->type) && (orr_constant_find (name) || orr_expr_scope_find_group (scope, name)))
     return TRUE;
-  for (const OrrSymbol *other = orr_expr_scope_find (self->scope, own->group, name); other;
-       other = other->namesake)
-    if (other != own && !other->is_assumed &&
-        (own->kind != ORR_SYMBOL_CONSTANT || other->type.enumeration == own->type.enumeration))
+  for (const OrrSymbol *other = orr_expr_scope_find (scope, group, name); other; other = other->namesake)
+    if (clashes (self, other))
       return TRUE;
   return FALSE;
+}
+
+static gboolean
+would_hide (const Declaration *self, const char *name)
+{
+  g_autoptr (GArray) sites =
+      list_sites (self->document, self->node->parent, self->node->type == &orr_parameter_type, name);
+
+  for (guint i = 0; i < sites->len; i++)
+    {
+      const GArray *uses = g_array_index (sites, Site, i).expr->uses;
+
+      for (guint u = 0; u < uses->len; u++)
+        {
+          const OrrExprUse *use = &g_array_index (uses, OrrExprUse, u);
+
+          /* Code that sets such a name is waiting for its variable. */
+          if (!g_array_index (sites, Site, i).expr->fault && g_str_equal (use->symbol->name, name) &&
+              can_be_hidden (self, use->symbol))
+            return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+/* Whether some expression would come to mean something else. */
+static gboolean
+is_taken (const Declaration *self, const GArray *sites, const char *name)
+{
+  const OrrNode *holder = self->node->parent;
+  g_autoptr (OrrExprScope) home = orr_expressions_make_scope_of (
+      self->document, holder,
+      holder->parent && self->node->type != &orr_model_type && !orr_model_has_behavior (holder)
+          ? ORR_SCOPE_VISUAL
+          : ORR_SCOPE_RUN);
+
+  for (guint i = 0; self->node->type == &orr_parameter_type && i < sites->len; i++)
+    {
+      const Site *site = &g_array_index (sites, Site, i);
+
+      if (is_used_at (self, site) && is_taken_in (self, site->expr->scope, name))
+        return TRUE;
+    }
+  return is_taken_in (self, home, name) || would_hide (self, name);
 }
 
 char *
 orr_expressions_rename (OrrDocument *document, const OrrNode *node, const char *name)
 {
-  g_auto (Declaration) declaration = declaration_make (node, NULL);
-  g_autoptr (GPtrArray) users = list_users (&declaration);
+  Declaration declaration = { document, node, get_name (node) };
+  g_autoptr (GArray) sites = NULL;
+  g_autoptr (GPtrArray) users = NULL;
   char *chosen = g_strdup (name);
 
-  if (!declaration.symbol || g_str_equal (name, declaration.symbol->name))
+  if (!declares (node) || g_str_equal (name, declaration.name))
     return chosen;
+  sites = list_all_sites (&declaration);
+  declaration.is_unrivalled = is_unrivalled (&declaration, sites);
+  users = list_users (&declaration, sites);
   for (guint number = 2;
-       (users->len > 0 || node->type == &orr_variable_type) && is_taken (&declaration, chosen); number++)
+       (users->len > 0 || node->type == &orr_variable_type) && is_taken (&declaration, sites, chosen);
+       number++)
     {
       g_free (chosen);
       chosen = g_strdup_printf ("%s%u", name, number);
     }
-  rewrite (&declaration, document, chosen);
+  rewrite (&declaration, sites, document, chosen);
   return chosen;
 }
 
@@ -181,8 +427,9 @@ orr_expressions_rename_members (OrrDocument *document, const OrrNode *variable, 
     if (!g_strv_contains ((const char *const *) after, before[i]) &&
         !g_strv_contains ((const char *const *) before, after[i]))
       {
-        g_auto (Declaration) declaration = declaration_make (variable, before[i]);
+        Declaration declaration = { document, variable, before[i], TRUE };
+        g_autoptr (GArray) sites = list_all_sites (&declaration);
 
-        rewrite (&declaration, document, after[i]);
+        rewrite (&declaration, sites, document, after[i]);
       }
 }

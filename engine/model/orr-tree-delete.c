@@ -26,7 +26,7 @@ sort_out (OrrTreeEdit *self, const GPtrArray *nodes, GPtrArray *going, GPtrArray
 
 /* What stays, and names one of @nodes in an expression or as its port. */
 static GPtrArray *
-list_users (const GPtrArray *nodes, const OrrFallout *fallout)
+list_users (const OrrDocument *document, const GPtrArray *nodes, const OrrFallout *fallout)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   GPtrArray *all = g_ptr_array_new ();
@@ -34,9 +34,11 @@ list_users (const GPtrArray *nodes, const OrrFallout *fallout)
   for (guint i = 0; i < nodes->len; i++)
     {
       const OrrNode *node = nodes->pdata[i];
-      gboolean is_symbol =
-          node->type == &orr_variable_type || node->type == &orr_state_type || node->type == &orr_port_type;
-      g_autoptr (GPtrArray) users = is_symbol ? orr_expressions_list_users (node) : NULL;
+      gboolean is_symbol = node->type == &orr_variable_type || node->type == &orr_state_type ||
+                           node->type == &orr_port_type || node->type == &orr_joint_type ||
+                           node->type == &orr_point_type || node->type == &orr_controller_type ||
+                           node->type == &orr_parameter_type;
+      g_autoptr (GPtrArray) users = is_symbol ? orr_expressions_list_users (document, node) : NULL;
 
       for (guint u = 0; users && u < users->len; u++)
         if (!g_hash_table_contains (fallout->doomed, users->pdata[u]) &&
@@ -49,7 +51,7 @@ list_users (const GPtrArray *nodes, const OrrFallout *fallout)
 void
 orr_tree_edit_note_fallout (OrrTreeEdit *self, const GPtrArray *nodes, const OrrFallout *fallout)
 {
-  g_autoptr (GPtrArray) users = list_users (nodes, fallout);
+  g_autoptr (GPtrArray) users = list_users (self->document, nodes, fallout);
   g_autofree char *names = orr_nodes_describe (self->document, nodes);
   g_autofree char *dependents = orr_nodes_describe (self->document, fallout->dependents);
   g_autofree char *referrers = orr_nodes_describe (self->document, fallout->referrers);

@@ -8,7 +8,7 @@
 /* A rule is compared with no more siblings than this, so that checking stays linear. */
 #define MAX_LOOK_BACK 200
 
-/* The rules of @model by the state that they apply in, or by the model for any state. */
+/* The rules and transitions of @model by the state that they apply in, or by the model for any state. */
 static GHashTable *
 index_rules (OrrCheck *self, const OrrNode *model)
 {
@@ -19,7 +19,7 @@ index_rules (OrrCheck *self, const OrrNode *model)
       const OrrNode *rule = orr_node_get_child (model, i);
       gpointer from;
 
-      if (rule->type != &orr_rule_type)
+      if (rule->type != &orr_rule_type && rule->type != &orr_transition_type)
         continue;
       from = (gpointer) (orr_node_get (rule, "from")->id
                              ? orr_document_lookup (self->document, orr_node_get (rule, "from")->id)
@@ -61,7 +61,7 @@ orr_check_states (OrrCheck *self, const OrrNode *model)
       first ? orr_document_lookup (self->document, orr_node_get (model, "initial")->id) : NULL;
   g_autoptr (GHashTable) reached = NULL;
 
-  if (!first)
+  if (!first || (model->type == &orr_model_type && *orr_node_get (model, "plugin")->text))
     return;
   reached = find_reachable (self, model, initial && initial->parent == model ? initial : first);
   for (guint i = 0; i < orr_node_count_children (model); i++)
@@ -69,9 +69,12 @@ orr_check_states (OrrCheck *self, const OrrNode *model)
       const OrrNode *state = orr_node_get_child (model, i);
 
       if (state->type == &orr_state_type && !g_hash_table_contains (reached, state))
-        orr_check_report (self, ORR_SEVERITY_WARNING, state, NULL,
-                          _("the state “%s” is unreachable: no rules lead there from the first state"),
-                             orr_node_get (state, "name")->text);
+        orr_check_report (
+            self, ORR_SEVERITY_WARNING, state, NULL,
+            orr_node_find_child (model, &orr_transition_type)
+            ? _("the state “%s” is unreachable: no transitions lead there from the first state")
+            : _("the state “%s” is unreachable: no rules lead there from the first state"),
+                 orr_node_get (state, "name")->text);
     }
 }
 

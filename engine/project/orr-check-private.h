@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/orr-parameters.h"
 #include "project/orr-check.h"
 #include "visual/orr-ports.h"
 
@@ -28,6 +29,15 @@ void orr_check_states (OrrCheck *self, const OrrNode *model);
 
 /* A rule or an animation. */
 void orr_check_trigger (OrrCheck *self, const OrrNode *node);
+
+/* A part of a model's behaviour, or of how a run is driven and reported. Any other node passes. */
+void orr_check_behavior (OrrCheck *self, const OrrNode *node);
+
+/* The parts of a model or of the root, together: their names, overrides, and what is not used. */
+void orr_check_parts (OrrCheck *self, const OrrNode *holder);
+
+/* What goes wrong in working out parameters, instances and replicas. */
+void orr_check_population (OrrCheck *self);
 
 /* The ports and couplings that @scope holds, together. */
 void orr_check_couplings (OrrCheck *self, const OrrNode *scope);

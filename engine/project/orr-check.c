@@ -21,7 +21,10 @@ orr_check_report (OrrCheck *self, OrrSeverity severity, const OrrNode *node, con
   va_start (args, format);
   message = g_strdup_vprintf (format, args);
   va_end (args);
-  if (node->type == &orr_coupling_type && !node->parent->parent)
+  if (!orr_node_get_model (node) &&
+      (node->type == &orr_coupling_type || orr_node_get_depth (node) == 0 ||
+       orr_type_find (node->type, "name") < 0) &&
+      node->type != &orr_log_type && node->type != &orr_playback_type)
     problem = orr_problems_add (self->problems, severity, self->path, node->line, "%s", message);
   else
     problem = orr_problems_add (self->problems, severity, self->path, node->line, "%s: %s", owner, message);
@@ -157,8 +160,7 @@ check_properties (OrrCheck *self, const OrrNode *node)
 static void
 check_expressions (OrrCheck *self, const OrrNode *node)
 {
-  g_autoptr (GArray) faults =
-      orr_node_get_model (node) ? orr_visual_check_node (self->stage->in.visual, node) : NULL;
+  g_autoptr (GArray) faults = orr_visual_check_node (self->stage->in.visual, node);
   g_autofree char *title = faults ? orr_describe_title (self->document, node) : NULL;
 
   for (guint i = 0; faults && i < faults->len; i++)
@@ -216,6 +218,9 @@ check_node (OrrCheck *self, const OrrNode *node)
   check_properties (self, node);
   check_expressions (self, node);
   check_fields (self, node);
+  orr_check_behavior (self, node);
+  if (!node->parent)
+    orr_check_population (self);
   if (node->type == &orr_rule_type || node->type == &orr_animation_type)
     orr_check_trigger (self, node);
   if (node->type == &orr_cell_space_type)
@@ -225,9 +230,11 @@ check_node (OrrCheck *self, const OrrNode *node)
   if (node->children)
     {
       orr_check_states (self, node);
+      orr_check_parts (self, node);
       orr_check_couplings (self, node);
     }
-  if ((node->type == &orr_log_type || node->type == &orr_playback_type) &&
+  if ((node->type == &orr_log_type || node->type == &orr_playback_type ||
+       node->type == &orr_simulation_type) &&
       orr_node_find_child (node->parent, node->type) != node)
     orr_check_report (self, ORR_SEVERITY_WARNING, node, NULL,
                       _("only the first <%s> is used"), node->type->name);
@@ -277,7 +284,9 @@ orr_check_depends_on (const OrrChange *change)
 {
   const OrrProperty *property = change->property;
 
-  if (change->kind != ORR_CHANGE_SET || (property->flags & ORR_PROPERTY_LOGIC))
+  if (change->kind != ORR_CHANGE_SET || (property->flags & ORR_PROPERTY_LOGIC) ||
+      (change->type == &orr_joint_type && property->flags & ORR_PROPERTY_BEHAVIOR) ||
+      g_str_equal (property->name, "definition"))
     return TRUE;
   return !(property->flags & ORR_PROPERTY_DIAGRAM) && property->kind != ORR_KIND_VECTOR &&
          property->kind != ORR_KIND_COLOR && property->kind != ORR_KIND_REAL &&

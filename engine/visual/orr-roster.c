@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
+#include "base/orr-problems.h"
 #include "model/orr-parameters.h"
 
 /* Definitions that use each other could multiply without bound. Past this, spares are only their own nodes.
@@ -240,7 +241,8 @@ orr_roster_new (const OrrDocument *document, const OrrTrace *trace)
   self = g_new0 (OrrRoster, 1);
   self->members = orr_array_new (sizeof (OrrMember), NULL);
   self->first = self->last = ORR_NONE;
-  self->population = orr_population_new (document, NULL);
+  self->problems = orr_problems_new ();
+  self->population = orr_population_new (document, self->problems);
   self->models = orr_array_new (sizeof (guint32), NULL);
   orr_id_map_init (&self->keys);
   orr_id_map_init (&self->homes);
@@ -258,6 +260,7 @@ void
 orr_roster_free (OrrRoster *self)
 {
   g_array_unref (self->members);
+  g_ptr_array_unref (self->problems);
   orr_population_free (self->population);
   g_clear_pointer (&self->spares, orr_population_free);
   g_array_unref (self->models);

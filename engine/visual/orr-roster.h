@@ -31,6 +31,7 @@ typedef struct
   guint32 n_authored;  /* the members that no run made */
 
   OrrPopulation *population; /* of all but the spares */
+  GPtrArray *problems;       /* in making that */
 
   /* The rest is private. */
   OrrPopulation *spares;

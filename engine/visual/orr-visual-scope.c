@@ -81,6 +81,18 @@ orr_visual_make_scope (OrrVisual *self, const OrrNode *model)
   return scope;
 }
 
+OrrExprScope *
+orr_visual_make_scope_for (OrrVisual *self, const OrrNode *node, const OrrProperty *property)
+{
+  const OrrNode *holder;
+  OrrScopeKind kind = orr_expressions_locate (
+      node, property ? property : &node->type->properties[orr_type_find (node->type, "action")], &holder);
+
+  return kind == ORR_SCOPE_VISUAL ? orr_visual_make_scope (self, holder)
+                                  : orr_expressions_make_scope_of (
+                                        orr_wiring_get_document (orr_visual_get_wiring (self)), holder, kind);
+}
+
 static char *
 check_part (OrrExprScope *scope, const OrrNode *node, const char *name, const char *text, OrrExprRange part,
             OrrExprRange *range)
@@ -156,25 +168,31 @@ check_variable (OrrVisual *self, const OrrNode *node, GArray **faults)
 GArray *
 orr_visual_check_node (OrrVisual *self, const OrrNode *node)
 {
-  const OrrNode *model = orr_node_get_model (node);
   g_autoptr (OrrExprScope) scope = NULL;
+  OrrScopeKind kind = ORR_SCOPE_VISUAL;
   GArray *faults = NULL;
 
-  for (guint i = 0; model && i < node->type->n_properties; i++)
+  for (guint i = 0; i < node->type->n_properties; i++)
     {
       const OrrProperty *property = &node->type->properties[i];
       g_autofree char *fault = NULL;
+      const OrrNode *holder;
       OrrExprRange range;
 
       if (!orr_property_has_expressions (property) ||
           !orr_expressions_are_in (property, node->values[i].text) || !orr_node_uses (node, property))
         continue;
-      scope = scope ? scope : orr_visual_make_scope (self, model);
+      if (!scope || orr_expressions_locate (node, property, &holder) != kind)
+        {
+          g_clear_pointer (&scope, orr_expr_scope_unref);
+          scope = orr_visual_make_scope_for (self, node, property);
+          kind = orr_expressions_locate (node, property, &holder);
+        }
       fault = orr_visual_check_text (scope, node, property, node->values[i].text, &range);
       if (fault)
         add_fault (&faults, property, range, fault);
     }
-  if (model && node->type == &orr_variable_type)
+  if (node->type == &orr_variable_type)
     check_variable (self, node, &faults);
   return faults;
 }

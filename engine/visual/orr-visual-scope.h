@@ -15,10 +15,13 @@ typedef struct
  * others may be named. */
 OrrExprScope *orr_visual_make_scope (OrrVisual *self, const OrrNode *model);
 
+/* The names of that property of @node, or for NULL those of the whole label of a rule or a transition. */
+OrrExprScope *orr_visual_make_scope_for (OrrVisual *self, const OrrNode *node, const OrrProperty *property);
+
 /* What would be wrong with @text as that property of @node, or for NULL as the whole label of a rule; or
  * NULL. */
 char *orr_visual_check_text (OrrExprScope *scope, const OrrNode *node, const OrrProperty *property,
                              const char *text, OrrExprRange *range);
 
-/* What is wrong with the expressions of a model or of one of its parts (OrrExpressionFault), or NULL. */
+/* What is wrong with the expressions of @node (OrrExpressionFault), or NULL. */
 GArray *orr_visual_check_node (OrrVisual *self, const OrrNode *node);

@@ -191,7 +191,13 @@ assert_renames (const char *source, OrrSyntax syntax, const char *expected)
 {
   g_autoptr (OrrExprScope) scope = make_scope ();
   g_autoptr (OrrExpr) expr = orr_expr_compile (source, syntax, scope, ANY);
-  g_autofree char *renamed = orr_expr_rename (expr, source, orr_expr_scope_find (scope, NULL, "count"), "if");
+  g_autoptr (GArray) ranges = g_array_new (FALSE, FALSE, sizeof (OrrExprRange));
+  g_autofree char *renamed = NULL;
+
+  for (guint i = 0; i < expr->uses->len; i++)
+    if (g_array_index (expr->uses, OrrExprUse, i).symbol == orr_expr_scope_find (scope, NULL, "count"))
+      g_array_append_val (ranges, g_array_index (expr->uses, OrrExprUse, i).range);
+  renamed = orr_expr_respell (source, ranges, "if");
 
   g_assert_cmpstr (renamed, ==, expected);
 }

@@ -176,7 +176,7 @@ test_rename (void)
   OrrDocument *document = orr_project_get_document (project);
   const OrrNode *till = orr_test_find (document, "till");
   g_autofree char *before = orr_test_dump (document);
-  g_autoptr (GPtrArray) users = orr_expressions_list_users (orr_test_find (document, "job"));
+  g_autoptr (GPtrArray) users = orr_expressions_list_users (document, orr_test_find (document, "job"));
   g_autofree char *label = NULL, *after = NULL;
 
   g_assert_cmpuint (users->len, ==, 1);

@@ -9,7 +9,8 @@ struct _OrrExpressionEntry
 {
   GtkEntry parent_instance;
   OrrSession *session;
-  OrrId node;
+  OrrId node;                  /* or the holder of the draft */
+  OrrNode *draft;              /* stands in for a part that does not exist yet; or NULL */
   const OrrProperty *property; /* NULL for the label of a rule */
   OrrExprScope *scope;         /* NULL until it is needed */
   OrrExpressionPopup *popup;
@@ -42,15 +43,18 @@ get_node (OrrExpressionEntry *self)
                             ? orr_document_lookup (orr_session_get_document (self->session), self->node)
                             : NULL;
 
-  return orr_node_get_model (node) ? node : NULL;
+  if (!node || !self->draft)
+    return node;
+  self->draft->parent = (OrrNode *) node;
+  return self->draft;
 }
 
 static OrrExprScope *
 get_scope (OrrExpressionEntry *self, const OrrNode *node)
 {
   if (!self->scope)
-    self->scope = orr_visual_make_scope (orr_project_get_visual (orr_session_get_project (self->session)),
-                                         orr_node_get_model (node));
+    self->scope = orr_visual_make_scope_for (orr_project_get_visual (orr_session_get_project (self->session)),
+                                             node, self->property);
   return self->scope;
 }
 
@@ -294,6 +298,7 @@ dispose (GObject *object)
   g_clear_handle_id (&self->update_source, g_source_remove);
   g_clear_pointer (&self->scope, orr_expr_scope_unref);
   g_clear_pointer (&self->fault, g_free);
+  g_clear_pointer (&self->draft, orr_node_free);
   g_clear_object (&self->session);
   G_OBJECT_CLASS (orr_expression_entry_parent_class)->dispose (object);
 }
@@ -339,15 +344,31 @@ orr_expression_entry_new (OrrSession *session)
   return GTK_WIDGET (self);
 }
 
-void
-orr_expression_entry_set_target (OrrExpressionEntry *self, const OrrNode *node, const char *property)
+static void
+aim (OrrExpressionEntry *self, const OrrNode *node, const OrrType *draft, const char *property)
 {
-  const OrrProperty *row = property ? &node->type->properties[orr_type_find (node->type, property)] : NULL;
+  const OrrType *type = draft ? draft : node->type;
+  const OrrProperty *row = property ? &type->properties[orr_type_find (type, property)] : NULL;
 
-  if (node->id == self->node && row == self->property)
+  if (node->id == self->node && row == self->property && draft == (self->draft ? self->draft->type : NULL))
     return;
+  g_clear_pointer (&self->draft, orr_node_free);
+  self->draft = draft ? orr_node_new (draft, 0) : NULL;
   self->node = node->id;
   self->property = row;
   g_clear_pointer (&self->scope, orr_expr_scope_unref);
   stop_offering (self);
+}
+
+void
+orr_expression_entry_set_target (OrrExpressionEntry *self, const OrrNode *node, const char *property)
+{
+  aim (self, node, NULL, property);
+}
+
+void
+orr_expression_entry_set_draft (OrrExpressionEntry *self, const OrrNode *holder, const OrrType *type,
+                                const char *property)
+{
+  aim (self, holder, type, property);
 }

@@ -15,5 +15,9 @@ GtkWidget *orr_expression_entry_new (OrrSession *session);
  * whole label of a rule. It leaves the text alone. */
 void orr_expression_entry_set_target (OrrExpressionEntry *self, const OrrNode *node, const char *property);
 
+/* The same for a part of @holder, a model or the root, that does not exist yet. */
+void orr_expression_entry_set_draft (OrrExpressionEntry *self, const OrrNode *holder, const OrrType *type,
+                                     const char *property);
+
 /* Whether it is offering completions, and so keeps Escape, Tab and the arrows for itself. */
 gboolean orr_expression_entry_is_completing (OrrExpressionEntry *self);
