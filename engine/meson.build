@@ -213,6 +213,7 @@ engine_sources = files(
   'scene/orr-frame-models.c',
   'scene/orr-frame-parts.c',
   'scene/orr-frame-pick.c',
+  'scene/orr-frame-shadows.c',
   'scene/orr-frame.c',
   'scene/orr-gizmo.c',
   'scene/orr-grid.c',

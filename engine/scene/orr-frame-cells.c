@@ -1,5 +1,5 @@
-#include "scene/orr-stance.h"
 #include "scene/orr-frame-private.h"
+#include "scene/orr-stance.h"
 
 /* Of a cell's greatest height. Other values stand out from the background by height too, not by colour alone.
  */
@@ -132,7 +132,7 @@ add_plates (const Painter *self)
       /* A plate in the air would hide the layers below it. */
       if (plate.min.z > 0 || !self->cells->has_plate)
         continue;
-      orr_frame_add_shadow (self->frame, pose, plate, 0.25);
+      orr_frame_add_shadow (self->frame, pose, plate, 0.25, 1);
       orr_frame_add (self->frame, ORR_MESH_BOX, orr_instance_make (pose, plate, theme->plate, self->index));
     }
 }
@@ -170,7 +170,7 @@ add_footing (const Painter *self, guint32 cell)
     orr_frame_add (self->frame, ORR_MESH_TILE, tile);
   if (floor.min.z <= cells->grid.rim.z)
     orr_frame_add_shadow (self->frame, self->pose, make_cell_box (cells, cell, 0.55, FLAT_HEIGHT, 0),
-                          0.3 * cells->grid.cell.x);
+                          0.3 * cells->grid.cell.x, 1);
 }
 
 static void

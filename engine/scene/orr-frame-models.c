@@ -60,8 +60,7 @@ add_solid (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *
   guint automatic = orr_stage_count_authored (stage) > MAX_ROUNDED ? ORR_MESH_BLOCK : ORR_MESH_BOX;
 
   if (!look->is_scenery && (color & 0xff) == 0xff)
-    orr_frame_add_shadow (self, stance->pose, stance->body,
-                          actor->is_platform ? 0.4 : 0.3 * MIN (stance->body.max.z, 2));
+    orr_frame_add_model_shadow (self, actor, stance);
   orr_frame_add (self, look->mesh != ORR_NONE ? look->mesh : automatic,
                  orr_instance_make (stance->pose, stance->body, color, index));
 }

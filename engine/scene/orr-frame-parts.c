@@ -13,14 +13,15 @@ orr_instance_make_rod (OrrVec from, OrrVec to, double width, OrrColor color)
 }
 
 void
-orr_frame_add_shadow (OrrFrame *self, OrrPose pose, OrrBox box, double softness)
+orr_frame_add_shadow (OrrFrame *self, OrrPose pose, OrrBox box, double softness, double strength)
 {
+  OrrColor color = self->stage->in.theme->shadow;
   OrrInstance shadow;
 
   /* The light is a little to the left and in front. */
   box.min = (OrrVec){ box.min.x - softness * 0.5, box.min.y - softness * 0.8, box.min.z + 0.01 };
   box.max = (OrrVec){ box.max.x + softness * 1.1, box.max.y + softness * 0.8, box.min.z };
-  shadow = orr_instance_make (pose, box, self->stage->in.theme->shadow, ORR_NONE);
+  shadow = orr_instance_make (pose, box, (color & ~0xffu) | (OrrColor) ((color & 0xff) * strength), ORR_NONE);
   shadow.size[2] = (float) softness * 1.4f;
   orr_frame_add (self, ORR_MESH_SHADOW, shadow);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/orr-shelves.h"
+#include "scene/orr-stance.h"
 
 /* The parts of a frame that have files of their own. */
 
@@ -33,8 +34,10 @@ orr_frame_add (OrrFrame *self, guint mesh, OrrInstance instance)
     orr_shelves_claim (self->shelves, mesh + 1);
 }
 
-/* A soft shadow on the floor of @box. */
-void orr_frame_add_shadow (OrrFrame *self, OrrPose pose, OrrBox box, double softness);
+/* A soft shadow on the floor of @box. @strength is from 0 to 1. */
+void orr_frame_add_shadow (OrrFrame *self, OrrPose pose, OrrBox box, double softness, double strength);
+/* At its base, or on the floor below it. */
+void orr_frame_add_model_shadow (OrrFrame *self, const OrrActor *actor, const OrrStance *stance);
 
 /* A ring that spreads from @box, and fades as @progress goes from 0 to 1. */
 void orr_frame_add_pulse (OrrFrame *self, OrrPose pose, OrrBox box, OrrColor color, double progress);
