@@ -70,7 +70,8 @@ class Gaits(Case):
             for side, phase in ("left", 0), ("right", 0.5):
                 cycle, share = divmod(time / period + phase, 1)
                 foot = models[f"{root}/body/{side}/lower leg/foot"]["position"]
-                self.assertEqual(models[f"{root}/body/{side}"]["state"], "support" if share < duty_factor else "transfer")
+                state = models[f"{root}/body/{side}"]["state"]
+                self.assertEqual(state, "support" if share < duty_factor else "transfer")
                 self.assertGreater(foot[2], ANKLE_HEIGHT - slip)
                 if share < duty_factor:
                     feet_down[-1] += 1
@@ -85,17 +86,20 @@ class Gaits(Case):
 
     def test_walking_on_springs(self):
         self.assertEqual(set(self.check_gait("biped", "walker", 1.2, 0.6, 0.72, slip=5e-3, dynamic="true")), {1, 2})
-        sprung, plain = (frame("biped", 0.2, dynamic=choice)["walker/body/right/lower leg/foot"] for choice in ("true", "false"))
+        foot = "walker/body/right/lower leg/foot"
+        sprung, plain = (frame("biped", 0.2, dynamic=choice)[foot] for choice in ("true", "false"))
         self.assertGreater(math.dist(sprung["position"], plain["position"]), 1e-3)
 
     def test_running(self):
         self.assertEqual(set(self.check_gait("runner", "runner", 0.72, 0.3, 0.6)), {0, 1})
 
     def test_any_sensible_walk(self):
-        for period, duty_factor, stroke in [(1, 0.5, 1.25), (0.3, 0.75, 0.2), (5, 0.9, 1.3), (1, 1, 0.5), (2, 0.999, 0), (1, 0.55, 0.05)]:
+        for period, duty_factor, stroke in [(1, 0.5, 1.25), (0.3, 0.75, 0.2), (5, 0.9, 1.3), (1, 1, 0.5),
+                                            (2, 0.999, 0), (1, 0.55, 0.05)]:
             for dynamic in "false", "true":
                 with self.subTest((period, duty_factor, stroke, dynamic)):
-                    found = results("biped", 5.95 * period, period=period, duty_factor=duty_factor, stroke=stroke, dynamic=dynamic)
+                    found = results("biped", 5.95 * period, period=period, duty_factor=duty_factor, stroke=stroke,
+                                    dynamic=dynamic)
                     self.assertAlmostEqual(found["distance"], 5.95 * stroke / duty_factor, places=6)
                     self.assertEqual(found["steps"], 12 if duty_factor < 0.95 else 11)
 
