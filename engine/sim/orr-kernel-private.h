@@ -90,8 +90,9 @@ orr_kernel_place (OrrKernel *self, OrrKernelModel *model, OrrTime due)
   if (was_now)
     orr_ready_set_remove (&self->ready, model->rank);
   if (due != ORR_NEVER)
-    (model->is_in_heap ? orr_event_heap_move : orr_event_heap_add) (&self->later, model->rank, due);
+    (model->is_in_heap ? orr_event_heap_move : orr_event_heap_add) (&self->later,
+                                                                    (guint32) (model - self->models), due);
   else if (model->is_in_heap)
-    orr_event_heap_remove (&self->later, model->rank);
+    orr_event_heap_remove (&self->later, (guint32) (model - self->models));
   model->is_in_heap = due != ORR_NEVER;
 }

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #define CACHE_LINE 64
+/* The entries before this place stay in the cache by themselves. */
+#define PREFETCH_FROM 256
 
 static gsize
 count_words (guint32 capacity, guint level)
@@ -86,7 +88,7 @@ static inline void
 put (OrrEventHeap *self, gsize place, OrrHeapEntry entry)
 {
   self->entries[place] = entry;
-  self->places[entry.rank] = (guint32) place;
+  self->places[entry.model] = (guint32) place;
 }
 
 static void
@@ -112,6 +114,8 @@ sift_down (OrrEventHeap *self, gsize place, OrrHeapEntry entry)
               right_time = MIN (family[2].time, family[3].time);
       gsize earliest = first + left + ((right - left) & -(gsize) (right_time < left_time));
 
+      for (gsize i = 0; i < ORR_HEAP_ARITY && first >= PREFETCH_FROM; i++)
+        __builtin_prefetch (entries + MIN ((first + i) * ORR_HEAP_ARITY + 1, count));
       if (MIN (left_time, right_time) >= entry.time)
         break;
       put (self, place, entries[earliest]);
@@ -130,24 +134,24 @@ replace (OrrEventHeap *self, gsize place, OrrHeapEntry entry)
 }
 
 void
-orr_event_heap_add (OrrEventHeap *self, guint32 rank, OrrTime time)
+orr_event_heap_add (OrrEventHeap *self, guint32 model, OrrTime time)
 {
   self->entries[self->count + ORR_HEAP_ARITY].time = G_MAXINT64;
-  sift_up (self, self->count++, (OrrHeapEntry){ time, rank });
+  sift_up (self, self->count++, (OrrHeapEntry){ time, model });
 }
 
 void
-orr_event_heap_move (OrrEventHeap *self, guint32 rank, OrrTime time)
+orr_event_heap_move (OrrEventHeap *self, guint32 model, OrrTime time)
 {
-  replace (self, self->places[rank], (OrrHeapEntry){ time, rank });
+  replace (self, self->places[model], (OrrHeapEntry){ time, model });
 }
 
 void
-orr_event_heap_remove (OrrEventHeap *self, guint32 rank)
+orr_event_heap_remove (OrrEventHeap *self, guint32 model)
 {
   OrrHeapEntry last = self->entries[--self->count];
 
   self->entries[self->count].time = G_MAXINT64;
-  if (last.rank != rank)
-    replace (self, self->places[rank], last);
+  if (last.model != model)
+    replace (self, self->places[model], last);
 }

@@ -3,7 +3,7 @@
 #include "base/orr-id-map.h"
 #include "base/orr-time.h"
 
-/* The two halves of the kernel's event queue. Both hold ranks. */
+/* The two halves of the kernel's event queue. */
 
 /* What is due now: a bit for each rank, under two levels that tell which words have any. */
 typedef struct
@@ -15,21 +15,21 @@ typedef struct
 typedef struct
 {
   OrrTime time;
-  guint32 rank;
+  guint32 model;
 } OrrHeapEntry;
 
 /* What is due later: a heap with four children to an entry, which share a cache line. */
 typedef struct
 {
   OrrHeapEntry *entries;
-  guint32 *places; /* by rank */
+  guint32 *places; /* by model */
   guint32 count;
   gpointer memory;
 } OrrEventHeap;
 
 #define ORR_HEAP_ARITY 4
 
-/* Both make room for ranks below @capacity. Zeroed, they have none. */
+/* Both make room for @capacity models. Zeroed, they have none. */
 void orr_ready_set_grow (OrrReadySet *self, guint32 old_capacity, guint32 capacity);
 void orr_event_heap_grow (OrrEventHeap *self, guint32 capacity);
 void orr_ready_set_clear (OrrReadySet *self);
@@ -38,9 +38,9 @@ void orr_event_heap_clear (OrrEventHeap *self);
 /* Empties it into @ranks, ascending, and returns how many there were. */
 guint32 orr_ready_set_drain (OrrReadySet *self, guint32 *ranks);
 
-void orr_event_heap_add (OrrEventHeap *self, guint32 rank, OrrTime time);
-void orr_event_heap_move (OrrEventHeap *self, guint32 rank, OrrTime time);
-void orr_event_heap_remove (OrrEventHeap *self, guint32 rank);
+void orr_event_heap_add (OrrEventHeap *self, guint32 model, OrrTime time);
+void orr_event_heap_move (OrrEventHeap *self, guint32 model, OrrTime time);
+void orr_event_heap_remove (OrrEventHeap *self, guint32 model);
 
 static inline gboolean
 orr_ready_set_has (const OrrReadySet *self, guint32 rank)

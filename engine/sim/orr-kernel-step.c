@@ -3,6 +3,8 @@
 /* A model's functions may add models, which moves the kernel's arrays. So no pointer into those is kept
  * across a call. */
 
+#define MANY_EVENTS 1024
+
 static void deliver (OrrKernel *self, const OrrTarget *targets, guint32 count, OrrExprValue value);
 
 /* The cases that would slow the loop of deliver() down. */
@@ -221,11 +223,31 @@ mark_ready (OrrKernel *self, gsize place)
 {
   const OrrHeapEntry *entries = self->later.entries;
 
-  orr_ready_set_add (&self->ready, entries[place].rank);
+  orr_ready_set_add (&self->ready, self->models[entries[place].model].rank);
   for (gsize child = place * ORR_HEAP_ARITY + 1;
        child <= (place + 1) * ORR_HEAP_ARITY && child < self->later.count; child++)
     if (entries[child].time == self->now)
       mark_ready (self, child);
+}
+
+/* The next events are near the top of the heap, and among many models each would be a miss of the cache. A
+ * model's state is asked for a level later than its entry here, which points to that. */
+static inline void
+fetch_ahead (const OrrKernel *self)
+{
+  const OrrHeapEntry *entries = self->later.entries;
+  gsize next = 1;
+
+  for (gsize i = 1; i <= ORR_HEAP_ARITY; i++)
+    {
+      __builtin_prefetch (self->models[entries[i].model].state);
+      next = entries[i].time < entries[next].time ? i : next;
+    }
+  for (gsize i = next * ORR_HEAP_ARITY + 1; i <= (next + 1) * ORR_HEAP_ARITY; i++)
+    {
+      __builtin_prefetch (&self->models[entries[i].model]);
+      __builtin_prefetch (&self->models[entries[i].model].rank);
+    }
 }
 
 void
@@ -244,6 +266,8 @@ orr_kernel_advance (OrrKernel *self, OrrTime time)
     }
   if (self->later.count > 0 && self->later.entries[0].time == time)
     mark_ready (self, 0);
+  if (self->later.count > MANY_EVENTS)
+    fetch_ahead (self);
   if (self->hooks.advanced)
     self->hooks.advanced (self->hooks.data, time);
 }

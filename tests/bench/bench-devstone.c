@@ -3,6 +3,7 @@
 #include "bench.h"
 #include "sim-probe.h"
 
+#include <math.h>
 #include <stdio.h>
 
 /* The speed of the simulator; see docs/performance.md. Every run is a new process, and the contenders take
