@@ -1,10 +1,12 @@
 #include "library/orr-library.h"
-#include "base/orr-array.h"
 #include "base/orr-error.h"
 #include "expr/orr-expr-format.h"
+#include "formats/recording/orr-recording.h"
+#include "model/orr-assign-parameter.h"
 #include "model/orr-assign.h"
 #include "model/orr-results.h"
 #include "model/orr-xml.h"
+#include "sim/orr-inputs.h"
 #include "sim/orr-plugins.h"
 #include "sim/orr-sim.h"
 
@@ -22,7 +24,8 @@ struct Orrery
   OrrPlugins *plugins;
   char *path;
   OrrDocument *document;
-  GArray *inputs;       /* OrrInput, in order */
+  GArray *inputs; /* OrrInput, in order */
+  OrrRecordMode record;
   OrrSim *sim;          /* made when it is first needed */
   GArray *result_names; /* OrrResult */
   gboolean is_busy;     /* the host's own functions may be being called */
@@ -41,13 +44,6 @@ orrery_version (void)
   return ORR_VERSION;
 }
 
-static void
-input_clear (OrrInput *self)
-{
-  g_free (self->port);
-  g_free (self->value);
-}
-
 Orrery *
 orrery_new (void)
 {
@@ -55,7 +51,7 @@ orrery_new (void)
 
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   self->plugins = orr_plugins_new ();
-  self->inputs = orr_array_new (sizeof (OrrInput), (GDestroyNotify) input_clear);
+  self->inputs = orr_inputs_new (NULL);
   self->text = g_string_new (NULL);
   return self;
 }
@@ -140,8 +136,8 @@ begin_with_run (Orrery *self)
     return true;
   problems = orr_problems_new ();
   self->is_busy = TRUE;
-  self->sim = orr_sim_new (self->document,
-                           &(OrrSimOptions){ ORR_RECORD_NOTHING, self->inputs, self->plugins }, problems);
+  self->sim =
+      orr_sim_new (self->document, &(OrrSimOptions){ self->record, self->inputs, self->plugins }, problems);
   self->is_busy = FALSE;
   return self->sim || refuse_run (self, problems);
 }
@@ -176,9 +172,39 @@ orrery_set (Orrery *self, const char *name, const char *value)
 bool
 orrery_set_seed (Orrery *self, uint64_t seed)
 {
-  g_autofree char *text = g_strdup_printf ("%" G_GUINT64_FORMAT, seed);
+  g_autofree char *cause = NULL;
+  double most = orr_simulation_type.properties[orr_type_find (&orr_simulation_type, "seed")].max;
 
-  return orrery_set (self, "simulation.seed", text);
+  if (!begin_with_document (self))
+    return false;
+  if ((double) seed > most)
+    return refuse (self, cause = g_strdup_printf (_("A seed is at most %.0f"), most));
+  drop_run (self);
+  orr_assign_seed (self->document, (gint64) seed);
+  return true;
+}
+
+bool
+orrery_set_recording (Orrery *self, bool records)
+{
+  if (!begin (self))
+    return false;
+  drop_run (self);
+  self->record = records ? ORR_RECORD_ALL : ORR_RECORD_NOTHING;
+  return true;
+}
+
+bool
+orrery_save_recording (Orrery *self, const char *path)
+{
+  g_autoptr (OrrTrace) trace = NULL;
+
+  if (!begin_with_run (self))
+    return false;
+  if (self->record != ORR_RECORD_ALL)
+    return refuse (self, _("The run is not being recorded"));
+  trace = orr_sim_snapshot (self->sim);
+  return orr_recording_write (path, self->document, self->inputs, trace, NULL, &self->error);
 }
 
 void
@@ -229,7 +255,7 @@ orrery_run (Orrery *self, OrreryTime until)
   while (!is_there && !self->stops)
     is_there = orr_sim_run (self->sim, until, SLICE);
   self->is_busy = FALSE;
-  if (orrery_ending (self) >= ORRERY_ENDING_DEADLOCK)
+  if (orrery_ending (self) >= ORRERY_ENDING_BUDGET)
     return refuse (self, orr_sim_get_ending (self->sim)->message);
   return is_there || refuse (self, _("The run was stopped"));
 }
@@ -256,18 +282,11 @@ find_model (Orrery *self, const char *path)
   return path ? orr_population_find (orr_sim_get_population (self->sim), path, &self->error) : 0;
 }
 
-static gboolean
-comes_by (const OrrInput *a, const OrrInput *b)
-{
-  return a->time < b->time || (a->time == b->time && a->after <= b->after);
-}
-
 bool
 orrery_inject (Orrery *self, OrreryTime time, const char *model, const char *port, const char *value)
 {
   OrrInput input = { time, .port = (char *) port, .value = (char *) value };
   guint32 entity;
-  guint place;
 
   if (!begin_with_run (self) || !check_time (self, MIN (time, ORRERY_NEVER - 1)) ||
       (entity = find_model (self, model)) == ORR_NONE)
@@ -278,10 +297,7 @@ orrery_inject (Orrery *self, OrreryTime time, const char *model, const char *por
   input.after = time == orrery_time (self) ? orr_sim_count_instant (self->sim) : 0;
   if (!orr_sim_add_input (self->sim, &input, &self->error))
     return false;
-  input.port = g_strdup (port);
-  input.value = g_strdup (value);
-  ORR_PARTITION (place, self->inputs->len, comes_by (&g_array_index (self->inputs, OrrInput, place), &input));
-  g_array_insert_val (self->inputs, place, input);
+  orr_inputs_add (self->inputs, &input);
   return true;
 }
 
@@ -295,9 +311,9 @@ OrreryEnding
 orrery_ending (const Orrery *self)
 {
   static const OrreryEnding endings[] = {
-    [ORR_ENDING_UNTIL] = ORRERY_ENDING_UNTIL,       [ORR_ENDING_QUIET] = ORRERY_ENDING_QUIET,
-    [ORR_ENDING_DEADLOCK] = ORRERY_ENDING_DEADLOCK, [ORR_ENDING_LOOP] = ORRERY_ENDING_LOOP,
-    [ORR_ENDING_FAULT] = ORRERY_ENDING_FAULT,
+    [ORR_ENDING_UNTIL] = ORRERY_ENDING_UNTIL,   [ORR_ENDING_QUIET] = ORRERY_ENDING_QUIET,
+    [ORR_ENDING_BUDGET] = ORRERY_ENDING_BUDGET, [ORR_ENDING_DEADLOCK] = ORRERY_ENDING_DEADLOCK,
+    [ORR_ENDING_LOOP] = ORRERY_ENDING_LOOP,     [ORR_ENDING_FAULT] = ORRERY_ENDING_FAULT,
   };
 
   return self->sim ? endings[orr_sim_get_ending (self->sim)->kind] : ORRERY_ENDING_NONE;

@@ -33,9 +33,10 @@ extern "C"
 
   typedef enum
   {
-    ORRERY_ENDING_NONE,  /* there is more to come */
-    ORRERY_ENDING_UNTIL, /* the document's own end */
-    ORRERY_ENDING_QUIET, /* nothing is due */
+    ORRERY_ENDING_NONE,   /* there is more to come */
+    ORRERY_ENDING_UNTIL,  /* the document's own end */
+    ORRERY_ENDING_QUIET,  /* nothing is due */
+    ORRERY_ENDING_BUDGET, /* the recording is full */
     ORRERY_ENDING_DEADLOCK,
     ORRERY_ENDING_LOOP, /* in zero time, or Zeno's */
     ORRERY_ENDING_FAULT
@@ -45,11 +46,13 @@ extern "C"
   void orrery_free (Orrery *self);
   const char *orrery_error (const Orrery *self);
 
-  /* Each of these four puts the run back to its start. None changes the file. */
+  /* Each of these five puts the run back to its start. None changes the file. */
   bool orrery_load (Orrery *self, const char *path);
   /* As --set NAME=VALUE does. */
   bool orrery_set (Orrery *self, const char *name, const char *value);
   bool orrery_set_seed (Orrery *self, uint64_t seed);
+  /* For orrery_save_recording(). It is off at first. */
+  bool orrery_set_recording (Orrery *self, bool records);
   /* Also forgets what was injected. */
   void orrery_reset (Orrery *self);
 
@@ -63,6 +66,9 @@ extern "C"
   /* Has @value, an expression such as "3" or "(1, 0, 0)", arrive on an input at @time, which is not in the
    * past. */
   bool orrery_inject (Orrery *self, OrreryTime time, const char *model, const char *port, const char *value);
+
+  /* Writes the run so far as an .orrun file, which Orrery plays without the plugins. */
+  bool orrery_save_recording (Orrery *self, const char *path);
 
   OrreryTime orrery_time (const Orrery *self);
   OrreryEnding orrery_ending (const Orrery *self);

@@ -1,7 +1,7 @@
 /* A car wash whose bay and brush are written in C. The cars come from a machine in the document.
  *
  *   cc car-wash.c $(pkg-config --cflags --libs orrery) -o car-wash
- *   ./car-wash car-wash.orrery [CARS_A_MINUTE]
+ *   ./car-wash car-wash.orrery [CARS_A_MINUTE [RECORDING.orrun]]
  */
 
 #include <orrery.h>
@@ -121,6 +121,13 @@ report (Orrery *orrery)
   return true;
 }
 
+static bool
+record_an_hour (Orrery *orrery, const char *path)
+{
+  return orrery_set_recording (orrery, true) && orrery_run (orrery, 3600 * ORRERY_SECOND) &&
+         orrery_save_recording (orrery, path);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -136,7 +143,7 @@ main (int argc, char **argv)
             orrery_register_controller (orrery, "least-jerk", &smooth, NULL) &&
             orrery_load (orrery, argc > 1 ? argv[1] : "car-wash.orrery") &&
             (argc < 3 || orrery_set (orrery, "cars_a_minute", argv[2])) && orrery_set_seed (orrery, 7) &&
-            report (orrery);
+            report (orrery) && (argc < 4 || record_an_hour (orrery, argv[3]));
 
   if (!ok)
     fprintf (stderr, "%s\n", orrery_error (orrery));

@@ -125,6 +125,8 @@ test_mistakes (void)
       orrery_register_controller (orrery, "a", &(OrreryController){ sizeof (OrreryController) }, NULL),
       "*either*");
   expect_failure (orrery, orrery_set (orrery, "nothing", "1"), "*nothing*");
+  expect_failure (orrery, orrery_set_seed (orrery, UINT64_MAX), "*at most*");
+  expect_failure (orrery, orrery_save_recording (orrery, "/nowhere/run.orrun"), "*not being recorded");
   expect_ok (orrery, orrery_run (orrery, SECONDS (3)));
   expect_failure (orrery, orrery_run (orrery, SECONDS (1)), "*past");
   expect_failure (orrery, orrery_seek (orrery, -1), "*past");

@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 
-from harness import BUILD, SOURCE, Case, main, run_cli
+from harness import BUILD, SOURCE, Case, cli_json, main, run_cli
 
 EXAMPLE = SOURCE / "examples" / "car-wash"
 DOCUMENT = EXAMPLE / "car-wash.orrery"
@@ -44,6 +44,9 @@ class Installed(Case):
             # The Pollaczek-Khinchine formula, for washes of exactly a minute.
             self.assertAlmostEqual(figures["mean_wait_s"] / (60 * rate / (2 * (1 - rate))), 1, delta=0.15)
             self.assertAlmostEqual(figures["brush_m"], 4 * (10 / 4**3 - 15 / 4**4 + 6 / 4**5), delta=1e-5)
+        self.call(program, DOCUMENT, "0.5", self.folder / "hour.orrun")
+        models = {x["path"]: x for x in cli_json("state", self.folder / "hour.orrun", "--at", "90s")["models"]}
+        self.assertEqual(models["bay"]["values"]["washed"], 1)
         self.assertIn("nowhere.orrery", self.call(program, "nowhere.orrery", status=1))
 
     def test_command_line_refuses_plugins(self):
