@@ -13,8 +13,8 @@
 #include <glib/gi18n-lib.h>
 #include <stdatomic.h>
 
-/* Running a document through orrery.h. Nothing is recorded: a run is a function of the document and the
- * inputs, so going back is running again. */
+/* Running a document through orrery.h. A run is a function of the document and the inputs, so going back is
+ * running again, which needs no recording. */
 
 /* How much is done between two looks at whether to stop. */
 #define SLICE 4096

@@ -310,7 +310,7 @@ test_faults (void)
       g_assert_cmpint (orrery_time (orrery), ==, SECONDS (2));
       expect_ok (orrery, orrery_seek (orrery, SECONDS (1)));
     }
-  expect_failure (orrery, orrery_run (orrery, ORRERY_NEVER), "*: c*");
+  expect_failure (orrery, orrery_run (orrery, ORRERY_NEVER), "*loop: “c”");
   g_assert_cmpint (orrery_ending (orrery), ==, ORRERY_ENDING_LOOP);
 }
 
