@@ -11,6 +11,7 @@
     <file>orr-play-bar.ui</file>
     <file>orr-problem-list.ui</file>
     <file>orr-scene-view.ui</file>
+    <file>orr-sequence-view.ui</file>
     <file>orr-shortcuts.ui</file>
     <file>orr-timeline.ui</file>
     <file>orr-viewport.ui</file>
@@ -18,6 +19,7 @@
     <file>orr-window.ui</file>
     <file>style.css</file>
     <file>styles/couplings.css</file>
+    <file>styles/debugger.css</file>
     <file>styles/expression.css</file>
     <file>styles/graph.css</file>
     <file>styles/inspector.css</file>
@@ -39,6 +41,7 @@
     <file>icons/scalable/actions/orr-end-symbolic.svg</file>
     <file>icons/scalable/actions/orr-event-back-symbolic.svg</file>
     <file>icons/scalable/actions/orr-event-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-flat-out-symbolic.svg</file>
     <file>icons/scalable/actions/orr-frame-symbolic.svg</file>
     <file>icons/scalable/actions/orr-group-symbolic.svg</file>
     <file>icons/scalable/actions/orr-hidden-symbolic.svg</file>
@@ -55,6 +58,7 @@
     <file>icons/scalable/actions/orr-platform-symbolic.svg</file>
     <file>icons/scalable/actions/orr-play-symbolic.svg</file>
     <file>icons/scalable/actions/orr-port-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-reset-symbolic.svg</file>
     <file>icons/scalable/actions/orr-reverse-symbolic.svg</file>
     <file>icons/scalable/actions/orr-rotate-symbolic.svg</file>
     <file>icons/scalable/actions/orr-rule-symbolic.svg</file>

@@ -26,6 +26,7 @@ static const MainMenu main_menus[] = {
   { "machine", N_("_Machine") },
   { "couplings", N_("_Couplings") },
   { "view", N_("_View"), STARTS_SECTION },
+  { "run", N_("R_un") },
   { "play", N_("_Play") },
   { "step", N_("_Step"), INSIDE_LAST },
   { "panes", N_("_Window") },

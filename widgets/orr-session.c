@@ -2,6 +2,7 @@
 
 #include "model/orr-transform.h"
 #include "project/orr-entities.h"
+#include "project/orr-pilot.h"
 
 #include <adwaita.h>
 
@@ -13,6 +14,7 @@ struct _OrrSession
   GObject parent_instance;
   OrrProject *project;
   OrrPlayer player;
+  OrrPilot *pilot;
   GArray *selection;    /* OrrId */
   GHashTable *selected; /* the same, as a set of pointers into that array */
   OrrId subject;
@@ -26,6 +28,7 @@ struct _OrrSession
   OrrChanged pending;
   guint flush_source;
   guint states_source;
+  guint pilot_source;
 };
 
 G_DEFINE_FINAL_TYPE (OrrSession, orr_session, G_TYPE_OBJECT)
@@ -36,6 +39,8 @@ enum
   NOTICE,
   EDITED,
   REVEAL,
+  HIT,
+  REFUSED,
   N_SIGNALS
 };
 
@@ -82,7 +87,8 @@ orr_session_flush (OrrSession *self)
   if (!what || !self->project)
     return;
 
-  if (what & ORR_CHANGED_DOCUMENT)
+  orr_session_wake (self);
+  if ((what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_GREW)))
     {
       OrrVisual *visual = orr_project_get_visual (self->project);
 
@@ -159,8 +165,10 @@ void
 orr_session_set_project (OrrSession *self, OrrProject *project)
 {
   g_autoptr (OrrProject) old = self->project;
+  g_autoptr (OrrPilot) old_pilot = self->pilot;
 
   self->project = project;
+  self->pilot = orr_pilot_new (project, &self->player);
   self->player = ORR_PLAYER_INIT;
   orr_session_select (self, NULL, ORR_NONE);
   self->subject = self->chosen = 0;
@@ -192,12 +200,80 @@ orr_session_get_player (OrrSession *self)
   return &self->player;
 }
 
+OrrPilot *
+orr_session_get_pilot (OrrSession *self)
+{
+  return self->pilot;
+}
+
+gboolean
+orr_session_is_playing (OrrSession *self)
+{
+  return self->player.direction && !orr_pilot_is_rushing (self->pilot);
+}
+
+static OrrChanged
+translate_news (guint news)
+{
+  return (news & ORR_RUN_GREW ? ORR_CHANGED_GREW : 0) | (news & ORR_RUN_REPLACED ? ORR_CHANGED_REPLAY : 0) |
+         (news & (ORR_RUN_GREW | ORR_RUN_REPLACED | ORR_PILOT_MOVED) ? ORR_CHANGED_PLAYHEAD : 0) |
+         (news & (ORR_RUN_REPLACED | ORR_RUN_REFUSED | ORR_RUN_OUTLOOK | ORR_PILOT_STOPPED) ? ORR_CHANGED_RUN
+                                                                                            : 0) |
+         (news & ORR_PILOT_STOPPED ? ORR_CHANGED_PLAYER | ORR_CHANGED_PLAYHEAD : 0);
+}
+
+void
+orr_session_advance (OrrSession *self, double seconds)
+{
+  g_autoptr (OrrReplay) old = orr_replay_ref ((OrrReplay *) orr_project_get_replay (self->project));
+  guint news;
+
+  orr_session_flush (self);
+  news = orr_pilot_advance (self->pilot, seconds);
+  orr_session_changed (self, translate_news (news) | (orr_pilot_is_busy (self->pilot) ? 0 : ORR_CHANGED_RUN));
+  if (news & ORR_RUN_REFUSED)
+    g_signal_emit (self, signals[REFUSED], 0);
+  if ((news & ORR_PILOT_STOPPED) && orr_pilot_get_hit (self->pilot))
+    g_signal_emit (self, signals[HIT], 0, orr_pilot_get_hit (self->pilot));
+  orr_session_flush (self);
+}
+
+static gboolean
+advance_when_due (gpointer data)
+{
+  OrrSession *self = data;
+
+  if (!orr_session_is_playing (self))
+    orr_session_advance (self, 0);
+  self->pilot_source = 0;
+  orr_session_wake (self);
+  return G_SOURCE_REMOVE;
+}
+
+void
+orr_session_wake (OrrSession *self)
+{
+  if (!self->pilot_source && !orr_session_is_playing (self) && orr_pilot_is_busy (self->pilot))
+    self->pilot_source = g_timeout_add (orr_pilot_get_interval (self->pilot), advance_when_due, self);
+}
+
+void
+orr_session_reset_run (OrrSession *self)
+{
+  g_autoptr (OrrReplay) old = orr_replay_ref ((OrrReplay *) orr_project_get_replay (self->project));
+
+  orr_session_flush (self);
+  orr_pilot_reset (self->pilot);
+  orr_session_changed (self, translate_news (ORR_RUN_REPLACED | ORR_PILOT_STOPPED));
+  orr_session_flush (self);
+}
+
 static void
 pause_after_seek (OrrSession *self)
 {
   orr_session_changed (self, self->player.direction ? ORR_CHANGED_PLAYHEAD | ORR_CHANGED_PLAYER
                                                     : ORR_CHANGED_PLAYHEAD);
-  self->player.direction = 0;
+  orr_pilot_play (self->pilot, 0);
 }
 
 void
@@ -327,6 +403,15 @@ orr_session_choose_entity (OrrSession *self, OrrId key)
   pass_on_focus (self);
 }
 
+void
+orr_session_select_actor (OrrSession *self, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (orr_project_get_stage (self->project), index);
+
+  orr_session_select (self, actor->node, ORR_NONE);
+  orr_session_choose_entity (self, actor->key);
+}
+
 OrrId
 orr_session_get_chosen_key (OrrSession *self)
 {
@@ -392,6 +477,8 @@ orr_session_finalize (GObject *object)
 
   g_clear_handle_id (&self->flush_source, g_source_remove);
   g_clear_handle_id (&self->states_source, g_source_remove);
+  g_clear_handle_id (&self->pilot_source, g_source_remove);
+  g_clear_pointer (&self->pilot, orr_pilot_free);
   g_clear_pointer (&self->project, orr_project_free);
   g_hash_table_unref (self->selected);
   g_array_unref (self->selection);
@@ -408,6 +495,10 @@ orr_session_class_init (OrrSessionClass *klass)
                                   G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[EDITED] = g_signal_new ("edited", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_POINTER);
+  signals[REFUSED] =
+      g_signal_new ("refused", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[HIT] = g_signal_new ("hit", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                               1, G_TYPE_POINTER);
   signals[REVEAL] = g_signal_new ("reveal", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
 }

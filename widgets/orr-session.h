@@ -10,7 +10,8 @@
  * most once before each frame. Its signal "notice" carries a line for the user. Its signal "edited" carries
  * each OrrChange as it is made, for a view that keeps up without looking at the whole document; a handler
  * must only take note. Its signal "reveal" carries a node and the name of a property or NULL, to bring into
- * view. */
+ * view. Its signal "hit" carries the OrrBreak that playing has just stopped at, and "refused" comes when a
+ * run or an input is. */
 #define ORR_TYPE_SESSION (orr_session_get_type ())
 G_DECLARE_FINAL_TYPE (OrrSession, orr_session, ORR, SESSION, GObject)
 
@@ -48,6 +49,16 @@ void orr_session_set_replay (OrrSession *self, OrrReplay *replay);
 OrrPlayer *orr_session_get_player (OrrSession *self);
 void orr_session_changed (OrrSession *self, OrrChanged what);
 
+/* The same goes for the pilot, which is NULL until a file is open. The session advances it, except that while
+ * it plays a view must call orr_session_advance() in each frame. */
+struct _OrrPilot *orr_session_get_pilot (OrrSession *self);
+gboolean orr_session_is_playing (OrrSession *self);
+void orr_session_advance (OrrSession *self, double seconds);
+
+/* After asking the project for something that its run has to work out. */
+void orr_session_wake (OrrSession *self);
+void orr_session_reset_run (OrrSession *self);
+
 /* Emits "changed" now, if it is due. */
 void orr_session_flush (OrrSession *self);
 
@@ -83,6 +94,9 @@ const OrrNode *orr_session_get_subject (OrrSession *self);
 /* One node can stand for many entities: replicas, instances and models made in a run. The chosen one is that
  * which is being looked at. Call this after selecting its node, with its key. */
 void orr_session_choose_entity (OrrSession *self, OrrId key);
+
+/* Selects the node of an actor of the stage, and chooses its entity. */
+void orr_session_select_actor (OrrSession *self, guint32 actor);
 
 /* 0 until one is chosen. It stays when another node is selected, whose nearest entity is then meant. */
 OrrId orr_session_get_chosen_key (OrrSession *self);

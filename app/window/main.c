@@ -55,6 +55,7 @@ open_window (GtkApplication *application)
   OrrWindow *window = orr_window_new (application);
 
   orr_keys_attach (GTK_WINDOW (window));
+  orr_window_attach_driving (window);
   gtk_window_present (GTK_WINDOW (window));
   return window;
 }

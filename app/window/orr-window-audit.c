@@ -147,7 +147,7 @@ audit (OrrWindow *self)
 static char *
 describe_pane (OrrWindow *self)
 {
-  gpointer panes[] = { self->tree,      self->scene,  self->editors, self->inspector,
+  gpointer panes[] = { self->tree,      self->scene,  self->editors, self->side,
                        self->transport, self->bottom, self->header };
 
   for (GtkWidget *widget = gtk_window_get_focus (GTK_WINDOW (self)); widget;

@@ -111,6 +111,7 @@ go_to_cell (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (orr_session_get_selected_cell (self->session) == ORR_NONE)
     select_cell (self, space, orr_cell_find_first (&space->cells->grid));
   g_action_group_change_action_state (G_ACTION_GROUP (self), "show-inspector", g_variant_new_boolean (TRUE));
+  orr_window_show_side (self, "inspector");
   orr_inspector_ask_for_cell (self->inspector);
 }
 

@@ -1,5 +1,6 @@
 #include "orr-key-file.h"
 #include "orr-window-private.h"
+#include "project/orr-pilot.h"
 
 /* The panes around the centre: showing them, moving between them, and remembering them. */
 
@@ -101,7 +102,7 @@ on_page_changed (OrrWindow *self)
   set_end_size (self->bottom_split, unfolded ? self->bottom_size : 0);
   gtk_button_set_icon_name (self->fold_button, unfolded ? "pan-down-symbolic" : "pan-up-symbolic");
   g_simple_action_set_state (get_action (self, "show-bottom"), g_variant_new_boolean (unfolded));
-  if (!gtk_widget_get_visible (self->no_log))
+  if (!self->has_nothing_to_play)
     self->wants_bottom = unfolded;
 }
 
@@ -125,9 +126,17 @@ show_side (GSimpleAction *action, GVariant *state, gpointer data)
       gtk_widget_set_visible (GTK_WIDGET (self->tree), shown);
       return;
     }
-  self->inspector_size = get_end_size (self->inspector_split, self->inspector, self->inspector_size);
-  gtk_widget_set_visible (GTK_WIDGET (self->inspector), shown);
+  self->inspector_size = get_end_size (self->inspector_split, self->side, self->inspector_size);
+  gtk_widget_set_visible (self->side, shown);
   set_end_size (self->inspector_split, shown ? self->inspector_size : 0);
+}
+
+void
+orr_window_show_side (OrrWindow *self, const char *name)
+{
+  if (!is_on (self, "show-inspector"))
+    turn (self, "show-inspector", TRUE);
+  gtk_stack_set_visible_child_name (self->side_pages, name);
 }
 
 static void
@@ -157,14 +166,15 @@ move_focus (GSimpleAction *action, GVariant *direction, gpointer data)
                        self->tree,
                        self->scene,
                        gtk_stack_get_visible_child (self->editors),
-                       self->inspector,
+                       self->side,
                        self->transport,
                        gtk_stack_get_visible_child (self->bottom),
                        self->header,
                        self->file_notice,
                        self->recovery_notice,
                        self->journal_notice,
-                       self->log_notice };
+                       self->log_notice,
+                       self->run_notice };
   guint count = G_N_ELEMENTS (panes), step = g_variant_get_int32 (direction) < 0 ? count - 1 : 1,
         from = count - 1;
 
@@ -268,7 +278,7 @@ orr_window_remember_layout (OrrWindow *self)
           gtk_widget_get_mapped (GTK_WIDGET (self->editors)))
         g_key_file_set_integer (file, GROUP, "scene", gtk_paned_get_position (self->editor_split));
       g_key_file_set_integer (file, GROUP, "inspector",
-                              get_end_size (self->inspector_split, self->inspector, self->inspector_size));
+                              get_end_size (self->inspector_split, self->side, self->inspector_size));
       g_key_file_set_integer (file, GROUP, "bottom",
                               get_end_size (self->bottom_split, self->bottom, self->bottom_size));
     }
@@ -295,14 +305,15 @@ static void
 on_reveal (OrrWindow *self, const OrrNode *node, const char *property)
 {
   if (property)
-    turn (self, "show-inspector", TRUE);
+    orr_window_show_side (self, "inspector");
 }
 
-/* Without a log, the bottom pane has little to show. */
+/* Without a log or a run, the bottom pane has little to show. */
 static void
 on_session_changed (OrrWindow *self, OrrChanged what)
 {
-  gboolean lacks_log = !orr_project_get_replay (orr_window_get_project (self))->dialect;
+  OrrProject *project = orr_window_get_project (self);
+  gboolean is_empty = !orr_project_get_replay (project)->dialect && !orr_project_has_run (project);
   gboolean wanted = self->wants_bottom;
 
   if (what & ORR_CHANGED_PROJECT)
@@ -310,10 +321,15 @@ on_session_changed (OrrWindow *self, OrrChanged what)
       orr_window_enable (self, DOCUMENT_ACTIONS, TRUE);
       fit_header (self);
     }
-  if (!(what & ORR_CHANGED_REPLAY) || lacks_log == gtk_widget_get_visible (self->no_log))
+  if (!(what & (ORR_CHANGED_REPLAY | ORR_CHANGED_STRUCTURE)))
     return;
-  gtk_widget_set_visible (self->no_log, lacks_log);
-  turn (self, "show-bottom", !lacks_log && wanted);
+  gtk_widget_set_visible (self->no_log,
+                          is_empty && !orr_pilot_can_run (orr_session_get_pilot (self->session)));
+  if (is_empty == self->has_nothing_to_play ||
+      (is_empty && !(what & ORR_CHANGED_PROJECT) && !gtk_widget_get_visible (self->no_log)))
+    return;
+  self->has_nothing_to_play = is_empty;
+  turn (self, "show-bottom", !is_empty && wanted);
 }
 
 void

@@ -1,4 +1,5 @@
 #include "orr-window-private.h"
+#include "project/orr-pilot.h"
 
 #define PLAYBACK_ACTIONS                                                                                     \
   "play play-or-pause play-reverse step-event step-instant step-time go-to edit-time "                       \
@@ -23,8 +24,8 @@ play (GSimpleAction *action, GVariant *parameter, gpointer self)
   int now = get_player (self)->direction;
   int wanted = orr_action_is (action, "play-reverse") ? -1 : 1;
 
-  orr_player_play (get_player (self), orr_window_get_project (self),
-                   now == wanted || (now && orr_action_is (action, "play-or-pause")) ? 0 : wanted);
+  orr_pilot_play (orr_session_get_pilot (ORR_WINDOW (self)->session),
+                  now == wanted || (now && orr_action_is (action, "play-or-pause")) ? 0 : wanted);
   changed (self, ORR_CHANGED_PLAYER | ORR_CHANGED_PLAYHEAD);
 }
 
@@ -35,7 +36,7 @@ step (GSimpleAction *action, GVariant *direction, gpointer self)
                  : orr_action_is (action, "step-instant") ? ORR_STEP_INSTANT
                                                           : ORR_STEP_TIME;
 
-  orr_player_step (get_player (self), orr_window_get_project (self), kind, g_variant_get_int32 (direction));
+  orr_pilot_step (orr_session_get_pilot (ORR_WINDOW (self)->session), kind, g_variant_get_int32 (direction));
   changed (self, ORR_CHANGED_PLAYER | ORR_CHANGED_PLAYHEAD);
 }
 
@@ -110,11 +111,14 @@ on_session_changed (OrrWindow *self, OrrChanged what)
 {
   if (what & ORR_CHANGED_PROJECT)
     orr_window_enable (self, PLAYBACK_ACTIONS, TRUE);
-  if (what & ORR_CHANGED_REPLAY)
+  if (what & (ORR_CHANGED_REPLAY | ORR_CHANGED_GREW | ORR_CHANGED_STRUCTURE))
     {
       const OrrTrace *trace = orr_project_get_trace (orr_window_get_project (self));
 
-      orr_window_enable (self, "play play-reverse", trace->end > trace->start);
+      orr_window_enable (self, "play",
+                         trace->end > trace->start ||
+                             orr_pilot_can_run (orr_session_get_pilot (self->session)));
+      orr_window_enable (self, "play-reverse", trace->end > trace->start || trace->run);
     }
   if (!(what & ORR_CHANGED_PLAYER))
     return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "orr-command-search.h"
+#include "orr-debugger.h"
 #include "orr-event-table.h"
 #include "orr-inspector.h"
 #include "orr-menus.h"
@@ -8,7 +9,9 @@
 #include "orr-notice-bar.h"
 #include "orr-play-bar.h"
 #include "orr-problem-list.h"
+#include "orr-run-status.h"
 #include "orr-scene-view.h"
+#include "orr-sequence-view.h"
 #include "orr-timeline.h"
 #include "orr-welcome.h"
 #include "orr-window.h"
@@ -31,7 +34,9 @@ struct _OrrWindow
   AdwWindowTitle *title;
   AdwSplitButton *open_button;
   GtkMenuButton *main_button, *export_button;
-  OrrNoticeBar *file_notice, *recovery_notice, *journal_notice, *log_notice;
+  OrrNoticeBar *file_notice, *recovery_notice, *journal_notice, *log_notice, *run_notice;
+  AdwSplitButton *run_button;
+  AdwButtonContent *run_content;
   AdwToastOverlay *toasts;
   GtkWidget *progress, *progress_label, *progress_bar;
   OrrCommandSearch *search;
@@ -43,7 +48,12 @@ struct _OrrWindow
   GtkButton *fold_button;
   OrrModelTree *tree;
   OrrSceneView *scene;
+  GtkWidget *side, *side_switcher;
+  GtkStack *side_pages;
   OrrInspector *inspector;
+  OrrDebugger *debugger;
+  OrrRunStatus *run_status;
+  OrrSequenceView *sequence;
   OrrPlayBar *play_bar;
   OrrTimeline *timeline;
   OrrEventTable *events;
@@ -54,12 +64,14 @@ struct _OrrWindow
   AdwToast *toast;        /* weak */
   guint64 toast_revision; /* that its Undo button is for */
   gint64 work_started;
+  gboolean is_refused; /* the last run that was asked for */
+  GArray *held_keys;   /* that drive a run */
   gboolean skipped_welcome, was_inactive;
 
   /* What the panes come back to. */
   int inspector_size, bottom_size;
   const char *bottom_page;
-  gboolean wants_bottom;
+  gboolean wants_bottom, has_nothing_to_play;
 
   GPtrArray *monitors; /* of the document's file */
   guint check_source;
@@ -79,6 +91,7 @@ void orr_window_init_panes (OrrWindow *self);
 void orr_window_init_help (OrrWindow *self);
 void orr_window_init_editing (OrrWindow *self);
 void orr_window_init_playback (OrrWindow *self);
+void orr_window_init_running (OrrWindow *self);
 void orr_window_init_workspace (OrrWindow *self);
 void orr_window_init_scene (OrrWindow *self);
 void orr_window_init_machine (OrrWindow *self);
@@ -93,6 +106,9 @@ void orr_window_init_menus (OrrWindow *self);
 /* A page of the centre. The action "show-editor" takes its @name, or "scene". */
 void orr_window_add_editor (OrrWindow *self, const char *name, const char *title, GtkWidget *editor);
 void orr_window_show_editor (OrrWindow *self, const char *name);
+
+/* Opens the pane on the right, at "inspector" or "debugger". */
+void orr_window_show_side (OrrWindow *self, const char *name);
 
 /* Lets the GUI tests find things on the screen. Only with ORRERY_TEST_PROBE set. */
 void orr_window_init_probe (OrrWindow *self);

@@ -3,6 +3,7 @@
 #include "orr-probe.h"
 #include "orr-window-private.h"
 #include "project/orr-inspect.h"
+#include "project/orr-pilot.h"
 
 /* The action "probe" answers a question in its state, as JSON. It only looks: the tests act by real input.
  *
@@ -154,6 +155,10 @@ describe_status (OrrWindow *self)
   orr_text_append_json (g_string_append (out, "],\"card\":"), orr_scene_view_get_card (self->scene));
   orr_text_append_json (g_string_append (out, ",\"renderer\":"),
                         G_OBJECT_TYPE_NAME (gtk_native_get_renderer (GTK_NATIVE (self))));
+  g_string_append_printf (out, ",\"has_run\":%d,\"running\":%d,\"time\":\"%s\"",
+                          project && orr_project_has_run (project),
+                          project && orr_pilot_is_busy (orr_session_get_pilot (self->session)),
+                          orr_time_format (project ? orr_project_get_playhead (project).time : 0).text);
   g_string_append_printf (
       out, ",\"busy\":%d,\"direction\":%d,\"row\":%u,\"rows\":%u,\"camera\":[%s,%s,%s],\"frame\":%s}",
       orr_worker_get_title (self->worker) != NULL, orr_session_get_player (self->session)->direction,

@@ -95,6 +95,7 @@ orr_window_dispose (GObject *object)
   g_clear_object (&self->session);
   g_clear_weak_pointer (&self->toast);
   g_clear_pointer (&self->next_path, g_free);
+  g_clear_pointer (&self->held_keys, g_array_unref);
   g_clear_weak_pointer (&self->question);
   g_clear_pointer (&self->save_path, g_free);
   g_clear_pointer (&self->monitors, g_ptr_array_unref);
@@ -110,7 +111,8 @@ orr_window_class_init (OrrWindowClass *klass)
   const GType views[] = { ORR_TYPE_MODEL_TREE,   ORR_TYPE_SCENE_VIEW, ORR_TYPE_INSPECTOR,
                           ORR_TYPE_PLAY_BAR,     ORR_TYPE_TIMELINE,   ORR_TYPE_EVENT_TABLE,
                           ORR_TYPE_PROBLEM_LIST, ORR_TYPE_WELCOME,    ORR_TYPE_COMMAND_SEARCH,
-                          ORR_TYPE_NOTICE_BAR };
+                          ORR_TYPE_NOTICE_BAR,   ORR_TYPE_DEBUGGER,   ORR_TYPE_RUN_STATUS,
+                          ORR_TYPE_SEQUENCE_VIEW };
 
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     g_type_ensure (views[i]);
@@ -149,6 +151,15 @@ orr_window_class_init (OrrWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, tree);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, scene);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, inspector);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, side);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, side_switcher);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, side_pages);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, debugger);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, run_button);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, run_content);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, run_notice);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, run_status);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, sequence);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, play_bar);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, timeline);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, events);
@@ -169,6 +180,9 @@ orr_window_init (OrrWindow *self)
   orr_scene_view_set_session (self->scene, self->session);
   orr_model_tree_set_session (self->tree, self->session);
   orr_inspector_set_session (self->inspector, self->session);
+  orr_debugger_set_session (self->debugger, self->session);
+  orr_run_status_set_session (self->run_status, self->session);
+  orr_sequence_view_set_session (self->sequence, self->session);
   orr_play_bar_set_session (self->play_bar, self->session);
   orr_timeline_set_session (self->timeline, self->session);
   orr_event_table_set_session (self->events, self->session);
@@ -181,6 +195,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_help (self);
   orr_window_init_editing (self);
   orr_window_init_playback (self);
+  orr_window_init_running (self);
   orr_window_init_workspace (self);
   orr_window_init_scene (self);
   orr_window_init_machine (self);

@@ -1,9 +1,9 @@
 #include "project/orr-breakpoint-edit.h"
 
+#include "base/orr-error.h"
 #include "model/orr-describe.h"
 #include "model/orr-edit.h"
 #include "model/orr-expressions.h"
-#include "model/orr-tree-edit-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -117,7 +117,8 @@ add_by_name (OrrDocument *document, const OrrNode *model, const char *name, GErr
         added = add_on (document, part);
     }
   if (!added)
-    orr_refuse (error, _("“%s” has no state or transition “%s”"), orr_node_get (model, "name")->text, name);
+    orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+              _("“%s” has no state or transition “%s”"), orr_node_get (model, "name")->text, name);
   return added;
 }
 
@@ -130,7 +131,7 @@ add_checked (OrrDocument *document, const OrrNode *holder, const char *condition
 
   if (!code->fault)
     return orr_breakpoint_add_condition (document, holder, condition);
-  orr_refuse (error, _("cannot stop at “%s”: %s"), condition, code->fault);
+  orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("cannot stop at “%s”: %s"), condition, code->fault);
   return NULL;
 }
 

@@ -1,5 +1,17 @@
 #include "project/orr-entities.h"
 
+GPtrArray *
+orr_entities_list_nodes (const OrrDocument *document, const OrrType *type)
+{
+  const OrrNode *root = orr_document_get_root (document);
+  GPtrArray *nodes = g_ptr_array_new ();
+
+  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
+    if (node->type == type)
+      g_ptr_array_add (nodes, (gpointer) node);
+  return nodes;
+}
+
 guint32
 orr_entities_find_key (const OrrTrace *trace, OrrId key)
 {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/orr-document.h"
 #include "trace/orr-run.h"
 
 /* Between the nodes of a document and the entities of a run. Each gives ORR_NONE where there is none, as for
@@ -12,6 +13,9 @@ guint32 orr_entities_find_nearest (const OrrTrace *trace, OrrId model, guint32 n
 
 /* The next (1) or the previous (-1) that has the body of @entity, round and round. */
 guint32 orr_entities_find_twin (const OrrTrace *trace, guint32 entity, int direction);
+
+/* A new array of all the nodes of one @type, in order. */
+GPtrArray *orr_entities_list_nodes (const OrrDocument *document, const OrrType *type);
 
 static inline gboolean
 orr_run_entity_is_from (const OrrRunEntity *self, OrrId model)

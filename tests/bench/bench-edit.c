@@ -169,22 +169,14 @@ bench (const char *folder, GError **error)
   return TRUE;
 }
 
-/* The window must neither see nor alter the user's layout, recent files or journals. */
 static gboolean
 print_probe (void)
 {
-  static const char *const folders[] = { "XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME" };
   g_autofree char *home = g_strconcat (probed, ".home", NULL);
   double figures[N_EDIT_FIGURES];
   gboolean ok;
 
-  for (guint i = 0; i < G_N_ELEMENTS (folders); i++)
-    g_setenv (folders[i], home, TRUE);
-  g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
-  g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
-  g_setenv ("GTK_A11Y", "none", TRUE);
-  g_setenv ("GDK_BACKEND", "x11", TRUE);
-  g_setenv ("GSK_RENDERER", "cairo", TRUE);
+  bench_isolate_window (home);
   ok = edit_probe (probed, figures);
   for (guint i = 0; ok && i < N_EDIT_FIGURES; i++)
     printf ("%s%c", orr_number_format_rounded (figures[i], 5).text, i + 1 < N_EDIT_FIGURES ? ' ' : '\n');

@@ -15,6 +15,9 @@ double bench_percentile (double *values, guint count, double share);
 /* The output of a program, or NULL if it fails. */
 char *bench_run (const char *const *arguments, GError **error);
 
+/* Before GTK starts. The window must neither see nor alter the user's layout, recent files or journals. */
+void bench_isolate_window (const char *home);
+
 void bench_start (gboolean as_json);
 
 /* @target is the most that @ours may be. */

@@ -1,1 +1,2 @@
-c_tests += ['diagram/test-diagram', 'diagram/test-layout', 'diagram/test-machine-diagram', 'diagram/test-schematic']
+c_tests += ['diagram/test-diagram', 'diagram/test-layout', 'diagram/test-machine-diagram', 'diagram/test-schematic',
+            'diagram/test-sequence']

@@ -12,6 +12,7 @@
 
 #define ROW_HEIGHT 21
 #define PADDING 12
+#define RUN_COLUMN_EXTRA 28 /* a run's times are finer, and its kinds are words */
 #define CHUNKS_PER_SLICE 12
 
 struct _OrrEventTable
@@ -44,8 +45,9 @@ static const struct
 static OrrRow
 count_past (OrrEventTable *self)
 {
-  return orr_event_filter_rank (self->filter,
-                                orr_project_get_playhead (orr_session_get_project (self->session)).row);
+  return orr_event_filter_rank (
+      self->filter,
+      MIN (orr_project_get_playhead (orr_session_get_project (self->session)).row, self->trace->n_rows));
 }
 
 static void
@@ -71,15 +73,22 @@ draw_row (OrrEventTable *self, GtkSnapshot *snapshot, PangoLayout *layout, OrrRo
           double y)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  double spare = gtk_widget_get_width (self->canvas) - PADDING - columns[0].width - columns[1].width;
+  double more = self->trace->run ? RUN_COLUMN_EXTRA : 0;
+  double spare =
+      gtk_widget_get_width (self->canvas) - PADDING - columns[0].width - columns[1].width - 2 * more;
   double x = PADDING;
 
   for (OrrEventField field = 0; field < ORR_N_FIELDS; field++)
     {
-      double width = columns[field].width + columns[field].share * spare;
+      double width = columns[field].share > 0 ? columns[field].share * spare : columns[field].width + more;
 
       g_string_assign (text, row == ORR_NONE ? _(columns[field].title) : "");
-      if (row != ORR_NONE)
+      if (row != ORR_NONE && field == ORR_FIELD_KIND && self->trace->run)
+        g_string_assign (
+            text,
+            orr_event_kind_get_word (
+                orr_trace_get_channel (self->trace, orr_trace_get_row_channel (self->trace, row))->kind));
+      else if (row != ORR_NONE)
         orr_event_append_field (text, self->trace, row, field);
       draw_cell (snapshot, layout, g_strdelimit (text->str, "\n", ' '), color, x, y, width);
       x += width;
@@ -113,10 +122,13 @@ on_draw (OrrEventTable *self, GtkSnapshot *snapshot)
     }
   if (orr_event_filter_get_length (self->filter) == 0 && !self->count_source)
     draw_cell (snapshot, layout,
-               *orr_event_table_get_query (self) ? _("No event matches. Try fewer words.")
-                                                 : _("This run has no inputs or outputs."),
-                                                      orr_color_with_alpha (ink, 0.6), PADDING,
-                                                      1.5 * ROW_HEIGHT, width);
+               *orr_event_table_get_query (self)
+               ? _("No event matches. Try fewer words.")
+               : self->trace->n_rows == 0 &&
+                     !orr_project_get_replay (orr_session_get_project (self->session))->dialect
+               ? _("Nothing has happened yet.")
+               : _("This run has no inputs or outputs."), orr_color_with_alpha (ink, 0.6), PADDING,
+                    1.5 * ROW_HEIGHT, width);
 }
 
 static void
@@ -183,6 +195,26 @@ refilter (OrrEventTable *self)
   self->filter = orr_event_filter_new (self->trace, orr_event_table_get_query (self), self->bookkeeping);
   if (count_matches (self))
     self->count_source = g_idle_add (count_matches, self);
+}
+
+/* A hidden table waits until it is shown. */
+static void
+follow_run (OrrEventTable *self)
+{
+  OrrTrace *trace =
+      self->filter ? orr_project_get_replay (orr_session_get_project (self->session))->trace : NULL;
+
+  if (trace && trace != self->trace && orr_event_filter_extend (self->filter, trace))
+    {
+      orr_trace_unref (self->trace);
+      self->trace = orr_trace_ref (trace);
+      g_clear_handle_id (&self->count_source, g_source_remove);
+      if (count_matches (self))
+        self->count_source = g_idle_add (count_matches, self);
+    }
+  else if (trace != self->trace)
+    refilter (self);
+  on_resized (self);
 }
 
 static void
@@ -274,6 +306,8 @@ on_session_changed (OrrEventTable *self, OrrChanged what)
     gtk_editable_set_text (GTK_EDITABLE (self->query), "");
   if ((what & ORR_CHANGED_REPLAY) || self->bookkeeping != orr_session_get_player (self->session)->bookkeeping)
     refilter (self);
+  else if ((what & ORR_CHANGED_GREW) && gtk_widget_get_mapped (self->canvas))
+    follow_run (self);
   else if ((what & ORR_CHANGED_PLAYHEAD) && gtk_widget_get_mapped (self->canvas))
     follow_playhead (self);
 }
@@ -322,6 +356,7 @@ orr_event_table_class_init (OrrEventTableClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrEventTable, rows);
   gtk_widget_class_bind_template_callback (widget_class, redraw);
   gtk_widget_class_bind_template_callback (widget_class, refilter);
+  gtk_widget_class_bind_template_callback (widget_class, follow_run);
   gtk_widget_class_bind_template_callback (widget_class, leave_query);
   gtk_widget_class_bind_template_callback (widget_class, on_draw);
   gtk_widget_class_bind_template_callback (widget_class, on_resized);

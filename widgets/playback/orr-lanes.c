@@ -57,7 +57,7 @@ paint_ruler (Painter *self)
                                        : 1);
   OrrTime step =
       orr_time_round_up ((OrrTime) MIN (lanes->span * spacing / self->n_columns + 1, ORR_TIME_MAX / 50.0));
-  OrrTime end = MIN (orr_lanes_get_time (lanes, lanes->width), self->stage->in.trace->end);
+  OrrTime end = orr_lanes_get_time (lanes, lanes->width - ORR_LANES_RIGHT_MARGIN + 0.5);
 
   for (OrrTime time = (orr_lanes_get_time (lanes, LEFT) + step - 1) / step * step; time <= end; time += step)
     {
@@ -114,8 +114,10 @@ paint_states (Painter *self, const OrrActor *actor, double y)
   guint32 shown = ORR_NONE;
   guint from = 0;
   guint column = 0;
+  double n_recorded =
+      MIN (ceil (orr_lanes_get_x (self->lanes, self->stage->in.trace->end) - LEFT), self->n_columns);
 
-  for (; column < self->n_columns && self->edges[column] <= known; column++)
+  for (; column < n_recorded && self->edges[column] <= known; column++)
     {
       guint first = orr_happenings_count (changes, self->edges[column]);
       guint32 state;
@@ -143,11 +145,12 @@ paint_lane (Painter *self, guint lane, const guint32 *counts)
   double y = round (ORR_LANES_HEADER + lane * (double) ORR_LANE_HEIGHT - self->lanes->scroll);
   double indent = 12 + MIN (actor->depth, 5) * 10;
   gboolean has_states = !actor->cells && actor->looks->len > 1;
+  g_autofree char *name = orr_stage_dup_name (self->stage, index);
 
   if (index == self->lanes->selected)
     fill (self, orr_color_with_alpha (self->lanes->accent, 0.18), 0, y, self->lanes->width, ORR_LANE_HEIGHT);
-  write_text (self, orr_node_get (actor->node, "name")->text, faint (self, actor->hidden ? 0.4 : 0.9), indent,
-              y + ORR_LANE_HEIGHT / 2.0, LEFT - indent - 8);
+  write_text (self, name, faint (self, actor->hidden ? 0.4 : 0.9), indent, y + ORR_LANE_HEIGHT / 2.0,
+              LEFT - indent - 8);
   if (has_states)
     paint_states (self, actor, y);
   paint_density (self, counts, has_states ? faint (self, 0.55) : self->stage->in.theme->model,

@@ -1,5 +1,7 @@
 #include "orr-play-bar.h"
 
+#include "project/orr-pilot.h"
+
 #include <glib/gi18n.h>
 
 /* After a stall, playing goes on from where it was instead of leaping. */
@@ -10,7 +12,7 @@ struct _OrrPlayBar
   AdwBin parent_instance;
   GtkButton *forward, *reverse;
   GtkMenuButton *speed;
-  GtkWidget *time, *end, *speed_entry, *step_entry;
+  GtkWidget *time, *end, *speed_entry, *step_entry, *running;
 
   OrrSession *session;
   guint tick;
@@ -23,16 +25,12 @@ static gboolean
 on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
   OrrPlayBar *self = ORR_PLAY_BAR (widget);
-  OrrPlayer *player = orr_session_get_player (self->session);
   gint64 now = gdk_frame_clock_get_frame_time (clock);
+  double seconds =
+      self->last_frame ? MIN ((double) (now - self->last_frame) / G_USEC_PER_SEC, LONGEST_TICK) : 0;
 
-  orr_player_advance (
-      player, orr_session_get_project (self->session),
-      self->last_frame ? MIN ((double) (now - self->last_frame) / G_USEC_PER_SEC, LONGEST_TICK) : 0);
   self->last_frame = now;
-  orr_session_changed (self->session,
-                       player->direction ? ORR_CHANGED_PLAYHEAD : ORR_CHANGED_PLAYHEAD | ORR_CHANGED_PLAYER);
-  orr_session_flush (self->session);
+  orr_session_advance (self->session, seconds);
   return G_SOURCE_CONTINUE;
 }
 
@@ -60,34 +58,48 @@ show_time (OrrPlayBar *self)
   gtk_widget_remove_css_class (self->time, "error");
 }
 
+/* The end of a run that is still going is only how far it has got. */
+static void
+show_end (OrrPlayBar *self)
+{
+  const OrrTrace *trace = orr_project_get_trace (orr_session_get_project (self->session));
+  gboolean is_open = orr_pilot_can_go_on (orr_session_get_pilot (self->session));
+  OrrDigits time = orr_time_format (trace->end - (is_open ? trace->end % ORR_MILLISECOND : 0));
+  g_autofree char *end = g_strdup_printf (is_open ? "/ %s…" : "/ %s", time.text);
+  int width = (int) strlen (trace->run ? "00:00:00:000:000000" : "");
+
+  width = MAX (width, (int) strlen (time.text));
+  orr_update_label (self->end, end);
+  gtk_editable_set_width_chars (GTK_EDITABLE (self->time), (int) strlen ("00:00:00:000"));
+  gtk_editable_set_max_width_chars (GTK_EDITABLE (self->time), width);
+}
+
 static void
 show_player (OrrPlayBar *self)
 {
   const OrrPlayer *player = orr_session_get_player (self->session);
   const OrrTrace *trace = orr_project_get_trace (orr_session_get_project (self->session));
   g_autofree char *speed = g_strdup_printf ("%s×", orr_number_format_rounded (player->speed, 3).text);
-  g_autofree char *end = g_strdup_printf ("/ %s", orr_time_format (trace->end).text);
 
   gtk_button_set_icon_name (self->forward,
                             player->direction > 0 ? "orr-pause-symbolic" : "orr-play-symbolic");
   gtk_button_set_icon_name (self->reverse,
                             player->direction < 0 ? "orr-pause-symbolic" : "orr-reverse-symbolic");
   gtk_menu_button_set_label (self->speed, speed);
-  orr_update_label (self->end, end);
-  gtk_editable_set_width_chars (GTK_EDITABLE (self->time), (int) strlen (end) - 2);
-  gtk_editable_set_max_width_chars (GTK_EDITABLE (self->time), (int) strlen (end) - 2);
   if (!is_typing_in (self->speed_entry))
     gtk_editable_set_text (GTK_EDITABLE (self->speed_entry),
                            orr_number_format_rounded (player->speed, 4).text);
   if (!is_typing_in (self->step_entry))
     gtk_editable_set_text (GTK_EDITABLE (self->step_entry),
                            orr_time_format_length (orr_player_get_step_length (player, trace)).text);
-  if (player->direction && !self->tick)
+  gtk_widget_set_visible (self->running,
+                          trace->run || orr_pilot_can_run (orr_session_get_pilot (self->session)));
+  if (orr_session_is_playing (self->session) && !self->tick)
     {
       self->last_frame = 0;
       self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
     }
-  else if (!player->direction && self->tick)
+  else if (!orr_session_is_playing (self->session) && self->tick)
     {
       gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);
       self->tick = 0;
@@ -97,8 +109,10 @@ show_player (OrrPlayBar *self)
 static void
 on_session_changed (OrrPlayBar *self, OrrChanged what)
 {
-  if (what & (ORR_CHANGED_PLAYER | ORR_CHANGED_REPLAY))
+  if (what & (ORR_CHANGED_PLAYER | ORR_CHANGED_REPLAY | ORR_CHANGED_STRUCTURE))
     show_player (self);
+  if (what & (ORR_CHANGED_GREW | ORR_CHANGED_REPLAY | ORR_CHANGED_STRUCTURE))
+    show_end (self);
   if ((what & ORR_CHANGED_PLAYHEAD) &&
       !(orr_session_get_player (self->session)->direction && is_typing_in (self->time)))
     show_time (self);
@@ -117,6 +131,12 @@ on_time_entered (OrrPlayBar *self)
       return;
     }
   orr_session_seek (self->session, time);
+  if (time != ORR_TIME_END && time > orr_project_get_trace (orr_session_get_project (self->session))->end &&
+      orr_pilot_can_go_on (orr_session_get_pilot (self->session)))
+    {
+      orr_pilot_rush (orr_session_get_pilot (self->session), time);
+      orr_session_changed (self->session, ORR_CHANGED_PLAYER);
+    }
 
   /* The keys belong to the player again. */
   gtk_root_set_focus (gtk_widget_get_root (self->time), NULL);
@@ -185,6 +205,7 @@ orr_play_bar_class_init (OrrPlayBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, speed);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, time);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, end);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, running);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, speed_entry);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, step_entry);
   gtk_widget_class_bind_template_callback (widget_class, on_time_entered);

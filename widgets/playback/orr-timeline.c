@@ -3,9 +3,12 @@
 #include "orr-canvas.h"
 #include "orr-compat.h"
 #include "orr-lanes.h"
+#include "orr-timeline-marks.h"
+#include "project/orr-pilot.h"
 
 #define ZOOM_PER_NOTCH 1.3
 #define SNAP_PIXELS 3
+#define FIRST_ROOM 10 /* seconds of playing */
 
 struct _OrrTimeline
 {
@@ -16,6 +19,7 @@ struct _OrrTimeline
 
   OrrSession *session;
   GdkTexture *picture; /* all but the playhead and the loop; NULL when out of date */
+  guint hits_source;
   double pointer_x, pointer_y;
   enum
   {
@@ -25,6 +29,7 @@ struct _OrrTimeline
     DRAG_PAN
   } drag;
   double pan_start;
+  double length; /* of time that the whole width stands for */
 };
 
 G_DEFINE_FINAL_TYPE (OrrTimeline, orr_timeline, ADW_TYPE_BIN)
@@ -38,9 +43,24 @@ get_project (OrrTimeline *self)
 static double
 get_run_length (OrrTimeline *self)
 {
-  const OrrTrace *trace = orr_project_get_trace (get_project (self));
+  return self->length;
+}
 
-  return (double) (trace->end > trace->start ? trace->end - trace->start : ORR_SECOND);
+/* A run that is going gets room to grow into, so that the ruler moves only now and then. */
+static double
+measure_run (OrrTimeline *self)
+{
+  const OrrTrace *trace = orr_project_get_trace (get_project (self));
+  const OrrNode *settings = orr_node_find_child (
+      orr_document_get_root (orr_session_get_document (self->session)), &orr_simulation_type);
+  double room = FIRST_ROOM * (settings ? orr_node_get (settings, "speed")->real : 1) * ORR_SECOND;
+  double until = settings ? orr_node_get (settings, "until")->real * ORR_SECOND : 0;
+
+  if (!orr_pilot_can_go_on (orr_session_get_pilot (self->session)))
+    return (double) (trace->end > trace->start ? trace->end - trace->start : ORR_SECOND);
+  while (room < (double) trace->end)
+    room *= 2;
+  return MAX (until > 0 && until >= (double) trace->end && until < 4 * room ? until : room, 1);
 }
 
 static OrrLanes
@@ -116,6 +136,7 @@ on_draw (OrrTimeline *self, GtkSnapshot *snapshot)
                          lanes.height);
       orr_snapshot_fill (snapshot, lanes.accent, from, 0, to - from, 3);
     }
+  orr_timeline_draw_marks (snapshot, self->canvas, &lanes, self->session);
   x = round (orr_lanes_get_x (&lanes, orr_project_get_playhead (get_project (self)).time));
   if (x < ORR_LANES_NAME_WIDTH || x > lanes.width)
     return;
@@ -240,9 +261,7 @@ on_drag_begin (OrrTimeline *self, double x, double y, GtkGestureDrag *gesture)
                  : shifted || button == GDK_BUTTON_SECONDARY ? DRAG_LOOP
                                                              : DRAG_SCRUB;
   else if (y >= ORR_LANES_HEADER && lane < stage->cast->len)
-    orr_session_select (self->session,
-                        orr_stage_get_actor (stage, g_array_index (stage->cast, guint32, lane))->node,
-                        ORR_NONE);
+    orr_session_select_actor (self->session, g_array_index (stage->cast, guint32, lane));
   on_drag_update (self, 0, 0, gesture);
 }
 
@@ -303,16 +322,48 @@ follow_selection (OrrTimeline *self)
                                  (lane + 1) * (double) ORR_LANE_HEIGHT);
 }
 
+/* A view that is zoomed in stays on the same times. */
+static void
+follow_length (OrrTimeline *self)
+{
+  double before = self->length, span = gtk_adjustment_get_page_size (self->times);
+
+  self->length = measure_run (self);
+  if (span < 1 && before != self->length)
+    show_range (self, gtk_adjustment_get_value (self->times) * before / self->length,
+                span * before / self->length);
+}
+
+/* Breakpoints are marked as far as the run is recorded, whether or not it has been played that far. */
+static gboolean
+find_hits (gpointer data)
+{
+  OrrTimeline *self = data;
+  OrrBreakpoints *breakpoints = orr_pilot_get_breakpoints (orr_session_get_pilot (self->session));
+
+  if (breakpoints && !orr_breakpoints_look_ahead (breakpoints, orr_project_get_trace (get_project (self)),
+                                                  g_get_monotonic_time () + 4 * G_TIME_SPAN_MILLISECOND))
+    return G_SOURCE_CONTINUE;
+  self->hits_source = 0;
+  gtk_widget_queue_draw (self->canvas);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 on_session_changed (OrrTimeline *self, OrrChanged what)
 {
+  if (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_GREW))
+    follow_length (self);
+  if ((what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_GREW)) && !self->hits_source &&
+      orr_project_has_run (get_project (self)))
+    self->hits_source = g_idle_add (find_hits, self);
 
   if (what & ORR_CHANGED_PROJECT)
     {
       show_range (self, 0, 1);
       gtk_adjustment_set_value (self->lanes, 0);
     }
-  if (what & ~(OrrChanged) (ORR_CHANGED_PLAYHEAD | ORR_CHANGED_PLAYER))
+  if (what & ~(OrrChanged) (ORR_CHANGED_PLAYHEAD | ORR_CHANGED_PLAYER | ORR_CHANGED_RUN))
     on_resized (self);
   if (what & ORR_CHANGED_SELECTION)
     follow_selection (self);
@@ -333,6 +384,7 @@ orr_timeline_dispose (GObject *object)
 {
   OrrTimeline *self = ORR_TIMELINE (object);
 
+  g_clear_handle_id (&self->hits_source, g_source_remove);
   g_clear_object (&self->session);
   g_clear_object (&self->picture);
   gtk_widget_dispose_template (GTK_WIDGET (self), ORR_TYPE_TIMELINE);
@@ -365,5 +417,6 @@ orr_timeline_class_init (OrrTimelineClass *klass)
 static void
 orr_timeline_init (OrrTimeline *self)
 {
+  self->length = ORR_SECOND;
   gtk_widget_init_template (GTK_WIDGET (self));
 }

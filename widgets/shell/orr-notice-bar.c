@@ -63,8 +63,9 @@ orr_notice_bar_init (OrrNoticeBar *self)
   gtk_widget_add_css_class (GTK_WIDGET (self), "bar");
   gtk_widget_add_css_class (icon, "warning");
   gtk_box_append (GTK_BOX (self), icon);
-  self->label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "xalign", 0.0, "hexpand",
-                              TRUE, NULL);
+  self->label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "wrap", TRUE, "wrap-mode",
+                              PANGO_WRAP_WORD_CHAR, "lines", 3, "max-width-chars", 1, "xalign", 0.0,
+                              "hexpand", TRUE, NULL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->label));
   for (guint i = 0; i < ORR_NOTICE_BUTTONS; i++)
     gtk_box_append (GTK_BOX (self),

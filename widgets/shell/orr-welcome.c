@@ -14,10 +14,25 @@ struct _OrrWelcome
 {
   AdwBin parent_instance;
   GtkWidget *unsaved, *new_button;
-  GtkListBox *journals, *recent;
+  GtkListBox *journals, *recent, *examples;
 };
 
 G_DEFINE_FINAL_TYPE (OrrWelcome, orr_welcome, ADW_TYPE_BIN)
+
+/* clang-format off */
+static const struct
+{
+  const char *file, *icon, *title, *note;
+} examples[] = {
+  { "biped", "orr-play-symbolic", N_("Biped"), N_("Two legs and a controller on channels") },
+  { "runner", "orr-play-symbolic", N_("Runner"), N_("The same legs, running") },
+  { "factory", "orr-play-symbolic", N_("Factory"), N_("Conveyors, pushers and parts") },
+  { "drop", "orr-play-symbolic", N_("Drop"), N_("A ball that bounces to rest") },
+  { "atm", "orr-play-symbolic", N_("Simulated cash machine"), N_("Coupled models") },
+  { "atm-log", "orr-log-symbolic", N_("Cash machine"), N_("Played from a CD++ log") },
+  { "bouncing-ball", "orr-cells-symbolic", N_("Bouncing balls"), N_("A Cell-DEVS log") },
+};
+/* clang-format on */
 
 static void list_recent (OrrWelcome *self);
 
@@ -97,10 +112,26 @@ orr_welcome_class_init (OrrWelcomeClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrWelcome, new_button);
   gtk_widget_class_bind_template_child (widget_class, OrrWelcome, journals);
   gtk_widget_class_bind_template_child (widget_class, OrrWelcome, recent);
+  gtk_widget_class_bind_template_child (widget_class, OrrWelcome, examples);
 }
 
 static void
 orr_welcome_init (OrrWelcome *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (guint i = 0; i < G_N_ELEMENTS (examples); i++)
+    {
+      GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12),
+                *note = orr_make_label (_(examples[i].note), "subtitle");
+
+      g_object_set (note, "hexpand", TRUE, "xalign", 1.0, NULL);
+      gtk_box_append (GTK_BOX (line), gtk_image_new_from_icon_name (examples[i].icon));
+      gtk_box_append (GTK_BOX (line), gtk_label_new (_(examples[i].title)));
+      gtk_box_append (GTK_BOX (line), note);
+      gtk_widget_add_css_class (line, "example");
+      gtk_list_box_append (self->examples,
+                           g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", line, "action-target",
+                                         g_variant_new_string (examples[i].file), "action-name",
+                                         "win.open-example", NULL));
+    }
 }

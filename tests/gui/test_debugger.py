@@ -1,0 +1,143 @@
+"""Running and debugging in the window."""
+
+from driver import App, WindowCase, model_in, wait_for
+from harness import main
+
+LAMP = """<orrery>
+  <simulation until="3600"/>
+  <coupling from="lamp" from-port="light" to="eye" to-port="light"/>
+  <model name="lamp" id="lamp">
+    <port name="cut" direction="input"/><port name="light" direction="output"/>
+    <variable name="flashes" type="integer"/>
+    <state name="off" id="off"/><state name="on" id="on" color="#e69f00"/>
+    <transition from="off" to="on" after="1s" action="flashes += 1; out.light = flashes"/>
+    <transition from="on" to="off" after="2s"/>
+    <transition from="on" to="off" on="input" port="cut"/>
+  </model>
+  <model name="eye" id="eye" position="3 0 0">
+    <port name="light" direction="input"/><transition on="input" port="light"/>
+  </model>
+</orrery>"""
+
+CART = """<orrery><model name="cart">
+  <port name="push" direction="input"/>
+  <variable name="speed" type="real"/><variable name="inputs" type="integer"/>
+  <transition on="input" port="push" into="speed" action="inputs += 1"/>
+  <flow of="position.x" rate="speed"/>
+  <key key="Right" port="push" press="2" release="0"/>
+</model></orrery>"""
+
+DEADLOCK = """<orrery><channel name="a" id="a"/><channel name="b" id="b"/>
+  <model name="left"><state name="choosing" id="l0"/><state name="sending" id="l1"/><state name="home" id="l2"/>
+    <transition from="l0" to="l1"/><transition from="l0" to="l2"/>
+    <transition from="l1" to="l0" on="send" channel="a"/><transition from="l2" to="l0" on="receive" channel="b"/>
+  </model>
+  <model name="right" position="3 0 0"><state name="sending" id="r0"/><state name="listening" id="r1"/>
+    <transition from="r0" to="r1" on="send" channel="b"/><transition from="r1" to="r0" on="receive" channel="a"/>
+  </model>
+</orrery>"""
+
+
+class Debugger(WindowCase):
+    def open(self, text):
+        path = self.folder / "scene.orrery"
+        path.write_text(text, encoding="utf-8")
+        self.app = App(self.desktop, path)
+        return self.app
+
+    def rests_at(self, time):
+        return self.app.wait(time, lambda status: status["time"] == time and not status["running"])
+
+    def reads(self, name, *expected):
+        """Waits for a list of the debugger to have rows that start like these."""
+        def has_all():
+            rows = self.app.probe(f"readouts:{name}") or []
+            return all(any(row[:len(wanted)] == wanted for row in rows) for wanted in expected)
+        wait_for(f"{expected} in {name}", has_all)
+
+    def test_breakpoints_watches_and_inputs(self):
+        app = self.open(LAMP)
+        app.click("lamp")
+        app.keys("ctrl+shift+b")
+        app.type("flashes % 100 == 2\n")
+        app.keys("ctrl+shift+w")
+        app.type("flashes * 10\n")
+        app.keys("Escape", "ctrl+s")
+        app.wait("the save", lambda status: "•" not in status["title"])
+
+        app.click("Run")
+        self.rests_at("00:00:04:000")
+        app.locate("Stopped: lamp, when flashes % 100 == 2")
+        self.reads("watches", ["flashes * 10", "20"])
+        self.reads("options", ["on → off", "", "Waits until 00:00:06:000"], ["on → off", "", "No input on “cut”"])
+        app.keys("ctrl+shift+Return")
+        self.rests_at("00:05:04:000")
+        app.keys(*["bracketright"] * 9, "shift+space")
+        self.rests_at("00:00:04:000")
+        app.keys("Left")
+        self.reads("values", ["flashes", "1", "", 1])
+
+        app.click("Sequence")
+        lines = wait_for("the diagram", lambda: app.probe("sequence"))
+        self.assertEqual(lines[0], ["00:00:01:000", "lamp", "light: 1"])
+        self.assertEqual(app.probe("audit"), [])
+        app.click("line:0")
+        self.rests_at("00:00:01:000")
+        app.click("Send")
+        self.reads("values", ["State", "off", "since 00:00:01:000"])
+
+        for action, name in (("export-file", "lamp.orrun"), ("export-file", "lamp.log")):
+            app.activate(action, self.folder / name)
+            app.locate(f"Exported {name}")
+        self.assertIn("light", (self.folder / "lamp.log").read_text(encoding="utf-8"))
+        app.click("Reset the Run (Ctrl+Backspace)")
+        self.assertNotIn("•", app.wait("the reset", lambda status: not status["has_run"])["title"])
+        app.activate("open-file", self.folder / "lamp.orrun")
+        app.wait("the recording", lambda status: status["has_run"] and status["rows"] > 0 and not status["busy"])
+        app.quit()
+
+    def test_keys_drive_a_model(self):
+        app = self.open(CART)
+        app.keys("space")
+        app.locate("Right: push")
+        app.xdotool("keydown", "Right")
+        app.wait("the cart to move", lambda status: model_in(status, "cart")["position"][0] > 2)
+        app.xdotool("keyup", "Right")
+        status = app.wait("the cart to stop", lambda status: model_in(status, "cart")["values"]["speed"] == 0)
+        self.assertEqual((model_in(status, "cart")["values"]["inputs"], status["direction"]), (2, 1))
+
+        app.xdotool("keydown", "Right")
+        app.wait("the press", lambda status: model_in(status, "cart")["values"]["inputs"] == 3)
+        app.click("Search")
+        app.wait("the lost focus to release it", lambda status: model_in(status, "cart")["values"]["speed"] == 0)
+        app.xdotool("keyup", "Right")
+        app.quit()
+
+    def test_deadlock_and_a_way_round_it(self):
+        app = self.open(DEADLOCK)
+        app.keys("space")
+        app.locate("containing:eadlock")
+        app.click("Show")
+        app.wait("the waiting transition", lambda status: status["selection"].startswith("left/"))
+        self.reads("options", ["sending → choosing", "", "No partner receives on “a”"])
+        app.click("Previous Event (Left)")
+        self.reads("options", ["choosing → sending", "", "Enabled"], ["choosing → home", "", "Enabled"])
+        app.click("Take")
+        self.reads("options", ["home → choosing", "", "Meets right on “b”"])
+        app.quit()
+
+    def test_refusal_leads_to_the_node(self):
+        app = self.open('<orrery><model name="m"><transition after="soon"/></model></orrery>')
+        app.click("Run")
+        app.locate("containing:The models cannot run")
+        app.click("Show")
+        app.wait("the transition", lambda status: status["selection"].startswith("m/"))
+        app.fill("after", "1s\n")
+        app.keys("ctrl+Return")
+        app.wait("the run", lambda status: status["has_run"])
+        self.assertIsNone(app.probe("containing:The models cannot run"))
+        app.quit()
+
+
+if __name__ == "__main__":
+    main()
