@@ -7,19 +7,16 @@
 
 #define MAX_WAITING_VALUES 200
 
+/* An entity's channels are consecutive, and lie as those of any other with its program do. */
 static void
-add_track (OrrSim *sim, guint32 entity, OrrEventKind kind, const OrrNode *named)
+add_track (OrrSim *sim, const OrrEsm *self, guint32 place, OrrEventKind kind, const OrrNode *named)
 {
+  guint32 entity = orr_esm_get_entity (sim, self);
   guint32 channel =
       orr_recorder_add_channel (sim->recorder, entity, kind, named ? orr_node_get (named, "name")->text : "");
 
-  g_array_append_val (sim->tracks, channel);
-}
-
-static void
-skip_track (OrrSim *sim)
-{
-  g_array_set_size (sim->tracks, sim->tracks->len + 1);
+  sim->first_tracks[entity] = MIN (sim->first_tracks[entity], channel);
+  self->program->tracks[place] = channel - sim->first_tracks[entity];
 }
 
 static gboolean
@@ -35,28 +32,26 @@ sends_on (const OrrProgram *program, guint32 channel)
 static void
 add_tracks (OrrSim *sim, const OrrEsm *self)
 {
-  const OrrProgram *program = self->program;
-  guint32 entity = orr_esm_get_entity (sim, self);
+  OrrProgram *program = self->program;
+  guint32 place = 1;
 
-  sim->ties[entity].tracks = sim->tracks->len;
+  if (!program->tracks)
+    program->tracks = orr_sim_take (
+        sim, (1 + program->outputs->len + program->n_variables + program->channels->len) * sizeof (guint32));
+  sim->first_tracks[orr_esm_get_entity (sim, self)] = ORR_NONE;
   if (program->has_behavior)
-    add_track (sim, entity, ORR_EVENT_STEP, NULL);
-  else
-    skip_track (sim);
-  for (guint i = 0; i < program->outputs->len; i++)
+    add_track (sim, self, 0, ORR_EVENT_STEP, NULL);
+  for (guint i = 0; i < program->outputs->len; i++, place++)
     add_track (
-        sim, entity, ORR_EVENT_OUTPUT,
+        sim, self, place, ORR_EVENT_OUTPUT,
         g_array_index (program->ports, OrrPortPlan, g_array_index (program->outputs, guint32, i)).node);
-  for (guint i = 0; i < program->n_variables; i++)
-    if (program->slots[i].is_flowing)
-      skip_track (sim);
-    else
-      add_track (sim, entity, ORR_EVENT_VARIABLE, program->slots[i].node);
-  for (guint32 i = 0; i < program->channels->len; i++)
+  for (guint i = 0; i < program->n_variables; i++, place++)
+    if (!program->slots[i].is_flowing)
+      add_track (sim, self, place, ORR_EVENT_VARIABLE, program->slots[i].node);
+  for (guint32 i = 0; i < program->channels->len; i++, place++)
     if (sends_on (program, i))
-      add_track (sim, entity, ORR_EVENT_MEETING, g_array_index (program->channels, OrrChannelPlan, i).node);
-    else
-      skip_track (sim);
+      add_track (sim, self, place, ORR_EVENT_MEETING,
+                 g_array_index (program->channels, OrrChannelPlan, i).node);
 }
 
 void

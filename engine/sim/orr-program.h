@@ -95,6 +95,8 @@ typedef struct
   gboolean is_watched;  /* one of its arcs is */
   gboolean guards_draw; /* or other expressions that may be tried more than once */
   guint32 start_step;
+  guint32
+      *tracks; /* an entity's channels of the recorder, from its first: steps, outputs, variables, meetings */
 
   /* For a model that is written in C. */
   const OrrAtomicPlugin *plugin;

@@ -37,8 +37,8 @@ typedef struct
 /* What is seldom needed of it. In each link, 0 is none. */
 typedef struct
 {
-  guint32 tracks; /* where its channels of the recorder are listed: steps, outputs, variables, meetings */
-  guint32 life;   /* the recorder's channel, plus 1 */
+
+  guint32 life; /* the recorder's channel, plus 1 */
   guint32 first_letter, last_letter;
   guint32 parent, first_guest, next_guest, previous_guest; /* guests are children that have been moved */
   guint32 made;                                            /* the outermost entity that was made with it */
@@ -142,11 +142,11 @@ struct _OrrSim
   GArray *stale;   /* guint32 */
   GArray *letters; /* OrrLetter */
   guint32 spare_letter;
-  guint n_trials;     /* evaluations by the mover that are under way */
-  GArray *tracks;     /* guint32 */
-  GArray *trail;      /* OrrCulprit: the transitions that were taken while watching */
-  OrrIdMap trodden;   /* places in that */
-  GPtrArray *stirred; /* OrrGate: someone has left, and others wait on both sides */
+  guint n_trials;        /* evaluations by the mover that are under way */
+  guint32 *first_tracks; /* each entity's first channel of the recorder */
+  GArray *trail;         /* OrrCulprit: the transitions that were taken while watching */
+  OrrIdMap trodden;      /* places in that */
+  GPtrArray *stirred;    /* OrrGate: someone has left, and others wait on both sides */
 
   GArray *born;    /* guint32: made by the present transition, and not yet started */
   GArray *doomed;  /* OrrDoom: what it destroys */
@@ -383,7 +383,7 @@ orr_esm_get_due (OrrEsm *self, const OrrArc *arc)
 static inline guint32
 orr_esm_get_track (const OrrSim *sim, const OrrEsm *self, guint32 place)
 {
-  return g_array_index (sim->tracks, guint32, orr_esm_get_ties (sim, self)->tracks + place);
+  return sim->first_tracks[self - sim->esms] + self->program->tracks[place];
 }
 
 static inline guint32

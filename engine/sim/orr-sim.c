@@ -70,7 +70,7 @@ make_sim (const OrrDocument *document, GPtrArray *problems)
   self->stale = orr_array_new (sizeof (guint32), NULL);
   self->stirred = g_ptr_array_new ();
   self->letters = orr_array_new (sizeof (OrrLetter), clear_letter);
-  self->tracks = orr_array_new (sizeof (guint32), NULL);
+
   self->trail = orr_array_new (sizeof (OrrCulprit), NULL);
   self->born = orr_array_new (sizeof (guint32), NULL);
   self->doomed = orr_array_new (sizeof (OrrDoom), NULL);
@@ -89,6 +89,7 @@ make_sim (const OrrDocument *document, GPtrArray *problems)
   self->esm_block = g_new0 (OrrEsm, self->capacity + 1);
   self->esms = (OrrEsm *) ((char *) self->esm_block + -(guintptr) self->esm_block % CACHE_LINE);
   self->ties = g_new0 (OrrTies, self->capacity);
+  self->first_tracks = g_new (guint32, self->capacity);
   return self;
 }
 
@@ -215,7 +216,7 @@ orr_sim_free (OrrSim *self)
   g_array_unref (self->writes);
   g_array_unref (self->stale);
   g_array_unref (self->letters);
-  g_array_unref (self->tracks);
+  g_free (self->first_tracks);
   g_array_unref (self->trail);
   g_array_unref (self->born);
   g_array_unref (self->doomed);
