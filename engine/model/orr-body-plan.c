@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "model/orr-parameters.h"
+#include "model/orr-part-edit.h"
 
 static void
 fixed_clear (gpointer data)
@@ -36,19 +37,6 @@ compile (Compiler *self, const OrrNode *node, const char *property, OrrExprType 
                      *source ? orr_expr_compile (source, ORR_SYNTAX_EXPRESSION, self->scope, wanted) : NULL };
 }
 
-static const OrrNode *
-find_override (const OrrNode *instance, const OrrNode *parameter)
-{
-  for (guint i = orr_node_count_children (instance); i-- > 0;)
-    {
-      const OrrNode *node = orr_node_get_child (instance, i);
-
-      if (node->type == &orr_override_type && orr_node_get (node, "parameter")->id == parameter->id)
-        return node;
-    }
-  return NULL;
-}
-
 static GArray *
 compile_overrides (Compiler *self, const OrrNode *instance, const OrrNode *definition)
 {
@@ -62,7 +50,7 @@ compile_overrides (Compiler *self, const OrrNode *instance, const OrrNode *defin
 
       if (parameter->type != &orr_parameter_type)
         continue;
-      if ((override = find_override (instance, parameter)))
+      if ((override = orr_override_find (instance, parameter)))
         fixed = compile (self, override, "value", orr_parameter_get_type (parameter));
       g_array_append_val (overrides, fixed);
     }

@@ -3,6 +3,7 @@
 #include "base/orr-array.h"
 #include "base/orr-id-map.h"
 #include "model/orr-index.h"
+#include "model/orr-parameters.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,7 +13,8 @@ is_taken (OrrDocument *document, OrrEnd end)
   g_autoptr (GPtrArray) outside =
       orr_couplings_list_at (document, end, end.is_input ? ORR_SIDE_TARGET : ORR_SIDE_SOURCE);
 
-  return outside->len > 0 || orr_index_has_name (document, &orr_port_type, end.model, end.port);
+  return outside->len > 0 || orr_index_has_name (document, &orr_port_type,
+                                                 orr_component_get_body (document, end.model), end.port);
 }
 
 const OrrNode *
@@ -31,7 +33,7 @@ orr_edit_add_port (OrrDocument *document, const OrrNode *model, const char *name
   orr_node_init (port, "name", (OrrDatum){ .text = free_name });
   orr_node_init (port, "direction", (OrrDatum){ .integer = is_input ? ORR_PORT_INPUT : ORR_PORT_OUTPUT });
   orr_edit_begin (document, _("Add %s"), _(orr_port_type.label));
-  inserted = orr_edit_insert (document, port, model);
+  inserted = orr_edit_insert (document, port, orr_component_get_body (document, model));
   orr_document_commit (document);
   return inserted;
 }
@@ -43,21 +45,45 @@ get_scope (OrrEnd end, OrrSide side)
   return orr_end_get_side (end, end.model) == side ? end.model : end.model->parent;
 }
 
+static void
+set_ends (OrrDocument *document, const OrrNode *coupling, const OrrNode *from, const OrrNode *to)
+{
+  orr_document_set (document, coupling, "from", (OrrDatum){ .id = from == coupling->parent ? 0 : from->id });
+  orr_document_set (document, coupling, "to", (OrrDatum){ .id = to == coupling->parent ? 0 : to->id });
+}
+
+/* The innermost node that can hold a coupling between them. */
+static const OrrNode *
+find_common_scope (const OrrNode *a, const OrrNode *b)
+{
+  const OrrNode *scope = a == b ? a->parent : a;
+
+  while (!orr_node_is_within (b, scope))
+    scope = scope->parent;
+  return scope;
+}
+
+const OrrNode *
+orr_edit_link (OrrDocument *document, OrrEnd from, OrrEnd to)
+{
+  OrrNode *node = orr_node_new (&orr_coupling_type, orr_document_make_id (document));
+  const OrrNode *coupling;
+
+  orr_node_init (node, "from-port", (OrrDatum){ .text = from.port });
+  orr_node_init (node, "to-port", (OrrDatum){ .text = to.port });
+  orr_edit_begin (document, _("Add %s"), _(orr_coupling_type.label));
+  coupling = orr_edit_insert (document, node, find_common_scope (from.model, to.model));
+  set_ends (document, coupling, from.model, to.model);
+  orr_document_commit (document);
+  return coupling;
+}
+
 static const OrrNode *
 join (OrrDocument *document, OrrEnd from, OrrEnd to)
 {
-  const OrrNode *scope = get_scope (from, ORR_SIDE_SOURCE);
   const OrrNode *known = orr_couplings_find (document, from, to);
-  OrrNode *coupling;
 
-  if (known)
-    return known;
-  coupling = orr_node_new (&orr_coupling_type, orr_document_make_id (document));
-  orr_node_init (coupling, "from", (OrrDatum){ .id = from.model == scope ? 0 : from.model->id });
-  orr_node_init (coupling, "from-port", (OrrDatum){ .text = from.port });
-  orr_node_init (coupling, "to", (OrrDatum){ .id = to.model == scope ? 0 : to.model->id });
-  orr_node_init (coupling, "to-port", (OrrDatum){ .text = to.port });
-  return orr_edit_insert (document, coupling, scope);
+  return known ? known : orr_edit_link (document, from, to);
 }
 
 /* A port of the parent of @end's model that stands for @end alone, made if there is none. */
@@ -74,7 +100,8 @@ export_end (OrrDocument *document, OrrEnd end, OrrSide side)
       g_autoptr (GPtrArray) sharing = NULL;
 
       outer = orr_coupling_get_end (document, couplings->pdata[i], orr_side_flip (side));
-      if (outer.model != parent)
+      if (outer.model != parent || outer.is_input != end.is_input ||
+          orr_coupling_is_indexed (couplings->pdata[i]))
         continue;
       sharing = orr_couplings_list_at (document, outer, orr_side_flip (side));
       if (sharing->len == 1)
@@ -128,7 +155,7 @@ orr_couplings_rename_port (OrrDocument *document, const OrrNode *port, const cha
 
   for (OrrSide side = ORR_SIDE_SOURCE; side <= ORR_SIDE_TARGET; side++)
     {
-      g_autoptr (GPtrArray) couplings = orr_couplings_list_at (document, orr_port_get_end (port), side);
+      g_autoptr (GPtrArray) couplings = orr_couplings_list_naming (document, port, side);
 
       for (guint i = 0; i < couplings->len; i++, count++)
         orr_document_set (document, couplings->pdata[i], side == ORR_SIDE_SOURCE ? "from-port" : "to-port",
@@ -144,7 +171,7 @@ orr_couplings_drop_port (OrrDocument *document, const OrrNode *port)
 
   for (OrrSide side = ORR_SIDE_SOURCE; side <= ORR_SIDE_TARGET; side++)
     {
-      g_autoptr (GPtrArray) couplings = orr_couplings_list_at (document, orr_port_get_end (port), side);
+      g_autoptr (GPtrArray) couplings = orr_couplings_list_naming (document, port, side);
 
       for (guint i = 0; i < couplings->len; i++, count++)
         orr_document_remove (document, couplings->pdata[i]);
@@ -202,7 +229,7 @@ extend (Mender *self, Link link, OrrSide side, gboolean only_stale)
   for (guint i = 0; i < beyond->len; i++)
     {
       link.ends[side] = keep_end (self, beyond->pdata[i], side);
-      if (!only_stale || !orr_coupling_is_sound (self->document, beyond->pdata[i]))
+      if (!only_stale || !orr_coupling_is_direct (self->document, beyond->pdata[i]))
         enqueue (self, link);
     }
   return beyond->len > 0;
@@ -231,7 +258,7 @@ prune (OrrDocument *document, OrrEnd end)
 {
   g_autoptr (GPtrArray) leaving = orr_couplings_list_at (document, end, ORR_SIDE_SOURCE);
   g_autoptr (GPtrArray) arriving = orr_couplings_list_at (document, end, ORR_SIDE_TARGET);
-  const OrrNode *port = orr_end_find_port (end);
+  const OrrNode *port = orr_end_find_port (document, end);
 
   if (!port || (leaving->len > 0 && arriving->len > 0))
     return;
@@ -266,34 +293,94 @@ reroute (OrrDocument *document, const GPtrArray *stale)
   return self.n_lost;
 }
 
-static GPtrArray *
-list_stale (OrrDocument *document, const GPtrArray *nodes)
+/* Ports on the way would blur which replica is meant, and a model's own behaviour has none to pass through.
+ * Such a coupling goes as it is to the scope that holds both ends now. */
+static void
+rehouse (OrrDocument *document, const OrrNode *coupling)
 {
-  g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
-  GPtrArray *stale = g_ptr_array_new ();
+  const OrrNode *from = orr_coupling_get_end (document, coupling, ORR_SIDE_SOURCE).model;
+  const OrrNode *to = orr_coupling_get_end (document, coupling, ORR_SIDE_TARGET).model;
+  const OrrNode *scope = from && to ? find_common_scope (from, to) : coupling->parent;
 
-  for (guint i = 0; i < nodes->len; i++)
+  if (scope == coupling->parent)
+    return;
+  orr_document_move (document, coupling, scope, orr_edit_find_place (scope, coupling->type, NULL));
+  set_ends (document, coupling, from, to);
+}
+
+static gboolean
+is_plain (const OrrDocument *document, const OrrNode *coupling)
+{
+  return !orr_coupling_is_indexed (coupling) &&
+         !orr_coupling_has_own_end (document, coupling, ORR_SIDE_SOURCE) &&
+         !orr_coupling_has_own_end (document, coupling, ORR_SIDE_TARGET);
+}
+
+/* Those of @moved and of the models in it that no longer join neighbours. */
+static void
+sort_stale (OrrDocument *document, const OrrNode *moved, GHashTable *listed, GPtrArray *stale,
+            GPtrArray *homeless)
+{
+  for (const OrrNode *node = moved; node; node = orr_node_walk (node, moved))
     {
       g_autoptr (GPtrArray) users =
-          orr_index_list_referrers (document, ((const OrrNode *) nodes->pdata[i])->id);
+          orr_node_is_model (node) ? orr_index_list_referrers (document, node->id) : NULL;
 
-      for (guint u = 0; users && u < users->len; u++)
-        if (((const OrrNode *) users->pdata[u])->type == &orr_coupling_type &&
-            !orr_coupling_is_sound (document, users->pdata[u]) && g_hash_table_add (listed, users->pdata[u]))
-          g_ptr_array_add (stale, users->pdata[u]);
+      for (guint i = 0; users && i < users->len; i++)
+        {
+          const OrrNode *user = users->pdata[i];
+
+          if (user->type == &orr_coupling_type && !orr_coupling_is_direct (document, user) &&
+              g_hash_table_add (listed, (gpointer) user))
+            g_ptr_array_add (node == moved && is_plain (document, user) ? stale : homeless, (gpointer) user);
+        }
     }
-  return stale;
+}
+
+void
+orr_couplings_thread (OrrDocument *document, const OrrNode *coupling, const OrrNode *border)
+{
+  for (OrrSide side = ORR_SIDE_SOURCE; side <= ORR_SIDE_TARGET; side++)
+    {
+      OrrEnd end = orr_coupling_get_end (document, coupling, side);
+      gboolean is_source = side == ORR_SIDE_SOURCE;
+      const char *index = is_source ? "from-index" : "to-index";
+
+      if (!is_inside (end.model, border))
+        continue;
+      if (*orr_node_get (coupling, index)->text)
+        {
+          OrrEnd outer = orr_port_get_end (orr_edit_add_port (document, border, end.port, end.is_input));
+
+          orr_document_set (document,
+                            orr_edit_link (document, is_source ? end : outer, is_source ? outer : end), index,
+                            *orr_node_get (coupling, index));
+          orr_document_set (document, coupling, index, (OrrDatum){ .text = "" });
+          end = outer;
+        }
+      while (end.model != border)
+        end = export_end (document, end, side);
+      orr_document_set (document, coupling, is_source ? "from" : "to", (OrrDatum){ .id = border->id });
+      orr_document_set (document, coupling, is_source ? "from-port" : "to-port",
+                        (OrrDatum){ .text = end.port });
+    }
 }
 
 void
 orr_couplings_mend (OrrDocument *document, const GPtrArray *nodes, OrrMended *mended)
 {
-  g_autoptr (GPtrArray) stale = list_stale (document, nodes);
+  g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) stale = g_ptr_array_new ();
+  g_autoptr (GPtrArray) homeless = g_ptr_array_new ();
   guint n_removed;
 
-  if (stale->len == 0)
+  for (guint i = 0; i < nodes->len; i++)
+    sort_stale (document, nodes->pdata[i], listed, stale, homeless);
+  if (stale->len + homeless->len == 0)
     return;
   orr_edit_begin (document, "%s", _("Mend Couplings"));
+  for (guint i = 0; i < homeless->len; i++)
+    rehouse (document, homeless->pdata[i]);
   n_removed = reroute (document, stale);
   n_removed = MIN (n_removed, stale->len);
   orr_document_commit (document);

@@ -14,6 +14,13 @@ const OrrNode *orr_edit_add_port (OrrDocument *document, const OrrNode *model, c
  * have been there before, or NULL if they cannot be coupled. */
 const OrrNode *orr_edit_couple (OrrDocument *document, OrrEnd from, OrrEnd to);
 
+/* One coupling from port to port, however many levels lie between them. Where one model holds the other, its
+ * end may be its own behaviour: an output that sends, or an input that receives. */
+const OrrNode *orr_edit_link (OrrDocument *document, OrrEnd from, OrrEnd to);
+
+/* Within a step. Where @coupling reaches into @border from outside, it then goes through ports of that. */
+void orr_couplings_thread (OrrDocument *document, const OrrNode *coupling, const OrrNode *border);
+
 /* Before @port is renamed to @name, or removed. They return how many couplings that altered or removed. */
 guint orr_couplings_rename_port (OrrDocument *document, const OrrNode *port, const char *name);
 guint orr_couplings_drop_port (OrrDocument *document, const OrrNode *port);

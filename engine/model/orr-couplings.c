@@ -2,6 +2,7 @@
 
 #include "base/orr-hash.h"
 #include "model/orr-index.h"
+#include "model/orr-parameters.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -35,8 +36,9 @@ orr_port_get_end (const OrrNode *port)
 }
 
 const OrrNode *
-orr_end_find_port (OrrEnd self)
+orr_end_find_port (const OrrDocument *document, OrrEnd self)
 {
+  self.model = self.model ? orr_component_get_body (document, self.model) : NULL;
   for (guint i = 0; self.model && i < orr_node_count_children (self.model); i++)
     {
       const OrrNode *child = orr_node_get_child (self.model, i);
@@ -54,9 +56,26 @@ orr_coupling_get_end (const OrrDocument *document, const OrrNode *coupling, OrrS
   OrrId id = orr_node_get (coupling, is_source ? "from" : "to")->id;
   const OrrNode *model = id ? orr_document_lookup (document, id) : coupling->parent;
 
-  return (OrrEnd){ model && orr_node_is_model (model) ? model : NULL,
-                   orr_node_get (coupling, is_source ? "from-port" : "to-port")->text,
-                   (model == coupling->parent) == is_source };
+  OrrEnd end = { model && orr_node_is_model (model) ? model : NULL,
+                 orr_node_get (coupling, is_source ? "from-port" : "to-port")->text,
+                 (model == coupling->parent) == is_source };
+  OrrEnd own = { end.model, end.port, !end.is_input };
+
+  return model == coupling->parent && !orr_end_find_port (document, end) && orr_end_find_port (document, own)
+             ? own
+             : end;
+}
+
+gboolean
+orr_coupling_has_own_end (const OrrDocument *document, const OrrNode *coupling, OrrSide side)
+{
+  return orr_end_get_side (orr_coupling_get_end (document, coupling, side), coupling->parent) != side;
+}
+
+gboolean
+orr_coupling_is_indexed (const OrrNode *coupling)
+{
+  return *orr_node_get (coupling, "from-index")->text || *orr_node_get (coupling, "to-index")->text;
 }
 
 static gboolean
@@ -71,15 +90,35 @@ orr_coupling_is_sound (const OrrDocument *document, const OrrNode *coupling)
   OrrEnd from = orr_coupling_get_end (document, coupling, ORR_SIDE_SOURCE);
   OrrEnd to = orr_coupling_get_end (document, coupling, ORR_SIDE_TARGET);
 
-  return is_in_scope (from, coupling->parent) && is_in_scope (to, coupling->parent) &&
+  return orr_node_is_within (from.model, coupling->parent) &&
+         orr_node_is_within (to.model, coupling->parent) &&
          (from.model != coupling->parent || to.model != coupling->parent);
+}
+
+gboolean
+orr_coupling_is_direct (const OrrDocument *document, const OrrNode *coupling)
+{
+  return orr_coupling_is_sound (document, coupling) &&
+         is_in_scope (orr_coupling_get_end (document, coupling, ORR_SIDE_SOURCE), coupling->parent) &&
+         is_in_scope (orr_coupling_get_end (document, coupling, ORR_SIDE_TARGET), coupling->parent);
+}
+
+static char *
+describe_side (const OrrDocument *document, const OrrNode *coupling, OrrSide side)
+{
+  OrrEnd end = orr_coupling_get_end (document, coupling, side);
+  const char *index = orr_node_get (coupling, side == ORR_SIDE_SOURCE ? "from-index" : "to-index")->text;
+
+  return *index && end.model
+             ? g_strdup_printf ("%s[%s].%s", orr_node_get (end.model, "name")->text, index, end.port)
+             : orr_end_describe (end);
 }
 
 char *
 orr_coupling_describe (const OrrDocument *document, const OrrNode *coupling)
 {
-  g_autofree char *from = orr_end_describe (orr_coupling_get_end (document, coupling, ORR_SIDE_SOURCE));
-  g_autofree char *to = orr_end_describe (orr_coupling_get_end (document, coupling, ORR_SIDE_TARGET));
+  g_autofree char *from = describe_side (document, coupling, ORR_SIDE_SOURCE);
+  g_autofree char *to = describe_side (document, coupling, ORR_SIDE_TARGET);
 
   return g_strdup_printf ("%s → %s", from, to);
 }
@@ -117,6 +156,36 @@ orr_couplings_list_at (const OrrDocument *document, OrrEnd end, OrrSide side)
   return found;
 }
 
+static void
+add_naming (GPtrArray *found, const OrrDocument *document, OrrEnd end, OrrSide side)
+{
+  g_autoptr (GPtrArray) all = orr_couplings_list (end.model);
+  GPtrArray *referrers = orr_index_list_referrers ((OrrDocument *) document, end.model->id);
+
+  if (referrers)
+    g_ptr_array_extend_and_steal (all, referrers);
+  for (guint i = 0; i < all->len; i++)
+    {
+      const OrrNode *node = all->pdata[i];
+
+      if (node->type == &orr_coupling_type &&
+          orr_end_equal (orr_coupling_get_end (document, node, side), end))
+        g_ptr_array_add (found, (gpointer) node);
+      else if (node != end.model && orr_component_is_definition (end.model) &&
+               orr_component_get_body (document, node) == end.model && !orr_component_is_definition (node))
+        add_naming (found, document, (OrrEnd){ node, end.port, end.is_input }, side);
+    }
+}
+
+GPtrArray *
+orr_couplings_list_naming (const OrrDocument *document, const OrrNode *port, OrrSide side)
+{
+  GPtrArray *found = g_ptr_array_new ();
+
+  add_naming (found, document, orr_port_get_end (port), side);
+  return found;
+}
+
 const OrrNode *
 orr_couplings_find (const OrrDocument *document, OrrEnd from, OrrEnd to)
 {
@@ -125,7 +194,8 @@ orr_couplings_find (const OrrDocument *document, OrrEnd from, OrrEnd to)
   g_autoptr (GPtrArray) known = orr_couplings_list_at (document, from.is_input ? to : from, side);
 
   for (guint i = 0; i < known->len; i++)
-    if (orr_end_equal (orr_coupling_get_end (document, known->pdata[i], orr_side_flip (side)),
+    if (!orr_coupling_is_indexed (known->pdata[i]) &&
+        orr_end_equal (orr_coupling_get_end (document, known->pdata[i], orr_side_flip (side)),
                        from.is_input ? from : to))
       return known->pdata[i];
   return NULL;

@@ -1,6 +1,8 @@
 #include "model/orr-describe.h"
 
 #include "model/orr-couplings.h"
+#include "model/orr-parameters.h"
+#include "model/orr-transition-label.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,9 +21,75 @@ name_choice (const OrrNode *node, const char *name)
   return _(node->type->properties[orr_type_find (node->type, name)].choices[orr_node_get (node, name)->integer].label);
 }
 
+static const char *
+get_text (const OrrNode *node, const char *property)
+{
+  return orr_node_get (node, property)->text;
+}
+
+/* The title of what @property refers to, or NULL. */
+static char *
+name_target (const OrrDocument *document, const OrrNode *node, const char *property)
+{
+  const OrrNode *target = orr_document_lookup (document, orr_node_get (node, property)->id);
+
+  return target && target->parent && g_str_equal (target->type->name, property)
+             ? orr_describe_title (document, target)
+             : NULL;
+}
+
+static char *
+describe_transition (const OrrDocument *document, const OrrNode *node)
+{
+  const char *from = name_state (document, node, "from", _("any"));
+
+  return orr_node_get (node, "to")->id
+             ? g_strdup_printf ("%s → %s", from, name_state (document, node, "to", "?"))
+             : g_strdup_printf (_("%s (stays)"), from);
+}
+
+static char *
+describe_breakpoint (const OrrDocument *document, const OrrNode *node)
+{
+  g_autofree char *state = name_target (document, node, "state");
+  g_autofree char *transition = name_target (document, node, "transition");
+
+  return transition ? g_strdup_printf (_("On %s"), transition)
+                    : state
+      ? g_strdup_printf (_("In %s"), state)
+      : g_strdup (get_text (node, "condition"));
+}
+
+/* Of the nameless parts of a run; NULL or empty where there is nothing to say. */
+static char *
+summarize (const OrrDocument *document, const OrrNode *node)
+{
+  g_autofree char *parameter =
+      node->type == &orr_override_type ? name_target (document, node, "parameter") : NULL;
+
+  if (parameter)
+    return g_strdup_printf ("%s = %s", parameter, get_text (node, "value"));
+  if (node->type == &orr_transition_type)
+    return describe_transition (document, node);
+  if (node->type == &orr_breakpoint_type)
+    return describe_breakpoint (document, node);
+  if (node->type == &orr_flow_type && *get_text (node, "of"))
+    return g_strdup_printf ("%s′ = %s", get_text (node, "of"),
+                            *get_text (node, "rate") ? get_text (node, "rate") : "0");
+  if (node->type == &orr_key_type && *get_text (node, "key"))
+    return g_strdup_printf ("%s → %s", get_text (node, "key"), get_text (node, "port"));
+  if (node->type == &orr_requirement_type)
+    return g_strdup (get_text (node, "that"));
+  return node->type == &orr_watch_type ? g_strdup (get_text (node, "expression")) : NULL;
+}
+
 char *
 orr_describe_title (const OrrDocument *document, const OrrNode *node)
 {
+  g_autofree char *summary = summarize (document, node);
+
+  if (summary && *summary)
+    return g_steal_pointer (&summary);
   if (node->type == &orr_rule_type)
     return g_strdup_printf ("%s → %s", name_state (document, node, "from", _("any")),
                                                    name_state (document, node, "to", "?"));
@@ -79,4 +147,51 @@ orr_describe_trigger (const OrrNode *node)
                             orr_number_format (orr_node_get (node, "above")->real).text,
                             orr_number_format (orr_node_get (node, "below")->real).text);
   return g_string_free (text, FALSE);
+}
+
+static char *
+describe_controller (const OrrDocument *document, const OrrNode *node)
+{
+  gint64 drives = orr_node_get (node, "drives")->integer;
+  g_autofree char *joint = drives == ORR_DRIVES_JOINT ? name_target (document, node, "joint") : NULL;
+
+  return g_strdup_printf ("%s · %s",
+                          joint                           ? joint
+                          : drives == ORR_DRIVES_VARIABLE ? get_text (node, "variable")
+                                                          : name_choice (node, "drives"),
+                          name_choice (node, "law"));
+}
+
+char *
+orr_describe_detail (const OrrDocument *document, const OrrNode *node)
+{
+  if (node->type == &orr_transition_type)
+    return orr_transition_label_format (document, node);
+  if (node->type == &orr_controller_type)
+    return describe_controller (document, node);
+  if (node->type == &orr_joint_type)
+    return g_strdup (name_choice (node, "kind"));
+  if (node->type == &orr_parameter_type)
+    return g_strchomp (g_strdup_printf ("%s %s", get_text (node, "value"), get_text (node, "unit")));
+  if (node->type == &orr_result_type)
+    return g_strdup (get_text (node, "expression"));
+  if (node->type == &orr_flow_type && orr_node_get (node, "state")->id)
+    return g_strdup_printf (_("In %s"), name_state (document, node, "state", ""));
+  if (node->type == &orr_channel_type && *get_text (node, "count"))
+    return g_strdup_printf ("×%s", get_text (node, "count"));
+  if (node->type == &orr_port_type)
+    return g_strdup (name_choice (node, "direction"));
+  return orr_describe_trigger (node);
+}
+
+char *
+orr_describe_component (const OrrDocument *document, const OrrNode *node)
+{
+  const OrrNode *body = orr_component_get_body (document, node);
+  const char *count = node->type == &orr_model_type ? get_text (node, "count") : "";
+
+  if (orr_component_is_definition (node))
+    return g_strdup (_("definition"));
+  return g_strchug (
+      g_strconcat (body != node ? get_text (body, "name") : "", *count ? " ×" : "", count, NULL));
 }

@@ -1,6 +1,7 @@
 #include "model/orr-couplings.h"
 #include "model/orr-edit.h"
 #include "model/orr-index.h"
+#include "model/orr-parameters.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -8,6 +9,12 @@ gboolean
 orr_edit_is_dependent (const OrrNode *node)
 {
   return node->parent && orr_type_find (node->type, "name") < 0;
+}
+
+gboolean
+orr_edit_depends_on (const OrrNode *node, const OrrNode *target)
+{
+  return orr_edit_is_dependent (node) && !(target && target->type == &orr_channel_type);
 }
 
 static void
@@ -25,8 +32,7 @@ static void
 add_couplings (const OrrDocument *document, const OrrNode *port, GPtrArray *dependents)
 {
   for (OrrSide side = ORR_SIDE_SOURCE; side <= ORR_SIDE_TARGET; side++)
-    g_ptr_array_extend_and_steal (dependents,
-                                  orr_couplings_list_at (document, orr_port_get_end (port), side));
+    g_ptr_array_extend_and_steal (dependents, orr_couplings_list_naming (document, port, side));
 }
 
 OrrFallout
@@ -58,7 +64,8 @@ orr_edit_find_fallout (OrrDocument *document, const GPtrArray *nodes)
 
           if (g_hash_table_contains (self.doomed, referrer))
             continue;
-          if (orr_edit_is_dependent (referrer))
+          if (orr_edit_depends_on (referrer, queue->pdata[i]) ||
+              orr_component_get_body (document, referrer) == queue->pdata[i])
             {
               g_ptr_array_add (dependents, referrer);
               doom (&self, queue, referrer);

@@ -117,7 +117,9 @@ orr_edit_make_numbered (OrrDocument *document, const OrrType *type, const OrrNod
 static gboolean
 is_named_by_word (const OrrType *type)
 {
-  return type == &orr_port_type || type == &orr_variable_type;
+  return type == &orr_port_type || type == &orr_variable_type || type == &orr_channel_type ||
+         type == &orr_joint_type || type == &orr_controller_type || type == &orr_point_type ||
+         type == &orr_parameter_type || type == &orr_result_type;
 }
 
 char *

@@ -31,6 +31,8 @@ void orr_edit_set (OrrDocument *document, const OrrNode *node, const char *name,
 /* Whether it means nothing without what it refers to, as a rule does. Nodes with a name of their own are not.
  */
 gboolean orr_edit_is_dependent (const OrrNode *node);
+/* The same, for one @target, which may be NULL. A transition outlives its channel, and waits for another. */
+gboolean orr_edit_depends_on (const OrrNode *node, const OrrNode *target);
 
 /* Removing a node removes those that depend on it, and clears other references to it. Returns how many nodes
  * went with it, besides those that it held. */

@@ -119,7 +119,7 @@ orr_edit_draw_rule (OrrDocument *document, const OrrNode *from, const OrrNode *t
 void
 orr_edit_attach_rule (OrrDocument *document, const OrrNode *rule, const OrrNode *from, const OrrNode *to)
 {
-  orr_document_begin (document, _("Reconnect Rule"), ORR_ORIGIN_USER);
+  orr_edit_begin (document, _("Reconnect %s"), _(rule->type->label));
   orr_document_set (document, rule, "from", (OrrDatum){ .id = from ? from->id : 0 });
   orr_document_set (document, rule, "to", (OrrDatum){ .id = to ? to->id : 0 });
   orr_edit_set_spot (document, rule, "bend", NULL);
@@ -177,7 +177,7 @@ orr_edit_arrange_machine (OrrDocument *document, const OrrNode *model)
     {
       const OrrNode *part = orr_node_get_child (model, i);
 
-      if (part->type == &orr_state_type || part->type == &orr_rule_type)
+      if (part->type == &orr_state_type || orr_node_is_arrow (part))
         orr_edit_set_spot (document, part, part->type == &orr_state_type ? "at" : "bend", NULL);
     }
   orr_document_commit (document);

@@ -3,7 +3,14 @@
 #include "geometry/orr-plane.h"
 #include "model/orr-edit.h"
 
-/* Edits of a model’s visual states and rules. */
+/* Edits of a model’s states and rules. Those of a rule's ends and precedence serve a transition too. */
+
+/* Whether it is a rule or a transition. */
+static inline gboolean
+orr_node_is_arrow (const OrrNode *self)
+{
+  return self->type == &orr_rule_type || self->type == &orr_transition_type;
+}
 
 /* A model's first state is its present look, so that adding one changes nothing until a rule leads to it.
  * Then this adds two: the second, which it returns, in a colour of its own. */

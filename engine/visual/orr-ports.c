@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "model/orr-coupling-edit.h"
+#include "model/orr-parameters.h"
 
 static void
 port_clear (gpointer data)
@@ -55,6 +56,7 @@ orr_ports_list (OrrWiring *wiring, const OrrNode *model)
   const GArray *logged =
       orr_census_get_ports (orr_wiring_get_census (wiring), orr_wiring_find_model (wiring, model));
   const GPtrArray *arrivals = orr_wiring_get_arrivals (wiring, model->id);
+  const OrrNode *body = orr_component_get_body (orr_wiring_get_document (wiring), model);
   GArray *ports = orr_array_new (sizeof (OrrModelPort), port_clear);
 
   for (guint i = 0; logged && i < logged->len; i++)
@@ -65,9 +67,9 @@ orr_ports_list (OrrWiring *wiring, const OrrNode *model)
       port->in_log = TRUE;
       add_channels (port, trace, source->channels);
     }
-  for (guint i = 0; orr_node_is_model (model) && i < orr_node_count_children (model); i++)
+  for (guint i = 0; orr_node_is_model (model) && i < orr_node_count_children (body); i++)
     {
-      const OrrNode *child = orr_node_get_child (model, i);
+      const OrrNode *child = orr_node_get_child (body, i);
       OrrModelPort *port;
       OrrEnd end;
 

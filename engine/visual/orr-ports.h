@@ -21,7 +21,7 @@ GArray *orr_ports_list (OrrWiring *wiring, const OrrNode *model);
 static inline gboolean
 orr_ports_has (OrrWiring *wiring, OrrEnd end)
 {
-  return orr_wiring_find_port (wiring, end) || orr_end_find_port (end);
+  return orr_wiring_find_port (wiring, end) || orr_end_find_port (orr_wiring_get_document (wiring), end);
 }
 
 /* As orr_edit_add_port(), and with a name that the log does not use either. */

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/orr-transition-label.h"
+
+/* What a transition's label names that its model does not have yet: a channel, ports and variables. */
+
+typedef struct
+{
+  OrrNode *node; /* in no document yet */
+  const OrrNode *holder;
+} OrrDeclaration;
+
+/* A new array of OrrDeclaration. An unknown "name?" is an input, or with @prefers_channel a channel. */
+GArray *orr_declarations_plan (const OrrDocument *document, const OrrNode *model,
+                               const OrrTransitionLabel *label, gboolean prefers_channel);
+
+/* "the channel “go” and the variable “n”" */
+char *orr_declarations_describe (const GArray *declarations);
+
+/* Within a step. */
+void orr_declarations_insert (OrrDocument *document, GArray *declarations);
+
+/* Where a new channel of @model goes: as far out as it can without being shared by replicas or instances. */
+const OrrNode *orr_declarations_find_channel_home (const OrrNode *model);
+
+/* Whether @label sets something called @name, which it would then declare. */
+gboolean orr_declarations_cover (const OrrTransitionLabel *label, OrrSpan name);

@@ -1,0 +1,292 @@
+#include "model/orr-part-edit.h"
+
+#include "model/orr-coupling-edit.h"
+#include "model/orr-edit.h"
+#include "model/orr-expressions.h"
+#include "model/orr-index.h"
+#include "model/orr-parameters.h"
+#include "model/orr-references.h"
+
+#include <glib/gi18n-lib.h>
+
+const OrrNode *
+orr_edit_find_holder (const OrrDocument *document, const OrrType *type, const OrrNode *selection)
+{
+  const OrrNode *model = orr_node_get_model (selection);
+  const OrrNode *holder = model ? orr_component_get_body (document, model) : orr_document_get_root (document);
+
+  if (type == &orr_override_type)
+    return holder != model ? model : NULL;
+  return orr_type_can_hold (holder->type, type) ? holder : NULL;
+}
+
+static void
+set_text (OrrDocument *document, const OrrNode *node, const char *property, const char *text)
+{
+  orr_document_set (document, node, property, (OrrDatum){ .text = text });
+}
+
+static void
+set_vector (OrrDocument *document, const OrrNode *node, const char *property, double x, double y, double z)
+{
+  orr_document_set (document, node, property, (OrrDatum){ .vector = { x, y, z } });
+}
+
+/* One word, which no expression there has a use for yet. */
+static char *
+dup_free_word (const OrrType *type, const OrrNode *holder)
+{
+  g_autoptr (OrrExprScope) scope =
+      holder->parent ? orr_expressions_make_scope (holder) : orr_parameters_make_scope (holder);
+  char *name = g_strdup (type->name);
+
+  for (guint number = 2;
+       orr_expr_scope_find (scope, NULL, name) || orr_references_find_around (holder, type, name); number++)
+    {
+      g_free (name);
+      name = g_strdup_printf ("%s%u", type->name, number);
+    }
+  return name;
+}
+
+static gboolean
+is_referred_to (OrrDocument *document, const OrrNode *node, const OrrType *type)
+{
+  g_autoptr (GPtrArray) referrers = orr_index_list_referrers (document, node->id);
+
+  for (guint i = 0; referrers && i < referrers->len; i++)
+    if (((const OrrNode *) referrers->pdata[i])->type == type)
+      return TRUE;
+  return FALSE;
+}
+
+/* A long link hinges at its near end, about a level axis; anything else turns on the spot. A second joint
+ * takes another axis. */
+static void
+suit_joint (OrrDocument *document, const OrrNode *joint)
+{
+  const double *size = orr_node_get (joint->parent, "size")->vector;
+  const OrrNode *before = orr_edit_find_neighbor (joint, -1);
+  guint longest = size[0] >= size[1] && size[0] >= size[2] ? 0 : size[1] >= size[2] ? 1 : 2;
+  gboolean is_link = size[longest] >= 2 * MAX (size[(longest + 1) % 3], size[(longest + 2) % 3]);
+
+  if (before)
+    {
+      const double *axis = orr_node_get (before, "axis")->vector;
+
+      set_vector (document, joint, "axis", axis[1], axis[2], axis[0]);
+      orr_document_set (document, joint, "pivot", *orr_node_get (before, "pivot"));
+    }
+  else if (is_link)
+    {
+      set_vector (document, joint, "axis", longest == 1, longest != 1, 0);
+      set_vector (document, joint, "pivot", longest == 0 ? -size[0] / 2 : 0, longest == 1 ? -size[1] / 2 : 0,
+                  longest == 2 ? 0 : size[2] / 2);
+    }
+}
+
+static void
+suit_controller (OrrDocument *document, const OrrNode *controller)
+{
+  const OrrProperty *property = &controller->type->properties[orr_type_find (controller->type, "joint")];
+  g_autoptr (GPtrArray) joints = orr_references_list (document, controller, property);
+
+  for (guint i = 0; i < joints->len; i++)
+    {
+      const OrrNode *joint = joints->pdata[i];
+
+      if (is_referred_to (document, joint, &orr_controller_type))
+        continue;
+      orr_document_set (document, controller, "joint", (OrrDatum){ .id = joint->id });
+      set_text (document, controller, "speed",
+                orr_node_get (joint, "kind")->integer == ORR_JOINT_REVOLUTE ? "45" : "");
+      return;
+    }
+  orr_document_set (document, controller, "drives",
+                    (OrrDatum){ .integer = joints->len > 1 ? ORR_DRIVES_CHAIN : ORR_DRIVES_POSITION });
+  if (joints->len > 1 && ((const OrrNode *) joints->pdata[joints->len - 1])->parent != controller->parent)
+    orr_document_set (document, controller, "model",
+                      (OrrDatum){ .id = ((const OrrNode *) joints->pdata[joints->len - 1])->parent->id });
+}
+
+/* Clear of the model, and of the point before it. */
+static void
+suit_point (OrrDocument *document, const OrrNode *point)
+{
+  const OrrNode *before = orr_edit_find_neighbor (point, -1);
+  const double *size = orr_node_get (point->parent, "size")->vector;
+  const double *last =
+      before ? orr_node_get (before, "position")->vector : (const double[]){ size[0] / 2, 0, size[2] };
+
+  set_vector (document, point, "position", last[0] + 1, last[1], last[2]);
+}
+
+static const OrrNode *
+find_variable (const OrrNode *model, guint types)
+{
+  for (guint i = 0; i < orr_node_count_children (model); i++)
+    {
+      const OrrNode *child = orr_node_get_child (model, i);
+
+      if (child->type == &orr_variable_type && types >> orr_node_get (child, "type")->integer & 1)
+        return child;
+    }
+  return NULL;
+}
+
+/* Names @subject in @property, or else writes @otherwise. */
+static void
+mention (OrrDocument *document, const OrrNode *node, const char *property, const OrrNode *subject,
+         const char *otherwise)
+{
+  g_autofree char *name = subject ? orr_expr_quote_name (orr_node_get (subject, "name")->text) : NULL;
+
+  set_text (document, node, property, name ? name : otherwise);
+}
+
+static void
+suit_flow (OrrDocument *document, const OrrNode *flow)
+{
+  const OrrNode *subject = find_variable (flow->parent, 1u << ORR_VARIABLE_REAL);
+
+  subject = subject ? subject : orr_node_find_child (flow->parent, &orr_joint_type);
+  mention (document, flow, "of", subject, "position");
+  set_text (document, flow, "rate", subject ? "1" : "(1, 0, 0)");
+}
+
+static void
+suit_key (OrrDocument *document, const OrrNode *key)
+{
+  for (guint i = orr_node_count_children (key->parent); i-- > 0;)
+    {
+      const OrrNode *port = orr_node_get_child (key->parent, i);
+
+      if (port->type == &orr_port_type && orr_port_get_end (port).is_input)
+        set_text (document, key, "port", orr_port_get_end (port).port);
+    }
+  if (!*orr_node_get (key, "port")->text)
+    set_text (document, key, "port",
+              orr_port_get_end (orr_edit_add_port (document, key->parent, "key", TRUE)).port);
+}
+
+static void
+suit_override (OrrDocument *document, const OrrNode *override)
+{
+  const OrrNode *body = orr_component_get_body (document, override->parent);
+
+  for (guint i = 0; i < orr_node_count_children (body); i++)
+    {
+      const OrrNode *parameter = orr_node_get_child (body, i);
+
+      if (parameter->type != &orr_parameter_type || orr_override_find (override->parent, parameter))
+        continue;
+      orr_document_set (document, override, "parameter", (OrrDatum){ .id = parameter->id });
+      orr_document_set (document, override, "value", *orr_node_get (parameter, "value"));
+      return;
+    }
+}
+
+static void
+suit (OrrDocument *document, const OrrNode *part)
+{
+  const guint numbers = 1u << ORR_VARIABLE_INTEGER | 1u << ORR_VARIABLE_REAL;
+
+  if (part->type == &orr_joint_type)
+    suit_joint (document, part);
+  else if (part->type == &orr_controller_type)
+    suit_controller (document, part);
+  else if (part->type == &orr_point_type)
+    suit_point (document, part);
+  else if (part->type == &orr_flow_type)
+    suit_flow (document, part);
+  else if (part->type == &orr_key_type)
+    suit_key (document, part);
+  else if (part->type == &orr_override_type)
+    suit_override (document, part);
+  else if (part->type == &orr_transition_type)
+    set_text (document, part, "after", "1s");
+  else if (part->type == &orr_parameter_type)
+    set_text (document, part, "value", "1");
+  else if (part->type == &orr_result_type || part->type == &orr_watch_type)
+    mention (document, part, "expression", find_variable (part->parent, numbers), "time");
+}
+
+const OrrNode *
+orr_edit_add_part (OrrDocument *document, const OrrType *type, const OrrNode *holder)
+{
+  OrrNode *node = orr_node_new (type, orr_document_make_id (document));
+  g_autofree char *name = orr_type_find (type, "name") >= 0 ? dup_free_word (type, holder) : NULL;
+  const OrrNode *part;
+
+  if (name)
+    orr_node_init (node, "name", (OrrDatum){ .text = name });
+  orr_edit_begin (document, _("Add %s"), _(type->label));
+  part = orr_edit_insert (document, node, holder);
+  suit (document, part);
+  orr_document_commit (document);
+  return part;
+}
+
+const OrrNode *
+orr_breakpoint_find (const OrrDocument *document, const OrrNode *target)
+{
+  /* The index is a cache, and asking it alters nothing in the document. */
+  g_autoptr (GPtrArray) referrers = orr_index_list_referrers ((OrrDocument *) document, target->id);
+
+  for (guint i = 0; referrers && i < referrers->len; i++)
+    if (((const OrrNode *) referrers->pdata[i])->type == &orr_breakpoint_type)
+      return referrers->pdata[i];
+  return NULL;
+}
+
+const OrrNode *
+orr_edit_toggle_breakpoint (OrrDocument *document, const OrrNode *target)
+{
+  const OrrNode *breakpoint = orr_breakpoint_find (document, target);
+
+  orr_edit_begin (document, breakpoint ? _("Delete %s") : _("Add %s"), _(orr_breakpoint_type.label));
+  if (breakpoint)
+    for (; breakpoint; breakpoint = orr_breakpoint_find (document, target))
+      orr_document_remove (document, breakpoint);
+  else
+    {
+      breakpoint = orr_edit_add_part (document, &orr_breakpoint_type, target->parent);
+      orr_document_set (document, breakpoint, target->type->name, (OrrDatum){ .id = target->id });
+    }
+  orr_document_commit (document);
+  return breakpoint;
+}
+
+const OrrNode *
+orr_override_find (const OrrNode *instance, const OrrNode *parameter)
+{
+  for (guint i = orr_node_count_children (instance); i-- > 0;)
+    {
+      const OrrNode *node = orr_node_get_child (instance, i);
+
+      if (node->type == &orr_override_type && orr_node_get (node, "parameter")->id == parameter->id)
+        return node;
+    }
+  return NULL;
+}
+
+void
+orr_edit_set_override (OrrDocument *document, const OrrNode *instance, const OrrNode *parameter,
+                       const char *value)
+{
+  const OrrNode *override = orr_override_find (instance, parameter);
+
+  orr_edit_begin (document, _("Change %s"), orr_node_get (parameter, "name")->text);
+  if (*value && !override)
+    override = orr_edit_insert (document, orr_node_new (&orr_override_type, orr_document_make_id (document)),
+                                instance);
+  if (*value)
+    {
+      orr_document_set (document, override, "parameter", (OrrDatum){ .id = parameter->id });
+      set_text (document, override, "value", value);
+    }
+  else
+    for (; override; override = orr_override_find (instance, parameter))
+      orr_document_remove (document, override);
+  orr_document_commit (document);
+}
