@@ -5,6 +5,7 @@
 #include "model/orr-couplings.h"
 #include "model/orr-edit.h"
 #include "model/orr-expressions.h"
+#include "model/orr-index.h"
 #include "model/orr-parameters.h"
 #include "model/orr-references.h"
 
@@ -15,7 +16,7 @@ typedef struct
 {
   OrrToken name;
   gboolean is_output;
-  OrrSpan value; /* empty for what arrives */
+  OrrSpan value; /* all NULL for what arrives */
 } Target;
 
 typedef struct
@@ -117,13 +118,11 @@ plan_port (Planner *self, const char *name, gboolean is_input)
 }
 
 const OrrNode *
-orr_declarations_find_channel_home (const OrrNode *model)
+orr_declarations_find_channel_home (const OrrNode *holder)
 {
-  const OrrNode *home = model->parent;
-
-  while (home->parent && !orr_component_is_definition (home) && !*orr_node_get (home, "count")->text)
-    home = home->parent;
-  return home;
+  while (holder->parent && !orr_component_is_definition (holder) && !*orr_node_get (holder, "count")->text)
+    holder = holder->parent;
+  return holder;
 }
 
 static void
@@ -144,45 +143,79 @@ plan_event (Planner *self, const OrrTransitionLabel *label, gboolean prefers_cha
       plan_port (self, name, TRUE);
       return;
     }
-  channel = declare (self, &orr_channel_type, orr_declarations_find_channel_home (self->model), name);
+  channel = declare (self, &orr_channel_type, orr_declarations_find_channel_home (self->model->parent), name);
   /* Replicas that meet on a row of channels most often have one each. */
   if (is_row)
     orr_node_init (channel, "count", (OrrDatum){ .text = *count ? count : "2" });
 }
 
-static const char *
+/* A real number, unless @value is known to be something else. */
+static OrrVariableType
 guess_type (OrrExprScope *scope, OrrSpan value)
 {
-  static const char *const names[] = {
-    [ORR_EXPR_BOOLEAN] = "boolean", [ORR_EXPR_INTEGER] = "integer", [ORR_EXPR_REAL] = "real",
-    [ORR_EXPR_STRING] = "text",     [ORR_EXPR_VECTOR] = "vector",   [ORR_EXPR_ARRAY] = "array",
-    [ORR_EXPR_COLOR] = "color"
+  static const OrrExprKind kinds[] = {
+    [ORR_VARIABLE_INTEGER] = ORR_EXPR_INTEGER, [ORR_VARIABLE_BOOLEAN] = ORR_EXPR_BOOLEAN,
+    [ORR_VARIABLE_TEXT] = ORR_EXPR_STRING,     [ORR_VARIABLE_VECTOR] = ORR_EXPR_VECTOR,
+    [ORR_VARIABLE_ARRAY] = ORR_EXPR_ARRAY,     [ORR_VARIABLE_COLOR] = ORR_EXPR_COLOR,
+    [ORR_VARIABLE_RECORD] = ORR_EXPR_RECORD,   [ORR_VARIABLE_MODEL] = ORR_EXPR_MODEL
   };
   g_autofree char *source = orr_span_dup (value);
   g_autoptr (OrrExpr) expr =
       orr_expr_compile (source, ORR_SYNTAX_EXPRESSION, scope, ORR_EXPR_TYPE (ORR_EXPR_ANY));
 
-  return !expr->fault && expr->type.kind < G_N_ELEMENTS (names) && names[expr->type.kind]
-             ? names[expr->type.kind]
-             : "any";
+  for (OrrVariableType type = 0;
+       !expr->fault && expr->type.kind != ORR_EXPR_UNDEFINED && type < G_N_ELEMENTS (kinds); type++)
+    if (kinds[type] == expr->type.kind)
+      return type;
+  return g_str_has_prefix (source, "create")   ? ORR_VARIABLE_MODEL
+         : g_str_has_prefix (source, "append") ? ORR_VARIABLE_ARRAY
+                                               : ORR_VARIABLE_REAL;
+}
+
+/* By what the action does with it, or else by what a sender on the channel sends. */
+static OrrVariableType
+guess_arrival (const Planner *self, const OrrTransitionLabel *label)
+{
+  g_autofree char *name = orr_token_dup_content (orr_token_read (label->name.start));
+  g_autofree char *action = orr_span_dup (label->clauses[ORR_CLAUSE_ACTION]);
+  g_autofree char *into = g_regex_escape_string (label->clauses[ORR_CLAUSE_INTO].start,
+                                                 (int) orr_span_length (label->clauses[ORR_CLAUSE_INTO]));
+  g_autofree char *handling =
+      g_strdup_printf ("\\b(attach|glide|place|destroy|where)\\s*\\(\\s*%s\\s*[,)]", into);
+  const OrrNode *channel =
+      label->is_port ? NULL : orr_references_find_around (self->model, &orr_channel_type, name);
+  g_autoptr (GPtrArray) users =
+      channel ? orr_index_list_referrers ((OrrDocument *) self->document, channel->id) : NULL;
+
+  if (g_regex_match_simple (handling, action, 0, 0))
+    return ORR_VARIABLE_MODEL;
+  for (guint i = 0; users && i < users->len; i++)
+    {
+      const OrrNode *user = users->pdata[i];
+
+      if (user->type == &orr_transition_type && orr_node_get (user, "on")->integer == ORR_CAUSE_SEND)
+        {
+          g_autoptr (OrrExprScope) scope = orr_names_make_scope (self->document, user->parent);
+
+          return guess_type (scope, orr_span (orr_node_get (user, "value")->text));
+        }
+    }
+  return ORR_VARIABLE_REAL;
 }
 
 static void
-plan_variable (Planner *self, OrrExprScope *scope, const char *name, OrrSpan value)
+plan_variable (Planner *self, OrrExprScope *scope, const OrrTransitionLabel *label, const Target *target)
 {
-  const OrrProperty *types = &orr_variable_type.properties[orr_type_find (&orr_variable_type, "type")];
+  g_autofree char *name = orr_token_dup_content (target->name);
   const OrrSymbol *known = orr_expr_scope_find (scope, NULL, name);
   /* A variable may hide the "count" of replicas, as it does in so many machines. */
   OrrNode *variable =
       known && known->role != ORR_NAME_COUNT ? NULL : declare (self, &orr_variable_type, self->model, name);
-  OrrDatum type = { .integer = ORR_VARIABLE_REAL };
 
-  if (variable && !orr_span_is_empty (value))
-    orr_datum_parse (types, guess_type (scope, value), &type, NULL);
-  else
-    orr_datum_parse (types, "any", &type, NULL);
   if (variable)
-    orr_node_init (variable, "type", type);
+    orr_node_init (variable, "type",
+                   (OrrDatum){ .integer = target->value.start ? guess_type (scope, target->value)
+                                                              : guess_arrival (self, label) });
 }
 
 GArray *
@@ -191,7 +224,7 @@ orr_declarations_plan (const OrrDocument *document, const OrrNode *model, const 
 {
   Planner self = { document, model, orr_array_new (sizeof (OrrDeclaration), declaration_clear) };
   g_autoptr (GArray) targets = list_targets (label);
-  g_autoptr (OrrExprScope) scope = orr_expressions_make_scope (model);
+  g_autoptr (OrrExprScope) scope = orr_names_make_scope (document, model);
 
   if (label->sign)
     plan_event (&self, label, prefers_channel);
@@ -203,7 +236,7 @@ orr_declarations_plan (const OrrDocument *document, const OrrNode *model, const 
       if (target->is_output)
         plan_port (&self, name, FALSE);
       else
-        plan_variable (&self, scope, name, target->value);
+        plan_variable (&self, scope, label, target);
     }
   return self.declarations;
 }

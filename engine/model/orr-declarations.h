@@ -20,8 +20,9 @@ char *orr_declarations_describe (const GArray *declarations);
 /* Within a step. */
 void orr_declarations_insert (OrrDocument *document, GArray *declarations);
 
-/* Where a new channel of @model goes: as far out as it can without being shared by replicas or instances. */
-const OrrNode *orr_declarations_find_channel_home (const OrrNode *model);
+/* Where a new channel for the models in @holder goes: as far out as it can, short of being shared by replicas
+ * or instances. */
+const OrrNode *orr_declarations_find_channel_home (const OrrNode *holder);
 
 /* Whether @label sets something called @name, which it would then declare. */
 gboolean orr_declarations_cover (const OrrTransitionLabel *label, OrrSpan name);

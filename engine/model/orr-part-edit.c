@@ -34,10 +34,9 @@ set_vector (OrrDocument *document, const OrrNode *node, const char *property, do
 
 /* One word, which no expression there has a use for yet. */
 static char *
-dup_free_word (const OrrType *type, const OrrNode *holder)
+dup_free_word (const OrrDocument *document, const OrrType *type, const OrrNode *holder)
 {
-  g_autoptr (OrrExprScope) scope =
-      holder->parent ? orr_expressions_make_scope (holder) : orr_parameters_make_scope (holder);
+  g_autoptr (OrrExprScope) scope = orr_names_make_scope (document, holder);
   char *name = g_strdup (type->name);
 
   for (guint number = 2;
@@ -215,7 +214,7 @@ const OrrNode *
 orr_edit_add_part (OrrDocument *document, const OrrType *type, const OrrNode *holder)
 {
   OrrNode *node = orr_node_new (type, orr_document_make_id (document));
-  g_autofree char *name = orr_type_find (type, "name") >= 0 ? dup_free_word (type, holder) : NULL;
+  g_autofree char *name = orr_type_find (type, "name") >= 0 ? dup_free_word (document, type, holder) : NULL;
   const OrrNode *part;
 
   if (name)
@@ -225,36 +224,6 @@ orr_edit_add_part (OrrDocument *document, const OrrType *type, const OrrNode *ho
   suit (document, part);
   orr_document_commit (document);
   return part;
-}
-
-const OrrNode *
-orr_breakpoint_find (const OrrDocument *document, const OrrNode *target)
-{
-  /* The index is a cache, and asking it alters nothing in the document. */
-  g_autoptr (GPtrArray) referrers = orr_index_list_referrers ((OrrDocument *) document, target->id);
-
-  for (guint i = 0; referrers && i < referrers->len; i++)
-    if (((const OrrNode *) referrers->pdata[i])->type == &orr_breakpoint_type)
-      return referrers->pdata[i];
-  return NULL;
-}
-
-const OrrNode *
-orr_edit_toggle_breakpoint (OrrDocument *document, const OrrNode *target)
-{
-  const OrrNode *breakpoint = orr_breakpoint_find (document, target);
-
-  orr_edit_begin (document, breakpoint ? _("Delete %s") : _("Add %s"), _(orr_breakpoint_type.label));
-  if (breakpoint)
-    for (; breakpoint; breakpoint = orr_breakpoint_find (document, target))
-      orr_document_remove (document, breakpoint);
-  else
-    {
-      breakpoint = orr_edit_add_part (document, &orr_breakpoint_type, target->parent);
-      orr_document_set (document, breakpoint, target->type->name, (OrrDatum){ .id = target->id });
-    }
-  orr_document_commit (document);
-  return breakpoint;
 }
 
 const OrrNode *

@@ -12,11 +12,6 @@ const OrrNode *orr_edit_find_holder (const OrrDocument *document, const OrrType 
 /* With a free name, and with values that suit @holder: a controller takes a joint that has none. */
 const OrrNode *orr_edit_add_part (OrrDocument *document, const OrrType *type, const OrrNode *holder);
 
-/* The first breakpoint on a state or a transition, or NULL. */
-const OrrNode *orr_breakpoint_find (const OrrDocument *document, const OrrNode *target);
-/* Adds one, which it returns, or removes those that are there. */
-const OrrNode *orr_edit_toggle_breakpoint (OrrDocument *document, const OrrNode *target);
-
 /* NULL if @instance takes the definition's own value. */
 const OrrNode *orr_override_find (const OrrNode *instance, const OrrNode *parameter);
 /* An empty @value goes back to the definition's. */

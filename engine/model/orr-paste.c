@@ -1,22 +1,44 @@
 #include "model/orr-paste.h"
 
 #include "base/orr-array.h"
+#include "model/orr-declarations.h"
 #include "model/orr-index.h"
 #include "model/orr-machine-edit.h"
+#include "model/orr-names.h"
+#include "model/orr-parameters.h"
+#include "model/orr-references.h"
 
 #include <glib/gi18n-lib.h>
+
+/* The document's own for a definition of the clip: the very same, or one of its name at the top. */
+static const OrrNode *
+find_definition (const OrrPaste *self, const OrrNode *node)
+{
+  const OrrNode *found = orr_paste_find_original (self, node);
+
+  if (!found && orr_component_is_definition (node))
+    found = orr_node_find_named_child (orr_document_get_root (self->document), node->type,
+                                       orr_node_get (node, "name")->text);
+  return found && orr_component_is_definition (found) ? found : NULL;
+}
 
 OrrPaste
 orr_paste_start (OrrTreeEdit *edit, OrrDocument *clip)
 {
-  return (OrrPaste){ edit,
-                     edit->document,
-                     clip,
-                     orr_clip_list_tops (clip),
-                     orr_array_new (sizeof (OrrGraft), NULL),
-                     g_hash_table_new_full (NULL, NULL, NULL, g_free),
-                     g_ptr_array_new (),
-                     g_ptr_array_new () };
+  OrrPaste self = { edit,
+                    edit->document,
+                    clip,
+                    orr_clip_list_tops (clip),
+                    orr_array_new (sizeof (OrrGraft), NULL),
+                    g_hash_table_new_full (NULL, NULL, NULL, g_free),
+                    g_ptr_array_new (),
+                    g_ptr_array_new () };
+
+  for (guint i = self.tops->len; i-- > 0;)
+    if (orr_clip_is_marked (self.tops->pdata[i], ORR_CLIP_NEEDED) &&
+        find_definition (&self, self.tops->pdata[i]))
+      g_ptr_array_remove_index (self.tops, i);
+  return self;
 }
 
 void
@@ -57,13 +79,49 @@ find_counterpart (const OrrPaste *self, const OrrGraft *graft, const OrrNode *co
              : NULL;
 }
 
+/* A transition meets on whichever channel has that name where it lands, or on a new one. */
+static const OrrNode *
+provide_channel (OrrPaste *self, const OrrGraft *graft, const OrrNode *channel)
+{
+  const char *name = orr_node_get (channel, "name")->text;
+  const OrrNode *known = orr_references_find_around (graft->parent, channel->type, name);
+  OrrNode *copy;
+
+  if (known)
+    return known;
+  copy = orr_node_copy (channel);
+  copy->id = orr_document_make_id (self->document);
+  copy->line = 0;
+  orr_node_init (copy, "#id", (OrrDatum){ .text = "" });
+  orr_node_init (copy, "#attributes", (OrrDatum){ .text = "" });
+  orr_tree_edit_note (self->edit, _("Added the channel “%s”"), name);
+  return orr_edit_insert (self->document, copy,
+                          orr_declarations_find_channel_home (
+                              orr_node_is_model (graft->node) ? graft->parent : graft->parent->parent));
+}
+
+static const OrrNode *
+find_target (OrrPaste *self, const OrrGraft *graft, const OrrNode *context)
+{
+  const OrrNode *definition =
+      context->type == &orr_parameter_type ? find_definition (self, context->parent) : NULL;
+
+  if (context->type == &orr_channel_type && (graft->parent->parent || orr_node_is_model (graft->node)))
+    return provide_channel (self, graft, context);
+  if (orr_component_is_definition (context) && context != graft->node->parent)
+    return find_definition (self, context);
+  if (definition)
+    return orr_node_find_named_child (definition, context->type, orr_node_get (context, "name")->text);
+  return find_counterpart (self, graft, context);
+}
+
 /* FALSE if what it refers to has no counterpart. */
 static gboolean
 remap (OrrPaste *self, const OrrGraft *graft, OrrId *id)
 {
   const OrrNode *target = orr_document_lookup (self->clip, *id);
   const OrrId *fresh = g_hash_table_lookup (self->ids, target);
-  const OrrNode *counterpart = target && !fresh ? find_counterpart (self, graft, target) : NULL;
+  const OrrNode *counterpart = target && !fresh ? find_target (self, graft, target) : NULL;
 
   if (counterpart && counterpart->type != target->type)
     counterpart = NULL;
@@ -137,7 +195,8 @@ make_copy (OrrPaste *self, const OrrGraft *graft, const OrrNode *node, const Orr
       return NULL;
     }
   orr_node_init (copy, "#id", (OrrDatum){ .text = "" });
-  if (orr_node_is_model (node) || (node == graft->node && orr_type_find (node->type, "name") >= 0))
+  if (node == graft->node ? orr_type_find (node->type, "name") >= 0
+                          : orr_node_is_model (node) && !graft->keeps_names)
     give_name (self, copy, parent);
   return g_steal_pointer (&copy);
 }
@@ -167,6 +226,7 @@ graft_top (OrrPaste *self, const OrrGraft *graft)
     return;
   attributes = orr_node_dup_portable_attributes (graft->node, graft->parent);
   g_string_replace (attributes, ORR_CLIP_STAYED, "", 0);
+  g_string_replace (attributes, ORR_CLIP_NEEDED, "", 0);
   orr_node_init (copy, "#attributes", (OrrDatum){ .text = attributes->str });
   /* In the coupling editor, its box would lie on that of its original. */
   if (orr_node_is_model (copy))
@@ -238,12 +298,40 @@ report_losses (OrrPaste *self, GError **error)
   return TRUE;
 }
 
+static gboolean
+has_part_in_runs (const OrrNode *top)
+{
+  const OrrNode *node = top;
+
+  while (node && node->type != &orr_result_type &&
+         !(node->type == &orr_model_type &&
+           (orr_component_is_definition (node) || orr_model_has_behavior (node))))
+    node = orr_node_walk (node, top);
+  return node != NULL;
+}
+
+static gboolean
+check_nesting (OrrPaste *self, GError **error)
+{
+  for (guint i = 0; i < self->edit->result->len; i++)
+    {
+      const OrrNode *node = self->edit->result->pdata[i];
+
+      if (orr_node_is_model (node) &&
+          !orr_references_check_nesting (self->document, node, node->parent, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 gboolean
 orr_paste_graft (OrrPaste *self, GError **error)
 {
   for (guint i = 0; i < self->grafts->len; i++)
     {
-      const OrrGraft *graft = &g_array_index (self->grafts, OrrGraft, i);
+      OrrGraft *graft = &g_array_index (self->grafts, OrrGraft, i);
+
+      graft->keeps_names = has_part_in_runs (graft->node);
 
       if (orr_node_is_model (graft->node) &&
           !orr_tree_edit_check_depth (graft->node, graft->parent, 1, error))
@@ -258,5 +346,5 @@ orr_paste_graft (OrrPaste *self, GError **error)
     graft_top (self, &g_array_index (self->grafts, OrrGraft, i));
 
   orr_edit_separate_states (self->document, self->edit->result);
-  return report_losses (self, error);
+  return check_nesting (self, error) && report_losses (self, error);
 }

@@ -11,6 +11,7 @@ typedef struct
   const OrrNode *parent;
   const OrrNode *original; /* that it goes after, or NULL */
   OrrPose pose;            /* of a model, within that parent */
+  gboolean keeps_names;    /* of the models in it, which expressions may use; set by orr_paste_graft() */
 } OrrGraft;
 
 typedef struct

@@ -1,4 +1,5 @@
 #include "model/orr-index.h"
+#include "model/orr-parameters.h"
 #include "model/orr-tree-edit-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,6 +10,7 @@ typedef struct
   OrrDocument *clip;
   GHashTable *copied; /* a set of nodes of the source */
   GPtrArray *order;   /* the same */
+  GHashTable *needed; /* the definitions among them that came for their instances */
 } Copier;
 
 GString *
@@ -56,10 +58,34 @@ depends_only_on_copied (const Copier *self, const OrrNode *node)
   if (node->type == &orr_coupling_type &&
       (!orr_node_get (node, "from")->id || !orr_node_get (node, "to")->id))
     return FALSE;
+  if (node->type == &orr_override_type || node->type == &orr_breakpoint_type)
+    return FALSE;
   for (guint i = 0; i < node->type->n_properties; i++)
-    if (get_target (self, node, i) && !g_hash_table_contains (self->copied, get_target (self, node, i)))
+    if (get_target (self, node, i) && orr_edit_depends_on (node, get_target (self, node, i)) &&
+        !g_hash_table_contains (self->copied, get_target (self, node, i)))
       return FALSE;
-  return orr_edit_is_dependent (node);
+  return TRUE;
+}
+
+/* So that an instance can be pasted into another document. */
+static void
+take_definitions (Copier *self, GPtrArray *tops)
+{
+  for (guint i = 0; i < self->order->len; i++)
+    {
+      const OrrNode *body = orr_component_get_body (self->source, self->order->pdata[i]);
+      gboolean holds_copied = FALSE;
+
+      if (g_hash_table_contains (self->copied, body))
+        continue;
+      for (guint t = 0; t < tops->len; t++)
+        holds_copied |= orr_node_is_within (tops->pdata[t], body);
+      if (holds_copied)
+        continue;
+      g_hash_table_add (self->needed, (gpointer) body);
+      g_ptr_array_add (tops, (gpointer) body);
+      take (self, body);
+    }
 }
 
 static void
@@ -72,6 +98,7 @@ take_dependents (Copier *self, GPtrArray *tops)
 
       for (guint r = 0; referrers && r < referrers->len; r++)
         if (!g_hash_table_contains (self->copied, referrers->pdata[r]) &&
+            orr_edit_depends_on (referrers->pdata[r], self->order->pdata[i]) &&
             depends_only_on_copied (self, referrers->pdata[r]))
           {
             g_ptr_array_add (tops, referrers->pdata[r]);
@@ -129,7 +156,9 @@ fill_clip (Copier *self, const OrrTreeEdit *edit, const GPtrArray *tops, gboolea
                     *orr_node_get (root, "#attributes"));
   for (guint i = 0; i < tops->len; i++)
     copy_tree (self, tops->pdata[i], get_context (self, orr_nodes_get (tops, i)->parent),
-               is_cut && orr_tree_edit_holds_logged (edit, tops->pdata[i]) ? ORR_CLIP_STAYED : NULL);
+               g_hash_table_contains (self->needed, tops->pdata[i])          ? ORR_CLIP_NEEDED
+               : is_cut && orr_tree_edit_holds_logged (edit, tops->pdata[i]) ? ORR_CLIP_STAYED
+                                                                             : NULL);
   for (guint i = 0; i < self->order->len; i++)
     for (guint p = 0; p < orr_nodes_get (self->order, i)->type->n_properties; p++)
       if (get_target (self, self->order->pdata[i], p))
@@ -143,7 +172,8 @@ orr_clip_new (OrrTreeEdit *edit, const GPtrArray *nodes, gboolean is_cut, GError
   g_autoptr (GPtrArray) order = g_ptr_array_new ();
   g_autoptr (GPtrArray) chosen = g_ptr_array_new ();
   g_autoptr (GPtrArray) tops = NULL;
-  Copier self = { edit->document, NULL, copied, order };
+  g_autoptr (GHashTable) needed = g_hash_table_new (NULL, NULL);
+  Copier self = { edit->document, NULL, copied, order, needed };
 
   for (guint i = 0; i < nodes->len; i++)
     if (orr_clip_can_hold (nodes->pdata[i]) && orr_nodes_get (nodes, i)->type != &orr_coupling_type)
@@ -160,6 +190,7 @@ orr_clip_new (OrrTreeEdit *edit, const GPtrArray *nodes, gboolean is_cut, GError
       return NULL;
     }
   take_dependents (&self, chosen);
+  take_definitions (&self, chosen);
   tops = orr_edit_list_outermost (chosen);
   self.clip = orr_document_new ();
   orr_document_begin (self.clip, NULL, ORR_ORIGIN_IMPORT);

@@ -134,7 +134,10 @@ orr_tree_edit_cut (OrrTreeEdit *self, const GPtrArray *nodes, GError **error)
   g_autoptr (OrrDocument) clip = orr_clip_new (self, nodes, TRUE, error);
   g_autoptr (GPtrArray) tops = clip ? orr_clip_list_tops (clip) : NULL;
 
-  for (guint i = 0; tops && i < tops->len; i++)
-    tops->pdata[i] = (gpointer) orr_document_lookup (self->document, orr_nodes_get (tops, i)->id);
+  for (guint i = tops ? tops->len : 0; i-- > 0;)
+    if (orr_clip_is_marked (tops->pdata[i], ORR_CLIP_NEEDED))
+      g_ptr_array_remove_index (tops, i);
+    else
+      tops->pdata[i] = (gpointer) orr_document_lookup (self->document, orr_nodes_get (tops, i)->id);
   return tops && remove_nodes (self, tops, TRUE, error) ? orr_clip_write (clip) : NULL;
 }

@@ -10,6 +10,8 @@
 
 /* On a model that was hidden because it could not be cut out. */
 #define ORR_CLIP_STAYED " stayed=\"true\""
+/* On a definition that came only for its instances, and is pasted only where it is lacking. */
+#define ORR_CLIP_NEEDED " needed=\"true\""
 
 OrrDocument *orr_clip_new (OrrTreeEdit *edit, const GPtrArray *nodes, gboolean is_cut, GError **error);
 gboolean orr_clip_is_marked (const OrrNode *node, const char *mark);
@@ -55,6 +57,10 @@ void orr_tree_edit_note_fallout (OrrTreeEdit *self, const GPtrArray *nodes, cons
 
 /* Adds @node to the result; NULL only makes sure that there is one. */
 void orr_tree_edit_select (OrrTreeEdit *self, const OrrNode *node);
+
+/* Within a step, after @top has come to its place. A channel that its transitions can no longer see moves out
+ * to where they can. */
+void orr_tree_edit_keep_channels (OrrTreeEdit *self, const OrrNode *top);
 
 /* Whether @node is a model of the log or holds one. */
 gboolean orr_tree_edit_holds_logged (const OrrTreeEdit *self, const OrrNode *node);

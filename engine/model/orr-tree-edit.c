@@ -2,6 +2,7 @@
 #include "base/orr-text.h"
 #include "model/orr-describe.h"
 #include "model/orr-index.h"
+#include "model/orr-references.h"
 #include "model/orr-tree-edit-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -130,7 +131,7 @@ orr_tree_edit_check_depth (const OrrNode *node, const OrrNode *parent, guint lev
 static gboolean
 is_container (const OrrNode *node)
 {
-  return node->type == &orr_model_type &&
+  return node->type == &orr_model_type && !orr_node_get (node, "instance-of")->id &&
          (orr_node_get (node, "shape")->integer == ORR_SHAPE_NONE || orr_node_holds_models (node));
 }
 
@@ -158,7 +159,8 @@ orr_tree_edit_add_model (OrrTreeEdit *self, const OrrNode *parent, OrrShape shap
 
   if (!orr_type_can_hold (parent->type, &orr_model_type))
     return orr_refuse (error, _("Only the scene and models can hold models"));
-  if (!orr_tree_edit_check_depth (NULL, parent, 1, error))
+  if (!orr_tree_edit_check_depth (NULL, parent, 1, error) ||
+      !orr_references_check_nesting (self->document, NULL, parent, error))
     return FALSE;
   node = orr_edit_make_numbered (self->document, &orr_model_type, parent, stem, &number);
   orr_node_init (node, "shape", (OrrDatum){ .integer = shape });

@@ -1,4 +1,5 @@
 #include "model/orr-coupling-edit.h"
+#include "model/orr-references.h"
 #include "model/orr-tree-edit-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -64,6 +65,29 @@ is_same_kind (const OrrNode *a, const OrrNode *b)
   return a->type == b->type || (orr_node_is_model (a) && orr_node_is_model (b));
 }
 
+void
+orr_tree_edit_keep_channels (OrrTreeEdit *self, const OrrNode *top)
+{
+  for (const OrrNode *node = top; node; node = orr_node_walk (node, top))
+    {
+      const OrrNode *channel = node->type == &orr_transition_type
+                                   ? orr_document_lookup (self->document, orr_node_get (node, "channel")->id)
+                                   : NULL;
+      const OrrNode *home = channel ? channel->parent : NULL;
+      g_autofree char *name = NULL;
+
+      if (!home || channel->type != &orr_channel_type || orr_node_is_within (node, home))
+        continue;
+      while (!orr_node_is_within (node, home))
+        home = home->parent;
+      name =
+          orr_edit_dup_free_name (self->document, channel->type, home, orr_node_get (channel, "name")->text);
+      orr_document_move (self->document, channel, home, orr_edit_find_place (home, channel->type, NULL));
+      orr_document_set (self->document, channel, "name", (OrrDatum){ .text = name });
+      orr_tree_edit_note (self, _("The channel “%s” moved out, to stay within reach"), name);
+    }
+}
+
 /* Within a step. Couplings follow the models, through new ports where need be. */
 static void
 move_all (OrrTreeEdit *self, const GPtrArray *nodes, const OrrNode *parent, const OrrNode *wish,
@@ -86,6 +110,8 @@ move_all (OrrTreeEdit *self, const GPtrArray *nodes, const OrrNode *parent, cons
         g_hash_table_remove (moving, run[i]);
     }
   orr_couplings_mend (self->document, nodes, mended);
+  for (guint i = 0; i < nodes->len; i++)
+    orr_tree_edit_keep_channels (self, nodes->pdata[i]);
 }
 
 static void
@@ -139,6 +165,10 @@ orr_tree_edit_move (OrrTreeEdit *self, const GPtrArray *nodes, const OrrNode *pa
   for (guint i = 0; i < outermost->len; i++)
     if (!orr_node_is_within (orr_nodes_get (outermost, i), parent) &&
         !orr_tree_edit_check_depth (outermost->pdata[i], parent, 1, error))
+      return FALSE;
+  for (guint i = 0; i < outermost->len; i++)
+    if (orr_nodes_get (outermost, i)->parent != parent &&
+        !orr_references_check_nesting (self->document, outermost->pdata[i], parent, error))
       return FALSE;
   orr_tree_edit_begin (self, _("Move"), outermost);
   move_all (self, outermost, parent, before, &mended);

@@ -1,5 +1,7 @@
 #include "model/orr-paste.h"
 
+#include "model/orr-parameters.h"
+
 #include <glib/gi18n-lib.h>
 
 /* Ends the step, or takes it back. */
@@ -99,7 +101,10 @@ plan (OrrPaste *self, const OrrNode *target, const OrrNode *subject, GError **er
       const OrrNode *node = self->tops->pdata[i];
       OrrGraft graft = { node, home, NULL, ORR_POSE_IDENTITY };
 
-      if (orr_node_is_model (node))
+      if (orr_clip_is_marked (node, ORR_CLIP_NEEDED) ||
+          (!owner && !orr_node_is_model (node) && !node->parent->parent && node->type != &orr_coupling_type))
+        graft.parent = orr_document_get_root (self->document);
+      else if (orr_node_is_model (node))
         {
           frame = frame ? frame : node->parent;
           graft.pose = node->parent == frame
@@ -110,7 +115,11 @@ plan (OrrPaste *self, const OrrNode *target, const OrrNode *subject, GError **er
       else if (!orr_type_can_hold (&orr_model_type, node->type) && !node->parent->parent)
         graft.parent = orr_document_get_root (self->document);
       else if (node->type != &orr_coupling_type)
-        graft.parent = owner = owner ? owner : add_owner (self, node->parent);
+        {
+          owner = owner ? owner : add_owner (self, node->parent);
+          graft.parent =
+              node->type == &orr_override_type ? owner : orr_component_get_body (self->document, owner);
+        }
       if (!orr_type_can_hold (graft.parent->type, node->type))
         return orr_refuse (error, _("“%s” cannot hold this: %s"), orr_node_get (graft.parent, "name")->text,
                                      _(node->type->label));

@@ -194,7 +194,7 @@ test_ports_come_and_go (void)
   orr_edit_couple (document, orr_port_get_end (orr_edit_add_port (document, a, NULL, FALSE)),
                    orr_port_get_end (input));
   move (document, b, box, 1, 0);
-  g_assert_nonnull (orr_end_find_port ((OrrEnd){ box, "in", TRUE }));
+  g_assert_nonnull (orr_end_find_port (document, (OrrEnd){ box, "in", TRUE }));
   g_assert_cmpuint (count_nodes (document, &orr_coupling_type), ==, 2);
   move (document, b, root, 1, 0);
   g_assert_cmpuint (orr_node_count_children (box), ==, 0);
