@@ -296,20 +296,21 @@ place_asides (OrrDiagram *self)
     }
 }
 
-/* Wide enough for a label between two boxes. */
+/* Enough for a label between two boxes. */
 static OrrSpot
 choose_gap (const OrrDiagram *self, gboolean has_ports)
 {
-  double widest = 0;
+  OrrSpot most = { 0, ORR_LABEL_HEIGHT };
 
   for (guint i = 0; i < self->edges->len; i++)
     {
       const OrrDiagramEdge *edge = self->edges->pdata[i];
+      OrrArea label = orr_diagram_edge_measure_label (edge);
 
       if (*edge->item.text && edge->from != edge->to)
-        widest = fmax (widest, 2 * orr_diagram_edge_measure_label (edge).right);
+        most = (OrrSpot){ fmax (most.x, 2 * label.right), fmax (most.y, 2 * label.bottom) };
     }
-  return orr_spot_add (has_ports ? WIRE_GAP : ARROW_GAP, (OrrSpot){ widest, 0 });
+  return orr_spot_add (has_ports ? WIRE_GAP : ARROW_GAP, (OrrSpot){ most.x, most.y - ORR_LABEL_HEIGHT });
 }
 
 /* Takes from @boxes those that no edge touches, unless that is all or many of them. They are fitted in last,

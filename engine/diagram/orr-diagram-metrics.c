@@ -32,11 +32,11 @@ orr_diagram_measure_text (const char *text, gboolean is_title)
 }
 
 guint
-orr_diagram_box_count_lines (const OrrDiagramBox *self)
+orr_diagram_count_lines (const char *text)
 {
-  guint count = self->detail && *self->detail;
+  guint count = text && *text;
 
-  for (const char *c = self->detail; c && *c && count < ORR_MAX_DETAIL_LINES; c++)
+  for (const char *c = text; c && *c && count < ORR_MAX_LINES; c++)
     count += *c == '\n';
   return count;
 }
@@ -70,7 +70,7 @@ measure_block (OrrDiagramBox *self, double text_width, double detail_height)
 void
 orr_diagram_box_measure (OrrDiagramBox *self)
 {
-  double detail_height = orr_diagram_box_count_lines (self) * ORR_LINE_HEIGHT;
+  double detail_height = orr_diagram_count_lines (self->detail) * ORR_LINE_HEIGHT;
   double width =
       2 * ORR_BOX_PADDING + fmax (orr_diagram_measure_text (self->item.text, self->figure != ORR_FIGURE_PILL),
                                   orr_diagram_measure_text (self->detail, FALSE));
@@ -100,5 +100,7 @@ orr_diagram_edge_measure_label (const OrrDiagramEdge *self)
 
   if (*self->item.badge)
     width += orr_diagram_measure_text (self->item.badge, FALSE) + ORR_LABEL_PADDING;
-  return orr_area_about ((OrrSpot){ 0 }, width, ORR_LABEL_HEIGHT);
+  return orr_area_about ((OrrSpot){ 0 }, width,
+                         ORR_LABEL_HEIGHT +
+                             (MAX (orr_diagram_count_lines (self->item.text), 1) - 1) * ORR_LINE_HEIGHT);
 }

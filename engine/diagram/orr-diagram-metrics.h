@@ -15,14 +15,14 @@
 #define ORR_PORT_INSET 10   /* of its name */
 #define ORR_TITLE_HEIGHT 30 /* of a block */
 #define ORR_MAX_TEXT_WIDTH 240
-#define ORR_MAX_DETAIL_LINES 4
+#define ORR_MAX_LINES 6 /* of a box's detail, or of a label */
 
 /* Room enough for the longest line of @text in common interface fonts, up to ORR_MAX_TEXT_WIDTH. An estimate
  * keeps a diagram the same on every computer, and needs no shaping of text that is never seen. */
 double orr_diagram_measure_text (const char *text, gboolean is_title);
 
-/* Of its detail. */
-guint orr_diagram_box_count_lines (const OrrDiagramBox *self);
+/* Up to ORR_MAX_LINES. @text may be NULL. */
+guint orr_diagram_count_lines (const char *text);
 void orr_diagram_box_measure (OrrDiagramBox *self);
 
 /* Its label, about the origin. */

@@ -2,8 +2,11 @@
 
 #include "base/orr-text.h"
 #include "expr/orr-expr-lexer.h"
+#include "model/orr-describe.h"
 #include "model/orr-machine-edit.h"
 #include "model/orr-rule-label.h"
+#include "model/orr-transition-edit.h"
+#include "model/orr-transition-label.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,6 +16,10 @@
 /* Room for a count, so that the layout does not depend on the log. */
 #define WIDEST_COUNT "999×"
 
+/* In characters. A narrow label keeps the diagram compact, and so large enough to read when it is fitted. */
+#define LABEL_WIDTH 24
+#define MAX_ACTION_LINES 3
+
 static const char *
 get_text (const OrrNode *node, const char *property)
 {
@@ -20,35 +27,70 @@ get_text (const OrrNode *node, const char *property)
 }
 
 static void
-append_line (GString *lines, const char *format, const char *text)
+append_line (GString *lines, const char *format, OrrSpan text)
 {
-  g_autofree char *excerpt = *text ? orr_text_dup_excerpt (orr_span (text), 60) : NULL;
+  g_autofree char *excerpt = orr_text_dup_excerpt (text, 60);
 
-  if (excerpt)
-    g_string_append_printf (g_string_append (lines, lines->len > 0 ? "\n" : ""), format, excerpt);
+  g_string_append_printf (g_string_append (lines, lines->len > 0 ? "\n" : ""), format,
+                          g_strdelimit (excerpt, "\n", ' '));
+}
+
+/* A long action has a line for each statement, as far as there is room. */
+static void
+append_action (GString *lines, const char *format, const char *text)
+{
+  g_autoptr (GArray) statements = orr_statements_split (orr_span (text));
+  guint count =
+      strlen (text) > LABEL_WIDTH ? MIN (statements->len, MAX_ACTION_LINES) : MIN (statements->len, 1);
+
+  for (guint i = 0; i < count; i++)
+    {
+      OrrSpan line = g_array_index (statements, OrrSpan, i);
+
+      append_line (lines, i == 0 ? format : "%s",
+                   i + 1 < count ? line : (OrrSpan){ line.start, text + strlen (text) });
+    }
+}
+
+/* @flows are those of the model, and @state is 0 for any. */
+static void
+append_flows (GString *lines, const OrrDocument *document, const GPtrArray *flows, OrrId state)
+{
+  for (guint i = 0; i < flows->len; i++)
+    if (orr_node_get (flows->pdata[i], "state")->id == state)
+      {
+        g_autofree char *title = orr_describe_title (document, flows->pdata[i]);
+
+        append_line (lines, "%s", orr_span (title));
+      }
 }
 
 static void
-add_state (OrrDiagram *self, const OrrNode *state)
+add_state (OrrDiagram *self, const OrrDocument *document, const OrrNode *state, const GPtrArray *flows)
 {
   OrrDiagramBox *box = orr_diagram_add_box (self, state->id, ORR_FIGURE_CARD, get_text (state, "name"));
   GString *detail = g_string_new (NULL);
 
-  append_line (detail, _("entry: %s"), get_text (state, "entry"));
-  append_line (detail, _("exit: %s"), get_text (state, "exit"));
+  append_action (detail, _("entry: %s"), get_text (state, "entry"));
+  append_flows (detail, document, flows, state->id);
+  append_action (detail, _("exit: %s"), get_text (state, "exit"));
   box->detail = g_string_free (detail, FALSE);
   box->placed = orr_spot_parse (get_text (state, "at"), &box->at);
   box->item.flags = ORR_ITEM_RIM | (orr_node_get (state, "hidden")->integer ? ORR_ITEM_DASHED : 0);
 }
 
 static void
-add_any_state (OrrDiagram *self, const OrrNode *model)
+add_any_state (OrrDiagram *self, const OrrDocument *document, const OrrNode *model, const GPtrArray *flows)
 {
   OrrDiagramBox *box = orr_diagram_add_box (self, ORR_MACHINE_ANY_STATE, ORR_FIGURE_PILL, _("any state"));
+  GString *detail = g_string_new (NULL);
 
+  append_flows (detail, document, flows, 0);
+  box->figure = detail->len > 0 ? ORR_FIGURE_CARD : ORR_FIGURE_PILL;
   box->placed = orr_spot_parse (get_text (model, "any-state-at"), &box->at);
-  box->item.flags = ORR_ITEM_RIM | ORR_ITEM_DASHED | ORR_ITEM_DIM | ORR_ITEM_ASIDE;
-  box->item.tooltip = g_strdup (_("Rules from here apply in every state, after that state’s own"));
+  box->item.flags = ORR_ITEM_RIM | ORR_ITEM_DASHED | ORR_ITEM_ASIDE | (detail->len > 0 ? 0 : ORR_ITEM_DIM);
+  box->item.tooltip = g_strdup (_("What is here applies in every state, after that state’s own"));
+  box->detail = g_string_free (detail, FALSE);
 }
 
 static OrrItem *
@@ -66,17 +108,39 @@ find_end (OrrDiagram *self, OrrId state)
   return item;
 }
 
-static void
-add_rule (OrrDiagram *self, const OrrNode *rule)
+static char *
+label_transition (const OrrDocument *document, const OrrNode *transition)
 {
-  OrrId from_id = orr_node_get (rule, "from")->id;
-  OrrItem *from = find_end (self, from_id ? from_id : ORR_MACHINE_ANY_STATE);
-  OrrItem *to = find_end (self, orr_node_get (rule, "to")->id);
+  g_autofree char *label = orr_transition_label_format (document, transition);
+
+  return *label ? orr_transition_label_wrap (label, LABEL_WIDTH) : g_strdup (_("at once"));
+}
+
+static char *
+label_rule (const OrrNode *rule)
+{
   g_autofree char *label = g_strdelimit (orr_rule_label_format (rule), "\n", ' ');
-  OrrDiagramEdge *edge = orr_diagram_add_edge (self, rule->id, from, to, *label ? label : _("any event"));
-  edge->bent = orr_spot_parse (get_text (rule, "bend"), &edge->bend);
-  edge->item.flags = (from->flags | to->flags) & ORR_ITEM_FAULTY;
-  g_strlcpy (edge->item.badge, WIDEST_COUNT, sizeof edge->item.badge);
+  char *slash = strlen (label) > LABEL_WIDTH ? strstr (label, " / ") : NULL;
+
+  if (slash)
+    *slash = '\n';
+  return g_strdup (*label ? label : _("any event"));
+}
+
+static void
+add_arrow (OrrDiagram *self, const OrrDocument *document, const OrrNode *node)
+{
+  gboolean is_rule = node->type == &orr_rule_type;
+  gboolean stays = !is_rule && !orr_node_get (node, "to")->id;
+  OrrId from_id = orr_node_get (node, "from")->id;
+  OrrItem *from = find_end (self, from_id ? from_id : ORR_MACHINE_ANY_STATE);
+  OrrItem *to = stays ? from : find_end (self, orr_node_get (node, "to")->id);
+  g_autofree char *label = is_rule ? label_rule (node) : label_transition (document, node);
+  OrrDiagramEdge *edge = orr_diagram_add_edge (self, node->id, from, to, label);
+
+  edge->bent = orr_spot_parse (get_text (node, "bend"), &edge->bend);
+  edge->item.flags = ((from->flags | to->flags) & ORR_ITEM_FAULTY) | (stays ? ORR_ITEM_DASHED : 0);
+  g_strlcpy (edge->item.badge, is_rule ? WIDEST_COUNT : "", sizeof edge->item.badge);
   orr_item_set_flag (from, ORR_ITEM_DIM | ORR_ITEM_ASIDE, FALSE);
 }
 
@@ -118,15 +182,20 @@ are_other_cases (const char *first, const char *second)
   return are_other_values (left, right);
 }
 
-/* Whether no event can match both. When in doubt, one can. */
 static gboolean
-are_exclusive (const OrrNode *a, const OrrNode *b)
+are_other_ports (const OrrNode *a, const OrrNode *b)
+{
+  return *get_text (a, "port") && *get_text (b, "port") &&
+         g_ascii_strcasecmp (get_text (a, "port"), get_text (b, "port")) != 0;
+}
+
+/* Whether no event can match both. When in doubt, one can. */ static gboolean
+are_exclusive_rules (const OrrNode *a, const OrrNode *b)
 {
   gint64 directions[] = { orr_node_get (a, "direction")->integer, orr_node_get (b, "direction")->integer };
   gint64 match = orr_node_get (a, "match")->integer;
 
-  if (*get_text (a, "port") && *get_text (b, "port") &&
-      g_ascii_strcasecmp (get_text (a, "port"), get_text (b, "port")) != 0)
+  if (are_other_ports (a, b))
     return TRUE;
   if (directions[0] != ORR_DIRECTION_ANY && directions[1] != ORR_DIRECTION_ANY &&
       directions[0] != directions[1])
@@ -140,6 +209,22 @@ are_exclusive (const OrrNode *a, const OrrNode *b)
     return orr_node_get (a, "below")->real <= orr_node_get (b, "above")->real ||
            orr_node_get (b, "below")->real <= orr_node_get (a, "above")->real;
   return match == ORR_MATCH_EQUALS && are_other_values (get_text (a, "value"), get_text (b, "value"));
+}
+
+static gboolean
+is_on_input (const OrrNode *transition)
+{
+  return orr_node_get (transition, "on")->integer == ORR_CAUSE_INPUT;
+}
+
+static gboolean
+are_exclusive (const OrrNode *a, const OrrNode *b)
+{
+  if (a->type != b->type)
+    return TRUE;
+  if (a->type == &orr_rule_type)
+    return are_exclusive_rules (a, b);
+  return is_on_input (a) != is_on_input (b) || (is_on_input (a) && are_other_ports (a, b));
 }
 
 static gboolean
@@ -189,25 +274,28 @@ OrrDiagram *
 orr_machine_diagram_new (const OrrDocument *document, const OrrNode *model)
 {
   OrrDiagram *self = orr_diagram_new ();
-  g_autoptr (GPtrArray) rules = g_ptr_array_new ();
-  gboolean has_states;
+  g_autoptr (GPtrArray) states = g_ptr_array_new ();
+  g_autoptr (GPtrArray) arrows = g_ptr_array_new ();
+  g_autoptr (GPtrArray) flows = g_ptr_array_new ();
 
   for (guint i = 0; i < orr_node_count_children (model); i++)
     {
       const OrrNode *part = orr_node_get_child (model, i);
 
-      if (part->type == &orr_state_type)
-        add_state (self, part);
-      else if (part->type == &orr_rule_type)
-        g_ptr_array_add (rules, (gpointer) part);
+      if (part->type == &orr_state_type || part->type == &orr_flow_type || orr_node_is_arrow (part))
+        g_ptr_array_add (orr_node_is_arrow (part)       ? arrows
+                         : part->type == &orr_flow_type ? flows
+                                                        : states,
+                         (gpointer) part);
     }
-  has_states = self->boxes->len > 0;
-  if (has_states || rules->len > 0)
-    add_any_state (self, model);
-  for (guint i = 0; i < rules->len; i++)
-    add_rule (self, rules->pdata[i]);
+  for (guint i = 0; i < states->len; i++)
+    add_state (self, document, states->pdata[i], flows);
+  if (states->len + arrows->len + flows->len > 0)
+    add_any_state (self, document, model, flows);
+  for (guint i = 0; i < arrows->len; i++)
+    add_arrow (self, document, arrows->pdata[i]);
   number_rules (self, document);
-  if (has_states)
+  if (states->len > 0)
     add_marker (self, model, orr_diagram_find (self, orr_edit_find_first_state (document, model)->id));
   orr_diagram_finish (self);
   return self;
@@ -293,29 +381,35 @@ orr_machine_diagram_bend (const OrrDiagram *self, OrrDocument *document, const O
 }
 
 gboolean
-orr_machine_diagram_can_connect (const OrrDiagramEdge *edge, const OrrItem *from, const OrrItem *to)
+orr_machine_diagram_can_connect (const OrrType *type, const OrrDiagramEdge *edge, const OrrItem *from,
+                                 const OrrItem *to)
 {
   if (!from || !to)
     return from && !edge;
-  return to->id != ORR_MACHINE_ANY_STATE;
+  return to->id != ORR_MACHINE_ANY_STATE || (from == to && type == &orr_transition_type);
 }
 
 const OrrNode *
 orr_machine_diagram_connect (const OrrDiagram *self, OrrDocument *document, const OrrNode *model,
-                             const OrrDiagramEdge *edge, const OrrItem *from, const OrrItem *to, OrrSpot at)
+                             const OrrType *type, const OrrDiagramEdge *edge, const OrrItem *from,
+                             const OrrItem *to, OrrSpot at)
 {
-  const OrrNode *rule = edge ? find_node (document, &edge->item) : NULL;
+  const OrrNode *arrow = edge ? find_node (document, &edge->item) : NULL;
+  g_autofree char *label = edge && !arrow
+      ? g_strdup (_("Choose First State"))
+      : g_strdup_printf (arrow ? _("Reconnect %s") : _("Add %s"), _((arrow ? arrow->type : type)->label));
   const OrrNode *target;
 
-  begin (self, document, model,
-         !edge ? _("Add Rule") : rule ? _("Reconnect Rule") : _("Choose First State"));
+  begin (self, document, model, label);
   target = to ? find_node (document, to) : orr_edit_draw_state (document, model, at);
-  if (rule)
-    orr_edit_attach_rule (document, rule, find_node (document, from), target);
+  if (arrow)
+    orr_edit_attach_rule (document, arrow, find_node (document, from), target);
   else if (target && from->id == ORR_MACHINE_MARKER)
     orr_edit_set_first_state (document, target);
+  else if (!edge && type == &orr_transition_type)
+    arrow = orr_edit_draw_transition (document, model, find_node (document, from), target);
   else if (target && !edge)
-    rule = orr_edit_draw_rule (document, find_node (document, from), target);
+    arrow = orr_edit_draw_rule (document, find_node (document, from), target);
   orr_document_commit (document);
-  return rule;
+  return arrow;
 }

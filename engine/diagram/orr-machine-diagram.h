@@ -3,7 +3,8 @@
 #include "diagram/orr-diagram.h"
 #include "model/orr-document.h"
 
-/* A model's visual states and rules as a diagram. Their items have their nodes' ids, and the rest have these.
+/* A model's states, transitions and rules as a diagram. Their items have their nodes' ids, and the rest have
+ * these.
  */
 enum
 {
@@ -13,7 +14,7 @@ enum
   ORR_MACHINE_MARKER_ARROW
 };
 
-/* Finished. It is empty for a model with no states and no rules. */
+/* Finished. It is empty for a model with none of those and no flows. */
 OrrDiagram *orr_machine_diagram_new (const OrrDocument *document, const OrrNode *model);
 
 /* The edits that the canvas asks for. Each is one step of undo, and stores the places of all boxes as they
@@ -28,12 +29,14 @@ void orr_machine_diagram_move (const OrrDiagram *self, OrrDocument *document, co
 void orr_machine_diagram_bend (const OrrDiagram *self, OrrDocument *document, const OrrNode *model,
                                const OrrDiagramEdge *edge);
 
-/* @edge is NULL for a new rule, and @to is NULL for a new state @at. Returns the rule, or NULL for the
- * marker. */
-gboolean orr_machine_diagram_can_connect (const OrrDiagramEdge *edge, const OrrItem *from, const OrrItem *to);
+/* @edge is NULL for a new arrow, which is a rule or a transition by its @type, and @to is NULL for a new
+ * state @at. Returns the arrow's node, or NULL for the marker. */
+gboolean orr_machine_diagram_can_connect (const OrrType *type, const OrrDiagramEdge *edge,
+                                          const OrrItem *from, const OrrItem *to);
 const OrrNode *orr_machine_diagram_connect (const OrrDiagram *self, OrrDocument *document,
-                                            const OrrNode *model, const OrrDiagramEdge *edge,
-                                            const OrrItem *from, const OrrItem *to, OrrSpot at);
+                                            const OrrNode *model, const OrrType *type,
+                                            const OrrDiagramEdge *edge, const OrrItem *from,
+                                            const OrrItem *to, OrrSpot at);
 
 static inline gboolean
 orr_machine_item_is_node (const OrrItem *item)

@@ -49,6 +49,62 @@ describe_rule (OrrDiagramEdge *edge, const OrrNode *rule, guint64 count, gboolea
   edge->item.tooltip = g_string_free (tooltip, FALSE);
 }
 
+static void
+describe_transition (OrrDiagramEdge *edge)
+{
+  GString *tooltip = g_string_new (edge->item.text);
+
+  if (edge->item.flags & ORR_ITEM_DASHED)
+    g_string_append_printf (tooltip, "\n%s", _("It stays in the state, whose other delays run on"));
+  if (edge->rank > 0)
+    g_string_append_printf (g_string_append_c (tooltip, '\n'),
+                            _("Number %u in the order in which transitions from here are tried"),
+                               edge->rank);
+  g_free (edge->item.tooltip);
+  edge->item.tooltip = g_string_free (tooltip, FALSE);
+}
+
+static gboolean
+lacks_channel (const OrrDocument *document, const OrrNode *node)
+{
+  return node->type == &orr_transition_type && orr_node_get (node, "on")->integer >= ORR_CAUSE_SEND &&
+         !orr_document_lookup (document, orr_node_get (node, "channel")->id);
+}
+
+static void
+blame (OrrItem *item, const char *reason)
+{
+  item->flags |= ORR_ITEM_FAULTY;
+  g_free (item->tooltip);
+  item->tooltip = g_strdup (reason);
+}
+
+/* Flows and breakpoints are no items, and show on those that they belong to. */
+static void
+show_attachments (OrrDiagram *diagram, const OrrNode *model, OrrVisual *visual)
+{
+  OrrItem *any = orr_diagram_find (diagram, ORR_MACHINE_ANY_STATE);
+
+  orr_diagram_clear_flags (diagram, ORR_ITEM_BREAK);
+  for (guint i = 0; any && i < orr_node_count_children (model); i++)
+    {
+      const OrrNode *part = orr_node_get_child (model, i);
+      g_autoptr (GArray) faults = part->type == &orr_flow_type && diagram->items->len <= MAX_CHECKED
+                                      ? orr_visual_check_node (visual, part)
+                                      : NULL;
+      OrrItem *item;
+
+      if (faults)
+        blame ((item = orr_diagram_find (diagram, orr_node_get (part, "state")->id)) ? item : any,
+               g_array_index (faults, OrrExpressionFault, 0).message);
+      else if (part->type == &orr_breakpoint_type && orr_node_get (part, "enabled")->integer &&
+               (item = orr_diagram_find (
+                    diagram,
+                    orr_node_get (part, orr_node_get (part, "transition")->id ? "transition" : "state")->id)))
+        item->flags |= ORR_ITEM_BREAK;
+    }
+}
+
 static gboolean
 leads_nowhere (const OrrItem *item)
 {
@@ -90,13 +146,10 @@ explain_silence (const OrrNode *rule, OrrVisual *visual)
 static void
 show_misspelling (OrrItem *item, const OrrNode *rule, OrrVisual *visual)
 {
-  char *reason = item->flags & ORR_ITEM_FAULTY ? NULL : explain_silence (rule, visual);
+  g_autofree char *reason = item->flags & ORR_ITEM_FAULTY ? NULL : explain_silence (rule, visual);
 
-  if (!reason)
-    return;
-  item->flags |= ORR_ITEM_FAULTY;
-  g_free (item->tooltip);
-  item->tooltip = reason;
+  if (reason)
+    blame (item, reason);
 }
 
 void
@@ -120,7 +173,9 @@ orr_machine_lights_describe (OrrDiagram *diagram, const OrrStage *stage, const O
       const OrrNode *node =
           orr_machine_item_is_node (item) ? orr_document_lookup (stage->in.document, item->id) : NULL;
 
-      if (node && item->kind == ORR_ITEM_EDGE)
+      if (node && node->type == &orr_transition_type)
+        describe_transition ((OrrDiagramEdge *) item);
+      else if (node && item->kind == ORR_ITEM_EDGE)
         describe_rule ((OrrDiagramEdge *) item, node, orr_visual_count_firings (stage->in.visual, node),
                        is_complete && actor->model != ORR_NONE);
       if (!node || diagram->items->len > MAX_CHECKED)
@@ -128,7 +183,10 @@ orr_machine_lights_describe (OrrDiagram *diagram, const OrrStage *stage, const O
       show_fault (item, node, stage->in.visual);
       if (item->kind == ORR_ITEM_EDGE && item->flags & ORR_ITEM_DIM)
         show_misspelling (item, node, stage->in.visual);
+      if (lacks_channel (stage->in.document, node))
+        blame (item, _("It has no channel; type one before the ! or the ?"));
     }
+  show_attachments (diagram, model, stage->in.visual);
 }
 
 static void

@@ -1,7 +1,10 @@
-#include "diagram/orr-schematic.h"
+#include "diagram/orr-schematic-private.h"
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
+#include "model/orr-describe.h"
+#include "model/orr-kin.h"
+#include "model/orr-parameters.h"
 
 #include "scene/orr-hearers.h"
 #include "visual/orr-ports.h"
@@ -18,7 +21,6 @@ typedef struct
   OrrWiring *wiring;
   const OrrNode *scope;
   OrrIdMap ports; /* by the hash of an end: its index among the diagram's items */
-
 } Builder;
 
 static void
@@ -28,24 +30,17 @@ meaning_free (gpointer data)
   g_free (data);
 }
 
-static void
-add_meaning (Builder *self, guint64 id, OrrMeaningKind kind, const OrrNode *node, OrrEnd end)
+OrrMeaning *
+orr_schematic_add_meaning (OrrSchematic *self, guint64 id, OrrMeaningKind kind, const OrrNode *node,
+                           OrrEnd end)
 {
   OrrMeaning *meaning = g_new (OrrMeaning, 1);
 
   *meaning = (OrrMeaning){
     id, kind, node ? node->id : 0, end.model ? end.model->id : 0, g_strdup (end.port), end.is_input
   };
-  g_hash_table_replace (self->schematic->meanings, &meaning->id, meaning);
-}
-
-static gboolean
-holds_models (const OrrNode *node)
-{
-  for (guint i = orr_node_count_children (node); i-- > 0;)
-    if (orr_node_is_model (orr_node_get_child (node, i)))
-      return TRUE;
-  return FALSE;
+  g_hash_table_replace (self->meanings, &meaning->id, meaning);
+  return meaning;
 }
 
 /* Adds it to the box of @holder, or for the scope as a pill at the side, which is then the item returned. */
@@ -76,10 +71,11 @@ get_socket (OrrItem *item)
 static OrrItem *
 add_end (Builder *self, OrrEnd end, const OrrNode *node)
 {
-  guint64 id = node ? node->id : orr_end_hash (end);
+  /* The instances of a definition share its ports' nodes. */
+  guint64 id = node && node->parent == end.model ? node->id : orr_end_hash (end);
   OrrItem *item = add_port (self, end.model, orr_end_get_side (end, self->scope), id, end.port);
 
-  add_meaning (self, id, ORR_MEANING_PORT, node, end);
+  orr_schematic_add_meaning (self->schematic, id, ORR_MEANING_PORT, node, end);
   orr_id_map_insert (&self->ports, orr_end_hash (end), self->diagram->items->len - 1);
   return item;
 }
@@ -107,7 +103,7 @@ add_new_port (Builder *self, const OrrNode *model, gboolean is_input)
   item->flags |= ORR_ITEM_DIM | ORR_ITEM_DASHED;
   item->tooltip = g_strdup (is_input ? _("Drag a wire to or from here, or double-click, for a new input")
                                      : _("Drag a wire to or from here, or double-click, for a new output"));
-  add_meaning (self, id, ORR_MEANING_NEW_PORT, NULL, end);
+  orr_schematic_add_meaning (self->schematic, id, ORR_MEANING_NEW_PORT, NULL, end);
 }
 
 /* How much of @name stands before the number that ends it. */
@@ -177,7 +173,7 @@ add_new_ports (Builder *self, const OrrNode *model)
     has_side[g_array_index (logged, OrrLoggedPort, i).is_input] |=
         g_array_index (logged, OrrLoggedPort, i).role == ORR_ROLE_PORT;
   for (int is_input = TRUE; is_input >= FALSE; is_input--)
-    if (!has_side[is_input])
+    if (!has_side[is_input] && (model == self->scope || !orr_component_is_definition (model)))
       add_new_port (self, model, is_input);
 }
 
@@ -190,20 +186,24 @@ add_model (Builder *self, const OrrNode *model)
   box->at = (OrrSpot){ orr_node_get (model, "box-x")->real, orr_node_get (model, "box-y")->real };
   box->placed = box->at.x != 0 || box->at.y != 0;
   orr_item_set_flag (&box->item, ORR_ITEM_DIM, (gboolean) orr_node_get (model, "hidden")->integer);
-  if (holds_models (model))
+  box->detail = orr_describe_component (self->stage->in.document, model);
+  if (orr_node_holds_models (orr_component_get_body (self->stage->in.document, model)))
     {
       box->item.flags |= ORR_ITEM_STACKED;
       box->item.tooltip = g_strdup (_("Double-click to enter"));
     }
-  add_meaning (self, model->id, ORR_MEANING_MODEL, model, (OrrEnd){ model });
-  add_ports (self, model);
+  orr_schematic_add_meaning (self->schematic, model->id, ORR_MEANING_MODEL, model, (OrrEnd){ model });
+  if (orr_component_is_definition (model))
+    box->item.flags |= ORR_ITEM_DASHED | ORR_ITEM_DIM;
+  else
+    add_ports (self, model);
   self->schematic->n_shown++;
 }
 
 static gboolean
 has_ports (Builder *self, const OrrNode *model)
 {
-  return (model->children && orr_node_find_child (model, &orr_port_type)) ||
+  return orr_node_find_child (orr_component_get_body (self->stage->in.document, model), &orr_port_type) ||
          orr_stage_has_wires (self->stage, orr_stage_find_actor (self->stage, model));
 }
 
@@ -251,7 +251,7 @@ find_socket (Builder *self, OrrEnd end)
 }
 
 static OrrItem *
-get_logged_socket (Builder *self, OrrEnd end, OrrSide side)
+get_far_socket (Builder *self, OrrEnd end, OrrSide side)
 {
   OrrItem *item = orr_end_get_side (end, self->scope) == side ? find_socket (self, end) : NULL;
   guint64 id = orr_hash_mix (orr_end_hash (end), 1 + side);
@@ -264,8 +264,8 @@ get_logged_socket (Builder *self, OrrEnd end, OrrSide side)
   name = orr_end_describe (end);
   item = add_port (self, find_holder (self, end.model), side, id, name);
   item->flags |= ORR_ITEM_DIM;
-  item->tooltip = g_strdup (_("The log couples this port, whose model is in another parent here"));
-  add_meaning (self, id, ORR_MEANING_FAR_PORT, NULL, end);
+  item->tooltip = g_strdup (_("A port of a model on another level"));
+  orr_schematic_add_meaning (self->schematic, id, ORR_MEANING_FAR_PORT, NULL, end);
   return get_socket (item);
 }
 
@@ -293,11 +293,11 @@ add_logged_wire (Builder *self, guint32 source, guint32 target)
   if ((sender == receiver && !is_loop) || !is_shown (self, sender) || !is_shown (self, receiver) ||
       orr_diagram_find (self->diagram, id))
     return;
-  start = get_logged_socket (self, from, ORR_SIDE_SOURCE);
-  edge = orr_diagram_add_edge (self->diagram, id, start, get_logged_socket (self, to, ORR_SIDE_TARGET), NULL);
+  start = get_far_socket (self, from, ORR_SIDE_SOURCE);
+  edge = orr_diagram_add_edge (self->diagram, id, start, get_far_socket (self, to, ORR_SIDE_TARGET), NULL);
   edge->item.flags = ORR_ITEM_FIXED | ORR_ITEM_DASHED;
   edge->item.tooltip = g_strdup (_("From the log, so it cannot be changed here"));
-  add_meaning (self, id, ORR_MEANING_COUPLING, NULL, (OrrEnd){ 0 });
+  orr_schematic_add_meaning (self->schematic, id, ORR_MEANING_COUPLING, NULL, (OrrEnd){ 0 });
   self->schematic->n_logged_wires++;
 }
 
@@ -354,12 +354,16 @@ add_logged_wires (Builder *self)
 
 /* A port that a coupling names but no model has is shown too, so that the coupling can be mended. */
 static OrrItem *
-get_own_socket (Builder *self, OrrEnd end)
+get_own_socket (Builder *self, OrrEnd end, OrrSide side)
 {
   OrrItem *item = find_socket (self, end);
 
+  if (orr_end_get_side (end, self->scope) != side)
+    return orr_schematic_find_own_socket (self->diagram, end);
   if (item)
     return item;
+  if (find_holder (self, end.model) != end.model)
+    return get_far_socket (self, end, side);
   item = add_end (self, end, NULL);
   item->flags |= ORR_ITEM_FAULTY;
   get_socket (item)->flags |= ORR_ITEM_FAULTY;
@@ -399,6 +403,25 @@ add_own_carriers (Builder *self, OrrEnd from, OrrEnd to, guint64 wire)
   return carries;
 }
 
+static gboolean
+can_show (const Builder *self, OrrEnd end)
+{
+  return is_shown (self, find_holder (self, end.model));
+}
+
+/* Which replicas it joins, if it chooses. */
+static char *
+label_wire (const OrrNode *coupling)
+{
+  const char *from = orr_node_get (coupling, "from-index")->text,
+             *to = orr_node_get (coupling, "to-index")->text;
+
+  return *from && *to ? g_strdup_printf ("[%s] → [%s]", from, to)
+         : *from      ? g_strdup_printf ("[%s] →", from)
+         : *to        ? g_strdup_printf ("→ [%s]", to)
+                      : NULL;
+}
+
 static void
 add_own_wire (Builder *self, const OrrNode *coupling)
 {
@@ -406,14 +429,15 @@ add_own_wire (Builder *self, const OrrNode *coupling)
   OrrEnd from = orr_coupling_get_end (document, coupling, ORR_SIDE_SOURCE);
   OrrEnd to = orr_coupling_get_end (document, coupling, ORR_SIDE_TARGET);
   const OrrLoggedPort *logged = orr_wiring_find_port (self->wiring, to);
+  g_autofree char *label = label_wire (coupling);
   OrrItem *start;
   OrrDiagramEdge *edge;
 
-  if (!orr_coupling_is_sound (document, coupling) || !is_shown (self, from.model) ||
-      !is_shown (self, to.model))
+  if (!orr_coupling_is_sound (document, coupling) || !can_show (self, from) || !can_show (self, to))
     return;
-  start = get_own_socket (self, from);
-  edge = orr_diagram_add_edge (self->diagram, coupling->id, start, get_own_socket (self, to), NULL);
+  start = get_own_socket (self, from, ORR_SIDE_SOURCE);
+  edge = orr_diagram_add_edge (self->diagram, coupling->id, start, get_own_socket (self, to, ORR_SIDE_TARGET),
+                               label);
   edge->item.flags = (edge->from->flags | edge->to->flags) & ORR_ITEM_FAULTY;
   if (!add_own_carriers (self, from, to, coupling->id) && logged &&
       orr_topology_get_port (self->stage->in.topology, logged->port)->logged)
@@ -421,7 +445,7 @@ add_own_wire (Builder *self, const OrrNode *coupling)
         g_strdup (_("It carries no messages, because the log says what arrives at its end"));
   else
     edge->item.tooltip = orr_coupling_describe (document, coupling);
-  add_meaning (self, coupling->id, ORR_MEANING_COUPLING, coupling, (OrrEnd){ 0 });
+  orr_schematic_add_meaning (self->schematic, coupling->id, ORR_MEANING_COUPLING, coupling, (OrrEnd){ 0 });
   self->schematic->n_own_wires++;
 }
 
@@ -435,6 +459,7 @@ build (Builder *self, const OrrNode *focus)
   n_models = self->diagram->boxes->len;
   if (self->scope->parent)
     add_ports (self, self->scope);
+  orr_schematic_add_behavior (self->schematic, self->diagram, self->stage->in.document, self->scope);
   add_logged_wires (self);
   for (guint i = 0; i < couplings->len; i++)
     add_own_wire (self, couplings->pdata[i]);
@@ -443,6 +468,7 @@ build (Builder *self, const OrrNode *focus)
                                               ((OrrItem *) self->diagram->boxes->pdata[i])->id));
   if (self->scope->parent && n_models > 0)
     add_new_ports (self, self->scope);
+  orr_schematic_number (self->diagram, self->stage->in.document, self->scope);
   orr_diagram_finish (self->diagram);
 }
 
@@ -475,45 +501,4 @@ orr_schematic_find (const OrrSchematic *self, const OrrItem *item)
   if (item && item->kind == ORR_ITEM_PORT && orr_item_get_box (item)->figure == ORR_FIGURE_PILL)
     item = &orr_item_get_box (item)->item;
   return item ? g_hash_table_lookup (self->meanings, &item->id) : NULL;
-}
-
-gboolean
-orr_schematic_depends_on (const OrrChange *change)
-{
-  static const char *const shown[] = { "name", "logged-as", "hidden", "box-x", "box-y", NULL };
-
-  if (change->type == &orr_port_type || change->type == &orr_coupling_type)
-    return TRUE;
-  return orr_type_is_model (change->type) &&
-         (change->kind != ORR_CHANGE_SET || g_strv_contains (shown, change->property->name));
-}
-
-/* Most logs have one model at the top, and the scene around it has nothing to show. */
-static const OrrNode *
-find_top (const OrrNode *root)
-{
-  const OrrNode *only = NULL;
-
-  for (guint i = 0; i < orr_node_count_children (root); i++)
-    if (orr_node_is_model (orr_node_get_child (root, i)))
-      {
-        if (only)
-          return root;
-        only = orr_node_get_child (root, i);
-      }
-  return only && holds_models (only) ? only : root;
-}
-
-const OrrNode *
-orr_schematic_choose_scope (const OrrDocument *document, const OrrNode *current, const OrrNode *node)
-{
-  const OrrNode *model = orr_node_get_model (node);
-
-  if (node && node->type == &orr_coupling_type)
-    return node->parent;
-  if (!model)
-    return current ? current : find_top (orr_document_get_root (document));
-  if (model == current || (model != node && model->parent == current))
-    return current;
-  return holds_models (model) ? model : model->parent;
 }

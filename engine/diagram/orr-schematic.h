@@ -13,9 +13,10 @@
 typedef enum
 {
   ORR_MEANING_MODEL,
+  ORR_MEANING_BEHAVIOR, /* the scope's own, which can be coupled to its children */
   ORR_MEANING_PORT,
   ORR_MEANING_NEW_PORT, /* it becomes a port when it is coupled */
-  ORR_MEANING_FAR_PORT, /* where a coupling of the log leads to a model that is now in another parent */
+  ORR_MEANING_FAR_PORT, /* where a coupling leads to a model that is no child of the scope */
   ORR_MEANING_COUPLING,
 } OrrMeaningKind;
 
@@ -27,6 +28,7 @@ typedef struct
   OrrId model;
   char *port;
   gboolean is_input;
+  gboolean is_own; /* a port on the box of the scope's behaviour */
 } OrrMeaning;
 
 typedef struct

@@ -1,6 +1,6 @@
 #include "model/orr-select-order.h"
 
-#include "base/orr-sort.h"
+#include "base/orr-array.h"
 #include "model/orr-edit.h"
 #include "model/orr-names.h"
 #include "model/orr-parameters.h"

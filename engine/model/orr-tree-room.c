@@ -1,4 +1,5 @@
 #include "base/orr-array.h"
+#include "model/orr-parameters.h"
 #include "model/orr-tree-edit-private.h"
 
 /* Finding free floor for a new model. It looks at a bounded number of nodes, so that its cost does not grow
@@ -12,8 +13,9 @@
 #define GRID 0.5 /* shifts are multiples of it */
 
 static OrrBox
-measure (const OrrTreeEdit *self, const OrrNode *model, guint *budget)
+measure (const OrrTreeEdit *self, const OrrNode *node, guint *budget)
 {
+  const OrrNode *model = orr_component_get_body (self->document, node);
   OrrVec half = orr_vec_scale (orr_vec_load (orr_node_get (model, "size")->vector), 0.5);
   OrrBox own = { { -half.x, -half.y, 0 }, { half.x, half.y, 2 * half.z } };
   OrrBox box = ORR_BOX_EMPTY;
@@ -29,7 +31,7 @@ measure (const OrrTreeEdit *self, const OrrNode *model, guint *budget)
       const OrrNode *child = orr_node_get_child (model, i);
 
       --*budget;
-      if (orr_node_is_model (child))
+      if (orr_node_is_model (child) && !orr_component_is_definition (child))
         orr_box_add_box (&box, orr_placement_get_local (child), measure (self, child, budget));
     }
   if (box.min.x > box.max.x)
@@ -54,7 +56,7 @@ static gboolean
 is_obstacle (const OrrNode *node)
 {
   return node->type == &orr_cell_space_type ||
-         (node->type == &orr_model_type &&
+         (node->type == &orr_model_type && !orr_component_is_definition (node) &&
           !orr_shape_is_scenery ((OrrShape) orr_node_get (node, "shape")->integer));
 }
 

@@ -217,8 +217,8 @@ paint_port (OrrGraphPainter *self, const OrrDiagramPort *port)
 static void
 paint_box_text (OrrGraphPainter *self, const OrrDiagramBox *box, OrrColor ink)
 {
-  g_auto (GStrv) lines = g_strsplit (box->detail ? box->detail : "", "\n", ORR_MAX_DETAIL_LINES + 1);
-  guint n_lines = box->figure == ORR_FIGURE_PILL ? 0 : orr_diagram_box_count_lines (box);
+  g_auto (GStrv) lines = g_strsplit (box->detail ? box->detail : "", "\n", ORR_MAX_LINES + 1);
+  guint n_lines = box->figure == ORR_FIGURE_PILL ? 0 : orr_diagram_count_lines (box->detail);
   OrrSpot at = { box->at.x, box->figure == ORR_FIGURE_BLOCK ? box->item.area.top + ORR_TITLE_HEIGHT / 2.0 + 1
                                                             : box->at.y - n_lines * ORR_LINE_HEIGHT / 2.0 };
 
