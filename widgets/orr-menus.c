@@ -113,6 +113,15 @@ append_part (GMenu *menu, const char *title)
   return part;
 }
 
+void
+orr_menu_append_section (GMenu *menu, const char *const *items)
+{
+  GMenu *section = append_part (menu, NULL);
+
+  for (; *items; items += 2)
+    g_menu_append (section, items[0], items[1]);
+}
+
 static void
 append_sections (GMenu *menu, const char *name)
 {

@@ -42,6 +42,12 @@ gboolean orr_menus_is_enabled (const OrrMenuEntry *entry, GtkWindow *window);
 /* FALSE if it is disabled. */
 gboolean orr_menus_activate (const OrrMenuEntry *entry, GtkWindow *window);
 
+/* @items has a translated label and an action in turn, and ends with NULL. */
+void orr_menu_append_section (GMenu *menu, const char *const *items);
+
+#define ORR_MENU_APPEND_SECTION(menu, ...)                                                                   \
+  orr_menu_append_section (menu, (const char *const[]){ __VA_ARGS__, NULL })
+
 /* Shows those at a point of @widget. */
 void orr_menus_pop_up (GtkWidget *widget, GMenuModel *menu, double x, double y);
 

@@ -131,12 +131,30 @@ orr_get_node_icon (const OrrNode *node)
     { "binding", "orr-binding-symbolic" },
     { "port", "orr-port-symbolic" },
     { "coupling", "orr-coupling-symbolic" },
+    { "transition", "orr-transition-symbolic" },
+    { "flow", "orr-flow-symbolic" },
+    { "channel", "orr-channel-symbolic" },
+    { "key", "orr-key-symbolic" },
+    { "joint", "orr-joint-symbolic" },
+    { "controller", "orr-controller-symbolic" },
+    { "point", "orr-point-symbolic" },
+    { "parameter", "orr-parameter-symbolic" },
+    { "override", "orr-parameter-symbolic" },
+    { "requirement", "orr-requirement-symbolic" },
+    { "result", "orr-result-symbolic" },
+    { "watch", "orr-watch-symbolic" },
+    { "breakpoint", "orr-breakpoint-symbolic" },
+    { "simulation", "orr-time-symbolic" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (icons); i++)
     if (g_str_equal (icons[i][0], node->type->name))
       return icons[i][1];
-  return node->type == &orr_model_type ? get_model_icon (node) : "orr-platform-symbolic";
+  if (node->type != &orr_model_type)
+    return "orr-platform-symbolic";
+  return orr_node_get (node, "definition")->integer ? "orr-definition-symbolic"
+         : orr_node_get (node, "instance-of")->id   ? "orr-instance-symbolic"
+                                                    : get_model_icon (node);
 }
 
 GdkRGBA

@@ -3,7 +3,12 @@
 #include "model/orr-assign.h"
 #include "model/orr-coupling-edit.h"
 #include "model/orr-machine-edit.h"
+#include "model/orr-parameters.h"
+#include "model/orr-part-edit.h"
+#include "model/orr-rule-label.h"
+#include "model/orr-transition-edit.h"
 #include "orr-script.h"
+#include "project/orr-breakpoint-edit.h"
 #include "visual/orr-ports.h"
 #include "visual/orr-proposal.h"
 
@@ -36,6 +41,76 @@ couple (OrrEditScript *self, GError **error)
   return orr_edit_couple (orr_script_get_document (self), from, to) ||
          orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
                    _("“%s” cannot be coupled to “%s”"), self->words[0], self->words[1]);
+}
+
+static gboolean
+link_ports (OrrEditScript *self, GError **error)
+{
+  OrrEnd from = { 0 }, to = { 0 };
+
+  if (!read_end (self, self->words[0], &from, error) || !read_end (self, self->words[1], &to, error))
+    return FALSE;
+  orr_document_begin (orr_script_get_document (self), self->verb, ORR_ORIGIN_USER);
+  return orr_script_finish_adding (self, orr_edit_link (orr_script_get_document (self), from, to), error);
+}
+
+/* NULL for a dash. One that is not there yet is added. */
+static const OrrNode *
+provide_state (OrrDocument *document, const OrrNode *model, const char *name)
+{
+  const OrrNode *state = orr_node_find_named_child (model, &orr_state_type, name);
+
+  if (state || g_str_equal (name, "-"))
+    return state;
+  state = orr_edit_add_part (document, &orr_state_type, model);
+  orr_document_set (document, state, "name", (OrrDatum){ .text = name });
+  return state;
+}
+
+static gboolean
+add_transition (OrrEditScript *self, GError **error)
+{
+  OrrDocument *document = orr_script_get_document (self);
+  const OrrNode *node = orr_address_find (document, self->words[0], error);
+  const OrrNode *model = node ? orr_component_get_body (document, node) : NULL, *from;
+  g_autofree char *label = g_strjoinv (" ", self->settings);
+  gboolean ok;
+
+  if (!model || model->type != &orr_model_type)
+    return model && orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” is not a model"), self->words[0]);
+  orr_document_begin (document, self->verb, ORR_ORIGIN_USER);
+  from = provide_state (document, model, self->words[1]);
+  ok = orr_tree_edit_label (
+      &self->edit,
+      orr_edit_draw_transition (document, model, from, provide_state (document, model, self->words[2])),
+      label, FALSE, error);
+  (ok ? orr_document_commit : orr_document_cancel) (document);
+  return ok;
+}
+
+static gboolean
+set_label (OrrEditScript *self, GError **error)
+{
+  const OrrNode *node = self->nodes->pdata[0];
+  g_autofree char *label = g_strjoinv (" ", self->settings);
+
+  if (node->type == &orr_transition_type)
+    return orr_tree_edit_label (&self->edit, node, label, FALSE, error);
+  if (node->type != &orr_rule_type)
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                     _("“%s” is not a transition or a rule"), self->words[0]);
+  orr_rule_label_set (orr_script_get_document (self), node, label);
+  return TRUE;
+}
+
+static gboolean
+toggle_breakpoint (OrrEditScript *self, GError **error)
+{
+  if (!orr_breakpoint_can_be_on (self->nodes->pdata[0]))
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                     _("“%s” is not a state or a transition"), self->words[0]);
+  orr_breakpoint_toggle (orr_script_get_document (self), self->nodes->pdata[0]);
+  return TRUE;
 }
 
 static gboolean
@@ -82,6 +157,12 @@ arrange_states (OrrEditScript *self, GError **error)
 const OrrVerb orr_behavior_verbs[] = {
   { "couple", N_("MODEL.PORT MODEL.PORT"), N_("Pass the messages of the first on to the second"),
     2, 0, 0, FALSE, couple },
+  { "link", N_("MODEL.PORT MODEL.PORT [from-index=I] [to-index=I]"), N_("The same with one coupling, across any levels"),
+    2, 0, 0, TRUE, link_ports },
+  { "transition", N_("MODEL FROM|- TO|- [LABEL]"), N_("Add one, with the states, ports, channels and variables that it names"),
+    3, 0, 0, TRUE, add_transition },
+  { "label", N_("TRANSITION|RULE [LABEL]"), N_("Change it by its notation"), 0, 1, 1, TRUE, set_label },
+  { "breakpoint", N_("STATE|TRANSITION"), N_("Set one there, or remove it"), 0, 1, 1, FALSE, toggle_breakpoint },
   { "propose-states", N_("input|output MODEL.PORT"), N_("Add a state and a rule for each value that the log has there"),
     2, 0, 0, FALSE, propose_states },
   { "copy-appearance", N_("MODEL MODEL…"), N_("Give the others the look, states and rules of the first"),

@@ -2,6 +2,8 @@
 #include "base/orr-path.h"
 #include "base/orr-text.h"
 #include "model/orr-assign.h"
+#include "model/orr-parameters.h"
+#include "model/orr-part-edit.h"
 #include "orr-script.h"
 
 #include <glib/gi18n.h>
@@ -21,17 +23,26 @@ apply_settings (OrrEditScript *self, const OrrNode *node, GError **error)
   return TRUE;
 }
 
-/* Its name is given at once, since a later renaming would keep a model bound to the old one. */
-static void
-name_node (OrrEditScript *self, OrrNode *node, const OrrNode *parent)
+gboolean
+orr_script_finish_adding (OrrEditScript *self, const OrrNode *node, GError **error)
 {
-  g_autofree char *name =
-      orr_edit_dup_free_name (orr_script_get_document (self), node->type, parent, node->type->name);
+  /* Its name is given at once, since a renaming would keep a model bound to the old one. */
+  for (char **setting = self->settings; *setting && orr_type_find (node->type, "name") >= 0; setting++)
+    if (g_str_has_prefix (*setting, "name=") && g_utf8_validate (*setting, -1, NULL))
+      orr_document_set (orr_script_get_document (self), node, "name",
+                        (OrrDatum){ .text = *setting + strlen ("name=") });
+  return apply_settings (self, node, error);
+}
 
-  orr_node_init (node, "name", (OrrDatum){ .text = name });
-  for (char **setting = self->settings; *setting; setting++)
-    if (g_str_has_prefix (*setting, "name="))
-      orr_node_init (node, "name", (OrrDatum){ .text = *setting + strlen ("name=") });
+static const OrrNode *
+add_plain (OrrDocument *document, const OrrType *type, const OrrNode *parent)
+{
+  OrrNode *node = orr_node_new (type, orr_document_make_id (document));
+  g_autofree char *name = orr_edit_dup_free_name (document, type, parent, type->name);
+
+  if (orr_type_find (type, "name") >= 0)
+    orr_node_init (node, "name", (OrrDatum){ .text = name });
+  return orr_edit_insert (document, node, parent);
 }
 
 static gboolean
@@ -39,8 +50,11 @@ add (OrrEditScript *self, GError **error)
 {
   OrrDocument *document = orr_script_get_document (self);
   const OrrType *type = orr_registry_find (orr_document_get_registry (document), self->words[0]);
-  const OrrNode *parent = self->nodes->pdata[0];
-  OrrNode *node;
+  const OrrNode *parent = type == &orr_override_type
+                              ? self->nodes->pdata[0]
+                              : orr_component_get_body (document, self->nodes->pdata[0]);
+  /* As in the window, these start from what suits their model. */
+  gboolean is_suited = type == &orr_joint_type || type == &orr_controller_type;
 
   if (!type || !orr_type_can_hold (parent->type, type) || type == &orr_log_type || type == &orr_playback_type)
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
@@ -48,11 +62,9 @@ add (OrrEditScript *self, GError **error)
   if (orr_node_get_depth (parent) >= ORR_MAX_DEPTH)
     return orr_fail (error, ORR_ERROR_LIMIT, NULL, 0,
                      _("elements are nested deeper than the limit of %d"), ORR_MAX_DEPTH);
-  node = orr_node_new (type, orr_document_make_id (document));
-  if (orr_type_find (type, "name") >= 0)
-    name_node (self, node, parent);
   orr_document_begin (document, self->verb, ORR_ORIGIN_USER);
-  return apply_settings (self, orr_edit_insert (document, node, parent), error);
+  return orr_script_finish_adding (self, (is_suited ? orr_edit_add_part : add_plain) (document, type, parent),
+                                   error);
 }
 
 static gboolean

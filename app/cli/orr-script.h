@@ -34,6 +34,7 @@ typedef struct
 extern const OrrVerb orr_tree_verbs[];
 extern const OrrVerb orr_scene_verbs[];
 extern const OrrVerb orr_behavior_verbs[];
+extern const OrrVerb orr_component_verbs[];
 
 /* Runs each line of @text as one step of undo, up to the first that fails. Messages call it @name. */
 gboolean orr_script_run (OrrEditScript *self, const char *text, const char *name, GError **error);
@@ -54,6 +55,9 @@ orr_script_get_document (const OrrEditScript *self)
 int orr_script_choose (const char *word, const char *choices, GError **error);
 gboolean orr_script_read_number (const char *word, double *out, GError **error);
 gboolean orr_script_read_vector (char **words, OrrVec *out, GError **error);
+
+/* Applies the line's settings to the new @node, and ends the open step or takes it back. */
+gboolean orr_script_finish_adding (OrrEditScript *self, const OrrNode *node, GError **error);
 
 /* Whether all its nodes are models. */
 gboolean orr_script_require_models (const OrrEditScript *self, GError **error);

@@ -1,4 +1,7 @@
 #include "orr-coupling-editor.h"
+
+#include "model/orr-parameters.h"
+#include "model/orr-select-order.h"
 #include "orr-window-appearance.h"
 
 #include <glib/gi18n.h>
@@ -33,6 +36,7 @@ update_actions (OrrWindow *self)
                      scope && selection && selection->type != &orr_coupling_type);
   orr_window_enable (self, "enter-model",
                      scope && selection && selection != scope && selection->type == &orr_model_type);
+  orr_window_enable (self, "select-earlier select-later", selection && selection->type == &orr_model_type);
   orr_window_enable (self, "leave-model", scope && scope->parent);
 }
 
@@ -66,7 +70,23 @@ run_command (GSimpleAction *action, GVariant *parameter, gpointer data)
   else if (orr_action_is (action, "leave-model") && scope->parent)
     orr_coupling_editor_enter (editor, scope->parent);
   else if (orr_action_is (action, "enter-model") && selection && selection->type == &orr_model_type)
-    orr_coupling_editor_enter (editor, selection);
+    orr_coupling_editor_enter (editor,
+                               orr_component_get_body (orr_session_get_document (self->session), selection));
+}
+
+/* On show as the scope, a model stands for its own behaviour among its children. */
+static void
+shift_in_select (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  OrrWindow *self = data;
+  const OrrNode *model = orr_session_get_selection (self->session);
+  int side = orr_action_is (action, "select-earlier") ? -1 : 1;
+
+  if (model && orr_window_get_free_document (self) &&
+      !orr_select_shift (orr_window_get_free_document (self),
+                         model == orr_coupling_editor_get_scope (get_editor (self)) ? model : model->parent,
+                         model, side))
+    orr_session_notify (self->session, "%s", side < 0 ? _("It is already first") : _("It is already last"));
 }
 
 /* A menu would draw "show-editor" itself as a radio button. */
@@ -89,6 +109,8 @@ orr_window_init_couplings (OrrWindow *self)
     { "enter-model", run_command },
     { "leave-model", run_command },
     { "show-machine", show_machine },
+    { "select-earlier", shift_in_select },
+    { "select-later", shift_in_select },
   };
   static const OrrMenuEntry entries[] = {
     { "add/6", "win.add-port", N_("Input Port") },
@@ -98,8 +120,10 @@ orr_window_init_couplings (OrrWindow *self)
             { "couplings/1", "win.rename-in-couplings", N_("Rename the Box or Port") },
               { "couplings/2", "win.enter-model", N_("Enter the Selected Model") },
                 { "couplings/2", "win.leave-model", N_("Go Up to the Parent Model"), "BackSpace" },
-                  { "couplings/3", "win.lay-out-couplings", N_("Lay Out the Couplings") },
-                };
+                  { "couplings/3", "win.select-earlier", N_("Step Earlier among Simultaneous Models") },
+                    { "couplings/3", "win.select-later", N_("Step Later among Simultaneous Models") },
+                      { "couplings/3", "win.lay-out-couplings", N_("Lay Out the Couplings") },
+                    };
   OrrCouplingEditor *editor = orr_coupling_editor_new (self->session);
 
   g_object_set_data_full (G_OBJECT (self), EDITOR, g_object_ref_sink (editor), g_object_unref);

@@ -270,6 +270,8 @@ orr_window_init_editing (OrrWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   orr_window_init_clipboard (self);
   orr_window_init_adding (self);
+  orr_window_init_parts (self);
+  orr_window_init_components (self);
   orr_session_watch (self->session, G_CALLBACK (update_actions), self);
   update_actions (self, ORR_CHANGED_ALL);
 }

@@ -1,4 +1,5 @@
 #include "model/orr-expression-edit.h"
+#include "model/orr-parameters.h"
 #include "orr-window-private.h"
 
 #include <glib/gi18n.h>
@@ -6,7 +7,9 @@
 static const OrrNode *
 get_subject (OrrWindow *self)
 {
-  return orr_window_get_project (self) ? orr_session_get_subject (self->session) : NULL;
+  const OrrNode *subject = orr_window_get_project (self) ? orr_session_get_subject (self->session) : NULL;
+
+  return subject ? orr_component_get_body (orr_session_get_document (self->session), subject) : NULL;
 }
 
 static void

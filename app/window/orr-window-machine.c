@@ -1,7 +1,11 @@
 #include "model/orr-machine-edit.h"
+#include "model/orr-parameters.h"
+#include "model/orr-transition-edit.h"
 #include "orr-machine-page.h"
 #include "orr-window-private.h"
+#include "project/orr-breakpoint-edit.h"
 #include "project/orr-inspect.h"
+#include "project/orr-project-run.h"
 
 #include <glib/gi18n.h>
 
@@ -27,15 +31,25 @@ get_selected (OrrWindow *self, const OrrType *type)
   return node && node->type == type && orr_window_get_free_document (self) ? node : NULL;
 }
 
-/* The machine page goes on showing its model while nothing is selected. */
+static const OrrNode *
+get_arrow (OrrWindow *self)
+{
+  return get_selected (self, &orr_rule_type) ? get_selected (self, &orr_rule_type)
+                                             : get_selected (self, &orr_transition_type);
+}
+
+/* The machine page goes on showing its model while nothing is selected. An instance has its definition's. */
 static const OrrNode *
 get_model (OrrWindow *self)
 {
+  const OrrNode *model;
+
   if (!orr_window_get_free_document (self))
     return NULL;
-  if (gtk_widget_get_mapped (GTK_WIDGET (get_page (self))))
-    return orr_session_get_subject (self->session);
-  return orr_node_get_model (orr_session_get_selection (self->session));
+  model = gtk_widget_get_mapped (GTK_WIDGET (get_page (self)))
+              ? orr_session_get_subject (self->session)
+              : orr_node_get_model (orr_session_get_selection (self->session));
+  return model ? orr_component_get_body (orr_session_get_document (self->session), model) : NULL;
 }
 
 /* What is added is selected, so that the inspector is ready for it. */
@@ -73,10 +87,77 @@ add_trigger (GSimpleAction *action, GVariant *parameter, gpointer data)
       ORR_NONE);
 }
 
+/* It leads on from the selected state to the next, or round to the first. */
 static void
-draw_rule (GSimpleAction *action, GVariant *parameter, gpointer self)
+add_transition (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  orr_machine_page_draw_rule (show_page (self), get_selected (self, &orr_state_type));
+  OrrWindow *self = data;
+  const OrrNode *model = get_model (self), *from = get_selected (self, &orr_state_type), *to, *transition;
+
+  if (!model)
+    return;
+  from = from ? from : orr_edit_find_first_state (orr_session_get_document (self->session), model);
+  to = from ? orr_edit_find_neighbor (from, 1) : NULL;
+  transition = orr_edit_draw_transition (orr_session_get_document (self->session), model, from,
+                                         to ? to : orr_node_find_child (model, &orr_state_type));
+  if (gtk_widget_get_mapped (GTK_WIDGET (get_page (self))))
+    orr_machine_page_edit (get_page (self), transition);
+  else
+    orr_session_select (self->session, transition, ORR_NONE);
+}
+
+static void
+draw_arrow (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  orr_machine_page_draw_arrow (show_page (self),
+                               orr_action_is (action, "draw-rule") ? &orr_rule_type : &orr_transition_type,
+                               get_selected (self, &orr_state_type));
+}
+
+static void
+toggle_staying (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const OrrNode *transition = get_selected (self, &orr_transition_type);
+
+  if (transition)
+    orr_edit_set (
+        orr_window_get_free_document (self), transition, "to",
+        (OrrDatum){ .id = orr_node_get (transition, "to")->id ? 0 : orr_node_get (transition, "from")->id },
+        FALSE);
+}
+
+static void
+toggle_breakpoint (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  OrrWindow *self = data;
+
+  if (orr_window_get_free_document (self) &&
+      orr_breakpoint_can_be_on (orr_session_get_selection (self->session)))
+    orr_breakpoint_toggle (orr_window_get_free_document (self), orr_session_get_selection (self->session));
+}
+
+static void
+take_transition (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  OrrWindow *self = data;
+  const OrrNode *transition = get_selected (self, &orr_transition_type);
+  guint32 entity = transition ? orr_session_find_entity (self->session, transition->parent) : ORR_NONE;
+
+  if (entity != ORR_NONE)
+    orr_session_take (self->session, entity, transition->id);
+}
+
+static gboolean
+can_take (OrrWindow *self, const OrrNode *transition)
+{
+  const OrrOutlook *outlook = transition && orr_project_has_run (orr_window_get_project (self))
+                                  ? orr_session_get_outlook (self->session)
+                                  : NULL;
+
+  for (guint i = 0; outlook && outlook->options && i < outlook->options->len; i++)
+    if (g_array_index (outlook->options, OrrOption, i).transition == transition->id)
+      return g_array_index (outlook->options, OrrOption, i).verdict == ORR_VERDICT_ENABLED;
+  return FALSE;
 }
 
 static void
@@ -105,17 +186,16 @@ get_side (GSimpleAction *action)
 static void
 change_precedence (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  if (get_selected (self, &orr_rule_type))
-    orr_edit_change_precedence (orr_window_get_free_document (self), get_selected (self, &orr_rule_type),
-                                get_side (action));
+  if (get_arrow (self))
+    orr_edit_change_precedence (orr_window_get_free_document (self), get_arrow (self), get_side (action));
 }
 
 static void
 unbend (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  if (get_selected (self, &orr_rule_type))
-    orr_edit_set (orr_window_get_free_document (self), get_selected (self, &orr_rule_type), "bend",
-                  (OrrDatum){ .text = "" }, FALSE);
+  if (get_arrow (self))
+    orr_edit_set (orr_window_get_free_document (self), get_arrow (self), "bend", (OrrDatum){ .text = "" },
+                  FALSE);
 }
 
 static void
@@ -132,10 +212,15 @@ update_actions (OrrWindow *self, OrrChanged what)
 {
   const OrrNode *model = get_model (self);
   const OrrNode *state = get_selected (self, &orr_state_type);
-  const OrrNode *rule = get_selected (self, &orr_rule_type);
+  const OrrNode *rule = get_arrow (self);
+  const OrrNode *transition = get_selected (self, &orr_transition_type);
 
   orr_window_enable (self, "add-state add-rule add-animation draw-rule arrange-machine", model != NULL);
+  orr_window_enable (self, "add-transition draw-transition", model && model->type == &orr_model_type);
   orr_window_enable (self, "edit-label", state || rule);
+  orr_window_enable (self, "toggle-staying", transition && orr_node_get (transition, "from")->id);
+  orr_window_enable (self, "toggle-breakpoint", orr_breakpoint_can_be_on (state ? state : transition));
+  orr_window_enable (self, "take-transition", can_take (self, transition));
   orr_window_enable (
       self, "make-first",
       state && state != orr_edit_find_first_state (orr_session_get_document (self->session), state->parent));
@@ -158,7 +243,12 @@ orr_window_init_machine (OrrWindow *self)
     { "add-state", add_state },
     { "add-rule", add_trigger },
     { "add-animation", add_trigger },
-    { "draw-rule", draw_rule },
+    { "add-transition", add_transition },
+    { "draw-rule", draw_arrow },
+    { "draw-transition", draw_arrow },
+    { "toggle-staying", toggle_staying },
+    { "toggle-breakpoint", toggle_breakpoint },
+    { "take-transition", take_transition },
     { "edit-label", edit_label },
     { "make-first", make_first },
     { "try-earlier", change_precedence },
@@ -168,16 +258,21 @@ orr_window_init_machine (OrrWindow *self)
   };
   /* clang-format off */
   static const OrrMenuEntry entries[] = {
-    { "add/4", "win.add-state", N_("Visual State") },
+    { "add/4", "win.add-state", N_("State") },
+    { "add/4", "win.add-transition", N_("Transition") },
     { "add/4", "win.add-rule", N_("Rule") },
     { "add/4", "win.add-animation", N_("Animation") },
+    { "machine/1", "win.draw-transition", N_("Draw a Transition") },
     { "machine/1", "win.draw-rule", N_("Draw a Rule") },
-    { "machine/1", "win.edit-label", N_("Edit the Label of the State or Rule") },
+    { "machine/1", "win.edit-label", N_("Edit the Label of the State or Arrow") },
     { "machine/1", "win.make-first", N_("Start in This State") },
-    { "machine/2", "win.try-earlier", N_("Try This Rule Earlier") },
-    { "machine/2", "win.try-later", N_("Try This Rule Later") },
-    { "machine/3", "win.unbend", N_("Route This Rule Automatically") },
+    { "machine/2", "win.try-earlier", N_("Try This Arrow Earlier") },
+    { "machine/2", "win.try-later", N_("Try This Arrow Later") },
+    { "machine/2", "win.toggle-staying", N_("Stay in the State, or Enter It Again") },
+    { "machine/3", "win.unbend", N_("Route This Arrow Automatically") },
     { "machine/3", "win.arrange-machine", N_("Arrange the States") },
+    { "machine/4", "win.toggle-breakpoint", N_("Set or Remove a Breakpoint"), "b <Control>b" },
+    { "machine/4", "win.take-transition", N_("Take This Transition Now"), "<Control>Return" },
   };
   /* clang-format on */
   GtkWidget *page = GTK_WIDGET (orr_machine_page_new (self->session));

@@ -4,6 +4,7 @@
 #include "model/orr-edit.h"
 #include "model/orr-index.h"
 #include "model/orr-kin.h"
+#include "model/orr-names.h"
 #include "model/orr-parameters.h"
 
 #include "model/orr-placement.h"
@@ -29,11 +30,43 @@ is_of_place (const OrrProperty *property)
   return g_strv_contains (names, property->name);
 }
 
-gboolean
-orr_component_inherits (const OrrProperty *property)
+/* Whether an instance takes it from its definition. */
+static gboolean
+is_inherited (const OrrProperty *property)
 {
   return !is_of_place (property) && !(property->flags & ORR_PROPERTY_INTERNAL) &&
          !g_str_equal (property->name, "instance-of");
+}
+
+static gboolean
+is_replicated (const OrrNode *model, const OrrNode *scope)
+{
+  while (model && model != scope && (model->type != &orr_model_type || !*orr_node_get (model, "count")->text))
+    model = model->parent;
+  return model && model != scope;
+}
+
+gboolean
+orr_component_uses (const OrrDocument *document, const OrrNode *node, const OrrProperty *property)
+{
+  gboolean is_set = !orr_datum_equal (property, *orr_node_get (node, property->name), property->initial);
+
+  if (node->type == &orr_coupling_type && g_str_has_suffix (property->name, "-index"))
+    return is_set ||
+           is_replicated (orr_coupling_get_end (document, node,
+                                                *property->name == 'f' ? ORR_SIDE_SOURCE : ORR_SIDE_TARGET)
+                              .model,
+                          node->parent);
+  if (node->type != &orr_model_type)
+    return TRUE;
+  if (orr_component_get_body (document, node) != node && is_inherited (property))
+    return orr_component_is_definition (node) && is_set;
+  if (g_str_equal (property->name, "spacing"))
+    return *orr_node_get (node, "count")->text != '\0';
+  if (g_str_equal (property->name, "own-priority"))
+    return is_set || (orr_node_holds_models (node) && orr_model_has_behavior (node));
+  return is_set || !orr_component_is_definition (node) || is_inherited (property) ||
+         g_str_equal (property->name, "name");
 }
 
 static gboolean
@@ -240,7 +273,7 @@ orr_tree_edit_detach (OrrTreeEdit *self, const OrrNode *instance, GError **error
   orr_edit_begin (document, "%s", _("Detach Instance"));
   orr_document_set (document, instance, "instance-of", (OrrDatum){ .id = 0 });
   for (guint i = 0; i < instance->type->n_properties; i++)
-    if (orr_component_inherits (&instance->type->properties[i]) &&
+    if (is_inherited (&instance->type->properties[i]) &&
         !g_str_equal (instance->type->properties[i].name, "definition"))
       orr_document_set (document, instance, instance->type->properties[i].name, definition->values[i]);
   copy_children (document, definition, instance, copies);

@@ -21,5 +21,6 @@ gboolean orr_tree_edit_detach (OrrTreeEdit *self, const OrrNode *instance, GErro
 gboolean orr_tree_edit_replicate (OrrTreeEdit *self, const OrrNode *model, const char *count,
                                   const OrrVec *spacing, GError **error);
 
-/* Whether an instance takes @property from its definition, and has no use for its own. */
-gboolean orr_component_inherits (const OrrProperty *property);
+/* FALSE where @property of @node can make no difference: the look of an instance, the spacing of a single
+ * model, or which replica a coupling means where there are none. */
+gboolean orr_component_uses (const OrrDocument *document, const OrrNode *node, const OrrProperty *property);

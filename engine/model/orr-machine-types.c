@@ -71,7 +71,7 @@ static const OrrProperty state_rows[] = {
   ACTION_ROW ("exit", N_("On exit"), N_("What to do when a rule is taken in this state, as in total += since")),
   STATE_DIAGRAM_ROWS
 };
-const OrrType orr_state_type = { "state", N_("Visual state"), N_("One way that a model can look."), TABLE (state_rows) };
+const OrrType orr_state_type = { "state", N_("State"), N_("One way that a model can be, and how it looks then."), TABLE (state_rows) };
 
 static const OrrProperty rule_rows[] = {
   SOURCE_ROWS,

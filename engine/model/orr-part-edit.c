@@ -1,5 +1,7 @@
 #include "model/orr-part-edit.h"
 
+#include "base/orr-number.h"
+#include "base/orr-quantity.h"
 #include "model/orr-coupling-edit.h"
 #include "model/orr-edit.h"
 #include "model/orr-expressions.h"
@@ -202,8 +204,7 @@ suit (OrrDocument *document, const OrrNode *part)
     suit_key (document, part);
   else if (part->type == &orr_override_type)
     suit_override (document, part);
-  else if (part->type == &orr_transition_type)
-    set_text (document, part, "after", "1s");
+
   else if (part->type == &orr_parameter_type)
     set_text (document, part, "value", "1");
   else if (part->type == &orr_result_type || part->type == &orr_watch_type)
@@ -239,23 +240,40 @@ orr_override_find (const OrrNode *instance, const OrrNode *parameter)
   return NULL;
 }
 
-void
-orr_edit_set_override (OrrDocument *document, const OrrNode *instance, const OrrNode *parameter,
-                       const char *value)
+/* "25 cm" is no expression, and becomes a number in the parameter's own unit. */
+static char *
+read_value (const OrrNode *parameter, const char *text)
 {
-  const OrrNode *override = orr_override_find (instance, parameter);
+  const char *unit = orr_node_get (parameter, "unit")->text;
+  g_autoptr (OrrExprScope) scope = orr_parameters_make_scope (parameter->parent);
+  g_autoptr (OrrExpr) expr =
+      orr_expr_compile (text, ORR_SYNTAX_EXPRESSION, scope, ORR_EXPR_TYPE (ORR_EXPR_ANY));
+  OrrAdjustment quantity;
+
+  return expr->fault && orr_quantity_parse (text, *unit ? unit : NULL, &quantity, NULL) &&
+                 quantity.factor == 0
+             ? g_strdup (orr_number_format (orr_adjustment_apply (quantity, 0)).text)
+             : g_strdup (text);
+}
+
+void
+orr_edit_set_parameter (OrrDocument *document, const OrrNode *holder, const OrrNode *parameter,
+                        const char *text)
+{
+  const OrrNode *override = orr_override_find (holder, parameter);
+  g_autofree char *value = read_value (parameter, text);
 
   orr_edit_begin (document, _("Change %s"), orr_node_get (parameter, "name")->text);
-  if (*value && !override)
-    override = orr_edit_insert (document, orr_node_new (&orr_override_type, orr_document_make_id (document)),
-                                instance);
-  if (*value)
+  if (holder == parameter->parent)
+    set_text (document, parameter, "value", value);
+  else if (*value)
     {
+      override = override ? override : orr_edit_add_part (document, &orr_override_type, holder);
       orr_document_set (document, override, "parameter", (OrrDatum){ .id = parameter->id });
       set_text (document, override, "value", value);
     }
   else
-    for (; override; override = orr_override_find (instance, parameter))
+    for (; override; override = orr_override_find (holder, parameter))
       orr_document_remove (document, override);
   orr_document_commit (document);
 }

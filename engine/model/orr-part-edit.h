@@ -14,6 +14,7 @@ const OrrNode *orr_edit_add_part (OrrDocument *document, const OrrType *type, co
 
 /* NULL if @instance takes the definition's own value. */
 const OrrNode *orr_override_find (const OrrNode *instance, const OrrNode *parameter);
-/* An empty @value goes back to the definition's. */
-void orr_edit_set_override (OrrDocument *document, const OrrNode *instance, const OrrNode *parameter,
-                            const char *value);
+/* Sets @parameter as @holder has it. For an instance that is an override, which an empty @text takes back.
+ * @text is an expression, or a number with a unit. */
+void orr_edit_set_parameter (OrrDocument *document, const OrrNode *holder, const OrrNode *parameter,
+                             const char *text);

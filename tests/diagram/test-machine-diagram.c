@@ -162,10 +162,10 @@ test_unfinished (void)
   const OrrNode *rule;
 
   g_assert_true (edge->item.flags & ORR_ITEM_FAULTY);
-  g_assert_false (orr_machine_diagram_can_connect (edge, edge->from, edge->from));
-  g_assert_false (orr_machine_diagram_can_connect (edge, edge->from, NULL));
-  rule = orr_machine_diagram_connect (lamp.diagram, lamp.document, lamp.model, edge, edge->from,
-                                      get_state (&lamp, "off"), (OrrSpot){ 0 });
+  g_assert_false (orr_machine_diagram_can_connect (&orr_rule_type, edge, edge->from, edge->from));
+  g_assert_false (orr_machine_diagram_can_connect (&orr_rule_type, edge, edge->from, NULL));
+  rule = orr_machine_diagram_connect (lamp.diagram, lamp.document, lamp.model, &orr_rule_type, edge,
+                                      edge->from, get_state (&lamp, "off"), (OrrSpot){ 0 });
   g_assert_cmpuint (orr_node_get (rule, "to")->id, ==, get_state (&lamp, "off")->id);
   rebuild (&lamp);
   g_assert_null (orr_diagram_find (lamp.diagram, ORR_MACHINE_NOWHERE));
@@ -270,10 +270,12 @@ edit_at_random (Fixture *self, GRand *random, int step)
       orr_machine_diagram_bend (self->diagram, self->document, self->model, edge);
       break;
     case 2:
-      orr_machine_diagram_connect (self->diagram, self->document, self->model, NULL, edge->from, from, at);
+      orr_machine_diagram_connect (self->diagram, self->document, self->model, &orr_rule_type, NULL,
+                                   edge->from, from, at);
       break;
     default:
-      orr_machine_diagram_connect (self->diagram, self->document, self->model, NULL, from, NULL, at);
+      orr_machine_diagram_connect (self->diagram, self->document, self->model, &orr_rule_type, NULL, from,
+                                   NULL, at);
     }
   rebuild (self);
 }

@@ -34,7 +34,7 @@ class CashMachine(WindowCase):
     def draw_cycle(self, path, states, triggers):
         app = self.app
         app.click(f"row:{path}")
-        app.locate("No Visual States Yet")
+        app.locate("No States Yet")
         for name, spot in states.items():
             app.double_click(f"spot:{spot}")
             self.answer(name)

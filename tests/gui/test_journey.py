@@ -36,7 +36,7 @@ class Journey(WindowCase):
         landed = app.locate(f"model:{READER}")
         self.assertLess(abs(landed[0] - x - 20) + abs(landed[1] - y - 60), 4)
 
-        app.click("Add a Visual State")
+        app.click("Add a State")
         app.fill("name", "reading")
         app.click("color")
         app.click("#009e73")

@@ -31,7 +31,7 @@ class Machine(WindowCase):
 
     def test_draw_a_machine(self):
         app = self.open("auth")
-        app.locate("No Visual States Yet")
+        app.locate("No States Yet")
 
         # A click elsewhere just before must not count as one of the two.
         (x0, y0), (x1, y1) = app.locate("spot:200 90"), app.locate("spot:-200 0")

@@ -1,6 +1,8 @@
 #include "diagram/orr-diagram-layout.h"
 #include "diagram/orr-schematic-edit.h"
+#include "model/orr-parameters.h"
 #include "orr-coupling-editor-private.h"
+#include "orr-menus.h"
 #include "orr-port-lists.h"
 #include "project/orr-project-edit.h"
 
@@ -162,7 +164,7 @@ on_activate (gpointer owner, OrrItem *item)
   if (meaning->kind == ORR_MEANING_NEW_PORT)
     orr_coupling_editor_add_port (self, model, meaning->is_input);
   else if (item->flags & ORR_ITEM_STACKED)
-    orr_coupling_editor_enter (self, model);
+    orr_coupling_editor_enter (self, orr_component_get_body (get_document (self), model));
   else
     on_edit (self, item);
 }
@@ -265,18 +267,7 @@ orr_coupling_editor_begin_wire (OrrCouplingEditor *self)
     orr_session_notify (self->session, "%s", _("Select the port to couple first"));
 }
 
-/* @items has a label and an action in turn, and ends with NULL. */
-static void
-append_section (GMenu *menu, const char *const *items)
-{
-  g_autoptr (GMenu) section = g_menu_new ();
-
-  for (; *items; items += 2)
-    g_menu_append (section, items[0], items[1]);
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
-}
-
-#define APPEND_SECTION(menu, ...) append_section (menu, (const char *const[]){ __VA_ARGS__, NULL })
+#define APPEND_SECTION ORR_MENU_APPEND_SECTION
 
 static GMenu *
 on_make_menu (gpointer owner, OrrItem *item)
@@ -292,9 +283,17 @@ on_make_menu (gpointer owner, OrrItem *item)
       APPEND_SECTION (menu, _("Paste"), "win.paste");
       APPEND_SECTION (menu, _("Lay Out"), "win.lay-out-couplings", _("Go Up"), "win.leave-model");
     }
+  else if (meaning->kind == ORR_MEANING_BEHAVIOR)
+    APPEND_SECTION (menu, _("Show Its Machine"), "win.show-machine",
+                             _("Step Earlier"), "win.select-earlier", _("Step Later"), "win.select-later");
   else if (meaning->kind == ORR_MEANING_MODEL)
     {
+      g_autoptr (GMenu) component = orr_menus_build ("edit/4/_Component");
+
       APPEND_SECTION (menu, _("Enter"), "win.enter-model", _("Show Its Machine"), "win.show-machine");
+      if (*item->badge)
+        APPEND_SECTION (menu, _("Step Earlier"), "win.select-earlier", _("Step Later"), "win.select-later");
+      g_menu_append_submenu (menu, _("Component"), G_MENU_MODEL (component));
       APPEND_SECTION (menu, _("Add an Input"), "win.add-port", _("Add an Output"), "win.add-output");
       APPEND_SECTION (menu, _("Rename"), "win.rename-in-couplings",
                                _("Duplicate"), "win.duplicate",

@@ -7,6 +7,7 @@
 #define GRID_PITCH 40
 #define LEAST_GRID_PIXELS 24
 #define CROWD 1500 /* more items than this are drawn roughly from afar */
+#define BREAKPOINT_COLOR ORR_RGB (0xe01b24)
 #define HEAD_LENGTH 10
 #define HEAD_WIDTH 4.2
 #define OVERHANG 16 /* of halos, badges and heads, past the area of their item */
@@ -70,12 +71,16 @@ choose_line_color (const OrrGraphPainter *self, const OrrItem *item)
   const OrrPen *pen = &self->pen;
   OrrColor color = item->color ? orr_color_mix (item->color, pen->ink, 0.2) : pen->line;
 
-  if (item->flags & ORR_ITEM_FAULTY)
+  if (item->flags & ORR_ITEM_READY)
+    color = pen->ready;
+  if (item->flags & (ORR_ITEM_FAULTY | ORR_ITEM_BLAMED))
     color = pen->error;
   if (item == self->marks->hover.item)
     color = orr_color_mix (color, pen->ink, 0.5);
   if (item->kind != ORR_ITEM_BOX && item->flags & ORR_ITEM_SELECTED)
     return self->marks->lifted ? fade (self, item, pen->accent) : pen->accent;
+  if (item->flags & (ORR_ITEM_READY | ORR_ITEM_BLAMED))
+    return fade (self, item, color);
   return orr_color_mix (fade (self, item, color), pen->glow,
                         item->kind == ORR_ITEM_EDGE && item->flags & ORR_ITEM_LIT ? 1 : item->glow);
 }
@@ -106,10 +111,12 @@ paint_edge (OrrGraphPainter *self, gconstpointer data)
   OrrColor color = choose_line_color (self, item);
 
   orr_pen_follow (&self->pen, edge->path);
-  if (item->glow > 0)
+  if (item->flags & ORR_ITEM_BLAMED)
+    orr_pen_stroke (&self->pen, orr_color_with_alpha (self->pen.error, 0.25), 10, FALSE);
+  else if (item->glow > 0)
     orr_pen_stroke (&self->pen, orr_color_with_alpha (self->pen.glow, 0.35 * item->glow), 10, FALSE);
   orr_pen_stroke (&self->pen, color,
-                  item->flags & (ORR_ITEM_SELECTED | ORR_ITEM_LIT) ? 2.2 : 1.4 + item->glow,
+                  item->flags & (ORR_ITEM_SELECTED | ORR_ITEM_LIT | ORR_ITEM_READY) ? 2.2 : 1.4 + item->glow,
                   item->flags & ORR_ITEM_DASHED);
   if (edge->to->kind == ORR_ITEM_BOX && orr_pen_can_write (&self->pen))
     paint_head (&self->pen, edge->path, color);
@@ -131,30 +138,61 @@ paint_tag (OrrPen *pen, const char *text, OrrTextStyle style, OrrSpot at, OrrCol
   orr_pen_write (pen, text, style, orr_color_get_ink (color), at, 0.5);
 }
 
+/* A red dot for a breakpoint on the top left corner of @area, and a triangle on the other if it can be taken.
+ */
+static void
+paint_signs (OrrPen *pen, const OrrItem *item, OrrArea area)
+{
+  if (item->flags & ORR_ITEM_BREAK)
+    {
+      orr_pen_circle (pen, (OrrSpot){ area.left, area.top }, 5.5 / fmin (pen->zoom, 1));
+      orr_pen_fill (pen, BREAKPOINT_COLOR);
+      orr_pen_stroke (pen, pen->paper, 1.5, FALSE);
+    }
+  if (!(item->flags & ORR_ITEM_READY))
+    return;
+  orr_pen_circle (pen, (OrrSpot){ area.right, area.top }, 7);
+  orr_pen_fill (pen, pen->ready);
+  cairo_new_path (pen->cr);
+  cairo_move_to (pen->cr, area.right - 2.2, area.top - 3.6);
+  cairo_rel_line_to (pen->cr, 6, 3.6);
+  cairo_rel_line_to (pen->cr, -6, 3.6);
+  orr_pen_fill (pen, pen->paper);
+}
+
 static void
 paint_label (OrrGraphPainter *self, const OrrDiagramEdge *edge, OrrColor color)
 {
   OrrPen *pen = &self->pen;
   const OrrItem *item = &edge->item;
+  g_auto (GStrv) lines = g_strsplit (item->text, "\n", ORR_MAX_LINES);
   OrrSpot middle = orr_area_middle (edge->label);
   double badge = *item->badge ? orr_pen_measure (pen, item->badge, ORR_TEXT_SMALL) + ORR_LABEL_PADDING : 0;
-  double width = orr_pen_measure (pen, item->text, ORR_TEXT_SMALL) + badge;
-  double slack = fmax (0, (edge->label.right - edge->label.left - width) / 2 - ORR_LABEL_PADDING);
+  double top = edge->label.top + ORR_LABEL_HEIGHT / 2.0;
+  double width = 0, slack;
   gboolean stands_out =
-      item->flags & (ORR_ITEM_SELECTED | ORR_ITEM_LIT | ORR_ITEM_FAULTY) || item == self->marks->hover.item;
+      item->flags & (ORR_ITEM_SELECTED | ORR_ITEM_LIT | ORR_ITEM_FAULTY | ORR_ITEM_READY | ORR_ITEM_BLAMED) ||
+      item == self->marks->hover.item;
+  OrrArea patch;
 
+  for (guint i = 0; lines[i]; i++)
+    width = fmax (width, orr_pen_measure (pen, lines[i], ORR_TEXT_SMALL) + badge);
   /* Text that is narrower than its room keeps close to the line. */
+  slack = fmax (0, (edge->label.right - edge->label.left - width) / 2 - ORR_LABEL_PADDING);
   middle.x += CLAMP (edge->anchor.x - middle.x, -slack, slack);
-  orr_pen_round (pen, orr_area_about (middle, width + 2 * ORR_LABEL_PADDING, ORR_LABEL_HEIGHT), 6);
+  patch = orr_area_about (middle, width + 2 * ORR_LABEL_PADDING, edge->label.bottom - edge->label.top);
+  orr_pen_round (pen, patch, 6);
   orr_pen_fill (pen,
                 orr_color_mix (pen->paper, color, stands_out ? 0.1 + 0.2 * item->glow : 0.2 * item->glow));
   orr_pen_stroke (pen, stands_out ? color : orr_color_mix (pen->paper, color, 0.3 + 0.7 * item->glow), 1,
                   FALSE);
-  orr_pen_write (pen, item->text, ORR_TEXT_SMALL,
-                 fade (self, item, item->flags & ORR_ITEM_FAULTY ? pen->error : pen->ink),
-                 (OrrSpot){ middle.x - width / 2, middle.y }, 0);
+  for (guint i = 0; lines[i]; i++)
+    orr_pen_write (pen, lines[i], ORR_TEXT_SMALL,
+                   fade (self, item, item->flags & ORR_ITEM_FAULTY ? pen->error : pen->ink),
+                   (OrrSpot){ middle.x - width / 2, top + i * ORR_LINE_HEIGHT }, 0);
   orr_pen_write (pen, item->badge, ORR_TEXT_SMALL, fade (self, item, pen->faint),
-                 (OrrSpot){ middle.x + width / 2, middle.y }, 1);
+                 (OrrSpot){ middle.x + width / 2, top }, 1);
+  paint_signs (pen, item, patch);
 }
 
 static void
@@ -235,12 +273,13 @@ paint_halo (OrrGraphPainter *self, const OrrDiagramBox *box)
   OrrPen *pen = &self->pen;
   const OrrItem *item = &box->item;
   double radius = orr_diagram_box_get_radius (box);
-  double glow = item->flags & ORR_ITEM_LIT ? 0.6 + 0.4 * item->glow : item->glow;
+  double glow = item->flags & (ORR_ITEM_LIT | ORR_ITEM_BLAMED) ? 0.6 + 0.4 * item->glow : item->glow;
 
   for (int spread = 8; glow > 0 && spread > 0; spread -= 2)
     {
       orr_pen_round (pen, orr_area_grow (item->area, spread), radius + spread);
-      orr_pen_fill (pen, orr_color_with_alpha (pen->glow, 0.2 * glow));
+      orr_pen_fill (
+          pen, orr_color_with_alpha (item->flags & ORR_ITEM_BLAMED ? pen->error : pen->glow, 0.2 * glow));
     }
   orr_pen_round (pen, orr_area_grow (item->area, 4), radius + 4);
   if (item == self->marks->target || (item->flags & ORR_ITEM_SELECTED && !self->marks->anchor))
@@ -285,6 +324,7 @@ paint_box (OrrGraphPainter *self, gconstpointer data)
   if (!orr_pen_can_write (pen))
     return;
   paint_box_text (self, box, fade (self, item, ink));
+  paint_signs (pen, item, orr_area_grow (item->area, -4));
   for (guint i = 0; box->ports && i < box->ports->len; i++)
     paint_port (self, box->ports->pdata[i]);
   if (*item->badge)

@@ -45,6 +45,7 @@ orr_pen_begin (OrrPen *self, GtkWidget *widget, cairo_t *cr, double zoom)
   self->accent = orr_widget_get_named_color (widget, "accent_color");
   self->error = orr_widget_get_named_color (widget, "error_color");
   self->glow = dark ? ORR_RGB (0xffb340) : ORR_RGB (0xe66100);
+  self->ready = dark ? ORR_RGB (0x57e389) : ORR_RGB (0x1b8553);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
 }

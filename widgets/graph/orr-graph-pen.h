@@ -9,7 +9,7 @@ typedef struct
 {
   cairo_t *cr;
   double zoom;
-  OrrColor paper, card, ink, faint, line, accent, error, glow;
+  OrrColor paper, card, ink, faint, line, accent, error, glow, ready;
   PangoContext *context;
   GHashTable *layouts; /* by style and text, since shaping costs more than drawing */
 } OrrPen;

@@ -71,7 +71,15 @@ static void
 write_item (GString *out, const OrrItem *item)
 {
   static const char *const kinds[] = { "box", "port", "edge" };
-  static const char *const flags[] = { "selected", "lit", "dim", "dashed", "faulty" };
+  static const struct
+  {
+    const char *name;
+    OrrItemFlags flag;
+  } flags[] = {
+    { "selected", ORR_ITEM_SELECTED }, { "lit", ORR_ITEM_LIT },       { "dim", ORR_ITEM_DIM },
+    { "dashed", ORR_ITEM_DASHED },     { "faulty", ORR_ITEM_FAULTY }, { "ready", ORR_ITEM_READY },
+    { "blamed", ORR_ITEM_BLAMED },     { "break", ORR_ITEM_BREAK },
+  };
   g_autofree char *name = name_item (item);
   OrrSpot middle = orr_item_get_middle (item);
 
@@ -82,7 +90,7 @@ write_item (GString *out, const OrrItem *item)
   orr_text_append_json (g_string_append (out, ",\"text\":"), item->text);
   orr_text_append_json (g_string_append (out, ",\"badge\":"), item->badge);
   for (guint i = 0; i < G_N_ELEMENTS (flags); i++)
-    g_string_append_printf (out, ",\"%s\":%s", flags[i], item->flags >> i & 1 ? "true" : "false");
+    g_string_append_printf (out, ",\"%s\":%s", flags[i].name, item->flags & flags[i].flag ? "true" : "false");
   g_string_append_c (out, '}');
 }
 

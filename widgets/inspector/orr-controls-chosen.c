@@ -48,7 +48,7 @@ make_port_picker (gpointer data)
 
   orr_targets_refresh (self->targets);
   if (self->property->hint != ORR_HINT_PORT || orr_targets_count (self->targets) != 1 ||
-      orr_node_is_model (orr_targets_get_leader (self->targets)))
+      orr_type_find (orr_targets_get_leader (self->targets)->type, "match") < 0)
     return NULL;
   return orr_port_picker_new (self->session, orr_targets_get_leader (self->targets));
 }
@@ -116,6 +116,41 @@ show_color (OrrPropertyEditor *self, const OrrNode *leader, guint mixed)
 }
 
 const OrrControlKind orr_color_control = { make_color, show_color };
+
+/* Tab and Escape still leave the field. So does the key that is taken, or the next would replace it. */
+static gboolean
+capture_key (OrrPropertyEditor *self, guint key, guint code, GdkModifierType modifiers,
+             GtkEventControllerKey *controller)
+{
+  if (key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab || key == GDK_KEY_Escape ||
+      (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) ||
+      gdk_key_event_is_modifier (gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (controller))))
+    return FALSE;
+  orr_property_editor_submit (self, (OrrDatum){ .text = gdk_keyval_name (gdk_keyval_to_lower (key)) });
+  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
+  return TRUE;
+}
+
+static void
+make_key (OrrPropertyEditor *self)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  self->controls[0] = g_object_new (GTK_TYPE_ENTRY, "editable", FALSE, "width-chars", 2, "max-width-chars", 2,
+                                    "placeholder-text", _("Press a key here"), NULL);
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (capture_key), self);
+  gtk_widget_add_controller (self->controls[0], keys);
+}
+
+static void
+show_key (OrrPropertyEditor *self, const OrrNode *leader, guint mixed)
+{
+  gtk_editable_set_text (GTK_EDITABLE (self->controls[0]),
+                         mixed ? "" : orr_node_get (leader, self->property->name)->text);
+}
+
+const OrrControlKind orr_key_control = { make_key, show_key };
 
 static void
 on_path_chosen (gpointer self, const char *path)

@@ -1,6 +1,11 @@
 #include "orr-inspector-page.h"
 
+#include "model/orr-parameters.h"
+
+#include "model/orr-part-edit.h"
 #include "orr-inspector-facts.h"
+#include "orr-menus.h"
+#include "orr-parameter-fields.h"
 #include "orr-part-list.h"
 #include "orr-property-editor.h"
 
@@ -24,9 +29,11 @@ struct _OrrInspectorPage
   OrrSession *session;
   const OrrType *type;
   OrrTargets *targets;
-  GPtrArray *groups; /* the first has no heading */
-  GPtrArray *lists;  /* OrrPartList */
-  guint n_prepared;  /* of the groups */
+  GPtrArray *groups;              /* the first has no heading */
+  GPtrArray *lists;               /* OrrPartList */
+  OrrParameterFields *parameters; /* NULL for a type that holds none */
+  GtkWidget *more_parts;          /* likewise for parts */
+  guint n_prepared;               /* of the groups */
   OrrFacts *facts;
   OrrSection *readings; /* holds the facts of a model; NULL for other types */
 };
@@ -67,6 +74,35 @@ find_round (OrrInspectorPage *self, const OrrProperty *property)
   return property->section ? 1 : 2;
 }
 
+/* Such a section is open only for a node that has a value there. */
+static gboolean
+is_seldom_needed (const Group *group)
+{
+  return group->title &&
+         orr_property_editor_get_property (group->editors->pdata[0])->flags & ORR_PROPERTY_BEHAVIOR;
+}
+
+static void
+fold_unneeded (OrrInspectorPage *self)
+{
+  const OrrNode *node = orr_targets_get_leader (self->targets);
+
+  for (guint i = 1; i < self->groups->len; i++)
+    {
+      const Group *group = self->groups->pdata[i];
+      gboolean any = FALSE;
+
+      for (guint row = 0; is_seldom_needed (group) && row < group->editors->len; row++)
+        {
+          const OrrProperty *property = orr_property_editor_get_property (group->editors->pdata[row]);
+
+          any |= !orr_datum_equal (property, *orr_node_get (node, property->name), property->initial);
+        }
+      if (is_seldom_needed (group))
+        orr_section_set_folded (group->section, !any);
+    }
+}
+
 static void
 add_editors (OrrInspectorPage *self, guint round)
 {
@@ -79,7 +115,8 @@ add_editors (OrrInspectorPage *self, guint round)
 
         g_ptr_array_add (group->editors, editor);
         orr_section_append (group->section, editor);
-        orr_section_set_folded (group->section, group->title && group->editors->len > MAX_UNFOLDED_ROWS);
+        orr_section_set_folded (group->section, group->title && (group->editors->len > MAX_UNFOLDED_ROWS ||
+                                                                 is_seldom_needed (group)));
       }
 }
 
@@ -90,6 +127,36 @@ add_list (OrrInspectorPage *self, OrrPartList *list)
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (list));
 }
 
+/* Models are in the tree, and the rest have a place of their own in the inspector. */
+static gboolean
+has_list (const OrrType *type)
+{
+  return !orr_type_is_model (type) && type != &orr_parameter_type && type != &orr_override_type &&
+         type != &orr_log_type && type != &orr_playback_type && type != &orr_simulation_type &&
+         type != &orr_camera_type;
+}
+
+static void
+prepare_parts_menu (GtkMenuButton *button, gpointer page)
+{
+  g_autoptr (GMenu) menu = orr_menus_build (
+      ORR_INSPECTOR_PAGE (page)->type == &orr_scene_type ? "add/9" : "add/4 add/5 add/6 add/8 add/9");
+
+  if (!gtk_menu_button_get_popover (button))
+    gtk_menu_button_set_popover (
+        button, gtk_popover_menu_new_from_model_full (G_MENU_MODEL (menu), GTK_POPOVER_MENU_NESTED));
+}
+
+static void
+add_parts_button (OrrInspectorPage *self)
+{
+  self->more_parts = g_object_new (GTK_TYPE_MENU_BUTTON, "label",
+                                   _("Add a Part"), "has-frame", FALSE, "halign", GTK_ALIGN_START, NULL);
+  gtk_widget_add_css_class (self->more_parts, "more-parts");
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->more_parts), prepare_parts_menu, self, NULL);
+  gtk_box_append (GTK_BOX (self), self->more_parts);
+}
+
 static void
 add_lists (OrrInspectorPage *self, GActionGroup *actions)
 {
@@ -97,14 +164,21 @@ add_lists (OrrInspectorPage *self, GActionGroup *actions)
   g_autoptr (GPtrArray) types = g_ptr_array_new ();
 
   for (guint i = 0; i < registry->len; i++)
-    if (orr_type_can_hold (self->type, registry->pdata[i]) && registry->pdata[i] != &orr_model_type &&
-        registry->pdata[i] != &orr_cell_space_type)
+    if (orr_type_can_hold (self->type, registry->pdata[i]) && has_list (registry->pdata[i]) &&
+        (self->type != &orr_scene_type || registry->pdata[i] != &orr_coupling_type))
       g_ptr_array_add (types, registry->pdata[i]);
   g_ptr_array_sort (types, orr_part_list_compare_types);
   for (guint i = 0; i < types->len; i++)
     add_list (self, orr_part_list_new (self->session, actions, types->pdata[i], NULL));
   if (self->type == &orr_state_type)
-    add_list (self, orr_part_list_new (self->session, actions, &orr_rule_type, _("Rules That Lead Here")));
+    {
+      add_list (self, orr_part_list_new (self->session, actions, &orr_transition_type,
+                                         _("Transitions from Here")));
+      add_list (self, orr_part_list_new (self->session, actions, &orr_flow_type, NULL));
+      add_list (self, orr_part_list_new (self->session, actions, &orr_rule_type, _("Rules That Lead Here")));
+    }
+  if (types->len > 0)
+    add_parts_button (self);
 }
 
 /* NULL when there are several. */
@@ -133,6 +207,12 @@ update_lists (OrrInspectorPage *self)
 {
   const OrrNode *node = get_single (self);
 
+  if (self->parameters)
+    orr_parameter_fields_show (self->parameters, node);
+  if (self->more_parts)
+    gtk_widget_set_visible (self->more_parts,
+                            node && orr_component_get_body (orr_session_get_document (self->session), node) ==
+                                        node);
   for (guint i = 0; i < self->lists->len; i++)
     if (!node)
       gtk_widget_set_visible (self->lists->pdata[i], FALSE);
@@ -214,8 +294,31 @@ orr_inspector_page_set_nodes (OrrInspectorPage *self, const OrrNode *const *node
   if (orr_targets_hash (self->targets) != before)
     finish_editors (self);
   gtk_widget_set_visible (GTK_WIDGET (self), count > 0);
+  if (count > 0 && orr_targets_hash (self->targets) != before)
+    fold_unneeded (self);
   if (count > 0)
     show_all (self);
+}
+
+static const OrrNode *
+add_setting (gpointer data)
+{
+  OrrInspectorPage *self = data;
+  OrrDocument *document = orr_session_get_document (self->session);
+
+  return orr_edit_add_part (document, self->type, orr_document_get_root (document));
+}
+
+void
+orr_inspector_page_show_setting (OrrInspectorPage *self)
+{
+  OrrDocument *document = orr_session_get_document (self->session);
+  const OrrNode *node = orr_node_find_child (orr_document_get_root (document), self->type);
+
+  orr_targets_set_nodes (self->targets, document, &node, node != NULL);
+  orr_targets_set_placeholder (self->targets, self->type, add_setting, self);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  show_all (self);
 }
 
 void
@@ -267,11 +370,15 @@ orr_inspector_page_new (OrrSession *session, GActionGroup *actions, const OrrTyp
   self->type = type;
   find_group (self, NULL);
   add_editors (self, 0);
+  if (orr_type_can_hold (type, &orr_parameter_type))
+    gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->parameters = orr_parameter_fields_new (session)));
   add_editors (self, 1);
   add_lists (self, actions);
   add_facts (self);
   add_editors (self, 2);
-  if (!orr_type_is_model (self->type) && type != &orr_log_type && type != &orr_playback_type && type->help)
+  if (!orr_type_is_model (self->type) && type != &orr_log_type &&
+      !orr_type_can_hold (type, &orr_model_type) && type != &orr_playback_type &&
+      type != &orr_simulation_type && type->help)
     gtk_box_append (GTK_BOX (self), orr_make_hint (_(type->help)));
   return self;
 }

@@ -17,6 +17,9 @@ gboolean orr_inspector_page_prepare (OrrInspectorPage *self);
 /* The last node is of its type. With none, it hides. */
 void orr_inspector_page_set_nodes (OrrInspectorPage *self, const OrrNode *const *nodes, guint count);
 
+/* Shows the root's first child of its type. If there is none it shows the defaults, and an edit adds one. */
+void orr_inspector_page_show_setting (OrrInspectorPage *self);
+
 /* A heading for a page that stands under another, or NULL. */
 void orr_inspector_page_set_title (OrrInspectorPage *self, const char *title);
 void orr_inspector_page_update (OrrInspectorPage *self, OrrChanged what);

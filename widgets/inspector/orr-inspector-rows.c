@@ -91,13 +91,14 @@ orr_section_set_note (OrrSection *self, const char *note)
   orr_update_label (self->note, note);
 }
 
-void
+GtkWidget *
 orr_section_add_button (OrrSection *self, const char *icon, const char *tooltip, const char *action)
 {
   GtkWidget *button = orr_make_icon_button (icon, tooltip);
 
   gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), action);
   gtk_box_append (GTK_BOX (self->heading), button);
+  return button;
 }
 
 void

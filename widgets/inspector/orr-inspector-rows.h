@@ -23,7 +23,8 @@ void orr_section_set_title (OrrSection *self, const char *title);
 
 /* Dim text after the title, such as a count. */
 void orr_section_set_note (OrrSection *self, const char *note);
-void orr_section_add_button (OrrSection *self, const char *icon, const char *tooltip, const char *action);
+GtkWidget *orr_section_add_button (OrrSection *self, const char *icon, const char *tooltip,
+                                   const char *action);
 void orr_section_append (OrrSection *self, GtkWidget *row);
 void orr_section_set_folded (OrrSection *self, gboolean folded);
 gboolean orr_section_is_folded (OrrSection *self);

@@ -1,13 +1,16 @@
 #include "orr-inspector.h"
 
 #include "model/orr-describe.h"
+#include "model/orr-parameters.h"
 #include "orr-cell-page.h"
 #include "orr-inspector-page.h"
 #include "orr-inspector-rows.h"
+#include "project/orr-project-run.h"
 
 #include <glib/gi18n.h>
 
 #define REVEAL_MARGIN 32
+#define MAX_SHOWN 4
 
 struct _OrrInspector
 {
@@ -16,8 +19,9 @@ struct _OrrInspector
   GtkScrolledWindow *scroller;
 
   OrrSession *session;
-  GHashTable *pages;          /* OrrInspectorPage by OrrType, made when first needed */
-  OrrInspectorPage *shown[2]; /* that of the selection, or those of the log and the playback */
+  GHashTable *pages; /* OrrInspectorPage by OrrType, made when first needed */
+  OrrInspectorPage
+      *shown[MAX_SHOWN]; /* that of the selection, or those of the document's settings; the rest are NULL */
   OrrCellPage *cell;
   GtkWidget *hint;
   guint prepare_source;
@@ -65,9 +69,9 @@ prepare_pages (gpointer data)
 }
 
 static void
-turn_to (OrrInspector *self, OrrInspectorPage *first, OrrInspectorPage *second)
+turn_to (OrrInspector *self, OrrInspectorPage *const pages[MAX_SHOWN])
 {
-  if (first == self->shown[0] && second == self->shown[1])
+  if (memcmp (pages, self->shown, sizeof self->shown) == 0)
     return;
 
   /* Left to GTK, the focus would land in the first entry of the new page, and the next key would overwrite
@@ -77,22 +81,49 @@ turn_to (OrrInspector *self, OrrInspectorPage *first, OrrInspectorPage *second)
   for (guint i = 0; i < G_N_ELEMENTS (self->shown); i++)
     if (self->shown[i])
       orr_inspector_page_set_nodes (self->shown[i], NULL, 0);
-  self->shown[0] = first;
-  self->shown[1] = second;
+  memcpy (self->shown, pages, sizeof self->shown);
+  for (guint i = 1; i < MAX_SHOWN && pages[i]; i++)
+    gtk_box_reorder_child_after (GTK_BOX (self->content), GTK_WIDGET (pages[i]), GTK_WIDGET (pages[i - 1]));
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
 }
 
+static gboolean
+plays_log (OrrInspector *self)
+{
+  return *orr_node_get (get_setting (self, &orr_log_type), "path")->text != '\0';
+}
+
+/* What the document is mostly about comes first: its log, or its parameters and its run. */
 static void
 show_settings (OrrInspector *self)
 {
-  const OrrNode *log = get_setting (self, &orr_log_type);
-  const OrrNode *playback = get_setting (self, &orr_playback_type);
-  OrrInspectorPage *first = find_page (self, log->type);
+  static const OrrType *const of_log[] = { &orr_log_type, &orr_playback_type, &orr_scene_type,
+                                           &orr_simulation_type };
+  static const OrrType *const of_run[] = { &orr_scene_type, &orr_simulation_type, &orr_playback_type,
+                                           &orr_log_type };
+  const OrrType *const *types = plays_log (self) ? of_log : of_run;
+  const OrrDocument *document = orr_session_get_document (self->session);
+  guint count = plays_log (self) && !orr_project_can_run (orr_session_get_project (self->session))
+                    ? MAX_SHOWN - 1
+                    : MAX_SHOWN;
+  OrrInspectorPage *pages[MAX_SHOWN] = { NULL };
 
-  turn_to (self, first, find_page (self, playback->type));
-  orr_inspector_page_set_nodes (self->shown[0], &log, 1);
-  orr_inspector_page_set_nodes (self->shown[1], &playback, 1);
-  orr_inspector_page_set_title (self->shown[1], _(playback->type->label));
+  for (guint i = 0; i < count; i++)
+    pages[i] = find_page (self, types[i]);
+  turn_to (self, pages);
+  for (guint i = 0; i < count; i++)
+    {
+      if (types[i] == &orr_simulation_type)
+        orr_inspector_page_show_setting (pages[i]);
+      else
+        orr_inspector_page_set_nodes (pages[i],
+                                      (const OrrNode *[]){ types[i] == &orr_scene_type
+                                                               ? orr_document_get_root (document)
+                                                               : get_setting (self, types[i]) },
+                                      1);
+      orr_inspector_page_set_title (pages[i],
+                                    i > 0 && types[i] != &orr_scene_type ? _(types[i]->label) : NULL);
+    }
 }
 
 static void
@@ -112,7 +143,7 @@ show_selection (OrrInspector *self)
     }
   for (guint i = 0; self->one_type && i < nodes->len; i++)
     self->one_type = ((const OrrNode *) nodes->pdata[i])->type == leader->type;
-  turn_to (self, find_page (self, leader->type), NULL);
+  turn_to (self, (OrrInspectorPage *[MAX_SHOWN]){ find_page (self, leader->type) });
   orr_inspector_page_set_nodes (self->shown[0], (const OrrNode *const *) nodes->pdata, nodes->len);
   orr_inspector_page_set_title (self->shown[0], has_cell ? _("All Cells") : NULL);
   if (has_cell)
@@ -123,16 +154,22 @@ static void
 update_header (OrrInspector *self)
 {
   const OrrNode *node = orr_session_get_selection (self->session);
-  gboolean is_part = node && self->n_selected == 1 && !orr_node_is_model (node) && node->parent &&
-                     orr_node_is_model (node->parent);
-  g_autofree char *title = !node ? g_strdup (_("Log"))
+  gboolean is_part = node && self->n_selected == 1 && !orr_node_is_model (node) && node->parent;
+  g_autofree char *title = !node ? g_strdup (plays_log (self) ? _("Log") : _("Scene"))
                                  : self->n_selected > 1
       ? g_strdup_printf (_("%'u selected"), self->n_selected)
       : orr_describe_title (orr_session_get_document (self->session), node);
-  g_autofree char *kind = is_part
+  g_autofree char *kind = is_part && node->parent->parent
       ? g_strdup_printf (_("%s of %s"), _(node->type->label), orr_node_get (node->parent, "name")->text)
-                         : g_strdup (!node || node->type == &orr_playback_type ? ""
-                                                                               : self->one_type
+                         : g_strdup (!node || node->type == &orr_playback_type
+                                         ? ""
+                                         : self->n_selected == 1 && orr_component_is_definition (node)
+                                         ? _("Definition")
+                                         : self->n_selected == 1 &&
+                                               orr_component_get_body (
+                                                   orr_session_get_document (self->session), node) != node
+                                         ? _("Instance")
+                                         : self->one_type
                                          ? _(node->type->label)
                                          : _("Several kinds"));
 
@@ -140,8 +177,12 @@ update_header (OrrInspector *self)
   gtk_widget_set_visible (self->icon, !is_part);
   orr_update_label (self->title, title);
   orr_update_label (self->kind, kind);
-  gtk_image_set_from_icon_name (GTK_IMAGE (self->icon),
-                                orr_get_node_icon (node ? node : get_setting (self, &orr_log_type)));
+  gtk_image_set_from_icon_name (
+      GTK_IMAGE (self->icon),
+      orr_get_node_icon (node ? node
+                         : plays_log (self)
+                             ? get_setting (self, &orr_log_type)
+                             : orr_document_get_root (orr_session_get_document (self->session))));
 }
 
 static void
@@ -149,9 +190,11 @@ on_session_changed (OrrInspector *self, OrrChanged what)
 {
   /* Another file may have the same ids, but nothing that was being typed is meant for it. */
   if (what & ORR_CHANGED_PROJECT)
-    turn_to (self, NULL, NULL);
+    turn_to (self, (OrrInspectorPage *[MAX_SHOWN]){ NULL });
   if ((what & ORR_CHANGED_PROJECT) && !self->prepare_source)
     self->prepare_source = g_idle_add_full (G_PRIORITY_LOW, prepare_pages, self, NULL);
+  if (self->n_selected == 0 && what & (ORR_CHANGED_STRUCTURE | ORR_CHANGED_REPLAY))
+    what |= ORR_CHANGED_SELECTION;
   if (what & ORR_CHANGED_SELECTION)
     show_selection (self);
   for (guint i = 0; !(what & ORR_CHANGED_SELECTION) && i < G_N_ELEMENTS (self->shown) && self->shown[i]; i++)
@@ -207,7 +250,7 @@ orr_inspector_set_session (OrrInspector *self, OrrSession *session)
 {
   self->session = g_object_ref (session);
   self->cell = orr_cell_page_new (session);
-  self->hint = orr_make_hint (_("Click a model in the scene or the tree to change how it looks."));
+  self->hint = orr_make_hint (_("Click a model in the scene or the tree to change it."));
   gtk_box_append (GTK_BOX (self->content), GTK_WIDGET (self->cell));
   gtk_box_append (GTK_BOX (self->content), self->hint);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);

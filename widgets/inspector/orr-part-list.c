@@ -1,8 +1,11 @@
 #include "orr-part-list.h"
 
 #include "model/orr-describe.h"
+#include "model/orr-parameters.h"
+#include "model/orr-transition-edit.h"
 #include "orr-inspector-facts.h"
 #include "orr-ui.h"
+#include "project/orr-project-edit.h"
 
 #include <glib/gi18n.h>
 
@@ -12,34 +15,48 @@
  */
 #define MAX_MODELS_PASSED 256
 
-/* The words for the types that are most used, in the order of their lists. Others follow under their own
- * labels. */
+/* For which models a list is shown while it is empty. */
+typedef enum
+{
+  USUAL_NEVER,
+  USUAL_IN_LOGS = 1 << 0,
+  USUAL_IN_RUNS = 1 << 1,
+  USUAL_ALWAYS = USUAL_IN_LOGS | USUAL_IN_RUNS
+} Usual;
+
+/* The words for the types, in the order of their lists. Others follow under their own labels. */
+/* clang-format off */
 static const struct
 {
   const char *type, *title, *add;
-  struct
-  {
-    const char *icon, *tooltip, *action;
-  } other; /* a second button */
+  Usual usual;
+  struct { const char *icon, *tooltip, *action; } other; /* a second button */
 } kinds[] = {
-  { "value-look",
-    N_("Value Looks"),
-        N_("Add a Value Look"),
-            { "orr-cells-symbolic", N_("Add a Look for Each Value"), "win.propose-value-looks" } },
-        { "state", N_("Visual States"), N_("Add a Visual State") },
-          { "rule", N_("Rules"), N_("Add a Rule") },
-            { "animation", N_("Animations"), N_("Add an Animation") },
-              { "variable", N_("Variables"), N_("Add a Variable") },
-                { "binding", N_("Bindings"), N_("Add a Binding") },
-                  { "port",
-                    N_("Declared Ports"),
-                        N_("Add an Input Port"),
-                            { "orr-rule-symbolic", N_("Add an Output Port"), "win.add-output" } },
-                        { "coupling", N_("Couplings"), N_("Add a Coupling") },
-                          { "cell",
-                            N_("Moved Cells"), NULL,
-                                { "edit-undo-symbolic", N_("Put All Cells Back"), "win.put-cells-back" } },
-                          };
+  { "value-look", N_("Value Looks"), N_("Add a Value Look"), USUAL_ALWAYS,
+    { "orr-cells-symbolic", N_("Add a Look for Each Value"), "win.propose-value-looks" } },
+  { "state", N_("States"), N_("Add a State"), USUAL_ALWAYS },
+  { "transition", N_("Transitions"), N_("Add a Transition"), USUAL_IN_RUNS },
+  { "rule", N_("Rules"), N_("Add a Rule"), USUAL_IN_LOGS },
+  { "animation", N_("Animations"), N_("Add an Animation"), USUAL_IN_LOGS },
+  { "variable", N_("Variables"), N_("Add a Variable"), USUAL_ALWAYS },
+  { "flow", N_("Flows"), N_("Add a Flow") },
+  { "binding", N_("Bindings"), N_("Add a Binding"), USUAL_IN_LOGS },
+  { "joint", N_("Joints"), N_("Add a Joint"), USUAL_IN_RUNS },
+  { "controller", N_("Controllers"), N_("Add a Controller") },
+  { "point", N_("Points"), N_("Add a Point") },
+  { "port", N_("Ports"), N_("Add an Input Port"), USUAL_NEVER,
+    { "orr-rule-symbolic", N_("Add an Output Port"), "win.add-output" } },
+  { "channel", N_("Channels"), N_("Add a Channel") },
+  { "key", N_("Keys"), N_("Add a Key") },
+  { "coupling", N_("Couplings"), N_("Add a Coupling") },
+  { "requirement", N_("Requirements"), N_("Add a Requirement") },
+  { "result", N_("Results"), N_("Add a Result") },
+  { "watch", N_("Watches"), N_("Add a Watch") },
+  { "breakpoint", N_("Breakpoints"), N_("Add a Breakpoint") },
+  { "cell", N_("Moved Cells"), NULL, USUAL_NEVER,
+    { "edit-undo-symbolic", N_("Put All Cells Back"), "win.put-cells-back" } },
+};
+/* clang-format on */
 
 typedef struct
 {
@@ -111,8 +128,9 @@ static OrrColor
 find_swatch (OrrProject *project, const OrrNode *node)
 {
   const OrrStage *stage = orr_project_get_stage (project);
-  const OrrActor *actor = orr_stage_get_actor (stage, orr_stage_find_actor (stage, node));
-  const OrrLook *look = orr_actor_find_look (actor, node->id);
+  guint32 index = orr_stage_find_actor (stage, node);
+  const OrrActor *actor = index != ORR_NONE ? orr_stage_get_actor (stage, index) : NULL;
+  const OrrLook *look = actor ? orr_actor_find_look (actor, node->id) : NULL;
 
   return look ? orr_stage_get_swatch (stage, actor, look) : (OrrColor) orr_node_get (node, "color")->integer;
 }
@@ -129,7 +147,7 @@ show_entry (OrrPartList *self, Entry *entry, const OrrNode *node)
 {
   OrrProject *project = orr_session_get_project (self->session);
   g_autofree char *title = orr_describe_title (orr_project_get_document (project), node);
-  g_autofree char *detail = orr_describe_trigger (node);
+  g_autofree char *detail = orr_describe_detail (orr_project_get_document (project), node);
   g_autofree char *count = orr_describe_firings (project, node);
 
   if (!entry->row)
@@ -140,6 +158,28 @@ show_entry (OrrPartList *self, Entry *entry, const OrrNode *node)
   show_text (entry->count, count);
   if (entry->swatch)
     orr_swatch_set_color (entry->swatch, find_swatch (project, node));
+}
+
+/* The reference by which a part is listed under a state. */
+static const char *
+name_tie (const OrrType *type)
+{
+  return type == &orr_rule_type ? "to" : type == &orr_transition_type ? "from" : "state";
+}
+
+static gboolean
+is_usual (OrrPartList *self, const OrrNode *holder)
+{
+  g_auto (OrrTreeEdit) edit = orr_project_start_tree_edit (orr_session_get_project (self->session));
+  guint kind = find_kind (self->type);
+
+  if (!holder->parent || orr_component_get_body (edit.document, holder) != holder)
+    return FALSE;
+  if (self->type == &orr_controller_type)
+    return orr_node_find_child (holder, &orr_joint_type) != NULL;
+  return kind >= G_N_ELEMENTS (kinds) ||
+         kinds[kind].usual &
+             (orr_tree_edit_draws_transitions (&edit, holder) ? USUAL_IN_RUNS : USUAL_IN_LOGS);
 }
 
 /* Returns how many parts there are in all. */
@@ -153,7 +193,8 @@ fill_page (OrrPartList *self, const OrrNode *holder)
       const OrrNode *child = orr_node_get_child (holder, i);
 
       n_models += orr_node_is_model (child);
-      if (child->type != self->type || (self->target && orr_node_get (child, "to")->id != self->target))
+      if (child->type != self->type ||
+          (self->target && orr_node_get (child, name_tie (self->type))->id != self->target))
         continue;
       if (count >= self->first && count < self->first + MAX_ROWS)
         show_entry (self, &self->entries[count - self->first], child);
@@ -217,7 +258,7 @@ orr_part_list_show (OrrPartList *self, const OrrNode *holder, OrrId target)
   orr_section_set_note (self->section, count > 0 ? orr_number_format (count).text : _("none"));
   orr_set_style (self->section, "empty", count == 0);
   gtk_widget_set_visible (self->list, count > 0);
-  gtk_widget_set_visible (GTK_WIDGET (self), count > 0 || self->can_add);
+  gtk_widget_set_visible (GTK_WIDGET (self), count > 0 || (self->can_add && is_usual (self, holder)));
 }
 
 OrrPartList *

@@ -11,7 +11,8 @@ G_DECLARE_FINAL_TYPE (OrrPartList, orr_part_list, ORR, PART_LIST, AdwBin)
 OrrPartList *orr_part_list_new (OrrSession *session, GActionGroup *actions, const OrrType *type,
                                 const char *title);
 
-/* Lists the children of @holder, or only those that lead to @target unless that is 0. */
+/* Lists the children of @holder, or only those of the state @target unless that is 0. While it is empty, it
+ * shows only where such parts are usual. */
 void orr_part_list_show (OrrPartList *self, const OrrNode *holder, OrrId target);
 
 /* Orders types (OrrType **) as their lists stand. */

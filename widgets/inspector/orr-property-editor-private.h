@@ -34,7 +34,8 @@ struct _OrrPropertyEditor
 
 /* In orr-controls-typed.c and orr-controls-chosen.c. */
 extern const OrrControlKind orr_text_control, orr_number_control;
-extern const OrrControlKind orr_option_control, orr_boolean_control, orr_color_control, orr_path_control;
+extern const OrrControlKind orr_option_control, orr_boolean_control, orr_color_control, orr_path_control,
+    orr_key_control;
 
 /* Not while it shows a value, or while something else is halfway through an edit. */
 gboolean orr_property_editor_can_edit (OrrPropertyEditor *self);

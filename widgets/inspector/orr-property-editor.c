@@ -1,4 +1,6 @@
 #include "orr-inspector-rows.h"
+
+#include "model/orr-component-edit.h"
 #include "orr-property-editor-private.h"
 #include "orr-ui.h"
 #include "project/orr-inspect.h"
@@ -22,7 +24,9 @@ choose_kind (const OrrProperty *property)
     case ORR_KIND_REFERENCE:
       return &orr_option_control;
     case ORR_KIND_TEXT:
-      return property->hint == ORR_HINT_PORT ? &orr_option_control : &orr_text_control;
+      return property->hint == ORR_HINT_PORT  ? &orr_option_control
+             : property->hint == ORR_HINT_KEY ? &orr_key_control
+                                              : &orr_text_control;
     default:
       return &orr_number_control;
     }
@@ -178,8 +182,11 @@ orr_property_editor_update (OrrPropertyEditor *self)
                                                             property->initial));
 
   /* A row does not vanish from under someone who is clearing it. */
-  visible = visible && (changed || self->typing || self->scrubbing ||
-                        orr_inspect_is_relevant (orr_property_editor_get_stage (self), leader, property));
+  visible =
+      visible &&
+      (self->typing || orr_component_uses (orr_property_editor_get_document (self), leader, property)) &&
+      (changed || self->typing || self->scrubbing ||
+       orr_inspect_is_relevant (orr_property_editor_get_stage (self), leader, property));
   gtk_widget_set_visible (GTK_WIDGET (self), visible);
   if (!visible)
     return FALSE;

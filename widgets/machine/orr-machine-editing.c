@@ -1,10 +1,13 @@
 #include "diagram/orr-diagram-layout.h"
 #include "diagram/orr-machine-diagram.h"
 #include "model/orr-rule-label.h"
+#include "model/orr-transition-edit.h"
 #include "orr-expression-entry.h"
 #include "orr-machine-page-private.h"
+#include "orr-menus.h"
 #include "orr-port-picker.h"
 #include "orr-ui.h"
+#include "project/orr-breakpoint-edit.h"
 #include "project/orr-project-edit.h"
 
 #include <glib/gi18n.h>
@@ -48,6 +51,7 @@ on_selected (gpointer owner, OrrItem *last)
   g_autoptr (GPtrArray) items = orr_diagram_list (get_diagram (self), ORR_ITEM_SELECTED);
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
 
+  self->asked = NULL;
   if (last && g_ptr_array_remove (items, last))
     g_ptr_array_add (items, last);
   for (guint i = 0; i < items->len; i++)
@@ -131,6 +135,8 @@ orr_machine_page_edit (OrrMachinePage *self, const OrrNode *node)
   item = orr_diagram_find (get_diagram (self), node->id);
   if (item && node->type == &orr_rule_type)
     edit_label (self, item, node);
+  else if (item && node->type == &orr_transition_type)
+    orr_machine_page_edit_transition (self, item, node);
   else if (item)
     orr_graph_view_edit (self->graph, item, item->text, NULL);
 }
@@ -152,8 +158,12 @@ on_edited (gpointer owner, OrrItem *item, const char *text, GError **error)
 
   if (node && node->type == &orr_rule_type)
     orr_rule_label_set (get_document (self), node, text);
-  else if (node && !g_str_equal (text, item->text) && !orr_tree_edit_rename (&edit, node, text, error))
+  else if (node && node->type == &orr_transition_type
+               ? !orr_tree_edit_label (&edit, node, text, self->prefers_channel, error)
+               : node && !g_str_equal (text, item->text) && !orr_tree_edit_rename (&edit, node, text, error))
     return FALSE;
+  if (edit.note)
+    orr_session_notify (self->session, "%s", edit.note);
   rule = orr_document_lookup (get_document (self), self->pending_label);
   if (rule && orr_graph_view_is_entering (self->graph))
     orr_machine_page_edit (self, rule);
@@ -182,14 +192,28 @@ orr_machine_page_add_state (OrrMachinePage *self)
 }
 
 void
-orr_machine_page_draw_rule (OrrMachinePage *self, const OrrNode *from)
+orr_machine_page_draw_arrow (OrrMachinePage *self, const OrrType *type, const OrrNode *from)
 {
   OrrItem *item;
 
   orr_machine_page_flush (self);
   item = orr_diagram_find (get_diagram (self), from ? from->id : ORR_MACHINE_ANY_STATE);
+  self->asked = item ? type : NULL;
   if (item)
     orr_graph_view_begin_edge (self->graph, item);
+}
+
+/* What the arrow that is being drawn is, or is to be. */
+static const OrrType *
+choose_type (OrrMachinePage *self, const OrrDiagramEdge *edge)
+{
+  g_auto (OrrTreeEdit) edit = orr_project_start_tree_edit (orr_session_get_project (self->session));
+  const OrrNode *node = edge ? get_node (self, &edge->item) : NULL;
+  const OrrNode *model = orr_machine_page_get_model (self);
+
+  if (node || self->asked)
+    return node ? node->type : self->asked;
+  return model && orr_tree_edit_draws_transitions (&edit, model) ? &orr_transition_type : &orr_rule_type;
 }
 
 /* A drag has altered the diagram, which is made anew even if the document stays as it was. */
@@ -216,13 +240,13 @@ on_bent (gpointer owner, OrrDiagramEdge *edge)
 static gboolean
 can_connect (gpointer owner, OrrDiagramEdge *edge, OrrItem *from, OrrItem *to)
 {
-  return orr_machine_diagram_can_connect (edge, from, to);
+  return orr_machine_diagram_can_connect (choose_type (owner, edge), edge, from, to);
 }
 
 static const char *
 explain (gpointer owner, OrrItem *start, OrrItem *over)
 {
-  return over->id == ORR_MACHINE_ANY_STATE ? _("A rule leads to one state, not to any") : NULL;
+  return over->id == ORR_MACHINE_ANY_STATE ? _("An arrow leads to one state, not to any") : NULL;
 }
 
 static void
@@ -230,9 +254,11 @@ on_connect (gpointer owner, OrrDiagramEdge *edge, OrrItem *from, OrrItem *to, Or
 {
   OrrMachinePage *self = owner;
   const OrrNode *model = get_free_model (self);
-  const OrrNode *rule =
-      model ? orr_machine_diagram_connect (get_diagram (self), get_document (self), model, edge, from, to, at)
-            : NULL;
+  const OrrNode *rule = model ? orr_machine_diagram_connect (get_diagram (self), get_document (self), model,
+                                                             choose_type (self, edge), edge, from, to, at)
+                              : NULL;
+
+  self->asked = NULL;
 
   if (!rule || edge)
     return;
@@ -241,17 +267,7 @@ on_connect (gpointer owner, OrrDiagramEdge *edge, OrrItem *from, OrrItem *to, Or
   self->pending_label = to ? 0 : rule->id;
 }
 
-static void
-append_section (GMenu *menu, const char *const *labels_and_actions)
-{
-  g_autoptr (GMenu) section = g_menu_new ();
-
-  for (const char *const *each = labels_and_actions; *each; each += 2)
-    g_menu_append (section, _(each[0]), each[1]);
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
-}
-
-#define SECTION(menu, ...) append_section (menu, (const char *const[]){ __VA_ARGS__, NULL })
+#define SECTION ORR_MENU_APPEND_SECTION
 
 static GMenu *
 make_menu (gpointer owner, OrrItem *item)
@@ -259,26 +275,37 @@ make_menu (gpointer owner, OrrItem *item)
   const OrrNode *node = get_node (owner, item);
   GMenu *menu = g_menu_new ();
 
-  if (node && node->type == &orr_state_type)
-    SECTION (menu, N_("Rename"), "win.edit-label",
-                       N_("Draw a Rule from Here"), "win.draw-rule",
-                           N_("Start in This State"), "win.make-first");
+  gboolean is_state = node && node->type == &orr_state_type;
+  gboolean is_transition = node && node->type == &orr_transition_type;
+
+  if (is_transition && item->flags & ORR_ITEM_READY)
+    SECTION (menu, _("Take It Now"), "win.take-transition");
+  if (is_state)
+    SECTION (menu, _("Rename"), "win.edit-label", _("Start in This State"), "win.make-first");
   else if (node)
-    SECTION (menu, N_("Edit Condition"), "win.edit-label",
-                       N_("Try Earlier"), "win.try-earlier",
-                           N_("Try Later"), "win.try-later", N_("Route Automatically"), "win.unbend");
-  else if (item && item->id == ORR_MACHINE_ANY_STATE)
-    SECTION (menu, N_("Draw a Rule from Here"), "win.draw-rule");
-  else
-    SECTION (menu, N_("Add a State"), "win.add-state",
-                       N_("Add a State for Each Value…"), "win.propose-states",
-                           N_("Arrange Automatically"), "win.arrange-machine");
+    SECTION (menu,
+             is_transition ? _("Edit Label")
+                           : _("Edit Condition"), "win.edit-label",
+                                _("Try Earlier"), "win.try-earlier",
+                                   _("Try Later"), "win.try-later", _("Route Automatically"), "win.unbend");
+  if (is_transition && orr_node_get (node, "from")->id)
+    SECTION (menu, orr_node_get (node, "to")->id ? _("Stay in the State")
+                                                 : _("Enter the State Again"), "win.toggle-staying");
+  if (is_state || (item && item->id == ORR_MACHINE_ANY_STATE))
+    SECTION (menu, _("Draw a Transition from Here"), "win.draw-transition",
+                      _("Draw a Rule from Here"), "win.draw-rule", _("Add a Flow"), "win.add-flow");
+  else if (!node)
+    SECTION (menu, _("Add a State"), "win.add-state",
+                      _("Add a State for Each Value…"), "win.propose-states",
+                         _("Arrange Automatically"), "win.arrange-machine");
+  if (orr_breakpoint_can_be_on (node))
+    SECTION (menu, orr_breakpoint_find (node) ? _("Remove the Breakpoint")
+                                              : _("Set a Breakpoint"), "win.toggle-breakpoint");
   if (node)
-    SECTION (menu, N_("Cut"), "win.cut",
-                       N_("Copy"), "win.copy",
-                           N_("Duplicate"), "win.duplicate", N_("Delete"), "win.delete");
+    SECTION (menu, _("Cut"), "win.cut",
+                      _("Copy"), "win.copy", _("Duplicate"), "win.duplicate", _("Delete"), "win.delete");
   else
-    SECTION (menu, N_("Paste"), "win.paste");
+    SECTION (menu, _("Paste"), "win.paste");
   return menu;
 }
 

@@ -13,14 +13,17 @@ struct _OrrMachinePage
   OrrGraphView *graph;
 
   OrrSession *session;
-  OrrId model;         /* on show */
-  gboolean is_stale;   /* the diagram must be made anew */
-  OrrChanged missed;   /* while it was hidden */
-  OrrId revealed;      /* waits to be brought into view */
-  OrrId pending_label; /* a new rule, whose label opens once its new state is named */
-  guint32 cell;        /* whose state is lit, or ORR_NONE */
-  OrrRow row;          /* of the playhead, when it was last shown */
-  guint fader;         /* a tick callback */
+  OrrId model;              /* on show */
+  gboolean is_stale;        /* the diagram must be made anew */
+  OrrChanged missed;        /* while it was hidden */
+  OrrId revealed;           /* waits to be brought into view */
+  OrrId pending_label;      /* a new rule, whose label opens once its new state is named */
+  const OrrType *asked;     /* what the arrow that a command began is to be, or NULL */
+  gboolean prefers_channel; /* for a new name in the label that is being typed */
+  OrrId last_step;          /* the transition that led to the playhead, when it was last shown */
+  guint32 cell;             /* whose state is lit, or ORR_NONE */
+  OrrRow row;               /* of the playhead, when it was last shown */
+  guint fader;              /* a tick callback */
   gint64 faded_at;
 };
 
@@ -29,5 +32,8 @@ extern const OrrGraphHandlers orr_machine_page_handlers;
 /* Brings the diagram up to date now, rather than before the next frame. */
 void orr_machine_page_flush (OrrMachinePage *self);
 
-/* NULL if there is none. */
+/* Opens an entry for the label of a transition over its @item. */
+void orr_machine_page_edit_transition (OrrMachinePage *self, const OrrItem *item, const OrrNode *transition);
+
+/* For an instance, its definition. NULL if there is none. */
 const OrrNode *orr_machine_page_get_model (OrrMachinePage *self);

@@ -1,9 +1,15 @@
 #include "diagram/orr-machine-diagram.h"
 #include "diagram/orr-machine-lights.h"
+#include "diagram/orr-run-lights.h"
+#include "model/orr-names.h"
+#include "model/orr-parameters.h"
+#include "model/orr-transition-edit.h"
 #include "orr-machine-page-private.h"
 #include "orr-menus.h"
 #include "orr-model-chooser.h"
 #include "orr-ui.h"
+#include "project/orr-project-edit.h"
+#include "project/orr-project-run.h"
 
 #include <glib/gi18n.h>
 
@@ -31,18 +37,23 @@ static void
 show_guidance (OrrMachinePage *self, const OrrNode *model, const OrrDiagram *diagram)
 {
   gboolean can_choose = model || has_models (self);
+  g_auto (OrrTreeEdit) edit = orr_project_start_tree_edit (orr_session_get_project (self->session));
+  gboolean runs = model && orr_tree_edit_draws_transitions (&edit, model);
 
+  orr_update_label (self->empty_title,
+                    model ? _("No States Yet") : can_choose ? _("Choose a Model") : _("No Models Yet"));
   orr_update_label (
-      self->empty_title,
-      model ? _("No Visual States Yet") : can_choose ? _("Choose a Model") : _("No Models Yet"));
-  orr_update_label (
-      self->empty_text, model
+      self->empty_text, runs
+      ? _("Double-click anywhere to add a state. Drag between states for the transitions that the model takes in a run.")
+      : model
       ? _("A state is one way that this model can look, and rules change it as events arrive. Double-click anywhere to add one.")
       : can_choose
-      ? _("Its states and rules are drawn here. You can also click one in the tree or the scene.")
-      : _("Add a model, then give it states and rules here."));
+      ? _("Its machine is drawn here. You can also click one in the tree or the scene.")
+      : _("Add a model, then draw its machine here."));
   gtk_widget_set_visible (self->empty, diagram->boxes->len == 0);
-  gtk_widget_set_visible (self->state_buttons, model != NULL);
+  gtk_widget_set_visible (
+      self->state_buttons,
+      model && (!runs || orr_project_get_replay (orr_session_get_project (self->session))->dialect));
   gtk_widget_set_visible (GTK_WIDGET (self->other_chooser), !model && can_choose);
   gtk_widget_set_visible (self->add_model, !can_choose);
   gtk_widget_set_visible (self->hint, diagram->edges->len == 1);
@@ -91,17 +102,26 @@ show_selection (OrrMachinePage *self, const OrrNode *model)
     self->cell = orr_session_get_selected_cell (self->session);
 }
 
-static const char *
-describe_scope (OrrMachinePage *self, const OrrNode *model)
+static char *
+describe_scope (OrrMachinePage *self, const OrrNode *subject, const OrrNode *model)
 {
   OrrProject *project = orr_session_get_project (self->session);
+  guint32 entity = orr_session_find_entity (self->session, subject);
+  g_autofree char *path =
+      entity != ORR_NONE
+          ? orr_moment_dup_path (orr_frame_get_moment (orr_project_get_frame (project)), entity)
+          : NULL;
 
-  if (orr_project_get_trace (project)->n_rows > 0 &&
+  if (path && (orr_component_is_definition (model) || strchr (path, '[')))
+    return g_strdup_printf (_("Following %s"), path);
+  if (orr_component_is_definition (model))
+    return g_strdup (_("Shared by its instances"));
+  if (!orr_project_get_trace (project)->run && orr_project_get_trace (project)->n_rows > 0 &&
       orr_visual_get_model (orr_project_get_visual (project), model->id) == ORR_NONE)
-    return _("Not in the log");
+    return g_strdup (_("Not in the log"));
   if (model->type == &orr_cell_space_type)
-    return self->cell == ORR_NONE ? _("Counting all cells") : _("Following the selected cell");
-  return "";
+    return g_strdup (self->cell == ORR_NONE ? _("Counting all cells") : _("Following the selected cell"));
+  return g_strdup ("");
 }
 
 static gboolean
@@ -119,6 +139,31 @@ fade (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 }
 
 static void
+start_fading (OrrMachinePage *self)
+{
+  self->faded_at = g_get_monotonic_time ();
+  if (!self->fader)
+    self->fader = gtk_widget_add_tick_callback (GTK_WIDGET (self), fade, NULL, NULL);
+}
+
+static void
+show_run (OrrMachinePage *self, gboolean flashes)
+{
+  OrrDiagram *diagram = orr_graph_view_get_diagram (self->graph);
+  OrrItem *step = orr_run_lights_show (
+      diagram, orr_frame_get_moment (orr_project_get_frame (orr_session_get_project (self->session))),
+      orr_session_find_entity (self->session, orr_session_get_subject (self->session)),
+      orr_session_get_player (self->session)->direction == 0);
+
+  if (flashes && step && step->id != self->last_step)
+    {
+      step->glow = 1;
+      start_fading (self);
+    }
+  self->last_step = step ? step->id : 0;
+}
+
+static void
 show_playhead (OrrMachinePage *self, const OrrNode *model, gboolean flashes)
 {
   OrrProject *project = orr_session_get_project (self->session);
@@ -132,11 +177,7 @@ show_playhead (OrrMachinePage *self, const OrrNode *model, gboolean flashes)
   orr_machine_lights_show (diagram, machine, self->cell, row,
                            orr_session_get_player (self->session)->direction == 0);
   if (flashes && orr_machine_lights_flash (diagram, machine, self->cell, self->row, row))
-    {
-      self->faded_at = g_get_monotonic_time ();
-      if (!self->fader)
-        self->fader = gtk_widget_add_tick_callback (GTK_WIDGET (self), fade, NULL, NULL);
-    }
+    start_fading (self);
   self->row = row;
 }
 
@@ -146,14 +187,23 @@ show_model (OrrMachinePage *self, const OrrNode *model, OrrChanged what)
   OrrProject *project = orr_session_get_project (self->session);
   OrrDiagram *diagram = orr_graph_view_get_diagram (self->graph);
   const OrrItem *revealed = orr_diagram_find (diagram, self->revealed);
+  const OrrRun *run = model->type == &orr_model_type && orr_model_has_behavior (model)
+                          ? orr_project_get_trace (project)->run
+                          : NULL;
+  const OrrOutlook *outlook = run ? orr_session_get_outlook (self->session) : NULL;
 
   if (what & ORR_CHANGED_SELECTION)
     show_selection (self, model);
-  show_playhead (self, model, !(what & ORR_CHANGED_REPLAY));
-  if (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_STATES))
+  if (run)
+    show_run (self, !(what & ORR_CHANGED_REPLAY));
+  else
+    show_playhead (self, model, !(what & ORR_CHANGED_REPLAY));
+  if (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_STATES | ORR_CHANGED_RUN))
     orr_machine_lights_describe (diagram, orr_project_get_stage (project), model,
                                  orr_visual_get_row (orr_project_get_visual (project)) >=
                                      orr_project_get_trace (project)->n_rows);
+  orr_run_lights_offer (diagram, outlook ? outlook->options : NULL);
+  orr_run_lights_blame (diagram, orr_project_get_document (project), run ? &run->ending : NULL);
   if (revealed)
     orr_graph_view_reveal (self->graph, revealed);
   self->revealed = 0;
@@ -162,7 +212,10 @@ show_model (OrrMachinePage *self, const OrrNode *model, OrrChanged what)
 static void
 update (OrrMachinePage *self, OrrChanged what)
 {
-  const OrrNode *model = orr_session_get_subject (self->session);
+  const OrrNode *subject = orr_session_get_subject (self->session);
+  const OrrNode *model =
+      subject ? orr_component_get_body (orr_session_get_document (self->session), subject) : NULL;
+  g_autofree char *scope = NULL;
 
   self->missed |= what;
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !orr_session_get_project (self->session))
@@ -183,7 +236,8 @@ update (OrrMachinePage *self, OrrChanged what)
   if (model)
     show_model (self, model, what);
   orr_update_label (self->model_name, model ? orr_node_get (model, "name")->text : _("No Model"));
-  orr_update_label (self->scope, model ? describe_scope (self, model) : "");
+  scope = model ? describe_scope (self, subject, model) : NULL;
+  orr_update_label (self->scope, scope ? scope : "");
   orr_graph_view_refresh (self->graph);
 }
 
@@ -198,10 +252,12 @@ static void
 on_edited (OrrMachinePage *self, const OrrChange *change)
 {
   const OrrNode *node = orr_document_lookup (orr_session_get_document (self->session), change->id);
-  gboolean is_part = change->type == &orr_state_type || change->type == &orr_rule_type;
+  gboolean is_part = change->type == &orr_state_type || change->type == &orr_rule_type ||
+                     change->type == &orr_transition_type || change->type == &orr_flow_type;
 
   if (change->kind == ORR_CHANGE_SET && change->property->kind == ORR_KIND_COLOR)
     return;
+  self->is_stale |= change->type == &orr_channel_type;
   if (is_part)
     self->is_stale |= (node ? node->parent->id : 0) == self->model || change->old_place.parent == self->model;
   else if (change->id == self->model && change->kind == ORR_CHANGE_SET)
@@ -294,7 +350,7 @@ orr_machine_page_init (OrrMachinePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->cell = ORR_NONE;
-  self->graph = orr_graph_view_new (_("Diagram of States and Rules"), &orr_machine_page_handlers, self);
+  self->graph = orr_graph_view_new (_("Diagram of the Machine"), &orr_machine_page_handlers, self);
   self->zoom = orr_graph_view_make_zoom_buttons (self->graph);
   gtk_widget_set_name (GTK_WIDGET (self->graph), "machine_canvas");
   gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->graph));

@@ -32,7 +32,7 @@ orr_scene_menus_build_add (void)
 {
   GMenu *menu = orr_menus_build ("add/1 add/2 add/3 add/7");
 
-  append_part (menu, _("To the Selection"), orr_menus_build ("add/4 add/5 add/6 add/8"));
+  append_part (menu, _("To the Selection"), orr_menus_build ("add/4 add/5 add/6 add/8 add/9"));
   return menu;
 }
 

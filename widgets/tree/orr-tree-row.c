@@ -31,6 +31,9 @@ orr_tree_row_new (GtkWidget *parent)
   gtk_label_set_single_line_mode (GTK_LABEL (self->title), TRUE);
   gtk_widget_set_hexpand (self->title, TRUE);
   gtk_box_append (GTK_BOX (self->box), self->title);
+  self->note = orr_make_label ("", "note");
+  gtk_label_set_max_width_chars (GTK_LABEL (self->note), 12);
+  gtk_box_append (GTK_BOX (self->box), self->note);
   self->lock = add_image (self->box, "toggle");
   self->eye = add_image (self->box, "toggle");
   self->swatch = orr_swatch_new (10);
@@ -82,17 +85,29 @@ show_toggles (OrrTreeRow *self, const OrrNode *node, gboolean hovered)
   set_icon (self->eye, hidden ? "orr-hidden-symbolic" : "orr-shown-symbolic");
 }
 
+static void
+show_count (OrrTreeRow *self, const OrrNode *node)
+{
+  const char *count = orr_type_find (node->type, "count") >= 0 ? orr_node_get (node, "count")->text : "";
+  g_autofree char *text = *count ? g_strconcat ("×", count, NULL) : NULL;
+
+  gtk_widget_set_visible (self->note, text != NULL);
+  if (text)
+    orr_update_label (self->note, text);
+}
+
 /* What sighted users get from its icons. */
 static void
-describe (OrrTreeRow *self, const OrrNode *node, const char *title)
+describe (OrrTreeRow *self, const OrrDocument *document, const OrrNode *node, const char *title)
 {
-  g_autofree char *trigger = orr_describe_trigger (node);
+  g_autofree char *trigger = orr_node_is_model (node) ? orr_describe_component (document, node)
+                                                      : orr_describe_detail (document, node);
   g_autoptr (GString) text = g_string_new (_(node->type->label));
   const char *const details[] = { trigger, is_on (node, "hidden")
                                   ? _("hidden") : NULL, is_on (node, "locked") ? _("locked") : NULL };
 
   for (guint i = 0; i < G_N_ELEMENTS (details); i++)
-    if (details[i])
+    if (details[i] && *details[i])
       g_string_append_printf (text, ", %s", details[i]);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->box), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text->str,
@@ -123,7 +138,8 @@ orr_tree_row_show (OrrTreeRow *self, OrrSession *session, OrrListing *listing, c
   orr_set_style (self->box, "faint", is_out_of_sight (node) || !orr_listing_matches (listing, node));
   show_toggles (self, node, hovered);
   orr_tree_row_show_state (self, session, node);
-  describe (self, node, title);
+  show_count (self, node);
+  describe (self, orr_session_get_document (session), node, title);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->box), GTK_ACCESSIBLE_STATE_SELECTED, is_selected, -1);
   if (can_open)
     gtk_accessible_update_state (GTK_ACCESSIBLE (self->box), GTK_ACCESSIBLE_STATE_EXPANDED, is_open, -1);

@@ -9,7 +9,7 @@
 /* The widgets that show one node. They are used again for others as the tree scrolls. */
 typedef struct
 {
-  GtkWidget *box, *arrow, *icon, *title, *lock, *eye, *swatch;
+  GtkWidget *box, *arrow, *icon, *title, *note, *lock, *eye, *swatch;
   OrrId id;    /* 0 while it is spare */
   guint index; /* in the listing */
 } OrrTreeRow;
