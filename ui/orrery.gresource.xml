@@ -32,21 +32,29 @@
     <file>icons/scalable/actions/orr-arrange-states-symbolic.svg</file>
     <file>icons/scalable/actions/orr-beside-symbolic.svg</file>
     <file>icons/scalable/actions/orr-binding-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-breakpoint-symbolic.svg</file>
     <file>icons/scalable/actions/orr-camera-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cell-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cells-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-channel-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cone-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-controller-symbolic.svg</file>
     <file>icons/scalable/actions/orr-coupling-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cylinder-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-definition-symbolic.svg</file>
     <file>icons/scalable/actions/orr-end-symbolic.svg</file>
     <file>icons/scalable/actions/orr-event-back-symbolic.svg</file>
     <file>icons/scalable/actions/orr-event-symbolic.svg</file>
     <file>icons/scalable/actions/orr-flat-out-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-flow-symbolic.svg</file>
     <file>icons/scalable/actions/orr-frame-symbolic.svg</file>
     <file>icons/scalable/actions/orr-group-symbolic.svg</file>
     <file>icons/scalable/actions/orr-hidden-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-instance-symbolic.svg</file>
     <file>icons/scalable/actions/orr-instant-back-symbolic.svg</file>
     <file>icons/scalable/actions/orr-instant-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-joint-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-key-symbolic.svg</file>
     <file>icons/scalable/actions/orr-local-axes-symbolic.svg</file>
     <file>icons/scalable/actions/orr-locked-symbolic.svg</file>
     <file>icons/scalable/actions/orr-log-symbolic.svg</file>
@@ -54,11 +62,15 @@
     <file>icons/scalable/actions/orr-mesh-symbolic.svg</file>
     <file>icons/scalable/actions/orr-model-symbolic.svg</file>
     <file>icons/scalable/actions/orr-move-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-parameter-symbolic.svg</file>
     <file>icons/scalable/actions/orr-pause-symbolic.svg</file>
     <file>icons/scalable/actions/orr-platform-symbolic.svg</file>
     <file>icons/scalable/actions/orr-play-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-point-symbolic.svg</file>
     <file>icons/scalable/actions/orr-port-symbolic.svg</file>
     <file>icons/scalable/actions/orr-reset-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-requirement-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-result-symbolic.svg</file>
     <file>icons/scalable/actions/orr-reverse-symbolic.svg</file>
     <file>icons/scalable/actions/orr-rotate-symbolic.svg</file>
     <file>icons/scalable/actions/orr-rule-symbolic.svg</file>
@@ -73,8 +85,10 @@
     <file>icons/scalable/actions/orr-target-symbolic.svg</file>
     <file>icons/scalable/actions/orr-time-back-symbolic.svg</file>
     <file>icons/scalable/actions/orr-time-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-transition-symbolic.svg</file>
     <file>icons/scalable/actions/orr-unlocked-symbolic.svg</file>
     <file>icons/scalable/actions/orr-variable-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-watch-symbolic.svg</file>
     <file>icons/scalable/apps/org.orrery.Orrery.svg</file>
   </gresource>
 </gresources>

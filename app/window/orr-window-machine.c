@@ -2,6 +2,7 @@
 #include "model/orr-parameters.h"
 #include "model/orr-transition-edit.h"
 #include "orr-machine-page.h"
+#include "orr-session-run.h"
 #include "orr-window-private.h"
 #include "project/orr-breakpoint-edit.h"
 #include "project/orr-inspect.h"

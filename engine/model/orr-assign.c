@@ -5,6 +5,7 @@
 #include "model/orr-assign-parameter.h"
 #include "model/orr-edit.h"
 #include "model/orr-parameters.h"
+#include "model/orr-references.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -81,19 +82,22 @@ static gboolean
 parse_reference (const OrrDocument *document, const OrrNode *node, const OrrProperty *property,
                  const char *text, OrrDatum *out, GError **error)
 {
-  const OrrType *type = orr_registry_find (orr_document_get_registry (document), property->target);
+  const OrrNode *target = *text ? orr_references_find (document, node, property, text) : NULL;
   const OrrNode *model = orr_node_get_model (node);
-  const OrrNode *target = model ? orr_node_find_named_child (model, type, text) : NULL;
   g_autofree char *path = orr_node_dup_path (model ? model : node);
+  gboolean is_model = g_str_equal (property->target, orr_model_type.name);
 
-  if (!*text)
-    target = NULL;
-  else if (!target && type != &orr_model_type)
-    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” has no %s “%s”"), path, type->name, text);
-  else if (!target && !(target = orr_address_find (document, text, error)))
+  if (*text && !target && !is_model && !strpbrk (text, "/["))
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                     _("“%s” has no %s “%s”"), path, property->target, text);
+  /* A path also tells apart models of one name. */
+  if (*text && (!target || (is_model && target->parent != node->parent)) &&
+      !(target = orr_address_find (document, text, error)))
     return FALSE;
-  if (target && type == &orr_model_type && !orr_node_is_model (target))
+  if (target && is_model && !orr_node_is_model (target))
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” is not a model"), text);
+  if (target && !orr_references_check (document, node, property, target, error))
+    return FALSE;
   out->id = target ? target->id : 0;
   return TRUE;
 }

@@ -1,8 +1,10 @@
 #include "project/orr-options.h"
 
 #include "base/orr-array.h"
+#include "model/orr-couplings.h"
 #include "model/orr-describe.h"
 #include "model/orr-edit.h"
+#include "model/orr-references.h"
 #include "project/orr-inspect.h"
 #include "visual/orr-proposal.h"
 
@@ -47,45 +49,50 @@ offer (Search *self, const char *label, OrrDatum value)
 }
 
 static void
+offer_text (Search *self, const char *text)
+{
+  OrrOption *option = offer (self, text, (OrrDatum){ 0 });
+
+  if (option)
+    option->value.text = option->label;
+}
+
+static void
 offer_ports (Search *self, const OrrStage *stage, const OrrNode *node)
 {
   g_auto (GStrv) ports = orr_inspect_list_ports (stage, node);
 
   for (guint i = 0; ports[i]; i++)
-    {
-      OrrOption *option = offer (self, ports[i], (OrrDatum){ 0 });
+    offer_text (self, ports[i]);
+}
 
-      if (option)
-        option->value.text = option->label;
+static void
+offer_inputs (Search *self, const OrrNode *model)
+{
+  for (guint i = 0; i < orr_node_count_children (model); i++)
+    {
+      const OrrNode *port = orr_node_get_child (model, i);
+
+      if (port->type == &orr_port_type && orr_port_get_end (port).is_input)
+        offer_text (self, orr_port_get_end (port).port);
     }
 }
 
 static void
-offer_models (Search *self, const OrrNode *root)
+offer_targets (Search *self, const OrrDocument *document, const OrrNode *node, const OrrProperty *property)
 {
-  for (const OrrNode *node = root; node && self->options->len < self->limit;
-       node = orr_node_walk (node, root))
+  g_autoptr (GPtrArray) targets = orr_references_list (document, node, property);
+
+  for (guint i = 0; i < targets->len && self->options->len < self->limit; i++)
     {
-      OrrOption *option = orr_node_is_model (node)
-                              ? offer (self, orr_node_get (node, "name")->text, (OrrDatum){ .id = node->id })
-                              : NULL;
+      const OrrNode *target = targets->pdata[i];
+      g_autofree char *title = orr_describe_title (document, target);
+      OrrOption *option = offer (self, title, (OrrDatum){ .id = target->id });
 
-      if (option && node->parent != root)
-        option->detail = orr_node_dup_path (node->parent);
-    }
-}
-
-static void
-offer_parts (Search *self, const OrrDocument *document, const OrrNode *holder, const char *type)
-{
-  for (guint i = 0; holder && i < orr_node_count_children (holder) && self->options->len < self->limit; i++)
-    {
-      const OrrNode *child = orr_node_get_child (holder, i);
-      g_autofree char *title =
-          g_str_equal (child->type->name, type) ? orr_describe_title (document, child) : NULL;
-
-      if (title)
-        offer (self, title, (OrrDatum){ .id = child->id });
+      if (option && target->parent->parent && target->parent != orr_node_get_model (node))
+        option->detail = orr_node_dup_path (target->parent);
+      else if (option && target->type == &orr_transition_type)
+        option->detail = orr_describe_detail (document, target);
     }
 }
 
@@ -101,13 +108,12 @@ orr_options_list (const OrrStage *stage, const OrrNode *node, const OrrProperty 
     offer (&search, _(property->unset), property->initial);
   for (guint i = 0; i < n_choices; i++)
     offer (&search, _(property->choices[i].label), (OrrDatum){ .integer = i });
-  if (property->hint == ORR_HINT_PORT)
+  if (property->hint == ORR_HINT_PORT && (node->type == &orr_transition_type || node->type == &orr_key_type))
+    offer_inputs (&search, node->parent);
+  else if (property->hint == ORR_HINT_PORT)
     offer_ports (&search, stage, node);
-  else if (g_strcmp0 (property->target, orr_model_type.name) == 0)
-    offer_models (&search, orr_document_get_root (stage->in.document));
   else if (property->target)
-    offer_parts (&search, stage->in.document, orr_node_is_model (node) ? node : node->parent,
-                 property->target);
+    offer_targets (&search, stage->in.document, node, property);
   return search.options;
 }
 

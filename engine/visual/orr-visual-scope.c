@@ -3,6 +3,7 @@
 #include "base/orr-array.h"
 #include "base/orr-text.h"
 #include "expr/orr-expr-field.h"
+#include "model/orr-declarations.h"
 #include "model/orr-rule-label.h"
 #include "trace/orr-values.h"
 #include "visual/orr-ports.h"
@@ -109,6 +110,26 @@ check_part (OrrExprScope *scope, const OrrNode *node, const char *name, const ch
   return g_strdup (expr->fault);
 }
 
+/* What the label would declare is not missing. */
+static char *
+check_transition (OrrExprScope *scope, const OrrNode *node, const char *text, OrrExprRange *range)
+{
+  OrrTransitionLabel label = orr_transition_label_parse (text);
+
+  for (OrrClause i = 0; i < ORR_N_CLAUSES; i++)
+    {
+      OrrExprRange part = { (guint) (label.clauses[i].start - text), (guint) (label.clauses[i].end - text) },
+                   place;
+      g_autofree char *fault = check_part (scope, node, orr_clause_properties[i], text, part, &place);
+
+      if (!fault || orr_declarations_cover (&label, (OrrSpan){ text + place.start, text + place.end }))
+        continue;
+      *range = place;
+      return g_steal_pointer (&fault);
+    }
+  return NULL;
+}
+
 char *
 orr_visual_check_text (OrrExprScope *scope, const OrrNode *node, const OrrProperty *property,
                        const char *text, OrrExprRange *range)
@@ -118,6 +139,8 @@ orr_visual_check_text (OrrExprScope *scope, const OrrNode *node, const OrrProper
 
   if (property)
     return check_part (scope, node, property->name, text, (OrrExprRange){ 0, (guint) strlen (text) }, range);
+  if (node->type == &orr_transition_type)
+    return check_transition (scope, node, text, range);
   orr_rule_label_locate (node, text, &condition, &action);
   fault = check_part (scope, node, "expression", text, condition, range);
   return fault ? fault : check_part (scope, node, "action", text, action, range);

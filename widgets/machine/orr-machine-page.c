@@ -7,6 +7,7 @@
 #include "orr-machine-page-private.h"
 #include "orr-menus.h"
 #include "orr-model-chooser.h"
+#include "orr-session-run.h"
 #include "orr-ui.h"
 #include "project/orr-project-edit.h"
 #include "project/orr-project-run.h"
