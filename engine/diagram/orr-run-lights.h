@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagram/orr-diagram.h"
+#include "model/orr-document.h"
 #include "trace/orr-moment.h"
 
 /* What a run adds to the diagram of a model's machine. */
