@@ -173,7 +173,7 @@ add_new_ports (Builder *self, const OrrNode *model)
     has_side[g_array_index (logged, OrrLoggedPort, i).is_input] |=
         g_array_index (logged, OrrLoggedPort, i).role == ORR_ROLE_PORT;
   for (int is_input = TRUE; is_input >= FALSE; is_input--)
-    if (!has_side[is_input] && (model == self->scope || !orr_component_is_definition (model)))
+    if (!has_side[is_input])
       add_new_port (self, model, is_input);
 }
 
@@ -193,10 +193,8 @@ add_model (Builder *self, const OrrNode *model)
       box->item.tooltip = g_strdup (_("Double-click to enter"));
     }
   orr_schematic_add_meaning (self->schematic, model->id, ORR_MEANING_MODEL, model, (OrrEnd){ model });
-  if (orr_component_is_definition (model))
-    box->item.flags |= ORR_ITEM_DASHED | ORR_ITEM_DIM;
-  else
-    add_ports (self, model);
+  orr_item_set_flag (&box->item, ORR_ITEM_DASHED, orr_component_is_definition (model));
+  add_ports (self, model);
   self->schematic->n_shown++;
 }
 

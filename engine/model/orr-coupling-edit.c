@@ -293,6 +293,16 @@ reroute (OrrDocument *document, const GPtrArray *stale)
   return self.n_lost;
 }
 
+/* Whether @model lies in a definition that @coupling does not. It is then reached through instances, wherever
+ * the definition is. */
+static gboolean
+is_defined_apart (const OrrNode *model, const OrrNode *coupling)
+{
+  while (model && !orr_component_is_definition (model))
+    model = model->parent;
+  return model && !orr_node_is_within (coupling, model);
+}
+
 /* Ports on the way would blur which replica is meant, and a model's own behaviour has none to pass through.
  * Such a coupling goes as it is to the scope that holds both ends now. */
 static void
@@ -302,7 +312,8 @@ rehouse (OrrDocument *document, const OrrNode *coupling)
   const OrrNode *to = orr_coupling_get_end (document, coupling, ORR_SIDE_TARGET).model;
   const OrrNode *scope = from && to ? find_common_scope (from, to) : coupling->parent;
 
-  if (scope == coupling->parent)
+  if (scope == coupling->parent || (orr_coupling_is_sound (document, coupling) &&
+                                    (is_defined_apart (from, coupling) || is_defined_apart (to, coupling))))
     return;
   orr_document_move (document, coupling, scope, orr_edit_find_place (scope, coupling->type, NULL));
   set_ends (document, coupling, from, to);
@@ -332,7 +343,10 @@ sort_stale (OrrDocument *document, const OrrNode *moved, GHashTable *listed, GPt
 
           if (user->type == &orr_coupling_type && !orr_coupling_is_direct (document, user) &&
               g_hash_table_add (listed, (gpointer) user))
-            g_ptr_array_add (node == moved && is_plain (document, user) ? stale : homeless, (gpointer) user);
+            g_ptr_array_add (node == moved && is_plain (document, user) && !orr_component_is_definition (node)
+                                 ? stale
+                                 : homeless,
+                             (gpointer) user);
         }
     }
 }

@@ -84,14 +84,22 @@ is_in_scope (OrrEnd end, const OrrNode *scope)
   return end.model && (end.model == scope || end.model->parent == scope);
 }
 
+/* A model of a definition is wherever that has instances. */
+static gboolean
+is_below (const OrrNode *model, const OrrNode *scope)
+{
+  while (model && model != scope && !orr_component_is_definition (model))
+    model = model->parent;
+  return model != NULL;
+}
+
 gboolean
 orr_coupling_is_sound (const OrrDocument *document, const OrrNode *coupling)
 {
   OrrEnd from = orr_coupling_get_end (document, coupling, ORR_SIDE_SOURCE);
   OrrEnd to = orr_coupling_get_end (document, coupling, ORR_SIDE_TARGET);
 
-  return orr_node_is_within (from.model, coupling->parent) &&
-         orr_node_is_within (to.model, coupling->parent) &&
+  return is_below (from.model, coupling->parent) && is_below (to.model, coupling->parent) &&
          (from.model != coupling->parent || to.model != coupling->parent);
 }
 

@@ -88,18 +88,22 @@ add_inside (GPtrArray *found, const OrrDocument *document, const OrrNode *holder
     add_children (found, bodies->pdata[i], type);
 }
 
-/* Those that stand somewhere in @holder itself, rather than in a definition there. */
+/* In tree order, and also those inside instances. A coupling can name a definition too, for the models that a
+ * run makes from it. */
 static void
-add_models (GPtrArray *found, const OrrNode *holder)
+add_models (GPtrArray *found, const OrrDocument *document, const OrrNode *holder, gboolean takes_definitions,
+            GHashTable *entered)
 {
   for (guint i = 0; i < orr_node_count_children (holder); i++)
     {
       const OrrNode *child = orr_node_get_child (holder, i);
+      const OrrNode *body = orr_component_get_body (document, child);
 
-      if (!orr_node_is_model (child) || orr_component_is_definition (child))
+      if (!orr_node_is_model (child) || (!takes_definitions && orr_component_is_definition (child)))
         continue;
       g_ptr_array_add (found, (gpointer) child);
-      add_models (found, child);
+      if (body->children && g_hash_table_add (entered, (gpointer) body))
+        add_models (found, document, body, takes_definitions, entered);
     }
 }
 
@@ -132,6 +136,7 @@ GPtrArray *
 orr_references_list (const OrrDocument *document, const OrrNode *node, const OrrProperty *property)
 {
   const OrrNode *holder = orr_node_is_model (node) ? node : node->parent;
+  g_autoptr (GHashTable) entered = g_hash_table_new (NULL, NULL);
   GPtrArray *found = g_ptr_array_new ();
 
   if (g_str_equal (property->name, "instance-of"))
@@ -142,7 +147,7 @@ orr_references_list (const OrrDocument *document, const OrrNode *node, const Orr
   else if (node->type == &orr_override_type)
     add_children (found, orr_component_get_body (document, holder), property->target);
   else if (g_str_equal (property->target, orr_model_type.name))
-    add_models (found, holder);
+    add_models (found, document, holder, node->type == &orr_coupling_type, entered);
   else if (node->type == &orr_controller_type || node->type == &orr_breakpoint_type)
     add_inside (found, document, holder, property->target);
   else
