@@ -61,6 +61,7 @@ engine_sources = files(
   'formats/cadmium/orr-cadmium-csv.c',
   'formats/cadmium/orr-cadmium-text.c',
   'formats/cdpp/orr-cdpp-log.c',
+  'formats/cdpp/orr-cdpp-writer.c',
   'formats/cdpp/orr-cell-table.c',
   'formats/cdpp/orr-companions.c',
   'formats/cdpp/orr-ev.c',

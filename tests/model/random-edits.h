@@ -3,6 +3,11 @@
 #include "base/orr-text.h"
 #include "diagram/orr-schematic-edit.h"
 #include "model/orr-appearance.h"
+#include "model/orr-component-edit.h"
+#include "model/orr-parameters.h"
+#include "model/orr-part-edit.h"
+#include "model/orr-references.h"
+#include "model/orr-transition-edit.h"
 
 #include "model/orr-coupling-edit.h"
 #include "model/orr-kin.h"
@@ -147,8 +152,6 @@ set_at_random (Monkey *self, const OrrNode *model)
   const OrrProperty *property = &node->type->properties[roll (self, node->type->n_properties)];
   OrrDatum value = { .integer = roll (self, 10) - 2 };
   OrrVec vector = pick_vector (self, 400);
-  const OrrNode *target;
-
   if (property->flags & (ORR_PROPERTY_INTERNAL | ORR_PROPERTY_UNLISTED))
     return;
   if (orr_property_has_text (property))
@@ -159,12 +162,11 @@ set_at_random (Monkey *self, const OrrNode *model)
     value = (OrrDatum){ .vector = { vector.x, vector.y, vector.z } };
   else if (property->kind == ORR_KIND_REFERENCE)
     {
-      target =
-          g_str_equal (property->target, "model")
-              ? model
-              : pick_child (self, orr_node_get_model (node),
-                            orr_registry_find (orr_document_get_registry (self->document), property->target));
-      value.id = target ? target->id : 0;
+      g_autoptr (GPtrArray) targets = orr_references_list (self->document, node, property);
+
+      if (targets->len == 0)
+        return;
+      value.id = ((const OrrNode *) targets->pdata[roll (self, targets->len)])->id;
     }
   orr_edit_set (self->document, node, property->name, value, FALSE);
 }
@@ -381,6 +383,46 @@ edit_couplings (Monkey *self, const OrrNode *model)
 }
 
 static inline void
+edit_behavior (Monkey *self, const OrrNode *model)
+{
+  static const char *const labels[] = { "after 2s / n += 1", "go!n", "go?x [x > 0]", "job? / out.done = 1" };
+  static const OrrType *const types[] = { &orr_joint_type, &orr_controller_type, &orr_parameter_type,
+                                          &orr_flow_type, &orr_key_type };
+  const OrrNode *body = orr_component_get_body (self->document, model);
+  const OrrNode *from = pick_child (self, body, &orr_state_type),
+                *to = pick_child (self, body, &orr_state_type);
+  g_auto (OrrTreeEdit) edit = { self->document };
+
+  orr_edit_begin (self->document, "Behave");
+  if (roll (self, 2))
+    orr_tree_edit_label (&edit, orr_edit_draw_transition (self->document, body, from, to),
+                         labels[roll (self, G_N_ELEMENTS (labels))], TRUE, NULL);
+  else
+    orr_edit_add_part (self->document, types[roll (self, G_N_ELEMENTS (types))], body);
+  orr_document_commit (self->document);
+}
+
+static inline void
+edit_components (Monkey *self, const OrrNode *model)
+{
+  const OrrNode *body = orr_component_get_body (self->document, model);
+  const OrrNode *parameter = pick_child (self, body, &orr_parameter_type);
+  g_auto (OrrTreeEdit) edit = { self->document };
+  int choice = roll (self, 4);
+
+  if (choice == 0)
+    orr_tree_edit_replicate (&edit, model, "2", NULL, NULL);
+  else if (!orr_component_is_definition (body))
+    orr_tree_edit_define (&edit, model, NULL);
+  else if (choice == 1)
+    orr_tree_edit_detach (&edit, model, NULL);
+  else if (choice == 2 && parameter)
+    orr_edit_set_parameter (self->document, model, parameter, "2 + index");
+  else
+    orr_tree_edit_instantiate (&edit, body, pick (self, &orr_model_type), (OrrVec){ 0 }, NULL);
+}
+
+static inline void
 edit_scene (Monkey *self, const OrrNode *model)
 {
   if (roll (self, 4) == 0)
@@ -410,7 +452,7 @@ monkey_edit (Monkey *self)
   static void (*const editors[]) (Monkey *, const OrrNode *) = {
     edit_structure, edit_structure, edit_structure, edit_structure, set_at_random,
     set_at_random,  edit_structure, edit_machine,   edit_rule,      edit_couplings,
-    edit_scene,     edit_cells,     transform
+    edit_scene,     edit_cells,     transform,      edit_behavior,  edit_components
   };
   const OrrNode *model = pick (self, &orr_model_type);
   g_auto (OrrTreeEdit) edit = { self->document };

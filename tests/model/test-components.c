@@ -123,7 +123,7 @@ test_override_and_detach (void)
   assert_population (document, "source@0 cell[0]@4 cell[0]/tool@0 cell[1]@9 cell[1]/tool@0 =7=8");
   assert_outline (
       document,
-      "log,playback,go,coupling:source:cell,coupling:cell:source,source(in,out),cell(in,done,coupling:tool,a,b,transition:a:b:go,speed,tool(done))");
+      "go,coupling:source:cell,coupling:cell:source,source(in,out),cell(in,done,coupling:tool,a,b,transition:a:b:go,speed,tool(done))");
   g_assert_cmpint (orr_node_get (cell, "shape")->integer, ==, ORR_SHAPE_BOX);
 }
 
@@ -173,16 +173,16 @@ test_clipboard (void)
   g_assert_true (orr_tree_edit_paste (&edit, text, "/", NULL, NULL, NULL));
   assert_outline (
       document,
-      "log,playback,go,source(in,out),cell_type(in,done,coupling:tool,a,b,transition:a:b:go,speed,tool(done)),cell:cell_type(override:speed)");
+      "go,source(in,out),cell_type(in,done,coupling:tool,a,b,transition:a:b:go,speed,tool(done)),cell:cell_type(override:speed)");
 
   /* Elsewhere it brings its definition and a channel, once. */
   for (int i = 0; i < 2; i++)
     g_assert_true (orr_tree_edit_paste (&there, text, "/", NULL, NULL, NULL));
   assert_outline (
       other,
-      "log,playback,go,cell_type(in,done,coupling:tool,a,b,transition:a:b:go,speed,tool(done)),cell:cell_type(override:speed),cell 2:cell_type(override:speed)");
+      "go,cell_type(in,done,coupling:tool,a,b,transition:a:b:go,speed,tool(done)),cell:cell_type(override:speed),cell 2:cell_type(override:speed)");
   orr_edit_remove (other, at (other, "cell_type"));
-  assert_outline (other, "log,playback,go");
+  assert_outline (other, "go");
 }
 
 static void
@@ -197,9 +197,9 @@ test_channels (void)
 
   g_assert_true (orr_tree_edit_move (&edit, model, orr_document_get_root (document), NULL, NULL));
   g_assert_true (orr_tree_edit_paste (&edit, text, "/", at (document, "far"), NULL, NULL));
-  assert_outline (document, "log,playback,go,cell,far(a,b,transition:a:b:go),m(a,b,transition:a:b:go)");
+  assert_outline (document, "go,cell,far(a,b,transition:a:b:go),m(a,b,transition:a:b:go)");
   orr_edit_remove (document, at (document, "go"));
-  assert_outline (document, "log,playback,cell,far(a,b,transition:a:b),m(a,b,transition:a:b)");
+  assert_outline (document, "cell,far(a,b,transition:a:b),m(a,b,transition:a:b)");
 }
 
 static void
@@ -265,7 +265,7 @@ test_defaults (void)
   orr_edit_add_part (document, &orr_key_type, base);
   assert_outline (
       document,
-      "log,playback,base(key,key,joint,controller:joint,controller2:joint2,controller3:link,link(joint2))");
+      "base(key,key,joint,controller:joint,controller2:joint2,controller3:link,link(joint2))");
 }
 
 int

@@ -35,7 +35,9 @@ assert_sound (OrrDocument *document)
             g_autoptr (GPtrArray) referrers = orr_index_list_referrers (document, node->values[i].id);
 
             g_assert_nonnull (target);
-            g_assert_true (orr_node_is_model (target) || target->parent == orr_node_get_model (node));
+            g_assert_true (orr_node_is_model (target) || target->type == &orr_joint_type ||
+                           target->parent == orr_node_get_model (node) ||
+                           orr_references_check (document, node, &node->type->properties[i], target, NULL));
             g_assert_true (referrers && g_ptr_array_find (referrers, node, NULL));
           }
     }

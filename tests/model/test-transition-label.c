@@ -107,7 +107,7 @@ test_declares (void)
   g_assert_cmpstr (edit.note, ==,
                    "Added the channel “go”, the variable “count”, the variable “full” and the output “done”");
   g_assert_true (orr_tree_edit_label (&edit, other, "go?goal", FALSE, NULL));
-  assert_outline (document, "log,playback,go,cell(m(done,count,full,transition:go),o(goal,transition:go))");
+  assert_outline (document, "go,cell(m(done,count,full,transition:go),o(goal,transition:go))");
   g_assert_cmpstr (name_type (document, "count"), ==, "integer");
   g_assert_cmpstr (name_type (document, "full"), ==, "boolean");
   g_assert_cmpstr (name_type (document, "goal"), ==, "vector");
