@@ -2,6 +2,8 @@
 
 #include "base/orr-array.h"
 #include "base/orr-id-map.h"
+#include "model/orr-names.h"
+#include "model/orr-parameters.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -97,18 +99,41 @@ belongs_to_appearance (const OrrProperty *property)
          property->hint == ORR_HINT_TEMPLATE || g_strcmp0 (property->target, orr_state_type.name) == 0;
 }
 
+/* The states and variables of a model that runs are its behaviour too, so they stay. */
+static gboolean
+is_kept (const OrrNode *part, const OrrNode *model)
+{
+  return (part->type == &orr_state_type || part->type == &orr_variable_type) &&
+         orr_model_has_behavior (model);
+}
+
 static guint
 remove_parts (OrrDocument *document, const OrrNode *model)
 {
-  guint count = 0;
+  g_autoptr (GPtrArray) parts = g_ptr_array_new ();
+  g_auto (OrrFallout) fallout = { 0 };
 
-  for (guint i = orr_node_count_children (model); i-- > 0;)
-    if (is_part (orr_node_get_child (model, i)))
-      {
-        orr_document_remove (document, orr_node_get_child (model, i));
-        count++;
-      }
-  return count;
+  for (guint i = 0; i < orr_node_count_children (model); i++)
+    if (is_part (orr_node_get_child (model, i)) && !is_kept (orr_node_get_child (model, i), model))
+      g_ptr_array_add (parts, (gpointer) orr_node_get_child (model, i));
+  fallout = orr_edit_find_fallout (document, parts);
+  orr_edit_remove_all (document, parts, &fallout);
+  return parts->len;
+}
+
+/* The part of @model that stands for @part, and takes its look; or NULL. */
+static const OrrNode *
+restyle (OrrDocument *document, const OrrNode *model, const OrrNode *part)
+{
+  const OrrNode *kept = is_kept (part, model)
+                            ? orr_node_find_named_child (model, part->type, orr_node_get (part, "name")->text)
+                            : NULL;
+
+  for (guint i = 0; kept && i < part->type->n_properties; i++)
+    if (part->type->properties[i].flags & ORR_PROPERTY_LOOK ||
+        part->type->properties[i].hint == ORR_HINT_TEMPLATE)
+      orr_document_set (document, kept, part->type->properties[i].name, part->values[i]);
+  return kept;
 }
 
 static void
@@ -118,12 +143,18 @@ dress (const OrrAppearance *self, OrrDocument *document, const OrrNode *model)
   const OrrType *type = self->model->type;
 
   for (guint i = 0; i < self->parts->len; i++)
-    ids[i] = orr_document_make_id (document);
+    {
+      const OrrNode *kept = restyle (document, model, g_array_index (self->parts, Part, i).node);
+
+      ids[i] = kept ? kept->id : orr_document_make_id (document);
+    }
   for (guint i = 0; i < self->parts->len; i++)
     {
       const Part *part = &g_array_index (self->parts, Part, i);
-      OrrNode *node = orr_node_copy (part->node);
+      OrrNode *node = orr_document_lookup (document, ids[i]) ? NULL : orr_node_copy (part->node);
 
+      if (!node)
+        continue;
       node->id = ids[i];
       for (guint p = 0; p < node->type->n_properties; p++)
         node->values[p] = remap (self, ids, &node->type->properties[p], node->values[p]);
@@ -137,6 +168,7 @@ dress (const OrrAppearance *self, OrrDocument *document, const OrrNode *model)
 
       /* Models and cell spaces may have rows of one name but other choices. */
       if (index >= 0 && belongs_to_appearance (property) &&
+          !(property->target && orr_model_has_behavior (model)) &&
           model->type->properties[index].kind == property->kind &&
           model->type->properties[index].choices == property->choices)
         orr_document_set (document, model, property->name,
@@ -152,8 +184,10 @@ orr_edit_set_appearance (OrrDocument *document, const GPtrArray *models, const O
   orr_edit_begin (document, "%s", _("Paste Appearance"));
   for (guint i = 0; i < models->len; i++)
     {
-      n_replaced += remove_parts (document, models->pdata[i]);
-      dress (appearance, document, models->pdata[i]);
+      const OrrNode *body = orr_component_get_body (document, models->pdata[i]);
+
+      n_replaced += remove_parts (document, body);
+      dress (appearance, document, body);
     }
   orr_document_commit (document);
   return n_replaced;
