@@ -159,8 +159,15 @@ const OrrNode *
 orr_references_find (const OrrDocument *document, const OrrNode *node, const OrrProperty *property,
                      const char *name)
 {
-  g_autoptr (GPtrArray) all = orr_references_list (document, node, property);
+  const OrrNode *near = g_str_equal (property->name, "instance-of")
+                            ? orr_references_find_around (node->parent, &orr_model_type, name)
+                            : NULL;
+  g_autoptr (GPtrArray) all = NULL;
 
+  /* This spares a walk of the document, and leaves a cycle to be named by whoever checks it. */
+  if (near && orr_component_is_definition (near))
+    return near;
+  all = orr_references_list (document, node, property);
   for (guint i = 0; i < all->len; i++)
     {
       g_autofree char *title = orr_describe_title (document, all->pdata[i]);

@@ -4,6 +4,7 @@
 #include "base/orr-path.h"
 #include "base/orr-text-reader.h"
 #include "model/orr-document-private.h"
+#include "model/orr-references.h"
 #include "model/orr-xml-parser.h"
 #include "model/orr-xml.h"
 
@@ -285,6 +286,8 @@ resolve (Reader *self, const Reference *reference)
   gboolean is_sure = target && (!is_word || (target->type == type && target->parent == scope));
   const OrrNode *named = is_sure ? NULL : orr_node_find_named_child (scope, type, reference->text);
 
+  if (!named && !target && is_word)
+    named = orr_references_find (self->document, node, property, reference->text);
   node->values[reference->property].id = named ? named->id : id;
   if (is_word && !named && !target)
     orr_fail (&self->error, ORR_ERROR_INVALID, self->path, node->line,

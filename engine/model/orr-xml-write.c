@@ -51,8 +51,19 @@ format_id (const Writer *self, OrrId id)
   return orr_datum_format (&as_reference, (OrrDatum){ .id = id });
 }
 
+/* An id that is a word would be read as the name of a nearer node, if one has come to have it. */
+static gboolean
+is_shadowed (Writer *self, const OrrNode *node, OrrId id)
+{
+  const OrrNode *target = orr_document_lookup (self->document, id);
+  const char *word = target && target->type != &orr_foreign_type ? orr_node_get (target, "#id")->text : "";
+  const OrrNode *scope = *word && !orr_type_can_hold (node->type, target->type) ? node->parent : node;
+
+  return *word && target->parent != scope && orr_node_find_named_child (scope, target->type, word);
+}
+
 static void
-write_property (Writer *self, const OrrProperty *property, OrrDatum value)
+write_property (Writer *self, const OrrNode *node, const OrrProperty *property, OrrDatum value)
 {
   g_autofree char *text = NULL;
 
@@ -63,8 +74,9 @@ write_property (Writer *self, const OrrProperty *property, OrrDatum value)
   if (property->kind == ORR_KIND_PATH && *value.text)
     text = orr_path_make_relative (self->folder, value.text);
   else
-    text = property->kind == ORR_KIND_REFERENCE ? format_id (self, value.id)
-                                                : orr_datum_format (property, value);
+    text = property->kind == ORR_KIND_REFERENCE && !is_shadowed (self, node, value.id)
+               ? format_id (self, value.id)
+               : orr_datum_format (property, value);
   orr_xml_append_attribute (self->out, property->name, text);
 }
 
@@ -78,7 +90,7 @@ write_node (Writer *self, const OrrNode *node, int indent)
     }
   g_string_append_printf (self->out, "%*s<%s", indent, "", node->type->name);
   for (guint i = 0; i < node->type->n_properties; i++)
-    write_property (self, &node->type->properties[i], node->values[i]);
+    write_property (self, node, &node->type->properties[i], node->values[i]);
   if (node->parent)
     {
       g_autofree char *id = format_id (self, node->id);
