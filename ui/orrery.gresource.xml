@@ -68,8 +68,8 @@
     <file>icons/scalable/actions/orr-play-symbolic.svg</file>
     <file>icons/scalable/actions/orr-point-symbolic.svg</file>
     <file>icons/scalable/actions/orr-port-symbolic.svg</file>
-    <file>icons/scalable/actions/orr-reset-symbolic.svg</file>
     <file>icons/scalable/actions/orr-requirement-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-reset-symbolic.svg</file>
     <file>icons/scalable/actions/orr-result-symbolic.svg</file>
     <file>icons/scalable/actions/orr-reverse-symbolic.svg</file>
     <file>icons/scalable/actions/orr-rotate-symbolic.svg</file>
