@@ -148,7 +148,7 @@ orr_pilot_can_go_on (OrrPilot *self)
   if (!orr_pilot_can_run (self))
     return FALSE;
   if (!run)
-    return !orr_project_get_replay (self->project)->dialect || orr_project_is_run_busy (self->project);
+    return !orr_project_get_replay (self->project)->dialect || orr_project_is_run_going (self->project);
   return run->ending.kind == ORR_ENDING_NONE || orr_project_is_run_stale (self->project) ||
          (run->ending.kind == ORR_ENDING_QUIET && has_keys (self));
 }
@@ -383,7 +383,7 @@ play_live (OrrPilot *self, double seconds)
   const OrrTrace *trace = get_trace (self);
   OrrTime time = orr_project_get_playhead (self->project).time;
   double pace = get_ticks_per_second (self), ahead = has_keys (self) ? 0 : LOOKAHEAD * pace;
-  gboolean was_answered = self->goal > trace->end && !orr_project_is_run_busy (self->project);
+  gboolean was_answered = self->goal > trace->end && !orr_project_is_run_going (self->project);
 
   self->wanted = CLAMP (self->wanted + (trace->run ? seconds * pace : 0), (double) time,
                         MIN ((double) time + LONGEST_LAG * pace + 1, ORR_TIME_MAX));
@@ -418,7 +418,7 @@ rush_on (OrrPilot *self)
     measure_rate (self, trace->run->n_transitions);
   if ((!trace->run ||
        travel (self, orr_trace_locate_time (trace, MIN (self->goal, trace->end)), RUSH_SLICE)) &&
-      !orr_project_is_run_busy (self->project))
+      !orr_project_is_run_going (self->project))
     stop (self);
 }
 
@@ -471,7 +471,7 @@ orr_pilot_advance (OrrPilot *self, double seconds)
     stop (self);
   if (self->errand == ERRAND_RUSH)
     rush_on (self);
-  else if (self->errand && !orr_project_is_run_busy (self->project))
+  else if (self->errand && !orr_project_is_run_going (self->project))
     finish_errand (self);
   else if (player->direction > 0 && !(player->looping && player->loop_start < player->loop_end) &&
            orr_pilot_can_go_on (self))

@@ -16,8 +16,7 @@ struct _OrrRunning
   gboolean is_refused; /* the document that the runner has */
   gboolean is_stale;
   gboolean is_foreign; /* what is played did not come from the runner */
-  OrrOutlook *outlook; /* or NULL */
-  guint32 outlook_entity;
+  OrrOutlook *outlook; /* the answer to the question, or NULL */
   struct
   {
     gboolean is_open;
@@ -32,7 +31,18 @@ static void
 forget_outlook (Running *self)
 {
   g_clear_pointer (&self->outlook, orr_outlook_free);
+  if (self->runner && self->question.is_open)
+    orr_runner_drop_question (self->runner);
   self->question.is_open = FALSE;
+}
+
+static gboolean
+is_asked_here (const OrrProject *self)
+{
+  const Running *running = self->running;
+
+  return running->question.is_open && running->question.playhead.time == self->playhead.time &&
+         running->question.playhead.row == self->playhead.row;
 }
 
 static void
@@ -297,6 +307,8 @@ orr_project_poll_run (OrrProject *self)
     return 0;
   if (running->is_stale)
     orr_runner_set_floor (running->runner, self->playhead.time);
+  if (!is_asked_here (self))
+    forget_outlook (running);
   results = orr_runner_collect (running->runner);
   if (results.replay)
     news |= take_replay (self, &results);
@@ -304,9 +316,7 @@ orr_project_poll_run (OrrProject *self)
     news |= take_problems (self, &results);
   if (results.outlook && running->question.is_open)
     {
-      g_clear_pointer (&running->outlook, orr_outlook_free);
       running->outlook = g_steal_pointer (&results.outlook);
-      running->outlook_entity = results.outlook_entity;
       news |= ORR_RUN_OUTLOOK;
     }
   return news;
@@ -316,6 +326,12 @@ gboolean
 orr_project_is_run_busy (const OrrProject *self)
 {
   return self->running->is_edited || (self->running->runner && orr_runner_is_busy (self->running->runner));
+}
+
+gboolean
+orr_project_is_run_going (const OrrProject *self)
+{
+  return self->running->is_edited || (self->running->runner && orr_runner_is_going (self->running->runner));
 }
 
 gboolean
@@ -330,12 +346,6 @@ orr_project_get_run_problems (const OrrProject *self)
   return self->running->problems;
 }
 
-static gboolean
-is_here (const OrrProject *self, OrrPlayhead playhead)
-{
-  return playhead.time == self->playhead.time && playhead.row == self->playhead.row;
-}
-
 const OrrOutlook *
 orr_project_get_outlook (OrrProject *self, guint32 entity)
 {
@@ -343,11 +353,10 @@ orr_project_get_outlook (OrrProject *self, guint32 entity)
 
   if (!orr_project_has_run (self) || running->is_stale)
     return NULL;
-  if (running->outlook && running->outlook_entity == entity && is_here (self, running->outlook->playhead))
+  if (is_asked_here (self) && running->question.entity == entity)
     return running->outlook;
-  if (!running->question.is_open || running->question.entity != entity ||
-      !is_here (self, running->question.playhead))
-    orr_runner_ask_outlook (get_runner (self), self->playhead, entity);
+  g_clear_pointer (&running->outlook, orr_outlook_free);
+  orr_runner_ask_outlook (get_runner (self), self->playhead, entity);
   running->question.is_open = TRUE;
   running->question.playhead = self->playhead;
   running->question.entity = entity;

@@ -56,6 +56,8 @@ void orr_project_add_input (OrrProject *self, const OrrInput *input);
  * bears on behaviour it runs again, up to the playhead, and keeps the playhead's time. */
 OrrRunNews orr_project_poll_run (OrrProject *self);
 gboolean orr_project_is_run_busy (const OrrProject *self);
+/* The same, apart from the outlook, which can take as long as the whole run did. */
+gboolean orr_project_is_run_going (const OrrProject *self);
 /* The trace is of an earlier edit. */
 gboolean orr_project_is_run_stale (const OrrProject *self);
 const GPtrArray *orr_project_get_run_problems (const OrrProject *self);

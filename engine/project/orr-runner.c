@@ -25,13 +25,15 @@ struct _OrrRunner
   /* The lock guards these. It is released while work is done. */
   GMutex lock;
   GCond wake;
-  gboolean is_abandoned, is_working;
+  gboolean is_abandoned;
+  gboolean is_going;     /* with a task other than an outlook, or about to be */
   OrrDocument *document; /* to start again with, or NULL */
   gboolean must_start;
   OrrTime floor, goal; /* or NO_TIME */
   guint n_steps;
   GQueue injections;
   gboolean wants_outlook;
+  guint n_questions;
   OrrPlayhead outlook_playhead;
   guint32 outlook_entity;
   OrrRunResults results;
@@ -223,19 +225,17 @@ look_out (OrrRunner *self)
 {
   OrrPlayhead playhead = self->outlook_playhead;
   guint32 entity = self->outlook_entity;
+  guint question = self->n_questions;
   OrrOutlook *outlook;
 
   self->scouting = (OrrJob){ 0 };
-  self->wants_outlook = FALSE;
   g_mutex_unlock (&self->lock);
   outlook = orr_rerun_look_out (&self->rerun, playhead, entity, &self->scouting);
   g_mutex_lock (&self->lock);
-  self->wants_outlook |= !outlook && !self->document;
-  if (self->document)
+  if (!self->wants_outlook || question != self->n_questions)
     g_clear_pointer (&outlook, orr_outlook_free);
-  g_clear_pointer (&self->results.outlook, orr_outlook_free);
   self->results.outlook = outlook;
-  self->results.outlook_entity = entity;
+  self->wants_outlook &= !outlook;
 }
 
 typedef void (*Task) (OrrRunner *self);
@@ -283,7 +283,7 @@ work (gpointer data)
     {
       Task task = choose_task (self);
 
-      self->is_working = task != NULL;
+      self->is_going = task && task != look_out;
       if (task)
         task (self);
       else
@@ -313,7 +313,7 @@ orr_runner_new (OrrDocument *document, const GArray *inputs)
 static void
 ring (OrrRunner *self)
 {
-  self->is_working = TRUE;
+  self->is_going = TRUE;
   orr_job_cancel (&self->scouting);
   g_cond_signal (&self->wake);
   g_mutex_unlock (&self->lock);
@@ -385,14 +385,32 @@ orr_runner_add_input (OrrRunner *self, const OrrInput *input, const OrrTrace *tr
   ring (self);
 }
 
+static void
+set_question (OrrRunner *self, gboolean is_open)
+{
+  self->wants_outlook = is_open;
+  self->n_questions++;
+  g_clear_pointer (&self->results.outlook, orr_outlook_free);
+  orr_job_cancel (&self->scouting);
+}
+
 void
 orr_runner_ask_outlook (OrrRunner *self, OrrPlayhead playhead, guint32 entity)
 {
-  g_mutex_lock (&self->lock);
-  self->wants_outlook = TRUE;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  set_question (self, TRUE);
   self->outlook_playhead = playhead;
   self->outlook_entity = entity;
-  ring (self);
+  g_cond_signal (&self->wake);
+}
+
+void
+orr_runner_drop_question (OrrRunner *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  set_question (self, FALSE);
 }
 
 OrrRunResults
@@ -405,10 +423,24 @@ orr_runner_collect (OrrRunner *self)
   return results;
 }
 
+static gboolean
+is_going (const OrrRunner *self)
+{
+  return self->is_going || self->results.replay || self->results.problems;
+}
+
+gboolean
+orr_runner_is_going (OrrRunner *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return is_going (self);
+}
+
 gboolean
 orr_runner_is_busy (OrrRunner *self)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  return self->is_working || self->results.replay || self->results.problems || self->results.outlook;
+  return is_going (self) || self->wants_outlook || self->results.outlook;
 }

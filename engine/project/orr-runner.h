@@ -15,8 +15,7 @@ typedef struct
   OrrPlayhead
       fork; /* where an input made @replay part from the one before; its row is ORR_ALL_ROWS if none did */
   GPtrArray *problems; /* why the document or an input was refused; or NULL */
-  OrrOutlook *outlook; /* or NULL */
-  guint32 outlook_entity;
+  OrrOutlook *outlook; /* the answer to the latest question, or NULL */
 } OrrRunResults;
 
 /* It takes @document, which may be NULL if orr_runner_restart() comes next. @inputs, which may be NULL, are
@@ -42,10 +41,14 @@ void orr_runner_add_input (OrrRunner *self, const OrrInput *input, const OrrTrac
 /* Replaces the question before. It is answered when there is nothing else to do. */
 void orr_runner_ask_outlook (OrrRunner *self, OrrPlayhead playhead, guint32 entity);
 
+void orr_runner_drop_question (OrrRunner *self);
+
 /* What is new since the last call. */
 OrrRunResults orr_runner_collect (OrrRunner *self);
 /* It has orders, or results that are not collected. */
 gboolean orr_runner_is_busy (OrrRunner *self);
+/* The same, apart from outlooks. */
+gboolean orr_runner_is_going (OrrRunner *self);
 
 void orr_run_results_clear (OrrRunResults *self);
 void orr_outlook_free (OrrOutlook *self);

@@ -111,6 +111,19 @@ test_cancel (void)
   g_assert_cmpstr (text, ==, "earlier");
 }
 
+static void
+show (const char *path)
+{
+  g_autoptr (OrrProject) project = orr_test_open_path (path);
+  const OrrTrace *trace = orr_project_get_trace (project);
+
+  for (OrrRow row = 0; row <= trace->n_rows; row += 32)
+    {
+      orr_project_set_playhead (project, orr_trace_locate_row (trace, row));
+      g_string_free (orr_inspect_write_json (orr_project_get_frame (project)), TRUE);
+    }
+}
+
 /* Whatever is accepted must be safe to show. */
 static gboolean
 try_reading (const char *bytes, gsize size, GError **error)
@@ -124,6 +137,7 @@ try_reading (const char *bytes, gsize size, GError **error)
   g_assert_true (g_file_set_contents_full (path, bytes, (gssize) size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
   if (!(trace = orr_recording_read_run (path, &inputs, NULL, error)))
     return FALSE;
+  show (path);
   g_free (tale_describe (trace));
   values = orr_values_new (trace);
   for (OrrRow row = 0; row <= trace->n_rows; row += 16)

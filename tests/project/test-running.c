@@ -322,6 +322,12 @@ test_outlook (void)
   assert_next_tick (project, 2, 3);
   assert_next_tick (project, 6.5, 7);
   assert_next_tick (project, 0.5, 1);
+
+  /* A question is dropped once the playhead has left. */
+  g_assert_null (orr_project_get_outlook (project, 2));
+  g_assert_false (orr_project_is_run_going (project));
+  orr_player_seek (project, SECONDS (4));
+  g_assert_cmpint (settle (project), ==, 0);
 }
 
 static void
