@@ -5,8 +5,8 @@
 #include "orr-cli.h"
 #include "orr-report.h"
 #include "project/orr-breakpoint-edit.h"
+#include "project/orr-breakpoints.h"
 #include "project/orr-export.h"
-#include "project/orr-project-run.h"
 #include "sim/orr-sim-watch.h"
 
 #include <glib/gi18n.h>
@@ -131,7 +131,7 @@ add_results (OrrReport *report, OrrSim *sim)
 }
 
 static void
-print_summary (OrrProject *project, OrrSim *sim, gboolean json)
+print_summary (OrrProject *project, OrrSim *sim, const OrrBreak *hit, gboolean json)
 {
   static const char *const endings[] = {
     [ORR_ENDING_NONE] = "until",    [ORR_ENDING_UNTIL] = "until",       [ORR_ENDING_QUIET] = "quiet",
@@ -139,7 +139,7 @@ print_summary (OrrProject *project, OrrSim *sim, gboolean json)
     [ORR_ENDING_FAULT] = "fault"
   };
   const OrrEnding *ending = orr_sim_get_ending (sim);
-  g_autofree char *place = NULL;
+  g_autofree char *place = hit->breakpoint ? orr_break_describe (hit, project) : NULL;
   OrrReport report = { g_string_new (NULL), json };
 
   orr_report_add_text (&report, "time", orr_time_format (orr_sim_get_time (sim)).text);
@@ -151,6 +151,27 @@ print_summary (OrrProject *project, OrrSim *sim, gboolean json)
   orr_report_add_number (&report, "transitions", (double) orr_sim_count_transitions (sim));
   add_results (&report, sim);
   orr_report_print (&report);
+}
+
+/* Breakpoints are found in a recording, so a second run is brought up to the hit for its figures. */
+static OrrSim *
+run_to_breakpoint (const OrrArguments *arguments, OrrProject *project, const GArray *inputs, OrrBreak *hit,
+                   GError **error)
+{
+  g_autoptr (OrrSim) sim = NULL;
+
+  for (guint i = 0; arguments->breaks[i]; i++)
+    if (!orr_breakpoint_add_text (orr_project_get_document (project), arguments->breaks[i], error))
+      return NULL;
+  if (!orr_project_run_to_breakpoint (project, arguments->until, inputs, hit, arguments->job, error) ||
+      !(sim = orr_project_make_sim (project, ORR_RECORD_COUNT, inputs, error)))
+    return NULL;
+  if (hit->breakpoint)
+    orr_sim_catch_up (sim, hit->playhead, arguments->job);
+  else if (!orr_sim_run_watched (sim, MIN (arguments->until, orr_project_get_trace (project)->end),
+                                 arguments->job, error))
+    return NULL;
+  return orr_job_check (arguments->job, error) ? g_steal_pointer (&sim) : NULL;
 }
 
 /* A run with no end in time is recorded too, so that the budget stops it as it would in the window. */
@@ -183,6 +204,7 @@ orr_run_models (const OrrArguments *arguments, GError **error)
   g_autoptr (OrrProject) project = orr_open_telling (arguments, FALSE, error);
   g_autoptr (GArray) inputs = NULL;
   g_autoptr (OrrSim) sim = NULL;
+  OrrBreak hit = { 0 };
 
   if (!project)
     return ORR_EXIT_FAILURE;
@@ -195,11 +217,12 @@ orr_run_models (const OrrArguments *arguments, GError **error)
   allow_time (project, arguments->until);
   if (!read_inputs (arguments, project, &inputs, error))
     return ORR_EXIT_FAILURE;
-  sim = run_to_end (arguments, project, inputs, error);
+  sim = arguments->breaks ? run_to_breakpoint (arguments, project, inputs, &hit, error)
+                          : run_to_end (arguments, project, inputs, error);
   if (!sim || !write_as (arguments, project, arguments->log, ".log", error) ||
       !write_as (arguments, project, arguments->record, ".orrun", error))
     return ORR_EXIT_FAILURE;
-  print_summary (project, sim, arguments->json);
+  print_summary (project, sim, &hit, arguments->json);
   return tell_ending (project, orr_sim_get_ending (sim), arguments->until) ? ORR_EXIT_SUCCESS
                                                                            : ORR_EXIT_FAILURE;
 }
