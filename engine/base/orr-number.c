@@ -64,7 +64,9 @@ orr_number_format_rounded (double number, int digits)
 OrrDigits
 orr_number_format (double number)
 {
-  OrrDigits out = orr_number_format_rounded (number, 15);
+  /* Whole numbers that a double holds exactly get no exponent, so they also read back as integers. */
+  OrrDigits out = orr_number_format_rounded (
+      number, fabs (number) >= 1e15 && fabs (number) < 0x1p53 && number == floor (number) ? 16 : 15);
 
   for (int digits = 16; digits <= 17 && g_ascii_strtod (out.text, NULL) != number; digits++)
     out = orr_number_format_rounded (number, digits);

@@ -61,6 +61,12 @@ class VersionOne(Case):
             self.assertEqual(models['top/Lamp & "shade"']["state"], state)
         run_cli("render", SAMPLE, "--at", "2s", "--camera", "close", "--size", "64x48", "-o", self.folder / "x.png")
 
+    def test_runs(self):
+        report = cli_json("run", SAMPLE.parent / "behavior.orrery")
+        self.assertEqual(report["transitions"], 6 * 2 + 6 + 3 + 1)
+        self.assertEqual({name: round(value, 6) for name, value in report["results"].items()},
+                         {"done": 6, "heard": 3, "level": 3, "angle": 45})
+
     def test_only_unknown_parts_are_warned_of(self):
         lines = run_cli("check", SAMPLE, "--strict", status=1).stdout.splitlines()
         self.assertEqual([re.search("glow|spring|$", line)[0] for line in lines if ": note: " not in line],
