@@ -352,6 +352,7 @@ set_track (Step *self, OrrTrack *track)
 {
   double terms[3][N] = { 0 };
 
+  track->natural_span = (OrrTime) (MIN (self->group->stride, LONGEST_RESTART) * ORR_SECOND);
   if (is_pinned (track))
     {
       orr_track_hold (self->mover, track, get_value (track, self->stepper->start), self->end);

@@ -298,6 +298,8 @@ follow_tip (Fit *self)
     }
   if (span == limb->span && span < ORR_TIME_MAX / 2)
     limb->span += straying < 0.01 ? span : straying < 0.2 ? span / 4 : 0;
+  for (guint i = 0; i < limb->joints->len; i++)
+    ((OrrTrack *) limb->joints->pdata[i])->natural_span = limb->span;
   /* Where the tip passes over an axis, a joint has to jump. */
   if (straying > 1)
     {

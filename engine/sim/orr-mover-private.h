@@ -50,7 +50,8 @@ typedef struct
   OrrBody *body;
   const char *name; /* NULL for one of a controller's own, which is not recorded */
   OrrSegment segment;
-  OrrTime end; /* when the next is due */
+  OrrTime end;          /* when the next is due */
+  OrrTime natural_span; /* how long it would have lasted, had nothing cut it short */
   double low, high;
   int pin;         /* 1 or -1 while a flow presses it against that limit */
   guint32 channel; /* or ORR_NONE */

@@ -96,7 +96,7 @@ note_reading (OrrMover *self, OrrTrack *track)
   if (end <= now)
     {
       probe->is_stale = TRUE;
-      end = now + 1 + (end - track->segment.start) / 8;
+      end = now + 1 + MIN (track->natural_span / 8, (end - track->segment.start) / 4 * 5);
     }
   probe->horizon = MIN (probe->horizon, end);
   probe->moves = TRUE;
