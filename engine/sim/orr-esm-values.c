@@ -7,6 +7,11 @@
 
 #define MAX_WAITING_VALUES 200
 
+/* A whole bag is one transition, so messages that double at each round would fill the memory before the
+ * kernel saw a loop. */
+#define SPARE_LETTERS 500000
+#define LETTERS_EACH 16
+
 /* An entity's channels are consecutive, and lie as those of any other with its program do. */
 static void
 add_track (OrrSim *sim, const OrrEsm *self, guint32 place, OrrEventKind kind, const OrrNode *named)
@@ -259,6 +264,11 @@ orr_esm_add_letter (OrrSim *sim, OrrEsm *self, guint32 port, OrrExprValue value)
       sim->spare_letter ? sim->spare_letter : g_array_set_size (sim->letters, sim->letters->len + 1)->len;
   OrrLetter *letter = get_letter (sim, number);
 
+  if (number > SPARE_LETTERS &&
+      number > SPARE_LETTERS + LETTERS_EACH * (guint64) sim->population->entities->len)
+    orr_sim_fail (sim, self, NULL,
+                  _("%u messages wait to be sent in this instant; they multiply in a zero-time loop"),
+                     number - 1);
   sim->spare_letter = letter->next;
   if (orr_expr_is_borrowed (value))
     {

@@ -63,7 +63,7 @@ static inline void
 run_until (Run *self, double seconds)
 {
   g_assert_true (orr_sim_run (
-      self->sim, isinf (seconds) ? ORR_TIME_END : (OrrTime) (seconds * ORR_SECOND + 0.5), G_MAXUINT64));
+      self->sim, isinf (seconds) ? ORR_TIME_END : (OrrTime) (seconds * ORR_SECOND + 0.5), 10000000));
 }
 
 static inline void

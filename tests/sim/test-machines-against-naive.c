@@ -7,7 +7,7 @@
 #define N_STATES 3
 #define N_RULES 6
 #define END 30
-#define MAX_STEPS 3000
+#define MAX_STEPS 6000
 #define ANY (-1)
 
 typedef struct
@@ -150,7 +150,8 @@ interpret (Model *models, gboolean is_parallel)
     enter (&models[i], 0, 0);
   for (int now = 0; now <= END; now++)
     while (n_steps < MAX_STEPS && step (models, is_parallel, now))
-      n_steps++;
+      for (int i = 0; i < N_MODELS; i++)
+        n_steps += 1 + (int) models[i].waiting.length;
   for (int i = 0; i < N_MODELS; i++)
     g_queue_clear (&models[i].waiting);
   return n_steps < MAX_STEPS;

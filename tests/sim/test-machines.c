@@ -176,10 +176,14 @@ static void
 test_faults (void)
 {
   static const char *const cases[][2] = {
-    { "action='n = round(1 / (n - 2))'", "zero" }, { "action='n = list[n]'", "index" },
-    { "guard='sqrt(-n) > 1'", "sqrt" },     { "after='1 - n'", "negative" },
-    { "after='-1'", "negative" },           { "after='1e12'", "285 years" },
-    { "after='9e9'", "285 years" },         { "action='n = held.n'", "undefined" },
+    { "action='n = round(1 / (n - 2))'", "zero" },
+    { "action='n = list[n]'", "index" },
+    { "guard='sqrt(-n) > 1'", "sqrt" },
+    { "after='1 - n'", "negative" },
+    { "after='-1'", "negative" },
+    { "after='1e12'", "285 years" },
+    { "after='9e9'", "285 years" },
+    { "action='n = held.n'", "undefined" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -269,6 +273,20 @@ test_loops (void)
 }
 
 static void
+test_multiplying_messages (void)
+{
+  g_auto (Run) run = run_open (
+      "<model name='m' id='m'>" IN ("in")
+          OUT ("out") "<state name='a' entry='out.out = 1'/><transition on='input' action='out.out = 1; out.out = 2'/></model>" COUPLE (
+              "m", "out", "m", "in"),
+      ORR_RECORD_NOTHING);
+
+  run_until (&run, 1);
+  assert_ending (&run, ORR_ENDING_FAULT);
+  assert_says (orr_sim_get_ending (run.sim)->message, "multiply");
+}
+
+static void
 test_until_and_budget (void)
 {
   g_auto (Run) timed = run_open ("<simulation until='5'/><model name='m'>" INTEGER (
@@ -303,6 +321,7 @@ main (int argc, char **argv)
   g_test_add_func ("/machines/faults", test_faults);
   g_test_add_func ("/machines/refusals", test_refusals);
   g_test_add_func ("/machines/loops", test_loops);
+  g_test_add_func ("/machines/multiplying-messages", test_multiplying_messages);
   g_test_add_func ("/machines/until-and-budget", test_until_and_budget);
   return g_test_run ();
 }
