@@ -166,7 +166,7 @@ void
 orr_esm_note_write (OrrSim *sim, OrrEsm *self, guint32 slot)
 {
   GArray *writes = sim->writes;
-  OrrWrite write = { self, slot, FALSE, self->variables[slot] };
+  OrrWrite write = { self, slot, .before = self->variables[slot] };
 
   for (const OrrWrite *other = (OrrWrite *) writes->data; other < (OrrWrite *) writes->data + writes->len;
        other++)
@@ -190,30 +190,51 @@ is_same (OrrExprValue a, OrrExprValue b)
   return a.kind == b.kind && a.length == b.length && a.integer == b.integer;
 }
 
+/* A long queue of plain items is moved within its own memory in one go. Nothing else may point into that. */
+static gboolean
+keep_in_place (OrrEsm *self, guint32 slot)
+{
+  OrrExprValue *value = &self->variables[slot];
+  OrrArena *arena = &orr_esm_get_keeps (self)[self->program->slots[slot].keep].arena;
+  gsize size = value->length * sizeof (OrrExprValue);
+
+  if (value->kind != ORR_EXPR_ARRAY || size == 0 || size > arena->capacity || arena->total != arena->capacity)
+    return FALSE;
+  for (guint i = 0; i < value->length; i++)
+    if (orr_expr_is_borrowed (value->items[i]))
+      return FALSE;
+  orr_arena_reset (arena);
+  value->items = memmove (orr_arena_alloc (arena, size), value->items, size);
+  return TRUE;
+}
+
 void
 orr_sim_commit_writes (OrrSim *self)
 {
   OrrWrite *first = (OrrWrite *) self->writes->data;
   OrrWrite *end = first + self->writes->len;
+  guint n_kept = 0;
 
-  /* One variable may point into the memory of another, so none of that is reused until all are copied out. */
-  for (OrrWrite *write = first; write < end; write++)
-    {
-      OrrExprValue *value = &write->esm->variables[write->slot];
-
-      write->differs = !is_same (*value, write->before);
-      if (write->differs && orr_expr_is_borrowed (*value))
-        {
-          write->differs = self->recorder && !orr_expr_equal (*value, write->before);
-          *value = orr_expr_copy (*value, &self->scratch);
-        }
-    }
   for (OrrWrite *write = first; write < end; write++)
     {
       OrrExprValue value = write->esm->variables[write->slot];
 
-      if (orr_expr_is_borrowed (value) && !is_same (value, write->before))
-        orr_esm_keep (write->esm, write->slot, value);
+      write->must_keep = orr_expr_is_borrowed (value) && !is_same (value, write->before);
+      write->differs = self->recorder && (write->must_keep ? !orr_expr_equal (value, write->before)
+                                                           : !is_same (value, write->before));
+      n_kept += (guint) write->must_keep;
+    }
+
+  /* One variable may point into the memory of another, so none of that is reused until all are copied out. */
+  for (OrrWrite *write = first; n_kept > 0 && write < end; write++)
+    if (write->must_keep && n_kept == 1 && keep_in_place (write->esm, write->slot))
+      write->must_keep = FALSE;
+    else if (write->must_keep)
+      write->esm->variables[write->slot] = orr_expr_copy (write->esm->variables[write->slot], &self->scratch);
+  for (OrrWrite *write = first; write < end; write++)
+    {
+      if (write->must_keep)
+        orr_esm_keep (write->esm, write->slot, write->esm->variables[write->slot]);
       if (write->differs)
         record (self, write->esm, write->slot);
     }

@@ -7,6 +7,8 @@
 
 /* Models that are made, moved to other parents and destroyed in a run. */
 
+#define MAX_BIRTHS 100000 /* in one step, which cannot be interrupted */
+
 /* The models that are made from one definition in one entity that holds it. */
 typedef struct
 {
@@ -223,6 +225,11 @@ orr_sim_start_born (OrrSim *self)
   for (guint i = 0; i < self->born->len; i++)
     {
       guint32 first = g_array_index (self->born, guint32, i);
+
+      if (i == MAX_BIRTHS)
+        orr_sim_fail (self, &self->esms[first], NULL,
+                      _("the entry actions of new models have made %d more, and do not seem to stop"),
+                         MAX_BIRTHS);
 
       for (guint32 k = first;
            k < orr_population_get (self->population, first)->end && !orr_sim_has_failed (self); k++)

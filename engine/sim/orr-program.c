@@ -33,7 +33,8 @@ prepare_definition (OrrSim *sim, const OrrNode *definition, GPtrArray *problems)
   if (orr_sim_recall (sim, ORR_NONE - 1, body->id))
     return;
   orr_sim_remember (sim, ORR_NONE - 1, body->id, (gpointer) body);
-  orr_program_prepare (sim, body, problems);
+  if (orr_program_prepare (sim, body, problems)->n_offers > 0)
+    sim->makes_partners = TRUE;
   for (guint i = 0; i < orr_node_count_children (body); i++)
     {
       const OrrNode *child = orr_node_get_child (body, i);

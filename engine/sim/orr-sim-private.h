@@ -93,7 +93,7 @@ typedef struct
 {
   OrrEsm *esm;
   guint32 slot;
-  gboolean differs;
+  gboolean differs, must_keep;
   OrrExprValue before;
 } OrrWrite;
 
@@ -170,8 +170,9 @@ struct _OrrSim
   guint32 capacity;
   guint64 seed;
   gboolean is_parallel, inputs_first, has_channels;
-  OrrTime until;   /* the document's */
-  OrrRow last_row; /* where catching up stops */
+  gboolean makes_partners; /* a model that is yet to be made may use a channel */
+  OrrTime until;           /* the document's */
+  OrrRow last_row;         /* where catching up stops */
 
   GArray *inputs; /* OrrPlannedInput, in order */
   guint next_input;
