@@ -154,14 +154,23 @@ compile_initials (OrrProgram *self, OrrSim *sim, GPtrArray *problems)
 
 /* Keeping the latest values on ports takes time, so it is done only where an expression reads one. */
 static void
-keep_ports (OrrProgram *self, const OrrSim *sim, guint first_expr)
+keep_ports (OrrProgram *self, OrrSim *sim, guint first_expr)
 {
+  g_autoptr (GPtrArray) results = orr_program_list_parts (self->body, &orr_result_type);
+
+  for (guint i = 0; self->has_behavior && i < results->len; i++)
+    {
+      OrrExpr *expr = orr_expressions_compile_property (orr_program_get_scope (self, sim->document),
+                                                        results->pdata[i], "expression");
+
+      if (expr)
+        g_ptr_array_add (sim->exprs, expr);
+    }
   for (guint i = first_expr; i < sim->exprs->len; i++)
     {
       const OrrExpr *expr = sim->exprs->pdata[i];
 
-      self->keeps_ports |=
-          expr->scope == self->scope && (expr->roles & (ORR_ROLE (INPUT) | ORR_ROLE (OUTPUT)));
+      self->keeps_ports |= expr->scope == self->scope && (expr->roles & ORR_PORT_ROLES);
     }
   for (guint i = 0; self->keeps_ports && i < self->ports->len; i++)
     self->slots[self->n_slots++] = (OrrSlot){ .keep = self->n_keeps++ };

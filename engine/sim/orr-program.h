@@ -8,6 +8,7 @@
 /* The behaviour of one body, compiled once for all the entities that are made from it. */
 
 #define ORR_NO_CHOICE G_MAXUINT16
+#define ORR_PORT_ROLES (ORR_ROLE (INPUT) | ORR_ROLE (OUTPUT))
 
 typedef struct
 {

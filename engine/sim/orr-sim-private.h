@@ -21,6 +21,9 @@ typedef enum
   ORR_ESM_WROTE = 1 << 9,     /* it is written in C, and has set a variable since its last row */
 } OrrEsmFlags;
 
+/* Those that are cleared when it chooses. */
+#define ORR_ESM_CHOOSING (ORR_ESM_STALE | ORR_ESM_STEPPED | ORR_ESM_READY | ORR_ESM_POSTPONED)
+
 /* What a step needs of an entity, in one cache line. */
 typedef struct
 {
@@ -250,12 +253,22 @@ OrrMover *orr_sim_make_mover (OrrSim *self);
 
 extern const OrrDynamics orr_esm_dynamics;
 
-/* Enters its first state. */
-void orr_esm_start (OrrSim *sim, OrrEsm *self);
+/* orr-esm-choice.c */
+
+/* Whether the guard of an arc that is no input holds. FALSE after a fault. */
+gboolean orr_turn_test (OrrTurn *self, const OrrArc *arc);
 /* Finds what it does next, posting its offers on the way, and returns when that is due. */
 OrrTime orr_esm_choose (OrrSim *sim, OrrEsm *self);
 /* Has it choose anew when the step is over. */
 void orr_esm_wake (OrrSim *sim, OrrEsm *self);
+/* orr-esm-actions.c */
+
+/* Enters its first state. */
+void orr_esm_start (OrrSim *sim, OrrEsm *self);
+/* Ends the run over a delay that cannot be. Returns FALSE. */
+gboolean orr_esm_refuse_delay (OrrSim *sim, OrrEsm *self, const OrrArc *arc, double seconds);
+/* Runs what comes before the entry for the sake of what it sends, and puts the model back as it was. */
+void orr_esm_rehearse (OrrSim *sim, OrrEsm *self, const OrrArc *arc);
 /* Exit, action and entry. FALSE after a fault. */
 gboolean orr_turn_perform (OrrTurn *self, const OrrArc *arc);
 /* After the actions of a transition: keeps and records what they changed, and destroys what they asked to. */

@@ -70,7 +70,8 @@ void orr_sim_free (OrrSim *self);
 /* Takes every step up to and at @until, and lets the time come to that; ORR_TIME_END goes on to an ending. It
  * stops early at an ending, or after about @max_steps. TRUE if it got there or ended. */
 gboolean orr_sim_run (OrrSim *self, OrrTime until, guint64 max_steps);
-/* Takes the next step that has a transition in it. FALSE if there is none. */
+/* Takes the next step that has a transition in it. FALSE if there is none, or motion has gone on for long
+ * without one. */
 gboolean orr_sim_step (OrrSim *self);
 /* Runs on until @playhead, in the recording of an identical run, is reached. FALSE if cancelled. */
 gboolean orr_sim_catch_up (OrrSim *self, OrrPlayhead playhead, OrrJob *job);

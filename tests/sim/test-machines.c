@@ -116,6 +116,32 @@ test_watching_others (void)
 }
 
 static void
+test_ports_in_results (void)
+{
+  g_auto (Run) run = run_open (
+      "<model name='m'>" OUT (
+          "x") "<result name='last' expression='out.x'/><transition after='1' action='out.x = time'/></model>",
+      ORR_RECORD_NOTHING);
+
+  run_until (&run, 3.5);
+  assert_reads (&run, "m", "out.x", "3");
+}
+
+/* Variables that point into one another are all set from the values before. */
+static void
+test_swapping (void)
+{
+  g_auto (Run) run = run_open (
+      "<model name='m'><variable name='a' type='array' initial='[1, 2, 3]'/><variable name='b' type='array' initial='[4]'/>" VARIABLE (
+          "c",
+          "array") "<transition after='1' action='c = a; a = b; b = c'/><transition after='1.5' action='a = append(rest(a), first(a) + 10)'/></model>",
+      ORR_RECORD_ALL);
+
+  run_until (&run, 3);
+  assert_reads (&run, "m", "[a, b, c]", "[[24], [1, 2, 3], [1, 2, 3]]");
+}
+
+static void
 test_first_values (void)
 {
   g_auto (Run) run = run_open (
@@ -315,6 +341,8 @@ main (int argc, char **argv)
   g_test_add_func ("/machines/simultaneous", test_simultaneous);
   g_test_add_func ("/machines/inputs-first", test_inputs_first);
   g_test_add_func ("/machines/watching-others", test_watching_others);
+  g_test_add_func ("/machines/ports-in-results", test_ports_in_results);
+  g_test_add_func ("/machines/swapping", test_swapping);
   g_test_add_func ("/machines/first-values", test_first_values);
   g_test_add_func ("/machines/queue", test_queue);
   g_test_add_func ("/machines/streams", test_streams);
