@@ -256,6 +256,8 @@ engine_sources = files(
   'sim/orr-channels.c',
   'sim/orr-course.c',
   'sim/orr-deadlock.c',
+  'sim/orr-esm-actions.c',
+  'sim/orr-esm-choice.c',
   'sim/orr-esm-names.c',
   'sim/orr-esm-values.c',
   'sim/orr-esm.c',

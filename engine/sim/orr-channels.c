@@ -26,6 +26,7 @@ make_row (OrrSim *sim, guint32 holder, const OrrChannelPlan *plan)
     }
   row = orr_sim_take (sim, sizeof (OrrGateRow) + (gsize) count.integer * sizeof (OrrGate));
   row->count = (guint32) count.integer;
+  sim->n_gates += row->count;
   orr_sim_remember (sim, holder, plan->node->id, row);
   return row;
 }

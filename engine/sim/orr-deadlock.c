@@ -172,22 +172,29 @@ may_be_reached (const OrrSim *sim, const OrrEsm *esm)
   return phase->n_inputs > 0 || orr_kernel_get_due (sim->kernel, orr_esm_get_entity (sim, esm)) != ORR_NEVER;
 }
 
+static gboolean
+may_go_on (const OrrSim *sim, const OrrEsm *esm, OrrDeadlockLook look)
+{
+  guint n_sends;
+  gboolean waits = count_offers (esm, &n_sends) > 0;
+
+  if (look == ORR_LOOK_MEANWHILE && !waits)
+    return TRUE;
+  if (!(esm->flags & ORR_ESM_RUNNING))
+    return FALSE;
+  return look == ORR_LOOK_QUIET ? !waits && listens_outside (sim, esm) : may_be_reached (sim, esm);
+}
+
 static void
-find_excuses (Search *self, gboolean is_quiet)
+find_excuses (Search *self, OrrDeadlockLook look)
 {
   OrrSim *sim = self->sim;
   guint32 count = sim->population->entities->len;
   guint n_sends;
 
   for (guint32 i = 0; i < count; i++)
-    {
-      const OrrEsm *esm = &sim->esms[i];
-
-      if (esm->program->n_offers > 0 && (esm->flags & ORR_ESM_RUNNING) &&
-          (is_quiet ? count_offers (esm, &n_sends) == 0 && listens_outside (sim, esm)
-                    : may_be_reached (sim, esm)))
-        excuse (self, i, MAY_GO_ON);
-    }
+    if (sim->esms[i].program->n_offers > 0 && may_go_on (sim, &sim->esms[i], look))
+      excuse (self, i, MAY_GO_ON);
   spread (self, MAY_GO_ON);
   for (guint32 i = 0; i < count; i++)
     if (sim->esms[i].program->n_offers > 0 && count_offers (&sim->esms[i], &n_sends) == 0)
@@ -211,12 +218,14 @@ describe (const OrrSim *sim, const OrrOffer *offer, GString *out)
 }
 
 static gboolean
-report (OrrSim *self, const guint8 *excuses)
+report (OrrSim *self, const guint8 *excuses, OrrDeadlockLook look)
 {
   g_autoptr (GArray) culprits = orr_array_new (sizeof (OrrCulprit), NULL);
   g_autoptr (GString) message = g_string_new (NULL);
 
-  g_string_printf (message, _("deadlock at %s: "), orr_time_format (self->now).text);
+  g_string_printf (message, look == ORR_LOOK_QUIET
+                   ? _("deadlock at %s: ")
+                   : _("deadlock by %s, while other models go on: "), orr_time_format (self->now).text);
   for (guint32 i = 0; i < self->population->entities->len; i++)
     for (guint k = 0; !excuses[i] && k < self->esms[i].program->n_offers; k++)
       {
@@ -228,7 +237,9 @@ report (OrrSim *self, const guint8 *excuses)
           describe (self, offer, g_string_append (message, culprits->len > 0 ? ", " : ""));
         g_array_append_vals (culprits, &(OrrCulprit){ i, offer->arc->node->id }, 1);
       }
-  if (culprits->len == 0)
+  if (culprits->len == 0 ||
+      (look == ORR_LOOK_MEANWHILE && g_array_index (culprits, OrrCulprit, 0).entity ==
+                                         g_array_index (culprits, OrrCulprit, culprits->len - 1).entity))
     return FALSE;
   if (culprits->len > MAX_NAMED)
     g_string_append_printf (message, _(", and %u more"), culprits->len - MAX_NAMED);
@@ -237,16 +248,16 @@ report (OrrSim *self, const guint8 *excuses)
 }
 
 gboolean
-orr_sim_find_deadlock (OrrSim *self, gboolean is_quiet)
+orr_sim_find_deadlock (OrrSim *self, OrrDeadlockLook look)
 {
   g_autofree guint8 *excuses = NULL;
   g_autoptr (GArray) queue = orr_array_new (sizeof (guint32), NULL);
   g_autoptr (GHashTable) rows = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) gates = g_hash_table_new (NULL, NULL);
 
-  if (!self->has_channels || (!is_quiet && self->makes_partners))
+  if (!self->has_channels || (look != ORR_LOOK_QUIET && self->makes_partners))
     return FALSE;
   excuses = g_new0 (guint8, self->population->entities->len);
-  find_excuses (&(Search){ self, excuses, queue, rows, gates }, is_quiet);
-  return report (self, excuses);
+  find_excuses (&(Search){ self, excuses, queue, rows, gates }, look);
+  return report (self, excuses, look);
 }

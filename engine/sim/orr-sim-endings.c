@@ -70,7 +70,7 @@ orr_sim_end (OrrSim *self, OrrEndingKind kind, char *message, GArray *culprits)
   self->ending = (OrrEnding){ kind, self->now, message, culprits };
   if (kind == ORR_ENDING_FAULT)
     orr_kernel_halt (self->kernel);
-  else if (kind == ORR_ENDING_BUDGET)
+  else
     orr_kernel_pause (self->kernel);
 }
 

@@ -76,7 +76,8 @@ orr_sim_add_input (OrrSim *self, const OrrInput *input, GError **error)
   OrrEndingKind kind = self->ending.kind;
   const OrrEsm *esm = find_model (self, input->entity);
 
-  if (kind == ORR_ENDING_BUDGET || kind > ORR_ENDING_DEADLOCK || input->time > self->until)
+  if ((kind >= ORR_ENDING_BUDGET && !(kind == ORR_ENDING_DEADLOCK && self->is_judged)) ||
+      input->time > self->until)
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("the run has ended by then"));
   if (!esm && input->time == self->now)
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("that model is not in the run"));

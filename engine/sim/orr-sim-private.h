@@ -173,9 +173,10 @@ struct _OrrSim
   guint32 capacity;
   guint64 seed;
   gboolean is_parallel, inputs_first, has_channels;
-  gboolean makes_partners; /* a model that is yet to be made may use a channel */
-  OrrTime until;           /* the document's */
-  OrrRow last_row;         /* where catching up stops */
+  guint64 n_gates, unlooked_steps; /* since a deadlock was last looked for */
+  gboolean makes_partners;         /* a model that is yet to be made may use a channel */
+  OrrTime until;                   /* the document's */
+  OrrRow last_row;                 /* where catching up stops */
 
   GArray *inputs; /* OrrPlannedInput, in order */
   guint next_input;
@@ -241,9 +242,15 @@ void orr_sim_append_name (const OrrSim *self, guint32 entity, GString *out);
 
 /* orr-deadlock.c */
 
-/* Ends the run if models wait on channels in vain. Unless it @is_quiet, only those count that nothing else
- * can reach. */
-gboolean orr_sim_find_deadlock (OrrSim *self, gboolean is_quiet);
+typedef enum
+{
+  ORR_LOOK_QUIET,    /* nothing is due */
+  ORR_LOOK_AT_END,   /* others would go on, so only models count that nothing else can move */
+  ORR_LOOK_MEANWHILE /* of those, only such as wait for one another */
+} OrrDeadlockLook;
+
+/* Ends the run if models wait on channels in vain. */
+gboolean orr_sim_find_deadlock (OrrSim *self, OrrDeadlockLook look);
 
 /* orr-sim-motion.c */
 

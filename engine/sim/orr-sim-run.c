@@ -5,8 +5,9 @@
 /* Three things share the clock: the mover, the kernel's steps and the inputs from outside. At an instant, the
  * mover's work comes first. */
 
-#define SLICE 20000          /* steps between two looks at a job */
-#define STEP_PATIENCE 200000 /* pieces of motion that orr_sim_step() waits for a transition */
+#define STEPS_BETWEEN_LOOKS 64 /* for each model */
+#define SLICE 20000            /* steps between two looks at a job */
+#define STEP_PATIENCE 200000   /* pieces of motion that orr_sim_step() waits for a transition */
 
 void
 orr_sim_on_advanced (gpointer data, OrrTime time)
@@ -54,6 +55,19 @@ check_recording (OrrSim *self)
     orr_kernel_pause (self->kernel);
 }
 
+/* A look costs by the size of the population, so it is taken seldom enough to stay a small part of the run.
+ */
+static void
+look_for_deadlock (OrrSim *self)
+{
+  if (++self->unlooked_steps <
+      STEPS_BETWEEN_LOOKS * (guint64) self->population->entities->len + self->n_gates)
+    return;
+  self->unlooked_steps = 0;
+  if (orr_kernel_get_next_time (self->kernel) != ORR_NEVER || self->is_moving)
+    orr_sim_find_deadlock (self, ORR_LOOK_MEANWHILE);
+}
+
 void
 orr_sim_on_stepped (gpointer data)
 {
@@ -63,6 +77,8 @@ orr_sim_on_stepped (gpointer data)
     orr_sim_tidy (self);
   if (self->recorder)
     check_recording (self);
+  if (self->has_channels)
+    look_for_deadlock (self);
   if (G_UNLIKELY (self->is_watching != orr_kernel_is_watching (self->kernel)))
     {
       self->is_watching = !self->is_watching;
@@ -116,7 +132,7 @@ comes_first (const OrrSim *self, const OrrPlannedInput *input, OrrTime step)
 static void
 judge (OrrSim *self)
 {
-  if (!self->is_judged && !orr_sim_find_deadlock (self, TRUE) && self->until == ORR_TIME_END)
+  if (!self->is_judged && !orr_sim_find_deadlock (self, ORR_LOOK_QUIET) && self->until == ORR_TIME_END)
     orr_sim_end (self, ORR_ENDING_QUIET, NULL, NULL);
   self->is_judged = TRUE;
 }
@@ -165,7 +181,7 @@ arrive (OrrSim *self, OrrTime until)
       (self->ending.kind != ORR_ENDING_NONE && self->ending.kind != ORR_ENDING_QUIET))
     return;
   come_to (self, MIN (until, ORR_TIME_MAX));
-  if (until == self->until && !orr_sim_find_deadlock (self, FALSE))
+  if (until == self->until && !orr_sim_find_deadlock (self, ORR_LOOK_AT_END))
     orr_sim_end (self, ORR_ENDING_UNTIL, NULL, NULL);
 }
 

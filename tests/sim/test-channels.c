@@ -193,6 +193,89 @@ test_endings (gconstpointer formalism)
     }
 }
 
+/* A run without an end is stopped by models that wait for one another, but not by one that merely waits. */
+static void
+test_deadlock_beside_clock (gconstpointer formalism)
+{
+#define BESIDE_CLOCK                                                                                         \
+  CHANNEL ("c")                                                                                              \
+  CHANNEL ("d") "<model name='clock'><transition after='1'/></model>" TWO_STEPS ("p", SEND ("c"),            \
+                                                                                 RECEIVE ("d"))
+  g_auto (Run) stuck = run_in (formalism, BESIDE_CLOCK TWO_STEPS ("q", SEND ("d"), RECEIVE ("c")), 1000);
+  g_auto (Run) alone = run_in (formalism, BESIDE_CLOCK, 1000);
+  g_auto (Run) late =
+      run_in (formalism, BESIDE_CLOCK TWO_STEPS ("q", RECEIVE ("c") "after='900'", SEND ("d")), 1000);
+
+  assert_ending (&stuck, ORR_ENDING_DEADLOCK);
+  g_assert_cmpuint (orr_sim_get_ending (stuck.sim)->culprits->len, ==, 2);
+  assert_ending (&alone, ORR_ENDING_NONE);
+  assert_ending (&late, ORR_ENDING_NONE);
+}
+
+static void
+write_random_model (GString *out, int number, GRand *rand)
+{
+  static const char *const guards[] = {
+    "", "", "x % 2 == 0", "x % 3 != 0", "parent.m0.x % 2 == 1", "value % 2 == 0"
+  };
+
+  g_string_append_printf (
+      out, "<model name='m%d'>" INTEGER ("x") INTEGER ("sent") INTEGER ("got") STATE ("a%d") STATE ("b%d"),
+      number, number, number, number, number);
+  for (int i = 0; i < 6; i++)
+    {
+      int cause = g_rand_int_range (rand, 0, 5) / 2, from = g_rand_int_range (rand, 0, 2);
+      gboolean stays = g_rand_int_range (rand, 0, 3) == 0;
+
+      g_string_append_printf (out, "<transition from='%c%d' guard='%s' ", "ab"[from], number,
+                              guards[g_rand_int_range (rand, 0, cause == 1 ? 6 : 5)]);
+      /* Only the way from a to b may take no time. */
+      g_string_append_printf (out, "after='%d' ", g_rand_int_range (rand, from || stays, 3));
+      if (!stays)
+        g_string_append_printf (out, "to='%c%d' ", "ba"[from], number);
+      g_string_append (
+          out,
+          cause == 0 ? "on='send' channel='c' index='x % 2' value='x' action='sent += x; x += 1'/>"
+          : cause == 1
+              ? "on='receive' channel='c' index='x % 2' action='got += value; x = (x + value + 1) % 97'/>"
+              : "action='x += 1'/>");
+    }
+  g_string_append (out, "</model>");
+}
+
+/* No pair is ever left waiting when time moves on, and all that is sent arrives once. */
+static void
+test_random_meetings (gconstpointer formalism)
+{
+  double total = 0;
+
+  for (guint32 seed = 0; seed < 60; seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autoptr (GString) text = g_string_new ("<channel name='c' id='c' count='2'/>");
+      g_auto (Run) run = { 0 };
+      double sent, got;
+
+      for (int i = 0; i < 6; i++)
+        write_random_model (text, i, rand);
+      run = run_in (formalism, text->str, 0);
+      for (int now = 0; now < 25; run_until (&run, ++now))
+        for (guint32 entity = 1; entity <= 6; entity++)
+          {
+            g_autoptr (GArray) options = orr_sim_list_options (run.sim, entity);
+
+            for (guint i = 0; i < options->len; i++)
+              g_assert_cmpint (g_array_index (options, OrrOption, i).verdict, !=, ORR_VERDICT_ENABLED);
+          }
+      g_assert_cmpint (orr_sim_get_ending (run.sim)->kind, <=, ORR_ENDING_DEADLOCK);
+      sent = run_get (&run, NULL, "sum([m0, m1, m2, m3, m4, m5].sent)");
+      got = run_get (&run, NULL, "sum([m0, m1, m2, m3, m4, m5].got)");
+      g_assert_cmpfloat (sent, ==, got);
+      total += sent;
+    }
+  g_assert_cmpfloat (total, >, 1000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -208,6 +291,8 @@ main (int argc, char **argv)
     { "scope", test_scope },
     { "philosophers", test_philosophers },
     { "endings", test_endings },
+    { "deadlock-beside-clock", test_deadlock_beside_clock },
+    { "random-meetings", test_random_meetings },
   };
 
   orr_test_init (&argc, &argv);
