@@ -167,7 +167,8 @@ may_be_reached (const OrrSim *sim, const OrrEsm *esm)
   const OrrPhase *phase = orr_esm_get_phase (esm);
 
   for (guint i = 0; i < phase->n_arcs; i++)
-    if (phase->arcs[i].guard && (phase->arcs[i].is_watched || sim->is_moving))
+    if ((phase->arcs[i].guard || !has_fixed_index (&phase->arcs[i])) &&
+        (phase->arcs[i].is_watched || sim->is_moving))
       return TRUE;
   return phase->n_inputs > 0 || orr_kernel_get_due (sim->kernel, orr_esm_get_entity (sim, esm)) != ORR_NEVER;
 }

@@ -1,9 +1,10 @@
 #include "sim/orr-sim-private.h"
 
 #include "base/orr-array.h"
-#include "model/orr-describe.h"
+
 #include "model/orr-expressions.h"
 #include "model/orr-parameters.h"
+#include "model/orr-transition-label.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -229,7 +230,7 @@ add_step (Compiler *self, const OrrPhase *phase, const OrrArc *arc)
 
   if (!self->sim->recorder)
     return 0;
-  label = arc ? orr_describe_title (self->sim->document, arc->node) : g_strdup (_("Start"));
+  label = arc ? orr_transition_label_format (self->sim->document, arc->node) : NULL;
   return orr_recorder_add_step (
       self->sim->recorder,
       &(OrrRunStep){ arc ? arc->node->id : 0, state ? state->id : 0, !arc || arc->to,

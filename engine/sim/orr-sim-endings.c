@@ -3,10 +3,12 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
 #include "model/orr-describe.h"
+#include "model/orr-transition-label.h"
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_NAMED 6 /* transitions of a cycle in its message */
+#define MAX_TITLE 48 /* characters */
+#define MAX_NAMED 6  /* transitions of a cycle in its message */
 
 void
 orr_sim_append_model (const OrrSim *self, OrrExprValue model, GString *out)
@@ -74,14 +76,28 @@ orr_sim_end (OrrSim *self, OrrEndingKind kind, char *message, GArray *culprits)
     orr_kernel_pause (self->kernel);
 }
 
+/* A transition that stays has no pair of states to go by, so its label stands in. */
+static char *
+dup_title (const OrrSim *self, const OrrNode *node)
+{
+  gboolean stays = node->type == &orr_transition_type && !orr_node_get (node, "to")->id;
+  g_autofree char *label = stays ? orr_transition_label_format (self->document, node) : NULL;
+
+  if (!label || !*label)
+    return orr_describe_title (self->document, node);
+  return g_utf8_strlen (label, -1) <= MAX_TITLE
+             ? g_steal_pointer (&label)
+             : g_strdup_printf ("%.*s…", (int) (g_utf8_offset_to_pointer (label, MAX_TITLE) - label), label);
+}
+
 void
 orr_sim_fail (OrrSim *self, const OrrEsm *esm, const OrrNode *node, const char *format, ...)
 {
   OrrCulprit culprit = { orr_esm_get_entity (self, esm), node ? node->id : esm->program->body->id };
   g_autofree char *path = orr_sim_dup_path (self, culprit.entity);
-  g_autofree char *title = node ? orr_describe_title (self->document, node) : NULL;
+  g_autofree char *title = node ? dup_title (self, node) : NULL;
   g_autofree char *kind =
-      node ? g_utf8_strdown (_(node->type == &orr_state_type ? "State" : node->type->label), -1) : NULL;
+      node ? g_utf8_strdown (node->type == &orr_state_type ? _("State") : _(node->type->label), -1) : NULL;
   g_autofree char *cause = NULL;
   OrrDigits time = orr_time_format (self->now);
   va_list args;
@@ -164,8 +180,7 @@ orr_sim_end_loop (OrrSim *self, gboolean is_zeno)
       const OrrCulprit *culprit = &g_array_index (culprits, OrrCulprit, i);
       const OrrNode *node = orr_document_lookup (self->document, culprit->node);
       g_autofree char *path = orr_sim_dup_path (self, culprit->entity);
-      g_autofree char *title =
-          node->type == &orr_transition_type ? orr_describe_title (self->document, node) : NULL;
+      g_autofree char *title = node->type == &orr_transition_type ? dup_title (self, node) : NULL;
 
       g_string_append_printf (message, "%s“%s”", i > 0 ? ", " : "", path);
       if (title)

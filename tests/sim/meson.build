@@ -1,7 +1,4 @@
-c_tests += ['sim/test-controllers', 'sim/test-devstone', 'sim/test-flows', 'sim/test-kernel', 'sim/test-kinematics',
-            'sim/test-literal-machines', 'sim/test-literal', 'sim/test-random-motion', 'sim/test-routes']
-            'sim/test-literal-machines', 'sim/test-literal', 'sim/test-routes']
-c_tests += ['sim/test-channels', 'sim/test-driving', 'sim/test-kernel', 'sim/test-kinematics', 'sim/test-literal',
 c_tests += ['sim/test-channels', 'sim/test-controllers', 'sim/test-devstone', 'sim/test-driving', 'sim/test-flows',
             'sim/test-kernel', 'sim/test-kinematics', 'sim/test-literal-machines', 'sim/test-literal',
-            'sim/test-lives', 'sim/test-machines-against-naive', 'sim/test-machines', 'sim/test-routes']
+            'sim/test-lives', 'sim/test-machines-against-naive', 'sim/test-machines', 'sim/test-random-motion',
+            'sim/test-routes']

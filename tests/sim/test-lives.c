@@ -1,3 +1,4 @@
+#include "model/orr-placement.h"
 #include "sim-fixture.h"
 
 #define PART                                                                                                 \
@@ -74,9 +75,13 @@ test_attach (void)
       ORR_RECORD_ALL);
 
   run_until (&run, 1);
-  assert_reads (&run, "loose", "distance(where(self), (1, 2, 1)) < 1e-9 && parent == scene.hand", "true");
+  assert_reads (&run, "loose",
+                "distance(where(self), (1, 2, 1 + " G_STRINGIFY (
+                    ORR_PLATFORM_HEIGHT) ")) < 1e-9 && parent == scene.hand",
+                "true");
   run_until (&run, 2);
-  assert_reads (&run, "loose", "distance(where(self), (1, 3, 1)) < 1e-9", "true");
+  assert_reads (&run, "loose",
+                "distance(where(self), (1, 3, 1 + " G_STRINGIFY (ORR_PLATFORM_HEIGHT) ")) < 1e-9", "true");
   run_until (&run, 3);
   g_assert_cmpuint (count_recorded (&run, 1.5), ==, 5);
   g_assert_cmpuint (count_recorded (&run, 2.5), ==, 3);
