@@ -231,8 +231,9 @@ mark_ready (OrrKernel *self, gsize place)
 }
 
 /* The next events are near the top of the heap, and among many models each would be a miss of the cache. A
- * model's state is asked for a level later than its entry here, which points to that. */
-static inline void
+ * model's state is asked for a level later than its entry here, which points to that. GCC takes a function
+ * like this for one without effect, and drops it unless it is inlined first. */
+G_ALWAYS_INLINE static inline void
 fetch_ahead (const OrrKernel *self)
 {
   const OrrHeapEntry *entries = self->later.entries;
@@ -240,7 +241,10 @@ fetch_ahead (const OrrKernel *self)
 
   for (gsize i = 1; i <= ORR_HEAP_ARITY; i++)
     {
-      __builtin_prefetch (self->models[entries[i].model].state);
+      const OrrKernelModel *model = &self->models[entries[i].model];
+
+      __builtin_prefetch (model->state);
+      __builtin_prefetch (&self->by_rank[model->rank]);
       next = entries[i].time < entries[next].time ? i : next;
     }
   for (gsize i = next * ORR_HEAP_ARITY + 1; i <= (next + 1) * ORR_HEAP_ARITY; i++)

@@ -7,7 +7,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-#define N_EVENTS 3000000
+#define N_EVENTS 1000000
 
 typedef struct
 {
