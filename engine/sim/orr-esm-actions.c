@@ -101,7 +101,7 @@ static inline gboolean
 leave (OrrTurn *self, const OrrPhase *phase, const OrrArc *arc)
 {
   return (!arc->to || run (self, phase->exit, phase->node)) && (!arc->into || store (self, arc)) &&
-         run (self, arc->store, arc->node) && run (self, arc->action, arc->node);
+         run (self, arc->action, arc->node);
 }
 
 gboolean

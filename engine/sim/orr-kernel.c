@@ -90,6 +90,7 @@ orr_kernel_retire (OrrKernel *self, guint32 model)
   orr_kernel_place (self, retired, ORR_NEVER);
   retired->dynamics = NULL;
   retired->first_mail = 0;
+  self->n_transitions += retired->is_imminent; /* it has given its output, and that was its last step */
   retired->is_imminent = FALSE;
   if (self->current == model)
     self->is_current_gone = TRUE;

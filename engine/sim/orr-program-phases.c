@@ -116,28 +116,13 @@ fold_delay (OrrArc *arc)
     }
 }
 
-static void
-compile_into (Compiler *self, OrrArc *arc)
+static const OrrSymbol *
+compile_into (Compiler *self, const OrrNode *transition)
 {
-  const OrrExpr *expr = compile (self, arc->node, "into");
-  const OrrSymbol *place;
-  g_autofree char *source = NULL;
+  const OrrExpr *expr = compile (self, transition, "into");
   int axis;
 
-  if (!expr)
-    return;
-  place = orr_expr_get_place (expr, &axis);
-  if (place && place->kind == ORR_SYMBOL_VARIABLE && axis < 0)
-    {
-      arc->into = place;
-      return;
-    }
-  source = g_strconcat (orr_node_get (arc->node, "into")->text, " = value", NULL);
-  arc->store = make_action (
-      self, orr_program_adopt (self->sim,
-                               orr_expr_compile (source, ORR_SYNTAX_STATEMENTS, self->program->scope,
-                                                 ORR_EXPR_TYPE (ORR_EXPR_ANY)),
-                               arc->node, "into", self->problems));
+  return expr ? orr_expr_get_place (expr, &axis) : NULL;
 }
 
 static guint32
@@ -200,7 +185,7 @@ compile_arc (Compiler *self, const OrrNode *node)
   arc.value = compile (self, node, "value");
   arc.guard = compile (self, node, "guard");
   arc.action = make_action (self, compile (self, node, "action"));
-  compile_into (self, &arc);
+  arc.into = compile_into (self, node);
   fold_delay (&arc);
   if (arc.cause == ORR_CAUSE_INPUT)
     {

@@ -42,8 +42,7 @@ typedef struct
   OrrCause cause;
   guint32 step; /* the recorder's */
   const OrrExpr *after, *index, *value;
-  const OrrSymbol *into;  /* a whole variable */
-  const OrrAction *store; /* or statements that put "value" elsewhere */
+  const OrrSymbol *into;
   guint32 offer;
   gboolean is_watched;   /* its guard can change between the model's own steps */
   gboolean is_selective; /* its guard reads what would arrive on the channel */

@@ -59,6 +59,17 @@ run_open (const char *elements, OrrRecordMode record)
   return self;
 }
 
+static inline Run
+run_load (const char *path)
+{
+  Run self = { .problems = orr_problems_new () };
+
+  self.document = orr_xml_load (path, self.problems, NULL);
+  self.sim = orr_sim_new (self.document, &(OrrSimOptions){ ORR_RECORD_ALL }, self.problems);
+  g_assert_nonnull (self.sim);
+  return self;
+}
+
 static inline void
 run_until (Run *self, double seconds)
 {

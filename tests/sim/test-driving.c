@@ -122,6 +122,37 @@ test_inputs_again (gconstpointer text)
   g_assert_cmpstr (found, ==, expected);
 }
 
+/* Looking at a run that moves leaves no trace either. */
+static void
+test_example (gconstpointer name)
+{
+  g_autofree char *relative = g_strdup_printf ("data/examples/%s.orrery", (const char *) name);
+  g_autofree char *path = orr_test_source_path (relative);
+  g_auto (Run) whole = run_load (path), sliced = run_load (path);
+  g_autofree char *expected = NULL, *found = NULL;
+  int end = g_str_equal (name, "factory") ? 40 : 3;
+
+  run_until (&whole, end);
+  for (OrrTime time = 0; time < end * ORR_SECOND;
+       time += g_test_rand_int_range (0, 30) * end * ORR_MILLISECOND)
+    {
+      orr_sim_run (sliced.sim, time, (guint64) g_test_rand_int_range (1, 200));
+      for (guint32 i = 0; i < MIN (orr_sim_get_population (sliced.sim)->entities->len, 40); i++)
+        {
+          g_auto (OrrArena) arena = { 0 };
+          OrrExprValue value;
+
+          g_array_unref (orr_sim_list_options (sliced.sim, i));
+          orr_sim_evaluate (sliced.sim, i, "where(self)", &arena, &value, NULL);
+        }
+      g_array_unref (orr_sim_list_pending (sliced.sim, 10));
+    }
+  run_until (&sliced, end);
+  expected = run_dump (&whole);
+  found = run_dump (&sliced);
+  g_assert_true (g_str_equal (found, expected));
+}
+
 #define CHOOSER                                                                                                                                                                             \
   "<channel name='c' id='c'/><channel name='d' id='d'/><model name='m'>" IN ("in") INTEGER ("n") STATE ("a")                                                                                \
       STATE (                                                                                                                                                                               \
@@ -200,6 +231,9 @@ main (int argc, char **argv)
   g_test_add_data_func ("/driving/parallel/catch-up", PARALLEL SHOP, test_catch_up);
   g_test_add_data_func ("/driving/select/inputs-again", SHOP, test_inputs_again);
   g_test_add_data_func ("/driving/parallel/inputs-again", PARALLEL SHOP, test_inputs_again);
+  g_test_add_data_func ("/driving/examples/drop", "drop", test_example);
+  g_test_add_data_func ("/driving/examples/biped", "biped", test_example);
+  g_test_add_data_func ("/driving/examples/factory", "factory", test_example);
   g_test_add_func ("/driving/options", test_options);
   g_test_add_func ("/driving/bad-inputs", test_bad_inputs);
   return g_test_run ();

@@ -104,6 +104,23 @@ test_destroyed_while_waiting (void)
   assert_reads (&run, "heir", "at", "1");
 }
 
+/* Each makes its heir and goes, so the population never grows and time never passes. */
+static void
+test_endless_heirs (void)
+{
+  g_auto (Run) run = run_open (
+      "<simulation patience='1000'/><model name='heir' definition='true'><transition action='create(heir); destroy(self)'/></model>"
+      "<model name='m'>" STATE ("a")
+          STATE ("b") "<transition from='a' to='b' action='create(heir)'/></model>",
+      ORR_RECORD_ALL);
+
+  g_assert_true (orr_sim_step (run.sim) && orr_sim_step (run.sim));
+  g_assert_cmpuint (orr_sim_count_transitions (run.sim), ==, 2);
+  run_until (&run, 1);
+  assert_ending (&run, ORR_ENDING_LOOP);
+  g_assert_cmpuint (orr_sim_get_population (run.sim)->entities->len, ==, 4);
+}
+
 static void
 test_faults (void)
 {
@@ -138,6 +155,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lives/own-behaviour", test_own_behaviour);
   g_test_add_func ("/lives/attach", test_attach);
   g_test_add_func ("/lives/destroyed-while-waiting", test_destroyed_while_waiting);
+  g_test_add_func ("/lives/endless-heirs", test_endless_heirs);
   g_test_add_func ("/lives/faults", test_faults);
   return g_test_run ();
 }
