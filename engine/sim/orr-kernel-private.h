@@ -53,19 +53,27 @@ struct _OrrKernel
   guint32 n_mail, mail_capacity;
 
   guint64 n_transitions;
-  guint64 stop_at;       /* the count of transitions at which orr_kernel_run() returns */
-  guint64 instant_start; /* the count when the clock last moved */
+  guint64 mail_effort;
+  guint64 stop_at;       /* the effort at which orr_kernel_run() returns */
+  guint64 instant_start; /* the effort when the clock last moved */
   guint64 instant_steps;
 
   guint64 patience;
-  guint64 check_at;       /* the count at which to look for a loop */
+  guint64 check_at;       /* the effort at which to look for a loop */
   guint32 n_first_models; /* when the instant began; those made since earn it no patience */
   OrrTime last_instant;
   OrrGaps gaps;
   OrrCauses *causes; /* while it is watching */
+  guint n_overdue;   /* steps that were watched after the check was due */
   gboolean is_crawling;
   GArray *cycle;
 };
+
+static inline guint64
+orr_kernel_sum_effort (const OrrKernel *self)
+{
+  return self->n_transitions + self->mail_effort;
+}
 
 static inline OrrTime
 orr_kernel_peek (const OrrKernel *self)

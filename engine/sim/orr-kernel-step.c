@@ -4,6 +4,8 @@
  * across a call. */
 
 #define MANY_EVENTS 1024
+#define MESSAGES_PER_TRANSITION 16
+#define LEAST_WATCHED 8 /* steps */
 
 static void deliver (OrrKernel *self, const OrrTarget *targets, guint32 count, OrrExprValue value);
 
@@ -16,11 +18,24 @@ deliver_to_relay (OrrKernel *self, guint32 relay, OrrExprValue value)
   deliver (self, (const OrrTarget *) (gpointer) targets->data, targets->len, value);
 }
 
-static G_GNUC_NO_INLINE void
+/* A loop that multiplies its messages would use up the memory long before the patience. */
+static G_GNUC_NO_INLINE gboolean
 grow_mail (OrrKernel *self)
 {
-  self->mail_capacity = MAX (2 * self->mail_capacity, 256);
-  self->mail = g_renew (OrrMessage, self->mail, self->mail_capacity);
+  guint64 most = MIN (self->patience + self->targets->len + self->n_models, G_MAXINT32);
+
+  if (self->mail_capacity < most)
+    {
+      self->mail_capacity = (guint32) MIN (MAX (2 * self->mail_capacity, 256), most);
+      self->mail = g_renew (OrrMessage, self->mail, self->mail_capacity);
+      return TRUE;
+    }
+  if (self->ending == ORR_KERNEL_BUSY)
+    {
+      self->ending = ORR_KERNEL_FLOOD;
+      g_array_append_vals (self->cycle, &self->current, self->current != ORR_NONE);
+    }
+  return FALSE;
 }
 
 static inline void
@@ -31,8 +46,8 @@ add_mail (OrrKernel *self, OrrTarget target, OrrExprValue value)
 
   if (G_UNLIKELY (!model->dynamics))
     return;
-  if (G_UNLIKELY (self->n_mail == self->mail_capacity))
-    grow_mail (self);
+  if (G_UNLIKELY (self->n_mail == self->mail_capacity) && !grow_mail (self))
+    return;
   number = ++self->n_mail;
   self->mail[number - 1] = (OrrMessage){ value, target.port };
   if (model->first_mail)
@@ -188,6 +203,7 @@ take_step (OrrKernel *self, guint32 n_imminent)
   for (guint32 i = 0; i < self->n_receivers && is_going (self); i++)
     take_external (self, self->receivers[i]);
   self->current = ORR_NONE;
+  self->mail_effort += self->n_mail / MESSAGES_PER_TRANSITION;
   self->n_receivers = self->n_mail = 0;
   self->instant_steps++;
   if (self->hooks.stepped && is_going (self))
@@ -261,12 +277,12 @@ orr_kernel_advance (OrrKernel *self, OrrTime time)
     return;
   g_return_if_fail (time <= orr_kernel_peek (self) && time <= ORR_TIME_MAX);
   self->now = time;
-  self->instant_start = self->n_transitions;
+  self->instant_start = orr_kernel_sum_effort (self);
   self->instant_steps = 0;
   if (G_LIKELY (!self->is_crawling))
     {
       g_clear_pointer (&self->causes, orr_causes_free);
-      self->check_at = self->n_transitions + self->patience;
+      self->check_at = orr_kernel_sum_effort (self) + self->patience;
     }
   if (self->later.count > 0 && self->later.entries[0].time == time)
     mark_ready (self, 0);
@@ -291,7 +307,8 @@ static void
 start_watching (OrrKernel *self, guint64 n_active)
 {
   self->causes = orr_causes_new ();
-  self->check_at = self->n_transitions + 4096 + MIN (16 * n_active, 4000000);
+  self->n_overdue = 0;
+  self->check_at = orr_kernel_sum_effort (self) + 4096 + MIN (16 * n_active, 4000000);
 }
 
 static G_GNUC_NO_INLINE void
@@ -299,6 +316,8 @@ check_instant (OrrKernel *self)
 {
   guint64 n_active, limit;
 
+  if (self->causes && ++self->n_overdue < LEAST_WATCHED)
+    return;
   if (self->causes)
     {
       orr_causes_list_cycle (self->causes, self->cycle);
@@ -308,7 +327,7 @@ check_instant (OrrKernel *self)
     }
   n_active = count_active (self, self->now);
   limit = self->instant_start + self->patience + self->patience / 1000 * MIN (n_active, self->n_first_models);
-  if (self->n_transitions < limit)
+  if (orr_kernel_sum_effort (self) < limit)
     self->check_at = limit;
   else
     start_watching (self, n_active);
@@ -337,11 +356,11 @@ note_instant (OrrKernel *self)
 }
 
 OrrKernelStatus
-orr_kernel_run (OrrKernel *self, OrrTime until, guint64 max_transitions)
+orr_kernel_run (OrrKernel *self, OrrTime until, guint64 max_effort)
 {
   guint64 n_steps = 0;
 
-  self->stop_at = self->n_transitions + MIN (max_transitions, G_MAXUINT64 - self->n_transitions);
+  self->stop_at = orr_kernel_sum_effort (self) + MIN (max_effort, G_MAXUINT64 / 2);
   if (self->n_transitions == 0)
     self->n_first_models = self->n_models;
   for (; is_going (self); n_steps++)
@@ -352,7 +371,7 @@ orr_kernel_run (OrrKernel *self, OrrTime until, guint64 max_transitions)
         return ORR_KERNEL_QUIET;
       if (next > until)
         return ORR_KERNEL_REACHED;
-      if (self->n_transitions >= self->stop_at || n_steps == max_transitions)
+      if (orr_kernel_sum_effort (self) >= self->stop_at || n_steps == max_effort)
         break;
       orr_kernel_advance (self, next);
 
@@ -361,7 +380,7 @@ orr_kernel_run (OrrKernel *self, OrrTime until, guint64 max_transitions)
         continue;
       note_instant (self);
       take_step (self, list_imminent (self));
-      if (G_UNLIKELY (self->n_transitions >= self->check_at) && is_going (self))
+      if (G_UNLIKELY (orr_kernel_sum_effort (self) >= self->check_at) && is_going (self))
         check_instant (self);
     }
   return self->ending;

@@ -210,6 +210,12 @@ orr_kernel_count_transitions (const OrrKernel *self)
 }
 
 guint64
+orr_kernel_get_effort (const OrrKernel *self)
+{
+  return orr_kernel_sum_effort (self);
+}
+
+guint64
 orr_kernel_count_instant (const OrrKernel *self)
 {
   return self->instant_steps;

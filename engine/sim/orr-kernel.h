@@ -74,8 +74,9 @@ typedef enum
   ORR_KERNEL_QUIET,   /* there is no next event */
   /* The rest are final. */
   ORR_KERNEL_HALTED,
-  ORR_KERNEL_LOOP, /* time has stopped passing */
-  ORR_KERNEL_ZENO, /* the same, after ever shorter delays */
+  ORR_KERNEL_LOOP,  /* time has stopped passing */
+  ORR_KERNEL_ZENO,  /* the same, after ever shorter delays */
+  ORR_KERNEL_FLOOD, /* one step has more messages than the patience and the routes together */
 } OrrKernelStatus;
 
 OrrKernel *orr_kernel_new (gboolean is_parallel, const OrrKernelHooks *hooks);
@@ -115,9 +116,9 @@ void orr_kernel_pause (OrrKernel *self);
 
 /* Running. */
 
-/* Takes the steps up to and at @until, stopping after the one that makes up @max_transitions. The clock stays
+/* Takes the steps up to and at @until, stopping after the one that makes up @max_effort. The clock stays
  * at the last of them. */
-OrrKernelStatus orr_kernel_run (OrrKernel *self, OrrTime until, guint64 max_transitions);
+OrrKernelStatus orr_kernel_run (OrrKernel *self, OrrTime until, guint64 max_effort);
 /* The same for one step at most. */
 OrrKernelStatus orr_kernel_step (OrrKernel *self, OrrTime until);
 /* Lets the clock come to @time, which is not after the next event. */
@@ -141,6 +142,8 @@ OrrTime orr_kernel_get_elapsed (const OrrKernel *self, guint32 model);
 guint32 orr_kernel_get_rank (const OrrKernel *self, guint32 model);
 /* Internal and external; a confluent one counts as both. */
 guint64 orr_kernel_count_transitions (const OrrKernel *self);
+/* Those, and a little for each message of a large step. Limits and patience are measured in it. */
+guint64 orr_kernel_get_effort (const OrrKernel *self);
 /* The steps that are over at the present time. */
 guint64 orr_kernel_count_instant (const OrrKernel *self);
 /* The first @max events (OrrDue), by time and then rank. */
@@ -156,7 +159,8 @@ void orr_kernel_suspect_zeno (OrrKernel *self);
 /* TRUE for the last steps before ORR_KERNEL_LOOP or ORR_KERNEL_ZENO, while the kernel looks for the cycle. It
  * only changes between steps. */
 gboolean orr_kernel_is_watching (const OrrKernel *self);
-/* After those: the models (guint32) that keep each other going, each before the one that it sets off. */
+/* After those: the models (guint32) that keep each other going, each before the one that it sets off. After a
+ * flood, the last sender. */
 const GArray *orr_kernel_get_cycle (const OrrKernel *self);
 
 /* NULL after the last. */

@@ -167,14 +167,17 @@ list_cycle (OrrSim *self)
 }
 
 void
-orr_sim_end_loop (OrrSim *self, gboolean is_zeno)
+orr_sim_end_loop (OrrSim *self, OrrKernelStatus status)
 {
   GArray *culprits = list_cycle (self);
   GString *message = g_string_new (NULL);
 
-  g_string_printf (message, is_zeno
-                   ? _("time stops passing at %s, after ever shorter delays (a Zeno run): ")
-                   : _("time stops passing at %s, in a zero-time loop: "), orr_time_format (self->now).text);
+  g_string_printf (
+      message, status == ORR_KERNEL_FLOOD
+      ? _("too many messages are sent in one step at %s, as in a zero-time loop that multiplies them: ")
+      : status == ORR_KERNEL_ZENO
+      ? _("time stops passing at %s, after ever shorter delays (a Zeno run): ")
+      : _("time stops passing at %s, in a zero-time loop: "), orr_time_format (self->now).text);
   for (guint i = 0; i < MIN (culprits->len, MAX_NAMED); i++)
     {
       const OrrCulprit *culprit = &g_array_index (culprits, OrrCulprit, i);

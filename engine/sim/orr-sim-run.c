@@ -147,7 +147,7 @@ work (OrrSim *self, OrrTime until, guint64 max_steps)
   OrrTime step = orr_kernel_get_next_time (self->kernel);
   OrrTime motion = get_next_motion (self);
   OrrTime next = MIN (MIN (step, motion), input_time);
-  guint64 before = orr_kernel_count_transitions (self->kernel);
+  guint64 before = orr_kernel_get_effort (self->kernel);
   OrrKernelStatus status = ORR_KERNEL_BUSY;
 
   if (self->ending.kind != ORR_ENDING_NONE)
@@ -167,9 +167,9 @@ work (OrrSim *self, OrrTime until, guint64 max_steps)
     status = orr_kernel_step (self->kernel, step);
   else
     status = orr_kernel_run (self->kernel, MIN (MIN (until, self->until), input_time - 1), max_steps);
-  if (status == ORR_KERNEL_LOOP || status == ORR_KERNEL_ZENO)
-    orr_sim_end_loop (self, status == ORR_KERNEL_ZENO);
-  return MAX (orr_kernel_count_transitions (self->kernel) - before, 1);
+  if (status >= ORR_KERNEL_LOOP)
+    orr_sim_end_loop (self, status);
+  return MAX (orr_kernel_get_effort (self->kernel) - before, 1);
 }
 
 /* After all the work up to @until. */

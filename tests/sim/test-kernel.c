@@ -19,6 +19,7 @@ struct _Toy
   OrrTime after_step, after_input;
   int fuel; /* after this many steps it is passive; 0 for no limit */
   void (*on_output) (Bench *bench, Toy *self);
+  int heard;
 };
 
 static void
@@ -51,7 +52,7 @@ step (gpointer state, gpointer data)
 static OrrTime
 receive (gpointer state, gpointer data, OrrTime elapsed, const OrrMessage *bag)
 {
-  for (; bag; bag = orr_message_next (bag))
+  for (; bag; bag = orr_message_next (bag), ((Toy *) state)->heard++)
     note (data, state, '?');
   return ((Toy *) state)->after_input;
 }
@@ -291,6 +292,31 @@ test_loop (void)
     }
 }
 
+/* Model 0 answers each message, and hears each answer twice. */
+static void
+echo (Bench *bench, Toy *self)
+{
+  for (int i = 1; i < self->heard; i++)
+    orr_kernel_send (bench->kernel, 0, ORR_EXPR_NOTHING);
+  self->heard = 0;
+}
+
+static void
+test_flood (void)
+{
+  g_auto (Bench) bench;
+
+  bench_init (&bench, TRUE, 1);
+  stop_logging (&bench);
+  orr_kernel_set_patience (bench.kernel, 10000);
+  couple (&bench, 0, 0, 0);
+  bench.toys[0] = (Toy){ .on_output = echo };
+  orr_kernel_schedule (bench.kernel, 0, 0);
+  g_assert_cmpint (run (&bench), ==, ORR_KERNEL_FLOOD);
+  g_assert_cmpuint (orr_kernel_count_instant (bench.kernel), ==, 14);
+  g_assert_cmpuint (orr_kernel_get_cycle (bench.kernel)->len, ==, 1);
+}
+
 static void
 test_long_instant (void)
 {
@@ -375,6 +401,7 @@ main (int argc, char **argv)
   g_test_add_func ("/kernel/queue", test_queue);
   g_test_add_func ("/kernel/pending", test_pending);
   g_test_add_func ("/kernel/loop", test_loop);
+  g_test_add_func ("/kernel/flood", test_flood);
   g_test_add_func ("/kernel/long-instant", test_long_instant);
   g_test_add_func ("/kernel/zeno", test_zeno);
   g_test_add_func ("/kernel/fast-clock", test_fast_clock);
