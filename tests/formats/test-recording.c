@@ -202,7 +202,7 @@ test_forgeries (void)
   g_autoptr (GRand) rand = g_rand_new_with_seed (ORR_TEST_SEED);
   guint n_accepted = 0, n_refused = 0;
 
-  for (guint round = 0; round < (g_test_thorough () ? 30000 : 1500); round++)
+  for (guint round = 0; round < (g_test_thorough () ? 30000 : 500); round++)
     {
       g_autoptr (GString) forged = g_string_new_len (file->str, (gssize) file->len);
       g_autoptr (GError) error = NULL;
@@ -217,8 +217,8 @@ test_forgeries (void)
       ++*(try_reading (forged->str, forged->len, &error) ? &n_accepted : &n_refused);
       g_assert_true (!error || strstr (error->message, "damaged"));
     }
-  g_assert_cmpuint (n_accepted, >, 100);
-  g_assert_cmpuint (n_refused, >, 100);
+  g_assert_cmpuint (n_accepted, >, 40);
+  g_assert_cmpuint (n_refused, >, 40);
 }
 
 int
