@@ -409,15 +409,32 @@ measure_rate (OrrPilot *self, guint64 transitions)
   self->speedometer.transitions = transitions;
 }
 
+/* A frame needs every row before it gone through, which can take longer than the run took to make them. So
+ * the playhead goes only as far toward @to as that gets in one slice. */
+static OrrPlayhead
+limit_to_heard (OrrPilot *self, OrrPlayhead to)
+{
+  OrrVisual *visual = orr_project_get_visual (self->project);
+  gint64 deadline = g_get_monotonic_time () + RUSH_SLICE;
+  OrrRow from = orr_project_get_playhead (self->project).row, row;
+
+  while ((row = orr_visual_get_row (visual)) < to.row && (row <= from || g_get_monotonic_time () < deadline))
+    orr_visual_advance (visual, row + MIN (ORR_CHUNK_ROWS, to.row - row));
+  while (row < to.row && !orr_run_is_rest (get_trace (self), row))
+    row++;
+  return row < to.row ? orr_trace_locate_row (get_trace (self), row) : to;
+}
+
 static void
 rush_on (OrrPilot *self)
 {
   const OrrTrace *trace = get_trace (self);
+  OrrPlayhead end = orr_trace_locate_time (trace, MIN (self->goal, trace->end));
+  OrrPlayhead reach = trace->run ? limit_to_heard (self, end) : end;
 
   if (trace->run)
     measure_rate (self, trace->run->n_transitions);
-  if ((!trace->run ||
-       travel (self, orr_trace_locate_time (trace, MIN (self->goal, trace->end)), RUSH_SLICE)) &&
+  if ((!trace->run || travel (self, reach, RUSH_SLICE)) && reach.row == end.row &&
       !orr_project_is_run_going (self->project))
     stop (self);
 }
