@@ -3,26 +3,6 @@
 #define N ORR_SEGMENT_TERMS
 
 #define LONGEST_RESTART 1.0 /* seconds: a long step of the old flows says nothing about the new */
-#define TINY_STEP 5e-5      /* seconds */
-#define MAX_STRAIN 6000
-#define MAX_VALUE 1e100
-
-/* One step in the making. */
-typedef struct
-{
-  OrrMover *mover;
-  OrrGroup *group;
-  OrrStepper *stepper;
-  OrrProbe probe;
-  double lag; /* it starts this long before now */
-  OrrTime end;
-  gboolean was_forced; /* a longer one failed */
-
-  /* Why the latest rates could not be had. */
-  GError *error;
-  const OrrBody *faulty_body;
-  const OrrNode *faulty_node;
-} Step;
 
 static OrrVec
 get_value (const OrrTrack *track, const double *values)
@@ -37,7 +17,7 @@ set_value (const OrrTrack *track, double *values, OrrVec value)
 }
 
 static gboolean
-add_flow (Step *self, const OrrFlow *flow, double *rates)
+add_flow (OrrIntegration *self, const OrrFlow *flow, double *rates)
 {
   guint n_parts = flow->plan->axis < 0 ? flow->track->segment.n_parts : 1;
   double parts[3];
@@ -56,7 +36,7 @@ add_flow (Step *self, const OrrFlow *flow, double *rates)
 }
 
 static gboolean
-add_spring (Step *self, OrrMove *move, const double *values, double *rates)
+add_spring (OrrIntegration *self, OrrMove *move, const double *values, double *rates)
 {
   OrrVec rate = move->lead->pin ? (OrrVec){ 0 } : get_value (&move->spring->rate, values), acceleration;
 
@@ -73,7 +53,7 @@ add_spring (Step *self, OrrMove *move, const double *values, double *rates)
 static gboolean
 find_rates (double seconds, const double *values, double *rates, gpointer data)
 {
-  Step *self = data;
+  OrrIntegration *self = data;
 
   g_clear_error (&self->error);
   self->probe.offset = seconds - self->lag;
@@ -110,7 +90,7 @@ is_pinned (const OrrTrack *track)
 }
 
 static gboolean
-begin (Step *self)
+begin (OrrIntegration *self)
 {
   GPtrArray *tracks = self->group->tracks;
   double *start = self->stepper->start;
@@ -146,7 +126,7 @@ begin (Step *self)
 
 /* How far into the step @track meets a limit or is let go by one; or infinity. */
 static double
-find_limit_change (const Step *self, const OrrTrack *track)
+find_limit_change (const OrrIntegration *self, const OrrTrack *track)
 {
   double terms[N], seconds = self->stepper->seconds;
 
@@ -163,7 +143,7 @@ find_limit_change (const Step *self, const OrrTrack *track)
 /* Rest */
 
 static gboolean
-is_spent (const Step *self, const OrrMove *move, OrrVec *place)
+is_spent (const OrrIntegration *self, const OrrMove *move, OrrVec *place)
 {
   *place = get_value (move->lead, self->stepper->start);
   return orr_spring_is_spent (self->mover, move, place, get_value (&move->spring->rate, self->stepper->start),
@@ -171,7 +151,7 @@ is_spent (const Step *self, const OrrMove *move, OrrVec *place)
 }
 
 static gboolean
-is_at_rest (const Step *self)
+is_at_rest (const OrrIntegration *self)
 {
   OrrVec place;
 
@@ -192,7 +172,7 @@ is_at_rest (const Step *self)
 }
 
 static void
-hold_tracks (Step *self, OrrTime end)
+hold_tracks (OrrIntegration *self, OrrTime end)
 {
   GPtrArray *tracks = self->group->tracks;
 
@@ -202,7 +182,7 @@ hold_tracks (Step *self, OrrTime end)
 }
 
 static void
-rest (Step *self)
+rest (OrrIntegration *self)
 {
   for (guint i = 0; i < self->group->springs->len; i++)
     {
@@ -216,107 +196,11 @@ rest (Step *self)
   hold_tracks (self, ORR_TIME_END);
 }
 
-/* Faults */
-
-static const OrrTrack *
-find_track (const OrrGroup *group, guint index)
-{
-  guint after;
-
-  ORR_PARTITION (after, group->tracks->len, ((const OrrTrack *) group->tracks->pdata[after])->index <= index);
-  return group->tracks->pdata[after - 1];
-}
-
-static void
-fail_value (Step *self, guint index, gboolean has_run_away)
-{
-  const OrrTrack *track = find_track (self->group, index);
-  const OrrBody *body = track->move ? track->move->holder : track->body;
-  const OrrNode *node = track->move ? track->move->plan->node : NULL;
-  const char *name = track->move ? track->move->plan->name : track->name;
-
-  for (guint i = self->group->flows->len; i-- > 0;)
-    if (g_array_index (self->group->flows, OrrFlow, i).track == track)
-      node = g_array_index (self->group->flows, OrrFlow, i).plan->node;
-  if (has_run_away)
-    orr_mover_fail (self->mover, body, node, _("“%s” grows without bound"), name);
-  else
-    orr_mover_fail (
-        self->mover, body, node,
-        _("the equations of “%s” are too stiff for the integrator: they need steps of %s or less"), name,
-           orr_time_format_length (self->end - orr_mover_now (self->mover)).text);
-}
-
-/* It moves away from 0 ever faster, where a stiff value would be thrown back. */
-static gboolean
-is_running_away (const OrrStepper *stepper, guint index)
-{
-  double value = stepper->start[index], rate = stepper->rates[0][index];
-
-  return value * rate > 0 && (stepper->rates[1][index] - rate) * rate > 0;
-}
-
-/* No step can be shorter than a nanosecond. One that fails is still taken if it changes little, which gets
- * past a jump in a rate, or to the guard at the edge of where a rate is defined. */
-static gboolean
-force_step (Step *self)
-{
-  OrrStepper *stepper = self->stepper;
-
-  for (guint i = 0; i < stepper->n; i++)
-    {
-      double reach =
-          fabs (self->error ? stepper->seconds * stepper->rates[0][i] : stepper->end[i] - stepper->start[i]);
-
-      if (!(reach <= 1e-3 * (1 + fabs (stepper->start[i]))))
-        {
-          fail_value (self, i, is_running_away (stepper, i));
-          return FALSE;
-        }
-    }
-  if (self->error)
-    orr_stepper_go_straight (stepper, stepper->seconds);
-  return TRUE;
-}
-
-static gboolean
-has_turned_back (const OrrStepper *stepper, guint index)
-{
-  for (guint stage = 1; stage < ORR_STEPPER_STAGES; stage++)
-    if (stepper->rates[stage][index] * stepper->rates[0][index] < 0)
-      return TRUE;
-  return FALSE;
-}
-
-/* Tiny steps are fine if that is how fast things change; not if they only keep the method stable, or chase a
- * rate that switches to and fro. */
-static gboolean
-check_health (Step *self)
-{
-  OrrGroup *group = self->group;
-  const OrrStepper *stepper = self->stepper;
-
-  for (guint i = 0; i < stepper->n; i++)
-    if (fabs (stepper->start[i]) > MAX_VALUE)
-      {
-        fail_value (self, i, TRUE);
-        return FALSE;
-      }
-  if (stepper->seconds < TINY_STEP &&
-      (self->was_forced || stepper->stiffness > 0.5 || has_turned_back (stepper, stepper->worst)))
-    group->strain += 3;
-  else if (group->strain > 0)
-    group->strain = stepper->seconds < 100 * TINY_STEP ? group->strain - 1 : 0;
-  if (group->strain > MAX_STRAIN)
-    fail_value (self, stepper->worst, FALSE);
-  return group->strain <= MAX_STRAIN;
-}
-
 /* Steps */
 
 /* FALSE if it failed, or found that another group has to be part of it. */
 static gboolean
-find_step (Step *self)
+find_step (OrrIntegration *self)
 {
   OrrGroup *group = self->group;
   OrrTime now = orr_mover_now (self->mover);
@@ -343,12 +227,12 @@ find_step (Step *self)
         return TRUE;
       self->was_forced = TRUE;
       if (self->end == now + 1)
-        return force_step (self);
+        return orr_integration_force (self);
     }
 }
 
 static void
-set_track (Step *self, OrrTrack *track)
+set_track (OrrIntegration *self, OrrTrack *track)
 {
   double terms[3][N] = { 0 };
 
@@ -368,7 +252,7 @@ set_track (Step *self, OrrTrack *track)
 
 /* A rate can switch and switch back between the stages of a step, so the step ends where it first does. */
 static void
-stop_at_switches (Step *self)
+stop_at_switches (OrrIntegration *self)
 {
   const OrrGroup *group = self->group;
 
@@ -391,7 +275,7 @@ stop_at_switches (Step *self)
 }
 
 static void
-take_step (Step *self)
+take_step (OrrIntegration *self)
 {
   GPtrArray *tracks = self->group->tracks;
   OrrTime now = orr_mover_now (self->mover);
@@ -412,7 +296,7 @@ take_step (Step *self)
 /* A guard may yet take it out of a state whose rates have just become undefined, so it waits for the steps of
  * this instant before it gives up. */
 static void
-stall (Step *self)
+stall (OrrIntegration *self)
 {
   OrrGroup *group = self->group;
 
@@ -426,7 +310,7 @@ stall (Step *self)
 }
 
 static void
-go_on (Step *self)
+go_on (OrrIntegration *self)
 {
   OrrMover *mover = self->mover;
   gboolean has_rates = begin (self);
@@ -441,7 +325,7 @@ go_on (Step *self)
   self->group->must_go_on = FALSE;
   if (is_at_rest (self) || orr_mover_now (mover) >= ORR_TIME_MAX)
     rest (self);
-  else if (find_step (self) && check_health (self))
+  else if (find_step (self) && orr_integration_check (self))
     take_step (self);
   else
     return;
@@ -453,8 +337,8 @@ void
 orr_group_run (OrrMover *self, gpointer owner)
 {
   OrrGroup *group = owner;
-  Step step = { self, group, &group->stepper, orr_probe_make (self, &group->chore),
-                orr_mover_get_lag (self) };
+  OrrIntegration step = { self, group, &group->stepper, orr_probe_make (self, &group->chore),
+                          orr_mover_get_lag (self) };
 
   if (group->chore.is_disturbed)
     {

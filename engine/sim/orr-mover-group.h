@@ -32,3 +32,24 @@ void orr_group_merge (OrrMover *self, OrrGroup *a, OrrGroup *b);
 
 /* Takes a step of the group @owner. */
 void orr_group_run (OrrMover *self, gpointer owner);
+
+/* One step in the making. */
+typedef struct
+{
+  OrrMover *mover;
+  OrrGroup *group;
+  OrrStepper *stepper;
+  OrrProbe probe;
+  double lag; /* it starts this long before now */
+  OrrTime end;
+  gboolean was_forced; /* a longer one failed */
+
+  /* Why the latest rates could not be had. */
+  GError *error;
+  const OrrBody *faulty_body;
+  const OrrNode *faulty_node;
+} OrrIntegration;
+
+/* Both give FALSE after ending the run. The first is for a step of a nanosecond that has failed. */
+gboolean orr_integration_force (OrrIntegration *self);
+gboolean orr_integration_check (OrrIntegration *self);

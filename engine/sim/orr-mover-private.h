@@ -315,6 +315,11 @@ gboolean orr_move_is_played (const OrrMove *move);
 OrrTime orr_move_get_arrival (const OrrMove *move);
 void orr_move_free (OrrMove *move);
 
+/* orr-mover-laws.c */
+gboolean orr_mover_check_seconds (const OrrMover *self, double seconds, GError **error);
+/* Makes its course. */
+gboolean orr_move_plan (OrrMover *self, OrrMove *move, OrrCourseOrder order, GError **error);
+
 /* orr-mover-springs.c */
 OrrSpring *orr_spring_new (OrrMove *move);
 /* The move's order is filled in. */
@@ -332,5 +337,4 @@ OrrLimb *orr_limb_new (OrrMover *self, OrrMove *move, OrrBody *last, GError **er
 void orr_limb_free (OrrLimb *limb);
 /* Where its tip is, and how fast that moves, in the frame of its goals. */
 OrrVec orr_limb_find_tip (OrrMover *self, OrrMove *move, OrrVec *rate);
-/* After the move's course has been planned. */
 void orr_limb_set_off (OrrMover *self, OrrLimb *limb);
