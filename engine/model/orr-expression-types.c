@@ -180,6 +180,9 @@ find_unmet_demand (const OrrExpr *expr, const OrrType *type, Demands demands)
   if (type == &orr_result_type && kind != ORR_EXPR_BOOLEAN &&
       !orr_expr_type_fits (expr->type, ORR_EXPR_TYPE (ORR_EXPR_REAL)))
     return _("A result has to be a number");
+  if (type == &orr_result_type &&
+      expr->roles & (ORR_ROLE (VALUE) | ORR_ROLE (PORT) | ORR_ROLE (INPUT) | ORR_ROLE (OUTPUT)))
+    return _("A result cannot read a port; keep the value in a variable");
   return NULL;
 }
 

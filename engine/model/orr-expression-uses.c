@@ -1,12 +1,13 @@
 #include "base/orr-array.h"
 #include "expr/orr-expr-functions.h"
 #include "model/orr-expressions.h"
+#include "model/orr-index.h"
 #include "model/orr-parameters.h"
 
 /* A name that is declared: that of a node, or one of its choices. */
 typedef struct
 {
-  const OrrDocument *document;
+  OrrDocument *document;
   const OrrNode *node;
   const char *name;
   gboolean is_choice;
@@ -19,21 +20,9 @@ typedef struct
   const OrrNode *node;
   const OrrProperty *property;
   const char *text;
+  const OrrNode *holder; /* of its names */
   OrrExpr *expr;
 } Site;
-
-/* Looks for the expressions that have a word in them. */
-typedef struct
-{
-  const OrrDocument *document;
-  char *word;
-  GArray *sites;
-
-  /* Neighbours mostly share a scope. */
-  OrrExprScope *scope;
-  const OrrNode *holder;
-  OrrScopeKind kind;
-} Search;
 
 static const char *
 get_name (const OrrNode *node)
@@ -61,75 +50,52 @@ site_clear (gpointer data)
   orr_expr_free (((Site *) data)->expr);
 }
 
+/* Parameters are seen from inside their holder. Other models are reached only in a run, and mostly after a
+ * dot. */
+static gboolean
+may_reach (const Declaration *self, const OrrNode *holder, OrrScopeKind kind, const char *text)
+{
+  const OrrNode *home = self->node->parent;
+
+  if (orr_component_get_body (self->document, holder) == home ||
+      (self->node->type == &orr_parameter_type && orr_node_is_within (holder, home)))
+    return TRUE;
+  return kind == ORR_SCOPE_RUN && (strchr (text, '.') || orr_component_is_definition (self->node));
+}
+
 static void
-search_property (Search *self, const OrrNode *node, const OrrProperty *property, const char *text)
+add_sites (const Declaration *self, const OrrNode *node, GArray *sites)
 {
-  const OrrNode *holder;
-  OrrScopeKind kind;
-
-  if (!strcasestr (text, self->word) || !orr_expressions_are_in (property, text))
-    return;
-  kind = orr_expressions_locate (node, property, &holder);
-  if (holder != self->holder || kind != self->kind)
+  for (guint i = 0; i < node->type->n_properties; i++)
     {
-      g_clear_pointer (&self->scope, orr_expr_scope_unref);
-      self->scope = orr_expressions_make_scope_of (self->document, holder, kind);
-      self->holder = holder;
-      self->kind = kind;
+      const OrrProperty *property = &node->type->properties[i];
+      const char *text = node->values[i].text;
+      g_autoptr (OrrExprScope) scope = NULL;
+      const OrrNode *holder;
+      OrrScopeKind kind;
+
+      if (!orr_property_has_expressions (property) || !orr_expressions_are_in (property, text))
+        continue;
+      kind = orr_expressions_locate (node, property, &holder);
+      if (!may_reach (self, holder, kind, text))
+        continue;
+      scope = orr_expressions_make_scope_of (self->document, holder, kind);
+      g_array_append_vals (
+          sites,
+          &(Site){ node, property, text, holder, orr_expressions_compile (scope, node, property, text) }, 1);
     }
-  g_array_append_vals (
-      self->sites,
-      &(Site){ node, property, text, orr_expressions_compile (self->scope, node, property, text) }, 1);
 }
 
-/* A bit for each property of @type that holds expressions. */
-static guint64
-find_columns (const OrrType *type)
-{
-  guint64 columns = 0;
-
-  g_assert (type->n_properties <= 64);
-  for (guint i = 0; i < type->n_properties; i++)
-    columns |= (guint64) orr_property_has_expressions (&type->properties[i]) << i;
-  return columns;
-}
-
-/* The expressions (Site) that may have @name in them: of @within and its parts, and if @is_deep of the models
- * in it too. */
+/* The expressions (Site) that may have @name in them, and in which that could stand for what is declared. */
 static GArray *
-list_sites (const OrrDocument *document, const OrrNode *within, gboolean is_deep, const char *name)
+list_sites (const Declaration *self, const char *name)
 {
-  /* What comes after a quote is spelt with an escape. */
-  Search search = { document, g_strndup (name, strcspn (name, "`\"'\\\n")),
-                    orr_array_new (sizeof (Site), site_clear) };
-  g_autoptr (GPtrArray) parts = is_deep ? NULL : orr_expressions_list_parts (within);
-  const OrrType *type = NULL;
-  guint64 columns = 0;
-  guint next = 1;
+  g_autoptr (GPtrArray) nodes = orr_index_list_mentioners (self->document, name);
+  GArray *sites = orr_array_new (sizeof (Site), site_clear);
 
-  for (const OrrNode *node = within; node; node = is_deep             ? orr_node_walk (node, within)
-                                                  : next < parts->len ? parts->pdata[next++]
-                                                                      : NULL)
-    {
-      if (node->type != type)
-        columns = find_columns (type = node->type);
-      for (guint64 left = columns; left; left &= left - 1)
-        search_property (&search, node, &type->properties[__builtin_ctzll (left)],
-                         node->values[__builtin_ctzll (left)].text);
-    }
-  g_clear_pointer (&search.scope, orr_expr_scope_unref);
-  g_free (search.word);
-  return search.sites;
-}
-
-/* Other models can name anything but a port or a controller. */
-static GArray *
-list_all_sites (const Declaration *self)
-{
-  gboolean is_private = self->node->type == &orr_port_type || self->node->type == &orr_controller_type;
-
-  return list_sites (self->document, is_private ? self->node->parent : orr_document_get_root (self->document),
-                     !is_private, self->name);
+  for (guint i = 0; nodes && i < nodes->len; i++)
+    add_sites (self, nodes->pdata[i], sites);
+  return sites;
 }
 
 static gboolean
@@ -271,11 +237,10 @@ list_users (const Declaration *self, const GArray *sites)
 }
 
 GPtrArray *
-orr_expressions_list_users (const OrrDocument *document, const OrrNode *node)
+orr_expressions_list_users (OrrDocument *document, const OrrNode *node)
 {
   Declaration declaration = { document, node, get_name (node) };
-  g_autoptr (GArray) sites =
-      list_sites (document, node->parent, node->type == &orr_parameter_type, declaration.name);
+  g_autoptr (GArray) sites = list_sites (&declaration, declaration.name);
   GPtrArray *users = list_users (&declaration, sites);
 
   g_ptr_array_remove (users, (gpointer) node);
@@ -283,7 +248,7 @@ orr_expressions_list_users (const OrrDocument *document, const OrrNode *node)
 }
 
 static void
-rewrite (const Declaration *self, const GArray *sites, OrrDocument *document, const char *name)
+rewrite (const Declaration *self, const GArray *sites, const char *name)
 {
   const OrrNode *holder = self->node->parent;
 
@@ -294,11 +259,11 @@ rewrite (const Declaration *self, const GArray *sites, OrrDocument *document, co
       g_autofree char *text = orr_expr_respell (site->text, ranges, name);
 
       if (text)
-        orr_document_set (document, site->node, site->property->name, (OrrDatum){ .text = text });
+        orr_document_set (self->document, site->node, site->property->name, (OrrDatum){ .text = text });
     }
   for (guint i = 0; self->node->type == &orr_port_type && i < orr_node_count_children (holder); i++)
     if (waits_on (orr_node_get_child (holder, i), self->node))
-      orr_document_set (document, orr_node_get_child (holder, i), "port", (OrrDatum){ .text = name });
+      orr_document_set (self->document, orr_node_get_child (holder, i), "port", (OrrDatum){ .text = name });
 }
 
 /* A variable, joint, point or parameter may hide these, so long as nothing uses them. */
@@ -347,23 +312,24 @@ is_taken_in (const Declaration *self, OrrExprScope *scope, const char *name)
   return FALSE;
 }
 
+/* Faulty code that has the name is waiting for it to be declared. */
 static gboolean
 would_hide (const Declaration *self, const char *name)
 {
-  g_autoptr (GArray) sites =
-      list_sites (self->document, self->node->parent, self->node->type == &orr_parameter_type, name);
+  g_autoptr (GArray) sites = list_sites (self, name);
 
   for (guint i = 0; i < sites->len; i++)
     {
-      const GArray *uses = g_array_index (sites, Site, i).expr->uses;
+      const Site *site = &g_array_index (sites, Site, i);
+      gboolean sees_it = self->node->type == &orr_parameter_type
+                             ? orr_node_is_within (site->holder, self->node->parent)
+                             : site->holder == self->node->parent;
 
-      for (guint u = 0; u < uses->len; u++)
+      for (guint u = 0; sees_it && !site->expr->fault && u < site->expr->uses->len; u++)
         {
-          const OrrExprUse *use = &g_array_index (uses, OrrExprUse, u);
+          const OrrSymbol *symbol = g_array_index (site->expr->uses, OrrExprUse, u).symbol;
 
-          /* Code that sets such a name is waiting for its variable. */
-          if (!g_array_index (sites, Site, i).expr->fault && g_str_equal (use->symbol->name, name) &&
-              can_be_hidden (self, use->symbol))
+          if (g_str_equal (symbol->name, name) && can_be_hidden (self, symbol))
             return TRUE;
         }
     }
@@ -401,7 +367,7 @@ orr_expressions_rename (OrrDocument *document, const OrrNode *node, const char *
 
   if (!declares (node) || g_str_equal (name, declaration.name))
     return chosen;
-  sites = list_all_sites (&declaration);
+  sites = list_sites (&declaration, declaration.name);
   declaration.is_unrivalled = is_unrivalled (&declaration, sites);
   users = list_users (&declaration, sites);
   for (guint number = 2;
@@ -411,7 +377,7 @@ orr_expressions_rename (OrrDocument *document, const OrrNode *node, const char *
       g_free (chosen);
       chosen = g_strdup_printf ("%s%u", name, number);
     }
-  rewrite (&declaration, sites, document, chosen);
+  rewrite (&declaration, sites, chosen);
   return chosen;
 }
 
@@ -428,8 +394,8 @@ orr_expressions_rename_members (OrrDocument *document, const OrrNode *variable, 
         !g_strv_contains ((const char *const *) before, after[i]))
       {
         Declaration declaration = { document, variable, before[i], TRUE };
-        g_autoptr (GArray) sites = list_all_sites (&declaration);
+        g_autoptr (GArray) sites = list_sites (&declaration, declaration.name);
 
-        rewrite (&declaration, sites, document, after[i]);
+        rewrite (&declaration, sites, after[i]);
       }
 }

@@ -50,9 +50,8 @@ OrrExpr *orr_expressions_compile_property (OrrExprScope *scope, const OrrNode *n
 /* The same, for a watch that is in no document. Never NULL. */
 OrrExpr *orr_expressions_compile_watch (OrrExprScope *scope, const char *text);
 
-/* The parts of the same model whose expressions, or whose port, name @node; for a parameter, those of the
- * models inside too. */
-GPtrArray *orr_expressions_list_users (const OrrDocument *document, const OrrNode *node);
+/* The nodes whose expressions, or whose port, name @node. */
+GPtrArray *orr_expressions_list_users (OrrDocument *document, const OrrNode *node);
 
 /* Within a step, just before @node is renamed to @name: rewrites its uses. Returns the name to give it, which
  * gains a number if @name would make expressions mean something else. */

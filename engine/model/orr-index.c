@@ -3,10 +3,12 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
 #include "base/orr-id-map.h"
+#include "model/orr-expressions.h"
 
 #define ATTACHMENT "orr-index"
 
-/* A node that has referred to some target. Those that no longer do are dropped when the list is read. */
+/* A node that has referred to some target, which is a node or the hash of a word in an expression. Those that
+ * no longer do are dropped when the list is read. */
 typedef struct
 {
   OrrId referrer;
@@ -45,14 +47,57 @@ is_name (const OrrProperty *property)
          (g_str_equal (property->name, "name") || g_str_equal (property->name, "logged-as"));
 }
 
+static gboolean
+is_in_word (char c)
+{
+  return g_ascii_isalnum (c) || c == '_' || (guchar) c >= 0x80;
+}
+
+/* Moves past the next word, and gives its hash; or 0 at the end. A backquote counts as a word, so that a name
+ * without any can be found too. */
+static OrrId
+take_word (const char **text)
+{
+  guint64 hash = 1;
+
+  while (**text && **text != '`' && !is_in_word (**text))
+    ++*text;
+  if (!**text)
+    return 0;
+  do
+    hash = orr_hash_mix (hash, (guchar) g_ascii_tolower (*(*text)++));
+  while ((*text)[-1] != '`' && is_in_word (**text));
+  return hash | 1;
+}
+
+static const char *
+get_code (const OrrProperty *property, OrrDatum value)
+{
+  return orr_property_has_expressions (property) && *value.text &&
+                 orr_expressions_are_in (property, value.text)
+             ? value.text
+             : "";
+}
+
+static void
+add_link (Index *self, const OrrNode *node, OrrId target)
+{
+  g_array_append_vals (self->links, &(Link){ node->id, orr_id_map_lookup (&self->targets, target) }, 1);
+  orr_id_map_insert (&self->targets, target, self->links->len - 1);
+}
+
 static void
 count_value (Index *self, const OrrNode *node, OrrId parent, const OrrProperty *property, OrrDatum value,
              int change)
 {
   if (property->kind == ORR_KIND_REFERENCE && value.id != 0 && change > 0)
+    add_link (self, node, value.id);
+  else if (orr_property_has_expressions (property) && change > 0)
     {
-      g_array_append_vals (self->links, &(Link){ node->id, orr_id_map_lookup (&self->targets, value.id) }, 1);
-      orr_id_map_insert (&self->targets, value.id, self->links->len - 1);
+      const char *code = get_code (property, value);
+
+      for (OrrId word; (word = take_word (&code));)
+        add_link (self, node, word);
     }
   else if (property->kind == ORR_KIND_TEXT && *value.text && is_name (property))
     {
@@ -142,8 +187,15 @@ static gboolean
 refers_to (const OrrNode *node, OrrId target)
 {
   for (guint i = 0; i < node->type->n_properties; i++)
-    if (node->type->properties[i].kind == ORR_KIND_REFERENCE && node->values[i].id == target)
-      return TRUE;
+    {
+      const char *code = get_code (&node->type->properties[i], node->values[i]);
+
+      if (node->type->properties[i].kind == ORR_KIND_REFERENCE && node->values[i].id == target)
+        return TRUE;
+      for (OrrId word; (word = take_word (&code));)
+        if (word == target)
+          return TRUE;
+    }
   return FALSE;
 }
 
@@ -175,4 +227,10 @@ orr_index_list_referrers (OrrDocument *document, OrrId target)
         *at = link->next;
     }
   return referrers->len > 0 ? g_steal_pointer (&referrers) : NULL;
+}
+
+GPtrArray *
+orr_index_list_mentioners (OrrDocument *document, const char *name)
+{
+  return orr_index_list_referrers (document, take_word (&(const char *){ is_in_word (*name) ? name : "`" }));
 }

@@ -15,3 +15,6 @@ gboolean orr_index_has_name (OrrDocument *document, const OrrType *type, const O
 
 /* A new array of the nodes that have a reference to @target, each once. NULL if there are none. */
 GPtrArray *orr_index_list_referrers (OrrDocument *document, OrrId target);
+
+/* Likewise, those whose expressions may have @name in them: they have its first word, in any case. */
+GPtrArray *orr_index_list_mentioners (OrrDocument *document, const char *name);

@@ -26,7 +26,7 @@ sort_out (OrrTreeEdit *self, const GPtrArray *nodes, GPtrArray *going, GPtrArray
 
 /* What stays, and names one of @nodes in an expression or as its port. */
 static GPtrArray *
-list_users (const OrrDocument *document, const GPtrArray *nodes, const OrrFallout *fallout)
+list_users (OrrDocument *document, const GPtrArray *nodes, const OrrFallout *fallout)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   GPtrArray *all = g_ptr_array_new ();

@@ -1,3 +1,4 @@
+#include "base/orr-maths.h"
 #include "expr/orr-expr.h"
 #include "orr-test.h"
 
@@ -202,7 +203,7 @@ grow_real (Grower *self, int depth)
       return infix (self, a, "/", b, PRODUCT, real (both && y != 0, x / y));
     case 4:
       return (Tree){ SPELL ("%s ^ %s", within (self, b, ATOM), within (self, a, PREFIX)), PREFIX,
-                     real (both, pow (y, x)) };
+                     real (both, orr_pow (y, x)) };
     case 5:
       return (Tree){ SPELL ("sqrt(%s)", b.text), ATOM, real (b.value.is_defined, sqrt (y)) };
     default:

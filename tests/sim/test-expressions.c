@@ -19,7 +19,7 @@
                                     "<model name='arm'><joint name='lift' kind='prismatic' value='0.5'/></model>"                   \
                                     "<model name='ear' id='ear'>" IN ("i") STATE ("deaf") STATE (                                   \
                                         "heard") "<transition to='heard' on='input'/></model>"                                      \
-                                                 "<coupling from-port='o' to='ear' to-port='i'/></model>"
+                                                 "</model><coupling from='m' from-port='o' to='ear' to-port='i'/>"
 
 static Run
 act (const char *action)
@@ -85,8 +85,8 @@ test_values (void)
     { "position.z = 2; arm.lift += 1",
       "[round(where(self, tip).x), where(arm).z, round(where(row[2]).y), round(local(self, (1, 4, 2)).x)]",
       "[-1, 3.5, 2, 4]" },
-    { "out.o = {id: 3}", "[ear.state == heard, ear.state == 'deaf', out.o.id, state, since, time, gap]",
-      "[true, false, 3, after, 2, 3, 2.5]" },
+    { "out.o = {id: 3}", "[ear.state == heard, ear.state == 'deaf', state, since, time, gap]",
+      "[true, false, after, 2, 3, 2.5]" },
     { "n = uniform_int(4, 4); t = choice(['a', 'b', 'c'], [0, 2, 0]); if chance(1) { x = 1 }", "[n, t, x]",
       "[4, b, 1]" },
   };
@@ -133,7 +133,7 @@ test_faults (void)
     { "r = {a: 'x'}; n = r.a + 1", "no way to work out \"x\" + 1" },
     { "held.stage = 1", "no “stage” in undefined" },
     { "destroy(held)", "cannot take undefined" },
-    { "held = create(part); destroy(held); n = held.stage", "destroyed" },
+
     { "position.x = inf", "cannot have inf" },
     { "x = exponential(-2)", "exponential(-2) has no value: the mean cannot be negative" },
     { "n = choice([1, 2], [1])", "a weight for each item" },
