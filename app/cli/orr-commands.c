@@ -7,6 +7,7 @@
 #include "orr-report.h"
 #include "project/orr-export.h"
 #include "project/orr-inspect.h"
+#include "project/orr-project-run.h"
 #include "scene/orr-follow.h"
 
 #include <glib/gi18n.h>
@@ -171,6 +172,24 @@ run_export (const OrrArguments *arguments, GError **error)
   return !*error && write_output (arguments, NULL, &status, error) ? status : ORR_EXIT_FAILURE;
 }
 
+/* Some faults, such as a cycle of ports, show only when a run is set up. */
+static void
+try_starting (OrrProject *project, GPtrArray *problems)
+{
+  g_autoptr (OrrSim) sim = orr_project_make_sim (project, ORR_RECORD_NOTHING, NULL, NULL);
+  const GPtrArray *refusals = orr_project_get_run_problems (project);
+
+  for (guint i = 0; !sim && i < refusals->len; i++)
+    {
+      const OrrProblem *refusal = refusals->pdata[i];
+
+      /* Another program may register the plugin. */
+      orr_problems_add (
+          problems, g_strcmp0 (refusal->property, "plugin") == 0 ? ORR_SEVERITY_WARNING : refusal->severity,
+          orr_project_get_path (project), refusal->line, "%s", refusal->message);
+    }
+}
+
 static int
 run_check (const OrrArguments *arguments, GError **error)
 {
@@ -179,6 +198,8 @@ run_check (const OrrArguments *arguments, GError **error)
 
   if (!problems)
     return ORR_EXIT_FAILURE;
+  if (orr_problems_count (problems, ORR_SEVERITY_ERROR) == 0 && orr_project_can_run (project))
+    try_starting (project, problems);
   for (guint i = 0; i < problems->len; i++)
     {
       g_autofree char *message = orr_describe_problem (problems->pdata[i]);

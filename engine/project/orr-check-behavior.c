@@ -4,6 +4,7 @@
 #include "model/orr-describe.h"
 #include "model/orr-expressions.h"
 #include "model/orr-index.h"
+#include "model/orr-references.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -196,6 +197,35 @@ check_joint (OrrCheck *self, const OrrNode *joint)
                       _("the lower limit of the joint “%s” is above its upper limit"), name);
 }
 
+/* In a document that plays a log, the log may hold the couplings. */
+static void
+check_output (OrrCheck *self, const OrrNode *port)
+{
+  g_autoptr (GPtrArray) couplings = NULL;
+
+  if (orr_node_get (port, "direction")->integer == ORR_PORT_INPUT || self->replay->dialect ||
+      !orr_model_has_behavior (port->parent))
+    return;
+  couplings = orr_couplings_list_naming (self->document, port, ORR_SIDE_SOURCE);
+  if (couplings->len == 0)
+    orr_check_report (self, ORR_SEVERITY_NOTE, port, NULL,
+                      _("the output “%s” is not coupled to anything"), orr_node_get (port, "name")->text);
+}
+
+static void
+check_target (OrrCheck *self, const OrrNode *node, const char *name)
+{
+  const OrrProperty *property = &node->type->properties[orr_type_find (node->type, name)];
+  const OrrNode *target = orr_document_lookup (self->document, orr_node_get (node, name)->id);
+  g_autoptr (GError) error = NULL;
+
+  /* A controller may name its own model. */
+  if (target && (target != node->parent || node->type != &orr_controller_type) &&
+      orr_node_uses (node, property) &&
+      !orr_references_check (self->document, node, property, target, &error))
+    orr_check_report (self, ORR_SEVERITY_ERROR, node, property->name, "%s", error->message);
+}
+
 void
 orr_check_behavior (OrrCheck *self, const OrrNode *node)
 {
@@ -203,6 +233,10 @@ orr_check_behavior (OrrCheck *self, const OrrNode *node)
     check_transition (self, node);
   else if (node->type == &orr_channel_type)
     check_channel (self, node);
+  else if (node->type == &orr_port_type)
+    check_output (self, node);
+  else if (node->type == &orr_model_type)
+    check_target (self, node, "instance-of");
   else if (node->type == &orr_joint_type)
     check_joint (self, node);
   else if (node->type == &orr_flow_type)
@@ -213,6 +247,8 @@ orr_check_behavior (OrrCheck *self, const OrrNode *node)
     {
       require (self, node, "joint", ORR_SEVERITY_ERROR);
       require (self, node, "variable", ORR_SEVERITY_ERROR);
+      check_target (self, node, "joint");
+      check_target (self, node, "model");
     }
   else if (node->type == &orr_key_type)
     {

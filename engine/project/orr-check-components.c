@@ -1,15 +1,21 @@
 #include "project/orr-check-private.h"
 
 #include "model/orr-names.h"
+#include "model/orr-references.h"
 #include "visual/orr-visual-scope.h"
 
 #include <glib/gi18n-lib.h>
 
-/* A faulty expression is reported where its node is checked. */
+/* A faulty expression, or a definition that cannot be used, is reported where its node is checked. */
 static gboolean
-is_faulty (OrrCheck *self, const OrrNode *node, const char *property)
+is_reported (OrrCheck *self, const OrrNode *node, const char *property)
 {
   g_autoptr (GArray) faults = orr_visual_check_node (self->stage->in.visual, node);
+
+  if (g_strcmp0 (property, "instance-of") == 0)
+    return !orr_references_check (self->document, node,
+                                  &node->type->properties[orr_type_find (node->type, property)],
+                                  orr_component_get_body (self->document, node), NULL);
 
   for (guint i = 0; faults && i < faults->len; i++)
     if (g_strcmp0 (g_array_index (faults, OrrExpressionFault, i).property->name, property) == 0)
@@ -28,7 +34,7 @@ orr_check_population (OrrCheck *self)
       const OrrNode *node = orr_document_lookup (self->document, found->node);
       OrrProblem *problem;
 
-      if (!node || is_faulty (self, node, found->property))
+      if (!node || is_reported (self, node, found->property))
         continue;
       problem =
           orr_problems_add (self->problems, found->severity, self->path, node->line, "%s", found->message);

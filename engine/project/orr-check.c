@@ -112,7 +112,7 @@ check_reference (OrrCheck *self, const OrrNode *node, const OrrProperty *propert
 {
   const OrrNode *target = orr_document_lookup (self->document, id);
 
-  if (g_strcmp0 (property->target, orr_state_type.name) == 0)
+  if (g_strcmp0 (property->target, orr_state_type.name) == 0 && node->type != &orr_breakpoint_type)
     {
       if (!target || target->type != &orr_state_type || target->parent != orr_node_get_model (node))
         orr_check_report (self, ORR_SEVERITY_ERROR, node, property->name,

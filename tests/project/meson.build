@@ -1,6 +1,3 @@
-c_tests += ['project/test-assets', 'project/test-breakpoints', 'project/test-check', 'project/test-inspecting',
-            'project/test-journal', 'project/test-pilot', 'project/test-player', 'project/test-project',
-            'project/test-running', 'project/test-seeking']
-c_tests += ['project/test-assets', 'project/test-check-behavior', 'project/test-check', 'project/test-inspecting',
-            'project/test-journal', 'project/test-player', 'project/test-project', 'project/test-running',
-            'project/test-seeking']
+c_tests += ['project/test-assets', 'project/test-breakpoints', 'project/test-check-behavior', 'project/test-check',
+            'project/test-inspecting', 'project/test-journal', 'project/test-pilot', 'project/test-player',
+            'project/test-project', 'project/test-running', 'project/test-seeking']
