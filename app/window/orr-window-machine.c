@@ -2,7 +2,7 @@
 #include "model/orr-parameters.h"
 #include "model/orr-transition-edit.h"
 #include "orr-machine-page.h"
-
+#include "orr-session-run.h"
 #include "orr-window-private.h"
 #include "project/orr-breakpoint-edit.h"
 #include "project/orr-inspect.h"
@@ -145,23 +145,15 @@ take_transition (GSimpleAction *action, GVariant *parameter, gpointer data)
   guint32 entity = transition ? orr_session_find_entity (self->session, transition->parent) : ORR_NONE;
 
   if (entity != ORR_NONE)
-    orr_project_add_input (
-        orr_window_get_project (self),
-        &(OrrInput){
-            .entity =
-                orr_run_get_entity (orr_project_get_trace (orr_window_get_project (self))->run, entity)->key,
-            .transition = transition->id });
+    orr_session_take (self->session, entity, transition->id);
 }
 
 static gboolean
 can_take (OrrWindow *self, const OrrNode *transition)
 {
-  const OrrOutlook *outlook =
-      transition && orr_project_has_run (orr_window_get_project (self))
-          ? orr_project_get_outlook (
-                orr_session_get_project (self->session),
-                orr_session_find_entity (self->session, orr_session_get_subject (self->session)))
-          : NULL;
+  const OrrOutlook *outlook = transition && orr_project_has_run (orr_window_get_project (self))
+                                  ? orr_session_get_outlook (self->session)
+                                  : NULL;
 
   for (guint i = 0; outlook && outlook->options && i < outlook->options->len; i++)
     if (g_array_index (outlook->options, OrrOption, i).transition == transition->id)
@@ -281,7 +273,7 @@ orr_window_init_machine (OrrWindow *self)
     { "machine/3", "win.unbend", N_("Route This Arrow Automatically") },
     { "machine/3", "win.arrange-machine", N_("Arrange the States") },
     { "machine/4", "win.toggle-breakpoint", N_("Set or Remove a Breakpoint"), "b <Control>b" },
-    { "machine/4", "win.take-transition", N_("Take This Transition Now"), "<Control>Return" },
+    { "machine/4", "win.take-transition", N_("Take This Transition Now"), "<Alt>Return" },
   };
   /* clang-format on */
   GtkWidget *page = GTK_WIDGET (orr_machine_page_new (self->session));

@@ -1,5 +1,7 @@
 #include "project/orr-check-private.h"
 
+#include "base/orr-hash.h"
+
 #include <glib/gi18n-lib.h>
 
 static gboolean
@@ -35,18 +37,19 @@ check_coupling (OrrCheck *self, const OrrNode *coupling, OrrIdMap *seen)
   OrrEnd lacking = lacks_source ? from : to;
 
   if (!is_sound)
-    orr_check_report (self, ORR_SEVERITY_ERROR, coupling, NULL,
-                      _("the coupling %s is broken: it must join two children, or a child and their parent"),
-                         title);
+    orr_check_report (
+        self, ORR_SEVERITY_ERROR, coupling, NULL,
+        _("the coupling %s is broken: it must join models inside its holder, or one and the holder"), title);
   else if (self->knows_log && (lacks_source || !orr_ports_has (self->wiring, to)))
     orr_check_report (self, ORR_SEVERITY_ERROR, coupling, lacks_source ? "from-port" : "to-port",
                       lacking.is_input ? _("the coupling %s is broken: “%s” has no input “%s”")
                                        : _("the coupling %s is broken: “%s” has no output “%s”"), title,
                                             orr_node_get (lacking.model, "name")->text, lacking.port);
-  else if (is_repeated (seen, orr_end_hash (from) * 3 + orr_end_hash (to)))
+  else if (is_repeated (seen, orr_hash_text (orr_coupling_is_indexed (coupling) ? title : "",
+                                             orr_end_hash (from) * 3 + orr_end_hash (to))))
     orr_check_report (self, ORR_SEVERITY_WARNING, coupling, NULL,
                       _("the coupling %s is there twice"), title);
-  else if (orr_wiring_is_logged (self->wiring, from, to))
+  else if (!orr_wiring_get_trace (self->wiring)->run && orr_wiring_is_logged (self->wiring, from, to))
     orr_check_report (self, ORR_SEVERITY_NOTE, coupling, NULL,
                       _("the log has the coupling %s already"), title);
 }

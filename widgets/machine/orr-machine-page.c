@@ -7,7 +7,7 @@
 #include "orr-machine-page-private.h"
 #include "orr-menus.h"
 #include "orr-model-chooser.h"
-
+#include "orr-session-run.h"
 #include "orr-ui.h"
 #include "project/orr-project-edit.h"
 #include "project/orr-project-run.h"
@@ -191,11 +191,7 @@ show_model (OrrMachinePage *self, const OrrNode *model, OrrChanged what)
   const OrrRun *run = model->type == &orr_model_type && orr_model_has_behavior (model)
                           ? orr_project_get_trace (project)->run
                           : NULL;
-  const OrrOutlook *outlook =
-      run ? orr_project_get_outlook (
-                orr_session_get_project (self->session),
-                orr_session_find_entity (self->session, orr_session_get_subject (self->session)))
-          : NULL;
+  const OrrOutlook *outlook = run ? orr_session_get_outlook (self->session) : NULL;
 
   if (what & ORR_CHANGED_SELECTION)
     show_selection (self, model);
