@@ -41,7 +41,8 @@ orr_schematic_refuse (const OrrSchematic *self, OrrWiring *wiring, const OrrMean
     return refuse_own (document, scope, a, b);
   if (reason || a->kind == ORR_MEANING_NEW_PORT || b->kind == ORR_MEANING_NEW_PORT)
     return reason;
-  if (orr_wiring_is_logged (wiring, is_forward ? first : second, is_forward ? second : first))
+  if (!orr_wiring_get_trace (wiring)->run &&
+      orr_wiring_is_logged (wiring, is_forward ? first : second, is_forward ? second : first))
     return _("The log couples these already");
   return orr_couplings_find (document, is_forward ? first : second, is_forward ? second : first)
       ? _("These are coupled already")

@@ -21,6 +21,7 @@ typedef struct
   OrrWiring *wiring;
   const OrrNode *scope;
   OrrIdMap ports; /* by the hash of an end: its index among the diagram's items */
+  OrrIdMap wires; /* by the hash of both ends: the index of a coupling's edge */
 } Builder;
 
 static void
@@ -81,12 +82,12 @@ add_end (Builder *self, OrrEnd end, const OrrNode *node)
 }
 
 static char *
-describe_port (const OrrModelPort *port)
+describe_port (const OrrModelPort *port, const OrrTrace *trace)
 {
   g_autofree char *count =
       g_strdup_printf (ngettext ("%'lu message", "%'lu messages", port->n_events), (gulong) port->n_events);
 
-  if (port->in_log)
+  if (port->in_log && !trace->run)
     return g_strdup_printf (port->is_input ? _("Input from the log: %s")
                                            : _("Output from the log: %s"), count);
   return g_strdup_printf (port->is_input ? _("Input: %s") : _("Output: %s"), count);
@@ -157,7 +158,7 @@ add_ports (Builder *self, const OrrNode *model)
 
       if (port->role == ORR_ROLE_PORT)
         add_end (self, (OrrEnd){ model, port->name, port->is_input }, port->node)->tooltip =
-            describe_port (port);
+            describe_port (port, self->stage->in.trace);
     }
 }
 
@@ -169,7 +170,7 @@ add_new_ports (Builder *self, const OrrNode *model)
                                                orr_wiring_find_model (self->wiring, model));
   gboolean has_side[2] = { FALSE, FALSE };
 
-  for (guint i = 0; logged && i < logged->len; i++)
+  for (guint i = 0; logged && !self->stage->in.trace->run && i < logged->len; i++)
     has_side[g_array_index (logged, OrrLoggedPort, i).is_input] |=
         g_array_index (logged, OrrLoggedPort, i).role == ORR_ROLE_PORT;
   for (int is_input = TRUE; is_input >= FALSE; is_input--)
@@ -299,6 +300,17 @@ add_logged_wire (Builder *self, guint32 source, guint32 target)
   self->schematic->n_logged_wires++;
 }
 
+/* Within a definition, any of its instances stands for it. */
+static guint64
+hash_ends (const Builder *self, OrrEnd from, OrrEnd to)
+{
+  if (from.model && orr_component_get_body (self->stage->in.document, from.model) == self->scope)
+    from.model = self->scope;
+  if (to.model && orr_component_get_body (self->stage->in.document, to.model) == self->scope)
+    to.model = self->scope;
+  return orr_hash_mix (orr_end_hash (from), orr_end_hash (to) + 1);
+}
+
 static void
 add_carrier (Builder *self, guint32 origin, guint64 wire)
 {
@@ -307,7 +319,23 @@ add_carrier (Builder *self, guint32 origin, guint64 wire)
   if (!wires)
     g_hash_table_insert (self->schematic->carriers, GUINT_TO_POINTER (origin),
                          wires = orr_array_new (sizeof wire, NULL));
-  g_array_append_val (wires, wire);
+  /* Replicas share one wire. */
+  if (wires->len == 0 || g_array_index (wires, guint64, wires->len - 1) != wire)
+    g_array_append_val (wires, wire);
+}
+
+/* The id of the wire between two ports of the topology, or 0. A run's are the document's own couplings. */
+static guint64
+find_wire (const Builder *self, guint32 source, guint32 target)
+{
+  guint32 index;
+
+  if (!self->stage->in.trace->run)
+    return orr_diagram_find (self->diagram, orr_hash_mix (source, target)) ? orr_hash_mix (source, target)
+                                                                           : 0;
+  index = orr_id_map_lookup (&self->wires,
+                             hash_ends (self, get_logged_end (self, source), get_logged_end (self, target)));
+  return index != ORR_NONE ? ((const OrrItem *) self->diagram->edges->pdata[index])->id : 0;
 }
 
 /* @visits holds, for each port, the last origin that reached it plus one. */
@@ -325,8 +353,8 @@ follow_origin (Builder *self, guint32 origin, guint32 *visits)
         continue;
       visits[from] = origin + 1;
       for (guint t = 0; t < targets->len; t++)
-        if (orr_diagram_find (self->diagram, orr_hash_mix (from, g_array_index (targets, guint32, t))))
-          add_carrier (self, origin, orr_hash_mix (from, g_array_index (targets, guint32, t)));
+        if (find_wire (self, from, g_array_index (targets, guint32, t)))
+          add_carrier (self, origin, find_wire (self, from, g_array_index (targets, guint32, t)));
       g_array_append_vals (queue, targets->data, targets->len);
     }
 }
@@ -335,8 +363,6 @@ static void
 add_logged_wires (Builder *self)
 {
   const OrrTopology *topology = self->stage->in.topology;
-  g_autofree guint32 *visits = g_new0 (guint32, topology->ports->len + 1);
-
   for (guint32 from = 0; from < topology->ports->len; from++)
     {
       const GArray *targets = orr_topology_get_port (topology, from)->targets;
@@ -345,7 +371,15 @@ add_logged_wires (Builder *self)
         if (get_logged_end (self, g_array_index (targets, guint32, i)).model)
           add_logged_wire (self, from, g_array_index (targets, guint32, i));
     }
-  for (guint32 i = 0; self->schematic->n_logged_wires > 0 && i < topology->ports->len; i++)
+}
+
+static void
+follow_origins (Builder *self)
+{
+  const OrrTopology *topology = self->stage->in.topology;
+  g_autofree guint32 *visits = g_new0 (guint32, topology->ports->len + 1);
+
+  for (guint32 i = 0; self->diagram->edges->len > 0 && i < topology->ports->len; i++)
     if (orr_topology_get_port (topology, i)->is_origin)
       follow_origin (self, i, visits);
 }
@@ -437,7 +471,8 @@ add_own_wire (Builder *self, const OrrNode *coupling)
   edge = orr_diagram_add_edge (self->diagram, coupling->id, start, get_own_socket (self, to, ORR_SIDE_TARGET),
                                label);
   edge->item.flags = (edge->from->flags | edge->to->flags) & ORR_ITEM_FAULTY;
-  if (!add_own_carriers (self, from, to, coupling->id) && logged &&
+  orr_id_map_insert (&self->wires, hash_ends (self, from, to), self->diagram->edges->len - 1);
+  if (!self->stage->in.trace->run && !add_own_carriers (self, from, to, coupling->id) && logged &&
       orr_topology_get_port (self->stage->in.topology, logged->port)->logged)
     edge->item.tooltip =
         g_strdup (_("It carries no messages, because the log says what arrives at its end"));
@@ -458,9 +493,11 @@ build (Builder *self, const OrrNode *focus)
   if (self->scope->parent)
     add_ports (self, self->scope);
   orr_schematic_add_behavior (self->schematic, self->diagram, self->stage->in.document, self->scope);
-  add_logged_wires (self);
+  if (!self->stage->in.trace->run)
+    add_logged_wires (self);
   for (guint i = 0; i < couplings->len; i++)
     add_own_wire (self, couplings->pdata[i]);
+  follow_origins (self);
   for (guint i = 0; i < n_models; i++)
     add_new_ports (self, orr_document_lookup (self->stage->in.document,
                                               ((OrrItem *) self->diagram->boxes->pdata[i])->id));
@@ -480,7 +517,9 @@ orr_schematic_new (const OrrStage *stage, const OrrNode *scope, const OrrNode *f
   self->meanings = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, meaning_free);
   self->carriers = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   orr_id_map_init (&builder.ports);
+  orr_id_map_init (&builder.wires);
   build (&builder, focus);
+  orr_id_map_clear (&builder.wires);
   orr_id_map_clear (&builder.ports);
   return self;
 }

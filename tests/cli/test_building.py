@@ -50,7 +50,7 @@ class Building(Case):
     def test_select_decides_who_meets(self):
         self.new("add model / name=a", "transition a ready done 'after 1s token!1'",
                  "add model / name=b", "transition b ready done 'after 1s token!2'",
-                 "add model / name=taker", "transition taker empty full token?got",
+                 "add model / name=taker", "transition taker empty full token?got", "transition taker full - token?",
                  "add result / name=got expression=taker.got")
         self.assertEqual(self.results(), {"got": 1})
         self.edit("select earlier b")
