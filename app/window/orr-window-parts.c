@@ -51,15 +51,15 @@ add_part (GSimpleAction *action, GVariant *parameter, gpointer data)
   OrrWindow *self = data;
   OrrDocument *document = orr_session_get_document (self->session);
   const OrrNode *selection = orr_session_get_selection (self->session);
-  const OrrNode *part;
+  const OrrNode *holder, *part;
   guint kind = 0;
 
   while (!orr_action_is (action, kinds[kind].action))
     kind++;
-  if (!find_holder (self, kinds[kind].type))
+  if (!(holder = find_holder (self, kinds[kind].type)))
     return;
   orr_edit_begin (document, _("Add %s"), _(kinds[kind].type->label));
-  part = orr_edit_add_part (document, kinds[kind].type, find_holder (self, kinds[kind].type));
+  part = orr_edit_add_part (document, kinds[kind].type, holder);
   /* A flow or a breakpoint is for the state or the transition that is selected. */
   if (orr_breakpoint_can_be_on (selection) && orr_type_find (part->type, selection->type->name) >= 0)
     orr_document_set (document, part, selection->type->name, (OrrDatum){ .id = selection->id });

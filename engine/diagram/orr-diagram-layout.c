@@ -279,6 +279,15 @@ arrange (OrrDiagram *self, const GPtrArray *boxes, gboolean has_ports, OrrSpot g
     arrange_on_grid (&group, firsts);
 }
 
+static gboolean
+has_loops (const OrrDiagram *self, const OrrDiagramBox *box)
+{
+  for (guint i = 0; i < self->edges->len; i++)
+    if (((const OrrDiagramEdge *) self->edges->pdata[i])->from == &box->item)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 place_asides (OrrDiagram *self)
 {
@@ -293,6 +302,8 @@ place_asides (OrrDiagram *self)
       if (!orr_area_is_empty (taken))
         box->at = (OrrSpot){ orr_area_middle (taken).x, taken.top - BOX_MARGIN - box->height / 2 };
       orr_diagram_box_move (box, orr_diagram_snap_to_grid (box->at));
+      if (has_loops (self, box))
+        orr_diagram_route (self);
     }
 }
 

@@ -340,7 +340,7 @@ orr_diagram_route (OrrDiagram *self)
         edge->from->area = ORR_AREA_EMPTY;
       if (edge->from->kind == ORR_ITEM_PORT)
         g_ptr_array_add (wires, edge);
-      else
+      else if (is_marker || !orr_area_is_empty (edge->from->area))
         g_ptr_array_add (is_marker || edge->from == edge->to ? last : arrows, edge);
     }
   orr_diagram_route_wires (self, wires, router.searches);

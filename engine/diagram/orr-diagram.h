@@ -27,7 +27,7 @@ typedef enum
   ORR_ITEM_FIRST = 1 << 7,   /* a box that automatic layout puts on the left */
   ORR_ITEM_LAST = 1 << 8,    /* and on the right */
   ORR_ITEM_STACKED = 1 << 9, /* a box that holds a diagram of its own */
-  ORR_ITEM_ASIDE = 1 << 10,  /* a box without edges, which automatic layout puts above the rest */
+  ORR_ITEM_ASIDE = 1 << 10,  /* a box that automatic layout puts above the rest */
   ORR_ITEM_READY = 1 << 11,  /* an edge that can be taken now */
   ORR_ITEM_BLAMED = 1 << 12, /* for how a run ended */
   ORR_ITEM_BREAK = 1 << 13,  /* it has a breakpoint */

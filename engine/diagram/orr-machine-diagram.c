@@ -141,7 +141,7 @@ add_arrow (OrrDiagram *self, const OrrDocument *document, const OrrNode *node)
   edge->bent = orr_spot_parse (get_text (node, "bend"), &edge->bend);
   edge->item.flags = ((from->flags | to->flags) & ORR_ITEM_FAULTY) | (stays ? ORR_ITEM_DASHED : 0);
   g_strlcpy (edge->item.badge, is_rule ? WIDEST_COUNT : "", sizeof edge->item.badge);
-  orr_item_set_flag (from, ORR_ITEM_DIM | ORR_ITEM_ASIDE, FALSE);
+  orr_item_set_flag (from, stays ? ORR_ITEM_DIM : ORR_ITEM_DIM | ORR_ITEM_ASIDE, FALSE);
 }
 
 static gboolean

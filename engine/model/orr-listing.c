@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "model/orr-describe.h"
+#include "model/orr-parameters.h"
 
 /* After this many changes in a row, it is quicker to count afresh. */
 #define MAX_FOLLOWED 512
@@ -386,7 +387,7 @@ orr_listing_unfold (OrrListing *self, guint n_rows)
 {
   for (const OrrNode *node = orr_listing_get (self, 0); node && orr_listing_count (self) < n_rows;
        node = orr_listing_get_next (self, node))
-    if (orr_node_holds_models (node))
+    if (orr_node_holds_models (node) && !orr_component_is_definition (node))
       orr_listing_set_open (self, node, TRUE, FALSE);
 }
 

@@ -16,7 +16,7 @@ static const OrrProperty simulation_rows[] = {
     .flags = ORR_PROPERTY_BEHAVIOR },
   { "speed", N_("Speed"), N_("How many simulated seconds pass in a second of playing at normal speed"), ORR_KIND_REAL,
     { .real = 1 }, .min = 1e-9, .max = 1e9, .step = 1 },
-  { "formalism", N_("Simultaneous events"), N_("How models that are due at once take their steps"), ORR_KIND_CHOICE,
+  { "formalism", N_("Formalism"), N_("How models that are due at once take their steps"), ORR_KIND_CHOICE,
     .choices = formalisms, .flags = ORR_PROPERTY_BEHAVIOR },
   { "confluence", N_("Goes first"), N_("When an input arrives just as a delay ends"), ORR_KIND_CHOICE, .choices = confluences,
     .when = "formalism", .when_is = BIT (ORR_FORMALISM_PARALLEL), .flags = ORR_PROPERTY_BEHAVIOR },
@@ -25,7 +25,7 @@ static const OrrProperty simulation_rows[] = {
   { "patience", N_("Steps in an instant"),
     N_("A run stops as a loop after this many transitions in no time, and a thousandth more for each model that takes part"),
     ORR_KIND_INTEGER, { 2000000 }, .min = 1000, .max = 1e12, .step = 1e6, .flags = ORR_PROPERTY_BEHAVIOR },
-  { "budget", N_("Recording budget"), N_("A run stops when its recording is this large"), ORR_KIND_INTEGER, { 1024 },
+  { "budget", N_("Budget"), N_("A run stops when its recording is this large"), ORR_KIND_INTEGER, { 1024 },
     .unit = "MB", .min = 1, .max = 65536, .step = 128, .flags = ORR_PROPERTY_BEHAVIOR },
 };
 

@@ -64,14 +64,15 @@ find_group (OrrInspectorPage *self, const char *title)
   return group;
 }
 
-/* The rows of a model come in three rounds: its name and look, its sections, and after its parts the rest. */
+/* The rows of a model come in four rounds: its name and look, its sections, and after its parts those for a
+ * run and the rest. */
 static guint
 find_round (OrrInspectorPage *self, const OrrProperty *property)
 {
   if (!orr_type_is_model (self->type) || (property->flags & ORR_PROPERTY_LOOK) ||
       g_str_equal (property->name, "name"))
     return 0;
-  return property->section ? 1 : 2;
+  return !property->section ? 3 : property->flags & ORR_PROPERTY_BEHAVIOR ? 2 : 1;
 }
 
 /* Such a section is open only for a node that has a value there. */
@@ -110,7 +111,7 @@ add_editors (OrrInspectorPage *self, guint round)
        property < self->type->properties + self->type->n_properties; property++)
     if (!(property->flags & UNSHOWN) && find_round (self, property) == round)
       {
-        Group *group = find_group (self, round == 2 ? other_rows : property->section);
+        Group *group = find_group (self, round == 3 ? other_rows : property->section);
         GtkWidget *editor = orr_property_editor_new (self->session, self->targets, property);
 
         g_ptr_array_add (group->editors, editor);
@@ -376,6 +377,7 @@ orr_inspector_page_new (OrrSession *session, GActionGroup *actions, const OrrTyp
   add_lists (self, actions);
   add_facts (self);
   add_editors (self, 2);
+  add_editors (self, 3);
   if (!orr_type_is_model (self->type) && type != &orr_log_type &&
       !orr_type_can_hold (type, &orr_model_type) && type != &orr_playback_type &&
       type != &orr_simulation_type && type->help)

@@ -128,7 +128,6 @@ add_button (Field *self, const char *icon, const char *tooltip, GCallback handle
   g_object_set (button, "can-focus", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
   gtk_widget_add_css_class (button, "reset");
   g_signal_connect_swapped (button, "clicked", handler, self);
-  gtk_box_append (GTK_BOX (self->caption), button);
   return button;
 }
 
@@ -160,6 +159,10 @@ make_field (OrrParameterFields *owner, Field *self)
   gtk_box_append (GTK_BOX (self->row), self->caption);
   gtk_box_append (GTK_BOX (self->row), self->entry);
   gtk_box_append (GTK_BOX (self->row), self->check);
+  gtk_box_append (GTK_BOX (self->row), self->open);
+  gtk_box_append (GTK_BOX (self->caption), self->revert);
+  gtk_widget_set_hexpand (self->check, TRUE);
+  gtk_widget_add_css_class (self->open, "open");
   orr_section_append (owner->section, self->row);
 }
 
