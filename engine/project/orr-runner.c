@@ -7,6 +7,8 @@
 /* In microseconds: between looks at the orders, and at least between snapshots. */
 #define SLICE 2000
 #define SNAPSHOT_INTERVAL 15000
+/* Added to that while nobody has wanted the last one. */
+#define UNCOLLECTED_DELAY 45000
 /* Snapshots take at most one part in this many of the thread's time. */
 #define SNAPSHOT_SHARE 10
 
@@ -238,6 +240,12 @@ look_out (OrrRunner *self)
   self->wants_outlook &= !outlook;
 }
 
+static gboolean
+is_snapshot_due (const OrrRunner *self)
+{
+  return g_get_monotonic_time () >= self->snapshot_due + (self->results.replay ? UNCOLLECTED_DELAY : 0);
+}
+
 typedef void (*Task) (OrrRunner *self);
 
 static Task
@@ -253,7 +261,7 @@ choose_task (const OrrRunner *self)
     return catch_up;
   if (self->injections.length > 0)
     return inject;
-  if (self->has_news && (!has_orders || g_get_monotonic_time () >= self->snapshot_due))
+  if (self->has_news && (!has_orders || is_snapshot_due (self)))
     return publish;
   if (has_orders)
     return self->n_steps > 0 ? step : pursue_goal;
