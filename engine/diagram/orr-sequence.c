@@ -92,8 +92,7 @@ shows_row (const Builder *self, OrrRow row)
   if (!may_show_channel (self, index))
     return FALSE;
   if (channel->kind == ORR_EVENT_MEETING)
-    return is_in_focus (self, channel->model) ||
-           is_in_focus (self, get_partner (self->trace, row));
+    return is_in_focus (self, channel->model) || is_in_focus (self, get_partner (self->trace, row));
   return channel->kind != ORR_EVENT_STEP ||
          (get_step (self->trace, row)->enters && get_step (self->trace, row)->transition);
 }
@@ -104,7 +103,7 @@ may_show_chunk (const Builder *self, const OrrChunk *chunk)
   for (guint i = 0; i < chunk->n_tallies; i++)
     if (may_show_channel (self, chunk->tallies[i].channel))
       return TRUE;
-  return FALSE;
+  return chunk->n_tallies == 0;
 }
 
 /* Adds to @rows up to @count from @start on, in @direction. */

@@ -48,11 +48,13 @@ explain (OrrProject *project, const OrrOption *option, const OrrNode *transition
     case ORR_VERDICT_ENABLED:
       return explain_enabled (project, option, transition);
     case ORR_VERDICT_OTHER_STATE:
-      return g_strdup_printf (_("Only in the state “%s”"), name_reference (project, transition, "from"));
+      return g_strdup (_("other state"));
     case ORR_VERDICT_WAITING:
       return option->due > ORR_TIME_MAX
           ? g_strdup (_("Its delay never ends"))
-          : g_strdup_printf (_("Waits until %s"), orr_time_format (option->due).text);
+          : g_strdup_printf (
+                _("Waits another %s"),
+                   orr_time_format_length (option->due - orr_project_get_playhead (project).time).text);
     case ORR_VERDICT_GUARD:
       return g_strdup_printf (_("The guard is false: %s"), orr_node_get (transition, "guard")->text);
     case ORR_VERDICT_NO_INPUT:
@@ -77,12 +79,15 @@ add_option (GArray *readouts, OrrProject *project, const OrrOption *option, gboo
                         : option->verdict == ORR_VERDICT_OTHER_STATE ? ORR_READOUT_IDLE
                                                                      : ORR_READOUT_PLAIN;
 
-  if (transition)
-    g_array_append_vals (readouts,
-                         &(OrrReadout){ path ? g_strdup_printf (_("%s: %s"), path, title) : g_strdup (title),
-                                                                NULL, explain (project, option, transition),
-                                                                tone, option->transition, option->entity },
-                                        1);
+  OrrReadout readout = { .tone = tone, option->transition, option->entity };
+
+  if (!transition)
+    return;
+  readout.name = path ? g_strdup_printf (_("%s: %s"), path, title) : g_strdup (title);
+
+  /* Those of other states are many, so each gets only one line. */
+  *(tone == ORR_READOUT_IDLE ? &readout.value : &readout.detail) = explain (project, option, transition);
+  g_array_append_val (readouts, readout);
 }
 
 /* Those of other states come last. */

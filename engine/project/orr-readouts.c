@@ -66,12 +66,13 @@ add_state (GArray *readouts, OrrMoment moment, guint32 entity)
 {
   const OrrRunStep *step = orr_moment_get_step (moment, entity);
 
+  OrrTime stay = moment.time - orr_moment_get_entry_time (moment, entity);
+
   if (step && step->state)
     add (readouts, (OrrReadout){ g_strdup (
                        _("State")), g_strdup (step->state_name),
-                       g_strdup_printf (_("since %s"),
-                                           orr_time_format (orr_moment_get_entry_time (moment, entity)).text),
-                                        .node = step->state, .entity = entity });
+                       stay > 0 ? g_strdup_printf (_("For %s"), orr_time_format_length (stay).text)
+                                : g_strdup (_("Just entered")), .node = step->state, .entity = entity });
 }
 
 GArray *

@@ -57,7 +57,7 @@ class Debugger(WindowCase):
 
     def test_breakpoints_watches_and_inputs(self):
         app = self.open(LAMP)
-        app.click("lamp")
+        app.click("row:lamp")
         app.keys("ctrl+shift+b")
         app.type("flashes % 100 == 2\n")
         app.keys("ctrl+shift+w")
@@ -69,7 +69,7 @@ class Debugger(WindowCase):
         self.rests_at("00:00:04:000")
         app.locate("Stopped: lamp, when flashes % 100 == 2")
         self.reads("watches", ["flashes * 10", "20"])
-        self.reads("options", ["on → off", "", "Waits until 00:00:06:000"], ["on → off", "", "No input on “cut”"])
+        self.reads("options", ["on → off", "", "Waits another 2 s"], ["on → off", "", "No input on “cut”"])
         app.keys("ctrl+shift+Return")
         self.rests_at("00:05:04:000")
         app.keys(*["bracketright"] * 9, "shift+space")
@@ -84,10 +84,10 @@ class Debugger(WindowCase):
         app.click("line:0")
         self.rests_at("00:00:01:000")
         app.click("Send")
-        self.reads("values", ["State", "off", "since 00:00:01:000"])
+        self.reads("values", ["State", "off", "Just entered"])
 
-        for action, name in (("export-file", "lamp.orrun"), ("export-file", "lamp.log")):
-            app.activate(action, self.folder / name)
+        for name in ("lamp.orrun", "lamp.log"):
+            app.activate("export-file", self.folder / name)
             app.locate(f"Exported {name}")
         self.assertIn("light", (self.folder / "lamp.log").read_text(encoding="utf-8"))
         app.click("Reset the Run (Ctrl+Backspace)")

@@ -122,7 +122,7 @@ test_rush (void)
   g_assert_cmpint (settle (rig), ==, 100001);
   orr_pilot_rush (rig->pilot, ORR_TIME_END);
   g_assert_cmpint (settle (rig), ==, 1000 + 3000 * 4999);
-  assert_readouts (orr_readouts_list_values (rig->pilot, 1), "State|on|since 04:09:58:000; flashes|5000|");
+  assert_readouts (orr_readouts_list_values (rig->pilot, 1), "State|on|Just entered; flashes|5000|");
 
   orr_pilot_rush (rig->pilot, ORR_TIME_END);
   orr_pilot_advance (rig->pilot, 0);
@@ -144,9 +144,8 @@ test_step_and_inject (void)
   g_assert_cmpint (settle (rig), ==, 4000);
   assert_readouts (orr_readouts_list_watches (rig->pilot, 1), "flashes * 10|20|");
   assert_readouts (orr_readouts_list_results (rig->pilot), "total|2 times|");
-  assert_readouts (
-      orr_readouts_list_options (rig->project, get_outlook (rig, 1)),
-      "on → off||Waits until 00:00:06:000; on → off||No input on “cut”; off → on||Only in the state “off”");
+  assert_readouts (orr_readouts_list_options (rig->project, get_outlook (rig, 1)),
+                   "on → off||Waits another 2 s; on → off||No input on “cut”; off → on|other state|");
   assert_readouts (orr_readouts_list_pending (rig->project, get_outlook (rig, 1)), "lamp|in 2 s|on → off");
 
   orr_player_seek (rig->project, 1500 * ORR_MILLISECOND);
@@ -156,7 +155,7 @@ test_step_and_inject (void)
                    .port = "cut",
                    .value = "1" });
   g_assert_cmpint (settle (rig), ==, 1500);
-  assert_readouts (orr_readouts_list_values (rig->pilot, 1), "State|off|since 00:00:01:500; flashes|1|");
+  assert_readouts (orr_readouts_list_values (rig->pilot, 1), "State|off|Just entered; flashes|1|");
   orr_pilot_step (rig->pilot, ORR_STEP_INSTANT, 1);
   g_assert_cmpint (settle (rig), ==, 2500);
 }
@@ -179,7 +178,7 @@ test_take_by_hand (void)
       &(OrrInput){ .entity = orr_run_get_entity (orr_project_get_trace (rig->project)->run, 1)->key,
                    .transition = second->transition });
   settle (rig);
-  assert_readouts (orr_readouts_list_values (rig->pilot, 1), "State|right|since 00:00:00:000");
+  assert_readouts (orr_readouts_list_values (rig->pilot, 1), "State|right|Just entered");
 }
 
 static void
@@ -195,7 +194,7 @@ test_edit_keeps_playhead (void)
                     (OrrDatum){ .text = "5s" });
   orr_document_commit (document);
   g_assert_cmpint (settle (rig), ==, 20000);
-  assert_readouts (orr_readouts_list_values (rig->pilot, 1), "State|on|since 00:00:19:000; flashes|4|");
+  assert_readouts (orr_readouts_list_values (rig->pilot, 1), "State|on|For 1 s; flashes|4|");
 }
 
 static void

@@ -81,7 +81,7 @@ paint_lifelines (Painter *self)
 static double
 measure_mark (Painter *self, const OrrSequenceMark *mark)
 {
-  return measure (self, mark->name, orr_sequence_get_pitch (self->sheet) * 0.62 - 10) + 12;
+  return measure (self, mark->name, orr_sequence_get_pitch (self->sheet) * 0.8 - 10) + 12;
 }
 
 /* How far from its lifeline an arrow has to stop. */
@@ -202,6 +202,20 @@ paint_message (Painter *self, guint index, OrrColor color)
               y - 8.5);
 }
 
+/* Digits below a millisecond are given only where they tell two lines apart. */
+static OrrDigits
+format_time (const Painter *self, OrrTime time)
+{
+  for (guint i = 0; i < self->sequence->lines->len; i++)
+    {
+      OrrTime other = orr_sequence_get_line (self->sequence, i)->time;
+
+      if (other != time && other / ORR_MILLISECOND == time / ORR_MILLISECOND)
+        return orr_time_format (time);
+    }
+  return orr_time_format (time - time % ORR_MILLISECOND);
+}
+
 static void
 paint_line (Painter *self, guint index, gboolean is_current)
 {
@@ -214,7 +228,7 @@ paint_line (Painter *self, guint index, gboolean is_current)
   if (index == 0 || line[-1].time != line->time)
     {
       fill (self, faint (self, 0.07), 0, y, self->sheet->width, 1, 0);
-      measure (self, orr_time_format (line->time).text, ORR_SEQUENCE_GUTTER - 12);
+      measure (self, format_time (self, line->time).text, ORR_SEQUENCE_GUTTER - 12);
       write_text (self, faint (self, strength * 0.75), 12, y + ORR_SEQUENCE_LINE / 2.0 + 1);
     }
   if (line->label)
