@@ -188,6 +188,7 @@ engine_sources = files(
   'project/orr-journal-text.c',
   'project/orr-journal.c',
   'project/orr-options.c',
+  'project/orr-pilot-advance.c',
   'project/orr-pilot.c',
   'project/orr-player.c',
   'project/orr-project-derived.c',

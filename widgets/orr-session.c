@@ -185,6 +185,11 @@ orr_session_set_replay (OrrSession *self, OrrReplay *replay)
 
   /* Views tell an edit from an import by their coming apart. */
   orr_session_flush (self);
+  if (old->trace->run)
+    {
+      orr_pilot_play (self->pilot, 0);
+      orr_session_changed (self, ORR_CHANGED_PLAYER);
+    }
   orr_project_set_replay (self->project, replay);
 
   /* Another log may number its cells differently. */
