@@ -87,8 +87,7 @@ orr_session_flush (OrrSession *self)
   if (!what || !self->project)
     return;
 
-  orr_session_wake (self);
-  if ((what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_GREW)))
+  if (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_GREW))
     {
       OrrVisual *visual = orr_project_get_visual (self->project);
 
@@ -98,6 +97,7 @@ orr_session_flush (OrrSession *self)
         self->states_source = g_idle_add (advance_states, self);
     }
   g_signal_emit (self, signals[CHANGED], 0, what);
+  orr_session_wake (self);
 }
 
 static gboolean

@@ -33,7 +33,8 @@ commit_typing (OrrWindow *self)
     gtk_window_set_focus (GTK_WINDOW (self), field);
 }
 
-/* From an idle, since a dialog that is answering still needs its parent. */
+/* From an idle, since a dialog that is answering still needs its parent. It comes before drawing, which never
+ * lets up while a slow computer plays. */
 static gboolean
 destroy_window (gpointer self)
 {
@@ -58,7 +59,7 @@ go_on (OrrWindow *self)
   else if (next == ORR_NEXT_CLOSE)
     {
       orr_window_remember_layout (self);
-      g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, destroy_window, g_object_ref (self), g_object_unref);
+      g_idle_add_full (G_PRIORITY_HIGH_IDLE, destroy_window, g_object_ref (self), g_object_unref);
     }
 }
 

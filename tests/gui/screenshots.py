@@ -74,6 +74,17 @@ def cells(app):
     rest_pointer(app)
 
 
+def debugger(app):
+    app.click("model:top/cardreader")
+    app.keys("ctrl+shift+w")
+    app.type("since\n")
+    app.keys("ctrl+shift+b")
+    app.type('state == "ejecting"\n')
+    app.keys("alt+4", "ctrl+shift+Return")
+    app.locate("containing:Stopped")
+    rest_pointer(app)
+
+
 def take(stage, example="atm-log", style="light"):
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
@@ -92,6 +103,6 @@ def take(stage, example="atm-log", style="light"):
 
 
 for picture in [(window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
-                (cells, "bouncing-ball", "dark")]:
+                (cells, "bouncing-ball", "dark"), (debugger, "atm")]:
     if picture[0].__name__ in sys.argv[1:] or len(sys.argv) == 1:
         take(*picture)
