@@ -169,16 +169,20 @@ orr_turn_find (OrrTurn *self, OrrExprValue model)
 static const OrrSymbol *
 find_field (OrrTurn *self, const OrrEsm *esm, const char *name)
 {
-  const OrrSymbol *symbol =
-      orr_names_find_field (orr_program_get_scope (esm->program, self->sim->document), name);
+  OrrFieldMemo *memo =
+      &self->sim->fields[orr_hash_mix ((guintptr) esm->program, (guintptr) name) % ORR_FIELD_MEMOS];
 
-  if (!symbol)
+  if (memo->program != esm->program || memo->name != name)
+    *memo = (OrrFieldMemo){ esm->program, name,
+                            orr_names_find_field (orr_program_get_scope (esm->program, self->sim->document),
+                                                  name) };
+  if (!memo->symbol)
     {
       g_autofree char *path = orr_sim_dup_path (self->sim, orr_esm_get_entity (self->sim, esm));
 
       orr_expr_fail (&self->context, _("“%s” has nothing called “%s”"), path, name);
     }
-  return symbol;
+  return memo->symbol;
 }
 
 static OrrExprValue

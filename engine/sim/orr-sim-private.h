@@ -100,6 +100,16 @@ typedef struct
   OrrExprValue before;
 } OrrWrite;
 
+#define ORR_FIELD_MEMOS 256
+
+/* What a name after a dot stood for. The name is known by its address in a compiled expression. */
+typedef struct
+{
+  const OrrProgram *program;
+  const char *name;
+  const OrrSymbol *symbol;
+} OrrFieldMemo;
+
 typedef enum
 {
   ORR_SEND_NOW,
@@ -159,6 +169,7 @@ struct _OrrSim
   /* Tables by a pair of an entity and a node; see orr_sim_recall(). */
   OrrIdMap pairs;
   GPtrArray *remembered;
+  OrrFieldMemo fields[ORR_FIELD_MEMOS];
   GPtrArray *pools; /* the free places of each definition */
 
   const OrrDocument *document;
