@@ -199,8 +199,8 @@ test_deadlock_beside_clock (gconstpointer formalism)
 {
 #define BESIDE_CLOCK                                                                                         \
   CHANNEL ("c")                                                                                              \
-  CHANNEL ("d") "<model name='clock'><transition after='1'/></model>" TWO_STEPS ("p", SEND ("c"),            \
-                                                                                 RECEIVE ("d"))
+  CHANNEL ("d")                                                                                              \
+  "<model name='clock'><transition after='1'/></model>" TWO_STEPS ("p", SEND ("c"), RECEIVE ("d"))
   g_auto (Run) stuck = run_in (formalism, BESIDE_CLOCK TWO_STEPS ("q", SEND ("d"), RECEIVE ("c")), 1000);
   g_auto (Run) alone = run_in (formalism, BESIDE_CLOCK, 1000);
   g_auto (Run) late =
