@@ -124,7 +124,7 @@ orrery_model_write (OrreryModel *model, const char *variable, double number)
     FAIL (model, _("there is no variable “%s”"), variable);
   else if (isnan (number))
     FAIL (model, _("the value for “%s” is not a number"), variable);
-  else
+  else if (get_esm (model)->flags & ORR_ESM_RUNNING)
     write_slot (get_sim (model), get_esm (model), slot, number);
 }
 

@@ -140,6 +140,9 @@ orr_native_start (OrrSim *sim, OrrEsm *self)
 void
 orr_native_finish (OrrEsm *self)
 {
-  if ((self->flags & ORR_ESM_RUNNING) && self->program->plugin && get_functions (self)->finish)
+  if (!(self->flags & ORR_ESM_RUNNING) || !self->program->plugin)
+    return;
+  self->flags &= ~(guint32) ORR_ESM_RUNNING;
+  if (get_functions (self)->finish)
     get_functions (self)->finish ((OrreryModel *) self, get_state (self));
 }

@@ -347,6 +347,7 @@ static void
 count_finish (OrreryModel *model, void *state)
 {
   ((int *) orrery_model_data (model))[1]++;
+  orrery_model_write (model, "x", 1);
 }
 
 static void

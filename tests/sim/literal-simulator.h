@@ -71,10 +71,10 @@ update_from_children (Literal *self, int m)
 
   s->tN_M = FOR_EVER;
   FOR_CHILDREN (child, self, m)
-  {
-    s->tN_M = MIN (s->tN_M, self->simulators[child].tN_T);
-    spheres[count++] = self->simulators[child].BS_T;
-  }
+    {
+      s->tN_M = MIN (s->tN_M, self->simulators[child].tN_T);
+      spheres[count++] = self->simulators[child].BS_T;
+    }
   s->BS_M = sphere_around_spheres (spheres, count);
 }
 
@@ -196,11 +196,11 @@ select_imminent (const Literal *self, int m, OrrTime t, guint32 passed)
   int best = self->model->parts[m].own_priority;
 
   FOR_CHILDREN (child, self, m)
-  {
-    if (self->simulators[child].tN_T == t && !(passed >> child & 1) &&
-        (chosen < 0 || self->model->parts[child].priority > best))
-      best = self->model->parts[chosen = child].priority;
-  }
+    {
+      if (self->simulators[child].tN_T == t && !(passed >> child & 1) &&
+          (chosen < 0 || self->model->parts[child].priority > best))
+        best = self->model->parts[chosen = child].priority;
+    }
   return chosen;
 }
 
@@ -236,7 +236,8 @@ when_receive_advance (Literal *self, int m, OrrTime t)
   integrate (s, t, position, rotation);
   s->T = matrix_make (position, rotation);
   update_geometry (self, m);
-  FOR_CHILDREN (child, self, m) { when_receive_advance (self, child, t); }
+  FOR_CHILDREN (child, self, m)
+    when_receive_advance (self, child, t);
   update_from_children (self, m);
   update_totals (s);
 }
@@ -250,12 +251,12 @@ when_receive_render (Literal *self, int m, Containment cf)
 
   self->drawn[m] = cf == CONTAIN || contain (s->BS_G) != DISJOINT;
   FOR_CHILDREN (child, self, m)
-  {
-    Containment own = below == OVERLAP ? contain (self->simulators[child].BS_T) : below;
+    {
+      Containment own = below == OVERLAP ? contain (self->simulators[child].BS_T) : below;
 
-    if (own != DISJOINT)
-      when_receive_render (self, child, own);
-  }
+      if (own != DISJOINT)
+        when_receive_render (self, child, own);
+    }
 }
 
 /* Parallel DEVS: every imminent model gives its output. SELECT decides only the order within a bag. */
@@ -274,7 +275,8 @@ when_receive_transition (Literal *self, int m, OrrTime t)
   if (self->simulators[m].tN_s == t)
     take_internal (self, m, t);
   take_bag (self, m, t);
-  FOR_CHILDREN (child, self, m) { when_receive_transition (self, child, t); }
+  FOR_CHILDREN (child, self, m)
+    when_receive_transition (self, child, t);
   update_from_children (self, m);
   update_totals (&self->simulators[m]);
 }
