@@ -201,7 +201,7 @@ static void
 test_bad_models (void)
 {
   g_autoptr (Rig) faulty = rig_new (
-      "<model name='m'><variable name='n' type='integer' initial='3'/><transition after='1s' action='n = n - 1 + 0 / n'/></model>");
+      "<model name='m'><variable name='n' type='integer' initial='3'/><transition after='1s' action='n = n - 1 + round(0 / n)'/></model>");
   g_autoptr (Rig) refused = rig_new ("<model name='m'><transition after='soon'/></model>");
 
   orr_pilot_play (faulty->pilot, 1);

@@ -51,8 +51,9 @@ show_time (OrrPlayBar *self)
     return;
   playhead = orr_project_get_playhead (project);
 
-  /* Between events, digits below a millisecond are only noise. */
-  if (playhead.row == 0 || orr_trace_get_time (trace, playhead.row - 1) != playhead.time)
+  /* Between events, and in passing, digits below a millisecond are only noise. */
+  if (playhead.row == 0 || orr_session_get_player (self->session)->direction ||
+      orr_trace_get_time (trace, playhead.row - 1) != playhead.time)
     playhead.time -= playhead.time % ORR_MILLISECOND;
   gtk_editable_set_text (GTK_EDITABLE (self->time), orr_time_format (playhead.time).text);
   gtk_widget_remove_css_class (self->time, "error");
@@ -66,9 +67,8 @@ show_end (OrrPlayBar *self)
   gboolean is_open = orr_pilot_can_go_on (orr_session_get_pilot (self->session));
   OrrDigits time = orr_time_format (trace->end - (is_open ? trace->end % ORR_MILLISECOND : 0));
   g_autofree char *end = g_strdup_printf (is_open ? "/ %s…" : "/ %s", time.text);
-  int width = (int) strlen (trace->run ? "00:00:00:000:000000" : "");
-
-  width = MAX (width, (int) strlen (time.text));
+  int width =
+      (int) strlen (trace->run ? orr_time_format (trace->end / ORR_SECOND * ORR_SECOND + 1).text : time.text);
   orr_update_label (self->end, end);
   gtk_editable_set_width_chars (GTK_EDITABLE (self->time), (int) strlen ("00:00:00:000"));
   gtk_editable_set_max_width_chars (GTK_EDITABLE (self->time), width);

@@ -50,8 +50,11 @@ orr_timeline_draw_marks (GtkSnapshot *snapshot, GtkWidget *widget, const OrrLane
 
   if (!trace->run)
     return;
-  orr_snapshot_fill (snapshot, orr_color_with_alpha (color, kind > ORR_ENDING_QUIET ? 0.25 : 0.04), end, 0,
-                     lanes->width - end, lanes->height);
+  orr_snapshot_fill (snapshot, orr_color_with_alpha (lanes->ink, 0.04), end, 0, lanes->width - end,
+                     lanes->height);
+  if (kind > ORR_ENDING_QUIET)
+    orr_snapshot_fill (snapshot, orr_color_with_alpha (color, 0.25), end, 0, ORR_LANES_RIGHT_MARGIN,
+                       lanes->height);
   if (kind != ORR_ENDING_NONE && !orr_pilot_can_go_on (orr_session_get_pilot (session)))
     orr_snapshot_fill (snapshot, orr_color_with_alpha (color, kind > ORR_ENDING_QUIET ? 1 : 0.4), end, 0, 3,
                        lanes->height);
