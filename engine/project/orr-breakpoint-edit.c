@@ -125,7 +125,7 @@ add_by_name (OrrDocument *document, const OrrNode *model, const char *name, GErr
 static const OrrNode *
 add_checked (OrrDocument *document, const OrrNode *holder, const char *condition, GError **error)
 {
-  g_autoptr (OrrExprScope) scope = orr_expressions_make_scope (holder);
+  g_autoptr (OrrExprScope) scope = orr_names_make_scope (document, holder);
   g_autoptr (OrrExpr) code =
       orr_expr_compile (condition, ORR_SYNTAX_EXPRESSION, scope, ORR_EXPR_TYPE (ORR_EXPR_BOOLEAN));
 
