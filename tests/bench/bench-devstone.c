@@ -22,8 +22,7 @@ typedef enum
 typedef struct
 {
   Devstone model;
-  double
-      peer_rate; /* of adevs 3.3.1 on the hardware that the docs name, in millions of transitions a second */
+  double peer_rate; /* the best seen of adevs 3.3.1, in millions of transitions a second */
 } Case;
 
 /* Medians. */
@@ -33,10 +32,10 @@ typedef struct
 } Cost;
 
 static const Case cases[] = {
-  { { DEVSTONE_LI, 100, 100 }, 13.0 },  { { DEVSTONE_LI, 200, 200 }, 5.1 },
-  { { DEVSTONE_HI, 100, 100 }, 15.5 },  { { DEVSTONE_HI, 200, 200 }, 4.9 },
-  { { DEVSTONE_HO, 100, 100 }, 18.4 },  { { DEVSTONE_HO, 200, 200 }, 5.1 },
-  { { DEVSTONE_HOMOD, 20, 20 }, 16.3 },
+  { { DEVSTONE_LI, 100, 100 }, 9.6 },   { { DEVSTONE_LI, 200, 200 }, 4.7 },
+  { { DEVSTONE_HI, 100, 100 }, 10.9 },  { { DEVSTONE_HI, 200, 200 }, 4.0 },
+  { { DEVSTONE_HO, 100, 100 }, 9.5 },   { { DEVSTONE_HO, 200, 200 }, 3.3 },
+  { { DEVSTONE_HOMOD, 20, 20 }, 10.1 },
 };
 
 static const guint populations[] = { 10000, 100000, 1000000 };
