@@ -56,7 +56,7 @@ main (int argc, char **argv)
   status = run (argc, argv, &error);
   if (error)
     {
-      orr_tell (error->message);
+      orr_tell_failure (error);
       return error->domain == G_OPTION_ERROR ? ORR_EXIT_USAGE : ORR_EXIT_FAILURE;
     }
   if (fflush (stdout) == 0 && !ferror (stdout))

@@ -82,6 +82,8 @@ OrrProject *orr_open_telling (const OrrArguments *arguments, gboolean alone, GEr
 char *orr_describe_problem (const OrrProblem *problem);
 /* The first hundred warnings and errors. */
 void orr_tell_problems (const GPtrArray *problems);
+/* Unless it is one of those again, as when it makes a run impossible. */
+void orr_tell_failure (const GError *error);
 
 /* Runs the models up to @until, unless there are none or a log is being played, and goes to --at. A run that
  * stops short is told of, and makes *@status a failure, though all before it can be shown. */

@@ -8,6 +8,9 @@
 
 #define MAX_TOLD 100
 
+/* The errors that have been told, worded as a GError would have them. */
+static GPtrArray *told_errors;
+
 char *
 orr_describe_problem (const OrrProblem *problem)
 {
@@ -27,15 +30,27 @@ orr_tell_problems (const GPtrArray *problems)
 
   for (guint i = 0, told = 0; i < problems->len && told < MAX_TOLD; i++)
     {
-      g_autofree char *message = orr_describe_problem (problems->pdata[i]);
+      const OrrProblem *problem = problems->pdata[i];
+      g_autofree char *message = orr_describe_problem (problem);
 
-      if (((const OrrProblem *) problems->pdata[i])->severity < ORR_SEVERITY_WARNING)
+      if (problem->severity < ORR_SEVERITY_WARNING)
         continue;
       orr_tell (message);
       told++;
+      if (!told_errors)
+        told_errors = g_ptr_array_new ();
+      if (problem->severity == ORR_SEVERITY_ERROR)
+        g_ptr_array_add (told_errors, orr_locate_message (problem->file, problem->line, problem->message));
     }
   if (rest)
     orr_tell (rest);
+}
+
+void
+orr_tell_failure (const GError *error)
+{
+  if (!told_errors || !g_ptr_array_find_with_equal_func (told_errors, error->message, g_str_equal, NULL))
+    orr_tell (error->message);
 }
 
 OrrProject *

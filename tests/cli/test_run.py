@@ -137,6 +137,10 @@ class BadModels(RunCase):
         self.assertEqual(list_models(path, "--at", "5s")["shop/till"]["values"]["total"], 9)
         self.assertEqual(list_models(path, "--at", "5s", "--via", "end", status=1)["shop/till"]["values"]["total"], 9)
 
+    def test_a_refusal_is_told_once(self):
+        path = self.document('<requirement that="false" message="Not today"/>' + PIPE)
+        self.assertEqual(run_cli("run", path, status=1).stderr, f"{path}:1: error: Not today\n")
+
     def test_a_loop_is_named(self):
         path = self.document('<model name="m"><state name="ping"/><state name="pong"/>'
                              '<transition from="ping" to="pong"/><transition from="pong" to="ping"/></model>')
