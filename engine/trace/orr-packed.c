@@ -1,17 +1,5 @@
 #include "trace/orr-packed.h"
 
-/* What lies deeper within a value is recorded as undefined. */
-#define MAX_DEPTH 64
-#define MODEL_HEAD 12
-#define SEGMENT_HEAD 16
-
-typedef struct
-{
-  OrrNameFunc name;
-  gpointer data;
-  guint depth;
-} Packer;
-
 static double
 load_real (const char *bytes)
 {
@@ -20,133 +8,6 @@ load_real (const char *bytes)
 
   memcpy (&real, &bits, sizeof real);
   return real;
-}
-
-/* Fills in the head and the padding of @content bytes that are in place. */
-static gsize
-close_packed (char *out, OrrTag tag, gsize content)
-{
-  gsize size = orr_packed_measure (content);
-
-  if (out)
-    memset (orr_pack_head (out, tag, content) + content, 0, size - ORR_PACKED_WORD - content);
-  return size;
-}
-
-static char *
-skip (char *out, gsize content)
-{
-  return out ? out + ORR_PACKED_WORD + content : NULL;
-}
-
-static gsize
-pack_text (char *out, OrrSpan text)
-{
-  if (out && !orr_span_is_empty (text))
-    memcpy (skip (out, 0), text.start, orr_span_length (text));
-  return close_packed (out, ORR_TAG_STRING, orr_span_length (text));
-}
-
-static gsize
-pack_word (char *out, OrrTag tag, gint64 word)
-{
-  if (out)
-    orr_pack_32 (skip (out, 0), (guint32) word);
-  return close_packed (out, tag, 4);
-}
-
-static gsize
-pack_reals (char *out, OrrTag tag, const double *reals, gsize count)
-{
-  for (gsize i = 0; out && i < count; i++)
-    orr_pack_real (skip (out, 8 * i), reals[i]);
-  return close_packed (out, tag, 8 * count);
-}
-
-static gsize pack_value (char *out, OrrExprValue value, Packer packer);
-
-static gsize
-pack_items (char *out, OrrExprValue value, Packer packer)
-{
-  gboolean is_record = value.kind == ORR_EXPR_RECORD;
-  gsize size = 0;
-
-  if (packer.depth++ == MAX_DEPTH)
-    return close_packed (out, ORR_TAG_UNDEFINED, 0);
-  for (guint i = 0; i < value.length; i++)
-    {
-      if (is_record)
-        size += pack_text (skip (out, size), orr_span (value.fields[i].name));
-      size += pack_value (skip (out, size), is_record ? value.fields[i].value : value.items[i], packer);
-    }
-  return close_packed (out, is_record ? ORR_TAG_RECORD : ORR_TAG_ARRAY, size);
-}
-
-static gsize
-pack_model (char *out, OrrExprValue model, Packer packer)
-{
-  gboolean is_numbered;
-  OrrSpan name = orr_span (packer.name (model.length, &is_numbered, packer.data));
-  gsize length = orr_span_length (name);
-
-  if (out)
-    memcpy (orr_pack_64 (orr_pack_32 (skip (out, 0), model.length), (guint64) model.integer), name.start,
-            length);
-  if (out && is_numbered)
-    *skip (out, MODEL_HEAD + length) = '#';
-  return close_packed (out, ORR_TAG_MODEL, MODEL_HEAD + length + (is_numbered ? 1 : 0));
-}
-
-static gsize
-pack_value (char *out, OrrExprValue value, Packer packer)
-{
-  switch (value.kind)
-    {
-    case ORR_EXPR_BOOLEAN:
-      return pack_word (out, ORR_TAG_BOOLEAN, value.integer);
-    case ORR_EXPR_COLOR:
-      return pack_word (out, ORR_TAG_COLOR, value.integer);
-    case ORR_EXPR_INTEGER:
-      if (out)
-        orr_pack_64 (skip (out, 0), (guint64) value.integer);
-      return close_packed (out, ORR_TAG_INTEGER, 8);
-    case ORR_EXPR_REAL:
-      return pack_reals (out, ORR_TAG_REAL, &value.real, 1);
-    case ORR_EXPR_VECTOR:
-      return pack_reals (out, ORR_TAG_VECTOR, value.parts, 3);
-    case ORR_EXPR_ENUM:
-      return pack_text (out, orr_span (value.enumeration->members[value.length]));
-    case ORR_EXPR_STRING:
-      return pack_text (out, orr_expr_get_text (value));
-    case ORR_EXPR_ARRAY:
-    case ORR_EXPR_RECORD:
-      return pack_items (out, value, packer);
-    case ORR_EXPR_MODEL:
-      return pack_model (out, value, packer);
-    default:
-      return close_packed (out, ORR_TAG_UNDEFINED, 0);
-    }
-}
-
-gsize
-orr_pack (char *out, OrrExprValue value, OrrNameFunc name, gpointer data)
-{
-  return pack_value (out, value, (Packer){ name, data });
-}
-
-gsize
-orr_pack_segment (char *out, const OrrSegment *segment)
-{
-  gsize content = SEGMENT_HEAD + (gsize) 8 * segment->n_parts * segment->n_terms;
-
-  if (!out)
-    return orr_packed_measure (content);
-  out = orr_pack_head (out, segment->n_parts == 3 ? ORR_TAG_PATH : ORR_TAG_MOTION, content);
-  out = orr_pack_real (orr_pack_64 (out, (guint64) segment->start), segment->span);
-  for (guint part = 0; part < segment->n_parts; part++)
-    for (guint i = 0; i < segment->n_terms; i++)
-      out = orr_pack_real (out, segment->terms[part][i]);
-  return orr_packed_measure (content);
 }
 
 /* Takes the first value off @rest, which holds whole ones. */
@@ -194,8 +55,8 @@ check_segment (OrrSpan content, gsize n_parts)
 {
   gsize length = orr_span_length (content);
 
-  return length >= SEGMENT_HEAD && (length - SEGMENT_HEAD) % (8 * n_parts) == 0 &&
-         length - SEGMENT_HEAD <= 8 * n_parts * ORR_SEGMENT_TERMS &&
+  return length >= ORR_PACKED_SEGMENT_HEAD && (length - ORR_PACKED_SEGMENT_HEAD) % (8 * n_parts) == 0 &&
+         length - ORR_PACKED_SEGMENT_HEAD <= 8 * n_parts * ORR_SEGMENT_TERMS &&
          orr_load_64 (content.start) <= ORR_TIME_MAX;
 }
 
@@ -221,10 +82,11 @@ check_content (OrrTag tag, OrrSpan content, guint32 n_entities, guint depth)
       return is_text (content);
     case ORR_TAG_ARRAY:
     case ORR_TAG_RECORD:
-      return depth <= MAX_DEPTH && check_items (content, tag == ORR_TAG_RECORD, n_entities, depth + 1);
+      return depth <= ORR_PACKED_MAX_DEPTH &&
+             check_items (content, tag == ORR_TAG_RECORD, n_entities, depth + 1);
     case ORR_TAG_MODEL:
-      return length >= MODEL_HEAD && orr_load_32 (content.start) < n_entities &&
-             is_text ((OrrSpan){ content.start + MODEL_HEAD, content.end });
+      return length >= ORR_PACKED_MODEL_HEAD && orr_load_32 (content.start) < n_entities &&
+             is_text ((OrrSpan){ content.start + ORR_PACKED_MODEL_HEAD, content.end });
     case ORR_TAG_MOTION:
     case ORR_TAG_PATH:
       return depth == 0 && check_segment (content, tag == ORR_TAG_PATH ? 3 : 1);
@@ -260,7 +122,7 @@ gboolean
 orr_packed_read_segment (const OrrPacked *self, OrrSegment *segment)
 {
   OrrSpan content = orr_packed_get_content (self);
-  const char *term = content.start + SEGMENT_HEAD;
+  const char *term = content.start + ORR_PACKED_SEGMENT_HEAD;
 
   if (orr_packed_get_tag (self) != ORR_TAG_MOTION && orr_packed_get_tag (self) != ORR_TAG_PATH)
     return FALSE;
@@ -476,8 +338,9 @@ orr_packed_append (GString *out, const OrrPacked *self, OrrValueStyle style)
     g_string_append (out, orr_color_format ((OrrColor) orr_load_32 (content.start)).text);
   else if (orr_packed_get_tag (self) == ORR_TAG_MODEL)
     {
-      g_string_append_len (out, content.start + MODEL_HEAD, (gssize) orr_span_length (content) - MODEL_HEAD);
-      if (orr_span_length (content) > MODEL_HEAD && content.end[-1] == '#')
+      g_string_append_len (out, content.start + ORR_PACKED_MODEL_HEAD,
+                           (gssize) orr_span_length (content) - ORR_PACKED_MODEL_HEAD);
+      if (orr_span_length (content) > ORR_PACKED_MODEL_HEAD && content.end[-1] == '#')
         g_string_append_printf (out, "%" G_GUINT64_FORMAT, orr_load_64 (content.start + 4));
     }
   else if (orr_packed_is_list (self) || orr_packed_get_tag (self) == ORR_TAG_RECORD)

@@ -11,6 +11,11 @@
 
 #define ORR_PACKED_WORD 4
 #define ORR_PACKED_MAX_SIZE (4u << 20)
+/* What lies deeper within a value is recorded as undefined. */
+#define ORR_PACKED_MAX_DEPTH 64
+/* The bytes before a model's name, and before the terms of motion. */
+#define ORR_PACKED_MODEL_HEAD 12
+#define ORR_PACKED_SEGMENT_HEAD 16
 
 /* Files hold these numbers. */
 typedef enum
