@@ -311,6 +311,7 @@ engine_sources = files(
   'trace/orr-moment.c',
   'trace/orr-observer-read.c',
   'trace/orr-observer.c',
+  'trace/orr-packed-write.c',
   'trace/orr-packed.c',
   'trace/orr-recorder.c',
   'trace/orr-reel.c',

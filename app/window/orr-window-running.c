@@ -34,6 +34,7 @@ static void
 pause_run (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   orr_pilot_play (get_pilot (self), 0);
+  orr_project_stop_run (orr_window_get_project (self));
   steered (self);
 }
 
@@ -284,7 +285,9 @@ update_controls (OrrWindow *self, OrrProject *project)
   gboolean can_run = orr_pilot_can_run (get_pilot (self)), has_run = orr_project_has_run (project);
 
   orr_window_enable (self, RUN_ACTIONS, can_run || has_run);
-  orr_window_enable (self, "pause", orr_session_get_player (self->session)->direction != 0);
+  orr_window_enable (self, "pause",
+                     orr_session_get_player (self->session)->direction != 0 ||
+                         orr_project_is_run_going (project));
   orr_window_enable (self, "reset-run", has_run || orr_project_is_run_busy (project));
   orr_window_enable (self, "export-run", has_run);
   g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "flat-out")),

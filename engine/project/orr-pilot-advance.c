@@ -171,6 +171,14 @@ finish_errand (OrrPilot *self)
     orr_pilot_step (self, ORR_STEP_EVENT, 1);
 }
 
+/* A recording plays to its end and stops there, since its models may be ones that cannot be run here. */
+static gboolean
+is_within_recording (const OrrPilot *self)
+{
+  return orr_project_has_foreign_run (self->project) &&
+         orr_project_get_playhead (self->project).time < orr_project_get_trace (self->project)->end;
+}
+
 guint
 orr_pilot_advance (OrrPilot *self, double seconds)
 {
@@ -198,7 +206,7 @@ orr_pilot_advance (OrrPilot *self, double seconds)
   else if (self->errand && !orr_project_is_run_going (self->project))
     finish_errand (self);
   else if (player->direction > 0 && !(player->looping && player->loop_start < player->loop_end) &&
-           orr_pilot_can_go_on (self))
+           orr_pilot_can_go_on (self) && !is_within_recording (self))
     play_live (self, seconds);
   else if (player->direction)
     play_recorded (self, seconds);

@@ -15,6 +15,7 @@ struct _OrrRunning
   gboolean is_edited;  /* since the runner was given the document */
   gboolean is_refused; /* the document that the runner has */
   gboolean is_stale;
+  gboolean is_stopped; /* it no longer has to catch up with the playhead */
   gboolean is_foreign; /* what is played did not come from the runner */
   OrrOutlook *outlook; /* the answer to the question, or NULL */
   struct
@@ -110,6 +111,12 @@ gboolean
 orr_project_has_run (const OrrProject *self)
 {
   return self->replay->trace->run != NULL;
+}
+
+gboolean
+orr_project_has_foreign_run (const OrrProject *self)
+{
+  return orr_project_has_run (self) && self->running->is_foreign && !self->running->is_stale;
 }
 
 static void
@@ -211,18 +218,15 @@ get_runner (OrrProject *self)
     orr_runner_set_floor (running->runner, floor);
   if (running->is_edited || running->is_refused)
     orr_runner_restart (running->runner, orr_document_copy (self->document));
-  running->is_edited = running->is_refused = FALSE;
+  running->is_edited = running->is_refused = running->is_stopped = FALSE;
   return running->runner;
 }
 
 void
 orr_project_run_until (OrrProject *self, OrrTime until)
 {
-  const Running *running = self->running;
-
   /* A recording plays as it is, for as long as it lasts. */
-  if (orr_project_has_run (self) && running->is_foreign && !running->is_stale &&
-      until <= self->replay->trace->end)
+  if (orr_project_has_foreign_run (self) && until <= self->replay->trace->end)
     orr_project_pause_run (self);
   else
     orr_runner_run_until (get_runner (self), until);
@@ -239,6 +243,15 @@ orr_project_pause_run (OrrProject *self)
 {
   if (self->running->runner)
     orr_runner_pause (self->running->runner);
+}
+
+void
+orr_project_stop_run (OrrProject *self)
+{
+  if (!self->running->runner && !self->running->is_edited)
+    return;
+  orr_runner_stop (self->running->is_edited ? get_runner (self) : self->running->runner);
+  self->running->is_stopped = TRUE;
 }
 
 void
@@ -305,7 +318,7 @@ orr_project_poll_run (OrrProject *self)
     get_runner (self);
   if (!running->runner || running->is_edited)
     return 0;
-  if (running->is_stale)
+  if (running->is_stale && !running->is_stopped)
     orr_runner_set_floor (running->runner, self->playhead.time);
   if (!is_asked_here (self))
     forget_outlook (running);

@@ -11,6 +11,9 @@ gboolean orr_project_can_run (const OrrProject *self);
 /* Whether a run, rather than a log or nothing, is being played. */
 gboolean orr_project_has_run (const OrrProject *self);
 
+/* Whether that run was made elsewhere, as a recording's was, so that going past its end starts from zero. */
+gboolean orr_project_has_foreign_run (const OrrProject *self);
+
 /* Runs and records on this thread. FALSE if the run is refused or cancelled; one that ends in a fault is
  * played like any other, and its trace says so. With NULL @inputs it keeps those that it has, and a recording
  * that reaches @until stays as it is. */
@@ -46,6 +49,8 @@ void orr_project_run_until (OrrProject *self, OrrTime until);
 void orr_project_run_step (OrrProject *self);
 /* It goes no further, and what it recorded stays. */
 void orr_project_pause_run (OrrProject *self);
+/* The same, and running again gives up short of the playhead, which goes back to where that has got to. */
+void orr_project_stop_run (OrrProject *self);
 /* Drops the run and its inputs, and shows the document as it was authored. */
 void orr_project_reset_run (OrrProject *self);
 

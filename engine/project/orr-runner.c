@@ -196,9 +196,9 @@ inject (OrrRunner *self)
   if (!take_injection (self, injection, &error))
     orr_problems_add (problems, ORR_SEVERITY_ERROR, NULL, 0, "%s", error->message);
   g_mutex_lock (&self->lock);
-  if (g_error_matches (error, ORR_ERROR, ORR_ERROR_CANCELLED))
+  if (error && self->document)
     g_queue_push_head (&self->injections, g_steal_pointer (&injection));
-  else if (error)
+  else if (error && !g_error_matches (error, ORR_ERROR, ORR_ERROR_CANCELLED))
     refuse (self, problems);
 }
 
@@ -379,6 +379,17 @@ orr_runner_pause (OrrRunner *self)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   drop_goals (self);
+}
+
+void
+orr_runner_stop (OrrRunner *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  drop_goals (self);
+  self->floor = NO_TIME;
+  g_queue_clear_full (&self->injections, injection_free);
+  orr_job_cancel (&self->forking);
 }
 
 void

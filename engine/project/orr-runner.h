@@ -33,6 +33,8 @@ void orr_runner_set_floor (OrrRunner *self, OrrTime time);
 void orr_runner_run_until (OrrRunner *self, OrrTime until);
 void orr_runner_step (OrrRunner *self);
 void orr_runner_pause (OrrRunner *self);
+/* Also gives up the floor, and the inputs that it has not come to. */
+void orr_runner_stop (OrrRunner *self);
 
 /* At a playhead in @trace, which is NULL if that is of an earlier document. At its end, the input goes to
  * wherever the run has got to. */

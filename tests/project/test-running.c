@@ -4,7 +4,7 @@
 #include "model/orr-assign.h"
 #include "orr-test-recorder.h"
 #include "project/orr-export.h"
-#include "project/orr-project-run.h"
+#include "project/orr-pilot.h"
 
 #define SECONDS(n) ((OrrTime) ((n) *ORR_SECOND))
 
@@ -221,6 +221,22 @@ test_editing (void)
   g_assert_cmpint (read_sum (project), ==, 3);
 }
 
+/* The new run would need 10^12 transitions to come to the playhead. */
+static void
+test_stopping_a_rerun (void)
+{
+  g_autoptr (OrrProject) project = orr_test_open_scene (ticking);
+
+  run_until (project, SECONDS (1000));
+  set_period (project, "1e-9");
+  g_assert_cmpint (orr_project_poll_run (project), ==, 0);
+  orr_project_stop_run (project);
+  g_assert_cmpint (settle (project), ==, ORR_RUN_REPLACED);
+  g_assert_false (orr_project_is_run_stale (project));
+  g_assert_cmpint (orr_project_get_trace (project)->run->ending.kind, ==, ORR_ENDING_NONE);
+  g_assert_cmpint (orr_project_get_playhead (project).time, ==, orr_project_get_trace (project)->end);
+}
+
 static void
 test_live_inputs (void)
 {
@@ -356,6 +372,19 @@ test_stepping (void)
   g_assert_cmpint (read_sum (project), ==, 1);
 }
 
+/* Until it stops by itself. */
+static void
+play (OrrProject *project)
+{
+  OrrPlayer player = ORR_PLAYER_INIT;
+  OrrPilot *pilot = orr_pilot_new (project, &player);
+
+  orr_pilot_play (pilot, 1);
+  while (orr_pilot_is_busy (pilot))
+    orr_pilot_advance (pilot, 0.03);
+  orr_pilot_free (pilot);
+}
+
 static void
 test_recording (void)
 {
@@ -375,6 +404,9 @@ test_recording (void)
                  run_until (opened, SECONDS (3)) == trace);
   g_assert_cmpint (read_sum (opened), ==, 103);
   assert_next_tick (opened, 3.5, 4);
+  play (opened);
+  g_assert_true (orr_project_get_trace (opened) == trace);
+  g_assert_cmpint (orr_project_get_playhead (opened).time, ==, SECONDS (4));
   run_until (opened, SECONDS (6));
   g_assert_cmpint (read_sum (opened), ==, 106);
 
@@ -406,6 +438,7 @@ main (int argc, char **argv)
   g_test_add_func ("/running/stopping", test_stopping);
   g_test_add_func ("/running/budget", test_budget);
   g_test_add_func ("/running/editing", test_editing);
+  g_test_add_func ("/running/stopping-a-rerun", test_stopping_a_rerun);
   g_test_add_func ("/running/live-inputs", test_live_inputs);
   g_test_add_func ("/running/input-in-the-past", test_input_in_the_past);
   g_test_add_func ("/running/random-use", test_random_use);
