@@ -165,7 +165,8 @@ read_seed (OrrArguments *self, const Typed *typed, GError **error)
   self->has_seed = typed->seed != NULL;
   return !typed->seed ||
          g_ascii_string_to_signed (typed->seed, 10, 0, (gint64) seed->max, &self->seed, NULL) ||
-         orr_fail_usage (error, _("--seed takes a whole number from 0 to %.0f"), seed->max);
+         orr_fail_usage (error, _("--seed takes a whole number from 0 to %.0f, not “%s”"), seed->max,
+                                   typed->seed);
 }
 
 gboolean

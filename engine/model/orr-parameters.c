@@ -30,7 +30,7 @@ orr_parameter_get_type (const OrrNode *parameter)
 
 /* A parameter's slot is its place among those of its holder. */
 static void
-add_own (OrrExprScope *scope, const OrrNode *holder)
+add_own (OrrExprScope *scope, const OrrNode *holder, gboolean are_fields)
 {
   for (guint i = 0; holder->parameters && i < holder->parameters->len; i++)
     {
@@ -42,15 +42,15 @@ add_own (OrrExprScope *scope, const OrrNode *holder)
                                        orr_parameter_get_type (node),
                                        *help ? help
                                              : _("A parameter"), .slot = i, .role = ORR_NAME_PARAMETER,
-                                                  .owner = node->id, .is_field = TRUE });
+                                                  .owner = node->id, .is_field = are_fields });
     }
 }
 
 void
 orr_parameters_add_to_scope (OrrExprScope *scope, const OrrNode *holder)
 {
-  for (; holder; holder = holder->parent)
-    add_own (scope, holder);
+  for (const OrrNode *around = holder; around; around = around->parent)
+    add_own (scope, around, around == holder);
   orr_expr_scope_add (
       scope, (OrrSymbol){ "index", ORR_SYMBOL_INPUT, ORR_EXPR_TYPE (ORR_EXPR_INTEGER),
                           _("Which replica this is, from 0"), .role = ORR_NAME_INDEX, .is_field = TRUE });

@@ -49,6 +49,23 @@ class Expressions(WindowCase):
         app.wait("the save", lambda status: "out.level" in (self.folder / "scene.orrery").read_text())
         app.quit()
 
+    def test_names_of_other_models(self):
+        (self.folder / "scene.orrery").write_text(
+            '<orrery><result name="made"/><model name="line" count="2"><model name="sink"><variable name="parts"/>'
+            '<transition after="1s" action="parts += 1"/></model></model></orrery>')
+        app = self.app = App(self.desktop, self.folder / "scene.orrery")
+        app.click("row:made")
+        app.fill("expression", "sum(line.si")
+        self.expect(completion="sink")
+        app.keys("Tab")
+        app.type(".prats)")
+        self.expect(underlined="prats", fault="That model has no “prats”; did you mean “parts”?")
+        app.keys("ctrl+a")
+        app.type("sum(line.sink.parts)\n")
+        app.activate("save")
+        app.wait("the save", lambda status: "line.sink.parts" in (self.folder / "scene.orrery").read_text())
+        app.quit()
+
 
 if __name__ == "__main__":
     main()
