@@ -193,7 +193,7 @@ place_boundary (OrrDiagram *self, OrrItemFlags flag, OrrArea inside)
   g_autoptr (GPtrArray) column = g_ptr_array_new ();
   g_autoptr (GPtrArray) placed = g_ptr_array_new ();
   gboolean is_left = flag == ORR_ITEM_FIRST;
-  double top = -INFINITY;
+  double top = -INFINITY, room = 0;
 
   for (guint i = 0; i < self->boxes->len; i++)
     {
@@ -213,13 +213,15 @@ place_boundary (OrrDiagram *self, OrrItemFlags flag, OrrArea inside)
       if (is_boundary (box) && box->item.flags & flag && !box->placed &&
           !orr_area_is_empty (orr_item_get_box (other)->item.area))
         box->at.y = orr_item_get_middle (other).y;
+      if (is_boundary (box) && *edge->item.text)
+        room = fmax (room, 2 * orr_diagram_edge_measure_label (edge).right);
     }
   g_ptr_array_sort (column, compare_heights);
   g_ptr_array_sort (placed, compare_heights);
   for (guint i = 0; i < column->len; i++)
     {
       OrrDiagramBox *box = column->pdata[i];
-      double distance = WIRE_GAP.x * 0.75 + box->width / 2;
+      double distance = WIRE_GAP.x * 0.75 + room + box->width / 2;
       OrrSpot at = { is_left ? inside.left - distance : inside.right + distance,
                      fmax (top + box->height / 2,
                            isfinite (box->at.y) ? box->at.y : inside.top + box->height / 2) };

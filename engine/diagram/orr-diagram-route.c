@@ -15,6 +15,7 @@
 #define LOOP_HEIGHT 30
 #define MARKER_DISTANCE 38
 #define N_BENDS 11
+#define N_LABEL_PLACES (7 * 3) /* along the line; on it, and to either side */
 
 #define COST_OF_BOX 100
 #define COST_OF_LABEL 60
@@ -211,10 +212,16 @@ place_label (const Router *self, OrrDiagramEdge *edge)
       orr_spot_scale (orr_spot_turn (orr_spot_heading (ends[0], ends[1])), edge->bend.y < 0 ? -1 : 1);
   double least = INFINITY;
 
-  for (int i = 0; i < 7 * 3 && least >= COST_OF_LINE; i++)
+  /* A second round, a label's breadth further off, is for one that would otherwise cover something. */
+  for (int i = 0; i < 2 * N_LABEL_PLACES && least >= (i < N_LABEL_PLACES ? COST_OF_LINE : COST_OF_LABEL); i++)
     {
-      OrrSpot spot = orr_polyline_follow (edge->path, 0.5 + alternate (i / 3) * 0.1);
-      OrrArea label = put_beside (size, spot, orr_spot_scale (outward, alternate (i % 3)));
+      OrrSpot spot = orr_polyline_follow (edge->path, 0.5 + alternate (i % N_LABEL_PLACES / 3) * 0.1);
+      OrrSpot side = orr_spot_scale (outward, alternate (i % 3));
+      OrrArea label = put_beside (
+          size,
+          i < N_LABEL_PLACES ? spot
+                             : orr_spot_add (spot, orr_spot_scale (side, ORR_LABEL_HEIGHT + CLEARANCE)),
+          side);
       double cost = rate_area (self, edge, label) + i * 0.3;
 
       /* Leave the arrowhead and the precedence in sight. */

@@ -14,6 +14,11 @@
 #define MOVES_PER_BOX 400
 #define MAX_WORK 1500000
 
+/* Machines of this many states can freeze in a poor shape, and are cheap to try again. */
+#define FEWEST_RETRIED 5
+#define MOST_RETRIED 10
+#define N_RETRIES 3
+
 #define COST_OF_CROSSING 2.5
 #define COST_OF_PIERCING 5
 
@@ -133,30 +138,44 @@ add_links (Search *self, const OrrLayoutEdge *edges, guint n_edges)
       }
 }
 
+static void
+anneal (Search *self, GRand *random)
+{
+  int side = (int) ceil (sqrt (self->n_boxes)) + 1;
+  guint n_moves = MIN (MOVES_PER_BOX * self->n_boxes,
+                       MAX_WORK / (1 + self->n_links * (self->n_boxes + 8 * self->n_links / self->n_boxes)));
+
+  for (guint i = 0; i < self->n_boxes; i++)
+    self->points[i] = (Point){ (int) i % (side - 1), (int) i / (side - 1) };
+  for (guint i = 0; i < n_moves; i++)
+    {
+      double coolness = fmax (0, 1 - 1.1 * i / n_moves);
+      guint box = (guint) g_rand_int_range (random, 0, (int) self->n_boxes);
+      Point to;
+
+      to.x = g_rand_int_range (random, 0, side);
+      to.y = g_rand_int_range (random, 0, side);
+      try_move (self, box, to, -1.5 * coolness * coolness * log (1 - g_rand_double (random)));
+    }
+}
+
 void
 orr_grid_layout_arrange (OrrSpot *places, guint n_boxes, const OrrLayoutEdge *edges, guint n_edges,
                          const gboolean *firsts, OrrSpot pitch)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   Search search = { .n_boxes = n_boxes, .firsts = firsts };
-  int side = (int) ceil (sqrt (n_boxes)) + 1;
-  guint n_moves;
 
   g_return_if_fail (n_boxes > 0 && n_boxes <= LIMIT);
   add_links (&search, edges, n_edges);
-  n_moves = MIN (MOVES_PER_BOX * n_boxes,
-                 MAX_WORK / (1 + search.n_links * (n_boxes + 8 * search.n_links / n_boxes)));
-  for (guint i = 0; i < n_boxes; i++)
-    search.points[i] = (Point){ (int) i % (side - 1), (int) i / (side - 1) };
-  for (guint i = 0; i < n_moves; i++)
+  anneal (&search, random);
+  for (guint i = 0; n_boxes >= FEWEST_RETRIED && n_boxes <= MOST_RETRIED && i < N_RETRIES; i++)
     {
-      double coolness = fmax (0, 1 - 1.1 * i / n_moves);
-      guint box = (guint) g_rand_int_range (random, 0, (int) n_boxes);
-      Point to;
+      Search other = search;
 
-      to.x = g_rand_int_range (random, 0, side);
-      to.y = g_rand_int_range (random, 0, side);
-      try_move (&search, box, to, -1.5 * coolness * coolness * log (1 - g_rand_double (random)));
+      anneal (&other, random);
+      if (rate (&other, G_MAXUINT32) < rate (&search, G_MAXUINT32))
+        search = other;
     }
   for (guint i = 0; i < n_boxes; i++)
     places[i] = (OrrSpot){ search.points[i].x * pitch.x, search.points[i].y * pitch.y };

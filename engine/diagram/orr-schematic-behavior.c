@@ -1,7 +1,7 @@
 #include "base/orr-hash.h"
 #include "diagram/orr-schematic-private.h"
 #include "model/orr-names.h"
-#include "model/orr-parameters.h"
+
 #include "model/orr-select-order.h"
 
 #include <glib/gi18n-lib.h>
@@ -72,27 +72,14 @@ orr_schematic_find_own_socket (const OrrDiagram *diagram, OrrEnd end)
   return orr_diagram_find (diagram, make_id (end));
 }
 
-static gboolean
-runs (const OrrDocument *document, const OrrNode *model)
-{
-  const OrrNode *body = orr_component_get_body (document, model);
-  const OrrNode *node = body;
-
-  while (node && node->type != &orr_transition_type && orr_component_get_body (document, node) == node)
-    node = orr_node_walk (node, body);
-  return node != NULL;
-}
-
 void
 orr_schematic_number (OrrDiagram *diagram, const OrrDocument *document, const OrrNode *scope)
 {
   const OrrNode *settings = orr_node_find_child (orr_document_get_root (document), &orr_simulation_type);
-  g_autoptr (GPtrArray) models = orr_select_list (scope);
-  guint n_running = 0;
+  g_autoptr (GPtrArray) models = orr_select_list (document, scope);
 
-  for (guint i = 0; i < models->len && n_running < 2; i++)
-    n_running += runs (document, models->pdata[i]);
-  if (n_running < 2 || (settings && orr_node_get (settings, "formalism")->integer == ORR_FORMALISM_PARALLEL))
+  if (models->len < 2 ||
+      (settings && orr_node_get (settings, "formalism")->integer == ORR_FORMALISM_PARALLEL))
     return;
   for (guint i = 0; i < models->len; i++)
     {

@@ -22,8 +22,21 @@ compare (gconstpointer first, gconstpointer second, gpointer holder)
                       orr_node_get (a, name_priority (a, holder))->integer);
 }
 
+/* An instance further down is taken to, which spares following it. */
+static gboolean
+runs (const OrrDocument *document, const OrrNode *model)
+{
+  const OrrNode *body = orr_component_get_body (document, model);
+
+  for (const OrrNode *node = body; node; node = orr_node_walk (node, body))
+    if (node->type == &orr_model_type &&
+        (orr_model_has_behavior (node) || orr_component_get_body (document, node) != node))
+      return TRUE;
+  return FALSE;
+}
+
 GPtrArray *
-orr_select_list (const OrrNode *holder)
+orr_select_list (const OrrDocument *document, const OrrNode *holder)
 {
   GPtrArray *models = g_ptr_array_new ();
 
@@ -33,7 +46,7 @@ orr_select_list (const OrrNode *holder)
     {
       const OrrNode *child = orr_node_get_child (holder, i);
 
-      if (child->type == &orr_model_type && !orr_component_is_definition (child))
+      if (child->type == &orr_model_type && !orr_component_is_definition (child) && runs (document, child))
         g_ptr_array_add (models, (gpointer) child);
     }
   g_ptr_array_sort_with_data (models, compare, (gpointer) holder);
@@ -43,7 +56,7 @@ orr_select_list (const OrrNode *holder)
 gboolean
 orr_select_shift (OrrDocument *document, const OrrNode *holder, const OrrNode *model, int side)
 {
-  g_autoptr (GPtrArray) models = orr_select_list (holder);
+  g_autoptr (GPtrArray) models = orr_select_list (document, holder);
   gint64 priority = 0;
   guint index;
 

@@ -311,6 +311,32 @@ test_random_edits (void)
     }
 }
 
+static void
+test_transitions (void)
+{
+  g_autoptr (OrrProject) project = orr_test_open_scene (
+      "<model name='m'><port name='a'/><variable name='v' type='real'/><state name='s' entry='v = 0'/><state name='t'/>"
+      "<transition from='s' to='t' after='2s' guard='v &gt; 1' action='v = v / 2 + 100'/><transition from='s' on='input' port='a'/>"
+      "<transition from='t' to='s' on='send'/><transition from='t' to='t' guard='w'/>"
+      "<flow of='v' rate='3' state='s'/><breakpoint state='t'/></model>");
+  const OrrDocument *document = orr_project_get_document (project);
+  const OrrNode *model = orr_test_find (document, "m");
+  g_autoptr (OrrDiagram) diagram = orr_machine_diagram_new (document, model);
+  OrrDiagramEdge **edges = (OrrDiagramEdge **) diagram->edges->pdata;
+
+  orr_machine_lights_describe (diagram, orr_project_get_stage (project), model, TRUE);
+  g_assert_cmpstr (((OrrDiagramBox *) edges[0]->from)->detail, ==, "entry: v = 0\nv′ = 3");
+  g_assert_cmpstr (edges[0]->item.text, ==, "after 2s [v > 1]\n/ v = v / 2 + 100");
+  g_assert_cmpuint (edges[0]->item.flags, ==, 0);
+  g_assert_cmpuint (edges[0]->rank, ==, 0);
+  g_assert_true (edges[0]->to->flags & ORR_ITEM_BREAK);
+  g_assert_true (edges[1]->from == edges[1]->to && edges[1]->item.flags == ORR_ITEM_DASHED);
+  /* One lacks its channel, and one names nothing. */
+  g_assert_true (edges[2]->item.flags & edges[3]->item.flags & ORR_ITEM_FAULTY);
+  g_assert_cmpuint (edges[3]->rank, ==, 2);
+  g_assert_cmpuint (orr_diagram_count_overlaps (diagram), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -326,5 +352,6 @@ main (int argc, char **argv)
   g_test_add_func ("/machine-diagram/marker", test_marker);
   g_test_add_func ("/machine-diagram/separate", test_separate);
   g_test_add_func ("/machine-diagram/random-edits", test_random_edits);
+  g_test_add_func ("/machine-diagram/transitions", test_transitions);
   return g_test_run ();
 }

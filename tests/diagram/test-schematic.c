@@ -2,6 +2,7 @@
 #include "model/orr-coupling-edit.h"
 #include "model/orr-tree-edit.h"
 #include "orr-test-scene.h"
+#include "project/orr-project-run.h"
 
 /* Cadmium logs only what is put out. */
 #define OUTPUTS                                                                                              \
@@ -217,6 +218,53 @@ test_crowds (void)
   g_assert_nonnull (find_port (&sheet, "lamp.in", FALSE));
 }
 
+static void
+assert_wire_names (const Sheet *self, const char *expected)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < self->diagram->edges->len; i++)
+    {
+      const OrrDiagramEdge *edge = self->diagram->edges->pdata[i];
+      g_autofree char *name = name_wire (edge);
+
+      g_assert_false (edge->item.flags & (ORR_ITEM_FAULTY | ORR_ITEM_FIXED));
+      g_string_append_printf (names, "%s%s;", name, edge->item.text);
+    }
+  g_assert_cmpstr (names->str, ==, expected);
+}
+
+static void
+test_components (void)
+{
+  static const char wires[] =
+      "boss.order>row.job→ [0];row.tool.worn>one.job;row.done>row.job→ [index + 1];one.done>boss.report;";
+  g_autoptr (OrrProject) project = orr_test_open_scene (
+      "<model name='stage' definition='true'><port name='job'/><port name='done' direction='output'/>"
+      "<transition on='input' action='out.done = 1'/><model name='tool'><port name='worn' direction='output'/></model></model>"
+      "<model name='boss'><port name='order' direction='output'/><port name='report'/>"
+      "<coupling from-port='order' to='row' to-port='job' to-index='0'/><coupling from='tool' from-port='worn' to='one' to-port='job'/>"
+      "<transition after='1s' action='out.order = 1'/>"
+      "<model name='row' instance-of='stage' count='3'/><model name='one' instance-of='stage'/></model>");
+  g_auto (Sheet) sheet = { project };
+
+  draw (&sheet, "boss");
+  g_assert_nonnull (couple (&sheet, "row.done", "row.job"));
+  g_assert_nonnull (couple (&sheet, "one.done", "boss.report"));
+  draw (&sheet, "boss");
+  assert_wire_names (&sheet, wires);
+  g_assert_null (couple (&sheet, "one.done", "boss.report"));
+  g_assert_null (couple (&sheet, "boss.order", "boss.report"));
+  g_assert_cmpstr (((OrrItem *) sheet.diagram->boxes->pdata[1])->badge, ==, "3");
+  g_assert_cmpuint (orr_diagram_count_overlaps (sheet.diagram), ==, 0);
+
+  /* A run adds no wires of its own, and its messages take these. */
+  g_assert_true (orr_project_simulate (project, 3 * ORR_SECOND, NULL, NULL, NULL));
+  draw (&sheet, "boss");
+  assert_wire_names (&sheet, wires);
+  g_assert_cmpuint (g_hash_table_size (sheet.schematic->carriers), >=, 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -226,5 +274,6 @@ main (int argc, char **argv)
   g_test_add_func ("/schematic/grouping-keeps-logged-wires", test_grouping_keeps_logged_wires);
   g_test_add_func ("/schematic/crowds", test_crowds);
   g_test_add_func ("/schematic/receivers-hear", test_receivers_hear);
+  g_test_add_func ("/schematic/components", test_components);
   return g_test_run ();
 }

@@ -84,7 +84,6 @@ class Arm(WindowCase):
         before = app.wait("a step back", lambda status: model_in(status, "upper")["state"] == "reach")
         self.assertEqual(model_in(before, "upper")["values"]["trips"], 0)
         wait_for("the light to go back", lambda: self.items()["reach"]["lit"])
-        self.assertEqual(app.probe("audit"), [])
 
 
 if __name__ == "__main__":

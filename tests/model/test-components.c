@@ -225,7 +225,8 @@ static void
 test_select (void)
 {
   g_autoptr (OrrDocument) document = parse_scene (
-      "<model name='h'><transition/><model name='a'/><model name='b'/><model name='d' definition='true'/><model name='c'/></model>");
+      "<model name='h'><transition/><model name='a'><flow/></model><model name='floor'/><model name='b' instance-of='d'/>"
+      "<model name='d' definition='true'><transition/></model><model name='c'><model><transition/></model></model></model>");
   g_autoptr (GPtrArray) expected = find_all (document, "h,a,b,c");
   g_autoptr (GRand) random = g_rand_new_with_seed (2);
   const OrrNode *holder = at (document, "h");
@@ -239,7 +240,7 @@ test_select (void)
       g_assert_cmpint (orr_select_shift (document, holder, expected->pdata[index], side), ==, fits);
       if (fits)
         g_ptr_array_insert (expected, index + side, g_ptr_array_steal_index (expected, (guint) index));
-      found = orr_select_list (holder);
+      found = orr_select_list (document, holder);
       g_assert_cmpmem (found->pdata, found->len * sizeof (gpointer), expected->pdata, 4 * sizeof (gpointer));
     }
 }
@@ -263,9 +264,8 @@ test_defaults (void)
   g_assert_cmpint (orr_node_get (orr_edit_add_part (document, &orr_controller_type, base), "drives")->integer,
                    ==, ORR_DRIVES_CHAIN);
   orr_edit_add_part (document, &orr_key_type, base);
-  assert_outline (
-      document,
-      "base(key,key,joint,controller:joint,controller2:joint2,controller3:link,link(joint2))");
+  assert_outline (document,
+                  "base(key,key,joint,controller:joint,controller2:joint2,controller3:link,link(joint2))");
 }
 
 int
