@@ -238,10 +238,10 @@ static void
 test_components (void)
 {
   static const char wires[] =
-      "boss.order>row.job→ [0];row.tool.worn>one.job;row.done>row.job→ [index + 1];one.done>boss.report;";
+      "boss.order>row.job→ [0];tool.worn>one.job;row.done>row.job→ [index + 1];one.done>boss.report;";
   g_autoptr (OrrProject) project = orr_test_open_scene (
       "<model name='stage' definition='true'><port name='job'/><port name='done' direction='output'/>"
-      "<transition on='input' action='out.done = 1'/><model name='tool'><port name='worn' direction='output'/></model></model>"
+      "<transition on='input' action='out.done = 1'/><model id='tool' name='tool'><port name='worn' direction='output'/></model></model>"
       "<model name='boss'><port name='order' direction='output'/><port name='report'/>"
       "<coupling from-port='order' to='row' to-port='job' to-index='0'/><coupling from='tool' from-port='worn' to='one' to-port='job'/>"
       "<transition after='1s' action='out.order = 1'/>"
