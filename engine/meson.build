@@ -34,6 +34,7 @@ engine_sources = files(
   'diagram/orr-schematic-edit.c',
   'diagram/orr-schematic-messages.c',
   'diagram/orr-schematic-scope.c',
+  'diagram/orr-schematic-wires.c',
   'diagram/orr-schematic.c',
   'diagram/orr-sequence-lifelines.c',
   'diagram/orr-sequence.c',

@@ -1,6 +1,29 @@
 #pragma once
 
 #include "diagram/orr-schematic.h"
+#include "visual/orr-wiring.h"
+
+typedef struct
+{
+  OrrSchematic *schematic;
+  OrrDiagram *diagram;
+  const OrrStage *stage;
+  OrrWiring *wiring;
+  const OrrNode *scope;
+  OrrIdMap ports; /* by the hash of an end: its index among the diagram's items */
+  OrrIdMap wires; /* by the hash of both ends: the index of a coupling's edge */
+} OrrSchematicBuilder;
+
+/* Adds it to the box of @holder, or for the scope as a pill at the side, which is then the item returned. */
+OrrItem *orr_schematic_add_port (OrrSchematicBuilder *self, const OrrNode *holder, OrrSide side, guint64 id,
+                                 const char *text);
+/* The same for a port of a child or of the scope, which @node declares unless it is NULL. */
+OrrItem *orr_schematic_add_end (OrrSchematicBuilder *self, OrrEnd end, const OrrNode *node);
+/* Where wires meet @item, which one of those gave. */
+OrrItem *orr_schematic_get_socket (OrrItem *item);
+
+/* Once the boxes have their ports. */
+void orr_schematic_add_wires (OrrSchematicBuilder *self);
 
 OrrMeaning *orr_schematic_add_meaning (OrrSchematic *self, guint64 id, OrrMeaningKind kind,
                                        const OrrNode *node, OrrEnd end);
