@@ -221,14 +221,14 @@ test_editing (void)
   g_assert_cmpint (read_sum (project), ==, 3);
 }
 
-/* The new run would need 10^12 transitions to come to the playhead. */
+/* The new run would need 10^9 transitions to come to the playhead. */
 static void
 test_stopping_a_rerun (void)
 {
   g_autoptr (OrrProject) project = orr_test_open_scene (ticking);
 
-  run_until (project, SECONDS (1000));
-  set_period (project, "1e-9");
+  run_until (project, SECONDS (10000));
+  set_period (project, "1e-5");
   g_assert_cmpint (orr_project_poll_run (project), ==, 0);
   orr_project_stop_run (project);
   g_assert_cmpint (settle (project), ==, ORR_RUN_REPLACED);
