@@ -1,6 +1,7 @@
 #include "trace/orr-event-filter.h"
 
 #include "base/orr-array.h"
+#include "trace/orr-event-text.h"
 #include "trace/orr-run.h"
 #include "trace/orr-topology.h"
 
@@ -13,9 +14,9 @@ typedef enum
 
 typedef struct
 {
-  char *name;      /* part of a name, in lower case; or NULL */
-  char kind;       /* or 0 */
-  char comparison; /* '=', '<', '>' or 0 */
+  char *name;       /* part of a name, in lower case; or NULL */
+  const char *kind; /* its letter, or in a run the start of its word; or NULL */
+  char comparison;  /* '=', '<', '>' or 0 */
   OrrValue operand;
   guint n_dims;
   guint32 coords[ORR_MAX_DIMS];
@@ -63,7 +64,7 @@ parse_term (const char *word)
   Term term = { 0 };
 
   if (g_ascii_strncasecmp (word, "kind:", 5) == 0 && word[5])
-    term.kind = g_ascii_toupper (word[5]);
+    term.kind = word + 5;
   else if (strchr ("=<>", word[0]) && word[1])
     {
       term.comparison = word[0];
@@ -122,7 +123,11 @@ judge_channel (const OrrTrace *trace, const Term *term, guint32 index)
   const OrrTraceModel *model = orr_trace_get_model (trace, channel->model);
 
   if (term->kind)
-    return orr_event_kind_get_letter (channel->kind) == term->kind ? VERDICT_YES : VERDICT_NO;
+    return orr_event_kind_get_letter (channel->kind) == g_ascii_toupper (*term->kind) ||
+                   (trace->run && g_ascii_strncasecmp (orr_event_kind_get_word (channel->kind), term->kind,
+                                                       strlen (term->kind)) == 0)
+               ? VERDICT_YES
+               : VERDICT_NO;
   if (term->n_dims)
     return channel->on_cell && model->space->n_dims == term->n_dims && contains (model->name, term->name)
                ? VERDICT_ASK_ROW

@@ -65,7 +65,7 @@ append_step (GString *out, const OrrRunStep *step)
   if (step->transition == 0 && step->enters && !*step->label && *step->state_name)
     g_string_append_printf (out, _("starts in %s"), step->state_name);
   else if (step->enters && *step->state_name)
-    g_string_append_printf (out, "%s%s→ %s", step->label, *step->label ? " " : "", step->state_name);
+    g_string_append_printf (out, "→ %s%s%s", step->state_name, *step->label ? " · " : "", step->label);
   else if (*step->label || !*step->state_name)
     g_string_append (out, step->label);
   else

@@ -194,15 +194,15 @@ test_words (void)
 
   g_assert_true (g_str_has_prefix (text, "00:00:00:000|L|part#1|||made"));
   g_assert_cmpstr (strchr (text, '\n') + 1, ==,
-                   "00:00:00:000|T|belt|||open → ajar\n"
+                   "00:00:00:000|T|belt|||→ ajar · open\n"
                    "00:00:02:000|Y|belt|arm, hand|out|{part: part#1, at: [1, 2.5, 0], ok: true}\n"
                    "00:00:02:000|T|belt|||count\n"
                    "00:00:02:000|C|hand|part#1|c|0.5\n"
                    "00:00:02:000|L|part#1|||moved into hand\n"
-                   "00:00:02:000|T|hand|||close → shut\n"
+                   "00:00:02:000|T|hand|||→ shut · close\n"
                    "00:00:02:000|V|part#1||v|moving from 7\n"
                    "00:00:02:000|L|part#1|||destroyed\n"
-                   "00:00:02:000|T|part#1|||open → ajar\n");
+                   "00:00:02:000|T|part#1|||→ ajar · open\n");
   for (OrrRow row = 0; row <= trace->n_rows; row++)
     g_string_append_c (rests, orr_run_is_rest (trace, row) ? '^' : '.');
   g_assert_cmpstr (rests->str, ==, "^.^.^.....^");
@@ -219,8 +219,8 @@ test_filter (void)
     const char *query;
     OrrRow n_matches;
   } samples[] = {
-    { "kind:t", 4 },      { "ajar", 2 }, { "hand", 3 },   { "belt count", 1 },
-    { "part kind:c", 1 }, { "=0.5", 1 }, { "kind:v", 0 }, { "0.5", 1 },
+    { "kind:t", 4 },      { "kind:Out", 1 }, { "ajar", 2 },   { "hand", 3 }, { "belt count", 1 },
+    { "part kind:c", 1 }, { "=0.5", 1 },     { "kind:v", 0 }, { "0.5", 1 },
   };
   g_autoptr (Tale) tale = tale_new (1, PLENTY);
   g_autoptr (OrrTrace) trace = record_short_story (tale);
