@@ -1,6 +1,7 @@
 #include "diagram/orr-sequence-lifelines.h"
 
 #include "base/orr-array.h"
+#include "trace/orr-run.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -89,16 +90,36 @@ has_namesake (const GArray *lifelines, const OrrTrace *trace, guint32 model)
   return FALSE;
 }
 
+/* A replica's name says little without that of its holder. */
 static char *
-dup_name (const GArray *lifelines, const OrrTrace *trace, guint32 model)
+dup_name (const GArray *lifelines, const OrrTrace *trace, guint32 model, OrrRow row)
 {
-  const OrrTraceModel *own = model < trace->models->len ? orr_trace_get_model (trace, model) : NULL;
+  guint32 parent = model < trace->models->len ? orr_trace_get_model (trace, model)->parent : ORR_NONE;
+  GString *name;
 
-  if (!own)
+  if (model >= trace->models->len)
     return g_strdup (model == ORR_LIFELINE_OUTSIDE ? _("Outside") : _("Others"));
-  return own->parent != ORR_NONE && has_namesake (lifelines, trace, model)
-             ? g_strconcat (orr_trace_get_model (trace, own->parent)->name, "/", own->name, NULL)
-             : g_strdup (own->name);
+  name = g_string_new (NULL);
+  if (parent != ORR_NONE && !orr_trace_get_model (trace, parent)->is_root &&
+      (has_namesake (lifelines, trace, model) ||
+       (trace->run && (orr_run_get_entity (trace->run, model)->count > 0 ||
+                       orr_run_get_entity (trace->run, parent)->count > 0))))
+    g_string_printf (name, "%s/", orr_trace_get_model (trace, parent)->name);
+  if (trace->run)
+    orr_run_append_name (trace, model, row, name);
+  else
+    g_string_append (name, orr_trace_get_model (trace, model)->name);
+  return g_string_free (name, FALSE);
+}
+
+/* The first row at which @model has a line, for a place that one model after another takes. */
+static OrrRow
+find_first_row (const OrrSequence *self, guint32 model)
+{
+  for (guint i = 0; i < self->lines->len; i++)
+    if (orr_sequence_line_involves (orr_sequence_get_line (self, i), model))
+      return orr_sequence_get_line (self, i)->row;
+  return orr_sequence_get_line (self, 0)->row;
 }
 
 static void
@@ -122,8 +143,12 @@ orr_sequence_seat_models (OrrSequence *self, const OrrStage *stage, const OrrSeq
     seat_everyone (lifelines, stage, query->max_lifelines);
   g_array_sort (lifelines, compare_lifelines);
   for (guint i = 0; i < lifelines->len; i++)
-    g_array_index (lifelines, OrrLifeline, i).name =
-        dup_name (lifelines, stage->in.trace, g_array_index (lifelines, OrrLifeline, i).model);
+    {
+      OrrLifeline *lifeline = &g_array_index (lifelines, OrrLifeline, i);
+
+      lifeline->name =
+          dup_name (lifelines, stage->in.trace, lifeline->model, find_first_row (self, lifeline->model));
+    }
   for (guint i = 0; i < self->lines->len; i++)
     {
       OrrSequenceLine *line = orr_sequence_get_line (self, i);

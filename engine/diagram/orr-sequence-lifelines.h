@@ -6,6 +6,15 @@
  * the lifelines instead. */
 void orr_sequence_seat_models (OrrSequence *self, const OrrStage *stage, const OrrSequenceQuery *query);
 
+static inline gboolean
+orr_sequence_line_involves (const OrrSequenceLine *self, guint32 model)
+{
+  for (guint i = 0; i < self->receivers->len; i++)
+    if (g_array_index (self->receivers, guint32, i) == model)
+      return TRUE;
+  return self->sender == model;
+}
+
 /* @model, or ORR_LIFELINE_OUTSIDE if it stands for the world around the models. */
 static inline guint32
 orr_sequence_get_party (const OrrTrace *trace, guint32 model)

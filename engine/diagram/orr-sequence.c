@@ -185,15 +185,6 @@ add_message (Builder *self, OrrRow row, guint32 model, const OrrPort *port)
 }
 
 static gboolean
-involves (const OrrSequenceLine *line, guint32 model)
-{
-  for (guint i = 0; i < line->receivers->len; i++)
-    if (g_array_index (line->receivers, guint32, i) == model)
-      return TRUE;
-  return line->sender == model;
-}
-
-static gboolean
 has_mark (const GArray *marks, guint line, guint32 model)
 {
   for (guint i = marks->len; i-- > 0 && g_array_index (marks, OrrSequenceMark, i).line == line;)
@@ -227,8 +218,8 @@ add_step (Builder *self, OrrRow row, guint32 model)
   GArray *lines = self->sequence->lines;
   OrrSequenceLine *last = lines->len > 0 ? orr_sequence_get_line (self->sequence, lines->len - 1) : NULL;
 
-  if (last && last->time == orr_trace_get_time (self->trace, row) && involves (last, model) &&
-      !has_mark (self->sequence->marks, lines->len - 1, model))
+  if (last && last->time == orr_trace_get_time (self->trace, row) &&
+      orr_sequence_line_involves (last, model) && !has_mark (self->sequence->marks, lines->len - 1, model))
     last->end = row + 1;
   else
     add_line (self, row, model);

@@ -7,8 +7,10 @@
 #define LOOKAHEAD 1.0
 #define LONGEST_LAG 0.6
 
-/* Each look at a rushing run costs a frame, which is taken from the run on a small computer. */
-#define RUSH_INTERVAL_MS 125
+/* Each look at a rushing run costs a frame, which is taken from the run on a small computer. So the looks
+ * grow rarer, to a share of the time so far. */
+#define RUSH_SHARE 6
+#define RUSH_INTERVAL_MS 400
 #define WAIT_INTERVAL_MS 8
 
 /* For the search for breakpoints. */
@@ -218,5 +220,9 @@ orr_pilot_advance (OrrPilot *self, double seconds)
 guint
 orr_pilot_get_interval (const OrrPilot *self)
 {
-  return self->errand == ORR_ERRAND_RUSH && self->speedometer.since ? RUSH_INTERVAL_MS : WAIT_INTERVAL_MS;
+  gint64 passed = (g_get_monotonic_time () - self->speedometer.began) / G_TIME_SPAN_MILLISECOND;
+
+  return self->errand == ORR_ERRAND_RUSH
+             ? (guint) CLAMP (passed / RUSH_SHARE, WAIT_INTERVAL_MS, RUSH_INTERVAL_MS)
+             : WAIT_INTERVAL_MS;
 }

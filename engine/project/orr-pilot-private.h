@@ -26,7 +26,7 @@ struct _OrrPilot
   OrrBreak hit;
   struct
   {
-    gint64 since;
+    gint64 began, since;
     guint64 transitions;
     double rate;
   } speedometer;

@@ -150,6 +150,7 @@ orr_pilot_rush (OrrPilot *self, OrrTime until)
   orr_pilot_ask (self, until);
   self->errand = ORR_ERRAND_RUSH;
   self->player->direction = 1;
+  self->speedometer.began = g_get_monotonic_time ();
   self->speedometer.since = 0;
   self->speedometer.rate = 0;
 }

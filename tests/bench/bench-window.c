@@ -5,8 +5,6 @@
 
 /* A flat-out run in the real window, which records and draws, against orrery-cli run, which does neither. */
 
-#define N_ROUNDS 3
-
 static gboolean as_json;
 static int millions = 20;
 
@@ -18,6 +16,7 @@ static const struct
   const char *coupling, *behavior;
 } scenes[] = {
   { "100 random delays", 100, "",
+    "<state name='a' id='a'/><state name='b' id='b' color='#e69f00'/>"
     "<transition from='a' to='b' after='exponential(1)'/><transition from='b' to='a' after='exponential(1)'/>" },
   { "a ring of 1,000", 1000,
     "<coupling from='m' from-port='next' to='m' to-port='previous' to-index='(index + 1) % count'/>",
@@ -50,20 +49,20 @@ static gboolean
 bench_scene (OrrWindow *window, guint index, const char *cli, const char *folder, GError **error)
 {
   g_autofree char *text = g_strdup_printf (
-      "<orrery><simulation until='%d'/><model name='all'>%s<model name='m' id='m' count='%d'><state name='a' id='a'/><state name='b' id='b' color='#e69f00'/>%s</model></model></orrery>",
+      "<orrery><simulation until='%d'/><model name='all'>%s<model name='m' id='m' count='%d'>%s</model></model></orrery>",
       1000000 / scenes[index].count * millions, scenes[index].coupling, scenes[index].count,
       scenes[index].behavior);
   g_autofree char *path = g_strdup_printf ("%s/flat-out-%u.orrery", folder, index);
   g_autofree char *name = g_strdup_printf ("flat out in the window, %s", scenes[index].name);
   g_autofree char *note = NULL;
-  double ours[N_ROUNDS], theirs[N_ROUNDS];
+  double ours[N_RUNS], theirs[N_RUNS];
   const OrrRun *run;
 
   if (!g_file_set_contents (path, text, -1, error))
     return FALSE;
   orr_window_open (window, path);
   wait_until_still (window);
-  for (guint i = 0; i < N_ROUNDS; i++)
+  for (guint i = 0; i < N_RUNS; i++)
     {
       double start = bench_now ();
       g_autofree char *output =
@@ -78,9 +77,9 @@ bench_scene (OrrWindow *window, guint index, const char *cli, const char *folder
   if (!run || run->ending.kind != ORR_ENDING_UNTIL)
     return orr_fail (error, ORR_ERROR_INVALID, path, 0, "did not run to its end in the window");
   note = g_strdup_printf ("%.2f of the command line's speed",
-                          bench_percentile (theirs, N_ROUNDS, 0.5) / bench_percentile (ours, N_ROUNDS, 0.5));
-  bench_report (name, bench_percentile (ours, N_ROUNDS, 0.5), 2 * bench_percentile (theirs, N_ROUNDS, 0.5),
-                "ms", note);
+                          bench_percentile (theirs, N_RUNS, 0.5) / bench_percentile (ours, N_RUNS, 0.5));
+  bench_report (name, bench_percentile (ours, N_RUNS, 0.5), 2 * bench_percentile (theirs, N_RUNS, 0.5), "ms",
+                note);
   return TRUE;
 }
 

@@ -2,6 +2,7 @@
 
 #include "render/orr-sprite.h"
 #include "trace/orr-density.h"
+#include "trace/orr-run.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +14,7 @@ typedef struct
 {
   const OrrLanes *lanes;
   const OrrStage *stage;
+  const GArray *actors; /* one for each lane */
   cairo_t *cr;
   PangoLayout *layout;
   guint n_columns;
@@ -91,12 +93,23 @@ paint_density (Painter *self, const guint32 *counts, OrrColor color, double base
   cairo_fill (self->cr);
 }
 
+/* A run's states are often drawn for their behaviour alone, and look alike in the scene. */
+static OrrColor
+get_state_color (const Painter *self, const OrrActor *actor, guint32 state)
+{
+  const OrrLook *look = orr_actor_get_look (actor, state);
+
+  if (self->stage->in.trace->run && look->node && !orr_node_get (look->node, "color")->integer)
+    return orr_color_mix (orr_color_category (state), self->lanes->background, 0.45);
+  return orr_stage_get_color (self->stage, actor, look);
+}
+
 static void
 paint_state (Painter *self, const OrrActor *actor, guint32 state, guint from, guint to, double y)
 {
   const OrrLook *look = orr_actor_get_look (actor, state);
   gboolean is_quiet = look->hidden || (state == 0 && (!look->color || actor->machine->automatic));
-  OrrColor color = is_quiet ? faint (self, 0.07) : orr_stage_get_color (self->stage, actor, look);
+  OrrColor color = is_quiet ? faint (self, 0.07) : get_state_color (self, actor, state);
   const char *name = orr_actor_name_look (actor, look);
 
   fill (self, color, LEFT + from, y + 2, to - from - (to - from > 3), ORR_LANE_HEIGHT - 4);
@@ -140,7 +153,7 @@ paint_states (Painter *self, const OrrActor *actor, double y)
 static void
 paint_lane (Painter *self, guint lane, const guint32 *counts)
 {
-  guint32 index = g_array_index (self->stage->cast, guint32, lane);
+  guint32 index = g_array_index (self->actors, guint32, lane);
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
   double y = round (ORR_LANES_HEADER + lane * (double) ORR_LANE_HEIGHT - self->lanes->scroll);
   double indent = 12 + MIN (actor->depth, 5) * 10;
@@ -158,9 +171,38 @@ paint_lane (Painter *self, guint lane, const guint32 *counts)
 }
 
 static guint32
-get_lane_model (const OrrStage *stage, guint lane)
+get_lane_model (const Painter *self, guint lane)
 {
-  return orr_stage_get_actor (stage, g_array_index (stage->cast, guint32, lane))->model;
+  return orr_stage_get_actor (self->stage, g_array_index (self->actors, guint32, lane))->model;
+}
+
+static gboolean
+takes_part (const OrrStage *stage, const OrrActor *actor)
+{
+  guint n_channels;
+
+  orr_trace_list_entity_channels (stage->in.trace, actor->model, &n_channels);
+  return n_channels > 0 || actor->looks->len > 1;
+}
+
+GArray *
+orr_lanes_list (const OrrStage *stage)
+{
+  g_autofree guint8 *is_kept = stage->in.trace->run ? g_new0 (guint8, stage->actors->len) : NULL;
+  GArray *actors = is_kept ? g_array_new (FALSE, FALSE, sizeof (guint32)) : g_array_ref (stage->cast);
+
+  for (guint i = 0; is_kept && i < stage->cast->len; i++)
+    {
+      guint32 index = g_array_index (stage->cast, guint32, i);
+
+      if (takes_part (stage, orr_stage_get_actor (stage, index)))
+        for (; index != ORR_NONE && !is_kept[index]; index = orr_stage_get_actor (stage, index)->parent)
+          is_kept[index] = TRUE;
+    }
+  for (guint i = 0; is_kept && i < stage->cast->len; i++)
+    if (is_kept[g_array_index (stage->cast, guint32, i)])
+      g_array_append_vals (actors, &g_array_index (stage->cast, guint32, i), 1);
+  return actors;
 }
 
 void
@@ -168,13 +210,14 @@ orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, Pango
 {
   const OrrTrace *trace = stage->in.trace;
   guint n_columns = (guint) orr_lanes_get_track_width (self);
-  guint first = MIN (orr_lanes_get_lane (self, ORR_LANES_HEADER), stage->cast->len);
+  g_autoptr (GArray) actors = orr_lanes_list (stage);
+  guint first = MIN (orr_lanes_get_lane (self, ORR_LANES_HEADER), actors->len);
   guint n_lanes =
-      MIN (orr_lanes_get_lane (self, MAX (self->height, ORR_LANES_HEADER)) + 1, stage->cast->len) - first;
+      MIN (orr_lanes_get_lane (self, MAX (self->height, ORR_LANES_HEADER)) + 1, actors->len) - first;
   g_autofree OrrRow *edges = g_new (OrrRow, n_columns + 1);
   g_autofree guint32 *model_lanes = g_new (guint32, trace->models->len);
   g_autofree guint32 *counts = NULL;
-  Painter painter = { self, stage, cr, layout, n_columns, edges };
+  Painter painter = { self, stage, actors, cr, layout, n_columns, edges };
 
   for (guint i = 0; i <= n_columns; i++)
     edges[i] =
@@ -182,7 +225,7 @@ orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, Pango
   for (guint i = 0; i < trace->models->len; i++)
     model_lanes[i] = ORR_NONE;
   for (guint i = 0; i < n_lanes; i++)
-    model_lanes[get_lane_model (stage, first + i)] = i;
+    model_lanes[get_lane_model (&painter, first + i)] = i;
   counts = orr_density_measure (trace, edges, n_columns, model_lanes, n_lanes);
 
   fill (&painter, self->background, 0, 0, self->width, self->height);
@@ -196,5 +239,5 @@ orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, Pango
   cairo_clip (cr);
   for (guint i = 0; i < n_lanes; i++)
     paint_lane (&painter, first + i,
-                counts + (gsize) model_lanes[get_lane_model (stage, first + i)] * n_columns);
+                counts + (gsize) model_lanes[get_lane_model (&painter, first + i)] * n_columns);
 }

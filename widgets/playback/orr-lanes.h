@@ -20,6 +20,9 @@ typedef struct
   OrrColor ink, background, accent;
 } OrrLanes;
 
+/* The actors (guint32) that have a lane, in order. In a run, mere scenery has none. */
+GArray *orr_lanes_list (const OrrStage *stage);
+
 void orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, PangoLayout *layout);
 
 static inline double
@@ -42,7 +45,7 @@ orr_lanes_get_time (const OrrLanes *self, double x)
                           0, (double) ORR_TIME_MAX);
 }
 
-/* The lane at @y, as a place in the stage's cast. It may be past the last. */
+/* The lane at @y, as a place in that list. It may be past the last. */
 static inline guint
 orr_lanes_get_lane (const OrrLanes *self, double y)
 {

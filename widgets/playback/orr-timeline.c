@@ -149,9 +149,9 @@ static void
 on_resized (OrrTimeline *self)
 {
   double page = MAX (gtk_widget_get_height (self->canvas) - ORR_LANES_HEADER, 1);
-  double total = get_project (self)
-                     ? orr_project_get_stage (get_project (self))->cast->len * (double) ORR_LANE_HEIGHT + 4
-                     : 0;
+  g_autoptr (GArray) actors =
+      get_project (self) ? orr_lanes_list (orr_project_get_stage (get_project (self))) : NULL;
+  double total = actors ? actors->len * (double) ORR_LANE_HEIGHT + 4 : 0;
 
   gtk_adjustment_configure (self->lanes, gtk_adjustment_get_value (self->lanes), 0, MAX (total, page),
                             ORR_LANE_HEIGHT, page, page);
@@ -247,7 +247,7 @@ on_drag_update (OrrTimeline *self, double dx, double dy, GtkGestureDrag *gesture
 static void
 on_drag_begin (OrrTimeline *self, double x, double y, GtkGestureDrag *gesture)
 {
-  const OrrStage *stage = orr_project_get_stage (get_project (self));
+  g_autoptr (GArray) actors = orr_lanes_list (orr_project_get_stage (get_project (self)));
   guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture));
   gboolean shifted =
       (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture)) & GDK_SHIFT_MASK) != 0;
@@ -260,8 +260,8 @@ on_drag_begin (OrrTimeline *self, double x, double y, GtkGestureDrag *gesture)
     self->drag = button == GDK_BUTTON_MIDDLE                 ? DRAG_PAN
                  : shifted || button == GDK_BUTTON_SECONDARY ? DRAG_LOOP
                                                              : DRAG_SCRUB;
-  else if (y >= ORR_LANES_HEADER && lane < stage->cast->len)
-    orr_session_select_actor (self->session, g_array_index (stage->cast, guint32, lane));
+  else if (y >= ORR_LANES_HEADER && lane < actors->len)
+    orr_session_select_actor (self->session, g_array_index (actors, guint32, lane));
   on_drag_update (self, 0, 0, gesture);
 }
 
@@ -313,7 +313,7 @@ follow_playhead (OrrTimeline *self)
 static void
 follow_selection (OrrTimeline *self)
 {
-  const GArray *cast = orr_project_get_stage (get_project (self))->cast;
+  g_autoptr (GArray) cast = orr_lanes_list (orr_project_get_stage (get_project (self)));
   guint32 selected = orr_session_get_selected_actor (self->session);
 
   for (guint lane = 0; lane < cast->len; lane++)
