@@ -74,7 +74,7 @@ class Shell(WindowCase):
         for _ in range(7):
             app.keys("F6")
             visited.append(wait_for("the focus to move", lambda: [pane := app.probe("pane")] != visited[-1:] and pane))
-        self.assertEqual(set(visited), {"tree", "scene", "editors", "inspector", "transport", "bottom", "header"})
+        self.assertEqual(set(visited), {"tree", "scene", "editors", "side", "transport", "bottom", "header"})
 
         app.keys("ctrl+comma")
         app.wait_for_window("Preferences")
