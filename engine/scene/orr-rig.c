@@ -12,6 +12,9 @@
 
 #define DEGREES_PER_SEGMENT 5
 
+/* An axis is lengthened to make up for foreshortening, down to this. */
+#define LEAST_SEEN 0.4
+
 typedef struct
 {
   OrrRig *rig;
@@ -29,6 +32,7 @@ typedef struct
   OrrVec across; /* a unit vector, square to the axis; for an angle, where it is 0 */
   double pixel;  /* in metres */
   double radius; /* in pixels */
+  double seen;   /* the share of its axis that is left by foreshortening */
 } Figure;
 
 OrrRig *
@@ -119,8 +123,8 @@ add_joint_figure (Layout *self, const Figure *figure, double now)
   const OrrJoint *joint = &figure->about.joint;
   gboolean turns = joint->kind == ORR_JOINT_REVOLUTE;
   OrrPose frame = figure->about.frame;
-  double length = turns ? (figure->radius + KNOB_OFFSET) * figure->pixel
-                        : MAX ((RADIUS + KNOB_OFFSET) * figure->pixel, joint->high + STEP * figure->pixel);
+  double beyond = (figure->radius + STEP) * figure->pixel / MAX (figure->seen, LEAST_SEEN);
+  double length = turns ? beyond : MAX (beyond, joint->high + STEP * figure->pixel);
   OrrVec end = orr_vec_madd (figure->middle, joint->axis, length);
 
   if (turns)
@@ -156,12 +160,17 @@ find_across (OrrVec axis, OrrVec wish)
   return find_across (axis, fabs (axis.x) < 0.9 ? (OrrVec){ 1, 0, 0 } : (OrrVec){ 0, 1, 0 });
 }
 
-/* With what it holds, since an arm is often a short joint that carries a long link. */
+/* From the pivot along the model itself, or for one that sits on its axis, along what it carries. */
 static OrrVec
-find_middle (const OrrActor *actor)
+find_limb (const OrrActor *actor, const OrrJoint *joint)
 {
-  return orr_box_get_center (
-      actor->contents ? orr_box_unite (actor->body, orr_box_tree_get_bounds (actor->contents)) : actor->body);
+  OrrVec own = orr_vec_sub (orr_box_get_center (actor->body), joint->pivot);
+  OrrBox contents = actor->contents ? orr_box_tree_get_bounds (actor->contents) : ORR_BOX_EMPTY;
+
+  return orr_box_is_empty (contents) || orr_vec_length (orr_vec_cross (own, joint->axis)) >
+                                            orr_vec_length (orr_box_get_size (actor->body)) / 4
+             ? own
+             : orr_vec_sub (orr_box_get_center (contents), joint->pivot);
 }
 
 /* An angle is measured along the model itself, and a rail runs beside it, clear of the gizmo's arm. */
@@ -185,8 +194,9 @@ add_joint (Layout *self, guint number)
   if (depth <= 0)
     return;
   figure.pixel = 1 / orr_view_get_scale (self->view, depth);
-  figure.across = find_across (joint.axis, turns ? orr_vec_sub (find_middle (self->actor), joint.pivot)
-                                                 : orr_vec_cross (sight, joint.axis));
+  figure.seen = orr_vec_length (orr_vec_cross (sight, joint.axis));
+  figure.across =
+      find_across (joint.axis, turns ? find_limb (self->actor, &joint) : orr_vec_cross (sight, joint.axis));
   if (!turns)
     figure.middle = orr_vec_madd (figure.middle, figure.across, STEP * (number + 1) * figure.pixel);
   figure.about = (OrrGrip){ .node = own->node->id,
