@@ -7,7 +7,7 @@ typedef struct
 {
   OrrMachine *machine;
   const OrrMember *member;
-  OrrCursors *cursors;
+  OrrCommons *commons;
   OrrIdMap indices; /* of its states, if they are many */
 } Maker;
 
@@ -84,7 +84,7 @@ compile_text (Maker *maker, const OrrNode *node, const char *name, const char *t
   OrrMachine *self = maker->machine;
 
   if (!self->script)
-    self->script = orr_script_new (maker->member, maker->cursors, self->is_driven);
+    self->script = orr_script_new (maker->member, maker->commons, self->is_driven);
   return orr_script_compile (self->script, node, find_property (node, name), text);
 }
 
@@ -210,8 +210,7 @@ is_driven (const OrrMember *member, const OrrTrace *trace)
   const OrrNode *body = member->body;
 
   return trace->run && member->model != ORR_NONE &&
-         (!orr_node_find_child (body, &orr_rule_type) || orr_node_find_child (body, &orr_transition_type) ||
-          orr_node_find_child (body, &orr_flow_type) || orr_node_find_child (body, &orr_controller_type));
+         (!orr_node_find_child (body, &orr_rule_type) || orr_model_has_behavior (body));
 }
 
 static int
@@ -233,13 +232,13 @@ sort_rules (GArray *rules)
 }
 
 void
-orr_machine_init (OrrMachine *self, const OrrMember *member, const GPtrArray *parts, OrrCursors *cursors,
+orr_machine_init (OrrMachine *self, const OrrMember *member, const GPtrArray *parts, OrrCommons *commons,
                   gboolean reports_done)
 {
-  const OrrTrace *trace = cursors->trace;
+  const OrrTrace *trace = commons->trace;
   const OrrSpace *space =
       member->model != ORR_NONE ? orr_trace_get_model (trace, member->model)->space : NULL;
-  Maker maker = { self, member, cursors };
+  Maker maker = { self, member, commons };
   GArray *empty = get_empty ();
   guint32 initial;
 

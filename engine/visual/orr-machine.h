@@ -75,7 +75,7 @@ typedef struct
 gboolean orr_machine_is_needed (const OrrNode *node, const GPtrArray *parts);
 
 /* It stands before the first row. @reports_done makes it automatic, unless it has states. */
-void orr_machine_init (OrrMachine *self, const OrrMember *member, const GPtrArray *parts, OrrCursors *cursors,
+void orr_machine_init (OrrMachine *self, const OrrMember *member, const GPtrArray *parts, OrrCommons *commons,
                        gboolean reports_done);
 void orr_machine_clear (OrrMachine *self);
 

@@ -183,7 +183,7 @@ read_channel (const OrrScript *script, const char *name, const OrrOccasion *occa
 
   if (channel == ORR_NONE || occasion->after == 0)
     return FALSE;
-  moment = orr_cursors_seek (script->cursors, (OrrPlayhead){ get_time (script, occasion), occasion->after },
+  moment = orr_commons_seek (script->commons, (OrrPlayhead){ get_time (script, occasion), occasion->after },
                              occasion->time < 0);
   *value = orr_moment_read_channel (moment, channel, arena);
   return orr_moment_get_code (moment, channel) != ORR_CODE_NONE;

@@ -4,18 +4,18 @@
 #include "model/orr-joints.h"
 
 OrrScript *
-orr_script_new (const OrrMember *member, OrrCursors *cursors, gboolean is_driven)
+orr_script_new (const OrrMember *member, OrrCommons *commons, gboolean is_driven)
 {
   OrrScript *self = g_new0 (OrrScript, 1);
 
-  self->trace = cursors->trace;
+  self->trace = commons->trace;
   self->model = member->model;
-  self->cursors = cursors;
+  self->commons = commons;
   self->population = member->population;
   self->entity = member->entity;
   self->is_driven = is_driven;
   self->name = orr_member_dup_name (member);
-  self->scope = orr_expressions_make_scope (member->body);
+  self->scope = orr_commons_make_scope (commons, member, is_driven);
   self->compiled = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_expr_free);
   self->watches = orr_array_new (sizeof (OrrWatchedPort), NULL);
   self->is_recalled = g_byte_array_new ();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/orr-expressions.h"
-#include "visual/orr-cursors.h"
+#include "visual/orr-commons.h"
 #include "visual/orr-memory.h"
 #include "visual/orr-roster.h"
 
@@ -40,7 +40,7 @@ typedef struct
 {
   const OrrTrace *trace;
   guint32 model;
-  OrrCursors *cursors;
+  OrrCommons *commons;
   const OrrPopulation *population; /* that has its parameters, or NULL */
   guint32 entity;
   gboolean is_driven; /* a run sets its variables */
@@ -60,7 +60,7 @@ typedef struct
   OrrExprValue *variables; /* room for them while statements run */
 } OrrScript;
 
-OrrScript *orr_script_new (const OrrMember *member, OrrCursors *cursors, gboolean is_driven);
+OrrScript *orr_script_new (const OrrMember *member, OrrCommons *commons, gboolean is_driven);
 void orr_script_free (OrrScript *self);
 
 /* Compiles @text as a property of @node, or gives NULL if it has no expressions. The script owns the result.

@@ -21,7 +21,7 @@ struct _OrrVisual
   OrrWiring *wiring;
   OrrParts *parts;
   GPtrArray *taps;
-  OrrCursors cursors;
+  OrrCommons commons;
   OrrRoster *roster;   /* or NULL */
   gboolean is_cast;    /* the roster and the entries have been made, which waits until they are needed */
   GHashTable *entries; /* by key */
@@ -159,7 +159,7 @@ start (OrrVisual *self, Entry *entry, const OrrMember *member, OrrAudience *audi
 {
   g_autoptr (GArray) arrivals = list_arrivals (self, member->key);
 
-  orr_machine_init (&entry->machine, member, orr_parts_list (self->parts, member->body), &self->cursors,
+  orr_machine_init (&entry->machine, member, orr_parts_list (self->parts, member->body), &self->commons,
                     reports_done (self, member->model));
   tune_in (self, entry, audience, get_taps (self, member->model), 0);
   tune_in (self, entry, audience, arrivals, 0);
@@ -288,7 +288,7 @@ orr_visual_new (const OrrDocument *document, const OrrTrace *trace, const OrrTop
   self->trace = trace;
   self->wiring = orr_wiring_new (document, trace, topology);
   self->parts = orr_parts_new (document);
-  self->cursors.trace = trace;
+  self->commons.trace = trace;
   self->entries = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, entry_free);
   self->routed = g_hash_table_new (NULL, NULL);
   self->latecomers = g_hash_table_new (NULL, NULL);
@@ -304,7 +304,7 @@ orr_visual_free (OrrVisual *self)
   g_hash_table_unref (self->latecomers);
   g_hash_table_unref (self->routed);
   g_hash_table_unref (self->entries);
-  orr_cursors_clear (&self->cursors);
+  orr_commons_clear (&self->commons);
   orr_parts_free (self->parts);
   orr_wiring_free (self->wiring);
   g_free (self);
@@ -340,7 +340,7 @@ orr_visual_extend (OrrVisual *self, const OrrTrace *trace, const OrrTopology *to
   Entry *entry;
 
   g_return_if_fail (trace->run);
-  self->trace = self->cursors.trace = trace;
+  self->trace = self->commons.trace = trace;
   orr_wiring_extend (self->wiring, trace, topology);
   if (!self->is_cast)
     return;
@@ -405,6 +405,7 @@ void
 orr_visual_follow (OrrVisual *self, const OrrDocument *document, const OrrChange *change)
 {
   orr_parts_follow (self->parts, change);
+  orr_commons_forget_scopes (&self->commons);
   self->routes_are_stale |= orr_wiring_follow (self->wiring, change);
   if (orr_roster_is_upset_by (self->roster, change))
     disband (self);

@@ -77,5 +77,4 @@ class Handles(WindowCase):
         wait_for("the definition to change", lambda: self.read("cap", "position") == [1, 0, 1])
 
 
-if __name__ == "__main__":
-    main()
+main()

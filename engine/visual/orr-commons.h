@@ -1,0 +1,26 @@
+#pragma once
+
+#include "trace/orr-moment.h"
+#include "visual/orr-roster.h"
+
+/* What the scripts of all models share. */
+typedef struct
+{
+  const OrrTrace *trace;
+
+  /* Where they look into a run. Events are gone through apart from the playhead, so each has a cursor of its
+   * own, and neither has to seek far. They are NULL until they are needed. */
+  OrrValues *at_playhead, *at_event;
+
+  GHashTable *scopes[2]; /* by body, of models that are not and that are driven; or NULL */
+} OrrCommons;
+
+void orr_commons_clear (OrrCommons *self);
+
+/* A new reference. A scope is most of a script's size, so replicas and instances share theirs until it is
+ * forgotten, which it must be after an edit. */
+OrrExprScope *orr_commons_make_scope (OrrCommons *self, const OrrMember *member, gboolean is_driven);
+void orr_commons_forget_scopes (OrrCommons *self);
+
+/* Good until the next call. */
+OrrMoment orr_commons_seek (OrrCommons *self, OrrPlayhead playhead, gboolean is_event);
