@@ -3,6 +3,7 @@
 #include "orr-window-scene.h"
 #include "scene/orr-arrange.h"
 #include "scene/orr-footing.h"
+#include "scene/orr-grip.h"
 
 #include <glib/gi18n.h>
 
@@ -107,7 +108,9 @@ update_actions (OrrWindow *self, OrrChanged what)
   models =
       orr_window_get_free_document (self) ? orr_session_list_movable (self->session) : g_ptr_array_new ();
   are_whole = models->len > 0 && orr_session_get_selected_cell (self->session) == ORR_NONE;
-  orr_window_enable (self, "transform", models->len > 0);
+  orr_window_enable (self, "transform",
+                     models->len > 0 || (orr_window_get_free_document (self) &&
+                                         orr_grip_is_offered (orr_session_get_selection (self->session))));
   orr_window_enable (self, "drop", are_whole);
   orr_window_enable (self, "align", models->len > 1);
   orr_window_enable (self, "distribute", models->len > 2);

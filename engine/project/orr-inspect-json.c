@@ -3,6 +3,7 @@
 #include "expr/orr-expr-format.h"
 #include "project/orr-inspect.h"
 #include "scene/orr-stance.h"
+#include "visual/orr-model-values.h"
 
 static void
 append_json_value (GString *out, OrrValue value)
@@ -24,16 +25,19 @@ append_json_value (GString *out, OrrValue value)
 
 /* A run's messages may be records, vectors and models as well. */
 static void
-append_json_reading (GString *out, const OrrFrame *frame, const OrrActor *actor, guint index, OrrValue value)
+append_json_reading (GString *out, const OrrFrame *frame, const OrrReading *reading)
 {
   g_auto (OrrArena) arena = { 0 };
 
-  if (frame->stage->in.trace->run)
-    orr_expr_append_json (out,
-                          orr_moment_read_channel (orr_frame_get_moment (frame),
-                                                   g_array_index (actor->channels, guint32, index), &arena));
+  const OrrTrace *trace = frame->stage->in.trace;
+
+  if (trace->run)
+    orr_expr_append_json (
+        out,
+        orr_model_values_name (
+            trace, orr_moment_read_channel (orr_frame_get_moment (frame), reading->channel, &arena), &arena));
   else
-    append_json_value (out, value);
+    append_json_value (out, reading->value);
 }
 
 /* A sum over the cells, so that it does not depend on the order in which the log names them. */
@@ -117,7 +121,7 @@ append_json_values (GString *out, const OrrFrame *frame, guint32 index)
       if (reading->value.type == ORR_VALUE_NONE)
         g_hash_table_add (keys, g_strdup (key));
       else if (append_json_key (out, keys, key))
-        append_json_reading (out, frame, actor, i, reading->value);
+        append_json_reading (out, frame, reading);
     }
 }
 

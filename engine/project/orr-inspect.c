@@ -83,11 +83,14 @@ orr_inspect_read_ports (const OrrFrame *frame, guint32 index, guint32 cell)
       guint32 number = g_array_index (actor->channels, guint32, i);
       const OrrChannel *channel = orr_trace_get_channel (in->trace, number);
 
-      g_array_append_vals (
-          readings,
-          &(OrrReading){ channel->port, channel->kind,
-                         orr_trace_decode (in->trace, orr_values_get (frame->values, number, 0)) },
-          1);
+      OrrCode code = in->trace->run ? orr_moment_get_code (orr_frame_get_moment (frame), number)
+                                    : orr_values_get (frame->values, number, 0);
+
+      /* A run has a port on record only once it is used, however much later that is. */
+      if (!in->trace->run || code != ORR_CODE_NONE)
+        g_array_append_vals (
+            readings,
+            &(OrrReading){ channel->port, channel->kind, orr_trace_decode (in->trace, code), number }, 1);
     }
   return readings;
 }

@@ -8,7 +8,8 @@ typedef struct
 {
   const char *port;
   OrrEventKind kind;
-  OrrValue value; /* the latest; of type NONE before the first */
+  OrrValue value;  /* the latest; of type NONE before the first */
+  guint32 channel; /* unless it is of a cell */
 } OrrReading;
 
 /* The ports that make sense for @node's "port" property: for a rule or an animation, those with events in its

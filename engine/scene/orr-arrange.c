@@ -15,14 +15,14 @@ typedef struct
 OrrBox
 orr_arrange_measure (const OrrStage *stage, const OrrNode *model)
 {
-  guint32 root = orr_stage_find_actor (stage, model);
+  guint32 root = orr_stage_find_home (stage, model);
   OrrBox bounds = ORR_BOX_EMPTY;
 
   for (guint32 i = root; i != ORR_NONE; i = orr_stage_walk (stage, i, root))
     {
       const OrrActor *actor = orr_stage_get_actor (stage, i);
 
-      if ((i == root || !actor->hidden) && !orr_actor_get_look (actor, 0)->is_bare)
+      if ((i == root || (!actor->hidden && !actor->is_made)) && !orr_actor_get_look (actor, 0)->is_bare)
         orr_box_add_box (&bounds, actor->pose, actor->body);
     }
   if (bounds.min.x > bounds.max.x)

@@ -92,6 +92,15 @@ make_up_caption (const OrrFrame *self, const OrrActor *actor, const OrrLook *loo
   return actor->is_platform || look->is_scenery || look->is_bare ? NULL : describe_activity (self, actor);
 }
 
+/* A run may make a great many models, all alike, and the plain shapes within an instance are its details. */
+static gboolean
+is_worth_naming (const OrrStage *stage, const OrrActor *actor, const OrrLook *look)
+{
+  gboolean is_detail = actor->is_inner && actor->source == actor->node && !actor->is_platform && !*look->name;
+
+  return !actor->is_made && !is_detail && (stage->show_names || actor->is_spare);
+}
+
 static void
 add_label (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *stance, gboolean is_preview)
 {
@@ -101,8 +110,7 @@ add_label (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *
   g_autofree char *name = NULL;
   OrrLabel label;
 
-  /* A run may make a great many models, all alike. */
-  if (!caption && !is_preview && (actor->is_made || (!self->stage->show_names && !actor->is_spare)))
+  if (!caption && !is_preview && !is_worth_naming (self->stage, actor, look))
     return;
   caption = caption ? caption : make_up_caption (self, actor, look);
   if (!caption && !actor->cells && (look->is_scenery || look->is_bare))

@@ -48,6 +48,14 @@ orr_grip_is_same (const OrrGrip *a, const OrrGrip *b)
   return a->kind == b->kind && a->node == b->node;
 }
 
+/* Whether @node, which may be NULL, is of a type that can have a place. */
+static inline gboolean
+orr_grip_is_offered (const OrrNode *node)
+{
+  return node && (node->type == &orr_joint_type || node->type == &orr_point_type ||
+                  node->type == &orr_controller_type);
+}
+
 /* The motion of a drag that starts at @pixel. A place goes along @axes, and the others as they must. */
 OrrMotion orr_grip_start_motion (const OrrGrip *self, const OrrView *view, OrrVec pixel, OrrAxes axes);
 

@@ -169,6 +169,7 @@ place (OrrStage *self, guint32 index)
   actor->hidden = orr_node_get (actor->node, "hidden")->integer ||
                   (owner ? owner->hidden : actor->is_spare && actor->node->id != self->focus.revealed);
   actor->locked = orr_node_get (actor->node, "locked")->integer || (owner && owner->locked);
+  actor->is_inner = owner && (owner->is_inner || owner->source != owner->node);
   actor->is_platform = orr_placement_is_platform (actor->source);
   read_joints (actor);
   actor->pose = orr_pose_compose (orr_stage_get_parent_frame (self, actor), get_local (self, index));

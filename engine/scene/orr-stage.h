@@ -62,6 +62,7 @@ struct _OrrActor
   guint is_platform : 1;
   guint is_spare : 1;  /* see orr-roster.h */
   guint is_made : 1;   /* in a run, or as a part of one that was */
+  guint is_inner : 1;  /* it lies within an instance */
   guint has_lives : 1; /* a run makes it, destroys it or gives it another parent */
   GArray *joints;      /* OrrActorJoint, or NULL */
   OrrPose pose;

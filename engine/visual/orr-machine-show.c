@@ -1,6 +1,7 @@
 #include "base/orr-text.h"
 #include "expr/orr-expr-format.h"
 #include "visual/orr-machine.h"
+#include "visual/orr-model-values.h"
 
 /* The ranges of the properties that are bound. */
 #define MAX_POSITION 1e9
@@ -22,8 +23,10 @@ orr_machine_name_variable (const OrrMachine *self, guint index)
 static OrrExprValue
 read_variable (const OrrMachine *self, guint index, OrrPlayhead playhead, guint32 cell, OrrArena *arena)
 {
-  return orr_script_read_variable (
-      self->script, index, &(OrrOccasion){ playhead.row, cell, ORR_NONE, MAX (playhead.time, 0) }, arena);
+  OrrOccasion occasion = { playhead.row, cell, ORR_NONE, MAX (playhead.time, 0) };
+
+  return orr_model_values_name (self->trace, orr_script_read_variable (self->script, index, &occasion, arena),
+                                arena);
 }
 
 char *

@@ -1,6 +1,7 @@
 #include "expr/orr-expr-code.h"
 #include "expr/orr-expr-field.h"
 #include "trace/orr-packed.h"
+#include "visual/orr-model-values.h"
 #include "visual/orr-script.h"
 
 /* Most tuples are shorter than this, and are read in one pass. */
@@ -173,6 +174,13 @@ count_seconds (const Reader *self, OrrRow row)
   return orr_expr_real ((double) (get_time (self->script, self->occasion) - from) / ORR_SECOND);
 }
 
+static OrrMoment
+get_moment (const OrrScript *script, const OrrOccasion *occasion)
+{
+  return orr_commons_seek (script->commons, (OrrPlayhead){ get_time (script, occasion), occasion->after },
+                           occasion->time < 0);
+}
+
 /* A variable or a joint. FALSE if the run has not set it by then. */
 static gboolean
 read_channel (const OrrScript *script, const char *name, const OrrOccasion *occasion, OrrExprValue *value,
@@ -183,8 +191,7 @@ read_channel (const OrrScript *script, const char *name, const OrrOccasion *occa
 
   if (channel == ORR_NONE || occasion->after == 0)
     return FALSE;
-  moment = orr_commons_seek (script->commons, (OrrPlayhead){ get_time (script, occasion), occasion->after },
-                             occasion->time < 0);
+  moment = get_moment (script, occasion);
   *value = orr_moment_read_channel (moment, channel, arena);
   return orr_moment_get_code (moment, channel) != ORR_CODE_NONE;
 }
@@ -297,12 +304,25 @@ read_item (const OrrSymbol *input, guint index, gpointer data)
   return whole.type == ORR_VALUE_NUMBER && index == 0 ? orr_expr_number (whole.number) : ORR_EXPR_NOTHING;
 }
 
+static OrrExprValue
+read_model (OrrExprValue model, const char *name, guint index, gpointer data)
+{
+  const Reader *self = data;
+
+  return index == ORR_EXPR_WHOLE
+             ? orr_model_value_read (get_moment (self->script, self->occasion), model, name, self->arena)
+             : ORR_EXPR_NOTHING;
+}
+
 static inline OrrExprValue
 run (const OrrScript *self, const OrrExpr *expr, const OrrOccasion *occasion, OrrExprValue *variables,
      OrrArena *arena)
 {
-  return orr_expr_run (
-      expr, &(OrrExprContext){ arena, variables, read_input, &(Reader){ self, occasion, arena }, read_item });
+  static const OrrExprHost host = { .read_field = read_model };
+
+  return orr_expr_run (expr,
+                       &(OrrExprContext){ arena, variables, read_input, &(Reader){ self, occasion, arena },
+                                          read_item, self->trace->run ? &host : NULL });
 }
 
 OrrExprValue

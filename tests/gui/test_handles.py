@@ -69,8 +69,8 @@ class Handles(WindowCase):
         app.click("model:posts[1]/cap")
         app.wait("the row", lambda status: status["selected"] == ["posts"])
         x, y = app.locate("model:posts[1]/cap")
-        app.click((x - 9, y + 6))
-        app.wait("the part", lambda status: status["selected"] == ["cap"])
+        app.click((x - 6, y + 4))
+        app.wait("the part", lambda status: status["selected"] == ["Post/cap"])
 
         # The instance is turned, so the world's Y is the definition's X.
         app.type("gy1\n")
