@@ -59,7 +59,7 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
     { ORR_TAKES_VIEW, { "size", 0, 0, G_OPTION_ARG_STRING, &typed->size,
       N_("The picture’s size; by default 1280x720"), "WxH" } },
     { ORR_TAKES_VIEW, { "camera", 0, 0, G_OPTION_ARG_FILENAME, &self->camera,
-      N_("A camera of the document; by default the whole scene is framed"), N_("NAME") } },
+      N_("A camera of the document; by default the first of one that runs, or else the whole scene is framed"), N_("NAME") } },
     { ORR_TAKES_VIEW, { "culling", 0, 0, G_OPTION_ARG_STRING, &typed->culling,
       N_("How what is out of view is found"), "none|spheres|boxes|octree" } },
     { ORR_TAKES_VIEW, { "dark", 0, 0, G_OPTION_ARG_NONE, &self->dark, N_("Use the dark colours"), NULL } },

@@ -111,6 +111,7 @@ write_output (const OrrArguments *arguments, OrrExportReport *result, int *statu
     .bookkeeping = arguments->bookkeeping,
   };
   OrrExportScope scope = orr_export_get_scope (arguments->output);
+  const OrrNode *viewpoint;
   OrrCamera camera;
 
   if (!project ||
@@ -120,15 +121,17 @@ write_output (const OrrArguments *arguments, OrrExportReport *result, int *statu
     return FALSE;
   if (options.from == ORR_TIME_END)
     options.from = orr_project_get_trace (project)->end;
-  if (arguments->camera)
+  viewpoint = arguments->camera
+                  ? orr_node_find_named_child (orr_document_get_root (orr_project_get_document (project)),
+                                               &orr_camera_type, arguments->camera)
+                  : orr_follow_find_opening (orr_project_get_document (project));
+  if (arguments->camera && !viewpoint)
+    return orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0,
+                     _("has no camera “%s”"), arguments->camera);
+  if (viewpoint && (orr_path_has_extension (arguments->output, ".png") ||
+                    orr_path_has_extension (arguments->output, ".x3d")))
     {
-      const OrrNode *node = orr_node_find_named_child (
-          orr_document_get_root (orr_project_get_document (project)), &orr_camera_type, arguments->camera);
-
-      if (!node)
-        return orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0,
-                         _("has no camera “%s”"), arguments->camera);
-      camera = orr_camera_from_frame (orr_project_get_frame (project), node);
+      camera = orr_camera_from_frame (orr_project_get_frame (project), viewpoint);
       options.camera = &camera;
     }
   return orr_export (project, arguments->output, &options, arguments->job, result, error);

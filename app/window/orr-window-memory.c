@@ -1,5 +1,6 @@
 #include "orr-key-file.h"
 #include "orr-window-private.h"
+#include "scene/orr-follow.h"
 
 #define MAX_REMEMBERED 200
 
@@ -67,6 +68,14 @@ restore_camera (OrrWindow *self, GKeyFile *memory, const char *group)
   gsize count = 0;
   g_autofree double *numbers = g_key_file_get_double_list (memory, group, "camera", &count, NULL);
 
+  const OrrNode *tied = orr_document_lookup (orr_session_get_document (self->session),
+                                             g_key_file_get_uint64 (memory, group, "through", NULL));
+
+  if (tied && tied->type == &orr_camera_type)
+    {
+      orr_scene_view_look_through (self->scene, tied);
+      return;
+    }
   for (gsize i = 0; i < count; i++)
     if (!isfinite (numbers[i]))
       return;
@@ -91,7 +100,9 @@ orr_window_remember_view (OrrWindow *self)
   g_key_file_remove_group (memory, group, NULL);
   g_key_file_set_int64 (memory, group, "time", orr_project_get_playhead (project).time);
   g_key_file_set_uint64 (memory, group, "row", orr_project_get_playhead (project).row);
-  if (camera)
+  if (orr_scene_view_get_tied_camera (self->scene))
+    g_key_file_set_uint64 (memory, group, "through", orr_scene_view_get_tied_camera (self->scene));
+  else if (camera)
     g_key_file_set_double_list (memory, group, "camera",
                                 (double[]){ camera->target.x, camera->target.y, camera->target.z,
                                             camera->heading, camera->pitch, camera->distance,
@@ -109,8 +120,12 @@ orr_window_restore_view (OrrWindow *self)
   g_autoptr (GKeyFile) memory = load_memory ();
   g_autofree char *group = orr_project_get_path (project) ? dup_group (project) : NULL;
 
+  const OrrNode *opening = orr_follow_find_opening (orr_project_get_document (project));
   OrrTime time;
   guint64 row;
+
+  if (opening && !orr_scene_view_get_chosen_camera (self->scene))
+    orr_scene_view_look_through (self->scene, opening);
 
   /* Someone who has begun to look around a long load is left where they are. */
   if (!group || !g_key_file_has_group (memory, group) ||

@@ -2,8 +2,17 @@
 
 #include "model/orr-camera-edit.h"
 #include "scene/orr-stance.h"
+#include "sim/orr-sim.h"
 
 #include <glib/gi18n-lib.h>
+
+const OrrNode *
+orr_follow_find_opening (const OrrDocument *document)
+{
+  const OrrNode *camera = orr_node_find_child (orr_document_get_root (document), &orr_camera_type);
+
+  return camera && orr_sim_has_behavior (document) ? camera : NULL;
+}
 
 static double
 get_heading (OrrPose pose)

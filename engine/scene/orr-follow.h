@@ -5,6 +5,10 @@
 
 /* Saved cameras, which may follow a model from where a frame draws it. */
 
+/* The camera that @document is first seen through, or NULL to frame all of it. What runs may go far, so it
+ * has its first. */
+const OrrNode *orr_follow_find_opening (const OrrDocument *document);
+
 /* The view of the camera @node at the playhead of @frame. */
 OrrCamera orr_camera_from_frame (const OrrFrame *frame, const OrrNode *node);
 

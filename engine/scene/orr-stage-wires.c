@@ -332,6 +332,24 @@ get_logged_end (const OrrStage *stage, const OrrTopology *topology, guint32 inde
                 port->name, port->is_input };
 }
 
+/* Whether a port of a run only passes on what reaches it, so that the wires from its sources say it all. */
+static gboolean
+is_relay (const OrrStage *stage, const OrrPort *port)
+{
+  guint32 actor = stage->in.trace->run && port->n_sources > 0 ? stage->model_actors[port->model] : ORR_NONE;
+  const OrrNode *node =
+      actor != ORR_NONE && !port->is_input
+          ? orr_end_find_port ((OrrEnd){ orr_stage_get_actor (stage, actor)->source, port->name, FALSE })
+          : NULL;
+  g_autoptr (GPtrArray) users = node ? orr_expressions_list_users (stage->in.document, node) : NULL;
+
+  for (guint i = 0; users && i < users->len; i++)
+    if (((const OrrNode *) users->pdata[i])->type == &orr_transition_type ||
+        ((const OrrNode *) users->pdata[i])->type == &orr_state_type)
+      return FALSE;
+  return actor != ORR_NONE;
+}
+
 static void
 add_logged_routes (Router *self, const OrrTopology *topology)
 {
@@ -339,7 +357,9 @@ add_logged_routes (Router *self, const OrrTopology *topology)
     {
       const OrrPort *port = orr_topology_get_port (topology, from);
 
-      for (guint i = 0; port->receivers && i < port->receivers->len; i++)
+      if (!port->receivers || is_relay (self->stage, port))
+        continue;
+      for (guint i = 0; i < port->receivers->len; i++)
         add_route (self, (Route){ get_logged_end (self->stage, topology, from),
                                   get_logged_end (self->stage, topology,
                                                   g_array_index (port->receivers, guint32, i)),

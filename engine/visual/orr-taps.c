@@ -34,6 +34,29 @@ add_receivers (GPtrArray *taps, const OrrTrace *trace, const OrrTopology *topolo
     }
 }
 
+/* A run records a message only where it starts, so every port on its way hears it from there. @visits holds,
+ * for each port, one more than the last channel that reached it. */
+static void
+add_hops (GPtrArray *taps, const OrrTrace *trace, const OrrTopology *topology, guint32 index, guint32 *visits)
+{
+  guint32 start = topology->channel_ports[index];
+  g_autoptr (GArray) queue =
+      start != ORR_NONE ? g_array_copy (orr_topology_get_port (topology, start)->targets) : NULL;
+
+  for (guint i = 0; queue && i < queue->len; i++)
+    {
+      guint32 number = g_array_index (queue, guint32, i);
+      const OrrPort *port = orr_topology_get_port (topology, number);
+
+      if (visits[number] == index + 1)
+        continue;
+      visits[number] = index + 1;
+      add (taps, trace, port->model, FALSE,
+           (OrrTap){ index, port->is_input ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT, port->name });
+      g_array_append_vals (queue, port->targets->data, port->targets->len);
+    }
+}
+
 /* Entering a state is heard on the port "state", as a log's reports are. All that was made with a model hears
  * of its lives. */
 static void
@@ -61,6 +84,7 @@ GPtrArray *
 orr_taps_list (const OrrTrace *trace, const OrrTopology *topology)
 {
   GPtrArray *taps = g_ptr_array_new_with_free_func (free_taps);
+  g_autofree guint32 *visits = trace->run ? g_new0 (guint32, topology->ports->len) : NULL;
 
   g_ptr_array_set_size (taps, (int) trace->models->len);
   for (guint32 i = 0; i < trace->channels->len; i++)
@@ -80,7 +104,10 @@ orr_taps_list (const OrrTrace *trace, const OrrTopology *topology)
       if (!is_on_port)
         continue;
       add (taps, trace, channel->peer, FALSE, (OrrTap){ i, at_peer, channel->port });
-      add_receivers (taps, trace, topology, i);
+      if (trace->run)
+        add_hops (taps, trace, topology, i, visits);
+      else
+        add_receivers (taps, trace, topology, i);
     }
   return taps;
 }

@@ -179,6 +179,25 @@ test_rules_and_messages (void)
   g_assert_cmpstr (orr_test_get_state (project, "lamp", ORR_NONE), ==, "off");
 }
 
+/* The holder neither sends nor receives, and it hears what goes through its ports, on one wire. */
+static void
+test_passing_through (void)
+{
+  g_autoptr (OrrProject) project = run (
+      "<model id='box' name='box'><port name='out' direction='output'/><state name='quiet'/><state id='loud' name='loud'/><rule to='loud' port='out'/>"
+      "  <coupling from='relay' from-port='out' to-port='out'/>"
+      "  <model id='relay' name='relay'><port name='out' direction='output'/><transition after='9'/><coupling from='bell' from-port='ring' to-port='out'/>"
+      "    <model id='bell' name='bell'><port name='ring' direction='output'/><transition after='1' action='out.ring = 1'/></model></model></model>"
+      "<model id='ear' name='ear' position='9 0 0'><port name='in' direction='input'/></model>"
+      "<coupling from='box' from-port='out' to='ear' to-port='in'/>",
+      3);
+
+  g_assert_cmpuint (orr_test_seek (project, 900)->stage->wires->len, ==, 1);
+  g_assert_cmpstr (orr_test_get_state (project, "box", ORR_NONE), ==, "quiet");
+  orr_test_seek (project, 1000);
+  g_assert_cmpstr (orr_test_get_state (project, "box", ORR_NONE), ==, "loud");
+}
+
 static char *
 describe (OrrProject *project, int ms)
 {
@@ -264,6 +283,7 @@ main (int argc, char **argv)
   g_test_add_func ("/run-frames/cameras", test_cameras);
   g_test_add_func ("/run-frames/lives", test_lives);
   g_test_add_func ("/run-frames/rules-and-messages", test_rules_and_messages);
+  g_test_add_func ("/run-frames/passing-through", test_passing_through);
   g_test_add_func ("/run-frames/any-way-there", test_any_way_there);
   g_test_add_func ("/run-frames/growing", test_growing);
   g_test_add_func ("/run-frames/stale", test_stale);

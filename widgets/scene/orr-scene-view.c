@@ -196,6 +196,20 @@ orr_scene_view_set_camera (OrrSceneView *self, OrrCamera camera)
   orr_viewport_set_camera (self->viewports[0], camera);
 }
 
+OrrId
+orr_scene_view_get_tied_camera (OrrSceneView *self)
+{
+  const OrrOutlook *outlook = &self->viewports[0]->outlook;
+
+  return outlook->through || outlook->following ? outlook->saved : 0;
+}
+
+void
+orr_scene_view_look_through (OrrSceneView *self, const OrrNode *camera)
+{
+  orr_viewport_look_through (self->viewports[0], camera);
+}
+
 OrrVec
 orr_scene_view_get_floor_at (OrrSceneView *self, double x, double y)
 {

@@ -20,6 +20,9 @@ OrrViewport *orr_scene_view_get_viewport (OrrSceneView *self);
 const OrrCamera *orr_scene_view_get_chosen_camera (OrrSceneView *self);
 OrrCamera orr_scene_view_get_camera (OrrSceneView *self);
 void orr_scene_view_set_camera (OrrSceneView *self, OrrCamera camera);
+/* The camera of the document that the first view looks through or follows with, or 0. */
+OrrId orr_scene_view_get_tied_camera (OrrSceneView *self);
+void orr_scene_view_look_through (OrrSceneView *self, const OrrNode *camera);
 
 /* The point of the floor under one of its pixels. */
 OrrVec orr_scene_view_get_floor_at (OrrSceneView *self, double x, double y);
