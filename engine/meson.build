@@ -343,6 +343,7 @@ engine_sources = files(
   'visual/orr-taps.c',
   'visual/orr-trigger.c',
   'visual/orr-verdicts.c',
+  'visual/orr-visual-follow.c',
   'visual/orr-visual-scope.c',
   'visual/orr-visual.c',
   'visual/orr-wiring.c',

@@ -44,7 +44,7 @@ static const OrrProperty playback_rows[] = {
     ORR_KIND_REAL, { .real = 0.9 }, .unit = "s", .max = 60, .step = 0.1 },
   { "couplings", N_("Couplings"), N_("Draws the routes that messages take"), ORR_KIND_BOOLEAN, { TRUE } },
   { "labels", N_("Labels"), N_("Draws the names and states of models"), ORR_KIND_BOOLEAN, { TRUE } },
-  { "names", N_("Name every model"), N_("Without this, only the labels that are written for a model or its state are drawn"),
+  { "names", N_("All names"), N_("Without this, only the labels that are written for a model or its state are drawn"),
     ORR_KIND_BOOLEAN, { TRUE } },
 };
 const OrrType orr_playback_type = { "playback", N_("Playback"), N_("How the run is shown."), TABLE (playback_rows) };

@@ -149,7 +149,9 @@ orr_frame_add_model (OrrFrame *self, guint32 index)
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
   OrrStance stance = orr_frame_get_stance (self, index);
 
-  if (actor->machine)
+  if (actor->machine && actor->machine->is_driven && !actor->cells)
+    self->states[index] = orr_machine_get_run_state (actor->machine, orr_frame_get_moment (self));
+  else if (actor->machine)
     {
       orr_machine_get_states (
           actor->machine, self->playhead.row,

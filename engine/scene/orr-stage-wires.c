@@ -332,22 +332,48 @@ get_logged_end (const OrrStage *stage, const OrrTopology *topology, guint32 inde
                 port->name, port->is_input };
 }
 
+static gboolean
+sends_in (OrrExprScope *scope, const OrrNode *part, const char *property, const char *port)
+{
+  g_autoptr (OrrExpr) action = orr_expressions_compile_property (scope, part, property);
+
+  for (guint i = 0; action && i < action->uses->len; i++)
+    {
+      const OrrExprUse *use = &g_array_index (action->uses, OrrExprUse, i);
+
+      if (use->is_set && use->symbol->role == ORR_NAME_OUTPUT &&
+          g_ascii_strcasecmp (use->symbol->name, port) == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+sends_on (const OrrDocument *document, const OrrNode *model, const char *port)
+{
+  g_autoptr (OrrExprScope) scope = orr_names_make_scope (document, model);
+
+  for (guint i = 0; i < orr_node_count_children (model); i++)
+    {
+      const OrrNode *part = orr_node_get_child (model, i);
+
+      if ((part->type == &orr_transition_type && sends_in (scope, part, "action", port)) ||
+          (part->type == &orr_state_type &&
+           (sends_in (scope, part, "entry", port) || sends_in (scope, part, "exit", port))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Whether a port of a run only passes on what reaches it, so that the wires from its sources say it all. */
 static gboolean
 is_relay (const OrrStage *stage, const OrrPort *port)
 {
   guint32 actor = stage->in.trace->run && port->n_sources > 0 ? stage->model_actors[port->model] : ORR_NONE;
-  const OrrNode *node =
-      actor != ORR_NONE && !port->is_input
-          ? orr_end_find_port ((OrrEnd){ orr_stage_get_actor (stage, actor)->source, port->name, FALSE })
-          : NULL;
-  g_autoptr (GPtrArray) users = node ? orr_expressions_list_users (stage->in.document, node) : NULL;
 
-  for (guint i = 0; users && i < users->len; i++)
-    if (((const OrrNode *) users->pdata[i])->type == &orr_transition_type ||
-        ((const OrrNode *) users->pdata[i])->type == &orr_state_type)
-      return FALSE;
-  return actor != ORR_NONE;
+  return actor != ORR_NONE &&
+         (port->is_input ||
+          !sends_on (stage->in.document, orr_stage_get_actor (stage, actor)->source, port->name));
 }
 
 static void

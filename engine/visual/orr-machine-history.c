@@ -299,6 +299,30 @@ orr_machine_get_states (const OrrMachine *self, OrrRow row, guint32 *states)
         g_array_index (self->changes, OrrHappening, i).index;
 }
 
+gboolean
+orr_machine_needs_steps (const OrrMachine *self)
+{
+  return self->animations->len > 0 || (self->script && (self->script->notes[ORR_NOTE_STATE] != ORR_NONE ||
+                                                        self->script->notes[ORR_NOTE_ENTERED] != ORR_NONE));
+}
+
+void
+orr_machine_forget_changes (OrrMachine *self)
+{
+  if (self->changes->len > 0)
+    g_array_set_size (self->changes, 0);
+  self->current[0] = self->first[0];
+}
+
+guint32
+orr_machine_get_run_state (const OrrMachine *self, OrrMoment moment)
+{
+  const OrrRunStep *step = orr_moment_get_step (moment, self->model);
+  guint32 state = step ? orr_machine_find_state (self, step->state) : ORR_NONE;
+
+  return state != ORR_NONE ? state : self->first[0];
+}
+
 OrrStanding
 orr_machine_get_standing (const OrrMachine *self, OrrRow row, guint32 cell)
 {

@@ -82,6 +82,13 @@ void orr_machine_clear (OrrMachine *self);
 /* Its index, or ORR_NONE. */
 guint32 orr_machine_find_state (const OrrMachine *self, OrrId state);
 
+/* Whether its animations or expressions depend on the steps of a run being gone through. */
+gboolean orr_machine_needs_steps (const OrrMachine *self);
+/* For one that does not: it stands before the first step again. */
+void orr_machine_forget_changes (OrrMachine *self);
+/* The state of a driven machine, for which no row need have been gone through. */
+guint32 orr_machine_get_run_state (const OrrMachine *self, OrrMoment moment);
+
 /* Must be called before anything happens to it. */
 void orr_machine_open_history (OrrMachine *self);
 

@@ -64,7 +64,7 @@ add_run_taps (GPtrArray *taps, const OrrTrace *trace, guint32 index)
 {
   const OrrChannel *channel = orr_trace_get_channel (trace, index);
 
-  if (channel->kind == ORR_EVENT_STEP || channel->kind == ORR_EVENT_MEETING)
+  if (index == orr_run_get_entity (trace->run, channel->model)->steps || channel->kind == ORR_EVENT_MEETING)
     add (taps, trace, channel->model, FALSE,
          (OrrTap){ index, ORR_DIRECTION_OUTPUT, channel->kind == ORR_EVENT_STEP ? "state" : channel->port });
   for (guint32 i = channel->model; channel->kind == ORR_EVENT_LIFE && i < trace->models->len &&
