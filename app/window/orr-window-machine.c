@@ -115,6 +115,14 @@ draw_arrow (GSimpleAction *action, GVariant *parameter, gpointer self)
                                get_selected (self, &orr_state_type));
 }
 
+static gboolean
+is_loop (const OrrNode *transition)
+{
+  OrrId from = orr_node_get (transition, "from")->id, to = orr_node_get (transition, "to")->id;
+
+  return from && (!to || to == from);
+}
+
 static void
 toggle_staying (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
@@ -219,7 +227,7 @@ update_actions (OrrWindow *self, OrrChanged what)
   orr_window_enable (self, "add-state add-rule add-animation draw-rule arrange-machine", model != NULL);
   orr_window_enable (self, "add-transition draw-transition", model && model->type == &orr_model_type);
   orr_window_enable (self, "edit-label", state || rule);
-  orr_window_enable (self, "toggle-staying", transition && orr_node_get (transition, "from")->id);
+  orr_window_enable (self, "toggle-staying", transition && is_loop (transition));
   orr_window_enable (self, "toggle-breakpoint", orr_breakpoint_can_be_on (state ? state : transition));
   orr_window_enable (self, "take-transition", can_take (self, transition));
   orr_window_enable (

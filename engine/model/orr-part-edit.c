@@ -17,8 +17,6 @@ orr_edit_find_holder (const OrrDocument *document, const OrrType *type, const Or
   const OrrNode *model = orr_node_get_model (selection);
   const OrrNode *holder = model ? orr_component_get_body (document, model) : orr_document_get_root (document);
 
-  if (type == &orr_override_type)
-    return holder != model ? model : NULL;
   return orr_type_can_hold (holder->type, type) ? holder : NULL;
 }
 
@@ -171,23 +169,6 @@ suit_key (OrrDocument *document, const OrrNode *key)
 }
 
 static void
-suit_override (OrrDocument *document, const OrrNode *override)
-{
-  const OrrNode *body = orr_component_get_body (document, override->parent);
-
-  for (guint i = 0; i < orr_node_count_children (body); i++)
-    {
-      const OrrNode *parameter = orr_node_get_child (body, i);
-
-      if (parameter->type != &orr_parameter_type || orr_override_find (override->parent, parameter))
-        continue;
-      orr_document_set (document, override, "parameter", (OrrDatum){ .id = parameter->id });
-      orr_document_set (document, override, "value", *orr_node_get (parameter, "value"));
-      return;
-    }
-}
-
-static void
 suit (OrrDocument *document, const OrrNode *part)
 {
   const guint numbers = 1u << ORR_VARIABLE_INTEGER | 1u << ORR_VARIABLE_REAL;
@@ -202,8 +183,6 @@ suit (OrrDocument *document, const OrrNode *part)
     suit_flow (document, part);
   else if (part->type == &orr_key_type)
     suit_key (document, part);
-  else if (part->type == &orr_override_type)
-    suit_override (document, part);
 
   else if (part->type == &orr_parameter_type)
     set_text (document, part, "value", "1");

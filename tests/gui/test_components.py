@@ -82,6 +82,23 @@ class Components(WindowCase):
         wait_for("the cycle", lambda: {name for name, item in self.items().items() if item["blamed"]}
                  == {"idle>lost", "lost>idle"})
 
+    def test_taking_a_transition_by_hand(self):
+        app = self.app
+        app.fill("parameter:gap", "3\n")
+        app.click("stage")
+        app.keys("ctrl+2")
+        app.double_click("edge:idle>busy")
+        wait_for("the entry", lambda: app.probe("diagram")["editing"])
+        app.type("[gap > 2]\n")
+        self.becomes(".//transition", "guard", "gap > 2")
+        app.click("Run")
+        wait_for("the first choice", lambda: self.items()["busy"]["lit"] and not app.status()["running"])
+        app.click("Previous Event (Left)")
+        wait_for("the other", lambda: self.items()["idle>lost"]["ready"])
+        app.click("edge:idle>lost", button=3)
+        app.click("Take It Now")
+        wait_for("it to be taken", lambda: self.items()["lost"]["lit"])
+
 
 if __name__ == "__main__":
     main()

@@ -288,7 +288,8 @@ make_menu (gpointer owner, OrrItem *item)
                            : _("Edit Condition"), "win.edit-label",
                                 _("Try Earlier"), "win.try-earlier",
                                    _("Try Later"), "win.try-later", _("Route Automatically"), "win.unbend");
-  if (is_transition && orr_node_get (node, "from")->id)
+  if (is_transition && orr_node_get (node, "from")->id &&
+      ((OrrDiagramEdge *) item)->from == ((OrrDiagramEdge *) item)->to)
     SECTION (menu, orr_node_get (node, "to")->id ? _("Stay in the State")
                                                  : _("Enter the State Again"), "win.toggle-staying");
   if (is_state || (item && item->id == ORR_MACHINE_ANY_STATE))
