@@ -220,6 +220,30 @@ relist (OrrStage *self)
   g_array_set_size (doubtful, 0);
 }
 
+/* Every model is in a run, but most of a scene only stands there. What acts stays in the cast, with all that
+ * holds it. */
+static void
+drop_scenery (OrrStage *self)
+{
+  g_autofree guint8 *acts = g_new0 (guint8, self->actors->len + 1);
+  guint32 *cast = (guint32 *) self->cast->data;
+  guint n_kept = 0;
+
+  for (guint i = self->cast->len; i-- > 0;)
+    {
+      const OrrActor *actor = orr_stage_get_actor (self, cast[i]);
+
+      acts[cast[i]] |= actor->looks->len > 1 || actor->channels->len > 0 ||
+                       orr_run_get_entity (self->in.trace->run, actor->model)->steps != ORR_NONE;
+      if (actor->parent != ORR_NONE)
+        acts[actor->parent] |= acts[cast[i]];
+    }
+  for (guint i = 0; i < self->cast->len; i++)
+    if (acts[cast[i]])
+      cast[n_kept++] = cast[i];
+  g_array_set_size (self->cast, n_kept);
+}
+
 /* Of several actors that show one model, the first has its wires. */
 static void
 recast (OrrStage *self)
@@ -243,6 +267,8 @@ recast (OrrStage *self)
       if (self->model_actors[actor->model] == ORR_NONE)
         self->model_actors[actor->model] = index;
     }
+  if (self->in.trace->run)
+    drop_scenery (self);
 }
 
 /* Spaces share colour maps, so they are all made again together. */

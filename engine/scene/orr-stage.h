@@ -86,7 +86,7 @@ struct _OrrStage
   const OrrRoster *roster; /* or NULL. With one, actors have the indices of its members. */
   OrrFocus focus;
   GArray *actors;        /* in no order: see orr_stage_walk() */
-  GArray *cast;          /* guint32: the actors that show a model of the trace, in tree order */
+  GArray *cast;          /* guint32: the actors that show a model of a log, or act in a run, in tree order */
   GArray *spaces;        /* guint32: those that have cells, likewise */
   guint32 *model_actors; /* for each model of the trace, its actor or ORR_NONE */
   OrrIdMap node_actors;

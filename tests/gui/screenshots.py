@@ -9,6 +9,19 @@ from driver import APP_PATH, App, Desktop
 from harness import EXAMPLES, SOURCE
 
 IMAGES = SOURCE / "docs" / "images"
+ARM = """<orrery>
+  <camera name="side" target="0.4 0 1.3" heading="20" pitch="18" distance="11"/>
+  <model name="robot" shape="box" size="0.3 0.3 2" color="#e8a33d">
+    <joint name="shoulder" axis="0 1 0" value="20" low="-60" high="80"/>
+    <controller name="hand" drives="chain" model="fore" tip="0 0 1.4"/>
+    <point name="table" position="2.2 0 0.8"/>
+    <point name="shelf" position="-1.9 0 1.9"/>
+    <model name="foot" shape="sphere" size="0.6 0.6 0.6" position="0 0 -0.2"/>
+    <model id="fore" name="forearm" shape="box" size="0.24 0.24 1.4" position="0 0 2">
+      <joint name="elbow" axis="0 1 0" value="60" low="0" high="150"/>
+    </model>
+  </model>
+</orrery>"""
 
 
 def rest_pointer(app):
@@ -32,6 +45,13 @@ def scene(app):
     app.keys("q")
     x, y = app.locate("handle:z")
     app.drag((x, y), (x + 70, y - 20), release=False)
+
+
+def joints(app):
+    app.click("model:robot/foot")
+    app.keys("p")
+    app.click("grip:shelf:point")
+    app.wait("the card", lambda status: "reach" in status["card"])
 
 
 def machine(app):
@@ -89,6 +109,7 @@ def take(stage, example="atm-log", style="light"):
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         shutil.copytree(EXAMPLES, home / "Examples")
+        (home / "Examples/arm.orrery").write_text(ARM)
         (home / ".config/gtk-4.0").mkdir(parents=True)
         (home / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-font-name=Cantarell 11\n")
         desktop = Desktop(home, size="1280x760", compositor=True)
@@ -102,7 +123,8 @@ def take(stage, example="atm-log", style="light"):
             desktop.close()
 
 
-for picture in [(window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
+for picture in [(joints, "arm"),
+                (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
                 (cells, "bouncing-ball", "dark"), (debugger, "atm")]:
     if picture[0].__name__ in sys.argv[1:] or len(sys.argv) == 1:
         take(*picture)
