@@ -95,23 +95,53 @@ place_newcomer (OrrDiagram *self, OrrDiagramBox *box, OrrSpot gap)
                     box->width, box->height, (OrrSpot){ box->width + gap.x, box->height + gap.y }));
 }
 
-static void
-arrange_on_grid (const Group *group, const gboolean *firsts)
+/* @places are columns and rows. Only a label between two columns widens them, and only
+ * one between two rows parts those. */
+static OrrSpot
+choose_grid_gap (const OrrDiagram *self, const GPtrArray *boxes, const OrrSpot *places)
 {
-  OrrSpot places[ORR_GRID_LAYOUT_LIMIT];
-  OrrSpot size = { 0 };
+  OrrSpot most = { 0, ORR_LABEL_HEIGHT };
 
+  for (guint i = 0; i < self->edges->len; i++)
+    {
+      const OrrDiagramEdge *edge = self->edges->pdata[i];
+      OrrArea label = orr_diagram_edge_measure_label (edge);
+      guint from, to;
+
+      if (!*edge->item.text || !g_ptr_array_find ((GPtrArray *) boxes, edge->from, &from) ||
+          !g_ptr_array_find ((GPtrArray *) boxes, edge->to, &to))
+        continue;
+      if (places[from].x != places[to].x)
+        most.x = fmax (most.x, 2 * label.right);
+      if (places[from].y != places[to].y)
+        most.y = fmax (most.y, 2 * label.bottom);
+    }
+  return orr_spot_add (ARROW_GAP, (OrrSpot){ most.x, most.y - ORR_LABEL_HEIGHT });
+}
+
+static void
+arrange_on_grid (const OrrDiagram *self, const Group *group, const gboolean *firsts)
+{
+  OrrSpot places[ORR_GRID_LAYOUT_LIMIT], gap;
+  /* The width of each column and the height of each row, and then their middles. */
+  OrrSpot sizes[ORR_GRID_LAYOUT_LIMIT] = { 0 }, middles[ORR_GRID_LAYOUT_LIMIT] = { 0 };
+
+  orr_grid_layout_arrange (places, group->boxes->len, (const OrrLayoutEdge *) group->edges->data,
+                           group->edges->len, firsts);
+  gap = choose_grid_gap (self, group->boxes, places);
   for (guint i = 0; i < group->boxes->len; i++)
     {
       const OrrDiagramBox *box = group->boxes->pdata[i];
 
-      size = (OrrSpot){ MAX (size.x, box->width), MAX (size.y, box->height) };
+      sizes[(int) places[i].x].x = fmax (sizes[(int) places[i].x].x, box->width);
+      sizes[(int) places[i].y].y = fmax (sizes[(int) places[i].y].y, box->height);
     }
-  orr_grid_layout_arrange (places, group->boxes->len, (const OrrLayoutEdge *) group->edges->data,
-                           group->edges->len, firsts,
-                           orr_diagram_snap_to_grid (orr_spot_add (size, group->gap)));
+  for (guint i = 1; i < ORR_GRID_LAYOUT_LIMIT; i++)
+    middles[i] = orr_diagram_snap_to_grid (
+        orr_spot_add (orr_spot_add (middles[i - 1], gap), orr_spot_mix (sizes[i - 1], sizes[i], 0.5)));
   for (guint i = 0; i < group->boxes->len; i++)
-    orr_diagram_box_move (group->boxes->pdata[i], places[i]);
+    orr_diagram_box_move (group->boxes->pdata[i],
+                          (OrrSpot){ middles[(int) places[i].x].x, middles[(int) places[i].y].y });
 }
 
 static void
@@ -278,7 +308,7 @@ arrange (OrrDiagram *self, const GPtrArray *boxes, gboolean has_ports, OrrSpot g
   if (has_ports || boxes->len > ORR_GRID_LAYOUT_LIMIT)
     arrange_in_layers (&group, firsts);
   else
-    arrange_on_grid (&group, firsts);
+    arrange_on_grid (self, &group, firsts);
 }
 
 static gboolean

@@ -161,7 +161,7 @@ anneal (Search *self, GRand *random)
 
 void
 orr_grid_layout_arrange (OrrSpot *places, guint n_boxes, const OrrLayoutEdge *edges, guint n_edges,
-                         const gboolean *firsts, OrrSpot pitch)
+                         const gboolean *firsts)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   Search search = { .n_boxes = n_boxes, .firsts = firsts };
@@ -178,5 +178,5 @@ orr_grid_layout_arrange (OrrSpot *places, guint n_boxes, const OrrLayoutEdge *ed
         search = other;
     }
   for (guint i = 0; i < n_boxes; i++)
-    places[i] = (OrrSpot){ search.points[i].x * pitch.x, search.points[i].y * pitch.y };
+    places[i] = (OrrSpot){ search.points[i].x, search.points[i].y };
 }

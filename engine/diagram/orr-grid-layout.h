@@ -5,8 +5,8 @@
 
 #define ORR_GRID_LAYOUT_LIMIT 24
 
-/* Puts up to ORR_GRID_LAYOUT_LIMIT boxes on the points of a grid with that @pitch, so that straight edges are
+/* Puts up to ORR_GRID_LAYOUT_LIMIT boxes in columns and rows, which count from 0, so that straight edges are
  * short and seldom cross each other or a box. This suits state machines, whose cycles layers would stretch
  * into a line. Those marked in @firsts tend to the top left. */
 void orr_grid_layout_arrange (OrrSpot *places, guint n_boxes, const OrrLayoutEdge *edges, guint n_edges,
-                              const gboolean *firsts, OrrSpot pitch);
+                              const gboolean *firsts);
