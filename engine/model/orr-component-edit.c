@@ -211,12 +211,18 @@ copy_children (OrrDocument *document, const OrrNode *original, const OrrNode *pa
   for (guint i = 0; i < orr_node_count_children (original); i++)
     {
       const OrrNode *child = orr_node_get_child (original, i);
-      OrrNode *copy = orr_node_copy (child);
+      g_autoptr (GString) attributes = NULL;
+      OrrNode *copy;
 
+      /* Comments and unknown elements stay with the definition. */
+      if (child->type == &orr_foreign_type)
+        continue;
+      attributes = orr_node_dup_portable_attributes (child, parent);
+      copy = orr_node_copy (child);
       copy->id = orr_document_make_id (document);
       copy->line = 0;
-      if (copy->type != &orr_foreign_type)
-        orr_node_init (copy, "#id", (OrrDatum){ .text = "" });
+      orr_node_init (copy, "#id", (OrrDatum){ .text = "" });
+      orr_node_init (copy, "#attributes", (OrrDatum){ .text = attributes->str });
       copy_children (document, child, orr_document_insert (document, copy, parent, NULL), copies);
     }
 }

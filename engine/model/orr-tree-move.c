@@ -82,7 +82,7 @@ orr_tree_edit_keep_channels (OrrTreeEdit *self, const OrrNode *top)
         home = home->parent;
       name =
           orr_edit_dup_free_name (self->document, channel->type, home, orr_node_get (channel, "name")->text);
-      orr_document_move (self->document, channel, home, orr_edit_find_place (home, channel->type, NULL));
+      move_one (self->document, channel, home, orr_edit_find_place (home, channel->type, NULL));
       orr_document_set (self->document, channel, "name", (OrrDatum){ .text = name });
       orr_tree_edit_note (self, _("The channel “%s” moved out, to stay within reach"), name);
     }
