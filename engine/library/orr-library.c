@@ -136,8 +136,9 @@ begin_with_run (Orrery *self)
     return true;
   problems = orr_problems_new ();
   self->is_busy = TRUE;
-  self->sim =
-      orr_sim_new (self->document, &(OrrSimOptions){ self->record, self->inputs, self->plugins }, problems);
+  self->sim = orr_sim_new (self->document,
+                           &(OrrSimOptions){ self->record, self->inputs, self->plugins, .keeps_ports = TRUE },
+                           problems);
   self->is_busy = FALSE;
   return self->sim || refuse_run (self, problems);
 }

@@ -140,6 +140,7 @@ orr_offer_post (OrrSim *sim, OrrOffer *self, OrrGate *gate)
     return;
   orr_offer_withdraw (sim, self);
   self->gate = gate;
+  self->since = sim->now;
   self->next = NULL;
   self->previous = gate->last[side];
   *(self->previous ? &self->previous->next : &gate->first[side]) = self;

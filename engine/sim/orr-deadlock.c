@@ -1,6 +1,7 @@
 #include "sim/orr-sim-private.h"
 
 #include "base/orr-array.h"
+#include "model/orr-parameters.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -160,7 +161,9 @@ listens_outside (const OrrSim *sim, const OrrEsm *esm)
   return FALSE;
 }
 
-/* While the rest of the run goes on, a model is stuck only if nothing but a meeting could move it. */
+/* While the rest of the run goes on, a model is stuck only if nothing but a meeting could move it. An input
+ * that leaves it in its state can only do so through a guard or a channel's number, or by acting on models.
+ */
 static gboolean
 may_be_reached (const OrrSim *sim, const OrrEsm *esm)
 {
@@ -168,9 +171,12 @@ may_be_reached (const OrrSim *sim, const OrrEsm *esm)
 
   for (guint i = 0; i < phase->n_arcs; i++)
     if ((phase->arcs[i].guard || !has_fixed_index (&phase->arcs[i])) &&
-        (phase->arcs[i].is_watched || sim->is_moving))
+        (phase->arcs[i].is_watched || sim->is_moving || phase->n_inputs > 0))
       return TRUE;
-  return phase->n_inputs > 0 || orr_kernel_get_due (sim->kernel, orr_esm_get_entity (sim, esm)) != ORR_NEVER;
+  for (const OrrArc *arc = phase->inputs; arc < phase->inputs + phase->n_inputs; arc++)
+    if (arc->to || (arc->action && arc->action->may_act))
+      return TRUE;
+  return orr_kernel_get_due (sim->kernel, orr_esm_get_entity (sim, esm)) != ORR_NEVER;
 }
 
 static gboolean
@@ -186,6 +192,50 @@ may_go_on (const OrrSim *sim, const OrrEsm *esm, OrrDeadlockLook look)
   return look == ORR_LOOK_QUIET ? !waits && listens_outside (sim, esm) : may_be_reached (sim, esm);
 }
 
+static const OrrNode *
+get_channel (const OrrProgram *program, const OrrArc *arc)
+{
+  return g_array_index (program->channels, OrrChannelPlan, arc->port).node;
+}
+
+/* Adds the sides of channels on which a model that is yet to be made from @program could meet those that wait
+ * now. A channel within its definition will be its own. */
+static void
+add_future_partner (GHashTable *sides, const OrrProgram *program)
+{
+  const OrrNode *definition = program->body;
+
+  while (!orr_component_is_definition (definition))
+    definition = definition->parent;
+  for (const OrrPhase *phase = program->phases; phase < program->phases + program->n_phases; phase++)
+    for (const OrrArc *arc = phase->arcs; arc < phase->inputs; arc++)
+      if (arc->cause != ORR_CAUSE_TIME && !orr_node_is_within (get_channel (program, arc), definition))
+        g_hash_table_add (sides, (char *) get_channel (program, arc) + (arc->cause == ORR_CAUSE_SEND));
+}
+
+static void
+excuse_by_future_partners (Search *self)
+{
+  g_autoptr (GHashTable) sides = g_hash_table_new (NULL, NULL);
+  GHashTableIter iter;
+  OrrProgram *program;
+
+  for (g_hash_table_iter_init (&iter, self->sim->programs);
+       g_hash_table_iter_next (&iter, NULL, (gpointer *) &program);)
+    if (program->may_be_made)
+      add_future_partner (sides, program);
+  for (guint32 i = 0; g_hash_table_size (sides) > 0 && i < self->sim->population->entities->len; i++)
+    for (guint k = 0; k < self->sim->esms[i].program->n_offers; k++)
+      {
+        const OrrOffer *offer = &orr_esm_get_offers (&self->sim->esms[i])[k];
+
+        if (offer->gate &&
+            g_hash_table_contains (sides, (char *) get_channel (offer->esm->program, offer->arc) +
+                                              (offer->arc->cause == ORR_CAUSE_RECEIVE)))
+          excuse (self, i, MAY_GO_ON);
+      }
+}
+
 static void
 find_excuses (Search *self, OrrDeadlockLook look)
 {
@@ -196,6 +246,8 @@ find_excuses (Search *self, OrrDeadlockLook look)
   for (guint32 i = 0; i < count; i++)
     if (sim->esms[i].program->n_offers > 0 && may_go_on (sim, &sim->esms[i], look))
       excuse (self, i, MAY_GO_ON);
+  if (look != ORR_LOOK_QUIET)
+    excuse_by_future_partners (self);
   spread (self, MAY_GO_ON);
   for (guint32 i = 0; i < count; i++)
     if (sim->esms[i].program->n_offers > 0 && count_offers (&sim->esms[i], &n_sends) == 0)
@@ -207,7 +259,7 @@ static void
 describe (const OrrSim *sim, const OrrOffer *offer, GString *out)
 {
   const OrrGateRow *row = orr_esm_get_rows (offer->esm)[offer->arc->port];
-  const OrrNode *node = g_array_index (offer->esm->program->channels, OrrChannelPlan, offer->arc->port).node;
+  const OrrNode *node = get_channel (offer->esm->program, offer->arc);
   g_autofree char *path = orr_sim_dup_path (sim, orr_esm_get_entity (sim, offer->esm));
   g_autoptr (GString) channel = g_string_new (orr_node_get (node, "name")->text);
 
@@ -218,30 +270,51 @@ describe (const OrrSim *sim, const OrrOffer *offer, GString *out)
                           : _("“%s” waits to receive on %s"), path, channel->str);
 }
 
+/* Senders come first, since receivers are mostly the servers that they hold up. */
+static GPtrArray *
+list_stuck (const OrrSim *self, const guint8 *excuses)
+{
+  GPtrArray *stuck = g_ptr_array_new ();
+
+  for (OrrCause cause = ORR_CAUSE_SEND; cause <= ORR_CAUSE_RECEIVE; cause++)
+    for (guint32 i = 0; i < self->population->entities->len; i++)
+      for (guint k = 0; !excuses[i] && k < self->esms[i].program->n_offers; k++)
+        {
+          OrrOffer *offer = &orr_esm_get_offers (&self->esms[i])[k];
+
+          if (offer->gate && offer->arc->cause == cause)
+            g_ptr_array_add (stuck, offer);
+        }
+  return stuck;
+}
+
 static gboolean
 report (OrrSim *self, const guint8 *excuses, OrrDeadlockLook look)
 {
+  g_autoptr (GPtrArray) stuck = list_stuck (self, excuses);
   g_autoptr (GArray) culprits = orr_array_new (sizeof (OrrCulprit), NULL);
   g_autoptr (GString) message = g_string_new (NULL);
+  gboolean are_several = FALSE;
+  OrrTime since = 0;
 
-  g_string_printf (message, look == ORR_LOOK_QUIET
-                   ? _("deadlock at %s: ")
-                   : _("deadlock by %s, while other models go on: "), orr_time_format (self->now).text);
-  for (guint32 i = 0; i < self->population->entities->len; i++)
-    for (guint k = 0; !excuses[i] && k < self->esms[i].program->n_offers; k++)
-      {
-        const OrrOffer *offer = &orr_esm_get_offers (&self->esms[i])[k];
+  for (guint i = 0; i < stuck->len; i++)
+    {
+      const OrrOffer *offer = stuck->pdata[i];
 
-        if (!offer->gate)
-          continue;
-        if (culprits->len < MAX_NAMED)
-          describe (self, offer, g_string_append (message, culprits->len > 0 ? ", " : ""));
-        g_array_append_vals (culprits, &(OrrCulprit){ i, offer->arc->node->id }, 1);
-      }
-  if (culprits->len == 0 ||
-      (look == ORR_LOOK_MEANWHILE && g_array_index (culprits, OrrCulprit, 0).entity ==
-                                         g_array_index (culprits, OrrCulprit, culprits->len - 1).entity))
+      are_several |= offer->esm != ((OrrOffer *) stuck->pdata[0])->esm;
+      since = MAX (since, offer->since);
+      g_array_append_vals (culprits,
+                           &(OrrCulprit){ orr_esm_get_entity (self, offer->esm), offer->arc->node->id }, 1);
+    }
+  if (stuck->len == 0 || (look == ORR_LOOK_MEANWHILE && !are_several))
     return FALSE;
+  if (look == ORR_LOOK_QUIET)
+    g_string_printf (message, _("deadlock at %s: "), orr_time_format (self->now).text);
+  else
+    g_string_printf (message, _("deadlock since %s, while other models go on: "),
+                                 orr_time_format (since).text);
+  for (guint i = 0; i < MIN (stuck->len, MAX_NAMED); i++)
+    describe (self, stuck->pdata[i], g_string_append (message, i > 0 ? ", " : ""));
   if (culprits->len > MAX_NAMED)
     g_string_append_printf (message, _(", and %u more"), culprits->len - MAX_NAMED);
   orr_sim_end (self, ORR_ENDING_DEADLOCK, g_strdup (message->str), g_steal_pointer (&culprits));
@@ -256,7 +329,7 @@ orr_sim_find_deadlock (OrrSim *self, OrrDeadlockLook look)
   g_autoptr (GHashTable) rows = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) gates = g_hash_table_new (NULL, NULL);
 
-  if (!self->has_channels || (look != ORR_LOOK_QUIET && self->makes_partners))
+  if (!self->has_channels)
     return FALSE;
   excuses = g_new0 (guint8, self->population->entities->len);
   find_excuses (&(Search){ self, excuses, queue, rows, gates }, look);

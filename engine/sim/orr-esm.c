@@ -162,12 +162,19 @@ static void
 keep_input (OrrSim *sim, OrrEsm *self, const OrrMessage *message)
 {
   const OrrProgram *program = self->program;
+  guint32 slot;
 
   if (message->port >= program->inputs->len)
     return;
+  slot = program->n_variables + g_array_index (program->inputs, guint32, message->port);
+  /* Concluding would restart its flows, and keeping a value for the outside must not change the run. */
+  if (!program->reads_ports)
+    {
+      orr_esm_keep (self, slot, message->value);
+      return;
+    }
   orr_esm_load (sim, self);
-  orr_esm_set (sim, self, program->n_variables + g_array_index (program->inputs, guint32, message->port),
-               message->value);
+  orr_esm_set (sim, self, slot, message->value);
   orr_esm_conclude (sim, self);
 }
 

@@ -32,8 +32,7 @@ prepare_definition (OrrSim *sim, const OrrNode *definition, GPtrArray *problems)
   if (orr_sim_recall (sim, ORR_NONE - 1, body->id))
     return;
   orr_sim_remember (sim, ORR_NONE - 1, body->id, (gpointer) body);
-  if (orr_program_prepare (sim, body, problems)->n_offers > 0)
-    sim->makes_partners = TRUE;
+  orr_program_prepare (sim, body, problems)->may_be_made = TRUE;
   for (guint i = 0; i < orr_node_count_children (body); i++)
     {
       const OrrNode *child = orr_node_get_child (body, i);
@@ -151,7 +150,7 @@ compile_initials (OrrProgram *self, OrrSim *sim, GPtrArray *problems)
     }
 }
 
-/* Keeping the latest values on ports takes time, so it is done only where an expression reads one. */
+/* Keeping the latest values on ports takes time, so it is done only where they can be read. */
 static void
 keep_ports (OrrProgram *self, OrrSim *sim, guint first_expr)
 {
@@ -165,12 +164,14 @@ keep_ports (OrrProgram *self, OrrSim *sim, guint first_expr)
       if (expr)
         g_ptr_array_add (sim->exprs, expr);
     }
+
   for (guint i = first_expr; i < sim->exprs->len; i++)
     {
       const OrrExpr *expr = sim->exprs->pdata[i];
 
-      self->keeps_ports |= expr->scope == self->scope && (expr->roles & ORR_PORT_ROLES);
+      self->reads_ports |= expr->scope == self->scope && (expr->roles & ORR_PORT_ROLES);
     }
+  self->keeps_ports = self->reads_ports || (sim->keeps_ports && self->has_behavior && !self->plugin);
   for (guint i = 0; self->keeps_ports && i < self->ports->len; i++)
     self->slots[self->n_slots++] = (OrrSlot){ .keep = self->n_keeps++ };
 }

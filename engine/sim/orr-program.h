@@ -93,6 +93,7 @@ typedef struct
 
   gboolean is_moving;   /* it has flows or controllers */
   gboolean is_watched;  /* one of its arcs is */
+  gboolean may_be_made; /* by create() */
   gboolean guards_draw; /* or other expressions that may be tried more than once */
   guint32 start_step;
   guint32
@@ -106,7 +107,7 @@ typedef struct
   /* Variables come first. Where an expression reads a port, there is then one for each declared port. */
   OrrSlot *slots;
   guint n_slots, n_variables, n_keeps, n_timers, n_offers;
-  gboolean keeps_ports;
+  gboolean reads_ports, keeps_ports; /* they may also be kept just for whoever asks from outside */
 
   GArray *ports;    /* OrrPortPlan, as they are declared */
   GArray *inputs;   /* guint32: for each of the kernel's numbers, the place among @ports */

@@ -293,9 +293,8 @@ orr_sim_evaluate (OrrSim *self, guint32 entity, const char *source, OrrArena *ar
   if (expr->fault)
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, "%s", expr->fault);
   if ((expr->roles & ORR_PORT_ROLES) && !self->esms[entity].program->keeps_ports)
-    return orr_fail (
-        error, ORR_ERROR_INVALID, NULL, 0,
-        _("a run keeps the latest values on a model’s ports only if one of its own expressions or results reads them"));
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                     _("the latest values on that model’s ports are not kept"));
   look_init (&look, self, &self->esms[entity]);
   look.turn.context.arena = arena;
   *value = orr_expr_copy (orr_expr_run (expr, &look.turn.context), arena);

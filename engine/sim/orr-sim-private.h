@@ -73,6 +73,7 @@ struct _OrrOffer
 {
   OrrGate *gate; /* NULL while it is not posted */
   OrrOffer *previous, *next;
+  OrrTime since;
   OrrEsm *esm;
   const OrrArc *arc;
 };
@@ -183,11 +184,11 @@ struct _OrrSim
   gpointer esm_block;
   guint32 capacity;
   guint64 seed;
-  gboolean is_parallel, inputs_first, has_channels;
+  gboolean is_parallel, inputs_first, has_channels, keeps_ports;
   guint64 n_gates, unlooked_steps; /* since a deadlock was last looked for */
-  gboolean makes_partners;         /* a model that is yet to be made may use a channel */
-  OrrTime until;                   /* the document's */
-  OrrRow last_row;                 /* where catching up stops */
+  guint n_looks;
+  OrrTime until;   /* the document's */
+  OrrRow last_row; /* where catching up stops */
 
   GArray *inputs; /* OrrPlannedInput, in order */
   guint next_input;

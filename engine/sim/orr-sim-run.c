@@ -5,9 +5,9 @@
 /* Three things share the clock: the mover, the kernel's steps and the inputs from outside. At an instant, the
  * mover's work comes first. */
 
-#define STEPS_BETWEEN_LOOKS 64 /* for each model */
-#define SLICE 20000            /* steps between two looks at a job */
-#define STEP_PATIENCE 200000   /* pieces of motion that orr_sim_step() waits for a transition */
+#define MAX_LOOK_DOUBLINGS 6 /* of the steps between two looks for a deadlock, from one for each model */
+#define SLICE 20000          /* steps between two looks at a job */
+#define STEP_PATIENCE 200000 /* pieces of motion that orr_sim_step() waits for a transition */
 
 void
 orr_sim_on_advanced (gpointer data, OrrTime time)
@@ -55,16 +55,29 @@ check_recording (OrrSim *self)
     orr_kernel_pause (self->kernel);
 }
 
+static OrrTime
+get_next_motion (const OrrSim *self)
+{
+  return self->is_moving ? orr_mover_get_next (self->mover) : ORR_NEVER;
+}
+
 /* A look costs by the size of the population, so it is taken seldom enough to stay a small part of the run.
  */
 static void
 look_for_deadlock (OrrSim *self)
 {
-  if (++self->unlooked_steps <
-      STEPS_BETWEEN_LOOKS * (guint64) self->population->entities->len + self->n_gates)
+  if (++self->unlooked_steps < ((guint64) self->population->entities->len << self->n_looks) + self->n_gates)
     return;
+  self->n_looks = MIN (self->n_looks + 1, MAX_LOOK_DOUBLINGS);
   self->unlooked_steps = 0;
-  if (orr_kernel_get_next_time (self->kernel) != ORR_NEVER || self->is_moving)
+  if (orr_kernel_get_next_time (self->kernel) != ORR_NEVER || get_next_motion (self) != ORR_NEVER)
+    orr_sim_find_deadlock (self, ORR_LOOK_MEANWHILE);
+}
+
+void
+orr_sim_check_deadlock (OrrSim *self)
+{
+  if (self->ending.kind == ORR_ENDING_NONE)
     orr_sim_find_deadlock (self, ORR_LOOK_MEANWHILE);
 }
 
@@ -105,12 +118,6 @@ move (OrrSim *self, OrrTime time)
     orr_sim_tidy (self);
   if (self->recorder && orr_recorder_is_full (self->recorder))
     check_recording (self);
-}
-
-static OrrTime
-get_next_motion (const OrrSim *self)
-{
-  return self->is_moving ? orr_mover_get_next (self->mover) : ORR_NEVER;
 }
 
 static const OrrPlannedInput *

@@ -110,6 +110,7 @@ configure (OrrSim *self, const OrrSimOptions *options)
   gsize budget = (gsize) orr_node_get (settings, "budget")->integer << 20;
 
   self->plugins = options->plugins;
+  self->keeps_ports = options->keeps_ports;
   self->seed = (guint64) orr_node_get (settings, "seed")->integer;
   self->until = until > 0 ? (OrrTime) (until * ORR_SECOND + 0.5) : ORR_TIME_END;
   self->is_parallel = orr_node_get (settings, "formalism")->integer == ORR_FORMALISM_PARALLEL;

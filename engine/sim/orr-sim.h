@@ -30,6 +30,7 @@ typedef struct
   OrrRecordMode record;
   const GArray *inputs;              /* OrrInput, in order; or NULL. They are copied. */
   const struct _OrrPlugins *plugins; /* atomic models and controllers written in C, or NULL */
+  gboolean keeps_ports; /* for orr_sim_evaluate(), also where no expression of the model reads them */
 } OrrSimOptions;
 
 typedef enum
@@ -75,6 +76,10 @@ gboolean orr_sim_run (OrrSim *self, OrrTime until, guint64 max_steps);
 gboolean orr_sim_step (OrrSim *self);
 /* Runs on until @playhead, in the recording of an identical run, is reached. FALSE if cancelled. */
 gboolean orr_sim_catch_up (OrrSim *self, OrrPlayhead playhead, OrrJob *job);
+
+/* Ends the run if models wait for one another on channels. A run looks by itself only now and then, so this
+ * is for whoever will take it no further. */
+void orr_sim_check_deadlock (OrrSim *self);
 
 /* @input is copied. It must not lie in the past. */
 gboolean orr_sim_add_input (OrrSim *self, const OrrInput *input, GError **error);

@@ -86,6 +86,7 @@ test_inject_and_seek (void)
   expect_ok (orrery,
              orrery_inject (orrery, SECONDS (4), "clock", "in", "10") && orrery_run (orrery, SECONDS (6)));
   g_assert_cmpfloat (read_number (orrery, "clock", "n"), ==, 12);
+  g_assert_cmpstr (orrery_read_text (orrery, "clock", "[in.in, out.out]"), ==, "[10, 12]");
   expect_ok (orrery, orrery_inject (orrery, SECONDS (6), "clock", "in", "2"));
   for (int round = 0; round < 2; round++)
     {
