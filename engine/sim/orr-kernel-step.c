@@ -5,7 +5,8 @@
 
 #define MANY_EVENTS 1024
 #define MESSAGES_PER_TRANSITION 16
-#define LEAST_WATCHED 8 /* steps */
+#define LEAST_STALLED 64 /* steps in one instant */
+#define LEAST_WATCHED 8  /* steps */
 
 static void deliver (OrrKernel *self, const OrrTarget *targets, guint32 count, OrrExprValue value);
 
@@ -331,6 +332,12 @@ check_instant (OrrKernel *self)
     self->check_at = limit;
   else
     start_watching (self, n_active);
+}
+
+gboolean
+orr_kernel_has_stalled (const OrrKernel *self)
+{
+  return orr_gaps_have_collapsed (&self->gaps) && orr_kernel_count_instant (self) >= LEAST_STALLED;
 }
 
 void

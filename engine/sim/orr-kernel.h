@@ -156,6 +156,8 @@ GArray *orr_kernel_list_pending (const OrrKernel *self, guint max);
 void orr_kernel_set_patience (OrrKernel *self, guint64 transitions);
 /* Ends the run as Zeno's, once the steps that follow have shown the cycle. */
 void orr_kernel_suspect_zeno (OrrKernel *self);
+/* Whether the delays have shrunk to nothing, and many steps have followed in this instant. */
+gboolean orr_kernel_has_stalled (const OrrKernel *self);
 /* TRUE for the last steps before ORR_KERNEL_LOOP or ORR_KERNEL_ZENO, while the kernel looks for the cycle. It
  * only changes between steps. */
 gboolean orr_kernel_is_watching (const OrrKernel *self);

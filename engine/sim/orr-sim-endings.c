@@ -105,6 +105,13 @@ orr_sim_fail (OrrSim *self, const OrrEsm *esm, const OrrNode *node, const char *
   va_start (args, format);
   cause = g_strdup_vprintf (format, args);
   va_end (args);
+  /* A delay such as 1 / 2 ^ n overflows long before the kernel loses patience. */
+  if (orr_kernel_has_stalled (self->kernel))
+    {
+      g_autofree char *symptom = cause;
+
+      cause = g_strdup_printf (_("time stops passing, after ever shorter delays (a Zeno run). %s"), symptom);
+    }
   orr_sim_end (self, ORR_ENDING_FAULT,
                node ? g_strdup_printf (_("“%s”, %s “%s”, at %s: %s"), path, kind, title, time.text, cause)
                     : g_strdup_printf (_("“%s”, at %s: %s"), path, time.text, cause),
