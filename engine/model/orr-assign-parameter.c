@@ -1,7 +1,9 @@
 #include "model/orr-assign-parameter.h"
 
 #include "base/orr-error.h"
+#include "base/orr-hash.h"
 #include "base/orr-likeness.h"
+#include "base/orr-quantity.h"
 #include "model/orr-edit.h"
 #include "model/orr-parameters.h"
 
@@ -95,6 +97,21 @@ translate (const char *text, OrrExprKind kind)
   return NULL;
 }
 
+char *
+orr_parameter_dup_source (const OrrNode *parameter, const char *text)
+{
+  const char *unit = orr_node_get (parameter, "unit")->text;
+  g_autoptr (OrrExprScope) scope = orr_parameters_make_scope (parameter->parent);
+  g_autoptr (OrrExpr) expr =
+      orr_expr_compile (text, ORR_SYNTAX_EXPRESSION, scope, ORR_EXPR_TYPE (ORR_EXPR_ANY));
+  OrrAdjustment quantity;
+
+  return expr->fault && orr_quantity_parse (text, *unit ? unit : NULL, &quantity, NULL) &&
+                 quantity.factor == 0
+             ? g_strdup (orr_number_format (orr_adjustment_apply (quantity, 0)).text)
+             : g_strdup (text);
+}
+
 /* What is wrong with @source as a value of @type, or NULL. */
 static char *
 find_fault (const char *source, const OrrNode *holder, OrrExprType type)
@@ -110,6 +127,17 @@ find_fault (const char *source, const OrrNode *holder, OrrExprType type)
   return fault;
 }
 
+/* The document goes into a recording, so the same settings have to give the same ids. */
+static OrrId
+derive_id (const OrrDocument *document, OrrId from, OrrId and_from)
+{
+  OrrId id = orr_hash_mix (from, and_from);
+
+  while (id == 0 || orr_document_lookup (document, id))
+    id++;
+  return id;
+}
+
 /* The last one counts. */
 static const OrrNode *
 provide_override (OrrDocument *document, const OrrNode *instance, const OrrNode *parameter)
@@ -123,7 +151,7 @@ provide_override (OrrDocument *document, const OrrNode *instance, const OrrNode 
       if (child->type == &orr_override_type && orr_node_get (child, "parameter")->id == parameter->id)
         return child;
     }
-  node = orr_node_new (&orr_override_type, orr_document_make_id (document));
+  node = orr_node_new (&orr_override_type, derive_id (document, instance->id, parameter->id));
   orr_node_init (node, "parameter", (OrrDatum){ .id = parameter->id });
   return orr_edit_insert (document, node, instance);
 }
@@ -135,7 +163,8 @@ orr_parameter_assign (OrrDocument *document, const OrrNode *model, const OrrNode
   OrrExprType type = orr_parameter_get_type (parameter);
   gboolean overrides = model != parameter->parent;
   g_autofree char *translated = translate (text, type.kind);
-  const char *source = translated ? translated : text;
+  g_autofree char *source =
+      translated ? g_steal_pointer (&translated) : orr_parameter_dup_source (parameter, text);
   g_autofree char *fault = find_fault (source, overrides ? model->parent : model, type);
   g_autofree char *wanted = orr_expr_type_describe (type);
 
@@ -150,16 +179,29 @@ orr_parameter_assign (OrrDocument *document, const OrrNode *model, const OrrNode
   return TRUE;
 }
 
-void
-orr_assign_seed (OrrDocument *document, gint64 seed)
+const OrrNode *
+orr_assign_provide_simulation (OrrDocument *document)
 {
   const OrrNode *root = orr_document_get_root (document);
   const OrrNode *simulation = orr_node_find_child (root, &orr_simulation_type);
 
+  if (simulation)
+    return simulation;
+  orr_edit_begin (document, _("Change %s"), _(orr_simulation_type.label));
+  simulation = orr_edit_insert (
+      document,
+      orr_node_new (&orr_simulation_type,
+                    derive_id (document, root->id, orr_hash_text (orr_simulation_type.name, 0))),
+      root);
+  orr_document_commit (document);
+  return simulation;
+}
+
+void
+orr_assign_seed (OrrDocument *document, gint64 seed)
+{
   orr_edit_begin (document, _("Change %s"), _("Seed"));
-  if (!simulation)
-    simulation = orr_edit_insert (document,
-                                  orr_node_new (&orr_simulation_type, orr_document_make_id (document)), root);
-  orr_document_set (document, simulation, "seed", (OrrDatum){ .integer = seed });
+  orr_document_set (document, orr_assign_provide_simulation (document), "seed",
+                    (OrrDatum){ .integer = seed });
   orr_document_commit (document);
 }

@@ -152,7 +152,10 @@ find_parameter (const OrrDocument *document, const OrrNode *node, const char *na
 static gboolean
 assign_within (OrrDocument *document, const char *address, const char *assignment, GError **error)
 {
-  const OrrNode *node = orr_address_find (document, address, error);
+  const OrrNode *node =
+      g_str_equal (address, orr_simulation_type.name) && !orr_address_find (document, address, NULL)
+          ? orr_assign_provide_simulation (document)
+          : orr_address_find (document, address, error);
   g_autofree char *name = g_strndup (assignment, strcspn (assignment, "="));
   GError *miss = NULL;
   const OrrNode *parameter = node ? find_parameter (document, node, name, &miss) : NULL;

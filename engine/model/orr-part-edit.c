@@ -1,7 +1,7 @@
 #include "model/orr-part-edit.h"
 
 #include "base/orr-number.h"
-#include "base/orr-quantity.h"
+#include "model/orr-assign-parameter.h"
 #include "model/orr-coupling-edit.h"
 #include "model/orr-edit.h"
 #include "model/orr-expressions.h"
@@ -219,28 +219,12 @@ orr_override_find (const OrrNode *instance, const OrrNode *parameter)
   return NULL;
 }
 
-/* "25 cm" is no expression, and becomes a number in the parameter's own unit. */
-static char *
-read_value (const OrrNode *parameter, const char *text)
-{
-  const char *unit = orr_node_get (parameter, "unit")->text;
-  g_autoptr (OrrExprScope) scope = orr_parameters_make_scope (parameter->parent);
-  g_autoptr (OrrExpr) expr =
-      orr_expr_compile (text, ORR_SYNTAX_EXPRESSION, scope, ORR_EXPR_TYPE (ORR_EXPR_ANY));
-  OrrAdjustment quantity;
-
-  return expr->fault && orr_quantity_parse (text, *unit ? unit : NULL, &quantity, NULL) &&
-                 quantity.factor == 0
-             ? g_strdup (orr_number_format (orr_adjustment_apply (quantity, 0)).text)
-             : g_strdup (text);
-}
-
 void
 orr_edit_set_parameter (OrrDocument *document, const OrrNode *holder, const OrrNode *parameter,
                         const char *text)
 {
   const OrrNode *override = orr_override_find (holder, parameter);
-  g_autofree char *value = read_value (parameter, text);
+  g_autofree char *value = orr_parameter_dup_source (parameter, text);
 
   orr_edit_begin (document, _("Change %s"), orr_node_get (parameter, "name")->text);
   if (holder == parameter->parent)
