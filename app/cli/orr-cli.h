@@ -82,6 +82,8 @@ OrrProject *orr_open_telling (const OrrArguments *arguments, gboolean alone, GEr
 char *orr_describe_problem (const OrrProblem *problem);
 /* The first hundred warnings and errors. */
 void orr_tell_problems (const GPtrArray *problems);
+/* Whether any of those was an error. */
+gboolean orr_has_told_errors (void);
 /* Unless it is one of those again, as when it makes a run impossible. */
 void orr_tell_failure (const GError *error);
 

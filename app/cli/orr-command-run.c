@@ -93,23 +93,41 @@ orr_simulate_as_needed (const OrrArguments *arguments, OrrProject *project, OrrT
 typedef struct
 {
   OrrSim *sim;
+  const char *origin;
+  GHashTable *told; /* the expressions that have failed */
   OrrArena arena;
 } Evaluator;
+
+static void
+tell_missing (Evaluator *self, const char *source, const GError *error)
+{
+  g_autofree char *cause = g_strdup_printf (_("the result “%s” has no value: %s"), source, error->message);
+  g_autofree char *message =
+      orr_describe_problem (&(OrrProblem){ ORR_SEVERITY_WARNING, (char *) self->origin, .message = cause });
+
+  if (g_hash_table_add (self->told, (gpointer) source))
+    orr_tell (message);
+}
 
 static OrrExprValue
 evaluate (guint32 entity, const char *source, gpointer data)
 {
   Evaluator *self = data;
+  g_autoptr (GError) error = NULL;
   OrrExprValue value;
 
   orr_arena_reset (&self->arena);
-  return orr_sim_evaluate (self->sim, entity, source, &self->arena, &value, NULL) ? value : ORR_EXPR_NOTHING;
+  if (orr_sim_evaluate (self->sim, entity, source, &self->arena, &value, &error))
+    return value;
+  tell_missing (self, source, error);
+  return ORR_EXPR_NOTHING;
 }
 
 static void
-add_results (OrrReport *report, OrrSim *sim)
+add_results (OrrReport *report, OrrProject *project, OrrSim *sim)
 {
-  Evaluator evaluator = { sim };
+  g_autoptr (GHashTable) told = g_hash_table_new (g_str_hash, g_str_equal);
+  Evaluator evaluator = { sim, orr_project_get_origin (project), told };
   g_autoptr (GArray) results = orr_results_collect (orr_sim_get_population (sim), evaluate, &evaluator);
   g_autoptr (GString) object = g_string_new ("{");
 
@@ -149,7 +167,7 @@ print_summary (OrrProject *project, OrrSim *sim, const OrrBreak *hit, gboolean j
   if (place || (json && ending->message))
     orr_report_add_text (&report, "message", place ? place : ending->message);
   orr_report_add_number (&report, "transitions", (double) orr_sim_count_transitions (sim));
-  add_results (&report, sim);
+  add_results (&report, project, sim);
   orr_report_print (&report);
 }
 
@@ -185,6 +203,7 @@ run_to_end (const OrrArguments *arguments, OrrProject *project, const GArray *in
 
   if (!sim || !orr_sim_run_watched (sim, arguments->until, arguments->job, error))
     return NULL;
+  orr_sim_check_deadlock (sim);
   if (is_kept)
     orr_project_play_sim (project, sim, inputs);
   return g_steal_pointer (&sim);
@@ -223,6 +242,8 @@ orr_run_models (const OrrArguments *arguments, GError **error)
       !write_as (arguments, project, arguments->record, ".orrun", error))
     return ORR_EXIT_FAILURE;
   print_summary (project, sim, &hit, arguments->json);
-  return tell_ending (project, orr_sim_get_ending (sim), arguments->until) ? ORR_EXIT_SUCCESS
-                                                                           : ORR_EXIT_FAILURE;
+  /* Figures from a document with a broken coupling, say, are not those that its author meant. */
+  return tell_ending (project, orr_sim_get_ending (sim), arguments->until) && !orr_has_told_errors ()
+             ? ORR_EXIT_SUCCESS
+             : ORR_EXIT_FAILURE;
 }

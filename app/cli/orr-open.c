@@ -46,6 +46,12 @@ orr_tell_problems (const GPtrArray *problems)
     orr_tell (rest);
 }
 
+gboolean
+orr_has_told_errors (void)
+{
+  return told_errors && told_errors->len > 0;
+}
+
 void
 orr_tell_failure (const GError *error)
 {

@@ -36,8 +36,8 @@ fault (OrrSpan text, const char *message)
 }
 
 /* A time is a real number of seconds. */
-static OrrToken
-read_time (OrrSpan text, double number, OrrSpan unit)
+static gboolean
+convert_time (double number, OrrSpan unit, double *seconds)
 {
   static const struct
   {
@@ -48,8 +48,11 @@ read_time (OrrSpan text, double number, OrrSpan unit)
 
   for (guint i = 0; i < G_N_ELEMENTS (units); i++)
     if (orr_span_is (unit, units[i].name))
-      return literal (text, orr_expr_real (number * units[i].seconds / units[i].parts));
-  return fault (text, _("A number can end only in a unit of time: ns, us, ms, s, min, h or d"));
+      {
+        *seconds = number * units[i].seconds / units[i].parts;
+        return TRUE;
+      }
+  return FALSE;
 }
 
 static OrrToken
@@ -58,8 +61,9 @@ read_number (const char *start)
   const char *whole = skip_digits (start);
   const char *end = *whole == '.' && orr_is_digit (whole[1]) ? skip_digits (whole + 1) : whole;
   g_autofree char *digits = NULL;
-  OrrSpan text;
+  OrrSpan text, unit;
   gint64 integer;
+  double seconds;
 
   if (*end == 'e' || *end == 'E')
     {
@@ -69,8 +73,12 @@ read_number (const char *start)
     }
   digits = orr_span_dup ((OrrSpan){ start, end });
   text = (OrrSpan){ start, skip_word (end) };
+  unit.start = end + (*end == ' ');
+  unit.end = skip_word (unit.start);
+  if (convert_time (g_ascii_strtod (digits, NULL), unit, &seconds))
+    return literal ((OrrSpan){ start, unit.end }, orr_expr_real (seconds));
   if (text.end != end)
-    return read_time (text, g_ascii_strtod (digits, NULL), (OrrSpan){ end, text.end });
+    return fault (text, _("A number can end only in a unit of time: ns, us, ms, s, min, h or d"));
   if (end != whole)
     return literal (text, orr_expr_real (g_ascii_strtod (digits, NULL)));
   if (!g_ascii_string_to_signed (digits, 10, 0, G_MAXINT64, &integer, NULL))

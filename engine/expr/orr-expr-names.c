@@ -37,6 +37,25 @@ suggest (OrrExprScope *scope, const char *name, Sort sort)
   return best ? orr_symbol_spell (best) : NULL;
 }
 
+/* "parent.pump" for the name of a sibling, or "scene.pump" for that of a model at the top; otherwise NULL. */
+static char *
+suggest_outer (OrrExprScope *scope, const char *name)
+{
+  static const char *const outers[] = { "parent", "scene" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (outers) && orr_expr_scope_has_world (scope); i++)
+    {
+      const OrrSymbol *outer = orr_expr_scope_find (scope, NULL, outers[i]);
+      OrrExprScope *inside =
+          outer && outer->type.kind == ORR_EXPR_MODEL ? orr_expr_scope_open (scope, outer->type) : NULL;
+      g_autofree char *quoted = orr_expr_quote_name (name);
+
+      if (inside && orr_expr_scope_find_field (inside, name))
+        return g_strconcat (outers[i], ".", quoted, NULL);
+    }
+  return NULL;
+}
+
 void
 orr_compiler_miss (OrrCompiler *self, OrrToken name, const OrrSymbol *group, gboolean is_function)
 {
@@ -44,6 +63,8 @@ orr_compiler_miss (OrrCompiler *self, OrrToken name, const OrrSymbol *group, gbo
   g_autofree char *spelling = orr_symbol_spell (&(OrrSymbol){ content, .group = group });
   g_autofree char *like =
       self->expr->fault ? NULL : suggest (self->expr->scope, content, is_function ? FUNCTIONS : VALUES);
+  g_autofree char *outer =
+      self->expr->fault || group || is_function ? NULL : suggest_outer (self->expr->scope, content);
   const OrrFunction *function = group ? NULL : orr_function_find (content);
 
   if (function && !like && orr_function_is_allowed (function, self->expr->scope, self->expr->syntax))
@@ -51,8 +72,9 @@ orr_compiler_miss (OrrCompiler *self, OrrToken name, const OrrSymbol *group, gbo
                            _("This is a function: write %s(%s)"), content, function->parameters);
   else if (!group && !is_function && orr_expr_scope_find_group (self->expr->scope, content))
     orr_compiler_complain (self, name.text, _("A dot and a name must follow “%s”"), content);
-  else if (like)
-    orr_compiler_complain (self, name.text, _("There is no “%s”; did you mean “%s”?"), spelling, like);
+  else if (outer || like)
+    orr_compiler_complain (self, name.text,
+                           _("There is no “%s”; did you mean “%s”?"), spelling, outer ? outer : like);
   else
     orr_compiler_complain (self, name.text,
                            is_function ? _("There is no function “%s”")

@@ -1,10 +1,12 @@
 #include "base/orr-array.h"
 #include "base/orr-error.h"
 #include "base/orr-hash.h"
+#include "base/orr-likeness.h"
 #include "base/orr-path.h"
 #include "base/orr-text-reader.h"
 #include "model/orr-document-private.h"
 #include "model/orr-references.h"
+#include "model/orr-xml-idle.h"
 #include "model/orr-xml-parser.h"
 #include "model/orr-xml.h"
 
@@ -129,9 +131,38 @@ keep_attribute (Reader *self, const OrrNode *node, const OrrXmlAttribute *attrib
 }
 
 static gboolean
+has_attribute (const OrrXmlElement *element, const char *name)
+{
+  for (guint i = 0; i < element->n_attributes; i++)
+    if (!element->attributes[i].prefix && g_str_equal (element->attributes[i].name, name))
+      return TRUE;
+  return FALSE;
+}
+
+/* A port without on="input" makes a transition that is taken at once. The editors keep such values for when
+ * the choice is changed back, but what they write has both an id and the choice. */
+static void
+warn_of_idle (Reader *self, const OrrNode *node, const OrrXmlElement *element)
+{
+  for (guint i = 0; i < node->type->n_properties; i++)
+    {
+      const OrrProperty *property = &node->type->properties[i];
+      const OrrProperty *choice = orr_xml_find_disabler (node, property);
+
+      if (choice && has_attribute (element, property->name) &&
+          !(node->id && has_attribute (element, choice->name)))
+        orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->path, node->line,
+                          _("“%s” has no effect on this <%s>, whose “%s” is “%s”"), property->name,
+                             node->type->name, choice->name,
+                             choice->choices[orr_node_get (node, choice->name)->integer].name);
+    }
+}
+
+static gboolean
 read_attributes (Reader *self, OrrNode *node, const OrrXmlElement *element)
 {
   g_autoptr (GString) kept = NULL;
+  gboolean has_conditional = FALSE;
 
   for (guint i = 0; i < element->n_attributes && !self->error; i++)
     {
@@ -139,6 +170,7 @@ read_attributes (Reader *self, OrrNode *node, const OrrXmlElement *element)
       gboolean is_id = !attribute->prefix && node->parent && strcmp (attribute->name, "id") == 0;
       int index = attribute->prefix || is_id ? -1 : orr_type_find (node->type, attribute->name);
 
+      has_conditional |= index >= 0 && node->type->properties[index].when;
       if (is_id)
         read_id (self, node, attribute->value);
       else if (index >= 0)
@@ -148,6 +180,8 @@ read_attributes (Reader *self, OrrNode *node, const OrrXmlElement *element)
     }
   if (kept)
     orr_node_init (node, "#attributes", (OrrDatum){ .text = kept->str });
+  if (has_conditional && !self->error)
+    warn_of_idle (self, node, element);
   return !self->error;
 }
 
@@ -272,6 +306,24 @@ derive_id (Reader *self, OrrNode *node)
   orr_document_index (self->document, node);
 }
 
+static void
+refuse_reference (Reader *self, const Reference *reference, const OrrProperty *property)
+{
+  const OrrNode *node = reference->node;
+  g_autoptr (GPtrArray) targets = orr_references_list (self->document, node, property);
+  OrrLikeness likeness = orr_likeness_make (reference->text);
+
+  for (guint i = 0; i < targets->len; i++)
+    if (orr_type_find (((const OrrNode *) targets->pdata[i])->type, "name") >= 0)
+      orr_likeness_consider (&likeness, orr_node_get (targets->pdata[i], "name")->text);
+  orr_fail (&self->error, ORR_ERROR_INVALID, self->path, node->line,
+            likeness.nearest
+            ? _("“%s” refers to “%s”, and no %s has that id or name; did you mean “%s”?")
+            : _("“%s” refers to “%s”, and no %s has that id or name"), property->name, reference->text,
+                 g_str_equal (property->name, "instance-of") ? "definition" : property->target,
+                 likeness.nearest);
+}
+
 /* By id, or else by name among the children and siblings of the node that refers. */
 static void
 resolve (Reader *self, const Reference *reference)
@@ -290,9 +342,7 @@ resolve (Reader *self, const Reference *reference)
     named = orr_references_find (self->document, node, property, reference->text);
   node->values[reference->property].id = named ? named->id : id;
   if (is_word && !named && !target)
-    orr_fail (&self->error, ORR_ERROR_INVALID, self->path, node->line,
-              _("“%s” refers to “%s”, and no %s has that id or name"), property->name, reference->text,
-                 type->name);
+    refuse_reference (self, reference, property);
 }
 
 static gboolean

@@ -1,6 +1,7 @@
 
 #include "base/orr-output.h"
 #include "base/orr-path.h"
+#include "model/orr-xml-idle.h"
 #include "model/orr-xml.h"
 
 /* The layout is fixed, one element to a line, so that a changed property is a changed line. libxml2's writer
@@ -62,6 +63,24 @@ is_shadowed (Writer *self, const OrrNode *node, OrrId id)
   return *word && target->parent != scope && orr_node_find_named_child (scope, target->type, word);
 }
 
+/* A choice that leaves a value idle is written even as its default, so that the reader can tell this from a
+ * slip. */
+static gboolean
+disables_value (const OrrNode *node, const OrrProperty *choice)
+{
+  for (guint i = 0; choice->kind == ORR_KIND_CHOICE && (choice->flags & ORR_PROPERTY_BEHAVIOR) &&
+                    i < node->type->n_properties;
+       i++)
+    {
+      const OrrProperty *property = &node->type->properties[i];
+
+      if (orr_xml_find_disabler (node, property) == choice &&
+          !orr_datum_equal (property, node->values[i], property->initial))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 write_property (Writer *self, const OrrNode *node, const OrrProperty *property, OrrDatum value)
 {
@@ -69,7 +88,8 @@ write_property (Writer *self, const OrrNode *node, const OrrProperty *property, 
 
   if (property->flags & ORR_PROPERTY_INTERNAL)
     return;
-  if (!(property->flags & ORR_PROPERTY_ALWAYS_SAVED) && orr_datum_equal (property, value, property->initial))
+  if (!(property->flags & ORR_PROPERTY_ALWAYS_SAVED) &&
+      orr_datum_equal (property, value, property->initial) && !disables_value (node, property))
     return;
   if (property->kind == ORR_KIND_PATH && *value.text)
     text = orr_path_make_relative (self->folder, value.text);

@@ -1,6 +1,8 @@
 #include "project/orr-check-private.h"
 
 #include "model/orr-describe.h"
+#include "model/orr-expressions.h"
+#include "model/orr-names.h"
 #include "project/orr-inspect.h"
 #include "visual/orr-fields.h"
 #include "visual/orr-visual-scope.h"
@@ -157,6 +159,22 @@ check_properties (OrrCheck *self, const OrrNode *node)
     }
 }
 
+/* Whether it is an action of a state that would be right if its model had behaviour. */
+static gboolean
+lacks_behavior (OrrCheck *self, const OrrNode *node, const OrrProperty *property)
+{
+  g_autoptr (OrrExprScope) scope = NULL;
+  g_autoptr (OrrExpr) expr = NULL;
+
+  if (node->type != &orr_state_type || property->hint != ORR_HINT_STATEMENTS ||
+      node->parent->type != &orr_model_type || orr_model_has_behavior (node->parent) ||
+      orr_node_find_child (node->parent, &orr_rule_type))
+    return FALSE;
+  scope = orr_names_make_scope (self->document, node->parent);
+  expr = orr_expressions_compile_property (scope, node, property->name);
+  return expr && !expr->fault;
+}
+
 static void
 check_expressions (OrrCheck *self, const OrrNode *node)
 {
@@ -167,8 +185,13 @@ check_expressions (OrrCheck *self, const OrrNode *node)
     {
       const OrrExpressionFault *fault = &g_array_index (faults, OrrExpressionFault, i);
 
-      orr_check_report (self, ORR_SEVERITY_ERROR, node, fault->property->name,
-                        _("in “%s” of %s: %s"), _(fault->property->label), title, fault->message);
+      orr_check_report (
+          self, ORR_SEVERITY_ERROR, node, fault->property->name,
+          _("in “%s” of %s: %s"),
+             _(fault->property->label), title,
+                lacks_behavior (self, node, fault->property)
+                ? _("This works only in a run, and the model has no transition, flow or controller")
+                : fault->message);
     }
 }
 
