@@ -50,6 +50,10 @@ orr_expr_admit (const OrrExprContext *self, const OrrSymbol *place, OrrExprValue
   g_autofree char *type = NULL;
   g_autofree char *quoted = NULL;
 
+  /* What is refused as it is typed must not be rounded in silence where its type is known only in the run. */
+  if (self->fault && converted.kind == ORR_EXPR_INTEGER && value.kind == ORR_EXPR_REAL &&
+      value.real != (double) converted.integer)
+    converted = ORR_EXPR_NOTHING;
   if (converted.kind != ORR_EXPR_UNDEFINED || !self->fault ||
       (value.kind == ORR_EXPR_UNDEFINED && may_be_undefined))
     return converted;
