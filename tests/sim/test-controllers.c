@@ -138,7 +138,7 @@ test_swapping (void)
       g_autofree char *elements = g_strdup_printf (
           MODEL (
               "m",
-              X ON_X ("speed='99'") "<controller name='d' drives='variable' variable='x' law='%s' stiffness='1e4' replaces='c' when='true'/>" AT_START (
+              X ON_X ("speed='99'") "<controller name='d' id='d' drives='variable' variable='x' law='%s' stiffness='1e4' replaces='c' when='true'/>" AT_START (
                   "move(c, 3, 2)") NOTE_ARRIVAL),
           laws[i]);
       g_auto (Run) run = run_for (elements, 1);
