@@ -276,6 +276,7 @@ engine_sources = files(
   'sim/orr-mover-laws.c',
   'sim/orr-mover-limbs.c',
   'sim/orr-mover-moves.c',
+  'sim/orr-mover-peeks.c',
   'sim/orr-mover-plans.c',
   'sim/orr-mover-poses.c',
   'sim/orr-mover-search.c',

@@ -143,8 +143,8 @@ orr_turn_read_item (const OrrSymbol *symbol, guint index, gpointer data)
   return read_child (self, orr_esm_get_entity (self->sim, self->esm), symbol, index);
 }
 
-OrrEsm *
-orr_turn_find (OrrTurn *self, OrrExprValue model)
+static OrrEsm *
+find_unloaded (OrrTurn *self, OrrExprValue model)
 {
   OrrSim *sim = self->sim;
   g_autoptr (GString) name = NULL;
@@ -152,7 +152,7 @@ orr_turn_find (OrrTurn *self, OrrExprValue model)
   if (orr_sim_has_model (sim, model))
     {
       orr_esm_set_up (sim, &sim->esms[model.length]);
-      orr_esm_load (sim, &sim->esms[model.length]);
+
       return &sim->esms[model.length];
     }
   if (model.kind != ORR_EXPR_MODEL)
@@ -164,6 +164,30 @@ orr_turn_find (OrrTurn *self, OrrExprValue model)
   orr_sim_append_model (sim, model, name);
   orr_expr_fail (&self->context, _("the model “%s” has been destroyed"), name->str);
   return NULL;
+}
+
+OrrEsm *
+orr_turn_find (OrrTurn *self, OrrExprValue model)
+{
+  OrrEsm *esm = find_unloaded (self, model);
+
+  if (esm)
+    orr_esm_load (self->sim, esm);
+  return esm;
+}
+
+/* @symbol is NULL for a field that @esm lacks. */
+static void
+load_field (OrrSim *sim, const OrrEsm *esm, const OrrSymbol *symbol)
+{
+  static const OrrExprValue unchanging = { ORR_EXPR_UNDEFINED };
+
+  if (symbol && symbol->kind == ORR_SYMBOL_VARIABLE && !esm->program->slots[symbol->slot].is_flowing)
+    orr_mover_peek (sim->mover, orr_esm_get_entity (sim, esm), &esm->variables[symbol->slot]);
+  else if (symbol && (symbol->role == ORR_NAME_CHILD || symbol->role == ORR_NAME_PARAMETER))
+    orr_mover_peek (sim->mover, orr_esm_get_entity (sim, esm), &unchanging);
+  else
+    orr_esm_load (sim, esm);
 }
 
 static const OrrSymbol *
@@ -189,9 +213,12 @@ static OrrExprValue
 read_field (OrrExprValue model, const char *name, guint index, gpointer data)
 {
   OrrTurn *self = data;
-  const OrrEsm *esm = orr_turn_find (self, model);
+  const OrrEsm *esm = find_unloaded (self, model);
   const OrrSymbol *symbol = esm ? find_field (self, esm, name) : NULL;
   OrrExprValue whole;
+
+  if (esm)
+    load_field (self->sim, esm, symbol);
 
   if (!symbol)
     return ORR_EXPR_NOTHING;

@@ -119,6 +119,7 @@ struct _OrrBody
   gboolean is_running;  /* its variables and flows are in use */
   OrrTrack **tracks;    /* each is made when it is first needed, as is all below */
   GPtrArray *readers;   /* OrrChore, which depend on its steps */
+  GArray *peeks;        /* its variables that others depend on, apart from the rest of it */
   GPtrArray *followers; /* OrrChore, which depend on its tracks */
   OrrGroup *group;      /* that it is in now */
   OrrGroup *own_group;
@@ -255,6 +256,8 @@ void orr_chore_postpone (OrrMover *self, OrrChore *chore, OrrTurn turn);
 void orr_chore_disturb (OrrMover *self, OrrChore *chore);
 /* Adds the chore that is probing, if any, to @list. */
 void orr_chores_note (OrrMover *self, GPtrArray **list);
+/* Disturbs those who have read a variable of @body that has changed, or with @all, any. */
+void orr_body_disturb_peekers (OrrMover *self, OrrBody *body, gboolean all);
 void orr_chores_disturb (OrrMover *self, GPtrArray *list);
 void orr_chores_run_first (OrrMover *self);
 OrrProbe orr_probe_make (const OrrMover *self, OrrChore *chore);

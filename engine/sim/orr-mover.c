@@ -14,6 +14,7 @@ free_body (gpointer data)
   for (guint i = 0; body->moves && i <= body->plan->controllers->len; i++)
     g_clear_pointer (&body->moves[i], orr_move_free);
   g_clear_pointer (&body->readers, g_ptr_array_unref);
+  g_clear_pointer (&body->peeks, g_array_unref);
   g_clear_pointer (&body->followers, g_ptr_array_unref);
   g_clear_pointer (&body->own_group, orr_group_free);
   g_clear_pointer (&body->vigil, orr_vigil_free);
@@ -116,6 +117,7 @@ orr_mover_remove (OrrMover *self, guint32 entity)
   if (body->vigil)
     orr_vigil_reset (self, body->vigil);
   orr_body_reset_tracks (self, body);
+  orr_body_disturb_peekers (self, body, TRUE);
   orr_chores_disturb (self, body->readers);
 }
 
@@ -145,6 +147,7 @@ orr_mover_touch (OrrMover *self, guint32 entity)
     return;
   orr_body_take_variables (self, body);
   orr_chores_disturb (self, body->readers);
+  orr_body_disturb_peekers (self, body, FALSE);
   if (body->plan->flows->len > 0)
     orr_body_restart_flows (self, body);
 }

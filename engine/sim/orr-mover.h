@@ -67,6 +67,9 @@ void orr_mover_remove (OrrMover *self, guint32 entity);
 /* Before an entity's own expressions are run, and before anything is read from or written to it as another
  * model: brings its variables up to date, and notes who depends on it. */
 void orr_mover_load (OrrMover *self, guint32 entity);
+/* In place of that, before one variable is read that does not flow: who depends on it is then left in peace
+ * by steps that do not change it. @variable never moves. */
+void orr_mover_peek (OrrMover *self, guint32 entity, const OrrExprValue *variable);
 /* After it took a step, one of its variables was set, or it was attached elsewhere. */
 void orr_mover_touch (OrrMover *self, guint32 entity);
 /* After the actions of a step, with the new states in place, and before the row of the step. */

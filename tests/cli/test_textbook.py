@@ -75,6 +75,18 @@ class Formulas(Textbook):
         self.assertAlmostEqual(report["results"]["empty"], 2 * math.sqrt(4), 4)
         self.assertAlmostEqual(report["results"]["caught"], 4, 6)
 
+    def test_guards_and_flows_follow_the_variables_of_a_busy_model(self):
+        report = self.report(results(opened="sum(gate.opened)", area="meter.area") + """
+          <model name="busy"><variable name="ticks"/><variable name="tens"/><variable name="marks" type="array"/>
+            <transition after="1" action="ticks += 1; tens = floor(ticks / 10); marks = [ticks]"/></model>
+          <model name="gate" count="4"><state name="shut"/><state name="open"/><variable name="opened" type="real"/>
+            <transition from="shut" to="open" action="opened = time"
+              guard="index < 3 ? parent.busy.tens > index : contains(parent.busy.marks, 7)"/></model>
+          <model name="meter"><variable name="area" type="real"/><flow of="area" rate="parent.busy.tens"/></model>""",
+                             "35s")
+        self.assertEqual(report["results"]["opened"], 10 + 20 + 30 + 7)
+        self.assertAlmostEqual(report["results"]["area"], 10 * 1 + 10 * 2 + 5 * 3, 9)
+
     def test_rows_of_rows_with_overrides(self):
         ports = '<port name="job"/><port name="done" direction="output"/>'
         report = self.report(results(end="sink.end") + f"""
@@ -154,6 +166,12 @@ class Slips(Textbook):
 
     def test_settings_that_the_document_leaves_out(self):
         self.assertEqual(self.report(CLOCK, "end", "--set", "simulation.until=7")["transitions"], 7)
+
+    def test_a_fraction_is_not_rounded_in_silence(self):
+        model = '<model name="m"><port name="job"/><variable name="n"/><transition on="input" into="n"/></model>'
+        events = self.write("x.ev", "1s job 2.0\n2s job 1.5")
+        self.assertRegex(self.report(model, "9s", "--events", events, status=1)["message"],
+                         "00:00:02:000: “n” is an integer, and cannot be set to 1.5")
 
     def test_a_result_says_why_it_has_no_value(self):
         self.assertIn("Division by zero", self.run_model(CLOCK + results(rate="1 / time"), "0s").stderr)
