@@ -315,7 +315,10 @@ edit_cells (Monkey *self, const OrrNode *model)
       orr_cells_put_back (self->document, actor, ORR_NONE);
       break;
     case 3:
+      /* Alone, one step after another would merge into a single undo. */
+      orr_document_begin (self->document, "Step", ORR_ORIGIN_USER);
       orr_cells_step_slice (self->document, actor, 1);
+      orr_document_commit (self->document);
       break;
     case 4:
       orr_cells_align_to (self->document, actor,
