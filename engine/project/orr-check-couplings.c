@@ -1,6 +1,8 @@
 #include "project/orr-check-private.h"
 
 #include "base/orr-hash.h"
+#include "model/orr-expressions.h"
+#include "model/orr-parameters.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -24,6 +26,38 @@ check_port (OrrCheck *self, const OrrNode *port, OrrIdMap *seen)
     orr_check_report (self, ORR_SEVERITY_WARNING, port, "name",
                       end.is_input ? _("it has two inputs called “%s”")
                                    : _("it has two outputs called “%s”"), end.port);
+}
+
+/* NaN unless that formula of @node is a constant. */
+static double
+get_constant (const OrrNode *node, const char *property)
+{
+  g_autoptr (OrrExprScope) scope = orr_parameters_make_scope (node->parent);
+  g_autoptr (OrrExpr) expr = orr_expressions_compile_property (scope, node, property);
+  g_auto (OrrArena) arena = { 0 };
+
+  return expr && orr_expr_is_constant (expr)
+             ? orr_expr_get_real (orr_expr_run (expr, &(OrrExprContext){ &arena }))
+             : NAN;
+}
+
+/* An index out of range leaves a link out, which is how a chain ends; but a fixed one would leave out all. */
+static void
+check_index (OrrCheck *self, const OrrNode *coupling, const char *property, const OrrNode *row,
+             const char *title)
+{
+  OrrSpan source = orr_span_trim (orr_span (orr_node_get (coupling, property)->text));
+  double index;
+
+  if (orr_span_is_empty (source) || row == coupling->parent || row->type != &orr_model_type ||
+      !*orr_node_get (row, "count")->text)
+    return;
+  index = get_constant (coupling, property);
+  if (orr_span_is (source, "count") || index < 0 || index >= get_constant (row, "count"))
+    orr_check_report (
+        self, ORR_SEVERITY_WARNING, coupling, property,
+        _("the coupling %s joins nothing: the replicas of “%s” are numbered from 0 to count - 1"), title,
+           orr_node_get (row, "name")->text);
 }
 
 static void
@@ -52,6 +86,10 @@ check_coupling (OrrCheck *self, const OrrNode *coupling, OrrIdMap *seen)
   else if (!orr_wiring_get_trace (self->wiring)->run && orr_wiring_is_logged (self->wiring, from, to))
     orr_check_report (self, ORR_SEVERITY_NOTE, coupling, NULL,
                       _("the log has the coupling %s already"), title);
+  if (!is_sound)
+    return;
+  check_index (self, coupling, "from-index", from.model, title);
+  check_index (self, coupling, "to-index", to.model, title);
 }
 
 void

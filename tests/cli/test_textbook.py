@@ -173,6 +173,12 @@ class Slips(Textbook):
         self.assertRegex(self.report(model, "9s", "--events", events, status=1)["message"],
                          "00:00:02:000: “n” is an integer, and cannot be set to 1.5")
 
+    def test_a_replica_past_the_end(self):
+        row = '<model name="row" count="3"><port name="job"/><port name="done" direction="output"/></model>'
+        for index, is_told in [("2", False), ("index + 1", False), ("3", True), ("count", True), ("-1", True)]:
+            wire = f'<coupling from="row" from-port="done" to="row" to-port="job" to-index="{index}"/>'
+            self.assertEqual("joins nothing" in self.run_model(CLOCK + row + wire, "1s").stderr, is_told, index)
+
     def test_a_result_says_why_it_has_no_value(self):
         self.assertIn("Division by zero", self.run_model(CLOCK + results(rate="1 / time"), "0s").stderr)
 
