@@ -295,6 +295,7 @@ engine_sources = files(
   'sim/orr-sim-inputs.c',
   'sim/orr-sim-motion.c',
   'sim/orr-sim-options.c',
+  'sim/orr-sim-paths.c',
   'sim/orr-sim-run.c',
   'sim/orr-sim-watch.c',
   'sim/orr-sim.c',

@@ -280,7 +280,7 @@ orrery_stop (Orrery *self)
 static guint32
 find_model (Orrery *self, const char *path)
 {
-  return path ? orr_population_find (orr_sim_get_population (self->sim), path, &self->error) : 0;
+  return path ? orr_sim_find_model (self->sim, path, &self->error) : 0;
 }
 
 bool
@@ -369,7 +369,8 @@ orrery_read_text (Orrery *self, const char *model, const char *expression)
 
   if (!evaluate (self, model, expression, &value))
     return NULL;
-  orr_expr_append (g_string_truncate (self->text, 0), value, ORR_EXPR_PLAIN);
+  orr_expr_append (g_string_truncate (self->text, 0), orr_sim_name_models (self->sim, value, &self->arena),
+                   ORR_EXPR_PLAIN);
   return self->text->str;
 }
 

@@ -11,48 +11,6 @@
 #define MAX_NAMED 6  /* transitions of a cycle in its message */
 
 void
-orr_sim_append_model (const OrrSim *self, OrrExprValue model, GString *out)
-{
-  const OrrEntity *entity = orr_population_get (self->population, model.length);
-
-  if (model.length == 0)
-    g_string_append (out, _("scene"));
-  else if (self->ties[model.length].made == model.length)
-    g_string_append_printf (out, "%s#%" G_GINT64_FORMAT, orr_node_get (entity->node, "name")->text,
-                            model.integer);
-  else
-    orr_entity_append_name (entity, out);
-}
-
-void
-orr_sim_append_name (const OrrSim *self, guint32 entity, GString *out)
-{
-  orr_sim_append_model (self, orr_sim_get_model (self, entity), out);
-}
-
-static void
-append_path (const OrrSim *self, guint32 entity, GString *out)
-{
-  guint32 parent = orr_population_get (self->population, entity)->parent;
-
-  if (parent != ORR_NONE && parent != 0)
-    {
-      append_path (self, parent, out);
-      g_string_append_c (out, '/');
-    }
-  orr_sim_append_name (self, entity, out);
-}
-
-char *
-orr_sim_dup_path (const OrrSim *self, guint32 entity)
-{
-  GString *path = g_string_new (NULL);
-
-  append_path (self, entity, path);
-  return g_string_free (path, FALSE);
-}
-
-void
 orr_sim_clear_ending (OrrSim *self)
 {
   g_free (self->ending.message);

@@ -247,6 +247,8 @@ void orr_sim_fail (OrrSim *self, const OrrEsm *esm, const OrrNode *node, const c
 gboolean orr_sim_report (OrrSim *self, const OrrEsm *esm, const OrrNode *node);
 void orr_sim_note_trail (OrrSim *self, const OrrEsm *esm, const OrrArc *arc);
 void orr_sim_end_loop (OrrSim *self, OrrKernelStatus status);
+/* orr-sim-paths.c */
+
 /* "line[2]/part#17" */
 char *orr_sim_dup_path (const OrrSim *self, guint32 entity);
 void orr_sim_append_model (const OrrSim *self, OrrExprValue model, GString *out);

@@ -99,6 +99,12 @@ OrrTrace *orr_sim_snapshot (OrrSim *self);
 gboolean orr_sim_evaluate (OrrSim *self, guint32 entity, const char *source, OrrArena *arena,
                            OrrExprValue *value, GError **error);
 
+/* @value with each model in it as its name, for showing. */
+OrrExprValue orr_sim_name_models (OrrSim *self, OrrExprValue value, OrrArena *arena);
+/* As orr_population_find(), but also a model that was made in the run and exists now, such as "part#17/lid".
+ */
+guint32 orr_sim_find_model (const OrrSim *self, const char *path, GError **error);
+
 /* Every transition of @entity (OrrOption); for ORR_NONE, those that are enabled anywhere, in the order in
  * which they would be taken. */
 GArray *orr_sim_list_options (OrrSim *self, guint32 entity);

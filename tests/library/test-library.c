@@ -77,6 +77,22 @@ test_run_and_read (void)
   g_assert_cmpfloat (number, ==, 14);
 }
 
+static void
+test_made_by_name (void)
+{
+  g_autoptr (Orrery) orrery = load (
+      "<model name='part' definition='true'><model name='lid'><variable name='born' type='real' initial='time'/></model></model>"
+      "<model name='maker'><variable name='parts' type='array'/>"
+      "<transition after='2' action='parts = append(parts, create(part)); if time > 5 { destroy(parts[0]) }'/></model>",
+      NULL, NULL);
+  double number;
+
+  expect_ok (orrery, orrery_run (orrery, SECONDS (6)));
+  g_assert_cmpstr (orrery_read_text (orrery, "maker", "parts"), ==, "[part#1, part#2, part#3]");
+  g_assert_cmpfloat (read_number (orrery, "part#2/lid", "born"), ==, 4);
+  expect_failure (orrery, orrery_read_number (orrery, "part#1/lid", "born", &number), "There is no model*");
+}
+
 /* The input at 4 s comes before that tick; the one that is made at 6 s comes after. */
 static void
 test_inject_and_seek (void)
@@ -401,6 +417,7 @@ main (int argc, char **argv)
   orr_test_init (&argc, &argv);
   g_test_add_func ("/library/run-and-read", test_run_and_read);
   g_test_add_func ("/library/inject-and-seek", test_inject_and_seek);
+  g_test_add_func ("/library/made-by-name", test_made_by_name);
   g_test_add_func ("/library/mistakes", test_mistakes);
   g_test_add_func ("/library/messages", test_messages);
   g_test_add_func ("/library/streams", test_streams);
