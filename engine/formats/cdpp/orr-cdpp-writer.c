@@ -201,6 +201,24 @@ has_whole_milliseconds (const OrrTrace *trace)
   return TRUE;
 }
 
+/* For each model, whether it or one inside it takes steps or has messages. The rest are mere scenery. */
+static guint8 *
+find_participants (const OrrTrace *trace, const OrrTopology *topology)
+{
+  guint8 *takes_part = g_new0 (guint8, trace->models->len);
+
+  takes_part[0] = TRUE;
+  for (guint32 i = 0; i < trace->channels->len; i++)
+    takes_part[orr_trace_get_channel (trace, i)->model] |=
+        orr_trace_get_channel (trace, i)->kind == ORR_EVENT_STEP;
+  for (guint32 i = 0; i < topology->ports->len; i++)
+    takes_part[orr_topology_get_port (topology, i)->model] = TRUE;
+  for (guint32 i = trace->models->len; i-- > 1;)
+    if (takes_part[i] && orr_trace_get_model (trace, i)->parent != ORR_NONE)
+      takes_part[orr_trace_get_model (trace, i)->parent] = TRUE;
+  return takes_part;
+}
+
 gboolean
 orr_cdpp_write_log (const OrrTrace *trace, const char *path, OrrJob *job, GError **error)
 {
@@ -216,12 +234,15 @@ orr_cdpp_write_log (const OrrTrace *trace, const char *path, OrrJob *job, GError
     .text = g_string_new (NULL),
   };
 
+  g_autofree guint8 *takes_part = find_participants (trace, self.topology);
+
   if (!output)
     return FALSE;
   for (guint32 i = 0; i < trace->models->len; i++)
     {
       self.roused[i] = -1;
-      write_line (&self, ORR_EVENT_INIT, i, NULL);
+      if (takes_part[i])
+        write_line (&self, ORR_EVENT_INIT, i, NULL);
     }
   for (OrrRow row = 0; row < trace->n_rows; row++)
     {
