@@ -204,9 +204,9 @@ get_actor (const Builder *self, guint32 model)
 static void
 add_mark (Builder *self, OrrSequenceMark mark, const OrrLook *look)
 {
-  mark.color = look && look->color && !look->hidden
-                   ? orr_stage_get_color (self->stage, get_actor (self, mark.lifeline), look) | 0xff
-                   : 0;
+  OrrColor color = look ? orr_stage_get_chart_color (self->stage, get_actor (self, mark.lifeline), look) : 0;
+
+  mark.color = color ? color | 0xff : 0;
   g_array_append_val (self->sequence->marks, mark);
 }
 

@@ -44,6 +44,10 @@ OrrColor orr_stage_get_color (const OrrStage *self, const OrrActor *actor, const
 /* The same, or 0 for a look that has no one colour. */
 OrrColor orr_stage_get_swatch (const OrrStage *self, const OrrActor *actor, const OrrLook *look);
 
+/* What tells a state from its fellows in a chart, or 0 for one that should not stand out. A run's states are
+ * often drawn for their behaviour alone, and get a colour here even if they look alike in the scene. */
+OrrColor orr_stage_get_chart_color (const OrrStage *self, const OrrActor *actor, const OrrLook *look);
+
 /* The look of one of its states, or NULL. */
 const OrrLook *orr_actor_find_look (const OrrActor *self, OrrId state);
 

@@ -108,6 +108,19 @@ orr_stage_get_swatch (const OrrStage *self, const OrrActor *actor, const OrrLook
              : orr_stage_get_color (self, actor, look) | 0xff;
 }
 
+OrrColor
+orr_stage_get_chart_color (const OrrStage *self, const OrrActor *actor, const OrrLook *look)
+{
+  guint state = (guint) (look - orr_actor_get_look (actor, 0));
+
+  if (look->hidden)
+    return 0;
+  if (self->in.trace->run && look->node && !orr_node_get (look->node, "color")->integer)
+    return state > 0 ? orr_color_mix (orr_color_category (state), self->in.theme->ground, 0.35) : 0;
+  return state > 0 || (look->color && !actor->machine->automatic) ? orr_stage_get_color (self, actor, look)
+                                                                  : 0;
+}
+
 const OrrLook *
 orr_actor_find_look (const OrrActor *self, OrrId state)
 {

@@ -93,28 +93,17 @@ paint_density (Painter *self, const guint32 *counts, OrrColor color, double base
   cairo_fill (self->cr);
 }
 
-/* A run's states are often drawn for their behaviour alone, and look alike in the scene. */
-static OrrColor
-get_state_color (const Painter *self, const OrrActor *actor, guint32 state)
-{
-  const OrrLook *look = orr_actor_get_look (actor, state);
-
-  if (self->stage->in.trace->run && look->node && !orr_node_get (look->node, "color")->integer)
-    return orr_color_mix (orr_color_category (state), self->lanes->background, 0.45);
-  return orr_stage_get_color (self->stage, actor, look);
-}
-
 static void
 paint_state (Painter *self, const OrrActor *actor, guint32 state, guint from, guint to, double y)
 {
   const OrrLook *look = orr_actor_get_look (actor, state);
-  gboolean is_quiet = look->hidden || (state == 0 && (!look->color || actor->machine->automatic));
-  OrrColor color = is_quiet ? faint (self, 0.07) : get_state_color (self, actor, state);
+  OrrColor color = orr_stage_get_chart_color (self->stage, actor, look);
   const char *name = orr_actor_name_look (actor, look);
 
-  fill (self, color, LEFT + from, y + 2, to - from - (to - from > 3), ORR_LANE_HEIGHT - 4);
+  fill (self, color ? color : faint (self, 0.07), LEFT + from, y + 2, to - from - (to - from > 3),
+        ORR_LANE_HEIGHT - 4);
   if (to - from > 7 * MIN (g_utf8_strlen (name, -1), 8) + 8)
-    write_text (self, name, is_quiet ? faint (self, 0.55) : orr_color_get_ink (color), LEFT + from + 4,
+    write_text (self, name, color ? orr_color_get_ink (color) : faint (self, 0.55), LEFT + from + 4,
                 y + ORR_LANE_HEIGHT / 2.0, to - from - 7);
 }
 
@@ -237,6 +226,9 @@ orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, Pango
   fill (&painter, faint (&painter, 0.12), 0, ORR_LANES_HEADER - 1, self->width, 1);
   cairo_rectangle (cr, 0, ORR_LANES_HEADER, self->width, self->height);
   cairo_clip (cr);
+  if (actors->len == 0 && !trace->run && trace->n_rows == 0)
+    write_text (&painter, _("When the models run, their states and messages are drawn here."),
+                             faint (&painter, 0.6), LEFT + 12, ORR_LANES_HEADER + ORR_LANE_HEIGHT, n_columns);
   for (guint i = 0; i < n_lanes; i++)
     paint_lane (&painter, first + i,
                 counts + (gsize) model_lanes[get_lane_model (&painter, first + i)] * n_columns);
