@@ -9,8 +9,9 @@
 #define FOLDED "folded"
 #define DOCUMENT_ACTIONS "show-tree show-inspector show-bottom show-page find-events reset-layout"
 
-/* Below this, the header leaves saving and exporting to the menu. */
-#define NARROW_WIDTH 1060
+/* Below this, the header and the play bar leave their rarer commands to the menus. It must be more than they
+ * need when they are whole, or the window could never be made that narrow. */
+#define NARROW_WIDTH 1200
 
 static const struct
 {
@@ -286,19 +287,21 @@ orr_window_remember_layout (OrrWindow *self)
 }
 
 static void
-fit_header (OrrWindow *self)
+fit_bars (OrrWindow *self)
 {
   GdkSurface *surface = gtk_native_get_surface (GTK_NATIVE (self));
+  gboolean is_narrow = surface && gdk_surface_get_width (surface) < NARROW_WIDTH;
 
-  if (orr_window_get_project (self) && surface)
-    gtk_widget_set_visible (self->document_end, gdk_surface_get_width (surface) >= NARROW_WIDTH);
+  gtk_widget_set_visible (self->document_end, orr_window_get_project (self) && !is_narrow);
+  orr_play_bar_set_narrow (self->play_bar, is_narrow);
+  orr_set_style (self, "narrow", is_narrow);
 }
 
 static void
 on_realize (OrrWindow *self)
 {
-  g_signal_connect_object (gtk_native_get_surface (GTK_NATIVE (self)), "notify::width",
-                           G_CALLBACK (fit_header), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_native_get_surface (GTK_NATIVE (self)), "notify::width", G_CALLBACK (fit_bars),
+                           self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -308,7 +311,8 @@ on_reveal (OrrWindow *self, const OrrNode *node, const char *property)
     orr_window_show_side (self, "inspector");
 }
 
-/* Without a log or a run, the bottom pane has little to show. */
+/* Without a log or a run, the bottom pane has little to show. A scene that is opened ready to run has it all
+ * the same, so that the view does not jump at Run. */
 static void
 on_session_changed (OrrWindow *self, OrrChanged what)
 {
@@ -319,14 +323,19 @@ on_session_changed (OrrWindow *self, OrrChanged what)
   if (what & ORR_CHANGED_PROJECT)
     {
       orr_window_enable (self, DOCUMENT_ACTIONS, TRUE);
-      fit_header (self);
+      fit_bars (self);
     }
   if (!(what & (ORR_CHANGED_REPLAY | ORR_CHANGED_STRUCTURE)))
     return;
   gtk_widget_set_visible (self->no_log,
                           is_empty && !orr_pilot_can_run (orr_session_get_pilot (self->session)));
-  if (is_empty == self->has_nothing_to_play ||
-      (is_empty && !(what & ORR_CHANGED_PROJECT) && !gtk_widget_get_visible (self->no_log)))
+  if (is_empty && !gtk_widget_get_visible (self->no_log))
+    {
+      if (!(what & ORR_CHANGED_PROJECT))
+        return;
+      is_empty = FALSE;
+    }
+  if (is_empty == self->has_nothing_to_play)
     return;
   self->has_nothing_to_play = is_empty;
   turn (self, "show-bottom", !is_empty && wanted);

@@ -12,7 +12,7 @@ struct _OrrPlayBar
   AdwBin parent_instance;
   GtkButton *forward, *reverse;
   GtkMenuButton *speed;
-  GtkWidget *time, *end, *speed_entry, *step_entry, *running;
+  GtkWidget *time, *end, *speed_entry, *step_entry, *running, *time_back, *time_on;
 
   OrrSession *session;
   guint tick;
@@ -65,7 +65,8 @@ show_end (OrrPlayBar *self)
 {
   const OrrTrace *trace = orr_project_get_trace (orr_session_get_project (self->session));
   gboolean is_open = orr_pilot_can_go_on (orr_session_get_pilot (self->session));
-  OrrDigits time = orr_time_format (trace->end - (is_open ? trace->end % ORR_MILLISECOND : 0));
+  OrrDigits time = orr_time_format (
+      trace->end - (trace->run && trace->end >= ORR_SECOND ? trace->end % ORR_MILLISECOND : 0));
   g_autofree char *end = g_strdup_printf (is_open ? "/ %s…" : "/ %s", time.text);
   int width =
       (int) strlen (trace->run ? orr_time_format (trace->end / ORR_SECOND * ORR_SECOND + 1).text : time.text);
@@ -173,6 +174,14 @@ close_options (OrrPlayBar *self)
 }
 
 void
+orr_play_bar_set_narrow (OrrPlayBar *self, gboolean is_narrow)
+{
+  gtk_widget_set_visible (self->time_back, !is_narrow);
+  gtk_widget_set_visible (self->time_on, !is_narrow);
+  gtk_widget_set_visible (self->end, !is_narrow);
+}
+
+void
 orr_play_bar_edit_time (OrrPlayBar *self)
 {
   gtk_widget_grab_focus (self->time);
@@ -206,6 +215,8 @@ orr_play_bar_class_init (OrrPlayBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, time);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, end);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, running);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, time_back);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, time_on);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, speed_entry);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, step_entry);
   gtk_widget_class_bind_template_callback (widget_class, on_time_entered);

@@ -11,3 +11,6 @@ void orr_play_bar_set_session (OrrPlayBar *self, OrrSession *session);
 
 /* Puts the cursor in the time, to type another. */
 void orr_play_bar_edit_time (OrrPlayBar *self);
+
+/* Leaves out what a narrow window can do without. */
+void orr_play_bar_set_narrow (OrrPlayBar *self, gboolean is_narrow);
