@@ -139,10 +139,17 @@ update (OrrWindow *self)
   orr_run_status_set_hint (self->run_status, hint);
 }
 
+/* Whoever runs a model that has keys means to use them. */
 static void
 on_session_changed (OrrWindow *self, OrrChanged what)
 {
-  if (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_PLAYER))
+  gboolean has_begun = !self->was_live && is_live (self);
+
+  self->was_live = is_live (self);
+  if (has_begun && list_keys (self)->len > 0 && !has_focus (self) &&
+      gtk_widget_get_mapped (GTK_WIDGET (self->scene)))
+    gtk_root_set_focus (GTK_ROOT (self), NULL);
+  if (has_begun || (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_PLAYER)))
     update (self);
 }
 

@@ -65,6 +65,7 @@ struct _OrrWindow
   guint64 toast_revision; /* that its Undo button is for */
   gint64 work_started;
   gboolean is_refused; /* the last run that was asked for */
+  gboolean was_live;   /* a run was playing, so that keys could drive it */
   GArray *held_keys;   /* that drive a run */
   gboolean skipped_welcome, was_inactive;
 

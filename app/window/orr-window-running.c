@@ -168,7 +168,11 @@ on_refused (OrrWindow *self)
 
   self->is_refused = TRUE;
   if (error && has_current_run (orr_window_get_project (self)))
-    orr_session_notify (self->session, _("The input was refused: %s"), error->message);
+    {
+      g_autofree char *sentence = orr_sentence_from_message (error->message);
+
+      orr_session_notify (self->session, _("Nothing was sent. %s"), sentence);
+    }
 }
 
 static gboolean
@@ -235,8 +239,10 @@ show_cause (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (is_in_machine (node))
     orr_window_show_editor (self, "machine");
   orr_window_show_side (self, "inspector");
-  if (node)
-    orr_session_reveal (self->session, node, refusal ? refusal->property : "budget");
+  if (!refusal)
+    orr_session_reveal (self->session, node, "budget");
+  else if (node)
+    orr_session_reveal (self->session, node, refusal->property);
 }
 
 static void
@@ -249,14 +255,12 @@ update_notice (OrrWindow *self, OrrProject *project)
                         : ending && ending->kind >= ORR_ENDING_BUDGET ? ending->message
                                                                       : NULL;
   g_autofree char *sentence = message ? orr_sentence_from_message (message) : NULL;
-  g_autofree char *text =
-      refusal ? g_strdup_printf (_("The models cannot run. %s"), sentence) : g_strdup (sentence);
   gboolean is_budget = ending && ending->kind == ORR_ENDING_BUDGET;
-  gboolean has_cause = refusal ? refusal->node != 0
-                       : is_budget
-                           ? orr_node_find_child (orr_document_get_root (orr_project_get_document (project)),
-                                                  &orr_simulation_type) != NULL
-                           : text != NULL;
+  g_autofree char *text = refusal ? g_strdup_printf (_("The models cannot run. %s"), sentence)
+                                  : is_budget
+      ? g_strdup_printf (_("%s Raise the budget to run further."), sentence)
+      : g_strdup (sentence);
+  gboolean has_cause = refusal ? refusal->node != 0 : text != NULL;
   gboolean has_more =
       refusal && orr_problems_count (orr_project_get_run_problems (project), ORR_SEVERITY_ERROR) > 1;
 
@@ -360,6 +364,8 @@ orr_window_init_running (OrrWindow *self)
   orr_set_accessible_name (
       gtk_widget_get_parent (GTK_WIDGET (adw_split_button_get_popover (self->run_button))),
       _("More Ways to Run"));
+  /* A split button does not pass this on to its main half. */
+  gtk_widget_set_focus_on_click (gtk_widget_get_first_child (GTK_WIDGET (self->run_button)), FALSE);
   orr_session_watch (self->session, G_CALLBACK (on_session_changed), self);
   g_signal_connect_swapped (self->session, "refused", G_CALLBACK (on_refused), self);
   g_signal_connect_swapped (self->session, "hit", G_CALLBACK (on_stopped), self);

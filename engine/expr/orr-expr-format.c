@@ -78,7 +78,9 @@ append_digits (GString *out, OrrExprValue value, OrrExprFormat format)
     append_real (out, number, 'f', precision);
   else if (value.kind == ORR_EXPR_INTEGER)
     g_string_append_printf (out, "%" G_GINT64_FORMAT, value.integer);
-  else if (format.style == 'd')
+  else if (format.style == 'r' && fabs (number) < 1e6)
+    g_string_append (out, orr_number_format_rounded (number, fabs (number) < 1e5 ? 6 : 7).text);
+  else if (format.style == 'd' || (format.style == 'r' && fabs (number) < 1e15))
     append_real (out, round (number), 'f', 0);
   else /* 15 digits hide the error of 0.1 + 0.2 */
     g_string_append (out, orr_number_format_rounded (number, 15).text);

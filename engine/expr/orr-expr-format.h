@@ -7,7 +7,7 @@ typedef union
 {
   struct
   {
-    guint style : 7; /* one of "dfeg%xt", or 0 */
+    guint style : 7; /* one of "dfeg%xt", 'r' or 0 */
     guint width : 6;
     guint precision : 5;
     guint has_precision : 1;
@@ -18,6 +18,9 @@ typedef union
 } OrrExprFormat;
 
 #define ORR_EXPR_PLAIN ((OrrExprFormat){ .bits = 0 })
+
+/* To be read at a glance: a fraction is cut to six digits, and whole digits are all kept. */
+#define ORR_EXPR_ROUNDED ((OrrExprFormat){ .style = 'r' })
 
 /* Reads [+][0][width][.precision][style]. */
 gboolean orr_expr_format_parse (OrrSpan text, OrrExprFormat *out);

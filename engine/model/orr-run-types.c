@@ -3,7 +3,7 @@
 /* clang-format off */
 
 static const OrrChoice formalisms[] = {
-  { "classic", N_("One at a time (SELECT)") }, { "parallel", N_("Together (Parallel DEVS)") }, { 0 },
+  { "classic", N_("SELECT") }, { "parallel", N_("Parallel DEVS") }, { 0 },
 };
 
 static const OrrChoice confluences[] = { { "internal", N_("The delay") }, { "external", N_("The input") }, { 0 } };
@@ -22,7 +22,7 @@ static const OrrProperty simulation_rows[] = {
     .when = "formalism", .when_is = BIT (ORR_FORMALISM_PARALLEL), .flags = ORR_PROPERTY_BEHAVIOR },
   { "tolerance", N_("Tolerance"), N_("The relative error that a step of continuous motion may have"), ORR_KIND_REAL,
     { .real = 1e-8 }, .min = 1e-13, .max = 0.01, .step = 1e-8, .flags = ORR_PROPERTY_BEHAVIOR },
-  { "patience", N_("Steps in an instant"),
+  { "patience", N_("Loop limit"),
     N_("A run stops as a loop after this many transitions in no time, and a thousandth more for each model that takes part"),
     ORR_KIND_INTEGER, { 2000000 }, .min = 1000, .max = 1e12, .step = 1e6, .flags = ORR_PROPERTY_BEHAVIOR },
   { "budget", N_("Budget"), N_("A run stops when its recording is this large"), ORR_KIND_INTEGER, { 1024 },

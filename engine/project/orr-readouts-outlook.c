@@ -28,6 +28,22 @@ name_reference (OrrProject *project, const OrrNode *node, const char *property)
   return target ? orr_node_get (target, "name")->text : "?";
 }
 
+/* Whether the run ends at the playhead because this very transition failed. */
+static gboolean
+has_failed (OrrProject *project, const OrrOption *option)
+{
+  const OrrTrace *trace = orr_project_get_trace (project);
+  const GArray *culprits = trace->run->ending.kind == ORR_ENDING_FAULT ? trace->run->ending.culprits : NULL;
+  OrrPlayhead playhead = orr_project_get_playhead (project);
+
+  for (guint i = 0;
+       culprits && playhead.row == trace->n_rows && playhead.time >= trace->end && i < culprits->len; i++)
+    if (g_array_index (culprits, OrrCulprit, i).entity == option->entity &&
+        g_array_index (culprits, OrrCulprit, i).node == option->transition)
+      return TRUE;
+  return FALSE;
+}
+
 static char *
 explain_enabled (OrrProject *project, const OrrOption *option, const OrrNode *transition)
 {
@@ -43,6 +59,8 @@ explain (OrrProject *project, const OrrOption *option, const OrrNode *transition
 {
   const char *port = orr_node_get (transition, "port")->text;
 
+  if (has_failed (project, option))
+    return g_strdup (_("The run failed here"));
   switch (option->verdict)
     {
     case ORR_VERDICT_ENABLED:
@@ -68,6 +86,16 @@ explain (OrrProject *project, const OrrOption *option, const OrrNode *transition
   g_return_val_if_reached (NULL);
 }
 
+static OrrReadoutTone
+judge (OrrProject *project, const OrrOption *option)
+{
+  if (has_failed (project, option))
+    return ORR_READOUT_FAULTY;
+  if (option->verdict == ORR_VERDICT_OTHER_STATE)
+    return ORR_READOUT_IDLE;
+  return option->verdict == ORR_VERDICT_ENABLED ? ORR_READOUT_READY : ORR_READOUT_PLAIN;
+}
+
 static void
 add_option (GArray *readouts, OrrProject *project, const OrrOption *option, gboolean names_model)
 {
@@ -75,10 +103,7 @@ add_option (GArray *readouts, OrrProject *project, const OrrOption *option, gboo
   g_autofree char *title =
       transition ? orr_describe_title (orr_project_get_document (project), transition) : NULL;
   g_autofree char *path = names_model ? dup_path (project, option->entity) : NULL;
-  OrrReadoutTone tone = option->verdict == ORR_VERDICT_ENABLED       ? ORR_READOUT_READY
-                        : option->verdict == ORR_VERDICT_OTHER_STATE ? ORR_READOUT_IDLE
-                                                                     : ORR_READOUT_PLAIN;
-
+  OrrReadoutTone tone = judge (project, option);
   OrrReadout readout = { .tone = tone, option->transition, option->entity };
 
   if (!transition)

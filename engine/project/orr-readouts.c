@@ -9,6 +9,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_STATES 12
+
 static void
 clear_readout (gpointer data)
 {
@@ -17,6 +19,7 @@ clear_readout (gpointer data)
   g_free (readout->name);
   g_free (readout->value);
   g_free (readout->detail);
+  g_free (readout->exact);
 }
 
 GArray *
@@ -33,17 +36,26 @@ add (GArray *readouts, OrrReadout readout)
 }
 
 static char *
-format_value (OrrPilot *pilot, OrrExprValue value)
+format_value (OrrExprValue value, OrrExprFormat format, const char *unit)
 {
   GString *text = g_string_new (NULL);
-  g_auto (OrrArena) arena = { 0 };
 
-  orr_expr_append (text,
-                   orr_observer_name_models (orr_pilot_get_observer (pilot),
-                                             orr_project_get_moment (orr_pilot_get_project (pilot)), value,
-                                             &arena),
-                   ORR_EXPR_PLAIN);
+  orr_expr_append (text, value, format);
+  if (*unit)
+    g_string_append_printf (text, " %s", unit);
   return g_string_free (text, FALSE);
+}
+
+static OrrReadout
+with_value (OrrReadout readout, OrrPilot *pilot, OrrExprValue value, const char *unit)
+{
+  g_auto (OrrArena) arena = { 0 };
+  OrrExprValue named = orr_observer_name_models (
+      orr_pilot_get_observer (pilot), orr_project_get_moment (orr_pilot_get_project (pilot)), value, &arena);
+
+  readout.value = format_value (named, ORR_EXPR_ROUNDED, unit);
+  readout.exact = format_value (named, ORR_EXPR_PLAIN, unit);
+  return readout;
 }
 
 /* NULL if it is blank. */
@@ -97,10 +109,46 @@ orr_readouts_list_values (OrrPilot *pilot, guint32 entity)
 
       if (channel->kind == ORR_EVENT_VARIABLE &&
           (variable || orr_moment_get_code (moment, channels[i]) != ORR_CODE_NONE))
-        add (readouts,
-             (OrrReadout){ g_strdup (channel->port),
-                           format_value (pilot, orr_moment_read_channel (moment, channels[i], &arena)),
-                           .node = variable ? variable->id : 0, .entity = entity });
+        add (readouts, with_value ((OrrReadout){ g_strdup (channel->port),
+                                                 .node = variable ? variable->id : 0, .entity = entity },
+                                   pilot, orr_moment_read_channel (moment, channels[i], &arena), ""));
+    }
+  return readouts;
+}
+
+/* Parents come before their children. */
+static gboolean
+is_inside (const OrrTrace *trace, guint32 entity, guint32 holder)
+{
+  while (entity != ORR_NONE && entity > holder)
+    entity = orr_trace_get_model (trace, entity)->parent;
+  return holder == 0 || entity == holder;
+}
+
+GArray *
+orr_readouts_list_states (OrrPilot *pilot, guint32 entity)
+{
+  OrrMoment moment = orr_project_get_moment (orr_pilot_get_project (pilot));
+  g_autofree char *holder = entity != 0 ? orr_moment_dup_path (moment, entity) : NULL;
+  g_autofree char *prefix = holder ? g_strconcat (holder, "/", NULL) : g_strdup ("");
+  GArray *readouts = orr_readouts_new ();
+
+  for (guint32 i = entity + 1; i < moment.trace->run->entities->len; i++)
+    {
+      const OrrRunStep *step = is_inside (moment.trace, i, entity) ? orr_moment_get_step (moment, i) : NULL;
+      g_autofree char *path = NULL;
+
+      if (!step || !step->state || !orr_moment_exists (moment, i))
+        continue;
+      if (readouts->len == MAX_STATES)
+        {
+          add (readouts, (OrrReadout){ g_strdup (_("Select a smaller part to see the rest")),
+                                                 .tone = ORR_READOUT_IDLE, .entity = ORR_NONE });
+          break;
+        }
+      path = orr_moment_dup_path (moment, i);
+      add (readouts, (OrrReadout){ g_strdup (path + (g_str_has_prefix (path, prefix) ? strlen (prefix) : 0)),
+                                   g_strdup (step->state_name), .entity = i });
     }
   return readouts;
 }
@@ -139,9 +187,10 @@ orr_readouts_list_watches (OrrPilot *pilot, guint32 near)
                                                             : describe_holder (project, node, entity);
       if (code && !code->fault && entity != ORR_NONE &&
           orr_moment_exists (orr_project_get_moment (project), entity))
-        readout.value = format_value (pilot, orr_observer_evaluate (orr_pilot_get_observer (pilot), code,
-                                                                    orr_project_get_moment (project), entity,
-                                                                    NULL, &arena));
+        readout = with_value (readout, pilot,
+                              orr_observer_evaluate (orr_pilot_get_observer (pilot), code,
+                                                     orr_project_get_moment (project), entity, NULL, &arena),
+                              "");
       add (readouts, readout);
     }
   return readouts;
@@ -187,12 +236,10 @@ orr_readouts_list_results (OrrPilot *pilot)
   for (guint i = 0; results && i < results->len; i++)
     {
       const OrrResult *result = &g_array_index (results, OrrResult, i);
-      g_autofree char *number =
-          format_value (pilot, isnan (result->value) ? ORR_EXPR_NOTHING : orr_expr_number (result->value));
-
-      add (readouts, (OrrReadout){ g_strdup (result->name),
-                                   g_strconcat (number, *result->unit ? " " : NULL, result->unit, NULL),
-                                   .node = result->node, .entity = ORR_NONE });
+      add (readouts,
+           with_value ((OrrReadout){ g_strdup (result->name), .node = result->node, .entity = ORR_NONE },
+                       pilot, isnan (result->value) ? ORR_EXPR_NOTHING : orr_expr_number (result->value),
+                       result->unit));
     }
   return readouts;
 }

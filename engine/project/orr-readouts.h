@@ -20,12 +20,16 @@ typedef struct
   OrrReadoutTone tone;
   OrrId node;     /* what it is about, or 0 */
   guint32 entity; /* likewise, or ORR_NONE */
+  char *exact;    /* the value with all its digits, if it is a model's value; or NULL */
 } OrrReadout;
 
 GArray *orr_readouts_new (void);
 
 /* The state of @entity, and then its variables and what moves. */
 GArray *orr_readouts_list_values (OrrPilot *pilot, guint32 entity);
+
+/* The states of the first few models inside @entity, which is 0 for the whole scene. */
+GArray *orr_readouts_list_states (OrrPilot *pilot, guint32 entity);
 
 /* These need no run. Each watch is worked out in the entity of its holder that is nearest to @near. */
 GArray *orr_readouts_list_watches (OrrPilot *pilot, guint32 near);

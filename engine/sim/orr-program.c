@@ -18,7 +18,7 @@ orr_program_refuse (const OrrSim *sim, const OrrNode *node, const char *property
   g_autofree char *path = model ? orr_node_dup_path (model) : g_strdup (_("the scene"));
   const OrrProperty *row = &node->type->properties[orr_type_find (node->type, property)];
   OrrProblem *problem = orr_problems_add (problems, ORR_SEVERITY_ERROR, NULL, node->line,
-                                          _("%s: in “%s” of %s: %s"), path, _(row->label), title, cause);
+                                          _("in %s, “%s” of %s: %s"), path, _(row->label), title, cause);
 
   problem->node = node->id;
   problem->property = row->name;

@@ -37,6 +37,21 @@ DEADLOCK = """<orrery><channel name="a" id="a"/><channel name="b" id="b"/>
   </model>
 </orrery>"""
 
+SHOPS = """<orrery><model name="shop" count="3">
+  <variable name="left" type="integer" initial="4 - index"/><variable name="share" type="real"/>
+  <state name="open" id="open"/><state name="selling" id="selling"/>
+  <transition from="open" to="selling" after="1s"/>
+  <transition from="selling" to="open" after="0.5s" action="left -= 1; share = 10 / left"/>
+</model></orrery>"""
+
+LOOP = """<orrery><model name="valve"><state name="filling" id="a"/><state name="full" id="b"/><state name="over" id="c"/>
+  <transition from="a" to="b" after="2s"/><transition from="b" to="c"/><transition from="c" to="b"/>
+</model><simulation patience="1000"/></orrery>"""
+
+CLOCK = """<orrery><simulation budget="1"/>
+  <model name="clock"><variable name="x" type="real"/><transition after="1s" action="x = uniform(0, 1)"/></model>
+</orrery>"""
+
 
 class Debugger(WindowCase):
     def open(self, text):
@@ -98,7 +113,8 @@ class Debugger(WindowCase):
 
     def test_keys_drive_a_model(self):
         app = self.open(CART)
-        app.keys("space")
+        app.click("row:cart")
+        app.click("Run")
         app.locate("Right: push")
         app.xdotool("keydown", "Right")
         app.wait("the cart to move", lambda status: model_in(status, "cart")["position"][0] > 2)
@@ -124,6 +140,53 @@ class Debugger(WindowCase):
         self.reads("options", ["choosing → sending", "", "Enabled"], ["choosing → home", "", "Enabled"])
         app.click("Take")
         self.reads("options", ["home → choosing", "", "Meets right on “b”"])
+        app.quit()
+
+    def test_fault_leads_to_the_copy_that_failed(self):
+        app = self.open(SHOPS)
+        app.keys("ctrl+4", "ctrl+shift+Return")
+        self.rests_at("00:00:03:000")
+        self.reads("states", ["shop[0]", "open"], ["shop[1]", "open"], ["shop[2]", "selling"])
+        app.click("Show")
+        app.locate("Following shop[2]")
+        app.click("Debugger")
+        self.reads("options", ["selling → open", "", "The run failed here"])
+        app.click("Previous Copy of This Model")
+        app.click("Previous Copy of This Model")
+        app.activate("go-to", "2s")
+        self.reads("values", ["share", "3.33333"])
+        app.quit()
+
+    def test_loop_is_shown_in_the_machine(self):
+        app = self.open(LOOP)
+        app.keys("ctrl+shift+Return")
+        app.click("Show")
+        app.locate("box:over")
+        app.wait("the cycle", lambda status: len(status["selected"]) == 2 and status["time"] == "00:00:02:000")
+        app.quit()
+
+    def test_raising_the_budget_runs_further(self):
+        app = self.open(CLOCK)
+        app.keys("ctrl+shift+Return")
+        app.click("Show")
+        first = app.wait("the budget", lambda status: status["selection"] == "simulation")
+        app.type("2\n")
+        app.keys("ctrl+s")
+        self.rests_at(first["time"])
+        wait_for("the notice to go", lambda: not app.probe("containing:Raise the budget"))
+        app.keys("ctrl+shift+Return")
+        app.locate("containing:Raise the budget")
+        self.assertGreater(app.status()["rows"], 1.5 * first["rows"])
+        app.quit()
+
+    def test_half_a_screen_is_wide_enough_to_run(self):
+        app = self.open(LAMP)
+        app.xdotool("windowsize", app.window, 960, 700)
+        wait_for("the header to give way", lambda: not app.probe("Export"))
+        app.xdotool("windowsize", app.window, 960, 700)
+        wait_for("the window to shrink", lambda: app.probe("bounds:header")[2] <= 960)
+        app.click("Run")
+        app.wait("the run", lambda status: status["has_run"])
         app.quit()
 
     def test_refusal_leads_to_the_node(self):

@@ -19,10 +19,12 @@ typedef enum
   WATCHES,
   RESULTS,
   BREAKPOINTS,
+  STATES,
   PENDING,
   N_LISTS
 } List;
 
+/* clang-format off */
 static const struct
 {
   const char *name, *title;
@@ -30,12 +32,14 @@ static const struct
 } lists[N_LISTS] = {
   { "values" },
   { "options", N_("Transitions") },
-    { "enabled", N_("Enabled Elsewhere") },
-      { "watches", N_("Watches"), ORR_LIST_REMOVES },
-        { "results", N_("Results") },
-          { "breakpoints", N_("Breakpoints"), ORR_LIST_REMOVES | ORR_LIST_CHECKS },
-            { "pending", N_("Pending Events") },
-          };
+  { "enabled", N_("Enabled Elsewhere") },
+  { "watches", N_("Watches"), ORR_LIST_REMOVES },
+  { "results", N_("Results") },
+  { "breakpoints", N_("Breakpoints"), ORR_LIST_REMOVES | ORR_LIST_CHECKS },
+  { "states", N_("States Inside") },
+  { "pending", N_("Pending Events") },
+};
+/* clang-format on */
 
 struct _OrrDebugger
 {
@@ -124,7 +128,7 @@ refresh (OrrDebugger *self)
 {
   OrrProject *project = orr_session_get_project (self->session);
   OrrPilot *pilot = orr_session_get_pilot (self->session);
-  guint32 entity = get_entity (self);
+  guint32 entity = get_entity (self), holder = orr_session_get_subject (self->session) ? entity : 0;
   OrrMarking marking = orr_session_get_player (self->session)->direction ? ORR_MARK_NONE
                        : orr_playhead_compare (self->shown, orr_project_get_playhead (project))
                            ? ORR_MARK_ANEW
@@ -137,6 +141,10 @@ refresh (OrrDebugger *self)
         explain_no_values (self, project, entity));
   fill (self, WATCHES, orr_readouts_list_watches (pilot, entity), marking,
         _("Follow any expression as the run goes."));
+  fill (self, STATES,
+        orr_project_has_run (project) && holder != ORR_NONE ? orr_readouts_list_states (pilot, holder) : NULL,
+        marking, NULL);
+  orr_section_set_title (self->sections[STATES], holder != 0 ? _("States Inside") : _("States"));
   fill (self, RESULTS, orr_readouts_list_results (pilot), marking, NULL);
   fill (self, BREAKPOINTS, orr_readouts_list_breakpoints (pilot), ORR_MARK_NONE,
         _("Add a condition, or select a state or a transition and press B."));

@@ -112,9 +112,9 @@ static void
 fill_row (Row *row, const OrrReadout *readout)
 {
   static const char *const styles[] = { [ORR_READOUT_IDLE] = "idle", "ready", "hit", "faulty" };
-  g_autofree char *whole =
-      g_strconcat (readout->name, readout->value ? ": " : "", readout->value ? readout->value : "",
-                   readout->detail ? "\n" : NULL, readout->detail, NULL);
+  const char *value = readout->exact ? readout->exact : readout->value;
+  g_autofree char *whole = g_strconcat (readout->name, value ? ": " : "", value ? value : "",
+                                        readout->detail ? "\n" : NULL, readout->detail, NULL);
 
   orr_update_label (row->name, readout->name);
   orr_update_label (row->value, readout->value);
@@ -155,7 +155,8 @@ orr_readout_list_fill (OrrReadoutList *self, GArray *readouts, OrrMarking markin
       gboolean is_same =
           before && before->entity == readout->entity && g_str_equal (before->name, readout->name);
       gboolean differs =
-          marking != ORR_MARK_NONE && is_same && g_strcmp0 (before->value, readout->value) != 0;
+          marking != ORR_MARK_NONE && is_same &&
+          (g_strcmp0 (before->value, readout->value) != 0 || g_strcmp0 (before->exact, readout->exact) != 0);
 
       if (i == self->rows->len)
         add_row (self);

@@ -220,8 +220,10 @@ static void
 on_reveal (OrrInspector *self, const OrrNode *node, const char *property)
 {
   GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
-  GtkWidget *row =
-      property && clock && self->shown[0] ? orr_inspector_page_reveal (self->shown[0], property) : NULL;
+  GtkWidget *row = NULL;
+
+  for (guint i = 0; property && clock && !row && i < MAX_SHOWN && self->shown[i]; i++)
+    row = orr_inspector_page_reveal (self->shown[i], property);
 
   if (!row)
     return;
