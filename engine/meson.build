@@ -304,6 +304,7 @@ engine_sources = files(
   'trace/orr-blueprint.c',
   'trace/orr-catalog.c',
   'trace/orr-census.c',
+  'trace/orr-chronicle.c',
   'trace/orr-chunk.c',
   'trace/orr-clock.c',
   'trace/orr-density.c',

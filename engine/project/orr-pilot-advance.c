@@ -125,9 +125,8 @@ limit_to_heard (OrrPilot *self, OrrPlayhead to)
   gint64 deadline = g_get_monotonic_time () + RUSH_SLICE;
   OrrRow from = orr_project_get_playhead (self->project).row, row;
 
-  while ((row = orr_visual_get_prepared_row (visual)) < to.row &&
-         (row <= from || g_get_monotonic_time () < deadline))
-    orr_visual_prepare (visual, row + MIN (ORR_CHUNK_ROWS, to.row - row));
+  while ((row = orr_visual_get_row (visual)) < to.row && (row <= from || g_get_monotonic_time () < deadline))
+    orr_visual_advance (visual, row + MIN (ORR_CHUNK_ROWS, to.row - row));
   while (row < to.row && !orr_run_is_rest (orr_pilot_get_trace (self), row))
     row++;
   return row < to.row ? orr_trace_locate_row (orr_pilot_get_trace (self), row) : to;

@@ -125,7 +125,7 @@ orr_frame_seek (OrrFrame *self, OrrPlayhead playhead)
   self->playhead = playhead;
   orr_values_seek (self->values, stage->in.trace, playhead.row);
   orr_poser_seek (self->poser, self->values, playhead);
-  orr_visual_prepare (stage->in.visual, playhead.row);
+  orr_visual_advance (stage->in.visual, playhead.row);
   for (guint32 i = 0; i < stage->actors->len; i++)
     if (is_live (stage, i))
       g_array_append_val (live, i);
@@ -151,7 +151,7 @@ orr_frame_follow (OrrFrame *self, OrrStageNews news)
       self->values->n_tracks == self->stage->in.trace->channels->len)
     return;
   make_room (self);
-  orr_visual_prepare (self->stage->in.visual, self->playhead.row);
+  orr_visual_advance (self->stage->in.visual, self->playhead.row);
   for (guint i = 0; i < news.actors->len; i++)
     redraw (self, g_array_index (news.actors, guint32, i));
   /* In a run, a model may be carried by one that the document does not have it in. */

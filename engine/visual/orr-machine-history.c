@@ -108,7 +108,7 @@ orr_machine_start (OrrMachine *self, guint32 initial)
       self->model != ORR_NONE ? orr_trace_get_model (self->trace, self->model)->space : NULL;
 
   if (self->script)
-    orr_script_start (self->script, self->n_cells);
+    orr_script_start (self->script, self->n_cells, self->states);
   for (guint32 cell = 0; cell < self->n_cells; cell++)
     {
       OrrOccasion occasion = { 0, cell, ORR_NONE, 0, TRUE };
@@ -155,7 +155,7 @@ orr_listener_init (OrrListener *self, OrrMachine *machine, guint32 channel, cons
                   ? machine->script->notes[ORR_NOTE_LATEST]
                   : ORR_NONE,
     .is_for_done = machine->automatic && !*port,
-    .is_for_steps = is_step && machine->is_driven && machine->states->len > 0,
+    .is_for_steps = is_step && machine->is_driven && machine->states->len > 0 && machine->animations->len > 0,
     .is_for_lives = heard->kind == ORR_EVENT_LIFE && !machine->is_driven,
   };
   if (self->rules->len + self->animations->len == 0 && self->watch == ORR_NONE && self->latest == ORR_NONE &&
@@ -299,28 +299,24 @@ orr_machine_get_states (const OrrMachine *self, OrrRow row, guint32 *states)
         g_array_index (self->changes, OrrHappening, i).index;
 }
 
-gboolean
-orr_machine_needs_steps (const OrrMachine *self)
+static guint32
+get_state_after (const OrrMachine *self, const OrrRunStep *step)
 {
-  return self->animations->len > 0 || (self->script && (self->script->notes[ORR_NOTE_STATE] != ORR_NONE ||
-                                                        self->script->notes[ORR_NOTE_ENTERED] != ORR_NONE));
-}
+  guint32 state = step ? orr_machine_find_state (self, step->state) : ORR_NONE;
 
-void
-orr_machine_forget_changes (OrrMachine *self)
-{
-  if (self->changes->len > 0)
-    g_array_set_size (self->changes, 0);
-  self->current[0] = self->first[0];
+  return state != ORR_NONE ? state : self->first[0];
 }
 
 guint32
 orr_machine_get_run_state (const OrrMachine *self, OrrMoment moment)
 {
-  const OrrRunStep *step = orr_moment_get_step (moment, self->model);
-  guint32 state = step ? orr_machine_find_state (self, step->state) : ORR_NONE;
+  return get_state_after (self, orr_moment_get_step (moment, self->model));
+}
 
-  return state != ORR_NONE ? state : self->first[0];
+guint32
+orr_machine_get_step_state (const OrrMachine *self, OrrCode code)
+{
+  return get_state_after (self, code != ORR_CODE_NONE ? orr_run_decode_step (self->trace, code) : NULL);
 }
 
 OrrStanding
@@ -330,10 +326,10 @@ orr_machine_get_standing (const OrrMachine *self, OrrRow row, guint32 cell)
     return (OrrStanding){ 0 };
   if (self->is_driven)
     {
-      guint32 state;
+      guint32 steps = orr_run_get_entity (self->trace->run, self->model)->steps;
+      OrrCode code = steps != ORR_NONE ? orr_values_look_back (self->trace, steps, row) : ORR_CODE_NONE;
 
-      orr_machine_get_states (self, row, &state);
-      return (OrrStanding){ g_array_index (self->states, OrrId, state) };
+      return (OrrStanding){ g_array_index (self->states, OrrId, orr_machine_get_step_state (self, code)) };
     }
   for (guint i = orr_happenings_count (self->takings, row); i-- > 0;)
     {

@@ -82,12 +82,11 @@ void orr_machine_clear (OrrMachine *self);
 /* Its index, or ORR_NONE. */
 guint32 orr_machine_find_state (const OrrMachine *self, OrrId state);
 
-/* Whether its animations or expressions depend on the steps of a run being gone through. */
-gboolean orr_machine_needs_steps (const OrrMachine *self);
-/* For one that does not: it stands before the first step again. */
-void orr_machine_forget_changes (OrrMachine *self);
-/* The state of a driven machine, for which no row need have been gone through. */
+/* The state of a driven machine, for which no row need have been gone through. Only one with animations has a
+ * history. */
 guint32 orr_machine_get_run_state (const OrrMachine *self, OrrMoment moment);
+/* The same, after the step with @code, which is ORR_CODE_NONE before any. */
+guint32 orr_machine_get_step_state (const OrrMachine *self, OrrCode code);
 
 /* Must be called before anything happens to it. */
 void orr_machine_open_history (OrrMachine *self);

@@ -165,11 +165,9 @@ get_time (const OrrScript *script, const OrrOccasion *occasion)
   return occasion->time >= 0 ? occasion->time : orr_trace_get_time (script->trace, occasion->event);
 }
 
-/* From the time of @row, or from 0 for ORR_NONE. */
 static OrrExprValue
-count_seconds (const Reader *self, OrrRow row)
+count_seconds (const Reader *self, OrrTime from)
 {
-  OrrTime from = row != ORR_NONE ? orr_trace_get_time (self->script->trace, row) : 0;
 
   return orr_expr_real ((double) (get_time (self->script, self->occasion) - from) / ORR_SECOND);
 }
@@ -251,11 +249,44 @@ read_watched (const Reader *self, const OrrSymbol *input)
                           : translate (get_watched (self, input), self->arena);
 }
 
+/* A run says itself which state a model is in, and since when. */
+static gboolean
+asks_run (const Reader *self)
+{
+  return self->script->is_driven && !self->occasion->is_now;
+}
+
+static OrrExprValue
+read_state (const Reader *self, const OrrSymbol *input)
+{
+  const OrrScript *script = self->script;
+  const OrrRunStep *step =
+      asks_run (self) ? orr_moment_get_step (get_moment (script, self->occasion), script->model) : NULL;
+  guint32 state = orr_script_get (script, self->occasion, input->slot);
+
+  for (guint32 i = 0; step && i < script->states->len; i++)
+    if (g_array_index (script->states, OrrId, i) == step->state)
+      state = i;
+  return state != ORR_NONE ? orr_expr_member (input->type.enumeration, state) : ORR_EXPR_NOTHING;
+}
+
+static OrrExprValue
+read_since (const Reader *self, const OrrSymbol *input)
+{
+  const OrrScript *script = self->script;
+  OrrRow row;
+
+  if (asks_run (self))
+    return count_seconds (self,
+                          orr_moment_get_entry_time (get_moment (script, self->occasion), script->model));
+  row = orr_script_get (script, self->occasion, input->slot);
+  return count_seconds (self, row != ORR_NONE ? orr_trace_get_time (script->trace, row) : 0);
+}
+
 static OrrExprValue
 read_input (const OrrSymbol *input, gpointer data)
 {
   const Reader *self = data;
-  guint32 state;
 
   switch ((OrrNameRole) input->role)
     {
@@ -268,12 +299,11 @@ read_input (const OrrSymbol *input, gpointer data)
     case ORR_NAME_CELL:
       return read_cell (self);
     case ORR_NAME_TIME:
-      return count_seconds (self, ORR_NONE);
+      return count_seconds (self, 0);
     case ORR_NAME_SINCE:
-      return count_seconds (self, orr_script_get (self->script, self->occasion, input->slot));
+      return read_since (self, input);
     case ORR_NAME_STATE:
-      state = orr_script_get (self->script, self->occasion, input->slot);
-      return state != ORR_NONE ? orr_expr_member (input->type.enumeration, state) : ORR_EXPR_NOTHING;
+      return read_state (self, input);
     case ORR_NAME_FIELD:
       return read_field (self, input);
     case ORR_NAME_PARAMETER:

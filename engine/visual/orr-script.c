@@ -145,8 +145,9 @@ make_zero (OrrExprType type, OrrArena *arena)
 }
 
 void
-orr_script_start (OrrScript *self, guint32 n_cells)
+orr_script_start (OrrScript *self, guint32 n_cells, const GArray *states)
 {
+  self->states = states;
   orr_memory_init (&self->memory, n_cells, self->is_recalled->len);
   for (guint32 cell = 0; cell < self->memory.n_cells; cell++)
     for (guint i = 0; i < self->n_variables; i++)

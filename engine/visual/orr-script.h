@@ -43,7 +43,8 @@ typedef struct
   OrrCommons *commons;
   const OrrPopulation *population; /* that has its parameters, or NULL */
   guint32 entity;
-  gboolean is_driven; /* a run sets its variables */
+  gboolean is_driven;   /* a run sets its state and its variables */
+  const GArray *states; /* OrrId, borrowed from its machine */
   char *name;
   gboolean uses_name;
   OrrExprScope *scope;
@@ -69,7 +70,7 @@ const OrrExpr *orr_script_compile (OrrScript *self, const OrrNode *node, const O
                                    const char *text);
 
 /* After all is compiled: gives each cell's variables their first values. */
-void orr_script_start (OrrScript *self, guint32 n_cells);
+void orr_script_start (OrrScript *self, guint32 n_cells, const GArray *states);
 
 /* Puts all that it remembers back as it was before any row. */
 void orr_script_restart (OrrScript *self, const OrrOccasion *occasion);

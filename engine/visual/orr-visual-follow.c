@@ -126,20 +126,6 @@ renew_stale (OrrVisual *self)
   g_hash_table_remove_all (self->stale);
 }
 
-/* Some of its machines may be new, and no frame waits for it, so it simply starts again. */
-static void
-rewind_chronicle (OrrVisual *self)
-{
-  GHashTableIter iter;
-  OrrVisualEntry *entry;
-
-  for (g_hash_table_iter_init (&iter, self->entries);
-       self->chronicle.row > 0 && g_hash_table_iter_next (&iter, NULL, (gpointer *) &entry);)
-    if (entry->machine.is_driven && !orr_machine_needs_steps (&entry->machine))
-      orr_machine_forget_changes (&entry->machine);
-  self->chronicle.row = 0;
-}
-
 void
 orr_visual_settle (OrrVisual *self)
 {
@@ -159,5 +145,4 @@ orr_visual_settle (OrrVisual *self)
     make_stale (self, ((OrrVisualEntry *) key)->machine.node);
   self->late.row = 0;
   renew_stale (self);
-  rewind_chronicle (self);
 }

@@ -30,9 +30,6 @@ struct _OrrVisual
   OrrAudience main, late;
   GHashTable *latecomers;
 
-  /* Steps that only the timeline needs the history of. A frame never waits for these. */
-  OrrAudience chronicle;
-
   GHashTable *stale; /* the ids of models that have changed */
   gboolean routes_are_stale;
 };

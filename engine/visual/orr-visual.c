@@ -113,9 +113,7 @@ tune_in (OrrVisual *self, OrrVisualEntry *entry, OrrAudience *audience, const GA
           !orr_listener_init (&listener, &entry->machine, tap->channel, tap->port, tap->direction))
         continue;
       listener.on_cell = model != ORR_NONE && orr_trace_get_model (self->trace, model)->space;
-      orr_audience_add (listener.is_for_steps && !orr_machine_needs_steps (&entry->machine) ? &self->chronicle
-                                                                                            : audience,
-                        tap->channel, listener);
+      orr_audience_add (audience, tap->channel, listener);
       if (!entry->channels)
         entry->channels = g_array_new (FALSE, FALSE, sizeof (guint32));
       g_array_append_vals (entry->channels, &tap->channel, 1);
@@ -150,7 +148,6 @@ static void
 stop (OrrVisual *self, OrrVisualEntry *entry)
 {
   tune_out (entry, g_hash_table_remove (self->latecomers, entry) ? &self->late : &self->main, NULL);
-  tune_out (entry, &self->chronicle, NULL);
   g_clear_pointer (&entry->channels, g_array_unref);
   g_hash_table_remove (self->routed, entry);
 }
@@ -223,7 +220,6 @@ orr_visual_cast (OrrVisual *self)
   self->taps = orr_taps_list (self->trace, orr_wiring_get_topology (self->wiring));
   orr_audience_init (&self->main, self->trace);
   orr_audience_init (&self->late, self->trace);
-  orr_audience_init (&self->chronicle, self->trace);
   g_hash_table_remove_all (self->stale);
   self->routes_are_stale = FALSE;
 
@@ -241,7 +237,6 @@ orr_visual_disband (OrrVisual *self)
   self->is_cast = FALSE;
   orr_audience_clear (&self->main);
   orr_audience_clear (&self->late);
-  orr_audience_clear (&self->chronicle);
   g_hash_table_remove_all (self->latecomers);
   g_hash_table_remove_all (self->routed);
   g_hash_table_remove_all (self->entries);
@@ -317,7 +312,6 @@ orr_visual_extend (OrrVisual *self, const OrrTrace *trace, const OrrTopology *to
     return;
   orr_audience_extend (&self->main, trace);
   orr_audience_extend (&self->late, trace);
-  orr_audience_extend (&self->chronicle, trace);
   for (g_hash_table_iter_init (&iter, self->entries);
        g_hash_table_iter_next (&iter, NULL, (gpointer *) &entry);)
     {
@@ -342,7 +336,7 @@ admit_latecomers (OrrVisual *self)
 }
 
 void
-orr_visual_prepare (OrrVisual *self, OrrRow row)
+orr_visual_advance (OrrVisual *self, OrrRow row)
 {
   if (self->trace->n_rows == 0)
     return;
@@ -353,24 +347,8 @@ orr_visual_prepare (OrrVisual *self, OrrRow row)
   orr_audience_advance (&self->main, row);
 }
 
-void
-orr_visual_advance (OrrVisual *self, OrrRow row)
-{
-  orr_visual_prepare (self, row);
-  if (self->is_cast)
-    orr_audience_advance (&self->chronicle, row);
-}
-
 OrrRow
 orr_visual_get_row (OrrVisual *self)
-{
-  OrrRow row = orr_visual_get_prepared_row (self);
-
-  return self->chronicle.n_listeners > 0 ? MIN (row, self->chronicle.row) : row;
-}
-
-OrrRow
-orr_visual_get_prepared_row (OrrVisual *self)
 {
   orr_visual_settle (self);
   return self->late.n_listeners > 0   ? self->late.row

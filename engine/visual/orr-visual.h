@@ -26,10 +26,6 @@ void orr_visual_advance (OrrVisual *self, OrrRow row);
 /* How many rows every machine has gone through. */
 OrrRow orr_visual_get_row (OrrVisual *self);
 
-/* The same two, for only as much as a frame needs. A run says itself which state each model is in. */
-void orr_visual_prepare (OrrVisual *self, OrrRow row);
-OrrRow orr_visual_get_prepared_row (OrrVisual *self);
-
 OrrWiring *orr_visual_get_wiring (OrrVisual *self);
 
 /* NULL if none is needed. It is borrowed until a change upsets it. */

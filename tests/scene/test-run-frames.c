@@ -222,32 +222,30 @@ test_any_way_there (void)
     }
 }
 
-/* A frame has no need of the history of states, which the timeline gets in its own time, and again after an
- * edit. */
+/* The run says which state a model is in and since when, so nothing is kept for each step. */
 static void
-test_lanes (void)
+test_no_history (void)
 {
-  g_autoptr (OrrProject) project =
-      run ("<model name='clock'><state id='a' name='tick'/><state id='b' name='tock'/>"
-           "<transition from='a' to='b' after='1'/><transition from='b' to='a' after='1'/></model>",
-           10);
-  OrrDocument *document = orr_project_get_document (project);
+  g_autoptr (OrrProject) project = run (
+      "<model name='clock' label='{state} {since}'><state id='a' name='tick'/><state id='b' name='tock'/>"
+      "<transition from='a' to='b' after='1'/><transition from='b' to='a' after='1'/></model>",
+      10);
+  OrrVisual *visual = orr_project_get_visual (project);
+  const OrrMachine *machine =
+      orr_visual_get_machine (visual, orr_test_find (orr_project_get_document (project), "clock")->id);
 
-  for (guint round = 0; round < 2; round++)
+  for (int time = 9250; time > 0; time -= 1000)
     {
-      orr_document_begin (document, "Edit", ORR_ORIGIN_USER);
-      orr_document_set (document, orr_test_find (document, "tick"), "label",
-                        (OrrDatum){ .text = round ? "one" : "two" });
-      orr_document_commit (document);
-      orr_test_seek (project, 7500);
-      g_assert_cmpstr (orr_test_get_state (project, "clock", ORR_NONE), ==, "tock");
-      g_assert_cmpuint (orr_visual_get_row (orr_project_get_visual (project)), ==, 0);
-      orr_visual_advance (orr_project_get_visual (project), orr_project_get_trace (project)->n_rows);
-      g_assert_cmpuint (
-          orr_visual_get_machine (orr_project_get_visual (project), orr_test_find (document, "clock")->id)
-              ->changes->len,
-          ==, 10);
+      const char *state = time / 1000 % 2 ? "tock" : "tick";
+      g_autofree char *expected = g_strconcat (state, " 0.25", NULL);
+      g_autofree char *label = NULL;
+
+      orr_test_seek (project, time);
+      label = orr_machine_dup_label (machine, orr_project_get_playhead (project), 0, ORR_NONE);
+      g_assert_cmpstr (orr_test_get_state (project, "clock", ORR_NONE), ==, state);
+      g_assert_cmpstr (label, ==, expected);
     }
+  g_assert_cmpuint (machine->changes->len, ==, 0);
 }
 
 static void
@@ -313,7 +311,7 @@ main (int argc, char **argv)
   g_test_add_func ("/run-frames/rules-and-messages", test_rules_and_messages);
   g_test_add_func ("/run-frames/passing-through", test_passing_through);
   g_test_add_func ("/run-frames/any-way-there", test_any_way_there);
-  g_test_add_func ("/run-frames/lanes", test_lanes);
+  g_test_add_func ("/run-frames/no-history", test_no_history);
   g_test_add_func ("/run-frames/growing", test_growing);
   g_test_add_func ("/run-frames/stale", test_stale);
   return g_test_run ();

@@ -2,6 +2,7 @@
 
 #include "orr-test-recorder.h"
 #include "trace/orr-census-fields.h"
+#include "trace/orr-chronicle.h"
 #include "trace/orr-density.h"
 #include "trace/orr-event-filter.h"
 
@@ -270,6 +271,35 @@ test_many_channels (void)
   g_assert_cmpuint (orr_event_filter_get_row (filter, 9999), ==, 39996);
 }
 
+/* Against a plain search, as the run grows and other channels come into view, a chunk at a time. */
+static void
+test_chronicle (void)
+{
+  g_autoptr (Tale) tale = tale_new (ORR_TEST_SEED, PLENTY);
+  g_autoptr (OrrChronicle) chronicle = orr_chronicle_new ();
+
+  for (guint32 round = 1; round <= 4; round++)
+    {
+      g_autoptr (GArray) channels = g_array_new (FALSE, FALSE, sizeof (guint32));
+      g_autoptr (OrrTrace) trace = NULL;
+
+      while (tale->now.playhead.row < round * 12000)
+        tale_go_on (tale);
+      trace = orr_recorder_snapshot (tale->recorder, NULL, 0);
+      for (guint32 channel = round; channel < round + 3; channel++)
+        g_array_append_val (channels, channel);
+      while (!orr_chronicle_update (chronicle, trace, channels, 0))
+        g_assert_cmpuint (orr_chronicle_count_known (chronicle, round + 2), <, trace->n_rows);
+      for (guint32 channel = round; channel < round + 3; channel++)
+        for (OrrRow row = 0, last = ORR_NONE; row <= trace->n_rows; row++)
+          {
+            g_assert_cmpuint (orr_chronicle_find_last (chronicle, channel, row), ==, last);
+            if (row < trace->n_rows && orr_trace_get_row_channel (trace, row) == channel)
+              last = row;
+          }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -277,6 +307,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recorder/twin", test_twin);
   g_test_add_func ("/recorder/snapshots", test_snapshots);
   g_test_add_func ("/recorder/budget", test_budget);
+  g_test_add_func ("/recorder/chronicle", test_chronicle);
   g_test_add_func ("/recorder/words", test_words);
   g_test_add_func ("/recorder/filter", test_filter);
   g_test_add_func ("/recorder/many-channels", test_many_channels);

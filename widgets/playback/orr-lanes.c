@@ -8,6 +8,7 @@
 
 #define RULER_HEIGHT 20
 #define TICK_SPACING 110
+#define CHRONICLE_SLICE (15 * G_TIME_SPAN_MILLISECOND)
 #define LEFT ORR_LANES_NAME_WIDTH
 
 typedef struct
@@ -19,6 +20,7 @@ typedef struct
   PangoLayout *layout;
   guint n_columns;
   OrrRow *edges; /* the rows before each column of pixels */
+  OrrChronicle *chronicle;
 } Painter;
 
 static void
@@ -107,12 +109,39 @@ paint_state (Painter *self, const OrrActor *actor, guint32 state, guint from, gu
                 y + ORR_LANE_HEIGHT / 2.0, to - from - 7);
 }
 
+/* The channel on which a run has it enter its states, or ORR_NONE. */
+static guint32
+get_steps (const Painter *self, const OrrActor *actor)
+{
+  return actor->machine && actor->machine->is_driven
+             ? orr_run_get_entity (self->stage->in.trace->run, actor->machine->model)->steps
+             : ORR_NONE;
+}
+
+/* Its state after @n_rows rows. *@entry becomes the row that led there, or ORR_NONE. */
+static guint32
+find_state (const Painter *self, const OrrActor *actor, OrrRow n_rows, OrrRow *entry)
+{
+  const OrrMachine *machine = actor->machine;
+  guint count = orr_happenings_count (machine->changes, n_rows);
+
+  if (get_steps (self, actor) != ORR_NONE)
+    {
+      *entry = orr_chronicle_find_last (self->chronicle, get_steps (self, actor), n_rows);
+      return orr_machine_get_step_state (
+          machine, *entry != ORR_NONE ? orr_trace_get_event (machine->trace, *entry).code : ORR_CODE_NONE);
+    }
+  *entry = count > 0 ? g_array_index (machine->changes, OrrHappening, count - 1).row : ORR_NONE;
+  return count > 0 ? g_array_index (machine->changes, OrrHappening, count - 1).index : machine->first[0];
+}
+
 /* A state that lasts less than a pixel gets one all the same. */
 static void
 paint_states (Painter *self, const OrrActor *actor, double y)
 {
-  const GArray *changes = actor->machine->changes;
-  OrrRow known = orr_visual_get_row (self->stage->in.visual);
+  OrrRow known = get_steps (self, actor) != ORR_NONE
+                     ? orr_chronicle_count_known (self->chronicle, get_steps (self, actor))
+                     : orr_visual_get_row (self->stage->in.visual);
   guint32 shown = ORR_NONE;
   guint from = 0;
   guint column = 0;
@@ -121,13 +150,11 @@ paint_states (Painter *self, const OrrActor *actor, double y)
 
   for (; column < n_recorded && self->edges[column] <= known; column++)
     {
-      guint first = orr_happenings_count (changes, self->edges[column]);
-      guint32 state;
+      OrrRow entry;
+      guint32 state = find_state (self, actor, self->edges[column + 1], &entry);
 
-      orr_machine_get_states (actor->machine, self->edges[column + 1], &state);
-      if (state == shown && first < changes->len &&
-          g_array_index (changes, OrrHappening, first).row < self->edges[column + 1] && column - from > 1)
-        state = g_array_index (changes, OrrHappening, first).index;
+      if (state == shown && entry != ORR_NONE && entry >= self->edges[column] && column - from > 1)
+        state = find_state (self, actor, entry, &entry);
       if (state == shown)
         continue;
       if (shown != ORR_NONE)
@@ -194,8 +221,27 @@ orr_lanes_list (const OrrStage *stage)
   return actors;
 }
 
-void
-orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, PangoLayout *layout)
+static gboolean
+update_chronicle (Painter *self, guint first, guint n_lanes)
+{
+  g_autoptr (GArray) channels = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint i = first; i < first + n_lanes; i++)
+    {
+      guint32 steps =
+          get_steps (self, orr_stage_get_actor (self->stage, g_array_index (self->actors, guint32, i)));
+
+      if (steps != ORR_NONE)
+        g_array_append_val (channels, steps);
+    }
+  return !self->stage->in.trace->run ||
+         orr_chronicle_update (self->chronicle, self->stage->in.trace, channels,
+                               g_get_monotonic_time () + CHRONICLE_SLICE);
+}
+
+gboolean
+orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, OrrChronicle *chronicle, cairo_t *cr,
+                 PangoLayout *layout)
 {
   const OrrTrace *trace = stage->in.trace;
   guint n_columns = (guint) orr_lanes_get_track_width (self);
@@ -206,7 +252,8 @@ orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, Pango
   g_autofree OrrRow *edges = g_new (OrrRow, n_columns + 1);
   g_autofree guint32 *model_lanes = g_new (guint32, trace->models->len);
   g_autofree guint32 *counts = NULL;
-  Painter painter = { self, stage, actors, cr, layout, n_columns, edges };
+  Painter painter = { self, stage, actors, cr, layout, n_columns, edges, chronicle };
+  gboolean is_whole = update_chronicle (&painter, first, n_lanes);
 
   for (guint i = 0; i <= n_columns; i++)
     edges[i] =
@@ -232,4 +279,5 @@ orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, Pango
   for (guint i = 0; i < n_lanes; i++)
     paint_lane (&painter, first + i,
                 counts + (gsize) model_lanes[get_lane_model (&painter, first + i)] * n_columns);
+  return is_whole;
 }

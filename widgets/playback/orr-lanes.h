@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/orr-stage.h"
+#include "trace/orr-chronicle.h"
 
 #include <pango/pangocairo.h>
 
@@ -23,7 +24,10 @@ typedef struct
 /* The actors (guint32) that have a lane, in order. In a run, mere scenery has none. */
 GArray *orr_lanes_list (const OrrStage *stage);
 
-void orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, cairo_t *cr, PangoLayout *layout);
+/* The states of a run come from @chronicle, which is turned to the lanes in view. FALSE if there was not time
+ * for them all, and another painting would show more. */
+gboolean orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, OrrChronicle *chronicle, cairo_t *cr,
+                          PangoLayout *layout);
 
 static inline double
 orr_lanes_get_track_width (const OrrLanes *self)

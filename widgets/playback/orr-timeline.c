@@ -18,8 +18,9 @@ struct _OrrTimeline
   GtkAdjustment *lanes;
 
   OrrSession *session;
-  GdkTexture *picture; /* all but the playhead and the loop; NULL when out of date */
-  guint hits_source;
+  GdkTexture *picture;     /* all but the playhead and the loop; NULL when out of date */
+  OrrChronicle *chronicle; /* or NULL */
+  guint hits_source, rest_source;
   double pointer_x, pointer_y;
   enum
   {
@@ -88,6 +89,15 @@ repaint (OrrTimeline *self)
     gtk_widget_queue_draw (self->canvas);
 }
 
+static void
+paint_rest (gpointer data)
+{
+  OrrTimeline *self = data;
+
+  self->rest_source = 0;
+  repaint (self);
+}
+
 static GdkTexture *
 paint (OrrTimeline *self, const OrrLanes *lanes)
 {
@@ -102,7 +112,11 @@ paint (OrrTimeline *self, const OrrLanes *lanes)
   cairo_t *cr = cairo_create (image);
 
   cairo_scale (cr, scale, scale);
-  orr_lanes_paint (lanes, orr_project_get_stage (get_project (self)), cr, layout);
+  if (!self->chronicle)
+    self->chronicle = orr_chronicle_new ();
+  if (!orr_lanes_paint (lanes, orr_project_get_stage (get_project (self)), self->chronicle, cr, layout) &&
+      !self->rest_source)
+    self->rest_source = g_idle_add_once (paint_rest, self);
   cairo_destroy (cr);
   cairo_surface_destroy (image);
   return gdk_memory_texture_new (lanes->width * scale, lanes->height * scale, GDK_MEMORY_DEFAULT, bytes,
@@ -358,6 +372,9 @@ on_session_changed (OrrTimeline *self, OrrChanged what)
       orr_project_has_run (get_project (self)))
     self->hits_source = g_idle_add (find_hits, self);
 
+  /* It holds its run in memory, and a timeline that is out of sight is not painted. */
+  if (what & (ORR_CHANGED_PROJECT | ORR_CHANGED_REPLAY))
+    g_clear_pointer (&self->chronicle, orr_chronicle_free);
   if (what & ORR_CHANGED_PROJECT)
     {
       show_range (self, 0, 1);
@@ -385,6 +402,8 @@ orr_timeline_dispose (GObject *object)
   OrrTimeline *self = ORR_TIMELINE (object);
 
   g_clear_handle_id (&self->hits_source, g_source_remove);
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  g_clear_pointer (&self->chronicle, orr_chronicle_free);
   g_clear_object (&self->session);
   g_clear_object (&self->picture);
   gtk_widget_dispose_template (GTK_WIDGET (self), ORR_TYPE_TIMELINE);
