@@ -149,8 +149,7 @@ check_slice (gpointer data)
       orr_problems_append (self->found, orr_project_get_read_problems (project));
       node = orr_document_get_root (document);
     }
-  node = orr_check_nodes (orr_project_get_stage (project), orr_project_get_replay (project),
-                          orr_project_get_assets (project), orr_project_get_path (project), self->found, node,
+  node = orr_check_nodes (project, orr_project_get_path (project), self->found, node,
                           g_get_monotonic_time () + SLICE_MICROSECONDS);
   self->next = node ? node->id : 0;
   if (self->next && self->found->len < MAX_LINES)

@@ -1,24 +1,34 @@
 #include "model/orr-names-private.h"
+#include "model/orr-names-world.h"
 #include "model/orr-parameters.h"
 
 #include <glib/gi18n-lib.h>
 
-/* The scopes that have been reached from one. They all end with that first one. */
+/* Among more siblings than this, names are indexed once they have been searched that often. */
+#define FEW 32
+
 typedef struct
 {
+  guint n_searches;
+  GHashTable *models; /* by name, a GArray of OrrId; or NULL */
+} Directory;
+
+struct _OrrNamesWorld
+{
   const OrrDocument *document;
-  GHashTable *sites; /* by the id of the holder */
-} World;
+  GHashTable *reached;     /* scopes, by the id of the holder */
+  GHashTable *directories; /* likewise */
+};
 
 typedef struct
 {
   OrrId holder;
-  World *world;
+  OrrNamesWorld *world;
   OrrExprScope *scope;
-  gboolean is_first;
+  gboolean holds_world; /* otherwise the world holds it */
 } Site;
 
-static OrrExprScope *make_scope (World *world, const OrrNode *holder);
+static OrrExprScope *make_scope (OrrNamesWorld *world, const OrrNode *holder, gboolean holds_world);
 
 gboolean
 orr_model_has_behavior (const OrrNode *model)
@@ -76,15 +86,60 @@ add_model (const Site *self, const OrrNode *model, const char *name)
   orr_expr_scope_add (self->scope, symbol);
 }
 
-static void
-add_models (const Site *self, const OrrNode *holder, gboolean are_definitions, const char *wanted)
+static const char *
+get_model_name (const OrrNode *node)
 {
-  int column = orr_type_find (&orr_model_type, "name");
+  return node && node->type == &orr_model_type ? orr_node_get (node, "name")->text : NULL;
+}
+
+static GHashTable *
+index_models (const OrrNode *holder)
+{
+  GHashTable *models =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
 
   for (guint i = 0; i < orr_node_count_children (holder); i++)
     {
       const OrrNode *child = orr_node_get_child (holder, i);
-      const char *name = child->type == &orr_model_type ? child->values[column].text : NULL;
+      const char *name = get_model_name (child);
+      GArray *ids = name ? g_hash_table_lookup (models, name) : NULL;
+
+      if (name && !ids)
+        g_hash_table_insert (models, g_strdup (name), ids = g_array_new (FALSE, FALSE, sizeof (OrrId)));
+      if (name)
+        g_array_append_val (ids, child->id);
+    }
+  return models;
+}
+
+/* NULL while going through the children of @holder is quicker. */
+static GHashTable *
+get_index (OrrNamesWorld *world, const OrrNode *holder)
+{
+  Directory *directory;
+
+  if (orr_node_count_children (holder) <= FEW)
+    return NULL;
+  if (!(directory = g_hash_table_lookup (world->directories, &holder->id)))
+    g_hash_table_insert (world->directories, g_memdup2 (&holder->id, sizeof (OrrId)),
+                         directory = g_new0 (Directory, 1));
+  if (directory->n_searches++ == FEW)
+    directory->models = index_models (holder);
+  return directory->models;
+}
+
+static void
+add_models (const Site *self, const OrrNode *holder, gboolean are_definitions, const char *wanted)
+{
+  GHashTable *index = wanted ? get_index (self->world, holder) : NULL;
+  const GArray *ids = index ? g_hash_table_lookup (index, wanted) : NULL;
+  guint count = !index ? orr_node_count_children (holder) : ids ? ids->len : 0;
+
+  for (guint i = 0; i < count; i++)
+    {
+      const OrrNode *child = ids ? orr_document_lookup (self->world->document, g_array_index (ids, OrrId, i))
+                                 : orr_node_get_child (holder, i);
+      const char *name = get_model_name (child);
 
       if (name && (!wanted || g_str_equal (name, wanted)) &&
           orr_component_is_definition (child) == are_definitions && !is_added (self->scope, name, child->id))
@@ -106,28 +161,24 @@ supply (OrrExprScope *scope, OrrSymbolKind kind, const char *name, gpointer data
 static OrrExprScope *
 open_body (guint64 body, gpointer data)
 {
-  World *world = ((const Site *) data)->world;
-  const Site *site = g_hash_table_lookup (world->sites, &body);
-  const OrrNode *holder = site ? NULL : orr_document_lookup (world->document, body);
+  const Site *self = data;
+  OrrExprScope *scope =
+      body == self->holder ? self->scope : g_hash_table_lookup (self->world->reached, &body);
+  const OrrNode *holder = scope ? NULL : orr_document_lookup (self->world->document, body);
 
-  return site ? site->scope : holder ? make_scope (world, holder) : NULL;
+  if (holder)
+    g_hash_table_insert (self->world->reached, g_memdup2 (&body, sizeof body),
+                         scope = make_scope (self->world, holder, FALSE));
+  return scope;
 }
 
 static void
 site_free (gpointer data)
 {
   g_autofree Site *self = data;
-  GHashTableIter iter;
-  Site *site;
 
-  if (!self->is_first)
-    return;
-  g_hash_table_iter_init (&iter, self->world->sites);
-  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &site))
-    if (site != self)
-      orr_expr_scope_unref (site->scope);
-  g_hash_table_unref (self->world->sites);
-  g_free (self->world);
+  if (self->holds_world)
+    orr_names_world_unref (self->world);
 }
 
 /* What holds an instance of a definition is not known until the run. */
@@ -165,15 +216,14 @@ add_controllers (OrrExprScope *scope, const GPtrArray *parts)
 }
 
 static OrrExprScope *
-make_scope (World *world, const OrrNode *holder)
+make_scope (OrrNamesWorld *world, const OrrNode *holder, gboolean holds_world)
 {
   static const OrrExprWorld functions = { supply, open_body, site_free };
   g_autoptr (GPtrArray) parts = orr_expressions_list_parts (holder);
   OrrExprScope *scope = orr_expr_scope_new ();
   Site *site = g_new (Site, 1);
 
-  *site = (Site){ holder->id, world, scope, g_hash_table_size (world->sites) == 0 };
-  g_hash_table_insert (world->sites, &site->holder, site);
+  *site = (Site){ holder->id, holds_world ? g_rc_box_acquire (world) : world, scope, holds_world };
   orr_expr_scope_set_world (scope, &functions, site);
   orr_names_add_variables (scope, parts);
   orr_names_add_joints_and_points (scope, parts);
@@ -188,13 +238,55 @@ make_scope (World *world, const OrrNode *holder)
   return scope;
 }
 
+static void
+directory_free (gpointer data)
+{
+  g_autofree Directory *self = data;
+
+  g_clear_pointer (&self->models, g_hash_table_unref);
+}
+
+OrrNamesWorld *
+orr_names_world_new (const OrrDocument *document)
+{
+  OrrNamesWorld *self = g_rc_box_new (OrrNamesWorld);
+
+  *self = (OrrNamesWorld){ document,
+                           g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free,
+                                                  (GDestroyNotify) orr_expr_scope_unref),
+                           g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, directory_free) };
+  return self;
+}
+
+static void
+world_clear (gpointer data)
+{
+  OrrNamesWorld *self = data;
+
+  g_hash_table_unref (self->reached);
+  g_hash_table_unref (self->directories);
+}
+
+void
+orr_names_world_unref (OrrNamesWorld *self)
+{
+  g_rc_box_release_full (self, world_clear);
+}
+
+OrrExprScope *
+orr_names_world_make_scope (OrrNamesWorld *self, const OrrNode *holder)
+{
+  return make_scope (self, orr_component_get_body (self->document, holder), TRUE);
+}
+
 OrrExprScope *
 orr_names_make_scope (const OrrDocument *document, const OrrNode *holder)
 {
-  World *world = g_new (World, 1);
+  OrrNamesWorld *world = orr_names_world_new (document);
+  OrrExprScope *scope = orr_names_world_make_scope (world, holder);
 
-  *world = (World){ document, g_hash_table_new (g_int64_hash, g_int64_equal) };
-  return make_scope (world, orr_component_get_body (document, holder));
+  orr_names_world_unref (world);
+  return scope;
 }
 
 const OrrSymbol *

@@ -10,7 +10,7 @@
 static gboolean
 is_reported (OrrCheck *self, const OrrNode *node, const char *property)
 {
-  g_autoptr (GArray) faults = orr_visual_check_node (self->stage->in.visual, node);
+  g_autoptr (GArray) faults = orr_visual_check_node (self->visual, node);
 
   if (g_strcmp0 (property, "instance-of") == 0)
     return !orr_references_check (self->document, node,
@@ -26,7 +26,7 @@ is_reported (OrrCheck *self, const OrrNode *node, const char *property)
 void
 orr_check_population (OrrCheck *self)
 {
-  const OrrRoster *roster = orr_visual_get_roster (self->stage->in.visual);
+  const OrrRoster *roster = orr_visual_get_roster (self->visual);
 
   for (guint i = 0; roster && i < roster->problems->len; i++)
     {

@@ -6,9 +6,10 @@
 
 typedef struct
 {
-  const OrrStage *stage;
+  OrrProject *project; /* whose stage is asked for only where it is needed, since it holds every replica */
+  OrrVisual *visual;
   const OrrReplay *replay;
-  const OrrAssets *assets;
+  OrrAssets *assets;
   const char *path;
   GPtrArray *problems;
   const OrrDocument *document;

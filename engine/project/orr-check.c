@@ -50,7 +50,7 @@ get_ports (OrrCheck *self, const OrrNode *model)
 static gboolean
 is_special_port (OrrCheck *self, const OrrNode *node, const char *name)
 {
-  g_auto (GStrv) ports = orr_inspect_list_ports (self->stage, node);
+  g_auto (GStrv) ports = orr_inspect_list_ports (orr_project_get_stage (self->project), node);
   g_autofree char *stripped = g_strstrip (g_strdup (name));
 
   for (char **port = ports; *port; port++)
@@ -94,7 +94,7 @@ check_port (OrrCheck *self, const OrrNode *node, const OrrProperty *property, co
   OrrDirection direction = orr_type_find (node->type, "match") >= 0
                                ? (OrrDirection) orr_node_get (node, "direction")->integer
                                : ORR_DIRECTION_OUTPUT;
-  gboolean is_logged = model && orr_visual_get_model (self->stage->in.visual, model->id) != ORR_NONE;
+  gboolean is_logged = model && orr_visual_get_model (self->visual, model->id) != ORR_NONE;
 
   if (!model || !self->knows_log || (!is_logged && !orr_node_find_child (model, &orr_port_type)) ||
       orr_ports_find (get_ports (self, model), name, direction) || is_special_port (self, node, name))
@@ -128,7 +128,11 @@ check_reference (OrrCheck *self, const OrrNode *node, const OrrProperty *propert
 static void
 check_file (OrrCheck *self, const OrrNode *node, const OrrProperty *property, const char *path)
 {
-  const char *failure = g_hash_table_lookup (self->assets->failures, path);
+  const char *failure;
+
+  if (*path)
+    orr_assets_update_node (self->assets, node);
+  failure = g_hash_table_lookup (self->assets->failures, path);
 
   if (failure)
     orr_check_report (self, ORR_SEVERITY_ERROR, node, property->name, "%s", failure);
@@ -178,7 +182,7 @@ lacks_behavior (OrrCheck *self, const OrrNode *node, const OrrProperty *property
 static void
 check_expressions (OrrCheck *self, const OrrNode *node)
 {
-  g_autoptr (GArray) faults = orr_visual_check_node (self->stage->in.visual, node);
+  g_autoptr (GArray) faults = orr_visual_check_node (self->visual, node);
   g_autofree char *title = faults ? orr_describe_title (self->document, node) : NULL;
 
   for (guint i = 0; faults && i < faults->len; i++)
@@ -199,8 +203,7 @@ static void
 check_fields (OrrCheck *self, const OrrNode *node)
 {
   const OrrProperty *property = NULL;
-  g_autofree char *field =
-      self->knows_log ? orr_fields_find_missing (self->stage->in.visual, node, &property) : NULL;
+  g_autofree char *field = self->knows_log ? orr_fields_find_missing (self->visual, node, &property) : NULL;
   g_autofree char *title = field ? orr_describe_title (self->document, node) : NULL;
 
   if (field)
@@ -212,7 +215,8 @@ check_fields (OrrCheck *self, const OrrNode *node)
 static void
 check_element (OrrCheck *self, const OrrNode *node)
 {
-  const OrrCells *cells = orr_stage_get_actor (self->stage, orr_stage_find_actor (self->stage, node))->cells;
+  const OrrStage *stage = orr_project_get_stage (self->project);
+  const OrrCells *cells = orr_stage_get_actor (stage, orr_stage_find_actor (stage, node))->cells;
   gint64 element = orr_node_get (node, "element")->integer;
 
   if (cells && cells->port && element > (gint64) cells->element)
@@ -226,7 +230,7 @@ static void
 check_binding (OrrCheck *self, const OrrNode *model)
 {
   if (!self->replay->dialect || !self->knows_log ||
-      orr_visual_get_model (self->stage->in.visual, model->id) != ORR_NONE)
+      orr_visual_get_model (self->visual, model->id) != ORR_NONE)
     return;
   if (model->type == &orr_cell_space_type ||
       ((orr_node_find_child (model, &orr_rule_type) || orr_node_find_child (model, &orr_animation_type)) &&
@@ -272,18 +276,21 @@ knows_log (const OrrNode *root, const OrrReplay *replay)
 }
 
 const OrrNode *
-orr_check_nodes (const OrrStage *stage, const OrrReplay *replay, const OrrAssets *assets, const char *path,
-                 GPtrArray *problems, const OrrNode *first, gint64 deadline)
+orr_check_nodes (OrrProject *project, const char *path, GPtrArray *problems, const OrrNode *first,
+                 gint64 deadline)
 {
-  const OrrDocument *document = stage->in.document;
+  const OrrDocument *document = orr_project_get_document (project);
   const OrrNode *root = orr_document_get_root (document);
-  OrrCheck check = { stage,
+  const OrrReplay *replay = orr_project_get_replay (project);
+  OrrVisual *visual = orr_project_get_visual (project);
+  OrrCheck check = { project,
+                     visual,
                      replay,
-                     assets,
+                     orr_project_get_assets (project),
                      path,
                      problems,
                      document,
-                     orr_visual_get_wiring (stage->in.visual),
+                     orr_visual_get_wiring (visual),
                      knows_log (root, replay) };
   const OrrNode *node = first;
 
@@ -295,10 +302,9 @@ orr_check_nodes (const OrrStage *stage, const OrrReplay *replay, const OrrAssets
 }
 
 void
-orr_check_document (const OrrStage *stage, const OrrReplay *replay, const OrrAssets *assets, const char *path,
-                    GPtrArray *problems)
+orr_check_document (OrrProject *project, const char *path, GPtrArray *problems)
 {
-  orr_check_nodes (stage, replay, assets, path, problems, orr_document_get_root (stage->in.document),
+  orr_check_nodes (project, path, problems, orr_document_get_root (orr_project_get_document (project)),
                    G_MAXINT64);
 }
 

@@ -328,8 +328,7 @@ orr_project_list_problems (OrrProject *self)
   GPtrArray *problems = orr_problems_new ();
 
   orr_problems_append (problems, self->read_problems);
-  orr_check_document (orr_project_get_stage (self), self->replay, self->assets, orr_project_get_path (self),
-                      problems);
+  orr_check_document (self, orr_project_get_path (self), problems);
   orr_problems_append (problems, self->replay->problems);
   return problems;
 }

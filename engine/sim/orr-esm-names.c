@@ -198,8 +198,7 @@ find_field (OrrTurn *self, const OrrEsm *esm, const char *name)
 
   if (memo->program != esm->program || memo->name != name)
     *memo = (OrrFieldMemo){ esm->program, name,
-                            orr_names_find_field (orr_program_get_scope (esm->program, self->sim->document),
-                                                  name) };
+                            orr_names_find_field (orr_program_get_scope (esm->program, self->sim), name) };
   if (!memo->symbol)
     {
       g_autofree char *path = orr_sim_dup_path (self->sim, orr_esm_get_entity (self->sim, esm));

@@ -2,6 +2,8 @@
 
 /* Chores that read each other's tracks would disturb each other for ever, by less each time. */
 #define MAX_RUNS_IN_ROUND 8
+/* Of the heap. */
+#define WAYS 4
 
 void
 orr_chore_init (OrrMover *self, OrrChore *chore, OrrTurn turn, OrrChoreFunc run, gpointer owner)
@@ -9,59 +11,58 @@ orr_chore_init (OrrMover *self, OrrChore *chore, OrrTurn turn, OrrChoreFunc run,
   *chore = (OrrChore){ run, owner, self->n_chores++, ORR_NONE, ORR_TIME_END, turn, turn };
 }
 
-static gboolean
-precedes (const OrrChore *a, const OrrChore *b)
+static inline gboolean
+precedes (const OrrTicket *a, const OrrTicket *b)
 {
-  return a->due != b->due ? a->due < b->due : a->turn != b->turn ? a->turn < b->turn : a->number < b->number;
+  return (a->due < b->due) | ((a->due == b->due) & (a->rank < b->rank));
+}
+
+static inline void
+put (OrrTicket *tickets, guint32 place, OrrTicket ticket)
+{
+  tickets[place] = ticket;
+  ticket.chore->place = place;
 }
 
 static void
-put (GPtrArray *queue, guint32 place, OrrChore *chore)
+sift (GArray *queue, guint32 place, OrrTicket ticket)
 {
-  queue->pdata[place] = chore;
-  chore->place = place;
-}
+  OrrTicket *tickets = (OrrTicket *) queue->data;
 
-static void
-sift (GPtrArray *queue, guint32 place, OrrChore *chore)
-{
-  for (; place > 0 && precedes (chore, queue->pdata[(place - 1) / 2]); place = (place - 1) / 2)
-    put (queue, place, queue->pdata[(place - 1) / 2]);
-  for (guint32 child; (child = 2 * place + 1) < queue->len; place = child)
+  for (; place > 0 && precedes (&ticket, &tickets[(place - 1) / WAYS]); place = (place - 1) / WAYS)
+    put (tickets, place, tickets[(place - 1) / WAYS]);
+  for (guint32 child; (child = WAYS * place + 1) < queue->len; place = child)
     {
-      child += child + 1 < queue->len && precedes (queue->pdata[child + 1], queue->pdata[child]);
-      if (!precedes (queue->pdata[child], chore))
+      for (guint32 other = child + 1, end = MIN (child + WAYS, queue->len); other < end; other++)
+        child = precedes (&tickets[other], &tickets[child]) ? other : child;
+      if (!precedes (&tickets[child], &ticket))
         break;
-      put (queue, place, queue->pdata[child]);
+      put (tickets, place, tickets[child]);
     }
-  put (queue, place, chore);
+  put (tickets, place, ticket);
 }
 
 static void
-dequeue (GPtrArray *queue, OrrChore *chore)
+dequeue (GArray *queue, OrrChore *chore)
 {
-  OrrChore *last;
-
   if (chore->place == ORR_NONE)
     return;
-  last = g_ptr_array_steal_index_fast (queue, queue->len - 1);
-  if (last != chore)
-    sift (queue, chore->place, last);
+  if (chore->place < --queue->len)
+    sift (queue, chore->place, g_array_index (queue, OrrTicket, queue->len));
   chore->place = ORR_NONE;
   chore->due = ORR_TIME_END;
 }
 
 static void
-enqueue (GPtrArray *queue, OrrChore *chore, OrrTime due, OrrTurn turn)
+enqueue (GArray *queue, OrrChore *chore, OrrTime due, OrrTurn turn)
 {
+  if (chore->place == ORR_NONE)
+    chore->place = g_array_set_size (queue, queue->len + 1)->len - 1;
+  else if (chore->due == due && chore->turn == turn)
+    return;
   chore->due = due;
   chore->turn = turn;
-  if (chore->place == ORR_NONE)
-    {
-      chore->place = queue->len;
-      g_ptr_array_add (queue, chore);
-    }
-  sift (queue, chore->place, chore);
+  sift (queue, chore->place, (OrrTicket){ due, (guint64) turn << 32 | chore->number, chore });
 }
 
 void
@@ -100,7 +101,8 @@ orr_chores_note (OrrMover *self, GPtrArray **list)
     return;
   if (!*list)
     *list = g_ptr_array_new ();
-  ORR_PARTITION (place, (*list)->len, ((OrrChore *) (*list)->pdata[place])->number < chore->number);
+  /* By address. The queue has an order of its own, so this one cannot show in a run. */
+  ORR_PARTITION (place, (*list)->len, (guintptr) (*list)->pdata[place] < (guintptr) chore);
   if (place == (*list)->len || (*list)->pdata[place] != chore)
     g_ptr_array_insert (*list, (int) place, chore);
 }
@@ -124,7 +126,7 @@ orr_chores_disturb (OrrMover *self, GPtrArray *list)
 void
 orr_chores_run_first (OrrMover *self)
 {
-  OrrChore *chore = self->queue->pdata[0];
+  OrrChore *chore = orr_mover_get_first (self)->chore;
 
   dequeue (self->queue, chore);
   chore->n_runs = chore->round == self->round ? chore->n_runs + 1 : 1;

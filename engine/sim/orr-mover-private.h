@@ -45,6 +45,15 @@ typedef struct
   guint n_runs;
 } OrrChore;
 
+/* A place in the queue. It has all that is compared, since with many bodies each look at a chore misses the
+ * cache. */
+typedef struct
+{
+  OrrTime due;
+  guint64 rank; /* its turn, and then its number */
+  OrrChore *chore;
+} OrrTicket;
+
 typedef struct
 {
   OrrBody *body;
@@ -190,7 +199,7 @@ struct _OrrMover
   GHashTable *plans;    /* by body node */
   GPtrArray *bodies;    /* by entity; most are NULL */
   GPtrArray *unwritten; /* OrrTrack */
-  GPtrArray *queue;     /* OrrChore, as a heap */
+  GArray *queue;        /* OrrTicket, as a heap */
   guint32 n_chores;
   OrrChore *running;
   OrrProbe *probe; /* NULL in a step */
@@ -208,6 +217,13 @@ static inline OrrTime
 orr_mover_now (const OrrMover *self)
 {
   return *self->host.now;
+}
+
+/* The queue must have one. */
+static inline const OrrTicket *
+orr_mover_get_first (const OrrMover *self)
+{
+  return (const OrrTicket *) self->queue->data;
 }
 
 static inline double

@@ -42,7 +42,7 @@ orr_mover_new (const OrrMoverHost *host)
   self->plans = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) orr_motion_plan_free);
   self->bodies = g_ptr_array_new_with_free_func (free_body);
   self->unwritten = g_ptr_array_new ();
-  self->queue = g_ptr_array_new ();
+  self->queue = g_array_new (FALSE, FALSE, sizeof (OrrTicket));
   self->lag_time = -1;
   return self;
 }
@@ -50,7 +50,7 @@ orr_mover_new (const OrrMoverHost *host)
 void
 orr_mover_free (OrrMover *self)
 {
-  g_ptr_array_unref (self->queue);
+  g_array_unref (self->queue);
   g_ptr_array_unref (self->unwritten);
   g_ptr_array_unref (self->bodies);
   g_hash_table_unref (self->plans);
@@ -156,7 +156,7 @@ static gboolean
 has_tracks_due (const OrrMover *self)
 {
   return orr_mover_get_next (self) <= orr_mover_now (self) &&
-         ((const OrrChore *) self->queue->pdata[0])->turn != ORR_TURN_GUARD;
+         orr_mover_get_first (self)->chore->turn != ORR_TURN_GUARD;
 }
 
 void
@@ -171,8 +171,7 @@ orr_mover_settle (OrrMover *self)
 OrrTime
 orr_mover_get_next (const OrrMover *self)
 {
-  return self->queue->len > 0 && !self->has_failed ? ((const OrrChore *) self->queue->pdata[0])->due
-                                                   : ORR_TIME_END;
+  return self->queue->len > 0 && !self->has_failed ? orr_mover_get_first (self)->due : ORR_TIME_END;
 }
 
 void

@@ -23,10 +23,10 @@ compile (Compiler *self, const OrrNode *node, const char *property)
 {
   if (!orr_node_uses (node, &node->type->properties[orr_type_find (node->type, property)]))
     return NULL;
-  return orr_program_adopt (self->sim,
-                            orr_expressions_compile_property (
-                                orr_program_get_scope (self->program, self->sim->document), node, property),
-                            node, property, self->problems);
+  return orr_program_adopt (
+      self->sim,
+      orr_expressions_compile_property (orr_program_get_scope (self->program, self->sim), node, property),
+      node, property, self->problems);
 }
 
 typedef struct

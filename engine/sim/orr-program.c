@@ -89,10 +89,10 @@ orr_program_list_parts (const OrrNode *body, const OrrType *type)
 }
 
 OrrExprScope *
-orr_program_get_scope (OrrProgram *self, const OrrDocument *document)
+orr_program_get_scope (OrrProgram *self, const OrrSim *sim)
 {
   if (!self->scope)
-    self->scope = orr_names_make_scope (document, self->body);
+    self->scope = orr_names_world_make_scope (sim->names, self->body);
   return self->scope;
 }
 
@@ -124,7 +124,7 @@ list_variables (OrrProgram *self, OrrSim *sim)
   self->slots = orr_sim_take (sim, (nodes->len + self->ports->len) * sizeof (OrrSlot));
   for (guint i = 0; i < nodes->len; i++)
     {
-      const OrrSymbol *symbol = orr_expr_scope_list (orr_program_get_scope (self, sim->document))->pdata[i];
+      const OrrSymbol *symbol = orr_expr_scope_list (orr_program_get_scope (self, sim))->pdata[i];
       gboolean may_borrow =
           symbol->type.kind == ORR_EXPR_ANY || orr_expr_is_borrowed ((OrrExprValue){ symbol->type.kind });
 
@@ -158,8 +158,8 @@ keep_ports (OrrProgram *self, OrrSim *sim, guint first_expr)
 
   for (guint i = 0; self->has_behavior && i < results->len; i++)
     {
-      OrrExpr *expr = orr_expressions_compile_property (orr_program_get_scope (self, sim->document),
-                                                        results->pdata[i], "expression");
+      OrrExpr *expr = orr_expressions_compile_property (orr_program_get_scope (self, sim), results->pdata[i],
+                                                        "expression");
 
       if (expr)
         g_ptr_array_add (sim->exprs, expr);

@@ -125,7 +125,7 @@ OrrProgram *orr_program_prepare (OrrSim *sim, const OrrNode *body, GPtrArray *pr
 void orr_program_free (OrrProgram *self);
 
 /* Made when it is first needed, since most models of a scene have no expressions. */
-OrrExprScope *orr_program_get_scope (OrrProgram *self, const OrrDocument *document);
+OrrExprScope *orr_program_get_scope (OrrProgram *self, const OrrSim *sim);
 
 /* @expr, which @sim takes; NULL if it is NULL or faulty, which is then added to @problems. */
 const OrrExpr *orr_program_adopt (OrrSim *sim, OrrExpr *expr, const OrrNode *node, const char *property,

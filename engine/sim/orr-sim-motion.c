@@ -10,7 +10,7 @@ compile (const OrrNode *part, const char *property, G_GNUC_UNUSED OrrExprType wa
 {
   OrrSim *self = data;
   OrrProgram *program = g_hash_table_lookup (self->programs, part->parent);
-  OrrExprScope *scope = orr_program_get_scope (program, self->document);
+  OrrExprScope *scope = orr_program_get_scope (program, self);
   return orr_program_adopt (self, orr_expressions_compile_property (scope, part, property), part, property,
                             self->problems);
 }

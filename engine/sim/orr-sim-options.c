@@ -273,7 +273,7 @@ compile_question (OrrSim *self, OrrProgram *program, const char *source)
       g_hash_table_remove_all (program->questions);
       memset (self->fields, 0, sizeof self->fields);
     }
-  expr = orr_expr_compile (source, ORR_SYNTAX_EXPRESSION, orr_program_get_scope (program, self->document),
+  expr = orr_expr_compile (source, ORR_SYNTAX_EXPRESSION, orr_program_get_scope (program, self),
                            ORR_EXPR_TYPE (ORR_EXPR_ANY));
   g_hash_table_insert (program->questions, g_strdup (source), expr);
   return expr;

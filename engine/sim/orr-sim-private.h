@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/orr-names-world.h"
 #include "sim/orr-mover.h"
 #include "sim/orr-program.h"
 #include "sim/orr-routes.h"
@@ -179,6 +180,7 @@ struct _OrrSim
   OrrRoutes *routes;
   OrrMover *mover;
   GHashTable *programs; /* by body */
+  OrrNamesWorld *names;
   GPtrArray *exprs;
   GPtrArray *problems; /* borrowed, until the run starts */
   gpointer esm_block;

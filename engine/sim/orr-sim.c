@@ -78,6 +78,7 @@ make_sim (const OrrDocument *document, GPtrArray *problems)
   self->inputs = orr_array_new (sizeof (OrrPlannedInput), NULL);
   self->remembered = g_ptr_array_new ();
   self->pools = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  self->names = orr_names_world_new (self->document);
   self->exprs = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_expr_free);
   self->programs = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) orr_program_free);
   orr_id_map_init (&self->pairs);
@@ -211,6 +212,7 @@ orr_sim_free (OrrSim *self)
   orr_sim_clear_ending (self);
   g_ptr_array_unref (self->exprs);
   g_hash_table_unref (self->programs);
+  orr_names_world_unref (self->names);
   g_ptr_array_unref (self->pools);
   g_ptr_array_unref (self->remembered);
   g_ptr_array_unref (self->stirred);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/orr-names-world.h"
 #include "visual/orr-audience.h"
 #include "visual/orr-parts.h"
 #include "visual/orr-taps.h"
@@ -21,10 +22,12 @@ struct _OrrVisual
   OrrParts *parts;
   GPtrArray *taps;
   OrrCommons commons;
-  OrrRoster *roster;   /* or NULL */
-  gboolean is_cast;    /* the roster and the entries have been made, which waits until they are needed */
-  GHashTable *entries; /* by key */
-  GHashTable *routed;  /* the entries that couplings bring something */
+  OrrNamesWorld *names; /* or NULL */
+  OrrRoster *roster;    /* or NULL */
+  gboolean is_enrolled; /* the roster has been made if one is needed, which waits until it is asked for */
+  gboolean is_cast;     /* so have the entries, likewise */
+  GHashTable *entries;  /* by key */
+  GHashTable *routed;   /* the entries that couplings bring something */
 
   /* Machines that were made since the others set out catch up as a second audience, and then join them. */
   OrrAudience main, late;

@@ -7,6 +7,7 @@
 #include "model/orr-rule-label.h"
 #include "trace/orr-values.h"
 #include "visual/orr-ports.h"
+#include "visual/orr-visual-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -171,11 +172,14 @@ blame (GArray **faults, const OrrNode *node, const char *name, const char *messa
 static void
 check_variable (OrrVisual *self, const OrrNode *node, GArray **faults)
 {
-  const OrrMachine *machine = orr_visual_get_machine (self, node->parent->id);
+  /* Asking for one machine makes them all, which only a history calls for. */
+  const OrrMachine *machine =
+      self->trace->n_rows > 0 ? orr_visual_get_machine (self, node->parent->id) : NULL;
+  g_autoptr (OrrExprScope) scope = !orr_node_is_model (node->parent) ? NULL
+                                   : machine && machine->script ? orr_expr_scope_ref (machine->script->scope)
+                                                                : orr_expressions_make_scope (node->parent);
   const OrrSymbol *symbol =
-      machine && machine->script
-          ? orr_expr_scope_find (machine->script->scope, NULL, orr_node_get (node, "name")->text)
-          : NULL;
+      scope ? orr_expr_scope_find (scope, NULL, orr_node_get (node, "name")->text) : NULL;
 
   if (!symbol)
     return;
@@ -183,9 +187,17 @@ check_variable (OrrVisual *self, const OrrNode *node, GArray **faults)
     blame (faults, node, "name", _("Another variable of this model has that name"));
   else if (symbol->type.enumeration && symbol->type.enumeration->n_members == 0)
     blame (faults, node, "members", _("List its choices, as in low, high"));
-  else if (symbol->slot == 0 && machine->script->memory.full_from != ORR_NONE)
+  else if (symbol->slot == 0 && machine && machine->script && machine->script->memory.full_from != ORR_NONE)
     blame (faults, node, "name",
            _("The history of this model’s variables passes 512 MB; from there on they are undefined"));
+}
+
+static OrrNamesWorld *
+get_names (OrrVisual *self)
+{
+  if (!self->names)
+    self->names = orr_names_world_new (self->document);
+  return self->names;
 }
 
 GArray *
@@ -208,8 +220,9 @@ orr_visual_check_node (OrrVisual *self, const OrrNode *node)
       if (!scope || orr_expressions_locate (node, property, &holder) != kind)
         {
           g_clear_pointer (&scope, orr_expr_scope_unref);
-          scope = orr_visual_make_scope_for (self, node, property);
           kind = orr_expressions_locate (node, property, &holder);
+          scope = kind == ORR_SCOPE_RUN ? orr_names_world_make_scope (get_names (self), holder)
+                                        : orr_visual_make_scope_for (self, node, property);
         }
       fault = orr_visual_check_text (scope, node, property, node->values[i].text, &range);
       if (fault)

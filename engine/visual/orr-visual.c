@@ -211,12 +211,31 @@ start_within (OrrVisual *self, const OrrNode *holder)
       }
 }
 
+static void
+enrol (OrrVisual *self)
+{
+  if (self->is_enrolled)
+    return;
+  self->is_enrolled = TRUE;
+  self->roster = orr_roster_new (self->document, self->trace);
+  orr_wiring_set_roster (self->wiring, self->roster);
+}
+
+static void
+drop_roster (OrrVisual *self)
+{
+  if (!self->is_enrolled)
+    return;
+  self->is_enrolled = FALSE;
+  orr_wiring_set_roster (self->wiring, NULL);
+  g_clear_pointer (&self->roster, orr_roster_free);
+}
+
 void
 orr_visual_cast (OrrVisual *self)
 {
   self->is_cast = TRUE;
-  self->roster = orr_roster_new (self->document, self->trace);
-  orr_wiring_set_roster (self->wiring, self->roster);
+  enrol (self);
   self->taps = orr_taps_list (self->trace, orr_wiring_get_topology (self->wiring));
   orr_audience_init (&self->main, self->trace);
   orr_audience_init (&self->late, self->trace);
@@ -229,8 +248,8 @@ orr_visual_cast (OrrVisual *self)
     orr_visual_renew (self, *orr_roster_get (self->roster, i), &self->main);
 }
 
-void
-orr_visual_disband (OrrVisual *self)
+static void
+drop_entries (OrrVisual *self)
 {
   if (!self->is_cast)
     return;
@@ -241,8 +260,13 @@ orr_visual_disband (OrrVisual *self)
   g_hash_table_remove_all (self->routed);
   g_hash_table_remove_all (self->entries);
   g_ptr_array_unref (self->taps);
-  orr_wiring_set_roster (self->wiring, NULL);
-  g_clear_pointer (&self->roster, orr_roster_free);
+}
+
+void
+orr_visual_disband (OrrVisual *self)
+{
+  drop_entries (self);
+  drop_roster (self);
 }
 
 OrrVisual *
@@ -271,6 +295,7 @@ orr_visual_free (OrrVisual *self)
   g_hash_table_unref (self->routed);
   g_hash_table_unref (self->entries);
   orr_commons_clear (&self->commons);
+  g_clear_pointer (&self->names, orr_names_world_unref);
   orr_parts_free (self->parts);
   orr_wiring_free (self->wiring);
   g_free (self);
@@ -306,6 +331,8 @@ orr_visual_extend (OrrVisual *self, const OrrTrace *trace, const OrrTopology *to
   OrrVisualEntry *entry;
 
   g_return_if_fail (trace->run);
+  if (!self->is_cast)
+    drop_roster (self);
   self->trace = self->commons.trace = trace;
   orr_wiring_extend (self->wiring, trace, topology);
   if (!self->is_cast)
@@ -367,7 +394,7 @@ orr_visual_get_wiring (OrrVisual *self)
 const OrrRoster *
 orr_visual_get_roster (OrrVisual *self)
 {
-  orr_visual_settle (self);
+  enrol (self);
   return self->roster;
 }
 
@@ -388,6 +415,7 @@ orr_visual_get_machine (OrrVisual *self, OrrId key)
                           : ORR_NONE;
   const OrrVisualEntry *entry;
 
+  orr_visual_settle (self);
   if (performer != ORR_NONE)
     key = orr_roster_get (roster, performer)->key;
   entry = g_hash_table_size (self->entries) > 0 ? g_hash_table_lookup (self->entries, &key) : NULL;

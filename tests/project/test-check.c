@@ -49,8 +49,7 @@ test_cases (void)
       g_autoptr (GPtrArray) problems = orr_problems_new ();
       const OrrProblem *problem;
 
-      orr_check_document (orr_project_get_stage (project), orr_project_get_replay (project),
-                          orr_project_get_assets (project), NULL, problems);
+      orr_check_document (project, NULL, problems);
       problem = problems->len > 0 ? problems->pdata[0] : NULL;
       g_test_message ("%s: %s", cases[i].elements, problem ? problem->message : "none");
       g_assert_cmpuint (problems->len, ==, cases[i].words != NULL);
@@ -97,15 +96,13 @@ test_slices (void)
   g_autoptr (OrrProject) project =
       orr_test_open (LOG, "<model name='meter'>" STATES
                           "<rule port='x'/><rule port='x'/></model><model name='lamp' shape='mesh'/>");
-  const OrrStage *stage = orr_project_get_stage (project);
   g_autoptr (GPtrArray) whole = orr_problems_new ();
   g_autoptr (GPtrArray) sliced = orr_problems_new ();
   guint n_slices = 0;
 
-  orr_check_document (stage, orr_project_get_replay (project), orr_project_get_assets (project), NULL, whole);
-  for (const OrrNode *node = orr_document_get_root (stage->in.document); node; n_slices++)
-    node = orr_check_nodes (stage, orr_project_get_replay (project), orr_project_get_assets (project), NULL,
-                            sliced, node, 0);
+  orr_check_document (project, NULL, whole);
+  for (const OrrNode *node = orr_document_get_root (orr_project_get_document (project)); node; n_slices++)
+    node = orr_check_nodes (project, NULL, sliced, node, 0);
   g_assert_cmpuint (n_slices, >, 6);
   g_assert_cmpuint (whole->len, ==, 6);
   g_assert_cmpuint (sliced->len, ==, whole->len);
