@@ -47,8 +47,8 @@ orr_window_init_expressions (OrrWindow *self)
   static const GActionEntry actions[] = { { "add-variable", add_variable }, { "add-binding", add_binding } };
   /* clang-format off */
   static const OrrMenuEntry entries[] = {
-    { "add/5", "win.add-variable", N_("Add Variable") },
-    { "add/5", "win.add-binding", N_("Add Binding") },
+    { "add/5", "win.add-variable", N_("Variable") },
+    { "add/5", "win.add-binding", N_("Binding") },
   };
   /* clang-format on */
 

@@ -241,6 +241,82 @@ orr_declarations_plan (const OrrDocument *document, const OrrNode *model, const 
   return self.declarations;
 }
 
+/* By what is assigned to it. A name that is a whole condition is true or false. */
+static OrrVariableType
+guess_use (OrrExprScope *scope, const OrrProperty *property, const char *text, OrrToken name)
+{
+  OrrToken next = orr_token_next (name);
+  g_autofree char *before = g_strndup (text, name.text.start - text);
+  gboolean is_guard = property ? g_str_equal (property->name, "guard") : strchr (before, '[') != NULL;
+
+  if (assigns (next))
+    return guess_type (scope, read_value (next, text + strlen (text)));
+  return is_guard && g_regex_match_simple ("(^|[[!&|]|\\b(and|or|not))\\s*$", before, 0, 0) &&
+                 g_regex_match_simple ("^\\s*($|[]&|]|(and|or)\\b)", name.text.end, 0, 0)
+             ? ORR_VARIABLE_BOOLEAN
+             : ORR_VARIABLE_REAL;
+}
+
+static void
+plan_value (Planner *self, OrrScopeKind kind, const OrrProperty *property, const char *text, OrrToken token)
+{
+  g_autoptr (OrrExprScope) scope = orr_expressions_make_scope_of (self->document, self->model, kind);
+  g_autofree char *name = orr_span_dup (token.text);
+  g_autofree char *quoted = orr_expr_quote_name (name);
+
+  if (!g_str_equal (name, quoted) || orr_expr_scope_find (scope, NULL, name))
+    return;
+  if (kind == ORR_SCOPE_RUN && self->model->parent)
+    orr_node_init (declare (self, &orr_variable_type, self->model, name), "type",
+                   (OrrDatum){ .integer = guess_use (scope, property, text, token) });
+  else
+    {
+      OrrNode *parameter = declare (self, &orr_parameter_type, self->model, name);
+
+      orr_node_init (parameter, "value", (OrrDatum){ .text = "1" });
+      if (property && g_str_equal (property->name, "count"))
+        orr_node_init (parameter, "type", (OrrDatum){ .integer = ORR_VARIABLE_INTEGER });
+    }
+}
+
+GArray *
+orr_declarations_plan_name (const OrrDocument *document, const OrrNode *node, const OrrProperty *property,
+                            const char *text, OrrSpan fault)
+{
+  Planner self = { document, node->parent, orr_array_new (sizeof (OrrDeclaration), declaration_clear) };
+  OrrScopeKind kind = property ? orr_expressions_locate (node, property, &self.model)
+                      : node->type == &orr_transition_type ? ORR_SCOPE_RUN
+                                                           : ORR_SCOPE_VISUAL;
+  OrrToken first = orr_token_read (fault.start);
+  gboolean is_input = orr_span_is (first.text, "in");
+  gboolean is_port =
+      (is_input || orr_span_is (first.text, "out")) && orr_token_is (orr_token_next (first), ".");
+  OrrToken last = is_port ? orr_token_next (orr_token_next (first)) : first;
+  g_autofree char *name = orr_span_dup (last.text);
+
+  /* A parameter sees only those before it, so a new one would be of no use to it. */
+  if (kind == ORR_SCOPE_VISUAL || node->type == &orr_parameter_type || last.kind != ORR_TOKEN_NAME ||
+      last.text.end != fault.end || orr_token_is (orr_token_next (last), "(") ||
+      (fault.start > text && fault.start[-1] == '.') ||
+      orr_component_get_body (document, self.model) != self.model)
+    return self.declarations;
+  if (!is_port)
+    plan_value (&self, kind, property, text, last);
+  else if (kind == ORR_SCOPE_RUN && self.model->parent)
+    plan_port (&self, name, is_input);
+  return self.declarations;
+}
+
+static const char *
+get_phrase (const OrrNode *node)
+{
+  if (node->type == &orr_port_type)
+    return orr_port_get_end (node).is_input ? _("the input “%s”") : _("the output “%s”");
+  if (node->type == &orr_channel_type)
+    return _("the channel “%s”");
+  return node->type == &orr_variable_type ? _("the variable “%s”") : _("the parameter “%s”");
+}
+
 char *
 orr_declarations_describe (const GArray *declarations)
 {
@@ -251,12 +327,7 @@ orr_declarations_describe (const GArray *declarations)
       const OrrNode *node = g_array_index (declarations, OrrDeclaration, i).node;
 
       g_string_append (out, i == 0 ? "" : i + 1 < declarations->len ? _(", ") : _(" and "));
-      g_string_append_printf (out, node->type == &orr_channel_type ? _("the channel “%s”")
-                                                                   : node->type == &orr_variable_type
-                              ? _("the variable “%s”")
-                              : orr_port_get_end (node).is_input
-                              ? _("the input “%s”")
-                              : _("the output “%s”"), orr_node_get (node, "name")->text);
+      g_string_append_printf (out, get_phrase (node), orr_node_get (node, "name")->text);
     }
   return g_string_free (out, FALSE);
 }

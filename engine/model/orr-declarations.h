@@ -14,6 +14,11 @@ typedef struct
 GArray *orr_declarations_plan (const OrrDocument *document, const OrrNode *model,
                                const OrrTransitionLabel *label, gboolean prefers_channel);
 
+/* Likewise, for the name that is at fault in @text, a @property of @node or with NULL its label: a variable,
+ * a port, or where values are fixed a parameter. Empty if @fault is no name that could be declared. */
+GArray *orr_declarations_plan_name (const OrrDocument *document, const OrrNode *node,
+                                    const OrrProperty *property, const char *text, OrrSpan fault);
+
 /* "the channel “go” and the variable “n”" */
 char *orr_declarations_describe (const GArray *declarations);
 

@@ -10,12 +10,21 @@ set_text (OrrDocument *document, const OrrNode *node, const char *name, const ch
   orr_document_set (document, node, name, (OrrDatum){ .text = text });
 }
 
+static gboolean
+has_log (const OrrDocument *document)
+{
+  const OrrNode *log = orr_node_find_child (orr_document_get_root (document), &orr_log_type);
+
+  return log && (*orr_node_get (log, "path")->text || *orr_node_get (log, "model")->text);
+}
+
+/* A model keeps the name by which a log knows it. */
 static void
 rename_node (OrrDocument *document, const OrrNode *node, const char *wanted)
 {
   g_autofree char *name = orr_expressions_rename (document, node, wanted);
 
-  if (orr_node_is_model (node))
+  if (orr_node_is_model (node) && (has_log (document) || *orr_node_get (node, "logged-as")->text))
     set_text (document, node, "logged-as",
               g_str_equal (orr_node_get_logged_name (node), name) ? "" : orr_node_get_logged_name (node));
   else if (node->type == &orr_port_type)

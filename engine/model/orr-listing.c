@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "model/orr-describe.h"
+#include "model/orr-names.h"
 #include "model/orr-parameters.h"
 
 /* After this many changes in a row, it is quicker to count afresh. */
@@ -58,10 +59,14 @@ orr_listing_free (OrrListing *self)
   g_free (self);
 }
 
-/* Couplings have an editor of their own, and would bury the models that they join. */
+/* Couplings have an editor of their own, and would bury the models that they join. So would the document's
+ * numbers, which the inspector shows; but a search finds those. */
 static gboolean
-is_listed (const OrrNode *node)
+is_listed (OrrListing *self, const OrrNode *node)
 {
+  if (node->type == &orr_parameter_type || node->type == &orr_requirement_type ||
+      node->type == &orr_result_type)
+    return node->parent->parent || self->words;
   return node->type != &orr_foreign_type && node->type != &orr_coupling_type;
 }
 
@@ -127,7 +132,7 @@ weigh (OrrListing *self, const OrrNode *node)
   gboolean is_open;
   guint below;
 
-  if (!is_listed (node))
+  if (!is_listed (self, node))
     return 0;
   if (orr_node_count_children (node) == 0)
     return orr_listing_matches (self, node) ? 1 : 0;
@@ -340,7 +345,7 @@ orr_listing_can_open (OrrListing *self, const OrrNode *node)
   if (self->words)
     return orr_node_count_children (node) > 0 && get_branch (self, node)->total > 0;
   for (guint i = orr_node_count_children (node); i-- > 0;)
-    if (is_listed (orr_node_get_child (node, i)))
+    if (is_listed (self, orr_node_get_child (node, i)))
       return TRUE;
   return FALSE;
 }
@@ -377,7 +382,7 @@ orr_listing_set_open (OrrListing *self, const OrrNode *node, gboolean open, gboo
 void
 orr_listing_reveal (OrrListing *self, const OrrNode *node)
 {
-  for (const OrrNode *above = is_listed (node) ? node->parent : NULL; above; above = above->parent)
+  for (const OrrNode *above = is_listed (self, node) ? node->parent : NULL; above; above = above->parent)
     if (!orr_listing_is_open (self, above))
       orr_listing_set_open (self, above, TRUE, FALSE);
 }
@@ -387,7 +392,7 @@ orr_listing_unfold (OrrListing *self, guint n_rows)
 {
   for (const OrrNode *node = orr_listing_get (self, 0); node && orr_listing_count (self) < n_rows;
        node = orr_listing_get_next (self, node))
-    if (orr_node_holds_models (node) && !orr_component_is_definition (node))
+    if (orr_node_holds_models (node) && !orr_component_is_definition (node) && !orr_model_has_behavior (node))
       orr_listing_set_open (self, node, TRUE, FALSE);
 }
 

@@ -76,7 +76,7 @@ static const OrrProperty controller_rows[] = {
 
 const OrrType orr_controller_type = {
   "controller", N_("Controller"),
-  N_("Moves something to the goals that a machine gives it. Its motion can be changed without touching the machine."),
+  N_("Moves something to a goal. Start it in an action with move(name, goal), and wait for it with the guard arrived(name)."),
   TABLE (controller_rows),
 };
 
@@ -88,7 +88,7 @@ static const OrrProperty point_rows[] = {
 };
 
 const OrrType orr_point_type = {
-  "point", N_("Point"), N_("A place that is set in the scene: a target to reach, or a point of a path."), TABLE (point_rows),
+  "point", N_("Point"), N_("A place that is set in the scene: a point of a path, or a target, as in move(arm, name)."), TABLE (point_rows),
 };
 
 /* clang-format on */

@@ -11,6 +11,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define TURNING_SPEED "45" /* degrees a second */
+
 const OrrNode *
 orr_edit_find_holder (const OrrDocument *document, const OrrType *type, const OrrNode *selection)
 {
@@ -84,11 +86,48 @@ suit_joint (OrrDocument *document, const OrrNode *joint)
     }
 }
 
+static GPtrArray *
+list_joints (OrrDocument *document, const OrrNode *controller)
+{
+  return orr_references_list (document, controller,
+                              &controller->type->properties[orr_type_find (controller->type, "joint")]);
+}
+
+/* It ends at the last model with a joint, on the side of that which is across from the pivot. */
+static void
+suit_chain (OrrDocument *document, const OrrNode *controller)
+{
+  g_autoptr (GPtrArray) joints = list_joints (document, controller);
+  const OrrNode *joint = joints->len > 0 ? joints->pdata[joints->len - 1] : NULL;
+  const double *tip = orr_node_get (controller, "tip")->vector;
+  const double *pivot;
+
+  if (!joint || orr_node_get (controller, "model")->id || tip[0] != 0 || tip[1] != 0 || tip[2] != 0)
+    return;
+  if (joint->parent != controller->parent)
+    orr_document_set (document, controller, "model", (OrrDatum){ .id = joint->parent->id });
+  pivot = orr_node_get (joint, "pivot")->vector;
+  if (orr_node_get (joint, "kind")->integer == ORR_JOINT_REVOLUTE)
+    set_vector (document, controller, "tip", 0 - pivot[0], 0 - pivot[1],
+                orr_node_get (joint->parent, "size")->vector[2] - pivot[2]);
+}
+
+void
+orr_edit_suit_subject (OrrDocument *document, const OrrNode *controller)
+{
+  gint64 subject = orr_node_get (controller, "drives")->integer;
+
+  /* What is calm in degrees is a blur in metres. */
+  if (subject != ORR_DRIVES_JOINT && g_str_equal (orr_node_get (controller, "speed")->text, TURNING_SPEED))
+    set_text (document, controller, "speed", "");
+  if (subject == ORR_DRIVES_CHAIN)
+    suit_chain (document, controller);
+}
+
 static void
 suit_controller (OrrDocument *document, const OrrNode *controller)
 {
-  const OrrProperty *property = &controller->type->properties[orr_type_find (controller->type, "joint")];
-  g_autoptr (GPtrArray) joints = orr_references_list (document, controller, property);
+  g_autoptr (GPtrArray) joints = list_joints (document, controller);
 
   for (guint i = 0; i < joints->len; i++)
     {
@@ -98,14 +137,12 @@ suit_controller (OrrDocument *document, const OrrNode *controller)
         continue;
       orr_document_set (document, controller, "joint", (OrrDatum){ .id = joint->id });
       set_text (document, controller, "speed",
-                orr_node_get (joint, "kind")->integer == ORR_JOINT_REVOLUTE ? "45" : "");
+                orr_node_get (joint, "kind")->integer == ORR_JOINT_REVOLUTE ? TURNING_SPEED : "");
       return;
     }
   orr_document_set (document, controller, "drives",
                     (OrrDatum){ .integer = joints->len > 1 ? ORR_DRIVES_CHAIN : ORR_DRIVES_POSITION });
-  if (joints->len > 1 && ((const OrrNode *) joints->pdata[joints->len - 1])->parent != controller->parent)
-    orr_document_set (document, controller, "model",
-                      (OrrDatum){ .id = ((const OrrNode *) joints->pdata[joints->len - 1])->parent->id });
+  orr_edit_suit_subject (document, controller);
 }
 
 /* Clear of the model, and of the point before it. */
@@ -183,7 +220,6 @@ suit (OrrDocument *document, const OrrNode *part)
     suit_flow (document, part);
   else if (part->type == &orr_key_type)
     suit_key (document, part);
-
   else if (part->type == &orr_parameter_type)
     set_text (document, part, "value", "1");
   else if (part->type == &orr_result_type || part->type == &orr_watch_type)

@@ -12,6 +12,10 @@ const OrrNode *orr_edit_find_holder (const OrrDocument *document, const OrrType 
 /* With a free name, and with values that suit @holder: a controller takes a joint that has none. */
 const OrrNode *orr_edit_add_part (OrrDocument *document, const OrrType *type, const OrrNode *holder);
 
+/* Within a step, once @controller drives something else: the settings that the user has not chosen suit that.
+ */
+void orr_edit_suit_subject (OrrDocument *document, const OrrNode *controller);
+
 /* NULL if @instance takes the definition's own value. */
 const OrrNode *orr_override_find (const OrrNode *instance, const OrrNode *parameter);
 /* Sets @parameter as @holder has it. For an instance that is an override, which an empty @text takes back.

@@ -2,6 +2,7 @@
 
 #include "base/orr-hash.h"
 #include "model/orr-edit.h"
+#include "model/orr-part-edit.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -209,8 +210,14 @@ orr_targets_set (OrrTargets *self, const OrrProperty *property, OrrDatum value)
   value = orr_datum_copy (property, value);
   begin_step (self, property);
   for (guint i = 0; i < self->nodes->len; i++)
-    if (find_like (((const OrrNode *) self->nodes->pdata[i])->type, property) >= 0)
-      orr_edit_set (self->document, self->nodes->pdata[i], property->name, value, FALSE);
+    {
+      const OrrNode *node = self->nodes->pdata[i];
+
+      if (find_like (node->type, property) >= 0)
+        orr_edit_set (self->document, node, property->name, value, FALSE);
+      if (node->type == &orr_controller_type && g_str_equal (property->name, "drives"))
+        orr_edit_suit_subject (self->document, node);
+    }
   orr_document_commit (self->document);
   orr_datum_clear (property, &value);
 }

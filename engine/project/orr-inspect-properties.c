@@ -76,6 +76,22 @@ orr_inspect_find_max (const OrrStage *stage, const OrrNode *node, const OrrPrope
   return property->min + MAX (cells->grid.space->dims[cells->grid.slice.axis] - 1, 1);
 }
 
+const char *
+orr_inspect_get_unit (const OrrNode *node, const OrrProperty *property)
+{
+  if (node->type == &orr_joint_type && property->kind == ORR_KIND_REAL)
+    return orr_node_get (node, "kind")->integer == ORR_JOINT_REVOLUTE ? "°" : "m";
+  return property->unit;
+}
+
+static gboolean
+is_on_row (const OrrStage *stage, const OrrNode *transition)
+{
+  const OrrNode *channel = orr_document_lookup (stage->in.document, orr_node_get (transition, "channel")->id);
+
+  return channel && *orr_node_get (channel, "count")->text;
+}
+
 gboolean
 orr_inspect_is_relevant (const OrrStage *stage, const OrrNode *node, const OrrProperty *property)
 {
@@ -86,6 +102,8 @@ orr_inspect_is_relevant (const OrrStage *stage, const OrrNode *node, const OrrPr
     return FALSE;
   if (!actor || !orr_datum_equal (property, *orr_node_get (node, property->name), property->initial))
     return TRUE;
+  if (node->type == &orr_transition_type && g_str_equal (property->name, "index"))
+    return is_on_row (stage, node);
   if (g_str_equal (property->name, "element"))
     return has_tuples (stage, actor);
   if (node == actor->node && actor->cells && !suits_cells (actor->cells, property))

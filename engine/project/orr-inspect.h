@@ -23,6 +23,9 @@ gboolean orr_inspect_is_relevant (const OrrStage *stage, const OrrNode *node, co
  * coordinate. */
 guint orr_inspect_count_choices (const OrrStage *stage, const OrrNode *node, const OrrProperty *property);
 
+/* The unit of @property in @node, or NULL: a joint turns in degrees, or slides in metres. */
+const char *orr_inspect_get_unit (const OrrNode *node, const OrrProperty *property);
+
 /* The greatest number that can make a difference, which is no more than the property's own. */
 double orr_inspect_find_max (const OrrStage *stage, const OrrNode *node, const OrrProperty *property);
 

@@ -133,6 +133,23 @@ test_search (void)
 }
 
 static void
+test_models_come_early (void)
+{
+  g_autoptr (OrrDocument) document = parse_scene (
+      "<parameter name='gap' value='1'/><requirement that='gap > 0'/><result name='made' expression='1'/>"
+      "<model name='line'><parameter name='pace' value='1'/><model name='mill'><transition after='1'/><model name='tool'/></model></model>");
+  g_autoptr (OrrListing) listing = orr_listing_new (document);
+
+  orr_listing_unfold (listing, 100);
+  g_assert_cmpuint (orr_listing_count (listing), ==, 3);
+  g_assert_true (orr_listing_get (listing, 0) == find_one (document, "line"));
+  g_assert_true (orr_listing_get (listing, 2) == find_one (document, "mill"));
+  orr_listing_search (listing, "made");
+  g_assert_cmpuint (orr_listing_count (listing), ==, 1);
+  g_assert_true (orr_listing_get (listing, 0)->type == &orr_result_type);
+}
+
+static void
 test_drops (void)
 {
   /* 0 v, 1 a, 2 s, 3 t, 4 b, 5 c, 6 d, 7 grid */
@@ -174,6 +191,7 @@ main (int argc, char **argv)
   orr_test_init (&argc, &argv);
   g_test_add_func ("/listing/follows-a-crowd", test_follows_a_crowd);
   g_test_add_func ("/listing/search", test_search);
+  g_test_add_func ("/listing/models-come-early", test_models_come_early);
   g_test_add_func ("/listing/drops", test_drops);
   g_test_add_func ("/listing/follows-any-edit", test_follows_any_edit);
   return g_test_run ();

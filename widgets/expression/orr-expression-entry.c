@@ -1,9 +1,13 @@
 #include "orr-expression-entry.h"
 
 #include "base/orr-text.h"
+#include "model/orr-declarations.h"
+#include "model/orr-edit.h"
 #include "orr-expression-popup.h"
 #include "orr-probe.h"
 #include "visual/orr-visual-scope.h"
+
+#include <glib/gi18n.h>
 
 struct _OrrExpressionEntry
 {
@@ -141,18 +145,43 @@ list_completions (OrrExpressionEntry *self, const OrrNode *node)
              : NULL;
 }
 
+/* What would mend the fault by being added. NULL if nothing would. */
+static GArray *
+plan_remedy (OrrExpressionEntry *self)
+{
+  const OrrNode *node = self->fault && !self->draft ? get_node (self) : NULL;
+  const char *text = get_text (self);
+  g_autoptr (GArray) declarations =
+      node ? orr_declarations_plan_name (
+                 orr_session_get_document (self->session), node, self->property, text,
+                 (OrrSpan){ text + self->underlined.start, text + self->underlined.end })
+           : NULL;
+
+  return declarations && declarations->len > 0 ? g_steal_pointer (&declarations) : NULL;
+}
+
+static char *
+describe_remedy (OrrExpressionEntry *self)
+{
+  g_autoptr (GArray) declarations = plan_remedy (self);
+  g_autofree char *what = declarations ? orr_declarations_describe (declarations) : NULL;
+
+  return what ? g_strdup_printf (_("Add %s (Alt+Enter)"), what) : NULL;
+}
+
 static void
 update (OrrExpressionEntry *self)
 {
   const OrrNode *node = get_node (self);
   gboolean shows = node && self->has_focus && gtk_widget_get_mapped (GTK_WIDGET (self));
-
   GArray *completions = shows && self->offer != OFFER_NOTHING ? list_completions (self, node) : NULL;
+  g_autofree char *remedy = NULL;
 
   g_clear_handle_id (&self->update_source, g_source_remove);
   check (self, node, completions && completions->len > 0);
   self->has_picked = FALSE;
-  orr_expression_popup_show (self->popup, completions, shows ? self->fault : NULL);
+  remedy = shows ? describe_remedy (self) : NULL;
+  orr_expression_popup_show (self->popup, completions, shows ? self->fault : NULL, remedy);
 }
 
 static gboolean
@@ -190,6 +219,23 @@ complete (OrrExpressionEntry *self)
   gtk_editable_set_position (editable, position);
   self->offer = g_str_has_suffix (word, ".") ? OFFER_WHILE_IN_NAME : OFFER_NOTHING;
   update (self);
+}
+
+static gboolean
+mend (OrrExpressionEntry *self)
+{
+  OrrDocument *document = orr_session_get_document (self->session);
+  g_autoptr (GArray) declarations = NULL;
+
+  self->offer = OFFER_NOTHING;
+  update (self);
+  if (orr_document_is_editing (document) || !(declarations = plan_remedy (self)))
+    return FALSE;
+  orr_edit_begin (document, _("Add %s"),
+                               _(g_array_index (declarations, OrrDeclaration, 0).node->type->label));
+  orr_declarations_insert (document, declarations);
+  orr_document_commit (document);
+  return TRUE;
 }
 
 gboolean
@@ -230,6 +276,8 @@ on_key (OrrExpressionEntry *self, guint key, guint code, GdkModifierType modifie
       update (self);
       return TRUE;
     }
+  if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && (modifiers & GDK_ALT_MASK))
+    return mend (self);
   if (is_plain && (key < GDK_KEY_Shift_L || key > GDK_KEY_Hyper_R) && key != GDK_KEY_ISO_Level3_Shift)
     {
       if (orr_expression_entry_is_completing (self) && steer (self, key))
@@ -323,6 +371,7 @@ orr_expression_entry_init (OrrExpressionEntry *self)
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   g_signal_connect_swapped (focus, "notify::contains-focus", G_CALLBACK (on_focus_moved), self);
   g_signal_connect_swapped (self->popup, "chosen", G_CALLBACK (complete), self);
+  g_signal_connect_swapped (self->popup, "mended", G_CALLBACK (mend), self);
   g_signal_connect (self, "changed", G_CALLBACK (queue_update), NULL);
   g_signal_connect (self, "notify::cursor-position", G_CALLBACK (queue_update), NULL);
   g_signal_connect (self, "map", G_CALLBACK (stop_offering), NULL);

@@ -11,12 +11,12 @@ struct _OrrExpressionPopup
   GtkPopover parent_instance;
   GArray *completions; /* NULL for none */
   guint present, top;
-  GtkWidget *list, *hint, *message;
+  GtkWidget *list, *hint, *message, *remedy;
 };
 
 G_DEFINE_FINAL_TYPE (OrrExpressionPopup, orr_expression_popup, GTK_TYPE_POPOVER)
 
-static guint chosen_signal;
+static guint chosen_signal, mended_signal;
 
 static guint
 count (OrrExpressionPopup *self)
@@ -65,7 +65,8 @@ make_room (GtkWidget *label)
 }
 
 void
-orr_expression_popup_show (OrrExpressionPopup *self, GArray *completions, const char *message)
+orr_expression_popup_show (OrrExpressionPopup *self, GArray *completions, const char *message,
+                           const char *remedy)
 {
 
   g_clear_pointer (&self->completions, g_array_unref);
@@ -81,6 +82,8 @@ orr_expression_popup_show (OrrExpressionPopup *self, GArray *completions, const 
   gtk_widget_set_visible (self->list, count (self) > 0);
   gtk_widget_set_visible (self->hint, count (self) > 0);
   gtk_widget_set_visible (self->message, count (self) == 0);
+  gtk_widget_set_visible (self->remedy, count (self) == 0 && remedy);
+  gtk_button_set_label (GTK_BUTTON (self->remedy), remedy ? remedy : "");
   make_room (self->message);
   gtk_widget_show (GTK_WIDGET (self));
   gtk_popover_present (GTK_POPOVER (self));
@@ -162,6 +165,12 @@ make_list (OrrExpressionPopup *self)
 }
 
 static void
+on_remedy_clicked (OrrExpressionPopup *self)
+{
+  g_signal_emit (self, mended_signal, 0);
+}
+
+static void
 orr_expression_popup_init (OrrExpressionPopup *self)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
@@ -174,6 +183,9 @@ orr_expression_popup_init (OrrExpressionPopup *self)
   gtk_box_append (box, self->list);
   gtk_box_append (box, self->hint);
   gtk_box_append (box, self->message);
+  self->remedy = g_object_new (GTK_TYPE_BUTTON, "focus-on-click", FALSE, "halign", GTK_ALIGN_START, NULL);
+  g_signal_connect_swapped (self->remedy, "clicked", G_CALLBACK (on_remedy_clicked), self);
+  gtk_box_append (box, self->remedy);
   g_object_set (self, "child", box, "autohide", FALSE, "has-arrow", FALSE, "can-focus", FALSE, "halign",
                 GTK_ALIGN_START, "hexpand", FALSE, NULL);
   gtk_popover_set_offset (GTK_POPOVER (self), 0, 4);
@@ -192,5 +204,7 @@ orr_expression_popup_class_init (OrrExpressionPopupClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = finalize;
   chosen_signal = g_signal_new ("chosen", G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
+  mended_signal = g_signal_new ("mended", G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 0);
 }

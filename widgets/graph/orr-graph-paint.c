@@ -263,7 +263,7 @@ paint_box_text (OrrGraphPainter *self, const OrrDiagramBox *box, OrrColor ink)
   orr_pen_write (&self->pen, box->item.text, box->figure == ORR_FIGURE_PILL ? ORR_TEXT_SMALL : ORR_TEXT_TITLE,
                  ink, at, 0.5);
   for (guint i = 0; i < n_lines; i++)
-    orr_pen_write (&self->pen, lines[i], ORR_TEXT_SMALL, orr_color_with_alpha (ink, 0.72),
+    orr_pen_write (&self->pen, lines[i], ORR_TEXT_SMALL, orr_color_with_alpha (ink, 0.88),
                    (OrrSpot){ at.x, at.y + (i + 1.0) * ORR_LINE_HEIGHT + 1 }, 0.5);
 }
 

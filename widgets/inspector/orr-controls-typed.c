@@ -71,14 +71,14 @@ read_number (OrrPropertyEditor *self, GtkWidget *entry, OrrAdjustment *out, GErr
 
   *out = (OrrAdjustment){ 0, orr_datum_get_number (self->property, self->property->initial,
                                                    find_part (self, entry)) };
-  return (!*text && self->property->unset) || orr_quantity_parse (text, self->property->unit, out, error);
+  return (!*text && self->property->unset) || orr_quantity_parse (text, self->unit, out, error);
 }
 
 /* The start of a sum or a unit is no mistake yet, so only Enter says what is wrong with it. */
 static void
 submit_number (OrrPropertyEditor *self, GtkWidget *entry)
 {
-  const char *unit = self->property->unit ? self->property->unit : "";
+  const char *unit = self->unit ? self->unit : "";
   g_autofree char *complaint = NULL;
   OrrAdjustment adjustment;
   gboolean valid = read_number (self, entry, &adjustment, NULL);

@@ -178,6 +178,9 @@ add_lists (OrrInspectorPage *self, GActionGroup *actions)
       add_list (self, orr_part_list_new (self->session, actions, &orr_flow_type, NULL));
       add_list (self, orr_part_list_new (self->session, actions, &orr_rule_type, _("Rules That Lead Here")));
     }
+  if (self->type == &orr_channel_type)
+    add_list (self,
+              orr_part_list_new (self->session, NULL, &orr_transition_type, _("Senders and Receivers")));
   if (types->len > 0)
     add_parts_button (self);
 }

@@ -1,6 +1,7 @@
 #include "orr-part-list.h"
 
 #include "model/orr-describe.h"
+#include "model/orr-index.h"
 #include "model/orr-parameters.h"
 #include "model/orr-transition-edit.h"
 #include "orr-inspector-facts.h"
@@ -146,7 +147,11 @@ static void
 show_entry (OrrPartList *self, Entry *entry, const OrrNode *node)
 {
   OrrProject *project = orr_session_get_project (self->session);
-  g_autofree char *title = orr_describe_title (orr_project_get_document (project), node);
+  g_autofree char *words = orr_describe_title (orr_project_get_document (project), node);
+  g_autofree char *title =
+      node->parent->id == self->holder
+          ? g_strdup (words)
+          : g_strdup_printf (_("%s: %s"), orr_node_get (node->parent, "name")->text, words);
   g_autofree char *detail = orr_describe_detail (orr_project_get_document (project), node);
   g_autofree char *count = orr_describe_firings (project, node);
 
@@ -175,6 +180,10 @@ is_usual (OrrPartList *self, const OrrNode *holder)
 
   if (!holder->parent || orr_component_get_body (edit.document, holder) != holder)
     return FALSE;
+  if (self->type == &orr_flow_type && self->target)
+    return orr_tree_edit_draws_transitions (&edit, holder);
+  if (self->type == &orr_point_type)
+    return orr_node_find_child (holder, &orr_controller_type) != NULL;
   if (self->type == &orr_controller_type)
     return orr_node_find_child (holder, &orr_joint_type) != NULL;
   return kind >= G_N_ELEMENTS (kinds) ||
@@ -182,11 +191,28 @@ is_usual (OrrPartList *self, const OrrNode *holder)
              (orr_tree_edit_draws_transitions (&edit, holder) ? USUAL_IN_RUNS : USUAL_IN_LOGS);
 }
 
+static guint
+fill_page_with_users (OrrPartList *self, const OrrNode *channel)
+{
+  g_autoptr (GPtrArray) users =
+      orr_index_list_referrers (orr_session_get_document (self->session), channel->id);
+
+  if (!users)
+    return 0;
+  g_ptr_array_sort (users, orr_node_compare_pointers);
+  for (guint i = self->first; i < MIN (users->len, self->first + MAX_ROWS); i++)
+    show_entry (self, &self->entries[i - self->first], users->pdata[i]);
+  return users->len;
+}
+
 /* Returns how many parts there are in all. */
 static guint
 fill_page (OrrPartList *self, const OrrNode *holder)
 {
   guint count = 0;
+
+  if (holder->type == &orr_channel_type)
+    return fill_page_with_users (self, holder);
 
   for (guint i = 0, n_models = 0; i < orr_node_count_children (holder) && n_models < MAX_MODELS_PASSED; i++)
     {
@@ -274,6 +300,7 @@ orr_part_list_new (OrrSession *session, GActionGroup *actions, const OrrType *ty
   self->type = type;
   self->section = orr_section_new (title ? title : known ? _(kinds[kind].title) : _(type->label));
   self->can_add =
+      actions &&
       g_action_group_query_action (actions, action + strlen ("win."), NULL, &parameter, NULL, NULL, NULL) &&
       !parameter;
   if (known && kinds[kind].other.action)

@@ -22,6 +22,7 @@ struct _OrrPropertyEditor
   OrrTargets *targets;
   const OrrProperty *property;
   const OrrControlKind *kind;
+  const char *unit;       /* in the node that is shown, or NULL */
   GtkWidget *reset;       /* NULL until the row is first shown, as are the controls */
   GtkWidget *controls[3]; /* one for each part of a vector; or one, and perhaps a button beside it */
   GtkWidget *complaint;   /* a popover, or NULL */

@@ -126,13 +126,33 @@ make_caption (OrrPropertyEditor *self, const char *title)
   return caption;
 }
 
+static char *
+make_title (OrrPropertyEditor *self)
+{
+  const char *label = _(self->property->label);
+
+  return self->unit ? g_strdup_printf ("%s (%s)", label, self->unit) : g_strdup (label);
+}
+
+static void
+show_unit (OrrPropertyEditor *self, const char *unit)
+{
+  g_autofree char *title = NULL;
+
+  if (g_strcmp0 (unit, self->unit) == 0)
+    return;
+  self->unit = unit;
+  title = make_title (self);
+  orr_update_label (gtk_widget_get_prev_sibling (self->reset), title);
+  orr_set_accessible_name (self->controls[0], title);
+}
+
 static void
 build (OrrPropertyEditor *self)
 {
   const OrrProperty *property = self->property;
   gboolean is_vector = property->kind == ORR_KIND_VECTOR;
-  g_autofree char *title = property->unit ? g_strdup_printf ("%s (%s)", _(property->label), property->unit)
-                                                             : g_strdup (_(property->label));
+  g_autofree char *title = make_title (self);
   GtkWidget *content = g_object_new (GTK_TYPE_BOX, "homogeneous", is_vector, "hexpand", TRUE, NULL);
   GtkEventController *keys = gtk_event_controller_key_new ();
 
@@ -192,6 +212,7 @@ orr_property_editor_update (OrrPropertyEditor *self)
     return FALSE;
   self->updating = TRUE;
   orr_property_editor_prepare (self);
+  show_unit (self, orr_inspect_get_unit (leader, property));
   gtk_widget_set_visible (self->reset, changed && can_reset (property));
   orr_set_style (self->controls[0], "mixed",
                  mixed && self->kind != &orr_number_control && self->kind != &orr_text_control);
@@ -221,6 +242,7 @@ orr_property_editor_new (OrrSession *session, OrrTargets *targets, const OrrProp
   self->session = session;
   self->targets = targets;
   self->property = property;
+  self->unit = property->unit;
   self->kind = choose_kind (property);
   return GTK_WIDGET (self);
 }
