@@ -17,5 +17,6 @@ void orr_window_skip_welcome (OrrWindow *self);
 /* Whether it shows nothing and is opening nothing. */
 gboolean orr_window_is_empty (OrrWindow *self);
 
-/* Lets a document's keys drive its run. Call it after the shortcuts are attached, since the latest goes first. */
+/* Lets a document's keys drive its run. Call it after the shortcuts are attached, since the latest goes
+ * first. */
 void orr_window_attach_driving (OrrWindow *self);

@@ -1,5 +1,5 @@
-#include "scene/orr-stance.h"
 #include "scene/orr-frame-private.h"
+#include "scene/orr-stance.h"
 
 /* Of one model's animations, the newest this many play at once. */
 #define MAX_PLAYING 512
