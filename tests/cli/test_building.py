@@ -67,7 +67,8 @@ class Building(Case):
         self.assertEqual(self.results(), {"answer": 21})
 
     def test_breakpoints_toggle(self):
-        self.new("add model / name=m", "transition m a b", "breakpoint m/b", "breakpoint m/transition[1]", "breakpoint m/b")
+        self.new("add model / name=m", "transition m a b", "breakpoint m/b", "breakpoint m/transition[1]",
+                 "breakpoint m/b")
         self.assertEqual([sorted(each.attrib) for each in ElementTree.parse(self.path).iter("breakpoint")],
                          [["id", "transition"]])
 

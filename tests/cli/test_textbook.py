@@ -126,7 +126,8 @@ class Deadlocks(Textbook):
 
     def test_inside_a_made_model(self):
         made = ('<model name="made" definition="true"><channel name="c"/><channel name="d"/>' +
-                in_turn("p", ("send", "c"), ("receive", "d")) + in_turn("q", ("send", "d"), ("receive", "c")) + "</model>")
+                in_turn("p", ("send", "c"), ("receive", "d")) +
+                in_turn("q", ("send", "d"), ("receive", "c")) + "</model>")
         self.assertRegex(self.report(made + MAKER.format(3) + CLOCK, "1h", status=1)["message"],
                          "since 00:00:03:000.*“made#1/p” waits to send on c")
 
@@ -140,7 +141,8 @@ class Deadlocks(Textbook):
 
 class Slips(Textbook):
     def test_zeno_is_named_when_its_delay_overflows(self):
-        report = self.report('<model name="m"><variable name="n"/><transition after="1 / 2 ^ n" action="n += 1"/></model>',
+        report = self.report('<model name="m"><variable name="n"/>'
+                             '<transition after="1 / 2 ^ n" action="n += 1"/></model>',
                              "1h", status=1)
         self.assertRegex(report["message"], "00:00:02:000.*Zeno")
 
@@ -190,7 +192,8 @@ class Slips(Textbook):
         self.assertEqual((self.folder / "a.orrun").read_bytes(), (self.folder / "b.orrun").read_bytes())
 
     def test_a_quantity_for_a_parameter(self):
-        report = cli_json("run", EXAMPLES / "drop.orrery", "--until", "1s", "--set", "height=25 cm", "--set", "restitution=0")
+        report = cli_json("run", EXAMPLES / "drop.orrery", "--until", "1s", "--set", "height=25 cm",
+                          "--set", "restitution=0")
         self.assertAlmostEqual(report["results"]["last_bounce_s"], math.sqrt(2 * 0.25 / 9.81), 8)
 
 

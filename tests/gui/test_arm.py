@@ -46,7 +46,8 @@ class Arm(WindowCase):
         app.wait("the parent", lambda status: status["selection"] == "upper")
         self.add_named("Add a Controller", "controller", "lift")
         self.add_named("Add a Controller", "controller", "bend")
-        self.assertEqual(self.find(".//controller[@name='bend']").get("joint"), self.find(".//joint[@name='elbow']").get("id"))
+        self.assertEqual(self.find(".//controller[@name='bend']").get("joint"),
+                         self.find(".//joint[@name='elbow']").get("id"))
 
         app.keys("ctrl+2")
         app.double_click("spot:-110 -40")

@@ -9,7 +9,8 @@ SCENE = """<orrery><parameter name="gap" value="2" unit="m"/>
   <model name="stage">
     <port name="job" direction="input"/><port name="done" direction="output"/>
     <state name="idle"/><state name="busy"/><state name="lost"/>
-    <transition from="idle" to="busy" after="delay"/><transition from="idle" to="lost"/><transition from="lost" to="idle"/>
+    <transition from="idle" to="busy" after="delay"/><transition from="idle" to="lost"/>
+    <transition from="lost" to="idle"/>
     <parameter name="delay" value="3" unit="s"/>
   </model>
 </orrery>"""

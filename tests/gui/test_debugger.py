@@ -44,7 +44,8 @@ SHOPS = """<orrery><model name="shop" count="3">
   <transition from="selling" to="open" after="0.5s" action="left -= 1; share = 10 / left"/>
 </model></orrery>"""
 
-LOOP = """<orrery><model name="valve"><state name="filling" id="a"/><state name="full" id="b"/><state name="over" id="c"/>
+LOOP = """<orrery><model name="valve"><state name="filling" id="a"/><state name="full" id="b"/>
+  <state name="over" id="c"/>
   <transition from="a" to="b" after="2s"/><transition from="b" to="c"/><transition from="c" to="b"/>
 </model><simulation patience="1000"/></orrery>"""
 
