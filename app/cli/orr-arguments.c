@@ -138,7 +138,8 @@ read_times (OrrArguments *self, const Typed *typed, GError **error)
 static gboolean
 read_view (OrrArguments *self, const Typed *typed, GError **error)
 {
-  static const char *const methods[] = { [ORR_CULL_SPHERES] = "spheres",
+  static const char *const methods[] = { [ORR_CULL_AUTOMATIC] = "automatic",
+                                         [ORR_CULL_SPHERES] = "spheres",
                                          [ORR_CULL_NONE] = "none",
                                          [ORR_CULL_BOXES] = "boxes",
                                          [ORR_CULL_OCTREE] = "octree" };

@@ -29,13 +29,12 @@ make_shot (const Export *self, OrrOverlay *overlay)
   double width = options->width > 0 ? options->width : 1280;
   double height = options->height > 0 ? options->height : 720;
   double scale = options->scale > 0 ? options->scale : MAX (1, floor (MIN (width / 640, height / 400)) / 2);
-  OrrShot shot = { options->camera ? *options->camera : ORR_CAMERA_DEFAULT,
-                   width / scale,
-                   height / scale,
-                   scale,
-                   TRUE,
-                   options->culling,
-                   NULL };
+  OrrShot shot = { .camera = options->camera ? *options->camera : ORR_CAMERA_DEFAULT,
+                   .width = width / scale,
+                   .height = height / scale,
+                   .scale = scale,
+                   .smooth = TRUE,
+                   .culling = options->culling };
 
   if (!options->camera)
     orr_overlay_fit_camera (overlay, orr_project_get_stage (self->project), ORR_NONE, &shot.camera,

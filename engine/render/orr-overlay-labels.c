@@ -262,14 +262,14 @@ place_detail (OrrOverlay *self, const Follower *follower)
 }
 
 const GArray *
-orr_overlay_arrange (OrrOverlay *self, const OrrFrame *frame, const OrrView *view, double scale)
+orr_overlay_arrange (OrrOverlay *self, const OrrSight *sight, const OrrView *view, double scale)
 {
   g_autoptr (GArray) followers = orr_array_new (sizeof (Follower), NULL);
-  g_autoptr (GPtrArray) labels = orr_shortlist_make (frame, view);
+  g_autoptr (GPtrArray) labels = orr_shortlist_make (sight, view);
   guint n_tried = 0;
 
-  orr_overlay_start (self, frame->stage, view->width, view->height, scale);
-  orr_overlay_place_legends (self, frame->stage);
+  orr_overlay_start (self, sight->frame->stage, view->width, view->height, scale);
+  orr_overlay_place_legends (self, sight->frame->stage);
   find_bodies (self, labels, view);
   self->n_messages = 0;
   for (guint i = 0; i < labels->len; i++)

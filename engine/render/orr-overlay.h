@@ -1,7 +1,6 @@
 #pragma once
 
-#include "scene/orr-camera.h"
-#include "scene/orr-frame.h"
+#include "scene/orr-sight.h"
 
 #include <cairo.h>
 
@@ -27,7 +26,7 @@ void orr_overlay_free (OrrOverlay *self);
 void orr_overlay_reserve_corner (OrrOverlay *self, double width, double height);
 
 /* An array of OrrPlacement, borrowed until the next call. */
-const GArray *orr_overlay_arrange (OrrOverlay *self, const OrrFrame *frame, const OrrView *view,
+const GArray *orr_overlay_arrange (OrrOverlay *self, const OrrSight *sight, const OrrView *view,
                                    double scale);
 
 /* The actor whose label is at that pixel in the last arrangement, or ORR_NONE. */

@@ -9,11 +9,15 @@
 typedef struct
 {
   const OrrFrame *frame;
+  const OrrSight *sight;
   const OrrShot *shot;
   OrrView view;
   mat4 projection;
   OrrDrawCounts counts;
 } OrrPass;
+
+/* @sight has looked. Both are borrowed. */
+void orr_pass_init (OrrPass *self, const OrrSight *sight, const OrrShot *shot);
 
 static inline void
 orr_pass_narrow (OrrVec from, vec3 to)

@@ -11,6 +11,7 @@
 
 struct _OrrRenderer
 {
+  OrrSight *sight;
   OrrSolids *solids;
   GLuint ground;
   GLuint empty_array;
@@ -33,6 +34,7 @@ orr_renderer_new (GError **error)
       return NULL;
     }
   self = g_new0 (OrrRenderer, 1);
+  self->sight = orr_sight_new ();
   glGenVertexArrays (1, &self->empty_array);
   if ((self->solids = orr_solids_new (error)) &&
       (self->ground = orr_gl_build_program ("ground", "", error)) &&
@@ -45,6 +47,7 @@ orr_renderer_new (GError **error)
 void
 orr_renderer_free (OrrRenderer *self)
 {
+  orr_sight_free (self->sight);
   g_clear_pointer (&self->solids, orr_solids_free);
   g_clear_pointer (&self->silhouette, orr_silhouette_free);
   glDeleteProgram (self->ground);
@@ -68,43 +71,22 @@ draw_scene (OrrPass *self, OrrRenderer *renderer)
   glDisable (GL_DEPTH_TEST);
   glBindVertexArray (renderer->empty_array);
   orr_ground_draw (self, renderer->ground);
-  orr_solids_draw (renderer->solids, self);
-}
-
-static void
-make_projection (OrrPass *self)
-{
-  const OrrView *view = &self->view;
-  float distance = (float) view->distance;
-  float half_width = (float) (view->width / 2 * view->distance / view->focal);
-  float half_height = (float) (view->height / 2 * view->distance / view->focal);
-  float reach = (float) orr_view_get_reach (view);
-  vec3 forward, up;
-  mat4 lens, turn;
-
-  orr_pass_narrow (self->view.forward, forward);
-  orr_pass_narrow (self->view.up, up);
-  if (view->orthographic)
-    glm_ortho (-half_width, half_width, -half_height, half_height, -reach, distance + reach, lens);
-  else
-    glm_perspective ((float) orr_camera_get_field (&self->shot->camera), half_width / half_height,
-                     distance / 20, distance * 1000, lens);
-  glm_look (GLM_VEC3_ZERO, forward, up, turn);
-  glm_mat4_mul (lens, turn, self->projection);
+  orr_solids_draw_opaque (renderer->solids, self);
+  orr_solids_draw_translucent (renderer->solids, self);
 }
 
 OrrDrawCounts
 orr_renderer_draw (OrrRenderer *self, const OrrFrame *frame, OrrOverlay *overlay, const OrrShot *shot)
 {
-  OrrPass pass = { .frame = frame,
-                   .shot = shot,
-                   .view = orr_camera_get_view (&shot->camera, shot->width, shot->height) };
+  OrrView view = orr_camera_get_view (&shot->camera, shot->width, shot->height);
+  OrrPass pass;
   int width = (int) round (shot->width * shot->scale);
   int height = (int) round (shot->height * shot->scale);
   gboolean smooth;
   GLint target;
 
-  make_projection (&pass);
+  orr_sight_look (self->sight, frame, &view, shot->culling);
+  orr_pass_init (&pass, self->sight, shot);
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);
   smooth = shot->smooth && orr_gl_target_bind (&self->multisampled, width, height, N_SAMPLES);
   if (!smooth)
@@ -119,8 +101,8 @@ orr_renderer_draw (OrrRenderer *self, const OrrFrame *frame, OrrOverlay *overlay
     }
   if (shot->marks)
     orr_silhouette_draw (self->silhouette, self->solids, &pass, width, height);
-  orr_atlas_draw (self->atlas, orr_overlay_arrange (overlay, frame, &pass.view, shot->scale), &pass.view,
-                  shot->scale);
+  orr_atlas_draw (self->atlas, orr_overlay_arrange (overlay, self->sight, &pass.view, shot->scale),
+                  &pass.view, shot->scale);
   glBindVertexArray (0);
   return pass.counts;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/orr-overlay.h"
-#include "scene/orr-cull.h"
+#include "scene/orr-sight.h"
 
 /* Draws frames, for the window and for files alike. Every call needs the same GL context to be current. */
 typedef struct _OrrRenderer OrrRenderer;
@@ -21,6 +21,7 @@ typedef struct
   double width, height; /* in logical pixels */
   double scale;
   gboolean smooth; /* multisampled */
+  double haste;    /* from 0 for full detail to 1 for the least, while something moves */
   OrrCulling culling;
   const OrrMarks *marks; /* or NULL */
 } OrrShot;
@@ -30,6 +31,8 @@ typedef struct
   guint64 drawn, culled; /* instances */
   guint64 tests;
   guint calls;
+  guint64 triangles;
+  guint64 uploaded; /* bytes */
 } OrrDrawCounts;
 
 OrrRenderer *orr_renderer_new (GError **error);

@@ -73,16 +73,16 @@ add_thinned (GPtrArray *labels, const GArray *candidates, const OrrView *view)
 }
 
 GPtrArray *
-orr_shortlist_make (const OrrFrame *frame, const OrrView *view)
+orr_shortlist_make (const OrrSight *sight, const OrrView *view)
 {
   GPtrArray *labels = g_ptr_array_new ();
   GArray *kinds[ORR_N_LABEL_KINDS];
 
   for (guint kind = 0; kind < ORR_N_LABEL_KINDS; kind++)
     kinds[kind] = g_array_new (FALSE, FALSE, sizeof (Candidate));
-  for (guint i = 0; i < frame->labels->len; i++)
+  for (guint i = 0; i < sight->labels->len; i++)
     {
-      const OrrLabel *label = &g_array_index (frame->labels, OrrLabel, i);
+      const OrrLabel *label = sight->labels->pdata[i];
       Candidate candidate = { label, orr_view_project (view, label->position) };
 
       if (may_show (&candidate, view))

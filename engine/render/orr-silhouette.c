@@ -103,7 +103,7 @@ find_marked (Search *self, const OrrPass *pass)
     self->verdicts[self->marks->selected[i]] = VERDICT_SELECTED;
   for (guint mesh = 0; mesh < self->stage->meshes->len; mesh++)
     {
-      const GArray *instances = pass->frame->batches[mesh];
+      const GArray *instances = orr_sight_get_batch (pass->sight, mesh);
       GArray *marked = orr_array_new (sizeof (OrrInstance), NULL);
 
       for (guint i = 0; i < instances->len && mesh != ORR_MESH_SHADOW && mesh != ORR_MESH_RING; i++)

@@ -37,7 +37,6 @@ struct _OrrSolids
   OrrMeshCache *cache;
   GArray *packed;
   GArray *panes;
-  GByteArray *visible;
 };
 
 /* The instances that are packed, about to be drawn. */
@@ -58,7 +57,6 @@ orr_solids_new (GError **error)
   self->cache = orr_mesh_cache_new ();
   self->packed = g_array_new (FALSE, FALSE, sizeof (OrrPacked));
   self->panes = g_array_new (FALSE, FALSE, sizeof (OrrPane));
-  self->visible = g_byte_array_new ();
   glGenBuffers (1, &self->sorted_indices);
   for (Program i = 0; i < N_PROGRAMS; i++)
     if (!(self->programs[i] = orr_gl_build_program ("solid", defines[i], error)))
@@ -78,7 +76,6 @@ orr_solids_free (OrrSolids *self)
   orr_mesh_cache_free (self->cache);
   g_array_unref (self->packed);
   g_array_unref (self->panes);
-  g_byte_array_unref (self->visible);
   g_free (self);
 }
 
@@ -180,20 +177,16 @@ draw_packed (OrrSolids *self, OrrPass *pass, guint index, Program program, float
 static void
 pack_visible (OrrSolids *self, OrrPass *pass, guint index, const GArray *instances, GArray *panes)
 {
-  guint8 *visible = g_byte_array_set_size (self->visible, instances->len)->data;
   OrrPacked *packed = (OrrPacked *) g_array_set_size (self->packed, instances->len)->data;
   gboolean has_glass = count_triangles (get_mesh (pass, index), PARTS_TRANSLUCENT) > 0;
   guint count = 0;
 
-  pass->counts.tests += orr_cull (instances, &pass->view, pass->shot->culling, visible);
   for (guint i = 0; i < instances->len; i++)
     {
       const OrrInstance *instance = &g_array_index (instances, OrrInstance, i);
       guint alpha = instance->color & 0xff;
 
-      pass->counts.drawn += visible[i] != 0;
-      pass->counts.culled += !visible[i];
-      if (!visible[i] || alpha == 0)
+      if (alpha == 0)
         continue;
       if (panes && (alpha < 0xff || has_glass))
         g_array_append_vals (panes, &(OrrPane){ instance, index, ORR_FACES_ALL }, 1);
@@ -345,12 +338,12 @@ draw_panes (OrrSolids *self, OrrPass *pass)
 static void
 draw_marks (OrrSolids *self, OrrPass *pass, guint index, Program program)
 {
-  pack_visible (self, pass, index, pass->frame->batches[index], NULL);
+  pack_visible (self, pass, index, orr_sight_get_batch (pass->sight, index), NULL);
   draw_packed (self, pass, index, program, TOPMOST, PARTS_ALL);
 }
 
 void
-orr_solids_draw (OrrSolids *self, OrrPass *pass)
+orr_solids_draw_opaque (OrrSolids *self, OrrPass *pass)
 {
   const OrrFrame *frame = pass->frame;
 
@@ -362,7 +355,12 @@ orr_solids_draw (OrrSolids *self, OrrPass *pass)
   glDepthFunc (GL_LEQUAL);
   for (guint i = 0; i < frame->stage->meshes->len; i++)
     if (i != ORR_MESH_SHADOW && i != ORR_MESH_RING)
-      draw_opaque (self, pass, i, frame->batches[i]);
+      draw_opaque (self, pass, i, orr_sight_get_batch (pass->sight, i));
+}
+
+void
+orr_solids_draw_translucent (OrrSolids *self, OrrPass *pass)
+{
 
   glEnable (GL_BLEND);
   glDepthMask (GL_FALSE);
@@ -378,9 +376,6 @@ orr_solids_draw (OrrSolids *self, OrrPass *pass)
 void
 orr_solids_draw_flat (OrrSolids *self, OrrPass *pass, guint mesh, const GArray *instances)
 {
-  OrrDrawCounts counts = pass->counts;
-
   pack_visible (self, pass, mesh, instances, NULL);
-  pass->counts = counts; /* they are those of the scene */
   draw_packed (self, pass, mesh, PROGRAM_FLAT, 0, PARTS_ALL);
 }

@@ -8,8 +8,10 @@ typedef struct _OrrSolids OrrSolids;
 OrrSolids *orr_solids_new (GError **error);
 void orr_solids_free (OrrSolids *self);
 
-/* What is opaque, then the shadows, then what is seen through from the back to the front. */
-void orr_solids_draw (OrrSolids *self, OrrPass *pass);
+/* These two make a picture, in this order. Other opaque things may be drawn between them. */
+void orr_solids_draw_opaque (OrrSolids *self, OrrPass *pass);
+/* The shadows, then what is seen through from the back to the front. */
+void orr_solids_draw_translucent (OrrSolids *self, OrrPass *pass);
 
 /* @instances of one of the stage's meshes, unlit and in their own colours, with the depth test, the blending
  * and the culling of faces as they are. */

@@ -3,13 +3,6 @@
 #define N_PLANES 4
 #define LEAF_SIZE 32
 
-typedef enum
-{
-  VERDICT_DISJOINT,
-  VERDICT_OVERLAP,
-  VERDICT_CONTAIN
-} Verdict;
-
 /* In perspective the sides of the view meet at the eye, so they also drop what is behind it. */
 typedef struct
 {
@@ -34,10 +27,10 @@ test_sphere (Culler *self, const OrrInstance *instance)
   return TRUE;
 }
 
-static Verdict
+static OrrOverlap
 test_box (Culler *self, OrrPose pose, OrrVec size)
 {
-  Verdict verdict = VERDICT_CONTAIN;
+  OrrOverlap verdict = ORR_CONTAINED;
 
   self->n_tests++;
   for (guint i = 0; i < N_PLANES; i++)
@@ -48,9 +41,9 @@ test_box (Culler *self, OrrPose pose, OrrVec size)
           orr_vec_dot (orr_vec_sub (pose.position, self->eye), self->inward[i]) + self->clearance[i];
 
       if (distance < -reach)
-        return VERDICT_DISJOINT;
+        return ORR_DISJOINT;
       if (distance < reach)
-        verdict = VERDICT_OVERLAP;
+        verdict = ORR_OVERLAPPING;
     }
   return verdict;
 }
@@ -94,7 +87,7 @@ static void
 visit_region (Culler *self, guint *members, guint count, guint depth)
 {
   OrrBox bounds = ORR_BOX_EMPTY;
-  Verdict verdict;
+  OrrOverlap verdict;
 
   if (count == 0)
     return;
@@ -109,13 +102,13 @@ visit_region (Culler *self, guint *members, guint count, guint depth)
     }
   verdict =
       test_box (self, (OrrPose){ orr_box_get_center (bounds), ORR_QUAT_IDENTITY }, orr_box_get_size (bounds));
-  if (verdict == VERDICT_OVERLAP && count > LEAF_SIZE && depth < 16)
+  if (verdict == ORR_OVERLAPPING && count > LEAF_SIZE && depth < 16)
     visit_octants (self, members, count, 0, orr_box_get_center (bounds), depth);
   else
     for (guint i = 0; i < count; i++)
       self->visible[members[i]] =
-          verdict == VERDICT_CONTAIN ||
-          (verdict == VERDICT_OVERLAP && test_sphere (self, &self->instances[members[i]]));
+          verdict == ORR_CONTAINED ||
+          (verdict == ORR_OVERLAPPING && test_sphere (self, &self->instances[members[i]]));
 }
 
 static void
@@ -147,7 +140,7 @@ orr_cull (const GArray *instances, const OrrView *view, OrrCulling method, guint
         members[i] = i;
       else if (method == ORR_CULL_BOXES)
         visible[i] = test_box (&self, orr_instance_get_pose (instance), orr_instance_get_size (instance)) !=
-                     VERDICT_DISJOINT;
+                     ORR_DISJOINT;
       else
         visible[i] = method == ORR_CULL_NONE || test_sphere (&self, instance);
     }

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "geometry/orr-frustum.h"
 #include "scene/orr-camera.h"
 #include "scene/orr-frame.h"
 
 typedef enum
 {
-  ORR_CULL_SPHERES,
+  ORR_CULL_AUTOMATIC,
   ORR_CULL_NONE,
+  ORR_CULL_SPHERES,
   ORR_CULL_BOXES,
   ORR_CULL_OCTREE
 } OrrCulling;

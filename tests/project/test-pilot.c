@@ -152,8 +152,8 @@ test_step_and_inject (void)
   orr_pilot_add_input (
       rig->pilot,
       &(OrrInput){ .entity = orr_run_get_entity (orr_project_get_trace (rig->project)->run, 1)->key,
-                   .port = "cut",
-                   .value = "1" });
+                   .port = (char *) "cut",
+                   .value = (char *) "1" });
   g_assert_cmpint (settle (rig), ==, 1500);
   assert_readouts (orr_readouts_list_values (rig->pilot, 1), "State|off|Just entered; flashes|1|");
   orr_pilot_step (rig->pilot, ORR_STEP_INSTANT, 1);

@@ -51,6 +51,15 @@ start_gl (void)
   return offscreen;
 }
 
+static const GArray *
+arrange (OrrOverlay *overlay, const OrrFrame *frame, const OrrView *view)
+{
+  g_autoptr (OrrSight) sight = orr_sight_new ();
+
+  orr_sight_look (sight, frame, view, ORR_CULL_AUTOMATIC);
+  return orr_overlay_arrange (overlay, sight, view, 1);
+}
+
 static GBytes *
 draw (OrrOffscreen *offscreen, OrrOverlay *overlay, OrrProject *project, const OrrShot *shot,
       OrrDrawCounts *counts)
@@ -83,7 +92,7 @@ test_placements_never_overlap (void)
       shot.camera.orthographic = round % 3 == 0;
       shot.camera.distance *= g_rand_double_range (rand, 0.3, 2);
       view = orr_camera_get_view (&shot.camera, shot.width, shot.height);
-      placed = orr_overlay_arrange (overlay, orr_test_seek (project, round % 2 * round * 1000), &view, 1);
+      placed = arrange (overlay, orr_test_seek (project, round % 2 * round * 1000), &view);
       n_placed += placed->len;
       for (guint i = 0; i < placed->len; i++)
         {
@@ -207,6 +216,7 @@ test_a_crowd_of_labels_is_thinned_evenly (void)
   OrrCamera camera = { .pitch = 90, .distance = 100, .orthographic = TRUE };
   OrrView view = orr_camera_get_view (&camera, 800, 600);
   g_autoptr (GRand) rand = g_rand_new_with_seed (ORR_TEST_SEED);
+  g_autoptr (GPtrArray) seen = g_ptr_array_new ();
   g_autoptr (GPtrArray) kept = NULL;
   guint n_in_quarter[4] = { 0 };
 
@@ -219,7 +229,9 @@ test_a_crowd_of_labels_is_thinned_evenly (void)
       label.position.z = g_rand_double (rand);
       g_array_append_val (labels, label);
     }
-  kept = orr_shortlist_make (&(OrrFrame){ .labels = labels }, &view);
+  for (guint i = 0; i < labels->len; i++)
+    g_ptr_array_add (seen, &g_array_index (labels, OrrLabel, i));
+  kept = orr_shortlist_make (&(OrrSight){ .labels = seen }, &view);
   g_assert_cmpuint (kept->len, <, 400);
   for (guint i = 0; i < kept->len; i++)
     {
@@ -243,7 +255,7 @@ test_labels_stay_by_long_models (void)
     {
       OrrView view =
           orr_camera_get_view (&(OrrCamera){ .heading = heading, .pitch = 45, .distance = 60 }, 800, 600);
-      const GArray *placed = orr_overlay_arrange (overlay, orr_project_get_frame (project), &view, 1);
+      const GArray *placed = arrange (overlay, orr_project_get_frame (project), &view);
 
       g_assert_cmpuint (placed->len, ==, 1);
       g_assert_cmpfloat_with_epsilon (g_array_index (placed, OrrPlacement, 0).y, 300, 30);
@@ -265,7 +277,7 @@ test_framing_keeps_clear_of_the_corner (void)
   view = orr_camera_get_view (&shot.camera, 800, 600);
   g_assert_cmpfloat (orr_view_project (&view, (OrrVec){ -15, -1, 1 }).x, >, 150);
   orr_overlay_reserve_corner (overlay, 800, 600);
-  g_assert_cmpuint (orr_overlay_arrange (overlay, orr_project_get_frame (project), &view, 1)->len, ==, 0);
+  g_assert_cmpuint (arrange (overlay, orr_project_get_frame (project), &view)->len, ==, 0);
 }
 
 static void
