@@ -54,7 +54,7 @@ class Expressions(WindowCase):
             '<orrery><result name="made"/><model name="line" count="2"><model name="sink"><variable name="parts"/>'
             '<transition after="1s" action="parts += 1"/></model></model></orrery>')
         app = self.app = App(self.desktop, self.folder / "scene.orrery")
-        app.click("row:made")
+        app.click("made")
         app.fill("expression", "sum(line.si")
         self.expect(completion="sink")
         app.keys("Tab")

@@ -146,9 +146,9 @@ class Journey(WindowCase):
 
     def test_camera_and_cells(self):
         app = App(self.desktop, EXAMPLES / "bouncing-ball.orrery")
-        start = app.status()
-        space = start["frame"]["models"][-1]["path"]
+        space = app.status()["frame"]["models"][-1]["path"]
         first, last = app.locate(f"model:{space}:0"), app.locate(f"model:{space}:299")
+        start = app.status()
 
         self.assertTrue(first[0] < last[0] and first[1] < last[1])
         app.point_at(last)
