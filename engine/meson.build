@@ -203,6 +203,7 @@ engine_sources = files(
   'project/orr-rerun.c',
   'project/orr-runner.c',
   'render/orr-atlas.c',
+  'render/orr-cell-painter.c',
   'render/orr-gl.c',
   'render/orr-ground.c',
   'render/orr-mesh-cache.c',

@@ -2,6 +2,7 @@
 
 #include "base/orr-error.h"
 #include "render/orr-atlas.h"
+#include "render/orr-cell-painter.h"
 #include "render/orr-ground.h"
 #include "render/orr-silhouette.h"
 
@@ -13,6 +14,7 @@ struct _OrrRenderer
 {
   OrrSight *sight;
   OrrSolids *solids;
+  OrrCellPainter *cell_painter;
   GLuint ground;
   GLuint empty_array;
   OrrSilhouette *silhouette;
@@ -35,6 +37,7 @@ orr_renderer_new (GError **error)
     }
   self = g_new0 (OrrRenderer, 1);
   self->sight = orr_sight_new ();
+  self->cell_painter = orr_cell_painter_new ();
   glGenVertexArrays (1, &self->empty_array);
   if ((self->solids = orr_solids_new (error)) &&
       (self->ground = orr_gl_build_program ("ground", "", error)) &&
@@ -48,6 +51,7 @@ void
 orr_renderer_free (OrrRenderer *self)
 {
   orr_sight_free (self->sight);
+  orr_cell_painter_free (self->cell_painter);
   g_clear_pointer (&self->solids, orr_solids_free);
   g_clear_pointer (&self->silhouette, orr_silhouette_free);
   glDeleteProgram (self->ground);
@@ -72,6 +76,7 @@ draw_scene (OrrPass *self, OrrRenderer *renderer)
   glBindVertexArray (renderer->empty_array);
   orr_ground_draw (self, renderer->ground);
   orr_solids_draw_opaque (renderer->solids, self);
+  orr_cell_painter_draw (renderer->cell_painter, self);
   orr_solids_draw_translucent (renderer->solids, self);
 }
 
