@@ -2,6 +2,17 @@
 
 #include "base/orr-array.h"
 
+#define MIN_UNDO_ROWS (4 * ORR_CHUNK_ROWS)
+#define MAX_UNDO_ROWS (1u << 22)
+
+/* What the latest rows overwrote, in a ring. */
+typedef struct _OrrUndo
+{
+  OrrRow first; /* the earliest row that it has been told of */
+  guint32 size; /* a power of two */
+  OrrLatest overwritten[];
+} Undo;
+
 static guint32
 count_codes (const OrrTrace *trace, guint32 index)
 {
@@ -12,15 +23,16 @@ count_codes (const OrrTrace *trace, guint32 index)
   return channel->bookkeeping && !trace->run ? 0 : 1;
 }
 
+/* With room for @n_spare more channels without cells. */
 static OrrValues *
-allocate (guint n_tracks, gsize n_codes)
+allocate (guint n_tracks, gsize n_codes, gsize n_spare)
 {
-  OrrValues *self =
-      g_atomic_rc_box_alloc0 (sizeof *self + n_tracks * sizeof (OrrTrack) + n_codes * sizeof (OrrCode));
+  OrrValues *self = g_atomic_rc_box_alloc0 (sizeof *self + (n_tracks + n_spare) * sizeof (OrrTrack) +
+                                            (n_codes + n_spare) * sizeof (OrrCode));
 
   self->n_tracks = n_tracks;
   self->tracks = (OrrTrack *) (self + 1);
-  self->codes = (OrrCode *) (self->tracks + n_tracks);
+  self->codes = (OrrCode *) (self->tracks + n_tracks + n_spare);
   self->n_codes = 1;
   return self;
 }
@@ -34,7 +46,7 @@ orr_values_new (const OrrTrace *trace)
 
   for (guint i = 0; i < n_tracks; i++)
     n_codes += count_codes (trace, i);
-  self = allocate (n_tracks, n_codes);
+  self = allocate (n_tracks, n_codes, trace->run ? n_tracks : 0);
   for (guint i = 0; i < n_tracks; i++)
     {
       guint32 count = count_codes (trace, i);
@@ -48,7 +60,7 @@ orr_values_new (const OrrTrace *trace)
 OrrValues *
 orr_values_new_latest (const OrrLatest *latest, guint n_channels, OrrRow row)
 {
-  OrrValues *self = allocate (n_channels, (gsize) n_channels + 1);
+  OrrValues *self = allocate (n_channels, (gsize) n_channels + 1, 0);
 
   for (guint i = 0; i < n_channels; i++)
     {
@@ -63,6 +75,7 @@ orr_values_new_latest (const OrrLatest *latest, guint n_channels, OrrRow row)
 void
 orr_values_free (OrrValues *self)
 {
+  g_free (self->undo);
   g_atomic_rc_box_release (self);
 }
 
@@ -92,8 +105,30 @@ orr_values_extend (const OrrValues *self, const OrrTrace *trace)
   return extended;
 }
 
-static inline void
-replay (OrrValues *self, OrrColumn channels, OrrColumn cells, OrrColumn codes, guint from, guint to)
+OrrValues *
+orr_values_grow (OrrValues *self, const OrrTrace *trace)
+{
+  if (!trace->run || self->tracks + trace->channels->len > (OrrTrack *) self->codes)
+    {
+      g_autoptr (OrrValues) old = self;
+
+      self = orr_values_extend (old, trace);
+      self->undo = g_steal_pointer (&old->undo);
+    }
+  while (self->n_tracks < trace->channels->len)
+    self->tracks[self->n_tracks++] = (OrrTrack){ self->n_codes++, 1, 0 };
+  return self;
+}
+
+static inline gsize
+locate (const OrrTrack *track, guint32 cell)
+{
+  return track->offset + (cell & -(guint32) (track->n_codes > 0));
+}
+
+/* @undo may be NULL. */
+G_ALWAYS_INLINE static inline void
+replay (OrrValues *self, Undo *undo, OrrColumn channels, OrrColumn cells, OrrColumn codes, guint from, guint to)
 {
   OrrTrack *tracks = self->tracks;
   OrrCode *latest = self->codes;
@@ -102,9 +137,11 @@ replay (OrrValues *self, OrrColumn channels, OrrColumn cells, OrrColumn codes, g
   for (guint i = from; i < to; i++)
     {
       OrrTrack *track = &tracks[orr_column_get (channels, i)];
+      OrrCode *code = &latest[locate (track, orr_column_get (cells, i))];
 
-      latest[track->offset + (orr_column_get (cells, i) & -(guint32) (track->n_codes > 0))] =
-          orr_column_get (codes, i);
+      if (undo)
+        undo->overwritten[row & (undo->size - 1)] = (OrrLatest){ *code, track->after };
+      *code = orr_column_get (codes, i);
       track->after = ++row;
     }
   self->row = row;
@@ -113,7 +150,7 @@ replay (OrrValues *self, OrrColumn channels, OrrColumn cells, OrrColumn codes, g
 void
 orr_values_apply (OrrValues *self, const OrrRows *rows)
 {
-  replay (self, (OrrColumn){ rows->channels, 4 }, (OrrColumn){ rows->cells, 4 },
+  replay (self, NULL, (OrrColumn){ rows->channels, 4 }, (OrrColumn){ rows->cells, 4 },
           (OrrColumn){ rows->codes, 4 }, 0, rows->n_rows);
 }
 
@@ -139,20 +176,79 @@ orr_values_look_back (const OrrTrace *trace, guint32 channel, OrrRow n_rows)
   return keyframe && channel < keyframe->n_tracks ? orr_values_get (keyframe, channel, 0) : ORR_CODE_NONE;
 }
 
+static void
+go_forward (OrrValues *self, const OrrTrace *trace, OrrRow row)
+{
+  Undo *undo = self->undo;
+
+  while (self->row < row)
+    {
+      const OrrChunk *chunk = orr_trace_get_chunk (trace, self->row / ORR_CHUNK_ROWS);
+      guint from = self->row % ORR_CHUNK_ROWS, to = from + MIN (ORR_CHUNK_ROWS - from, row - self->row);
+
+      if (undo && row - (self->row + to - from) < undo->size)
+        replay (self, undo, chunk->channels, chunk->cells, chunk->codes, from, to);
+      else
+        replay (self, NULL, chunk->channels, chunk->cells, chunk->codes, from, to);
+    }
+  if (undo && row - undo->first > undo->size)
+    undo->first = row - undo->size;
+}
+
+static void
+go_backward (OrrValues *self, const OrrTrace *trace, OrrRow row)
+{
+  const Undo *undo = self->undo;
+
+  while (self->row > row)
+    {
+      const OrrChunk *chunk = orr_trace_get_chunk (trace, (self->row - 1) / ORR_CHUNK_ROWS);
+      OrrRow first = (self->row - 1) / ORR_CHUNK_ROWS * ORR_CHUNK_ROWS, stop = MAX (first, row);
+
+      for (OrrRow i = self->row; i-- > stop;)
+        {
+          OrrTrack *track = &self->tracks[orr_column_get (chunk->channels, i - first)];
+          OrrLatest old = undo->overwritten[i & (undo->size - 1)];
+
+          self->codes[locate (track, orr_column_get (chunk->cells, i - first))] = old.code;
+          track->after = old.after;
+        }
+      self->row = stop;
+    }
+}
+
+/* Large enough that filling it again from a keyframe costs only a few times what it then saves. */
+static Undo *
+undo_new (const OrrValues *values)
+{
+  guint32 size = MIN_UNDO_ROWS;
+  Undo *self;
+
+  while (size < MAX_UNDO_ROWS && size < 8 * (values->n_codes + values->n_tracks))
+    size *= 2;
+  self = g_malloc (sizeof *self + size * sizeof (OrrLatest));
+  self->first = values->row;
+  self->size = size;
+  return self;
+}
+
 void
 orr_values_seek (OrrValues *self, const OrrTrace *trace, OrrRow row)
 {
   const OrrValues *keyframe = find_keyframe (trace, row);
+  OrrRow start = keyframe ? keyframe->row : 0;
+  gsize restoring = self->n_tracks + self->n_codes / 8; /* its cost, in rows */
 
   g_return_if_fail (row <= trace->n_rows);
-  if (row < self->row || (keyframe && keyframe->row > self->row))
-    restore (self, keyframe);
-  while (self->row < row)
+  if (row < self->row && !self->undo)
+    self->undo = undo_new (self);
+  if (row < self->row && row >= self->undo->first && self->row - row <= restoring + (row - start))
+    go_backward (self, trace, row);
+  else if (row < self->row || start > self->row + restoring)
     {
-      const OrrChunk *chunk = orr_trace_get_chunk (trace, self->row / ORR_CHUNK_ROWS);
-      guint from = self->row % ORR_CHUNK_ROWS;
-
-      replay (self, chunk->channels, chunk->cells, chunk->codes, from,
-              from + MIN (ORR_CHUNK_ROWS - from, row - self->row));
+      restore (self, keyframe);
+      if (self->undo)
+        self->undo->first = start;
     }
+  go_forward (self, trace, row);
 }

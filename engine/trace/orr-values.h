@@ -19,6 +19,7 @@ typedef struct
   OrrTrack *tracks;
   gsize n_codes;
   OrrCode *codes;
+  struct _OrrUndo *undo; /* private; NULL until it has gone backward, and so in a keyframe */
 } OrrValues;
 
 /* Of a channel that has no cells. */
@@ -37,10 +38,14 @@ void orr_values_free (OrrValues *self);
 /* The values of @self, with room for what @trace has gained since. */
 OrrValues *orr_values_extend (const OrrValues *self, const OrrTrace *trace);
 
+/* The same, in place of @self, which it takes. For a run it costs by what was gained. */
+OrrValues *orr_values_grow (OrrValues *self, const OrrTrace *trace);
+
 /* Moves past @rows, which come next, before they are packed. */
 void orr_values_apply (OrrValues *self, const OrrRows *rows);
 
-/* Moves either way. @self must have been made for @trace. */
+/* Moves either way. A short way costs by the rows that it passes, which are all that has changed. @self must
+ * have been made for @trace. */
 void orr_values_seek (OrrValues *self, const OrrTrace *trace, OrrRow row);
 
 /* The latest code on one @channel without cells after @n_rows rows, for when no other is wanted. */

@@ -40,7 +40,7 @@ orr_commons_seek (OrrCommons *self, OrrPlayhead playhead, gboolean is_event)
 
   /* The trace may have gained channels. */
   if (*values && (*values)->n_tracks != self->trace->channels->len)
-    g_clear_pointer (values, orr_values_free);
+    *values = orr_values_grow (*values, self->trace);
   if (!*values)
     *values = orr_values_new (self->trace);
   if ((*values)->row != playhead.row)
