@@ -8,7 +8,7 @@
 /* Options as they were typed, before they are checked. */
 typedef struct
 {
-  char *at, *from, *until, *size, *culling;
+  char *at, *from, *until, *size, *culling, *show;
   GStrv via, files;
   char *seed;
 } Typed;
@@ -21,6 +21,7 @@ typed_clear (Typed *self)
   g_free (self->until);
   g_free (self->size);
   g_free (self->culling);
+  g_free (self->show);
   g_free (self->seed);
   g_strfreev (self->via);
   g_strfreev (self->files);
@@ -61,7 +62,11 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
     { ORR_TAKES_VIEW, { "camera", 0, 0, G_OPTION_ARG_FILENAME, &self->camera,
       N_("A camera of the document; by default the first of one that runs, or else the whole scene is framed"), N_("NAME") } },
     { ORR_TAKES_VIEW, { "culling", 0, 0, G_OPTION_ARG_STRING, &typed->culling,
-      N_("How what is out of view is found"), "none|spheres|boxes|octree" } },
+      N_("How what is out of view is found; by default automatic"), "none|spheres|boxes|octree" } },
+    { ORR_TAKES_VIEW, { "cull-from", 0, 0, G_OPTION_ARG_FILENAME, &self->cull_from,
+      N_("Cull with this camera instead, and show its frustum and what it drops"), N_("NAME") } },
+    { ORR_TAKES_VIEW, { "show", 0, 0, G_OPTION_ARG_STRING, &typed->show,
+      N_("Draw any of these over the picture"), "statistics,bounds,regions" } },
     { ORR_TAKES_VIEW, { "dark", 0, 0, G_OPTION_ARG_NONE, &self->dark, N_("Use the dark colours"), NULL } },
     { ORR_TAKES_EVENTS, { "from", 0, 0, G_OPTION_ARG_FILENAME, &typed->from,
       N_("The first time of the events"), "T" } },
@@ -136,13 +141,28 @@ read_times (OrrArguments *self, const Typed *typed, GError **error)
 }
 
 static gboolean
+read_shown (OrrArguments *self, const Typed *typed, GError **error)
+{
+  for (OrrSpan rest = orr_span (typed->show ? typed->show : ""); rest.start < rest.end;)
+    {
+      OrrSpan word = orr_span_split (&rest, ',');
+      OrrShown part = orr_span_is (word, "statistics") ? ORR_SHOW_STATISTICS
+                      : orr_span_is (word, "bounds")   ? ORR_SHOW_BOUNDS
+                      : orr_span_is (word, "regions")  ? ORR_SHOW_REGIONS
+                                                       : 0;
+
+      if (!part)
+        return orr_fail_usage (error, "%s",
+                               _("--show takes statistics, bounds or regions, with commas between them"));
+      self->shown |= part;
+    }
+  return TRUE;
+}
+
+static gboolean
 read_view (OrrArguments *self, const Typed *typed, GError **error)
 {
-  static const char *const methods[] = { [ORR_CULL_AUTOMATIC] = "automatic",
-                                         [ORR_CULL_SPHERES] = "spheres",
-                                         [ORR_CULL_NONE] = "none",
-                                         [ORR_CULL_BOXES] = "boxes",
-                                         [ORR_CULL_OCTREE] = "octree" };
+  const char *const *methods = orr_culling_list_names ();
   OrrSpan size = orr_span (typed->size ? g_strdelimit (typed->size, "X", 'x') : "1280x720");
   guint32 width, height;
 
@@ -153,9 +173,9 @@ read_view (OrrArguments *self, const Typed *typed, GError **error)
   self->width = (int) width;
   self->height = (int) height;
   while (typed->culling && !g_str_equal (typed->culling, methods[self->culling]))
-    if (++self->culling == G_N_ELEMENTS (methods))
+    if (!methods[++self->culling])
       return orr_fail_usage (error, "%s", _("--culling takes none, spheres, boxes or octree"));
-  return TRUE;
+  return read_shown (self, typed, error);
 }
 
 static gboolean
@@ -210,6 +230,7 @@ orr_arguments_clear (OrrArguments *self)
   g_clear_pointer (&self->via, g_array_unref);
   g_free (self->output);
   g_free (self->camera);
+  g_free (self->cull_from);
   g_free (self->filter);
   g_strfreev (self->edits);
   g_free (self->script);

@@ -44,6 +44,8 @@ typedef struct
   int width, height;
   char *camera;
   int culling;
+  guint shown; /* OrrShown */
+  char *cull_from;
   gboolean dark;
   char *filter;
   gboolean bookkeeping;

@@ -95,6 +95,27 @@ run_state (const OrrArguments *arguments, GError **error)
   return status;
 }
 
+/* Leaves *@node alone if @name is NULL. */
+static gboolean
+find_camera (const OrrArguments *arguments, OrrProject *project, const char *name, const OrrNode **node,
+             GError **error)
+{
+  const OrrNode *root = orr_document_get_root (orr_project_get_document (project));
+
+  return !name || (*node = orr_node_find_named_child (root, &orr_camera_type, name)) ||
+         orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0, _("has no camera “%s”"), name);
+}
+
+/* @camera, made to show what @node does; NULL without one. */
+static const OrrCamera *
+aim_camera (OrrProject *project, const OrrNode *node, OrrCamera *camera)
+{
+  if (!node)
+    return NULL;
+  *camera = orr_camera_from_frame (orr_project_get_frame (project), node);
+  return camera;
+}
+
 static gboolean
 write_output (const OrrArguments *arguments, OrrExportReport *result, int *status, GError **error)
 {
@@ -103,6 +124,7 @@ write_output (const OrrArguments *arguments, OrrExportReport *result, int *statu
     .width = arguments->width,
     .height = arguments->height,
     .culling = (OrrCulling) arguments->culling,
+    .shown = arguments->shown,
     .timed = arguments->json,
     .limited = arguments->has_at || arguments->has_range,
     .from = arguments->from,
@@ -111,8 +133,8 @@ write_output (const OrrArguments *arguments, OrrExportReport *result, int *statu
     .bookkeeping = arguments->bookkeeping,
   };
   OrrExportScope scope = orr_export_get_scope (arguments->output);
-  const OrrNode *viewpoint;
-  OrrCamera camera;
+  const OrrNode *viewpoint, *culler = NULL;
+  OrrCamera camera, culling_camera;
 
   if (!project ||
       (scope != ORR_EXPORT_DOCUMENT &&
@@ -121,20 +143,23 @@ write_output (const OrrArguments *arguments, OrrExportReport *result, int *statu
     return FALSE;
   if (options.from == ORR_TIME_END)
     options.from = orr_project_get_trace (project)->end;
-  viewpoint = arguments->camera
-                  ? orr_node_find_named_child (orr_document_get_root (orr_project_get_document (project)),
-                                               &orr_camera_type, arguments->camera)
-                  : orr_follow_find_opening (orr_project_get_document (project));
-  if (arguments->camera && !viewpoint)
-    return orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0,
-                     _("has no camera “%s”"), arguments->camera);
-  if (viewpoint && (orr_path_has_extension (arguments->output, ".png") ||
-                    orr_path_has_extension (arguments->output, ".x3d")))
+  viewpoint = orr_follow_find_opening (orr_project_get_document (project));
+  if (!find_camera (arguments, project, arguments->camera, &viewpoint, error) ||
+      !find_camera (arguments, project, arguments->cull_from, &culler, error))
+    return FALSE;
+  if (scope == ORR_EXPORT_MOMENT)
     {
-      camera = orr_camera_from_frame (orr_project_get_frame (project), viewpoint);
-      options.camera = &camera;
+      options.camera = aim_camera (project, viewpoint, &camera);
+      options.culling_camera = aim_camera (project, culler, &culling_camera);
     }
   return orr_export (project, arguments->output, &options, arguments->job, result, error);
+}
+
+/* To the microseconds that it was measured in. */
+static double
+round_ms (double ms)
+{
+  return round (ms * 1000) / 1000;
 }
 
 static int
@@ -155,7 +180,11 @@ run_render (const OrrArguments *arguments, GError **error)
   orr_report_add_number (&report, "culled", (double) result.counts.culled);
   orr_report_add_number (&report, "tests", (double) result.counts.tests);
   orr_report_add_number (&report, "calls", result.counts.calls);
-  orr_report_add_number (&report, "frame_ms", result.frame_ms);
+  orr_report_add_number (&report, "triangles", (double) result.counts.triangles);
+  orr_report_add_number (&report, "uploaded", (double) result.counts.uploaded);
+  orr_report_add_number (&report, "frame_ms", round_ms (result.frame_ms));
+  orr_report_add_number (&report, "cull_ms", round_ms (result.counts.cull_ms));
+  orr_report_add_number (&report, "draw_ms", round_ms (result.counts.draw_ms));
   orr_report_print (&report);
   return status;
 }

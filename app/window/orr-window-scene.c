@@ -217,4 +217,5 @@ orr_window_init_scene (OrrWindow *self)
   orr_session_watch (self->session, G_CALLBACK (update_actions), self);
   update_actions (self, ORR_CHANGED_ALL);
   orr_window_init_arranging (self);
+  orr_window_init_culling (self);
 }

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/shaders">
     <file>ground.glsl</file>
+    <file>line.glsl</file>
     <file>outline.glsl</file>
     <file>solid.glsl</file>
     <file>sprite.glsl</file>

@@ -34,7 +34,8 @@ make_shot (const Export *self, OrrOverlay *overlay)
                    .height = height / scale,
                    .scale = scale,
                    .smooth = TRUE,
-                   .culling = options->culling };
+                   .culling = options->culling,
+                   .shown = options->shown };
 
   if (!options->camera)
     orr_overlay_fit_camera (overlay, orr_project_get_stage (self->project), ORR_NONE, &shot.camera,
@@ -42,27 +43,57 @@ make_shot (const Export *self, OrrOverlay *overlay)
   return shot;
 }
 
+/* Where playing would have been a frame earlier, or at the start a frame later. */
+static OrrPlayhead
+find_neighbour (const OrrTrace *trace, OrrPlayhead playhead)
+{
+  OrrTime step = ORR_SECOND / 30;
+
+  return orr_trace_locate_time (trace, playhead.time >= step ? playhead.time - step : playhead.time + step);
+}
+
+static gboolean
+draw_at (Export *self, OrrPlayhead playhead, OrrOffscreen *offscreen, OrrOverlay *overlay, OrrShot shot,
+         GError **error)
+{
+  gint64 start = g_get_monotonic_time ();
+  OrrDrawCounts *counts = &self->report.counts;
+  const OrrFrame *frame;
+
+  orr_project_set_playhead (self->project, playhead);
+  frame = orr_project_get_frame (self->project);
+  shot.seek_ms = (double) (g_get_monotonic_time () - start) / 1000;
+  if (!orr_job_check (self->job, error) ||
+      !orr_offscreen_draw (offscreen, frame, overlay, &shot, counts, error))
+    return FALSE;
+  self->report.frame_ms = counts->cull_ms + counts->draw_ms;
+  return TRUE;
+}
+
 static gboolean
 write_picture (Export *self, GError **error)
 {
   g_autoptr (OrrOffscreen) offscreen = orr_offscreen_new (error);
   g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
-  g_autoptr (OrrFrame) frame = orr_frame_new (orr_project_get_stage (self->project));
+  OrrPlayhead playhead = orr_project_get_playhead (self->project);
   OrrShot shot = make_shot (self, overlay);
+  gboolean is_warm = TRUE;
+  OrrView culling_view;
 
   if (!offscreen)
     return FALSE;
-  for (int round = 0; round < (self->options->timed ? 2 : 1); round++)
+  if (self->options->culling_camera)
     {
-      gint64 start = g_get_monotonic_time ();
-
-      orr_frame_seek (frame, orr_project_get_playhead (self->project));
-      if (!orr_job_check (self->job, error) ||
-          !orr_offscreen_draw (offscreen, frame, overlay, &shot, &self->report.counts, error))
-        return FALSE;
-      self->report.frame_ms = (double) (g_get_monotonic_time () - start) / 1000;
+      culling_view = orr_camera_get_view (self->options->culling_camera, shot.width, shot.height);
+      shot.culling_view = &culling_view;
     }
-  return orr_job_check (self->job, error) && orr_offscreen_save_png (offscreen, self->path, error);
+  if (self->options->timed || (shot.shown & ORR_SHOW_STATISTICS))
+    is_warm = draw_at (self, find_neighbour (orr_project_get_trace (self->project), playhead), offscreen,
+                       overlay, shot, error);
+  if (!is_warm)
+    orr_project_set_playhead (self->project, playhead);
+  return is_warm && draw_at (self, playhead, offscreen, overlay, shot, error) &&
+         orr_job_check (self->job, error) && orr_offscreen_save_png (offscreen, self->path, error);
 }
 
 static gboolean

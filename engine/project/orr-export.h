@@ -12,7 +12,9 @@ typedef struct
   int width, height;       /* of a picture; 1280×720 */
   double scale;            /* of its labels; by its size */
   OrrCulling culling;
-  gboolean timed; /* draw it twice, and time the second */
+  OrrShown shown;
+  const OrrCamera *culling_camera; /* that culls in place of the picture's own, or NULL */
+  gboolean timed;                  /* as one frame of playing, by first drawing the one before it */
 
   /* Which events. */
   gboolean limited;

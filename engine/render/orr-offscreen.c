@@ -106,8 +106,13 @@ orr_offscreen_draw (OrrOffscreen *self, const OrrFrame *frame, OrrOverlay *overl
     return orr_fail (error, ORR_ERROR_LIMIT, NULL, 0,
                      _("A picture of %.0f×%.0f is larger than can be drawn"), width, height);
   *counts = orr_renderer_draw (self->renderer, frame, overlay, shot);
-  glFinish ();
   return TRUE;
+}
+
+OrrRenderer *
+orr_offscreen_get_renderer (OrrOffscreen *self)
+{
+  return self->renderer;
 }
 
 cairo_surface_t *

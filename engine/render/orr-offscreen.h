@@ -9,6 +9,7 @@ typedef struct _OrrOffscreen OrrOffscreen;
 
 OrrOffscreen *orr_offscreen_new (GError **error);
 void orr_offscreen_free (OrrOffscreen *self);
+OrrRenderer *orr_offscreen_get_renderer (OrrOffscreen *self);
 
 /* Returns once the picture is finished. */
 gboolean orr_offscreen_draw (OrrOffscreen *self, const OrrFrame *frame, OrrOverlay *overlay,

@@ -173,6 +173,18 @@ has_room (OrrOverlay *self, const Target *target, const Side *sides)
   return TRUE;
 }
 
+/* Where the name @label was in the last arrangement, if it is to stay there. */
+static Side
+recall_side (const OrrOverlay *self, const OrrLabel *label)
+{
+  gpointer side;
+
+  return label->kind == ORR_LABEL_MODEL && self->old_sides &&
+                 g_hash_table_lookup_extended (self->old_sides, GUINT_TO_POINTER (label->actor), NULL, &side)
+             ? (Side) GPOINTER_TO_UINT (side)
+             : SIDE_NONE;
+}
+
 static void
 place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, double pixels_per_metre,
              GArray *followers)
@@ -193,7 +205,7 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
   OrrTextLook look = { habits[label->kind].style, label->color ? label->color | 0xff : 0, 260, 1, 0 };
   gboolean has_own_place = label->kind == ORR_LABEL_ANIMATION || label->kind == ORR_LABEL_LAYER ||
                            label->kind == ORR_LABEL_PLATFORM;
-  Side side = SIDE_NONE;
+  Side side;
   OrrPlacement box;
 
   if ((label->kind == ORR_LABEL_LAYER && target->right - target->left < MIN_LAYER_WIDTH) ||
@@ -206,11 +218,15 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
   box.opacity = label->color ? orr_color_split (label->color).alpha : 1;
   box.actor = label->actor;
 
+  side = try_sides (self, &box, target, (Side[]){ recall_side (self, label), SIDE_NONE }, FALSE);
+
   /* A label covers a model only if it must, and that of a message only while there are few. */
-  if (!has_own_place)
+  if (side == SIDE_NONE && !has_own_place)
     side = try_sides (self, &box, target, habits[label->kind].sides, TRUE);
   if (side == SIDE_NONE && (label->kind != ORR_LABEL_MESSAGE || self->n_messages <= FEW_MESSAGES))
     side = try_sides (self, &box, target, habits[label->kind].sides, FALSE);
+  if (side != SIDE_NONE && label->kind == ORR_LABEL_MODEL)
+    g_hash_table_insert (self->sides, GUINT_TO_POINTER (label->actor), GUINT_TO_POINTER (side));
   if (side != SIDE_NONE && label->detail && self->height >= MIN_DETAILED_HEIGHT)
     g_array_append_vals (followers, &(Follower){ label, box, side, MODEL_ROOM * pixels_per_metre }, 1);
 }
@@ -261,13 +277,40 @@ place_detail (OrrOverlay *self, const Follower *follower)
     }
 }
 
+/* Those of @labels that are of @kind, and were or were not there before. Returns how many it tried. */
+static guint
+place_labels (OrrOverlay *self, const GPtrArray *labels, OrrLabelKind kind, gboolean are_old, guint most,
+              const OrrView *view, GArray *followers)
+{
+  guint n_tried = 0;
+
+  for (guint i = 0; i < labels->len && n_tried < most; i++)
+    {
+      const OrrLabel *label = labels->pdata[i];
+      Target target;
+
+      /* A name that is shown outlasts the size that brought it, or it would blink about there. */
+      if (label->kind != kind || (recall_side (self, label) != SIDE_NONE) != are_old ||
+          !find_target (label, view, &target) ||
+          measure_target (label, view, &target) < orr_shortlist_get_least_width (kind) * (are_old ? 0.8 : 1))
+        continue;
+      place_label (self, label, &target, orr_view_get_scale (view, target.middle.z), followers);
+      n_tried++;
+    }
+  return n_tried;
+}
+
 const GArray *
 orr_overlay_arrange (OrrOverlay *self, const OrrSight *sight, const OrrView *view, double scale)
 {
   g_autoptr (GArray) followers = orr_array_new (sizeof (Follower), NULL);
-  g_autoptr (GPtrArray) labels = orr_shortlist_make (sight, view);
-  guint n_tried = 0;
+  g_autoptr (GHashTable) old_sides = self->sides;
+  g_autoptr (GPtrArray) labels = NULL;
+  guint n_left = MAX_TRIED;
 
+  self->sides = g_hash_table_new (NULL, NULL);
+  self->old_sides = self->moving ? old_sides : NULL;
+  labels = orr_shortlist_make (sight, view, self->haste, self->old_sides);
   orr_overlay_start (self, sight->frame->stage, view->width, view->height, scale);
   orr_overlay_place_legends (self, sight->frame->stage);
   find_bodies (self, labels, view);
@@ -276,22 +319,14 @@ orr_overlay_arrange (OrrOverlay *self, const OrrSight *sight, const OrrView *vie
     self->n_messages += ((const OrrLabel *) labels->pdata[i])->kind == ORR_LABEL_MESSAGE;
   for (OrrLabelKind kind = 0; kind < ORR_N_LABEL_KINDS; kind++)
     {
-      for (guint i = 0; i < labels->len && n_tried < MAX_TRIED; i++)
-        {
-          const OrrLabel *label = labels->pdata[i];
-          Target target;
-
-          if (label->kind != kind || !find_target (label, view, &target) ||
-              measure_target (label, view, &target) < orr_shortlist_get_least_width (kind))
-            continue;
-          place_label (self, label, &target, orr_view_get_scale (view, target.middle.z), followers);
-          n_tried++;
-        }
+      n_left -= place_labels (self, labels, kind, TRUE, n_left, view, followers);
+      n_left -= place_labels (self, labels, kind, FALSE, n_left, view, followers);
 
       /* Second lines come before the next kind, or passing messages would make them flicker. */
       for (guint i = 0; i < followers->len; i++)
         place_detail (self, &g_array_index (followers, Follower, i));
       g_array_set_size (followers, 0);
     }
+  self->old_sides = NULL;
   return self->placements;
 }

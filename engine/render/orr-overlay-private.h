@@ -10,9 +10,14 @@ struct _OrrOverlay
   GHashTable *images; /* by a hash of all that they depend on */
   GArray *placements;
   double corner_width, corner_height;
+  GPtrArray *panels, *placed_panels; /* images, of the next arrangement and of the last */
+  gboolean moving;
+  double haste;
+  GHashTable *sides; /* from each actor that was named in the last arrangement to the side of its name */
 
   /* Of the arrangement being made. */
   GArray *bodies; /* OrrPlacement: the models, which labels keep off while they can */
+  GHashTable *old_sides;
   gboolean spare_bodies;
   guint n_messages;
   const OrrTheme *theme;

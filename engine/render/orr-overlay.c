@@ -26,6 +26,9 @@ orr_overlay_new (const char *font)
       g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) cairo_surface_destroy);
   self->placements = orr_array_new (sizeof (OrrPlacement), NULL);
   self->bodies = orr_array_new (sizeof (OrrPlacement), NULL);
+  self->panels = g_ptr_array_new_with_free_func ((GDestroyNotify) cairo_surface_destroy);
+  self->placed_panels = g_ptr_array_new_with_free_func ((GDestroyNotify) cairo_surface_destroy);
+  self->sides = g_hash_table_new (NULL, NULL);
   return self;
 }
 
@@ -34,6 +37,9 @@ orr_overlay_free (OrrOverlay *self)
 {
   g_array_unref (self->placements);
   g_array_unref (self->bodies);
+  g_ptr_array_unref (self->panels);
+  g_ptr_array_unref (self->placed_panels);
+  g_hash_table_unref (self->sides);
   g_hash_table_unref (self->images);
   g_object_unref (self->context);
   g_object_unref (self->fonts);
@@ -45,6 +51,21 @@ orr_overlay_reserve_corner (OrrOverlay *self, double width, double height)
 {
   self->corner_width = width;
   self->corner_height = height;
+}
+
+void
+orr_overlay_add_panel (OrrOverlay *self, cairo_surface_t *image)
+{
+  g_ptr_array_add (self->panels, image);
+}
+
+void
+orr_overlay_set_pace (OrrOverlay *self, gboolean moving, double haste)
+{
+  if (haste > self->haste)
+    g_hash_table_remove_all (self->sides);
+  self->moving = moving;
+  self->haste = haste;
 }
 
 static guint64
@@ -106,10 +127,12 @@ orr_overlay_place_legends (OrrOverlay *self, const OrrStage *stage)
   double right = self->width - EDGE;
   double left = self->width;
   double y = EDGE;
+  guint n_panels = self->placed_panels->len;
 
-  for (guint i = 0; i < stage->legends->len; i++)
+  for (guint i = 0; i < n_panels + stage->legends->len; i++)
     {
-      OrrPlacement legend = make_legend (self, stage->legends->pdata[i]);
+      OrrPlacement legend = i < n_panels ? measure (self, self->placed_panels->pdata[i])
+                                         : make_legend (self, stage->legends->pdata[i - n_panels]);
 
       if (y > EDGE && y + legend.height > self->height - EDGE)
         {
@@ -118,7 +141,7 @@ orr_overlay_place_legends (OrrOverlay *self, const OrrStage *stage)
         }
       legend.x = right - legend.width;
       legend.y = y;
-      if (legend.x < self->width / 2)
+      if (legend.x < self->width / 2 && i >= n_panels)
         break;
       g_array_append_val (self->placements, legend);
       left = MIN (left, legend.x);
@@ -131,6 +154,9 @@ void
 orr_overlay_start (OrrOverlay *self, const OrrStage *stage, double width, double height, double scale)
 {
   g_array_set_size (self->placements, 0);
+  g_ptr_array_set_size (self->placed_panels, 0);
+  while (self->panels->len > 0)
+    g_ptr_array_add (self->placed_panels, g_ptr_array_steal_index (self->panels, 0));
   if (g_hash_table_size (self->images) > MAX_CACHED)
     g_hash_table_remove_all (self->images);
   self->theme = stage->in.theme;

@@ -10,7 +10,7 @@ typedef struct
   cairo_surface_t *image; /* borrowed until the next arrangement */
   double x, y, width, height;
   double opacity;
-  const char *text; /* NULL for a legend */
+  const char *text; /* NULL for a legend or a panel */
   guint32 actor;
 } OrrPlacement;
 
@@ -24,6 +24,13 @@ void orr_overlay_free (OrrOverlay *self);
 
 /* Something covers that much of the top left of the picture: labels and framing keep clear of it. */
 void orr_overlay_reserve_corner (OrrOverlay *self, double width, double height);
+
+/* Takes @image, which the next arrangement puts first: at the top right, above the legends. */
+void orr_overlay_add_panel (OrrOverlay *self, cairo_surface_t *image);
+
+/* While something is @moving, names keep their places from one arrangement to the next if they can, and
+ * @haste, from 0 to 1, thins a crowd of them. Otherwise an arrangement does not depend on the last. */
+void orr_overlay_set_pace (OrrOverlay *self, gboolean moving, double haste);
 
 /* An array of OrrPlacement, borrowed until the next call. */
 const GArray *orr_overlay_arrange (OrrOverlay *self, const OrrSight *sight, const OrrView *view,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/orr-overlay.h"
-#include "scene/orr-sight.h"
+#include "render/orr-survey.h"
 
 /* Draws frames, for the window and for files alike. Every call needs the same GL context to be current. */
 typedef struct _OrrRenderer OrrRenderer;
@@ -24,6 +24,14 @@ typedef struct
   double haste;    /* from 0 for full detail to 1 for the least, while something moves */
   OrrCulling culling;
   const OrrMarks *marks; /* or NULL */
+
+  gboolean moving;      /* labels then stay where they were, if they can */
+  double coarseness;    /* the share of each side's pixels to do without, unless it is smooth */
+  gboolean keeps_scene; /* it differs from the last only in its marks and labels */
+
+  OrrShown shown;
+  const OrrView *culling_view; /* that culls in place of the camera's own, or NULL */
+  double seek_ms;              /* that the frame took to reach its playhead, to count with the culling */
 } OrrShot;
 
 typedef struct
@@ -33,11 +41,23 @@ typedef struct
   guint calls;
   guint64 triangles;
   guint64 uploaded; /* bytes */
+  guint strips;
+  double cull_ms, draw_ms; /* the first includes the refit */
 } OrrDrawCounts;
+
+/* What each OrrCulling is called in a command. Ends with NULL. */
+const char *const *orr_culling_list_names (void);
 
 OrrRenderer *orr_renderer_new (GError **error);
 void orr_renderer_free (OrrRenderer *self);
 
-/* Draws into the bound framebuffer, which needs depth. */
+/* Draws into the bound framebuffer, and returns once that is done. The counts are those of its scene, also if
+ * that was kept. */
 OrrDrawCounts orr_renderer_draw (OrrRenderer *self, const OrrFrame *frame, OrrOverlay *overlay,
                                  const OrrShot *shot);
+
+/* Draws one of @n_strips upright strips of the scene, multisampled, and returns the milliseconds that it
+ * took. They go in order. After the last they are the scene that a shot may keep; until then, the old one is.
+ */
+double orr_renderer_refine (OrrRenderer *self, const OrrFrame *frame, const OrrShot *shot, guint strip,
+                            guint n_strips);

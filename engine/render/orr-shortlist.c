@@ -16,18 +16,42 @@ orr_shortlist_get_least_width (OrrLabelKind kind)
   return kind == ORR_LABEL_ANIMATION ? 0 : kind == ORR_LABEL_MODEL ? 10 : 4;
 }
 
-/* By the sphere around what it names, which errs on the side of keeping it. */
+/* Whether its box is not wholly beyond a side of the view. */
+static gboolean
+reaches_screen (const OrrLabel *label, const OrrView *view)
+{
+  for (guint side = 0; side < 4; side++)
+    {
+      double slope = (side < 2 ? view->width : view->height) / 2 / view->focal;
+      OrrVec inward = orr_vec_madd (orr_vec_scale (side < 2 ? view->right : view->up, side % 2 ? 1 : -1),
+                                    view->forward, view->orthographic ? 0 : slope);
+      OrrVec spread = { fabs (inward.x), fabs (inward.y), fabs (inward.z) };
+
+      if (!(orr_vec_dot (orr_vec_sub (label->position, view->eye), inward) +
+                orr_vec_dot (label->reach, spread) + (view->orthographic ? slope * view->distance : 0) >
+            0))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+is_on_screen (OrrVec pixel, const OrrView *view)
+{
+  return pixel.x >= 0 && pixel.y >= 0 && pixel.x <= view->width && pixel.y <= view->height;
+}
+
+/* Its size is judged by the sphere around what it names, which errs on the side of keeping it. */
 static gboolean
 may_show (const Candidate *candidate, const OrrView *view)
 {
   OrrVec pixel = candidate->pixel;
   double radius = orr_vec_length (candidate->label->reach);
 
-  if (pixel.z <= radius)
-    return pixel.z > 0;
-  radius *= orr_view_get_scale (view, pixel.z - radius);
-  return 2 * radius >= orr_shortlist_get_least_width (candidate->label->kind) && pixel.x > -2 * radius &&
-         pixel.y > -2 * radius && pixel.x < view->width + 2 * radius && pixel.y < view->height + 2 * radius;
+  if (pixel.z <= 0 || (pixel.z > radius && 2 * radius * orr_view_get_scale (view, pixel.z - radius) <
+                                               orr_shortlist_get_least_width (candidate->label->kind)))
+    return FALSE;
+  return is_on_screen (pixel, view) || reaches_screen (candidate->label, view);
 }
 
 static int
@@ -48,33 +72,49 @@ is_nearer (const Candidate *candidate, const Candidate *other)
                                               : candidate->label->actor < other->label->actor;
 }
 
-static void
-add_thinned (GPtrArray *labels, const GArray *candidates, const OrrView *view)
+static gboolean
+is_favoured (const OrrLabel *label, GHashTable *favoured)
 {
-  guint n_columns = (guint) (view->width / PATCH_WIDTH) + 1;
-  guint n_patches = n_columns * ((guint) (view->height / PATCH_HEIGHT) + 1);
+  return favoured && label->kind == ORR_LABEL_MODEL &&
+         g_hash_table_contains (favoured, GUINT_TO_POINTER (label->actor));
+}
+
+/* A patch that has a favoured name takes no other, so names come no closer than they were. */
+static void
+add_thinned (GPtrArray *labels, const GArray *candidates, const OrrView *view, double widening,
+             GHashTable *favoured)
+{
+  double width = PATCH_WIDTH * widening, height = PATCH_HEIGHT * widening;
+  guint n_columns = (guint) (view->width / width) + 1;
+  guint n_patches = n_columns * ((guint) (view->height / height) + 1);
   g_autofree const Candidate **nearest = g_new0 (const Candidate *, n_patches);
+  g_autofree gboolean *is_taken = g_new0 (gboolean, n_patches);
 
   for (guint i = 0; i < candidates->len; i++)
     {
       const Candidate *candidate = &g_array_index (candidates, Candidate, i);
-      OrrVec pixel = candidate->pixel;
       guint patch;
 
-      if (!(pixel.x >= 0 && pixel.y >= 0 && pixel.x <= view->width && pixel.y <= view->height))
+      if (!is_on_screen (candidate->pixel, view))
         continue;
-      patch = (guint) (pixel.y / PATCH_HEIGHT) * n_columns + (guint) (pixel.x / PATCH_WIDTH);
-      if (!nearest[patch] || is_nearer (candidate, nearest[patch]))
+      patch = (guint) (candidate->pixel.y / height) * n_columns + (guint) (candidate->pixel.x / width);
+      if (is_favoured (candidate->label, favoured))
+        {
+          g_ptr_array_add (labels, (gpointer) candidate->label);
+          is_taken[patch] = TRUE;
+        }
+      else if (!nearest[patch] || is_nearer (candidate, nearest[patch]))
         nearest[patch] = candidate;
     }
   for (guint i = 0; i < n_patches; i++)
-    if (nearest[i])
+    if (nearest[i] && !is_taken[i])
       g_ptr_array_add (labels, (gpointer) nearest[i]->label);
 }
 
 GPtrArray *
-orr_shortlist_make (const OrrSight *sight, const OrrView *view)
+orr_shortlist_make (const OrrSight *sight, const OrrView *view, double haste, GHashTable *favoured)
 {
+  double widening = 1 + haste;
   GPtrArray *labels = g_ptr_array_new ();
   GArray *kinds[ORR_N_LABEL_KINDS];
 
@@ -90,8 +130,8 @@ orr_shortlist_make (const OrrSight *sight, const OrrView *view)
     }
   for (guint kind = 0; kind < ORR_N_LABEL_KINDS; kind++)
     {
-      if (kinds[kind]->len > CROWD)
-        add_thinned (labels, kinds[kind], view);
+      if (kinds[kind]->len > CROWD / (widening * widening))
+        add_thinned (labels, kinds[kind], view, widening, favoured);
       else
         for (guint i = 0; i < kinds[kind]->len; i++)
           g_ptr_array_add (labels, (gpointer) g_array_index (kinds[kind], Candidate, i).label);

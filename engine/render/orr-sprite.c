@@ -40,8 +40,8 @@ orr_cairo_add_rounded_box (cairo_t *cr, double x, double y, double width, double
   cairo_close_path (cr);
 }
 
-static PangoLayout *
-make_layout (PangoContext *context, const char *text, int size, PangoWeight weight)
+PangoLayout *
+orr_sprite_make_layout (PangoContext *context, const char *text, int size, PangoWeight weight)
 {
   PangoLayout *layout = pango_layout_new (context);
   PangoFontDescription *font = pango_font_description_copy (pango_context_get_font_description (context));
@@ -80,8 +80,8 @@ cairo_surface_t *
 orr_sprite_paint_text (PangoContext *context, const OrrTheme *theme, double scale, const char *text,
                        OrrTextLook look)
 {
-  g_autoptr (PangoLayout) layout =
-      make_layout (context, text, look.size ? look.size : styles[look.style].size, styles[look.style].weight);
+  g_autoptr (PangoLayout) layout = orr_sprite_make_layout (
+      context, text, look.size ? look.size : styles[look.style].size, styles[look.style].weight);
   OrrColor ink = look.style == ORR_TEXT_NAME      ? theme->ink
                  : look.style == ORR_TEXT_MESSAGE ? orr_color_get_ink (look.color)
                  : look.color                     ? look.color
@@ -128,11 +128,13 @@ lay_out_rows (PangoContext *context, const OrrLegend *legend, int *widest)
   GPtrArray *rows = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (int i = SCALE_ROWS - 1; legend->has_scale && i >= 0; i--)
-    g_ptr_array_add (rows, make_layout (context, orr_number_format_rounded (legend->marks[i], 6).text,
-                                        LEGEND_FONT, PANGO_WEIGHT_NORMAL));
+    g_ptr_array_add (rows,
+                     orr_sprite_make_layout (context, orr_number_format_rounded (legend->marks[i], 6).text,
+                                             LEGEND_FONT, PANGO_WEIGHT_NORMAL));
   for (guint i = 0; i < legend->entries->len; i++)
-    g_ptr_array_add (rows, make_layout (context, g_array_index (legend->entries, OrrLegendEntry, i).label,
-                                        LEGEND_FONT, PANGO_WEIGHT_NORMAL));
+    g_ptr_array_add (rows, orr_sprite_make_layout (context,
+                                                   g_array_index (legend->entries, OrrLegendEntry, i).label,
+                                                   LEGEND_FONT, PANGO_WEIGHT_NORMAL));
   for (guint i = 0; i < rows->len; i++)
     {
       int width;
@@ -178,7 +180,8 @@ orr_sprite_paint_legend (PangoContext *context, const OrrTheme *theme, double sc
   const double top = LEGEND_PADDING + LEGEND_ROW + 2;
   int widest = 0;
   g_autoptr (GPtrArray) rows = lay_out_rows (context, legend, &widest);
-  g_autoptr (PangoLayout) title = make_layout (context, legend->title, LEGEND_FONT, PANGO_WEIGHT_BOLD);
+  g_autoptr (PangoLayout) title =
+      orr_sprite_make_layout (context, legend->title, LEGEND_FONT, PANGO_WEIGHT_BOLD);
   guint n_marks = legend->has_scale ? SCALE_ROWS : 0;
   guint fitting = (guint) MAX (SCALE_ROWS, (max_height - top - LEGEND_PADDING) / LEGEND_ROW);
   guint n_columns = CLAMP ((rows->len + fitting - 1) / fitting, 1, max_columns);

@@ -33,5 +33,8 @@ cairo_surface_t *orr_sprite_paint_text (PangoContext *context, const OrrTheme *t
 cairo_surface_t *orr_sprite_paint_legend (PangoContext *context, const OrrTheme *theme, double scale,
                                           const OrrLegend *legend, double max_height);
 
+/* @size is in pixels. */
+PangoLayout *orr_sprite_make_layout (PangoContext *context, const char *text, int size, PangoWeight weight);
+
 void orr_cairo_set_color (cairo_t *cr, OrrColor color);
 void orr_cairo_add_rounded_box (cairo_t *cr, double x, double y, double width, double height, double radius);

@@ -231,7 +231,7 @@ test_a_crowd_of_labels_is_thinned_evenly (void)
     }
   for (guint i = 0; i < labels->len; i++)
     g_ptr_array_add (seen, &g_array_index (labels, OrrLabel, i));
-  kept = orr_shortlist_make (&(OrrSight){ .labels = seen }, &view);
+  kept = orr_shortlist_make (&(OrrSight){ .labels = seen }, &view, 0, NULL);
   g_assert_cmpuint (kept->len, <, 400);
   for (guint i = 0; i < kept->len; i++)
     {

@@ -62,6 +62,7 @@ orr_scene_menus_build_view (OrrSession *session)
 
   if (orr_session_get_document (session))
     append_part (menu, NULL, build_cameras (orr_session_get_document (session)));
+  append_part (menu, NULL, orr_menus_build ("view/4"));
   return menu;
 }
 

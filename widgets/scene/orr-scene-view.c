@@ -23,6 +23,7 @@ struct _OrrSceneView
   guint n_viewports;
   OrrViewport *current;
   OrrTool tool;
+  OrrScrutiny scrutiny;
   GtkWidget *menu; /* weak: the context menu */
   OrrVec menu_floor;
 };
@@ -37,6 +38,8 @@ static const OrrProperty preferences[] = {
     .unit = "m", .min = 0.001, .max = 1000, .step = 0.1, .section = N_("Scene") },
   { "angle-step", N_("Angle step"), N_("What a turn snaps to"), ORR_KIND_REAL, { .real = 15 },
     .unit = "°", .min = 0.1, .max = 180, .step = 5, .section = N_("Scene") },
+  { "adapt-quality", N_("Adapt the quality"), N_("Draws less well while something moves, if that keeps it smooth"),
+    ORR_KIND_BOOLEAN, { TRUE }, .section = N_("Scene") },
   { "local-axes", N_("Local axes"), N_("Turns the handles with the model"), ORR_KIND_BOOLEAN,
     .flags = ORR_PROPERTY_UNLISTED },
 };
@@ -116,6 +119,7 @@ add_viewport (OrrSceneView *self)
   g_signal_connect_swapped (viewport, "failed", G_CALLBACK (on_failed), self);
   g_signal_connect_swapped (viewport, "context-menu", G_CALLBACK (on_context_menu), self);
   orr_viewport_set_tool (viewport, self->tool);
+  orr_viewport_set_scrutiny (viewport, &self->scrutiny);
   if (index == 0)
     keep_clear_of_tools (self, viewport);
   aim_viewport (self, (guint) index);
@@ -148,6 +152,20 @@ orr_scene_view_set_tool (OrrSceneView *self, OrrTool tool)
   self->tool = tool;
   for (guint i = 0; i < self->n_viewports; i++)
     orr_viewport_set_tool (self->viewports[i], tool);
+}
+
+OrrScrutiny
+orr_scene_view_get_scrutiny (OrrSceneView *self)
+{
+  return self->scrutiny;
+}
+
+void
+orr_scene_view_set_scrutiny (OrrSceneView *self, const OrrScrutiny *scrutiny)
+{
+  self->scrutiny = *scrutiny;
+  for (guint i = 0; i < self->n_viewports; i++)
+    orr_viewport_set_scrutiny (self->viewports[i], scrutiny);
 }
 
 static void

@@ -9,6 +9,10 @@ G_DECLARE_FINAL_TYPE (OrrSceneView, orr_scene_view, ORR, SCENE_VIEW, AdwBin)
 void orr_scene_view_set_session (OrrSceneView *self, OrrSession *session);
 void orr_scene_view_set_tool (OrrSceneView *self, OrrTool tool);
 
+/* All the viewports share it. */
+OrrScrutiny orr_scene_view_get_scrutiny (OrrSceneView *self);
+void orr_scene_view_set_scrutiny (OrrSceneView *self, const OrrScrutiny *scrutiny);
+
 /* Shows 1, 2 or 4 viewports. */
 void orr_scene_view_split (OrrSceneView *self, guint count);
 

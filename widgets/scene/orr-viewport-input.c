@@ -236,7 +236,7 @@ finish_drag (OrrViewport *self)
 {
   self->drag = ORR_DRAG_NONE;
   gtk_widget_set_cursor (self->area, NULL);
-  orr_viewport_refresh (self);
+  orr_viewport_refresh_marks (self);
 }
 
 static void
@@ -264,6 +264,7 @@ orr_viewport_cancel_drag (OrrViewport *self)
   else if (self->drag != ORR_DRAG_LOOK)
     self->outlook = self->press.outlook;
   finish_drag (self);
+  orr_viewport_refresh (self);
   return TRUE;
 }
 
@@ -289,8 +290,6 @@ on_motion (OrrViewport *self, double x, double y)
 {
   /* GTK repeats the last motion after every frame that changes the layout. */
   gboolean is_repeat = self->hovering && x == self->x && y == self->y;
-  gboolean on_label;
-  OrrHit hit;
 
   self->hovering = TRUE;
   if (is_repeat || self->drag != ORR_DRAG_NONE || !orr_viewport_get_project (self))
@@ -298,10 +297,10 @@ on_motion (OrrViewport *self, double x, double y)
   self->x = x;
   self->y = y;
   orr_viewport_hover (self);
-  hit = orr_viewport_pick (self, x, y, &on_label);
   gtk_widget_set_cursor_from_name (self->area, self->hovered_handle || self->hovered_grip.kind ? "grab"
-                                               : is_draggable (self, hit, on_label)            ? "move"
-                                                                                               : NULL);
+                                               : is_draggable (self, self->pointed, self->points_at_label)
+                                                   ? "move"
+                                                   : NULL);
 }
 
 static void

@@ -3,7 +3,7 @@
 #include "orr-canvas.h"
 #include "orr-pen.h"
 #include "orr-viewport.h"
-#include "render/orr-renderer.h"
+#include "render/orr-governor.h"
 #include "scene/orr-rig.h"
 
 typedef enum
@@ -66,6 +66,25 @@ typedef struct
   OrrOutlook before;
 } OrrWalking;
 
+typedef struct
+{
+  OrrGovernor governor;
+  gboolean is_current;  /* the renderer holds the scene as it is */
+  gboolean is_at_rest;  /* and at full quality */
+  gboolean is_unjudged; /* it was drawn in this frame of the window */
+  OrrId preview, revealed;
+  OrrShot shot; /* the last, without what that borrowed */
+  OrrDrawCounts counts;
+  gint64 frame_start;
+  double seek_ms;
+
+  guint source; /* waits for rest, and then draws the strips */
+  guint strip, n_strips;
+  double longest_ms;
+
+  guint n_renders, n_scenes; /* so far */
+} OrrPicture;
+
 struct _OrrViewport
 {
   AdwBin parent_instance;
@@ -77,8 +96,8 @@ struct _OrrViewport
   OrrSession *session;
   OrrOverlay *overlay;
   OrrRenderer *renderer;
-  gboolean is_software;
-  guint rest_source; /* runs while something moves */
+  OrrPicture picture;
+  OrrScrutiny scrutiny;
   OrrTool tool;
   OrrOutlook outlook;
 
@@ -90,7 +109,9 @@ struct _OrrViewport
   gboolean hovering;
   double x, y;
   GdkModifierType modifiers;
-  OrrHit hovered; /* nothing, for a platform */
+  OrrHit pointed; /* nothing, behind a handle */
+  gboolean points_at_label;
+  OrrHit hovered; /* the same, but nothing for a platform */
   OrrAxes hovered_handle;
   OrrGrip hovered_grip;
   OrrDrag drag;
@@ -114,14 +135,26 @@ orr_viewport_get_project (OrrViewport *self)
 /* What is at a pixel, by its shape or its label. @on_label may be NULL. */
 OrrHit orr_viewport_pick (OrrViewport *self, double x, double y, gboolean *on_label);
 
-/* The pointer moved: draws again only if it is now over something else. */
+/* The pointer moved: draws again only if it is now over something else. It sets `pointed`. */
 void orr_viewport_hover (OrrViewport *self);
 
 /* Something moved: draws again, and brings the card by the pointer up to date. */
 void orr_viewport_refresh (OrrViewport *self);
 
+/* The same, when nothing but the outlines and handles can differ. */
+void orr_viewport_refresh_marks (OrrViewport *self);
+
 /* Shows what the keys do in a mode, or nothing for NULL. */
 void orr_viewport_set_hint (OrrViewport *self, const char *text);
+
+/* orr-viewport-picture.c */
+
+void orr_viewport_init_picture (OrrViewport *self);
+void orr_viewport_queue_scene (OrrViewport *self);
+/* Draws the outlines again, over the scene as it was. */
+void orr_viewport_queue_marks (OrrViewport *self);
+/* Queues the scene, if @what alters it. */
+void orr_viewport_follow_changes (OrrViewport *self, OrrChanged what);
 
 /* orr-viewport-camera.c */
 

@@ -8,9 +8,10 @@
  *   model:PATH   the pixel of the top of a model; "model:PATH:N" for cell N
  *   body:PATH    one near that, where the gizmo is not in the way
  *   handle:AXES  a handle of the gizmo, such as "x", "xy" or "xyz"
- *   grip:NAME:KIND  one of the joint, point or controller NAME: "pivot", "axis", "low", "high", "value",
- * "point" or "tip" knob:+x      a knob of the axis widget viewport     its name, the card by the pointer and
- * its camera */
+ *   grip:NAME:KIND
+ *                the "pivot", "axis", "low", "high", "value", "point" or "tip" of a joint, point or
+ * controller knob:+x      a knob of the axis widget viewport     its name, the card by the pointer and its
+ * camera picture      how often it has been drawn, and how it was last */
 
 static gboolean
 locate_model (OrrViewport *self, const char *address, OrrVec *pixel)
@@ -107,12 +108,25 @@ locate (gpointer self, const char *name, double *x, double *y)
 }
 
 static char *
+describe_picture (const OrrPicture *picture)
+{
+  return g_strdup_printf (
+      "{\"renders\":%u,\"scenes\":%u,\"at_rest\":%d,\"level\":%u,\"drawn\":%" G_GUINT64_FORMAT
+      ",\"culled\":%" G_GUINT64_FORMAT ",\"strips\":%u,\"draw_ms\":%s}",
+      picture->n_renders, picture->n_scenes, picture->is_at_rest && !picture->shot.moving,
+      picture->governor.level, picture->counts.drawn, picture->counts.culled, picture->counts.strips,
+      orr_number_format (picture->counts.draw_ms).text);
+}
+
+static char *
 answer (gpointer widget, const char *question)
 {
   OrrViewport *self = widget;
   OrrView view = orr_viewport_get_view (self);
   GString *out;
 
+  if (g_str_equal (question, "picture") && is_asked (self))
+    return describe_picture (&self->picture);
   if (!g_str_equal (question, "viewport") || !is_asked (self))
     return NULL;
   out = g_string_new ("{\"name\":");

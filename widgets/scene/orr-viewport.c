@@ -1,12 +1,8 @@
-#include "base/orr-array.h"
 #include "orr-scene-menus.h"
 #include "orr-viewport-private.h"
 #include "project/orr-inspect.h"
-#include "render/orr-gl.h"
 #include "scene/orr-footing.h"
 
-/* Software GL draws without antialiasing until nothing has moved for this long. */
-#define REST_MS 180
 #define CARD_OFFSET 16
 
 G_DEFINE_FINAL_TYPE (OrrViewport, orr_viewport, ADW_TYPE_BIN)
@@ -52,9 +48,7 @@ find_hovered_handle (OrrViewport *self)
 static OrrHit
 find_hovered (OrrViewport *self)
 {
-  OrrHit hit = is_pointing (self) && !self->hovered_handle && !self->hovered_grip.kind
-                   ? orr_viewport_pick (self, self->x, self->y, NULL)
-                   : nothing;
+  OrrHit hit = self->pointed;
   const OrrFrame *frame =
       hit.actor != ORR_NONE ? orr_project_get_frame (orr_viewport_get_project (self)) : NULL;
 
@@ -127,25 +121,6 @@ orr_viewport_set_hint (OrrViewport *self, const char *text)
                                   text ? text : "", -1);
 }
 
-static gboolean
-come_to_rest (gpointer data)
-{
-  OrrViewport *self = data;
-
-  self->rest_source = 0;
-  gtk_gl_area_queue_render (GTK_GL_AREA (self->area));
-  return G_SOURCE_REMOVE;
-}
-
-static void
-queue_render (OrrViewport *self)
-{
-  g_clear_handle_id (&self->rest_source, g_source_remove);
-  if (self->is_software)
-    self->rest_source = g_timeout_add (REST_MS, come_to_rest, self);
-  gtk_gl_area_queue_render (GTK_GL_AREA (self->area));
-}
-
 void
 orr_viewport_hover (OrrViewport *self)
 {
@@ -156,60 +131,35 @@ orr_viewport_hover (OrrViewport *self)
   self->hovered_grip =
       is_pointing (self) ? orr_viewport_pick_grip (self, self->x, self->y) : (OrrGrip){ ORR_GRIP_NONE };
   self->hovered_handle = find_hovered_handle (self);
+  self->pointed = is_pointing (self) && !self->hovered_handle && !self->hovered_grip.kind
+                      ? orr_viewport_pick (self, self->x, self->y, &self->points_at_label)
+                      : nothing;
   self->hovered = find_hovered (self);
   if (handle != self->hovered_handle || !orr_grip_is_same (&grip, &self->hovered_grip))
     gtk_widget_queue_draw (self->marks);
   if (hit.actor != self->hovered.actor || hit.cell != self->hovered.cell)
-    queue_render (self);
+    orr_viewport_queue_marks (self);
   update_card (self);
 }
 
 void
-orr_viewport_refresh (OrrViewport *self)
+orr_viewport_refresh_marks (OrrViewport *self)
 {
   g_autofree char *name = orr_viewport_name_view (self);
 
   self->gizmo_is_current = FALSE;
   orr_update_label (self->view_label, name);
-  queue_render (self);
+  orr_viewport_queue_marks (self);
   gtk_widget_queue_draw (self->marks);
-  gtk_widget_queue_draw (self->compass);
   orr_viewport_hover (self);
 }
 
-static GArray *
-list_selected_actors (OrrViewport *self, const OrrStage *stage)
+void
+orr_viewport_refresh (OrrViewport *self)
 {
-  g_autoptr (GPtrArray) nodes = orr_session_list_selection (self->session);
-  GArray *actors = orr_array_new (sizeof (guint32), NULL);
-
-  for (guint i = 0; i < nodes->len; i++)
-    orr_stage_list_actors (stage, nodes->pdata[i], actors);
-  return actors;
-}
-
-static void
-render (OrrViewport *self, const OrrFrame *frame)
-{
-  g_autoptr (GArray) selected = list_selected_actors (self, frame->stage);
-  OrrMarks marks = { (const guint32 *) selected->data, selected->len,
-                     orr_session_get_selected_cell (self->session), self->hovered.actor, self->hovered.cell };
-  OrrShot shot = { .camera = self->outlook.camera,
-                   .width = gtk_widget_get_width (self->area),
-                   .height = gtk_widget_get_height (self->area),
-                   .scale = gtk_widget_get_scale_factor (self->area),
-                   .smooth = self->rest_source == 0,
-                   .marks = marks.n_selected > 0 || marks.hovered != ORR_NONE ? &marks : NULL };
-
-  orr_renderer_draw (self->renderer, frame, self->overlay, &shot);
-}
-
-static gboolean
-on_render (OrrViewport *self)
-{
-  if (orr_viewport_get_project (self) && self->renderer)
-    render (self, orr_project_get_frame (orr_viewport_get_project (self)));
-  return TRUE;
+  orr_viewport_queue_scene (self);
+  gtk_widget_queue_draw (self->compass);
+  orr_viewport_refresh_marks (self);
 }
 
 static void
@@ -218,28 +168,6 @@ on_resized (OrrViewport *self)
   self->gizmo_is_current = FALSE;
   if (self->outlook.framing && self->drag <= ORR_DRAG_PENDING)
     orr_viewport_fit (self);
-}
-
-static void
-on_realize (OrrViewport *self)
-{
-  g_autoptr (GError) error = NULL;
-  const GError *refusal;
-
-  gtk_gl_area_make_current (GTK_GL_AREA (self->area));
-  refusal = gtk_gl_area_get_error (GTK_GL_AREA (self->area));
-  if (!refusal && (self->renderer = orr_renderer_new (&error)))
-    self->is_software = orr_gl_is_software ();
-  else
-    g_signal_emit_by_name (self, "failed", refusal ? refusal->message : error->message);
-}
-
-static void
-on_unrealize (OrrViewport *self)
-{
-  if (self->renderer)
-    gtk_gl_area_make_current (GTK_GL_AREA (self->area));
-  g_clear_pointer (&self->renderer, orr_renderer_free);
 }
 
 static void
@@ -259,15 +187,21 @@ on_unmap (OrrViewport *self)
 static void
 on_session_changed (OrrViewport *self, OrrChanged what)
 {
+  OrrCamera before = self->outlook.camera;
+
   /* After an import, going back to the start would undo that too. */
   if (self->drag == ORR_DRAG_TRANSFORM && (what & ORR_CHANGED_REPLAY))
     orr_viewport_end_transform (self, orr_document_commit);
   if (what & ORR_CHANGED_PROJECT)
     orr_viewport_cancel (self);
-  if (what == ORR_CHANGED_PLAYER)
+  if (!(what & ~(ORR_CHANGED_PLAYER | ORR_CHANGED_RUN)))
     return;
+  orr_viewport_follow_changes (self, what);
   orr_viewport_update_camera (self, what);
-  orr_viewport_refresh (self);
+  if (before.heading != self->outlook.camera.heading || before.pitch != self->outlook.camera.pitch ||
+      (what & ORR_CHANGED_STATES))
+    gtk_widget_queue_draw (self->compass);
+  orr_viewport_refresh_marks (self);
 }
 
 static void
@@ -312,7 +246,7 @@ orr_viewport_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), ORR_TYPE_VIEWPORT);
   G_OBJECT_CLASS (orr_viewport_parent_class)->dispose (object);
   g_clear_object (&self->session);
-  g_clear_handle_id (&self->rest_source, g_source_remove);
+  g_clear_handle_id (&self->picture.source, g_source_remove);
   g_clear_pointer (&self->overlay, orr_overlay_free);
   g_clear_pointer (&self->rig, orr_rig_free);
 }
@@ -339,11 +273,8 @@ orr_viewport_class_init (OrrViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrViewport, compass);
   gtk_widget_class_bind_template_child (widget_class, OrrViewport, view_button);
   gtk_widget_class_bind_template_child (widget_class, OrrViewport, view_label);
-  gtk_widget_class_bind_template_callback (widget_class, on_realize);
-  gtk_widget_class_bind_template_callback (widget_class, on_unrealize);
   gtk_widget_class_bind_template_callback (widget_class, on_map);
   gtk_widget_class_bind_template_callback (widget_class, on_unmap);
-  gtk_widget_class_bind_template_callback (widget_class, on_render);
   gtk_widget_class_bind_template_callback (widget_class, on_resized);
   gtk_widget_class_bind_template_callback (widget_class, place_card);
   gtk_widget_class_bind_template_callback (widget_class, orr_viewport_draw_marks);
@@ -353,11 +284,12 @@ static void
 orr_viewport_init (OrrViewport *self)
 {
   self->outlook = (OrrOutlook){ ORR_CAMERA_DEFAULT, .framing = TRUE };
-  self->hovered = nothing;
+  self->pointed = self->hovered = nothing;
   self->overlay = orr_overlay_new (NULL);
   self->rig = orr_rig_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->view_button, make_view_menu, self, NULL);
+  orr_viewport_init_picture (self);
   orr_viewport_init_input (self);
   orr_viewport_init_compass (self);
   orr_viewport_init_probe (self);

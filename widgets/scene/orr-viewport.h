@@ -2,7 +2,18 @@
 
 #include "orr-session.h"
 #include "orr-ui.h"
+#include "render/orr-survey.h"
 #include "scene/orr-gizmo.h"
+
+/* How a view culls, and what it shows of that. Zero it for the usual. */
+typedef struct
+{
+  OrrCulling culling;
+  OrrShown shown;
+  OrrId camera; /* a saved one that culls in place of the view's own, or 0 */
+  gboolean is_frozen;
+  OrrView frozen; /* that does so then */
+} OrrScrutiny;
 
 /* One picture of the scene, with a camera of its own. Its signal "used" comes when it is clicked or scrolled,
  * "failed" carries the reason why there is no OpenGL, and "context-menu" carries a pixel as two doubles. */
@@ -11,6 +22,7 @@ G_DECLARE_FINAL_TYPE (OrrViewport, orr_viewport, ORR, VIEWPORT, AdwBin)
 
 OrrViewport *orr_viewport_new (OrrSession *session);
 void orr_viewport_set_tool (OrrViewport *self, OrrTool tool);
+void orr_viewport_set_scrutiny (OrrViewport *self, const OrrScrutiny *scrutiny);
 gboolean orr_viewport_has_pointer (OrrViewport *self);
 
 /* Its camera. */
