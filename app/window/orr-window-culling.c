@@ -100,14 +100,14 @@ static const OrrMenuEntry entries[] = {
   { "view/4", "win.show-statistics", N_("Show Drawing Statistics"), "F3", TRUE },
   { "view/4", "win.show-bounds", N_("Show Bounds"), "<Shift>F3", TRUE },
   { "view/4", "win.show-regions", N_("Show Octree Regions") },
-  { N_("view/4/Cull From"), "win.cull-from::" OWN, N_("Cull From Each View’s Own Camera") },
-  { N_("view/4/Cull From"), "win.cull-from::" FROZEN, N_("Freeze Culling at This View") },
-  { N_("view/4/Cull From"), "win.cull-from-next", N_("Cull From the Next Camera") },
-  { N_("view/4/Culling Method"), "win.culling::automatic", N_("Cull Automatically") },
-  { N_("view/4/Culling Method"), "win.culling::spheres", N_("Cull by Spheres") },
-  { N_("view/4/Culling Method"), "win.culling::boxes", N_("Cull by Boxes") },
-  { N_("view/4/Culling Method"), "win.culling::octree", N_("Cull by Octree") },
-  { N_("view/4/Culling Method"), "win.culling::none", N_("Cull Nothing") },
+  { N_("view/5/Cull From"), "win.cull-from::" OWN, N_("Cull From Each View’s Own Camera") },
+  { N_("view/5/Cull From"), "win.cull-from::" FROZEN, N_("Freeze Culling at This View") },
+  { N_("view/5/Cull From"), "win.cull-from-next", N_("Cull From the Next Camera") },
+  { N_("view/5/Culling Method"), "win.culling::automatic", N_("Cull Automatically") },
+  { N_("view/5/Culling Method"), "win.culling::spheres", N_("Cull by Spheres") },
+  { N_("view/5/Culling Method"), "win.culling::boxes", N_("Cull by Boxes") },
+  { N_("view/5/Culling Method"), "win.culling::octree", N_("Cull by Octree") },
+  { N_("view/5/Culling Method"), "win.culling::none", N_("Cull Nothing") },
 };
 /* clang-format on */
 

@@ -131,5 +131,7 @@ orr_governor_note_strips (OrrGovernor *self, guint count, double longest_ms)
 {
   double load = longest_ms / MAX (STRIP_MS, self->moving_ms);
 
-  self->n_strips = load > 1.5 || load < 0.5 ? (guint) CLAMP (ceil (count * load), 1, MAX_STRIPS) : count;
+  /* It only doubles, since the first strip may have had shaders to compile. */
+  self->n_strips =
+      load > 1.5 || load < 0.5 ? (guint) CLAMP (ceil (count * MIN (load, 2)), 1, MAX_STRIPS) : count;
 }

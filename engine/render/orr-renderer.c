@@ -28,6 +28,7 @@ struct _OrrRenderer
   OrrLinePainter *line_painter;
   OrrAtlas *atlas;
   OrrGlTarget multisampled, plain;
+  OrrGlTarget joined;       /* from strips */
   const OrrGlTarget *scene; /* the one that holds a whole scene, or NULL */
   OrrDrawCounts counts;     /* of that */
   OrrDrawCounts refined;    /* of the strips so far */
@@ -71,6 +72,7 @@ orr_renderer_free (OrrRenderer *self)
   glDeleteVertexArrays (1, &self->empty_array);
   orr_gl_target_clear (&self->multisampled);
   orr_gl_target_clear (&self->plain);
+  orr_gl_target_clear (&self->joined);
   g_clear_pointer (&self->atlas, orr_atlas_free);
   g_free (self);
 }
@@ -201,43 +203,56 @@ add_costs (OrrDrawCounts *sum, const OrrDrawCounts *part)
   sum->strips++;
 }
 
+/* The columns from @left up to @right. Software GL blurs a scissor's edge by half a pixel when it
+ * multisamples, so more is drawn than is kept. */
+static OrrDrawCounts
+draw_strip (OrrRenderer *self, const OrrFrame *frame, const OrrShot *shot, int left, int right)
+{
+  OrrView whole = orr_camera_get_view (&shot->camera, shot->width, shot->height);
+  OrrView view = narrow_view (&whole, left / shot->scale - 1, right / shot->scale + 1);
+  g_autoptr (OrrSight) unculled = look_unculled (frame, shot, &view);
+  gint64 mark = g_get_monotonic_time ();
+  int height = self->joined.height;
+  OrrDrawCounts counts;
+  double cull_ms;
+
+  look (self, frame, shot, &view);
+  cull_ms = take_lap (&mark);
+  glEnable (GL_SCISSOR_TEST);
+  glScissor (left - 2, -2, right - left + 4, height + 4);
+  counts = draw_scene (self, &self->multisampled, shot, unculled);
+  glDisable (GL_SCISSOR_TEST);
+  glBindFramebuffer (GL_DRAW_FRAMEBUFFER, self->joined.framebuffer);
+  glBlitFramebuffer (left, 0, right, height, left, 0, right, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glFinish ();
+  counts.cull_ms = cull_ms;
+  counts.draw_ms = take_lap (&mark);
+  return counts;
+}
+
 double
 orr_renderer_refine (OrrRenderer *self, const OrrFrame *frame, const OrrShot *shot, guint strip,
                      guint n_strips)
 {
-  OrrView view = orr_camera_get_view (&shot->camera, shot->width, shot->height);
   int width = count_pixels (shot->width, shot->scale), height = count_pixels (shot->height, shot->scale);
-  int left = width * (int) strip / (int) n_strips, right = width * ((int) strip + 1) / (int) n_strips;
-  g_autoptr (OrrSight) unculled = NULL;
   OrrDrawCounts counts;
-  double cull_ms;
-  gint64 mark;
 
-  if (self->scene == &self->multisampled)
+  if (self->scene != &self->plain)
     self->scene = NULL;
-  if (strip == 0)
-    self->refined = (OrrDrawCounts){ 0 };
-  if (!orr_gl_target_bind (&self->multisampled, width, height, N_SAMPLES))
+  if (!orr_gl_target_bind (&self->joined, width, height, 0) ||
+      !orr_gl_target_bind (&self->multisampled, width, height, N_SAMPLES))
     {
       self->scene = NULL;
       return 0;
     }
-  view = narrow_view (&view, left / shot->scale - 1, right / shot->scale + 1);
-  unculled = look_unculled (frame, shot, &view);
-  mark = g_get_monotonic_time ();
-  look (self, frame, shot, &view);
-  cull_ms = take_lap (&mark);
-  glEnable (GL_SCISSOR_TEST);
-  glScissor (left, 0, right - left, height);
-  counts = draw_scene (self, &self->multisampled, shot, unculled);
-  glDisable (GL_SCISSOR_TEST);
-  glFinish ();
-  counts.cull_ms = cull_ms;
-  counts.draw_ms = take_lap (&mark);
+  counts = draw_strip (self, frame, shot, width * (int) strip / (int) n_strips,
+                       width * ((int) strip + 1) / (int) n_strips);
+  if (strip == 0)
+    self->refined = (OrrDrawCounts){ 0 };
   add_costs (&self->refined, &counts);
   if (strip + 1 == n_strips)
     {
-      self->scene = &self->multisampled;
+      self->scene = &self->joined;
       self->counts = self->refined;
     }
   return counts.cull_ms + counts.draw_ms;

@@ -36,21 +36,21 @@ orr_scene_menus_build_add (void)
   return menu;
 }
 
+/* Appends an item for each camera, with its id as the target of @action. */
 static GMenu *
-build_cameras (const OrrDocument *document)
+append_cameras (GMenu *menu, const OrrDocument *document, const char *action, gboolean culls)
 {
   g_autoptr (GPtrArray) cameras = orr_scene_list_cameras (document);
-  GMenu *menu = g_menu_new ();
 
-  g_menu_append (menu, _("Save This View as a Camera"), "win.add-camera");
   for (guint i = 0; i < cameras->len; i++)
     {
       const OrrNode *camera = cameras->pdata[i];
-      g_autoptr (GString) label = g_string_new (orr_node_get (camera, "name")->text);
-      g_autofree char *action = g_strdup_printf ("win.look-through::%" G_GINT64_MODIFIER "x", camera->id);
+      g_autoptr (GString) label = g_string_new (NULL);
+      g_autofree char *detailed = g_strdup_printf ("%s::%" G_GINT64_MODIFIER "x", action, camera->id);
 
+      g_string_printf (label, culls ? _("Cull From “%s”") : "%s", orr_node_get (camera, "name")->text);
       g_string_replace (label, "_", "__", 0);
-      g_menu_append (menu, label->str, action);
+      g_menu_append (menu, label->str, detailed);
     }
   return menu;
 }
@@ -58,11 +58,22 @@ build_cameras (const OrrDocument *document)
 GMenu *
 orr_scene_menus_build_view (OrrSession *session)
 {
+  const OrrDocument *document = orr_session_get_document (session);
   GMenu *menu = orr_menus_build ("view/1 view/2 view/3");
+  GMenu *cameras, *culling, *last;
 
-  if (orr_session_get_document (session))
-    append_part (menu, NULL, build_cameras (orr_session_get_document (session)));
-  append_part (menu, NULL, orr_menus_build ("view/4"));
+  if (!document)
+    return menu;
+  cameras = g_menu_new ();
+  g_menu_append (cameras, _("Save This View as a Camera"), "win.add-camera");
+  append_part (menu, NULL, append_cameras (cameras, document, "win.look-through", FALSE));
+  culling = orr_menus_build ("view/4");
+  append_part (culling, NULL, orr_menus_build ("view/5/Culling Method"));
+  append_part (culling, NULL,
+               append_cameras (orr_menus_build ("view/5/Cull From"), document, "win.cull-from", TRUE));
+  last = g_menu_new ();
+  append_part (last, _("Culling and Statistics"), culling);
+  append_part (menu, NULL, last);
   return menu;
 }
 
