@@ -1,17 +1,8 @@
 #pragma once
 
-#include "geometry/orr-frustum.h"
+#include "geometry/orr-bounds.h"
 #include "scene/orr-camera.h"
 #include "scene/orr-frame.h"
-
-typedef enum
-{
-  ORR_CULL_AUTOMATIC,
-  ORR_CULL_NONE,
-  ORR_CULL_SPHERES,
-  ORR_CULL_BOXES,
-  ORR_CULL_OCTREE
-} OrrCulling;
 
 /* Sets @visible for each of @instances that may be in @view, and returns how many bounds it tested. No method
  * drops what is in view, so the picture is the same with all of them. */

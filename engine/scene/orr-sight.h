@@ -2,14 +2,6 @@
 
 #include "scene/orr-cull.h"
 
-typedef enum
-{
-  ORR_BOUND_OWN,      /* BS_G */
-  ORR_BOUND_CHILDREN, /* BS_M */
-  ORR_BOUND_TOTAL,    /* BS_T */
-  ORR_BOUND_REGION    /* of an octree, or around a group of siblings */
-} OrrBoundRole;
-
 /* A bound that a look came to. */
 typedef struct
 {
