@@ -1,1 +1,2 @@
-c_tests += ['geometry/test-geometry', 'geometry/test-mesh']
+c_tests += ['geometry/test-bounds', 'geometry/test-frustum', 'geometry/test-geometry', 'geometry/test-mesh',
+            'geometry/test-octree']
