@@ -84,13 +84,14 @@ size_platform (OrrBox own, OrrBox contents)
 
 /* With its joints as they start. */
 static OrrPose
-get_local (const OrrStage *self, guint32 index)
+get_local (const OrrStage *self, guint32 index, const OrrRole *role)
 {
   const OrrActor *actor = orr_stage_get_actor (self, index);
-  OrrPose pose = orr_placement_get_local (actor->node);
+  OrrPose pose = role->local;
 
-  if (self->roster)
-    pose.position = orr_stage_get_position (self, index);
+  if (self->roster && orr_roster_get (self->roster, index)->index > 0)
+    pose.position = orr_vec_add (pose.position,
+                                 orr_vec_scale (role->spacing, orr_roster_get (self->roster, index)->index));
   for (guint i = 0; i < orr_actor_count_joints (actor); i++)
     pose = orr_pose_compose (pose, orr_joint_get_pose (&orr_actor_get_joint (actor, i)->joint,
                                                        orr_actor_get_joint (actor, i)->joint.start));
@@ -105,6 +106,20 @@ is_guest (const OrrStage *self, guint32 index)
                           orr_roster_get (self->roster, index)->made == index);
 }
 
+/* How many models it is likely to hold. */
+static guint
+count_room (const OrrStage *self, guint32 index)
+{
+  guint count = 0;
+
+  if (!self->roster)
+    return orr_node_count_children (orr_stage_get_actor (self, index)->source);
+  for (guint32 i = orr_roster_get (self->roster, index)->first_child; i != ORR_NONE;
+       i = orr_roster_get (self->roster, i)->next)
+    count += !is_guest (self, i);
+  return count;
+}
+
 /* Sizes its body to what it holds, and tells its parent how much room it takes. */
 static void
 fit (OrrStage *self, guint32 index)
@@ -112,23 +127,24 @@ fit (OrrStage *self, guint32 index)
   OrrActor *actor = orr_stage_get_actor (self, index);
   OrrBox contents = actor->contents ? orr_box_tree_get_bounds (actor->contents) : ORR_BOX_EMPTY;
   OrrBox footprint = ORR_BOX_EMPTY;
+  const OrrRole *role = orr_stage_get_role (self, actor);
   OrrActor *parent;
 
-  actor->body = actor->cells ? actor->cells->grid.bounds : orr_stage_measure (self, actor->source);
+  actor->body = actor->cells ? actor->cells->grid.bounds : role->body;
   if (actor->is_platform)
     actor->body = size_platform (actor->body, contents);
-  else if (!orr_box_is_empty (contents) && orr_node_get (actor->source, "shape")->integer == ORR_SHAPE_NONE)
+  else if (!orr_box_is_empty (contents) && role->is_group)
     actor->body = contents;
   if (actor->parent == ORR_NONE || is_guest (self, index))
     return;
 
   parent = orr_stage_get_actor (self, actor->parent);
   if (!parent->contents)
-    parent->contents = orr_box_tree_new (orr_node_count_children (parent->source));
+    parent->contents = orr_box_tree_new (count_room (self, actor->parent));
   if (actor->seat == ORR_NONE)
     actor->seat = orr_box_tree_add (parent->contents, index);
   if (!actor->hidden)
-    orr_box_add_box (&footprint, get_local (self, index), orr_box_unite (actor->body, contents));
+    orr_box_add_box (&footprint, get_local (self, index, role), orr_box_unite (actor->body, contents));
   orr_box_tree_set (parent->contents, actor->seat, footprint);
 }
 
@@ -149,7 +165,6 @@ orr_stage_refit (OrrStage *self, guint32 index)
 static void
 read_joints (OrrActor *actor)
 {
-  g_clear_pointer (&actor->joints, g_array_unref);
   for (const OrrNode *node = NULL; (node = orr_joint_find_next (actor->source, node));)
     {
       if (!actor->joints)
@@ -164,15 +179,18 @@ place (OrrStage *self, guint32 index)
   OrrActor *actor = orr_stage_get_actor (self, index);
   const OrrActor *parent = actor->parent != ORR_NONE ? orr_stage_get_actor (self, actor->parent) : NULL;
   const OrrActor *owner = is_guest (self, index) ? NULL : parent;
+  const OrrRole *role = orr_stage_get_role (self, actor);
 
   actor->depth = parent ? parent->depth + 1 : 0;
-  actor->hidden = orr_node_get (actor->node, "hidden")->integer ||
-                  (owner ? owner->hidden : actor->is_spare && actor->node->id != self->focus.revealed);
-  actor->locked = orr_node_get (actor->node, "locked")->integer || (owner && owner->locked);
+  actor->hidden =
+      role->hidden || (owner ? owner->hidden : actor->is_spare && actor->node->id != self->focus.revealed);
+  actor->locked = role->locked || (owner && owner->locked);
   actor->is_inner = owner && (owner->is_inner || owner->source != owner->node);
-  actor->is_platform = orr_placement_is_platform (actor->source);
-  read_joints (actor);
-  actor->pose = orr_pose_compose (orr_stage_get_parent_frame (self, actor), get_local (self, index));
+  actor->is_platform = role->is_platform;
+  g_clear_pointer (&actor->joints, g_array_unref);
+  if (role->has_joints)
+    read_joints (actor);
+  actor->pose = orr_pose_compose (orr_stage_get_parent_frame (self, actor), get_local (self, index, role));
 }
 
 /* Where @actor keeps the number of a channel that moves it, or NULL for any other. */
@@ -217,16 +235,16 @@ connect_to_run (const OrrStage *self, OrrActor *actor)
 static void
 dress (OrrStage *self, OrrActor *actor)
 {
-  actor->machine = orr_visual_get_machine (self->in.visual, actor->key);
+  actor->machine = orr_visual_get_own_machine (self->in.visual, actor->key);
   actor->is_carried = connect_to_run (self, actor) || (actor->machine && actor->machine->carries) ||
                       (actor->parent != ORR_NONE && orr_stage_get_actor (self, actor->parent)->is_carried);
-  actor->channels =
-      actor->model != ORR_NONE ? self->staging->channels->pdata[actor->model] : self->staging->none;
+  actor->channels = actor->model != ORR_NONE ? self->staging->channels->pdata[actor->model] : NULL;
+  if (!actor->channels)
+    actor->channels = self->staging->none;
   g_clear_pointer (&actor->cells, orr_cells_free);
   if (actor->node->type == &orr_cell_space_type)
     actor->cells = orr_cells_new (self, actor);
-  actor->looks = actor->looks ? g_array_set_size (actor->looks, 0) : orr_array_new (sizeof (OrrLook), NULL);
-  orr_stage_add_looks (self, actor);
+  orr_stage_share_looks (self, actor);
 }
 
 static gboolean

@@ -2,6 +2,16 @@
 
 #include "scene/orr-stage.h"
 
+/* What the actors that are made from one node have in common. */
+typedef struct
+{
+  OrrPose local; /* of the first replica, before its joints */
+  OrrVec spacing;
+  OrrBox body; /* of its own shape */
+  gboolean hidden, locked, is_platform, is_group, has_joints;
+  GArray *looks[3]; /* without a machine, with one, and with an automatic one; each NULL until it is needed */
+} OrrRole;
+
 /* What it takes to bring actors up to date one at a time. */
 struct _OrrStaging
 {
@@ -12,10 +22,13 @@ struct _OrrStaging
   gboolean needs_wires, needs_cells, has_new_routes;
   gboolean is_current;
   guint32 update;      /* counts them */
-  GPtrArray *channels; /* for each model of the trace, its own (guint32) */
-  GArray *none;        /* stays empty */
-  guint n_channels;    /* that are in those lists */
-  GArray *grown;       /* guint32: the models that have gained channels since the last update */
+  GPtrArray *channels; /* for each model of the trace, its own (guint32) or NULL */
+  GHashTable *roles;   /* by node, until the document next changes */
+  OrrRole lone;        /* of the last node that was read, which is enough for one with a single actor */
+  const OrrNode *loner;
+  GArray *none;     /* stays empty */
+  guint n_channels; /* that are in those lists */
+  GArray *grown;    /* guint32: the models that have gained channels since the last update */
 
   OrrTrace *rehearsal; /* that gives the wires of a roster while there is no trace, or NULL */
 
@@ -28,6 +41,12 @@ orr_actor_needs_listing (const OrrActor *self)
 {
   return (self->model != ORR_NONE && !self->is_made) || self->cells;
 }
+
+/* Good until the next call. */
+OrrRole *orr_stage_get_role (OrrStage *self, const OrrActor *actor);
+void orr_role_free (OrrRole *self);
+/* Gives @actor its looks, once it has its machine and its cells. */
+void orr_stage_share_looks (OrrStage *self, OrrActor *actor);
 
 /* Makes or renews the actor of @node, and those that it holds if they depend on what changed, or if @all. It
  * is for a stage without a roster. */

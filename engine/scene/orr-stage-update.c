@@ -85,6 +85,8 @@ orr_stage_follow (OrrStage *self, const OrrChange *change)
   if (change->property && (change->property->flags & ORR_PROPERTY_DIAGRAM))
     return TRUE;
   begin_change (staging);
+  g_hash_table_remove_all (staging->roles);
+  staging->loner = NULL;
   staging->ranged_until = -1;
   staging->range = ORR_BOX_EMPTY;
   staging->has_new_routes |= change->type == &orr_coupling_type || change->type == &orr_port_type;

@@ -437,6 +437,8 @@ orr_stage_route_wires (OrrStage *self)
   *self->cabling =
       (struct _OrrCabling){ g_new0 (GArray *, n_ports), n_ports, .names = g_string_chunk_new (256) };
   orr_id_map_init (&self->cabling->wired);
+  if (!self->show_wires && self->travel <= 0)
+    return;
   orr_id_map_init (&router.terminals);
   add_logged_routes (&router, self->in.topology);
   if (self->roster && self->in.trace->models->len == 0)

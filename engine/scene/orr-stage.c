@@ -14,6 +14,21 @@ read_playback (OrrStage *self, const OrrNode *root)
   self->show_names = (gboolean) orr_node_get (playback, "names")->integer;
 }
 
+static void
+list_channel (struct _OrrStaging *staging, guint32 model, guint32 channel)
+{
+  if (!staging->channels->pdata[model])
+    staging->channels->pdata[model] = orr_array_new (sizeof (guint32), NULL);
+  g_array_append_val (staging->channels->pdata[model], channel);
+}
+
+static void
+free_channels (gpointer channels)
+{
+  if (channels)
+    g_array_unref (channels);
+}
+
 void
 orr_stage_list_channels (OrrStage *self)
 {
@@ -24,14 +39,14 @@ orr_stage_list_channels (OrrStage *self)
   while (staging->channels->len < trace->models->len)
     {
       self->model_actors[staging->channels->len] = ORR_NONE;
-      g_ptr_array_add (staging->channels, orr_array_new (sizeof (guint32), NULL));
+      g_ptr_array_add (staging->channels, NULL);
     }
   for (; staging->n_channels < trace->channels->len; staging->n_channels++)
     {
       const OrrChannel *channel = orr_trace_get_channel (trace, staging->n_channels);
 
       if (!channel->on_cell && !channel->bookkeeping && channel->kind < ORR_EVENT_STEP)
-        g_array_append_val (staging->channels->pdata[channel->model], staging->n_channels);
+        list_channel (staging, channel->model, staging->n_channels);
       if (self->model_actors[channel->model] != ORR_NONE)
         g_array_append_val (staging->grown, channel->model);
     }
@@ -47,7 +62,8 @@ staging_new (void)
   self->listed = orr_array_new (sizeof (guint32), NULL);
   self->recast = orr_array_new (sizeof (guint32), NULL);
   self->needs_wires = self->needs_cells = TRUE;
-  self->channels = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  self->channels = g_ptr_array_new_with_free_func (free_channels);
+  self->roles = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) orr_role_free);
   self->grown = orr_array_new (sizeof (guint32), NULL);
   self->range = ORR_BOX_EMPTY;
   self->ranged_until = -1;
@@ -63,6 +79,7 @@ staging_free (struct _OrrStaging *self)
   g_array_unref (self->listed);
   g_array_unref (self->recast);
   g_ptr_array_unref (self->channels);
+  g_hash_table_unref (self->roles);
   g_array_unref (self->none);
   g_array_unref (self->grown);
   g_clear_pointer (&self->rehearsal, orr_trace_unref);

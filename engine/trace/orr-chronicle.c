@@ -15,6 +15,7 @@ struct _OrrChronicle
 {
   OrrTrace *trace;     /* or NULL */
   GHashTable *strands; /* by channel */
+  GPtrArray *places;   /* for each channel, its strand during an update, and otherwise NULL */
 };
 
 static void
@@ -32,6 +33,7 @@ orr_chronicle_new (void)
   OrrChronicle *self = g_new0 (OrrChronicle, 1);
 
   self->strands = g_hash_table_new_full (NULL, NULL, NULL, strand_free);
+  self->places = g_ptr_array_new ();
   return self;
 }
 
@@ -40,6 +42,7 @@ orr_chronicle_free (OrrChronicle *self)
 {
   g_clear_pointer (&self->trace, orr_trace_unref);
   g_hash_table_unref (self->strands);
+  g_ptr_array_unref (self->places);
   g_free (self);
 }
 
@@ -104,8 +107,11 @@ read_chunk (const OrrTrace *trace, Strand *const *strands, OrrRow from)
 gboolean
 orr_chronicle_update (OrrChronicle *self, const OrrTrace *trace, const GArray *channels, gint64 deadline)
 {
-  g_autofree Strand **strands = g_new0 (Strand *, trace->channels->len);
   OrrRow row = trace->n_rows;
+  Strand **strands;
+
+  g_ptr_array_set_size (self->places, (int) trace->channels->len);
+  strands = (Strand **) self->places->pdata;
 
   turn_to (self, trace, channels);
   for (guint i = 0; i < channels->len; i++)
@@ -119,9 +125,10 @@ orr_chronicle_update (OrrChronicle *self, const OrrTrace *trace, const GArray *c
     row = read_chunk (trace, strands, row);
   for (guint i = 0; i < channels->len; i++)
     {
-      Strand *strand = strands[g_array_index (channels, guint32, i)];
+      Strand *strand = get_strand (self, g_array_index (channels, guint32, i));
 
       strand->n_known = MAX (strand->n_known, row);
+      strands[g_array_index (channels, guint32, i)] = NULL;
     }
   return row == trace->n_rows;
 }

@@ -19,9 +19,8 @@ orr_recorder_new (const OrrPopulation *population, gsize budget)
   orr_reel_init (&self->reel, budget > 0);
   self->budget = budget;
   self->population = population;
-  self->tables = orr_trace_new ();
-  self->tables->run = orr_run_new_empty ();
-  self->names = g_hash_table_new_full (g_str_hash, g_str_equal, (GDestroyNotify) g_ref_string_release, NULL);
+  self->heap = orr_heap_new ();
+  orr_tables_init (&self->tables, population && budget > 0 ? population->entities->len : 0);
   self->deaths = orr_array_new (sizeof (OrrRow), NULL);
   return self;
 }
@@ -30,8 +29,9 @@ void
 orr_recorder_free (OrrRecorder *self)
 {
   orr_reel_clear (&self->reel);
-  orr_trace_unref (self->tables);
-  g_hash_table_unref (self->names);
+  orr_tables_clear (&self->tables);
+  orr_heap_unref (self->heap);
+  g_clear_pointer (&self->shared, orr_trace_unref);
   g_array_unref (self->deaths);
   g_free (self->stays);
   g_free (self);
@@ -46,7 +46,12 @@ measure_heap (const OrrRecorder *self)
 static gsize
 measure (const OrrRecorder *self)
 {
-  return self->reel.size + self->table_size + measure_heap (self);
+  const OrrTables *tables = &self->tables;
+
+  return self->reel.size + self->name_size + measure_heap (self) +
+         tables->models.len * (sizeof (OrrTraceModel) + sizeof (OrrRunEntity)) +
+         tables->channels.len * sizeof (OrrChannel) + tables->steps.len * sizeof (OrrRunStep) +
+         tables->links.len * sizeof (OrrRunLink);
 }
 
 static void
@@ -63,61 +68,66 @@ orr_recorder_seal (OrrRecorder *self)
   check_budget (self);
 }
 
-/* Returns a new reference. */
 static char *
 intern (OrrRecorder *self, const char *name)
 {
-  char *known = g_hash_table_lookup (self->names, name ? name : "");
+  char *known = g_hash_table_lookup (self->tables.names, name ? name : "");
 
   if (!known)
     {
-      g_hash_table_add (self->names, known = g_ref_string_new (name ? name : ""));
-      self->table_size += NAME_OVERHEAD + g_ref_string_length (known);
+      g_hash_table_add (self->tables.names, known = g_ref_string_new (name ? name : ""));
+      self->name_size += NAME_OVERHEAD + g_ref_string_length (known);
     }
-  return g_ref_string_acquire (known);
+  return known;
 }
 
-/* The tables, about to grow by @size bytes. Those that a snapshot has stay as they are. */
-static OrrTrace *
-edit_tables (OrrRecorder *self, gsize size)
+static const OrrTraceModel *
+get_model (const OrrRecorder *self, guint32 entity)
 {
-  if (self->tables_are_shared)
-    {
-      g_autoptr (OrrTrace) shared = self->tables;
+  return &g_array_index (&self->tables.models, OrrTraceModel, entity);
+}
 
-      self->tables = orr_trace_copy (shared);
-      self->tables->run = orr_run_copy (shared->run);
-      self->tables_are_shared = FALSE;
-    }
-  self->table_size += size;
-  return self->tables;
+static const OrrRunEntity *
+get_entity (const OrrRecorder *self, guint32 entity)
+{
+  return &g_array_index (&self->tables.entities, OrrRunEntity, entity);
+}
+
+static OrrTraceModel *
+edit_model (OrrRecorder *self, guint32 entity)
+{
+  return orr_table_edit (&self->tables.models, self->shared ? self->shared->models : NULL, entity,
+                         sizeof (OrrTraceModel));
+}
+
+static OrrRunEntity *
+edit_entity (OrrRecorder *self, guint32 entity)
+{
+  return orr_table_edit (&self->tables.entities, self->shared ? self->shared->run->entities : NULL, entity,
+                         sizeof (OrrRunEntity));
 }
 
 void
 orr_recorder_add_entity (OrrRecorder *self, const OrrRunEntity *entity, const char *name, guint32 parent)
 {
-  OrrTrace *tables =
-      edit_tables (self, sizeof (OrrRunEntity) + sizeof (OrrTraceModel) + NAME_OVERHEAD + strlen (name));
-  guint32 index = orr_trace_add_model (tables, name);
-  OrrTraceModel *model = orr_trace_get_model (tables, index);
+  gboolean is_root = self->tables.models.len == 0;
+  OrrTraceModel model = { intern (self, name), parent, .logged = !is_root, .is_root = is_root };
   OrrRunEntity copy = *entity;
 
-  model->parent = parent;
-  model->is_root = index == 0;
-  model->logged = index > 0;
-  if (parent != ORR_NONE)
-    orr_trace_get_model (tables, parent)->has_children = TRUE;
   copy.steps = copy.life = ORR_NONE;
-  g_array_append_val (tables->run->entities, copy);
+  ORR_TABLE_ADD (&self->tables.models, model);
+  ORR_TABLE_ADD (&self->tables.entities, copy);
+  if (parent != ORR_NONE && !get_model (self, parent)->has_children)
+    edit_model (self, parent)->has_children = TRUE;
 }
 
 /* Takes in the population's entities up to @last. */
 static void
 add_entities (OrrRecorder *self, guint32 last)
 {
-  g_autoptr (GString) name = self->tables->models->len <= last ? g_string_new (NULL) : NULL;
+  g_autoptr (GString) name = self->tables.models.len <= last ? g_string_new (NULL) : NULL;
 
-  for (guint32 i = self->tables->models->len; i <= last; i++)
+  for (guint32 i = self->tables.models.len; i <= last; i++)
     {
       const OrrEntity *entity = orr_population_get (self->population, i);
       OrrRunEntity about = { entity->key,   entity->node->id, entity->body->id,
@@ -125,7 +135,7 @@ add_entities (OrrRecorder *self, guint32 last)
 
       if (i >= self->population->n_authored)
         {
-          guint32 before = orr_run_get_entity (self->tables->run, i - 1)->made;
+          guint32 before = get_entity (self, i - 1)->made;
 
           about.made =
               before != ORR_NONE && i < orr_population_get (self->population, before)->end ? before : i;
@@ -149,26 +159,24 @@ add_channel (OrrRecorder *self, guint32 entity, OrrEventKind kind, const char *n
     kind, entity, ORR_NONE, ORR_NONE, intern (self, name), .bookkeeping = kind == ORR_EVENT_VARIABLE
   };
 
-  g_array_append_val (edit_tables (self, sizeof channel)->channels, channel);
+  ORR_TABLE_ADD (&self->tables.channels, channel);
 }
 
 guint32
 orr_recorder_add_channel (OrrRecorder *self, guint32 entity, OrrEventKind kind, const char *name)
 {
   guint32 index = self->n_channels;
-  OrrRunEntity *about;
 
   self->n_channels += kind == ORR_EVENT_STEP ? 2 : 1;
   if (self->budget == 0)
     return index;
   catch_up (self);
-  while (self->tables->channels->len < self->n_channels)
+  while (self->tables.channels.len < self->n_channels)
     add_channel (self, entity, kind, name);
-  about = &g_array_index (self->tables->run->entities, OrrRunEntity, entity);
   if (kind == ORR_EVENT_STEP)
-    about->steps = index;
+    edit_entity (self, entity)->steps = index;
   if (kind == ORR_EVENT_LIFE)
-    about->life = index;
+    edit_entity (self, entity)->life = index;
   return index;
 }
 
@@ -184,7 +192,7 @@ orr_recorder_add_step (OrrRecorder *self, const OrrRunStep *step)
     {
       copy.state_name = intern (self, step->state_name);
       copy.label = intern (self, step->label);
-      g_array_append_val (edit_tables (self, sizeof copy)->run->steps, copy);
+      ORR_TABLE_ADD (&self->tables.steps, copy);
     }
   return self->n_steps++;
 }
@@ -199,7 +207,7 @@ orr_recorder_add_link (OrrRecorder *self, guint32 from, const char *from_port, g
     return;
   link = (OrrRunLink){ from, to, intern (self, from_port), intern (self, to_port), from_input, to_input };
   catch_up (self);
-  g_array_append_val (edit_tables (self, sizeof link)->run->links, link);
+  ORR_TABLE_ADD (&self->tables.links, link);
 }
 
 void
@@ -218,7 +226,7 @@ make_room (OrrRecorder *self, gsize size)
   if (!self->heap_start || used + size > ORR_PACKED_MAX_SIZE)
     {
       char *segment =
-          size <= ORR_PACKED_MAX_SIZE ? orr_heap_open_segment (self->tables->heap, &self->heap_code) : NULL;
+          size <= ORR_PACKED_MAX_SIZE ? orr_heap_open_segment (self->heap, &self->heap_code) : NULL;
 
       if (!segment)
         return FALSE;
@@ -250,8 +258,8 @@ get_name (guint32 entity, gboolean *is_numbered, gpointer data)
   OrrRecorder *self = data;
 
   add_entities (self, entity);
-  *is_numbered = orr_run_get_entity (self->tables->run, entity)->made == entity;
-  return orr_trace_get_model (self->tables, entity)->name;
+  *is_numbered = get_entity (self, entity)->made == entity;
+  return get_model (self, entity)->name;
 }
 
 /* A whole number with one decimal is a real, and with none an integer. */
@@ -331,7 +339,7 @@ orr_recorder_write_life (OrrRecorder *self, guint32 channel, guint32 parent, gui
 
   if (out)
     {
-      guint32 entity = orr_trace_get_channel (self->tables, channel)->model;
+      guint32 entity = g_array_index (&self->tables.channels, OrrChannel, channel).model;
       OrrRow *death;
 
       g_array_set_size (self->deaths, MAX (self->deaths->len, entity + 1));
@@ -357,15 +365,16 @@ orr_recorder_write_packed (OrrRecorder *self, guint32 channel, OrrSpan packed)
 OrrTrace *
 orr_recorder_snapshot (OrrRecorder *self, const OrrEnding *ending, guint64 n_transitions)
 {
+  const OrrEnding none = { ORR_ENDING_NONE };
+  g_autoptr (OrrTrace) earlier = self->shared;
   OrrTrace *trace;
 
   g_return_val_if_fail (self->budget > 0, NULL);
 
   catch_up (self);
-  self->tables_are_shared = TRUE;
-  trace = orr_trace_new_sharing (self->tables);
+  self->shared = orr_run_new_trace (&self->tables, self->heap, earlier, &none);
+  trace = orr_run_new_trace (&self->tables, self->heap, self->shared, ending ? ending : &none);
   orr_reel_fill (&self->reel, trace);
-  trace->run = orr_run_share (self->tables->run, ending ? ending : &(OrrEnding){ ORR_ENDING_NONE });
   trace->run->n_transitions = n_transitions;
   trace->run->n_opening = self->n_opening;
   trace->run->size =

@@ -17,13 +17,13 @@ typedef struct
   char *heap_start;             /* of the segment that is being filled */
   OrrCode heap_code;            /* likewise */
   gsize heap_size;              /* of earlier segments */
-  gsize budget, table_size;
+  gsize budget, name_size;
   const OrrPopulation *population;
-  OrrTrace *tables;
-  gboolean tables_are_shared;
+  OrrTables tables;
+  OrrHeap *heap;
+  OrrTrace *shared; /* a trace without rows that has the tables of the last snapshot, or NULL */
   guint32 n_channels, n_steps;
-  GHashTable *names; /* GRefStrings */
-  GArray *deaths;    /* OrrRow for each entity: one past the row in which it was last destroyed */
+  GArray *deaths; /* OrrRow for each entity: one past the row in which it was last destroyed */
   OrrRow n_opening;
 } OrrRecorder;
 

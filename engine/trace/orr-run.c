@@ -5,91 +5,27 @@
 #include "trace/orr-topology.h"
 #include "trace/orr-values.h"
 
-/* What follows from the tables alone. Each part is made once, by the first thread that asks. */
+/* The tables, and what follows from them alone. Each part is made once, by the first thread that asks. */
 typedef struct _OrrRunIndex
 {
+  OrrTables tables;
   guint32 *channels; /* where each entity's start, then the end, then the channels by entity */
   OrrTopology *topology;
 } Index;
-
-/* Names are GRefStrings, so that copies of the tables share them. */
-
-static void
-step_clear (gpointer data)
-{
-  g_ref_string_release (((OrrRunStep *) data)->state_name);
-  g_ref_string_release (((OrrRunStep *) data)->label);
-}
-
-static void
-link_clear (gpointer data)
-{
-  g_ref_string_release (((OrrRunLink *) data)->from_port);
-  g_ref_string_release (((OrrRunLink *) data)->to_port);
-}
 
 static void
 index_clear (gpointer data)
 {
   Index *index = data;
 
+  orr_tables_clear (&index->tables);
   g_free (index->channels);
   g_clear_pointer (&index->topology, orr_topology_unref);
-}
-
-OrrRun *
-orr_run_new_empty (void)
-{
-  OrrRun *self = g_new0 (OrrRun, 1);
-
-  self->entities = orr_array_new (sizeof (OrrRunEntity), NULL);
-  self->steps = orr_array_new (sizeof (OrrRunStep), step_clear);
-  self->links = orr_array_new (sizeof (OrrRunLink), link_clear);
-  self->index = g_atomic_rc_box_new0 (Index);
-  return self;
-}
-
-OrrRun *
-orr_run_copy (const OrrRun *self)
-{
-  OrrRun *copy = orr_run_new_empty ();
-
-  g_array_append_vals (copy->entities, self->entities->data, self->entities->len);
-  g_array_append_vals (copy->steps, self->steps->data, self->steps->len);
-  g_array_append_vals (copy->links, self->links->data, self->links->len);
-  for (guint i = 0; i < copy->steps->len; i++)
-    {
-      g_ref_string_acquire (g_array_index (copy->steps, OrrRunStep, i).state_name);
-      g_ref_string_acquire (g_array_index (copy->steps, OrrRunStep, i).label);
-    }
-  for (guint i = 0; i < copy->links->len; i++)
-    {
-      g_ref_string_acquire (g_array_index (copy->links, OrrRunLink, i).from_port);
-      g_ref_string_acquire (g_array_index (copy->links, OrrRunLink, i).to_port);
-    }
-  return copy;
-}
-
-OrrRun *
-orr_run_share (const OrrRun *self, const OrrEnding *ending)
-{
-  OrrRun *twin = g_memdup2 (self, sizeof *self);
-
-  g_array_ref (twin->entities);
-  g_array_ref (twin->steps);
-  g_array_ref (twin->links);
-  twin->index = g_atomic_rc_box_acquire (self->index);
-  twin->ending = (OrrEnding){ ending->kind, ending->time, g_strdup (ending->message),
-                              ending->culprits ? g_array_copy (ending->culprits) : NULL };
-  return twin;
 }
 
 void
 orr_run_free (OrrRun *self)
 {
-  g_array_unref (self->entities);
-  g_array_unref (self->steps);
-  g_array_unref (self->links);
   g_atomic_rc_box_release_full (self->index, index_clear);
   g_free (self->ending.message);
   g_clear_pointer (&self->ending.culprits, g_array_unref);
@@ -103,20 +39,68 @@ orr_trace_extends (const OrrTrace *self, const OrrTrace *earlier)
          self->end >= earlier->end;
 }
 
+/* The channels that @earlier, which may be NULL, has sorted are not looked at again. */
 static guint32 *
-sort_channels (const OrrTrace *trace)
+sort_channels (const OrrTrace *trace, const Index *earlier)
 {
-  guint n_models = trace->models->len;
+  guint n_models = trace->models->len, n_known = earlier ? earlier->tables.models.len : 0;
+  guint first = earlier ? earlier->tables.channels.len : 0;
   guint32 *table = g_new0 (guint32, (gsize) n_models + 1 + trace->channels->len);
 
-  for (guint i = 0; i < trace->channels->len; i++)
+  for (guint i = 0; i < n_known; i++)
+    table[i] = earlier->channels[i + 1] - earlier->channels[i];
+  for (guint i = first; i < trace->channels->len; i++)
     table[orr_trace_get_channel (trace, i)->model]++;
   table[0] += n_models + 1;
   for (guint i = 1; i <= n_models; i++)
     table[i] += table[i - 1];
-  for (guint i = trace->channels->len; i-- > 0;)
+  for (guint i = trace->channels->len; i-- > first;)
     table[--table[orr_trace_get_channel (trace, i)->model]] = i;
+  for (guint i = 0; i < n_known; i++)
+    for (guint32 place = earlier->channels[i + 1]; place-- > earlier->channels[i];)
+      table[--table[i]] = earlier->channels[place];
   return table;
+}
+
+static gboolean
+has_grown (const OrrTables *self, const OrrTables *earlier)
+{
+  return self->models.len > earlier->models.len || self->channels.len > earlier->channels.len ||
+         self->steps.len > earlier->steps.len || self->links.len > earlier->links.len;
+}
+
+/* Those who wanted something of one snapshot will want it of the next, and should not wait for it. */
+static void
+carry_on (Index *self, const OrrTrace *trace, Index *earlier)
+{
+  OrrTopology *topology = g_atomic_pointer_get (&earlier->topology);
+
+  if (g_atomic_pointer_get (&earlier->channels))
+    self->channels = sort_channels (trace, earlier);
+  if (topology && earlier->tables.links.len == self->tables.links.len)
+    self->topology = orr_topology_extend (topology, trace, earlier->tables.channels.len);
+}
+
+OrrTrace *
+orr_run_new_trace (const OrrTables *tables, OrrHeap *heap, const OrrTrace *earlier, const OrrEnding *ending)
+{
+  gboolean is_new = !earlier || has_grown (tables, &earlier->run->index->tables);
+  Index *index = is_new ? g_atomic_rc_box_new0 (Index) : g_atomic_rc_box_acquire (earlier->run->index);
+  OrrRun run = { &index->tables.entities,
+                 &index->tables.steps,
+                 &index->tables.links,
+                 { ending->kind, ending->time, g_strdup (ending->message),
+                   ending->culprits ? g_array_copy (ending->culprits) : NULL },
+                 .index = index };
+  OrrTrace *trace;
+
+  if (is_new)
+    index->tables = orr_tables_share (tables);
+  trace = orr_trace_new_for_run (g_memdup2 (&run, sizeof run), &index->tables.models, &index->tables.channels,
+                                 heap);
+  if (is_new && earlier)
+    carry_on (index, trace, earlier->run->index);
+  return trace;
 }
 
 const guint32 *
@@ -125,7 +109,7 @@ orr_trace_list_entity_channels (const OrrTrace *trace, guint32 entity, guint *n_
   Index *index = trace->run->index;
 
   if (g_once_init_enter (&index->channels))
-    g_once_init_leave (&index->channels, sort_channels (trace));
+    g_once_init_leave (&index->channels, sort_channels (trace, NULL));
   *n_channels = index->channels[entity + 1] - index->channels[entity];
   return index->channels + index->channels[entity];
 }

@@ -3,6 +3,7 @@
 #include "expr/orr-expr-value.h"
 #include "geometry/orr-segment.h"
 #include "model/orr-type.h"
+#include "trace/orr-tables.h"
 #include "trace/orr-trace.h"
 
 /* What a trace knows, beyond its rows, when our own simulator made it. Its models are the run's entities,
@@ -74,7 +75,8 @@ typedef struct
   GArray *culprits; /* OrrCulprit: what failed, the transitions of a cycle, or those that wait; or NULL */
 } OrrEnding;
 
-/* Snapshots share these arrays, and their models and channels, for as long as none of them grows. */
+/* These arrays, and the models and channels of its trace, are those of an OrrTables. Snapshots have the very
+ * same ones for as long as none of them grows. */
 struct _OrrRun
 {
   GArray *entities; /* OrrRunEntity */
@@ -138,9 +140,8 @@ orr_run_get_entity (const OrrRun *self, guint32 entity)
 
 /* For the makers of traces. */
 
-OrrRun *orr_run_new_empty (void);
-/* With tables of its own, which may grow. */
-OrrRun *orr_run_copy (const OrrRun *self);
-/* With the same tables, which must not change from then on, and a copy of @ending. */
-OrrRun *orr_run_share (const OrrRun *self, const OrrEnding *ending);
+/* Without rows, and with @tables as they are now. What has been worked out for @earlier, a trace of the same
+ * run or NULL, is carried on. @ending is copied. */
+OrrTrace *orr_run_new_trace (const OrrTables *tables, OrrHeap *heap, const OrrTrace *earlier,
+                             const OrrEnding *ending);
 void orr_run_free (OrrRun *self);

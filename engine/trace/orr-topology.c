@@ -10,24 +10,44 @@ port_clear (gpointer data)
 {
   OrrPort *port = data;
 
-  g_free (port->name);
   g_array_unref (port->targets);
   g_clear_pointer (&port->receivers, g_array_unref);
+}
+
+static guint64
+hash_port (guint32 model, gboolean is_input, const char *name)
+{
+  guint64 hash = orr_hash_mix (model, (guint) is_input);
+
+  for (; *name; name++)
+    hash = orr_hash_mix (hash, (guchar) g_ascii_tolower (*name));
+  return hash;
+}
+
+/* @list may be the empty one that ports share. */
+static void
+append (OrrTopology *self, GArray **list, guint32 port)
+{
+  if (*list == self->nothing)
+    {
+      g_array_unref (*list);
+      *list = orr_array_new (sizeof (guint32), NULL);
+    }
+  g_array_append_val (*list, port);
 }
 
 static guint32
 intern_port (OrrTopology *self, guint32 model, gboolean is_input, const char *name)
 {
-  g_autofree char *folded = g_ascii_strdown (name, -1);
-  guint64 key = orr_hash_text (folded, orr_hash_mix (model, (guint) is_input));
+  guint64 key = hash_port (model, is_input, name);
   guint32 index = orr_id_map_lookup (&self->index, key);
 
   if (index == ORR_NONE)
     {
       OrrPort port = { .model = model,
                        .is_input = is_input,
-                       .name = g_strdup (name),
-                       .targets = orr_array_new (sizeof (guint32), NULL) };
+                       .name = g_string_chunk_insert_const (self->names, name),
+                       .targets = g_array_ref (self->nothing) };
 
       index = g_array_append_val (self->ports, port)->len - 1;
       orr_id_map_insert (&self->index, key, index);
@@ -38,8 +58,15 @@ intern_port (OrrTopology *self, guint32 model, gboolean is_input, const char *na
 static void
 couple (OrrTopology *self, guint32 from, guint32 to)
 {
-  g_array_append_val (orr_topology_get_port (self, from)->targets, to);
+  append (self, &orr_topology_get_port (self, from)->targets, to);
   orr_topology_get_port (self, to)->n_sources++;
+}
+
+static gboolean
+is_on_port (const OrrChannel *channel)
+{
+  return !channel->on_cell && !channel->bookkeeping && channel->kind != ORR_EVENT_STATE &&
+         orr_channel_is_message (channel);
 }
 
 static void
@@ -50,8 +77,7 @@ add_logged_ports (OrrTopology *self, const OrrTrace *trace)
       const OrrChannel *channel = orr_trace_get_channel (trace, i);
 
       self->channel_ports[i] = ORR_NONE;
-      if (channel->on_cell || channel->bookkeeping || channel->kind == ORR_EVENT_STATE ||
-          !orr_channel_is_message (channel))
+      if (!is_on_port (channel))
         continue;
       self->channel_ports[i] =
           intern_port (self, channel->model, channel->kind == ORR_EVENT_INPUT, channel->port);
@@ -95,7 +121,7 @@ trace_receivers (OrrTopology *self, guint32 start, guint32 *visits)
   OrrPort *origin = orr_topology_get_port (self, start);
   g_autoptr (GArray) queue = g_array_copy (origin->targets);
 
-  origin->receivers = orr_array_new (sizeof (guint32), NULL);
+  origin->receivers = g_array_ref (self->nothing);
   visits[start] = start + 1;
   for (guint i = 0; i < queue->len; i++)
     {
@@ -108,7 +134,7 @@ trace_receivers (OrrTopology *self, guint32 start, guint32 *visits)
       if (origin->logged)
         port->is_origin = FALSE;
       if (port->targets->len == 0 || port->listens)
-        g_array_append_val (origin->receivers, index);
+        append (self, &origin->receivers, index);
       g_array_append_vals (queue, port->targets->data, port->targets->len);
     }
 }
@@ -162,25 +188,49 @@ add_run (OrrTopology *self, const OrrTrace *trace)
     }
 }
 
-OrrTopology *
-orr_topology_new (const OrrTrace *trace, const OrrBlueprint *blueprint)
+static void
+add_log (OrrTopology *self, const OrrTrace *trace, const OrrBlueprint *blueprint)
 {
-  OrrTopology *self = g_atomic_rc_box_new (OrrTopology);
-
-  self->ports = orr_array_new (sizeof (OrrPort), port_clear);
-  self->channel_ports = g_new (guint32, trace->channels->len);
-  orr_id_map_init (&self->index);
-  add_logged_ports (self, trace);
-  if (trace->run)
-    {
-      add_run (self, trace);
-      return self;
-    }
   if (blueprint)
     add_declared_couplings (self, trace, blueprint);
   add_inferred_couplings (self, trace);
   find_origins (self);
+}
+
+OrrTopology *
+orr_topology_new (const OrrTrace *trace, const OrrBlueprint *blueprint)
+{
+  OrrTopology *self = g_atomic_rc_box_new0 (OrrTopology);
+
+  self->ports = orr_array_new (sizeof (OrrPort), port_clear);
+  self->channel_ports = g_new (guint32, trace->channels->len);
+  self->names = g_string_chunk_new (256);
+  self->nothing = orr_array_new (sizeof (guint32), NULL);
+  orr_id_map_init (&self->index);
+  add_logged_ports (self, trace);
+  if (trace->run)
+    add_run (self, trace);
+  else
+    add_log (self, trace, blueprint);
+  orr_id_map_clear (&self->index);
   return self;
+}
+
+OrrTopology *
+orr_topology_extend (OrrTopology *self, const OrrTrace *trace, guint n_channels)
+{
+  OrrTopology *extended;
+
+  for (guint i = n_channels; i < trace->channels->len; i++)
+    if (is_on_port (orr_trace_get_channel (trace, i)))
+      return NULL;
+  extended = g_atomic_rc_box_new0 (OrrTopology);
+  extended->base = orr_topology_ref (self->base ? self->base : self);
+  extended->ports = self->ports;
+  extended->channel_ports = g_new (guint32, trace->channels->len);
+  for (guint i = 0; i < trace->channels->len; i++)
+    extended->channel_ports[i] = i < n_channels ? self->channel_ports[i] : ORR_NONE;
+  return extended;
 }
 
 OrrTopology *
@@ -194,9 +244,15 @@ topology_clear (gpointer data)
 {
   OrrTopology *self = data;
 
-  g_array_unref (self->ports);
   g_free (self->channel_ports);
-  orr_id_map_clear (&self->index);
+  if (self->base)
+    {
+      orr_topology_unref (self->base);
+      return;
+    }
+  g_array_unref (self->ports);
+  g_array_unref (self->nothing);
+  g_string_chunk_free (self->names);
 }
 
 void

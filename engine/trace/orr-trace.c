@@ -110,9 +110,12 @@ orr_trace_new (void)
 }
 
 OrrTrace *
-orr_trace_new_sharing (const OrrTrace *other)
+orr_trace_new_for_run (OrrRun *run, GArray *models, GArray *channels, OrrHeap *heap)
 {
-  return wrap (g_array_ref (other->models), g_array_ref (other->channels), orr_heap_ref (other->heap));
+  OrrTrace *self = wrap (models, channels, orr_heap_ref (heap));
+
+  self->run = run;
+  return self;
 }
 
 OrrTrace *
@@ -153,8 +156,11 @@ trace_clear (gpointer data)
 {
   OrrTrace *self = data;
 
-  g_array_unref (self->models);
-  g_array_unref (self->channels);
+  if (!self->run)
+    {
+      g_array_unref (self->models);
+      g_array_unref (self->channels);
+    }
   g_ptr_array_unref (self->chunks);
   g_ptr_array_unref (self->keyframes);
   g_ptr_array_unref (self->borrowed);

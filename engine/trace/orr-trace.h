@@ -98,8 +98,8 @@ void orr_trace_unref (OrrTrace *self);
 
 /* For building: a copy that its maker may change until it hands it out. */
 OrrTrace *orr_trace_copy (const OrrTrace *self);
-/* Without rows, and with the very models, channels and heap of @other. */
-OrrTrace *orr_trace_new_sharing (const OrrTrace *other);
+/* Without rows. It takes @run, which owns @models and @channels. */
+OrrTrace *orr_trace_new_for_run (OrrRun *run, GArray *models, GArray *channels, OrrHeap *heap);
 guint32 orr_trace_add_model (OrrTrace *self, const char *name);
 guint32 orr_trace_add_channel (OrrTrace *self, const OrrChannel *channel);
 /* Does nothing if @child has a parent already or would contain itself. */

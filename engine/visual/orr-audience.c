@@ -11,7 +11,7 @@ orr_audience_init (OrrAudience *self, const OrrTrace *trace)
 void
 orr_audience_clear (OrrAudience *self)
 {
-  for (guint channel = 0; channel < self->trace->channels->len; channel++)
+  for (guint channel = 0; self->n_listeners > 0 && channel < self->trace->channels->len; channel++)
     {
       g_autoptr (GArray) listeners = self->listeners[channel];
 

@@ -30,7 +30,10 @@ void
 orr_commons_forget_scopes (OrrCommons *self)
 {
   for (guint i = 0; i < G_N_ELEMENTS (self->scopes); i++)
-    g_clear_pointer (&self->scopes[i], g_hash_table_unref);
+    {
+      g_clear_pointer (&self->scopes[i], g_hash_table_unref);
+      g_clear_pointer (&self->moulds[i], g_hash_table_unref);
+    }
 }
 
 OrrMoment

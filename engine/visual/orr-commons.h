@@ -12,7 +12,11 @@ typedef struct
    * own, and neither has to seek far. They are NULL until they are needed. */
   OrrValues *at_playhead, *at_event;
 
-  GHashTable *scopes[2]; /* by body, of models that are not and that are driven; or NULL */
+  const OrrRoster *roster; /* or NULL */
+
+  /* By body, of models that are not and that are driven; or NULL. */
+  GHashTable *scopes[2];
+  GHashTable *moulds[2]; /* OrrMachine, or NULL for a body whose machines cannot be twins */
 } OrrCommons;
 
 void orr_commons_clear (OrrCommons *self);

@@ -105,7 +105,7 @@ void
 orr_machine_start (OrrMachine *self, guint32 initial)
 {
   const OrrSpace *space =
-      self->model != ORR_NONE ? orr_trace_get_model (self->trace, self->model)->space : NULL;
+      self->model != ORR_NONE ? orr_trace_get_model (self->commons->trace, self->model)->space : NULL;
 
   if (self->script)
     orr_script_start (self->script, self->n_cells, self->states);
@@ -141,7 +141,7 @@ gboolean
 orr_listener_init (OrrListener *self, OrrMachine *machine, guint32 channel, const char *port,
                    OrrDirection direction)
 {
-  const OrrChannel *heard = orr_trace_get_channel (machine->trace, channel);
+  const OrrChannel *heard = orr_trace_get_channel (machine->commons->trace, channel);
   gboolean is_step = heard->kind == ORR_EVENT_STEP;
   gboolean is_aside = heard->bookkeeping || is_step || heard->kind == ORR_EVENT_LIFE;
   gboolean is_message = !is_aside && heard->kind != ORR_EVENT_DONE;
@@ -181,7 +181,8 @@ G_ALWAYS_INLINE static inline gboolean
 fires (OrrMachine *self, OrrTrigger *trigger, const OrrOccasion *occasion)
 {
   if ((trigger->from != ORR_NONE && trigger->from != self->current[occasion->cell]) ||
-      (trigger->match != ORR_MATCH_ALL && !orr_trigger_judge (trigger, self->script, occasion, self->trace)))
+      (trigger->match != ORR_MATCH_ALL &&
+       !orr_trigger_judge (trigger, self->script, occasion, self->commons->trace)))
     return FALSE;
   trigger->n_fired++;
   return TRUE;
@@ -199,7 +200,7 @@ remember (GArray *happenings, const OrrOccasion *occasion, const GArray *trigger
 static gboolean
 hear_step (OrrMachine *self, const OrrOccasion *occasion)
 {
-  const OrrRunStep *step = orr_run_decode_step (self->trace, occasion->code);
+  const OrrRunStep *step = orr_run_decode_step (self->commons->trace, occasion->code);
   guint32 state = step->enters ? orr_machine_find_state (self, step->state) : ORR_NONE;
 
   if (state == ORR_NONE)
@@ -213,7 +214,7 @@ hear_step (OrrMachine *self, const OrrOccasion *occasion)
 static void
 hear_life (OrrMachine *self, const OrrOccasion *occasion)
 {
-  guint64 serial = orr_run_decode_life (self->trace, occasion->code).serial;
+  guint64 serial = orr_run_decode_life (self->commons->trace, occasion->code).serial;
 
   if (serial == self->serial)
     return;
@@ -316,7 +317,8 @@ orr_machine_get_run_state (const OrrMachine *self, OrrMoment moment)
 guint32
 orr_machine_get_step_state (const OrrMachine *self, OrrCode code)
 {
-  return get_state_after (self, code != ORR_CODE_NONE ? orr_run_decode_step (self->trace, code) : NULL);
+  return get_state_after (self,
+                          code != ORR_CODE_NONE ? orr_run_decode_step (self->commons->trace, code) : NULL);
 }
 
 OrrStanding
@@ -326,8 +328,9 @@ orr_machine_get_standing (const OrrMachine *self, OrrRow row, guint32 cell)
     return (OrrStanding){ 0 };
   if (self->is_driven)
     {
-      guint32 steps = orr_run_get_entity (self->trace->run, self->model)->steps;
-      OrrCode code = steps != ORR_NONE ? orr_values_look_back (self->trace, steps, row) : ORR_CODE_NONE;
+      guint32 steps = orr_run_get_entity (self->commons->trace->run, self->model)->steps;
+      OrrCode code =
+          steps != ORR_NONE ? orr_values_look_back (self->commons->trace, steps, row) : ORR_CODE_NONE;
 
       return (OrrStanding){ g_array_index (self->states, OrrId, orr_machine_get_step_state (self, code)) };
     }

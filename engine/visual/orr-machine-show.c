@@ -25,7 +25,8 @@ read_variable (const OrrMachine *self, guint index, OrrPlayhead playhead, guint3
 {
   OrrOccasion occasion = { playhead.row, cell, ORR_NONE, MAX (playhead.time, 0) };
 
-  return orr_model_values_name (self->trace, orr_script_read_variable (self->script, index, &occasion, arena),
+  return orr_model_values_name (self->commons->trace,
+                                orr_script_read_variable (orr_machine_wake (self), index, &occasion, arena),
                                 arena);
 }
 
@@ -78,8 +79,9 @@ orr_machine_dup_label (const OrrMachine *self, OrrPlayhead playhead, guint32 cel
                              ? g_array_index (self->state_codes, OrrStateCode, state).label
                              : NULL;
 
-  return label ? fill_in (self->script, label, look_back (self->script, playhead, cell, state != ORR_NONE))
-               : NULL;
+  const OrrScript *script = label ? orr_machine_wake (self) : NULL;
+
+  return label ? fill_in (script, label, look_back (script, playhead, cell, state != ORR_NONE)) : NULL;
 }
 
 char *
@@ -146,9 +148,9 @@ orr_machine_apply_bindings (const OrrMachine *self, OrrPlayhead playhead, OrrBou
   for (guint i = 0; i < self->bindings->len; i++)
     {
       const OrrBinding *binding = &g_array_index (self->bindings, OrrBinding, i);
-      OrrOccasion occasion = look_back (self->script, playhead, 0, FALSE);
+      const OrrScript *script = orr_machine_wake (self);
+      OrrOccasion occasion = look_back (script, playhead, 0, FALSE);
 
-      apply (binding, orr_script_evaluate (self->script, binding->expression, &occasion, &arena), bound,
-             &arena);
+      apply (binding, orr_script_evaluate (script, binding->expression, &occasion, &arena), bound, &arena);
     }
 }

@@ -231,9 +231,9 @@ sort_rules (GArray *rules)
       }
 }
 
-void
-orr_machine_init (OrrMachine *self, const OrrMember *member, const GPtrArray *parts, OrrCommons *commons,
-                  gboolean reports_done)
+static void
+make (OrrMachine *self, const OrrMember *member, const GPtrArray *parts, OrrCommons *commons,
+      gboolean reports_done)
 {
   const OrrTrace *trace = commons->trace;
   const OrrSpace *space =
@@ -244,7 +244,7 @@ orr_machine_init (OrrMachine *self, const OrrMember *member, const GPtrArray *pa
 
   *self = (OrrMachine){
     .node = member->key,
-    .trace = trace,
+    .commons = commons,
     .model = member->model,
     .is_driven = is_driven (member, trace),
     .states = empty,
@@ -267,6 +267,73 @@ orr_machine_init (OrrMachine *self, const OrrMember *member, const GPtrArray *pa
   orr_machine_start (self, initial == ORR_NONE ? 0 : initial);
 }
 
+gboolean
+orr_machine_is_deaf (const OrrMachine *self)
+{
+  const OrrScript *script = self->script;
+
+  return self->rules->len + self->animations->len == 0 && !self->automatic &&
+         (!script || (script->watches->len == 0 && script->notes[ORR_NOTE_LATEST] == ORR_NONE)) &&
+         (self->is_driven || self->model == ORR_NONE || !self->commons->trace->run);
+}
+
+static void
+release_mould (gpointer mould)
+{
+  if (mould)
+    g_rc_box_release_full (mould, (GDestroyNotify) orr_machine_clear);
+}
+
+static OrrMachine *
+find_mould (const OrrMember *member, const GPtrArray *parts, OrrCommons *commons)
+{
+  GHashTable **moulds = &commons->moulds[is_driven (member, commons->trace)];
+  OrrMachine *mould;
+
+  if (!*moulds)
+    *moulds = g_hash_table_new_full (NULL, NULL, NULL, release_mould);
+  if (g_hash_table_lookup_extended (*moulds, member->body, NULL, (gpointer *) &mould))
+    return mould;
+  make (mould = g_rc_box_new (OrrMachine), member, parts, commons, FALSE);
+  if (!orr_machine_is_deaf (mould))
+    g_clear_pointer (&mould, release_mould);
+  g_hash_table_insert (*moulds, (gpointer) member->body, mould);
+  return mould;
+}
+
+void
+orr_machine_init (OrrMachine *self, const OrrMember *member, const GPtrArray *parts, OrrCommons *commons,
+                  gboolean reports_done)
+{
+  gboolean is_copy = member->key != member->body->id && member->body->type == &orr_model_type &&
+                     (member->model == ORR_NONE || is_driven (member, commons->trace));
+  OrrMachine *mould = is_copy ? find_mould (member, parts, commons) : NULL;
+
+  if (!mould)
+    {
+      make (self, member, parts, commons, reports_done);
+      return;
+    }
+  *self = *mould;
+  self->mould = g_rc_box_acquire (mould);
+  self->node = member->key;
+  self->member = orr_roster_find_key (commons->roster, member->key);
+  self->model = member->model;
+}
+
+const OrrScript *
+orr_machine_wake (const OrrMachine *self)
+{
+  OrrMachine *twin = (OrrMachine *) self;
+
+  if (self->mould && self->script && self->script == self->mould->script)
+    {
+      twin->script = orr_script_new_twin (self->script, orr_roster_get (self->commons->roster, self->member));
+      orr_machine_start (twin, self->first[0]);
+    }
+  return self->script;
+}
+
 void
 orr_machine_open_history (OrrMachine *self)
 {
@@ -281,6 +348,13 @@ orr_machine_open_history (OrrMachine *self)
 void
 orr_machine_clear (OrrMachine *self)
 {
+  if (self->mould)
+    {
+      if (self->script != self->mould->script)
+        orr_script_free_twin (self->script);
+      release_mould (self->mould);
+      return;
+    }
   release (self->states);
   release_triggers (self->rules);
   release_triggers (self->animations);

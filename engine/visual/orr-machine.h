@@ -31,18 +31,21 @@ typedef struct
   double low, high;
 } OrrBinding;
 
-/* The appearance of one model, and its history over the rows that have been gone through. */
-typedef struct
+/* The appearance of one model, and its history over the rows that have been gone through. Replicas and
+ * instances that no row can affect are twins: they borrow all their arrays from one mould. */
+typedef struct _OrrMachine
 {
   OrrId node; /* the key of its entity */
-  const OrrTrace *trace;
-  guint32 model;      /* in the trace, or ORR_NONE */
-  gboolean is_driven; /* a run gives it its states and variables, and it has no rules */
-  gboolean automatic; /* passive or active */
-  GArray *states;     /* OrrId; empty when automatic */
-  GArray *rules;      /* OrrTrigger, in order of precedence */
-  GArray *animations; /* OrrTrigger */
-  guint64 serial;     /* of the model that a run last made in its place */
+  OrrCommons *commons;
+  struct _OrrMachine *mould; /* NULL unless it is a twin */
+  guint32 member;            /* of a twin, in the roster */
+  guint32 model;             /* in the trace, or ORR_NONE */
+  gboolean is_driven;        /* a run gives it its states and variables, and it has no rules */
+  gboolean automatic;        /* passive or active */
+  GArray *states;            /* OrrId; empty when automatic */
+  GArray *rules;             /* OrrTrigger, in order of precedence */
+  GArray *animations;        /* OrrTrigger */
+  guint64 serial;            /* of the model that a run last made in its place */
   guint32 n_cells;
   guint32 *first, *current; /* each cell's state: before any row, and now */
   GArray *changes;          /* OrrHappening */
@@ -50,7 +53,7 @@ typedef struct
   GArray *firings;      /* OrrHappening */
   GPtrArray *keyframes; /* every cell's state, after each run of max (n_cells, 64) changes; or NULL */
 
-  OrrScript *script;   /* NULL without expressions or variables */
+  OrrScript *script;   /* NULL without expressions or variables. A twin has its mould's until it is woken. */
   GArray *state_codes; /* for each state, as far as the last that has any */
   GArray *bindings;
   const OrrExpr *label; /* of the model, or NULL */
@@ -78,6 +81,11 @@ gboolean orr_machine_is_needed (const OrrNode *node, const GPtrArray *parts);
 void orr_machine_init (OrrMachine *self, const OrrMember *member, const GPtrArray *parts, OrrCommons *commons,
                        gboolean reports_done);
 void orr_machine_clear (OrrMachine *self);
+
+/* Whether no row can affect it, so that it need not listen to any. */
+gboolean orr_machine_is_deaf (const OrrMachine *self);
+/* Its own script, which a twin is given when it is first needed. */
+const OrrScript *orr_machine_wake (const OrrMachine *self);
 
 /* Its index, or ORR_NONE. */
 guint32 orr_machine_find_state (const OrrMachine *self, OrrId state);

@@ -68,7 +68,8 @@ translate (OrrValue value, OrrArena *arena)
 static const OrrSpace *
 get_space (const OrrScript *script)
 {
-  return script->model != ORR_NONE ? orr_trace_get_model (script->trace, script->model)->space : NULL;
+  return script->model != ORR_NONE ? orr_trace_get_model (script->commons->trace, script->model)->space
+                                   : NULL;
 }
 
 /* What the cell starts with on @port, or on any for NULL. */
@@ -87,7 +88,7 @@ get_initial (const Reader *self, const char *port)
 G_ALWAYS_INLINE static inline OrrValue
 get_event_value (const Reader *self)
 {
-  const OrrTrace *trace = self->script->trace;
+  const OrrTrace *trace = self->script->commons->trace;
   const OrrOccasion *occasion = self->occasion;
 
   if (occasion->event == ORR_NONE)
@@ -102,7 +103,7 @@ get_watched (const Reader *self, const OrrSymbol *input)
   OrrCode code = orr_script_get (self->script, self->occasion, input->slot);
 
   if (code != ORR_NONE)
-    return orr_trace_decode (self->script->trace, code);
+    return orr_trace_decode (self->script->commons->trace, code);
   return input->role == ORR_NAME_INPUT
              ? (OrrValue){ ORR_VALUE_NONE }
              : get_initial (self, input->role == ORR_NAME_OUTPUT ? input->name : "state");
@@ -128,9 +129,10 @@ read_port (const Reader *self)
 
   if (self->occasion->event == ORR_NONE)
     return ORR_EXPR_NOTHING;
-  channel = orr_trace_get_row_channel (script->trace, self->occasion->event);
+  channel = orr_trace_get_row_channel (script->commons->trace, self->occasion->event);
   alias = script->aliases ? g_hash_table_lookup (script->aliases, GUINT_TO_POINTER (channel)) : NULL;
-  return orr_expr_string (orr_span (alias ? alias : orr_trace_get_channel (script->trace, channel)->port));
+  return orr_expr_string (
+      orr_span (alias ? alias : orr_trace_get_channel (script->commons->trace, channel)->port));
 }
 
 static OrrExprValue
@@ -142,7 +144,7 @@ read_name (const Reader *self)
   if (!space || self->occasion->cell >= space->n_cells)
     return orr_expr_string (orr_span (self->script->name));
   name = g_string_new (NULL);
-  orr_trace_append_name (self->script->trace, name, self->script->model, self->occasion->cell);
+  orr_trace_append_name (self->script->commons->trace, name, self->script->model, self->occasion->cell);
   return orr_expr_copy (orr_expr_string (orr_span (name->str)), self->arena);
 }
 
@@ -162,7 +164,7 @@ read_cell (const Reader *self)
 static OrrTime
 get_time (const OrrScript *script, const OrrOccasion *occasion)
 {
-  return occasion->time >= 0 ? occasion->time : orr_trace_get_time (script->trace, occasion->event);
+  return occasion->time >= 0 ? occasion->time : orr_trace_get_time (script->commons->trace, occasion->event);
 }
 
 static OrrExprValue
@@ -184,7 +186,8 @@ static gboolean
 read_channel (const OrrScript *script, const char *name, const OrrOccasion *occasion, OrrExprValue *value,
               OrrArena *arena)
 {
-  guint32 channel = orr_trace_find_entity_channel (script->trace, script->model, ORR_EVENT_VARIABLE, name);
+  guint32 channel =
+      orr_trace_find_entity_channel (script->commons->trace, script->model, ORR_EVENT_VARIABLE, name);
   OrrMoment moment;
 
   if (channel == ORR_NONE || occasion->after == 0)
@@ -221,7 +224,7 @@ read_joint (const Reader *self, const OrrSymbol *joint)
 {
   OrrExprValue value;
 
-  if (self->script->trace->run && self->script->model != ORR_NONE &&
+  if (self->script->commons->trace->run && self->script->model != ORR_NONE &&
       read_channel (self->script, joint->name, self->occasion, &value, self->arena))
     return value;
   return orr_expr_real (g_array_index (self->script->joints, double, joint->slot));
@@ -230,7 +233,7 @@ read_joint (const Reader *self, const OrrSymbol *joint)
 static inline OrrExprValue
 read_value (const Reader *self)
 {
-  const OrrTrace *trace = self->script->trace;
+  const OrrTrace *trace = self->script->commons->trace;
   OrrValue value;
 
   if (trace->run && self->occasion->event != ORR_NONE)
@@ -242,10 +245,11 @@ read_value (const Reader *self)
 static OrrExprValue
 read_watched (const Reader *self, const OrrSymbol *input)
 {
-  OrrCode code =
-      self->script->trace->run ? orr_script_get (self->script, self->occasion, input->slot) : ORR_NONE;
+  OrrCode code = self->script->commons->trace->run
+                     ? orr_script_get (self->script, self->occasion, input->slot)
+                     : ORR_NONE;
 
-  return code != ORR_NONE ? orr_run_decode (self->script->trace, code, 0, self->arena)
+  return code != ORR_NONE ? orr_run_decode (self->script->commons->trace, code, 0, self->arena)
                           : translate (get_watched (self, input), self->arena);
 }
 
@@ -280,7 +284,7 @@ read_since (const Reader *self, const OrrSymbol *input)
     return count_seconds (self,
                           orr_moment_get_entry_time (get_moment (script, self->occasion), script->model));
   row = orr_script_get (script, self->occasion, input->slot);
-  return count_seconds (self, row != ORR_NONE ? orr_trace_get_time (script->trace, row) : 0);
+  return count_seconds (self, row != ORR_NONE ? orr_trace_get_time (script->commons->trace, row) : 0);
 }
 
 static OrrExprValue
@@ -326,7 +330,7 @@ read_item (const OrrSymbol *input, guint index, gpointer data)
       input->role == ORR_NAME_INPUT || input->role == ORR_NAME_OUTPUT || input->role == ORR_NAME_REPORT;
   OrrValue whole;
 
-  if (self->script->trace->run || (!is_watched && input->role != ORR_NAME_VALUE))
+  if (self->script->commons->trace->run || (!is_watched && input->role != ORR_NAME_VALUE))
     return orr_op_apply (ORR_OP_INDEX, read_input (input, data), orr_expr_integer (index), self->arena);
   whole = is_watched ? get_watched (self, input) : get_event_value (self);
   if (whole.type == ORR_VALUE_TUPLE)
@@ -352,7 +356,7 @@ run (const OrrScript *self, const OrrExpr *expr, const OrrOccasion *occasion, Or
 
   return orr_expr_run (expr,
                        &(OrrExprContext){ arena, variables, read_input, &(Reader){ self, occasion, arena },
-                                          read_item, self->trace->run ? &host : NULL });
+                                          read_item, self->commons->trace->run ? &host : NULL });
 }
 
 OrrExprValue

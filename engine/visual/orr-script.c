@@ -8,7 +8,6 @@ orr_script_new (const OrrMember *member, OrrCommons *commons, gboolean is_driven
 {
   OrrScript *self = g_new0 (OrrScript, 1);
 
-  self->trace = commons->trace;
   self->model = member->model;
   self->commons = commons;
   self->population = member->population;
@@ -33,10 +32,33 @@ orr_script_new (const OrrMember *member, OrrCommons *commons, gboolean is_driven
   return self;
 }
 
+OrrScript *
+orr_script_new_twin (const OrrScript *mould, const OrrMember *member)
+{
+  OrrScript *self = g_memdup2 (mould, sizeof *mould);
+
+  self->model = member->model;
+  self->population = member->population;
+  self->entity = member->entity;
+  self->name = orr_member_dup_name (member);
+  self->scratch = (OrrArena){ 0 };
+  self->variables = g_new0 (OrrExprValue, self->n_variables + 1);
+  return self;
+}
+
+void
+orr_script_free_twin (OrrScript *self)
+{
+  g_free (self->name);
+  orr_memory_clear (&self->memory);
+  orr_arena_clear (&self->scratch);
+  g_free (self->variables);
+  g_free (self);
+}
+
 void
 orr_script_free (OrrScript *self)
 {
-  g_free (self->name);
   orr_expr_scope_unref (self->scope);
   g_ptr_array_unref (self->compiled);
   g_ptr_array_unref (self->initials);
@@ -44,10 +66,7 @@ orr_script_free (OrrScript *self)
   g_array_unref (self->watches);
   g_byte_array_unref (self->is_recalled);
   g_clear_pointer (&self->aliases, g_hash_table_unref);
-  orr_memory_clear (&self->memory);
-  orr_arena_clear (&self->scratch);
-  g_free (self->variables);
-  g_free (self);
+  orr_script_free_twin (self);
 }
 
 static guint32
@@ -174,7 +193,7 @@ orr_script_restart (OrrScript *self, const OrrOccasion *occasion)
 void
 orr_script_alias (OrrScript *self, guint32 channel, const char *port)
 {
-  if (g_str_equal (port, orr_trace_get_channel (self->trace, channel)->port))
+  if (g_str_equal (port, orr_trace_get_channel (self->commons->trace, channel)->port))
     return;
   if (!self->aliases)
     self->aliases = g_hash_table_new_full (NULL, NULL, NULL, g_free);

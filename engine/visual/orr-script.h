@@ -38,7 +38,6 @@ typedef struct
 
 typedef struct
 {
-  const OrrTrace *trace;
   guint32 model;
   OrrCommons *commons;
   const OrrPopulation *population; /* that has its parameters, or NULL */
@@ -63,6 +62,10 @@ typedef struct
 
 OrrScript *orr_script_new (const OrrMember *member, OrrCommons *commons, gboolean is_driven);
 void orr_script_free (OrrScript *self);
+
+/* For another @member with the same body. It borrows all that @mould has compiled, and must be started. */
+OrrScript *orr_script_new_twin (const OrrScript *mould, const OrrMember *member);
+void orr_script_free_twin (OrrScript *self);
 
 /* Compiles @text as a property of @node, or gives NULL if it has no expressions. The script owns the result.
  */

@@ -80,14 +80,13 @@ free_taps (gpointer taps)
     g_array_unref (taps);
 }
 
-GPtrArray *
-orr_taps_list (const OrrTrace *trace, const OrrTopology *topology)
+void
+orr_taps_extend (GPtrArray *taps, const OrrTrace *trace, const OrrTopology *topology, guint32 first)
 {
-  GPtrArray *taps = g_ptr_array_new_with_free_func (free_taps);
   g_autofree guint32 *visits = trace->run ? g_new0 (guint32, topology->ports->len) : NULL;
 
   g_ptr_array_set_size (taps, (int) trace->models->len);
-  for (guint32 i = 0; i < trace->channels->len; i++)
+  for (guint32 i = first; i < trace->channels->len; i++)
     {
       const OrrChannel *channel = orr_trace_get_channel (trace, i);
       OrrDirection at_model = orr_channel_goes_up (channel) ? ORR_DIRECTION_OUTPUT : ORR_DIRECTION_INPUT;
@@ -109,5 +108,13 @@ orr_taps_list (const OrrTrace *trace, const OrrTopology *topology)
       else
         add_receivers (taps, trace, topology, i);
     }
+}
+
+GPtrArray *
+orr_taps_list (const OrrTrace *trace, const OrrTopology *topology)
+{
+  GPtrArray *taps = g_ptr_array_new_with_free_func (free_taps);
+
+  orr_taps_extend (taps, trace, topology, 0);
   return taps;
 }

@@ -11,7 +11,7 @@ make_stale (OrrVisual *self, OrrId model)
 
 /* A model that is renamed mostly stays bound to the same one of the log. */
 static gboolean
-survives_renaming (const OrrVisual *self, const OrrNode *node)
+survives_renaming (OrrVisual *self, const OrrNode *node)
 {
   const OrrVisualEntry *entry = g_hash_table_lookup (self->entries, &node->id);
   guint32 model = orr_wiring_find_model (self->wiring, node);

@@ -20,13 +20,14 @@ struct _OrrVisual
   const OrrTrace *trace;
   OrrWiring *wiring;
   OrrParts *parts;
-  GPtrArray *taps;
+  GPtrArray *taps; /* NULL until they are needed */
   OrrCommons commons;
   OrrNamesWorld *names; /* or NULL */
   OrrRoster *roster;    /* or NULL */
   gboolean is_enrolled; /* the roster has been made if one is needed, which waits until it is asked for */
   gboolean is_cast;     /* so have the entries, likewise */
   GHashTable *entries;  /* by key */
+  GHashTable *keen;     /* in a run, the entries that are not deaf */
   GHashTable *routed;   /* the entries that couplings bring something */
 
   /* Machines that were made since the others set out catch up as a second audience, and then join them. */
@@ -48,7 +49,7 @@ void orr_visual_drop_entry (OrrVisual *self, OrrId key);
 /* Makes the machines that are missing or stale. */
 void orr_visual_settle (OrrVisual *self);
 
-gboolean orr_visual_reports_done (const OrrVisual *self, guint32 model);
+gboolean orr_visual_reports_done (OrrVisual *self, guint32 model);
 /* The taps that the document's couplings give a model, or NULL. */
 GArray *orr_visual_list_arrivals (OrrVisual *self, OrrId model);
 guint64 orr_taps_hash (const GArray *taps);

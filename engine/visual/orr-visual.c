@@ -39,15 +39,17 @@ orr_visual_find_model (const OrrTrace *trace, GHashTable *names, const OrrNode *
 }
 
 static const GArray *
-get_taps (const OrrVisual *self, guint32 model)
+get_taps (OrrVisual *self, guint32 model)
 {
+  if (model != ORR_NONE && !self->taps)
+    self->taps = orr_taps_list (self->trace, orr_wiring_get_topology (self->wiring));
   return model != ORR_NONE ? self->taps->pdata[model] : NULL;
 }
 
 gboolean
-orr_visual_reports_done (const OrrVisual *self, guint32 model)
+orr_visual_reports_done (OrrVisual *self, guint32 model)
 {
-  const GArray *taps = get_taps (self, model);
+  const GArray *taps = self->trace->run ? NULL : get_taps (self, model);
 
   if (!taps || orr_trace_get_model (self->trace, model)->has_children ||
       orr_trace_get_model (self->trace, model)->space)
@@ -127,6 +129,10 @@ start (OrrVisual *self, OrrVisualEntry *entry, const OrrMember *member, OrrAudie
 
   orr_machine_init (&entry->machine, member, orr_parts_list (self->parts, member->body), &self->commons,
                     orr_visual_reports_done (self, member->model));
+  if (self->trace->run && orr_machine_is_deaf (&entry->machine))
+    return;
+  if (self->trace->run)
+    g_hash_table_add (self->keen, entry);
   tune_in (self, entry, audience, get_taps (self, member->model), 0);
   tune_in (self, entry, audience, arrivals, 0);
   entry->routes = orr_taps_hash (arrivals);
@@ -149,6 +155,7 @@ stop (OrrVisual *self, OrrVisualEntry *entry)
 {
   tune_out (entry, g_hash_table_remove (self->latecomers, entry) ? &self->late : &self->main, NULL);
   g_clear_pointer (&entry->channels, g_array_unref);
+  g_hash_table_remove (self->keen, entry);
   g_hash_table_remove (self->routed, entry);
 }
 
@@ -217,7 +224,7 @@ enrol (OrrVisual *self)
   if (self->is_enrolled)
     return;
   self->is_enrolled = TRUE;
-  self->roster = orr_roster_new (self->document, self->trace);
+  self->commons.roster = self->roster = orr_roster_new (self->document, self->trace);
   orr_wiring_set_roster (self->wiring, self->roster);
 }
 
@@ -236,7 +243,6 @@ orr_visual_cast (OrrVisual *self)
 {
   self->is_cast = TRUE;
   enrol (self);
-  self->taps = orr_taps_list (self->trace, orr_wiring_get_topology (self->wiring));
   orr_audience_init (&self->main, self->trace);
   orr_audience_init (&self->late, self->trace);
   g_hash_table_remove_all (self->stale);
@@ -258,8 +264,9 @@ drop_entries (OrrVisual *self)
   orr_audience_clear (&self->late);
   g_hash_table_remove_all (self->latecomers);
   g_hash_table_remove_all (self->routed);
+  g_hash_table_remove_all (self->keen);
   g_hash_table_remove_all (self->entries);
-  g_ptr_array_unref (self->taps);
+  g_clear_pointer (&self->taps, g_ptr_array_unref);
 }
 
 void
@@ -280,6 +287,7 @@ orr_visual_new (const OrrDocument *document, const OrrTrace *trace, const OrrTop
   self->parts = orr_parts_new (document);
   self->commons.trace = trace;
   self->entries = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, entry_free);
+  self->keen = g_hash_table_new (NULL, NULL);
   self->routed = g_hash_table_new (NULL, NULL);
   self->latecomers = g_hash_table_new (NULL, NULL);
   self->stale = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
@@ -292,6 +300,7 @@ orr_visual_free (OrrVisual *self)
   orr_visual_disband (self);
   g_hash_table_unref (self->stale);
   g_hash_table_unref (self->latecomers);
+  g_hash_table_unref (self->keen);
   g_hash_table_unref (self->routed);
   g_hash_table_unref (self->entries);
   orr_commons_clear (&self->commons);
@@ -310,10 +319,9 @@ take_in_tables (OrrVisual *self, guint32 n_channels)
   GHashTableIter iter;
   OrrVisualEntry *entry;
 
-  g_ptr_array_unref (self->taps);
-  self->taps = orr_taps_list (self->trace, orr_wiring_get_topology (self->wiring));
-  for (g_hash_table_iter_init (&iter, self->entries);
-       g_hash_table_iter_next (&iter, NULL, (gpointer *) &entry);)
+  if (self->taps)
+    orr_taps_extend (self->taps, self->trace, orr_wiring_get_topology (self->wiring), n_channels);
+  for (g_hash_table_iter_init (&iter, self->keen); g_hash_table_iter_next (&iter, NULL, (gpointer *) &entry);)
     tune_in (self, entry, g_hash_table_contains (self->latecomers, entry) ? &self->late : &self->main,
              get_taps (self, entry->machine.model), n_channels);
   orr_roster_extend (self->roster, self->trace);
@@ -327,10 +335,10 @@ orr_visual_extend (OrrVisual *self, const OrrTrace *trace, const OrrTopology *to
   gboolean has_new_tables =
       trace->channels != self->trace->channels || topology != orr_wiring_get_topology (self->wiring);
   guint32 n_channels = self->trace->channels->len;
-  GHashTableIter iter;
-  OrrVisualEntry *entry;
 
   g_return_if_fail (trace->run);
+  if (topology->ports != orr_wiring_get_topology (self->wiring)->ports)
+    g_clear_pointer (&self->taps, g_ptr_array_unref);
   if (!self->is_cast)
     drop_roster (self);
   self->trace = self->commons.trace = trace;
@@ -339,13 +347,6 @@ orr_visual_extend (OrrVisual *self, const OrrTrace *trace, const OrrTopology *to
     return;
   orr_audience_extend (&self->main, trace);
   orr_audience_extend (&self->late, trace);
-  for (g_hash_table_iter_init (&iter, self->entries);
-       g_hash_table_iter_next (&iter, NULL, (gpointer *) &entry);)
-    {
-      entry->machine.trace = trace;
-      if (entry->machine.script)
-        entry->machine.script->trace = trace;
-    }
   if (has_new_tables)
     take_in_tables (self, n_channels);
 }
@@ -413,11 +414,17 @@ orr_visual_get_machine (OrrVisual *self, OrrId key)
   guint32 performer = roster && orr_roster_find_key (roster, key) == ORR_NONE
                           ? orr_roster_find_performer (roster, key)
                           : ORR_NONE;
+
+  return orr_visual_get_own_machine (self,
+                                     performer != ORR_NONE ? orr_roster_get (roster, performer)->key : key);
+}
+
+const OrrMachine *
+orr_visual_get_own_machine (OrrVisual *self, OrrId key)
+{
   const OrrVisualEntry *entry;
 
   orr_visual_settle (self);
-  if (performer != ORR_NONE)
-    key = orr_roster_get (roster, performer)->key;
   entry = g_hash_table_size (self->entries) > 0 ? g_hash_table_lookup (self->entries, &key) : NULL;
   return entry ? &entry->machine : NULL;
 }

@@ -40,6 +40,9 @@ guint32 orr_visual_get_model (OrrVisual *self, OrrId node);
  * none. Ask again after a change to that model or to one of its parts. */
 const OrrMachine *orr_visual_get_machine (OrrVisual *self, OrrId key);
 
+/* The same, and quicker, for the key of a member. */
+const OrrMachine *orr_visual_get_own_machine (OrrVisual *self, OrrId key);
+
 /* How often a rule or an animation has matched. */
 guint64 orr_visual_count_firings (OrrVisual *self, const OrrNode *trigger);
 

@@ -129,7 +129,8 @@ find_state (const Painter *self, const OrrActor *actor, OrrRow n_rows, OrrRow *e
     {
       *entry = orr_chronicle_find_last (self->chronicle, get_steps (self, actor), n_rows);
       return orr_machine_get_step_state (
-          machine, *entry != ORR_NONE ? orr_trace_get_event (machine->trace, *entry).code : ORR_CODE_NONE);
+          machine,
+          *entry != ORR_NONE ? orr_trace_get_event (self->stage->in.trace, *entry).code : ORR_CODE_NONE);
     }
   *entry = count > 0 ? g_array_index (machine->changes, OrrHappening, count - 1).row : ORR_NONE;
   return count > 0 ? g_array_index (machine->changes, OrrHappening, count - 1).index : machine->first[0];
@@ -193,35 +194,6 @@ get_lane_model (const Painter *self, guint lane)
 }
 
 static gboolean
-takes_part (const OrrStage *stage, const OrrActor *actor)
-{
-  guint n_channels;
-
-  orr_trace_list_entity_channels (stage->in.trace, actor->model, &n_channels);
-  return n_channels > 0 || actor->looks->len > 1;
-}
-
-GArray *
-orr_lanes_list (const OrrStage *stage)
-{
-  g_autofree guint8 *is_kept = stage->in.trace->run ? g_new0 (guint8, stage->actors->len) : NULL;
-  GArray *actors = is_kept ? g_array_new (FALSE, FALSE, sizeof (guint32)) : g_array_ref (stage->cast);
-
-  for (guint i = 0; is_kept && i < stage->cast->len; i++)
-    {
-      guint32 index = g_array_index (stage->cast, guint32, i);
-
-      if (takes_part (stage, orr_stage_get_actor (stage, index)))
-        for (; index != ORR_NONE && !is_kept[index]; index = orr_stage_get_actor (stage, index)->parent)
-          is_kept[index] = TRUE;
-    }
-  for (guint i = 0; is_kept && i < stage->cast->len; i++)
-    if (is_kept[g_array_index (stage->cast, guint32, i)])
-      g_array_append_vals (actors, &g_array_index (stage->cast, guint32, i), 1);
-  return actors;
-}
-
-static gboolean
 update_chronicle (Painter *self, guint first, guint n_lanes)
 {
   g_autoptr (GArray) channels = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -245,7 +217,7 @@ orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, OrrChronicle *chro
 {
   const OrrTrace *trace = stage->in.trace;
   guint n_columns = (guint) orr_lanes_get_track_width (self);
-  g_autoptr (GArray) actors = orr_lanes_list (stage);
+  const GArray *actors = stage->cast;
   guint first = MIN (orr_lanes_get_lane (self, ORR_LANES_HEADER), actors->len);
   guint n_lanes =
       MIN (orr_lanes_get_lane (self, MAX (self->height, ORR_LANES_HEADER)) + 1, actors->len) - first;

@@ -21,9 +21,6 @@ typedef struct
   OrrColor ink, background, accent;
 } OrrLanes;
 
-/* The actors (guint32) that have a lane, in order. In a run, mere scenery has none. */
-GArray *orr_lanes_list (const OrrStage *stage);
-
 /* The states of a run come from @chronicle, which is turned to the lanes in view. FALSE if there was not time
  * for them all, and another painting would show more. */
 gboolean orr_lanes_paint (const OrrLanes *self, const OrrStage *stage, OrrChronicle *chronicle, cairo_t *cr,

@@ -163,8 +163,7 @@ static void
 on_resized (OrrTimeline *self)
 {
   double page = MAX (gtk_widget_get_height (self->canvas) - ORR_LANES_HEADER, 1);
-  g_autoptr (GArray) actors =
-      get_project (self) ? orr_lanes_list (orr_project_get_stage (get_project (self))) : NULL;
+  const GArray *actors = get_project (self) ? orr_project_get_stage (get_project (self))->cast : NULL;
   double total = actors ? actors->len * (double) ORR_LANE_HEIGHT + 4 : 0;
 
   gtk_adjustment_configure (self->lanes, gtk_adjustment_get_value (self->lanes), 0, MAX (total, page),
@@ -261,7 +260,7 @@ on_drag_update (OrrTimeline *self, double dx, double dy, GtkGestureDrag *gesture
 static void
 on_drag_begin (OrrTimeline *self, double x, double y, GtkGestureDrag *gesture)
 {
-  g_autoptr (GArray) actors = orr_lanes_list (orr_project_get_stage (get_project (self)));
+  const GArray *actors = orr_project_get_stage (get_project (self))->cast;
   guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture));
   gboolean shifted =
       (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture)) & GDK_SHIFT_MASK) != 0;
@@ -327,7 +326,7 @@ follow_playhead (OrrTimeline *self)
 static void
 follow_selection (OrrTimeline *self)
 {
-  g_autoptr (GArray) cast = orr_lanes_list (orr_project_get_stage (get_project (self)));
+  const GArray *cast = orr_project_get_stage (get_project (self))->cast;
   guint32 selected = orr_session_get_selected_actor (self->session);
 
   for (guint lane = 0; lane < cast->len; lane++)
