@@ -1,14 +1,20 @@
 #include "scene/orr-depth-order.h"
 
 #include "base/orr-sort.h"
+#include "geometry/orr-octree.h"
 
 /* The distance of their middles orders shapes of one size, such as cells. It fails for a small one on or in a
  * large one, so pairs with a large one are judged by the plane that parts their boxes, and whatever must come
- * first is pulled ahead. In a small scene, all count as large. */
+ * first is pulled ahead. An octree of where they appear finds the pairs that matter. In a small scene, all
+ * count as large. */
 
-#define MAX_LARGE 128
-#define MIN_LARGE 4
-#define MAX_PAIRS 250000
+#define SMALL_SCENE 128
+
+/* The largest few are each compared with all, which is quicker than building the octree. The others take
+ * their turns while these limits last. */
+#define FEW_LARGE 4
+#define MAX_LARGE 4096
+#define MAX_PAIRS 40000
 
 typedef struct
 {
@@ -16,7 +22,8 @@ typedef struct
   OrrVec axes[3];
   double half[3];
   double distance, radius;
-  gboolean is_large;
+  gboolean is_judged; /* against all others */
+  guint first_link;
   OrrFaces visited;
 } Body;
 
@@ -25,8 +32,9 @@ typedef struct
   const OrrPane *panes;
   Body *bodies; /* for each of those, from the farthest */
   guint n_bodies;
-  guint large[MAX_LARGE];
-  guint n_large;
+  OrrOctree *sky;
+  OrrCatch found;
+  GArray *links; /* OrrSortKey: a body, and another times N_RELATIONS plus where that is next to it */
   GArray *sorted;
 } Sorter;
 
@@ -36,7 +44,8 @@ typedef enum
   BEHIND,
   IN_FRONT,
   INSIDE,
-  AROUND
+  AROUND,
+  N_RELATIONS
 } Relation;
 
 static Body
@@ -45,12 +54,13 @@ make_body (const OrrInstance *instance, OrrVec eye)
   OrrQuat turn = orr_instance_get_pose (instance).rotation;
   OrrVec middle = orr_vec_sub (instance->position, eye);
 
-  return (Body){ middle,
-                 { orr_quat_apply (turn, (OrrVec){ 1, 0, 0 }), orr_quat_apply (turn, (OrrVec){ 0, 1, 0 }),
-                   orr_quat_apply (turn, (OrrVec){ 0, 0, 1 }) },
-                 { instance->size[0] / 2, instance->size[1] / 2, instance->size[2] / 2 },
-                 orr_vec_length (middle),
-                 orr_instance_get_radius (instance) };
+  return (
+      Body){ middle,
+             { orr_quat_apply (turn, (OrrVec){ 1, 0, 0 }), orr_quat_apply (turn, (OrrVec){ 0, 1, 0 }),
+               orr_quat_apply (turn, (OrrVec){ 0, 0, 1 }) },
+             { fabsf (instance->size[0]) / 2, fabsf (instance->size[1]) / 2, fabsf (instance->size[2]) / 2 },
+             orr_vec_length (middle),
+             orr_instance_get_radius (instance) };
 }
 
 static double
@@ -61,13 +71,24 @@ measure_reach (const Body *body, OrrVec axis)
          body->half[2] * fabs (orr_vec_dot (body->axes[2], axis));
 }
 
-/* By the cones about their spheres. */
+/* A little more than the sine of the cone about its sphere. */
+static double
+get_spread (const Body *body)
+{
+  return 1.2 * body->radius / body->distance;
+}
+
+static OrrVec
+get_direction (const Body *body)
+{
+  return orr_vec_scale (body->middle, 1 / body->distance);
+}
+
 static gboolean
 may_overlap (const Body *a, const Body *b)
 {
-  OrrVec apart =
-      orr_vec_sub (orr_vec_scale (a->middle, 1 / a->distance), orr_vec_scale (b->middle, 1 / b->distance));
-  double spread = 1.2 * (a->radius / a->distance + b->radius / b->distance);
+  OrrVec apart = orr_vec_sub (get_direction (a), get_direction (b));
+  double spread = get_spread (a) + get_spread (b);
 
   return !(spread < 1) || orr_vec_dot (apart, apart) < spread * spread;
 }
@@ -93,7 +114,7 @@ relate (const Body *a, const Body *b)
   double widest = -INFINITY;
   Relation relation = UNRELATED;
 
-  if (!may_overlap (a, b))
+  if (!may_overlap (a, b) || (a->radius == b->radius && orr_vec_equal (a->middle, b->middle)))
     return UNRELATED;
   if (a->radius > b->radius ? holds (a, b) : holds (b, a))
     return a->radius > b->radius ? INSIDE : AROUND;
@@ -142,12 +163,11 @@ visit (Sorter *self, guint index, OrrFaces faces)
   body->visited |= faces;
   if (faces == ORR_FACES_FRONT)
     visit (self, index, ORR_FACES_BACK);
-  for (guint i = 0; i < (body->is_large ? self->n_bodies : self->n_large); i++)
+  for (guint i = body->first_link;
+       i < self->links->len && g_array_index (self->links, OrrSortKey, i).key == index; i++)
     {
-      guint other = body->is_large ? i : self->large[i];
-      Relation relation = other == index || self->bodies[other].visited == ORR_FACES_ALL
-                              ? UNRELATED
-                              : relate (body, &self->bodies[other]);
+      guint other = g_array_index (self->links, OrrSortKey, i).index / N_RELATIONS;
+      Relation relation = g_array_index (self->links, OrrSortKey, i).index % N_RELATIONS;
 
       if (relation == (faces == ORR_FACES_BACK ? BEHIND : INSIDE))
         visit (self, other, ORR_FACES_FRONT);
@@ -157,69 +177,164 @@ visit (Sorter *self, guint index, OrrFaces faces)
   emit (self, index, faces);
 }
 
+/* It is noted the wrong way round, to be sorted by the other first. */
 static void
-choose_large (Sorter *self)
+add_link (Sorter *self, guint index, guint other, Relation relation)
 {
-  guint count = self->n_bodies;
-  g_autofree OrrSortKey *keys = g_new (OrrSortKey, count);
-  guint most = MIN (count, CLAMP (MAX_PAIRS / count, MIN_LARGE, MAX_LARGE));
+  if (relation != UNRELATED && relation != IN_FRONT)
+    g_array_append_vals (self->links, &(OrrSortKey){ other * N_RELATIONS + relation, index }, 1);
+}
+
+static void
+judge (Sorter *self, guint index, guint other)
+{
+  static const Relation opposites[] = { UNRELATED, IN_FRONT, BEHIND, AROUND, INSIDE };
+  Relation relation =
+      self->bodies[other].is_judged ? UNRELATED : relate (&self->bodies[index], &self->bodies[other]);
+
+  add_link (self, index, other, relation);
+  add_link (self, other, index, opposites[relation]);
+}
+
+/* Around its cone, where that meets a sphere about the eye. It is measured from the farthest body, so that
+ * floats tell directions apart however far the eye is. */
+static OrrBox
+locate_in_sky (const Sorter *self, const Body *body)
+{
+  double radius = self->bodies->distance;
+  OrrVec middle = orr_vec_sub (orr_vec_scale (get_direction (body), radius), self->bodies->middle);
+
+  if (!(get_spread (body) < 0.5))
+    return ORR_BOX_EVERYWHERE;
+  return (OrrBox){ orr_vec_madd (middle, (OrrVec){ 1, 1, 1 }, -radius * get_spread (body)),
+                   orr_vec_madd (middle, (OrrVec){ 1, 1, 1 }, radius * get_spread (body)) };
+}
+
+/* Returns how many there were. */
+static guint
+judge_neighbors (Sorter *self, guint index)
+{
+  OrrBox place = locate_in_sky (self, &self->bodies[index]);
+  OrrFrustum around = isfinite (place.min.x) ? orr_frustum_from_box (place) : (OrrFrustum){ 0 };
+
+  if (!self->sky)
+    {
+      self->sky = orr_octree_new ();
+      for (guint i = 0; i < self->n_bodies; i++)
+        if (!self->bodies[i].is_judged)
+          orr_octree_set (self->sky, i, locate_in_sky (self, &self->bodies[i]));
+    }
+  orr_octree_set (self->sky, index, ORR_BOX_EMPTY);
+  orr_octree_cull (self->sky, &around, &self->found);
+  for (guint i = 0; i < self->found.n_hauls; i++)
+    for (guint j = 0; j < self->found.hauls[i].count; j++)
+      judge (self, index, self->found.hauls[i].items[j]);
+  return self->found.n_items;
+}
+
+static void
+find_links (Sorter *self, const OrrSortKey *large, guint n_large)
+{
+  OrrSortKey *links;
+
+  for (guint i = 0, n_pairs = 0; i < n_large && n_pairs < MAX_PAIRS; i++)
+    {
+      self->bodies[large[i].index].is_judged = TRUE;
+      if (i >= FEW_LARGE)
+        n_pairs += judge_neighbors (self, large[i].index);
+      for (guint other = 0; i < FEW_LARGE && other < self->n_bodies; other++)
+        judge (self, large[i].index, other);
+    }
+  if (self->links->len == 0)
+    return;
+  links = (OrrSortKey *) self->links->data;
+  orr_sort_keys (links, self->links->len);
+  for (guint i = 0; i < self->links->len; i++)
+    links[i] = (OrrSortKey){ links[i].index, links[i].key };
+  orr_sort_keys (links, self->links->len);
+  for (guint i = self->links->len; i-- > 0;)
+    self->bodies[links[i].key].first_link = i;
+}
+
+/* Sorts @keys from the largest, and returns how many are large next to the smallest tenth. */
+static guint
+choose_large (const OrrPane *panes, guint count, OrrSortKey *keys)
+{
+  guint n_large = 0;
   double least;
 
   for (guint i = 0; i < count; i++)
     keys[i] =
-        (OrrSortKey){ orr_sort_key_from_float ((float) -orr_instance_get_radius (self->panes[i].instance)),
-                      i };
+        (OrrSortKey){ orr_sort_key_from_float ((float) -orr_instance_get_radius (panes[i].instance)), i };
   orr_sort_keys (keys, count);
-  least = count <= MAX_LARGE ? 0 : 2 * orr_instance_get_radius (self->panes[keys[count / 2].index].instance);
-  while (self->n_large < most &&
-         orr_instance_get_radius (self->panes[keys[self->n_large].index].instance) >= least)
-    {
-      self->large[self->n_large] = keys[self->n_large].index;
-      self->n_large++;
-    }
+  if (count <= SMALL_SCENE)
+    return count;
+  least = 2 * orr_instance_get_radius (panes[keys[count - count / 10].index].instance);
+  while (n_large < MIN (count, MAX_LARGE) &&
+         orr_instance_get_radius (panes[keys[n_large].index].instance) >= least)
+    n_large++;
+  return n_large;
 }
 
-/* A new array, from the farthest middle to the nearest. */
+/* A new array, from the farthest middle to the nearest and then by actor. The eye may be very far, so every
+ * bit of the distance counts. */
 static OrrPane *
 sort_by_distance (const OrrPane *panes, guint count, OrrVec eye)
 {
   g_autofree OrrSortKey *keys = g_new (OrrSortKey, count);
+  g_autofree guint64 *bits = g_new (guint64, count);
   OrrPane *sorted = g_new (OrrPane, count);
-  double base = orr_vec_length (orr_vec_sub (panes->instance->position, eye)); /* the eye may be very far */
 
   for (guint i = 0; i < count; i++)
-    keys[i] =
-        (OrrSortKey){ orr_sort_key_from_float (
-                          (float) (base - orr_vec_length (orr_vec_sub (panes[i].instance->position, eye)))),
-                      i };
+    {
+      double distance = orr_vec_length (orr_vec_sub (panes[i].instance->position, eye));
+
+      memcpy (&bits[i], &distance, sizeof distance);
+      keys[i] = (OrrSortKey){ panes[i].instance->actor, i };
+    }
   orr_sort_keys (keys, count);
+  for (guint shift = 0; shift < 64; shift += 32)
+    {
+      for (guint i = 0; i < count; i++)
+        keys[i].key = (guint32) (~bits[keys[i].index] >> shift);
+      orr_sort_keys (keys, count);
+    }
   for (guint i = 0; i < count; i++)
     sorted[i] = panes[keys[i].index];
   return sorted;
+}
+
+static void
+untangle (Sorter *self, OrrVec eye, const OrrSortKey *large, guint n_large)
+{
+  self->bodies = g_new (Body, self->n_bodies);
+  self->links = g_array_new (FALSE, FALSE, sizeof (OrrSortKey));
+  for (guint i = 0; i < self->n_bodies; i++)
+    self->bodies[i] = make_body (self->panes[i].instance, eye);
+  find_links (self, large, n_large);
+  for (guint i = 0; i < self->n_bodies; i++)
+    visit (self, i, ORR_FACES_FRONT);
+  g_clear_pointer (&self->sky, orr_octree_free);
+  orr_catch_clear (&self->found);
+  g_array_unref (self->links);
+  g_free (self->bodies);
 }
 
 void
 orr_depth_order_sort (GArray *panes, OrrVec eye)
 {
   g_autofree OrrPane *by_distance = NULL;
-  g_autofree Body *bodies = NULL;
-  Sorter sorter = { .n_bodies = panes->len, .sorted = panes };
+  g_autofree OrrSortKey *by_size = NULL;
+  guint count = panes->len, n_large;
 
-  if (panes->len < 2)
+  if (count < 2)
     return;
-  sorter.panes = by_distance = sort_by_distance ((const OrrPane *) panes->data, panes->len, eye);
-  choose_large (&sorter);
+  by_distance = sort_by_distance ((const OrrPane *) panes->data, count, eye);
+  by_size = g_new (OrrSortKey, count);
+  n_large = choose_large (by_distance, count, by_size);
   g_array_set_size (panes, 0);
-  if (sorter.n_large == 0)
-    {
-      g_array_append_vals (panes, by_distance, sorter.n_bodies);
-      return;
-    }
-  sorter.bodies = bodies = g_new (Body, sorter.n_bodies);
-  for (guint i = 0; i < sorter.n_bodies; i++)
-    bodies[i] = make_body (by_distance[i].instance, eye);
-  for (guint i = 0; i < sorter.n_large; i++)
-    bodies[sorter.large[i]].is_large = TRUE;
-  for (guint i = 0; i < sorter.n_bodies; i++)
-    visit (&sorter, i, ORR_FACES_FRONT);
+  if (n_large == 0)
+    g_array_append_vals (panes, by_distance, count);
+  else
+    untangle (&(Sorter){ .panes = by_distance, .n_bodies = count, .sorted = panes }, eye, by_size, n_large);
 }
