@@ -1,3 +1,10 @@
+# Only this benchmark needs C++ and OpenSceneGraph, so all else builds without them.
+osg = dependency('openscenegraph-osgUtil', method: 'pkg-config', required: false, include_type: 'system')
+if osg.found() and add_languages('cpp', required: false, native: false)
+  executable('bench-traversal', 'bench-traversal.c', 'bench.c', 'osg-peer.cpp', dependencies: [test_support, osg],
+    build_by_default: false)
+endif
+
 executable('bench-log', 'bench-log.c', 'bench.c', 'log-generator.c', 'log-probe.c', dependencies: engine,
   build_by_default: false)
 executable('bench-edit', 'bench-edit.c', 'bench.c', 'edit-probe.c', 'log-generator.c', dependencies: window_parts,
