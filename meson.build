@@ -41,6 +41,7 @@ foreach name, version : {
 }
   deps += {name: dependency(name, version: '>= ' + version, include_type: 'system')}
 endforeach
+deps += {'meshoptimizer': cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h')}
 
 subdir('data')
 subdir('engine')

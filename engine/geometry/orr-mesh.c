@@ -34,6 +34,7 @@ mesh_clear (gpointer data)
   g_array_unref (self->indices);
   g_array_unref (self->parts);
   g_free (self->tree);
+  g_clear_pointer (&self->coarser, orr_mesh_unref);
 }
 
 void
@@ -91,6 +92,16 @@ orr_mesh_end_part (OrrMesh *self, OrrImage *texture)
   g_array_append_val (self->parts, part);
 }
 
+OrrVec
+orr_mesh_get_area (const OrrMesh *self, guint first)
+{
+  OrrVec a = orr_vertex_get_position (orr_mesh_get_corner (self, first));
+  OrrVec b = orr_vertex_get_position (orr_mesh_get_corner (self, first + 1));
+  OrrVec c = orr_vertex_get_position (orr_mesh_get_corner (self, first + 2));
+
+  return orr_vec_scale (orr_vec_cross (orr_vec_sub (b, a), orr_vec_sub (c, a)), 0.5);
+}
+
 gboolean
 orr_mesh_repeats_textures (const OrrMesh *self)
 {
@@ -126,15 +137,11 @@ orr_mesh_fit (OrrMesh *self, gboolean fill)
   double extent;
 
   self->source = ORR_BOX_EMPTY;
-  for (guint i = 0; i < self->vertices->len; i++)
-    {
-      if (!isfinite (orr_vec_length (orr_vertex_get_position (&vertices[i]))))
-        return FALSE;
-      orr_box_add_point (&self->source, orr_vertex_get_position (&vertices[i]));
-    }
+  for (guint i = 0; i < self->indices->len; i++)
+    orr_box_add_point (&self->source, orr_vertex_get_position (orr_mesh_get_corner (self, i)));
   size = orr_box_get_size (self->source);
   extent = MAX (size.x, MAX (size.y, size.z));
-  if (extent <= 0)
+  if (!(extent > 0 && isfinite (extent)))
     return FALSE;
   size =
       fill ? (OrrVec){ MAX (size.x, extent * 1e-4), MAX (size.y, extent * 1e-4), MAX (size.z, extent * 1e-4) }
@@ -145,6 +152,10 @@ orr_mesh_fit (OrrMesh *self, gboolean fill)
     {
       OrrVec offset = orr_vec_sub (orr_vertex_get_position (&vertices[i]), middle);
       float *normal = vertices[i].normal;
+
+      /* One that no triangle uses may be anywhere, or nowhere. */
+      if (!(orr_vec_length (offset) <= 2 * extent))
+        offset = (OrrVec){ 0 };
 
       narrow ((OrrVec){ offset.x / size.x, offset.y / size.y, offset.z / size.z }, vertices[i].position);
       narrow (orr_vec_normalize ((OrrVec){ normal[0] * size.x, normal[1] * size.y, normal[2] * size.z }),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/orr-job.h"
 #include "geometry/orr-image.h"
 #include "geometry/orr-vec.h"
 
@@ -29,18 +30,24 @@ typedef enum
   ORR_MESH_IS_MATT = 1 << 5,
 } OrrMeshFlags;
 
+/* Of a mesh and its chain of coarser ones. */
+#define ORR_MAX_LEVELS 11
+
 /* Triangles that fit the unit cube about the origin. It never changes once it is handed out. */
-typedef struct
+typedef struct _OrrMesh
 {
   GArray *vertices; /* OrrVertex */
   GArray *indices;  /* guint32, anticlockwise from outside */
   GArray *parts;    /* OrrMeshPart, which cover the indices in order */
   OrrMeshFlags flags;
-  OrrBox source;             /* its bounds before it was fitted */
-  struct _OrrMeshTree *tree; /* for rays, or NULL */
+  OrrBox source;                   /* its bounds before it was fitted */
+  struct _OrrMeshTree *tree;       /* for rays, or NULL */
+  struct _OrrMesh *coarser;        /* with the same parts and fewer triangles, or NULL */
+  float error;                     /* how far such a one strays from the first, as a share of the cube */
+  guint n_unbounded, n_degenerate; /* triangles that were left out: not finite, or without area */
 } OrrMesh;
 
-/* Round ones have their axis along Z. */
+/* Round ones have their axis along Z. All are symmetric in Y, which the shader relies on. */
 typedef enum
 {
   ORR_MESH_BOX,   /* drawn with rounded edges: a vertex sits on a corner, and moves by its normal */
@@ -70,6 +77,10 @@ void orr_mesh_unref (OrrMesh *self);
 
 OrrMesh *orr_mesh_new_primitive (OrrPrimitive primitive);
 
+/* With coarser levels, if it curves. The errors of the box are shares of its edges' radius, and its last
+ * level is a block. */
+OrrMesh *orr_mesh_new_graded_primitive (OrrPrimitive primitive);
+
 /* A capsule whose ends are round when it is drawn at @size. */
 OrrMesh *orr_mesh_new_capsule (OrrVec size);
 
@@ -91,6 +102,10 @@ gboolean orr_mesh_repeats_textures (const OrrMesh *self);
 
 /* What a painted mesh's @own colour becomes on an instance of the colour @tint. White leaves it as it is. */
 OrrColor orr_mesh_tint (OrrColor own, OrrColor tint);
+
+/* Gives a finished mesh its chain of coarser ones, as far as it gets before @job, which may be NULL, is
+ * cancelled. The same mesh always gets the same. */
+void orr_mesh_build_levels (OrrMesh *self, OrrJob *job);
 
 /* Prepares a finished mesh for quick hits. */
 void orr_mesh_build_tree (OrrMesh *self);
@@ -124,6 +139,9 @@ orr_mesh_get_corner (const OrrMesh *self, guint index)
 {
   return &g_array_index (self->vertices, OrrVertex, g_array_index (self->indices, guint32, index));
 }
+
+/* The normal of the triangle whose indices start at @first, as long as the triangle is large. */
+OrrVec orr_mesh_get_area (const OrrMesh *self, guint first);
 
 static inline const OrrMeshPart *
 orr_mesh_get_part (const OrrMesh *self, guint index)

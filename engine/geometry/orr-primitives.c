@@ -1,6 +1,15 @@
 #include "geometry/orr-mesh.h"
 
-#define N_SIDES 32
+/* How finely a curve is cut up. */
+typedef struct
+{
+  guint n_sides; /* around Z */
+  int step;      /* degrees along an arc, which divide a right angle */
+} Fineness;
+
+#define FINEST_STEP 15
+
+static const Fineness finenesses[] = { { 32, FINEST_STEP }, { 20, 18 }, { 12, 30 }, { 8, 45 }, { 4, 90 } };
 
 /* A point of the outline that is turned about Z, with its normal. */
 typedef struct
@@ -39,21 +48,17 @@ add_turned (OrrMesh *self, const Outline *outline, guint n_points, guint n_sides
 
 /* An eighth of a sphere's normals at each corner. */
 static void
-add_rounded_box (OrrMesh *self)
+add_rounded_box (OrrMesh *self, guint n_steps)
 {
-  enum
-  {
-    STEPS = 3
-  };
 
-  for (guint row = 0; row < 2 * (STEPS + 1) + 2; row++)
-    for (guint column = 0; column <= 4 * (STEPS + 1); column++)
+  for (guint row = 0; row < 2 * (n_steps + 1) + 2; row++)
+    for (guint column = 0; column <= 4 * (n_steps + 1); column++)
       {
-        guint ring = CLAMP (row, 1, 2 * (STEPS + 1)) - 1;
-        guint upper = ring / (STEPS + 1);
-        guint quadrant = column / (STEPS + 1) % 4;
-        double latitude = G_PI / 2 * ((double) (ring - upper) / STEPS - 1);
-        double longitude = G_PI / 2 * (quadrant + (double) (column % (STEPS + 1)) / STEPS);
+        guint ring = CLAMP (row, 1, 2 * (n_steps + 1)) - 1;
+        guint upper = ring / (n_steps + 1);
+        guint quadrant = column / (n_steps + 1) % 4;
+        double latitude = G_PI / 2 * ((double) (ring - upper) / n_steps - 1);
+        double longitude = G_PI / 2 * (quadrant + (double) (column % (n_steps + 1)) / n_steps);
         double reach = ring + 1 == row ? 0.5 : 0; /* the first and last rows close the lids */
 
         orr_mesh_add_vertex (
@@ -62,12 +67,12 @@ add_rounded_box (OrrMesh *self)
                       upper ? 0.5 : -0.5 },
             (OrrVec){ cos (latitude) * cos (longitude), cos (latitude) * sin (longitude), sin (latitude) });
       }
-  orr_mesh_join_grid (self, 2 * (STEPS + 1) + 2, 4 * (STEPS + 1) + 1);
+  orr_mesh_join_grid (self, 2 * (n_steps + 1) + 2, 4 * (n_steps + 1) + 1);
 }
 
 /* Straight bands between @corners, which are radii and heights. The solid is on the left of their path. */
 static void
-add_bands (OrrMesh *self, const double corners[][2], guint n_corners)
+add_bands (OrrMesh *self, Fineness fineness, const double corners[][2], guint n_corners)
 {
   for (guint i = 0; i + 1 < n_corners; i++)
     {
@@ -77,22 +82,18 @@ add_bands (OrrMesh *self, const double corners[][2], guint n_corners)
       add_turned (self,
                   (Outline[]){ { corners[i][0], corners[i][1], outward, upward },
                                { corners[i + 1][0], corners[i + 1][1], outward, upward } },
-                  2, N_SIDES);
+                  2, fineness.n_sides);
     }
 }
 
 /* An arc of an ellipse about @middle, between two angles in degrees from the horizontal. */
 static void
-add_arc (OrrMesh *self, Outline middle, double width, double height, int from, int to)
+add_arc (OrrMesh *self, Fineness fineness, Outline middle, double width, double height, int from, int to)
 {
-  enum
-  {
-    STEP = 15
-  };
-  Outline outline[360 / STEP + 1];
+  Outline outline[360 / FINEST_STEP + 1];
   guint count = 0;
 
-  for (int angle = from; angle <= to; angle += STEP)
+  for (int angle = from; angle <= to; angle += fineness.step)
     {
       double across = cos (angle * ORR_DEGREE);
       double up = sin (angle * ORR_DEGREE);
@@ -100,15 +101,15 @@ add_arc (OrrMesh *self, Outline middle, double width, double height, int from, i
       outline[count++] =
           (Outline){ middle.radius + width * across, middle.z + height * up, height * across, width * up };
     }
-  add_turned (self, outline, count, N_SIDES);
+  add_turned (self, outline, count, fineness.n_sides);
 }
 
 static void
-add_capsule (OrrMesh *self, double end)
+add_capsule (OrrMesh *self, Fineness fineness, double end)
 {
-  add_arc (self, (Outline){ 0, end - 0.5 }, 0.5, end, -90, 0);
-  add_turned (self, (Outline[]){ { 0.5, end - 0.5, 1, 0 }, { 0.5, 0.5 - end, 1, 0 } }, 2, N_SIDES);
-  add_arc (self, (Outline){ 0, 0.5 - end }, 0.5, end, 0, 90);
+  add_arc (self, fineness, (Outline){ 0, end - 0.5 }, 0.5, end, -90, 0);
+  add_turned (self, (Outline[]){ { 0.5, end - 0.5, 1, 0 }, { 0.5, 0.5 - end, 1, 0 } }, 2, fineness.n_sides);
+  add_arc (self, fineness, (Outline){ 0, 0.5 - end }, 0.5, end, 0, 90);
 }
 
 /* Every corner can be seen from the first. */
@@ -185,7 +186,7 @@ add_cage (OrrMesh *self)
 
 /* Returns what kind of mesh it has become. */
 static OrrMeshFlags
-add_primitive (OrrMesh *self, OrrPrimitive primitive)
+add_primitive (OrrMesh *self, OrrPrimitive primitive, Fineness fineness)
 {
   static const double cylinder[][2] = { { 0, -0.5 }, { 0.5, -0.5 }, { 0.5, 0.5 }, { 0, 0.5 } };
   static const double cone[][2] = { { 0, -0.5 }, { 0.5, -0.5 }, { 0, 0.5 } };
@@ -198,35 +199,35 @@ add_primitive (OrrMesh *self, OrrPrimitive primitive)
   switch (primitive)
     {
     case ORR_MESH_BOX:
-      add_rounded_box (self);
+      add_rounded_box (self, 3);
       break;
     case ORR_MESH_BLOCK:
       add_block (self, (OrrVec){ 0 }, (OrrVec){ 1, 1, 1 });
       break;
     case ORR_MESH_SPHERE:
-      add_arc (self, (Outline){ 0 }, 0.5, 0.5, -90, 90);
+      add_arc (self, fineness, (Outline){ 0 }, 0.5, 0.5, -90, 90);
       break;
     case ORR_MESH_CYLINDER:
-      add_bands (self, cylinder, G_N_ELEMENTS (cylinder));
+      add_bands (self, fineness, cylinder, G_N_ELEMENTS (cylinder));
       break;
     case ORR_MESH_CONE:
-      add_bands (self, cone, G_N_ELEMENTS (cone));
+      add_bands (self, fineness, cone, G_N_ELEMENTS (cone));
       break;
     case ORR_MESH_PLANE:
       add_polygon (self, cube_floor, 4);
       return ORR_MESH_IS_CONVEX | ORR_MESH_IS_FLAT;
     case ORR_MESH_CAPSULE:
-      add_capsule (self, 0.25);
+      add_capsule (self, fineness, 0.25);
       break;
     case ORR_MESH_TORUS:
-      add_arc (self, (Outline){ 0.375, 0 }, 0.125, 0.5, 0, 360);
+      add_arc (self, fineness, (Outline){ 0.375, 0 }, 0.125, 0.5, 0, 360);
       return ORR_MESH_IS_CLOSED;
     case ORR_MESH_TUBE:
-      add_bands (self, tube, G_N_ELEMENTS (tube));
+      add_bands (self, fineness, tube, G_N_ELEMENTS (tube));
       return ORR_MESH_IS_CLOSED;
     case ORR_MESH_DOME:
-      add_bands (self, cylinder, 2);
-      add_arc (self, (Outline){ 0, -0.5 }, 0.5, 1, 0, 90);
+      add_bands (self, fineness, cylinder, 2);
+      add_arc (self, fineness, (Outline){ 0, -0.5 }, 0.5, 1, 0, 90);
       break;
     case ORR_MESH_WEDGE:
       add_prism (self, wedge, G_N_ELEMENTS (wedge), (OrrVec){ 0, -1, 0 });
@@ -252,13 +253,94 @@ add_primitive (OrrMesh *self, OrrPrimitive primitive)
   return ORR_MESH_IS_CLOSED | ORR_MESH_IS_CONVEX;
 }
 
-OrrMesh *
-orr_mesh_new_primitive (OrrPrimitive primitive)
+static OrrMesh *
+make_primitive (OrrPrimitive primitive, Fineness fineness)
 {
   OrrMesh *self = orr_mesh_new ();
 
-  self->flags = add_primitive (self, primitive);
+  self->flags = add_primitive (self, primitive, fineness);
   orr_mesh_end_part (self, NULL);
+  return self;
+}
+
+OrrMesh *
+orr_mesh_new_primitive (OrrPrimitive primitive)
+{
+  return make_primitive (primitive, finenesses[0]);
+}
+
+static gboolean
+are_alike (const OrrVertex *a, const OrrVertex *b)
+{
+  for (guint i = 0; i < 3; i++)
+    if (fabsf (a->position[i] - b->position[i]) > 1e-6f || fabsf (a->normal[i] - b->normal[i]) > 1e-6f)
+      return FALSE;
+  return TRUE;
+}
+
+static guint32
+find_vertex (OrrMesh *self, const OrrVertex *vertex)
+{
+  for (guint32 i = self->vertices->len; i-- > 0;)
+    if (are_alike (&g_array_index (self->vertices, OrrVertex, i), vertex))
+      return i;
+  return g_array_append_vals (self->vertices, vertex, 1)->len - 1;
+}
+
+/* Takes @loose. Grids repeat their vertices at seams and poles, which a crowd should not pay for. */
+static OrrMesh *
+tighten (OrrMesh *loose, double error)
+{
+  OrrMesh *self = orr_mesh_new ();
+
+  for (guint first = 0; first < loose->indices->len; first += 3)
+    {
+      guint32 corners[3];
+
+      for (guint i = 0; i < 3; i++)
+        corners[i] = find_vertex (self, orr_mesh_get_corner (loose, first + i));
+      if (corners[0] != corners[1] && corners[1] != corners[2] && corners[2] != corners[0])
+        g_array_append_vals (self->indices, corners, 3);
+    }
+  self->flags = loose->flags;
+  self->error = (float) error;
+  orr_mesh_end_part (self, NULL);
+  orr_mesh_unref (loose);
+  return self;
+}
+
+static OrrMesh *
+make_graded_box (void)
+{
+  OrrMesh *self = tighten (orr_mesh_new_primitive (ORR_MESH_BOX), 0);
+  OrrMesh *bevelled = orr_mesh_new ();
+
+  /* A bevel is lit as the curve is, which hides half of its error. */
+  add_rounded_box (bevelled, 1);
+  bevelled->flags = self->flags;
+  self->coarser = tighten (bevelled, (1 - G_SQRT2 / 2) / 2);
+  self->coarser->coarser = tighten (orr_mesh_new_primitive (ORR_MESH_BLOCK), G_SQRT2 - 1);
+  return self;
+}
+
+OrrMesh *
+orr_mesh_new_graded_primitive (OrrPrimitive primitive)
+{
+  gboolean has_arc = primitive == ORR_MESH_SPHERE || primitive == ORR_MESH_CAPSULE ||
+                     primitive == ORR_MESH_TORUS || primitive == ORR_MESH_DOME;
+  gboolean is_turned =
+      has_arc || primitive == ORR_MESH_CYLINDER || primitive == ORR_MESH_CONE || primitive == ORR_MESH_TUBE;
+  OrrMesh *self = primitive == ORR_MESH_BOX ? make_graded_box () : orr_mesh_new_primitive (primitive);
+  OrrMesh *last = self;
+
+  for (guint i = 1; is_turned && i < G_N_ELEMENTS (finenesses); i++)
+    {
+      /* How near to the axis the middle of a face is, as a share of the radius. */
+      double kept =
+          cos (G_PI / finenesses[i].n_sides) * (has_arc ? cos (finenesses[i].step * ORR_DEGREE / 2) : 1);
+
+      last = last->coarser = tighten (make_primitive (primitive, finenesses[i]), (1 - kept) / 2);
+    }
   return self;
 }
 
@@ -267,7 +349,7 @@ orr_mesh_new_capsule (OrrVec size)
 {
   OrrMesh *self = orr_mesh_new ();
 
-  add_capsule (self, fmin (fmin (size.x, size.y) / size.z, 1) / 2);
+  add_capsule (self, finenesses[0], fmin (fmin (size.x, size.y) / size.z, 1) / 2);
   self->flags = ORR_MESH_IS_CLOSED | ORR_MESH_IS_CONVEX;
   orr_mesh_end_part (self, NULL);
   return self;

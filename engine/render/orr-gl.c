@@ -8,8 +8,9 @@
 static void
 attach_stage (GLuint program, GLenum stage, const char *defines, const char *source, GString *log)
 {
-  const char *parts[] = { epoxy_is_desktop_gl () ? "#version 330 core\n"
-                                                 : "#version 300 es\nprecision highp float;\n",
+  const char *parts[] = { epoxy_is_desktop_gl ()
+                              ? "#version 330 core\n"
+                              : "#version 300 es\nprecision highp float;\nprecision highp int;\n",
                           stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "", defines, source };
   GLuint shader = glCreateShader (stage);
   char message[1024] = "";

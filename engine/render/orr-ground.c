@@ -57,4 +57,5 @@ orr_ground_draw (OrrPass *pass, GLuint program)
   glUniform1f (glGetUniformLocation (program, "spacing"), (float) spacing);
   glUniform1i (glGetUniformLocation (program, "reach"), REACH);
   glDrawArrays (GL_LINES, 0, 4 * (2 * REACH + 1));
+  pass->counts.calls++;
 }

@@ -16,8 +16,15 @@ make_projection (OrrPass *self)
   if (view->orthographic)
     glm_ortho (-half_width, half_width, -half_height, half_height, -reach, distance + reach, lens);
   else
-    glm_perspective ((float) orr_camera_get_field (&self->shot->camera), half_width / half_height,
-                     distance / 20, distance * 1000, lens);
+    {
+      /* The far plane is at infinity, or a hair beyond, which costs no precision. */
+      glm_mat4_zero (lens);
+      lens[0][0] = distance / half_width;
+      lens[1][1] = distance / half_height;
+      lens[2][2] = 4 * FLT_EPSILON - 1;
+      lens[2][3] = -1;
+      lens[3][2] = -2 * distance / 20;
+    }
   glm_look (GLM_VEC3_ZERO, forward, up, turn);
   glm_mat4_mul (lens, turn, self->projection);
 }

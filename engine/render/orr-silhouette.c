@@ -1,19 +1,13 @@
 #include "render/orr-silhouette.h"
 
 #include "base/orr-array.h"
+#include "render/orr-footprint.h"
 
 /* The mask has a channel for each. */
 #define SELECTED 0xff0000ff
 #define HOVERED 0x00ff00ff
 
 #define MARGIN 4 /* pixels that an outline may reach beyond its solid */
-
-typedef enum
-{
-  VERDICT_UNKNOWN,
-  VERDICT_SELECTED,
-  VERDICT_UNSELECTED
-} Verdict;
 
 struct _OrrSilhouette
 {
@@ -26,8 +20,10 @@ typedef struct
 {
   const OrrMarks *marks;
   const OrrStage *stage;
-  guint8 *verdicts; /* for each actor */
-  OrrBox seen;      /* in pixels */
+  GHashTable *selected; /* actors */
+  guint32 holder;       /* the last parent that was asked about, since siblings come in runs */
+  gboolean is_holder_selected;
+  OrrBox seen; /* in pixels */
 } Search;
 
 OrrSilhouette *
@@ -56,16 +52,20 @@ orr_silhouette_free (OrrSilhouette *self)
   g_free (self);
 }
 
-/* By itself, or by the group that holds it. */
+/* By itself, or by a group that holds it. */
 static gboolean
 is_selected (Search *self, guint32 index)
 {
   guint32 parent = orr_stage_get_actor (self->stage, index)->parent;
 
-  if (self->verdicts[index] == VERDICT_UNKNOWN)
-    self->verdicts[index] =
-        parent != ORR_NONE && is_selected (self, parent) ? VERDICT_SELECTED : VERDICT_UNSELECTED;
-  return self->verdicts[index] == VERDICT_SELECTED;
+  if (parent != self->holder)
+    {
+      self->holder = parent;
+      while (parent != ORR_NONE && !g_hash_table_contains (self->selected, GUINT_TO_POINTER (parent)))
+        parent = orr_stage_get_actor (self->stage, parent)->parent;
+      self->is_holder_selected = parent != ORR_NONE;
+    }
+  return self->is_holder_selected || g_hash_table_contains (self->selected, GUINT_TO_POINTER (index));
 }
 
 static OrrColor
@@ -75,22 +75,10 @@ choose_channel (Search *self, const OrrInstance *instance)
 
   if (instance->actor == ORR_NONE)
     return 0;
-  if (is_selected (self, instance->actor) && (marks->cell == ORR_NONE || marks->cell == instance->cell))
+  if (marks->n_selected > 0 && (marks->cell == ORR_NONE || marks->cell == instance->cell) &&
+      is_selected (self, instance->actor))
     return SELECTED;
   return instance->actor == marks->hovered && instance->cell == marks->hovered_cell ? HOVERED : 0;
-}
-
-static void
-add_to_seen (Search *self, const OrrView *view, const OrrInstance *instance)
-{
-  OrrVec half = orr_vec_scale (orr_instance_get_size (instance), 0.5);
-
-  for (guint i = 0; i < 8; i++)
-    orr_box_add_point (
-        &self->seen,
-        orr_view_project (
-            view, orr_pose_apply (orr_instance_get_pose (instance),
-                                  orr_box_get_corner ((OrrBox){ orr_vec_scale (half, -1), half }, i))));
 }
 
 /* An array of instances for each mesh. */
@@ -100,7 +88,7 @@ find_marked (Search *self, const OrrPass *pass)
   GPtrArray *batches = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
   for (guint i = 0; i < self->marks->n_selected; i++)
-    self->verdicts[self->marks->selected[i]] = VERDICT_SELECTED;
+    g_hash_table_add (self->selected, GUINT_TO_POINTER (self->marks->selected[i]));
   for (guint mesh = 0; mesh < self->stage->meshes->len; mesh++)
     {
       const GArray *instances = orr_sight_get_batch (pass->sight, mesh);
@@ -113,7 +101,7 @@ find_marked (Search *self, const OrrPass *pass)
           if (!(instance.color = choose_channel (self, &instance)))
             continue;
           g_array_append_val (marked, instance);
-          add_to_seen (self, &pass->view, &instance);
+          self->seen = orr_box_unite (self->seen, orr_footprint_measure (&pass->view, &instance));
         }
       g_ptr_array_add (batches, marked);
     }
@@ -146,8 +134,6 @@ clip (const OrrPass *pass, OrrBox seen, double margin)
   double scale = pass->shot->scale;
   double left, right, top, bottom;
 
-  if (seen.min.z <= 0)
-    seen = (OrrBox){ .max = { view->width, view->height, 0 } };
   left = CLAMP (seen.min.x - margin, 0, view->width) * scale;
   right = CLAMP (seen.max.x + margin, 0, view->width) * scale;
   top = CLAMP (seen.min.y - margin, 0, view->height) * scale;
@@ -176,13 +162,14 @@ draw_edge (OrrSilhouette *self, const OrrPass *pass)
 void
 orr_silhouette_draw (OrrSilhouette *self, OrrSolids *solids, OrrPass *pass, int width, int height)
 {
-  const OrrStage *stage = pass->frame->stage;
-  g_autofree guint8 *verdicts = g_new0 (guint8, stage->actors->len + 1);
-  Search search = { pass->shot->marks, stage, verdicts, ORR_BOX_EMPTY };
-  g_autoptr (GPtrArray) batches = find_marked (&search, pass);
+  const OrrMarks *marks = pass->shot->marks;
+  g_autoptr (GHashTable) selected = g_hash_table_new (NULL, NULL);
+  Search search = { marks, pass->frame->stage, selected, ORR_NONE, .seen = ORR_BOX_EMPTY };
+  g_autoptr (GPtrArray) batches =
+      marks->n_selected > 0 || marks->hovered != ORR_NONE ? find_marked (&search, pass) : NULL;
   GLint target;
 
-  if (search.seen.min.z > search.seen.max.z)
+  if (orr_box_is_empty (search.seen))
     return;
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);
   bind_mask (self, width, height);
@@ -192,9 +179,7 @@ orr_silhouette_draw (OrrSilhouette *self, OrrSolids *solids, OrrPass *pass, int 
   glClear (GL_COLOR_BUFFER_BIT);
   glEnable (GL_BLEND);
   glBlendFunc (GL_ONE, GL_ONE);
-  for (guint mesh = 0; mesh < batches->len; mesh++)
-    if (((GArray *) batches->pdata[mesh])->len > 0)
-      orr_solids_draw_flat (solids, pass, mesh, batches->pdata[mesh]);
+  orr_solids_draw_flat (solids, pass, batches);
 
   glBindFramebuffer (GL_FRAMEBUFFER, (GLuint) target);
   clip (pass, search.seen, MARGIN);

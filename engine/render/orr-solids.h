@@ -13,6 +13,6 @@ void orr_solids_draw_opaque (OrrSolids *self, OrrPass *pass);
 /* The shadows, then what is seen through from the back to the front. */
 void orr_solids_draw_translucent (OrrSolids *self, OrrPass *pass);
 
-/* @instances of one of the stage's meshes, unlit and in their own colours, with the depth test, the blending
- * and the culling of faces as they are. */
-void orr_solids_draw_flat (OrrSolids *self, OrrPass *pass, guint mesh, const GArray *instances);
+/* @batches, a GArray of OrrInstance for each of the stage's meshes, unlit and in their own colours, with the
+ * depth test and the blending as they are. */
+void orr_solids_draw_flat (OrrSolids *self, OrrPass *pass, const GPtrArray *batches);

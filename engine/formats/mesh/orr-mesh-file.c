@@ -202,6 +202,22 @@ map_texture (OrrVertex *vertex, struct aiVector3D uv, const struct aiUVTransform
   vertex->uv[1] = isfinite (v) ? 1 - v : 0;
 }
 
+/* Or counts it, if it cannot be drawn. */
+static void
+add_triangle (OrrMesh *mesh, const guint32 corners[3])
+{
+  guint first = g_array_append_vals (mesh->indices, corners, 3)->len - 3;
+  double area = orr_vec_length (orr_mesh_get_area (mesh, first));
+
+  if (area > 0 && isfinite (area))
+    return;
+  g_array_set_size (mesh->indices, first);
+  if (area == 0)
+    mesh->n_degenerate++;
+  else
+    mesh->n_unbounded++;
+}
+
 /* @material is NULL to leave it white. */
 static void
 add_piece (OrrMesh *mesh, const struct aiMesh *source, const Affine *place, const OrrMaterial *material,
@@ -233,10 +249,8 @@ add_piece (OrrMesh *mesh, const struct aiMesh *source, const Affine *place, cons
 
       if (source->mFaces[i].mNumIndices == 3 &&
           MAX (corners[0], MAX (corners[1], corners[2])) < source->mNumVertices)
-        g_array_append_vals (mesh->indices,
-                             (guint32[]){ first + corners[0], first + corners[1 + is_mirrored],
-                                          first + corners[2 - is_mirrored] },
-                             3);
+        add_triangle (mesh, (guint32[]){ first + corners[0], first + corners[1 + is_mirrored],
+                                         first + corners[2 - is_mirrored] });
     }
 }
 
@@ -313,9 +327,12 @@ orr_mesh_file_read (const OrrRecipe *recipe, OrrIntake *intake, GError **error)
     return NULL;
   if (mesh->indices->len == 0 || !orr_mesh_fit (mesh, recipe->stretch))
     {
-      orr_fail (error, ORR_ERROR_INVALID, recipe->path, 0, "%s", _("has no triangles to draw"));
+      orr_fail (error, ORR_ERROR_INVALID, recipe->path, 0, "%s",
+                mesh->n_unbounded > 0 ? _("has no triangles whose corners are all finite")
+                                      : _("has no triangles to draw"));
       return NULL;
     }
   orr_mesh_build_tree (mesh);
-  return g_steal_pointer (&mesh);
+  orr_mesh_build_levels (mesh, intake->job);
+  return orr_job_check (intake->job, error) ? g_steal_pointer (&mesh) : NULL;
 }

@@ -160,6 +160,7 @@ make_terrain (const OrrLevels *levels, OrrImage *texture, gboolean painted)
                ORR_RGB (painted || texture ? 0x8d7a66 : 0xffffff));
   orr_mesh_end_part (mesh, NULL);
   orr_mesh_build_tree (mesh);
+  orr_mesh_build_levels (mesh, NULL);
   mesh->source.max = (OrrVec){ levels->width, levels->height, 0 };
   g_free (relief.heights);
   return mesh;
