@@ -163,7 +163,7 @@ void draw ()
   bool is_odd = flip.x * flip.y * flip.z < 0.0;
 
   gl_Position = project (turn ((is_odd ? position.yxz : position) * flip * size));
-  tint = vec4 (color.rgb * light (turn ((is_odd ? normal.yxz : normal) * flip)), 1.0);
+  tint = vec4 (color.rgb * light (turn ((is_odd ? normal.yxz : normal) * flip)), 1.0) * color.a;
 }
 #elif defined (SPECK)
 void draw ()

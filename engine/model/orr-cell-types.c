@@ -37,7 +37,7 @@ static const OrrChoice slices[] = { { "none", N_("None") }, COORDINATES };
 
 static const OrrProperty cell_space_rows[] = {
   SOURCE_ROWS,
-  MODEL_ROWS (N_("Width, depth and greatest height of one cell")),
+  MODEL_ROWS (N_("Width, depth and greatest height of one cell"), 0.001),
   { "port", N_("Port"), N_("The port whose values are shown"), ORR_KIND_TEXT,
     .unset = N_("First that varies"), .hint = ORR_HINT_PORT, VALUES },
   { "element", N_("Element"), N_("Which element of a tuple is shown, from 0; -1 is the first that varies"),

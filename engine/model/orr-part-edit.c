@@ -7,6 +7,7 @@
 #include "model/orr-expressions.h"
 #include "model/orr-index.h"
 #include "model/orr-parameters.h"
+#include "model/orr-placement.h"
 #include "model/orr-references.h"
 
 #include <glib/gi18n-lib.h>
@@ -66,7 +67,8 @@ is_referred_to (OrrDocument *document, const OrrNode *node, const OrrType *type)
 static void
 suit_joint (OrrDocument *document, const OrrNode *joint)
 {
-  const double *size = orr_node_get (joint->parent, "size")->vector;
+  OrrVec sides = orr_placement_get_size (joint->parent);
+  const double size[] = { sides.x, sides.y, sides.z };
   const OrrNode *before = orr_edit_find_neighbor (joint, -1);
   guint longest = size[0] >= size[1] && size[0] >= size[2] ? 0 : size[1] >= size[2] ? 1 : 2;
   gboolean is_link = size[longest] >= 2 * MAX (size[(longest + 1) % 3], size[(longest + 2) % 3]);
@@ -109,7 +111,7 @@ suit_chain (OrrDocument *document, const OrrNode *controller)
   pivot = orr_node_get (joint, "pivot")->vector;
   if (orr_node_get (joint, "kind")->integer == ORR_JOINT_REVOLUTE)
     set_vector (document, controller, "tip", 0 - pivot[0], 0 - pivot[1],
-                orr_node_get (joint->parent, "size")->vector[2] - pivot[2]);
+                orr_placement_get_size (joint->parent).z - pivot[2]);
 }
 
 void
@@ -150,9 +152,9 @@ static void
 suit_point (OrrDocument *document, const OrrNode *point)
 {
   const OrrNode *before = orr_edit_find_neighbor (point, -1);
-  const double *size = orr_node_get (point->parent, "size")->vector;
+  OrrVec size = orr_placement_get_size (point->parent);
   const double *last =
-      before ? orr_node_get (before, "position")->vector : (const double[]){ size[0] / 2, 0, size[2] };
+      before ? orr_node_get (before, "position")->vector : (const double[]){ size.x / 2, 0, size.z };
 
   set_vector (document, point, "position", last[0] + 1, last[1], last[2]);
 }

@@ -59,6 +59,26 @@ orr_placement_set_vector (OrrDocument *document, const OrrNode *node, const char
                     (OrrDatum){ .vector = { tidy (value.x), tidy (value.y), tidy (value.z) } });
 }
 
+OrrVec
+orr_placement_get_size (const OrrNode *model)
+{
+  const double *size = orr_node_get (model, "size")->vector;
+
+  return (OrrVec){ fmax (fabs (size[0]), ORR_LEAST_SIZE), fmax (fabs (size[1]), ORR_LEAST_SIZE),
+                   fmax (fabs (size[2]), ORR_LEAST_SIZE) };
+}
+
+void
+orr_placement_set_size (OrrDocument *document, const OrrNode *model, OrrVec size)
+{
+  const double *old = orr_node_get (model, "size")->vector;
+  double parts[] = { size.x, size.y, size.z };
+
+  for (guint i = 0; i < 3; i++)
+    parts[i] = fmax (parts[i], ORR_LEAST_SIZE) * (old[i] < 0 ? -1 : 1);
+  orr_placement_set_vector (document, model, "size", orr_vec_load (parts));
+}
+
 void
 orr_placement_set_world (OrrDocument *document, const OrrNode *model, OrrPose pose)
 {

@@ -24,5 +24,11 @@ void orr_placement_set_world (OrrDocument *document, const OrrNode *model, OrrPo
 /* Sets a vector, rounded in the same way. */
 void orr_placement_set_vector (OrrDocument *document, const OrrNode *node, const char *name, OrrVec value);
 
+#define ORR_LEAST_SIZE 0.001
+
+/* The lengths of its sides, each at least that. The signs, which mirror its shape, are left out and kept. */
+OrrVec orr_placement_get_size (const OrrNode *model);
+void orr_placement_set_size (OrrDocument *document, const OrrNode *model, OrrVec size);
+
 /* By itself or by an ancestor. */
 gboolean orr_placement_is_locked (const OrrNode *node);

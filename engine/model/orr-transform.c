@@ -78,7 +78,7 @@ stretch (OrrDocument *document, const OrrNode *model, OrrQuat turn, OrrVec facto
                  orr_vec_length (multiply (orr_quat_apply (turn, (OrrVec){ 0, 1, 0 }), factors)),
                  orr_vec_length (multiply (orr_quat_apply (turn, (OrrVec){ 0, 0, 1 }), factors)) };
 
-  orr_placement_set_vector (document, model, "size", multiply (get_vector (model, "size"), own));
+  orr_placement_set_size (document, model, multiply (orr_placement_get_size (model), own));
   for (guint i = 0; i < orr_node_count_children (model); i++)
     {
       const OrrNode *child = orr_node_get_child (model, i);

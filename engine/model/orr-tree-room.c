@@ -16,7 +16,7 @@ static OrrBox
 measure (const OrrTreeEdit *self, const OrrNode *node, guint *budget)
 {
   const OrrNode *model = orr_component_get_body (self->document, node);
-  OrrVec half = orr_vec_scale (orr_vec_load (orr_node_get (model, "size")->vector), 0.5);
+  OrrVec half = orr_vec_scale (orr_placement_get_size (model), 0.5);
   OrrBox own = { { -half.x, -half.y, 0 }, { half.x, half.y, 2 * half.z } };
   OrrBox box = ORR_BOX_EMPTY;
 

@@ -51,7 +51,7 @@ const OrrType orr_playback_type = { "playback", N_("Playback"), N_("How the run 
 
 static const OrrProperty model_rows[] = {
   SOURCE_ROWS,
-  MODEL_ROWS (N_("Width, depth and height; a platform grows to hold its children")),
+  MODEL_ROWS (N_("Width, depth and height; a negative one mirrors the shape, and a platform grows to hold its children"), -1e6),
   { "label", N_("Label"), N_("A line under its name; expressions in braces are filled in, as in queue: {length}"),
     ORR_KIND_TEXT, .unset = N_("Automatic"), .hint = ORR_HINT_TEMPLATE, .flags = ORR_PROPERTY_LOGIC },
   LOOK_ROWS,

@@ -252,7 +252,6 @@ orr_project_resize_model (OrrProject *self, const OrrNode *model, const OrrAddit
   orr_document_set (document, model, "shape", (OrrDatum){ .integer = recipe.shape });
   orr_document_set (document, model, "up", (OrrDatum){ .integer = recipe.up });
   orr_document_set (document, model, "stretch", (OrrDatum){ .integer = recipe.stretch });
-  orr_placement_set_vector (document, model, "size",
-                            orr_box_get_size (orr_addition_measure (addition, asset)));
+  orr_placement_set_size (document, model, orr_box_get_size (orr_addition_measure (addition, asset)));
   orr_document_commit (document);
 }

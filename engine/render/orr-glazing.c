@@ -8,6 +8,7 @@
 /* A shape that can hide itself has its triangles sorted, which takes a call of its own. One that is narrower
  * than this many pixels, or past the budget, shows its back and then its front. */
 #define MIN_SORTED_WIDTH 48
+#define MIN_SORTED_PAINTED_WIDTH 16 /* the order shows more where the colours differ */
 #define MAX_SORTED_TRIANGLES 400000
 #define COST_OF_CALL 4000 /* in triangles */
 
@@ -21,7 +22,7 @@ typedef struct
   guint mesh, level;
   guint32 slot;
   guint8 left, top, right, bottom; /* tiles, inclusive */
-  gboolean is_wide;
+  float width;                     /* in pixels */
 } Glass;
 
 typedef struct
@@ -102,7 +103,7 @@ orr_glazing_add (OrrGlazing *self, const OrrPass *pass, const OrrInstance *insta
         &(Glass){ *instance, mesh, level, orr_instance_store_put (self->store, instance),
                   find_tile (seen.min.x - slack, view->width), find_tile (seen.min.y - slack, view->height),
                   find_tile (seen.max.x + slack, view->width), find_tile (seen.max.y + slack, view->height),
-                  MAX (size.x, size.y) >= MIN_SORTED_WIDTH },
+                  (float) MAX (size.x, size.y) },
         1);
 }
 
@@ -161,7 +162,8 @@ afford_sorting (OrrGlazing *self, const Glass *glass, const OrrMesh *mesh, OrrPa
 {
   guint cost;
 
-  if (!glass->is_wide || mesh->flags & ORR_MESH_IS_CONVEX)
+  if (mesh->flags & ORR_MESH_IS_CONVEX ||
+      glass->width < (mesh->flags & ORR_MESH_IS_PAINTED ? MIN_SORTED_PAINTED_WIDTH : MIN_SORTED_WIDTH))
     return FALSE;
   cost = orr_parts_count_triangles (parts, mesh) + COST_OF_CALL;
   if (cost > self->budget)

@@ -55,6 +55,7 @@ struct _OrrInstanceStore
   guint table_size;
   guint32 expected; /* the slot after the last that was asked for */
   guint n_uploaded;
+  guint n_live; /* the most that recent pictures listed, since one may be only a strip */
   guint max_rows;
   GArray *list, *uploaded_list;
   Sheet records, entries;
@@ -144,10 +145,11 @@ orr_instance_store_free (OrrInstanceStore *self)
 void
 orr_instance_store_begin (OrrInstanceStore *self)
 {
-  if (self->keys->len > MIN (STALE_RATIO * self->list->len + MIN_STALE, self->max_rows * RECORDS_IN_ROW / 2))
+  self->n_live = MAX (self->list->len, self->n_live - self->n_live / 32);
+  if (self->keys->len > MIN (STALE_RATIO * self->n_live + MIN_STALE, self->max_rows * RECORDS_IN_ROW / 2))
     {
       g_array_set_size (self->keys, 0);
-      make_table (self, 1u << g_bit_storage (2 * self->list->len + 512));
+      make_table (self, 1u << g_bit_storage (2 * self->n_live + 512));
       self->n_uploaded = 0;
     }
   g_array_set_size (self->list, 0);

@@ -195,8 +195,7 @@ culls_faces (const OrrLot *lot, const OrrUpload *upload)
 {
   if (lot->level == ORR_LEVEL_SPECK || lot->mesh >= ORR_N_PRIMITIVES || lot->mesh == ORR_MESH_RING)
     return FALSE;
-  return lot->coat == ORR_COAT_FILM ||
-         (lot->coat == ORR_COAT_SOLID && upload->mesh->flags & ORR_MESH_IS_CLOSED);
+  return lot->coat == ORR_COAT_FILM || upload->mesh->flags & ORR_MESH_IS_CLOSED;
 }
 
 static Job

@@ -5,9 +5,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Among more models than this, rounded edges are too small to see and cost most of a frame. */
-#define MAX_ROUNDED 500
-
 /* What a model last reported as its state, or else its latest output. */
 static char *
 describe_activity (const OrrFrame *self, const OrrActor *actor)
@@ -57,12 +54,13 @@ add_solid (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *
   const OrrStage *stage = self->stage;
   const OrrActor *actor = orr_stage_get_actor (stage, index);
   OrrColor color = choose_color (stage, actor, look, stance->color);
-  guint automatic = orr_stage_count_authored (stage) > MAX_ROUNDED ? ORR_MESH_BLOCK : ORR_MESH_BOX;
+  OrrInstance instance = orr_instance_make (stance->pose, stance->body, color, index);
 
+  for (guint axis = 0; axis < 3; axis++)
+    instance.size[axis] *= look->mirrored >> axis & 1 ? -1 : 1;
   if (!look->is_scenery && (color & 0xff) == 0xff)
     orr_frame_add_model_shadow (self, actor, stance);
-  orr_frame_add (self, look->mesh != ORR_NONE ? look->mesh : automatic,
-                 orr_instance_make (stance->pose, stance->body, color, index));
+  orr_frame_add (self, look->mesh != ORR_NONE ? look->mesh : ORR_MESH_BOX, instance);
 }
 
 /* What the user wrote for it: the label of its state, or else its own. NULL if there is none. */

@@ -25,6 +25,7 @@ typedef struct
   gboolean is_bare;    /* a group, which has no solid of its own */
   gboolean is_scenery; /* it casts no shadow, and has a label only when it has something to say */
   gboolean is_painted; /* its mesh has colours of its own */
+  guint mirrored;      /* a bit for each axis, from X, along which the size is negative */
   double opacity;
 } OrrLook;
 

@@ -60,7 +60,10 @@ void
 orr_stage_add_looks (OrrStage *self, OrrActor *actor)
 {
   OrrLook base = { .name = "", .label = "", .mesh = ORR_NONE, .opacity = 1 };
+  const double *size = orr_node_get (actor->source, "size")->vector;
 
+  for (guint axis = 0; axis < 3; axis++)
+    base.mirrored |= (size[axis] < 0) << axis;
   if (actor->node->type == &orr_model_type)
     base = orr_stage_read_look (self, actor->source, base);
   for (guint i = 0; actor->machine && i < actor->machine->states->len; i++)
@@ -150,7 +153,7 @@ measure_sheet (const OrrStage *self, const OrrNode *node, OrrShape shape, OrrVec
 OrrBox
 orr_stage_measure (const OrrStage *self, const OrrNode *node)
 {
-  OrrVec size = orr_vec_load (orr_node_get (node, "size")->vector);
+  OrrVec size = orr_placement_get_size (node);
   OrrShape shape =
       node->type == &orr_model_type ? (OrrShape) orr_node_get (node, "shape")->integer : ORR_SHAPE_AUTOMATIC;
 

@@ -98,7 +98,8 @@ static void
 place (const OrrPoser *self, guint32 index, OrrStance *stance)
 {
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
-  const double *size = orr_node_get (actor->source, "size")->vector;
+  OrrVec sides = orr_placement_get_size (actor->source);
+  const double size[] = { sides.x, sides.y, sides.z };
   OrrVec position = orr_stage_get_position (self->stage, index);
   OrrBound bound = { { position.x, position.y, position.z }, .size = { size[0], size[1], size[2] } };
 

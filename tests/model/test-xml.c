@@ -102,7 +102,7 @@ test_refusals (void)
     { "<orrery><model>\n<rule to='gone'/></model></orrery>", ORR_ERROR_INVALID, "*:2: *“gone”*" },
     { "<orrery><model position='1 2'/></orrery>", ORR_ERROR_INVALID, "*“position”*three numbers*" },
     { "<orrery><model size='1,5 1 1'/></orrery>", ORR_ERROR_INVALID, "*“size”*“1,5 1 1”" },
-    { "<orrery><model size='0 1 1'/></orrery>", ORR_ERROR_INVALID, "*“size”*0.001*" },
+    { "<orrery><model size='2e6 1 1'/></orrery>", ORR_ERROR_INVALID, "*“size”*1000000*" },
     { "<orrery><model shape='cube'/></orrery>", ORR_ERROR_INVALID, "*box, sphere*“cube”" },
     { "<orrery><model color='red'/></orrery>", ORR_ERROR_INVALID, "*colour*“red”" },
     { "<orrery><playback duration='nan'/></orrery>", ORR_ERROR_INVALID, "*“duration”*" },

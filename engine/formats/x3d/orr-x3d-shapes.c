@@ -188,7 +188,7 @@ write_part (OrrX3dWriter *self, guint index, const OrrMesh *mesh, const OrrMeshP
 void
 orr_x3d_write_shapes (OrrX3dWriter *self, guint index, const OrrInstance *instance)
 {
-  OrrVec size = orr_instance_get_size (instance);
+  OrrVec size = { fabsf (instance->size[0]), fabsf (instance->size[1]), fabsf (instance->size[2]) };
   g_autoptr (OrrMesh) capsule = index == ORR_MESH_CAPSULE ? orr_mesh_new_capsule (size) : NULL;
   const OrrMesh *mesh = capsule ? capsule : self->frame->stage->meshes->pdata[index];
   guint variant = capsule ? (guint) (1000 * fmin (fmin (size.x, size.y) / size.z, 1)) : 0;
