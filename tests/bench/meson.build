@@ -12,3 +12,5 @@ executable('bench-edit', 'bench-edit.c', 'bench.c', 'edit-probe.c', 'log-generat
 executable('bench-devstone', 'bench-devstone.c', 'bench.c', 'sim-probe.c', dependencies: test_support,
   build_by_default: false)
 executable('bench-window', 'bench-window.c', 'bench.c', dependencies: window_parts, build_by_default: false)
+executable('bench-cull', 'bench-cull.c', 'bench.c', dependencies: engine, build_by_default: false,
+  c_args: '-DFACTORY="@0@"'.format(meson.project_source_root() / 'data/examples/factory.orrery'))
