@@ -21,8 +21,8 @@ describe_scene (OrrReport *report, OrrProject *project)
   double triangles = 0;
 
   for (guint i = 0; i < frame->stage->meshes->len; i++)
-    triangles +=
-        frame->batches[i]->len * (((const OrrMesh *) frame->stage->meshes->pdata[i])->indices->len / 3.0);
+    triangles += orr_frame_get_batch (frame, i)->len *
+                 (((const OrrMesh *) frame->stage->meshes->pdata[i])->indices->len / 3.0);
   orr_report_add_number (report, "models", population->n_authored - 1);
   orr_report_add_number (report, "triangles", triangles);
 }

@@ -67,7 +67,8 @@ color_box (OrrItem *box, const OrrFrame *frame)
   const OrrActor *actor = index != ORR_NONE ? orr_stage_get_actor (stage, index) : NULL;
 
   box->color = actor && !actor->cells && !actor->is_platform
-                   ? orr_stage_get_swatch (stage, actor, orr_actor_get_look (actor, frame->states[index]))
+                   ? orr_stage_get_swatch (stage, actor,
+                                           orr_actor_get_look (actor, orr_frame_get_state (frame, index)))
                    : 0;
 }
 

@@ -160,7 +160,8 @@ orr_inspect_write_json (const OrrFrame *frame)
       orr_text_append_json (
           g_string_append (out, out->str[out->len - 1] == '}' ? ",\n{\"path\":" : "\n{\"path\":"), path);
       orr_text_append_json (g_string_append (out, ",\"state\":"),
-                            actor->cells ? "" : orr_actor_get_look (actor, frame->states[i])->name);
+                            actor->cells ? ""
+                                         : orr_actor_get_look (actor, orr_frame_get_state (frame, i))->name);
       g_string_append_printf (
           out, ",\"position\":[%s,%s,%s],\"values\":{", orr_number_format_rounded (position.x, 14).text,
           orr_number_format_rounded (position.y, 14).text, orr_number_format_rounded (position.z, 14).text);

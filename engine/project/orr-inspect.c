@@ -112,7 +112,7 @@ orr_inspect_get_look (const OrrFrame *frame, guint32 index, guint32 cell)
   const OrrActor *actor = orr_stage_get_actor (frame->stage, index);
   g_autofree guint32 *states = cell != ORR_NONE ? orr_inspect_dup_cell_states (frame, actor) : NULL;
 
-  return orr_actor_get_look (actor, states ? states[cell] : frame->states[index]);
+  return orr_actor_get_look (actor, states ? states[cell] : orr_frame_get_state (frame, index));
 }
 
 char *

@@ -1,150 +1,185 @@
 #include "scene/orr-cull.h"
 
-#define N_PLANES 4
-#define LEAF_SIZE 32
+#include "scene/orr-scout.h"
 
-/* In perspective the sides of the view meet at the eye, so they also drop what is behind it. */
+#define MARGIN 2 /* pixels */
+#define WORD 64
+
+OrrFrustum
+orr_view_get_part_frustum (const OrrView *view, OrrBox area)
+{
+  const double sides[] = { view->width / 2 - area.min.x, area.max.x - view->width / 2,
+                           area.max.y - view->height / 2, view->height / 2 - area.min.y };
+  OrrFrustum self = { view->eye, G_N_ELEMENTS (sides) };
+
+  for (guint i = 0; i < self.n_planes; i++)
+    {
+      OrrVec across = orr_vec_scale (i < 2 ? view->right : view->up, i % 2 ? -1 : 1);
+      double slope = sides[i] / view->focal;
+
+      self.inward[i] =
+          view->orthographic ? across : orr_vec_normalize (orr_vec_madd (across, view->forward, slope));
+      self.clearance[i] = view->orthographic ? slope * view->distance : 0;
+    }
+  return self;
+}
+
+OrrFrustum
+orr_view_get_frustum (const OrrView *view)
+{
+  return orr_view_get_part_frustum (
+      view, (OrrBox){ { -MARGIN, -MARGIN }, { view->width + MARGIN, view->height + MARGIN } });
+}
+
+struct _OrrItemSet
+{
+  guint64 *words;
+  guint64 *summary; /* a bit for each word that has any set */
+  guint n_summaries, first;
+};
+
+OrrItemSet *
+orr_item_set_new (void)
+{
+  return g_new0 (OrrItemSet, 1);
+}
+
+void
+orr_item_set_free (OrrItemSet *self)
+{
+  g_free (self->words);
+  g_free (self->summary);
+  g_free (self);
+}
+
+static void
+open_set (OrrItemSet *self, guint n_items)
+{
+  self->first = 0;
+  if (n_items <= self->n_summaries * WORD * WORD)
+    return;
+  g_free (self->words);
+  g_free (self->summary);
+  self->n_summaries = n_items / (WORD * WORD) + 1;
+  self->words = g_new0 (guint64, (gsize) self->n_summaries * WORD);
+  self->summary = g_new0 (guint64, self->n_summaries);
+}
+
+static void
+add_item (guint32 item, gpointer data)
+{
+  OrrItemSet *self = data;
+
+  self->words[item / WORD] |= (guint64) 1 << item % WORD;
+  self->summary[item / (WORD * WORD)] |= (guint64) 1 << item / WORD % WORD;
+}
+
+guint32
+orr_item_set_take (OrrItemSet *self)
+{
+  guint32 word, item;
+
+  while (self->first < self->n_summaries && !self->summary[self->first])
+    self->first++;
+  if (self->first == self->n_summaries)
+    return ORR_NONE;
+  word = self->first * WORD + (guint32) __builtin_ctzll (self->summary[self->first]);
+  item = word * WORD + (guint32) __builtin_ctzll (self->words[word]);
+  self->words[word] &= self->words[word] - 1;
+  if (!self->words[word])
+    self->summary[self->first] &= self->summary[self->first] - 1;
+  return item;
+}
+
 typedef struct
 {
-  const OrrInstance *instances;
-  OrrVec eye;
-  OrrVec inward[N_PLANES];
-  double clearance[N_PLANES]; /* of the eye from each side */
-  guint8 *visible;
-  guint64 n_tests;
+  const OrrFrame *frame;
+  const OrrFrustum *frustum;
+  OrrCatch *found;
+  OrrItemSet *items;
 } Culler;
 
-static gboolean
-test_sphere (Culler *self, const OrrInstance *instance)
-{
-  OrrVec offset = orr_vec_sub (instance->position, self->eye);
-  double radius = orr_instance_get_radius (instance);
-
-  self->n_tests++;
-  for (guint i = 0; i < N_PLANES; i++)
-    if (orr_vec_dot (offset, self->inward[i]) + self->clearance[i] < -radius)
-      return FALSE;
-  return TRUE;
-}
-
-static OrrOverlap
-test_box (Culler *self, OrrPose pose, OrrVec size)
-{
-  OrrOverlap verdict = ORR_CONTAINED;
-
-  self->n_tests++;
-  for (guint i = 0; i < N_PLANES; i++)
-    {
-      OrrVec normal = orr_quat_apply (orr_quat_conjugate (pose.rotation), self->inward[i]);
-      double reach = (fabs (normal.x) * size.x + fabs (normal.y) * size.y + fabs (normal.z) * size.z) / 2;
-      double distance =
-          orr_vec_dot (orr_vec_sub (pose.position, self->eye), self->inward[i]) + self->clearance[i];
-
-      if (distance < -reach)
-        return ORR_DISJOINT;
-      if (distance < reach)
-        verdict = ORR_OVERLAPPING;
-    }
-  return verdict;
-}
-
-/* Moves the members that lie below @middle on @axis to the front, and returns how many they are. */
-static guint
-split (const Culler *self, guint *members, guint count, guint axis, OrrVec middle)
-{
-  guint below = 0;
-
-  for (guint i = 0; i < count; i++)
-    {
-      guint member = members[i];
-      OrrVec offset = orr_vec_sub (self->instances[member].position, middle);
-
-      if ((axis == 0 ? offset.x : axis == 1 ? offset.y : offset.z) >= 0)
-        continue;
-      members[i] = members[below];
-      members[below++] = member;
-    }
-  return below;
-}
-
-static void visit_region (Culler *self, guint *members, guint count, guint depth);
-
+/* For an actor that has no bound of its own, or only an envelope. */
 static void
-visit_octants (Culler *self, guint *members, guint count, guint axis, OrrVec middle, guint depth)
+add_if_met (guint32 actor, gpointer data)
 {
-  guint below = axis < 3 ? split (self, members, count, axis, middle) : 0;
-
-  if (axis == 3)
-    visit_region (self, members, count, depth + 1);
-  else
-    {
-      visit_octants (self, members, below, axis + 1, middle, depth);
-      visit_octants (self, members + below, count - below, axis + 1, middle, depth);
-    }
-}
-
-static void
-visit_region (Culler *self, guint *members, guint count, guint depth)
-{
-  OrrBox bounds = ORR_BOX_EMPTY;
+  const Culler *self = data;
+  OrrBox box = orr_frame_measure_item (self->frame, ORR_DRAWN_ACTOR, actor);
   OrrOverlap verdict;
 
-  if (count == 0)
+  if (orr_box_is_empty (box))
     return;
-  for (guint i = 0; i < count; i++)
-    {
-      const OrrInstance *instance = &self->instances[members[i]];
-
-      orr_box_add_point (&bounds, orr_vec_madd (instance->position, (OrrVec){ 1, 1, 1 },
-                                                orr_instance_get_radius (instance)));
-      orr_box_add_point (&bounds, orr_vec_madd (instance->position, (OrrVec){ 1, 1, 1 },
-                                                -orr_instance_get_radius (instance)));
-    }
-  verdict =
-      test_box (self, (OrrPose){ orr_box_get_center (bounds), ORR_QUAT_IDENTITY }, orr_box_get_size (bounds));
-  if (verdict == ORR_OVERLAPPING && count > LEAF_SIZE && depth < 16)
-    visit_octants (self, members, count, 0, orr_box_get_center (bounds), depth);
-  else
-    for (guint i = 0; i < count; i++)
-      self->visible[members[i]] =
-          verdict == ORR_CONTAINED ||
-          (verdict == ORR_OVERLAPPING && test_sphere (self, &self->instances[members[i]]));
+  verdict = orr_frustum_test_box (self->frustum, box, NULL);
+  self->found->n_tests++;
+  if (self->found->tested)
+    self->found->tested (actor, ORR_BOUND_OWN, box, FALSE, verdict, self->found->data);
+  if (verdict != ORR_DISJOINT)
+    add_item (actor, self->items);
 }
 
 static void
-place_sides (Culler *self, const OrrView *view)
+add_actors (Culler *self, const OrrHaul *haul)
 {
-  for (guint i = 0; i < N_PLANES; i++)
-    {
-      OrrVec across = orr_vec_scale (i < 2 ? view->right : view->up, i % 2 ? 1 : -1);
-      double slope = ((i < 2 ? view->width : view->height) / 2 + 1) / view->focal;
+  const OrrScout *scout = self->frame->scout;
+  OrrGuestFunc add = haul->is_contained ? add_item : add_if_met;
+  gpointer data = haul->is_contained ? (gpointer) self->items : self;
 
-      self->inward[i] =
-          view->orthographic ? across : orr_vec_normalize (orr_vec_madd (across, view->forward, slope));
-      self->clearance[i] = view->orthographic ? slope * view->distance : 0;
-    }
+  for (guint32 i = 0; i < haul->count; i++)
+    if (orr_scout_is_tight (scout, haul->items[i]))
+      add_item (haul->items[i], self->items);
+    else
+      {
+        add (haul->items[i], data);
+        orr_scout_visit_guests (scout, haul->items[i], add, data);
+      }
 }
 
-guint64
-orr_cull (const GArray *instances, const OrrView *view, OrrCulling method, guint8 *visible)
+void
+orr_frame_cull (const OrrFrame *self, OrrDrawnKind kind, const OrrFrustum *frustum, OrrCulling method,
+                OrrCatch *found, OrrItemSet *items)
 {
-  Culler self = { .instances = (const OrrInstance *) instances->data, .eye = view->eye, .visible = visible };
-  g_autofree guint *members = method == ORR_CULL_OCTREE ? g_new (guint, instances->len) : NULL;
+  OrrBounds *bounds = orr_scout_get_bounds (self->scout, kind);
+  Culler culler = { self, frustum, found, items };
 
-  place_sides (&self, view);
-  for (guint i = 0; i < instances->len; i++)
-    {
-      const OrrInstance *instance = &self.instances[i];
+  open_set (items, self->drawings[kind]->len);
+  orr_catch_restart (found);
+  for (guint32 i = 0; method == ORR_CULL_NONE && i < self->drawings[kind]->len; i++)
+    add_item (i, items);
+  if (method == ORR_CULL_NONE)
+    return;
+  orr_bounds_cull (bounds, frustum, method, found);
+  for (const OrrHaul *haul = found->hauls; haul != NULL && haul < found->hauls + found->n_hauls; haul++)
+    if (kind == ORR_DRAWN_ACTOR)
+      add_actors (&culler, haul);
+    else
+      for (guint32 i = 0; i < haul->count; i++)
+        add_item (haul->items[i], items);
+  if (kind == ORR_DRAWN_ACTOR)
+    orr_scout_visit_loose (self->scout, add_if_met, &culler);
+}
 
-      if (members)
-        members[i] = i;
-      else if (method == ORR_CULL_BOXES)
-        visible[i] = test_box (&self, orr_instance_get_pose (instance), orr_instance_get_size (instance)) !=
-                     ORR_DISJOINT;
-      else
-        visible[i] = method == ORR_CULL_NONE || test_sphere (&self, instance);
-    }
-  if (members)
-    visit_region (&self, members, instances->len, 0);
-  return self.n_tests;
+typedef struct
+{
+  const OrrFrame *frame;
+  OrrBox box;
+} Measurer;
+
+static void
+add_whole (guint32 actor, gpointer data)
+{
+  Measurer *self = data;
+
+  self->box = orr_box_unite (self->box, orr_frame_measure_item (self->frame, ORR_DRAWN_ACTOR, actor));
+  orr_scout_visit_children (self->frame->scout, actor, add_whole, self);
+}
+
+OrrModelBounds
+orr_frame_get_bounds (const OrrFrame *self, guint32 actor)
+{
+  OrrBox own = orr_frame_measure_item (self, ORR_DRAWN_ACTOR, actor);
+  Measurer children = { self, ORR_BOX_EMPTY };
+
+  orr_scout_get_bounds (self->scout, ORR_DRAWN_ACTOR);
+  orr_scout_visit_children (self->scout, actor, add_whole, &children);
+  return (OrrModelBounds){ own, children.box, orr_box_unite (own, children.box) };
 }

@@ -29,7 +29,7 @@ orr_footing_is_scenery (const OrrFrame *frame, guint32 index)
 {
   const OrrActor *actor = orr_stage_get_actor (frame->stage, index);
 
-  return !actor->cells && orr_actor_get_look (actor, frame->states[index])->is_scenery;
+  return !actor->cells && orr_actor_get_look (actor, orr_frame_get_state (frame, index))->is_scenery;
 }
 
 static gboolean

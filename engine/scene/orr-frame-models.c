@@ -55,11 +55,12 @@ add_solid (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *
   const OrrActor *actor = orr_stage_get_actor (stage, index);
   OrrColor color = choose_color (stage, actor, look, stance->color);
   OrrInstance instance = orr_instance_make (stance->pose, stance->body, color, index);
+  OrrInstance shadow;
 
   for (guint axis = 0; axis < 3; axis++)
     instance.size[axis] *= look->mirrored >> axis & 1 ? -1 : 1;
-  if (!look->is_scenery && (color & 0xff) == 0xff)
-    orr_frame_add_model_shadow (self, actor, stance);
+  if (!look->is_scenery && (color & 0xff) == 0xff && orr_frame_make_model_shadow (self, index, &shadow))
+    orr_frame_add (self, ORR_MESH_SHADOW, shadow);
   orr_frame_add (self, look->mesh != ORR_NONE ? look->mesh : ORR_MESH_BOX, instance);
 }
 
@@ -129,7 +130,7 @@ add_body (OrrFrame *self, guint32 index, const OrrStance *stance)
 {
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
   const OrrLook *tried = self->preview && !actor->cells ? orr_actor_find_look (actor, self->preview) : NULL;
-  const OrrLook *look = tried ? tried : orr_actor_get_look (actor, self->states[index]);
+  const OrrLook *look = tried ? tried : orr_actor_get_look (actor, orr_frame_get_state (self, index));
 
   if (actor->cells)
     orr_frame_add_cells (self, index);
@@ -141,24 +142,38 @@ add_body (OrrFrame *self, guint32 index, const OrrStance *stance)
     add_label (self, index, look, stance, tried != NULL);
 }
 
-void
+static OrrTenure
+find_tenure (const OrrFrame *self, const OrrActor *actor)
+{
+  gboolean acts = actor->machine || actor->channels->len > 0;
+
+  if (actor->is_carried || actor->cells || orr_actor_is_animated (actor) ||
+      !orr_actor_binds_steadily (actor) || (acts && self->easel->labels->len > 0))
+    return ORR_LASTS_FOR_VERSION;
+  return actor->looks->len > 1 || (actor->machine && actor->machine->states->len > 0) ||
+                 orr_actor_may_send (actor, self->stage)
+             ? ORR_LASTS_FOR_STATE
+             : ORR_LASTS_FOR_EVER;
+}
+
+OrrTenure
 orr_frame_add_model (OrrFrame *self, guint32 index)
 {
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
-  OrrStance stance = orr_frame_get_stance (self, index);
+  OrrStance stance;
 
-  if (actor->machine && actor->machine->is_driven && !actor->cells)
-    self->states[index] = orr_machine_get_run_state (actor->machine, orr_frame_get_moment (self));
-  else if (actor->machine)
-    {
-      orr_machine_get_states (
-          actor->machine, self->playhead.row,
-          (guint32 *) g_array_set_size (self->cell_states, actor->machine->n_cells)->data);
-      self->states[index] = g_array_index (self->cell_states, guint32, 0);
-    }
+  if (actor->hidden)
+    return ORR_LASTS_FOR_EVER;
+  stance = orr_frame_get_stance (self, index);
   if (stance.hidden)
-    return;
+    return ORR_LASTS_FOR_VERSION;
+  if (actor->machine && actor->cells)
+    orr_machine_get_states (actor->machine, self->playhead.row,
+                            (guint32 *) g_array_set_size (self->cell_states, actor->machine->n_cells)->data);
   add_body (self, index, &stance);
-  if (actor->machine)
+  if (orr_actor_is_animated (actor))
     orr_frame_add_animations (self, index);
+  if (orr_actor_may_send (actor, self->stage))
+    orr_frame_add_sendings (self, index);
+  return find_tenure (self, actor);
 }

@@ -12,8 +12,8 @@ orr_instance_make_rod (OrrVec from, OrrVec to, double width, OrrColor color)
                             color, ORR_NONE);
 }
 
-void
-orr_frame_add_shadow (OrrFrame *self, OrrPose pose, OrrBox box, double softness, double strength)
+OrrInstance
+orr_frame_make_shadow (const OrrFrame *self, OrrPose pose, OrrBox box, double softness, double strength)
 {
   OrrColor color = self->stage->in.theme->shadow;
   OrrInstance shadow;
@@ -23,21 +23,32 @@ orr_frame_add_shadow (OrrFrame *self, OrrPose pose, OrrBox box, double softness,
   box.max = (OrrVec){ box.max.x + softness * 1.1, box.max.y + softness * 0.8, box.min.z };
   shadow = orr_instance_make (pose, box, (color & ~0xffu) | (OrrColor) ((color & 0xff) * strength), ORR_NONE);
   shadow.size[2] = (float) softness * 1.4f;
-  orr_frame_add (self, ORR_MESH_SHADOW, shadow);
+  return shadow;
+}
+
+void
+orr_frame_add_shadow (OrrFrame *self, OrrPose pose, OrrBox box, double softness, double strength)
+{
+  orr_frame_add (self, ORR_MESH_SHADOW, orr_frame_make_shadow (self, pose, box, softness, strength));
+}
+
+OrrBox
+orr_pulse_get_ring (OrrBox box, double progress)
+{
+  OrrVec middle = orr_box_get_center (box);
+  OrrVec size = orr_box_get_size (box);
+  double radius = hypot (size.x, size.y) * 0.56 + sqrt (progress) * MIN (size.x, 1) * 0.8;
+
+  return (OrrBox){ { middle.x - radius, middle.y - radius, box.min.z + 0.2 },
+                   { middle.x + radius, middle.y + radius, box.min.z + 0.21 } };
 }
 
 void
 orr_frame_add_pulse (OrrFrame *self, OrrPose pose, OrrBox box, OrrColor color, double progress)
 {
-  OrrVec middle = orr_box_get_center (box);
-  OrrVec size = orr_box_get_size (box);
-  double radius = hypot (size.x, size.y) * 0.56 + sqrt (progress) * MIN (size.x, 1) * 0.8;
-  OrrBox ring = { { middle.x - radius, middle.y - radius, box.min.z + 0.2 },
-                  { middle.x + radius, middle.y + radius, box.min.z + 0.21 } };
-
-  orr_frame_add (
-      self, ORR_MESH_RING,
-      orr_instance_make (pose, ring, orr_color_with_alpha (color, 1 - progress * progress), ORR_NONE));
+  orr_frame_add (self, ORR_MESH_RING,
+                 orr_instance_make (pose, orr_pulse_get_ring (box, progress),
+                                    orr_color_with_alpha (color, 1 - progress * progress), ORR_NONE));
 }
 
 OrrLabel
@@ -56,13 +67,8 @@ orr_label_make (OrrLabelKind kind, const char *text, OrrPose pose, OrrBox box, g
 void
 orr_frame_add_label (OrrFrame *self, OrrLabel label)
 {
-  if (!*label.text)
-    return;
-  label.text = g_strdup (label.text);
-  label.detail = label.detail && *label.detail ? g_strdup (label.detail) : NULL;
-  g_array_append_val (self->labels, label);
-  if (self->shelves->owner != ORR_NONE)
-    orr_shelves_claim (self->shelves, 0);
+  if (*label.text)
+    orr_easel_add_label (self->easel, label);
 }
 
 double

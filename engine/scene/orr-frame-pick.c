@@ -1,144 +1,21 @@
-#include "base/orr-array.h"
 #include "scene/orr-frame-private.h"
-
-#define CURVE_BITS 21
-
-struct _OrrPicker
-{
-  OrrBoxTree *tree; /* of actors; NULL until it is needed */
-  GArray *leaves;   /* guint32: for each actor */
-  GArray *stale;    /* guint32: actors */
-  gboolean all_are_stale;
-};
-
-struct _OrrPicker *
-orr_picker_new (void)
-{
-  struct _OrrPicker *self = g_new0 (struct _OrrPicker, 1);
-
-  self->leaves = orr_array_new (sizeof (guint32), NULL);
-  self->stale = orr_array_new (sizeof (guint32), NULL);
-  return self;
-}
-
-void
-orr_picker_free (struct _OrrPicker *self)
-{
-  g_clear_pointer (&self->tree, orr_box_tree_free);
-  g_array_unref (self->leaves);
-  g_array_unref (self->stale);
-  g_free (self);
-}
-
-void
-orr_picker_invalidate (struct _OrrPicker *self, guint32 actor)
-{
-  self->all_are_stale |= actor == ORR_NONE || self->stale->len >= self->leaves->len;
-  if (!self->all_are_stale)
-    g_array_append_val (self->stale, actor);
-}
+#include "scene/orr-scout.h"
 
 static OrrBox
 get_local_box (const OrrInstance *instance)
 {
   /* Cells have no gaps between them. */
-  OrrVec half = orr_vec_scale (orr_instance_get_size (instance), instance->cell != ORR_NONE ? 0.55 : 0.5);
+  OrrVec size = { fabsf (instance->size[0]), fabsf (instance->size[1]), fabsf (instance->size[2]) };
+  OrrVec half = orr_vec_scale (size, instance->cell != ORR_NONE ? 0.55 : 0.5);
 
   return (OrrBox){ orr_vec_scale (half, -1), half };
-}
-
-static const OrrInstance *
-get_instance (const OrrFrame *self, const OrrPiece *piece)
-{
-  const OrrInstance *instance =
-      piece->shelf > 0 ? &g_array_index (self->batches[piece->shelf - 1], OrrInstance, piece->index) : NULL;
-
-  return instance && instance->actor != ORR_NONE ? instance : NULL;
-}
-
-static void
-measure (const OrrFrame *self, guint32 actor)
-{
-  OrrBox box = ORR_BOX_EMPTY;
-
-  for (const OrrPiece *piece = orr_shelves_get_first (self->shelves, actor); piece;
-       piece = orr_shelves_get_piece (self->shelves, piece->next))
-    {
-      const OrrInstance *instance = get_instance (self, piece);
-
-      if (instance)
-        orr_box_add_box (&box, orr_instance_get_pose (instance), get_local_box (instance));
-    }
-  orr_box_tree_set (self->picker->tree, g_array_index (self->picker->leaves, guint32, actor), box);
-}
-
-/* Puts two zeros after each bit of @share, a fraction. */
-static guint64
-spread (double share)
-{
-  guint64 bits = (guint64) (share * ((1 << CURVE_BITS) - 1));
-
-  bits = (bits | bits << 32) & G_GUINT64_CONSTANT (0x1f00000000ffff);
-  bits = (bits | bits << 16) & G_GUINT64_CONSTANT (0x1f0000ff0000ff);
-  bits = (bits | bits << 8) & G_GUINT64_CONSTANT (0x100f00f00f00f00f);
-  bits = (bits | bits << 4) & G_GUINT64_CONSTANT (0x10c30c30c30c30c3);
-  return (bits | bits << 2) & G_GUINT64_CONSTANT (0x1249249249249249);
-}
-
-typedef struct
-{
-  guint64 place;
-  guint32 actor;
-} Stop;
-
-static int
-compare_stops (const void *a, const void *b)
-{
-  return ORR_COMPARE (((const Stop *) a)->place, ((const Stop *) b)->place);
-}
-
-/* Gives the actors their leaves along a Morton curve, so that neighbours share branches. */
-static void
-plant (struct _OrrPicker *self, const OrrStage *stage)
-{
-  guint count = stage->actors->len;
-  g_autofree Stop *stops = g_new (Stop, count + 1);
-  OrrBox bounds = ORR_BOX_EMPTY;
-  double scale;
-
-  for (guint32 i = 0; i < count; i++)
-    orr_box_add_point (&bounds, orr_stage_get_actor (stage, i)->pose.position);
-  scale = 1 / MAX (orr_vec_length (orr_box_get_size (bounds)), 1e-9);
-  for (guint32 i = 0; i < count; i++)
-    {
-      OrrVec share =
-          orr_vec_scale (orr_vec_sub (orr_stage_get_actor (stage, i)->pose.position, bounds.min), scale);
-
-      stops[i] = (Stop){ spread (share.x) << 2 | spread (share.y) << 1 | spread (share.z), i };
-    }
-  qsort (stops, count, sizeof *stops, compare_stops);
-  self->tree = orr_box_tree_new (count);
-  g_array_set_size (self->leaves, count);
-  for (guint32 i = 0; i < count; i++)
-    g_array_index (self->leaves, guint32, stops[i].actor) = orr_box_tree_add (self->tree, stops[i].actor);
-  self->all_are_stale = TRUE;
 }
 
 void
 orr_frame_prepare_picking (const OrrFrame *self)
 {
-  struct _OrrPicker *picker = self->picker;
-
-  if (!picker->tree)
-    plant (picker, self->stage);
-  while (picker->leaves->len < self->stage->actors->len)
-    g_array_append_vals (picker->leaves, &(guint32){ orr_box_tree_add (picker->tree, picker->leaves->len) },
-                         1);
-  for (guint32 i = 0; i < (picker->all_are_stale ? picker->leaves : picker->stale)->len; i++)
-    measure (self, picker->all_are_stale ? i : g_array_index (picker->stale, guint32, i));
-  g_array_set_size (picker->stale, 0);
-  picker->all_are_stale = FALSE;
-  orr_box_tree_get_bounds (picker->tree);
+  for (OrrDrawnKind kind = 0; kind < ORR_N_DRAWN_KINDS; kind++)
+    orr_bounds_refit (orr_scout_get_bounds (self->scout, kind));
 }
 
 typedef struct
@@ -151,10 +28,16 @@ typedef struct
   OrrHit hit;
 } Search;
 
+static double
+keep_from_zero (double side)
+{
+  return copysign (MAX (fabs (side), 1e-9), side);
+}
+
 static OrrVec
 divide (OrrVec a, OrrVec b)
 {
-  return (OrrVec){ a.x / MAX (b.x, 1e-9), a.y / MAX (b.y, 1e-9), a.z / MAX (b.z, 1e-9) };
+  return (OrrVec){ a.x / keep_from_zero (b.x), a.y / keep_from_zero (b.y), a.z / keep_from_zero (b.z) };
 }
 
 static void
@@ -178,7 +61,9 @@ try_instance (Search *self, guint mesh, const OrrInstance *instance)
     distance = orr_mesh_hit (self->frame->stage->meshes->pdata[mesh],
                              (OrrRay){ divide (local.origin, orr_instance_get_size (instance)),
                                        divide (local.direction, orr_instance_get_size (instance)) });
-  if (distance < self->nearest)
+  /* Of two that are as near, the same must win in whatever order they are tried. */
+  if (distance < self->nearest ||
+      (distance == self->nearest && !isinf (distance) && instance->actor < self->hit.actor))
     {
       self->nearest = distance;
       self->hit = (OrrHit){ instance->actor, instance->cell,
@@ -186,16 +71,40 @@ try_instance (Search *self, guint mesh, const OrrInstance *instance)
     }
 }
 
-static double
-try_actor (guint32 actor, gpointer data)
+static void
+try_drawing (Search *self, const OrrDrawing *drawing)
+{
+  for (guint i = 0; i < drawing->n_pieces; i++)
+    try_instance (self, drawing->pieces[i].mesh, &drawing->pieces[i].instance);
+}
+
+static void
+try_actor (guint32 index, gpointer data)
 {
   Search *self = data;
-  const OrrShelves *shelves = self->frame->shelves;
+  const OrrActor *actor = orr_stage_get_actor (self->frame->stage, index);
 
-  for (const OrrPiece *piece = orr_shelves_get_first (shelves, actor); piece;
-       piece = orr_shelves_get_piece (shelves, piece->next))
-    if (get_instance (self->frame, piece))
-      try_instance (self, piece->shelf - 1, get_instance (self->frame, piece));
+  if (!actor->hidden && (!self->filter || self->filter (actor, self->data)))
+    try_drawing (self, orr_frame_get_drawing (self->frame, ORR_DRAWN_ACTOR, index));
+}
+
+static double
+try_host (guint32 actor, gpointer data)
+{
+  Search *self = data;
+
+  try_actor (actor, self);
+  orr_scout_visit_guests (self->frame->scout, actor, try_actor, self);
+  return self->nearest;
+}
+
+static double
+try_cable (guint32 cable, gpointer data)
+{
+  Search *self = data;
+
+  if (cable < self->frame->stage->terminals->len)
+    try_drawing (self, orr_frame_get_drawing (self->frame, ORR_DRAWN_CABLE, cable));
   return self->nearest;
 }
 
@@ -204,11 +113,9 @@ orr_frame_cast_among (const OrrFrame *self, OrrRay ray, OrrActorFilter filter, g
 {
   Search search = { self, ray, filter, data, INFINITY, { .actor = ORR_NONE, .cell = ORR_NONE } };
 
-  orr_frame_prepare_picking (self);
-  orr_box_tree_cast (self->picker->tree, ray, try_actor, &search);
-  for (guint mesh = 0; mesh < self->stage->meshes->len; mesh++)
-    for (guint i = orr_shelves_get (self->shelves, mesh + 1)->pieces->len; i < self->batches[mesh]->len; i++)
-      try_instance (&search, mesh, &g_array_index (self->batches[mesh], OrrInstance, i));
+  orr_bounds_cast (orr_scout_get_bounds (self->scout, ORR_DRAWN_ACTOR), ray, try_host, &search);
+  orr_scout_visit_loose (self->scout, try_actor, &search);
+  orr_bounds_cast (orr_scout_get_bounds (self->scout, ORR_DRAWN_CABLE), ray, try_cable, &search);
   return search.hit;
 }
 

@@ -36,21 +36,33 @@ typedef struct
   guint32 actor;
 } OrrLabel;
 
+/* What is drawn, kept and culled as one. */
+typedef enum
+{
+  ORR_DRAWN_ACTOR, /* without its children */
+  ORR_DRAWN_CABLE, /* a terminal, or a wire with the messages on it */
+  ORR_N_DRAWN_KINDS
+} OrrDrawnKind;
+
 /* What is true at one playhead. It depends on the stage and the playhead alone, never on where the playhead
- * was before. */
+ * was before. An item is drawn when it is first wanted and kept while it is true, so even questions alter a
+ * frame: use it from one thread at a time. */
 typedef struct
 {
   const OrrStage *stage;
   OrrPlayhead playhead;
   OrrId preview; /* a state that its model is drawn in instead of its own, or 0 */
   OrrValues *values;
-  guint32 *states;  /* for each actor; for a cell space, that of its first cell */
-  GArray **batches; /* OrrInstance, for each of the stage's meshes, in no order */
-  GArray *labels;
-  GArray *cell_states; /* guint32: room for those of one space */
+  guint64 version; /* changes whenever what it shows may have */
+
+  /* The rest is private. */
+  GPtrArray *drawings[ORR_N_DRAWN_KINDS]; /* NULL for an item that was never wanted */
+  GArray *cell_states;                    /* guint32: room for those of one space */
+  struct _OrrEasel *easel;
   struct _OrrPoser *poser;
-  struct _OrrShelves *shelves;
-  struct _OrrPicker *picker;
+  struct _OrrTraffic *traffic;
+  struct _OrrScout *scout;
+  struct _OrrWhole *whole;
 } OrrFrame;
 
 /* What is under the pointer. */
@@ -66,11 +78,19 @@ OrrFrame *orr_frame_new (const OrrStage *stage);
 void orr_frame_free (OrrFrame *self);
 void orr_frame_seek (OrrFrame *self, OrrPlayhead playhead);
 
-/* Draws again what an update of its stage altered. */
+/* Forgets what an update of its stage altered. */
 void orr_frame_follow (OrrFrame *self, OrrStageNews news);
 void orr_frame_set_preview (OrrFrame *self, OrrId state);
 
-/* Does now the sorting that the first pick would otherwise wait for. */
+/* The index of the look that @actor has; 0 for a cell space. */
+guint32 orr_frame_get_state (const OrrFrame *self, guint32 actor);
+
+/* These two draw everything, which a view should leave to a sight. The arrays, of OrrInstance and OrrLabel,
+ * are borrowed until the frame changes. */
+const GArray *orr_frame_get_batch (const OrrFrame *self, guint mesh);
+const GArray *orr_frame_get_labels (const OrrFrame *self);
+
+/* Finds now the bounds that the first look or pick would otherwise wait for. */
 void orr_frame_prepare_picking (const OrrFrame *self);
 
 /* The nearest thing that @ray meets. Picking sees through what is locked. */

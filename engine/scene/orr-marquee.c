@@ -1,5 +1,6 @@
 #include "scene/orr-marquee.h"
 
+#include "scene/orr-cull.h"
 #include "scene/orr-stance.h"
 
 #include "model/orr-transform.h"
@@ -33,15 +34,20 @@ orr_marquee_list (const OrrFrame *frame, const OrrView *view, OrrVec from, OrrVe
 {
   g_autoptr (GPtrArray) taken = g_ptr_array_new ();
   g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
+  g_autoptr (OrrItemSet) near = orr_item_set_new ();
+  g_auto (OrrCatch) found = { 0 };
   OrrBox area = { from, from };
+  OrrFrustum frustum;
 
   orr_box_add_point (&area, to);
-  for (guint32 i = 0; i < frame->stage->actors->len; i++)
+  frustum = orr_view_get_part_frustum (view, area);
+  orr_frame_cull (frame, ORR_DRAWN_ACTOR, &frustum, ORR_CULL_AUTOMATIC, &found, near);
+  for (guint32 i; (i = orr_item_set_take (near)) != ORR_NONE;)
     {
       const OrrActor *actor = orr_stage_get_actor (frame->stage, i);
       const OrrLook *look = actor->hidden || actor->locked || actor->is_made
                                 ? NULL
-                                : orr_actor_get_look (actor, frame->states[i]);
+                                : orr_actor_get_look (actor, orr_frame_get_state (frame, i));
 
       if (look && (actor->cells || (!look->hidden && !look->is_bare)) &&
           is_taken (actor->is_platform || actor->cells || look->is_scenery, orr_frame_get_stance (frame, i),

@@ -9,12 +9,12 @@ typedef struct
   gboolean is_sphere;
   OrrBoundRole role;
   OrrOverlap verdict;
-  guint32 actor; /* ORR_NONE for a region */
+  guint32 actor; /* ORR_NONE for a region or a cable */
 } OrrTested;
 
 typedef struct
 {
-  guint64 drawn, culled;
+  guint64 drawn, culled; /* models that have a shape */
   guint64 tests;
 } OrrCullCounts;
 
@@ -28,6 +28,8 @@ typedef struct
   GArray *spaces;     /* guint32: the actors that have cells */
   GArray *tested;     /* OrrTested, or NULL unless they are kept */
   OrrCullCounts counts;
+  guint64 version; /* changes whenever the batches do */
+  struct _OrrRetina *retina;
 } OrrSight;
 
 OrrSight *orr_sight_new (void);

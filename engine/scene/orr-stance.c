@@ -1,6 +1,6 @@
 #include "scene/orr-stance.h"
 
-#include "base/orr-array.h"
+#define PER_PAGE 64
 
 typedef struct
 {
@@ -16,7 +16,7 @@ struct _OrrPoser
   const OrrValues *values;
   OrrPlayhead playhead;
   guint64 seek;
-  GArray *known; /* for each actor; empty until one is carried */
+  GPtrArray *pages; /* of Known, for each actor; NULL until one of them is asked for */
 };
 
 OrrPoser *
@@ -24,14 +24,14 @@ orr_poser_new (const OrrStage *stage, gboolean binds)
 {
   OrrPoser *self = g_new (OrrPoser, 1);
 
-  *self = (OrrPoser){ stage, binds, .seek = 1, .known = g_array_new (FALSE, TRUE, sizeof (Known)) };
+  *self = (OrrPoser){ stage, binds, .seek = 1, .pages = g_ptr_array_new_with_free_func (g_free) };
   return self;
 }
 
 void
 orr_poser_free (OrrPoser *self)
 {
-  g_array_unref (self->known);
+  g_ptr_array_unref (self->pages);
   g_free (self);
 }
 
@@ -73,15 +73,14 @@ read_joint (const OrrPoser *self, const OrrActorJoint *joint)
 }
 
 /* The document has the last word on a model that the run has left where it was. */
-static guint32
-find_parent (const OrrPoser *self, const OrrActor *actor)
+guint32
+orr_stage_find_carrier (const OrrStage *self, const OrrActor *actor, guint32 parent)
 {
-  const OrrTrace *trace = self->stage->in.trace;
-  guint32 parent = actor->has_lives ? orr_moment_get_parent (get_moment (self), actor->model) : ORR_NONE;
+  const OrrTrace *trace = self->in.trace;
 
   if (parent >= trace->models->len || parent == orr_trace_get_model (trace, actor->model)->parent)
     return actor->parent;
-  return self->stage->model_actors[parent];
+  return self->model_actors[parent];
 }
 
 static OrrBox
@@ -93,24 +92,40 @@ resize (OrrBox box, const double *from, const double *to)
                    { box.max.x * factor.x, box.max.y * factor.y, box.max.z * factor.z } };
 }
 
+OrrBound
+orr_stage_read_unbound (const OrrStage *self, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (self, index);
+  OrrVec position = orr_stage_get_position (self, index);
+  OrrBound bound = { { position.x, position.y, position.z } };
+
+  memcpy (bound.rotation, orr_node_get (actor->node, "rotation")->vector, sizeof bound.rotation);
+  return bound;
+}
+
+OrrBox
+orr_actor_bind (const OrrActor *self, OrrPlayhead playhead, OrrBound *bound)
+{
+  OrrVec sides = orr_placement_get_size (self->source);
+  const double size[] = { sides.x, sides.y, sides.z };
+
+  memcpy (bound->size, size, sizeof size);
+  orr_machine_apply_bindings (self->machine, playhead, bound);
+  return self->is_platform || self->cells ? self->body : resize (self->body, size, bound->size);
+}
+
 /* Within its parent. */
 static void
 place (const OrrPoser *self, guint32 index, OrrStance *stance)
 {
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
-  OrrVec sides = orr_placement_get_size (actor->source);
-  const double size[] = { sides.x, sides.y, sides.z };
-  OrrVec position = orr_stage_get_position (self->stage, index);
-  OrrBound bound = { { position.x, position.y, position.z }, .size = { size[0], size[1], size[2] } };
+  OrrBound bound = orr_stage_read_unbound (self->stage, index);
 
-  memcpy (bound.rotation, orr_node_get (actor->node, "rotation")->vector, sizeof bound.rotation);
   read_vector (self, actor->position, bound.position);
   read_vector (self, actor->rotation, bound.rotation);
   if (self->binds && actor->machine && actor->machine->bindings->len > 0)
     {
-      orr_machine_apply_bindings (actor->machine, self->playhead, &bound);
-      if (!actor->is_platform && !actor->cells)
-        stance->body = resize (actor->body, size, bound.size);
+      stance->body = orr_actor_bind (actor, self->playhead, &bound);
       stance->color = bound.color;
       stance->hidden |= bound.hidden;
     }
@@ -132,9 +147,14 @@ get_resting (const OrrActor *actor)
 static Known *
 get_known (OrrPoser *self, guint32 actor)
 {
-  if (actor >= self->known->len)
-    g_array_set_size (self->known, self->stage->actors->len);
-  return &g_array_index (self->known, Known, actor);
+  gpointer *page;
+
+  if (actor / PER_PAGE >= self->pages->len)
+    g_ptr_array_set_size (self->pages, (int) (actor / PER_PAGE + 1));
+  page = &self->pages->pdata[actor / PER_PAGE];
+  if (!*page)
+    *page = g_new0 (Known, PER_PAGE);
+  return (Known *) *page + actor % PER_PAGE;
 }
 
 static OrrStance
@@ -147,7 +167,9 @@ work_out (OrrPoser *self, guint32 index)
   if (actor->has_lives && !orr_moment_exists (get_moment (self), actor->model))
     return (OrrStance){ actor->pose, actor->body, 0, actor->parent, .hidden = TRUE };
   place (self, index, &stance);
-  stance.parent = find_parent (self, actor);
+  if (actor->has_lives)
+    stance.parent =
+        orr_stage_find_carrier (self->stage, actor, orr_moment_get_parent (get_moment (self), actor->model));
 
   /* A run of an earlier edit may have put a model inside one that it now holds. */
   if (stance.parent != ORR_NONE && get_known (self, stance.parent)->is_open)
@@ -168,7 +190,7 @@ orr_poser_get (OrrPoser *self, guint32 index)
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
   OrrStance stance;
 
-  if (!actor->is_carried && !(actor->machine && actor->machine->bindings->len > 0))
+  if (orr_actor_is_placed_by_stage (actor))
     return get_resting (actor);
   if (get_known (self, index)->seek == self->seek)
     return get_known (self, index)->stance;

@@ -30,6 +30,20 @@ char *orr_frame_dup_path (const OrrFrame *self, guint32 actor);
 /* The corners (OrrVec) of @actor and what it holds, as they stand now. */
 GArray *orr_frame_list_corners (const OrrFrame *self, guint32 actor);
 
+/* The position and rotation that the document gives it. */
+OrrBound orr_stage_read_unbound (const OrrStage *self, guint32 actor);
+/* Lets its bindings have their say on @bound, and returns its body then. */
+OrrBox orr_actor_bind (const OrrActor *self, OrrPlayhead playhead, OrrBound *bound);
+/* The actor that carries @actor while the run has it in the model @parent, or ORR_NONE. */
+guint32 orr_stage_find_carrier (const OrrStage *self, const OrrActor *actor, guint32 parent);
+
+/* Whether its stance is always the one that the stage has. */
+static inline gboolean
+orr_actor_is_placed_by_stage (const OrrActor *self)
+{
+  return !self->is_carried && !(self->machine && self->machine->bindings->len > 0);
+}
+
 /* Works out stances, each once for a playhead. */
 typedef struct _OrrPoser OrrPoser;
 

@@ -77,8 +77,8 @@ test_pictures_keep_their_proportions (void)
   assert_near (orr_box_get_size (get_actor (project, "map")->body), 12, 3, 0.002);
   assert_near (orr_box_get_size (get_actor (project, "map 2")->body), 8, 0.002, 2);
   assert_near (orr_box_get_size (get_actor (project, "map 3")->body), 100, 25, 7);
-  g_assert_cmpuint (orr_project_get_frame (project)->batches[ORR_MESH_SHADOW]->len, ==, 0);
-  g_assert_cmpuint (orr_project_get_frame (project)->labels->len, ==, 0);
+  g_assert_cmpuint (orr_frame_get_batch (orr_project_get_frame (project), ORR_MESH_SHADOW)->len, ==, 0);
+  g_assert_cmpuint (orr_frame_get_labels (orr_project_get_frame (project))->len, ==, 0);
 
   orr_edit_set (document, plan, "size", (OrrDatum){ .vector = { 40, 3, 1 } }, FALSE);
   assert_near (orr_box_get_size (get_actor (project, "map")->body), 40, 10, 0.002);

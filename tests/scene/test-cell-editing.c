@@ -45,9 +45,9 @@ find_instance (OrrProject *project, guint32 cell, guint *mesh)
   const OrrInstance *found = NULL;
 
   for (guint batch = 0; batch < frame->stage->meshes->len; batch++)
-    for (guint i = 0; i < frame->batches[batch]->len; i++)
+    for (guint i = 0; i < orr_frame_get_batch (frame, batch)->len; i++)
       {
-        const OrrInstance *instance = &g_array_index (frame->batches[batch], OrrInstance, i);
+        const OrrInstance *instance = &g_array_index (orr_frame_get_batch (frame, batch), OrrInstance, i);
 
         if (instance->cell != cell || (found && found->size[2] > instance->size[2]))
           continue;
@@ -303,7 +303,7 @@ test_space_in_no_log (void)
 {
   g_autoptr (OrrProject) project = orr_test_open (OTHER_LOG, "<cell-space name='g' dimensions='2 × 3'/>");
 
-  g_assert_cmpuint (orr_test_seek (project, 0)->batches[ORR_MESH_TILE]->len, ==, 6);
+  g_assert_cmpuint (orr_frame_get_batch (orr_test_seek (project, 0), ORR_MESH_TILE)->len, ==, 6);
   g_assert_cmpuint (
       orr_frame_pick (orr_project_get_frame (project), (OrrRay){ { 0, 0.5, 9 }, { 0, 0, -1 } }).cell, ==,
       ORR_NONE);

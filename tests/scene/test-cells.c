@@ -25,9 +25,9 @@ find_instance (OrrProject *project, guint32 row, guint32 column, guint32 layer)
   const OrrFrame *frame = orr_test_seek (project, 0);
 
   for (guint mesh = 0; mesh < frame->stage->meshes->len; mesh++)
-    for (guint i = 0; i < frame->batches[mesh]->len; i++)
-      if (g_array_index (frame->batches[mesh], OrrInstance, i).cell == cell)
-        return &g_array_index (frame->batches[mesh], OrrInstance, i);
+    for (guint i = 0; i < orr_frame_get_batch (frame, mesh)->len; i++)
+      if (g_array_index (orr_frame_get_batch (frame, mesh), OrrInstance, i).cell == cell)
+        return &g_array_index (orr_frame_get_batch (frame, mesh), OrrInstance, i);
   return NULL;
 }
 

@@ -55,17 +55,17 @@ test_instances (void)
 
   assert_at (project, "row[2]/jib/hook", (OrrVec){ 20, 3, 2 });
   assert_at (project, "lone/jib/hook", (OrrVec){ 0, -17, 2 });
-  g_assert_cmpuint (frame->batches[ORR_MESH_SPHERE]->len, ==, 4);
+  g_assert_cmpuint (orr_frame_get_batch (frame, ORR_MESH_SPHERE)->len, ==, 4);
   g_assert_nonnull (strstr (
       text->str, "\"path\":\"row[1]/jib\",\"state\":\"\",\"position\":[10,0,2],\"values\":{\"slew\":90}"));
   g_assert_null (strstr (text->str, "Crane"));
-  for (guint i = 0; i < frame->labels->len; i++)
-    if (g_array_index (frame->labels, OrrLabel, i).detail)
-      g_ptr_array_add (captions, (char *) g_array_index (frame->labels, OrrLabel, i).detail);
+  for (guint i = 0; i < orr_frame_get_labels (frame)->len; i++)
+    if (g_array_index (orr_frame_get_labels (frame), OrrLabel, i).detail)
+      g_ptr_array_add (captions, (char *) g_array_index (orr_frame_get_labels (frame), OrrLabel, i).detail);
   g_assert_cmpstr (joined = orr_test_join (captions), ==, "0: 0|0: 1|1: 5|2: 10");
 
   set (project, "cranes", "value", (OrrDatum){ .text = "0" });
-  g_assert_cmpuint (orr_project_get_frame (project)->batches[ORR_MESH_SPHERE]->len, ==, 1);
+  g_assert_cmpuint (orr_frame_get_batch (orr_project_get_frame (project), ORR_MESH_SPHERE)->len, ==, 1);
   g_assert_cmpuint (orr_test_find_actor (project, "row"), !=, ORR_NONE);
 }
 
@@ -81,11 +81,11 @@ test_focus (void)
   g_assert_cmpuint (orr_stage_find_choice (frame->stage, inner, whole), ==, inner);
 
   orr_project_set_focus (project, hook->id, 0);
-  g_assert_cmpuint (orr_project_get_frame (project)->batches[ORR_MESH_SPHERE]->len, ==, 5);
+  g_assert_cmpuint (orr_frame_get_batch (orr_project_get_frame (project), ORR_MESH_SPHERE)->len, ==, 5);
   g_assert_cmpuint (orr_test_find_actor (project, "hook"), ==, find_path (frame, "Crane/jib/hook"));
 
   orr_project_set_focus (project, hook->id, orr_stage_get_actor (frame->stage, whole)->key);
-  g_assert_cmpuint (orr_project_get_frame (project)->batches[ORR_MESH_SPHERE]->len, ==, 4);
+  g_assert_cmpuint (orr_frame_get_batch (orr_project_get_frame (project), ORR_MESH_SPHERE)->len, ==, 4);
   g_assert_cmpuint (orr_test_find_actor (project, "hook"), ==, inner);
 }
 

@@ -123,9 +123,9 @@ cast_by_force (const OrrFrame *frame, OrrRay ray)
   double nearest = INFINITY;
 
   for (guint mesh = 0; mesh < frame->stage->meshes->len; mesh++)
-    for (guint i = 0; i < frame->batches[mesh]->len; i++)
+    for (guint i = 0; i < orr_frame_get_batch (frame, mesh)->len; i++)
       {
-        const OrrInstance *instance = &g_array_index (frame->batches[mesh], OrrInstance, i);
+        const OrrInstance *instance = &g_array_index (orr_frame_get_batch (frame, mesh), OrrInstance, i);
         OrrPose back = orr_pose_invert (orr_instance_get_pose (instance));
         OrrVec size = orr_vec_scale (orr_instance_get_size (instance), instance->cell != ORR_NONE ? 1.1 : 1);
         OrrVec from = orr_pose_apply (back, ray.origin),

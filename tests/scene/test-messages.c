@@ -26,10 +26,11 @@ measure_distance (OrrProject *project, const char *text, const char *model)
   const OrrFrame *frame = orr_project_get_frame (project);
   OrrVec place = orr_stage_get_actor (frame->stage, orr_test_find_actor (project, model))->pose.position;
 
-  for (guint i = 0; i < frame->labels->len; i++)
-    if (g_str_equal (g_array_index (frame->labels, OrrLabel, i).text, text) &&
-        g_array_index (frame->labels, OrrLabel, i).kind == ORR_LABEL_MESSAGE)
-      return orr_vec_length (orr_vec_sub (g_array_index (frame->labels, OrrLabel, i).position, place));
+  for (guint i = 0; i < orr_frame_get_labels (frame)->len; i++)
+    if (g_str_equal (g_array_index (orr_frame_get_labels (frame), OrrLabel, i).text, text) &&
+        g_array_index (orr_frame_get_labels (frame), OrrLabel, i).kind == ORR_LABEL_MESSAGE)
+      return orr_vec_length (
+          orr_vec_sub (g_array_index (orr_frame_get_labels (frame), OrrLabel, i).position, place));
   g_error ("there is no label %s", text);
 }
 
@@ -84,8 +85,8 @@ test_sender_pulses_without_couplings (void)
 
   orr_test_log (log, 'Y', 10000, "a(02)", "out", "5", "top(01)");
   project = open_run (log);
-  g_assert_cmpuint (orr_test_seek (project, 9000)->batches[ORR_MESH_RING]->len, ==, 0);
-  g_assert_cmpuint (orr_test_seek (project, 10300)->batches[ORR_MESH_RING]->len, ==, 1);
+  g_assert_cmpuint (orr_frame_get_batch (orr_test_seek (project, 9000), ORR_MESH_RING)->len, ==, 0);
+  g_assert_cmpuint (orr_frame_get_batch (orr_test_seek (project, 10300), ORR_MESH_RING)->len, ==, 1);
   orr_assert_labels (orr_project_get_frame (project), ORR_LABEL_MESSAGE, "out: 5");
 }
 

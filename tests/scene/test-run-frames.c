@@ -153,7 +153,7 @@ test_lives (void)
   g_autoptr (OrrProject) project = run (works, 10);
   const OrrFrame *frame = orr_test_seek (project, 7250);
 
-  g_assert_cmpuint (frame->batches[ORR_MESH_CONE]->len - frame->stage->wires->len, ==, 2);
+  g_assert_cmpuint (orr_frame_get_batch (frame, ORR_MESH_CONE)->len - frame->stage->wires->len, ==, 2);
   assert_at (frame, "part#7", (double[]){ 0, 5, 0 });
   assert_at (frame, "hand/part#6", (double[]){ 0.75, 5, 0 });
   g_assert_cmpuint (find_path (frame, "hand/part#5"), ==, ORR_NONE);

@@ -133,9 +133,9 @@ orr_test_list_labels (const OrrFrame *frame, OrrLabelKind kind)
 {
   g_autoptr (GPtrArray) texts = g_ptr_array_new ();
 
-  for (guint i = 0; i < frame->labels->len; i++)
-    if (g_array_index (frame->labels, OrrLabel, i).kind == kind)
-      g_ptr_array_add (texts, (char *) g_array_index (frame->labels, OrrLabel, i).text);
+  for (guint i = 0; i < orr_frame_get_labels (frame)->len; i++)
+    if (g_array_index (orr_frame_get_labels (frame), OrrLabel, i).kind == kind)
+      g_ptr_array_add (texts, (char *) g_array_index (orr_frame_get_labels (frame), OrrLabel, i).text);
   return orr_test_join (texts);
 }
 

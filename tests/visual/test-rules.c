@@ -128,9 +128,9 @@ test_animations (void)
 
       orr_assert_labels (frame, ORR_LABEL_ANIMATION, "lamp out 697 {x}");
       x[i] = NAN;
-      for (guint n = 0; n < frame->labels->len; n++)
-        if (g_array_index (frame->labels, OrrLabel, n).kind == ORR_LABEL_ANIMATION)
-          x[i] = g_array_index (frame->labels, OrrLabel, n).position.x;
+      for (guint n = 0; n < orr_frame_get_labels (frame)->len; n++)
+        if (g_array_index (orr_frame_get_labels (frame), OrrLabel, n).kind == ORR_LABEL_ANIMATION)
+          x[i] = g_array_index (orr_frame_get_labels (frame), OrrLabel, n).position.x;
     }
   g_assert_cmpfloat_with_epsilon (x[1] - x[0], 2, 1e-9);
   orr_assert_labels (orr_test_seek (project, 1501), ORR_LABEL_ANIMATION, "");
@@ -251,7 +251,7 @@ test_bouncing_ball_example (void)
 
   for (int step = 0; step <= 42; step++)
     {
-      const GArray *spheres = orr_test_seek (project, 100 * step)->batches[ORR_MESH_SPHERE];
+      const GArray *spheres = orr_frame_get_batch (orr_test_seek (project, 100 * step), ORR_MESH_SPHERE);
 
       g_assert_cmpuint (spheres->len, ==, 3);
       for (int i = 0; i < 3; i++)

@@ -28,9 +28,9 @@ get_caption (OrrProject *project, const char *name, int ms)
 {
   const OrrFrame *frame = orr_test_seek (project, ms);
 
-  for (guint i = 0; i < frame->labels->len; i++)
-    if (g_str_equal (g_array_index (frame->labels, OrrLabel, i).text, name))
-      return g_array_index (frame->labels, OrrLabel, i).detail;
+  for (guint i = 0; i < orr_frame_get_labels (frame)->len; i++)
+    if (g_str_equal (g_array_index (orr_frame_get_labels (frame), OrrLabel, i).text, name))
+      return g_array_index (orr_frame_get_labels (frame), OrrLabel, i).detail;
   return NULL;
 }
 

@@ -159,7 +159,7 @@ orr_tree_row_show_state (OrrTreeRow *self, OrrSession *session, const OrrNode *n
   if (actor && node->type == &orr_state_type)
     look = orr_actor_find_look (actor, node->id);
   else if (actor && actor->node == node && !actor->cells && actor->looks->len > 1)
-    look = orr_actor_get_look (actor, frame->states[index]);
+    look = orr_actor_get_look (actor, orr_frame_get_state (frame, index));
   gtk_widget_set_opacity (self->swatch, look ? 1 : 0);
   if (look)
     orr_swatch_set_color (self->swatch, orr_stage_get_swatch (frame->stage, actor, look));

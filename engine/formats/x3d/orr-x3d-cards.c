@@ -232,8 +232,8 @@ orr_x3d_write_cards (OrrX3dWriter *self, const OrrCamera *camera)
   for (guint i = 0; i < frame->stage->legends->len; i++)
     top = write_legend (self, frame->stage->legends->pdata[i], top, camera->distance * 0.8);
   for (OrrLabelKind kind = 0; kind < ORR_N_LABEL_KINDS; kind++)
-    for (guint i = 0; i < frame->labels->len && self->cards->len < MAX_CARDS; i++)
-      if (g_array_index (frame->labels, OrrLabel, i).kind == kind)
-        write_label (self, &g_array_index (frame->labels, OrrLabel, i));
+    for (guint i = 0; i < orr_frame_get_labels (frame)->len && self->cards->len < MAX_CARDS; i++)
+      if (g_array_index (orr_frame_get_labels (frame), OrrLabel, i).kind == kind)
+        write_label (self, &g_array_index (orr_frame_get_labels (frame), OrrLabel, i));
   g_clear_pointer (&self->cards, g_array_unref);
 }

@@ -151,9 +151,9 @@ group_solids (const OrrFrame *frame)
   GArray **groups = g_new0 (GArray *, n_actors + 1);
 
   for (guint mesh = 0; mesh < frame->stage->meshes->len; mesh++)
-    for (guint i = 0; mesh != ORR_MESH_SHADOW && i < frame->batches[mesh]->len; i++)
+    for (guint i = 0; mesh != ORR_MESH_SHADOW && i < orr_frame_get_batch (frame, mesh)->len; i++)
       {
-        Solid solid = { mesh, &g_array_index (frame->batches[mesh], OrrInstance, i) };
+        Solid solid = { mesh, &g_array_index (orr_frame_get_batch (frame, mesh), OrrInstance, i) };
         GArray **group = &groups[MIN (solid.instance->actor, n_actors)];
 
         if (!*group)

@@ -1,0 +1,480 @@
+#include "base/orr-array.h"
+#include "geometry/orr-frustum.h"
+#include "geometry/orr-polynomial.h"
+#include "scene/orr-itinerary-private.h"
+#include "scene/orr-leeway.h"
+#include "scene/orr-stance.h"
+
+/* A motion that ends within so many seconds is taken whole. A longer one is followed only as far as it is
+ * known to have gone, and this far beyond the end of the trace, since most are cut short. */
+#define FORESIGHT 2
+
+#define ENDED G_MAXINT64
+
+/* Of a channel. */
+enum
+{
+  ROLE_UNKNOWN,
+  ROLE_IDLE,
+  ROLE_LIFE,
+  ROLE_FIRST_TRACK
+};
+
+/* A channel that moves an actor. */
+typedef struct
+{
+  OrrBox range;
+  OrrTime covered; /* up to when its latest value has been taken into account */
+  OrrCode code;
+  guint32 actor;
+  guint8 is_position, is_joint, is_open;
+} Track;
+
+typedef struct
+{
+  OrrRow row;
+  guint32 count; /* of the models with a shape that exist after it, among those that were made */
+} Tally;
+
+OrrItinerary *
+orr_itinerary_new (const OrrStage *stage)
+{
+  OrrItinerary *self = g_new0 (OrrItinerary, 1);
+
+  self->stage = stage;
+  self->horizon = -1;
+  self->roles = g_array_new (FALSE, TRUE, sizeof (guint32));
+  self->tracks = orr_array_new (sizeof (Track), NULL);
+  self->open = orr_array_new (sizeof (guint32), NULL);
+  self->pending = orr_array_new (sizeof (guint32), NULL);
+  self->travellers = orr_array_new (sizeof (OrrTraveller), NULL);
+  self->tickets = orr_array_new (sizeof (guint32), NULL);
+  self->census = orr_array_new (sizeof (Tally), NULL);
+  self->world = orr_berth_new ();
+  return self;
+}
+
+void
+orr_itinerary_free (OrrItinerary *self)
+{
+  for (guint32 i = 0; i < self->travellers->len; i++)
+    orr_berth_free (orr_itinerary_get (self, i)->berth);
+  orr_berth_free (self->world);
+  g_array_unref (self->roles);
+  g_array_unref (self->tracks);
+  g_array_unref (self->open);
+  g_array_unref (self->pending);
+  g_array_unref (self->travellers);
+  g_array_unref (self->tickets);
+  g_array_unref (self->census);
+  g_free (self);
+}
+
+static guint32
+get_role (const OrrItinerary *self, guint32 channel)
+{
+  return channel < self->roles->len ? g_array_index (self->roles, guint32, channel) : ROLE_UNKNOWN;
+}
+
+/* NULL until it has a row, and for one that moves nothing. */
+static Track *
+get_track (const OrrItinerary *self, guint32 channel)
+{
+  guint32 role = get_role (self, channel);
+
+  return role >= ROLE_FIRST_TRACK ? &g_array_index (self->tracks, Track, role - ROLE_FIRST_TRACK) : NULL;
+}
+
+static guint32
+get_channel_actor (const OrrItinerary *self, guint32 channel)
+{
+  return self->stage->model_actors[orr_trace_get_channel (self->stage->in.trace, channel)->model];
+}
+
+static guint32
+find_role (OrrItinerary *self, guint32 channel)
+{
+  OrrEventKind kind = orr_trace_get_channel (self->stage->in.trace, channel)->kind;
+  guint32 index = kind >= ORR_EVENT_VARIABLE ? get_channel_actor (self, channel) : ORR_NONE;
+  const OrrActor *actor = index != ORR_NONE ? orr_stage_get_actor (self->stage, index) : NULL;
+  Track track = { ORR_BOX_EMPTY, ENDED, ORR_CODE_NONE, index };
+
+  if (!actor || kind == ORR_EVENT_LIFE)
+    return actor ? ROLE_LIFE : ROLE_IDLE;
+  track.is_position = channel == actor->position;
+  for (guint i = 0; i < orr_actor_count_joints (actor); i++)
+    track.is_joint |= channel == orr_actor_get_joint (actor, i)->channel;
+  if (!track.is_position && !track.is_joint && channel != actor->rotation)
+    return ROLE_IDLE;
+  return g_array_append_val (self->tracks, track)->len - 1 + ROLE_FIRST_TRACK;
+}
+
+/* Between two times in seconds from its start. */
+static OrrBox
+measure_segment (const OrrSegment *segment, double from, double to)
+{
+  double low[3] = { 0 }, high[3] = { 0 };
+
+  for (guint part = 0; part < segment->n_parts; part++)
+    {
+      double times[ORR_SEGMENT_TERMS + 1] = { to };
+      guint n_turns = segment->n_terms > 2 && to > from
+                          ? orr_polynomial_find_turns (segment->terms[part], segment->n_terms, to, times + 1)
+                          : 0;
+
+      low[part] = high[part] = orr_segment_get_part (segment, part, from);
+      for (guint i = 0; i <= n_turns; i++)
+        {
+          double value = orr_segment_get_part (segment, part, MAX (times[i], from));
+
+          if (!isfinite (value + low[part]))
+            return ORR_BOX_EVERYWHERE;
+          low[part] = MIN (low[part], value);
+          high[part] = MAX (high[part], value);
+        }
+    }
+  return (OrrBox){ orr_vec_load (low), orr_vec_load (high) };
+}
+
+/* Empty for a value that frames ignore. */
+static OrrBox
+measure_value (const OrrItinerary *self, const Track *track)
+{
+  g_auto (OrrArena) arena = { 0 };
+  OrrExprValue value = orr_run_decode (self->stage->in.trace, track->code, 0, &arena);
+  OrrVec point = track->is_joint                 ? (OrrVec){ orr_expr_get_real (value) }
+                 : value.kind == ORR_EXPR_VECTOR ? orr_vec_load (value.parts)
+                                                 : (OrrVec){ NAN };
+
+  return isfinite (point.x + point.y + point.z) ? (OrrBox){ point, point } : ORR_BOX_EMPTY;
+}
+
+/* Where @track goes from when it was last covered up to @until, or a little longer. */
+static OrrBox
+advance (OrrItinerary *self, Track *track, OrrTime until)
+{
+  OrrTime since = track->covered;
+  OrrSegment segment;
+  double from, to;
+
+  track->covered = ENDED;
+  if (!orr_run_decode_segment (self->stage->in.trace, track->code, &segment))
+    return measure_value (self, track);
+  from = MAX (orr_segment_get_seconds (&segment, since), 0);
+  to = MAX (orr_segment_get_seconds (&segment, until), 0);
+  if (segment.span <= MAX (to, from + FORESIGHT))
+    return measure_segment (&segment, from, segment.span);
+  track->covered = until;
+  if (!track->is_open)
+    g_array_append_vals (self->open, &(guint32){ (guint32) (track - (Track *) self->tracks->data) }, 1);
+  track->is_open = TRUE;
+  return measure_segment (&segment, from, to);
+}
+
+/* A guest is where the document has it until the run says otherwise, and wherever bindings have the last
+ * word. A part forgets its position when the model that it was made with goes. */
+static void
+lodge (OrrItinerary *self, guint32 index, OrrBox origins)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+
+  if (orr_box_is_empty (origins) || (actor->machine && actor->machine->carries) ||
+      (actor->is_made && orr_roster_get (self->stage->roster, index)->made != index))
+    orr_box_add_point (&origins, orr_leeway_read (self->stage, index).position);
+  orr_itinerary_lodge (self, index, origins);
+}
+
+static void
+widen (OrrItinerary *self, Track *track, OrrBox box)
+{
+  OrrTraveller *traveller = orr_itinerary_get (self, track->actor);
+
+  box = orr_box_unite (box, track->range);
+  if (orr_vec_equal (box.min, track->range.min) && orr_vec_equal (box.max, track->range.max))
+    return;
+  track->range = box;
+  if (!traveller->has_moved)
+    g_array_append_val (self->moved, track->actor);
+  traveller->has_moved = TRUE;
+  orr_itinerary_spread (self, track->actor);
+}
+
+static void
+cover (OrrItinerary *self, Track *track, OrrTime until)
+{
+  if (track->is_position && orr_itinerary_get (self, track->actor)->host != ORR_NONE)
+    lodge (self, track->actor, advance (self, track, until));
+  else
+    widen (self, track, advance (self, track, until));
+}
+
+static void
+catch_up (OrrItinerary *self, Track *track, OrrTime until)
+{
+  if (track && track->covered < until)
+    cover (self, track, until);
+}
+
+static void catch_up_within (OrrItinerary *self, guint32 actor, guint32 top);
+
+typedef struct
+{
+  OrrItinerary *itinerary;
+  guint32 top;
+} Descent;
+
+static void
+catch_up_guest (guint32 actor, gpointer data)
+{
+  const Descent *descent = data;
+
+  if (actor != descent->top)
+    catch_up_within (descent->itinerary, actor, descent->top);
+}
+
+/* What has happened to @index and to all that it carries is put down to its host, before it leaves that. */
+static void
+catch_up_within (OrrItinerary *self, guint32 index, guint32 top)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  const OrrBerth *berth = orr_itinerary_get (self, index)->berth;
+
+  catch_up (self, get_track (self, actor->position), self->now);
+  for (guint i = 0; i < orr_actor_count_joints (actor); i++)
+    catch_up (self, get_track (self, orr_actor_get_joint (actor, i)->channel), self->now);
+  for (guint32 part = ORR_NONE; (part = orr_stage_find_part (self->stage, index, part)) != ORR_NONE;)
+    if (orr_itinerary_get (self, part)->host == ORR_NONE && part != top)
+      catch_up_within (self, part, top);
+  if (berth)
+    orr_berth_visit (berth, self->n_rows, catch_up_guest, &(Descent){ self, top });
+}
+
+static void
+put_off (OrrItinerary *self, guint32 actor)
+{
+  if (!orr_itinerary_get (self, actor)->is_pending)
+    g_array_append_val (self->pending, actor);
+  orr_itinerary_get (self, actor)->is_pending = TRUE;
+}
+
+static void
+end_instant (OrrItinerary *self)
+{
+  for (guint i = 0; i < self->pending->len; i++)
+    {
+      guint32 actor = g_array_index (self->pending, guint32, i);
+      Track *track = get_track (self, orr_stage_get_actor (self->stage, actor)->position);
+
+      orr_itinerary_get (self, actor)->is_pending = FALSE;
+      if (track)
+        {
+          track->covered = self->now;
+          cover (self, track, self->now);
+        }
+      else if (orr_itinerary_get (self, actor)->host != ORR_NONE)
+        lodge (self, actor, ORR_BOX_EMPTY);
+    }
+  g_array_set_size (self->pending, 0);
+}
+
+static void
+read_motion (OrrItinerary *self, Track *track, OrrCode code)
+{
+  catch_up (self, track, self->now);
+  track->code = code;
+  track->covered = self->now;
+  if (track->is_position && orr_stage_get_actor (self->stage, track->actor)->has_lives)
+    put_off (self, track->actor);
+  else
+    cover (self, track, self->now);
+}
+
+static OrrBerth *
+open_berth (OrrItinerary *self, guint32 host)
+{
+  OrrBerth **berth = host != ORR_WORLD ? &orr_itinerary_get (self, host)->berth : &self->world;
+
+  if (!*berth)
+    *berth = orr_berth_new ();
+  return *berth;
+}
+
+/* @change is 1 when @root is made, and -1 when it goes. */
+static void
+tally (OrrItinerary *self, guint32 root, int change)
+{
+  const OrrStage *stage = self->stage;
+  Tally tally = { self->n_rows, orr_itinerary_count_made (self, G_MAXUINT32) };
+
+  for (guint32 i = root; i < stage->actors->len && orr_roster_get (stage->roster, i)->made == root; i++)
+    tally.count += (guint32) (change * orr_actor_has_shape (orr_stage_get_actor (stage, i)));
+  g_array_append_val (self->census, tally);
+}
+
+static void
+read_life (OrrItinerary *self, guint32 index, OrrCode code)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+  OrrTraveller *traveller = orr_itinerary_get (self, index);
+  guint32 parent = orr_run_decode_life (self->stage->in.trace, code).parent;
+  guint32 host =
+      parent != ORR_NONE ? MIN (orr_stage_find_carrier (self->stage, actor, parent), ORR_WORLD) : ORR_NONE;
+  gboolean is_root = orr_roster_get (self->stage->roster, index)->made == index;
+  Track *track = get_track (self, actor->position);
+
+  if (self->open->len > 0)
+    catch_up_within (self, index, index);
+  if (is_root && (host == ORR_NONE) != (traveller->host == ORR_NONE))
+    tally (self, index, host != ORR_NONE ? 1 : -1);
+  if (is_root && host == ORR_NONE && track)
+    track->code = ORR_CODE_NONE;
+  if (traveller->host != ORR_NONE)
+    orr_berth_dismiss (open_berth (self, traveller->host), index, self->n_rows,
+                       (guint32 *) self->tickets->data);
+  if (host != ORR_NONE)
+    orr_berth_admit (open_berth (self, host), index, self->n_rows, (guint32 *) self->tickets->data);
+  traveller->host = host;
+  put_off (self, index);
+}
+
+static void
+read_row (OrrItinerary *self)
+{
+  const OrrTrace *trace = self->stage->in.trace;
+  OrrEvent event = orr_trace_get_event (trace, self->n_rows);
+  guint32 *role = &g_array_index (self->roles, guint32, event.channel);
+
+  if (*role == ROLE_UNKNOWN)
+    *role = find_role (self, event.channel);
+  if (*role == ROLE_LIFE)
+    read_life (self, get_channel_actor (self, event.channel), event.code);
+  else if (*role != ROLE_IDLE)
+    read_motion (self, get_track (self, event.channel), event.code);
+}
+
+static void
+read_chunk (OrrItinerary *self)
+{
+  const OrrChunk *chunk = orr_trace_get_chunk (self->stage->in.trace, self->n_rows / ORR_CHUNK_ROWS);
+  OrrRow first = self->n_rows - self->n_rows % ORR_CHUNK_ROWS;
+
+  for (guint instant = orr_chunk_find_row (chunk, self->n_rows - first); instant < chunk->n_instants;
+       instant++)
+    {
+      OrrTime time = orr_chunk_get_time (chunk, instant);
+
+      if (time != self->now && self->pending->len > 0)
+        end_instant (self);
+      self->now = time;
+      for (OrrRow end = first + orr_chunk_get_start (chunk, instant + 1); self->n_rows < end; self->n_rows++)
+        read_row (self);
+    }
+}
+
+/* Most tracks are far enough ahead already, which is quick to see. */
+static void
+look_ahead (OrrItinerary *self, OrrTime until)
+{
+  guint n_kept = 0;
+
+  if (until == self->horizon && self->n_rows == self->n_foreseen)
+    return;
+  self->horizon = until;
+  self->n_foreseen = self->n_rows;
+  for (guint i = 0; i < self->open->len; i++)
+    {
+      guint32 index = g_array_index (self->open, guint32, i);
+      Track *track = &g_array_index (self->tracks, Track, index);
+
+      if (track->covered < until)
+        cover (self, track, until + MIN (FORESIGHT * ORR_SECOND, ENDED - 1 - until));
+      track->is_open = track->covered != ENDED;
+      if (track->is_open)
+        g_array_index (self->open, guint32, n_kept++) = index;
+    }
+  g_array_set_size (self->open, n_kept);
+}
+
+static void
+make_room (OrrItinerary *self)
+{
+  guint n_actors = self->stage->actors->len;
+  guint n_known = self->travellers->len;
+
+  g_array_set_size (self->roles, self->stage->in.trace->channels->len);
+  g_array_set_size (self->tickets, n_actors);
+  g_array_set_size (self->travellers, n_actors);
+  for (guint32 i = n_known; i < n_actors; i++)
+    *orr_itinerary_get (self, i) = (OrrTraveller){ ORR_NONE };
+}
+
+void
+orr_itinerary_read (OrrItinerary *self, OrrTime until, GArray *moved, GArray *hosts)
+{
+  self->moved = moved;
+  self->hosts = hosts;
+  make_room (self);
+  while (self->n_rows < self->stage->in.trace->n_rows)
+    read_chunk (self);
+  end_instant (self);
+  look_ahead (self, MAX (until, self->stage->in.trace->end));
+  for (guint i = 0; i < moved->len; i++)
+    orr_itinerary_get (self, g_array_index (moved, guint32, i))->has_moved = FALSE;
+  for (guint i = 0; i < hosts->len; i++)
+    orr_itinerary_get (self, g_array_index (hosts, guint32, i))->has_hosted = FALSE;
+}
+
+gboolean
+orr_itinerary_is_upset_by (const OrrItinerary *self, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
+
+  for (guint i = 0; i < orr_actor_count_joints (actor); i++)
+    if (get_role (self, orr_actor_get_joint (actor, i)->channel) == ROLE_IDLE)
+      return TRUE;
+  return index < self->travellers->len && orr_itinerary_get (self, index)->reach > 0 &&
+         orr_itinerary_get (self, index)->signature != orr_itinerary_sign (self->stage, index);
+}
+
+OrrBox
+orr_itinerary_get_range (const OrrItinerary *self, guint32 channel)
+{
+  const Track *track = get_track (self, channel);
+
+  return track ? track->range : ORR_BOX_EMPTY;
+}
+
+const OrrBerth *
+orr_itinerary_get_berth (const OrrItinerary *self, guint32 host)
+{
+  return host != ORR_WORLD ? orr_itinerary_get (self, host)->berth : self->world;
+}
+
+void
+orr_itinerary_visit_strays (const OrrItinerary *self, OrrRow n_rows, OrrGuestFunc func, gpointer data)
+{
+  const OrrTrace *trace = self->stage->in.trace;
+
+  if (n_rows == trace->n_rows)
+    return;
+  for (OrrRow row = orr_trace_count_rows (trace, orr_trace_get_time (trace, n_rows) - 1); row < n_rows; row++)
+    {
+      guint32 channel = orr_trace_get_row_channel (trace, row);
+      const Track *track = get_track (self, channel);
+
+      if (track ? track->is_position && orr_stage_get_actor (self->stage, track->actor)->has_lives
+                : get_role (self, channel) == ROLE_LIFE)
+        func (get_channel_actor (self, channel), data);
+    }
+}
+
+guint
+orr_itinerary_count_made (const OrrItinerary *self, OrrRow n_rows)
+{
+  const Tally *tallies = (const Tally *) self->census->data;
+  guint count = self->census->len;
+
+  if (count > 0 && tallies[count - 1].row >= n_rows)
+    ORR_PARTITION (count, self->census->len, tallies[count].row < n_rows);
+  return count > 0 ? tallies[count - 1].count : 0;
+}
