@@ -22,7 +22,7 @@ typedef struct
 {
   const guint32 *items;
   guint32 count;
-  gboolean is_contained; /* their bounds are wholly inside */
+  gboolean is_contained; /* their bounds are wholly inside, or nothing was to be culled */
 } OrrHaul;
 
 /* What a search by frustum found, each item once and in no particular order. The hauls point into what was

@@ -15,13 +15,16 @@
 #define FEW_LARGE 4
 #define MAX_LARGE 4096
 #define MAX_PAIRS 40000
+#define TESTS_PER_PAIR 16
 
 typedef struct
 {
   OrrVec middle; /* from the eye */
   OrrVec axes[3];
   double half[3];
-  double distance, radius;
+  double radius;
+  OrrVec direction;
+  double spread;      /* a little more than the sine of the cone about its sphere */
   gboolean is_judged; /* against all others */
   guint first_link;
   OrrFaces visited;
@@ -53,14 +56,16 @@ make_body (const OrrInstance *instance, OrrVec eye)
 {
   OrrQuat turn = orr_instance_get_pose (instance).rotation;
   OrrVec middle = orr_vec_sub (instance->position, eye);
+  double radius = orr_instance_get_radius (instance), distance = orr_vec_length (middle);
 
   return (
       Body){ middle,
              { orr_quat_apply (turn, (OrrVec){ 1, 0, 0 }), orr_quat_apply (turn, (OrrVec){ 0, 1, 0 }),
                orr_quat_apply (turn, (OrrVec){ 0, 0, 1 }) },
              { fabsf (instance->size[0]) / 2, fabsf (instance->size[1]) / 2, fabsf (instance->size[2]) / 2 },
-             orr_vec_length (middle),
-             orr_instance_get_radius (instance) };
+             radius,
+             orr_vec_scale (middle, 1 / distance),
+             1.2 * radius / distance };
 }
 
 static double
@@ -71,24 +76,11 @@ measure_reach (const Body *body, OrrVec axis)
          body->half[2] * fabs (orr_vec_dot (body->axes[2], axis));
 }
 
-/* A little more than the sine of the cone about its sphere. */
-static double
-get_spread (const Body *body)
-{
-  return 1.2 * body->radius / body->distance;
-}
-
-static OrrVec
-get_direction (const Body *body)
-{
-  return orr_vec_scale (body->middle, 1 / body->distance);
-}
-
 static gboolean
 may_overlap (const Body *a, const Body *b)
 {
-  OrrVec apart = orr_vec_sub (get_direction (a), get_direction (b));
-  double spread = get_spread (a) + get_spread (b);
+  OrrVec apart = orr_vec_sub (a->direction, b->direction);
+  double spread = a->spread + b->spread;
 
   return !(spread < 1) || orr_vec_dot (apart, apart) < spread * spread;
 }
@@ -110,7 +102,7 @@ holds (const Body *outer, const Body *inner)
 static Relation
 relate (const Body *a, const Body *b)
 {
-  double touching = -1e-4 * fmin (a->radius, b->radius);
+  double touching = -1e-4 * MIN (a->radius, b->radius);
   double widest = -INFINITY;
   Relation relation = UNRELATED;
 
@@ -128,7 +120,7 @@ relate (const Body *a, const Body *b)
       Relation verdict = end_of_a + start_of_b > 0 ? BEHIND : IN_FRONT;
 
       /* No ray meets both if the eye is in a gap between them, or if two gaps disagree. */
-      if ((end_of_a < 0 && start_of_b > 0) || (fmin (gap, widest) > touching && verdict != relation))
+      if ((end_of_a < 0 && start_of_b > 0) || (MIN (gap, widest) > touching && verdict != relation))
         return UNRELATED;
       if (gap > widest)
         {
@@ -201,16 +193,16 @@ judge (Sorter *self, guint index, guint other)
 static OrrBox
 locate_in_sky (const Sorter *self, const Body *body)
 {
-  double radius = self->bodies->distance;
-  OrrVec middle = orr_vec_sub (orr_vec_scale (get_direction (body), radius), self->bodies->middle);
+  double radius = orr_vec_length (self->bodies->middle);
+  OrrVec middle = orr_vec_sub (orr_vec_scale (body->direction, radius), self->bodies->middle);
 
-  if (!(get_spread (body) < 0.5))
+  if (!(body->spread < 0.5))
     return ORR_BOX_EVERYWHERE;
-  return (OrrBox){ orr_vec_madd (middle, (OrrVec){ 1, 1, 1 }, -radius * get_spread (body)),
-                   orr_vec_madd (middle, (OrrVec){ 1, 1, 1 }, radius * get_spread (body)) };
+  return (OrrBox){ orr_vec_madd (middle, (OrrVec){ 1, 1, 1 }, -radius * body->spread),
+                   orr_vec_madd (middle, (OrrVec){ 1, 1, 1 }, radius * body->spread) };
 }
 
-/* Returns how many there were. */
+/* Returns what that cost, in pairs. */
 static guint
 judge_neighbors (Sorter *self, guint index)
 {
@@ -229,7 +221,7 @@ judge_neighbors (Sorter *self, guint index)
   for (guint i = 0; i < self->found.n_hauls; i++)
     for (guint j = 0; j < self->found.hauls[i].count; j++)
       judge (self, index, self->found.hauls[i].items[j]);
-  return self->found.n_items;
+  return self->found.n_items + self->found.n_tests / TESTS_PER_PAIR;
 }
 
 static void

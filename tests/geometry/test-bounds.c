@@ -183,6 +183,8 @@ test_agrees_with_brute_force (void)
       g_autofree Twin *twin = g_new0 (Twin, 1);
 
       *twin = (Twin){ bounds, rand, { round % 2 * 7e6, round % 2 * -4e6, 0 }, 1U << round };
+      if (round == 6)
+        g_setenv ("ORRERY_NO_SIMD", "1", TRUE);
       for (guint step = 0; step < 100; step++)
         {
           for (guint i = step % 10 == 1 ? 2 * N_NODES : g_rand_int_range (rand, 0, 30); i > 0; i--)
@@ -194,6 +196,7 @@ test_agrees_with_brute_force (void)
           orr_bounds_validate (bounds);
         }
     }
+  g_unsetenv ("ORRERY_NO_SIMD");
 }
 
 static OrrBox
