@@ -59,7 +59,7 @@ static void
 test_run_and_read (void)
 {
   g_autoptr (Orrery) orrery = load (CLOCK, NULL, NULL);
-  double number, vector[3];
+  double number = 0, vector[3] = { 0 };
 
   expect_ok (orrery, orrery_run (orrery, SECONDS (7)));
   g_assert_cmpint (orrery_time (orrery), ==, SECONDS (7));
@@ -127,7 +127,7 @@ test_mistakes (void)
     OrreryAtomic known;
     void *more;
   } later = { { sizeof later }, &later };
-  double number, vector[3];
+  double number = 0, vector[3] = { 0 };
 
   expect_failure (empty, orrery_run (empty, 0), "No document*");
   expect_failure (empty, orrery_load (empty, "/nowhere.orrery"), "*nowhere.orrery*");
@@ -176,7 +176,7 @@ release (OrreryModel *model, void *state)
 {
   orrery_send_message (model, orrery_model_output (model, "OUT"), *(OrreryMessage **) state);
   orrery_send_text (model, 0, "and");
-  orrery_send_vector (model, 0, (double[]){ 1, 2, (double) (orrery_model_time (model) / ORRERY_SECOND) });
+  orrery_send_vector (model, 0, (double[]){ 1, 2, (double) orrery_model_time (model) / ORRERY_SECOND });
 }
 
 static void
@@ -242,8 +242,7 @@ note_internal (OrreryModel *model, void *state)
 static OrreryTime
 note_external (OrreryModel *model, void *state, OrreryTime elapsed, const OrreryMessage *bag)
 {
-  orrery_model_write (model, "x",
-                      orrery_model_read (model, "x") * 10 + 2 + (double) (elapsed / ORRERY_SECOND));
+  orrery_model_write (model, "x", orrery_model_read (model, "x") * 10 + 2 + (double) elapsed / ORRERY_SECOND);
   return ORRERY_NEVER;
 }
 

@@ -49,7 +49,8 @@ struct _Literal
 };
 
 #define FOR_CHILDREN(child, self, m)                                                                         \
-  for (int child = (m) + 1; child < (self)->model->parts[m].end; child = (self)->model->parts[child].end)
+  for (int (child) = (m) + 1; (child) < (self)->model->parts[m].end;                                         \
+       (child) = (self)->model->parts[child].end)
 
 static inline void
 update_geometry (Literal *self, int m)

@@ -54,8 +54,9 @@ assert_slicing_is_harmless (const char *elements, double seconds)
   g_autoptr (GRand) dice = g_rand_new_with_seed (7);
   g_autofree char *expected = run_dump (&whole), *found = NULL;
 
-  for (double time = 0; time < seconds; time += g_rand_double (dice) * seconds / 50)
-    while (!orr_sim_run (sliced.sim, (OrrTime) (time * ORR_SECOND), 3))
+  for (OrrTime time = 0, end = (OrrTime) (seconds * ORR_SECOND); time < end;
+       time += (OrrTime) (g_rand_double (dice) * seconds / 50 * ORR_SECOND))
+    while (!orr_sim_run (sliced.sim, time, 3))
       continue;
   run_until (&sliced, seconds);
   found = run_dump (&sliced);

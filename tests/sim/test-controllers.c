@@ -99,8 +99,10 @@ test_spring (void)
       ORR_RECORD_ALL);
   double at;
 
-  for (double t = 0.1, w = sqrt (24); t < 3; t += 0.1)
+  for (int i = 1; i * 0.1 < 3; i++)
     {
+      double t = i * 0.1, w = sqrt (24);
+
       run_until (&run, t);
       assert_near (&run, "m", "x", 1 - exp (-t) * (cos (w * t) + sin (w * t) / w), 1e-6);
     }
@@ -166,9 +168,9 @@ test_chain (void)
 {
   g_auto (Run) run = run_open (ARM ("", AT_START ("move(c, (0.2, 1, 0), 2)") NOTE_ARRIVAL), ORR_RECORD_ALL);
 
-  for (double t = 0.013; t < 2; t += 0.013)
+  for (int i = 1; i * 0.013 < 2; i++)
     {
-      double x = 2 - 0.9 * t, y = t / 2;
+      double t = i * 0.013, x = 2 - 0.9 * t, y = t / 2;
 
       run_until (&run, t);
       assert_near (&run, "arm", TIP ".x", x, 2e-5);
@@ -187,8 +189,8 @@ test_swinging_round (void)
   g_auto (Run) run = run_for (
       ARM ("frame='world'", AT_START ("move(c, (-1, 0, 0), 2)") ONCE ("3", "move(c, (-1, 1, 0), 1)")), 0.5);
 
-  assert_near (&run, "arm", "shoulder", 120 / 4, 1e-3);
-  assert_near (&run, "fore", "elbow", 120 / 4, 1e-3);
+  assert_near (&run, "arm", "shoulder", 120.0 / 4, 1e-3);
+  assert_near (&run, "fore", "elbow", 120.0 / 4, 1e-3);
   run_until (&run, 2);
   assert_near (&run, "arm", "norm(" TIP " - (-1, 0, 0))", 0, 1e-9);
   run_until (&run, 3.5);
@@ -201,8 +203,10 @@ test_dynamic_chain (void)
   g_auto (Run) run =
       run_open (ARM ("law='dynamic' stiffness='4'", AT_START ("move(c, (1, 0, 0))")), ORR_RECORD_ALL);
 
-  for (double t = 0.11; t < 5; t += 0.11)
+  for (int i = 1; i * 0.11 < 5; i++)
     {
+      double t = i * 0.11;
+
       run_until (&run, t);
       assert_near (&run, "arm", TIP ".x", 1 + (1 + 2 * t) * exp (-2 * t), 2e-5);
     }
@@ -218,8 +222,10 @@ test_holding_in_world (void)
 {
   g_auto (Run) run = run_open (CARRIED_ARM, ORR_RECORD_ALL);
 
-  for (double t = 0.03; t < 2.7; t += 0.03)
+  for (int i = 1; i * 0.03 < 2.7; i++)
     {
+      double t = i * 0.03;
+
       run_until (&run, t);
       assert_near (&run, "arm", "norm(" TIP " - (1, 1, 0))", 0, 2e-5);
     }

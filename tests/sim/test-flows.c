@@ -18,8 +18,10 @@ test_closed_forms (void)
                                                                FLOW ("rotation.z", "30")),
                                ORR_RECORD_NOTHING);
 
-  for (double t = 0.37; t < 20; t += 0.37)
+  for (int i = 1; i * 0.37 < 20; i++)
     {
+      double t = i * 0.37;
+
       run_until (&run, t);
       assert_near (&run, "swing", "x", cos (t), 2e-7);
       assert_near (&run, "decay", "x", 3 * exp (-t / 2), 1e-7);

@@ -96,8 +96,12 @@ test_clamping (void)
 
   orr_course_plan_line (course, &(OrrCourseOrder){ .seconds = 1, .arc = { 2 } });
   orr_course_clamp (course, -1, 1);
-  for (double t = 0; t < 1; t += 0.01)
-    g_assert_cmpfloat_with_epsilon (orr_course_get (course, t).x, fmin (8 * t * (1 - t), 1), 1e-12);
+  for (int i = 0; i * 0.01 < 1; i++)
+    {
+      double t = i * 0.01;
+
+      g_assert_cmpfloat_with_epsilon (orr_course_get (course, t).x, fmin (8 * t * (1 - t), 1), 1e-12);
+    }
 }
 
 static OrrVec
@@ -112,8 +116,12 @@ test_fitting (void)
   g_autoptr (GArray) course = orr_course_new ();
 
   g_assert_true (orr_course_plan_like (course, wind, NULL, 3));
-  for (double t = 0; t < 3; t += 0.0013)
-    g_assert_cmpfloat (measure (orr_course_get (course, t), wind (t, NULL)), <, 1e-5);
+  for (int i = 0; i * 0.0013 < 3; i++)
+    {
+      double t = i * 0.0013;
+
+      g_assert_cmpfloat (measure (orr_course_get (course, t), wind (t, NULL)), <, 1e-5);
+    }
 }
 
 /* The goal is where some values put the tip, so it can be reached. */

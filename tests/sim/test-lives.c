@@ -35,7 +35,7 @@ test_line (void)
                            "<transition guard='len(held) > 2' action='total += held[0].weight + held[0].tag.mark; held[0].tag.mark = 0; destroy(held[0]); held = rest(held)'/></model>" COUPLE (
                                "source", "x", "sink", "x"));
 
-  g_assert_cmpfloat (run_get (&run, "sink", "total"), ==, 998 * 999 / 2 + 998 * 7);
+  g_assert_cmpfloat (run_get (&run, "sink", "total"), ==, 998 * 999 / 2.0 + 998 * 7);
   assert_reads (&run, "sink", "last", "part#1000");
   g_assert_cmpuint (orr_sim_get_population (run.sim)->entities->len, ==, 3 + 3 * 2);
   g_assert_cmpuint (count_recorded (&run, 0.5), ==, 2);
