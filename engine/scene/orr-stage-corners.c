@@ -4,6 +4,8 @@
 
 /* How many moments of a run are looked at for where things go. */
 #define N_GLIMPSES 32
+/* A large stage gets fewer, so that they come to no more actors than this. */
+#define MAX_GLIMPSED 200000
 
 static void
 add_corners (GArray *corners, OrrPose pose, OrrBox box)
@@ -66,17 +68,18 @@ find_range (const OrrStage *self)
 {
   struct _OrrStaging *staging = self->staging;
   OrrTime end = self->in.trace->end;
+  guint n_glimpses = MIN (N_GLIMPSES, MAX_GLIMPSED / (orr_stage_count_authored (self) + 1));
   g_autoptr (OrrPoser) poser = NULL;
   g_autoptr (OrrValues) values = NULL;
 
-  if (!self->in.trace->run || staging->ranged_until >= end)
+  if (!self->in.trace->run || staging->ranged_until >= end || n_glimpses == 0)
     return staging->range;
   poser = orr_poser_new (self, FALSE);
   values = orr_values_new (self->in.trace);
   while (staging->ranged_until < end)
     {
       staging->ranged_until +=
-          staging->ranged_until < 0 ? 1 : MIN (end / N_GLIMPSES + 1, end - staging->ranged_until);
+          staging->ranged_until < 0 ? 1 : MIN (end / n_glimpses + 1, end - staging->ranged_until);
       glimpse (self, poser, values, staging->ranged_until);
     }
   return staging->range;
