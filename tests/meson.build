@@ -5,6 +5,8 @@ test_env = environment({
   'ORRERY_SOURCE': meson.project_source_root(),
   'PYTHONPATH': meson.current_source_dir() / 'support',
   'PYTHONDONTWRITEBYTECODE': '1',
+  'ORRERY_CACHE': meson.current_build_dir() / 'cache',
+  'ORRERY_CACHE_FALLBACK': '',
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',

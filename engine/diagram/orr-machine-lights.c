@@ -253,8 +253,7 @@ orr_machine_lights_flash (OrrDiagram *diagram, const OrrMachine *machine, guint3
 
   for (guint i = 0; i < MIN (end - first, MAX_PASSED) && glow > AFTERGLOW * AFTERGLOW; i++)
     {
-      const OrrHappening *taking =
-          &g_array_index (machine->takings, OrrHappening, to > from ? end - 1 - i : first + i);
+      const OrrHappening *taking = orr_happenings_get (machine->takings, to > from ? end - 1 - i : first + i);
       OrrItem *item =
           orr_diagram_find (diagram, g_array_index (machine->rules, OrrTrigger, taking->index).node);
 

@@ -115,7 +115,7 @@ find_rows (Builder *self, gint64 start, int direction, guint count, GArray *rows
   for (gint64 at = start; at >= 0 && at < self->trace->n_rows && found < count; at += direction)
     {
       OrrRow row = (OrrRow) at;
-      const OrrChunk *chunk = orr_trace_get_chunk (self->trace, row / ORR_CHUNK_ROWS);
+      const OrrChunk *chunk = orr_trace_get_outline (self->trace, row / ORR_CHUNK_ROWS);
 
       if (++cost > SEARCH_ROWS)
         {
@@ -232,10 +232,10 @@ static void
 mark_rule (Builder *self, guint index, guint32 model, OrrRow end)
 {
   const OrrActor *actor = get_actor (self, model);
-  const GArray *changes =
+  const OrrLedger *changes =
       actor && actor->machine && !actor->machine->automatic && !actor->cells ? actor->machine->changes : NULL;
   guint count = changes ? orr_happenings_count (changes, end) : 0;
-  const OrrHappening *change = count > 0 ? &g_array_index (changes, OrrHappening, count - 1) : NULL;
+  const OrrHappening *change = count > 0 ? orr_happenings_get (changes, count - 1) : NULL;
   const OrrLook *look = change ? orr_actor_get_look (actor, change->index) : NULL;
   OrrSequenceLine *line = orr_sequence_get_line (self->sequence, index);
 

@@ -19,7 +19,7 @@ orr_cell_history_new (const OrrStage *stage, const OrrActor *actor, guint32 cell
   self->channel = port ? port->channel : ORR_NONE;
   self->cell = cell;
   self->element = actor->cells->element;
-  self->changes = g_array_new (FALSE, FALSE, sizeof (OrrCellChange));
+  self->changes = orr_ledger_new (sizeof (OrrCellChange), NULL);
   if (port && port->has_initial)
     self->initial = orr_value_get_element (g_array_index (actor->cells->grid.space->initial, OrrValue, cell),
                                            self->element);
@@ -33,7 +33,7 @@ void
 orr_cell_history_free (OrrCellHistory *self)
 {
   orr_trace_unref (self->trace);
-  g_array_unref (self->changes);
+  orr_ledger_unref (self->changes);
   g_free (self);
 }
 
@@ -52,7 +52,7 @@ orr_cell_history_advance (OrrCellHistory *self, OrrRow n_rows)
     {
       OrrCellChange change = { row };
 
-      if (orr_column_get (orr_trace_get_chunk (self->trace, row / ORR_CHUNK_ROWS)->cells,
+      if (orr_column_get (orr_trace_get_rows (self->trace, row / ORR_CHUNK_ROWS)->cells,
                           row % ORR_CHUNK_ROWS) != self->cell ||
           orr_trace_get_row_channel (self->trace, row) != self->channel)
         continue;
@@ -60,7 +60,7 @@ orr_cell_history_advance (OrrCellHistory *self, OrrRow n_rows)
           orr_trace_decode (self->trace, orr_trace_get_event (self->trace, row).code), self->element);
       cover (self, change.value);
       if (!orr_value_equal (change.value, orr_cell_history_get_value (self, self->changes->len)))
-        g_array_append_val (self->changes, change);
+        *(OrrCellChange *) orr_ledger_push (self->changes) = change;
     }
   self->n_read = end;
   return end < self->trace->n_rows;
@@ -69,12 +69,5 @@ orr_cell_history_advance (OrrCellHistory *self, OrrRow n_rows)
 guint
 orr_cell_history_count (const OrrCellHistory *self, OrrRow row)
 {
-  guint low = 0, high = self->changes->len;
-
-  while (low < high)
-    if (g_array_index (self->changes, OrrCellChange, (low + high) / 2).row < row)
-      low = (low + high) / 2 + 1;
-    else
-      high = (low + high) / 2;
-  return low;
+  return orr_ledger_count_below (self->changes, row);
 }

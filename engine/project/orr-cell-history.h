@@ -17,8 +17,8 @@ typedef struct
   guint32 cell;
   guint element;
   OrrValue initial;
-  GArray *changes;
-  double low, high; /* of its numbers; low is above high when it has none */
+  OrrLedger *changes; /* OrrCellChange */
+  double low, high;   /* of its numbers; low is above high when it has none */
   OrrRow n_read;
 } OrrCellHistory;
 
@@ -34,11 +34,17 @@ gboolean orr_cell_history_advance (OrrCellHistory *self, OrrRow n_rows);
 /* How many changes the first @row rows hold. */
 guint orr_cell_history_count (const OrrCellHistory *self, OrrRow row);
 
+static inline const OrrCellChange *
+orr_cell_history_get_change (const OrrCellHistory *self, guint index)
+{
+  return orr_ledger_get (self->changes, index);
+}
+
 /* After @count changes. */
 static inline OrrValue
 orr_cell_history_get_value (const OrrCellHistory *self, guint count)
 {
-  return count > 0 ? g_array_index (self->changes, OrrCellChange, count - 1).value : self->initial;
+  return count > 0 ? orr_cell_history_get_change (self, count - 1)->value : self->initial;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrCellHistory, orr_cell_history_free)

@@ -133,7 +133,8 @@ orr_project_load (OrrProject *self, OrrJob *job, GError **error)
       !(replay = orr_replay_load (&request, job, NULL, NULL, error)))
     return FALSE;
   orr_project_set_replay (self, replay);
-  orr_visual_advance (orr_project_get_visual (self), replay->trace->n_rows);
+  /* A large log opens at once, and a frame goes through as much of it as the document's rules need. */
+  orr_visual_advance (orr_project_get_visual (self), replay->trace->digest ? 0 : replay->trace->n_rows);
   return TRUE;
 }
 
@@ -330,5 +331,9 @@ orr_project_list_problems (OrrProject *self)
   orr_problems_append (problems, self->read_problems);
   orr_check_document (self, orr_project_get_path (self), problems);
   orr_problems_append (problems, self->replay->problems);
+  if (orr_spill_is_lost (orr_heap_get_spill (self->replay->trace->heap)))
+    orr_problems_add (
+        problems, ORR_SEVERITY_ERROR, self->replay->logs->pdata[0], 0, "%s",
+        _("its index was damaged and could not be made again, so its events are blank; reload it"));
   return problems;
 }

@@ -54,7 +54,7 @@ orr_frame_add_animations (OrrFrame *self, guint32 actor)
     longest = MAX (longest, orr_node_get (get_node (self, machine, i), "length")->real);
   for (guint i = count; i > 0 && count - i < MAX_PLAYING; i--)
     {
-      const OrrHappening *firing = &g_array_index (machine->firings, OrrHappening, i - 1);
+      const OrrHappening *firing = orr_happenings_get (machine->firings, i - 1);
       const OrrNode *node = get_node (self, machine, firing->index);
       double age = orr_frame_get_age (self, firing->row);
 

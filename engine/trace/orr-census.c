@@ -216,14 +216,14 @@ count_chunks (Counter *self, const guint8 *wanted)
   guint stride;
 
   for (guint i = 0; i < self->trace->chunks->len; i++)
-    if (has_any (orr_trace_get_chunk (self->trace, i), wanted))
-      g_ptr_array_add (chunks, self->trace->chunks->pdata[i]);
+    if (has_any (orr_trace_get_outline (self->trace, i), wanted))
+      g_ptr_array_add (chunks, GUINT_TO_POINTER (i));
   stride =
       1 + MAX (chunks->len / MAX_CHUNKS, (guint) (self->histogram->n_events / (ORR_CENSUS_MAX_EVENTS + 1)));
   self->histogram->is_estimate = stride > 1;
   for (guint i = 0; i < chunks->len; i += stride)
     {
-      const OrrChunk *chunk = chunks->pdata[i];
+      const OrrChunk *chunk = orr_trace_get_rows (self->trace, GPOINTER_TO_UINT (chunks->pdata[i]));
 
       for (guint row = 0; row < chunk->n_rows; row++)
         if (wanted[orr_column_get (chunk->channels, row)])

@@ -48,6 +48,14 @@ padded (gsize count, gsize width)
   return (count * width + 7) / 8 * 8;
 }
 
+/* The padding is summed and stored with the rest. */
+static char *
+pad (char *space, gsize count, gsize width)
+{
+  memset (space + count * width, 0, padded (count, width) - count * width);
+  return space + padded (count, width);
+}
+
 /* Fills @column at @space, and returns where the next one goes. */
 static char *
 pack (OrrColumn *column, const guint32 *restrict values, guint count, char *restrict space)
@@ -61,7 +69,7 @@ pack (OrrColumn *column, const guint32 *restrict values, guint count, char *rest
   else
     memcpy (space, values, count * sizeof *values);
   column->data = space;
-  return space + padded (count, column->width);
+  return pad (space, count, column->width);
 }
 
 /* Most logs count whole milliseconds, which then fit a narrow column. */
@@ -104,7 +112,7 @@ pack_times (OrrChunk *self, const OrrTime *times, char *space)
         ((guint32 *) space)[i] = (guint32) steps;
     }
   self->time_steps.data = space;
-  return space + padded (self->n_instants, self->time_steps.width);
+  return pad (space, self->n_instants, self->time_steps.width);
 }
 
 OrrChunk *
@@ -137,6 +145,40 @@ orr_chunk_new (const OrrRows *rows, const OrrTally *tallies, guint n_tallies)
   space = pack_times (self, rows->times, space);
   self->tallies = memcpy (space, tallies, n_tallies * sizeof *tallies);
   return self;
+}
+
+static const char *
+point (OrrColumn *column, guint count, const char *space)
+{
+  column->data = space;
+  return space + padded (count, column->width);
+}
+
+void
+orr_chunk_point_at_extents (OrrChunk *self)
+{
+  const char *space = point (&self->channels, self->n_rows, self->row_extent.data);
+
+  if (self->cells.data != zeros)
+    space = point (&self->cells, self->n_rows, space);
+  space = point (&self->codes, self->n_rows, space);
+  point (&self->time_steps, self->n_instants, point (&self->starts, self->n_instants, space));
+  self->tallies = (const OrrTally *) self->tally_extent.data;
+}
+
+OrrChunk *
+orr_chunk_spill (OrrChunk *self, OrrSpill *spill, OrrSpillShelf *shelf)
+{
+  const char *rows = self->channels.data;
+  OrrChunk plan = *self;
+
+  if (!orr_spill_put (spill, NULL, rows, (gsize) ((const char *) self->tallies - rows), &plan.row_extent) ||
+      (self->n_tallies > 0 &&
+       !orr_spill_put (spill, shelf, self->tallies, self->n_tallies * sizeof (OrrTally), &plan.tally_extent)))
+    return self;
+  g_atomic_rc_box_release (self);
+  orr_chunk_point_at_extents (&plan);
+  return g_atomic_rc_box_dup (sizeof plan, &plan);
 }
 
 guint

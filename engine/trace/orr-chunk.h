@@ -46,6 +46,7 @@ typedef struct
   OrrTime time_base, time_unit;
   guint n_tallies; /* 0 in a run with very many channels, which is not tallied */
   const OrrTally *tallies;
+  OrrExtent row_extent, tally_extent;
 } OrrChunk;
 
 void orr_rows_init (OrrRows *self, guint capacity);
@@ -75,6 +76,13 @@ orr_rows_add (OrrRows *self, guint32 channel, guint32 cell, OrrCode code)
 
 /* Release it with g_atomic_rc_box_release(). */
 OrrChunk *orr_chunk_new (const OrrRows *rows, const OrrTally *tallies, guint n_tallies);
+
+/* Takes @self, and returns it or one whose rows are in @spill. Tallies are read apart from rows, so they go
+ * on
+ * @shelf. */
+OrrChunk *orr_chunk_spill (OrrChunk *self, OrrSpill *spill, OrrSpillShelf *shelf);
+/* For a chunk that has all but the addresses of its columns and tallies. */
+void orr_chunk_point_at_extents (OrrChunk *self);
 
 /* The instant that holds the chunk's row @offset. */
 guint orr_chunk_find_row (const OrrChunk *self, guint offset);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/orr-job.h"
 #include "trace/orr-trace.h"
 
 typedef enum
@@ -8,6 +9,19 @@ typedef enum
   ORR_PACE_SKIP_GAPS, /* the same, with long idle gaps shortened */
   ORR_PACE_EQUAL,     /* the same time from each instant to the next */
 } OrrPace;
+
+#define ORR_N_PACES (ORR_PACE_EQUAL + 1)
+
+/* A gap between instants weighs its length, up to longest_gap. A limit of one tick makes them all equal. */
+typedef struct
+{
+  OrrTime longest_gap;
+  GArray
+      *before; /* OrrTime: the weight before each chunk, and after the last; empty if no gap is shortened */
+} OrrGapWeights;
+
+/* @self has its array, with nothing in it. */
+void orr_gap_weights_measure (OrrGapWeights *self, const OrrTrace *trace, OrrPace pace);
 
 /* Maps simulated time to the seconds that playing it takes at normal speed. Animations are timed in those
  * seconds, so they are as easy to follow in a log of years as in one of milliseconds. */

@@ -35,12 +35,14 @@ orr_density_measure (const OrrTrace *trace, const OrrRow *edges, guint n_columns
   for (guint column = 0; column < n_columns; column++)
     for (OrrRow row = edges[column], end; row < edges[column + 1]; row = end)
       {
-        const OrrChunk *chunk = orr_trace_get_chunk (trace, row / ORR_CHUNK_ROWS);
+        const OrrChunk *chunk = orr_trace_get_outline (trace, row / ORR_CHUNK_ROWS);
         OrrRow first = row - row % ORR_CHUNK_ROWS;
         gboolean narrow = edges[column - MIN (column, SPREAD_COLUMNS / 2)] <= first &&
                           edges[MIN (column + SPREAD_COLUMNS / 2 + 1, n_columns)] >= first + ORR_CHUNK_ROWS;
 
         end = MIN (edges[column + 1], first + chunk->n_rows);
+        if (!narrow || chunk->n_tallies == 0)
+          orr_extent_touch (&chunk->row_extent);
         for (guint i = 0; narrow && i < chunk->n_tallies; i++)
           count (&density, chunk->tallies[i].channel, column,
                  (chunk->tallies[i].count * (end - row) + ORR_CHUNK_ROWS - 1) / ORR_CHUNK_ROWS);

@@ -227,7 +227,7 @@ orr_event_filter_count (OrrEventFilter *self, guint n_chunks)
 {
   for (guint index = self->totals->len - 1; index < self->trace->chunks->len; index++)
     {
-      OrrRow count = count_by_channel (self, orr_trace_get_chunk (self->trace, index));
+      OrrRow count = count_by_channel (self, orr_trace_get_outline (self->trace, index));
 
       if (count == ORR_NONE)
         {

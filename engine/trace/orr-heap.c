@@ -5,26 +5,31 @@
 #include "base/orr-text.h"
 #include "trace/orr-packed.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 /* Records are as in orr-packed.h. A code counts these units. */
 #define UNIT ORR_PACKED_WORD
 #define SEGMENT_SIZE ((guint64) ORR_PACKED_MAX_SIZE)
-#define RESIDENT_SEGMENTS 4
 #define MAX_SEGMENTS 2048
+/* A spilled segment is checked and fetched in blocks. */
+#define BLOCK_SIZE ((gsize) 64 << 10)
+#define N_BLOCKS (SEGMENT_SIZE / BLOCK_SIZE)
+/* Of addresses, for a trace whose size is not known. */
+#define SPILL_CAPACITY (G_GUINT64_CONSTANT (128) << 30)
+
+typedef struct
+{
+  char *data;
+  OrrExtent *blocks; /* NULL in memory */
+} Segment;
 
 struct _OrrHeap
 {
-  char *segments[MAX_SEGMENTS];
+  OrrSpill *spill;
   guint n_segments;
-  guint n_resident;
-  guint64 used; /* of the last segment */
-  int spill_fd;
+  guint64 used;     /* of the last segment */
+  char *open_block; /* a copy of the last that is spilled, to be summed; or NULL */
+  Segment segments[MAX_SEGMENTS];
 };
 
 OrrHeap *
@@ -32,8 +37,21 @@ orr_heap_new (void)
 {
   OrrHeap *self = g_atomic_rc_box_new0 (OrrHeap);
 
-  self->spill_fd = -1;
+  self->spill = orr_spill_new (orr_spill_get_threshold (), SPILL_CAPACITY);
   return self;
+}
+
+OrrSpill *
+orr_heap_get_spill (const OrrHeap *self)
+{
+  return self->spill;
+}
+
+void
+orr_heap_set_spill (OrrHeap *self, OrrSpill *spill)
+{
+  orr_spill_unref (self->spill);
+  self->spill = orr_spill_ref (spill);
 }
 
 OrrHeap *
@@ -48,14 +66,9 @@ heap_clear (gpointer data)
   OrrHeap *self = data;
 
   for (guint i = 0; i < self->n_segments; i++)
-    {
-      if (i < self->n_resident)
-        g_free (self->segments[i]);
-      else
-        munmap (self->segments[i], SEGMENT_SIZE);
-    }
-  if (self->spill_fd >= 0)
-    close (self->spill_fd);
+    g_free (self->segments[i].blocks ? (gpointer) self->segments[i].blocks : self->segments[i].data);
+  g_free (self->open_block);
+  orr_spill_unref (self->spill);
 }
 
 void
@@ -96,87 +109,81 @@ orr_heap_add_record (GString *records, OrrSpan text)
       text.end = text.start;
     }
   g_string_set_size (records, start + UNIT + (length + UNIT - 1) / UNIT * (gsize) UNIT);
+  for (gsize i = start + UNIT + length; i < records->len; i++)
+    records->str[i] = '\0';
   orr_pack_head (records->str + start, ORR_TAG_LOGGED, length);
   memcpy (records->str + start + UNIT, text.start, orr_span_length (text));
   return (OrrCode) (start / UNIT) << 1 | 1;
 }
 
-/* Not in /tmp, which is often memory itself. */
-static int
-open_spill_file (void)
+/* @place is in the spill, or NULL for memory. */
+static Segment *
+add_segment (OrrHeap *self, const char *place)
 {
-  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "orrery", NULL);
-  g_autofree char *path = g_build_filename (folder, "values-XXXXXX", NULL);
-  int fd = g_mkdir_with_parents (folder, 0700) == 0 ? g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600) : -1;
+  Segment *segment = &self->segments[self->n_segments++];
 
-  if (fd >= 0)
-    g_unlink (path);
-  return fd;
-}
-
-static off_t
-get_spill_offset (const OrrHeap *self, guint segment)
-{
-  return (off_t) ((segment - self->n_resident) * SEGMENT_SIZE);
-}
-
-static gboolean
-fail_to_spill (GError **error)
-{
-  return orr_fail (error, ORR_ERROR_WRITE, g_get_user_cache_dir (), 0,
-                   _("cannot hold the log’s values: %s"), g_strerror (errno));
-}
-
-static gboolean
-add_segment (OrrHeap *self, GError **error)
-{
-  char *segment;
-
-  if (self->n_segments == MAX_SEGMENTS)
-    return orr_fail (error, ORR_ERROR_LIMIT, NULL, 0, "%s",
-                     _("The log’s text values pass the limit of 8 GB"));
-  if (self->n_segments == RESIDENT_SEGMENTS)
-    self->spill_fd = open_spill_file ();
-
-  /* Without a cache folder, memory is better than refusing the log. */
-  if (self->spill_fd < 0)
-    {
-      segment = g_malloc (SEGMENT_SIZE);
-      self->n_resident++;
-    }
-  else
-    {
-      segment = mmap (NULL, SEGMENT_SIZE, PROT_READ, MAP_SHARED, self->spill_fd,
-                      get_spill_offset (self, self->n_segments));
-      if (segment == MAP_FAILED)
-        return fail_to_spill (error);
-    }
-  self->segments[self->n_segments++] = segment;
+  segment->data = place ? (char *) place : g_malloc (SEGMENT_SIZE);
+  segment->blocks = place ? g_new (OrrExtent, N_BLOCKS) : NULL;
+  for (guint i = 0; place && i < N_BLOCKS; i++)
+    segment->blocks[i] = orr_spill_get_extent (self->spill, place + i * BLOCK_SIZE, BLOCK_SIZE);
   self->used = 0;
+  return segment;
+}
+
+/* Of the block that holds the last byte. What was never written reads as zeros. */
+static void
+sum_last_block (OrrHeap *self)
+{
+  OrrExtent *blocks = self->n_segments > 0 ? self->segments[self->n_segments - 1].blocks : NULL;
+  gsize filled = (self->used - 1) % BLOCK_SIZE + 1;
+
+  if (!blocks || self->used == 0)
+    return;
+  memset (self->open_block + filled, 0, BLOCK_SIZE - filled);
+  blocks[(self->used - 1) / BLOCK_SIZE].sum = orr_spill_sum (self->open_block, BLOCK_SIZE);
+}
+
+/* To the last segment, which has room. FALSE if the disk has none. */
+static gboolean
+append (OrrHeap *self, const GString *records)
+{
+  Segment *segment = &self->segments[self->n_segments - 1];
+
+  if (!segment->blocks)
+    {
+      memcpy (segment->data + self->used, records->str, records->len);
+      self->used += records->len;
+      return TRUE;
+    }
+  if (!orr_spill_write (self->spill, segment->data + self->used, records->str, records->len))
+    return FALSE;
+  if (!self->open_block)
+    self->open_block = g_malloc (BLOCK_SIZE);
+  for (gsize done = 0, step; done < records->len; done += step)
+    {
+      step = MIN (records->len - done, BLOCK_SIZE - self->used % BLOCK_SIZE);
+      memcpy (self->open_block + self->used % BLOCK_SIZE, records->str + done, step);
+      self->used += step;
+      if (self->used % BLOCK_SIZE == 0)
+        sum_last_block (self);
+    }
   return TRUE;
 }
 
 gboolean
 orr_heap_store (OrrHeap *self, const GString *records, guint32 *shift, GError **error)
 {
-  guint last;
-
   g_return_val_if_fail (records->len <= SEGMENT_SIZE, FALSE);
 
-  if ((self->n_segments == 0 || self->used + records->len > SEGMENT_SIZE) && !add_segment (self, error))
-    return FALSE;
-  last = self->n_segments - 1;
-  if (last < self->n_resident)
-    memcpy (self->segments[last] + self->used, records->str, records->len);
-  else
+  while (self->n_segments == 0 || self->used + records->len > SEGMENT_SIZE || !append (self, records))
     {
-      errno = ENOSPC; /* what a short write means */
-      if (pwrite (self->spill_fd, records->str, records->len,
-                  get_spill_offset (self, last) + (off_t) self->used) != (gssize) records->len)
-        return fail_to_spill (error);
+      if (self->n_segments == MAX_SEGMENTS)
+        return orr_fail (error, ORR_ERROR_LIMIT, NULL, 0, "%s",
+                         _("The log’s text values pass the limit of 8 GB"));
+      sum_last_block (self);
+      add_segment (self, orr_spill_reserve (self->spill, SEGMENT_SIZE));
     }
-  *shift = (guint32) ((last * SEGMENT_SIZE + self->used) / UNIT << 1);
-  self->used += records->len;
+  *shift = (guint32) (((self->n_segments - 1) * SEGMENT_SIZE + self->used - records->len) / UNIT << 1);
   return TRUE;
 }
 
@@ -186,16 +193,48 @@ orr_heap_open_segment (OrrHeap *self, OrrCode *code)
   if (self->n_segments == MAX_SEGMENTS)
     return NULL;
   *code = (OrrCode) (self->n_segments * SEGMENT_SIZE / UNIT) << 1 | 1;
-  self->n_resident++;
-  return self->segments[self->n_segments++] = g_malloc (SEGMENT_SIZE);
+  return add_segment (self, orr_spill_reserve_writable (self->spill, SEGMENT_SIZE))->data;
+}
+
+void
+orr_heap_parcel (OrrHeap *self, OrrParcel *parcel)
+{
+  guint count = orr_parcel_count (parcel, self->n_segments);
+
+  sum_last_block (self);
+  for (guint i = 0; i < MIN (count, MAX_SEGMENTS) && !parcel->failed; i++)
+    {
+      Segment *segment = &self->segments[i];
+
+      if (orr_parcel_is_unpacking (parcel))
+        self->segments[self->n_segments++].blocks = g_new0 (OrrExtent, N_BLOCKS);
+      for (guint block = 0; block < N_BLOCKS; block++)
+        orr_parcel_extent (parcel, &segment->blocks[block]);
+      if (orr_parcel_is_unpacking (parcel))
+        segment->data = (char *) segment->blocks[0].data;
+    }
+}
+
+static void
+touch_record (const Segment *segment, gsize offset)
+{
+  gsize end;
+
+  orr_extent_touch (&segment->blocks[offset / BLOCK_SIZE]);
+  end = (gsize) (orr_packed_get_content ((const OrrPacked *) (segment->data + offset)).end - segment->data);
+  for (gsize i = offset / BLOCK_SIZE + 1; i * BLOCK_SIZE < MIN (end, SEGMENT_SIZE); i++)
+    orr_extent_touch (&segment->blocks[i]);
 }
 
 const OrrPacked *
 orr_heap_get_packed (const OrrHeap *self, OrrCode code)
 {
   guint64 offset = (guint64) (code >> 1) * UNIT;
+  const Segment *segment = &self->segments[offset / SEGMENT_SIZE];
 
-  return (const OrrPacked *) (self->segments[offset / SEGMENT_SIZE] + offset % SEGMENT_SIZE);
+  if (segment->blocks)
+    touch_record (segment, offset % SEGMENT_SIZE);
+  return (const OrrPacked *) (segment->data + offset % SEGMENT_SIZE);
 }
 
 OrrSpan

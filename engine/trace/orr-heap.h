@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/orr-parcel.h"
 #include "trace/orr-value.h"
 
 /* A value in 32 bits. With the low bit clear, it holds a short decimal: three bits for the number of
@@ -12,14 +13,19 @@ typedef guint32 OrrCode;
 #define ORR_CODE_FALSE 32u
 #define ORR_CODE_TRUE 48u
 
-/* Append-only storage for the text of values. Past 16 MB it goes to an unlinked file in the user's cache
- * folder, so a log of ever-changing tuples does not fill memory. One thread appends; any may read the codes
- * that it was handed. */
+/* Append-only storage for the text of values. It keeps the spill that those and the rows of its traces go to.
+ * One thread appends; any may read the codes that it was handed. */
 typedef struct _OrrHeap OrrHeap;
 
 OrrHeap *orr_heap_new (void);
 OrrHeap *orr_heap_ref (OrrHeap *self);
 void orr_heap_unref (OrrHeap *self);
+
+OrrSpill *orr_heap_get_spill (const OrrHeap *self);
+/* Before anything is stored. */
+void orr_heap_set_spill (OrrHeap *self, OrrSpill *spill);
+/* For a heap that is complete and all in its spill, or unpacking into an empty one. */
+void orr_heap_parcel (OrrHeap *self, OrrParcel *parcel);
 
 /* Writers gather records in a buffer of their own. This returns the code that @text has if the buffer is
  * stored first in a heap. */

@@ -78,11 +78,12 @@ static void
 add_keyframe (OrrReel *self)
 {
   gsize size = self->latest->len * (sizeof (OrrTrack) + sizeof (OrrCode));
+  OrrValues *keyframe;
 
   if (self->n_sealed - self->last_keyframe < MAX (size, (gsize) 2 * ORR_CHUNK_ROWS))
     return;
-  g_ptr_array_add (self->keyframes, orr_values_new_latest ((OrrLatest *) self->latest->data,
-                                                           self->latest->len, self->n_sealed));
+  keyframe = orr_values_new_latest ((OrrLatest *) self->latest->data, self->latest->len, self->n_sealed);
+  g_ptr_array_add (self->keyframes, orr_values_spill (keyframe, self->spill));
   self->last_keyframe = self->n_sealed;
   self->size += size;
 }
@@ -96,9 +97,9 @@ orr_reel_seal (OrrReel *self, guint n_channels)
     {
       OrrChunk *chunk = pack_open (self, n_channels);
 
-      g_ptr_array_add (self->chunks, chunk);
       self->size += g_atomic_rc_box_get_size (chunk);
       note_latest (self, n_channels, chunk->n_tallies);
+      g_ptr_array_add (self->chunks, orr_chunk_spill (chunk, self->spill, &self->shelf));
     }
   self->n_sealed += ORR_CHUNK_ROWS;
   self->open.n_rows = self->open.n_instants = 0;

@@ -11,6 +11,8 @@ typedef struct
   gboolean keeps; /* or it only counts them */
   gsize size;     /* of the chunks and keyframes */
   GPtrArray *chunks, *keyframes;
+  OrrSpill *spill; /* borrowed; its owner sets it */
+  OrrSpillShelf shelf;
   GArray *latest; /* OrrLatest for each channel, as of the sealed rows */
   OrrRow last_keyframe;
 } OrrReel;

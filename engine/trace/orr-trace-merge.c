@@ -1,7 +1,13 @@
 #include "trace/orr-trace-merge.h"
 
+#include "base/orr-array.h"
 #include "trace/orr-trace-writer.h"
 #include "trace/orr-values.h"
+
+/* So many long stretches can be read side by side and all stay resident. */
+#define FAN_IN 64
+/* With its tallies and its share of the keyframes. */
+#define MAX_CHUNK_SIZE (1 << 20)
 
 typedef struct
 {
@@ -84,7 +90,7 @@ move_row (Merge *self, OrrRow row, OrrTime time)
 static void
 move_instant (Merge *self, Stretch *stretch)
 {
-  const OrrChunk *chunk = orr_trace_get_chunk (self->source, stretch->row / ORR_CHUNK_ROWS);
+  const OrrChunk *chunk = orr_trace_get_rows (self->source, stretch->row / ORR_CHUNK_ROWS);
   guint offset = stretch->row % ORR_CHUNK_ROWS;
   OrrRow end = stretch->row - offset + orr_chunk_get_start (chunk, orr_chunk_find_row (chunk, offset) + 1);
 
@@ -107,35 +113,94 @@ copy_without_rows (const OrrTrace *trace)
   return copy;
 }
 
-OrrTrace *
-orr_trace_merge (const OrrTrace *trace, const GArray *stretches, OrrJob *job, GError **error)
+/* The stretches from @row on that are merged at once. Returns their end. */
+static OrrRow
+list_stretches (const OrrTrace *trace, OrrRow row, GArray *stretches)
 {
-  g_autoptr (OrrTrace) merged = copy_without_rows (trace);
-  g_autoptr (OrrTraceWriter) writer = orr_trace_writer_new (merged);
-  g_autoptr (OrrValues) setters = orr_values_new (trace);
-  g_autofree guint32 *twins = g_new0 (guint32, trace->channels->len);
-  g_autofree Stretch *heap = g_new (Stretch, stretches->len);
-  Merge merge = { .source = trace, .merged = merged, .writer = writer, .setters = setters, .twins = twins };
+  guint64 min_rows = orr_spill_get_threshold () / sizeof (Stretch);
+  Stretch open = { orr_trace_get_time (trace, row), row, trace->n_rows };
+  OrrTime latest = open.time;
+
+  for (guint index = row / ORR_CHUNK_ROWS; index < trace->chunks->len; index++)
+    {
+      const OrrChunk *chunk = orr_trace_get_rows (trace, index);
+
+      for (guint i = index == row / ORR_CHUNK_ROWS ? orr_chunk_find_row (chunk, row % ORR_CHUNK_ROWS) : 0;
+           i < chunk->n_instants; latest = orr_chunk_get_time (chunk, i++))
+        {
+          if (orr_chunk_get_time (chunk, i) >= latest)
+            continue;
+          open.end = index * ORR_CHUNK_ROWS + orr_chunk_get_start (chunk, i);
+          if (g_array_append_val (stretches, open)->len >= FAN_IN && open.end - row >= min_rows)
+            return open.end;
+          open = (Stretch){ orr_chunk_get_time (chunk, i), open.end, trace->n_rows };
+        }
+    }
+  g_array_append_val (stretches, open);
+  return trace->n_rows;
+}
+
+/* It empties @stretches. */
+static gboolean
+merge_stretches (Merge *self, GArray *stretches, OrrJob *job, GError **error)
+{
+  Stretch *heap = (Stretch *) stretches->data;
   guint size = stretches->len;
 
-  for (guint i = size; i-- > 0;)
-    {
-      OrrRow row = g_array_index (stretches, OrrRow, i);
-
-      heap[i] = (Stretch){ orr_trace_get_time (trace, row), row,
-                           i + 1 < size ? g_array_index (stretches, OrrRow, i + 1) : trace->n_rows };
-      sift_down (heap, size, i);
-    }
-  orr_rows_init (&merge.rows, ORR_CHUNK_ROWS);
+  for (guint i = size / 2; i-- > 0;)
+    sift_down (heap, size, i);
   while (size > 0 && orr_job_check (job, error))
     {
-      move_instant (&merge, &heap[0]);
+      move_instant (self, &heap[0]);
       if (heap[0].row == heap[0].end)
         heap[0] = heap[--size];
       sift_down (heap, size, 0);
     }
+  g_array_set_size (stretches, 0);
+  return size == 0;
+}
+
+/* Unless one pass is enough, its rows go to a new *@scratch. */
+static OrrTrace *
+make_pass (const OrrTrace *trace, guint32 *twins, OrrSpill **scratch, OrrJob *job, GError **error)
+{
+  g_autoptr (GArray) stretches = orr_array_new (sizeof (Stretch), NULL);
+  g_autoptr (OrrTrace) merged = copy_without_rows (trace);
+  g_autoptr (OrrValues) setters = orr_values_new (trace);
+  g_autoptr (OrrTraceWriter) writer = orr_trace_writer_new (merged);
+  Merge merge = { .source = trace, .merged = merged, .writer = writer, .setters = setters, .twins = twins };
+  OrrRow end = list_stretches (trace, 0, stretches);
+  gboolean ok;
+
+  if (end < trace->n_rows)
+    {
+      *scratch = orr_spill_new (orr_spill_get_threshold (), (guint64) trace->chunks->len * MAX_CHUNK_SIZE);
+      orr_trace_writer_set_spill (writer, *scratch);
+    }
+  orr_rows_init (&merge.rows, ORR_CHUNK_ROWS);
+  while ((ok = merge_stretches (&merge, stretches, job, error)) && end < trace->n_rows)
+    end = list_stretches (trace, end, stretches);
   flush (&merge);
   orr_rows_clear (&merge.rows);
   orr_trace_writer_finish (writer);
-  return size == 0 ? g_steal_pointer (&merged) : NULL;
+  return ok ? g_steal_pointer (&merged) : NULL;
+}
+
+OrrTrace *
+orr_trace_merge (OrrTrace *trace, OrrJob *job, GError **error)
+{
+  g_autofree guint32 *twins = g_new0 (guint32, trace->channels->len);
+  OrrSpill *scratch = NULL;
+
+  orr_trace_ref (trace);
+  do
+    {
+      g_autoptr (OrrSpill) source_scratch = g_steal_pointer (&scratch);
+      g_autoptr (OrrTrace) source = trace;
+
+      trace = make_pass (source, twins, &scratch, job, error);
+    }
+  while (trace && scratch);
+  g_clear_pointer (&scratch, orr_spill_unref);
+  return trace;
 }

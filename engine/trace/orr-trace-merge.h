@@ -3,10 +3,10 @@
 #include "base/orr-job.h"
 #include "trace/orr-trace.h"
 
-/* Merges the sorted stretches of @trace, which start at the rows in @stretches, into one order of time. Rows
- * of one time keep their order.
+/* Merges the sorted stretches of @trace into one order of time. Rows of one time keep their order. Very many
+ * stretches take several passes, so that memory stays bounded.
  *
  * A cell shows its last output *in file order* at or before the playhead. So an output is superseded when a
  * later stretch has already set that cell: it moves to a twin channel and stays an event, but sets nothing.
  */
-OrrTrace *orr_trace_merge (const OrrTrace *trace, const GArray *stretches, OrrJob *job, GError **error);
+OrrTrace *orr_trace_merge (OrrTrace *trace, OrrJob *job, GError **error);

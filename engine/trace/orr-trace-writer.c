@@ -7,7 +7,9 @@ struct _OrrTraceWriter
 {
   OrrTrace *trace;
   OrrRows open; /* the rows of the next chunk */
-  GArray *stretches;
+  OrrSpill *spill;
+  OrrSpillShelf shelf;
+  OrrRow first_jump; /* the row at which time first went back, or ORR_NONE */
   OrrTime last_time;
   OrrValues *values;
   guint64 values_size; /* the channels and cells that it has room for */
@@ -23,8 +25,9 @@ orr_trace_writer_new (OrrTrace *trace)
 
   self->trace = orr_trace_ref (trace);
   orr_rows_init (&self->open, ORR_CHUNK_ROWS);
-  self->stretches = orr_array_new (sizeof (OrrRow), NULL);
-  self->last_time = G_MAXINT64;
+  self->spill = orr_heap_get_spill (trace->heap);
+  self->first_jump = ORR_NONE;
+  self->last_time = G_MININT64;
   self->values = orr_values_new (trace);
   self->counts = orr_array_new (sizeof (guint32), NULL);
   self->tallies = orr_array_new (sizeof (OrrTally), NULL);
@@ -36,11 +39,16 @@ orr_trace_writer_free (OrrTraceWriter *self)
 {
   orr_trace_unref (self->trace);
   orr_rows_clear (&self->open);
-  g_array_unref (self->stretches);
   orr_values_free (self->values);
   g_array_unref (self->counts);
   g_array_unref (self->tallies);
   g_free (self);
+}
+
+void
+orr_trace_writer_set_spill (OrrTraceWriter *self, OrrSpill *spill)
+{
+  self->spill = spill;
 }
 
 static void
@@ -92,7 +100,8 @@ update_values (OrrTraceWriter *self)
   keyframe_bytes = self->values->n_codes * sizeof (OrrCode) + self->values->n_tracks * sizeof (OrrTrack);
   if (trace->n_rows - self->last_keyframe >= MAX (keyframe_bytes, (gsize) 2 * ORR_CHUNK_ROWS))
     {
-      g_ptr_array_add (trace->keyframes, orr_values_extend (self->values, trace));
+      g_ptr_array_add (trace->keyframes,
+                       orr_values_spill (orr_values_extend (self->values, trace), self->spill));
       self->last_keyframe = trace->n_rows;
     }
 }
@@ -101,15 +110,16 @@ static void
 seal (OrrTraceWriter *self)
 {
   OrrTrace *trace = self->trace;
+  OrrChunk *chunk;
 
   tally (self);
-  g_ptr_array_add (trace->chunks,
-                   orr_chunk_new (&self->open, (OrrTally *) self->tallies->data, self->tallies->len));
+  chunk = orr_chunk_new (&self->open, (OrrTally *) self->tallies->data, self->tallies->len);
+  g_ptr_array_add (trace->chunks, orr_chunk_spill (chunk, self->spill, &self->shelf));
   if (trace->n_rows == 0)
     trace->start = self->open.times[0];
   trace->n_rows += self->open.n_rows;
   trace->end = self->open.times[self->open.n_instants - 1];
-  if (self->stretches->len == 1)
+  if (self->first_jump == ORR_NONE)
     update_values (self);
   self->open.n_rows = self->open.n_instants = 0;
 }
@@ -127,7 +137,7 @@ copy_rows (OrrTraceWriter *self, const OrrRows *rows, guint from, guint to, guin
     {
       open->n_rows = base + MAX (rows->starts[i], from) - from;
       if (G_UNLIKELY (rows->times[i] < self->last_time))
-        g_array_append_vals (self->stretches, &(OrrRow){ self->trace->n_rows + open->n_rows }, 1);
+        self->first_jump = MIN (self->first_jump, self->trace->n_rows + open->n_rows);
       self->last_time = rows->times[i];
       orr_rows_set_time (open, rows->times[i]);
     }
@@ -155,8 +165,7 @@ orr_trace_writer_append (OrrTraceWriter *self, const OrrRows *rows)
 OrrTrace *
 orr_trace_writer_snapshot (OrrTraceWriter *self)
 {
-  OrrRow sorted = self->stretches->len > 1 ? g_array_index (self->stretches, OrrRow, 1) : self->trace->n_rows;
-  guint n_chunks = MIN (sorted / ORR_CHUNK_ROWS, self->trace->chunks->len);
+  guint n_chunks = MIN (self->first_jump / ORR_CHUNK_ROWS, self->trace->chunks->len);
   OrrTrace *snapshot;
 
   if (n_chunks == 0)
@@ -168,10 +177,10 @@ orr_trace_writer_snapshot (OrrTraceWriter *self)
   return snapshot;
 }
 
-const GArray *
+gboolean
 orr_trace_writer_finish (OrrTraceWriter *self)
 {
   if (self->open.n_rows > 0)
     seal (self);
-  return self->stretches;
+  return self->first_jump == ORR_NONE;
 }

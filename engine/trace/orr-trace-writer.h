@@ -9,14 +9,16 @@ typedef struct _OrrTraceWriter OrrTraceWriter;
 OrrTraceWriter *orr_trace_writer_new (OrrTrace *trace);
 void orr_trace_writer_free (OrrTraceWriter *self);
 
+/* In place of that of the trace's heap. It must outlive the trace. */
+void orr_trace_writer_set_spill (OrrTraceWriter *self, OrrSpill *spill);
+
 /* Time may jump back, which starts a new sorted stretch. */
 void orr_trace_writer_append (OrrTraceWriter *self, const OrrRows *rows);
 
 /* A trace of the whole chunks of the first stretch, or NULL while there are none. */
 OrrTrace *orr_trace_writer_snapshot (OrrTraceWriter *self);
 
-/* Packs the last rows. Returns the first row (OrrRow) of each stretch; with more than one, the trace is not
- * in order until orr_trace_merge() has put it so. */
-const GArray *orr_trace_writer_finish (OrrTraceWriter *self);
+/* Packs the last rows. FALSE if time jumped back, and the trace needs orr_trace_merge(). */
+gboolean orr_trace_writer_finish (OrrTraceWriter *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrTraceWriter, orr_trace_writer_free)

@@ -1,6 +1,7 @@
 #include "trace/orr-trace.h"
 
 #include "base/orr-array.h"
+#include "trace/orr-digest.h"
 #include "trace/orr-run.h"
 
 #define SAMPLED_CHUNKS 64
@@ -139,6 +140,7 @@ orr_trace_copy (const OrrTrace *self)
   g_ptr_array_extend (copy->borrowed, self->borrowed, acquire_bytes, NULL);
   orr_heap_unref (copy->heap);
   copy->heap = orr_heap_ref (self->heap);
+  copy->digest = self->digest ? orr_digest_ref (self->digest) : NULL;
   copy->n_rows = self->n_rows;
   copy->start = self->start;
   copy->end = self->end;
@@ -164,6 +166,7 @@ trace_clear (gpointer data)
   g_ptr_array_unref (self->chunks);
   g_ptr_array_unref (self->keyframes);
   g_ptr_array_unref (self->borrowed);
+  g_clear_pointer (&self->digest, orr_digest_unref);
   orr_heap_unref (self->heap);
   g_clear_pointer (&self->run, orr_run_free);
 }
@@ -211,7 +214,7 @@ orr_trace_set_parent (OrrTrace *self, guint32 child, guint32 parent)
 OrrTime
 orr_trace_get_time (const OrrTrace *self, OrrRow row)
 {
-  const OrrChunk *chunk = orr_trace_get_chunk (self, row / ORR_CHUNK_ROWS);
+  const OrrChunk *chunk = orr_trace_get_rows (self, row / ORR_CHUNK_ROWS);
 
   return orr_chunk_get_time (chunk, orr_chunk_find_row (chunk, row % ORR_CHUNK_ROWS));
 }
@@ -222,10 +225,10 @@ orr_trace_count_rows (const OrrTrace *self, OrrTime time)
   const OrrChunk *chunk;
   guint index;
 
-  ORR_PARTITION (index, self->chunks->len, orr_trace_get_chunk (self, index)->time_base <= time);
+  ORR_PARTITION (index, self->chunks->len, orr_trace_peek_chunk (self, index)->time_base <= time);
   if (index-- == 0)
     return 0;
-  chunk = orr_trace_get_chunk (self, index);
+  chunk = orr_trace_get_rows (self, index);
   return index * ORR_CHUNK_ROWS + orr_chunk_get_start (chunk, orr_chunk_count_instants (chunk, time));
 }
 
@@ -254,11 +257,14 @@ count_wanted (const OrrTrace *self, const guint8 *wanted, guint max_read)
     count += wanted[i] ? orr_trace_get_channel (self, i)->n_rows : 0;
   for (guint index = 0; self->run && index < self->chunks->len; index++)
     {
-      const OrrChunk *chunk = orr_trace_get_chunk (self, index);
+      const OrrChunk *chunk = orr_trace_get_outline (self, index);
 
       for (guint i = 0; i < chunk->n_tallies; i++)
         count += wanted[chunk->tallies[i].channel] ? chunk->tallies[i].count : 0;
-      for (guint i = 0; chunk->n_tallies == 0 && index % stride == 0 && i < chunk->n_rows; i++)
+      if (chunk->n_tallies > 0 || index % stride != 0)
+        continue;
+      chunk = orr_trace_get_rows (self, index);
+      for (guint i = 0; i < chunk->n_rows; i++)
         count += wanted[orr_column_get (chunk->channels, i)] ? MIN (stride, self->chunks->len - index) : 0;
     }
   return count;

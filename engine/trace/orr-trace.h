@@ -72,8 +72,9 @@ typedef struct
   GPtrArray *chunks;    /* OrrChunk */
   GPtrArray *keyframes; /* OrrValues, in order of row */
   OrrHeap *heap;
-  GPtrArray *borrowed; /* GBytes that initial values point into */
-  OrrRun *run;         /* NULL for a log */
+  GPtrArray *borrowed;       /* GBytes that initial values point into */
+  OrrRun *run;               /* NULL for a log */
+  struct _OrrDigest *digest; /* NULL except for a large log */
   OrrRow n_rows;
   OrrTime start, end;
 } OrrTrace;
@@ -142,22 +143,49 @@ orr_trace_get_channel (const OrrTrace *self, guint32 index)
   return &g_array_index (self->channels, OrrChannel, index);
 }
 
+/* A chunk may be on disk. This one gives only its counts and its time_base, */
+static inline const OrrChunk *
+orr_trace_peek_chunk (const OrrTrace *self, guint index)
+{
+  return self->chunks->pdata[index];
+}
+
+/* this its tallies too, */
+static inline const OrrChunk *
+orr_trace_get_outline (const OrrTrace *self, guint index)
+{
+  orr_extent_touch (&orr_trace_peek_chunk (self, index)->tally_extent);
+  return orr_trace_peek_chunk (self, index);
+}
+
+/* this its columns instead, */
+static inline const OrrChunk *
+orr_trace_get_rows (const OrrTrace *self, guint index)
+{
+  const OrrChunk *chunk = orr_trace_peek_chunk (self, index);
+
+  orr_extent_touch (&chunk->row_extent);
+  return chunk;
+}
+
+/* and this all of it. */
 static inline const OrrChunk *
 orr_trace_get_chunk (const OrrTrace *self, guint index)
 {
-  return self->chunks->pdata[index];
+  orr_trace_get_outline (self, index);
+  return orr_trace_get_rows (self, index);
 }
 
 static inline guint32
 orr_trace_get_row_channel (const OrrTrace *self, OrrRow row)
 {
-  return orr_column_get (orr_trace_get_chunk (self, row / ORR_CHUNK_ROWS)->channels, row % ORR_CHUNK_ROWS);
+  return orr_column_get (orr_trace_get_rows (self, row / ORR_CHUNK_ROWS)->channels, row % ORR_CHUNK_ROWS);
 }
 
 static inline OrrEvent
 orr_trace_get_event (const OrrTrace *self, OrrRow row)
 {
-  const OrrChunk *chunk = orr_trace_get_chunk (self, row / ORR_CHUNK_ROWS);
+  const OrrChunk *chunk = orr_trace_get_rows (self, row / ORR_CHUNK_ROWS);
   guint offset = row % ORR_CHUNK_ROWS;
 
   return (OrrEvent){ orr_column_get (chunk->channels, offset), orr_column_get (chunk->cells, offset),

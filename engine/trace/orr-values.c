@@ -79,10 +79,34 @@ orr_values_free (OrrValues *self)
   g_atomic_rc_box_release (self);
 }
 
+void
+orr_values_point_at_extent (OrrValues *self)
+{
+  self->tracks = (OrrTrack *) self->extent.data;
+  self->codes = (OrrCode *) (self->tracks + self->n_tracks);
+}
+
+OrrValues *
+orr_values_spill (OrrValues *self, OrrSpill *spill)
+{
+  OrrValues plan = *self;
+
+  g_return_val_if_fail (self->codes == (OrrCode *) (self->tracks + self->n_tracks), self);
+
+  if (!orr_spill_put (spill, NULL, self->tracks,
+                      self->n_tracks * sizeof (OrrTrack) + self->n_codes * sizeof (OrrCode), &plan.extent))
+    return self;
+  orr_values_free (self);
+  orr_values_point_at_extent (&plan);
+  return g_atomic_rc_box_dup (sizeof plan, &plan);
+}
+
 /* @from, which may be NULL for the start, can know fewer channels and cells than @self. */
 static void
 restore (OrrValues *self, const OrrValues *from)
 {
+  if (from)
+    orr_extent_touch (&from->extent);
   memset (self->codes, 0, self->n_codes * sizeof (OrrCode));
   for (guint i = 0; i < self->n_tracks; i++)
     {
@@ -128,7 +152,8 @@ locate (const OrrTrack *track, guint32 cell)
 
 /* @undo may be NULL. */
 G_ALWAYS_INLINE static inline void
-replay (OrrValues *self, Undo *undo, OrrColumn channels, OrrColumn cells, OrrColumn codes, guint from, guint to)
+replay (OrrValues *self, Undo *undo, OrrColumn channels, OrrColumn cells, OrrColumn codes, guint from,
+        guint to)
 {
   OrrTrack *tracks = self->tracks;
   OrrCode *latest = self->codes;
@@ -173,6 +198,8 @@ orr_values_look_back (const OrrTrace *trace, guint32 channel, OrrRow n_rows)
   for (OrrRow row = n_rows; row-- > (keyframe ? keyframe->row : 0);)
     if (orr_trace_get_row_channel (trace, row) == channel)
       return orr_trace_get_event (trace, row).code;
+  if (keyframe)
+    orr_extent_touch (&keyframe->extent);
   return keyframe && channel < keyframe->n_tracks ? orr_values_get (keyframe, channel, 0) : ORR_CODE_NONE;
 }
 
@@ -183,7 +210,7 @@ go_forward (OrrValues *self, const OrrTrace *trace, OrrRow row)
 
   while (self->row < row)
     {
-      const OrrChunk *chunk = orr_trace_get_chunk (trace, self->row / ORR_CHUNK_ROWS);
+      const OrrChunk *chunk = orr_trace_get_rows (trace, self->row / ORR_CHUNK_ROWS);
       guint from = self->row % ORR_CHUNK_ROWS, to = from + MIN (ORR_CHUNK_ROWS - from, row - self->row);
 
       if (undo && row - (self->row + to - from) < undo->size)
@@ -202,7 +229,7 @@ go_backward (OrrValues *self, const OrrTrace *trace, OrrRow row)
 
   while (self->row > row)
     {
-      const OrrChunk *chunk = orr_trace_get_chunk (trace, (self->row - 1) / ORR_CHUNK_ROWS);
+      const OrrChunk *chunk = orr_trace_get_rows (trace, (self->row - 1) / ORR_CHUNK_ROWS);
       OrrRow first = (self->row - 1) / ORR_CHUNK_ROWS * ORR_CHUNK_ROWS, stop = MAX (first, row);
 
       for (OrrRow i = self->row; i-- > stop;)

@@ -20,6 +20,7 @@ typedef struct
   gsize n_codes;
   OrrCode *codes;
   struct _OrrUndo *undo; /* private; NULL until it has gone backward, and so in a keyframe */
+  OrrExtent extent;      /* of a keyframe's tracks and codes; touch it before reading them */
 } OrrValues;
 
 /* Of a channel that has no cells. */
@@ -40,6 +41,11 @@ OrrValues *orr_values_extend (const OrrValues *self, const OrrTrace *trace);
 
 /* The same, in place of @self, which it takes. For a run it costs by what was gained. */
 OrrValues *orr_values_grow (OrrValues *self, const OrrTrace *trace);
+
+/* Takes a new keyframe, and returns it or one whose tracks and codes are in @spill. */
+OrrValues *orr_values_spill (OrrValues *self, OrrSpill *spill);
+/* For a keyframe that has all but the addresses of those. */
+void orr_values_point_at_extent (OrrValues *self);
 
 /* Moves past @rows, which come next, before they are packed. */
 void orr_values_apply (OrrValues *self, const OrrRows *rows);

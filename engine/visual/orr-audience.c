@@ -98,7 +98,7 @@ orr_audience_advance (OrrAudience *self, OrrRow row)
       OrrRow first = self->row - self->row % ORR_CHUNK_ROWS;
       guint end = MIN (row - first, ORR_CHUNK_ROWS);
 
-      if (hears_any (self, orr_trace_get_chunk (self->trace, first / ORR_CHUNK_ROWS)))
+      if (hears_any (self, orr_trace_get_outline (self->trace, first / ORR_CHUNK_ROWS)))
         hear_chunk (self, first, self->row - first, end);
       self->row = first + end;
     }

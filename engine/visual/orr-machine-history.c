@@ -1,17 +1,10 @@
 #include "base/orr-array.h"
 #include "visual/orr-machine.h"
-#include "visual/orr-push.h"
 
 static guint
 get_keyframe_spacing (const OrrMachine *self)
 {
   return MAX (self->n_cells, 64);
-}
-
-static void
-add_keyframe (OrrMachine *self)
-{
-  g_ptr_array_add (self->keyframes, g_memdup2 (self->current, self->n_cells * sizeof (guint32)));
 }
 
 static inline void
@@ -46,9 +39,10 @@ enter (OrrMachine *self, const OrrOccasion *occasion, guint32 state)
   if (occasion->event == ORR_NONE)
     return;
   note (self, occasion, ORR_NOTE_ENTERED, occasion->event);
-  *ORR_PUSH (self->changes, OrrHappening) = (OrrHappening){ occasion->event, occasion->cell, state };
-  if (self->n_cells > 1 && self->changes->len == (self->keyframes->len + 1) * get_keyframe_spacing (self))
-    add_keyframe (self);
+  *(OrrHappening *) orr_ledger_push (self->changes) =
+      (OrrHappening){ occasion->event, occasion->cell, state };
+  if (self->n_cells > 1 && self->changes->len % get_keyframe_spacing (self) == 0)
+    orr_ledger_append (self->keyframes, self->current, self->n_cells);
 }
 
 /* A rule that leads back to its own state leaves it and enters it again, as in a statechart. */
@@ -146,6 +140,8 @@ orr_listener_init (OrrListener *self, OrrMachine *machine, guint32 channel, cons
   gboolean is_aside = heard->bookkeeping || is_step || heard->kind == ORR_EVENT_LIFE;
   gboolean is_message = !is_aside && heard->kind != ORR_EVENT_DONE;
 
+  if (orr_machine_borrow_history (machine))
+    return FALSE;
   *self = (OrrListener){
     .machine = machine,
     .rules = select_triggers (machine->rules, port, direction, is_aside),
@@ -189,9 +185,10 @@ fires (OrrMachine *self, OrrTrigger *trigger, const OrrOccasion *occasion)
 }
 
 static inline void
-remember (GArray *happenings, const OrrOccasion *occasion, const GArray *triggers, const OrrTrigger *trigger)
+remember (OrrLedger *happenings, const OrrOccasion *occasion, const GArray *triggers,
+          const OrrTrigger *trigger)
 {
-  *ORR_PUSH (happenings, OrrHappening) =
+  *(OrrHappening *) orr_ledger_push (happenings) =
       (OrrHappening){ occasion->event, occasion->cell,
                       (guint32) (trigger - (const OrrTrigger *) triggers->data) };
 }
@@ -233,7 +230,7 @@ hear (const OrrListener *self, OrrRow row, guint32 cell, OrrCode code)
 
   if (self->is_for_done)
     {
-      enter (machine, &occasion, code == ORR_CODE_UNDEFINED ? ORR_STATE_PASSIVE : ORR_STATE_ACTIVE);
+      enter (machine, &occasion, orr_code_get_activity (code));
       return;
     }
   if (self->is_for_lives)
@@ -275,29 +272,25 @@ orr_listeners_hear (GArray *const *listeners, const OrrChunk *chunk, OrrRow firs
     }
 }
 
-guint
-orr_happenings_count (const GArray *happenings, OrrRow row)
-{
-  guint count;
-
-  ORR_PARTITION (count, happenings->len, g_array_index (happenings, OrrHappening, count).row < row);
-  return count;
-}
-
 void
 orr_machine_get_states (const OrrMachine *self, OrrRow row, guint32 *states)
 {
   guint count = orr_happenings_count (self->changes, row);
   guint keyframe = self->n_cells > 1 ? count / get_keyframe_spacing (self) : 0;
 
-  memcpy (states, keyframe > 0 ? self->keyframes->pdata[keyframe - 1] : self->first,
-          self->n_cells * sizeof (guint32));
+  if (keyframe > 0)
+    orr_ledger_copy (self->keyframes, (keyframe - 1) * self->n_cells, self->n_cells, states);
+  else
+    memcpy (states, self->first, self->n_cells * sizeof (guint32));
 
   /* A single cell needs only its last change. */
   for (guint i = self->n_cells > 1 ? keyframe * get_keyframe_spacing (self) : count - MIN (count, 1);
        i < count; i++)
-    states[g_array_index (self->changes, OrrHappening, i).cell] =
-        g_array_index (self->changes, OrrHappening, i).index;
+    {
+      const OrrHappening *change = orr_happenings_get (self->changes, i);
+
+      states[change->cell] = change->index;
+    }
 }
 
 static guint32
@@ -336,7 +329,7 @@ orr_machine_get_standing (const OrrMachine *self, OrrRow row, guint32 cell)
     }
   for (guint i = orr_happenings_count (self->takings, row); i-- > 0;)
     {
-      const OrrHappening *taking = &g_array_index (self->takings, OrrHappening, i);
+      const OrrHappening *taking = orr_happenings_get (self->takings, i);
       const OrrTrigger *rule = &g_array_index (self->rules, OrrTrigger, taking->index);
 
       if (taking->cell == cell)

@@ -38,6 +38,21 @@ release (GArray *array)
     g_array_unref (array);
 }
 
+static OrrLedger *
+get_blank (void)
+{
+  static OrrLedger blank;
+
+  return &blank;
+}
+
+static void
+release_ledger (OrrLedger *ledger)
+{
+  if (ledger && ledger != get_blank ())
+    orr_ledger_unref (ledger);
+}
+
 static void
 release_triggers (GArray *triggers)
 {
@@ -251,9 +266,9 @@ make (OrrMachine *self, const OrrMember *member, const GPtrArray *parts, OrrComm
     .rules = empty,
     .animations = empty,
     .n_cells = space ? MAX (space->n_cells, 1) : 1,
-    .changes = empty,
-    .takings = empty,
-    .firings = empty,
+    .changes = get_blank (),
+    .takings = get_blank (),
+    .firings = get_blank (),
     .state_codes = empty,
     .bindings = empty,
   };
@@ -334,15 +349,29 @@ orr_machine_wake (const OrrMachine *self)
   return self->script;
 }
 
+gboolean
+orr_machine_borrow_history (OrrMachine *self)
+{
+  const OrrDigest *digest = self->commons->trace->digest;
+  const GPtrArray *activity = digest ? digest->activity : NULL;
+
+  if (!self->automatic || self->script || self->rules->len + self->animations->len > 0 || !activity ||
+      self->model >= activity->len || !activity->pdata[self->model])
+    return FALSE;
+  release_ledger (self->changes);
+  self->changes = orr_ledger_ref (activity->pdata[self->model]);
+  return TRUE;
+}
+
 void
 orr_machine_open_history (OrrMachine *self)
 {
-  if (self->keyframes)
+  if (self->takings != get_blank ())
     return;
-  self->changes = g_array_new (FALSE, FALSE, sizeof (OrrHappening));
-  self->takings = g_array_new (FALSE, FALSE, sizeof (OrrHappening));
-  self->firings = g_array_new (FALSE, FALSE, sizeof (OrrHappening));
-  self->keyframes = g_ptr_array_new_with_free_func (g_free);
+  self->changes = orr_ledger_new (sizeof (OrrHappening), NULL);
+  self->takings = orr_ledger_new (sizeof (OrrHappening), NULL);
+  self->firings = orr_ledger_new (sizeof (OrrHappening), NULL);
+  self->keyframes = self->n_cells > 1 ? orr_ledger_new (sizeof (guint32), NULL) : NULL;
 }
 
 void
@@ -359,10 +388,10 @@ orr_machine_clear (OrrMachine *self)
   release_triggers (self->rules);
   release_triggers (self->animations);
   g_free (self->current);
-  release (self->changes);
-  release (self->takings);
-  release (self->firings);
-  g_clear_pointer (&self->keyframes, g_ptr_array_unref);
+  release_ledger (self->changes);
+  release_ledger (self->takings);
+  release_ledger (self->firings);
+  release_ledger (self->keyframes);
   g_clear_pointer (&self->script, orr_script_free);
   release (self->state_codes);
   release (self->bindings);

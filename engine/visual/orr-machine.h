@@ -1,22 +1,7 @@
 #pragma once
 
+#include "trace/orr-digest.h"
 #include "visual/orr-trigger.h"
-
-/* A model without visual states of its own has these two, which follow its "done" messages. */
-enum
-{
-  ORR_STATE_PASSIVE,
-  ORR_STATE_ACTIVE
-};
-
-/* At a row, a cell entered a state, took a rule or set off an animation. An ordinary model is its own cell 0.
- */
-typedef struct
-{
-  OrrRow row;
-  guint32 cell;
-  guint32 index; /* of the state, the rule or the animation */
-} OrrHappening;
 
 /* Each is NULL where a state has none. */
 typedef struct
@@ -48,10 +33,10 @@ typedef struct _OrrMachine
   guint64 serial;            /* of the model that a run last made in its place */
   guint32 n_cells;
   guint32 *first, *current; /* each cell's state: before any row, and now */
-  GArray *changes;          /* OrrHappening */
-  GArray *takings;      /* OrrHappening: each rule that was taken, whether or not it led to another state */
-  GArray *firings;      /* OrrHappening */
-  GPtrArray *keyframes; /* every cell's state, after each run of max (n_cells, 64) changes; or NULL */
+  OrrLedger *changes;       /* OrrHappening */
+  OrrLedger *takings;   /* OrrHappening: each rule that was taken, whether or not it led to another state */
+  OrrLedger *firings;   /* OrrHappening */
+  OrrLedger *keyframes; /* every cell's state, after each run of max (n_cells, 64) changes; or NULL */
 
   OrrScript *script;   /* NULL without expressions or variables. A twin has its mould's until it is woken. */
   GArray *state_codes; /* for each state, as far as the last that has any */
@@ -96,6 +81,8 @@ guint32 orr_machine_get_run_state (const OrrMachine *self, OrrMoment moment);
 /* The same, after the step with @code, which is ORR_CODE_NONE before any. */
 guint32 orr_machine_get_step_state (const OrrMachine *self, OrrCode code);
 
+/* Takes its changes from the trace's digest, if they are there and it needs nothing else. */
+gboolean orr_machine_borrow_history (OrrMachine *self);
 /* Must be called before anything happens to it. */
 void orr_machine_open_history (OrrMachine *self);
 
@@ -122,9 +109,6 @@ typedef struct
 } OrrStanding;
 
 OrrStanding orr_machine_get_standing (const OrrMachine *self, OrrRow row, guint32 cell);
-
-/* How many of @happenings come before @row. */
-guint orr_happenings_count (const GArray *happenings, OrrRow row);
 
 /* What its expressions show. The rows must have been gone through that far. */
 

@@ -1,8 +1,6 @@
 #include "visual/orr-memory.h"
 
-#include "base/orr-array.h"
 #include "base/orr-id-map.h"
-#include "visual/orr-push.h"
 
 /* One log for all is much quicker to write than a list for each cell. A slot's entries are chained backward,
  * and every so many of them is marked, for a search to start from. */
@@ -10,21 +8,27 @@
 
 typedef struct
 {
-  OrrExprValue value;
   OrrRow after;
   guint32 previous;
+  OrrExprValue value;
 } Entry;
+
+typedef struct
+{
+  OrrRow after;
+  guint32 entry;
+} Mark;
 
 typedef struct _OrrHistory
 {
   guint32 n_entries, last;
-  GArray *marks; /* guint32; NULL until it has one */
+  OrrLedger *marks; /* NULL until it has one */
 } History;
 
 static inline const Entry *
 get_entry (const OrrMemory *self, guint32 index)
 {
-  return &g_array_index (self->entries, Entry, index);
+  return orr_ledger_get (self->entries, index);
 }
 
 void
@@ -39,7 +43,7 @@ orr_memory_init (OrrMemory *self, guint32 n_cells, guint n_slots)
                        g_new0 (OrrExprValue, size),
                        g_new0 (OrrExprValue, size),
                        g_new0 (History, size),
-                       g_array_new (FALSE, FALSE, sizeof (Entry)),
+                       orr_ledger_new (sizeof (Entry), NULL),
                        .full_from = fits ? ORR_NONE : 0 };
 }
 
@@ -47,8 +51,8 @@ void
 orr_memory_clear (OrrMemory *self)
 {
   for (gsize i = 0; self->entries->len >= MARK_SPACING && i < (gsize) self->n_cells * self->n_slots; i++)
-    g_clear_pointer (&self->histories[i].marks, g_array_unref);
-  g_array_unref (self->entries);
+    g_clear_pointer (&self->histories[i].marks, orr_ledger_unref);
+  orr_ledger_unref (self->entries);
   g_free (self->histories);
   g_free (self->first);
   g_free (self->now);
@@ -68,14 +72,14 @@ is_same (OrrExprValue a, OrrExprValue b)
 static void
 extend (OrrMemory *self, History *history, OrrExprValue value, OrrRow after)
 {
-  *ORR_PUSH (self->entries, Entry) =
-      (Entry){ value, after, history->n_entries > 0 ? history->last : ORR_NONE };
+  *(Entry *) orr_ledger_push (self->entries) =
+      (Entry){ after, history->n_entries > 0 ? history->last : ORR_NONE, value };
   history->last = self->entries->len - 1;
   if (++history->n_entries % MARK_SPACING != 0)
     return;
   if (!history->marks)
-    history->marks = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_array_append_val (history->marks, history->last);
+    history->marks = orr_ledger_new (sizeof (Mark), NULL);
+  *(Mark *) orr_ledger_push (history->marks) = (Mark){ after, history->last };
 }
 
 void
@@ -85,7 +89,7 @@ orr_memory_record (OrrMemory *self, OrrRow after, guint32 cell, guint slot, OrrE
 
   if (self->full_from != ORR_NONE || is_same (self->now[index], value))
     return;
-  if (self->store.total + self->entries->len * sizeof (Entry) > ORR_MEMORY_LIMIT)
+  if (self->store.total > ORR_MEMORY_LIMIT || self->entries->len == ORR_NONE - 1)
     {
       memset (self->now, 0, (gsize) self->n_cells * self->n_slots * sizeof value);
       self->full_from = after;
@@ -114,9 +118,9 @@ orr_memory_recall (const OrrMemory *self, OrrRow after, guint32 cell, guint slot
   entry = history->n_entries > 0 ? history->last : ORR_NONE;
   if (history->marks)
     {
-      ORR_PARTITION (mark, history->marks->len,
-                     get_entry (self, g_array_index (history->marks, guint32, mark))->after <= after);
-      entry = mark < history->marks->len ? g_array_index (history->marks, guint32, mark) : entry;
+      mark = orr_ledger_count_below (history->marks, after + 1);
+      entry =
+          mark < history->marks->len ? ((const Mark *) orr_ledger_get (history->marks, mark))->entry : entry;
     }
   while (entry != ORR_NONE && get_entry (self, entry)->after > after)
     entry = get_entry (self, entry)->previous;

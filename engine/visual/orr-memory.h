@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/orr-ledger.h"
 #include "expr/orr-expr-value.h"
 #include "trace/orr-chunk.h"
 
@@ -12,12 +13,12 @@ typedef struct
   OrrExprValue *now;
   OrrExprValue *first;           /* before any row */
   struct _OrrHistory *histories; /* for each cell and slot */
-  GArray *entries;               /* of them all, in order of row */
+  OrrLedger *entries;            /* of them all, in order of row */
   OrrArena store;
   OrrRow full_from; /* from this many rows on, it had no room, and all is undefined; or ORR_NONE */
 } OrrMemory;
 
-#define ORR_MEMORY_LIMIT (512 << 20) /* bytes */
+#define ORR_MEMORY_LIMIT (512 << 20) /* bytes, of the values that are not numbers */
 
 void orr_memory_init (OrrMemory *self, guint32 n_cells, guint n_slots);
 void orr_memory_clear (OrrMemory *self);

@@ -32,13 +32,14 @@ void
 orr_test_init (int *argc, char ***argv)
 {
   static const char *const variables[] = { "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
-                                           "XDG_STATE_HOME" };
+                                           "XDG_STATE_HOME", "ORRERY_CACHE" };
 
   g_test_init (argc, argv, NULL);
   home = g_dir_make_tmp ("orrery-test-XXXXXX", NULL);
   g_assert_nonnull (home);
   g_assert_cmpint (atexit (remove_home), ==, 0);
   g_setenv ("HOME", home, TRUE);
+  g_setenv ("ORRERY_CACHE_FALLBACK", "", TRUE);
   for (guint i = 0; i < G_N_ELEMENTS (variables); i++)
     g_unsetenv (variables[i]);
 }

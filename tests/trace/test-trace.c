@@ -105,7 +105,7 @@ set_up (Run *run, gconstpointer data)
         }
     }
   orr_rows_clear (&rows);
-  g_assert_cmpuint (orr_trace_writer_finish (writer)->len, <=, 1);
+  g_assert_true (orr_trace_writer_finish (writer));
 }
 
 static void

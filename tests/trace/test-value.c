@@ -79,9 +79,10 @@ static void
 test_spill (void)
 {
   OrrHeap *heap = orr_heap_new ();
+  g_autoptr (OrrSpill) spill = orr_spill_new (10 << 20, 1 << 30);
   OrrCode codes[N_RECORDS];
-  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "orrery", NULL);
-  g_autoptr (GDir) dir = NULL;
+
+  orr_heap_set_spill (heap, spill);
 
   for (guint i = 0; i < N_RECORDS; i++)
     {
@@ -101,9 +102,6 @@ test_spill (void)
 
       g_assert_cmpmem (value.text, value.length, text, 100000 + i);
     }
-  dir = g_dir_open (folder, 0, NULL);
-  g_assert_nonnull (dir);
-  g_assert_null (g_dir_read_name (dir));
   orr_heap_unref (heap);
 }
 

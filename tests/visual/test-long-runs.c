@@ -57,7 +57,7 @@ assert_follows (const Run *run, const OrrMachine *machine)
       was_hit = is_hit;
       orr_machine_get_states (machine, row + 1, &state);
       g_assert_cmpuint (state, ==, is_hit);
-      g_assert_cmpuint (g_array_index (machine->takings, OrrHappening, row).index, ==, !is_hit);
+      g_assert_cmpuint (orr_happenings_get (machine->takings, row)->index, ==, !is_hit);
       if (row % 97 == 0)
         {
           g_autofree char *text =

@@ -200,8 +200,10 @@ assert_same_history (const OrrMachine *kept, const OrrMachine *fresh, OrrRow row
   g_assert_cmpint (kept == NULL, ==, fresh == NULL);
   if (!kept || !fresh)
     return;
-  g_assert_cmpmem (kept->takings->data, orr_happenings_count (kept->takings, row) * sizeof (OrrHappening),
-                   fresh->takings->data, fresh->takings->len * sizeof (OrrHappening));
+  g_assert_cmpuint (orr_happenings_count (kept->takings, row), ==, fresh->takings->len);
+  for (guint i = 0; i < fresh->takings->len; i++)
+    g_assert_cmpmem (orr_happenings_get (kept->takings, i), sizeof (OrrHappening),
+                     orr_happenings_get (fresh->takings, i), sizeof (OrrHappening));
   g_assert_cmpuint (orr_machine_count_variables (kept), ==, orr_machine_count_variables (fresh));
   for (guint i = 0; i < orr_machine_count_variables (kept); i++)
     {

@@ -121,18 +121,17 @@ show_range (OrrHistoryView *self)
 static void
 show_place (OrrHistoryView *self)
 {
-  const GArray *changes = self->history->changes;
+  const OrrLedger *changes = self->history->changes;
   guint count = orr_cell_history_count (self->history, get_playhead (self).row);
   g_autofree char *text = self->source ? g_strdup (_("Reading its history…"))
                                        : changes->len == 0
       ? g_strdup (_("It never changes"))
 : count == 0
       ? g_strdup_printf (ngettext ("%'u change to come", "%'u changes to come", changes->len), changes->len)
-      : g_strdup_printf (
-            _("Change %'u of %'u, at %s"), count, changes->len,
-               orr_time_format (orr_trace_get_time (self->history->trace,
-                                                    g_array_index (changes, OrrCellChange, count - 1).row))
-                   .text);
+      : g_strdup_printf (_("Change %'u of %'u, at %s"), count, changes->len,
+            orr_time_format (orr_trace_get_time (self->history->trace,
+                                                 orr_cell_history_get_change (self->history, count - 1)->row))
+                .text);
 
   orr_update_label (self->caption, text);
   gtk_widget_queue_draw (self->chart);
@@ -192,8 +191,7 @@ step (OrrHistoryView *self, int side)
                          : orr_cell_history_count (self->history, MAX (row, 1) - 1) - 1;
 
   if (index < self->history->changes->len)
-    orr_session_seek_row (self->session,
-                          g_array_index (self->history->changes, OrrCellChange, index).row + 1);
+    orr_session_seek_row (self->session, orr_cell_history_get_change (self->history, index)->row + 1);
   else
     gtk_widget_error_bell (GTK_WIDGET (self));
 }

@@ -132,8 +132,8 @@ find_state (const Painter *self, const OrrActor *actor, OrrRow n_rows, OrrRow *e
           machine,
           *entry != ORR_NONE ? orr_trace_get_event (self->stage->in.trace, *entry).code : ORR_CODE_NONE);
     }
-  *entry = count > 0 ? g_array_index (machine->changes, OrrHappening, count - 1).row : ORR_NONE;
-  return count > 0 ? g_array_index (machine->changes, OrrHappening, count - 1).index : machine->first[0];
+  *entry = count > 0 ? orr_happenings_get (machine->changes, count - 1)->row : ORR_NONE;
+  return count > 0 ? orr_happenings_get (machine->changes, count - 1)->index : machine->first[0];
 }
 
 /* A state that lasts less than a pixel gets one all the same. */

@@ -26,6 +26,14 @@ typedef struct
   GArray *skipped;
 } Worker;
 
+/* Which block is next. */
+typedef struct
+{
+  GMutex lock;
+  GCond changed;
+  guint number;
+} Turn;
+
 /* The file that is being read. */
 typedef struct
 {
@@ -33,11 +41,11 @@ typedef struct
   OrrTextReader *reader;
   double progress_from, progress_to;
 
-  /* Under read_lock. */
-  guint n_read;
+  /* These belong to the worker whose turn it is to read. */
+  guint n_workers;
   gboolean ended;
 
-  /* These belong to the worker whose turn it is. */
+  /* And these to the one whose turn it is to append. */
   guint64 n_lines, n_messages, n_skipped;
   OrrTime last_time;
   guint64 jump_line;
@@ -54,13 +62,10 @@ struct _OrrLogLoader
   OrrCatalog catalog;
   OrrTraceWriter *writer;
   guint64 n_messages, n_skipped;
-  gint64 next_partial;
+  gint64 start_time, next_partial;
   Worker workers[MAX_THREADS];
   File file;
-  GMutex read_lock;
-  GMutex turn_lock;
-  GCond turn_changed;
-  guint turn; /* the block that is appended next */
+  Turn reading, appending;
   int failed;
 };
 
@@ -73,12 +78,16 @@ orr_log_loader_new (const OrrLogFormat *format, const OrrLoadOptions *options, G
   self->options = options;
   self->problems = problems;
   self->trace = orr_trace_new ();
+  if (options->spill)
+    orr_heap_set_spill (self->trace->heap, options->spill);
   orr_catalog_init (&self->catalog, self->trace);
   self->writer = orr_trace_writer_new (self->trace);
-  self->next_partial = g_get_monotonic_time () + PARTIAL_INTERVAL;
-  g_mutex_init (&self->read_lock);
-  g_mutex_init (&self->turn_lock);
-  g_cond_init (&self->turn_changed);
+  self->start_time = g_get_monotonic_time ();
+  self->next_partial = self->start_time + PARTIAL_INTERVAL;
+  g_mutex_init (&self->reading.lock);
+  g_cond_init (&self->reading.changed);
+  g_mutex_init (&self->appending.lock);
+  g_cond_init (&self->appending.changed);
   return self;
 }
 
@@ -113,9 +122,10 @@ orr_log_loader_free (OrrLogLoader *self)
   orr_trace_writer_free (self->writer);
   orr_catalog_clear (&self->catalog);
   orr_trace_unref (self->trace);
-  g_mutex_clear (&self->read_lock);
-  g_mutex_clear (&self->turn_lock);
-  g_cond_clear (&self->turn_changed);
+  g_mutex_clear (&self->reading.lock);
+  g_cond_clear (&self->reading.changed);
+  g_mutex_clear (&self->appending.lock);
+  g_cond_clear (&self->appending.changed);
   g_free (self);
 }
 
@@ -174,8 +184,10 @@ publish_partial (OrrLogLoader *self)
     return;
   self->options->partial (partial, self->options->partial_data);
 
-  /* Showing progress may take a tenth of the time, however large the model. */
-  self->next_partial = start + MAX (PARTIAL_INTERVAL, 10 * (g_get_monotonic_time () - start));
+  /* Showing progress may take a tenth of the time, however large the model. Each snapshot is gone through
+   * from its first row, so they also thin out. */
+  self->next_partial =
+      start + MAX (PARTIAL_INTERVAL + (start - self->start_time) / 8, 10 * (g_get_monotonic_time () - start));
 }
 
 static gboolean
@@ -204,34 +216,23 @@ spin (gint64 *deadline)
 }
 
 static void
-lock_reader (OrrLogLoader *self)
+wait_for_turn (Turn *self, guint number)
 {
-  for (gint64 deadline = 0; !g_mutex_trylock (&self->read_lock);)
-    if (!spin (&deadline))
-      {
-        g_mutex_lock (&self->read_lock);
-        return;
-      }
-}
-
-static void
-wait_for_turn (OrrLogLoader *self, guint number)
-{
-  for (gint64 deadline = 0; (guint) g_atomic_int_get (&self->turn) != number && spin (&deadline);)
+  for (gint64 deadline = 0; (guint) g_atomic_int_get (&self->number) != number && spin (&deadline);)
     continue;
-  g_mutex_lock (&self->turn_lock);
-  while (self->turn != number)
-    g_cond_wait (&self->turn_changed, &self->turn_lock);
-  g_mutex_unlock (&self->turn_lock);
+  g_mutex_lock (&self->lock);
+  while (self->number != number)
+    g_cond_wait (&self->changed, &self->lock);
+  g_mutex_unlock (&self->lock);
 }
 
 static void
-end_turn (OrrLogLoader *self)
+end_turn (Turn *self)
 {
-  g_mutex_lock (&self->turn_lock);
-  g_atomic_int_inc (&self->turn);
-  g_cond_broadcast (&self->turn_changed);
-  g_mutex_unlock (&self->turn_lock);
+  g_mutex_lock (&self->lock);
+  g_atomic_int_inc (&self->number);
+  g_cond_broadcast (&self->changed);
+  g_mutex_unlock (&self->lock);
 }
 
 /* Parses block @number and appends it in its turn. A negative @size reports @read_error. */
@@ -245,62 +246,77 @@ process_block (Worker *worker, guint number, gssize size, const GError *read_err
   orr_batch_restart (block.batch);
   if (size >= 0)
     self->format->parse (self->state, (OrrSpan){ worker->text, worker->text + size }, &block);
-  wait_for_turn (self, number);
+  wait_for_turn (&self->appending, number);
   if (!self->file.error && size < 0)
     self->file.error = g_error_copy (read_error);
   if (self->file.error || !append_block (self, &block, &self->file.error))
     g_atomic_int_set (&self->failed, TRUE);
-  end_turn (self);
+  end_turn (&self->appending);
 }
 
+/* FALSE at the end. */
+static gboolean
+read_block (Worker *worker, guint number)
+{
+  OrrLogLoader *self = worker->loader;
+  File *file = &self->file;
+  g_autoptr (GError) error = NULL;
+  gssize size;
+
+  wait_for_turn (&self->reading, number);
+  if (file->ended || g_atomic_int_get (&self->failed))
+    {
+      end_turn (&self->reading);
+      return FALSE;
+    }
+  size = orr_text_reader_read (file->reader, worker->text, &error);
+  file->ended = size <= 0;
+  orr_job_set_progress (self->options->job,
+                        file->progress_from + (file->progress_to - file->progress_from) *
+                                                  orr_text_reader_get_progress (file->reader));
+  end_turn (&self->reading);
+  process_block (worker, number, size, error);
+  return TRUE;
+}
+
+/* Workers take blocks in a fixed order, so that reading a log again gives the same bytes. */
 static gpointer
 work (gpointer data)
 {
   Worker *worker = data;
   OrrLogLoader *self = worker->loader;
-  File *file = &self->file;
+  guint number = worker > self->workers ? (guint) (worker - self->workers) : self->file.n_workers;
 
-  while (!g_atomic_int_get (&self->failed))
-    {
-      g_autoptr (GError) error = NULL;
-      guint number;
-      gssize size;
-
-      lock_reader (self);
-      if (file->ended)
-        {
-          g_mutex_unlock (&self->read_lock);
-          break;
-        }
-      number = file->n_read++;
-      size = orr_text_reader_read (file->reader, worker->text, &error);
-      file->ended = size <= 0;
-      orr_job_set_progress (self->options->job,
-                            file->progress_from + (file->progress_to - file->progress_from) *
-                                                      orr_text_reader_get_progress (file->reader));
-      g_mutex_unlock (&self->read_lock);
-      process_block (worker, number, size, error);
-    }
+  while (read_block (worker, number))
+    number += self->file.n_workers;
   return NULL;
 }
 
 static void
 run_workers (OrrLogLoader *self)
 {
-  guint count = self->options->n_threads ? self->options->n_threads : g_get_num_processors ();
+  guint wanted = self->format->sequential || orr_text_reader_get_progress (self->file.reader) == 1
+                     ? 1
+                     : orr_log_loader_count_threads (self);
+  guint count = 1;
 
-  count = self->format->sequential || orr_text_reader_get_progress (self->file.reader) == 1
-              ? 1
-              : MIN (count, MAX_THREADS);
-  for (guint i = 1; i < count; i++)
+  for (; count < wanted; count++)
     {
-      worker_prepare (&self->workers[i], self);
-      self->workers[i].thread = g_thread_try_new ("log reader", work, &self->workers[i], NULL);
+      worker_prepare (&self->workers[count], self);
+      if (!(self->workers[count].thread = g_thread_try_new ("log reader", work, &self->workers[count], NULL)))
+        break;
     }
+  self->file.n_workers = count;
+  end_turn (&self->reading);
   work (&self->workers[0]);
   for (guint i = 1; i < count; i++)
-    if (self->workers[i].thread)
-      g_thread_join (self->workers[i].thread);
+    g_thread_join (self->workers[i].thread);
+}
+
+guint
+orr_log_loader_count_threads (const OrrLogLoader *self)
+{
+  return MIN (self->options->n_threads ? self->options->n_threads : g_get_num_processors (), MAX_THREADS);
 }
 
 gboolean
@@ -315,9 +331,8 @@ orr_log_loader_read (OrrLogLoader *self, const char *path, double from, double t
     return FALSE;
   if (self->format->begin)
     self->state = self->format->begin ((OrrSpan){ first->text, first->text + size }, self->state);
-  self->file =
-      (File){ .path = path, .reader = reader, .progress_from = from, .progress_to = to, .n_read = 1 };
-  self->turn = 0;
+  self->file = (File){ .path = path, .reader = reader, .progress_from = from, .progress_to = to };
+  self->reading.number = self->appending.number = 0;
   process_block (first, 0, size, NULL);
   if (self->options->heads_only)
     process_block (first, 1, 0, NULL);
@@ -342,12 +357,11 @@ orr_log_loader_read (OrrLogLoader *self, const char *path, double from, double t
 OrrTrace *
 orr_log_loader_finish (OrrLogLoader *self, GError **error)
 {
-  const GArray *stretches = orr_trace_writer_finish (self->writer);
+  gboolean is_in_order = orr_trace_writer_finish (self->writer);
 
   free_workers (self);
   orr_catalog_clear (&self->catalog);
-  return stretches->len > 1 ? orr_trace_merge (self->trace, stretches, self->options->job, error)
-                            : orr_trace_ref (self->trace);
+  return is_in_order ? orr_trace_ref (self->trace) : orr_trace_merge (self->trace, self->options->job, error);
 }
 
 guint64

@@ -14,6 +14,7 @@ typedef struct
   gpointer partial_data;
   guint n_threads;     /* 0 to suit the machine */
   gboolean heads_only; /* stop after the first block of each file */
+  OrrSpill *spill;     /* that takes the trace; or NULL for one that waits until it is needed */
 } OrrLoadOptions;
 
 /* Reads the files of one run into a trace. Threads take a block each and parse it on their own, then append
@@ -29,6 +30,7 @@ void orr_log_loader_free (OrrLogLoader *self);
 gboolean orr_log_loader_read (OrrLogLoader *self, const char *path, double from, double to, GError **error);
 
 OrrTrace *orr_log_loader_finish (OrrLogLoader *self, GError **error);
+guint orr_log_loader_count_threads (const OrrLogLoader *self);
 guint64 orr_log_loader_count_messages (const OrrLogLoader *self);
 guint64 orr_log_loader_count_skipped (const OrrLogLoader *self);
 

@@ -8,7 +8,6 @@
 #include "formats/cdpp/orr-cdpp-log.h"
 
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 
 static const OrrLogFormat *const formats[] = { &orr_cdpp_log_format, &orr_cadmium_text_format,
                                                &orr_cadmium_csv_format };
@@ -160,49 +159,18 @@ orr_log_files_free (OrrLogFiles *self)
   g_free (self);
 }
 
-static double
-measure_file (const char *path)
+static gpointer
+copy_string (gconstpointer string, gpointer unused)
 {
-  GStatBuf status;
-
-  return g_stat (path, &status) == 0 ? (double) status.st_size + 1 : 1;
+  return g_strdup (string);
 }
 
-OrrTrace *
-orr_log_load (const OrrLogFiles *files, const OrrLoadOptions *options, OrrLogCounts *counts,
-              GPtrArray *problems, GError **error)
+OrrLogFiles *
+orr_log_files_copy (const OrrLogFiles *self)
 {
-  g_autoptr (OrrLogLoader) loader = orr_log_loader_new (files->format, options, problems);
-  double total = 0;
-  double done = 0;
+  OrrLogFiles *copy = g_memdup2 (self, sizeof *self);
 
-  for (guint i = 0; i < files->missing->len; i++)
-    orr_problems_add (problems, ORR_SEVERITY_WARNING, files->missing->pdata[i], 0, "%s",
-                      _("this part of the split log is missing"));
-  for (guint i = 0; i < files->paths->len; i++)
-    total += measure_file (files->paths->pdata[i]);
-  for (guint i = 0; i < files->paths->len; i++)
-    {
-      double from = done / total;
-
-      done += measure_file (files->paths->pdata[i]);
-      if (!orr_log_loader_read (loader, files->paths->pdata[i], from, done / total, error))
-        return NULL;
-    }
-  *counts = (OrrLogCounts){ orr_log_loader_count_messages (loader), orr_log_loader_count_skipped (loader) };
-  if (counts->skipped > ORR_MAX_LISTED_LINES)
-    orr_problems_add (problems, ORR_SEVERITY_WARNING, files->paths->pdata[0], 0,
-                      _("%.0f lines were skipped in all; the first %d are listed"), (double) counts->skipped,
-                         ORR_MAX_LISTED_LINES);
-  return orr_log_loader_finish (loader, error);
-}
-
-OrrTrace *
-orr_log_peek (const OrrLogFiles *files)
-{
-  const OrrLoadOptions options = { .n_threads = 1, .heads_only = TRUE };
-  g_autoptr (GPtrArray) problems = orr_problems_new ();
-  OrrLogCounts counts;
-
-  return orr_log_load (files, &options, &counts, problems, NULL);
+  copy->paths = g_ptr_array_copy (self->paths, copy_string, NULL);
+  copy->missing = g_ptr_array_copy (self->missing, copy_string, NULL);
+  return copy;
 }

@@ -20,9 +20,11 @@ typedef struct
 /* Recognises @path by its content. With @paired, Cadmium's file of messages brings its file of states from
  * the same folder, and the reverse. */
 OrrLogFiles *orr_log_files_find (const char *path, gboolean paired, GError **error);
+OrrLogFiles *orr_log_files_copy (const OrrLogFiles *self);
 void orr_log_files_free (OrrLogFiles *self);
 
-/* What was skipped or is missing goes to @problems. */
+/* What was skipped or is missing goes to @problems. A large log comes from its index in the cache, or leaves
+ * one there. */
 OrrTrace *orr_log_load (const OrrLogFiles *files, const OrrLoadOptions *options, OrrLogCounts *counts,
                         GPtrArray *problems, GError **error);
 
