@@ -6,6 +6,7 @@ app_args = [
 cli = executable('orrery-cli',
   'cli/main.c',
   'cli/orr-arguments.c',
+  'cli/orr-command-cache.c',
   'cli/orr-command-run.c',
   'cli/orr-commands-editing.c',
   'cli/orr-commands.c',

@@ -117,6 +117,13 @@ orr_choose_file (gpointer owner, const char *title, OrrFiles files, const char *
 }
 
 void
+orr_choose_folder (gpointer owner, const char *title, OrrPathFunc chosen)
+{
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (make_chooser (
+      request_new (owner, G_CALLBACK (chosen)), owner, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL)));
+}
+
+void
 orr_choose_target (gpointer owner, const char *title, const char *suggestion, OrrPathFunc chosen)
 {
   Request *request = request_new (owner, G_CALLBACK (chosen));

@@ -24,6 +24,8 @@ typedef void (*OrrColorFunc) (gpointer owner, OrrColor color);
 void orr_choose_file (gpointer owner, const char *title, OrrFiles files, const char *near,
                       OrrPathFunc chosen);
 
+void orr_choose_folder (gpointer owner, const char *title, OrrPathFunc chosen);
+
 /* A name typed without @suggestion's extension gets it. */
 void orr_choose_target (gpointer owner, const char *title, const char *suggestion, OrrPathFunc chosen);
 void orr_choose_color (gpointer owner, OrrColor color, OrrColorFunc chosen);

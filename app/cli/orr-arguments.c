@@ -90,6 +90,14 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
       N_("Make the edits in this file, one to a line"), N_("FILE") } },
     { ORR_TAKES_EDITS, { "do", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->edits,
       N_("Then make this one, such as “group belt robot”"), N_("EDIT") } },
+    { ORR_TAKES_CACHE, { "clear", 0, 0, G_OPTION_ARG_NONE, &self->cache.clear, N_("Delete every index"), NULL } },
+    { ORR_TAKES_CACHE, { "folder", 0, 0, G_OPTION_ARG_FILENAME, &self->cache.folder,
+      N_("Start afresh in this folder; an empty name is the usual one"), N_("FOLDER") } },
+    { ORR_TAKES_CACHE, { "limit", 0, 0, G_OPTION_ARG_STRING, &self->cache.limit,
+      N_("Keep no more than this, such as 500M or 20G"), N_("SIZE") } },
+    { ORR_TAKES_CACHE, { "off", 0, 0, G_OPTION_ARG_NONE, &self->cache.off,
+      N_("Keep all logs and runs in memory"), NULL } },
+    { ORR_TAKES_CACHE, { "on", 0, 0, G_OPTION_ARG_NONE, &self->cache.on, N_("Use the disk again"), NULL } },
     { ORR_TAKES_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Print JSON"), NULL } },
     { ORR_TAKES_STRICT, { "strict", 0, 0, G_OPTION_ARG_NONE, &self->strict,
       N_("Fail on warnings too"), NULL } },
@@ -238,4 +246,6 @@ orr_arguments_clear (OrrArguments *self)
   g_free (self->log);
   g_free (self->record);
   g_strfreev (self->breaks);
+  g_free (self->cache.folder);
+  g_free (self->cache.limit);
 }

@@ -26,7 +26,14 @@ typedef enum
   ORR_MAY_LACK_OUTPUT = 1 << 11,
   ORR_TAKES_INPUTS = 1 << 12,
   ORR_TAKES_RUN = 1 << 13,
+  ORR_TAKES_CACHE = 1 << 14,
 } OrrTakes;
+
+typedef struct
+{
+  gboolean clear, on, off;
+  char *folder, *limit;
+} OrrCacheArguments;
 
 /* A command's arguments, checked. */
 typedef struct
@@ -53,6 +60,7 @@ typedef struct
   char *script;
   char *events, *log, *record;
   GStrv breaks;
+  OrrCacheArguments cache;
   OrrJob *job;
 } OrrArguments;
 
@@ -95,6 +103,7 @@ gboolean orr_simulate_as_needed (const OrrArguments *arguments, OrrProject *proj
                                  int *status, GError **error);
 
 int orr_run_models (const OrrArguments *arguments, GError **error);
+int orr_run_cache (const OrrArguments *arguments, GError **error);
 int orr_run_new (const OrrArguments *arguments, GError **error);
 int orr_run_edit (const OrrArguments *arguments, GError **error);
 int orr_run_recover (const OrrArguments *arguments, GError **error);

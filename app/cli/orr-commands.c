@@ -277,6 +277,8 @@ const OrrCommand orr_commands[] = {
     ORR_TAKES_FILE | ORR_TAKES_OUTPUT | ORR_MAY_LACK_OUTPUT | ORR_TAKES_EDITS, orr_run_edit },
   { "recover", N_("List the journals of unsaved work, or save one as a document"),
     ORR_TAKES_JOURNAL | ORR_TAKES_OUTPUT | ORR_MAY_LACK_OUTPUT, orr_run_recover },
+  { "cache", N_("Show, clear or set up the cache of large logs"),
+    ORR_TAKES_CACHE | ORR_TAKES_JSON, orr_run_cache },
   { "schema", N_("Print the XML Schema of documents"),
     ORR_TAKES_MARKDOWN, run_schema },
   { 0 },

@@ -101,7 +101,10 @@ orr_cache_set_folder (const char *folder, GError **error)
 {
   g_autofree char *whole = *folder ? g_canonicalize_filename (folder, NULL) : g_strdup ("");
 
-  return save ("folder", whole, error);
+  g_auto (OrrCacheSettings) old = orr_cache_get_settings ();
+
+  /* No one would look for them there again. */
+  return (g_str_equal (whole, old.folder) || orr_cache_trim (0, error)) && save ("folder", whole, error);
 }
 
 gboolean

@@ -25,7 +25,7 @@ typedef struct
 OrrCacheSettings orr_cache_get_settings (void);
 void orr_cache_settings_clear (OrrCacheSettings *self);
 
-/* Each changes the saved settings. An empty @folder is the usual one. */
+/* Each changes the saved settings. An empty @folder is the usual one, and moving empties the cache. */
 gboolean orr_cache_set_folder (const char *folder, GError **error);
 gboolean orr_cache_set_limit (guint64 limit, GError **error);
 gboolean orr_cache_set_off (gboolean is_off, GError **error);

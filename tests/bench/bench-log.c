@@ -63,7 +63,7 @@ report_log (const LogShape *shape, Log *log)
 {
   double wc = bench_percentile (log->wc, N_RUNS, 0.5);
   double messages = get_median (log, PROBE_MESSAGES);
-  double allowed = shape->dialect == LOG_CSV || shape->dialect == LOG_CADMIUM_STATES ? 10 : 6;
+  double allowed = log_shape_get_allowance (shape);
   g_autofree char *speed =
       g_strdup_printf ("%.1f× wc -l, of %g×", get_median (log, PROBE_LOAD) / wc, allowed);
   g_autofree char *count = g_strdup_printf ("%.1f million messages", messages / 1e6);
@@ -78,22 +78,18 @@ report_log (const LogShape *shape, Log *log)
   report (shape, log, "filtered table p99", get_median (log, PROBE_TABLE_FILTERED), FRAME_MS, "ms", count);
 }
 
-/* Each load gets a process of its own, so that the peak of memory is its own too. */
 static gboolean
 measure (Log *log, guint round, GError **error)
 {
   double start = bench_now ();
   g_autofree char *lines = bench_run ((const char *[]){ "wc", "-l", log->path, NULL }, error);
-  g_autofree char *figures = NULL;
-  char *next;
+  double figures[N_PROBE_FIGURES];
 
   log->wc[round] = bench_now () - start;
-  if (!lines || !(next = figures = bench_run ((const char *[]){ "/proc/self/exe", "--probe", log->path,
-                                                                log->with_table ? "--table" : NULL, NULL },
-                                              error)))
+  if (!lines || !log_probe_apart (log->path, log->with_table, figures, error))
     return FALSE;
   for (guint i = 0; i < N_PROBE_FIGURES; i++)
-    log->runs[i][round] = g_ascii_strtod (next, &next);
+    log->runs[i][round] = figures[i];
   return TRUE;
 }
 
@@ -131,23 +127,11 @@ bench_shape (const LogShape *shape, const char *folder, GError **error)
 static gboolean
 bench (const char *folder, GError **error)
 {
-  g_mkdir_with_parents (folder, 0777);
+  log_isolate_cache (folder, "0");
   bench_start (as_json);
   for (const LogShape *shape = hard ? hard_shapes : usual_shapes; shape->name; shape++)
     if ((!only || strstr (shape->name, only)) && !bench_shape (shape, folder, error))
       return FALSE;
-  return TRUE;
-}
-
-static gboolean
-print_probe (GError **error)
-{
-  double figures[N_PROBE_FIGURES] = { 0 };
-
-  if (!log_probe (probed, with_table, figures, error))
-    return FALSE;
-  for (guint i = 0; i < N_PROBE_FIGURES; i++)
-    printf ("%.4f%c", figures[i], i + 1 < N_PROBE_FIGURES ? ' ' : '\n');
   return TRUE;
 }
 
@@ -172,7 +156,7 @@ main (int argc, char **argv)
       g_printerr ("bench-log: %s\n", error ? error->message : "name a folder with 1.1 GB free for the logs");
       return 2;
     }
-  if (probed ? print_probe (&error) : bench (argv[1], &error))
+  if (probed ? log_probe_print (probed, with_table, &error) : bench (argv[1], &error))
     return 0;
   g_printerr ("bench-log: %s\n", error->message);
   return 1;

@@ -236,6 +236,31 @@ put_step (Generator *self, guint64 size)
 }
 
 gboolean
+log_generate_awkward (LogQuirk quirk, guint count, const char *path, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < count; i++)
+    {
+      guint ms = quirk == LOG_ONE_INSTANT ? 1000 * ((guint) (i > 0) + (i + 1 == count)) : i;
+
+      g_string_append_printf (text, "Mensaje Y / 00:%02u:%02u:%03u / ", ms / 60000, ms / 1000 % 60,
+                              ms % 1000);
+      if (quirk == LOG_DISTINCT_CELL_VALUES)
+        g_string_append_printf (text, "field(%u,%u)(03) / out / job%u para field(02)\n", i / 100 % 100,
+                                i % 100, i);
+      else
+        g_string_append_printf (text,
+                                quirk == LOG_DISTINCT_VALUES  ? "pump%u(02) / out / job%u para top(01)\n"
+                                : quirk == LOG_DISTINCT_PORTS ? "pump%u(02) / out%u / 1 para top(01)\n"
+                                                              : "pump%u(02) / out / %u para top(01)\n",
+                                i % 10, i);
+    }
+  return g_file_set_contents_full (path, text->str, (gssize) text->len, G_FILE_SET_CONTENTS_NONE, 0666,
+                                   error);
+}
+
+gboolean
 log_generate (const LogShape *shape, guint64 size, const char *path, GError **error)
 {
   g_autoptr (OrrOutput) output = orr_output_open (path, error);

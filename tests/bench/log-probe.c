@@ -1,9 +1,12 @@
 #include "log-probe.h"
 
 #include "bench.h"
+#include "project/orr-player.h"
 #include "project/orr-project.h"
 #include "trace/orr-event-filter.h"
 #include "trace/orr-event-text.h"
+
+#include <stdio.h>
 
 #define N_SEEKS 300
 #define N_SCREENS 100
@@ -41,6 +44,27 @@ measure_seeks (OrrProject *project, GRand *random, double *figures)
   figures[PROBE_SEEK_P99] = bench_percentile (times, N_SEEKS, 0.99);
 }
 
+/* Back and forth about the middle row. */
+static double
+measure_steps (OrrProject *project)
+{
+  const OrrTrace *trace = orr_project_get_trace (project);
+  OrrPlayer player = { 0 };
+  double times[N_SEEKS];
+
+  orr_project_set_playhead (project, orr_trace_locate_row (trace, trace->n_rows / 2));
+  orr_project_get_frame (project);
+  for (guint i = 0; i < N_SEEKS; i++)
+    {
+      double start = bench_now ();
+
+      orr_player_step (&player, project, ORR_STEP_EVENT, i % 3 ? 1 : -1);
+      orr_project_get_frame (project);
+      times[i] = bench_now () - start;
+    }
+  return bench_percentile (times, N_SEEKS, 0.99);
+}
+
 /* The table follows a playhead that jumps about. */
 static double
 measure_table (const OrrTrace *trace, const char *query, GRand *random)
@@ -64,9 +88,33 @@ measure_table (const OrrTrace *trace, const char *query, GRand *random)
   return bench_percentile (times, N_SCREENS, 0.99);
 }
 
-gboolean
-log_probe (const char *path, gboolean with_table, double figures[N_PROBE_FIGURES], GError **error)
+void
+log_isolate_cache (const char *folder, const char *limit)
 {
+  g_autofree char *cache = g_build_filename (folder, "cache", NULL);
+
+  g_mkdir_with_parents (folder, 0777);
+  g_setenv ("ORRERY_CACHE", cache, TRUE);
+  g_setenv ("ORRERY_CACHE_FALLBACK", "", TRUE);
+  g_setenv ("ORRERY_CACHE_LIMIT", limit, TRUE);
+}
+
+gboolean
+log_probe_apart (const char *path, gboolean with_table, double figures[N_PROBE_FIGURES], GError **error)
+{
+  g_autofree char *text = bench_run (
+      (const char *[]){ "/proc/self/exe", "--probe", path, with_table ? "--table" : NULL, NULL }, error);
+  char *next = text;
+
+  for (guint i = 0; text && i < N_PROBE_FIGURES; i++)
+    figures[i] = g_ascii_strtod (next, &next);
+  return text != NULL;
+}
+
+gboolean
+log_probe_print (const char *path, gboolean with_table, GError **error)
+{
+  double figures[N_PROBE_FIGURES] = { 0 };
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   double start = bench_now ();
   g_autoptr (OrrProject) project = orr_project_open (path, error);
@@ -76,11 +124,14 @@ log_probe (const char *path, gboolean with_table, double figures[N_PROBE_FIGURES
   figures[PROBE_LOAD] = bench_now () - start;
   figures[PROBE_MESSAGES] = (double) orr_project_get_replay (project)->counts.messages;
   measure_seeks (project, random, figures);
+  figures[PROBE_STEP_P99] = measure_steps (project);
   figures[PROBE_MEMORY] = read_peak_memory ();
   if (with_table)
     {
       figures[PROBE_TABLE] = measure_table (orr_project_get_trace (project), "", random);
       figures[PROBE_TABLE_FILTERED] = measure_table (orr_project_get_trace (project), "out >99.98", random);
     }
+  for (guint i = 0; i < N_PROBE_FIGURES; i++)
+    printf ("%.4f%c", figures[i], i + 1 < N_PROBE_FIGURES ? ' ' : '\n');
   return TRUE;
 }

@@ -1,5 +1,6 @@
 #include "orr-preferences-window.h"
 
+#include "orr-cache-group.h"
 #include "orr-preferences.h"
 #include "orr-ui.h"
 
@@ -136,6 +137,7 @@ orr_show_preferences (GtkWindow *parent)
         adw_preferences_group_add (ensure_group (
             page, groups, property->section ? _(property->section) : _("General")), make_row (property));
     }
+  adw_preferences_page_add (page, orr_cache_group_new ());
   adw_preferences_window_add (ADW_PREFERENCES_WINDOW (window), page);
   gtk_window_present (window);
 }
