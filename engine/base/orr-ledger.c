@@ -37,7 +37,7 @@ orr_ledger_ref (OrrLedger *self)
 }
 
 static void
-release_page (const OrrLedger *self, const OrrExtent *extent)
+release_page (const OrrLedger *self, const OrrSpillExtent *extent)
 {
   if (!extent->spill)
     {
@@ -71,7 +71,7 @@ orr_ledger_unref (OrrLedger *self)
 }
 
 static gboolean
-put_in_scratch (gconstpointer data, gsize size, OrrExtent *extent)
+put_in_scratch (gconstpointer data, gsize size, OrrSpillExtent *extent)
 {
   if (shared.in_memory < shared.allowance)
     return FALSE;
@@ -89,12 +89,12 @@ put_in_scratch (gconstpointer data, gsize size, OrrExtent *extent)
   return TRUE;
 }
 
-static OrrExtent
+static OrrSpillExtent
 store_open (OrrLedger *self)
 {
   gsize size = (gsize) ORR_LEDGER_PAGE * self->entry_size;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&shared.lock);
-  OrrExtent extent;
+  OrrSpillExtent extent;
 
   if (self->n_pages == 0)
     shared.allowance = ALLOWANCE * orr_spill_get_threshold ();
@@ -102,7 +102,7 @@ store_open (OrrLedger *self)
                   : put_in_scratch (self->open, size, &extent))
     return extent;
   shared.in_memory += size;
-  return (OrrExtent){ .data = g_memdup2 (self->open, size), .size = size };
+  return (OrrSpillExtent){ .data = g_memdup2 (self->open, size), .size = size };
 }
 
 static void

@@ -7,8 +7,8 @@
 /* A full page of entries. */
 typedef struct
 {
-  OrrExtent extent; /* its data is set in memory too */
-  guint32 key;      /* of its first entry */
+  OrrSpillExtent extent; /* its data is set in memory too */
+  guint32 key;           /* of its first entry */
 } OrrLedgerPage;
 
 /* A list that only grows, for a history that may be as long as a log. Once all ledgers together pass the
@@ -55,7 +55,7 @@ orr_ledger_get (const OrrLedger *self, guint index)
 
   if (index / ORR_LEDGER_PAGE < self->n_pages)
     {
-      orr_extent_touch (&self->pages[index / ORR_LEDGER_PAGE].extent);
+      orr_spill_extent_touch (&self->pages[index / ORR_LEDGER_PAGE].extent);
       page = self->pages[index / ORR_LEDGER_PAGE].extent.data;
     }
   return page + (gsize) (index % ORR_LEDGER_PAGE) * self->entry_size;

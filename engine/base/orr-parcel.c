@@ -69,7 +69,7 @@ orr_parcel_array (OrrParcel *self, GArray *array)
 }
 
 void
-orr_parcel_extent (OrrParcel *self, OrrExtent *extent)
+orr_parcel_extent (OrrParcel *self, OrrSpillExtent *extent)
 {
   guint64 fields[] = { self->packed && extent->spill ? orr_spill_get_offset (self->spill, extent->data) : 0,
                        extent->size, extent->sum };

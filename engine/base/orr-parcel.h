@@ -24,7 +24,7 @@ guint orr_parcel_count (OrrParcel *self, guint count);
 
 void orr_parcel_array (OrrParcel *self, GArray *array);
 /* It must lie in the spill. */
-void orr_parcel_extent (OrrParcel *self, OrrExtent *extent);
+void orr_parcel_extent (OrrParcel *self, OrrSpillExtent *extent);
 
 static inline gboolean
 orr_parcel_is_unpacking (const OrrParcel *self)

@@ -139,7 +139,7 @@ mend (OrrSpill *self, int n_mends)
 }
 
 void
-orr_extent_fetch (const OrrExtent *self)
+orr_spill_extent_fetch (const OrrSpillExtent *self)
 {
   OrrSpill *spill = self->spill;
   gsize first = orr_spill_get_granule (spill, self->data);
@@ -150,15 +150,15 @@ orr_extent_fetch (const OrrExtent *self)
     return;
   if (orr_spill_sum (self->data, self->size) != self->sum)
     mend (spill, n_mends);
-  __atomic_store_n (&((OrrExtent *) self)->ready, &spill->resident[first], __ATOMIC_RELAXED);
+  __atomic_store_n (&((OrrSpillExtent *) self)->ready, &spill->resident[first], __ATOMIC_RELAXED);
 }
 
 gboolean
-orr_spill_find_extent (OrrSpill *self, guint64 offset, guint64 size, guint64 sum, OrrExtent *extent)
+orr_spill_find_extent (OrrSpill *self, guint64 offset, guint64 size, guint64 sum, OrrSpillExtent *extent)
 {
   if (offset > self->used || size > self->used - offset)
     return FALSE;
-  *extent = (OrrExtent){ &unchecked, self, self->base + offset, size, sum };
+  *extent = (OrrSpillExtent){ &unchecked, self, self->base + offset, size, sum };
   return TRUE;
 }
 

@@ -145,7 +145,7 @@ char *
 orr_spill_reserve_writable (OrrSpill *self, gsize size)
 {
   char *place = (char *) reserve (self, size, (gsize) sysconf (_SC_PAGESIZE));
-  OrrExtent extent;
+  OrrSpillExtent extent;
 
   if (!place)
     return NULL;
@@ -156,7 +156,7 @@ orr_spill_reserve_writable (OrrSpill *self, gsize size)
       return NULL;
     }
   extent = orr_spill_get_extent (self, place, size);
-  orr_extent_fetch (&extent);
+  orr_spill_extent_fetch (&extent);
   return place;
 }
 
@@ -191,7 +191,7 @@ take_from_shelf (OrrSpill *self, OrrSpillShelf *shelf, gsize size)
 }
 
 gboolean
-orr_spill_put (OrrSpill *self, OrrSpillShelf *shelf, gconstpointer data, gsize size, OrrExtent *extent)
+orr_spill_put (OrrSpill *self, OrrSpillShelf *shelf, gconstpointer data, gsize size, OrrSpillExtent *extent)
 {
   const char *place = take_from_shelf (self, shelf, size);
 
@@ -202,10 +202,10 @@ orr_spill_put (OrrSpill *self, OrrSpillShelf *shelf, gconstpointer data, gsize s
   return TRUE;
 }
 
-OrrExtent
+OrrSpillExtent
 orr_spill_get_extent (OrrSpill *self, const char *place, gsize size)
 {
-  return (OrrExtent){ &self->resident[orr_spill_get_granule (self, place)], self, place, size };
+  return (OrrSpillExtent){ &self->resident[orr_spill_get_granule (self, place)], self, place, size };
 }
 
 const GError *

@@ -16,7 +16,7 @@ typedef struct
   const char *data;
   gsize size;
   guint64 sum;
-} OrrExtent;
+} OrrSpillExtent;
 
 /* Room for small things that are read together. Zero it to start. */
 typedef struct
@@ -34,14 +34,14 @@ void orr_spill_unref (OrrSpill *self);
 
 /* These return NULL or FALSE for bytes that are to stay in memory. @shelf may be NULL. */
 gboolean orr_spill_put (OrrSpill *self, OrrSpillShelf *shelf, gconstpointer data, gsize size,
-                        OrrExtent *extent);
+                        OrrSpillExtent *extent);
 const char *orr_spill_reserve (OrrSpill *self, gsize size);
 gboolean orr_spill_write (OrrSpill *self, const char *place, gconstpointer data, gsize size);
 /* Room that is written to as if it were memory. */
 char *orr_spill_reserve_writable (OrrSpill *self, gsize size);
 
 /* Of reserved bytes. */
-OrrExtent orr_spill_get_extent (OrrSpill *self, const char *place, gsize size);
+OrrSpillExtent orr_spill_get_extent (OrrSpill *self, const char *place, gsize size);
 
 /* Why bytes stayed in memory that should not have, or NULL. */
 const GError *orr_spill_get_failure (const OrrSpill *self);
@@ -63,7 +63,8 @@ void orr_spill_publish (OrrSpill *self, const char *name, guint64 key, GBytes *c
 /* NULL unless the spill of that name has @key and its contents are sound. */
 OrrSpill *orr_spill_open (const char *name, guint64 key, GBytes **contents);
 /* An extent of that, which is checked against @sum when it is first touched. FALSE if it lies outside. */
-gboolean orr_spill_find_extent (OrrSpill *self, guint64 offset, guint64 size, guint64 sum, OrrExtent *extent);
+gboolean orr_spill_find_extent (OrrSpill *self, guint64 offset, guint64 size, guint64 sum,
+                                OrrSpillExtent *extent);
 
 /* When a published spill proves damaged or cut short, the thread that finds out calls @remake and carries on
  * with the new file at the old addresses. */
@@ -71,10 +72,10 @@ void orr_spill_set_remake (OrrSpill *self, OrrSpillRemake remake, gpointer data,
 /* That failed too, and it reads as zeros. */
 gboolean orr_spill_is_lost (const OrrSpill *self);
 
-void orr_extent_fetch (const OrrExtent *self);
+void orr_spill_extent_fetch (const OrrSpillExtent *self);
 
 static inline gboolean
-orr_extent_is_ready (const OrrExtent *self)
+orr_spill_extent_is_ready (const OrrSpillExtent *self)
 {
   const guint8 *ready = __atomic_load_n (&self->ready, __ATOMIC_RELAXED);
 
@@ -83,10 +84,10 @@ orr_extent_is_ready (const OrrExtent *self)
 
 /* Call it before reading the bytes. They stay readable afterward, however long ago that was. */
 static inline void
-orr_extent_touch (const OrrExtent *self)
+orr_spill_extent_touch (const OrrSpillExtent *self)
 {
-  if (G_UNLIKELY (!orr_extent_is_ready (self)))
-    orr_extent_fetch (self);
+  if (G_UNLIKELY (!orr_spill_extent_is_ready (self)))
+    orr_spill_extent_fetch (self);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrSpill, orr_spill_unref)

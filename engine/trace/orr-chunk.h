@@ -46,7 +46,7 @@ typedef struct
   OrrTime time_base, time_unit;
   guint n_tallies; /* 0 in a run with very many channels, which is not tallied */
   const OrrTally *tallies;
-  OrrExtent row_extent, tally_extent;
+  OrrSpillExtent row_extent, tally_extent;
 } OrrChunk;
 
 void orr_rows_init (OrrRows *self, guint capacity);

@@ -42,7 +42,7 @@ orr_density_measure (const OrrTrace *trace, const OrrRow *edges, guint n_columns
 
         end = MIN (edges[column + 1], first + chunk->n_rows);
         if (!narrow || chunk->n_tallies == 0)
-          orr_extent_touch (&chunk->row_extent);
+          orr_spill_extent_touch (&chunk->row_extent);
         for (guint i = 0; narrow && i < chunk->n_tallies; i++)
           count (&density, chunk->tallies[i].channel, column,
                  (chunk->tallies[i].count * (end - row) + ORR_CHUNK_ROWS - 1) / ORR_CHUNK_ROWS);

@@ -20,7 +20,7 @@
 typedef struct
 {
   char *data;
-  OrrExtent *blocks; /* NULL in memory */
+  OrrSpillExtent *blocks; /* NULL in memory */
 } Segment;
 
 struct _OrrHeap
@@ -123,7 +123,7 @@ add_segment (OrrHeap *self, const char *place)
   Segment *segment = &self->segments[self->n_segments++];
 
   segment->data = place ? (char *) place : g_malloc (SEGMENT_SIZE);
-  segment->blocks = place ? g_new (OrrExtent, N_BLOCKS) : NULL;
+  segment->blocks = place ? g_new (OrrSpillExtent, N_BLOCKS) : NULL;
   for (guint i = 0; place && i < N_BLOCKS; i++)
     segment->blocks[i] = orr_spill_get_extent (self->spill, place + i * BLOCK_SIZE, BLOCK_SIZE);
   self->used = 0;
@@ -134,7 +134,7 @@ add_segment (OrrHeap *self, const char *place)
 static void
 sum_last_block (OrrHeap *self)
 {
-  OrrExtent *blocks = self->n_segments > 0 ? self->segments[self->n_segments - 1].blocks : NULL;
+  OrrSpillExtent *blocks = self->n_segments > 0 ? self->segments[self->n_segments - 1].blocks : NULL;
   gsize filled = (self->used - 1) % BLOCK_SIZE + 1;
 
   if (!blocks || self->used == 0)
@@ -207,7 +207,7 @@ orr_heap_parcel (OrrHeap *self, OrrParcel *parcel)
       Segment *segment = &self->segments[i];
 
       if (orr_parcel_is_unpacking (parcel))
-        self->segments[self->n_segments++].blocks = g_new0 (OrrExtent, N_BLOCKS);
+        self->segments[self->n_segments++].blocks = g_new0 (OrrSpillExtent, N_BLOCKS);
       for (guint block = 0; block < N_BLOCKS; block++)
         orr_parcel_extent (parcel, &segment->blocks[block]);
       if (orr_parcel_is_unpacking (parcel))
@@ -220,10 +220,10 @@ touch_record (const Segment *segment, gsize offset)
 {
   gsize end;
 
-  orr_extent_touch (&segment->blocks[offset / BLOCK_SIZE]);
+  orr_spill_extent_touch (&segment->blocks[offset / BLOCK_SIZE]);
   end = (gsize) (orr_packed_get_content ((const OrrPacked *) (segment->data + offset)).end - segment->data);
   for (gsize i = offset / BLOCK_SIZE + 1; i * BLOCK_SIZE < MIN (end, SEGMENT_SIZE); i++)
-    orr_extent_touch (&segment->blocks[i]);
+    orr_spill_extent_touch (&segment->blocks[i]);
 }
 
 const OrrPacked *

@@ -19,7 +19,7 @@ orr_recorder_new (const OrrPopulation *population, gsize budget)
   orr_reel_init (&self->reel, budget > 0);
   self->budget = budget;
   self->population = population;
-self->heap = orr_heap_new ();
+  self->heap = orr_heap_new ();
   self->reel.spill = orr_heap_get_spill (self->heap);
   orr_tables_init (&self->tables, population && budget > 0 ? population->entities->len : 0);
   self->deaths = orr_array_new (sizeof (OrrRow), NULL);

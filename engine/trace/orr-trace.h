@@ -154,7 +154,7 @@ orr_trace_peek_chunk (const OrrTrace *self, guint index)
 static inline const OrrChunk *
 orr_trace_get_outline (const OrrTrace *self, guint index)
 {
-  orr_extent_touch (&orr_trace_peek_chunk (self, index)->tally_extent);
+  orr_spill_extent_touch (&orr_trace_peek_chunk (self, index)->tally_extent);
   return orr_trace_peek_chunk (self, index);
 }
 
@@ -164,7 +164,7 @@ orr_trace_get_rows (const OrrTrace *self, guint index)
 {
   const OrrChunk *chunk = orr_trace_peek_chunk (self, index);
 
-  orr_extent_touch (&chunk->row_extent);
+  orr_spill_extent_touch (&chunk->row_extent);
   return chunk;
 }
 

@@ -106,7 +106,7 @@ static void
 restore (OrrValues *self, const OrrValues *from)
 {
   if (from)
-    orr_extent_touch (&from->extent);
+    orr_spill_extent_touch (&from->extent);
   memset (self->codes, 0, self->n_codes * sizeof (OrrCode));
   for (guint i = 0; i < self->n_tracks; i++)
     {
@@ -199,7 +199,7 @@ orr_values_look_back (const OrrTrace *trace, guint32 channel, OrrRow n_rows)
     if (orr_trace_get_row_channel (trace, row) == channel)
       return orr_trace_get_event (trace, row).code;
   if (keyframe)
-    orr_extent_touch (&keyframe->extent);
+    orr_spill_extent_touch (&keyframe->extent);
   return keyframe && channel < keyframe->n_tracks ? orr_values_get (keyframe, channel, 0) : ORR_CODE_NONE;
 }
 

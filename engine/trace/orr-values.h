@@ -20,7 +20,7 @@ typedef struct
   gsize n_codes;
   OrrCode *codes;
   struct _OrrUndo *undo; /* private; NULL until it has gone backward, and so in a keyframe */
-  OrrExtent extent;      /* of a keyframe's tracks and codes; touch it before reading them */
+  OrrSpillExtent extent; /* of a keyframe's tracks and codes; touch it before reading them */
 } OrrValues;
 
 /* Of a channel that has no cells. */

@@ -55,7 +55,7 @@ add_reported (OrrExprScope *scope, const OrrTrace *trace, guint32 index)
     {
       const OrrValues *keyframe = trace->keyframes->pdata[i];
 
-      orr_extent_touch (&keyframe->extent);
+      orr_spill_extent_touch (&keyframe->extent);
       if (index < keyframe->n_tracks)
         add_fields (scope, orr_trace_decode (trace, orr_values_get (keyframe, index, 0)));
     }

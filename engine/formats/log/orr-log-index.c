@@ -83,7 +83,8 @@ OrrLogIdentity
 orr_log_identify (const OrrLogFiles *files)
 {
   /* Warnings are stored as text, in the language of their day. */
-  g_autofree char *maker = g_strdup_printf ("%s %d %zu %s", ORR_VERSION, FORMAT, sizeof (gsize), _("it is not a message"));
+  g_autofree char *maker =
+      g_strdup_printf ("%s %d %zu %s", ORR_VERSION, FORMAT, sizeof (gsize), _("it is not a message"));
   OrrLogIdentity self = { NULL, orr_hash_text (maker, 0), orr_log_files_measure (files), TRUE };
   guint64 name = 0;
 
