@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/shaders">
+    <file>cell-sheet.glsl</file>
+    <file>cell-walk.glsl</file>
     <file>ground.glsl</file>
     <file>line.glsl</file>
     <file>outline.glsl</file>

@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "render/orr-footprint.h"
+#include "scene/orr-cell-picking.h"
 
 /* The mask has a channel for each. */
 #define SELECTED 0xff0000ff
@@ -81,6 +82,39 @@ choose_channel (Search *self, const OrrInstance *instance)
   return instance->actor == marks->hovered && instance->cell == marks->hovered_cell ? HOVERED : 0;
 }
 
+static void
+add_marked (Search *self, const OrrPass *pass, const GArray *instances, GArray *marked)
+{
+  for (guint i = 0; i < instances->len; i++)
+    {
+      OrrInstance instance = g_array_index (instances, OrrInstance, i);
+
+      if (!(instance.color = choose_channel (self, &instance)))
+        continue;
+      g_array_append_val (marked, instance);
+      self->seen = orr_box_unite (self->seen, orr_footprint_measure (&pass->view, &instance));
+    }
+}
+
+/* The cells of a picture have no instances, so blocks are made for those that may be marked. */
+static void
+add_marked_cells (Search *self, const OrrPass *pass, GArray *marked)
+{
+  const OrrMarks *marks = self->marks;
+  g_autoptr (GArray) blocks = orr_array_new (sizeof (OrrInstance), NULL);
+
+  for (guint i = 0; i < pass->sight->spaces->len; i++)
+    {
+      guint32 space = g_array_index (pass->sight->spaces, guint32, i);
+
+      if (marks->n_selected > 0 && is_selected (self, space))
+        orr_frame_list_cell_blocks (pass->frame, space, marks->cell, blocks);
+      if (space == marks->hovered)
+        orr_frame_list_cell_blocks (pass->frame, space, marks->hovered_cell, blocks);
+    }
+  add_marked (self, pass, blocks, marked);
+}
+
 /* An array of instances for each mesh. */
 static GPtrArray *
 find_marked (Search *self, const OrrPass *pass)
@@ -91,20 +125,11 @@ find_marked (Search *self, const OrrPass *pass)
     g_hash_table_add (self->selected, GUINT_TO_POINTER (self->marks->selected[i]));
   for (guint mesh = 0; mesh < self->stage->meshes->len; mesh++)
     {
-      const GArray *instances = orr_sight_get_batch (pass->sight, mesh);
-      GArray *marked = orr_array_new (sizeof (OrrInstance), NULL);
-
-      for (guint i = 0; i < instances->len && mesh != ORR_MESH_SHADOW && mesh != ORR_MESH_RING; i++)
-        {
-          OrrInstance instance = g_array_index (instances, OrrInstance, i);
-
-          if (!(instance.color = choose_channel (self, &instance)))
-            continue;
-          g_array_append_val (marked, instance);
-          self->seen = orr_box_unite (self->seen, orr_footprint_measure (&pass->view, &instance));
-        }
-      g_ptr_array_add (batches, marked);
+      g_ptr_array_add (batches, orr_array_new (sizeof (OrrInstance), NULL));
+      if (mesh != ORR_MESH_SHADOW && mesh != ORR_MESH_RING)
+        add_marked (self, pass, orr_sight_get_batch (pass->sight, mesh), batches->pdata[mesh]);
     }
+  add_marked_cells (self, pass, batches->pdata[ORR_MESH_BLOCK]);
   return batches;
 }
 

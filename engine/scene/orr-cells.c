@@ -1,9 +1,12 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
-#include "scene/orr-stage.h"
+#include "scene/orr-cell-picture.h"
 
 #define STAND_IN_SIDE 8
 #define MAX_STAND_IN_CELLS 65536
+/* A picture has room for every place, so cells that are strewn more thinly than this do without. */
+#define MAX_PLACES_PER_CELL 256
+#define MAX_PLACES (1 << 27)
 
 guint
 orr_cell_read_coordinates (const char *text, guint32 numbers[ORR_MAX_DIMS])
@@ -162,6 +165,16 @@ read_value_look (OrrStage *stage, const OrrNode *node)
   };
 }
 
+static gboolean
+needs_picture (const OrrGrid *grid)
+{
+  double n_cells = grid->space->n_cells;
+
+  return n_cells > ORR_MAX_PLAIN_CELLS &&
+         grid->n_columns * grid->n_rows * grid->n_layers <=
+             MAX (2 * n_cells, MIN (n_cells * MAX_PLACES_PER_CELL, MAX_PLACES));
+}
+
 OrrCells *
 orr_cells_new (OrrStage *stage, const OrrActor *actor)
 {
@@ -189,12 +202,18 @@ orr_cells_new (OrrStage *stage, const OrrActor *actor)
         g_array_append_val (self->value_looks, look);
       }
   read_moved (self, node);
+  self->is_pictured = needs_picture (&self->grid);
   return self;
 }
 
 void
 orr_cells_free (OrrCells *self)
 {
+  if (self->picture)
+    {
+      self->picture->is_gone = TRUE;
+      orr_cell_picture_unref (self->picture);
+    }
   if (self->stand_in)
     g_array_unref (self->stand_in->coords);
   g_free (self->stand_in);

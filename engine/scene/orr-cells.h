@@ -4,6 +4,9 @@
 #include "scene/orr-grid.h"
 #include "scene/orr-look.h"
 
+/* A space with more cells has a picture, in place of an instance for each. */
+#define ORR_MAX_PLAIN_CELLS 4096
+
 /* How the cells with certain values look. */
 typedef struct
 {
@@ -38,6 +41,8 @@ typedef struct
   const OrrCellPort *relief_port; /* NULL when it is the port that is shown */
   guint relief_element;
   double relief_low, relief_high;
+  gboolean is_pictured;
+  struct _OrrCellPicture *picture; /* NULL until a frame asks for it */
 } OrrCells;
 
 /* @actor need not be in the log. */

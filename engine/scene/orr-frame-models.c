@@ -167,9 +167,6 @@ orr_frame_add_model (OrrFrame *self, guint32 index)
   stance = orr_frame_get_stance (self, index);
   if (stance.hidden)
     return ORR_LASTS_FOR_VERSION;
-  if (actor->machine && actor->cells)
-    orr_machine_get_states (actor->machine, self->playhead.row,
-                            (guint32 *) g_array_set_size (self->cell_states, actor->machine->n_cells)->data);
   add_body (self, index, &stance);
   if (orr_actor_is_animated (actor))
     orr_frame_add_animations (self, index);

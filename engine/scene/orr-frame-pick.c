@@ -1,3 +1,4 @@
+#include "scene/orr-cell-picking.h"
 #include "scene/orr-frame-private.h"
 #include "scene/orr-scout.h"
 
@@ -40,6 +41,17 @@ divide (OrrVec a, OrrVec b)
   return (OrrVec){ a.x / keep_from_zero (b.x), a.y / keep_from_zero (b.y), a.z / keep_from_zero (b.z) };
 }
 
+/* Of two that are as near, the same must win in whatever order they are tried. */
+static void
+offer (Search *self, guint32 actor, guint32 cell, double distance)
+{
+  if (distance < self->nearest || (distance == self->nearest && !isinf (distance) && actor < self->hit.actor))
+    {
+      self->nearest = distance;
+      self->hit = (OrrHit){ actor, cell, orr_vec_madd (self->ray.origin, self->ray.direction, distance) };
+    }
+}
+
 static void
 try_instance (Search *self, guint mesh, const OrrInstance *instance)
 {
@@ -61,14 +73,7 @@ try_instance (Search *self, guint mesh, const OrrInstance *instance)
     distance = orr_mesh_hit (self->frame->stage->meshes->pdata[mesh],
                              (OrrRay){ divide (local.origin, orr_instance_get_size (instance)),
                                        divide (local.direction, orr_instance_get_size (instance)) });
-  /* Of two that are as near, the same must win in whatever order they are tried. */
-  if (distance < self->nearest ||
-      (distance == self->nearest && !isinf (distance) && instance->actor < self->hit.actor))
-    {
-      self->nearest = distance;
-      self->hit = (OrrHit){ instance->actor, instance->cell,
-                            orr_vec_madd (self->ray.origin, self->ray.direction, distance) };
-    }
+  offer (self, instance->actor, instance->cell, distance);
 }
 
 static void
@@ -84,8 +89,16 @@ try_actor (guint32 index, gpointer data)
   Search *self = data;
   const OrrActor *actor = orr_stage_get_actor (self->frame->stage, index);
 
-  if (!actor->hidden && (!self->filter || self->filter (actor, self->data)))
-    try_drawing (self, orr_frame_get_drawing (self->frame, ORR_DRAWN_ACTOR, index));
+  if (actor->hidden || (self->filter && !self->filter (actor, self->data)))
+    return;
+  if (actor->cells)
+    {
+      guint32 cell;
+      double distance = orr_frame_cast_cells (self->frame, index, self->ray, &cell);
+
+      offer (self, index, cell, distance);
+    }
+  try_drawing (self, orr_frame_get_drawing (self->frame, ORR_DRAWN_ACTOR, index));
 }
 
 static double

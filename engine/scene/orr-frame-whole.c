@@ -1,5 +1,6 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
+#include "scene/orr-cell-picture.h"
 #include "scene/orr-frame-private.h"
 
 struct _OrrWhole
@@ -109,5 +110,7 @@ orr_frame_hash (const OrrFrame *self)
   for (OrrDrawnKind kind = 0; kind < ORR_N_DRAWN_KINDS; kind++)
     for (guint32 i = 0; i < self->drawings[kind]->len; i++)
       hash += hash_drawing (self->stage, orr_frame_get_drawing (self, kind, i));
+  for (guint i = 0; i < self->stage->spaces->len; i++)
+    hash += orr_frame_hash_picture (self, g_array_index (self->stage->spaces, guint32, i));
   return hash;
 }

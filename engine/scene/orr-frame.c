@@ -31,7 +31,6 @@ orr_frame_new (const OrrStage *stage)
   self->values = orr_values_new (stage->in.trace);
   for (OrrDrawnKind kind = 0; kind < ORR_N_DRAWN_KINDS; kind++)
     self->drawings[kind] = g_ptr_array_new_with_free_func (g_free);
-  self->cell_states = orr_array_new (sizeof (guint32), NULL);
   self->easel = orr_easel_new ();
   self->poser = orr_poser_new (stage, TRUE);
   self->traffic = orr_traffic_new ();
@@ -52,7 +51,6 @@ orr_frame_free (OrrFrame *self)
   for (OrrDrawnKind kind = 0; kind < ORR_N_DRAWN_KINDS; kind++)
     g_ptr_array_unref (self->drawings[kind]);
   orr_values_free (self->values);
-  g_array_unref (self->cell_states);
   g_free (self);
 }
 

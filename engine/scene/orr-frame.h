@@ -57,7 +57,6 @@ typedef struct
 
   /* The rest is private. */
   GPtrArray *drawings[ORR_N_DRAWN_KINDS]; /* NULL for an item that was never wanted */
-  GArray *cell_states;                    /* guint32: room for those of one space */
   struct _OrrEasel *easel;
   struct _OrrPoser *poser;
   struct _OrrTraffic *traffic;

@@ -235,8 +235,8 @@ orr_grid_get_plate (const OrrGrid *self, double layer)
                      corner.z + self->rim.z } };
 }
 
-static inline OrrVec
-find_place (const OrrGrid *self, guint32 cell)
+OrrVec
+orr_grid_find_place (const OrrGrid *self, guint32 cell)
 {
   OrrVec place = self->origin;
 
@@ -255,7 +255,7 @@ find_place (const OrrGrid *self, guint32 cell)
 OrrVec
 orr_grid_locate_anywhere (const OrrGrid *self, guint32 cell)
 {
-  OrrVec place = find_place (self, cell);
+  OrrVec place = orr_grid_find_place (self, cell);
   OrrVec corner =
       place.z > 0 ? locate_layer (self, place.z) : (OrrVec){ self->extent.min.x, self->extent.max.y, 0 };
 

@@ -50,6 +50,9 @@ OrrGrid orr_grid_make (const OrrNode *node, const OrrSpace *space);
 /* The floor of a layer, on which its cells stand. */
 OrrBox orr_grid_get_plate (const OrrGrid *self, double layer);
 
+/* The column, row and layer of @cell. */
+OrrVec orr_grid_find_place (const OrrGrid *self, guint32 cell);
+
 /* orr_grid_locate(), the long way. */
 OrrVec orr_grid_locate_anywhere (const OrrGrid *self, guint32 cell);
 

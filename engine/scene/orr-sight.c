@@ -1,6 +1,7 @@
 #include "scene/orr-sight.h"
 
 #include "base/orr-array.h"
+#include "scene/orr-closeups.h"
 #include "scene/orr-frame-private.h"
 #include "scene/orr-scout.h"
 
@@ -23,6 +24,8 @@ typedef struct _OrrRetina
   gsize n_glimpses, room;
   guint *sizes; /* of the batches that those make */
   gboolean differs;
+  double focal;          /* of the view, which decides what is a close-up */
+  gboolean has_closeups; /* in the batches, after the glimpses' */
 } Retina;
 
 OrrSight *
@@ -33,6 +36,7 @@ orr_sight_new (void)
   self->batches = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   self->labels = g_ptr_array_new ();
   self->spaces = orr_array_new (sizeof (guint32), NULL);
+  self->closeups = orr_closeups_new ();
   self->retina = g_new0 (Retina, 1);
   self->retina->items = orr_item_set_new ();
   return self;
@@ -50,6 +54,7 @@ orr_sight_free (OrrSight *self)
   g_free (self->retina->glimpses);
   g_free (self->retina->sizes);
   g_free (self->retina);
+  orr_closeups_free (self->closeups);
   g_free (self);
 }
 
@@ -184,20 +189,23 @@ orr_sight_look (OrrSight *self, const OrrFrame *frame, const OrrView *view, OrrC
   gsize n_glimpses = 0;
   guint n_models;
 
-  if (retina->version == frame->version && retina->method == method &&
+  if (retina->version == frame->version && retina->method == method && retina->focal == view->focal &&
       is_same_frustum (&frustum, &retina->frustum))
     return;
   self->frame = frame;
   retina->version = frame->version;
   retina->frustum = frustum;
   retina->method = method;
+  retina->focal = view->focal;
   begin (self);
   for (OrrDrawnKind kind = 0; kind < ORR_N_DRAWN_KINDS; kind++)
     n_glimpses = scan (self, kind, n_glimpses);
   retina->differs |= n_glimpses != retina->n_glimpses;
   retina->n_glimpses = n_glimpses;
-  if (retina->differs)
+  if (retina->differs || retina->has_closeups)
     gather (self);
+  retina->has_closeups = orr_closeups_gather (self->closeups, self, view);
+  self->version += (guint64) retina->has_closeups;
   n_models = orr_scout_count_models (frame->scout);
   self->counts.drawn = MIN (self->counts.drawn, n_models);
   self->counts.culled = n_models - self->counts.drawn;

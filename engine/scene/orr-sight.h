@@ -30,6 +30,7 @@ typedef struct
   OrrCullCounts counts;
   guint64 version; /* changes whenever the batches do */
   struct _OrrRetina *retina;
+  struct _OrrCloseups *closeups;
 } OrrSight;
 
 OrrSight *orr_sight_new (void);

@@ -2,6 +2,7 @@
 
 import base64
 import colorsys
+import itertools
 import shutil
 import struct
 import subprocess
@@ -44,6 +45,16 @@ class X3d(Case):
         return [(i % 480 / 480, 1 - i // 480 / 360, get_hue(*rgb))
                 for i, rgb in enumerate(zip(data[2::3], data[1::3], data[0::3])) if max(rgb) - min(rgb) > 90]
 
+    def make_large_spaces(self):
+        """A flat space and a box, each with a blue corner at its first cell and an orange one at its last."""
+        for name, side, n_dims in [("flat", 150, 2), ("box", 28, 3)]:
+            with open(self.folder / f"{name}.log", "w", encoding="utf-8") as log:
+                for cell in itertools.product(range(side), repeat=n_dims):
+                    value = 1 if max(cell) < side / 3 else 2 if min(cell) > side * 2 / 3 else 0
+                    print(f"Mensaje Y / 00:00:00:000 / g({','.join(map(str, cell))})(03) / out / {value} para g(02)",
+                          file=log)
+        return [[self.folder / "flat.log"], [self.folder / "box.log", "--set", "g.align=box"]]
+
     def locate(self, pixels, color):
         """The median place of a colour, which a legend's small patch does not move."""
         found = [pixel for pixel in pixels if abs(pixel[2] - get_hue(*bytes.fromhex(color))) < 0.015]
@@ -53,7 +64,8 @@ class X3d(Case):
     @needs_shared
     @needs("xmllint")
     def test_valid(self):
-        for scene in [*SCENES, [CORPUS / "heat-3d" / "3DheatLOG.log", "--at", "end", "--set", "surface.palette="]]:
+        for scene in [*SCENES, *self.make_large_spaces(),
+                      [CORPUS / "heat-3d" / "3DheatLOG.log", "--at", "end", "--set", "surface.palette="]]:
             result = subprocess.run(["xmllint", "--nonet", "--noout", "--schema",
                                      SHARED / "schemas" / "x3d-3.3" / "x3d-3.3.xsd", self.export(*scene)],
                                     capture_output=True, text=True, check=False)
@@ -85,6 +97,15 @@ class X3d(Case):
         orange, green, blue = (self.locate(pixels, color) for color in ["e69f00", "009e73", "0072b2"])
         self.assertTrue(orange[0] < green[0] < blue[0], (orange, green, blue))
         self.assertTrue(orange[1] < blue[1] < green[1], (orange, green, blue))
+
+    @needs("xvfb-run", "view3dscene")
+    def test_viewer_shows_large_spaces(self):
+        for scene, is_flat in zip(self.make_large_spaces(), [True, False]):
+            pixels = self.photograph(*scene)
+            first, last = (self.locate(pixels, color) for color in ["0072b2", "e69f00"])
+            self.assertLess(first[0], last[0])
+            self.assertTrue(first[1] < last[1] or not is_flat, (first, last))
+            self.assertLess(len(list(ElementTree.parse(self.folder / "scene.x3d").iter("Shape"))), 50)
 
     def test_textures_and_opacity(self):
         root = ElementTree.parse(self.export(*SCENES[-1])).getroot()

@@ -48,5 +48,8 @@ void orr_x3d_write_material (OrrX3dWriter *self, OrrColor color, double glow);
 /* One of the stage's meshes, in the unit cube and the colour of @instance. */
 void orr_x3d_write_shapes (OrrX3dWriter *self, guint index, const OrrInstance *instance);
 
+/* The picture of a large cell space, in the frame of that space; nothing for any other actor. */
+void orr_x3d_write_cells (OrrX3dWriter *self, guint32 index);
+
 /* Labels and legends. */
 void orr_x3d_write_cards (OrrX3dWriter *self, const OrrCamera *camera);

@@ -107,6 +107,7 @@ write_actor (OrrX3dWriter *self, const Kin *kin, guint32 index, OrrPose parent)
   orr_xml_append_attribute (self->out, "value", quoted->str);
   orr_x3d_end_empty (self);
   write_solids (self, self->solids[index], pose);
+  orr_x3d_write_cells (self, index);
   for (guint32 child = kin[index].first_child; child != ORR_NONE; child = kin[child].next)
     write_actor (self, kin, child, pose);
   orr_x3d_close_tag (self, "Transform");
