@@ -201,7 +201,7 @@ on_render (OrrViewport *self)
 {
   if (orr_viewport_get_project (self) && self->renderer)
     render (self, orr_project_get_frame (orr_viewport_get_project (self)));
-  return TRUE;
+  return FALSE;
 }
 
 static void

@@ -1,3 +1,4 @@
+#include "orr-gl-area.h"
 #include "orr-scene-menus.h"
 #include "orr-viewport-private.h"
 #include "project/orr-inspect.h"
@@ -264,6 +265,7 @@ orr_viewport_class_init (OrrViewportClass *klass)
   g_signal_new ("context-menu", ORR_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                 G_TYPE_DOUBLE, G_TYPE_DOUBLE);
   g_type_ensure (ORR_TYPE_CANVAS);
+  g_type_ensure (ORR_TYPE_GL_AREA);
   gtk_widget_class_set_css_name (widget_class, "scene-port");
   gtk_widget_class_set_template_from_resource (widget_class, ORR_RESOURCE_PATH "/orr-viewport.ui");
   gtk_widget_class_bind_template_child (widget_class, OrrViewport, area);
