@@ -43,6 +43,58 @@ orr_canvas_make_layout (OrrCanvas *self)
   return layout;
 }
 
+gboolean
+orr_widget_is_drawn_by_cairo (GtkWidget *widget)
+{
+  return GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (gtk_widget_get_native (widget)));
+}
+
+static GskRenderNode *
+make_texture_node (cairo_surface_t *image, const graphene_rect_t *bounds)
+{
+  int height = cairo_image_surface_get_height (image);
+  gsize stride = (gsize) cairo_image_surface_get_stride (image);
+  g_autoptr (GBytes) bytes =
+      g_bytes_new_with_free_func (cairo_image_surface_get_data (image), stride * (gsize) height,
+                                  (GDestroyNotify) cairo_surface_destroy, cairo_surface_reference (image));
+  g_autoptr (GdkTexture) texture = gdk_memory_texture_new (cairo_image_surface_get_width (image), height,
+                                                           GDK_MEMORY_DEFAULT, bytes, stride);
+
+  return gsk_texture_node_new (texture, bounds);
+}
+
+/* To draw a texture with Cairo, GTK 4.8 converts all its pixels through floats, whenever any part of it
+ * shows. */
+GskRenderNode *
+orr_widget_wrap_image (GtkWidget *widget, cairo_surface_t *image)
+{
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
+                                               (float) gtk_widget_get_height (widget));
+  GskRenderNode *node;
+  cairo_t *cr;
+
+  cairo_surface_flush (image);
+  if (!orr_widget_is_drawn_by_cairo (widget))
+    return make_texture_node (image, &bounds);
+  node = gsk_cairo_node_new (&bounds);
+  cr = gsk_cairo_node_get_draw_context (node);
+  cairo_set_source_surface (cr, image, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  return node;
+}
+
+cairo_surface_t *
+orr_widget_make_image (GtkWidget *widget, cairo_format_t format)
+{
+  int scale = gtk_widget_get_scale_factor (widget);
+  cairo_surface_t *image = cairo_image_surface_create (format, gtk_widget_get_width (widget) * scale,
+                                                       gtk_widget_get_height (widget) * scale);
+
+  cairo_surface_set_device_scale (image, scale, scale);
+  return image;
+}
+
 double
 orr_scroll_get_notches (GtkEventControllerScroll *controller, double delta)
 {

@@ -12,3 +12,10 @@ PangoLayout *orr_canvas_make_layout (OrrCanvas *self);
 
 /* How many notches of a wheel a scroll by @delta amounts to, on a wheel or a touchpad. */
 double orr_scroll_get_notches (GtkEventControllerScroll *controller, double delta);
+
+/* A clear image as large as @widget, with its scale. */
+cairo_surface_t *orr_widget_make_image (GtkWidget *widget, cairo_format_t format);
+
+/* Such an image, once painted, in the form that the window draws quickest. */
+GskRenderNode *orr_widget_wrap_image (GtkWidget *widget, cairo_surface_t *image);
+gboolean orr_widget_is_drawn_by_cairo (GtkWidget *widget);

@@ -18,7 +18,7 @@ struct _OrrTimeline
   GtkAdjustment *lanes;
 
   OrrSession *session;
-  GdkTexture *picture;     /* all but the playhead and the loop; NULL when out of date */
+  GskRenderNode *picture;  /* all but the playhead and the loop; NULL when out of date */
   OrrChronicle *chronicle; /* or NULL */
   guint hits_source, rest_source;
   double pointer_x, pointer_y;
@@ -84,7 +84,7 @@ get_lanes (OrrTimeline *self)
 static void
 repaint (OrrTimeline *self)
 {
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   if (self->canvas)
     gtk_widget_queue_draw (self->canvas);
 }
@@ -98,29 +98,23 @@ paint_rest (gpointer data)
   repaint (self);
 }
 
-static GdkTexture *
+static GskRenderNode *
 paint (OrrTimeline *self, const OrrLanes *lanes)
 {
-  int scale = gtk_widget_get_scale_factor (self->canvas);
-  gsize stride = (gsize) lanes->width * (gsize) scale * 4;
-  gsize size = stride * (gsize) lanes->height * (gsize) scale;
-  guchar *pixels = g_malloc0 (size);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, size);
   g_autoptr (PangoLayout) layout = orr_canvas_make_layout (ORR_CANVAS (self->canvas));
-  cairo_surface_t *image = cairo_image_surface_create_for_data (
-      pixels, CAIRO_FORMAT_ARGB32, lanes->width * scale, lanes->height * scale, (int) stride);
+  cairo_surface_t *image = orr_widget_make_image (self->canvas, CAIRO_FORMAT_ARGB32);
   cairo_t *cr = cairo_create (image);
+  GskRenderNode *picture;
 
-  cairo_scale (cr, scale, scale);
   if (!self->chronicle)
     self->chronicle = orr_chronicle_new ();
   if (!orr_lanes_paint (lanes, orr_project_get_stage (get_project (self)), self->chronicle, cr, layout) &&
       !self->rest_source)
     self->rest_source = g_idle_add_once (paint_rest, self);
   cairo_destroy (cr);
+  picture = orr_widget_wrap_image (self->canvas, image);
   cairo_surface_destroy (image);
-  return gdk_memory_texture_new (lanes->width * scale, lanes->height * scale, GDK_MEMORY_DEFAULT, bytes,
-                                 stride);
+  return picture;
 }
 
 static void
@@ -137,8 +131,7 @@ on_draw (OrrTimeline *self, GtkSnapshot *snapshot)
   lanes = get_lanes (self);
   if (!self->picture)
     self->picture = paint (self, &lanes);
-  gtk_snapshot_append_texture (snapshot, self->picture,
-                               &GRAPHENE_RECT_INIT (0, 0, (float) lanes.width, (float) lanes.height));
+  gtk_snapshot_append_node (snapshot, self->picture);
   if (player->looping && player->loop_start < player->loop_end)
     {
       double from =
@@ -170,7 +163,7 @@ on_resized (OrrTimeline *self)
                             ORR_LANE_HEIGHT, page, page);
   gtk_widget_set_opacity (self->lane_bar, total > page);
   gtk_widget_set_can_target (self->lane_bar, total > page);
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
 }
 
 /* @start and @span are shares of the run. The closest view is a tick to a pixel. */
@@ -404,7 +397,7 @@ orr_timeline_dispose (GObject *object)
   g_clear_handle_id (&self->rest_source, g_source_remove);
   g_clear_pointer (&self->chronicle, orr_chronicle_free);
   g_clear_object (&self->session);
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   gtk_widget_dispose_template (GTK_WIDGET (self), ORR_TYPE_TIMELINE);
   G_OBJECT_CLASS (orr_timeline_parent_class)->dispose (object);
 }

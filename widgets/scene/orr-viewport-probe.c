@@ -112,10 +112,9 @@ describe_picture (const OrrPicture *picture)
 {
   return g_strdup_printf (
       "{\"renders\":%u,\"scenes\":%u,\"at_rest\":%d,\"level\":%u,\"drawn\":%" G_GUINT64_FORMAT
-      ",\"culled\":%" G_GUINT64_FORMAT ",\"strips\":%u,\"draw_ms\":%s}",
+      ",\"culled\":%" G_GUINT64_FORMAT "}",
       picture->n_renders, picture->n_scenes, picture->is_at_rest && !picture->shot.moving,
-      picture->governor.level, picture->counts.drawn, picture->counts.culled, picture->counts.strips,
-      orr_number_format (picture->counts.draw_ms).text);
+      picture->governor.level, picture->counts.drawn, picture->counts.culled);
 }
 
 static char *
