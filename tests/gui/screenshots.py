@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from driver import APP_PATH, App, Desktop
+from driver import APP_PATH, App, Desktop, wait_for
 from harness import EXAMPLES, SOURCE
 
 IMAGES = SOURCE / "docs" / "images"
@@ -105,6 +105,29 @@ def debugger(app):
     rest_pointer(app)
 
 
+def run_until(app, time):
+    app.activate("run")
+    app.wait("the run", lambda status: status["has_run"])
+    app.activate("go-to", time)
+    app.wait(time, lambda status: status["time"] == time and not status["running"])
+
+
+def factory(app):
+    run_until(app, "00:01:10:000")
+    rest_pointer(app)
+
+
+def bounds(app):
+    run_until(app, "00:01:10:000")
+    for action in ("show-tree", "show-inspector", "show-bottom", "show-statistics", "show-bounds"):
+        app.activate(action)
+    app.activate("culling", "spheres")
+    app.click("Views and Cameras")
+    app.click("Culling and Statistics")
+    app.click("Cull From “floor”")
+    rest_pointer(app)
+
+
 def take(stage, example="atm-log", style="light"):
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
@@ -117,6 +140,7 @@ def take(stage, example="atm-log", style="light"):
             app = App(desktop, home / f"Examples/{example}.orrery")
             app.activate("style", style, path=APP_PATH)
             stage(app)
+            wait_for("the picture to rest", lambda: not (picture := app.probe("picture")) or picture["at_rest"])
             app.screenshot(IMAGES / f"{stage.__name__}.png")
             desktop.run("mogrify", "-strip", "-define", "png:compression-level=9", IMAGES / f"{stage.__name__}.png")
         finally:
@@ -125,6 +149,6 @@ def take(stage, example="atm-log", style="light"):
 
 for picture in [(joints, "arm"),
                 (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
-                (cells, "bouncing-ball", "dark"), (debugger, "atm")]:
+                (cells, "bouncing-ball", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "factory")]:
     if picture[0].__name__ in sys.argv[1:] or len(sys.argv) == 1:
         take(*picture)
