@@ -28,6 +28,7 @@ class Failures(Case):
             ["info", "one file"],
             ["info", ATM, ATM, "one file"],
             ["schema", ATM, "no file"],
+            ["render", ATM, "-o", "x.png", "--show", "bounds,all", "--show takes"],
             ["info", ATM, "--loud", "--loud"],
             ["info", ATM, "--seed", "many", "many"],
             ["state", ATM, "--at", "--at"],
@@ -116,6 +117,22 @@ class Results(Case):
         report = cli_json("render", ATM, "--at", "4s", "-o", picture, "--size", "321x123", "--culling", "octree")
         self.assertLessEqual({"drawn", "culled", "tests", "frame_ms"}, report.keys())
         self.assertEqual(struct.unpack(">4s12xII", picture.read_bytes()[:24]), (b"\x89PNG", 321, 123))
+
+    def test_render_shows_its_culling(self):
+        def render(*options):
+            report = cli_json("render", EXAMPLES / "factory.orrery", "--set", "lines=8", "--at", "20s", "--size",
+                              "480x320", "-o", self.folder / "x.png", *options)
+            self.assertAlmostEqual(report["frame_ms"], report["cull_ms"] + report["draw_ms"], delta=0.002)
+            return report["drawn"], (self.folder / "x.png").read_bytes()
+
+        drawn, plain = render("--camera", "floor")
+        self.assertNotEqual(render("--camera", "floor", "--show", "bounds,regions")[1], plain)
+        self.assertEqual(render("--camera", "overview", "--cull-from", "floor", "--show", "statistics")[0], drawn)
+
+        # Timing a frame draws another first, which must leave no trace.
+        run_cli("render", EXAMPLES / "factory.orrery", "--set", "lines=8", "--at", "20s", "--size", "480x320",
+                "-o", self.folder / "x.png", "--camera", "floor")
+        self.assertEqual((self.folder / "x.png").read_bytes(), plain)
 
     def test_events(self):
         def export(*options):

@@ -106,8 +106,8 @@ def debugger(app):
 
 
 def run_until(app, time):
-    app.activate("run")
-    app.wait("the run", lambda status: status["has_run"])
+    app.activate("flat-out")
+    app.wait("the run", lambda status: status["has_run"] and not status["running"] and not status["direction"])
     app.activate("go-to", time)
     app.wait(time, lambda status: status["time"] == time and not status["running"])
 
