@@ -60,7 +60,8 @@ struct _OrrBounds
   /* These are made when first wanted. */
   float (*radii)[ORR_N_LANES]; /* for each pack */
   OrrOctree *octree;
-  guint32 n_unseen; /* changes to the octree since it was last searched */
+  guint32 n_unseen;  /* changes to the octree since it was last searched */
+  OrrCulling method; /* of the last cull */
 };
 
 /* It moves the other packs. */

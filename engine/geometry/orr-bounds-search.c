@@ -200,6 +200,7 @@ orr_bounds_cull (OrrBounds *self, const OrrFrustum *frustum, OrrCulling method, 
 {
   Culler culler;
 
+  self->method = method;
   if (method == ORR_CULL_OCTREE)
     {
       orr_octree_cull (prepare_octree (self), frustum, found);
@@ -262,6 +263,11 @@ cast (Caster *self, const Pack *pack)
 void
 orr_bounds_cast (OrrBounds *self, OrrRay ray, OrrNearFunc func, gpointer data)
 {
+  if (self->method == ORR_CULL_OCTREE)
+    {
+      orr_octree_cast (prepare_octree (self), ray, func, data);
+      return;
+    }
   orr_bounds_refit (self);
   cast (&(Caster){ self->packs, ray, func, data, INFINITY }, &self->packs[TOP]);
 }

@@ -49,7 +49,7 @@ double orr_bounds_get_radius (OrrBounds *self, guint32 node, OrrBoundRole role);
 void orr_bounds_cull (OrrBounds *self, const OrrFrustum *frustum, OrrCulling method, OrrCatch *found);
 
 /* Calls @func for each node whose own box @ray enters within the distance last returned, roughly from the
- * nearest on. */
+ * nearest on. It goes through the octree if the last cull did. */
 void orr_bounds_cast (OrrBounds *self, OrrRay ray, OrrNearFunc func, gpointer data);
 
 /* For tests: asserts what must hold within, and returns the most steps from the top to any node. */

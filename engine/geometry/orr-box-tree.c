@@ -6,7 +6,7 @@
 struct _OrrBoxTree
 {
   OrrBox *boxes;
-  guint32 *items; /* for a leaf that is free, the next such */
+  guint32 *next_free; /* for each leaf that is free */
   guint32 capacity, n_leaves, first_free;
   gboolean is_summed; /* unions are put off until they are asked for, so that filling it is linear */
 };
@@ -15,7 +15,7 @@ static void
 resize (OrrBoxTree *self, guint32 capacity)
 {
   self->boxes = g_renew (OrrBox, self->boxes, 2 * (gsize) capacity);
-  self->items = g_renew (guint32, self->items, capacity);
+  self->next_free = g_renew (guint32, self->next_free, capacity);
   for (guint32 i = 0; i < capacity; i++)
     self->boxes[capacity + i] = i < self->n_leaves ? self->boxes[self->capacity + i] : ORR_BOX_EMPTY;
   self->capacity = capacity;
@@ -36,24 +36,23 @@ void
 orr_box_tree_free (OrrBoxTree *self)
 {
   g_free (self->boxes);
-  g_free (self->items);
+  g_free (self->next_free);
   g_free (self);
 }
 
 guint32
-orr_box_tree_add (OrrBoxTree *self, guint32 item)
+orr_box_tree_add (OrrBoxTree *self)
 {
   guint32 leaf = self->first_free;
 
   if (leaf != NO_LEAF)
-    self->first_free = self->items[leaf];
+    self->first_free = self->next_free[leaf];
   else
     {
       if (self->n_leaves == self->capacity)
         resize (self, 2 * self->capacity);
       leaf = self->n_leaves++;
     }
-  self->items[leaf] = item;
   return leaf;
 }
 
@@ -75,7 +74,7 @@ void
 orr_box_tree_remove (OrrBoxTree *self, guint32 leaf)
 {
   orr_box_tree_set (self, leaf, ORR_BOX_EMPTY);
-  self->items[leaf] = self->first_free;
+  self->next_free[leaf] = self->first_free;
   self->first_free = leaf;
 }
 
@@ -86,49 +85,4 @@ orr_box_tree_get_bounds (OrrBoxTree *self)
     sum (self, index);
   self->is_summed = TRUE;
   return self->boxes[1];
-}
-
-typedef struct
-{
-  const OrrBoxTree *tree;
-  OrrRay ray;
-  OrrBoxFunc func;
-  gpointer data;
-  double nearest;
-} Cast;
-
-static double
-measure (const Cast *self, guint32 index)
-{
-  return orr_box_is_empty (self->tree->boxes[index]) ? INFINITY
-                                                     : orr_ray_hit_box (self->ray, self->tree->boxes[index]);
-}
-
-static void
-visit (Cast *self, guint32 index, double distance)
-{
-  double distances[2];
-  guint32 first;
-
-  if (isinf (distance) || distance > self->nearest)
-    return;
-  if (index >= self->tree->capacity)
-    {
-      self->nearest = self->func (self->tree->items[index - self->tree->capacity], self->data);
-      return;
-    }
-  distances[0] = measure (self, 2 * index);
-  distances[1] = measure (self, 2 * index + 1);
-  first = distances[1] < distances[0];
-  visit (self, 2 * index + first, distances[first]);
-  visit (self, 2 * index + !first, distances[!first]);
-}
-
-void
-orr_box_tree_cast (OrrBoxTree *self, OrrRay ray, OrrBoxFunc func, gpointer data)
-{
-  Cast cast = { self, ray, func, data, INFINITY };
-
-  orr_box_tree_get_bounds (self);
-  visit (&cast, 1, measure (&cast, 1));
 }

@@ -142,7 +142,7 @@ fit (OrrStage *self, guint32 index)
   if (!parent->contents)
     parent->contents = orr_box_tree_new (count_room (self, actor->parent));
   if (actor->seat == ORR_NONE)
-    actor->seat = orr_box_tree_add (parent->contents, index);
+    actor->seat = orr_box_tree_add (parent->contents);
   if (!actor->hidden)
     orr_box_add_box (&footprint, get_local (self, index, role), orr_box_unite (actor->body, contents));
   orr_box_tree_set (parent->contents, actor->seat, footprint);
