@@ -194,6 +194,7 @@ engine_sources = files(
   'project/orr-check-behavior.c',
   'project/orr-check-components.c',
   'project/orr-check-couplings.c',
+  'project/orr-check-geometry.c',
   'project/orr-check-machine.c',
   'project/orr-check.c',
   'project/orr-conditions.c',

@@ -178,7 +178,7 @@ void draw ()
                       light (turn (vec3 (0.0, 0.0, sign (eye.z)))));
 
   // Specks do not fit together as the shapes may, so they are made a little larger.
-  float width = sqrt (1.5 * area * fill * color.a / chance);
+  float width = sqrt (1.15 * area * fill * color.a / chance);
 
   gl_Position = project (width * (position.x * rightward + position.y * cross (toward_eye, rightward)));
   tint = vec4 (apply_tint (average, color.rgb) * dot (seen, lights) / area, 1.0);

@@ -15,6 +15,11 @@
 /* How many of the vertices at one place are looked at for a corner's normal. */
 #define MAX_TWINS 16
 
+/* The mean of the normals around a vertex is shorter than this only at a crease. */
+#define SMOOTH 0.97
+
+#define FEWEST_INDICES 24 /* that a part is brought down to */
+
 /* One part of the mesh, as coarse as it has become. */
 typedef struct
 {
@@ -32,6 +37,7 @@ typedef struct
   Patch *patches;
   guint32 *twins;  /* for each vertex, the next in a ring of those that differ only in their normals */
   guint32 *places; /* for each vertex, where the level in the making has it */
+float (*slopes)[4]; /* for each vertex, the sums of the area vectors and of the areas of its triangles */
 } Simplifier;
 
 static const OrrVertex *
@@ -98,7 +104,7 @@ collapse (const Simplifier *self, Patch *patch, float error)
 
   patch->count = meshopt_simplify (patch->indices, patch->indices, patch->count,
                                    get_vertex (self, patch->first_vertex)->position, patch->n_vertices,
-                                   sizeof (OrrVertex), 3 * MIN (patch->count / 3, 8), error / patch->extent,
+                                   sizeof (OrrVertex), FEWEST_INDICES, error / patch->extent,
                                    self->mesh->parts->len > 1 ? meshopt_SimplifyLockBorder : 0, &made);
   patch->error = hypotf (patch->error, made * patch->extent);
 }
@@ -126,7 +132,7 @@ coarsen (const Simplifier *self, Patch *patch, float error)
 {
   gsize before = patch->count;
 
-  if (patch->count <= 3 * 8 || patch->extent <= 0)
+  if (patch->count <= FEWEST_INDICES || patch->extent <= 0)
     return;
   if (!patch->is_mottled)
     collapse (self, patch, error);
@@ -157,6 +163,35 @@ choose_twin (const Simplifier *self, guint32 index, OrrVec normal)
 }
 
 static void
+sum_slopes (Simplifier *self)
+{
+  for (guint first = 0; first < self->mesh->indices->len; first += 3)
+    {
+      OrrVec area = orr_mesh_get_area (self->mesh, first);
+      const double terms[] = { area.x, area.y, area.z, orr_vec_length (area) };
+
+      for (guint corner = first; corner < first + 3; corner++)
+        for (guint i = 0; i < 4; i++)
+          self->slopes[g_array_index (self->mesh->indices, guint32, corner)][i] += (float) terms[i];
+    }
+}
+
+/* Without normals, each triangle is lit by its own. Many small ones then look smooth, and so must the few
+ * that stand for them. */
+static guint32
+add_vertex (const Simplifier *self, OrrMesh *level, guint32 index)
+{
+  OrrVertex vertex = *get_vertex (self, index);
+  const float *slope = self->slopes[index];
+  double length = orr_vec_length ((OrrVec){ slope[0], slope[1], slope[2] });
+
+  if (vertex.normal[0] == 0 && vertex.normal[1] == 0 && vertex.normal[2] == 0 && length > SMOOTH * slope[3])
+    for (guint i = 0; i < 3; i++)
+      vertex.normal[i] = (float) (slope[i] / length);
+  return g_array_append_val (level->vertices, vertex)->len - 1;
+}
+
+static void
 add_triangle (Simplifier *self, OrrMesh *level, const guint32 corners[3])
 {
   OrrVec a = orr_vertex_get_position (get_vertex (self, corners[0]));
@@ -168,7 +203,7 @@ add_triangle (Simplifier *self, OrrMesh *level, const guint32 corners[3])
       guint32 index = choose_twin (self, corners[i], normal);
 
       if (self->places[index] == G_MAXUINT32)
-        self->places[index] = g_array_append_vals (level->vertices, get_vertex (self, index), 1)->len - 1;
+        self->places[index] = add_vertex (self, level, index);
       g_array_append_val (level->indices, self->places[index]);
     }
 }
@@ -208,9 +243,11 @@ orr_mesh_build_levels (OrrMesh *self, OrrJob *job)
   g_autofree Patch *patches = g_new (Patch, self->parts->len);
   g_autofree guint32 *twins = g_new (guint32, self->vertices->len);
   g_autofree guint32 *places = g_new (guint32, self->vertices->len);
-  Simplifier simplifier = { self, patches, twins, places };
+  g_autofree void *slopes = g_malloc0_n (self->vertices->len, sizeof (float[4]));
+  Simplifier simplifier = { self, patches, twins, places, slopes };
   OrrMesh *last = self;
 
+  sum_slopes (&simplifier);
   for (guint32 i = 0; i < self->vertices->len; i++)
     twins[i] = i;
   for (guint i = 0; i < self->parts->len; i++)

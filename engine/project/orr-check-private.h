@@ -28,6 +28,12 @@ void orr_check_report (OrrCheck *self, OrrSeverity severity, const OrrNode *node
 /* The states of @model, together. */
 void orr_check_states (OrrCheck *self, const OrrNode *model);
 
+/* Sizes, bindings and meshes that cannot be drawn as they are. */
+void orr_check_geometry (OrrCheck *self, const OrrNode *node);
+
+/* Whether a side of a model's @size is too short to draw. */
+gboolean orr_check_is_flat (const double size[3]);
+
 /* A rule or an animation. */
 void orr_check_trigger (OrrCheck *self, const OrrNode *node);
 

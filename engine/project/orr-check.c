@@ -245,6 +245,7 @@ check_node (OrrCheck *self, const OrrNode *node)
   check_properties (self, node);
   check_expressions (self, node);
   check_fields (self, node);
+  orr_check_geometry (self, node);
   orr_check_behavior (self, node);
   if (!node->parent)
     orr_check_population (self);
@@ -308,6 +309,14 @@ orr_check_document (OrrProject *project, const char *path, GPtrArray *problems)
                    G_MAXINT64);
 }
 
+/* A drag that only resizes a model must not start the checks anew. */
+static gboolean
+changes_flatness (const OrrChange *change)
+{
+  return g_str_equal (change->property->name, "size") &&
+         orr_check_is_flat (change->old_value.vector) != orr_check_is_flat (change->new_value.vector);
+}
+
 gboolean
 orr_check_depends_on (const OrrChange *change)
 {
@@ -315,7 +324,7 @@ orr_check_depends_on (const OrrChange *change)
 
   if (change->kind != ORR_CHANGE_SET || (property->flags & ORR_PROPERTY_LOGIC) ||
       (change->type == &orr_joint_type && property->flags & ORR_PROPERTY_BEHAVIOR) ||
-      g_str_equal (property->name, "definition"))
+      g_str_equal (property->name, "definition") || changes_flatness (change))
     return TRUE;
   return !(property->flags & ORR_PROPERTY_DIAGRAM) && property->kind != ORR_KIND_VECTOR &&
          property->kind != ORR_KIND_COLOR && property->kind != ORR_KIND_REAL &&

@@ -2,8 +2,8 @@
 
 /* Each is in pixels: at rest, and in the greatest haste. */
 static const float tolerances[] = { 0.4f, 3 };
-static const float specks[] = { 1.2f, 4 };
-static const float speck_areas[] = { 0.25f, 2 };
+static const float specks[] = { 2.4f, 5 };
+static const float speck_areas[] = { 0.06f, 1.5f };
 static const float shadows[] = { 4, 24 };
 
 /* The store of instances cannot tell places apart that are farther from the eye. */
