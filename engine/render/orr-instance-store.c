@@ -258,26 +258,25 @@ commit_records (OrrInstanceStore *self)
   return (self->keys->len - first) * sizeof (Record);
 }
 
-/* Of each row, the stretch that differs. */
+/* The stretches that differ. Those that are close together in a row go as one. */
 static gsize
 commit_list (OrrInstanceStore *self)
 {
-  guint n_known = reserve (self, &self->entries, self->list->len) ? self->uploaded_list->len : 0;
+  const guint gap = 32;
+  guint count = self->list->len;
+  guint n_known = reserve (self, &self->entries, count) ? self->uploaded_list->len : 0;
   const guint32 *now = (const guint32 *) self->list->data;
-  guint32 *known = (guint32 *) g_array_set_size (self->uploaded_list, self->list->len)->data;
+  guint32 *known = (guint32 *) g_array_set_size (self->uploaded_list, count)->data;
   gsize n_bytes = 0;
 
-  for (guint start = 0; start < self->list->len; start += ROW)
+  for (guint first = 0, end; first < count; first = end)
     {
-      guint first = start;
-      guint end = MIN (start + ROW, self->list->len);
-
-      while (first < MIN (end, n_known) && now[first] == known[first])
-        first++;
-      while (first < end && end <= n_known && now[end - 1] == known[end - 1])
-        end--;
-      if (first == end)
+      end = first + 1;
+      if (first < n_known && now[first] == known[first])
         continue;
+      for (guint i = end; i < MIN (count, end + gap) && i % ROW > 0; i++)
+        if (i >= n_known || now[i] != known[i])
+          end = i + 1;
       memcpy (&known[first], &now[first], (end - first) * sizeof *now);
       write_texels (&self->entries, first, end - first, &now[first]);
       n_bytes += (end - first) * sizeof *now;

@@ -45,7 +45,8 @@ assert_graded (const OrrMesh *mesh)
     {
       g_assert_cmpuint (level->coarser->indices->len, <, level->indices->len);
       g_assert_cmpfloat (level->coarser->error, >=, level->error);
-      g_assert_cmpfloat (measure_error (mesh, level->coarser), <, level->coarser->error + measure_error (mesh, mesh));
+      g_assert_cmpfloat (measure_error (mesh, level->coarser), <,
+                         level->coarser->error + measure_error (mesh, mesh));
       g_assert_true (level->coarser->coarser || level->coarser->indices->len < 3 * 200);
     }
   g_assert_cmpuint (count, >=, 5);
@@ -61,12 +62,15 @@ test_levels_keep_to_their_errors (void)
   assert_graded (first->mesh);
   for (const OrrMesh *a = first->mesh, *b = second->mesh; a; a = a->coarser, b = b->coarser)
     {
-      g_assert_cmpmem (a->indices->data, a->indices->len * sizeof (guint32), b->indices->data, b->indices->len * sizeof (guint32));
-      g_assert_cmpmem (a->vertices->data, a->vertices->len * sizeof (OrrVertex), b->vertices->data, b->vertices->len * sizeof (OrrVertex));
+      g_assert_cmpmem (a->indices->data, a->indices->len * sizeof (guint32), b->indices->data,
+                       b->indices->len * sizeof (guint32));
+      g_assert_cmpmem (a->vertices->data, a->vertices->len * sizeof (OrrVertex), b->vertices->data,
+                       b->vertices->len * sizeof (OrrVertex));
     }
 }
 
-/* No two of its triangles share a vertex, since each has its own normal. */
+/* No two of its triangles share a vertex, since each has its own normal. The data of the PLY file that it is
+ * made from starts with a line feed, which trips Assimp up. */
 static void
 test_stl_is_simplified (void)
 {
@@ -102,8 +106,9 @@ test_a_mural_keeps_its_picture (void)
 
   for (guint row = 0; row < side; row++)
     for (guint column = 0; column < side; column++)
-      orr_vertex_set_color (orr_mesh_add_vertex (wall, (OrrVec){ column / 63.0 - 0.5, row / 63.0 - 0.5 }, (OrrVec){ 0, 0, 1 }),
-                            ORR_RGB ((row + column) % 2 * 0xff));
+      orr_vertex_set_color (
+          orr_mesh_add_vertex (wall, (OrrVec){ column / 63.0 - 0.5, row / 63.0 - 0.5 }, (OrrVec){ 0, 0, 1 }),
+          ORR_RGB ((row + column) % 2 * 0xff));
   orr_mesh_join_grid (wall, side, side);
   orr_mesh_end_part (wall, NULL);
   orr_mesh_build_levels (wall, NULL);
@@ -115,8 +120,10 @@ test_a_mural_keeps_its_picture (void)
 static void
 test_flaws_are_skipped_and_reported (void)
 {
-  g_autofree char *path = orr_test_write ("flawed.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv nan 0 0\nv 0 inf 0\nv 2 0 0\n"
-                                          "f 1 2 3\nf 1 2 4\nf 1 5 2\nf 1 2 6\n", -1);
+  g_autofree char *path = orr_test_write ("flawed.obj",
+                                          "v 0 0 0\nv 1 0 0\nv 0 1 0\nv nan 0 0\nv 0 inf 0\nv 2 0 0\n"
+                                          "f 1 2 3\nf 1 2 4\nf 1 5 2\nf 1 2 6\n",
+                                          -1);
   g_autoptr (OrrProject) project = orr_test_open_scene ("<model name='m' shape='mesh' mesh='flawed.obj'/>");
   g_autoptr (GPtrArray) problems = orr_project_list_problems (project);
   const OrrMesh *mesh = orr_project_get_stage (project)->meshes->pdata[ORR_N_PRIMITIVES];

@@ -3,6 +3,7 @@
 #include "orr-test-scene.h"
 #include "project/orr-project-run.h"
 #include "render/orr-offscreen.h"
+#include "scene/orr-stance.h"
 
 /* Random scenes, cameras and times. Neither the method of culling, nor what was drawn before, nor where the
  * scene is in the world may show in the picture. */
@@ -62,9 +63,10 @@ write_size (Author *self)
 static void
 write_form (Author *self, guint depth)
 {
-  static const char *const shapes[] = { "automatic", "box",   "box",   "none",  "none",  "sphere", "cylinder",
-                                        "cone",      "plane", "torus", "wedge", "arrow", "capsule",
-                                        "mesh' mesh='globe.ply" };
+  static const char *const shapes[] = {
+    "automatic", "box",   "box",   "none",  "none",  "sphere",  "cylinder",
+    "cone",      "plane", "torus", "wedge", "arrow", "capsule", "mesh' mesh='globe.ply"
+  };
 
   g_string_append_printf (self->text, " shape='%s'",
                           shapes[g_rand_int_range (self->rand, 0, G_N_ELEMENTS (shapes))]);
@@ -86,13 +88,17 @@ write_motion (Author *self)
   double y = pick (self, -20, 20);
 
   if (one_in (self, 6))
-    g_string_append_printf (self->text,
-                            "<state name='a' id='a%u'/><state name='b' id='b%u' color='#d6456f' shape='dome'/>"
-                            "<transition from='a%u' to='b%u' after='%g' action='glide(self, (%g, %g, 2), 3s)'/>",
-                            self->n_models, self->n_models, self->n_models, self->n_models, pick (self, 0.1, 4), x, y);
+    g_string_append_printf (
+        self->text,
+        "<state name='a' id='a%u'/><state name='b' id='b%u' color='#d6456f' shape='dome'/>"
+        "<transition from='a%u' to='b%u' after='%g' action='glide(self, (%g, %g, 2), 3s)'/>",
+        self->n_models, self->n_models, self->n_models, self->n_models, pick (self, 0.1, 4), x, y);
   else if (one_in (self, 8))
     g_string_append_printf (self->text, "<binding property='%s' expression='%g * sin(time + %g)'/>",
-                            one_in (self, 2) ? "x" : one_in (self, 2) ? "heading" : "height", x, y);
+                            one_in (self, 2)   ? "x"
+                            : one_in (self, 2) ? "heading"
+                                               : "height",
+                            x, y);
 }
 
 static void
@@ -133,8 +139,10 @@ open_scene (guint32 seed, OrrVec origin, gboolean has_twins)
   Author author = { rand, text, 0, has_twins };
   OrrProject *project;
 
-  g_string_printf (text, "<playback labels='%s'/><simulation until='%d'/>", has_twins ? "true" : "false", SECONDS);
-  g_string_append_printf (text, "<model name='site' shape='none' position='%.3f %.3f 0'>", origin.x, origin.y);
+  g_string_printf (text, "<playback labels='%s'/><simulation until='%d'/>", has_twins ? "true" : "false",
+                   SECONDS);
+  g_string_append_printf (text, "<model name='site' shape='none' position='%.3f %.3f 0'>", origin.x,
+                          origin.y);
   for (int i = g_rand_int_range (rand, 4, 40); i > 0; i--)
     write_model (&author, 0);
   project = orr_test_open_scene (g_string_append (text, "</model>")->str);
@@ -158,7 +166,8 @@ pick_camera (Author *self, const OrrFrame *frame, OrrVec origin)
   camera.field = pick (self, 15, 100);
   if (one_in (self, 3))
     {
-      guint32 actor = (guint32) g_rand_int_range (self->rand, 0, (int) orr_stage_count_authored (frame->stage));
+      guint32 actor =
+          (guint32) g_rand_int_range (self->rand, 0, (int) orr_stage_count_authored (frame->stage));
 
       camera.target = orr_pose_apply (orr_frame_get_pose (frame, actor), (OrrVec){ 0, 0, 0.3 });
       camera.distance = pick (self, 0.1, 3);
@@ -214,8 +223,8 @@ compare_methods (Author *author, OrrProject *project, OrrShot shot, int ms, OrrD
       OrrDrawCounts counts;
 
       shot.culling = methods[i];
-      orr_sight_look (sight, orr_test_seek (project, g_rand_int_range (author->rand, 0, 1000 * SECONDS)), &view,
-                      shot.culling);
+      orr_sight_look (sight, orr_test_seek (project, g_rand_int_range (author->rand, 0, 1000 * SECONDS)),
+                      &view, shot.culling);
       g_ptr_array_add (pictures, draw (orr_test_seek (project, ms), &shot, &counts));
       sum->culled += counts.culled;
       sum->triangles += counts.triangles;
@@ -263,8 +272,8 @@ test_methods_agree (void)
   g_assert_cmpuint (sum.triangles, >, 500000);
 }
 
-/* Doubles themselves round differently out there, which may tip the odd pixel on an edge. The shift is a whole
- * number of any grid's lines. */
+/* Doubles themselves round differently out there, which may tip the odd pixel on an edge. The shift is a
+ * whole number of any grid's lines. */
 static void
 test_far_away (void)
 {

@@ -19,6 +19,7 @@ typedef struct
   const char *path;
   OrrIntake *intake;
   GError *refusal; /* of the first other file that it asked for */
+  GString *mended; /* what it is given in place of the file at @path, or NULL */
 } Files;
 
 typedef struct
@@ -126,9 +127,14 @@ open_file (struct aiFileIO *files, const char *reference, const char *mode)
 
   if (!path)
     orr_fail (error, ORR_ERROR_READ, reference, 0, "%s", _("files are never fetched from the network"));
-  else if (orr_intake_admit (self->intake, path, &file.size, error) && (file.stream = g_fopen (path, "rbe")))
-    return g_memdup2 (&file, sizeof file);
-  return NULL;
+  else if (self->mended && g_str_equal (path, self->path))
+    {
+      file.size = self->mended->len;
+      file.stream = fmemopen (self->mended->str, file.size, "rb");
+    }
+  else if (orr_intake_admit (self->intake, path, &file.size, error))
+    file.stream = g_fopen (path, "rbe");
+  return file.stream ? g_memdup2 (&file, sizeof file) : NULL;
 }
 
 static void
@@ -152,15 +158,36 @@ is_ply (const char *path)
   return has_magic || orr_path_has_extension (path, ".ply");
 }
 
+/* Assimp drops the first byte of a binary PLY file's data if that is a line feed, as though the header had
+ * ended in CR LF. So it is made to. NULL if there is no need. */
+static GString *
+mend_ply (GBytes *bytes)
+{
+  static const char word[] = "end_header";
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+  const char *end = memmem (data, size, word, strlen (word));
+  gsize at = end ? (gsize) (end - data) + strlen (word) : size;
+
+  if (at + 2 > size || data[at] != '\n' || data[at + 1] != '\n' ||
+      !g_strstr_len (data, (gssize) at, "format binary"))
+    return NULL;
+  return g_string_insert_c (g_string_new_len (data, (gssize) size), (gssize) at, '\r');
+}
+
 static gboolean
-vet (const char *path, OrrIntake *intake, GError **error)
+vet (const char *path, OrrIntake *intake, GString **mended, GError **error)
 {
   g_autoptr (GBytes) bytes = NULL;
 
   if (!orr_intake_admit (intake, path, NULL, error))
     return FALSE;
-  return !is_ply (path) ||
-         ((bytes = orr_intake_load (intake, path, error)) && orr_ply_check (bytes, path, error));
+  if (!is_ply (path))
+    return TRUE;
+  if (!(bytes = orr_intake_load (intake, path, error)) || !orr_ply_check (bytes, path, error))
+    return FALSE;
+  *mended = mend_ply (bytes);
+  return TRUE;
 }
 
 const struct aiScene *
@@ -169,10 +196,12 @@ orr_assimp_import (const char *path, OrrIntake *intake, GError **error)
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   Files files = { { open_file, close_file, NULL }, absolute, intake, NULL };
   g_autofree char *cause = NULL;
+  g_autoptr (GString) mended = NULL;
   const struct aiScene *scene;
 
-  if (!vet (path, intake, error))
+  if (!vet (path, intake, &mended, error))
     return NULL;
+  files.mended = mended;
   if (!orr_assimp_get ())
     {
       orr_fail (error, ORR_ERROR_READ, path, 0,
