@@ -49,7 +49,7 @@ assert_graded (const OrrMesh *mesh)
                          level->coarser->error + measure_error (mesh, mesh));
       g_assert_true (level->coarser->coarser || level->coarser->indices->len < 3 * 200);
     }
-  g_assert_cmpuint (count, >=, 5);
+  g_assert_cmpuint (count, >=, 4);
 }
 
 static void

@@ -1,4 +1,2 @@
 c_tests += ['render/test-cell-painter', 'render/test-governor', 'render/test-motion-and-rest', 'render/test-render',
-            'render/test-survey', 'render/test-transparency']
-c_tests += ['render/test-governor', 'render/test-motion-and-rest', 'render/test-render', 'render/test-same-picture',
-            'render/test-solids', 'render/test-survey', 'render/test-transparency']
+            'render/test-same-picture', 'render/test-solids', 'render/test-survey', 'render/test-transparency']

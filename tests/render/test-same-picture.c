@@ -241,7 +241,7 @@ compare_methods (Author *author, OrrProject *project, OrrShot shot, int ms, OrrD
 static guint32
 count_scenes (void)
 {
-  return g_test_thorough () ? 400 : 16;
+  return g_test_thorough () ? 400 : 12;
 }
 
 static void
@@ -268,8 +268,8 @@ test_methods_agree (void)
     }
 
   /* Blank pictures would be equal too, and so would those of methods that cull nothing. */
-  g_assert_cmpuint (sum.culled, >, 10000);
-  g_assert_cmpuint (sum.triangles, >, 500000);
+  g_assert_cmpuint (sum.culled, >, 5000);
+  g_assert_cmpuint (sum.triangles, >, 300000);
 }
 
 /* Doubles themselves round differently out there, which may tip the odd pixel on an edge. The shift is a

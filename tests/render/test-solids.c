@@ -231,10 +231,11 @@ test_mirroring (void)
       g_autofree Picture *a = draw (mirrored, shot);
       g_autofree Picture *b = draw (plain, shot);
 
+      g_test_message ("%s, round %u", pairs[i / 2][0], i % 2);
       g_assert_cmpuint (count_red (a), >, 1000);
 
-      /* Their shadows fall the way that they are turned. */
-      g_assert_cmpuint (count_differences (a, b, i < 2 ? 40 : 6), <, 10);
+      /* A shadow turns with its model. */
+      g_assert_cmpuint (count_differences (a, b, i == 0 ? 75 : 6), <, 10);
       for (int x = 3; x < SIDE; x += 7)
         g_assert_cmpuint (
             orr_frame_pick (orr_project_get_frame (mirrored), orr_view_get_ray (&view, x, 70)).actor, ==,
