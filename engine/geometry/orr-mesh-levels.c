@@ -18,6 +18,9 @@
 /* The mean of the normals around a vertex is shorter than this only at a crease. */
 #define SMOOTH 0.97
 
+/* The least cosine between a triangle's normal and one that may light a corner of it. */
+#define AGREEING 0.93
+
 #define FEWEST_INDICES 24 /* that a part is brought down to */
 
 /* One part of the mesh, as coarse as it has become. */
@@ -36,7 +39,7 @@ typedef struct
   const OrrMesh *mesh;
   Patch *patches;
   guint32 *twins;  /* for each vertex, the next in a ring of those that differ only in their normals */
-  guint32 *places; /* for each vertex, where the level in the making has it */
+  guint32 *places; /* two for each vertex: where the level in the making has it, with its normal and without */
 float (*slopes)[4]; /* for each vertex, the sums of the area vectors and of the areas of its triangles */
 } Simplifier;
 
@@ -178,17 +181,36 @@ sum_slopes (Simplifier *self)
 
 /* Without normals, each triangle is lit by its own. Many small ones then look smooth, and so must the few
  * that stand for them. */
-static guint32
-add_vertex (const Simplifier *self, OrrMesh *level, guint32 index)
+static OrrVec
+find_normal (const Simplifier *self, guint32 index)
 {
-  OrrVertex vertex = *get_vertex (self, index);
+  const float *own = get_vertex (self, index)->normal;
   const float *slope = self->slopes[index];
-  double length = orr_vec_length ((OrrVec){ slope[0], slope[1], slope[2] });
+  OrrVec mean = { slope[0], slope[1], slope[2] };
 
-  if (vertex.normal[0] == 0 && vertex.normal[1] == 0 && vertex.normal[2] == 0 && length > SMOOTH * slope[3])
-    for (guint i = 0; i < 3; i++)
-      vertex.normal[i] = (float) (slope[i] / length);
-  return g_array_append_val (level->vertices, vertex)->len - 1;
+  if (own[0] != 0 || own[1] != 0 || own[2] != 0)
+    return (OrrVec){ own[0], own[1], own[2] };
+  return orr_vec_length (mean) > SMOOTH * slope[3] ? orr_vec_normalize (mean) : (OrrVec){ 0 };
+}
+
+/* A normal from the rim of a flat face would smudge all of the large triangle that now reaches there. */
+static void
+add_corner (Simplifier *self, OrrMesh *level, guint32 index, OrrVec facing)
+{
+  OrrVec normal = find_normal (self, index);
+  gboolean is_astray = fabs (orr_vec_dot (normal, facing)) < AGREEING;
+  guint32 *place = &self->places[2 * index + is_astray];
+
+  if (*place == G_MAXUINT32)
+    {
+      const OrrVertex *source = get_vertex (self, index);
+      OrrVertex *vertex = orr_mesh_add_vertex (level, orr_vertex_get_position (source), is_astray ? (OrrVec){ 0 } : normal);
+
+      memcpy (vertex->uv, source->uv, sizeof source->uv);
+      memcpy (vertex->color, source->color, sizeof source->color);
+      *place = level->vertices->len - 1;
+    }
+  g_array_append_val (level->indices, *place);
 }
 
 static void
@@ -199,13 +221,7 @@ add_triangle (Simplifier *self, OrrMesh *level, const guint32 corners[3])
                                  orr_vec_sub (orr_vertex_get_position (get_vertex (self, corners[2])), a));
 
   for (guint i = 0; i < 3; i++)
-    {
-      guint32 index = choose_twin (self, corners[i], normal);
-
-      if (self->places[index] == G_MAXUINT32)
-        self->places[index] = add_vertex (self, level, index);
-      g_array_append_val (level->indices, self->places[index]);
-    }
+    add_corner (self, level, choose_twin (self, corners[i], normal), orr_vec_normalize (normal));
 }
 
 static void
@@ -231,7 +247,7 @@ make_level (Simplifier *self)
   OrrMesh *level = orr_mesh_new ();
 
   level->flags = self->mesh->flags;
-  memset (self->places, 0xff, self->mesh->vertices->len * sizeof *self->places);
+  memset (self->places, 0xff, 2 * sizeof *self->places * self->mesh->vertices->len);
   for (guint i = 0; i < self->mesh->parts->len; i++)
     add_patch (self, level, &self->patches[i], *orr_mesh_get_part (self->mesh, i));
   return level;
@@ -242,7 +258,7 @@ orr_mesh_build_levels (OrrMesh *self, OrrJob *job)
 {
   g_autofree Patch *patches = g_new (Patch, self->parts->len);
   g_autofree guint32 *twins = g_new (guint32, self->vertices->len);
-  g_autofree guint32 *places = g_new (guint32, self->vertices->len);
+  g_autofree guint32 *places = g_new (guint32, (gsize) 2 * self->vertices->len);
   g_autofree void *slopes = g_malloc0_n (self->vertices->len, sizeof (float[4]));
   Simplifier simplifier = { self, patches, twins, places, slopes };
   OrrMesh *last = self;
