@@ -5,7 +5,6 @@
 #include "scene/orr-cell-picture.h"
 #include "scene/orr-frame-private.h"
 #include "scene/orr-stance.h"
-#include "visual/orr-push.h"
 
 /* For each space. The widths are of a cell, in pixels. */
 #define MAX_SHAPES 5000
@@ -121,7 +120,8 @@ search_row (const Search *self, const OrrStack *stack, guint row, guint layer, g
     return;
   for (guint column = (guint) ceil (range[0]); column <= (guint) range[1]; column++)
     if (picture->forms[first + column] & flag)
-      *ORR_PUSH (found, Candidate) = (Candidate){ start.z + step.z * column, picture->cells[first + column] };
+      g_array_append_vals (found, &(Candidate){ start.z + step.z * column, picture->cells[first + column] },
+                           1);
 }
 
 /* The nearest @most of @found, or fewer rather than part some that are as good as equally deep. Brings @reach
@@ -241,8 +241,9 @@ orr_closeups_gather (OrrCloseups *self, OrrSight *sight, const OrrView *view)
                         orr_frame_get_pose (frame, index) };
       const OrrCellPicture *picture = search.picture;
 
-      g_array_index (self->reaches, double, i) =
-          picture && picture->has_shapes && picture->style.is_crowded ? add_shapes (&search, &n_shapes) : INFINITY;
+      g_array_index (self->reaches, double, i) = picture && picture->has_shapes && picture->style.is_crowded
+                                                     ? add_shapes (&search, &n_shapes)
+                                                     : INFINITY;
       if (picture && picture->has_captions && frame->stage->show_labels)
         add_captions (&search, self->labels);
     }
