@@ -207,6 +207,6 @@ orr_sight_look (OrrSight *self, const OrrFrame *frame, const OrrView *view, OrrC
   retina->has_closeups = orr_closeups_gather (self->closeups, self, view);
   self->version += (guint64) retina->has_closeups;
   n_models = orr_scout_count_models (frame->scout);
-  self->counts.drawn = MIN (self->counts.drawn, n_models);
+  self->counts.drawn = method == ORR_CULL_NONE ? n_models : MIN (self->counts.drawn, n_models);
   self->counts.culled = n_models - self->counts.drawn;
 }

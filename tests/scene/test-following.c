@@ -4,6 +4,7 @@
 #include "model/orr-edit.h"
 #include "model/orr-placement.h"
 #include "orr-test-scene.h"
+#include "scene-twin.h"
 
 #define N_CROWD 1100
 #define N_MOVERS 14
@@ -143,6 +144,17 @@ cast_by_force (const OrrFrame *frame, OrrRay ray)
 }
 
 static void
+check_sight (const OrrFrame *frame, OrrVec aim)
+{
+  g_autoptr (OrrFrame) twin = orr_frame_new (frame->stage);
+  g_autoptr (OrrSight) sight = orr_sight_new ();
+  OrrView view = orr_camera_get_view (&(OrrCamera){ aim, 30, 50, 8 }, 640, 360);
+
+  orr_frame_seek (twin, frame->playhead);
+  check_view (sight, frame, twin, &view);
+}
+
+static void
 check (OrrProject *project, GRand *random)
 {
   const OrrFrame *frame = orr_project_get_frame (project);
@@ -165,6 +177,7 @@ check (OrrProject *project, GRand *random)
           orr_stage_get_actor (frame->stage, orr_stage_find_actor (frame->stage, model))->pose.position)),
       <, 1e-9);
 
+  check_sight (frame, aim);
   ray.direction =
       orr_vec_normalize (orr_vec_sub (orr_vec_add (aim, (OrrVec){ 0.013, 0.017, 0.1 }), ray.origin));
   hit = orr_frame_cast (frame, ray);
