@@ -4,6 +4,7 @@
 
 #define FOR_GOOD G_MAXUINT32
 #define LEAST_PAGE 8
+#define BUSY 32
 
 /* Stays are in order of arrival, in pages. No stay lasts beyond its page: those of the guests that are still
  * there are cut in two when it ends. */
@@ -58,7 +59,7 @@ orr_berth_admit (OrrBerth *self, guint32 actor, OrrRow row, guint32 *tickets)
         add_stay (self, get_stay (self, i)->actor, row, end, tickets);
       }
   add_stay (self, actor, row, is_full ? end : page, tickets);
-  self->n_present++;
+  self->is_busy |= ++self->n_present >= BUSY;
 }
 
 void

@@ -9,6 +9,8 @@ typedef struct
   OrrBox origins; /* where they have stood, on its floor */
   double reach;   /* how far from there they, and all that they carry, have been drawn */
 
+  gboolean is_busy; /* it has had too many at once to go through them for each view */
+
   /* The rest is private. */
   GArray *stays;
   guint n_present;

@@ -4,6 +4,7 @@
 
 #define MARGIN 2 /* pixels */
 #define WORD 64
+#define NEXT_TO_NONE 32 /* one in so many */
 
 OrrFrustum
 orr_view_get_part_frustum (const OrrView *view, OrrBox area)
@@ -134,6 +135,28 @@ add_actors (Culler *self, const OrrHaul *haul)
       }
 }
 
+static void
+add_all_actors (Culler *self)
+{
+  const OrrScout *scout = self->frame->scout;
+
+  for (guint32 i = 0; i < self->found->n_hauls; i++)
+    add_actors (self, &self->found->hauls[i]);
+  orr_scout_visit_rovers (scout, self->frustum, self->found, add_item, self->items);
+  orr_scout_visit_loose (scout, add_if_met, self);
+}
+
+/* With next to all of a crowd in view, finding each guest would cost more than it could save. */
+static gboolean
+is_all_in_view (const Culler *self)
+{
+  guint n_authored = orr_stage_count_authored (self->frame->stage);
+
+  return orr_stage_is_crowded (self->frame->stage) && self->frame->stage->actors->len > n_authored &&
+         self->found->n_items >= n_authored - n_authored / NEXT_TO_NONE &&
+         !orr_scout_has_rovers (self->frame->scout);
+}
+
 void
 orr_frame_cull (const OrrFrame *self, OrrDrawnKind kind, const OrrFrustum *frustum, OrrCulling method,
                 OrrCatch *found, OrrItemSet *items)
@@ -143,19 +166,18 @@ orr_frame_cull (const OrrFrame *self, OrrDrawnKind kind, const OrrFrustum *frust
 
   open_set (items, self->drawings[kind]->len);
   orr_catch_restart (found);
-  for (guint32 i = 0; method == ORR_CULL_NONE && i < self->drawings[kind]->len; i++)
-    add_item (i, items);
-  if (method == ORR_CULL_NONE)
-    return;
-  orr_bounds_cull (bounds, frustum, method, found);
-  for (const OrrHaul *haul = found->hauls; haul != NULL && haul < found->hauls + found->n_hauls; haul++)
-    if (kind == ORR_DRAWN_ACTOR)
-      add_actors (&culler, haul);
-    else
-      for (guint32 i = 0; i < haul->count; i++)
-        add_item (haul->items[i], items);
-  if (kind == ORR_DRAWN_ACTOR)
-    orr_scout_visit_loose (self->scout, add_if_met, &culler);
+  if (method != ORR_CULL_NONE)
+    orr_bounds_cull (bounds, frustum, method, found);
+  if (method == ORR_CULL_NONE ||
+      (method == ORR_CULL_AUTOMATIC && kind == ORR_DRAWN_ACTOR && is_all_in_view (&culler)))
+    for (guint32 i = 0; i < self->drawings[kind]->len; i++)
+      add_item (i, items);
+  else if (kind == ORR_DRAWN_ACTOR)
+    add_all_actors (&culler);
+  else
+    for (guint32 i = 0; i < found->n_hauls; i++)
+      for (guint32 k = 0; k < found->hauls[i].count; k++)
+        add_item (found->hauls[i].items[k], items);
 }
 
 typedef struct

@@ -75,7 +75,8 @@ pass_actor (Sweep *self, const OrrStage *stage, const OrrItinerary *itinerary, g
   orr_box_add_point (&positions, leeway.position);
   orr_box_add_point (&rotations, leeway.rotation);
   self->origins = sweep_box (self, leeway.roams ? ORR_BOX_EVERYWHERE : positions);
-  self->rotation = orr_quat_multiply (self->rotation, orr_quat_from_degrees (leeway.rotation));
+  if (!orr_vec_equal (leeway.rotation, (OrrVec){ 0 }))
+    self->rotation = orr_quat_multiply (self->rotation, orr_quat_from_degrees (leeway.rotation));
   self->turns |= leeway.turns || !orr_vec_equal (rotations.min, rotations.max);
   self->leaves |= actor->has_lives;
   for (guint i = 0; i < orr_actor_count_joints (actor); i++)
@@ -187,10 +188,10 @@ finish (OrrBox box)
 }
 
 OrrBox
-orr_envelope_find (const OrrFrame *frame, const OrrItinerary *itinerary, guint32 index, gboolean *is_tight)
+orr_envelope_find (const OrrFrame *frame, const OrrItinerary *itinerary, guint32 index, const OrrBerth *berth,
+                   gboolean *is_tight)
 {
   const OrrActor *actor = orr_stage_get_actor (frame->stage, index);
-  const OrrBerth *berth = itinerary ? orr_itinerary_get_berth (itinerary, index) : NULL;
   Sweep sweep;
   OrrBox box;
 
@@ -201,6 +202,19 @@ orr_envelope_find (const OrrFrame *frame, const OrrItinerary *itinerary, guint32
   box = bound_own (frame, index, &sweep, is_tight);
   *is_tight &= !berth && !actor->is_carried;
   return finish (orr_box_unite (box, bound_guests (sweep, actor, berth)));
+}
+
+OrrBox
+orr_envelope_find_leg (const OrrStage *stage, guint32 ground, OrrBox origins, double reach)
+{
+  Sweep sweep = { .rotation = ORR_QUAT_IDENTITY };
+
+  if (ground != ORR_NONE)
+    {
+      sweep = find_sweep (stage, NULL, ground);
+      pass_floor (&sweep, orr_stage_get_actor (stage, ground));
+    }
+  return finish (orr_box_pad (drop (&sweep, sweep_box (&sweep, origins)), reach));
 }
 
 /* The twin of how a frame carries a point of a cable along with the actor at that end. */

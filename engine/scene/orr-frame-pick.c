@@ -111,6 +111,18 @@ try_host (guint32 actor, gpointer data)
   return self->nearest;
 }
 
+/* It has no width. */
+static OrrFrustum
+make_frustum (OrrRay ray)
+{
+  OrrVec ahead = orr_vec_normalize (ray.direction);
+  OrrVec side = orr_vec_normalize (
+      orr_vec_cross (ahead, fabs (ahead.z) < 0.5 ? (OrrVec){ 0, 0, 1 } : (OrrVec){ 1, 0, 0 }));
+  OrrVec up = orr_vec_cross (side, ahead);
+
+  return (OrrFrustum){ ray.origin, 5, { side, orr_vec_scale (side, -1), up, orr_vec_scale (up, -1), ahead } };
+}
+
 static double
 try_cable (guint32 cable, gpointer data)
 {
@@ -125,8 +137,10 @@ OrrHit
 orr_frame_cast_among (const OrrFrame *self, OrrRay ray, OrrActorFilter filter, gconstpointer data)
 {
   Search search = { self, ray, filter, data, INFINITY, { .actor = ORR_NONE, .cell = ORR_NONE } };
+  OrrFrustum line = make_frustum (ray);
 
   orr_bounds_cast (orr_scout_get_bounds (self->scout, ORR_DRAWN_ACTOR), ray, try_host, &search);
+  orr_scout_visit_rovers (self->scout, &line, &(OrrCatch){ 0 }, try_actor, &search);
   orr_scout_visit_loose (self->scout, try_actor, &search);
   orr_bounds_cast (orr_scout_get_bounds (self->scout, ORR_DRAWN_CABLE), ray, try_cable, &search);
   return search.hit;

@@ -9,9 +9,8 @@ typedef struct
   float reach;       /* of all that it has carried, from its own origin; 0 until that matters */
   guint32 signature; /* of what the document gave to that */
   guint8 is_pending; /* it has moved in this instant */
-  guint8 has_moved;  /* these two, since the caller was last told */
-  guint8 has_hosted;
-  OrrBerth *berth; /* or NULL */
+  guint8 growth;     /* that the caller has yet to be told of */
+  OrrBerth *berth;   /* or NULL */
 } OrrTraveller;
 
 struct _OrrItinerary
@@ -29,13 +28,21 @@ struct _OrrItinerary
   GArray *tickets; /* guint32: for each actor */
   GArray *census;
   OrrBerth *world;
-  GArray *moved, *hosts; /* the caller's, while rows are read */
+  GArray *grown; /* guint32: the actors that have growth */
 };
 
 static inline OrrTraveller *
 orr_itinerary_get (const OrrItinerary *self, guint32 actor)
 {
   return &g_array_index (self->travellers, OrrTraveller, actor);
+}
+
+static inline void
+orr_itinerary_note (OrrItinerary *self, guint32 actor, OrrGrowth growth)
+{
+  if (!orr_itinerary_get (self, actor)->growth)
+    g_array_append_val (self->grown, actor);
+  orr_itinerary_get (self, actor)->growth |= growth;
 }
 
 /* Makes room for @actor, a guest that stands within @origins, in the berth of its host. */

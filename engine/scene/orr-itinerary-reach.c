@@ -38,14 +38,13 @@ orr_itinerary_sign (const OrrStage *stage, guint32 index)
   return (guint32) hash;
 }
 
-static double find_reach (OrrItinerary *self, guint32 actor);
+static double find_inner_reach (OrrItinerary *self, guint32 actor);
 
-/* From where its position puts it, before its joints. */
-static double
-find_jointed_reach (OrrItinerary *self, guint32 index)
+double
+orr_itinerary_find_reach (OrrItinerary *self, guint32 index)
 {
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
-  double reach = find_reach (self, index);
+  double reach = find_inner_reach (self, index);
 
   for (guint i = 0; i < orr_actor_count_joints (actor); i++)
     {
@@ -65,7 +64,7 @@ find_part_reach (OrrItinerary *self, guint32 part)
   OrrBox origins = orr_itinerary_get_range (self, orr_stage_get_actor (self->stage, part)->position);
 
   orr_box_add_point (&origins, orr_leeway_read (self->stage, part).position);
-  return orr_box_get_reach (origins) + find_jointed_reach (self, part);
+  return orr_box_get_reach (origins) + orr_itinerary_find_reach (self, part);
 }
 
 /* @reach is from its floor. Returns whether that is farther than before. */
@@ -88,7 +87,7 @@ find_berth_reach (const OrrBerth *berth)
 }
 
 static double
-find_reach (OrrItinerary *self, guint32 actor)
+find_inner_reach (OrrItinerary *self, guint32 actor)
 {
   OrrTraveller *traveller = orr_itinerary_get (self, actor);
 
@@ -109,7 +108,7 @@ widen_berth (OrrItinerary *self, guint32 actor, OrrBox origins)
   guint32 host = orr_itinerary_get (self, actor)->host;
   OrrTraveller *traveller = host != ORR_WORLD ? orr_itinerary_get (self, host) : NULL;
   OrrBerth *berth = traveller ? traveller->berth : self->world;
-  double reach = find_jointed_reach (self, actor);
+  double reach = orr_itinerary_find_reach (self, actor);
 
   origins = orr_box_unite (origins, berth->origins);
   if (reach <= berth->reach && orr_vec_equal (origins.min, berth->origins.min) &&
@@ -119,9 +118,7 @@ widen_berth (OrrItinerary *self, guint32 actor, OrrBox origins)
   berth->reach = MAX (berth->reach, reach);
   if (!traveller)
     return ORR_NONE;
-  if (!traveller->has_hosted)
-    g_array_append_val (self->hosts, host);
-  traveller->has_hosted = TRUE;
+  orr_itinerary_note (self, host, ORR_GROWTH_BERTH);
   return traveller->reach > 0 && extend (self, host, find_berth_reach (berth)) ? host : ORR_NONE;
 }
 
@@ -142,8 +139,11 @@ void
 orr_itinerary_spread (OrrItinerary *self, guint32 actor)
 {
   for (guint depth = 0; actor != ORR_NONE && depth < MAX_DEPTH; depth++)
-    actor = orr_itinerary_get (self, actor)->host != ORR_NONE ? widen_berth (self, actor, ORR_BOX_EMPTY)
-                                                              : widen_parent (self, actor);
+    {
+      orr_itinerary_note (self, actor, ORR_GROWTH_REACH);
+      actor = orr_itinerary_get (self, actor)->host != ORR_NONE ? widen_berth (self, actor, ORR_BOX_EMPTY)
+                                                                : widen_parent (self, actor);
+    }
 }
 
 void

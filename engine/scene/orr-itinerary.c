@@ -1,8 +1,7 @@
 #include "base/orr-array.h"
-#include "geometry/orr-frustum.h"
-#include "geometry/orr-polynomial.h"
 #include "scene/orr-itinerary-private.h"
 #include "scene/orr-leeway.h"
+#include "scene/orr-leg.h"
 #include "scene/orr-stance.h"
 
 /* A motion that ends within so many seconds is taken whole. A longer one is followed only as far as it is
@@ -50,6 +49,7 @@ orr_itinerary_new (const OrrStage *stage)
   self->travellers = orr_array_new (sizeof (OrrTraveller), NULL);
   self->tickets = orr_array_new (sizeof (guint32), NULL);
   self->census = orr_array_new (sizeof (Tally), NULL);
+  self->grown = orr_array_new (sizeof (guint32), NULL);
   self->world = orr_berth_new ();
   return self;
 }
@@ -67,6 +67,7 @@ orr_itinerary_free (OrrItinerary *self)
   g_array_unref (self->travellers);
   g_array_unref (self->tickets);
   g_array_unref (self->census);
+  g_array_unref (self->grown);
   g_free (self);
 }
 
@@ -109,46 +110,6 @@ find_role (OrrItinerary *self, guint32 channel)
   return g_array_append_val (self->tracks, track)->len - 1 + ROLE_FIRST_TRACK;
 }
 
-/* Between two times in seconds from its start. */
-static OrrBox
-measure_segment (const OrrSegment *segment, double from, double to)
-{
-  double low[3] = { 0 }, high[3] = { 0 };
-
-  for (guint part = 0; part < segment->n_parts; part++)
-    {
-      double times[ORR_SEGMENT_TERMS + 1] = { to };
-      guint n_turns = segment->n_terms > 2 && to > from
-                          ? orr_polynomial_find_turns (segment->terms[part], segment->n_terms, to, times + 1)
-                          : 0;
-
-      low[part] = high[part] = orr_segment_get_part (segment, part, from);
-      for (guint i = 0; i <= n_turns; i++)
-        {
-          double value = orr_segment_get_part (segment, part, MAX (times[i], from));
-
-          if (!isfinite (value + low[part]))
-            return ORR_BOX_EVERYWHERE;
-          low[part] = MIN (low[part], value);
-          high[part] = MAX (high[part], value);
-        }
-    }
-  return (OrrBox){ orr_vec_load (low), orr_vec_load (high) };
-}
-
-/* Empty for a value that frames ignore. */
-static OrrBox
-measure_value (const OrrItinerary *self, const Track *track)
-{
-  g_auto (OrrArena) arena = { 0 };
-  OrrExprValue value = orr_run_decode (self->stage->in.trace, track->code, 0, &arena);
-  OrrVec point = track->is_joint                 ? (OrrVec){ orr_expr_get_real (value) }
-                 : value.kind == ORR_EXPR_VECTOR ? orr_vec_load (value.parts)
-                                                 : (OrrVec){ NAN };
-
-  return isfinite (point.x + point.y + point.z) ? (OrrBox){ point, point } : ORR_BOX_EMPTY;
-}
-
 /* Where @track goes from when it was last covered up to @until, or a little longer. */
 static OrrBox
 advance (OrrItinerary *self, Track *track, OrrTime until)
@@ -159,16 +120,16 @@ advance (OrrItinerary *self, Track *track, OrrTime until)
 
   track->covered = ENDED;
   if (!orr_run_decode_segment (self->stage->in.trace, track->code, &segment))
-    return measure_value (self, track);
+    return orr_leg_measure_value (self->stage->in.trace, track->code, track->is_joint);
   from = MAX (orr_segment_get_seconds (&segment, since), 0);
   to = MAX (orr_segment_get_seconds (&segment, until), 0);
   if (segment.span <= MAX (to, from + FORESIGHT))
-    return measure_segment (&segment, from, segment.span);
+    return orr_leg_measure_segment (&segment, from, segment.span);
   track->covered = until;
   if (!track->is_open)
     g_array_append_vals (self->open, &(guint32){ (guint32) (track - (Track *) self->tracks->data) }, 1);
   track->is_open = TRUE;
-  return measure_segment (&segment, from, to);
+  return orr_leg_measure_segment (&segment, from, to);
 }
 
 /* A guest is where the document has it until the run says otherwise, and wherever bindings have the last
@@ -187,15 +148,11 @@ lodge (OrrItinerary *self, guint32 index, OrrBox origins)
 static void
 widen (OrrItinerary *self, Track *track, OrrBox box)
 {
-  OrrTraveller *traveller = orr_itinerary_get (self, track->actor);
-
   box = orr_box_unite (box, track->range);
   if (orr_vec_equal (box.min, track->range.min) && orr_vec_equal (box.max, track->range.max))
     return;
   track->range = box;
-  if (!traveller->has_moved)
-    g_array_append_val (self->moved, track->actor);
-  traveller->has_moved = TRUE;
+  orr_itinerary_note (self, track->actor, ORR_GROWTH_RANGE);
   orr_itinerary_spread (self, track->actor);
 }
 
@@ -299,6 +256,17 @@ open_berth (OrrItinerary *self, guint32 host)
   return *berth;
 }
 
+static void
+admit (OrrItinerary *self, guint32 host, guint32 guest)
+{
+  OrrBerth *berth = open_berth (self, host);
+  gboolean was_busy = berth->is_busy;
+
+  orr_berth_admit (berth, guest, self->n_rows, (guint32 *) self->tickets->data);
+  if (berth->is_busy != was_busy && host != ORR_WORLD)
+    orr_itinerary_note (self, host, ORR_GROWTH_BERTH);
+}
+
 /* @change is 1 when @root is made, and -1 when it goes. */
 static void
 tally (OrrItinerary *self, guint32 root, int change)
@@ -332,7 +300,7 @@ read_life (OrrItinerary *self, guint32 index, OrrCode code)
     orr_berth_dismiss (open_berth (self, traveller->host), index, self->n_rows,
                        (guint32 *) self->tickets->data);
   if (host != ORR_NONE)
-    orr_berth_admit (open_berth (self, host), index, self->n_rows, (guint32 *) self->tickets->data);
+    admit (self, host, index);
   traveller->host = host;
   put_off (self, index);
 }
@@ -409,19 +377,21 @@ make_room (OrrItinerary *self)
 }
 
 void
-orr_itinerary_read (OrrItinerary *self, OrrTime until, GArray *moved, GArray *hosts)
+orr_itinerary_read (OrrItinerary *self, OrrTime until, OrrGrowthFunc func, gpointer data)
 {
-  self->moved = moved;
-  self->hosts = hosts;
   make_room (self);
   while (self->n_rows < self->stage->in.trace->n_rows)
     read_chunk (self);
   end_instant (self);
   look_ahead (self, MAX (until, self->stage->in.trace->end));
-  for (guint i = 0; i < moved->len; i++)
-    orr_itinerary_get (self, g_array_index (moved, guint32, i))->has_moved = FALSE;
-  for (guint i = 0; i < hosts->len; i++)
-    orr_itinerary_get (self, g_array_index (hosts, guint32, i))->has_hosted = FALSE;
+  for (guint i = 0; i < self->grown->len; i++)
+    {
+      guint32 actor = g_array_index (self->grown, guint32, i);
+
+      func (actor, orr_itinerary_get (self, actor)->growth, data);
+      orr_itinerary_get (self, actor)->growth = 0;
+    }
+  g_array_set_size (self->grown, 0);
 }
 
 gboolean
@@ -450,6 +420,16 @@ orr_itinerary_get_berth (const OrrItinerary *self, guint32 host)
   return host != ORR_WORLD ? orr_itinerary_get (self, host)->berth : self->world;
 }
 
+guint32
+orr_itinerary_find_placed (const OrrItinerary *self, guint32 channel)
+{
+  const Track *track = get_track (self, channel);
+
+  if (track)
+    return track->is_position ? track->actor : ORR_NONE;
+  return get_role (self, channel) == ROLE_LIFE ? get_channel_actor (self, channel) : ORR_NONE;
+}
+
 void
 orr_itinerary_visit_strays (const OrrItinerary *self, OrrRow n_rows, OrrGuestFunc func, gpointer data)
 {
@@ -459,12 +439,10 @@ orr_itinerary_visit_strays (const OrrItinerary *self, OrrRow n_rows, OrrGuestFun
     return;
   for (OrrRow row = orr_trace_count_rows (trace, orr_trace_get_time (trace, n_rows) - 1); row < n_rows; row++)
     {
-      guint32 channel = orr_trace_get_row_channel (trace, row);
-      const Track *track = get_track (self, channel);
+      guint32 actor = orr_itinerary_find_placed (self, orr_trace_get_row_channel (trace, row));
 
-      if (track ? track->is_position && orr_stage_get_actor (self->stage, track->actor)->has_lives
-                : get_role (self, channel) == ROLE_LIFE)
-        func (get_channel_actor (self, channel), data);
+      if (actor != ORR_NONE && orr_stage_get_actor (self->stage, actor)->has_lives)
+        func (actor, data);
     }
 }
 

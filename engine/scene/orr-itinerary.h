@@ -17,9 +17,25 @@ void orr_itinerary_free (OrrItinerary *self);
 /* Whether @actor, which the stage has renewed, has changed so that the run must be read anew. */
 gboolean orr_itinerary_is_upset_by (const OrrItinerary *self, guint32 actor);
 
-/* Reads the rows that are new, and follows motions up to @until. It appends to @moved (guint32) the actors
- * whose ranges grew, and to @hosts those whose berths did. */
-void orr_itinerary_read (OrrItinerary *self, OrrTime until, GArray *moved, GArray *hosts);
+/* What reading did to an actor. */
+typedef enum
+{
+  ORR_GROWTH_RANGE = 1 << 0,
+  ORR_GROWTH_BERTH = 1 << 1,
+  ORR_GROWTH_REACH = 1 << 2,
+} OrrGrowth;
+
+typedef void (*OrrGrowthFunc) (guint32 actor, OrrGrowth growth, gpointer data);
+
+/* Reads the rows that are new, follows motions up to @until, and then tells @func of each actor that grew. */
+void orr_itinerary_read (OrrItinerary *self, OrrTime until, OrrGrowthFunc func, gpointer data);
+
+/* How far from its position @actor, with all that it ever carries, is drawn along any axis of the world,
+ * apart from the fall of shadows. It may be infinite. */
+double orr_itinerary_find_reach (OrrItinerary *self, guint32 actor);
+
+/* The actor whose position or parent the rows of @channel set, or ORR_NONE. */
+guint32 orr_itinerary_find_placed (const OrrItinerary *self, guint32 channel);
 
 /* Of the values on a @channel that moves an actor, while that is no guest. A number is in X. It is empty if
  * there are none, as for ORR_NONE. */

@@ -70,9 +70,16 @@ visit_whole (guint32 actor, gpointer data)
 }
 
 void
+orr_scout_visit_whole (const OrrScout *self, guint32 actor, OrrGuestFunc func, gpointer data)
+{
+  visit_whole (actor, &(Visit){ self, func, data });
+}
+
+void
 orr_scout_visit_guests (const OrrScout *self, guint32 host, OrrGuestFunc func, gpointer data)
 {
-  visit_berth (self, host, visit_whole, &(Visit){ self, func, data });
+  if (!orr_scout_has_mark (self, host, ORR_MARK_OPEN))
+    visit_berth (self, host, visit_whole, &(Visit){ self, func, data });
 }
 
 void
@@ -82,7 +89,6 @@ orr_scout_visit_loose (const OrrScout *self, OrrGuestFunc func, gpointer data)
 
   if (!self->itinerary)
     return;
-  orr_scout_visit_guests (self, ORR_WORLD, func, data);
   for (guint i = 0; i < restless->len; i++)
     orr_scout_visit_guests (self, g_array_index (restless, guint32, i), func, data);
   orr_itinerary_visit_strays (self->itinerary, self->frame->playhead.row, visit_whole,

@@ -28,6 +28,7 @@ orr_scout_new (const OrrFrame *frame)
   for (OrrDrawnKind kind = 0; kind < ORR_N_DRAWN_KINDS; kind++)
     territory_init (&self->territories[kind]);
   self->carried_cables = orr_array_new (sizeof (guint32), NULL);
+  self->rovers = orr_rovers_new ();
   return self;
 }
 
@@ -38,6 +39,7 @@ orr_scout_free (OrrScout *self)
     territory_clear (&self->territories[kind]);
   g_clear_pointer (&self->itinerary, orr_itinerary_free);
   g_array_unref (self->carried_cables);
+  orr_rovers_free (self->rovers);
   g_free (self);
 }
 
@@ -57,6 +59,8 @@ forget_all (OrrScout *self)
 {
   for (OrrDrawnKind kind = 0; kind < ORR_N_DRAWN_KINDS; kind++)
     forget (self, kind);
+  orr_rovers_free (self->rovers);
+  self->rovers = orr_rovers_new ();
   g_clear_pointer (&self->itinerary, orr_itinerary_free);
 }
 
@@ -81,6 +85,9 @@ orr_scout_follow (OrrScout *self, OrrStageNews news)
 
       if (self->itinerary && orr_itinerary_is_upset_by (self->itinerary, actor))
         forget_all (self);
+      if (actor < self->territories[ORR_DRAWN_ACTOR].marks->len &&
+          orr_scout_has_mark (self, actor, ORR_MARK_OPEN))
+        orr_rovers_doubt_all (self->rovers);
       doubt (&self->territories[ORR_DRAWN_ACTOR], actor);
     }
 }
@@ -96,20 +103,69 @@ doubt_with_parts (OrrScout *self, guint32 actor)
 }
 
 static void
+note_growth (guint32 actor, OrrGrowth growth, gpointer data)
+{
+  OrrScout *self = data;
+  OrrTerritory *actors = &self->territories[ORR_DRAWN_ACTOR];
+
+  if (growth & ORR_GROWTH_RANGE && actor < actors->marks->len &&
+      !orr_scout_has_mark (self, actor, ORR_MARK_ROVING))
+    doubt_with_parts (self, actor);
+  if (growth & ORR_GROWTH_BERTH)
+    doubt (actors, actor);
+  if (growth & ORR_GROWTH_REACH)
+    orr_rovers_doubt (self->rovers, actor);
+  self->has_new_ranges |= growth & ORR_GROWTH_RANGE;
+}
+
+static void
 read_run (OrrScout *self)
 {
-  g_autoptr (GArray) moved = orr_array_new (sizeof (guint32), NULL);
-  g_autoptr (GArray) hosts = orr_array_new (sizeof (guint32), NULL);
-
   if (!self->itinerary)
     self->itinerary = orr_itinerary_new (self->frame->stage);
-  orr_itinerary_read (self->itinerary, self->frame->playhead.time, moved, hosts);
-  for (guint i = 0; i < moved->len; i++)
-    doubt_with_parts (self, g_array_index (moved, guint32, i));
-  for (guint i = 0; i < hosts->len; i++)
-    doubt (&self->territories[ORR_DRAWN_ACTOR], g_array_index (hosts, guint32, i));
-  for (guint i = 0; moved->len > 0 && i < self->carried_cables->len; i++)
+  self->has_new_ranges = FALSE;
+  orr_itinerary_read (self->itinerary, self->frame->playhead.time, note_growth, self);
+  for (guint i = 0; self->has_new_ranges && i < self->carried_cables->len; i++)
     doubt (&self->territories[ORR_DRAWN_CABLE], g_array_index (self->carried_cables, guint32, i));
+  if (!orr_scout_has_rovers (self) &&
+      !orr_box_is_empty (orr_itinerary_get_berth (self->itinerary, ORR_WORLD)->origins))
+    orr_rovers_doubt_all (self->rovers);
+}
+
+/* Decides whether @index or its guests are rovers. */
+static void
+sort_out (OrrScout *self, guint32 index)
+{
+  const OrrActor *actor = orr_stage_get_actor (self->frame->stage, index);
+  const OrrBerth *berth = orr_itinerary_get_berth (self->itinerary, index);
+  guint8 *marks = orr_territory_get_marks (&self->territories[ORR_DRAWN_ACTOR], index);
+  gboolean is_open = berth && berth->is_busy && !actor->is_carried;
+  gboolean roves = orr_scout_should_rove (self, index);
+  gboolean roved = orr_scout_has_mark (self, index, ORR_MARK_ROVING);
+
+  if (is_open != orr_scout_has_mark (self, index, ORR_MARK_OPEN))
+    orr_rovers_doubt_all (self->rovers);
+  *marks = (*marks & ~(ORR_MARK_OPEN | ORR_MARK_ROVING)) | (is_open ? ORR_MARK_OPEN : 0) |
+           (roves ? ORR_MARK_ROVING : 0);
+  if (roves != roved)
+    doubt_with_parts (self, index);
+  if (roves || roved || actor->has_lives)
+    orr_rovers_enlist (self->rovers, index, roves);
+}
+
+/* Through its host, or as a part of a rover. */
+static gboolean
+is_found_otherwise (const OrrScout *self, guint32 index)
+{
+  const OrrStage *stage = self->frame->stage;
+
+  if (orr_stage_get_actor (stage, index)->is_made)
+    return TRUE;
+  for (; index != ORR_NONE && orr_stage_get_actor (stage, index)->is_carried;
+       index = orr_stage_get_actor (stage, index)->parent)
+    if (orr_scout_has_mark (self, index, ORR_MARK_ROVING))
+      return TRUE;
+  return FALSE;
 }
 
 static void
@@ -175,8 +231,13 @@ find_bound (const OrrScout *self, OrrDrawnKind kind, guint32 item, gboolean *is_
   *is_tight = TRUE;
   if (!self->is_crowded)
     return orr_frame_measure_item (self->frame, kind, item);
-  return kind == ORR_DRAWN_ACTOR ? orr_envelope_find (self->frame, self->itinerary, item, is_tight)
-                                 : orr_envelope_find_cable (self->frame, self->itinerary, item);
+  if (kind == ORR_DRAWN_CABLE)
+    return orr_envelope_find_cable (self->frame, self->itinerary, item);
+  return orr_envelope_find (self->frame, self->itinerary, item,
+                            self->itinerary && !orr_scout_has_mark (self, item, ORR_MARK_OPEN)
+                                ? orr_itinerary_get_berth (self->itinerary, item)
+                                : NULL,
+                            is_tight);
 }
 
 static void
@@ -186,12 +247,17 @@ renew (OrrScout *self, OrrDrawnKind kind, guint32 item)
   guint8 *marks = orr_territory_get_marks (territory, item);
   gboolean counts = kind == ORR_DRAWN_ACTOR && is_counted (self, item);
   gboolean is_tight;
-  OrrBox box = find_bound (self, kind, item, &is_tight);
+  OrrBox box;
 
   self->n_counted += (guint) (counts - ((*marks & ORR_MARK_COUNTED) != 0));
-  *marks = (*marks & ORR_MARK_LISTED) | (is_tight ? ORR_MARK_TIGHT : 0) | (counts ? ORR_MARK_COUNTED : 0);
-  if (kind == ORR_DRAWN_ACTOR && self->is_crowded && orr_stage_get_actor (self->frame->stage, item)->is_made)
-    return;
+  *marks = (*marks & (ORR_MARK_LISTED | ORR_MARK_ROVING | ORR_MARK_OPEN)) | (counts ? ORR_MARK_COUNTED : 0);
+  if (kind == ORR_DRAWN_ACTOR && self->itinerary && is_found_otherwise (self, item))
+    {
+      orr_bounds_remove (territory->bounds, item);
+      return;
+    }
+  box = find_bound (self, kind, item, &is_tight);
+  *marks |= is_tight ? ORR_MARK_TIGHT : 0;
   plant (self, kind, item);
   if (orr_box_is_empty (box) || orr_box_is_bounded (box))
     {
@@ -233,6 +299,8 @@ survey (OrrScout *self, OrrDrawnKind kind)
   take_in (self, kind);
   for (guint32 i = 0; !self->is_crowded && i < territory->marks->len; i++)
     doubt (territory, i);
+  for (guint i = 0; self->itinerary && kind == ORR_DRAWN_ACTOR && i < territory->stale->len; i++)
+    sort_out (self, g_array_index (territory->stale, guint32, i));
   for (guint i = 0; i < territory->stale->len; i++)
     uproot (self, kind, g_array_index (territory->stale, guint32, i));
   for (guint i = 0; i < territory->stale->len; i++)
@@ -257,13 +325,15 @@ orr_scout_get_bounds (OrrScout *self, OrrDrawnKind kind)
     read_run (self);
   for (OrrDrawnKind each = 0; each < ORR_N_DRAWN_KINDS; each++)
     survey (self, each);
+  if (self->itinerary)
+    orr_scout_move_rovers (self);
   return self->territories[kind].bounds;
 }
 
 gboolean
 orr_scout_is_tight (const OrrScout *self, guint32 actor)
 {
-  return (*orr_territory_get_marks (&self->territories[ORR_DRAWN_ACTOR], actor) & ORR_MARK_TIGHT) != 0;
+  return orr_scout_has_mark (self, actor, ORR_MARK_TIGHT);
 }
 
 guint

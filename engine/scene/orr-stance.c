@@ -129,8 +129,9 @@ place (const OrrPoser *self, guint32 index, OrrStance *stance)
       stance->color = bound.color;
       stance->hidden |= bound.hidden;
     }
-  stance->pose =
-      (OrrPose){ orr_vec_load (bound.position), orr_quat_from_degrees (orr_vec_load (bound.rotation)) };
+  stance->pose = (OrrPose){ orr_vec_load (bound.position), ORR_QUAT_IDENTITY };
+  if (!orr_vec_equal (orr_vec_load (bound.rotation), (OrrVec){ 0 }))
+    stance->pose.rotation = orr_quat_from_degrees (orr_vec_load (bound.rotation));
   for (guint i = 0; i < orr_actor_count_joints (actor); i++)
     stance->pose = orr_pose_compose (stance->pose,
                                      orr_joint_get_pose (&orr_actor_get_joint (actor, i)->joint,

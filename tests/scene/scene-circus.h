@@ -131,10 +131,16 @@ circus_open (GRand *random, OrrVec middle, gboolean is_crowded)
   g_string_append_printf (
       text, "<model name='bystander' shape='box' position='-90 40 0' count='%d' spacing='2 0 0'/></model>",
       is_crowded ? ORR_STAGE_CROWD : 2);
-  g_string_append (text, "<model id='post' name='post'><port name='in' direction='input'/><state name='s'/>"
-                         "<transition on='input' port='in'/><flow of='position' rate='(1, 1, 0)'/></model>"
-                         "<model name='crumb' definition='true' position='1 0 1' shape='sphere'/>"
-                         "<model name='tray' definition='true' position='0 2 0'>");
+  g_string_append (
+      text,
+      "<model id='post' name='post'><port name='in' direction='input'/><state name='s'/>"
+      "<transition on='input' port='in'/><flow of='position' rate='(1, 1, 0)'/></model>"
+      "<model name='crumb' definition='true' position='1 0 1' shape='sphere'/>"
+      "<model name='drop' definition='true'><state name='s'/><flow of='position' rate='(3, time, 1)'/>"
+      "<transition after='uniform(2, 5)' action='destroy(self)'/></model>"
+      "<model name='fountain' position='9 9 3' rotation='10 0 40'><variable name='d' type='model'/><state name='s'/>"
+      "<transition after='0.08' action='d = create(drop, self); place(d, (uniform(-30, 30), 0, 0))'/></model>"
+      "<model name='tray' definition='true' position='0 2 0'>");
   circus_add_model (&self, NULL, 2);
   g_string_append (text, "</model>");
   for (guint i = 0; i < 4; i++)

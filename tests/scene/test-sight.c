@@ -96,6 +96,15 @@ pick_playhead (const OrrTrace *trace, GRand *random)
              : orr_trace_locate_time (trace, (OrrTime) (g_rand_double (random) * (double) trace->end));
 }
 
+static OrrPlayhead
+pick_step (const OrrTrace *trace, OrrPlayhead from, GRand *random)
+{
+  OrrTime time = from.time + (OrrTime) (g_rand_double_range (random, -1, 1) * ORR_SECOND);
+
+  return g_rand_boolean (random) ? pick_playhead (trace, random)
+                                 : orr_trace_locate_time (trace, CLAMP (time, 0, trace->end));
+}
+
 static void
 check_playhead (OrrProject *project, OrrSight *sight, OrrVec middle, GRand *random)
 {
@@ -106,7 +115,8 @@ check_playhead (OrrProject *project, OrrSight *sight, OrrVec middle, GRand *rand
   const OrrFrame *frame;
   g_autoptr (OrrFrame) twin = NULL;
 
-  orr_project_set_playhead (project, pick_playhead (orr_project_get_trace (project), random));
+  orr_project_set_playhead (
+      project, pick_step (orr_project_get_trace (project), orr_project_get_playhead (project), random));
   frame = orr_project_get_frame (project);
   twin = orr_frame_new (frame->stage);
   orr_frame_seek (twin, frame->playhead);
@@ -226,6 +236,34 @@ test_out_of_view_is_untouched (void)
   g_assert_cmpuint (many_tests, <, few_tests + 60);
 }
 
+/* Cars may be anywhere in the city, whether the document has them or a run makes them. */
+static void
+test_rovers_out_of_view_are_untouched (void)
+{
+  g_autoptr (OrrProject) project = orr_test_open_scene (
+      "<model name='taxi' definition='true' shape='box'><flow of='position' rate='(20, 5, 0)'/></model>"
+      "<model name='car' count='1000' shape='box'><variable name='t' type='model'/><state id='a' name='a'/><state id='b' name='b'/>"
+      "<transition from='a' to='b' after='0' action='place(self, (uniform(0, 2000), uniform(0, 2000), 0)); "
+      "t = create(taxi, scene); place(t, position)'/>"
+      "<transition from='b' after='3' action='glide(self, position + (uniform(-60, 60), uniform(-60, 60), 0), 3s)'/></model>");
+  g_autoptr (OrrSim) sim = make_sim (project);
+  g_autoptr (OrrSight) sight = orr_sight_new ();
+  OrrView view = orr_camera_get_view (&(OrrCamera){ { 1000, 1000, 0 }, 0, 90, 400 }, 640, 360);
+  const OrrFrame *frame;
+  g_autoptr (OrrFrame) twin = NULL;
+
+  simulate (project, sim, 10);
+  for (int ms = 9000; ms > 4000; ms -= 250)
+    orr_sight_look (sight, orr_test_seek (project, ms), &view, ORR_CULL_AUTOMATIC);
+  frame = orr_project_get_frame (project);
+  g_assert_cmpuint (sight->counts.drawn, >, 10);
+  g_assert_cmpuint (sight->counts.drawn + sight->counts.culled, ==, 2000);
+  g_assert_cmpuint (count_drawings (frame), <, 300);
+  twin = orr_frame_new (frame->stage);
+  orr_frame_seek (twin, frame->playhead);
+  check_view (sight, frame, twin, &view);
+}
+
 static void
 test_still_scene_keeps_its_batches (void)
 {
@@ -256,6 +294,7 @@ main (int argc, char **argv)
   orr_test_init (&argc, &argv);
   g_test_add_func ("/sight/still-scene-keeps-its-batches", test_still_scene_keeps_its_batches);
   g_test_add_func ("/sight/out-of-view-is-untouched", test_out_of_view_is_untouched);
+  g_test_add_func ("/sight/rovers-out-of-view-are-untouched", test_rovers_out_of_view_are_untouched);
   g_test_add_func ("/sight/random-scenes", test_random_scenes);
   return g_test_run ();
 }
