@@ -70,7 +70,7 @@ compare (cairo_surface_t *a, cairo_surface_t *b, int tolerance)
   return count / (SIDE * SIDE);
 }
 
-/* The twin draws every face of every cell. From this far, the seams between cells do not show. */
+/* The twin draws every face of every cell. From this far, shapes show and seams do not. */
 static void
 test_same_as_instances (gconstpointer space)
 {
@@ -78,7 +78,7 @@ test_same_as_instances (gconstpointer space)
   g_autoptr (OrrProject) twin = orr_test_open_space (space);
   const OrrActor *actor = orr_test_get_space (project);
   OrrVec middle = orr_pose_apply (actor->pose, orr_box_get_center (actor->cells->grid.extent));
-  double distance = 170 * actor->cells->grid.cell.x;
+  double distance = 130 * actor->cells->grid.cell.x;
   const OrrCamera cameras[] = { { middle, 30, 35, distance },
                                 { middle, 200, 60, distance, TRUE },
                                 { middle, 110, 15, distance } };
