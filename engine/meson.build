@@ -280,6 +280,7 @@ engine_sources = files(
   'scene/orr-grip.c',
   'scene/orr-hearers.c',
   'scene/orr-itinerary-reach.c',
+  'scene/orr-itinerary-trails.c',
   'scene/orr-itinerary.c',
   'scene/orr-leeway.c',
   'scene/orr-leg.c',

@@ -2,6 +2,27 @@
 
 #include "scene/orr-itinerary.h"
 
+#define ORR_TRAIL_ENDED G_MAXINT64
+
+/* Of a channel. */
+enum
+{
+  ORR_USE_UNKNOWN,
+  ORR_USE_NONE,
+  ORR_USE_LIFE,
+  ORR_USE_FIRST_TRAIL
+};
+
+/* A channel that moves an actor. */
+typedef struct
+{
+  OrrBox range;
+  OrrTime covered; /* up to when its latest value has been taken into account */
+  OrrCode code;
+  guint32 actor;
+  guint8 is_position, is_joint, is_open;
+} OrrTrail;
+
 /* What is known of one actor at the last row that was read. */
 typedef struct
 {
@@ -18,11 +39,11 @@ struct _OrrItinerary
   const OrrStage *stage;
   OrrRow n_rows;     /* that have been read */
   OrrTime now;       /* that of the last */
-  OrrTime horizon;   /* how far the open tracks have been followed */
+  OrrTime horizon;   /* how far the open trails have been followed */
   OrrRow n_foreseen; /* the rows that had been read by then */
-  GArray *roles;     /* guint32: for each channel, its track or what else it is */
-  GArray *tracks;
-  GArray *open;    /* guint32: the tracks whose motion may go on */
+  GArray *roles;     /* guint32: for each channel, its trail or what else it is */
+  GArray *trails;
+  GArray *open;    /* guint32: the trails whose motion may go on */
   GArray *pending; /* guint32: actors */
   GArray *travellers;
   GArray *tickets; /* guint32: for each actor */
@@ -44,6 +65,32 @@ orr_itinerary_note (OrrItinerary *self, guint32 actor, OrrGrowth growth)
     g_array_append_val (self->grown, actor);
   orr_itinerary_get (self, actor)->growth |= growth;
 }
+
+static inline guint32
+orr_itinerary_get_role (const OrrItinerary *self, guint32 channel)
+{
+  return channel < self->roles->len ? g_array_index (self->roles, guint32, channel) : ORR_USE_UNKNOWN;
+}
+
+/* NULL until it has a row, and for one that moves nothing. */
+static inline OrrTrail *
+orr_itinerary_get_trail (const OrrItinerary *self, guint32 channel)
+{
+  guint32 role = orr_itinerary_get_role (self, channel);
+
+  return role >= ORR_USE_FIRST_TRAIL ? &g_array_index (self->trails, OrrTrail, role - ORR_USE_FIRST_TRAIL)
+                                     : NULL;
+}
+
+/* Takes into account where @trail goes from when it was last covered up to @until. */
+void orr_itinerary_cover (OrrItinerary *self, OrrTrail *trail, OrrTime until);
+/* The same if there is any need. @trail may be NULL. */
+void orr_itinerary_catch_up (OrrItinerary *self, OrrTrail *trail, OrrTime until);
+/* The same for all that are open. */
+void orr_itinerary_look_ahead (OrrItinerary *self, OrrTime until);
+
+/* Lodges a guest that the run has within @origins, which may be empty, wherever frames may put it. */
+void orr_itinerary_settle (OrrItinerary *self, guint32 actor, OrrBox origins);
 
 /* Makes room for @actor, a guest that stands within @origins, in the berth of its host. */
 void orr_itinerary_lodge (OrrItinerary *self, guint32 actor, OrrBox origins);

@@ -1,33 +1,7 @@
 #include "base/orr-array.h"
 #include "scene/orr-itinerary-private.h"
 #include "scene/orr-leeway.h"
-#include "scene/orr-leg.h"
 #include "scene/orr-stance.h"
-
-/* A motion that ends within so many seconds is taken whole. A longer one is followed only as far as it is
- * known to have gone, and this far beyond the end of the trace, since most are cut short. */
-#define FORESIGHT 2
-
-#define ENDED G_MAXINT64
-
-/* Of a channel. */
-enum
-{
-  ROLE_UNKNOWN,
-  ROLE_IDLE,
-  ROLE_LIFE,
-  ROLE_FIRST_TRACK
-};
-
-/* A channel that moves an actor. */
-typedef struct
-{
-  OrrBox range;
-  OrrTime covered; /* up to when its latest value has been taken into account */
-  OrrCode code;
-  guint32 actor;
-  guint8 is_position, is_joint, is_open;
-} Track;
 
 typedef struct
 {
@@ -43,7 +17,7 @@ orr_itinerary_new (const OrrStage *stage)
   self->stage = stage;
   self->horizon = -1;
   self->roles = g_array_new (FALSE, TRUE, sizeof (guint32));
-  self->tracks = orr_array_new (sizeof (Track), NULL);
+  self->trails = orr_array_new (sizeof (OrrTrail), NULL);
   self->open = orr_array_new (sizeof (guint32), NULL);
   self->pending = orr_array_new (sizeof (guint32), NULL);
   self->travellers = orr_array_new (sizeof (OrrTraveller), NULL);
@@ -61,7 +35,7 @@ orr_itinerary_free (OrrItinerary *self)
     orr_berth_free (orr_itinerary_get (self, i)->berth);
   orr_berth_free (self->world);
   g_array_unref (self->roles);
-  g_array_unref (self->tracks);
+  g_array_unref (self->trails);
   g_array_unref (self->open);
   g_array_unref (self->pending);
   g_array_unref (self->travellers);
@@ -69,21 +43,6 @@ orr_itinerary_free (OrrItinerary *self)
   g_array_unref (self->census);
   g_array_unref (self->grown);
   g_free (self);
-}
-
-static guint32
-get_role (const OrrItinerary *self, guint32 channel)
-{
-  return channel < self->roles->len ? g_array_index (self->roles, guint32, channel) : ROLE_UNKNOWN;
-}
-
-/* NULL until it has a row, and for one that moves nothing. */
-static Track *
-get_track (const OrrItinerary *self, guint32 channel)
-{
-  guint32 role = get_role (self, channel);
-
-  return role >= ROLE_FIRST_TRACK ? &g_array_index (self->tracks, Track, role - ROLE_FIRST_TRACK) : NULL;
 }
 
 static guint32
@@ -98,78 +57,16 @@ find_role (OrrItinerary *self, guint32 channel)
   OrrEventKind kind = orr_trace_get_channel (self->stage->in.trace, channel)->kind;
   guint32 index = kind >= ORR_EVENT_VARIABLE ? get_channel_actor (self, channel) : ORR_NONE;
   const OrrActor *actor = index != ORR_NONE ? orr_stage_get_actor (self->stage, index) : NULL;
-  Track track = { ORR_BOX_EMPTY, ENDED, ORR_CODE_NONE, index };
+  OrrTrail trail = { ORR_BOX_EMPTY, ORR_TRAIL_ENDED, ORR_CODE_NONE, index };
 
   if (!actor || kind == ORR_EVENT_LIFE)
-    return actor ? ROLE_LIFE : ROLE_IDLE;
-  track.is_position = channel == actor->position;
+    return actor ? ORR_USE_LIFE : ORR_USE_NONE;
+  trail.is_position = channel == actor->position;
   for (guint i = 0; i < orr_actor_count_joints (actor); i++)
-    track.is_joint |= channel == orr_actor_get_joint (actor, i)->channel;
-  if (!track.is_position && !track.is_joint && channel != actor->rotation)
-    return ROLE_IDLE;
-  return g_array_append_val (self->tracks, track)->len - 1 + ROLE_FIRST_TRACK;
-}
-
-/* Where @track goes from when it was last covered up to @until, or a little longer. */
-static OrrBox
-advance (OrrItinerary *self, Track *track, OrrTime until)
-{
-  OrrTime since = track->covered;
-  OrrSegment segment;
-  double from, to;
-
-  track->covered = ENDED;
-  if (!orr_run_decode_segment (self->stage->in.trace, track->code, &segment))
-    return orr_leg_measure_value (self->stage->in.trace, track->code, track->is_joint);
-  from = MAX (orr_segment_get_seconds (&segment, since), 0);
-  to = MAX (orr_segment_get_seconds (&segment, until), 0);
-  if (segment.span <= MAX (to, from + FORESIGHT))
-    return orr_leg_measure_segment (&segment, from, segment.span);
-  track->covered = until;
-  if (!track->is_open)
-    g_array_append_vals (self->open, &(guint32){ (guint32) (track - (Track *) self->tracks->data) }, 1);
-  track->is_open = TRUE;
-  return orr_leg_measure_segment (&segment, from, to);
-}
-
-/* A guest is where the document has it until the run says otherwise, and wherever bindings have the last
- * word. A part forgets its position when the model that it was made with goes. */
-static void
-lodge (OrrItinerary *self, guint32 index, OrrBox origins)
-{
-  const OrrActor *actor = orr_stage_get_actor (self->stage, index);
-
-  if (orr_box_is_empty (origins) || (actor->machine && actor->machine->carries) ||
-      (actor->is_made && orr_roster_get (self->stage->roster, index)->made != index))
-    orr_box_add_point (&origins, orr_leeway_read (self->stage, index).position);
-  orr_itinerary_lodge (self, index, origins);
-}
-
-static void
-widen (OrrItinerary *self, Track *track, OrrBox box)
-{
-  box = orr_box_unite (box, track->range);
-  if (orr_vec_equal (box.min, track->range.min) && orr_vec_equal (box.max, track->range.max))
-    return;
-  track->range = box;
-  orr_itinerary_note (self, track->actor, ORR_GROWTH_RANGE);
-  orr_itinerary_spread (self, track->actor);
-}
-
-static void
-cover (OrrItinerary *self, Track *track, OrrTime until)
-{
-  if (track->is_position && orr_itinerary_get (self, track->actor)->host != ORR_NONE)
-    lodge (self, track->actor, advance (self, track, until));
-  else
-    widen (self, track, advance (self, track, until));
-}
-
-static void
-catch_up (OrrItinerary *self, Track *track, OrrTime until)
-{
-  if (track && track->covered < until)
-    cover (self, track, until);
+    trail.is_joint |= channel == orr_actor_get_joint (actor, i)->channel;
+  if (!trail.is_position && !trail.is_joint && channel != actor->rotation)
+    return ORR_USE_NONE;
+  return g_array_append_val (self->trails, trail)->len - 1 + ORR_USE_FIRST_TRAIL;
 }
 
 static void catch_up_within (OrrItinerary *self, guint32 actor, guint32 top);
@@ -196,9 +93,10 @@ catch_up_within (OrrItinerary *self, guint32 index, guint32 top)
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
   const OrrBerth *berth = orr_itinerary_get (self, index)->berth;
 
-  catch_up (self, get_track (self, actor->position), self->now);
+  orr_itinerary_catch_up (self, orr_itinerary_get_trail (self, actor->position), self->now);
   for (guint i = 0; i < orr_actor_count_joints (actor); i++)
-    catch_up (self, get_track (self, orr_actor_get_joint (actor, i)->channel), self->now);
+    orr_itinerary_catch_up (self, orr_itinerary_get_trail (self, orr_actor_get_joint (actor, i)->channel),
+                            self->now);
   for (guint32 part = ORR_NONE; (part = orr_stage_find_part (self->stage, index, part)) != ORR_NONE;)
     if (orr_itinerary_get (self, part)->host == ORR_NONE && part != top)
       catch_up_within (self, part, top);
@@ -220,30 +118,30 @@ end_instant (OrrItinerary *self)
   for (guint i = 0; i < self->pending->len; i++)
     {
       guint32 actor = g_array_index (self->pending, guint32, i);
-      Track *track = get_track (self, orr_stage_get_actor (self->stage, actor)->position);
+      OrrTrail *trail = orr_itinerary_get_trail (self, orr_stage_get_actor (self->stage, actor)->position);
 
       orr_itinerary_get (self, actor)->is_pending = FALSE;
-      if (track)
+      if (trail)
         {
-          track->covered = self->now;
-          cover (self, track, self->now);
+          trail->covered = self->now;
+          orr_itinerary_cover (self, trail, self->now);
         }
       else if (orr_itinerary_get (self, actor)->host != ORR_NONE)
-        lodge (self, actor, ORR_BOX_EMPTY);
+        orr_itinerary_settle (self, actor, ORR_BOX_EMPTY);
     }
   g_array_set_size (self->pending, 0);
 }
 
 static void
-read_motion (OrrItinerary *self, Track *track, OrrCode code)
+read_motion (OrrItinerary *self, OrrTrail *trail, OrrCode code)
 {
-  catch_up (self, track, self->now);
-  track->code = code;
-  track->covered = self->now;
-  if (track->is_position && orr_stage_get_actor (self->stage, track->actor)->has_lives)
-    put_off (self, track->actor);
+  orr_itinerary_catch_up (self, trail, self->now);
+  trail->code = code;
+  trail->covered = self->now;
+  if (trail->is_position && orr_stage_get_actor (self->stage, trail->actor)->has_lives)
+    put_off (self, trail->actor);
   else
-    cover (self, track, self->now);
+    orr_itinerary_cover (self, trail, self->now);
 }
 
 static OrrBerth *
@@ -288,14 +186,14 @@ read_life (OrrItinerary *self, guint32 index, OrrCode code)
   guint32 host =
       parent != ORR_NONE ? MIN (orr_stage_find_carrier (self->stage, actor, parent), ORR_WORLD) : ORR_NONE;
   gboolean is_root = orr_roster_get (self->stage->roster, index)->made == index;
-  Track *track = get_track (self, actor->position);
+  OrrTrail *trail = orr_itinerary_get_trail (self, actor->position);
 
   if (self->open->len > 0)
     catch_up_within (self, index, index);
   if (is_root && (host == ORR_NONE) != (traveller->host == ORR_NONE))
     tally (self, index, host != ORR_NONE ? 1 : -1);
-  if (is_root && host == ORR_NONE && track)
-    track->code = ORR_CODE_NONE;
+  if (is_root && host == ORR_NONE && trail)
+    trail->code = ORR_CODE_NONE;
   if (traveller->host != ORR_NONE)
     orr_berth_dismiss (open_berth (self, traveller->host), index, self->n_rows,
                        (guint32 *) self->tickets->data);
@@ -312,12 +210,12 @@ read_row (OrrItinerary *self)
   OrrEvent event = orr_trace_get_event (trace, self->n_rows);
   guint32 *role = &g_array_index (self->roles, guint32, event.channel);
 
-  if (*role == ROLE_UNKNOWN)
+  if (*role == ORR_USE_UNKNOWN)
     *role = find_role (self, event.channel);
-  if (*role == ROLE_LIFE)
+  if (*role == ORR_USE_LIFE)
     read_life (self, get_channel_actor (self, event.channel), event.code);
-  else if (*role != ROLE_IDLE)
-    read_motion (self, get_track (self, event.channel), event.code);
+  else if (*role != ORR_USE_NONE)
+    read_motion (self, orr_itinerary_get_trail (self, event.channel), event.code);
 }
 
 static void
@@ -337,30 +235,6 @@ read_chunk (OrrItinerary *self)
       for (OrrRow end = first + orr_chunk_get_start (chunk, instant + 1); self->n_rows < end; self->n_rows++)
         read_row (self);
     }
-}
-
-/* Most tracks are far enough ahead already, which is quick to see. */
-static void
-look_ahead (OrrItinerary *self, OrrTime until)
-{
-  guint n_kept = 0;
-
-  if (until == self->horizon && self->n_rows == self->n_foreseen)
-    return;
-  self->horizon = until;
-  self->n_foreseen = self->n_rows;
-  for (guint i = 0; i < self->open->len; i++)
-    {
-      guint32 index = g_array_index (self->open, guint32, i);
-      Track *track = &g_array_index (self->tracks, Track, index);
-
-      if (track->covered < until)
-        cover (self, track, until + MIN (FORESIGHT * ORR_SECOND, ENDED - 1 - until));
-      track->is_open = track->covered != ENDED;
-      if (track->is_open)
-        g_array_index (self->open, guint32, n_kept++) = index;
-    }
-  g_array_set_size (self->open, n_kept);
 }
 
 static void
@@ -383,7 +257,7 @@ orr_itinerary_read (OrrItinerary *self, OrrTime until, OrrGrowthFunc func, gpoin
   while (self->n_rows < self->stage->in.trace->n_rows)
     read_chunk (self);
   end_instant (self);
-  look_ahead (self, MAX (until, self->stage->in.trace->end));
+  orr_itinerary_look_ahead (self, MAX (until, self->stage->in.trace->end));
   for (guint i = 0; i < self->grown->len; i++)
     {
       guint32 actor = g_array_index (self->grown, guint32, i);
@@ -400,7 +274,7 @@ orr_itinerary_is_upset_by (const OrrItinerary *self, guint32 index)
   const OrrActor *actor = orr_stage_get_actor (self->stage, index);
 
   for (guint i = 0; i < orr_actor_count_joints (actor); i++)
-    if (get_role (self, orr_actor_get_joint (actor, i)->channel) == ROLE_IDLE)
+    if (orr_itinerary_get_role (self, orr_actor_get_joint (actor, i)->channel) == ORR_USE_NONE)
       return TRUE;
   return index < self->travellers->len && orr_itinerary_get (self, index)->reach > 0 &&
          orr_itinerary_get (self, index)->signature != orr_itinerary_sign (self->stage, index);
@@ -409,9 +283,9 @@ orr_itinerary_is_upset_by (const OrrItinerary *self, guint32 index)
 OrrBox
 orr_itinerary_get_range (const OrrItinerary *self, guint32 channel)
 {
-  const Track *track = get_track (self, channel);
+  const OrrTrail *trail = orr_itinerary_get_trail (self, channel);
 
-  return track ? track->range : ORR_BOX_EMPTY;
+  return trail ? trail->range : ORR_BOX_EMPTY;
 }
 
 const OrrBerth *
@@ -423,11 +297,12 @@ orr_itinerary_get_berth (const OrrItinerary *self, guint32 host)
 guint32
 orr_itinerary_find_placed (const OrrItinerary *self, guint32 channel)
 {
-  const Track *track = get_track (self, channel);
+  const OrrTrail *trail = orr_itinerary_get_trail (self, channel);
 
-  if (track)
-    return track->is_position ? track->actor : ORR_NONE;
-  return get_role (self, channel) == ROLE_LIFE ? get_channel_actor (self, channel) : ORR_NONE;
+  if (trail)
+    return trail->is_position ? trail->actor : ORR_NONE;
+  return orr_itinerary_get_role (self, channel) == ORR_USE_LIFE ? get_channel_actor (self, channel)
+                                                                : ORR_NONE;
 }
 
 void

@@ -1,7 +1,7 @@
 /* An envelope is no use for a car that may be anywhere in a city. A rover is bounded, with all that it
  * carries, by the stretch of motion that it is on, anew as the playhead passes its rows. The bounds lie in a
- * flat list: to sieve them all takes a sixtieth of the time that it would to keep them in an octree while a
- * run plays. */
+ * flat list, since so many change in each frame that keeping them in an octree takes longer than sieving them
+ * all. */
 
 #include "base/orr-array.h"
 #include "scene/orr-envelope.h"
@@ -16,8 +16,11 @@
 #define N_PHASES 32
 #define PHASE (ORR_SECOND / 16)
 
-/* Passing so many rows costs as much as finding one bound. */
-#define ROWS_PER_BOUND 16
+/* Neighbours in memory share a phase, and so a pass over all of them stays in the cache. */
+#define NEIGHBORS 64
+
+/* Passing so many rows costs as much as finding one bound in such a pass. */
+#define ROWS_PER_BOUND 4
 
 typedef enum
 {
@@ -74,6 +77,12 @@ get_marks (const OrrRovers *self, guint32 actor)
   return &g_array_index (self->marks, guint8, actor);
 }
 
+static guint
+get_phase (guint32 actor)
+{
+  return actor / NEIGHBORS % N_PHASES;
+}
+
 void
 orr_rovers_doubt (OrrRovers *self, guint32 actor)
 {
@@ -99,7 +108,7 @@ orr_rovers_enlist (OrrRovers *self, guint32 actor, gboolean roves)
   g_array_set_size (self->seats, self->marks->len);
   if (!(*get_marks (self, actor) & ROVER_LISTED))
     {
-      g_array_append_val (self->phases[actor % N_PHASES], actor);
+      g_array_append_val (self->phases[get_phase (actor)], actor);
       self->n_listed++;
     }
   *get_marks (self, actor) |= ROVER_LISTED;
@@ -212,7 +221,7 @@ renew (OrrScout *self, guint32 actor)
 {
   const OrrFrame *frame = self->frame;
   gint64 now = count_phases (frame->playhead.time);
-  OrrTime from = (now - (now - actor % N_PHASES) % N_PHASES - N_PHASES) * PHASE;
+  OrrTime from = (now - (now - get_phase (actor)) % N_PHASES - N_PHASES) * PHASE;
   gboolean expires = FALSE;
   OrrBox box = ORR_BOX_EMPTY;
   guint32 ground;
