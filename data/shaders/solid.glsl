@@ -257,8 +257,10 @@ void main ()
 #endif
   vec3 facet = normalize (cross (normalize (dFdx (place)), normalize (dFdy (place))));
 
-  // Whichever way a file has its normals and its corners, the side that is seen is the one that is lit.
-  vec3 facing = dot (surface, surface) < 0.01 ? facet : normalize (dot (surface, facet) < 0.0 ? -surface : surface);
+  // Whichever way a file has its normals and its corners, the side that is seen is the one that is lit. The eye has a say
+  // too, for a sliver that stands across the surface.
+  bool is_back = dot (surface, facet + 0.8 * toward_eye) < 0.0;
+  vec3 facing = dot (surface, surface) < 0.01 ? facet : normalize (is_back ? -surface : surface);
   float alpha = wanted_side * (gl_FrontFacing ? 1.0 : -1.0) < 0.0 ? 0.0 : own.a * tint.a;
 
   pixel = vec4 (illuminate (apply_tint (own.rgb, tint.rgb), facing) * alpha, alpha);

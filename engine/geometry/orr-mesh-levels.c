@@ -38,9 +38,10 @@ typedef struct
 {
   const OrrMesh *mesh;
   Patch *patches;
-  guint32 *twins;  /* for each vertex, the next in a ring of those that differ only in their normals */
-  guint32 *places; /* two for each vertex: where the level in the making has it, with its normal and without */
-float (*slopes)[4]; /* for each vertex, the sums of the area vectors and of the areas of its triangles */
+  guint32 *twins; /* for each vertex, the next in a ring of those that differ only in their normals */
+  guint32
+      *places; /* two for each vertex: where the level in the making has it, with its normal and without */
+  float (*slopes)[4]; /* for each vertex, the sums of the area vectors and of the areas of its triangles */
 } Simplifier;
 
 static const OrrVertex *
@@ -193,18 +194,20 @@ find_normal (const Simplifier *self, guint32 index)
   return orr_vec_length (mean) > SMOOTH * slope[3] ? orr_vec_normalize (mean) : (OrrVec){ 0 };
 }
 
-/* A normal from the rim of a flat face would smudge all of the large triangle that now reaches there. */
+/* A normal from the rim of a flat face would smudge all of the large triangle that now reaches there. @facing
+ * is that triangle's, or zero if it has none to trust. */
 static void
 add_corner (Simplifier *self, OrrMesh *level, guint32 index, OrrVec facing)
 {
   OrrVec normal = find_normal (self, index);
-  gboolean is_astray = fabs (orr_vec_dot (normal, facing)) < AGREEING;
+  gboolean is_astray = fabs (orr_vec_dot (normal, facing)) < AGREEING * orr_vec_length (facing);
   guint32 *place = &self->places[2 * index + is_astray];
 
   if (*place == G_MAXUINT32)
     {
       const OrrVertex *source = get_vertex (self, index);
-      OrrVertex *vertex = orr_mesh_add_vertex (level, orr_vertex_get_position (source), is_astray ? (OrrVec){ 0 } : normal);
+      OrrVertex *vertex =
+          orr_mesh_add_vertex (level, orr_vertex_get_position (source), is_astray ? (OrrVec){ 0 } : normal);
 
       memcpy (vertex->uv, source->uv, sizeof source->uv);
       memcpy (vertex->color, source->color, sizeof source->color);
@@ -213,15 +216,19 @@ add_corner (Simplifier *self, OrrMesh *level, guint32 index, OrrVec facing)
   g_array_append_val (level->indices, *place);
 }
 
+/* A sliver that is no wider than the level's error may face any way at all. */
 static void
 add_triangle (Simplifier *self, OrrMesh *level, const guint32 corners[3])
 {
   OrrVec a = orr_vertex_get_position (get_vertex (self, corners[0]));
-  OrrVec normal = orr_vec_cross (orr_vec_sub (orr_vertex_get_position (get_vertex (self, corners[1])), a),
-                                 orr_vec_sub (orr_vertex_get_position (get_vertex (self, corners[2])), a));
+  OrrVec ab = orr_vec_sub (orr_vertex_get_position (get_vertex (self, corners[1])), a);
+  OrrVec ac = orr_vec_sub (orr_vertex_get_position (get_vertex (self, corners[2])), a);
+  OrrVec normal = orr_vec_cross (ab, ac);
+  gboolean is_sliver =
+      orr_vec_length (normal) < 3 * level->error * MAX (orr_vec_length (ab), orr_vec_length (ac));
 
   for (guint i = 0; i < 3; i++)
-    add_corner (self, level, choose_twin (self, corners[i], normal), orr_vec_normalize (normal));
+    add_corner (self, level, choose_twin (self, corners[i], normal), is_sliver ? (OrrVec){ 0 } : normal);
 }
 
 static void
@@ -230,6 +237,7 @@ add_patch (Simplifier *self, OrrMesh *level, const Patch *patch, OrrMeshPart par
   g_autofree guint32 *indices = g_new (guint32, patch->count);
 
   meshopt_optimizeVertexCacheFifo (indices, patch->indices, patch->count, patch->n_vertices, 16);
+  level->error = MAX (level->error, patch->error);
   part.first = level->indices->len;
   part.count = (guint) patch->count;
   part.texture = part.texture ? orr_image_ref (part.texture) : NULL;
@@ -238,7 +246,6 @@ add_patch (Simplifier *self, OrrMesh *level, const Patch *patch, OrrMeshPart par
     indices[i] += patch->first_vertex;
   for (gsize i = 0; i < patch->count; i += 3)
     add_triangle (self, level, &indices[i]);
-  level->error = MAX (level->error, patch->error);
 }
 
 static OrrMesh *
