@@ -184,11 +184,10 @@ note_margin (double margin, gboolean is_equality, gpointer data)
 static OrrMoment
 get_moment (OrrConditions *self, const OrrTrace *trace, OrrPlayhead at)
 {
-  g_autoptr (OrrValues) old =
-      self->values && self->values->n_tracks < trace->channels->len ? g_steal_pointer (&self->values) : NULL;
-
   if (!self->values)
-    self->values = old ? orr_values_extend (old, trace) : orr_values_new (trace);
+    self->values = orr_values_new (trace);
+  if (self->values->n_tracks < trace->channels->len)
+    self->values = orr_values_grow (self->values, trace);
   if (self->values->row != at.row)
     orr_values_seek (self->values, trace, at.row);
   return (OrrMoment){ trace, self->values, at.time };

@@ -113,6 +113,17 @@ orr_census_free (OrrCensus *self)
   g_free (self);
 }
 
+void
+orr_census_extend (OrrCensus *self, const OrrTrace *trace, const OrrTopology *topology)
+{
+  self->ports = g_renew (GArray *, self->ports, trace->models->len);
+  for (guint i = self->trace->models->len; i < trace->models->len; i++)
+    self->ports[i] = NULL;
+  self->trace = trace;
+  self->topology = topology;
+  g_hash_table_remove_all (self->histograms);
+}
+
 const GArray *
 orr_census_get_ports (OrrCensus *self, guint32 model)
 {

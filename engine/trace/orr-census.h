@@ -48,6 +48,9 @@ typedef struct
 OrrCensus *orr_census_new (const OrrTrace *trace, const OrrTopology *topology);
 void orr_census_free (OrrCensus *self);
 
+/* Goes on with a later snapshot of its run, whose topology has the very same ports. */
+void orr_census_extend (OrrCensus *self, const OrrTrace *trace, const OrrTopology *topology);
+
 /* Of OrrLoggedPort, borrowed. NULL if @model has none, or is ORR_NONE. */
 const GArray *orr_census_get_ports (OrrCensus *self, guint32 model);
 

@@ -4,6 +4,10 @@
 /* Of a narrow chunk without tallies, one row in this many is read. It is prime, so as not to fall into step
  * with a model. */
 #define SAMPLE_STRIDE 251
+/* With this many channels each row that is read misses the cache, so wide chunks are sampled as well, to
+ * about so many rows in all. */
+#define MANY_CHANNELS 65536
+#define MAX_READ_ROWS 100000
 
 typedef struct
 {
@@ -31,6 +35,9 @@ orr_density_measure (const OrrTrace *trace, const OrrRow *edges, guint n_columns
                      guint n_lanes)
 {
   Density density = { trace, lanes, n_lanes, n_columns, g_new0 (guint32, (gsize) (n_lanes + 1) * n_columns) };
+  guint stride = trace->run && trace->channels->len >= MANY_CHANNELS
+                     ? MIN ((edges[n_columns] - edges[0]) / MAX_READ_ROWS | 1, SAMPLE_STRIDE)
+                     : 1;
 
   for (guint column = 0; column < n_columns; column++)
     for (OrrRow row = edges[column], end; row < edges[column + 1]; row = end)
@@ -48,8 +55,8 @@ orr_density_measure (const OrrTrace *trace, const OrrRow *edges, guint n_columns
                  (chunk->tallies[i].count * (end - row) + ORR_CHUNK_ROWS - 1) / ORR_CHUNK_ROWS);
         for (guint i = row - first; narrow && chunk->n_tallies == 0 && i < end - first; i += SAMPLE_STRIDE)
           count (&density, orr_column_get (chunk->channels, i), column, MIN (SAMPLE_STRIDE, end - first - i));
-        for (guint i = row - first; !narrow && i < end - first; i++)
-          count (&density, orr_column_get (chunk->channels, i), column, 1);
+        for (guint i = row - first; !narrow && i < end - first; i += stride)
+          count (&density, orr_column_get (chunk->channels, i), column, MIN (stride, end - first - i));
       }
   return density.counts;
 }

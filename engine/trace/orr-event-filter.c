@@ -27,6 +27,7 @@ typedef struct
 struct _OrrEventFilter
 {
   const OrrTrace *trace;
+  gboolean bookkeeping;
   GStrv words;
   GArray *terms;
   guint8 *verdicts; /* for each channel, over all terms */
@@ -90,13 +91,13 @@ contains (const char *name, const char *part)
 }
 
 static void
-match_run_names (const OrrTrace *trace, Term *term)
+match_run_names (const OrrTrace *trace, Term *term, guint32 first_model)
 {
   const GArray *steps = trace->run->steps;
 
-  term->models = g_new (guint8, trace->models->len);
-  term->steps = g_new (guint8, steps->len + 1);
-  for (guint i = 0; i < trace->models->len; i++)
+  term->models = g_renew (guint8, term->models, trace->models->len);
+  term->steps = g_renew (guint8, term->steps, steps->len + 1);
+  for (guint i = first_model; i < trace->models->len; i++)
     term->models[i] = (guint8) contains (orr_trace_get_model (trace, i)->name, term->name);
   for (guint i = 0; i < steps->len; i++)
     term->steps[i] = contains (g_array_index (steps, OrrRunStep, i).state_name, term->name) ||
@@ -242,38 +243,51 @@ orr_event_filter_count (OrrEventFilter *self, guint n_chunks)
   return TRUE;
 }
 
+/* Takes in the models and the channels from these on. */
+static void
+judge_channels (OrrEventFilter *self, guint32 first_model, guint32 first)
+{
+  const OrrTrace *trace = self->trace;
+  guint n_channels = trace->channels->len;
+
+  self->verdicts = g_renew (guint8, self->verdicts, n_channels);
+  for (guint i = first; i < n_channels; i++)
+    self->verdicts[i] =
+        self->bookkeeping || !orr_trace_get_channel (trace, i)->bookkeeping ? VERDICT_YES : VERDICT_NO;
+  for (guint t = 0; t < self->terms->len; t++)
+    {
+      Term *term = &g_array_index (self->terms, Term, t);
+
+      if (trace->run && term->name && !term->n_dims)
+        match_run_names (trace, term, first_model);
+      term->verdicts = g_renew (guint8, term->verdicts, n_channels);
+      for (guint i = first; i < n_channels; i++)
+        {
+          term->verdicts[i] = (guint8) judge_channel (trace, term, i);
+          self->verdicts[i] = MIN (self->verdicts[i], term->verdicts[i]);
+        }
+    }
+}
+
 OrrEventFilter *
 orr_event_filter_new (const OrrTrace *trace, const char *query, gboolean bookkeeping)
 {
   OrrEventFilter *self = g_new0 (OrrEventFilter, 1);
-  guint n_channels = trace->channels->len;
 
   self->trace = trace;
+  self->bookkeeping = bookkeeping;
   self->words = g_regex_split_simple ("(?<!,)\\s+", query, 0, 0);
   self->terms = orr_array_new (sizeof (Term), term_clear);
-  self->verdicts = g_new (guint8, n_channels);
   self->totals = g_array_set_size (orr_array_new (sizeof (OrrRow), NULL), 1);
   self->listed = ORR_NONE;
-  for (guint i = 0; i < n_channels; i++)
-    self->verdicts[i] =
-        bookkeeping || !orr_trace_get_channel (trace, i)->bookkeeping ? VERDICT_YES : VERDICT_NO;
   for (char **word = self->words; *word; word++)
-    {
-      Term term;
+    if (**word)
+      {
+        Term term = parse_term (*word);
 
-      if (!**word)
-        continue;
-      term = parse_term (*word);
-      if (trace->run && term.name && !term.n_dims)
-        match_run_names (trace, &term);
-      term.verdicts = g_new (guint8, n_channels);
-      for (guint i = 0; i < n_channels; i++)
-        {
-          term.verdicts[i] = (guint8) judge_channel (trace, &term, i);
-          self->verdicts[i] = MIN (self->verdicts[i], term.verdicts[i]);
-        }
-      g_array_append_val (self->terms, term);
-    }
+        g_array_append_val (self->terms, term);
+      }
+  judge_channels (self, 0, 0);
   orr_event_filter_count (self, 0);
   return self;
 }
@@ -281,11 +295,15 @@ orr_event_filter_new (const OrrTrace *trace, const char *query, gboolean bookkee
 gboolean
 orr_event_filter_extend (OrrEventFilter *self, const OrrTrace *trace)
 {
-  if (!orr_trace_extends (trace, self->trace) || trace->channels != self->trace->channels)
+  const OrrTrace *earlier = self->trace;
+
+  /* A new link can give an old channel another receiver. */
+  if (!orr_trace_extends (trace, earlier) || trace->run->links->len != earlier->run->links->len)
     return FALSE;
-  g_array_set_size (self->totals, MIN (self->totals->len, self->trace->n_rows / ORR_CHUNK_ROWS + 1));
+  g_array_set_size (self->totals, MIN (self->totals->len, earlier->n_rows / ORR_CHUNK_ROWS + 1));
   self->trace = trace;
   self->listed = ORR_NONE;
+  judge_channels (self, earlier->models->len, earlier->channels->len);
   orr_event_filter_count (self, 2);
   return TRUE;
 }

@@ -16,7 +16,7 @@ OrrEventFilter *orr_event_filter_new (const OrrTrace *trace, const char *query, 
 void orr_event_filter_free (OrrEventFilter *self);
 
 /* Goes on with a later snapshot of the same run, and keeps what it has counted. The earlier one must still be
- * alive. FALSE, changing nothing, if @trace is another run or has gained models. */
+ * alive. FALSE, changing nothing, if @trace is another run or has gained couplings. */
 gboolean orr_event_filter_extend (OrrEventFilter *self, const OrrTrace *trace);
 
 /* Counts the matches of up to @n_chunks more chunks, and returns whether all are counted. A query on names

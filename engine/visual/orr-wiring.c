@@ -91,10 +91,13 @@ orr_wiring_set_roster (OrrWiring *self, const OrrRoster *roster)
 void
 orr_wiring_extend (OrrWiring *self, const OrrTrace *trace, const OrrTopology *topology)
 {
+  if (self->census && topology->ports == self->topology->ports)
+    orr_census_extend (self->census, trace, topology);
+  else
+    g_clear_pointer (&self->census, orr_census_free);
   self->trace = trace;
   self->topology = topology;
   drop_routes (self);
-  g_clear_pointer (&self->census, orr_census_free);
 }
 
 static guint32
