@@ -216,7 +216,7 @@ add_corner (Simplifier *self, OrrMesh *level, guint32 index, OrrVec facing)
   g_array_append_val (level->indices, *place);
 }
 
-/* A sliver that is no wider than the level's error may face any way at all. */
+/* A sliver that is only a few times as wide as the level's error may face any way at all. */
 static void
 add_triangle (Simplifier *self, OrrMesh *level, const guint32 corners[3])
 {
@@ -225,7 +225,7 @@ add_triangle (Simplifier *self, OrrMesh *level, const guint32 corners[3])
   OrrVec ac = orr_vec_sub (orr_vertex_get_position (get_vertex (self, corners[2])), a);
   OrrVec normal = orr_vec_cross (ab, ac);
   gboolean is_sliver =
-      orr_vec_length (normal) < 3 * level->error * MAX (orr_vec_length (ab), orr_vec_length (ac));
+      orr_vec_length (normal) < 10 * level->error * MAX (orr_vec_length (ab), orr_vec_length (ac));
 
   for (guint i = 0; i < 3; i++)
     add_corner (self, level, choose_twin (self, corners[i], normal), is_sliver ? (OrrVec){ 0 } : normal);
