@@ -179,6 +179,8 @@ get_own_socket (OrrSchematicBuilder *self, OrrEnd end, OrrSide side)
   if (find_holder (self, end.model) != end.model)
     return get_far_socket (self, end, side);
   item = orr_schematic_add_end (self, end, NULL);
+  if (orr_wiring_find_port (self->wiring, end))
+    return orr_schematic_get_socket (item);
   item->flags |= ORR_ITEM_FAULTY;
   orr_schematic_get_socket (item)->flags |= ORR_ITEM_FAULTY;
   item->tooltip = g_strdup (_("Neither the document nor the log has this port"));

@@ -12,6 +12,8 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_ORDERED_PORTS 64
+/* Beyond this many of a model, a port that only the log names is shown only if it is coupled. */
+#define MAX_IDLE_PORTS 128
 
 static void
 meaning_free (gpointer data)
@@ -133,6 +135,17 @@ order_numbered_ports (GArray *ports)
         }
 }
 
+static gboolean
+is_idle (const OrrTopology *topology, const OrrModelPort *port)
+{
+  guint32 index = !port->node && port->channels->len > 0
+                      ? topology->channel_ports[g_array_index (port->channels, guint32, 0)]
+                      : ORR_NONE;
+  const OrrPort *coupled = index != ORR_NONE ? orr_topology_get_port (topology, index) : NULL;
+
+  return coupled && coupled->n_sources == 0 && coupled->targets->len == 0;
+}
+
 static void
 add_ports (OrrSchematicBuilder *self, const OrrNode *model)
 {
@@ -144,7 +157,7 @@ add_ports (OrrSchematicBuilder *self, const OrrNode *model)
     {
       const OrrModelPort *port = &g_array_index (ports, OrrModelPort, i);
 
-      if (port->role == ORR_ROLE_PORT)
+      if (port->role == ORR_ROLE_PORT && (i < MAX_IDLE_PORTS || !is_idle (self->stage->in.topology, port)))
         orr_schematic_add_end (self, (OrrEnd){ model, port->name, port->is_input }, port->node)->tooltip =
             describe_port (port, self->stage->in.trace);
     }

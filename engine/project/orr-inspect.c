@@ -10,21 +10,22 @@
 #define MAX_EXCERPT 160
 
 static void
-add_name (GPtrArray *names, const char *name)
+add_name (GPtrArray *names, GHashTable *seen, const char *name)
 {
-  if (!g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+  if (g_hash_table_add (seen, (gpointer) name))
     g_ptr_array_add (names, g_strdup (name));
 }
 
 static void
-list_heard_ports (const OrrStage *stage, const OrrNode *model, OrrDirection direction, GPtrArray *names)
+list_heard_ports (const OrrStage *stage, const OrrNode *model, OrrDirection direction, GPtrArray *names,
+                  GHashTable *seen)
 {
   g_autoptr (GArray) ports = orr_ports_list_heard (orr_visual_get_wiring (stage->in.visual), model);
 
   for (guint i = 0; i < ports->len; i++)
     if (direction == ORR_DIRECTION_ANY ||
         direction == orr_model_port_get_direction (&g_array_index (ports, OrrModelPort, i)))
-      add_name (names, g_array_index (ports, OrrModelPort, i).name);
+      add_name (names, seen, g_array_index (ports, OrrModelPort, i).name);
 }
 
 GStrv
@@ -34,13 +35,14 @@ orr_inspect_list_ports (const OrrStage *stage, const OrrNode *node)
   OrrDirection direction = orr_node_is_model (node)
                                ? ORR_DIRECTION_OUTPUT
                                : (OrrDirection) orr_node_get (node, "direction")->integer;
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   GPtrArray *names = g_ptr_array_new ();
 
   for (guint i = 0; direction != ORR_DIRECTION_INPUT && i < stage->in.survey->len; i++)
     if (g_array_index (stage->in.survey, OrrCellPort, i).model == actor->model)
-      add_name (names, g_array_index (stage->in.survey, OrrCellPort, i).name);
+      add_name (names, seen, g_array_index (stage->in.survey, OrrCellPort, i).name);
   if (!orr_node_is_model (node))
-    list_heard_ports (stage, orr_node_get_model (node), direction, names);
+    list_heard_ports (stage, orr_node_get_model (node), direction, names, seen);
   g_ptr_array_add (names, NULL);
   return (GStrv) g_ptr_array_free (names, FALSE);
 }

@@ -127,6 +127,20 @@ add_hop (Inference *self, guint32 via, Hop hop)
   g_array_append_val (self->hops, hop);
 }
 
+/* Where messages only arrive, the count is all that matters, and a million of them need no sorting. */
+static gboolean
+count_if_none_leaves (Inference *self)
+{
+  const Hop *hops = (const Hop *) self->hops->data;
+
+  for (guint i = 0; i < self->hops->len; i++)
+    if (hops[i].leaves)
+      return FALSE;
+  for (guint i = 0; i < self->hops->len; i++)
+    self->arrivals[hops[i].port]++;
+  return TRUE;
+}
+
 static void
 read_instant (Inference *self, OrrRow from, OrrRow to)
 {
@@ -146,6 +160,8 @@ read_instant (Inference *self, OrrRow from, OrrRow to)
       hop.leaves = TRUE;
       add_hop (self, orr_channel_goes_up (channel) ? channel->model : channel->peer, hop);
     }
+  if (count_if_none_leaves (self))
+    return;
   g_array_sort (self->hops, compare_hops);
   hops = (const Hop *) self->hops->data;
   for (guint start = 0, end = 0; start < self->hops->len; start = end)

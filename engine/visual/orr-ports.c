@@ -1,6 +1,7 @@
 #include "visual/orr-ports.h"
 
 #include "base/orr-array.h"
+#include "base/orr-hash.h"
 #include "model/orr-coupling-edit.h"
 #include "model/orr-parameters.h"
 
@@ -108,25 +109,41 @@ orr_ports_add (OrrDocument *document, OrrWiring *wiring, const OrrNode *model, c
   return orr_edit_add_port (document, model, free_name, is_input);
 }
 
+/* A trigger cannot tell ports of one name and direction apart, so they are listed as one. */
+static guint64
+identify (const OrrModelPort *port)
+{
+  g_autofree char *folded = g_ascii_strdown (port->name, -1);
+
+  return orr_hash_text (folded, orr_hash_count (orr_model_port_get_direction (port)));
+}
+
 GArray *
 orr_ports_list_heard (OrrWiring *wiring, const OrrNode *model)
 {
-  GArray *ports = orr_ports_list (wiring, model);
+  g_autoptr (GArray) all = orr_ports_list (wiring, model);
+  GArray *ports = orr_array_new (sizeof (OrrModelPort), port_clear);
+  g_auto (OrrIdMap) firsts;
 
-  /* A trigger cannot tell ports of one name and direction apart, so they are listed as one. */
-  for (guint i = ports->len; i-- > 0;)
-    if (!orr_model_port_is_heard (&g_array_index (ports, OrrModelPort, i), model))
-      g_array_remove_index (ports, i);
-  for (guint i = ports->len; i-- > 0 && g_array_index (ports, OrrModelPort, i).role != ORR_ROLE_PORT;)
+  orr_id_map_init (&firsts);
+  for (guint i = 0; i < all->len; i++)
     {
-      const OrrModelPort *port = &g_array_index (ports, OrrModelPort, i);
-      OrrModelPort *first =
-          (OrrModelPort *) orr_ports_find (ports, port->name, orr_model_port_get_direction (port));
+      const OrrModelPort *port = &g_array_index (all, OrrModelPort, i);
+      guint64 key = identify (port);
+      guint32 first = orr_id_map_lookup (&firsts, key);
 
-      if (!first || first == port)
+      if (!orr_model_port_is_heard (port, model))
         continue;
-      add_channels (first, orr_wiring_get_trace (wiring), port->channels);
-      g_array_remove_index (ports, i);
+      if (first == ORR_NONE)
+        orr_id_map_insert (&firsts, key, ports->len);
+      if (first != ORR_NONE && port->role != ORR_ROLE_PORT)
+        add_channels (&g_array_index (ports, OrrModelPort, first), orr_wiring_get_trace (wiring),
+                      port->channels);
+      else
+        {
+          g_array_append_vals (ports, port, 1);
+          g_array_ref (port->channels);
+        }
     }
   return ports;
 }

@@ -25,14 +25,18 @@ def make_log(n_jobs, seed=1):
     return "\n".join(lines[:50] + ["a stray line"] + lines[50:]) + "\n"
 
 
+LOG = make_log(30000)
+
+
 class Cache(Case):
     def setUp(self):
         super().setUp()
         self.cache = self.folder.parent / "cache"
         self.env = {"ORRERY_CACHE": str(self.cache), "ORRERY_CACHE_FALLBACK": "", "ORRERY_SPILL_AFTER": "1",
-                    "ORRERY_SPILL_RESIDENT": "1", "XDG_CONFIG_HOME": str(self.folder.parent / "config")}
+                    "ORRERY_SPILL_RESIDENT": "1", "XDG_CONFIG_HOME": str(self.folder.parent / "config"),
+                    "XDG_CACHE_HOME": str(self.folder.parent / "usual")}
         self.log = self.folder / "run.log"
-        self.log.write_text(make_log(30000))
+        self.log.write_text(LOG)
         if "in memory itself" in self.cli("info", self.log).stderr:
             self.skipTest("the temporary folder is not on a disk")
         shutil.rmtree(self.cache)
@@ -63,7 +67,8 @@ class Cache(Case):
 
     def test_small_logs_and_a_cache_that_is_off_touch_no_disk(self):
         self.play(ORRERY_SPILL_AFTER="64M")
-        self.assertNotIn("memory", self.cli("info", self.log, ORRERY_CACHE="off", XDG_CACHE_HOME=str(self.cache)).stderr)
+        result = self.cli("info", self.log, ORRERY_CACHE="off", XDG_CACHE_HOME=str(self.cache))
+        self.assertNotIn("memory", result.stderr)
         self.assertFalse(self.cache.exists())
 
     def test_an_index_is_private_and_is_used_again(self):
@@ -112,8 +117,10 @@ class Cache(Case):
     def test_without_a_folder_it_falls_back_and_then_says_so(self):
         expected = self.cli("info", self.log, ORRERY_CACHE="off").stdout
         spare = self.folder / f"orrery-{os.geteuid()}"
-        memory = [f"/dev/shm/{self.folder.parent.parent.name}"] * ("/dev/shm tmpfs" in Path("/proc/mounts").read_text())
-        for folder in [str(self.log / "cache"), *memory]:
+        folders = [str(self.log / "cache")]
+        if "/dev/shm tmpfs" in Path("/proc/mounts").read_text():
+            folders.append(f"/dev/shm/{self.folder.parent.parent.name}")
+        for folder in folders:
             result = self.cli("info", self.log, ORRERY_CACHE=folder)
             self.assertEqual(result.stdout, expected)
             self.assertIn(f"is kept in memory, because the cache cannot take it: {folder}: ", result.stderr)
