@@ -96,9 +96,11 @@ update_values (OrrTraceWriter *self)
     }
   orr_values_apply (self->values, &self->open);
 
-  /* Keyframes cost at most a byte a row. */
+  /* Keyframes cost at most a byte a row. On disk they may cost three, which makes up for the time that a seek
+   * spends fetching and checking. */
   keyframe_bytes = self->values->n_codes * sizeof (OrrCode) + self->values->n_tracks * sizeof (OrrTrack);
-  if (trace->n_rows - self->last_keyframe >= MAX (keyframe_bytes, (gsize) 2 * ORR_CHUNK_ROWS))
+  if (trace->n_rows - self->last_keyframe >=
+      MAX (keyframe_bytes, (gsize) 2 * ORR_CHUNK_ROWS) / (orr_spill_is_whole (self->spill) ? 3 : 1))
     {
       g_ptr_array_add (trace->keyframes,
                        orr_values_spill (orr_values_extend (self->values, trace), self->spill));

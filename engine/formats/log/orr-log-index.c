@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 /* Count it up with any change to what a log is read as, or to how an index is laid out. */
-#define FORMAT 1
+#define FORMAT 2
 
 #define SAMPLE_SIZE 4096
 #define MAX_SAMPLES 32
