@@ -264,6 +264,26 @@ test_rovers_out_of_view_are_untouched (void)
   check_view (sight, frame, twin, &view);
 }
 
+/* The one stretch of the boom's motion lasts beyond the time when its crane changes hands. */
+static void
+test_host_holds_what_moved_within_its_guest (void)
+{
+  g_autoptr (OrrProject) project = orr_test_open_scene (
+      "<model name='crowd' shape='box' position='0 900 0' count='1000'/><model name='far' shape='box' position='0 -900 0'/>"
+      "<model name='crane' definition='true' shape='box'><model name='boom' shape='cone'><state id='s' name='s'/><state id='t' name='t'/>"
+      "<transition from='s' to='t' after='0' action='glide(self, (200, 0, 0), 20s)'/></model></model>"
+      "<model name='near' shape='box'><variable name='c' type='model'/><state id='a' name='a'/><state id='b' name='b'/><state id='c' name='c'/>"
+      "<transition from='a' to='b' after='0' action='c = create(crane, self)'/>"
+      "<transition from='b' to='c' after='9' action='attach(c, scene.far); place(c, (0, 0, 0))'/></model>");
+  g_autoptr (OrrSim) sim = make_sim (project);
+  g_autoptr (OrrSight) sight = orr_sight_new ();
+  OrrView view = orr_camera_get_view (&(OrrCamera){ { 80, 0, 0 }, 0, 90, 10 }, 640, 360);
+
+  simulate (project, sim, 10);
+  orr_sight_look (sight, orr_test_seek (project, 8000), &view, ORR_CULL_AUTOMATIC);
+  g_assert_cmpuint (orr_sight_get_batch (sight, ORR_MESH_CONE)->len, ==, 1);
+}
+
 static void
 test_still_scene_keeps_its_batches (void)
 {
@@ -295,6 +315,8 @@ main (int argc, char **argv)
   g_test_add_func ("/sight/still-scene-keeps-its-batches", test_still_scene_keeps_its_batches);
   g_test_add_func ("/sight/out-of-view-is-untouched", test_out_of_view_is_untouched);
   g_test_add_func ("/sight/rovers-out-of-view-are-untouched", test_rovers_out_of_view_are_untouched);
+  g_test_add_func ("/sight/host-holds-what-moved-within-its-guest",
+                   test_host_holds_what_moved_within_its_guest);
   g_test_add_func ("/sight/random-scenes", test_random_scenes);
   return g_test_run ();
 }
