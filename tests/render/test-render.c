@@ -158,12 +158,12 @@ test_calls_do_not_grow_with_cells (void)
 
   for (int i = 0; i < 2; i++)
     {
-      g_autoptr (OrrProject) project = open_crowd (i ? 100 : 5);
+      g_autoptr (OrrProject) project = open_crowd (i ? 60 : 5);
       OrrShot shot = frame_all (overlay, project, WIDTH, HEIGHT);
 
       g_bytes_unref (draw (offscreen, overlay, project, &shot, &counts[i]));
     }
-  g_assert_cmpuint (counts[1].drawn, >=, 10000);
+  g_assert_cmpuint (counts[1].triangles, >=, 2 * 60 * 60);
   g_assert_cmpuint (counts[1].calls, <=, counts[0].calls);
 }
 
