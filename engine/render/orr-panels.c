@@ -47,7 +47,7 @@ card_start (cairo_surface_t *image, OrrOverlay *overlay, const OrrTheme *theme, 
 
   cairo_scale (self.cr, scale, scale);
   orr_cairo_add_rounded_box (self.cr, 0, 0, WIDTH, cairo_image_surface_get_height (image) / scale, 9);
-  orr_cairo_set_color (self.cr, orr_color_with_alpha (theme->label | 0xff, 0.95));
+  orr_cairo_set_color (self.cr, theme->label | 0xff);
   cairo_fill (self.cr);
   return self;
 }
@@ -113,18 +113,13 @@ add_time (Card *self, gboolean is_title, const char *name, double ms)
 }
 
 static char *
-describe_quality (const OrrShot *shot, const OrrDrawCounts *counts)
+describe_quality (const OrrShot *shot)
 {
   if (shot->coarseness > 0)
     return g_strdup_printf (_("%.0f%% resolution"), 100 * (1 - shot->coarseness));
   if (shot->haste > 0)
     return g_strdup (shot->haste < 1 ? _("Less detail") : _("Least detail"));
-  if (!shot->smooth)
-    return g_strdup (_("No antialiasing"));
-  if (counts->strips > 1)
-    return g_strdup_printf (ngettext ("Full, in %u strip", "Full, in %u strips", counts->strips),
-                            counts->strips);
-  return g_strdup (_("Full"));
+  return g_strdup (shot->smooth ? _("Full") : _("No antialiasing"));
 }
 
 cairo_surface_t *
@@ -144,14 +139,14 @@ orr_panel_paint_statistics (cairo_surface_t *panel, OrrOverlay *overlay, const O
                                                                               _("Boxes"), [ORR_CULL_OCTREE] =
                                                                                                _("Octree") };
   g_autofree char *uploaded = g_format_size (counts->uploaded);
-  g_autofree char *quality = describe_quality (shot, counts);
+  g_autofree char *quality = describe_quality (shot);
   Card card = card_start (panel, overlay, theme, shot->scale);
 
   add_time (&card, TRUE, _("Frame"), counts->cull_ms + counts->draw_ms);
   add_time (&card, FALSE, _("Refit and cull"), counts->cull_ms);
   add_time (&card, FALSE, _("Draw"), counts->draw_ms);
   add_break (&card);
-  add_count (&card, 0, _("Shapes drawn"), counts->drawn);
+  add_count (&card, 0, _("Models drawn"), counts->drawn);
   add_count (&card, 0, _("Culled"), counts->culled);
   add_count (&card, 0, _("Tests"), counts->tests);
   add_count (&card, 0, _("Draw calls"), counts->calls);
@@ -192,7 +187,7 @@ add_verdicts (Card *self, OrrShown shown, const OrrSurveyCounts *counts)
       add_sample (self, orr_survey_get_verdict_style (self->theme, verdict));
       add_count (self, SAMPLE + 4, names[verdict], counts->n_tested[verdict]);
     }
-  add_count (self, 0, _("Outlined, largest first"), counts->n_drawn);
+  add_count (self, 0, _("Outlined here"), counts->n_drawn);
 }
 
 cairo_surface_t *

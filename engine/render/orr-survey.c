@@ -2,10 +2,11 @@
 
 #include "base/orr-array.h"
 
-#define LEAST_SIZE 9 /* pixels across a bound that is drawn */
-#define MARGIN 4     /* beyond the screen, where lines are cut */
-#define RUNS_ON 40   /* a frustum is drawn this many times as far as its target */
-#define ALIKE 0.02   /* of their size: bounds that differ by less are drawn as one */
+#define LEAST_SIZE 9  /* pixels across a bound that is drawn */
+#define FULL_SIZE 0.6 /* of the screen's diagonal */
+#define MARGIN 4      /* beyond the screen, where lines are cut */
+#define RUNS_ON 40    /* a frustum is drawn this many times as far as its target */
+#define ALIKE 0.02    /* of their size: bounds that differ by less are drawn as one */
 
 typedef struct
 {
@@ -78,9 +79,9 @@ add_line (Pen *pen, OrrVec from, OrrVec to)
   if (!(span[0] < span[1]) || !isfinite (orr_vec_dot (first, last)))
     return;
   line = (OrrScreenLine){ { (float) (first.x / first.z), (float) (first.y / first.z) },
-                    { (float) (last.x / last.z), (float) (last.y / last.z) },
-                    (float) pen->travelled,
-                    pen->style };
+                          { (float) (last.x / last.z), (float) (last.y / last.z) },
+                          (float) pen->travelled,
+                          pen->style };
   pen->travelled += hypotf (line.to[0] - line.from[0], line.to[1] - line.from[1]);
   g_array_append_val (pen->lines, line);
 }
@@ -180,10 +181,19 @@ measure (const OrrTested *bound, const OrrView *view)
   return 2 * radius * view->focal / MAX (middle.z, view->orthographic ? 0 : radius / 4);
 }
 
-static int
-compare_sizes (gconstpointer a, gconstpointer b)
+/* The larger, the more it tells, until it no longer fits the screen. */
+static double
+rank (const Candidate *candidate)
 {
-  double first = ((const Candidate *) a)->size, second = ((const Candidate *) b)->size;
+  double fill = candidate->size / FULL_SIZE;
+
+  return fill <= 1 ? fill : 1 / (fill * fill * fill * fill);
+}
+
+static int
+compare_ranks (gconstpointer a, gconstpointer b)
+{
+  double first = rank (a), second = rank (b);
 
   return (first < second) - (first > second);
 }
@@ -222,7 +232,7 @@ orr_survey_add_bounds (GArray *lines, const GArray *tested, OrrShown shown, cons
       if ((size = measure (bound, view)) >= LEAST_SIZE)
         g_array_append_vals (candidates, &(Candidate){ bound, size / hypot (view->width, view->height) }, 1);
     }
-  g_array_sort (candidates, compare_sizes);
+  g_array_sort (candidates, compare_ranks);
 
   /* Each verdict has its share, since the largest are nearly all overlapping. */
   for (guint i = 0; i < candidates->len; i++)

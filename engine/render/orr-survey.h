@@ -41,7 +41,7 @@ OrrLineStyle orr_survey_get_frustum_style (const OrrTheme *theme);
 
 /* These append to @lines (OrrScreenLine) what @view sees. */
 
-/* Those of @tested (OrrTested) that @shown asks for. Of a crowd, it draws the largest on the screen. */
+/* Those of @tested (OrrTested) that @shown asks for. Of a crowd, it draws the largest that fit the screen. */
 OrrSurveyCounts orr_survey_add_bounds (GArray *lines, const GArray *tested, OrrShown shown,
                                        const OrrView *view, const OrrTheme *theme);
 

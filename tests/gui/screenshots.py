@@ -22,6 +22,9 @@ ARM = """<orrery>
     </model>
   </model>
 </orrery>"""
+CAMERAS = """<camera name="above" target="3.4 9.6 0" heading="-48" pitch="38" distance="49"/>
+  <camera name="inspector" target="3.5 8.6 0.4" heading="-90" pitch="24" distance="13" field="19"/>
+  """
 
 
 def rest_pointer(app):
@@ -114,6 +117,8 @@ def run_until(app, time):
 
 def factory(app):
     run_until(app, "00:01:10:000")
+    app.activate("next-camera")
+    app.call("Activate", "zoom-timeline", "[<12.0>]", "{}")
     rest_pointer(app)
 
 
@@ -121,10 +126,10 @@ def bounds(app):
     run_until(app, "00:01:10:000")
     for action in ("show-tree", "show-inspector", "show-bottom", "show-statistics", "show-bounds"):
         app.activate(action)
-    app.activate("culling", "spheres")
+    app.activate("culling", "boxes")
     app.click("Views and Cameras")
     app.click("Culling and Statistics")
-    app.click("Cull From “floor”")
+    app.click("Cull From “inspector”")
     rest_pointer(app)
 
 
@@ -133,6 +138,8 @@ def take(stage, example="atm-log", style="light"):
         home = Path(folder)
         shutil.copytree(EXAMPLES, home / "Examples")
         (home / "Examples/arm.orrery").write_text(ARM)
+        (home / "Examples/culled.orrery").write_text((EXAMPLES / "factory.orrery").read_text().replace(
+            "<camera", CAMERAS + "<camera", 1).replace('type="integer" value="3"', 'type="integer" value="4"', 1))
         (home / ".config/gtk-4.0").mkdir(parents=True)
         (home / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-font-name=Cantarell 11\n")
         desktop = Desktop(home, size="1280x760", compositor=True)
@@ -149,6 +156,6 @@ def take(stage, example="atm-log", style="light"):
 
 for picture in [(joints, "arm"),
                 (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
-                (cells, "bouncing-ball", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "factory")]:
+                (cells, "bouncing-ball", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled")]:
     if picture[0].__name__ in sys.argv[1:] or len(sys.argv) == 1:
         take(*picture)

@@ -89,7 +89,8 @@ start_refining (gpointer data)
   if (picture->shot.smooth)
     return come_to_rest (self);
   picture->strip = 0;
-  picture->n_strips = orr_governor_count_strips (&picture->governor);
+  /* Statistics are to be those of one frame. */
+  picture->n_strips = self->scrutiny.shown & ORR_SHOW_STATISTICS ? 1 : orr_governor_count_strips (&picture->governor);
   picture->longest_ms = 0;
   picture->source = g_idle_add (refine, self);
   return G_SOURCE_REMOVE;
