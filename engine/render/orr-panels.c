@@ -107,7 +107,7 @@ add_count (Card *self, double indent, const char *name, guint64 count)
 static void
 add_time (Card *self, gboolean is_title, const char *name, double ms)
 {
-  g_autofree char *text = g_strdup_printf (_("%.1f ms"), ms);
+  g_autofree char *text = g_strdup_printf (_("%.*f ms"), ms < 1 ? 2 : 1, ms);
 
   add_row (self, is_title, 0, name, text);
 }
