@@ -247,8 +247,9 @@ orr_renderer_refine (OrrRenderer *self, const OrrFrame *frame, const OrrShot *sh
     }
   counts = draw_strip (self, frame, shot, width * (int) strip / (int) n_strips,
                        width * ((int) strip + 1) / (int) n_strips);
+  /* The refit was done for the picture that this replaces. */
   if (strip == 0)
-    self->refined = (OrrDrawCounts){ 0 };
+    self->refined = (OrrDrawCounts){ .cull_ms = self->counts.cull_ms };
   add_costs (&self->refined, &counts);
   if (strip + 1 == n_strips)
     {
