@@ -20,6 +20,7 @@ make_room (OrrFrame *self)
   g_ptr_array_set_size (self->drawings[ORR_DRAWN_CABLE], (int) orr_stage_count_cables (self->stage));
   if (self->values->n_tracks != self->stage->in.trace->channels->len)
     self->values = orr_values_grow (self->values, self->stage->in.trace);
+  orr_visual_lend_values (self->stage->in.visual, self->values);
 }
 
 OrrFrame *
@@ -43,6 +44,7 @@ orr_frame_new (const OrrStage *stage)
 void
 orr_frame_free (OrrFrame *self)
 {
+  orr_visual_lend_values (self->stage->in.visual, NULL);
   orr_scout_free (self->scout);
   orr_whole_free (self->whole);
   orr_traffic_free (self->traffic);
@@ -59,6 +61,7 @@ orr_frame_seek (OrrFrame *self, OrrPlayhead playhead)
 {
   self->playhead = playhead;
   orr_values_seek (self->values, self->stage->in.trace, playhead.row);
+  orr_visual_lend_values (self->stage->in.visual, self->values);
   orr_visual_advance (self->stage->in.visual, playhead.row);
   advance_version (self);
 }

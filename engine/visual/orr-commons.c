@@ -41,6 +41,9 @@ orr_commons_seek (OrrCommons *self, OrrPlayhead playhead, gboolean is_event)
 {
   OrrValues **values = is_event ? &self->at_event : &self->at_playhead;
 
+  if (self->lent && self->lent->row == playhead.row && self->lent->n_tracks == self->trace->channels->len)
+    return (OrrMoment){ self->trace, self->lent, playhead.time };
+
   /* The trace may have gained channels. */
   if (*values && (*values)->n_tracks != self->trace->channels->len)
     *values = orr_values_grow (*values, self->trace);

@@ -11,6 +11,7 @@ typedef struct
   /* Where they look into a run. Events are gone through apart from the playhead, so each has a cursor of its
    * own, and neither has to seek far. They are NULL until they are needed. */
   OrrValues *at_playhead, *at_event;
+  const OrrValues *lent; /* which serve instead while they are at the right row; or NULL */
 
   const OrrRoster *roster; /* or NULL */
 

@@ -375,6 +375,12 @@ orr_visual_advance (OrrVisual *self, OrrRow row)
   orr_audience_advance (&self->main, row);
 }
 
+void
+orr_visual_lend_values (OrrVisual *self, const OrrValues *values)
+{
+  self->commons.lent = values;
+}
+
 OrrRow
 orr_visual_get_row (OrrVisual *self)
 {

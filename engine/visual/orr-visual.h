@@ -23,6 +23,9 @@ void orr_visual_follow (OrrVisual *self, const OrrDocument *document, const OrrC
 /* Goes through the rows before @row, if it has not yet. */
 void orr_visual_advance (OrrVisual *self, OrrRow row);
 
+/* Lets expressions read @values rather than seek some of their own, until others are lent, or NULL. */
+void orr_visual_lend_values (OrrVisual *self, const OrrValues *values);
+
 /* How many rows every machine has gone through. */
 OrrRow orr_visual_get_row (OrrVisual *self);
 
