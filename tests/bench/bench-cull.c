@@ -19,7 +19,7 @@
 #define RUN_MS 400
 
 static gboolean as_json;
-static int most_lines = 10000;
+static int chosen_lines;
 
 typedef struct
 {
@@ -233,7 +233,9 @@ bench (GError **error)
 
   if (ok)
     bench_start (as_json);
-  for (int lines = 100; ok && lines <= most_lines; lines *= 10)
+  if (ok && chosen_lines > 0)
+    return bench_size (&self, chosen_lines, error);
+  for (int lines = 100; ok && lines <= 10000; lines *= 10)
     ok = bench_size (&self, lines, error);
   return ok;
 }
@@ -243,7 +245,7 @@ main (int argc, char **argv)
 {
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print a line of JSON for each figure" },
-    { "lines", 0, 0, G_OPTION_ARG_INT, &most_lines, "Stop at this many lines", "N" },
+    { "lines", 0, 0, G_OPTION_ARG_INT, &chosen_lines, "Measure only a factory of this many lines", "N" },
     { NULL },
   };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
