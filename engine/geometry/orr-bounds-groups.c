@@ -73,8 +73,9 @@ make_group (OrrBounds *self, guint32 head, Member *members, guint count)
   return (Member){ box, index, KIND_GROUP };
 }
 
-static void
-share_lanes (OrrBounds *self, guint32 index, guint lane, guint n_lanes, Member *members, guint count)
+void
+orr_bounds_share_lanes (OrrBounds *self, guint32 index, guint lane, guint n_lanes, Member *members,
+                        guint count)
 {
   if (count <= n_lanes)
     for (guint i = 0; i < count; i++)
@@ -90,8 +91,8 @@ share_lanes (OrrBounds *self, guint32 index, guint lane, guint n_lanes, Member *
         per_lane *= ORR_N_LANES;
       n_lowest = MIN (per_lane * half, count - (n_lanes - half));
       put_lowest_first (members, count, n_lowest);
-      share_lanes (self, index, lane, half, members, n_lowest);
-      share_lanes (self, index, lane + half, n_lanes - half, members + n_lowest, count - n_lowest);
+      orr_bounds_share_lanes (self, index, lane, half, members, n_lowest);
+      orr_bounds_share_lanes (self, index, lane + half, n_lanes - half, members + n_lowest, count - n_lowest);
     }
 }
 
@@ -99,10 +100,20 @@ static void
 fill (OrrBounds *self, guint32 index, Member *members, guint count)
 {
   guint lane = __builtin_ctz (get_member_lanes (&self->packs[index]));
+  gboolean is_head = self->packs[index].kind == KIND_HEAD, is_octree;
 
   self->packs[index].allowance = count / 2 + ORR_N_LANES;
   self->n_moves += count;
-  share_lanes (self, index, lane, ORR_N_LANES - lane, members, count);
+  if (self->packs[index].has_grid)
+    g_hash_table_remove (self->grids, GUINT_TO_POINTER (index));
+  self->packs[index].has_grid = FALSE;
+  if (is_head)
+    orr_bounds_choose_layout (self, index, members, count);
+  is_octree = self->packs[self->packs[index].head].layout == LAYOUT_OCTREE;
+  if (is_octree && is_head)
+    orr_bounds_plant_octree (self, index, members, count);
+  else if (!is_octree || !orr_bounds_divide_region (self, index, members, count))
+    orr_bounds_share_lanes (self, index, lane, ORR_N_LANES - lane, members, count);
 }
 
 void
@@ -131,15 +142,15 @@ regroup (OrrBounds *self, guint32 index, guint first)
   g_array_set_size (self->homeless, first);
 }
 
-/* The lane where @box adds least to what a search must look into. */
+/* The one of @lanes where @box adds least to what a search must look into. */
 static guint
-choose_lane (const Pack *pack, OrrSlimBox box)
+choose_lane (const Pack *pack, guint lanes, OrrSlimBox box)
 {
-  guint vacant = get_member_lanes (pack) & ~pack->used;
-  guint best = vacant ? __builtin_ctz (vacant) : LAST_LANE;
-  float least = vacant ? get_girth (unite_lanes (pack, get_member_lanes (pack))) / 4 : INFINITY;
+  guint vacant = lanes & ~pack->used;
+  guint best = __builtin_ctz (vacant ? vacant : lanes);
+  float least = vacant ? get_girth (unite_lanes (pack, lanes)) / 4 : INFINITY;
 
-  ORR_FOR_LANES (lane, vacant ? pack->groups : get_member_lanes (pack))
+  ORR_FOR_LANES (lane, vacant ? pack->groups & lanes : lanes)
     {
       OrrSlimBox there = orr_lanes_get (&pack->lanes, lane);
       float cost =
@@ -161,7 +172,10 @@ insert (OrrBounds *self, guint32 index)
   guint last = self->homeless->len - 1;
   Member member = g_array_index (self->homeless, Member, last);
   Pack *pack = &self->packs[index];
-  guint lane = choose_lane (pack, member.box);
+  guint lanes = self->packs[pack->head].layout == LAYOUT_OCTREE
+                    ? orr_bounds_find_region_lanes (self, index, member.box)
+                    : get_member_lanes (pack);
+  guint lane = choose_lane (pack, lanes, member.box);
   OrrSlimBox box = unite (orr_lanes_get (&pack->lanes, lane), member.box);
 
   pack->count = pack->has_radii = 0;
@@ -188,7 +202,7 @@ insert (OrrBounds *self, guint32 index)
 void
 orr_bounds_settle (OrrBounds *self, guint32 head, guint first)
 {
-  if (self->homeless->len - first > self->packs[head].allowance)
+  if (self->homeless->len - first > self->packs[head].allowance || self->packs[head].layout == LAYOUT_RESTED)
     regroup (self, head, first);
   while (self->homeless->len > first)
     insert (self, head);

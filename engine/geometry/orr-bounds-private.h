@@ -6,11 +6,12 @@
 /* Bounds lie in packs of eight lanes, which a sieve tests at once. A node without children is one lane. A
  * node with children has a pack, its head, with BS_G and BS_M in the first two lanes and its children in the
  * rest, while its BS_T is the lane that leads there. Children that do not fit are divided among groups by
- * where they are. A seat is a pack's index times eight, plus a lane. */
+ * where they are, or among the regions of an octree. A seat is a pack's index times eight, plus a lane. */
 
 #define TOP 0 /* the head that holds the roots */
 #define OWN_LANE 0
 #define CHILDREN_LANE 1
+#define ROOT_LANE 2 /* of a head with an octree */
 #define LAST_LANE (ORR_N_LANES - 1)
 #define ALL_LANES 0xffU
 #define MEMBER_LANES 0xfcU /* of a head */
@@ -23,6 +24,23 @@ typedef enum
   KIND_INBOX /* newcomers wait in these until a refit; the first lane has what the last of the head had */
 } Kind;
 
+/* How the children of a head are divided. All but the first are crowds. */
+typedef enum
+{
+  LAYOUT_GROUPS,
+  LAYOUT_OCTREE,
+  LAYOUT_MOVING, /* groups, until it rests */
+  LAYOUT_RESTED  /* the next refit builds its octree */
+} Layout;
+
+/* How a region is cut into octants. */
+typedef struct
+{
+  OrrSlimBox span; /* of the middles of its first members */
+  float scales[3];
+  int counts[3];
+} Grid;
+
 typedef struct
 {
   OrrLanes lanes;
@@ -34,7 +52,8 @@ typedef struct
   float snug;           /* its girth when its members were last known to belong together */
   guint8 kind;
   guint8 used, inner, groups, stale; /* a bit for each lane */
-  guint8 has_radii;
+  guint8 has_radii, has_grid;
+  guint8 layout;
 } Pack;
 
 G_STATIC_ASSERT (sizeof (Pack) == 256);
@@ -57,11 +76,15 @@ struct _OrrBounds
   guint32 *preorder;
   guint32 n_moves; /* since that was laid out */
 
+  GHashTable *grids, *crowds; /* by pack */
+  guint n_stirs;              /* children of the head being refitted that have changed */
+  guint n_culls;
+
   /* These are made when first wanted. */
   float (*radii)[ORR_N_LANES]; /* for each pack */
-  OrrOctree *octree;
-  guint32 n_unseen;  /* changes to the octree since it was last searched */
-  OrrCulling method; /* of the last cull */
+  OrrOctree *octree;           /* of all nodes, when that method is forced */
+  guint32 n_unseen;            /* changes to the octree since it was last searched */
+  OrrCulling method;           /* of the last cull */
 };
 
 /* It moves the other packs. */
@@ -77,6 +100,29 @@ void orr_bounds_evict (OrrBounds *self, guint32 index, guint lanes);
 /* Seats the homeless from @first on below @head. */
 void orr_bounds_settle (OrrBounds *self, guint32 head, guint first);
 
+/* Marks the path to @seat for the next refit. */
+void orr_bounds_touch (OrrBounds *self, guint32 seat);
+
+/* Seats @members in @n_lanes from @lane on, with packs below where they do not fit. */
+void orr_bounds_share_lanes (OrrBounds *self, guint32 index, guint lane, guint n_lanes, Member *members,
+                             guint count);
+
+/* These fill an empty pack. The second declines if @members are few or coincide. */
+void orr_bounds_plant_octree (OrrBounds *self, guint32 head, Member *members, guint count);
+gboolean orr_bounds_divide_region (OrrBounds *self, guint32 index, Member *members, guint count);
+
+/* Those that @box may go to, in a pack of an octree. */
+guint orr_bounds_find_region_lanes (const OrrBounds *self, guint32 index, OrrSlimBox box);
+
+/* Before all the children of @head are divided afresh. */
+void orr_bounds_choose_layout (OrrBounds *self, guint32 head, const Member *members, guint count);
+
+/* @head must be a crowd. */
+void orr_bounds_note_stirs (OrrBounds *self, guint32 head, guint n_stirs);
+
+/* Refits for a cull, and gives crowds that have rested their octrees. */
+void orr_bounds_tick (OrrBounds *self);
+
 /* Where the bound of @role is. It is ORR_NONE for the children of a leaf. */
 guint32 orr_bounds_find_seat (const OrrBounds *self, guint32 node, OrrBoundRole role);
 
@@ -84,6 +130,14 @@ static inline guint
 get_member_lanes (const Pack *pack)
 {
   return pack->kind == KIND_HEAD ? MEMBER_LANES : ALL_LANES;
+}
+
+static inline guint
+count_lanes (guint lanes)
+{
+  lanes -= lanes >> 1 & 0x55;
+  lanes = (lanes & 0x33) + (lanes >> 2 & 0x33);
+  return (lanes + (lanes >> 4)) & 0xf;
 }
 
 static inline OrrSlimBox

@@ -37,6 +37,7 @@ refit_group (OrrBounds *self, guint32 index)
 
   refit_lanes (self, index);
   pack = &self->packs[index];
+  self->n_stirs += count_lanes (pack->stale & pack->used & ~pack->groups);
   box = unite_lanes (pack, ALL_LANES);
   girth = get_girth (box);
   if (girth > OUTGROWN * pack->snug || SHRUNK * girth < pack->snug)
@@ -69,13 +70,17 @@ empty_inboxes (OrrBounds *self, guint32 head)
 static OrrSlimBox
 refit_head (OrrBounds *self, guint32 index)
 {
-  guint first = self->homeless->len;
+  guint first = self->homeless->len, n_stirs_above = self->n_stirs;
   OrrSlimBox children;
   Pack *pack;
 
   empty_inboxes (self, index);
+  self->n_stirs = 0;
   refit_lanes (self, index);
-  if (self->homeless->len > first)
+  if (self->packs[index].layout != LAYOUT_GROUPS)
+    orr_bounds_note_stirs (self, index, self->n_stirs);
+  self->n_stirs = n_stirs_above;
+  if (self->homeless->len > first || self->packs[index].layout == LAYOUT_RESTED)
     orr_bounds_settle (self, index, first);
   pack = &self->packs[index];
   children = unite_lanes (pack, MEMBER_LANES);
@@ -128,7 +133,10 @@ validate (const OrrBounds *self, guint32 index, guint32 *n_nodes)
   guint32 before = *n_nodes;
   guint height = 0;
 
-  g_assert (!pack->stale && pack->kind != KIND_INBOX);
+  g_assert (!pack->stale && pack->kind != KIND_INBOX && pack->layout != LAYOUT_RESTED);
+  g_assert (pack->has_grid == g_hash_table_contains (self->grids, GUINT_TO_POINTER (index)));
+  g_assert ((pack->layout != LAYOUT_GROUPS) ==
+            g_hash_table_contains (self->crowds, GUINT_TO_POINTER (index)));
   ORR_FOR_LANES (lane, pack->used & ~pack->inner)
     {
       g_assert (g_array_index (self->seats, guint32, pack->refs[lane]) == index * ORR_N_LANES + lane);

@@ -103,14 +103,16 @@ report (const Culler *self, guint32 index, guint lane, OrrOverlap verdict)
       node = pack->refs[OWN_LANE];
     }
   else if (pack->groups >> lane & 1)
-    node = ORR_NONE;
+    {
+      role = self->packs[pack->head].layout == LAYOUT_OCTREE ? ORR_BOUND_REGION : ORR_BOUND_CHILDREN;
+      node = ORR_NONE;
+    }
   else if (pack->inner >> lane & 1)
     node = self->packs[node].refs[OWN_LANE];
   if (self->radii)
     box = (OrrBox){ orr_vec_madd (orr_box_get_center (box), (OrrVec){ 1, 1, 1 }, -self->radii[index][lane]),
                     orr_vec_madd (orr_box_get_center (box), (OrrVec){ 1, 1, 1 }, self->radii[index][lane]) };
-  self->found->tested (node, node == ORR_NONE ? ORR_BOUND_REGION : role, box, self->radii != NULL, verdict,
-                       self->found->data);
+  self->found->tested (node, role, box, self->radii != NULL, verdict, self->found->data);
 }
 
 static void take_lanes (const Culler *self, const Pack *pack, guint lanes);
@@ -131,14 +133,6 @@ take_lanes (const Culler *self, const Pack *pack, guint lanes)
     orr_catch_add (self->found, &pack->refs[lane], 1, TRUE);
   ORR_FOR_LANES (lane, lanes & pack->inner)
     take (self, &self->packs[pack->refs[lane]]);
-}
-
-static inline guint
-count_lanes (guint lanes)
-{
-  lanes -= lanes >> 1 & 0x55;
-  lanes = (lanes & 0x33) + (lanes >> 2 & 0x33);
-  return (lanes + (lanes >> 4)) & 0xf;
 }
 
 /* Algorithm 5 of GK-DEVS, for a node whose BS_T overlaps. BS_G, BS_M and the children's BS_T are tested in
@@ -206,7 +200,7 @@ orr_bounds_cull (OrrBounds *self, const OrrFrustum *frustum, OrrCulling method, 
       orr_octree_cull (prepare_octree (self), frustum, found);
       return;
     }
-  orr_bounds_refit (self);
+  orr_bounds_tick (self);
   if (method == ORR_CULL_SPHERES)
     prepare_spheres (self);
   culler = (Culler){ self->packs,

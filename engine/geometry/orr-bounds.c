@@ -27,6 +27,10 @@ orr_bounds_make_pack (OrrBounds *self, Kind kind, guint32 head)
 void
 orr_bounds_drop_pack (OrrBounds *self, guint32 index)
 {
+  if (self->packs[index].has_grid)
+    g_hash_table_remove (self->grids, GUINT_TO_POINTER (index));
+  if (self->packs[index].layout != LAYOUT_GROUPS)
+    g_hash_table_remove (self->crowds, GUINT_TO_POINTER (index));
   self->packs[index].up = self->first_free;
   self->first_free = index;
 }
@@ -71,6 +75,8 @@ orr_bounds_new (void)
   self->first_free = ORR_NONE;
   self->seats = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->homeless = g_array_new (FALSE, FALSE, sizeof (Member));
+  self->grids = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->crowds = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   orr_bounds_make_pack (self, KIND_HEAD, ORR_NONE);
   self->packs[TOP].refs[OWN_LANE] = ORR_NONE;
   return self;
@@ -82,6 +88,8 @@ orr_bounds_free (OrrBounds *self)
   g_clear_pointer (&self->octree, orr_octree_free);
   g_array_unref (self->seats);
   g_array_unref (self->homeless);
+  g_hash_table_unref (self->grids);
+  g_hash_table_unref (self->crowds);
   g_free (self->packs);
   g_free (self->preorder);
   g_free (self->radii);
@@ -116,9 +124,8 @@ orr_bounds_get_parent (const OrrBounds *self, guint32 node)
       .refs[OWN_LANE];
 }
 
-/* Marks the path to @seat for the next refit. */
-static void
-touch (OrrBounds *self, guint32 seat)
+void
+orr_bounds_touch (OrrBounds *self, guint32 seat)
 {
   while (seat != ORR_NONE)
     {
@@ -140,7 +147,7 @@ push_down (OrrBounds *self, guint32 seat, Kind kind)
 
   orr_bounds_seat (self, above, seat % ORR_N_LANES, (Member){ member.box, index, kind });
   orr_bounds_seat (self, index, 0, member);
-  touch (self, index * ORR_N_LANES);
+  orr_bounds_touch (self, index * ORR_N_LANES);
   return index;
 }
 
@@ -165,7 +172,7 @@ attach (OrrBounds *self, Member member, guint32 parent)
       vacant = ALL_LANES & ~1U;
     }
   orr_bounds_seat (self, index, __builtin_ctz (vacant), member);
-  touch (self, index * ORR_N_LANES + __builtin_ctz (vacant));
+  orr_bounds_touch (self, index * ORR_N_LANES + __builtin_ctz (vacant));
   self->n_moves++;
 }
 
@@ -174,7 +181,7 @@ detach (OrrBounds *self, guint32 node)
 {
   guint32 seat = orr_bounds_find_seat (self, node, ORR_BOUND_TOTAL);
 
-  touch (self, seat);
+  orr_bounds_touch (self, seat);
   self->n_moves++;
   return orr_bounds_unseat (self, seat / ORR_N_LANES, seat % ORR_N_LANES);
 }
@@ -269,7 +276,7 @@ orr_bounds_set (OrrBounds *self, guint32 node, OrrBox box)
   if (orr_slim_box_equal (slim, orr_lanes_get (lanes, seat % ORR_N_LANES)))
     return;
   orr_lanes_set (lanes, seat % ORR_N_LANES, slim);
-  touch (self, seat);
+  orr_bounds_touch (self, seat);
   tell_octree (self, node, box);
 }
 

@@ -4,7 +4,7 @@
 
 typedef enum
 {
-  ORR_CULL_AUTOMATIC, /* boxes, and regions around siblings wherever there are many */
+  ORR_CULL_AUTOMATIC, /* boxes, with an octree for many flat and still siblings and groups for other many */
   ORR_CULL_NONE,
   ORR_CULL_SPHERES,
   ORR_CULL_BOXES,
@@ -49,8 +49,11 @@ double orr_bounds_get_radius (OrrBounds *self, guint32 node, OrrBoundRole role);
 void orr_bounds_cull (OrrBounds *self, const OrrFrustum *frustum, OrrCulling method, OrrCatch *found);
 
 /* Calls @func for each node whose own box @ray enters within the distance last returned, roughly from the
- * nearest on. It goes through the octree if the last cull did. */
+ * nearest on. It goes through the forced octree if the last cull did. */
 void orr_bounds_cast (OrrBounds *self, OrrRay ray, OrrNearFunc func, gpointer data);
+
+/* Whether the children of @node have an octree of their own at present. */
+gboolean orr_bounds_has_octree (OrrBounds *self, guint32 node);
 
 /* For tests: asserts what must hold within, and returns the most steps from the top to any node. */
 guint orr_bounds_validate (OrrBounds *self);

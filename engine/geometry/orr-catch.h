@@ -6,12 +6,13 @@
 typedef enum
 {
   ORR_BOUND_OWN,      /* BS_G */
-  ORR_BOUND_CHILDREN, /* BS_M */
+  ORR_BOUND_CHILDREN, /* BS_M, or the part of it around a group of siblings */
   ORR_BOUND_TOTAL,    /* BS_T */
-  ORR_BOUND_REGION    /* of an octree, or around a group of siblings */
+  ORR_BOUND_REGION    /* of an octree */
 } OrrBoundRole;
 
-/* Tells of one test. For a sphere, @box is the cube around it. @item is ORR_NONE for a region. */
+/* Tells of one test. For a sphere, @box is the cube around it. @item is ORR_NONE for a region, a group or all
+ * roots. */
 typedef void (*OrrTestedFunc) (guint32 item, OrrBoundRole role, OrrBox box, gboolean is_sphere,
                                OrrOverlap verdict, gpointer data);
 

@@ -121,8 +121,6 @@ typedef struct
   Cube cube;
 } Lead;
 
-typedef double (*MeasureFunc) (OrrRay from, OrrBox box);
-
 /* A region comes before the items at its distance, since it may hold more such. */
 static gboolean
 precedes (const Lead *a, const Lead *b)
@@ -167,32 +165,33 @@ pop (GArray *queue)
 }
 
 static void
-open_region (OrrOctree *self, const Region *region, Cube cube, MeasureFunc measure, OrrRay from)
+open_region (OrrOctree *self, const Region *region, Cube cube, OrrRay ray)
 {
   for (guint32 entry = region->first; entry != ORR_NONE; entry = ENTRY (self, entry)->next)
     {
       guint32 item = ENTRY (self, entry)->item;
 
       if (see_first (self, item))
-        push (self->queue, (Lead){ measure (from, orr_slim_box_widen (ITEM (self, item)->box)), TRUE, item });
+        push (self->queue,
+              (Lead){ orr_ray_hit_box (ray, orr_slim_box_widen (ITEM (self, item)->box)), TRUE, item });
     }
   for (guint i = 0; i < 8; i++)
     if (region->children[i] != BEYOND)
-      push (self->queue, (Lead){ measure (from, get_cube_box (get_octant (cube, i))), FALSE,
+      push (self->queue, (Lead){ orr_ray_hit_box (ray, get_cube_box (get_octant (cube, i))), FALSE,
                                  region->children[i], get_octant (cube, i) });
 }
 
 /* The nearest point of an item lies in one of its regions, so it is queued before anything farther is taken.
  */
-static void
-search_outward (OrrOctree *self, MeasureFunc measure, OrrRay from, OrrNearFunc func, gpointer data)
+void
+orr_octree_cast (OrrOctree *self, OrrRay ray, OrrNearFunc func, gpointer data)
 {
   double limit = INFINITY;
 
   begin_search (self);
   self->queue = self->queue ? g_array_set_size (self->queue, 0) : g_array_new (FALSE, FALSE, sizeof (Lead));
-  open_region (self, REGION (self, BEYOND), (Cube){ 0 }, measure, from);
-  open_region (self, REGION (self, ROOT), (Cube){ .half = self->half }, measure, from);
+  open_region (self, REGION (self, BEYOND), (Cube){ 0 }, ray);
+  open_region (self, REGION (self, ROOT), (Cube){ .half = self->half }, ray);
   while (self->queue->len > 0 && g_array_index (self->queue, Lead, 0).distance <= limit)
     {
       Lead lead = pop (self->queue);
@@ -200,28 +199,6 @@ search_outward (OrrOctree *self, MeasureFunc measure, OrrRay from, OrrNearFunc f
       if (lead.is_item)
         limit = func (lead.index, data);
       else
-        open_region (self, REGION (self, lead.index), lead.cube, measure, from);
+        open_region (self, REGION (self, lead.index), lead.cube, ray);
     }
-}
-
-void
-orr_octree_cast (OrrOctree *self, OrrRay ray, OrrNearFunc func, gpointer data)
-{
-  search_outward (self, orr_ray_hit_box, ray, func, data);
-}
-
-static double
-measure_gap (OrrRay from, OrrBox box)
-{
-  OrrVec at = from.origin;
-  OrrVec nearest = { CLAMP (at.x, box.min.x, box.max.x), CLAMP (at.y, box.min.y, box.max.y),
-                     CLAMP (at.z, box.min.z, box.max.z) };
-
-  return orr_vec_length (orr_vec_sub (nearest, at));
-}
-
-void
-orr_octree_spread (OrrOctree *self, OrrVec point, OrrNearFunc func, gpointer data)
-{
-  search_outward (self, measure_gap, (OrrRay){ .origin = point }, func, data);
 }

@@ -18,9 +18,8 @@ void orr_octree_set (OrrOctree *self, guint32 item, OrrBox box);
 /* Finds every item whose box meets @frustum, and maybe some near it. They come as one haul. */
 void orr_octree_cull (OrrOctree *self, const OrrFrustum *frustum, OrrCatch *found);
 
-/* These go by the distance to each box, along @ray or from @point, and then by number. */
+/* Goes by the distance to each box along @ray, and then by number. */
 void orr_octree_cast (OrrOctree *self, OrrRay ray, OrrNearFunc func, gpointer data);
-void orr_octree_spread (OrrOctree *self, OrrVec point, OrrNearFunc func, gpointer data);
 
 /* For tests: asserts what must hold within, and returns the number of regions. */
 guint orr_octree_validate (const OrrOctree *self);

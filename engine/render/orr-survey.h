@@ -8,7 +8,7 @@ typedef enum
 {
   ORR_SHOW_STATISTICS = 1 << 0,
   ORR_SHOW_BOUNDS = 1 << 1,  /* of models */
-  ORR_SHOW_REGIONS = 1 << 2, /* of octrees, and around groups of siblings */
+  ORR_SHOW_REGIONS = 1 << 2, /* of octrees */
 } OrrShown;
 
 /* Lengths are in logical pixels. */

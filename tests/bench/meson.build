@@ -16,5 +16,6 @@ executable('bench-devstone', 'bench-devstone.c', 'bench.c', 'sim-probe.c', depen
 executable('bench-window', 'bench-window.c', 'bench.c', dependencies: window_parts, build_by_default: false)
 executable('bench-cull', 'bench-cull.c', 'bench.c', dependencies: engine, build_by_default: false,
   c_args: '-DFACTORY="@0@"'.format(meson.project_source_root() / 'data/examples/factory.orrery'))
+executable('bench-city', 'bench-city.c', 'bench.c', dependencies: engine, build_by_default: false)
 executable('bench-cells', 'bench-cells.c', 'bench.c', dependencies: engine, build_by_default: false)
 executable('bench-draw', 'bench-draw.c', 'bench.c', dependencies: test_support, build_by_default: false)

@@ -199,6 +199,96 @@ test_agrees_with_brute_force (void)
   g_unsetenv ("ORRERY_NO_SIMD");
 }
 
+static void
+count_region (guint32 node, OrrBoundRole role, OrrBox box, gboolean is_sphere, OrrOverlap verdict,
+              gpointer data)
+{
+  *(guint *) data += role == ORR_BOUND_REGION;
+}
+
+/* Of the children of node 0. */
+static void
+assert_octree (Twin *self, gboolean expected)
+{
+  OrrFrustum half = { self->center, 1, { { 1, 0, 0 } } };
+  guint n_regions = 0;
+  g_auto (OrrCatch) found = { .tested = count_region, .data = &n_regions };
+
+  orr_bounds_cull (self->bounds, &half, ORR_CULL_AUTOMATIC, &found);
+  g_assert_cmpint (orr_bounds_has_octree (self->bounds, 0), ==, expected);
+  g_assert_cmpint (n_regions > 0, ==, expected);
+}
+
+static void
+put (Twin *self, guint32 node, guint32 parent)
+{
+  OrrVec at = orr_test_pick_point (self->rand, self->center, REACH);
+
+  if (!self->is_present[node])
+    orr_bounds_add (self->bounds, node, self->parents[node] = parent);
+  self->is_present[node] = TRUE;
+  self->boxes[node] = g_rand_int_range (self->rand, 0, 10)
+                          ? (OrrBox){ at, orr_vec_add (at, (OrrVec){ 1, 2, 3 }) }
+                          : orr_test_pick_box (self->rand, self->center, REACH);
+  orr_bounds_set (self->bounds, node, self->boxes[node]);
+}
+
+/* Moves, removes or adds children of node 0, and checks all. */
+static void
+play_frame (Twin *self, guint n_edits)
+{
+  for (guint i = 0; i < n_edits; i++)
+    {
+      guint32 node = g_rand_int_range (self->rand, 1, N_NODES);
+
+      if (g_rand_int_range (self->rand, 0, 8))
+        put (self, node, 0);
+      else
+        {
+          orr_bounds_remove (self->bounds, node);
+          self->is_present[node] = FALSE;
+        }
+    }
+  check_cull (self, g_rand_boolean (self->rand) ? ORR_CULL_AUTOMATIC : ORR_CULL_SPHERES);
+  check_cast (self);
+  orr_bounds_validate (self->bounds);
+}
+
+static void
+test_octree_comes_and_goes (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (ORR_TEST_SEED);
+  g_autoptr (OrrBounds) bounds = orr_bounds_new ();
+  g_autofree Twin *twin = g_new0 (Twin, 1);
+  guint last_rest = 0;
+
+  *twin = (Twin){ bounds, rand, { 7e5, -4e5, 0 } };
+  for (guint32 i = 0; i < N_NODES; i++)
+    put (twin, i, i ? 0 : ORR_NONE);
+  for (guint round = 0; round < 2; round++)
+    {
+      guint rest = 0;
+
+      for (guint i = 0; i < 400; i++)
+        {
+          assert_octree (twin, TRUE);
+          play_frame (twin, 4);
+        }
+      check_bounds (twin, TRUE);
+      for (guint i = 0; i < 200; i++)
+        play_frame (twin, 100);
+      assert_octree (twin, FALSE);
+      for (; rest < 1000 && !orr_bounds_has_octree (bounds, 0); rest++)
+        play_frame (twin, rest % 4 == 0);
+      assert_octree (twin, TRUE);
+      check_bounds (twin, TRUE);
+      g_assert_cmpuint (rest, >, last_rest + 64);
+      last_rest = rest;
+    }
+  orr_bounds_remove (bounds, 0);
+  orr_bounds_validate (bounds);
+}
+
 static OrrBox
 make_plot (guint x, guint y)
 {
@@ -290,6 +380,28 @@ test_all_in_view_is_one_haul (void)
   g_assert_cmpuint (found.n_items, ==, 5000);
 }
 
+/* Under four roots: many leaves, many that coincide, many deep subtrees and a few leaves. */
+static void
+test_chooses_per_subtree (void)
+{
+  static const guint counts[] = { 2000, 2000, 2000, 100 }, depths[] = { 1, 1, 3, 1 };
+  g_autoptr (OrrBounds) bounds = orr_bounds_new ();
+  guint32 node = G_N_ELEMENTS (counts);
+
+  for (guint32 root = 0; root < G_N_ELEMENTS (counts); root++)
+    {
+      orr_bounds_add (bounds, root, ORR_NONE);
+      for (guint i = 0; i < counts[root] * depths[root]; i++, node++)
+        {
+          orr_bounds_add (bounds, node, i % depths[root] ? node - 1 : root);
+          orr_bounds_set (bounds, node, root == 1 ? make_plot (0, 0) : make_plot (i % 50, i / 50));
+        }
+    }
+  for (guint32 root = 0; root < G_N_ELEMENTS (counts); root++)
+    g_assert_cmpint (orr_bounds_has_octree (bounds, root), ==, root < 2);
+  g_assert_cmpuint (orr_bounds_validate (bounds), <=, 10);
+}
+
 static void
 note_test (guint32 node, OrrBoundRole role, OrrBox box, gboolean is_sphere, OrrOverlap verdict, gpointer data)
 {
@@ -316,7 +428,7 @@ test_reports_algorithm_5 (void)
     {
       g_string_truncate (story, 0);
       orr_bounds_cull (bounds, &left, method, &found);
-      g_assert_cmpstr (story->str, ==, "R-1? T0? G0? M0? T1+ T2- ");
+      g_assert_cmpstr (story->str, ==, "M-1? T0? G0? M0? T1+ T2- ");
       g_assert_cmpuint (found.n_tests, ==, 6);
       g_assert_cmpuint (found.n_items, ==, 3);
     }
@@ -327,6 +439,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/bounds/agrees-with-brute-force", test_agrees_with_brute_force);
+  g_test_add_func ("/bounds/octree-comes-and-goes", test_octree_comes_and_goes);
+  g_test_add_func ("/bounds/chooses-per-subtree", test_chooses_per_subtree);
   g_test_add_func ("/bounds/all-in-view-is-one-haul", test_all_in_view_is_one_haul);
   g_test_add_func ("/bounds/reports-algorithm-5", test_reports_algorithm_5);
   g_test_add_func ("/bounds/late-bounds-are-grouped", test_late_bounds_are_grouped);

@@ -15,14 +15,7 @@ collect (guint32 item, gpointer data)
 static double
 measure (OrrRay ray, OrrBox box)
 {
-  OrrVec below = orr_vec_sub (box.min, ray.origin), above = orr_vec_sub (ray.origin, box.max);
-
-  if (orr_box_is_empty (box))
-    return INFINITY;
-  if (orr_vec_length (ray.direction) > 0)
-    return orr_ray_hit_box (ray, box);
-  return orr_vec_length ((OrrVec){ fmax (0, fmax (below.x, above.x)), fmax (0, fmax (below.y, above.y)),
-                                   fmax (0, fmax (below.z, above.z)) });
+  return orr_box_is_empty (box) ? INFINITY : orr_ray_hit_box (ray, box);
 }
 
 static void
@@ -31,10 +24,7 @@ check_order (OrrOctree *tree, const OrrBox *boxes, OrrRay ray)
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint32));
   guint n_met = 0;
 
-  if (orr_vec_length (ray.direction) > 0)
-    orr_octree_cast (tree, ray, collect, order);
-  else
-    orr_octree_spread (tree, ray.origin, collect, order);
+  orr_octree_cast (tree, ray, collect, order);
   for (guint i = 0; i < N_ITEMS; i++)
     n_met += isfinite (measure (ray, boxes[i])) != 0;
   g_assert_cmpuint (order->len, ==, n_met);
@@ -96,7 +86,6 @@ test_agrees_with_brute_force (void)
             }
           orr_octree_validate (tree);
           check_cull (tree, boxes, orr_test_pick_frustum (rand, center, reach));
-          check_order (tree, boxes, (OrrRay){ .origin = from });
           check_order (tree, boxes,
                        (OrrRay){ from, orr_vec_sub (orr_test_pick_point (rand, center, reach), from) });
         }
