@@ -295,6 +295,7 @@ engine_sources = files(
   'scene/orr-scout-rovers.c',
   'scene/orr-scout.c',
   'scene/orr-sight.c',
+  'scene/orr-solid.c',
   'scene/orr-stage-actors.c',
   'scene/orr-stage-cells.c',
   'scene/orr-stage-corners.c',
