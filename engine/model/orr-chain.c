@@ -203,7 +203,7 @@ set_value (const Problem *self, Trial *trial, guint link, double value)
 static void
 stride (const Problem *self, const Trial *at, double damping, Trial *next)
 {
-  double strides[ORR_CHAIN_MAX_JOINTS], longest = MAX_STRIDE;
+  double strides[ORR_CHAIN_MAX_JOINTS] = { 0 }, longest = MAX_STRIDE;
   guint held = 0, blocked;
 
   do

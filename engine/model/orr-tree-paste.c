@@ -102,7 +102,7 @@ plan (OrrPaste *self, const OrrNode *target, const OrrNode *subject, GError **er
       OrrGraft graft = { node, home, NULL, ORR_POSE_IDENTITY };
 
       if (orr_clip_is_marked (node, ORR_CLIP_NEEDED) ||
-          (!owner && !orr_node_is_model (node) && !node->parent->parent && node->type != &orr_coupling_type))
+          (!orr_node_is_model (node) && !node->parent->parent && ((!owner && node->type != &orr_coupling_type) || !orr_type_can_hold (&orr_model_type, node->type))))
         graft.parent = orr_document_get_root (self->document);
       else if (orr_node_is_model (node))
         {
@@ -112,8 +112,6 @@ plan (OrrPaste *self, const OrrNode *target, const OrrNode *subject, GError **er
                            : orr_pose_compose (orr_pose_invert (orr_placement_get_frame (frame)),
                                                orr_placement_get_world (node));
         }
-      else if (!orr_type_can_hold (&orr_model_type, node->type) && !node->parent->parent)
-        graft.parent = orr_document_get_root (self->document);
       else if (node->type != &orr_coupling_type)
         {
           owner = owner ? owner : add_owner (self, node->parent);

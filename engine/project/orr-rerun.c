@@ -195,10 +195,12 @@ orr_outlook_free (OrrOutlook *self)
 OrrReplay *
 orr_rerun_get_replay (OrrRerun *self)
 {
-  g_autoptr (OrrTrace) trace = self->latest ? NULL : orr_sim_snapshot (self->sim);
+  if (!self->latest)
+{
+g_autoptr (OrrTrace) trace = orr_sim_snapshot (self->sim);
 
-  if (trace)
-    self->latest = orr_replay_new_for_run (trace, self->inputs);
+self->latest = orr_replay_new_for_run (trace, self->inputs);
+}
   if (!self->heap)
     self->heap = orr_heap_ref (self->latest->trace->heap);
   return self->latest;

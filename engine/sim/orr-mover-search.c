@@ -183,8 +183,9 @@ orr_search_find_lag (OrrSearch *self, guint which)
          lag = after / (after - self->base.differences[which]) / ORR_SECOND;
   OrrSample sample;
 
-  for (double cut = 0x1p-30; cut < 1 && lag > 0 && isfinite (lag); cut *= 32)
-    {
+  for (int exponent = -30; exponent < 0 && lag > 0 && isfinite (lag); exponent += 5)
+{
+double cut = ldexp (1, exponent);
       self->probe.offset = -lag * (1 - cut);
       take_sample (self, self->unlike.time, &sample);
       self->probe.offset = 0;

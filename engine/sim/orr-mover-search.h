@@ -18,8 +18,8 @@ typedef struct
 {
   OrrTime time;
   OrrPass pass;
-  guint n;
   double differences[ORR_MAX_COMPARISONS];
+guint n;
   guint32 equalities; /* a bit for each */
   gboolean holds, is_faulty;
 } OrrSample;

@@ -93,7 +93,7 @@ orr_taps_extend (GPtrArray *taps, const OrrTrace *trace, const OrrTopology *topo
       OrrDirection at_peer = orr_channel_goes_up (channel) ? ORR_DIRECTION_INPUT : ORR_DIRECTION_OUTPUT;
       gboolean is_on_port = *channel->port && !channel->superseded;
 
-      if (channel->kind >= ORR_EVENT_STEP)
+      if (trace->run && !orr_channel_is_message (channel))
         {
           add_run_taps (taps, trace, i);
           continue;

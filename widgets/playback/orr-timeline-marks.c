@@ -23,7 +23,7 @@ draw_dot (GtkSnapshot *snapshot, OrrColor color, double x)
 static void
 draw_hits (GtkSnapshot *snapshot, const OrrLanes *lanes, const GArray *hits, OrrColor color)
 {
-  for (double x = ORR_LANES_NAME_WIDTH; x < lanes->width; x += DOT)
+  for (int x = ORR_LANES_NAME_WIDTH; x < lanes->width; x += DOT)
     {
       guint next;
 

@@ -169,7 +169,8 @@ orr_ev_read (const char *path, const OrrPopulation *population, GError **error)
       number++;
       if (orr_span_is_empty (line) || strchr ("%#", *line.start) || read_line (&reader, line, inputs, &cause))
         continue;
-      orr_fail (error, ORR_ERROR_INVALID, path, number, "%s", cause->message);
+      g_assert (cause);
+orr_fail (error, ORR_ERROR_INVALID, path, number, "%s", cause->message);
       return NULL;
     }
   g_array_sort (inputs, compare_times);
