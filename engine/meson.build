@@ -295,7 +295,6 @@ engine_sources = files(
   'scene/orr-scout-rovers.c',
   'scene/orr-scout.c',
   'scene/orr-sight.c',
-  'scene/orr-solid.c',
   'scene/orr-stage-actors.c',
   'scene/orr-stage-cells.c',
   'scene/orr-stage-corners.c',
