@@ -287,6 +287,9 @@ const OrrFunction orr_functions[] = {
   { "where", "v:e|v", "model, point", N_("Its place in the world, or that of a point of it"), .host = ORR_HOST_WHERE },
   { "local", "v:ev", "model, place", N_("A place in the world, in its frame"), .host = ORR_HOST_LOCAL },
   { "exists", "b:x", "model", N_("Whether it is a model that is still there"), .host = ORR_HOST_EXISTS },
+  { "touching", "b:e|e", "model, other", N_("Whether it touches the other; with that left out, anything"), .host = ORR_HOST_TOUCHING },
+  { "contacts", "i:|e", "model", N_("How often solids have met so far; with a model, its own"), .host = ORR_HOST_CONTACTS },
+  { "gap", "r:ee", "a, b", N_("How far apart the colliding shapes of two models are"), .host = ORR_HOST_GAP },
   { 0 },
 };
 

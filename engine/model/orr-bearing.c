@@ -1,5 +1,6 @@
 #include "model/orr-bearing.h"
 
+#include "model/orr-colliders.h"
 #include "model/orr-kin.h"
 
 static gboolean
@@ -30,11 +31,20 @@ changes_floor (const OrrDocument *document, const OrrChange *change)
          (!node || orr_node_holds_models (node));
 }
 
+static gboolean
+changes_collider (const OrrDocument *document, const OrrChange *change)
+{
+  static const char *const names[] = { "size", "shape", "mesh", "up", "picture", "stretch", NULL };
+
+  return change->type == &orr_model_type && g_strv_contains (names, change->property->name) &&
+         orr_model_may_collide (document, orr_document_lookup (document, change->id));
+}
+
 gboolean
 orr_change_bears_on_run (const OrrDocument *document, const OrrChange *change)
 {
   if (!takes_part (change->type))
     return FALSE;
   return change->kind != ORR_CHANGE_SET || change->property->flags & ORR_PROPERTY_BEHAVIOR ||
-         g_str_equal (change->property->name, "name") || changes_floor (document, change);
+         g_str_equal (change->property->name, "name") || changes_floor (document, change) || changes_collider (document, change);
 }

@@ -2,11 +2,13 @@
 
 /* clang-format off */
 
+#define ON_CONTACT (BIT (ORR_CAUSE_CONTACT) | BIT (ORR_CAUSE_PARTING) | BIT (ORR_CAUSE_NEAR) | BIT (ORR_CAUSE_CLEAR))
 #define ON_CHANNEL (BIT (ORR_CAUSE_SEND) | BIT (ORR_CAUSE_RECEIVE))
 
 static const OrrChoice causes[] = {
-  { "time", N_("Time or condition") }, { "input", N_("Input") }, { "send", N_("Send on channel") },
-  { "receive", N_("Receive on channel") }, { 0 },
+  { "time", N_("Time or condition") }, { "input", N_("Input") }, { "contact", N_("Contact begins") },
+  { "contact-end", N_("Contact ends") }, { "near", N_("Too close") }, { "clear", N_("Clear again") },
+  { "send", N_("Send on channel") }, { "receive", N_("Receive on channel") }, { 0 },
 };
 
 static const OrrProperty transition_rows[] = {
@@ -25,7 +27,7 @@ static const OrrProperty transition_rows[] = {
   { FORMULA ("value", N_("Sends"), N_("What its partner receives")), .unset = N_("Nothing"),
     .when = "on", .when_is = BIT (ORR_CAUSE_SEND) },
   { FORMULA ("into", N_("Into"), N_("The variable that takes what arrives")), .unset = N_("None"),
-    .when = "on", .when_is = BIT (ORR_CAUSE_INPUT) | BIT (ORR_CAUSE_RECEIVE) },
+    .when = "on", .when_is = BIT (ORR_CAUSE_INPUT) | BIT (ORR_CAUSE_RECEIVE) | ON_CONTACT },
   { FORMULA ("after", N_("After"), N_("How long it waits in the state first, as in 2s or exponential(4)")),
     .unset = N_("At once"), .when = "on", .when_is = BIT (ORR_CAUSE_TIME) | ON_CHANNEL },
   { FORMULA ("guard", N_("Guard"), N_("What must hold for it to be taken, as in count < 3")), .unset = N_("Always") },

@@ -133,7 +133,7 @@ plan_event (Planner *self, const OrrTransitionLabel *label, gboolean prefers_cha
   const char *count = orr_node_get (self->model, "count")->text;
   OrrNode *channel;
 
-  if (!*name || orr_span_is (label->name, "*"))
+  if (!*name || label->contact || orr_span_is (label->name, "*"))
     return;
   if (!label->is_port && (orr_references_find_around (self->model, &orr_channel_type, name) ||
                           (!is_row && has_port (self, name, label->sign == '?'))))
@@ -187,6 +187,8 @@ guess_arrival (const Planner *self, const OrrTransitionLabel *label)
   g_autoptr (GPtrArray) users =
       channel ? orr_index_list_referrers ((OrrDocument *) self->document, channel->id) : NULL;
 
+  if (label->contact)
+    return ORR_VARIABLE_RECORD;
   if (g_regex_match_simple (handling, action, 0, 0))
     return ORR_VARIABLE_MODEL;
   for (guint i = 0; users && i < users->len; i++)

@@ -22,6 +22,8 @@ static const OrrProperty simulation_rows[] = {
     .when = "formalism", .when_is = BIT (ORR_FORMALISM_PARALLEL), .flags = ORR_PROPERTY_BEHAVIOR },
   { "tolerance", N_("Tolerance"), N_("The relative error that a step of continuous motion may have"), ORR_KIND_REAL,
     { .real = 1e-8 }, .min = 1e-13, .max = 0.01, .step = 1e-8, .flags = ORR_PROPERTY_BEHAVIOR },
+  { "stop-at-contact", N_("Stop at contact"), N_("Ends the run when two solids first touch"), ORR_KIND_BOOLEAN,
+    .flags = ORR_PROPERTY_BEHAVIOR },
   { "patience", N_("Loop limit"),
     N_("A run stops as a loop after this many transitions in no time, and a thousandth more for each model that takes part"),
     ORR_KIND_INTEGER, { 2000000 }, .min = 1000, .max = 1e12, .step = 1e6, .flags = ORR_PROPERTY_BEHAVIOR },

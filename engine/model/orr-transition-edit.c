@@ -66,7 +66,7 @@ apply (OrrDocument *document, const OrrNode *transition, OrrTransitionLabel labe
   gboolean is_port = label.is_port || (*name && !channel);
   g_autofree char *sending = is_port && label.sign == '!' ? spell_sending (&label) : NULL;
   OrrCause cause = !label.sign || sending ? ORR_CAUSE_TIME
-                   : is_port              ? ORR_CAUSE_INPUT
+                   : label.contact ? label.contact : is_port ? ORR_CAUSE_INPUT
                    : label.sign == '!'    ? ORR_CAUSE_SEND
                                           : ORR_CAUSE_RECEIVE;
 
@@ -74,6 +74,8 @@ apply (OrrDocument *document, const OrrNode *transition, OrrTransitionLabel labe
     return orr_refuse (error, _("Nothing can be sent on an input; write ? to receive from it"));
   if (is_port && !orr_span_is_empty (label.clauses[ORR_CLAUSE_INDEX]))
     return orr_refuse (error, _("Only a channel has a number in brackets"));
+  if (label.contact && !orr_span_is_empty (label.clauses[ORR_CLAUSE_AFTER]))
+    return orr_refuse (error, _("A contact is taken when it happens, so it cannot have a delay"));
   if (cause == ORR_CAUSE_INPUT && !orr_span_is_empty (label.clauses[ORR_CLAUSE_AFTER]))
     return orr_refuse (error, _("An input is taken when it arrives, so it cannot have a delay"));
   if (sending)

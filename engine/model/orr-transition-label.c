@@ -7,6 +7,11 @@
 
 const char *const orr_clause_properties[] = { "after", "index", "value", "into", "guard", "action" };
 
+/* What follows "contact." */
+static const char *const contact_words[] = {
+  [ORR_CAUSE_CONTACT] = "begins", [ORR_CAUSE_PARTING] = "ends", [ORR_CAUSE_NEAR] = "near", [ORR_CAUSE_CLEAR] = "clear",
+};
+
 static gboolean
 is (OrrToken token, const char *text)
 {
@@ -130,11 +135,22 @@ read_tail (OrrTransitionLabel *self, OrrToken token, const char *end)
   return end;
 }
 
-/* "c!x", "c[i]?y" or "in.job", up to @end. */
+static OrrCause
+read_contact (OrrToken token)
+{
+  if (is (token, "contact") && is (orr_token_next (token), "."))
+    for (OrrCause cause = ORR_CAUSE_CONTACT; cause <= ORR_CAUSE_CLEAR; cause++)
+      if (is (orr_token_next (orr_token_next (token)), contact_words[cause]))
+        return cause;
+  return ORR_CAUSE_TIME;
+}
+
+/* "c!x", "c[i]?y", "in.job" or "contact.begins", up to @end. */
 static gboolean
 read_event (OrrTransitionLabel *self, OrrToken token, const char *end)
 {
-  gboolean is_port = is (token, "in") && is (orr_token_next (token), ".");
+  OrrCause contact = read_contact (token);
+  gboolean is_port = contact || (is (token, "in") && is (orr_token_next (token), "."));
   OrrToken name = is_port ? orr_token_next (orr_token_next (token)) : token;
   OrrToken bracket = orr_token_next (name);
   OrrToken sign = is (bracket, "[") ? skip (bracket) : bracket;
@@ -144,6 +160,7 @@ read_event (OrrTransitionLabel *self, OrrToken token, const char *end)
     return FALSE;
   self->sign = has_sign ? *sign.text.start : '?';
   self->name = name.text;
+  self->contact = contact;
   self->is_port = is_port || is (name, "*");
   if (has_sign && is (bracket, "["))
     self->clauses[ORR_CLAUSE_INDEX] = get_inside (bracket);
@@ -231,6 +248,11 @@ append_event (GString *out, const OrrDocument *document, const OrrNode *transiti
   g_autofree char *quoted =
       *name ? orr_expr_quote_name (name) : g_strdup (cause == ORR_CAUSE_INPUT ? "*" : "``");
 
+  if (orr_cause_is_contact (cause))
+    {
+      g_string_append_printf (out, "contact.%s?", contact_words[cause]);
+      return;
+    }
   if (cause == ORR_CAUSE_INPUT && orr_references_find_around (transition->parent, &orr_channel_type, name))
     g_string_append (out, "in.");
   g_string_append (out, quoted);

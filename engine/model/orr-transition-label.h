@@ -26,6 +26,7 @@ typedef struct
   char sign;        /* '!', '?', or 0 without an event */
   OrrSpan name;     /* of the port or the channel, as it is typed; "*" for any input */
   gboolean is_port; /* it was written as in.NAME */
+  OrrCause contact; /* for contact.begins and the like; otherwise ORR_CAUSE_TIME */
   OrrSpan clauses[ORR_N_CLAUSES];
 } OrrTransitionLabel;
 

@@ -9,6 +9,10 @@ static const OrrChoice paces[] = {
   { "true", N_("True to time") }, { "skip-gaps", N_("Skip idle gaps") }, { "equal", N_("Equal instants") }, { 0 },
 };
 
+const OrrChoice orr_collider_kinds[] = {
+  { "solid", N_("Solid") }, { "sensor", N_("Sensor volume") }, { "beam", N_("Light beam") }, { "none", N_("None") }, { 0 },
+};
+
 static const OrrProperty scene_rows[] = {
   SOURCE_ROWS,
   { "#before", .kind = ORR_KIND_TEXT, .flags = ORR_PROPERTY_INTERNAL },
@@ -55,6 +59,7 @@ static const OrrProperty model_rows[] = {
   { "label", N_("Label"), N_("A line under its name; expressions in braces are filled in, as in queue: {length}"),
     ORR_KIND_TEXT, .unset = N_("Automatic"), .hint = ORR_HINT_TEMPLATE, .flags = ORR_PROPERTY_LOGIC },
   LOOK_ROWS,
+  COLLIDER_ROWS
   COMPONENT_ROWS
   SELECT_ROWS
   { "plugin", N_("Plugin"), N_("The atomic model that gives it its behaviour, which a program registers with liborrery"),

@@ -3,6 +3,7 @@
 #include "model/orr-behavior-types.h"
 #include "model/orr-camera-type.h"
 #include "model/orr-cell-types.h"
+#include "model/orr-collider-types.h"
 #include "model/orr-component-types.h"
 #include "model/orr-coupling-types.h"
 #include "model/orr-machine-types.h"

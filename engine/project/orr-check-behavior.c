@@ -98,6 +98,8 @@ covers (const OrrNode *earlier, const OrrNode *later)
       orr_node_get (earlier, "from")->id != orr_node_get (later, "from")->id ||
       get_cause (earlier) != get_cause (later) || !is_blank (earlier, "guard"))
     return FALSE;
+  if (orr_cause_is_contact (get_cause (earlier)))
+    return TRUE;
   if (get_cause (earlier) != ORR_CAUSE_INPUT)
     return is_at_once (earlier) && orr_node_get (earlier, "from")->id;
   return is_blank (earlier, "port") ||
@@ -127,11 +129,11 @@ check_transition (OrrCheck *self, const OrrNode *transition)
 {
   g_autofree char *title = orr_describe_title (self->document, transition);
   OrrId to = orr_node_get (transition, "to")->id;
-  double delay = get_cause (transition) == ORR_CAUSE_INPUT ? NAN : get_fixed_delay (self, transition);
+  double delay = orr_cause_is_external (get_cause (transition)) ? NAN : get_fixed_delay (self, transition);
 
   if (get_cause (transition) == ORR_CAUSE_INPUT)
     check_input (self, transition);
-  else if (get_cause (transition) != ORR_CAUSE_TIME)
+  else if (get_cause (transition) >= ORR_CAUSE_SEND)
     check_meeting (self, transition, title);
   else if (delay == 0 && is_blank (transition, "guard") &&
            (!to || to == orr_node_get (transition, "from")->id) &&

@@ -187,7 +187,7 @@ compile_arc (Compiler *self, const OrrNode *node)
   arc.action = make_action (self, compile (self, node, "action"));
   arc.into = compile_into (self, node);
   fold_delay (&arc);
-  if (arc.cause == ORR_CAUSE_INPUT)
+  if (orr_cause_is_external (arc.cause))
     {
       arc.port = *port ? orr_routes_get_port (self->sim->routes, program->body, port, TRUE) : ORR_NONE;
       return arc;
@@ -229,7 +229,7 @@ append_arcs (Compiler *self, OrrPhase *phase, const GArray *arcs, gboolean are_i
     {
       OrrArc arc = g_array_index (arcs, OrrArc, i);
 
-      if ((arc.cause == ORR_CAUSE_INPUT) != are_inputs)
+      if (orr_cause_is_external (arc.cause) != are_inputs)
         continue;
       arc.step = add_step (self, phase, &arc);
       if (arc.after || (!arc.to && arc.delay > 0))

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "geometry/orr-mesh.h"
+#include "model/orr-node.h"
+
+/* How thick a beam is, in metres. */
+#define ORR_BEAM_WIDTH 1e-7
+
+/* The solid with which a model collides: its own shape, whatever its states look like. It is a mesh in the
+ * unit cube, times @scale, about @centre in the model's frame. */
+typedef struct
+{
+  OrrShape shape; /* never automatic; none for a group, a platform or a picture */
+  OrrVec centre;
+  OrrVec scale; /* negative where it is mirrored */
+} OrrColliderShape;
+
+/* @model gives the look, so for an instance it is the definition. */
+OrrColliderShape orr_collider_shape_read (const OrrNode *model, OrrColliderKind kind);
+
+/* Of a shape that needs no file. Only that of a capsule depends on the scale. */
+OrrMesh *orr_collider_shape_make_mesh (const OrrColliderShape *self);
