@@ -33,6 +33,14 @@ typedef enum
 /* Of a mesh and its chain of coarser ones. */
 #define ORR_MAX_LEVELS 11
 
+/* What a higher layer works out once for a finished mesh, and which goes with it. */
+typedef struct
+{
+  gpointer data;
+  GDestroyNotify free;
+  int lock;
+} OrrMeshAnnex;
+
 /* Triangles that fit the unit cube about the origin. It never changes once it is handed out. */
 typedef struct _OrrMesh
 {
@@ -45,6 +53,7 @@ typedef struct _OrrMesh
   struct _OrrMesh *coarser;        /* with the same parts and fewer triangles, or NULL */
   float error;                     /* how far such a one strays from the first, as a share of the cube */
   guint n_unbounded, n_degenerate; /* triangles that were left out: not finite, or without area */
+OrrMeshAnnex collider; /* see orr_mesh_get_dop_tree() */
 } OrrMesh;
 
 /* Round ones have their axis along Z. All are symmetric in Y, which the shader relies on. */
