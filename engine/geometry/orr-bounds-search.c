@@ -265,3 +265,30 @@ orr_bounds_cast (OrrBounds *self, OrrRay ray, OrrNearFunc func, gpointer data)
   orr_bounds_refit (self);
   cast (&(Caster){ self->packs, ray, func, data, INFINITY }, &self->packs[TOP]);
 }
+
+static void
+list_near (const Pack *packs, const Pack *pack, const OrrSlimBox *box, GArray *nodes)
+{
+  guint32 bits[ORR_N_LANES] = { 1, 2, 4, 8, 16, 32, 64, 128 }, near = 0;
+
+  for (guint axis = 0; axis < 3; axis++)
+    for (guint lane = 0; lane < ORR_N_LANES; lane++)
+      bits[lane] &= -(guint32) ((pack->lanes.min[axis][lane] <= box->max[axis]) &
+                                (pack->lanes.max[axis][lane] >= box->min[axis]));
+  for (guint lane = 0; lane < ORR_N_LANES; lane++)
+    near |= bits[lane];
+  ORR_FOR_LANES (lane, near & pack->used)
+    if (pack->inner >> lane & 1)
+      list_near (packs, &packs[pack->refs[lane]], box, nodes);
+    else
+      g_array_append_val (nodes, pack->refs[lane]);
+}
+
+void
+orr_bounds_list_near (OrrBounds *self, OrrBox box, GArray *nodes)
+{
+  OrrSlimBox slim = orr_slim_box_make (box);
+
+  orr_bounds_refit (self);
+  list_near (self->packs, &self->packs[TOP], &slim, nodes);
+}

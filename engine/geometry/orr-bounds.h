@@ -52,6 +52,9 @@ void orr_bounds_cull (OrrBounds *self, const OrrFrustum *frustum, OrrCulling met
  * nearest on. It goes through the forced octree if the last cull did. */
 void orr_bounds_cast (OrrBounds *self, OrrRay ray, OrrNearFunc func, gpointer data);
 
+/* Appends to @nodes, of guint32, each whose own box, rounded outward to floats, meets @box. */
+void orr_bounds_list_near (OrrBounds *self, OrrBox box, GArray *nodes);
+
 /* Whether the children of @node have an octree of their own at present. */
 gboolean orr_bounds_has_octree (OrrBounds *self, guint32 node);
 
