@@ -86,6 +86,8 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
       N_("Write the run as a recording"), "X.orrun" } },
     { ORR_TAKES_RUN, { "break", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->breaks,
       N_("Stop at MODEL/STATE, MODEL/FROM->TO, “MODEL: CONDITION” or a condition"), N_("WHERE") } },
+    { ORR_TAKES_RUN, { "stop-at-contact", 0, 0, G_OPTION_ARG_NONE, &self->stops_at_contact,
+      N_("Stop when two solids first touch"), NULL } },
     { ORR_TAKES_EDITS, { "script", 0, 0, G_OPTION_ARG_FILENAME, &self->script,
       N_("Make the edits in this file, one to a line"), N_("FILE") } },
     { ORR_TAKES_EDITS, { "do", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->edits,

@@ -60,6 +60,7 @@ typedef struct
   char *script;
   char *events, *log, *record;
   GStrv breaks;
+  gboolean stops_at_contact;
   OrrCacheArguments cache;
   OrrJob *job;
 } OrrArguments;

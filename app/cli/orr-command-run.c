@@ -1,6 +1,7 @@
 #include "base/orr-error.h"
 #include "base/orr-text.h"
 #include "formats/cdpp/orr-ev.h"
+#include "model/orr-colliders.h"
 #include "model/orr-results.h"
 #include "orr-cli.h"
 #include "orr-report.h"
@@ -33,6 +34,21 @@ allow_time (OrrProject *project, OrrTime until)
   orr_document_begin (document, "", ORR_ORIGIN_IMPORT);
   orr_document_set (document, orr_node_find_child (orr_document_get_root (document), &orr_simulation_type),
                     "until", (OrrDatum){ .real = 0 });
+  orr_document_commit (document);
+}
+
+static void
+stop_at_contact (OrrProject *project)
+{
+  OrrDocument *document = orr_project_get_document (project);
+  const OrrNode *root = orr_document_get_root (document);
+
+  orr_document_begin (document, "", ORR_ORIGIN_IMPORT);
+  if (!orr_node_find_child (root, &orr_simulation_type))
+    orr_document_insert (document, orr_node_new (&orr_simulation_type, orr_document_make_id (document)), root,
+                         NULL);
+  orr_document_set (document, orr_node_find_child (root, &orr_simulation_type), "stop-at-contact",
+                    (OrrDatum){ .integer = TRUE });
   orr_document_commit (document);
 }
 
@@ -149,12 +165,47 @@ add_results (OrrReport *report, OrrProject *project, OrrSim *sim)
 }
 
 static void
+add_vector (OrrReport *report, const char *key, OrrVec vector)
+{
+  g_autofree char *text =
+      g_strdup_printf ("[%s,%s,%s]", orr_number_format (vector.x + 0.0).text,
+                       orr_number_format (vector.y + 0.0).text, orr_number_format (vector.z + 0.0).text);
+
+  orr_report_add_raw (report, key, text);
+}
+
+static void
+add_contacts (OrrReport *report, const OrrContactSummary *contacts)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  OrrReport first = { text, TRUE };
+
+  orr_report_add_number (report, "collisions", (double) contacts->n_contacts);
+  orr_report_add_number (report, "too_close", (double) contacts->n_near);
+  if (contacts->n_contacts == 0)
+    return;
+  if (!report->json)
+    {
+      g_string_printf (text, _("%s and %s at %s"), contacts->first.paths[0], contacts->first.paths[1],
+                                orr_time_format (contacts->first.time).text);
+      orr_report_add_text (report, "first_collision", text->str);
+      return;
+    }
+  orr_report_add_number (&first, "time_s", (double) contacts->first.time / ORR_SECOND);
+  orr_report_add_text (&first, "a", contacts->first.paths[0]);
+  orr_report_add_text (&first, "b", contacts->first.paths[1]);
+  add_vector (&first, "point", contacts->first.point);
+  add_vector (&first, "normal", contacts->first.normal);
+  orr_report_add_raw (report, "first_collision", g_string_append_c (text, '}')->str);
+}
+
+static void
 print_summary (OrrProject *project, OrrSim *sim, const OrrBreak *hit, gboolean json)
 {
   static const char *const endings[] = {
     [ORR_ENDING_NONE] = "until",    [ORR_ENDING_UNTIL] = "until",       [ORR_ENDING_QUIET] = "quiet",
     [ORR_ENDING_BUDGET] = "budget", [ORR_ENDING_DEADLOCK] = "deadlock", [ORR_ENDING_LOOP] = "loop",
-    [ORR_ENDING_FAULT] = "fault"
+    [ORR_ENDING_FAULT] = "fault",   [ORR_ENDING_CONTACT] = "contact"
   };
   const OrrEnding *ending = orr_sim_get_ending (sim);
   g_autofree char *place = hit->breakpoint ? orr_break_describe (hit, project) : NULL;
@@ -167,6 +218,8 @@ print_summary (OrrProject *project, OrrSim *sim, const OrrBreak *hit, gboolean j
   if (place || (json && ending->message))
     orr_report_add_text (&report, "message", place ? place : ending->message);
   orr_report_add_number (&report, "transitions", (double) orr_sim_count_transitions (sim));
+  if (orr_sim_get_contacts (sim))
+    add_contacts (&report, orr_sim_get_contacts (sim));
   add_results (&report, project, sim);
   orr_report_print (&report);
 }
@@ -233,6 +286,14 @@ orr_run_models (const OrrArguments *arguments, GError **error)
                 _("has nothing to run: none of its models has a transition, a flow or a controller"));
       return ORR_EXIT_FAILURE;
     }
+  if (arguments->stops_at_contact && !orr_document_has_colliders (orr_project_get_document (project)))
+    {
+      orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0, "%s",
+                _("cannot stop at a contact: none of its models collides"));
+      return ORR_EXIT_FAILURE;
+    }
+  if (arguments->stops_at_contact)
+    stop_at_contact (project);
   allow_time (project, arguments->until);
   if (!read_inputs (arguments, project, &inputs, error))
     return ORR_EXIT_FAILURE;

@@ -27,6 +27,8 @@ orr_function_get_traits (const OrrFunction *self)
 {
   if (self->host == ORR_HOST_NONE)
     return self->draw || self->is_random ? ORR_EXPR_DRAWS : 0;
+  if (self->host >= ORR_HOST_TOUCHING)
+    return ORR_EXPR_VISITS | (self->host == ORR_HOST_GAP ? ORR_EXPR_MEASURES : ORR_EXPR_FEELS);
   return self->host < ORR_HOST_ARRIVED    ? ORR_EXPR_ACTS
          : self->host == ORR_HOST_ARRIVED ? ORR_EXPR_AWAITS
                                           : ORR_EXPR_VISITS;

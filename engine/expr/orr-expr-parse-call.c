@@ -85,8 +85,8 @@ orr_compiler_parse_call (OrrCompiler *self, OrrExprType hint)
       result = parse_argument (self, function, count++, result, hint);
     while (orr_compiler_accept (self, ","));
   orr_compiler_expect (self, ")");
-  if (function &&
-      (count < orr_function_count_required (function) || !orr_function_get_parameter (function, count - 1)))
+  if (function && (count < orr_function_count_required (function) ||
+                   (count > 0 && !orr_function_get_parameter (function, count - 1))))
     orr_compiler_complain (self, (OrrSpan){ token.text.start, self->last_end },
                            _("Write %s(%s)"), name, function->parameters);
   if (g_str_equal (name, "defined"))

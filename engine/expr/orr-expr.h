@@ -37,6 +37,8 @@ typedef enum
   ORR_EXPR_VISITS = 1 << 1, /* it may read a field of a model, or asks where one is or whether it exists */
   ORR_EXPR_AWAITS = 1 << 2, /* it asks whether a controller has arrived */
   ORR_EXPR_ACTS = 1 << 3, /* it may set a field of a model, or calls a host function that changes something */
+  ORR_EXPR_FEELS = 1 << 4,    /* it asks what touches, or how often something has */
+  ORR_EXPR_MEASURES = 1 << 5, /* it asks for the gap between two models */
 } OrrExprTraits;
 
 /* Compiled source. It never changes, so any thread may run it. */

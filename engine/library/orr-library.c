@@ -6,6 +6,7 @@
 #include "model/orr-assign.h"
 #include "model/orr-results.h"
 #include "model/orr-xml.h"
+#include "project/orr-assets.h"
 #include "sim/orr-inputs.h"
 #include "sim/orr-plugins.h"
 #include "sim/orr-sim.h"
@@ -24,7 +25,8 @@ struct Orrery
   OrrPlugins *plugins;
   char *path;
   OrrDocument *document;
-  GArray *inputs; /* OrrInput, in order */
+  OrrAssets *assets; /* the meshes of what collides */
+  GArray *inputs;    /* OrrInput, in order */
   OrrRecordMode record;
   OrrSim *sim;          /* made when it is first needed */
   GArray *result_names; /* OrrResult */
@@ -72,6 +74,7 @@ orrery_free (Orrery *self)
     return;
   drop_run (self);
   g_clear_pointer (&self->document, orr_document_free);
+  g_clear_pointer (&self->assets, orr_assets_free);
   orr_plugins_free (self->plugins);
   g_array_unref (self->inputs);
   g_clear_error (&self->error);
@@ -137,7 +140,8 @@ begin_with_run (Orrery *self)
   problems = orr_problems_new ();
   self->is_busy = TRUE;
   self->sim = orr_sim_new (self->document,
-                           &(OrrSimOptions){ self->record, self->inputs, self->plugins, .keeps_ports = TRUE },
+                           &(OrrSimOptions){ self->record, self->inputs, self->plugins, .keeps_ports = TRUE,
+                                             .get_mesh = orr_assets_require_mesh, .mesh_data = self->assets },
                            problems);
   self->is_busy = FALSE;
   return self->sim || refuse_run (self, problems);
@@ -153,7 +157,9 @@ orrery_load (Orrery *self, const char *path)
     return false;
   orrery_reset (self);
   g_clear_pointer (&self->document, orr_document_free);
+  g_clear_pointer (&self->assets, orr_assets_free);
   self->document = document;
+  self->assets = orr_assets_new ();
   g_free (self->path);
   self->path = g_strdup (path);
   return true;
@@ -312,9 +318,10 @@ OrreryEnding
 orrery_ending (const Orrery *self)
 {
   static const OrreryEnding endings[] = {
-    [ORR_ENDING_UNTIL] = ORRERY_ENDING_UNTIL,   [ORR_ENDING_QUIET] = ORRERY_ENDING_QUIET,
-    [ORR_ENDING_BUDGET] = ORRERY_ENDING_BUDGET, [ORR_ENDING_DEADLOCK] = ORRERY_ENDING_DEADLOCK,
-    [ORR_ENDING_LOOP] = ORRERY_ENDING_LOOP,     [ORR_ENDING_FAULT] = ORRERY_ENDING_FAULT,
+    [ORR_ENDING_UNTIL] = ORRERY_ENDING_UNTIL,     [ORR_ENDING_QUIET] = ORRERY_ENDING_QUIET,
+    [ORR_ENDING_BUDGET] = ORRERY_ENDING_BUDGET,   [ORR_ENDING_DEADLOCK] = ORRERY_ENDING_DEADLOCK,
+    [ORR_ENDING_LOOP] = ORRERY_ENDING_LOOP,       [ORR_ENDING_FAULT] = ORRERY_ENDING_FAULT,
+    [ORR_ENDING_CONTACT] = ORRERY_ENDING_CONTACT,
   };
 
   return self->sim ? endings[orr_sim_get_ending (self->sim)->kind] : ORRERY_ENDING_NONE;

@@ -43,8 +43,11 @@ changes_collider (const OrrDocument *document, const OrrChange *change)
 gboolean
 orr_change_bears_on_run (const OrrDocument *document, const OrrChange *change)
 {
+  if (change->type == &orr_binding_type)
+    return orr_document_has_colliders (document);
   if (!takes_part (change->type))
     return FALSE;
   return change->kind != ORR_CHANGE_SET || change->property->flags & ORR_PROPERTY_BEHAVIOR ||
-         g_str_equal (change->property->name, "name") || changes_floor (document, change) || changes_collider (document, change);
+         g_str_equal (change->property->name, "name") || changes_floor (document, change) ||
+         changes_collider (document, change);
 }

@@ -15,9 +15,14 @@ narrow_to_beam (OrrVec size)
 OrrColliderShape
 orr_collider_shape_read (const OrrNode *model, OrrColliderKind kind)
 {
+  return orr_collider_shape_read_sized (model, kind, orr_placement_get_size (model));
+}
+
+OrrColliderShape
+orr_collider_shape_read_sized (const OrrNode *model, OrrColliderKind kind, OrrVec size)
+{
   OrrShape shape = (OrrShape) orr_node_get (model, "shape")->integer;
   const double *signs = orr_node_get (model, "size")->vector;
-  OrrVec size = orr_placement_get_size (model);
   OrrVec centre = { 0, 0, size.z / 2 };
 
   if (kind == ORR_COLLIDER_BEAM)
@@ -33,8 +38,8 @@ orr_collider_shape_read (const OrrNode *model, OrrColliderKind kind)
   };
 }
 
-OrrMesh *
-orr_collider_shape_make_mesh (const OrrColliderShape *self)
+OrrPrimitive
+orr_collider_shape_get_primitive (const OrrColliderShape *self)
 {
   static const OrrPrimitive primitives[] = {
     [ORR_SHAPE_BOX] = ORR_MESH_BLOCK,         [ORR_SHAPE_SPHERE] = ORR_MESH_SPHERE,
@@ -42,11 +47,19 @@ orr_collider_shape_make_mesh (const OrrColliderShape *self)
     [ORR_SHAPE_PLANE] = ORR_MESH_PLANE,       [ORR_SHAPE_TORUS] = ORR_MESH_TORUS,
     [ORR_SHAPE_TUBE] = ORR_MESH_TUBE,         [ORR_SHAPE_DOME] = ORR_MESH_DOME,
     [ORR_SHAPE_WEDGE] = ORR_MESH_WEDGE,       [ORR_SHAPE_PYRAMID] = ORR_MESH_PYRAMID,
-    [ORR_SHAPE_ARROW] = ORR_MESH_ARROW,
+    [ORR_SHAPE_ARROW] = ORR_MESH_ARROW,       [ORR_SHAPE_CAPSULE] = ORR_MESH_CAPSULE,
   };
+
+  return orr_shape_is_primitive (self->shape) ? primitives[self->shape] : ORR_MESH_BLOCK;
+}
+
+OrrMesh *
+orr_collider_shape_make_mesh (const OrrColliderShape *self)
+{
 
   g_return_val_if_fail (orr_shape_is_primitive (self->shape), NULL);
   return self->shape == ORR_SHAPE_CAPSULE
-             ? orr_mesh_new_capsule ((OrrVec){ fabs (self->scale.x), fabs (self->scale.y), fabs (self->scale.z) })
-             : orr_mesh_new_primitive (primitives[self->shape]);
+             ? orr_mesh_new_capsule (
+                   (OrrVec){ fabs (self->scale.x), fabs (self->scale.y), fabs (self->scale.z) })
+             : orr_mesh_new_primitive (orr_collider_shape_get_primitive (self));
 }

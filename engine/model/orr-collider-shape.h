@@ -18,5 +18,11 @@ typedef struct
 /* @model gives the look, so for an instance it is the definition. */
 OrrColliderShape orr_collider_shape_read (const OrrNode *model, OrrColliderKind kind);
 
+/* The same, with other lengths of its sides. */
+OrrColliderShape orr_collider_shape_read_sized (const OrrNode *model, OrrColliderKind kind, OrrVec size);
+
+/* A block for a shape that needs a file. */
+OrrPrimitive orr_collider_shape_get_primitive (const OrrColliderShape *self);
+
 /* Of a shape that needs no file. Only that of a capsule depends on the scale. */
 OrrMesh *orr_collider_shape_make_mesh (const OrrColliderShape *self);

@@ -60,9 +60,9 @@ orr_model_may_collide (const OrrDocument *document, const OrrNode *model)
 gboolean
 orr_change_bears_on_colliders (const OrrChange *change)
 {
-  static const char *const names[] = { "collides",  "collider", "groups",      "collides-with", "name",
-                                       "clearance", "shape",    "instance-of", "definition",    "count",
-                                       NULL };
+  static const char *const names[] = { "collides",   "collider",  "groups", "collides-with",
+                                       "name",       "clearance", "shape",  "instance-of",
+                                       "definition", "count",     NULL };
 
   if (change->type == &orr_model_type)
     return change->kind != ORR_CHANGE_SET || g_strv_contains (names, change->property->name);
@@ -259,6 +259,18 @@ find_mount (OrrColliders *self, const OrrNode *node, const OrrNode *body)
   return ORR_MOUNT_RIGID;
 }
 
+static gboolean
+hears_contacts (OrrColliders *self, const OrrNode *body)
+{
+  const GPtrArray *parts = body->children ? list_parts (self, body) : NULL;
+
+  for (guint i = 0; parts && i < parts->len; i++)
+    if (((const OrrNode *) parts->pdata[i])->type == &orr_transition_type &&
+        orr_cause_is_contact ((OrrCause) orr_node_get (parts->pdata[i], "on")->integer))
+      return TRUE;
+  return FALSE;
+}
+
 static const Traits *
 get_traits (OrrColliders *self, const OrrColliderRules *around, const OrrNode *node, const OrrNode *body)
 {
@@ -268,7 +280,7 @@ get_traits (OrrColliders *self, const OrrColliderRules *around, const OrrNode *n
     {
       g_hash_table_insert (self->traits, (gpointer) node, traits = g_new0 (Traits, 1));
       traits->mount = find_mount (self, node, body);
-      traits->starts_body = asks_to_collide (node) || asks_to_collide (body);
+      traits->starts_body = asks_to_collide (node) || asks_to_collide (body) || hears_contacts (self, body);
     }
   if (traits->around != around)
     {

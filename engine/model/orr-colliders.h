@@ -31,8 +31,8 @@ typedef struct
 {
   const OrrColliderRules *rules; /* never NULL */
   guint32 home;                  /* its parent in the document, or ORR_NONE */
-  /* The nearest model, from itself outward, that is ticked, a sensor, a beam or not rigid. All the shapes of
-   * two bodies make one contact between them. */
+  /* The nearest model, from itself outward, that is ticked, a sensor, a beam, not rigid, or has a transition
+   * on contacts. All the shapes of two bodies make one contact between them. */
   guint32 body;
   guint8 mount;       /* OrrMount, while it is at home */
   guint8 has_shape;   /* a shape of its own takes part */

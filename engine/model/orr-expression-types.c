@@ -167,6 +167,8 @@ find_unmet_demand (const OrrExpr *expr, const OrrType *type, Demands demands)
     return _("Random numbers cannot be drawn here; draw one into a variable in an action");
   if (demands & RECORDED && expr->traits & ORR_EXPR_AWAITS)
     return _("Arrivals are not recorded; use the state that one leads to");
+  if (demands & RECORDED && expr->traits & ORR_EXPR_MEASURES)
+    return _("Gaps are not recorded; keep one in a variable");
   if (type == &orr_flow_type && demands & PLACE)
     {
       if (!place || place->group)

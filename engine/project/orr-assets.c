@@ -97,6 +97,21 @@ fetch (OrrAssets *self, const OrrRecipe *recipe)
     self->wanted (recipe, self->wanted_data);
 }
 
+OrrMesh *
+orr_assets_require_mesh (const OrrRecipe *recipe, gpointer self, GError **error)
+{
+  const OrrAsset *known = g_hash_table_lookup (((OrrAssets *) self)->read, recipe);
+  g_autoptr (OrrAsset) fresh = NULL;
+
+  if (!known || was_cancelled (known))
+    orr_assets_put (self, fresh = orr_asset_read (recipe, NULL));
+  known = fresh ? fresh : known;
+  if (known->mesh)
+    return orr_mesh_ref (known->mesh);
+  g_propagate_error (error, g_error_copy (known->error));
+  return NULL;
+}
+
 const GArray *
 orr_assets_get_palette (OrrAssets *self, const char *path)
 {

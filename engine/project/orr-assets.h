@@ -30,6 +30,9 @@ void orr_assets_free (OrrAssets *self);
 void orr_assets_delegate (OrrAssets *self, OrrWantedFunc wanted, gpointer data);
 void orr_assets_put (OrrAssets *self, OrrAsset *asset);
 
+/* A new reference to the mesh, which is read here and now if need be. It suits OrrSimOptions. */
+OrrMesh *orr_assets_require_mesh (const OrrRecipe *recipe, gpointer self, GError **error);
+
 /* Reads those that are new. */
 void orr_assets_update (OrrAssets *self, const OrrDocument *document);
 

@@ -19,6 +19,7 @@ typedef struct
   /* The ports of the model whose parts are being checked. */
   const OrrNode *ports_owner;
   GArray *ports;
+  GHashTable *groups; /* of collisions; NULL until they are needed */
 } OrrCheck;
 
 /* @property is static, or NULL. */
@@ -39,6 +40,9 @@ void orr_check_trigger (OrrCheck *self, const OrrNode *node);
 
 /* A part of a model's behaviour, or of how a run is driven and reported. Any other node passes. */
 void orr_check_behavior (OrrCheck *self, const OrrNode *node);
+
+/* What waits for a contact that cannot come, or keeps one from being found. Any other node passes. */
+void orr_check_collisions (OrrCheck *self, const OrrNode *node);
 
 /* The parts of a model or of the root, together: their names, overrides, and what is not used. */
 void orr_check_parts (OrrCheck *self, const OrrNode *holder);

@@ -247,6 +247,7 @@ check_node (OrrCheck *self, const OrrNode *node)
   check_fields (self, node);
   orr_check_geometry (self, node);
   orr_check_behavior (self, node);
+  orr_check_collisions (self, node);
   if (!node->parent)
     orr_check_population (self);
   if (node->type == &orr_rule_type || node->type == &orr_animation_type)
@@ -299,6 +300,7 @@ orr_check_nodes (OrrProject *project, const char *path, GPtrArray *problems, con
     check_node (&check, node);
   while ((node = orr_node_walk (node, root)) && g_get_monotonic_time () < deadline);
   g_clear_pointer (&check.ports, g_array_unref);
+  g_clear_pointer (&check.groups, g_hash_table_unref);
   return node;
 }
 
@@ -324,7 +326,9 @@ orr_check_depends_on (const OrrChange *change)
 
   if (change->kind != ORR_CHANGE_SET || (property->flags & ORR_PROPERTY_LOGIC) ||
       (change->type == &orr_joint_type && property->flags & ORR_PROPERTY_BEHAVIOR) ||
-      g_str_equal (property->name, "definition") || changes_flatness (change))
+      g_strv_contains ((const char *[]){ "definition", "collides", "clearance", "stop-at-contact", NULL },
+                       property->name) ||
+      changes_flatness (change))
     return TRUE;
   return !(property->flags & ORR_PROPERTY_DIAGRAM) && property->kind != ORR_KIND_VECTOR &&
          property->kind != ORR_KIND_COLOR && property->kind != ORR_KIND_REAL &&

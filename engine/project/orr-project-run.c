@@ -158,7 +158,9 @@ orr_project_make_sim (OrrProject *self, OrrRecordMode record, const GArray *inpu
   OrrSim *sim;
 
   g_ptr_array_set_size (self->running->problems, 0);
-  sim = orr_sim_new (self->document, &(OrrSimOptions){ record, inputs ? inputs : self->replay->inputs },
+  sim = orr_sim_new (self->document,
+                     &(OrrSimOptions){ record, inputs ? inputs : self->replay->inputs,
+                                       .get_mesh = orr_assets_require_mesh, .mesh_data = self->assets },
                      self->running->problems);
   if (!sim)
     fail_to_start (self, error);
@@ -212,12 +214,12 @@ get_runner (OrrProject *self)
                                               : self->replay->trace->end;
 
   if (is_new)
-    running->runner =
-        orr_runner_new (running->is_edited ? NULL : orr_document_copy (self->document), self->replay->inputs);
+    running->runner = orr_runner_new (running->is_edited ? NULL : orr_document_copy (self->document),
+                                      self->assets, self->replay->inputs);
   if (is_new || running->is_stale)
     orr_runner_set_floor (running->runner, floor);
   if (running->is_edited || running->is_refused)
-    orr_runner_restart (running->runner, orr_document_copy (self->document));
+    orr_runner_restart (running->runner, orr_document_copy (self->document), self->assets);
   running->is_edited = running->is_refused = running->is_stopped = FALSE;
   return running->runner;
 }

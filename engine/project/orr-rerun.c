@@ -18,12 +18,14 @@ set_sim (OrrRerun *self, OrrSim *sim)
 }
 
 void
-orr_rerun_set_document (OrrRerun *self, OrrDocument *document)
+orr_rerun_set_document (OrrRerun *self, OrrDocument *document, OrrAssets *assets)
 {
   set_sim (self, NULL);
   g_clear_pointer (&self->scout, orr_sim_free);
   g_clear_pointer (&self->document, orr_document_free);
+  g_clear_pointer (&self->assets, orr_assets_free);
   self->document = document;
+  self->assets = assets;
 }
 
 /* An input whose model or port an edit has removed is left out, and comes back if the edit is undone. */
@@ -31,7 +33,10 @@ static OrrSim *
 make_sim (const OrrRerun *self, OrrRecordMode record, const GArray *inputs, GPtrArray *problems)
 {
   g_autoptr (GPtrArray) unwanted = orr_problems_new ();
-  OrrSim *sim = orr_sim_new (self->document, &(OrrSimOptions){ record }, problems ? problems : unwanted);
+  OrrSim *sim =
+      orr_sim_new (self->document,
+                   &(OrrSimOptions){ record, .get_mesh = orr_assets_require_mesh, .mesh_data = self->assets },
+                   problems ? problems : unwanted);
 
   for (guint i = 0; sim && i < inputs->len; i++)
     orr_sim_add_input (sim, &g_array_index (inputs, OrrInput, i), NULL);
@@ -196,11 +201,11 @@ OrrReplay *
 orr_rerun_get_replay (OrrRerun *self)
 {
   if (!self->latest)
-{
-g_autoptr (OrrTrace) trace = orr_sim_snapshot (self->sim);
+    {
+      g_autoptr (OrrTrace) trace = orr_sim_snapshot (self->sim);
 
-self->latest = orr_replay_new_for_run (trace, self->inputs);
-}
+      self->latest = orr_replay_new_for_run (trace, self->inputs);
+    }
   if (!self->heap)
     self->heap = orr_heap_ref (self->latest->trace->heap);
   return self->latest;

@@ -7,6 +7,7 @@
 typedef struct
 {
   OrrDocument *document;
+  OrrAssets *assets;
   GArray *inputs;      /* never changed, only replaced, since replays share it */
   OrrSim *sim;         /* that records; or NULL */
   OrrSim *scout;       /* that finds a playhead again; or NULL */
@@ -15,8 +16,8 @@ typedef struct
   OrrHeap *heap;       /* of the sim's traces, which tells them from others; or NULL */
 } OrrRerun;
 
-/* Takes @document, which may be NULL, and forgets all but the inputs. */
-void orr_rerun_set_document (OrrRerun *self, OrrDocument *document);
+/* Takes @document and @assets, which may be NULL, and forgets all but the inputs. */
+void orr_rerun_set_document (OrrRerun *self, OrrDocument *document, OrrAssets *assets);
 
 /* Makes the sim. FALSE, with @problems, if the document is refused. */
 gboolean orr_rerun_start (OrrRerun *self, GPtrArray *problems);

@@ -30,6 +30,7 @@ struct _OrrRunner
   gboolean is_abandoned;
   gboolean is_going;     /* with a task other than an outlook, or about to be */
   OrrDocument *document; /* to start again with, or NULL */
+  OrrAssets *assets;     /* to go with that */
   gboolean must_start;
   OrrTime floor, goal; /* or NO_TIME */
   guint n_steps;
@@ -99,10 +100,11 @@ static void
 load (OrrRunner *self)
 {
   OrrDocument *document = g_steal_pointer (&self->document);
+  OrrAssets *assets = g_steal_pointer (&self->assets);
 
   self->has_diverged = self->must_start;
   g_mutex_unlock (&self->lock);
-  orr_rerun_set_document (&self->rerun, document);
+  orr_rerun_set_document (&self->rerun, document, assets);
   self->has_news = self->is_catching_up = FALSE;
   self->fork = no_fork;
   g_mutex_lock (&self->lock);
@@ -271,7 +273,8 @@ choose_task (const OrrRunner *self)
 static void
 runner_free (OrrRunner *self)
 {
-  orr_rerun_set_document (&self->rerun, NULL);
+  orr_rerun_set_document (&self->rerun, NULL, NULL);
+  g_clear_pointer (&self->assets, orr_assets_free);
   g_array_unref (self->rerun.inputs);
   g_clear_pointer (&self->document, orr_document_free);
   g_queue_clear_full (&self->injections, injection_free);
@@ -303,13 +306,14 @@ work (gpointer data)
 }
 
 OrrRunner *
-orr_runner_new (OrrDocument *document, const GArray *inputs)
+orr_runner_new (OrrDocument *document, const OrrAssets *assets, const GArray *inputs)
 {
   OrrRunner *self = g_new0 (OrrRunner, 1);
 
   g_mutex_init (&self->lock);
   g_cond_init (&self->wake);
   self->document = document;
+  self->assets = orr_assets_copy (assets);
   self->rerun.inputs = orr_inputs_new (inputs);
   self->floor = self->goal = NO_TIME;
   self->results.fork = no_fork;
@@ -337,11 +341,13 @@ orr_runner_abandon (OrrRunner *self)
 }
 
 void
-orr_runner_restart (OrrRunner *self, OrrDocument *document)
+orr_runner_restart (OrrRunner *self, OrrDocument *document, const OrrAssets *assets)
 {
   g_mutex_lock (&self->lock);
   g_clear_pointer (&self->document, orr_document_free);
+  g_clear_pointer (&self->assets, orr_assets_free);
   self->document = document;
+  self->assets = orr_assets_copy (assets);
   self->must_start = TRUE;
   self->wants_outlook = FALSE;
   orr_run_results_clear (&self->results);

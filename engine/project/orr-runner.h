@@ -18,15 +18,15 @@ typedef struct
   OrrOutlook *outlook; /* the answer to the latest question, or NULL */
 } OrrRunResults;
 
-/* It takes @document, which may be NULL if orr_runner_restart() comes next. @inputs, which may be NULL, are
- * copied. Nothing is run until that is asked for. */
-OrrRunner *orr_runner_new (OrrDocument *document, const GArray *inputs);
+/* It takes @document, which may be NULL if orr_runner_restart() comes next. @assets and @inputs, which may be
+ * NULL, are copied. Nothing is run until that is asked for. */
+OrrRunner *orr_runner_new (OrrDocument *document, const OrrAssets *assets, const GArray *inputs);
 /* The thread ends by itself soon after. */
 void orr_runner_abandon (OrrRunner *self);
 
 /* Takes @document, and runs it from the start with the same inputs. Results for the one before are dropped.
  */
-void orr_runner_restart (OrrRunner *self, OrrDocument *document);
+void orr_runner_restart (OrrRunner *self, OrrDocument *document, const OrrAssets *assets);
 /* A run that starts shows nothing before it has come to @time, and goes that far even when paused. */
 void orr_runner_set_floor (OrrRunner *self, OrrTime time);
 

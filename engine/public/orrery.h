@@ -46,7 +46,8 @@ typedef enum
   ORRERY_ENDING_BUDGET, /* the recording is full */
   ORRERY_ENDING_DEADLOCK,
   ORRERY_ENDING_LOOP, /* in zero time, or Zeno's */
-  ORRERY_ENDING_FAULT
+  ORRERY_ENDING_FAULT,
+  ORRERY_ENDING_CONTACT /* two solids met, in a document that stops at that */
 } OrreryEnding;
 
 Orrery *orrery_new (void);

@@ -155,8 +155,9 @@ listens_outside (const OrrSim *sim, const OrrEsm *esm)
   const OrrPhase *phase = orr_esm_get_phase (esm);
 
   for (guint i = 0; i < phase->n_inputs; i++)
-    if (phase->inputs[i].port == ORR_NONE || orr_node_find_child (esm->program->body, &orr_key_type) ||
-        !is_fed (sim, orr_esm_get_entity (sim, esm), orr_node_get (phase->inputs[i].node, "port")->text))
+    if (phase->inputs[i].cause == ORR_CAUSE_INPUT &&
+        (phase->inputs[i].port == ORR_NONE || orr_node_find_child (esm->program->body, &orr_key_type) ||
+         !is_fed (sim, orr_esm_get_entity (sim, esm), orr_node_get (phase->inputs[i].node, "port")->text)))
       return TRUE;
   return FALSE;
 }

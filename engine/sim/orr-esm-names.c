@@ -325,6 +325,30 @@ call_on_model (OrrTurn *self, OrrHostFunction function, OrrEsm *esm, const OrrEx
   return ORR_EXPR_NOTHING;
 }
 
+/* Whatever is asked about is loaded, so that a guard is tried again when its contacts change. */
+static OrrExprValue
+call_on_contacts (OrrTurn *self, OrrHostFunction function, const OrrExprValue *args, guint n_args)
+{
+  OrrContacts *contacts = self->sim->contacts;
+  guint32 entity = n_args > 0 ? args[0].length : 0, other = n_args > 1 ? args[1].length : ORR_NONE;
+  double gap;
+
+  if (n_args == 0)
+    orr_esm_load (self->sim, self->sim->esms);
+  if (function == ORR_HOST_CONTACTS)
+    return orr_expr_integer (contacts ? (gint64) orr_contacts_count (contacts, entity) : 0);
+  if (function == ORR_HOST_TOUCHING && n_args > 1 && !orr_sim_has_model (self->sim, args[1]))
+    return orr_expr_boolean (FALSE);
+  if (n_args > 1 && !orr_turn_find (self, args[1]))
+    return ORR_EXPR_NOTHING;
+  if (function == ORR_HOST_TOUCHING)
+    return orr_expr_boolean (contacts && orr_contacts_are_touching (contacts, entity, other));
+  gap = contacts ? orr_contacts_measure (contacts, entity, other) : INFINITY;
+  return isfinite (gap)
+             ? orr_expr_real (gap)
+             : orr_expr_fail (&self->context, _("gap() needs two models that collide or are sensors"));
+}
+
 static OrrExprValue
 call (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args, guint n_args, gpointer data)
 {
@@ -341,6 +365,8 @@ call (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args
     return orr_expr_boolean (TRUE);
   if (function == ORR_HOST_CREATE)
     return orr_turn_create (self, orr_document_lookup (self->sim->document, named->owner), esm);
+  if (function >= ORR_HOST_TOUCHING)
+    return call_on_contacts (self, function, args, n_args);
   return call_on_model (self, function, esm, args, n_args);
 }
 

@@ -196,13 +196,13 @@ receive (OrrSim *sim, OrrEsm *self, const OrrMessage *message)
   if (self->program->keeps_ports)
     keep_input (sim, self, message);
   for (const OrrArc *arc = phase->inputs; arc < phase->inputs + phase->n_inputs; arc++)
-    if (arc->port == message->port || arc->port == ORR_NONE)
+    if (arc->port == message->port || (arc->port == ORR_NONE && message->port < ORR_FIRST_CONTACT_PORT))
       {
         OrrTurn turn;
 
         orr_turn_init (&turn, sim, self);
         turn.value = message->value;
-        turn.port = message->port;
+        turn.port = arc->cause == ORR_CAUSE_INPUT ? message->port : ORR_NONE;
         if (!arc->guard || accepts (&turn, arc))
           {
             take (&turn, arc);

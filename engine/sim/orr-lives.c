@@ -67,6 +67,8 @@ orr_sim_admit (OrrSim *self, guint32 first, GPtrArray *problems)
         program = orr_program_prepare (self, body, problems);
       self->esms[i].program = program;
     }
+  if (self->contacts)
+    orr_contacts_admit (self->contacts, problems);
   if (orr_problems_count (problems, ORR_SEVERITY_ERROR) > n_problems)
     return FALSE;
   for (guint32 i = first; i < end; i++)
@@ -109,6 +111,7 @@ static void
 join_parent (OrrSim *sim, guint32 entity, guint32 parent)
 {
   OrrTies *ties = &sim->ties[entity];
+  guint32 former = sim->esms[entity].flags & ORR_ESM_SET_UP ? orr_sim_get_parent (sim, entity) : ORR_NONE;
 
   sim->esms[entity].flags |= ORR_ESM_MOVED;
   ties->parent = parent;
@@ -118,14 +121,8 @@ join_parent (OrrSim *sim, guint32 entity, guint32 parent)
     sim->ties[ties->next_guest].previous_guest = entity;
   sim->ties[parent].first_guest = entity;
   record_life (sim, entity, parent);
-}
-
-static gboolean
-is_within (const OrrSim *sim, guint32 entity, guint32 ancestor)
-{
-  while (entity != ancestor && entity != ORR_NONE)
-    entity = orr_sim_get_parent (sim, entity);
-  return entity == ancestor;
+  if (sim->contacts)
+    orr_contacts_note_parent (sim->contacts, entity, former);
 }
 
 static gboolean
@@ -246,7 +243,7 @@ orr_turn_attach (OrrTurn *self, OrrEsm *target, const OrrEsm *parent)
   guint32 entity = orr_esm_get_entity (sim, target);
   guint32 home = orr_esm_get_entity (sim, parent);
 
-  if (is_within (sim, home, entity))
+  if (orr_sim_is_within (sim, home, entity))
     {
       g_autofree char *path = orr_sim_dup_path (sim, entity);
 
@@ -310,6 +307,8 @@ bury (OrrSim *sim, guint32 entity, gboolean is_told)
     orr_kernel_retire (sim->kernel, entity);
   orr_native_finish (esm);
   orr_mover_remove (sim->mover, entity);
+  if (sim->contacts)
+    orr_contacts_note_death (sim->contacts, entity);
   esm->flags = 0;
   if (sim->ties[entity].made == entity)
     g_array_append_val (sim->vacated, entity);
@@ -327,7 +326,7 @@ orr_sim_bury_doomed (OrrSim *self)
         continue;
       /* A model that sends and then destroys itself is still heard. */
       if (doom.by && (doom.by->flags & ORR_ESM_LETTERS) &&
-          is_within (self, orr_esm_get_entity (self, doom.by), doom.model.length))
+          orr_sim_is_within (self, orr_esm_get_entity (self, doom.by), doom.model.length))
         orr_esm_add_letter (self, doom.by, ORR_NONE, doom.model);
       else
         bury (self, doom.model.length, doom.by != NULL);

@@ -68,6 +68,52 @@ orr_mover_locate (OrrMover *self, guint32 entity)
   return apply_joints (self, body, orr_body_locate_base (self, body));
 }
 
+static const OrrMotionPlan *
+find_plan (OrrMover *self, guint32 entity)
+{
+  const OrrBody *body = orr_mover_find_body (self, entity);
+
+  return body ? body->plan
+              : orr_mover_get_plan (self, orr_population_get (self->host.population, entity)->body);
+}
+
+double
+orr_mover_get_floor (OrrMover *self, guint32 entity)
+{
+  return find_plan (self, entity)->floor;
+}
+
+/* What has never moved gets no track, unless a probe has to follow it. */
+OrrTime
+orr_mover_visit_pose (OrrMover *self, guint32 entity, OrrStrideFunc func, gpointer data)
+{
+  OrrBody *body = self->probe ? orr_mover_get_body (self, entity) : orr_mover_find_body (self, entity);
+  const OrrMotionPlan *plan = find_plan (self, entity);
+  OrrTime horizon = ORR_TIME_END;
+
+  for (guint i = 0; i < ORR_FIRST_JOINT + plan->joints->len; i++)
+    {
+      const OrrJoint *joint = i >= ORR_FIRST_JOINT
+                                  ? &g_array_index (plan->joints, OrrJointPlan, i - ORR_FIRST_JOINT).joint
+                                  : NULL;
+      OrrPlacing placing = i == ORR_PLACING_ROTATION ? ORR_PLACING_ROTATION : ORR_PLACING_POSITION;
+      const OrrTrack *track = body && body->tracks && !self->probe ? body->tracks[i] : NULL;
+      OrrVec value;
+
+      if (track)
+        {
+          func (placing, joint, &track->segment, data);
+          horizon = track->segment.n_terms > 1 ? MIN (horizon, track->end) : horizon;
+          continue;
+        }
+      value =
+          body && self->probe ? read_track (self, body, i) : orr_mover_get_authored (self, entity, plan, i);
+      func (placing, joint,
+            &(OrrSegment){ 0, INFINITY, joint ? 1 : 3, 1, { { value.x }, { value.y }, { value.z } } }, data);
+    }
+  return horizon;
+}
+
 void
 orr_mover_attach (OrrMover *self, guint32 entity, guint32 parent)
 {

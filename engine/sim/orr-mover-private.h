@@ -65,10 +65,11 @@ typedef struct
   int pin;         /* 1 or -1 while a flow presses it against that limit */
   guint32 channel; /* or ORR_NONE */
   gboolean is_unwritten;
-  OrrMove *move;   /* that drives it, or NULL */
-  OrrGroup *group; /* that integrates it, or NULL */
-  guint index;     /* among that group's values */
-  OrrVec shown;    /* of a variable: what the host was last given */
+  gboolean is_pose; /* a placing or a joint */
+  OrrMove *move;    /* that drives it, or NULL */
+  OrrGroup *group;  /* that integrates it, or NULL */
+  guint index;      /* among that group's values */
+  OrrVec shown;     /* of a variable: what the host was last given */
 } OrrTrack;
 
 /* Plans. The tracks of a body are its placings, then its joints, then the variables that move. */
@@ -289,6 +290,8 @@ guint orr_motion_plan_find_joint (const OrrMotionPlan *self, const OrrNode *join
 
 /* orr-mover-tracks.c */
 void orr_track_init (OrrTrack *track, OrrBody *body, guint n_parts);
+/* Of a placing or a joint. */
+OrrVec orr_mover_get_authored (const OrrMover *self, guint32 entity, const OrrMotionPlan *plan, guint track);
 OrrTrack *orr_body_get_track (OrrMover *self, OrrBody *body, guint index);
 /* At the probe, or else now. */
 OrrVec orr_track_read (OrrMover *self, OrrTrack *track);

@@ -25,14 +25,13 @@ get_joint (const OrrBody *body, guint track)
   return &g_array_index (body->plan->joints, OrrJointPlan, track - ORR_FIRST_JOINT);
 }
 
-/* Of a placing or a joint. */
-static OrrVec
-get_authored (const OrrMover *self, const OrrBody *body, guint track)
+OrrVec
+orr_mover_get_authored (const OrrMover *self, guint32 number, const OrrMotionPlan *plan, guint track)
 {
-  const OrrEntity *entity = orr_population_get (self->host.population, body->entity);
+  const OrrEntity *entity = orr_population_get (self->host.population, number);
 
   if (track >= ORR_FIRST_JOINT)
-    return (OrrVec){ get_joint (body, track)->joint.start };
+    return (OrrVec){ g_array_index (plan->joints, OrrJointPlan, track - ORR_FIRST_JOINT).joint.start };
   if (!orr_node_is_model (entity->node))
     return (OrrVec){ 0 };
   return track == ORR_PLACING_POSITION ? orr_entity_get_position (entity)
@@ -61,7 +60,8 @@ make_track (OrrMover *self, OrrBody *body, guint index)
       return track;
     }
   orr_track_init (track, body, index < ORR_FIRST_JOINT ? 3 : 1);
-  store_constant (track->segment.terms, get_authored (self, body, index));
+  store_constant (track->segment.terms, orr_mover_get_authored (self, body->entity, body->plan, index));
+  track->is_pose = TRUE;
   if (index < ORR_FIRST_JOINT)
     {
       track->name = index == ORR_PLACING_POSITION ? "position" : "rotation";
@@ -175,6 +175,8 @@ orr_track_set (OrrMover *self, OrrTrack *track, double terms[3][N], OrrTime end)
       }
   if (!is_same)
     mark_unwritten (self, track);
+  if (!is_same && track->is_pose && self->host.moved)
+    self->host.moved (track->body->entity, self->host.data);
   if (now < old_end && (!is_same || end < old_end))
     orr_chores_disturb (self, track->body->followers);
 }
@@ -317,7 +319,8 @@ orr_body_reset_tracks (OrrMover *self, OrrBody *body)
   for (guint i = 0; body->tracks && i < orr_motion_plan_count_tracks (body->plan); i++)
     if (body->tracks[i])
       assign (self, body->tracks[i],
-              i < get_first_variable (body) ? get_authored (self, body, i) : (OrrVec){ 0 });
+              i < get_first_variable (body) ? orr_mover_get_authored (self, body->entity, body->plan, i)
+                                            : (OrrVec){ 0 });
 }
 
 OrrVec

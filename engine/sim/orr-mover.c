@@ -152,6 +152,15 @@ orr_mover_touch (OrrMover *self, guint32 entity)
     orr_body_restart_flows (self, body);
 }
 
+void
+orr_mover_alert (OrrMover *self, guint32 entity)
+{
+  const OrrBody *body = orr_mover_find_body (self, entity);
+
+  if (body)
+    orr_chores_disturb (self, body->readers);
+}
+
 static gboolean
 has_tracks_due (const OrrMover *self)
 {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "expr/orr-expr.h"
+#include "model/orr-joints.h"
 #include "trace/orr-recorder.h"
 
 /* All that changes between the steps of a run: flows, joints, controllers, and the guards that wait on them.
@@ -41,6 +42,8 @@ typedef struct
 
   /* A guard that was tested may now give another answer. Only called from orr_mover_advance(). */
   void (*wake) (guint32 entity, gpointer data);
+  /* Its position, its rotation or a joint has a new stretch of motion. May be NULL. */
+  void (*moved) (guint32 entity, gpointer data);
   /* Ends the run. @cause leaves out the model and the time. @node may be NULL. */
   void (*fail) (guint32 entity, const OrrNode *node, const char *cause, gpointer data);
 } OrrMoverHost;
@@ -72,6 +75,8 @@ void orr_mover_load (OrrMover *self, guint32 entity);
 void orr_mover_peek (OrrMover *self, guint32 entity, const OrrExprValue *variable);
 /* After it took a step, one of its variables was set, or it was attached elsewhere. */
 void orr_mover_touch (OrrMover *self, guint32 entity);
+/* After something else that expressions can ask of it has changed. */
+void orr_mover_alert (OrrMover *self, guint32 entity);
 /* After the actions of a step, with the new states in place, and before the row of the step. */
 void orr_mover_settle (OrrMover *self);
 
@@ -121,5 +126,15 @@ gboolean orr_mover_glide (OrrMover *self, guint32 entity, OrrVec to, double seco
 OrrPose orr_mover_locate (OrrMover *self, guint32 entity);
 /* The frame that its children stand in, for where() of a point and local(). */
 OrrPose orr_mover_locate_inside (OrrMover *self, guint32 entity);
+/* How far above it its models stand. */
+double orr_mover_get_floor (OrrMover *self, guint32 entity);
+
+/* @placing counts only where @joint is NULL. */
+typedef void (*OrrStrideFunc) (OrrPlacing placing, const OrrJoint *joint, const OrrSegment *segment,
+                               gpointer data);
+
+/* Gives the present motion of its position, its rotation and each joint, and returns when the first of those
+ * that move runs out. While a guard is being followed, each stands still where it is then. */
+OrrTime orr_mover_visit_pose (OrrMover *self, guint32 entity, OrrStrideFunc func, gpointer data);
 /* Before the host gives @entity its new @parent: sets its position and rotation so that it does not jump. */
 void orr_mover_attach (OrrMover *self, guint32 entity, guint32 parent);

@@ -187,7 +187,13 @@ compile_arc (Compiler *self, const OrrNode *node)
   arc.action = make_action (self, compile (self, node, "action"));
   arc.into = compile_into (self, node);
   fold_delay (&arc);
-  if (orr_cause_is_external (arc.cause))
+  if (orr_cause_is_contact (arc.cause))
+    {
+      arc.port = ORR_FIRST_CONTACT_PORT + arc.cause;
+      program->hears |= 1u << arc.cause;
+      return arc;
+    }
+  if (arc.cause == ORR_CAUSE_INPUT)
     {
       arc.port = *port ? orr_routes_get_port (self->sim->routes, program->body, port, TRUE) : ORR_NONE;
       return arc;

@@ -54,6 +54,7 @@ orr_program_adopt (OrrSim *sim, OrrExpr *expr, const OrrNode *node, const char *
       return NULL;
     }
   sim->is_moving |= (expr->traits & (ORR_EXPR_VISITS | ORR_EXPR_AWAITS | ORR_EXPR_ACTS)) != 0;
+  sim->asks_contacts |= (expr->traits & (ORR_EXPR_FEELS | ORR_EXPR_MEASURES)) != 0;
   for (guint i = 0; i < expr->uses->len; i++)
     {
       const OrrSymbol *symbol = g_array_index (expr->uses, OrrExprUse, i).symbol;

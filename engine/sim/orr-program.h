@@ -95,6 +95,7 @@ typedef struct
   gboolean is_watched;  /* one of its arcs is */
   gboolean may_be_made; /* by create() */
   gboolean guards_draw; /* or other expressions that may be tried more than once */
+  guint hears;          /* a bit for each cause of contact that it has a transition on */
   guint32 start_step;
   guint32
       *tracks; /* an entity's channels of the recorder, from its first: steps, outputs, variables, meetings */

@@ -87,6 +87,12 @@ wake (guint32 entity, gpointer data)
 }
 
 static void
+note_move (guint32 entity, gpointer data)
+{
+  orr_contacts_note_move (((OrrSim *) data)->contacts, entity);
+}
+
+static void
 fail (guint32 entity, const OrrNode *node, const char *cause, gpointer data)
 {
   orr_sim_fail (data, &((OrrSim *) data)->esms[entity], node, "%s", cause);
@@ -107,5 +113,6 @@ orr_sim_make_mover (OrrSim *self)
                                          .get_state = get_state,
                                          .get_parent = get_parent,
                                          .wake = wake,
+                                         .moved = self->contacts ? note_move : NULL,
                                          .fail = fail });
 }

@@ -148,7 +148,7 @@ weigh (OrrSim *self, OrrEsm *esm, OrrId transition, const OrrArc *arc, const GAr
 
   if (!arc || !(esm->flags & ORR_ESM_RUNNING))
     option.verdict = ORR_VERDICT_OTHER_STATE;
-  else if (arc->cause == ORR_CAUSE_INPUT)
+  else if (orr_cause_is_external (arc->cause))
     option.verdict =
         !arc->guard || (arc->guard->roles & ORR_ROLE (VALUE)) || holds (self, esm, arc, ORR_EXPR_NOTHING)
             ? ORR_VERDICT_NO_INPUT

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/orr-names-world.h"
+#include "sim/orr-contacts.h"
 #include "sim/orr-mover.h"
 #include "sim/orr-program.h"
 #include "sim/orr-routes.h"
@@ -179,7 +180,9 @@ struct _OrrSim
   OrrPopulation *population;
   OrrRoutes *routes;
   OrrMover *mover;
-  GHashTable *programs; /* by body */
+  OrrContacts *contacts;  /* or NULL */
+  gboolean asks_contacts; /* some expression does */
+  GHashTable *programs;   /* by body */
   OrrNamesWorld *names;
   GPtrArray *exprs;
   GPtrArray *problems; /* borrowed, until the run starts */
@@ -428,6 +431,15 @@ orr_sim_get_parent (const OrrSim *self, guint32 entity)
 {
   return self->esms[entity].flags & ORR_ESM_MOVED ? self->ties[entity].parent
                                                   : orr_population_get (self->population, entity)->parent;
+}
+
+/* @entity may be ORR_NONE. */
+static inline gboolean
+orr_sim_is_within (const OrrSim *self, guint32 entity, guint32 ancestor)
+{
+  while (entity != ancestor && entity != ORR_NONE)
+    entity = orr_sim_get_parent (self, entity);
+  return entity == ancestor;
 }
 
 static inline OrrExprValue

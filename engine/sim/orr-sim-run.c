@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Three things share the clock: the mover, the kernel's steps and the inputs from outside. At an instant, the
- * mover's work comes first. */
+/* Four things share the clock: the mover, the kernel's steps, contacts and the inputs from outside. At an
+ * instant, the mover's work comes first, and contacts wait until no step is due. */
 
 #define MAX_LOOK_DOUBLINGS 6 /* of the steps between two looks for a deadlock, from one for each model */
 #define SLICE 20000          /* steps between two looks at a job */
@@ -120,6 +120,21 @@ move (OrrSim *self, OrrTime time)
     check_recording (self);
 }
 
+static OrrKernelStatus
+find_contacts (OrrSim *self, OrrTime time)
+{
+  come_to (self, time);
+  if (orr_contacts_work (self->contacts))
+    {
+      self->must_tidy = TRUE;
+      return orr_kernel_step (self->kernel, time);
+    }
+  orr_arena_reset (&self->post);
+  if (self->recorder && orr_recorder_is_full (self->recorder))
+    check_recording (self);
+  return ORR_KERNEL_BUSY;
+}
+
 static const OrrPlannedInput *
 get_next_input (const OrrSim *self)
 {
@@ -153,7 +168,8 @@ work (OrrSim *self, OrrTime until, guint64 max_steps)
   OrrTime input_time = input ? input->time : ORR_NEVER;
   OrrTime step = orr_kernel_get_next_time (self->kernel);
   OrrTime motion = get_next_motion (self);
-  OrrTime next = MIN (MIN (step, motion), input_time);
+  OrrTime contact = self->contacts ? orr_contacts_get_next (self->contacts) : ORR_NEVER;
+  OrrTime next = MIN (MIN (step, motion), MIN (contact, input_time));
   guint64 before = orr_kernel_get_effort (self->kernel);
   OrrKernelStatus status = ORR_KERNEL_BUSY;
 
@@ -165,6 +181,8 @@ work (OrrSim *self, OrrTime until, guint64 max_steps)
     return 0;
   if (motion == next)
     move (self, next);
+  else if (contact == next && step > next)
+    status = find_contacts (self, next);
   else if (input && comes_first (self, input, step))
     {
       come_to (self, next);

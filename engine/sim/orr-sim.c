@@ -124,6 +124,8 @@ configure (OrrSim *self, const OrrSimOptions *options)
   orr_kernel_set_patience (self->kernel, (guint64) orr_node_get (settings, "patience")->integer);
   self->routes =
       orr_routes_new (self->population, self->kernel, self->recorder ? record_link : NULL, self->recorder);
+  self->contacts = orr_contacts_new (self, options, orr_node_get (settings, "stop-at-contact")->integer != 0);
+  self->is_moving = self->contacts != NULL;
   self->mover = orr_sim_make_mover (self);
 }
 
@@ -206,6 +208,7 @@ orr_sim_free (OrrSim *self)
   for (guint32 i = 0; i < self->population->entities->len; i++)
     orr_esm_clear (&self->esms[i]);
   g_clear_pointer (&self->mover, orr_mover_free);
+  g_clear_pointer (&self->contacts, orr_contacts_free);
   g_clear_pointer (&self->routes, orr_routes_free);
   g_clear_pointer (&self->kernel, orr_kernel_free);
   g_clear_pointer (&self->recorder, orr_recorder_free);
@@ -261,6 +264,12 @@ const OrrEnding *
 orr_sim_get_ending (const OrrSim *self)
 {
   return &self->ending;
+}
+
+const OrrContactSummary *
+orr_sim_get_contacts (const OrrSim *self)
+{
+  return self->contacts ? orr_contacts_get_summary (self->contacts) : NULL;
 }
 
 const OrrPopulation *

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "base/orr-job.h"
+#include "geometry/orr-mesh.h"
+#include "model/orr-recipe.h"
 #include "trace/orr-recorder.h"
 
 /* One run of a document. It is a function of the document and the inputs alone, and belongs to one thread at
@@ -31,7 +33,24 @@ typedef struct
   const GArray *inputs;              /* OrrInput, in order; or NULL. They are copied. */
   const struct _OrrPlugins *plugins; /* atomic models and controllers written in C, or NULL */
   gboolean keeps_ports; /* for orr_sim_evaluate(), also where no expression of the model reads them */
+  /* Gives a new reference to the mesh of a shape that collides. It is called only within orr_sim_new().
+   * Without it, such a shape refuses the run. */
+  OrrMesh *(*get_mesh) (const OrrRecipe *recipe, gpointer data, GError **error);
+  gpointer mesh_data;
 } OrrSimOptions;
+
+/* What solids have done so far. Sensors are left out. */
+typedef struct
+{
+  guint64 n_contacts;
+  guint64 n_near; /* how often a pair has come within a clearance */
+  struct
+  {
+    OrrTime time;
+    char *paths[2];       /* of the shapes */
+    OrrVec point, normal; /* the normal points toward the first */
+  } first;                /* once there has been a contact */
+} OrrContactSummary;
 
 typedef enum
 {
@@ -90,6 +109,8 @@ guint32 orr_sim_count_instant (const OrrSim *self);
 /* Internal and external; a confluent one counts as both, and a meeting as two. */
 guint64 orr_sim_count_transitions (const OrrSim *self);
 const OrrEnding *orr_sim_get_ending (const OrrSim *self);
+/* NULL for a document in which nothing collides. */
+const OrrContactSummary *orr_sim_get_contacts (const OrrSim *self);
 const OrrPopulation *orr_sim_get_population (const OrrSim *self);
 
 /* With ORR_RECORD_ALL. */

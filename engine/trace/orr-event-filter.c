@@ -139,7 +139,7 @@ judge_channel (const OrrTrace *trace, const Term *term, guint32 index)
     return VERDICT_YES;
   if (term->models && has_named_receiver (trace, term, index))
     return VERDICT_YES;
-  if (term->models && (channel->kind == ORR_EVENT_STEP || channel->kind == ORR_EVENT_MEETING))
+  if (term->models && (channel->kind == ORR_EVENT_STEP || orr_event_kind_has_partner (channel->kind)))
     return VERDICT_ASK_ROW;
   return term->comparison && *channel->port ? VERDICT_ASK_ROW : VERDICT_NO;
 }
@@ -152,7 +152,8 @@ judge_row (const OrrTrace *trace, const Term *term, OrrEvent event)
 
   if (kind == ORR_EVENT_STEP)
     return term->steps[orr_code_get_step (event.code)];
-  if (kind == ORR_EVENT_MEETING && term->models && term->models[orr_run_decode_receiver (trace, event.code)])
+  if (orr_event_kind_has_partner (kind) && term->models &&
+      term->models[orr_run_decode_receiver (trace, event.code)])
     return TRUE;
   if (term->n_dims)
     {

@@ -55,7 +55,7 @@ append_run_party (GString *out, const OrrTrace *trace, OrrRow row, gboolean is_s
     orr_run_append_name (trace, channel->model, row, out);
   else if (channel->kind == ORR_EVENT_OUTPUT)
     append_receivers (out, trace, row, event.channel);
-  else if (channel->kind == ORR_EVENT_MEETING)
+  else if (orr_event_kind_has_partner (channel->kind))
     orr_run_append_name (trace, orr_run_decode_receiver (trace, event.code), row, out);
 }
 
@@ -130,6 +130,8 @@ orr_event_kind_get_word (OrrEventKind kind)
       return C_("event", "variable");
     case ORR_EVENT_LIFE:
       return C_("event", "life");
+    case ORR_EVENT_CONTACT:
+      return C_("event", "contact");
     default:
       return "";
     }

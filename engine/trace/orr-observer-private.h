@@ -30,6 +30,10 @@ const OrrPopulation *orr_sight_get_population (const OrrSight *self);
 OrrExprValue orr_sight_read (const OrrSight *self, const OrrSymbol *symbol, guint index);
 OrrPose orr_sight_get_world_pose (const OrrSight *self);
 
+/* @other may be ORR_NONE, for anything. */
+gboolean orr_sight_is_touching (const OrrSight *self, guint32 other);
+OrrExprValue orr_sight_count_contacts (const OrrSight *self);
+
 static inline OrrSight
 orr_sight_turn (const OrrSight *self, guint32 entity)
 {

@@ -176,11 +176,17 @@ call (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args
 
   if (function == ORR_HOST_EXISTS)
     return orr_expr_boolean (exists (self, args[0]));
-  if (function != ORR_HOST_WHERE && function != ORR_HOST_LOCAL)
+  if (function < ORR_HOST_WHERE || function == ORR_HOST_GAP)
     return ORR_EXPR_NOTHING;
-  if (!exists (self, args[0]))
+  if (n_args > 0 && !exists (self, args[0]))
     return read_field (args[0], "position", ORR_EXPR_WHOLE, data);
-  other = orr_sight_turn (self, args[0].length);
+  other = orr_sight_turn (self, n_args > 0 ? args[0].length : 0);
+  if (function == ORR_HOST_CONTACTS)
+    return orr_sight_count_contacts (&other);
+  if (function == ORR_HOST_TOUCHING)
+    return orr_expr_boolean (n_args > 1
+                                 ? exists (self, args[1]) && orr_sight_is_touching (&other, args[1].length)
+                                 : orr_sight_is_touching (&other, ORR_NONE));
   pose = orr_sight_get_world_pose (&other);
   place = orr_pose_apply (function == ORR_HOST_WHERE ? pose : orr_pose_invert (pose),
                           n_args > 1 ? orr_vec_load (args[1].parts) : (OrrVec){ 0 });

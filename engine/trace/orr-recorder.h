@@ -46,7 +46,7 @@ void orr_recorder_end_opening (OrrRecorder *self);
 
 /* Of ORR_EVENT_VARIABLE. */
 void orr_recorder_write_segment (OrrRecorder *self, guint32 channel, const OrrSegment *segment);
-/* Of ORR_EVENT_MEETING, which is the sender's. The steps of both follow. */
+/* Of ORR_EVENT_MEETING, which is the sender's. The steps of both follow. Also of ORR_EVENT_CONTACT. */
 void orr_recorder_write_meeting (OrrRecorder *self, guint32 channel, guint32 receiver, OrrExprValue value);
 /* Of ORR_EVENT_LIFE: it was made, or moved into @parent; or destroyed, for ORR_NONE. @serial counts the
  * models that were made from its definition from 1, and is 0 for one of the document. */

@@ -172,7 +172,8 @@ orr_run_is_rest (const OrrTrace *trace, OrrRow n_rows)
   if (n_rows <= trace->run->n_opening)
     return n_rows == trace->run->n_opening;
   if (get_kind (trace, n_rows - 1) != ORR_EVENT_STEP)
-    return get_kind (trace, n_rows - 1) == ORR_EVENT_INPUT;
+    return get_kind (trace, n_rows - 1) == ORR_EVENT_INPUT ||
+           get_kind (trace, n_rows - 1) == ORR_EVENT_CONTACT;
 
   /* The first step after a meeting is only half of it. */
   for (OrrRow row = n_rows - 1; row-- > 0 && get_kind (trace, row) != ORR_EVENT_STEP;)

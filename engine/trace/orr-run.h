@@ -39,6 +39,11 @@ typedef struct
   OrrRow since; /* earlier rows are of the models that had its place before */
 } OrrRunLife;
 
+/* The variables in which a run keeps the shapes that a shape touches, and the alarms within a model so far.
+ */
+#define ORR_TOUCHING_VARIABLE "touching()"
+#define ORR_CONTACTS_VARIABLE "contacts()"
+
 /* One hop of the couplings. */
 typedef struct
 {
@@ -58,6 +63,7 @@ typedef enum
   ORR_ENDING_DEADLOCK,
   ORR_ENDING_LOOP, /* in zero time, or Zeno's */
   ORR_ENDING_FAULT,
+  ORR_ENDING_CONTACT, /* the culprits are the two shapes, and the last row has the point */
 } OrrEndingKind;
 
 /* A node of the document, in one of the entities that have it. */
@@ -104,7 +110,7 @@ struct _OrrTopology *orr_run_get_topology (const OrrTrace *trace);
 OrrExprValue orr_run_decode (const OrrTrace *trace, OrrCode code, OrrTime time, OrrArena *arena);
 /* Of a variable. FALSE if it holds still. */
 gboolean orr_run_decode_segment (const OrrTrace *trace, OrrCode code, OrrSegment *segment);
-/* Of a meeting. */
+/* Of a meeting, or the other shape of a contact. The value of that is a record of "point" and "normal". */
 guint32 orr_run_decode_receiver (const OrrTrace *trace, OrrCode code);
 OrrRunLife orr_run_decode_life (const OrrTrace *trace, OrrCode code);
 
@@ -126,7 +132,7 @@ orr_run_decode_step (const OrrTrace *trace, OrrCode code)
   return &g_array_index (trace->run->steps, OrrRunStep, orr_code_get_step (code));
 }
 
-/* Whether a playhead after @n_rows rows is between transitions, just after one or after an input. */
+/* Whether a playhead after @n_rows rows is between transitions, just after one, an input or a contact. */
 gboolean orr_run_is_rest (const OrrTrace *trace, OrrRow n_rows);
 
 /* Appends "line[2]", or "part#17" for the model that has the place of @entity at @row. */

@@ -20,6 +20,7 @@ typedef enum
   ORR_EVENT_MEETING,  /* on a synchronous channel */
   ORR_EVENT_VARIABLE, /* a new value, or a new stretch of motion */
   ORR_EVENT_LIFE,     /* a model was made, moved or destroyed */
+  ORR_EVENT_CONTACT,  /* two shapes met or parted; it is written as a meeting is */
 } OrrEventKind;
 
 /* The cells of a space are numbered in the order in which they became known. */
@@ -208,7 +209,14 @@ orr_space_get_coords (const OrrSpace *self, guint32 cell)
 static inline char
 orr_event_kind_get_letter (OrrEventKind kind)
 {
-  return "XYSI*@DTCVL"[kind];
+  return "XYSI*@DTCVLK"[kind];
+}
+
+/* Whether its rows name a second model; see orr_run_decode_receiver(). */
+static inline gboolean
+orr_event_kind_has_partner (OrrEventKind kind)
+{
+  return kind == ORR_EVENT_MEETING || kind == ORR_EVENT_CONTACT;
 }
 
 /* Rather than what only our own runs record. */

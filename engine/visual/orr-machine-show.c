@@ -1,12 +1,8 @@
 #include "base/orr-text.h"
 #include "expr/orr-expr-format.h"
+#include "model/orr-binding.h"
 #include "visual/orr-machine.h"
 #include "visual/orr-model-values.h"
-
-/* The ranges of the properties that are bound. */
-#define MAX_POSITION 1e9
-#define MIN_SIZE 0.001
-#define MAX_SIZE 1e6
 
 guint
 orr_machine_count_variables (const OrrMachine *self)
@@ -106,36 +102,13 @@ bind_color (const OrrBinding *binding, OrrExprValue value, OrrColor *color, OrrA
     *color = orr_color_scale (CLAMP (share, 0, 1));
 }
 
-/* Sets one of @parts from a number, or for an @axis of -1, all from a vector or a number. */
-static void
-bind_parts (OrrExprValue value, int axis, double *parts, double low, double high, OrrArena *arena)
-{
-  OrrExprValue vector =
-      axis < 0 ? orr_expr_convert (value, ORR_EXPR_TYPE (ORR_EXPR_VECTOR), arena) : ORR_EXPR_NOTHING;
-
-  for (int i = 0; i < 3; i++)
-    {
-      double number = vector.kind == ORR_EXPR_VECTOR ? vector.parts[i] : orr_expr_get_real (value);
-
-      if ((axis < 0 || axis == i) && isfinite (number))
-        parts[i] = CLAMP (number, low, high);
-    }
-}
-
 static void
 apply (const OrrBinding *binding, OrrExprValue value, OrrBound *bound, OrrArena *arena)
 {
-  int property = (int) binding->property;
-
-  if (property == ORR_BOUND_COLOR)
+  if (binding->property == ORR_BOUND_COLOR)
     bind_color (binding, value, &bound->color, arena);
-  else if (property <= ORR_BOUND_HEIGHT)
-    bind_parts (value, property - ORR_BOUND_WIDTH, bound->size, MIN_SIZE, MAX_SIZE, arena);
-  else if (property <= ORR_BOUND_Z)
-    bind_parts (value, property - ORR_BOUND_X, bound->position, -MAX_POSITION, MAX_POSITION, arena);
-  else if (property <= ORR_BOUND_HEADING)
-    bind_parts (value, property == ORR_BOUND_HEADING ? 2 : -1, bound->rotation, -G_MAXFLOAT, G_MAXFLOAT,
-                arena);
+  else if (orr_binding_is_transform (binding->property))
+    orr_binding_transform (binding->property, value, bound->size, bound->position, bound->rotation, arena);
   else if (orr_expr_get_truth (value).kind == ORR_EXPR_BOOLEAN)
     bound->hidden = !orr_expr_holds (value);
 }

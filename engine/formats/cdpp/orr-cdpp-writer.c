@@ -179,6 +179,7 @@ write_row (Writer *self, OrrRow row)
   OrrTime time = orr_trace_get_time (self->trace, row);
 
   if (channel->kind == ORR_EVENT_VARIABLE || channel->kind == ORR_EVENT_LIFE ||
+      channel->kind == ORR_EVENT_CONTACT ||
       (channel->kind == ORR_EVENT_STEP && row < self->trace->run->n_opening))
     return;
   if (time != self->time)

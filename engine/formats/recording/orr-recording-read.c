@@ -137,7 +137,8 @@ static gboolean
 find_kind (guint64 letter, OrrEventKind *kind)
 {
   static const OrrEventKind kinds[] = { ORR_EVENT_INPUT,   ORR_EVENT_OUTPUT,   ORR_EVENT_STEP,
-                                        ORR_EVENT_MEETING, ORR_EVENT_VARIABLE, ORR_EVENT_LIFE };
+                                        ORR_EVENT_MEETING, ORR_EVENT_VARIABLE, ORR_EVENT_LIFE,
+                                        ORR_EVENT_CONTACT };
 
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     if ((guint64) orr_event_kind_get_letter (*kind = kinds[i]) == letter)
@@ -215,9 +216,9 @@ read_packed (Reader *self, Channel channel)
                                                             ? orr_packed_get_size (packed)
                                                             : ORR_PACKED_WORD);
 
-  if (insist (self,
-              orr_packed_check (bytes, self->n_entities) &&
-                  (orr_packed_get_tag (packed) == ORR_TAG_MEETING) == (channel.kind == ORR_EVENT_MEETING)))
+  if (insist (self, orr_packed_check (bytes, self->n_entities) &&
+                        (orr_packed_get_tag (packed) == ORR_TAG_MEETING) ==
+                            orr_event_kind_has_partner (channel.kind)))
     orr_recorder_write_packed (self->recorder, channel.number, bytes);
 }
 
@@ -243,7 +244,7 @@ read_content (Reader *self, Channel channel)
 
       if (code == ORR_CODE_NONE)
         read_packed (self, channel);
-      else if (insist (self, channel.kind != ORR_EVENT_MEETING))
+      else if (insist (self, !orr_event_kind_has_partner (channel.kind)))
         orr_recorder_write_code (self->recorder, channel.number, code);
     }
 }
@@ -283,7 +284,7 @@ read_ending (Reader *self)
                     self->n_opening <= n_rows);
   pass_time (self);
   n_transitions = take (self, G_MAXUINT64);
-  ending.kind = (OrrEndingKind) take (self, ORR_ENDING_FAULT);
+  ending.kind = (OrrEndingKind) take (self, ORR_ENDING_CONTACT);
   ending.time = (OrrTime) take (self, ORR_TIME_MAX);
   message = take_text (self);
   while (has_more (self))

@@ -1,0 +1,278 @@
+#include "sim/orr-contacts-private.h"
+
+#include "base/orr-array.h"
+
+/* Following pairs of shapes, and adding them up into contacts. */
+
+static guint64
+make_key (guint32 a, guint32 b)
+{
+  return (guint64) MIN (a, b) << 32 | MAX (a, b);
+}
+
+static OrrContactShape *
+get_shape (const OrrContacts *self, const OrrShapePair *pair, guint side)
+{
+  return self->shapes->pdata[pair->appointment.shapes[side]];
+}
+
+static guint32
+get_parent (guint32 entity, gpointer data)
+{
+  return orr_sim_get_parent (((OrrContacts *) data)->sim, entity);
+}
+
+static guint32
+get_former_parent (guint32 entity, gpointer data)
+{
+  guint32 former =
+      GPOINTER_TO_UINT (g_hash_table_lookup (((OrrContacts *) data)->formers, GUINT_TO_POINTER (entity)));
+
+  return former > 0 ? former - 1 : get_parent (entity, data);
+}
+
+static OrrPairing
+judge (OrrContacts *self, guint32 a, guint32 b, OrrParentFunc parents)
+{
+  const OrrContactShape *one = self->shapes->pdata[a], *other = self->shapes->pdata[b];
+
+  return orr_colliders_pair (self->colliders, one->entity, other->entity, parents, self);
+}
+
+/* Whether it counts only because one of its shapes has just been let go or handed over. */
+static gboolean
+was_excused (OrrContacts *self, const OrrShapePair *pair)
+{
+  return pair->pairing == ORR_PAIR_ALARM && g_hash_table_size (self->formers) > 0 &&
+         judge (self, pair->appointment.shapes[0], pair->appointment.shapes[1], get_former_parent) ==
+             ORR_PAIR_IGNORED;
+}
+
+static void
+note_change (OrrContacts *self, OrrContact *contact)
+{
+  if (!contact->is_changed)
+    g_ptr_array_add (self->changed, contact);
+  contact->is_changed = TRUE;
+}
+
+static void
+note_place (OrrContact *contact, const OrrShapePair *pair, const OrrProximity *where)
+{
+  contact->point = orr_proximity_get_point (where);
+  contact->normal = orr_vec_scale (where->normal, pair->bodies[0] == contact->bodies[0].length ? 1 : -1);
+}
+
+static OrrContact *
+make_contact (OrrContacts *self, const OrrShapePair *pair, OrrLevel level)
+{
+  OrrContact *contact = g_new0 (OrrContact, 1);
+
+  contact->key = make_key (pair->bodies[0], pair->bodies[1]);
+  contact->level = level;
+  contact->is_alarm = pair->pairing == ORR_PAIR_ALARM;
+  for (guint side = 0; side < 2; side++)
+    {
+      contact->bodies[side] = orr_sim_get_model (self->sim, pair->bodies[side]);
+      contact->shapes[side] = orr_sim_get_model (self->sim, get_shape (self, pair, side)->entity);
+    }
+  note_place (contact, pair, &pair->next[level].where);
+  g_hash_table_replace (self->contacts[level], &contact->key, contact);
+  return contact;
+}
+
+static void
+join (OrrContacts *self, OrrShapePair *pair, OrrLevel level)
+{
+  guint64 key = make_key (pair->bodies[0], pair->bodies[1]);
+  OrrContact *contact = g_hash_table_lookup (self->contacts[level], &key);
+
+  /* That of a destroyed model does not pass to the next in its place. */
+  if (!contact || (contact->n_pairs == 0 && !(orr_sim_has_model (self->sim, contact->bodies[0]) &&
+                                              orr_sim_has_model (self->sim, contact->bodies[1]))))
+    contact = make_contact (self, pair, level);
+  contact->is_quiet |= !contact->is_told && was_excused (self, pair);
+  contact->n_pairs++;
+  pair->contacts[level] = contact;
+  note_change (self, contact);
+}
+
+static void
+leave (OrrContacts *self, OrrShapePair *pair, OrrLevel level)
+{
+  OrrContact *contact = g_steal_pointer (&pair->contacts[level]);
+
+  contact->n_pairs--;
+  note_change (self, contact);
+}
+
+void
+orr_contacts_drop_pair (OrrContacts *self, OrrShapePair *pair)
+{
+  for (OrrLevel level = 0; level < ORR_N_LEVELS; level++)
+    if (pair->contacts[level])
+      leave (self, pair, level);
+  for (guint side = 0; side < 2; side++)
+    g_ptr_array_remove_fast (get_shape (self, pair, side)->pairs, pair);
+  orr_contacts_schedule (self, &pair->appointment, ORR_TIME_END);
+  g_hash_table_remove (self->pairs, &pair->key);
+}
+
+static double
+get_gap (const OrrContacts *self, const OrrShapePair *pair, OrrLevel level)
+{
+  return level == ORR_LEVEL_NEAR && pair->pairing == ORR_PAIR_ALARM
+             ? orr_colliders_get_clearance (self->colliders, get_shape (self, pair, 0)->entity,
+                                            get_shape (self, pair, 1)->entity)
+             : 0;
+}
+
+static void
+look_ahead (OrrContacts *self, OrrShapePair *pair, OrrLevel level)
+{
+  const OrrContactShape *a = get_shape (self, pair, 0), *b = get_shape (self, pair, 1);
+  double gap = get_gap (self, pair, level);
+  OrrAdvance *next = &pair->next[level];
+
+  if (level == ORR_LEVEL_NEAR && gap == 0)
+    next->outcome = ORR_ADVANCE_STAYS;
+  else
+    *next = orr_advance ((OrrMovingSolid){ &a->solid, &a->trajectory },
+                         (OrrMovingSolid){ &b->solid, &b->trajectory }, gap, pair->contacts[level] != NULL,
+                         self->sim->now, MAX (MIN (a->until, b->until), self->sim->now));
+  if (next->outcome == ORR_ADVANCE_STAYS)
+    next->time = ORR_TIME_END;
+}
+
+static void
+cross (OrrContacts *self, OrrShapePair *pair, OrrLevel level)
+{
+  OrrContact *contact = pair->contacts[level];
+
+  if (!contact)
+    {
+      join (self, pair, level);
+      return;
+    }
+  if (contact->is_told)
+    note_place (contact, pair, &pair->next[level].where);
+  leave (self, pair, level);
+}
+
+void
+orr_contacts_keep_appointment (OrrContacts *self, OrrShapePair *pair)
+{
+  OrrTime now = self->sim->now;
+
+  for (OrrLevel level = 0; level < ORR_N_LEVELS; level++)
+    if (pair->next[level].time <= now)
+      {
+        if (pair->next[level].outcome == ORR_ADVANCE_CROSSES)
+          cross (self, pair, level);
+        look_ahead (self, pair, level);
+        pair->next[level].time = MAX (pair->next[level].time, now + 1);
+      }
+  orr_contacts_schedule (self, &pair->appointment,
+                         MIN (pair->next[ORR_LEVEL_TOUCH].time, pair->next[ORR_LEVEL_NEAR].time));
+}
+
+static void
+review (OrrContacts *self, OrrShapePair *pair)
+{
+  pair->round = self->round;
+  for (OrrLevel level = 0; level < ORR_N_LEVELS; level++)
+    look_ahead (self, pair, level);
+  orr_contacts_keep_appointment (self, pair);
+}
+
+static OrrShapePair *
+make_pair (OrrContacts *self, OrrBoxPair boxes, OrrPairing pairing)
+{
+  const OrrContactShape *second = self->shapes->pdata[boxes.second];
+  gboolean swaps = orr_colliders_get (self->colliders, second->entity)->rules->kind != ORR_COLLIDER_SOLID;
+  OrrShapePair *pair = g_new0 (OrrShapePair, 1);
+
+  pair->appointment =
+      (OrrAppointment){ ORR_TIME_END,
+                        { swaps ? boxes.second : boxes.first, swaps ? boxes.first : boxes.second } };
+  pair->key = make_key (boxes.first, boxes.second);
+  pair->pairing = pairing;
+  for (guint side = 0; side < 2; side++)
+    {
+      pair->bodies[side] = orr_colliders_get (self->colliders, get_shape (self, pair, side)->entity)->body;
+      orr_contacts_append (&get_shape (self, pair, side)->pairs, pair);
+    }
+  g_hash_table_insert (self->pairs, &pair->key, pair);
+  return pair;
+}
+
+static void
+take_candidate (OrrContacts *self, OrrBoxPair boxes)
+{
+  OrrPairing pairing = judge (self, boxes.first, boxes.second, get_parent);
+  guint64 key = make_key (boxes.first, boxes.second);
+  OrrShapePair *pair;
+
+  if (pairing == ORR_PAIR_IGNORED)
+    return;
+  if (!(pair = g_hash_table_lookup (self->pairs, &key)))
+    pair = make_pair (self, boxes, pairing);
+  get_shape (self, pair, 0)->n_neighbours++;
+  get_shape (self, pair, 1)->n_neighbours++;
+  review (self, pair);
+}
+
+void
+orr_contacts_pair_up (OrrContacts *self)
+{
+  guint n_candidates;
+  const OrrBoxPair *candidates = orr_broad_phase_take_pairs (self->broad, &n_candidates);
+
+  for (guint i = 0; i < n_candidates; i++)
+    take_candidate (self, candidates[i]);
+  for (guint i = 0; i < self->dirty->len; i++)
+    {
+      OrrContactShape *shape = self->dirty->pdata[i];
+
+      shape->is_dirty = FALSE;
+      for (guint k = shape->pairs ? shape->pairs->len : 0; k-- > 0;)
+        if (((OrrShapePair *) shape->pairs->pdata[k])->round != self->round)
+          orr_contacts_drop_pair (self, shape->pairs->pdata[k]);
+    }
+}
+
+/* What ends comes before what begins, so a sensor that one part leaves as the next arrives stays tripped. */
+static int
+get_turn (const OrrContact *contact)
+{
+  return contact->n_pairs == 0 ? (int) contact->level : 2 * ORR_N_LEVELS - (int) contact->level;
+}
+
+static int
+compare_contacts (gconstpointer one, gconstpointer other)
+{
+  const OrrContact *a = *(OrrContact *const *) one, *b = *(OrrContact *const *) other;
+
+  return get_turn (a) != get_turn (b) ? get_turn (a) - get_turn (b) : ORR_COMPARE (a->key, b->key);
+}
+
+void
+orr_contacts_gather_news (OrrContacts *self)
+{
+  if (self->changed->len > 1)
+    g_ptr_array_sort (self->changed, compare_contacts);
+  for (guint i = 0; i < self->changed->len; i++)
+    {
+      OrrContact *contact = self->changed->pdata[i];
+      GHashTable *table = self->contacts[contact->level];
+
+      contact->is_changed = FALSE;
+      if (contact->n_pairs == 0 && g_hash_table_lookup (table, &contact->key) == contact)
+        g_hash_table_remove (table, &contact->key);
+      if (!contact->is_quiet && contact->is_told != (contact->n_pairs > 0))
+        g_queue_push_tail (&self->news, contact);
+      else if (contact->n_pairs == 0)
+        g_free (contact);
+    }
+  g_ptr_array_set_size (self->changed, 0);
+}
