@@ -1,1 +1,1 @@
-c_tests += []
+c_tests += ['collide/test-advance', 'collide/test-broad-phase', 'collide/test-proximity']
