@@ -4,13 +4,14 @@
  * of one shape and a point of the other. Each simplex is solved in an orthogonal basis, and the nearest point
  * is made from its normal, so that the direction stays true at a nanometre from a face of a kilometre. */
 
-#define MAX_ROUNDS 100
+#define MAX_ROUNDS 128
+#define MAX_STALLS 16
 #define PRECISION 0x1p-46
 
 typedef struct
 {
   OrrVec points[4], on_a[4];
-  guint count;
+  guint count, n_stalls;
 } Simplex;
 
 /* The nearest point of a simplex, as a weighted sum of its corners. */
@@ -90,7 +91,8 @@ resolve (const Basis *self, OrrVec v, double *first, double *second)
   *first = orr_vec_dot (orr_vec_madd (v, self->second, -*second), self->first) * self->first_inverse;
 }
 
-/* The newest corner is @i. The edge without it was tried in an earlier round. */
+/* The newest corner is @k, here and as @j above: its weight may be tiny, so it must not be a remainder. The
+ * edge without it was tried in an earlier round. */
 static void
 try_triangle (const OrrVec *points, guint i, guint j, guint k, Nearest *best)
 {
@@ -101,8 +103,8 @@ try_triangle (const OrrVec *points, guint i, guint j, guint k, Nearest *best)
   resolve (&basis, orr_vec_scale (points[i], -1), &first, &second);
   if (!(first >= 0 && second >= 0 && first + second <= 1))
     {
-      try_edge (points, i, j, best);
       try_edge (points, i, k, best);
+      try_edge (points, j, k, best);
       return;
     }
   point = orr_vec_scale (basis.normal,
@@ -131,7 +133,7 @@ try_tetrahedron (const OrrVec *points, Nearest *best)
       return;
     }
   for (guint i = 0; i < 3; i++)
-    try_triangle (points, 3, i, (i + 1) % 3, best);
+    try_triangle (points, i, (i + 1) % 3, 3, best);
 }
 
 /* Takes in the corner after the last, and drops those that then count for nothing. FALSE if that brings it no
@@ -145,13 +147,17 @@ grow (Simplex *self, Nearest *nearest)
   if (self->count == 0)
     try_corner (self->points, 0, &best);
   else if (self->count == 1)
-    try_edge (self->points, 1, 0, &best);
+    try_edge (self->points, 0, 1, &best);
   else if (self->count == 2)
-    try_triangle (self->points, 2, 0, 1, &best);
+    try_triangle (self->points, 0, 1, 2, &best);
   else
     try_tetrahedron (self->points, &best);
-  /* Along a long edge the gain may be lost in rounding, though the direction is better. */
-  if (!(best.squared <= nearest->squared * (1 + PRECISION)) || best.weights[self->count] == 0)
+  if (best.weights[self->count] == 0)
+    return FALSE;
+
+  /* Beside a long edge the gain may be lost in rounding, though the direction is better. */
+  self->n_stalls = best.squared < nearest->squared ? self->n_stalls : self->n_stalls + 1;
+  if (self->n_stalls == MAX_STALLS)
     return FALSE;
   for (guint i = 0; i <= self->count; i++)
     if (best.weights[i] > 0)
@@ -186,20 +192,21 @@ report (const Simplex *simplex, const Nearest *nearest, double margin_a, double 
     on_a = orr_vec_madd (on_a, orr_vec_sub (simplex->on_a[i], simplex->on_a[0]), nearest->weights[i]);
   found->distance = MAX (length - margins, 0);
   found->normal = orr_vec_scale (nearest->point, length > 0 ? 1 / length : 0);
-  found->points[0] = orr_vec_madd (on_a, found->normal, length < margins ? length * margin_a / margins : margin_a);
+  found->points[0] =
+      orr_vec_madd (on_a, found->normal, length < margins ? length * margin_a / margins : margin_a);
   found->points[1] = orr_vec_madd (found->points[0], found->normal, found->distance);
 }
 
 gboolean
-orr_convex_measure (const OrrConvex *a, const OrrConvex *b, const OrrConvex *later, double limit, double enough,
-                    OrrProximity *found)
+orr_convex_measure (const OrrConvex *a, const OrrConvex *b, const OrrConvex *later, double limit,
+                    double enough, OrrProximity *found)
 {
   double margins = a->margin + b->margin;
   double far = (limit + margins) * (limit + margins), near = (enough + margins) * (enough + margins);
   Nearest nearest = { orr_vec_sub (b->middle, a->middle), INFINITY };
   Simplex simplex;
 
-  simplex.count = 0;
+  simplex.count = simplex.n_stalls = 0;
   for (guint round = 0; round < MAX_ROUNDS; round++)
     {
       OrrVec toward = nearest.point, on_a = orr_convex_support (a, toward);
@@ -209,7 +216,8 @@ orr_convex_measure (const OrrConvex *a, const OrrConvex *b, const OrrConvex *lat
 
       if (least > 0 && least * least > far * squared)
         return FALSE;
-      if (round > 0 && (gain <= 0 || gain * gain <= PRECISION * PRECISION * squared * orr_vec_dot (point, point)))
+      if (round > 0 &&
+          (gain <= 0 || gain * gain <= PRECISION * PRECISION * squared * orr_vec_dot (point, point)))
         break;
       simplex.points[simplex.count] = point;
       simplex.on_a[simplex.count] = on_a;
@@ -242,8 +250,8 @@ orr_convex_project (const OrrConvex *self, OrrVec point)
 double
 orr_convex_cast (const OrrConvex *a, const OrrConvex *b, OrrVec way, double gap, double limit, OrrVec *normal)
 {
-  double blur = PRECISION * (orr_vec_length (a->middle) + orr_vec_length (b->middle) + orr_convex_get_radius (a) +
-                             orr_convex_get_radius (b));
+  double blur = PRECISION * (orr_vec_length (a->middle) + orr_vec_length (b->middle) +
+                             orr_convex_get_radius (a) + orr_convex_get_radius (b));
   double along = 0;
 
   for (guint round = 0; round < MAX_ROUNDS; round++)

@@ -48,7 +48,8 @@ struct _OrrDopTree
   guint n_nodes, n_leaves, n_triangles, n_levels;
   OrrVec origin;
   double unit;
-  OrrBox box; /* as given */
+  OrrBox box;  /* as given */
+  int closure; /* whether no edge is open: 1 or -1, or 0 until that is first asked */
 };
 
 /* An affine map: a point's coordinate i becomes its product with rows[i], plus that of @shift. */

@@ -109,10 +109,14 @@ check_closure (const OrrDopTree *tree)
 static gboolean
 is_closed (const OrrSolid *self)
 {
+  OrrDopTree *tree = (OrrDopTree *) self->body.tree;
+
   /* The seams of these do not meet to the last bit. */
   if (self->primitive < ORR_N_PRIMITIVES)
     return self->primitive != ORR_MESH_RING;
-  return check_closure (self->body.tree);
+  if (g_atomic_int_get (&tree->closure) == 0)
+    g_atomic_int_set (&tree->closure, check_closure (tree) ? 1 : -1);
+  return g_atomic_int_get (&tree->closure) > 0;
 }
 
 static gboolean
@@ -134,7 +138,7 @@ orr_solid_encloses (const OrrSolid *self, OrrVec point)
   /* No design has corners in a row along this. */
   OrrVec askew = orr_vec_normalize ((OrrVec){ G_LN2, G_SQRT2, G_E });
 
-  return is_in_box (self, point) && pierce (self, point, askew, INFINITY).crossings != 0 && is_closed (self);
+  return is_in_box (self, point) && is_closed (self) && pierce (self, point, askew, INFINITY).crossings != 0;
 }
 
 gboolean
@@ -160,9 +164,11 @@ cast (const OrrSolid *self, OrrVec origin, OrrVec direction, double limit, OrrVe
   if (orr_solid_encloses (self, origin))
     return 0;
   piercer = pierce (self, origin, direction, limit);
+  if (isinf (piercer.nearest) || piercer.nearest > limit)
+    return INFINITY;
   *normal = orr_vec_normalize (
       orr_vec_scale (piercer.normal, orr_vec_dot (piercer.normal, direction) > 0 ? -1 : 1));
-  return piercer.nearest <= limit ? piercer.nearest : INFINITY;
+  return piercer.nearest;
 }
 
 double

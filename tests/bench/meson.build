@@ -19,3 +19,4 @@ executable('bench-cull', 'bench-cull.c', 'bench.c', dependencies: engine, build_
 executable('bench-city', 'bench-city.c', 'bench.c', dependencies: engine, build_by_default: false)
 executable('bench-cells', 'bench-cells.c', 'bench.c', dependencies: engine, build_by_default: false)
 executable('bench-draw', 'bench-draw.c', 'bench.c', dependencies: test_support, build_by_default: false)
+executable('bench-broad', 'bench-broad.c', 'bench.c', dependencies: engine, build_by_default: false)

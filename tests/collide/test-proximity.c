@@ -177,6 +177,11 @@ test_hairs (void)
       g_assert_true (orr_solid_measure (&a, &b, INFINITY, &found));
       if (found.distance < 1e-6 || a.body.tree || b.body.tree)
         continue;
+      while (found.distance > 1e-6)
+        {
+          b.body.pose.position = orr_vec_madd (b.body.pose.position, found.normal, -0.99 * found.distance);
+          g_assert_true (orr_solid_measure (&a, &b, INFINITY, &found));
+        }
       b.body.pose.position = orr_vec_madd (b.body.pose.position, found.normal, hair - found.distance);
       g_assert_cmpint (orr_solid_touch (&a, &b, 0, NULL), ==, hair == 0);
       g_assert_true (orr_solid_measure (&b, &a, INFINITY, &found));
