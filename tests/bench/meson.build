@@ -17,6 +17,6 @@ executable('bench-window', 'bench-window.c', 'bench.c', dependencies: window_par
 executable('bench-cull', 'bench-cull.c', 'bench.c', dependencies: engine, build_by_default: false,
   c_args: '-DFACTORY="@0@"'.format(meson.project_source_root() / 'data/examples/factory.orrery'))
 executable('bench-city', 'bench-city.c', 'bench.c', dependencies: engine, build_by_default: false)
-executable('bench-cells', 'bench-cells.c', 'bench.c', dependencies: engine, build_by_default: false)
+executable('bench-spaces', 'bench-spaces.c', 'bench.c', dependencies: engine, build_by_default: false)
 executable('bench-draw', 'bench-draw.c', 'bench.c', dependencies: test_support, build_by_default: false)
 executable('bench-broad', 'bench-broad.c', 'bench.c', dependencies: engine, build_by_default: false)

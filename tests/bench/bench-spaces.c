@@ -156,7 +156,7 @@ main (int argc, char **argv)
 
   if (argc < 2 + as_json)
     {
-      g_printerr ("Usage: bench-cells [--json] FOLDER [PART OF A NAME]\n");
+      g_printerr ("Usage: bench-spaces [--json] FOLDER [PART OF A NAME]\n");
       return 2;
     }
   if (!(offscreen = orr_offscreen_new (&error)))
