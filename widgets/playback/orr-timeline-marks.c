@@ -31,7 +31,8 @@ draw_hits (GtkSnapshot *snapshot, const OrrLanes *lanes, const GArray *hits, Orr
                      g_array_index (hits, OrrBreak, next).playhead.time < orr_lanes_get_time (lanes, x));
       if (next == hits->len)
         return;
-      x = MAX (x, orr_lanes_get_x (lanes, g_array_index (hits, OrrBreak, next).playhead.time));
+      x = (int) CLAMP (orr_lanes_get_x (lanes, g_array_index (hits, OrrBreak, next).playhead.time), x,
+                       lanes->width);
       if (x < lanes->width)
         draw_dot (snapshot, color, x);
     }
