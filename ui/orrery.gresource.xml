@@ -15,6 +15,7 @@
     <file>orr-shortcuts.ui</file>
     <file>orr-timeline.ui</file>
     <file>orr-viewport.ui</file>
+    <file>orr-gauges.ui</file>
     <file>orr-welcome.ui</file>
     <file>orr-window.ui</file>
     <file>style.css</file>
@@ -79,6 +80,7 @@
     <file>icons/scalable/actions/orr-select-symbolic.svg</file>
     <file>icons/scalable/actions/orr-shown-symbolic.svg</file>
     <file>icons/scalable/actions/orr-snap-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-measure-symbolic.svg</file>
     <file>icons/scalable/actions/orr-sphere-symbolic.svg</file>
     <file>icons/scalable/actions/orr-start-symbolic.svg</file>
     <file>icons/scalable/actions/orr-state-symbolic.svg</file>

@@ -8,7 +8,7 @@
 /* Options as they were typed, before they are checked. */
 typedef struct
 {
-  char *at, *from, *until, *size, *culling, *show;
+  char *at, *from, *until, *size, *culling, *show, *measure;
   GStrv via, files;
   char *seed;
 } Typed;
@@ -22,6 +22,7 @@ typed_clear (Typed *self)
   g_free (self->size);
   g_free (self->culling);
   g_free (self->show);
+  g_free (self->measure);
   g_free (self->seed);
   g_strfreev (self->via);
   g_strfreev (self->files);
@@ -66,7 +67,13 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
     { ORR_TAKES_VIEW, { "cull-from", 0, 0, G_OPTION_ARG_FILENAME, &self->cull_from,
       N_("Cull with this camera instead, and show its frustum and what it drops"), N_("NAME") } },
     { ORR_TAKES_VIEW, { "show", 0, 0, G_OPTION_ARG_STRING, &typed->show,
-      N_("Draw any of these over the picture"), "statistics,bounds,regions" } },
+      N_("Draw any of these over the picture"), "statistics,bounds,regions,tree" } },
+    { ORR_TAKES_VIEW, { "tree", 0, 0, G_OPTION_ARG_FILENAME, &self->tree,
+      N_("Show the DOP tree of this model alone"), N_("MODEL") } },
+    { ORR_TAKES_VIEW, { "level", 0, 0, G_OPTION_ARG_INT, &self->level,
+      N_("The level of the tree to show; by default 1, its root"), "N" } },
+    { ORR_TAKES_VIEW, { "measure", 0, 0, G_OPTION_ARG_FILENAME, &typed->measure,
+      N_("Draw the shortest line between two models"), "A,B" } },
     { ORR_TAKES_VIEW, { "dark", 0, 0, G_OPTION_ARG_NONE, &self->dark, N_("Use the dark colours"), NULL } },
     { ORR_TAKES_EVENTS, { "from", 0, 0, G_OPTION_ARG_FILENAME, &typed->from,
       N_("The first time of the events"), "T" } },
@@ -161,11 +168,18 @@ read_shown (OrrArguments *self, const Typed *typed, GError **error)
                       : orr_span_is (word, "regions")  ? ORR_SHOW_REGIONS
                                                        : 0;
 
-      if (!part)
-        return orr_fail_usage (error, "%s",
-                               _("--show takes statistics, bounds or regions, with commas between them"));
+      if (orr_span_is (word, "tree"))
+        self->tree = self->tree ? self->tree : g_strdup ("");
+      else if (!part)
+        return orr_fail_usage (
+            error, "%s", _("--show takes statistics, bounds, regions or tree, with commas between them"));
       self->shown |= part;
     }
+  if (self->level < 1 || (self->level > 1 && !self->tree))
+    return orr_fail_usage (error, "%s",
+                           _("--level takes a number from 1, and goes with --show tree or --tree"));
+  if (typed->measure && g_strv_length (self->measured = g_strsplit (typed->measure, ",", 2)) != 2)
+    return orr_fail_usage (error, "%s", _("--measure takes two models with a comma between them"));
   return TRUE;
 }
 
@@ -200,22 +214,39 @@ read_seed (OrrArguments *self, const Typed *typed, GError **error)
                                    typed->seed);
 }
 
+/* Leaves the file alone in @typed. */
+static gboolean
+take_models (OrrArguments *self, const OrrCommand *command, Typed *typed, GError **error)
+{
+  if (!typed->files || g_strv_length (typed->files) != 3)
+    return orr_fail_usage (error, _("“%s” takes a file and two models"), command->name);
+  self->measured = g_new0 (char *, 3);
+  for (guint i = 0; i < 2; i++)
+    self->measured[i] = g_steal_pointer (&typed->files[i + 1]);
+  return TRUE;
+}
+
 gboolean
 orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, char **argv, GError **error)
 {
   gboolean takes_file = (command->takes & ORR_TAKES_FILE) != 0;
   gboolean takes_journal = (command->takes & ORR_TAKES_JOURNAL) != 0;
   g_autofree char *usage =
-      g_strconcat (command->name, " ", takes_file ? _("FILE") : takes_journal ? _("[JOURNAL]") : "", NULL);
+      g_strconcat (command->name, " ",
+                   takes_file        ? _("FILE")
+                                     : takes_journal
+                   ? _("[JOURNAL]") : "", command->takes & ORR_TAKES_MODELS ? _(" MODEL MODEL") : "", NULL);
   g_autofree char *verbs = command->takes & ORR_TAKES_EDITS ? orr_script_describe_verbs () : NULL;
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
   g_auto (Typed) typed = { 0 };
 
   self->via = orr_array_new (sizeof (OrrTime), NULL);
+  self->level = 1;
   g_option_context_set_summary (context, _(command->summary));
   g_option_context_set_description (context, verbs);
   add_options (context, command->takes, self, &typed);
-  if (!g_option_context_parse (context, &argc, &argv, error))
+  if (!g_option_context_parse (context, &argc, &argv, error) ||
+      ((command->takes & ORR_TAKES_MODELS) && !take_models (self, command, &typed, error)))
     return FALSE;
   takes_file |= takes_journal && typed.files;
   if ((typed.files ? g_strv_length (typed.files) : 0) != (guint) takes_file)
@@ -241,6 +272,8 @@ orr_arguments_clear (OrrArguments *self)
   g_free (self->output);
   g_free (self->camera);
   g_free (self->cull_from);
+  g_strfreev (self->measured);
+  g_free (self->tree);
   g_free (self->filter);
   g_strfreev (self->edits);
   g_free (self->script);

@@ -24,6 +24,7 @@ typedef enum
   ORR_TAKES_EDITS = 1 << 9,
   ORR_TAKES_JOURNAL = 1 << 10, /* or none */
   ORR_MAY_LACK_OUTPUT = 1 << 11,
+  ORR_TAKES_MODELS = 1 << 20, /* two, after the file */
   ORR_TAKES_INPUTS = 1 << 12,
   ORR_TAKES_RUN = 1 << 13,
   ORR_TAKES_CACHE = 1 << 14,
@@ -53,6 +54,9 @@ typedef struct
   int culling;
   guint shown; /* OrrShown */
   char *cull_from;
+  GStrv measured; /* two models, or NULL */
+  char *tree;     /* the model whose tree is shown, "" for all, or NULL */
+  int level;      /* of that, from 1 */
   gboolean dark;
   char *filter;
   gboolean bookkeeping;
@@ -105,6 +109,7 @@ gboolean orr_simulate_as_needed (const OrrArguments *arguments, OrrProject *proj
 
 int orr_run_models (const OrrArguments *arguments, GError **error);
 int orr_run_cache (const OrrArguments *arguments, GError **error);
+int orr_run_measure (const OrrArguments *arguments, GError **error);
 int orr_run_new (const OrrArguments *arguments, GError **error);
 int orr_run_edit (const OrrArguments *arguments, GError **error);
 int orr_run_recover (const OrrArguments *arguments, GError **error);

@@ -218,4 +218,5 @@ orr_window_init_scene (OrrWindow *self)
   update_actions (self, ORR_CHANGED_ALL);
   orr_window_init_arranging (self);
   orr_window_init_culling (self);
+  orr_window_init_measuring (self);
 }

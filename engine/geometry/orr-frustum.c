@@ -45,6 +45,16 @@ test_shape (const OrrFrustum *self, OrrVec center, OrrVec half, double radius, g
   return cuts ? ORR_OVERLAPPING : ORR_CONTAINED;
 }
 
+gboolean
+orr_frustum_equal (const OrrFrustum *a, const OrrFrustum *b)
+{
+  gboolean is_same = a->n_planes == b->n_planes && orr_vec_equal (a->origin, b->origin);
+
+  for (guint i = 0; is_same && i < a->n_planes; i++)
+    is_same = orr_vec_equal (a->inward[i], b->inward[i]) && a->clearance[i] == b->clearance[i];
+  return is_same;
+}
+
 OrrOverlap
 orr_frustum_test_sphere (const OrrFrustum *self, OrrVec center, double radius, guint *planes)
 {

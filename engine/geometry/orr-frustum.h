@@ -28,6 +28,8 @@ typedef struct
 /* The six sides of @box, which must be finite. It turns any search by frustum into a search by box. */
 OrrFrustum orr_frustum_from_box (OrrBox box);
 
+gboolean orr_frustum_equal (const OrrFrustum *a, const OrrFrustum *b);
+
 /* A bit for each plane. */
 static inline guint
 orr_frustum_get_planes (const OrrFrustum *self)

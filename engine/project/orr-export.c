@@ -8,6 +8,7 @@
 #include "formats/recording/orr-recording.h"
 #include "formats/x3d/orr-x3d.h"
 #include "model/orr-xml.h"
+#include "project/orr-measure.h"
 #include "project/orr-project-run.h"
 #include "render/orr-offscreen.h"
 
@@ -20,6 +21,7 @@ typedef struct
   const OrrExportOptions *options;
   OrrJob *job;
   OrrExportReport report;
+  OrrLookout *lookout; /* while a picture is drawn */
 } Export;
 
 static OrrShot
@@ -52,6 +54,36 @@ find_neighbour (const OrrTrace *trace, OrrPlayhead playhead)
   return orr_trace_locate_time (trace, playhead.time >= step ? playhead.time - step : playhead.time + step);
 }
 
+static void
+look_out (const Export *self, const OrrFrame *frame, OrrShot *shot)
+{
+  OrrView view = orr_camera_get_view (&shot->camera, shot->width, shot->height);
+  OrrFrustum frustum = orr_view_get_frustum (&view);
+
+  orr_lookout_look (self->lookout, frame, &frustum, NULL);
+  orr_lookout_trace (self->lookout);
+  shot->findings.lookout = self->lookout;
+}
+
+/* Puts @gap and @level into @findings, if the options ask for them. */
+static gboolean
+take_readings (const Export *self, OrrGap *gap, OrrTreeLevel *level, OrrFindings *findings, GError **error)
+{
+  const OrrExportOptions *options = self->options;
+  guint32 actor = ORR_NONE;
+
+  if ((options->measured &&
+       !orr_project_measure (self->project, options->measured[0], options->measured[1], gap, error)) ||
+      (options->tree && *options->tree &&
+       !orr_project_find_actor (self->project, options->tree, &actor, error)))
+    return FALSE;
+  if (options->tree)
+    orr_tree_level_update (level, orr_project_get_frame (self->project), actor, options->tree_level, NULL);
+  findings->gap = options->measured ? gap : NULL;
+  findings->tree_level = level->n_levels > 0 ? level : NULL;
+  return TRUE;
+}
+
 static gboolean
 draw_at (Export *self, OrrPlayhead playhead, OrrOffscreen *offscreen, OrrOverlay *overlay, OrrShot shot,
          GError **error)
@@ -62,6 +94,7 @@ draw_at (Export *self, OrrPlayhead playhead, OrrOffscreen *offscreen, OrrOverlay
 
   orr_project_set_playhead (self->project, playhead);
   frame = orr_project_get_frame (self->project);
+  look_out (self, frame, &shot);
   shot.seek_ms = (double) (g_get_monotonic_time () - start) / 1000;
   if (!orr_job_check (self->job, error) ||
       !orr_offscreen_draw (offscreen, frame, overlay, &shot, counts, error))
@@ -78,10 +111,16 @@ write_picture (Export *self, GError **error)
   OrrPlayhead playhead = orr_project_get_playhead (self->project);
   OrrShot shot = make_shot (self, overlay);
   gboolean is_warm = TRUE;
+  g_autoptr (OrrLookout) lookout = orr_lookout_new ();
+  g_autoptr (OrrTreeLevel) level = orr_tree_level_new ();
+  g_autofree char *caption = NULL;
   OrrView culling_view;
+  OrrGap gap;
 
-  if (!offscreen)
+  if (!offscreen || !take_readings (self, &gap, level, &shot.findings, error))
     return FALSE;
+  self->lookout = lookout;
+  shot.findings.caption = caption = shot.findings.tree_level ? orr_tree_level_describe (level) : NULL;
   if (self->options->culling_camera)
     {
       culling_view = orr_camera_get_view (self->options->culling_camera, shot.width, shot.height);

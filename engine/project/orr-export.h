@@ -16,6 +16,11 @@ typedef struct
   const OrrCamera *culling_camera; /* that culls in place of the picture's own, or NULL */
   gboolean timed;                  /* as one frame of playing, by first drawing the one before it */
 
+  /* What else a picture shows, by the paths of models. */
+  const char *const *measured; /* the two that a dimension line joins, or NULL */
+  const char *tree;            /* the one whose DOP tree is drawn, "" for all, or NULL */
+  guint tree_level;            /* from 0 */
+
   /* Which events. */
   gboolean limited;
   OrrTime from, until; /* inclusive, when limited */

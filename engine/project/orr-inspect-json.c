@@ -162,12 +162,11 @@ orr_inspect_write_json (const OrrFrame *frame)
       orr_text_append_json (g_string_append (out, ",\"state\":"),
                             actor->cells ? ""
                                          : orr_actor_get_look (actor, orr_frame_get_state (frame, i))->name);
-      g_string_append_printf (
-          out, ",\"position\":[%s,%s,%s],\"values\":{", orr_number_format_rounded (position.x, 14).text,
-          orr_number_format_rounded (position.y, 14).text, orr_number_format_rounded (position.z, 14).text);
-      append_json_values (out, frame, i);
+      orr_inspect_append_json_point (g_string_append (out, ",\"position\":"), position);
+      append_json_values (g_string_append (out, ",\"values\":{"), frame, i);
       append_json_variables (g_string_append_c (out, '}'), frame, actor);
       g_string_append_c (out, '}');
     }
-  return g_string_append (out, "\n]}\n");
+  orr_inspect_append_contacts (g_string_append (out, "\n],\"contacts\":["), frame, TRUE);
+  return g_string_append (out, "]}\n");
 }

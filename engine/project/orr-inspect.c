@@ -198,6 +198,7 @@ orr_inspect_write_text (const OrrFrame *frame)
   for (guint32 i = ORR_NONE; (i = orr_stage_walk (frame->stage, i, ORR_NONE)) != ORR_NONE;)
     if (orr_frame_get_stance (frame, i).exists)
       write_actor (out, frame, i);
+  orr_inspect_append_contacts (out, frame, FALSE);
   return out;
 }
 

@@ -54,6 +54,10 @@ char *orr_inspect_describe (const OrrFrame *frame, guint32 actor, guint32 cell);
 /* The last row before the playhead that set @cell on the port that is shown, or ORR_NONE. */
 OrrRow orr_inspect_find_last_change (const OrrFrame *frame, guint32 actor, guint32 cell);
 
+/* What touches, is too near or trips a sensor: a line for each, or JSON objects with commas between them. */
+void orr_inspect_append_contacts (GString *out, const OrrFrame *frame, gboolean as_json);
+void orr_inspect_append_json_point (GString *out, OrrVec point);
+
 /* The frame as `orrery-cli state` prints it, without and with --json. */
 GString *orr_inspect_write_text (const OrrFrame *frame);
 GString *orr_inspect_write_json (const OrrFrame *frame);

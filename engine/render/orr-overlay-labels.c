@@ -2,7 +2,8 @@
 #include "render/orr-overlay-private.h"
 #include "render/orr-shortlist.h"
 
-#define GAP 2 /* between labels */
+#define GAP 2       /* between labels */
+#define TAG_ROOM 12 /* about the point that a tag is of */
 #define MAX_TRIED 1500
 #define MAX_BODIES 200
 #define FEW_MESSAGES 2
@@ -300,6 +301,27 @@ place_labels (OrrOverlay *self, const GPtrArray *labels, OrrLabelKind kind, gboo
   return n_tried;
 }
 
+static void
+place_tags (OrrOverlay *self)
+{
+  static const Side sides[] = { SIDE_ABOVE, SIDE_BELOW, SIDE_RIGHT, SIDE_LEFT, SIDE_HIGHER, SIDE_NONE };
+  GArray *tags = self->tags;
+
+  self->tags = g_array_set_size (self->placed_tags, 0);
+  self->placed_tags = tags;
+  for (guint i = 0; i < tags->len; i++)
+    {
+      const OrrTag *tag = &g_array_index (tags, OrrTag, i);
+      OrrVec at = tag->pixel;
+      OrrPlacement box =
+          orr_overlay_make_text (self, tag->text, (OrrTextLook){ ORR_TEXT_MESSAGE, tag->color, 320, 2, 12 });
+
+      try_sides (self, &box,
+                 &(Target){ at.x - TAG_ROOM, at.x + TAG_ROOM, at.y - TAG_ROOM, at.y + TAG_ROOM, at }, sides,
+                 FALSE);
+    }
+}
+
 const GArray *
 orr_overlay_arrange (OrrOverlay *self, const OrrSight *sight, const OrrView *view, double scale)
 {
@@ -313,6 +335,7 @@ orr_overlay_arrange (OrrOverlay *self, const OrrSight *sight, const OrrView *vie
   labels = orr_shortlist_make (sight, view, self->haste, self->old_sides);
   orr_overlay_start (self, sight->frame->stage, view->width, view->height, scale);
   orr_overlay_place_legends (self, sight->frame->stage);
+  place_tags (self);
   find_bodies (self, labels, view);
   self->n_messages = 0;
   for (guint i = 0; i < labels->len; i++)

@@ -3,6 +3,13 @@
 #include "render/orr-overlay.h"
 #include "render/orr-sprite.h"
 
+typedef struct
+{
+  char *text;
+  OrrVec pixel;
+  OrrColor color;
+} OrrTag;
+
 struct _OrrOverlay
 {
   PangoFontMap *fonts;
@@ -11,6 +18,7 @@ struct _OrrOverlay
   GArray *placements;
   double corner_width, corner_height;
   GPtrArray *panels, *placed_panels; /* images, of the next arrangement and of the last */
+  GArray *tags, *placed_tags;        /* likewise */
   gboolean moving;
   double haste;
   GHashTable *sides; /* from each actor that was named in the last arrangement to the side of its name */

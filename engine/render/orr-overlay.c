@@ -5,6 +5,12 @@
 #define EDGE 10 /* around legends */
 #define MAX_CACHED 4000
 
+static void
+tag_clear (gpointer tag)
+{
+  g_free (((OrrTag *) tag)->text);
+}
+
 OrrOverlay *
 orr_overlay_new (const char *font)
 {
@@ -28,6 +34,8 @@ orr_overlay_new (const char *font)
   self->bodies = orr_array_new (sizeof (OrrPlacement), NULL);
   self->panels = g_ptr_array_new_with_free_func ((GDestroyNotify) cairo_surface_destroy);
   self->placed_panels = g_ptr_array_new_with_free_func ((GDestroyNotify) cairo_surface_destroy);
+  self->tags = orr_array_new (sizeof (OrrTag), tag_clear);
+  self->placed_tags = orr_array_new (sizeof (OrrTag), tag_clear);
   self->sides = g_hash_table_new (NULL, NULL);
   return self;
 }
@@ -39,6 +47,8 @@ orr_overlay_free (OrrOverlay *self)
   g_array_unref (self->bodies);
   g_ptr_array_unref (self->panels);
   g_ptr_array_unref (self->placed_panels);
+  g_array_unref (self->tags);
+  g_array_unref (self->placed_tags);
   g_hash_table_unref (self->sides);
   g_hash_table_unref (self->images);
   g_object_unref (self->context);
@@ -57,6 +67,12 @@ void
 orr_overlay_add_panel (OrrOverlay *self, cairo_surface_t *image)
 {
   g_ptr_array_add (self->panels, image);
+}
+
+void
+orr_overlay_add_tag (OrrOverlay *self, const char *text, OrrVec pixel, OrrColor color)
+{
+  g_array_append_vals (self->tags, &(OrrTag){ g_strdup (text), pixel, color }, 1);
 }
 
 void

@@ -1,5 +1,7 @@
 #include "render/orr-pass.h"
 
+#include "base/orr-array.h"
+
 static void
 make_projection (OrrPass *self)
 {
@@ -38,4 +40,14 @@ orr_pass_init (OrrPass *self, const OrrSight *sight, const OrrShot *shot)
                      .view = orr_camera_get_view (&shot->camera, shot->width, shot->height),
                      .counts = { sight->counts.drawn, sight->counts.culled, sight->counts.tests } };
   make_projection (self);
+}
+
+GPtrArray *
+orr_pass_make_batches (const OrrPass *self)
+{
+  GPtrArray *batches = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+
+  while (batches->len < self->sight->batches->len)
+    g_ptr_array_add (batches, orr_array_new (sizeof (OrrInstance), NULL));
+  return batches;
 }

@@ -4,6 +4,7 @@
 #include "base/orr-error.h"
 #include "render/orr-atlas.h"
 #include "render/orr-cell-painter.h"
+#include "render/orr-findings.h"
 #include "render/orr-ghosts.h"
 #include "render/orr-ground.h"
 #include "render/orr-line-painter.h"
@@ -134,6 +135,7 @@ draw_scene (OrrRenderer *self, const OrrGlTarget *target, const OrrShot *shot, c
   orr_solids_draw_opaque (self->solids, &pass);
   orr_cell_painter_draw (self->cell_painter, &pass);
   orr_solids_draw_translucent (self->solids, &pass);
+  orr_findings_draw_tints (self->solids, &pass);
   if (unculled)
     orr_ghosts_draw (self->solids, &pass, unculled);
   return pass.counts;
@@ -295,6 +297,16 @@ draw_survey (OrrRenderer *self, const OrrPass *pass, OrrOverlay *overlay)
   return orr_panel_new_key (overlay, theme, pass->shot, &counts);
 }
 
+static void
+draw_findings (OrrRenderer *self, const OrrPass *pass, OrrOverlay *overlay)
+{
+  g_autoptr (GArray) lines = orr_array_new (sizeof (OrrScreenLine), NULL);
+
+  orr_findings_annotate (pass, lines, overlay);
+  if (lines->len > 0)
+    orr_line_painter_draw (self->line_painter, lines, &pass->view, pass->shot->scale);
+}
+
 /* Puts the scene into @target, with all that lies over it but the labels and panels, which it returns. */
 static const GArray *
 compose (OrrRenderer *self, OrrOverlay *overlay, OrrPass *pass, GLuint target)
@@ -304,9 +316,10 @@ compose (OrrRenderer *self, OrrOverlay *overlay, OrrPass *pass, GLuint target)
 
   copy_scene (self->scene, target, width, height);
   start_overlaying ();
-  if (shot->marks)
+  if (shot->marks || orr_findings_have_encounters (&shot->findings))
     orr_silhouette_draw (self->silhouette, self->solids, pass, width, height);
   start_overlaying ();
+  draw_findings (self, pass, overlay);
   if (shot->shown & ORR_SHOW_STATISTICS)
     orr_overlay_add_panel (overlay, orr_panel_new_statistics (shot->scale));
   if ((shot->shown & SURVEYED) || shot->culling_view)

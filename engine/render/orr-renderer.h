@@ -2,6 +2,9 @@
 
 #include "render/orr-overlay.h"
 #include "render/orr-survey.h"
+#include "scene/orr-gap.h"
+#include "scene/orr-lookout.h"
+#include "scene/orr-tree-level.h"
 
 /* Draws frames, for the window and for files alike. Every call needs the same GL context to be current. */
 typedef struct _OrrRenderer OrrRenderer;
@@ -15,6 +18,21 @@ typedef struct
   guint32 hovered, hovered_cell; /* or ORR_NONE */
 } OrrMarks;
 
+/* What is known of the frame's geometry, and drawn over it. Each may be NULL. */
+typedef struct
+{
+  const OrrLookout *lookout;
+  const OrrGap *gap;
+  const OrrTreeLevel *tree_level;
+  const char *caption;
+} OrrFindings;
+
+static inline gboolean
+orr_findings_have_encounters (const OrrFindings *self)
+{
+  return self->lookout && self->lookout->encounters->len > 0;
+}
+
 typedef struct
 {
   OrrCamera camera;
@@ -24,6 +42,7 @@ typedef struct
   double haste;    /* from 0 for full detail to 1 for the least, while something moves */
   OrrCulling culling;
   const OrrMarks *marks; /* or NULL */
+  OrrFindings findings;
 
   gboolean moving;      /* labels then stay where they were, if they can */
   double coarseness;    /* the share of each side's pixels to do without, unless it is smooth */

@@ -1,12 +1,14 @@
 #include "render/orr-silhouette.h"
 
 #include "base/orr-array.h"
+#include "render/orr-findings.h"
 #include "render/orr-footprint.h"
 #include "scene/orr-cell-picking.h"
 
 /* The mask has a channel for each. */
 #define SELECTED 0xff0000ff
 #define HOVERED 0x00ff00ff
+#define TOUCHING 0x0000ffff
 
 #define MARGIN 4 /* pixels that an outline may reach beyond its solid */
 
@@ -115,22 +117,30 @@ add_marked_cells (Search *self, const OrrPass *pass, GArray *marked)
   add_marked (self, pass, blocks, marked);
 }
 
-/* An array of instances for each mesh. */
-static GPtrArray *
-find_marked (Search *self, const OrrPass *pass)
+static void
+find_marked (Search *self, const OrrPass *pass, GPtrArray *batches)
 {
-  GPtrArray *batches = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-
   for (guint i = 0; i < self->marks->n_selected; i++)
     g_hash_table_add (self->selected, GUINT_TO_POINTER (self->marks->selected[i]));
-  for (guint mesh = 0; mesh < self->stage->meshes->len; mesh++)
-    {
-      g_ptr_array_add (batches, orr_array_new (sizeof (OrrInstance), NULL));
-      if (mesh != ORR_MESH_SHADOW && mesh != ORR_MESH_RING)
-        add_marked (self, pass, orr_sight_get_batch (pass->sight, mesh), batches->pdata[mesh]);
-    }
+  for (guint mesh = 0; mesh < batches->len; mesh++)
+    if (mesh != ORR_MESH_SHADOW && mesh != ORR_MESH_RING)
+      add_marked (self, pass, orr_sight_get_batch (pass->sight, mesh), batches->pdata[mesh]);
   add_marked_cells (self, pass, batches->pdata[ORR_MESH_BLOCK]);
-  return batches;
+}
+
+static void
+find_touching (Search *self, const OrrPass *pass, GPtrArray *batches)
+{
+  orr_findings_list_instances (pass, (OrrColor[ORR_N_ENCOUNTER_KINDS]){ [ORR_ENCOUNTER_TOUCH] = TOUCHING },
+                               batches);
+  for (guint mesh = 0; mesh < batches->len; mesh++)
+    {
+      const GArray *batch = batches->pdata[mesh];
+
+      for (guint i = 0; i < batch->len; i++)
+        self->seen = orr_box_unite (
+            self->seen, orr_footprint_measure (&pass->view, &g_array_index (batch, OrrInstance, i)));
+    }
 }
 
 static void
@@ -171,11 +181,13 @@ static void
 draw_edge (OrrSilhouette *self, const OrrPass *pass)
 {
   OrrColorParts color = orr_color_split (pass->frame->stage->in.theme->selection);
+  OrrColorParts alarm = orr_color_split (pass->frame->stage->in.theme->alarm);
 
   glUseProgram (self->program);
   glUniform2f (glGetUniformLocation (self->program, "texel"), (float) (1 / pass->view.width),
                (float) (1 / pass->view.height));
   orr_pass_set_vector (self->program, "color", (OrrVec){ color.red, color.green, color.blue });
+  orr_pass_set_vector (self->program, "alarm", (OrrVec){ alarm.red, alarm.green, alarm.blue });
   glActiveTexture (GL_TEXTURE0);
   glBindTexture (GL_TEXTURE_2D, self->mask);
   glBlendFunc (GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -190,10 +202,13 @@ orr_silhouette_draw (OrrSilhouette *self, OrrSolids *solids, OrrPass *pass, int 
   const OrrMarks *marks = pass->shot->marks;
   g_autoptr (GHashTable) selected = g_hash_table_new (NULL, NULL);
   Search search = { marks, pass->frame->stage, selected, ORR_NONE, .seen = ORR_BOX_EMPTY };
-  g_autoptr (GPtrArray) batches =
-      marks->n_selected > 0 || marks->hovered != ORR_NONE ? find_marked (&search, pass) : NULL;
+  g_autoptr (GPtrArray) batches = orr_pass_make_batches (pass);
   GLint target;
 
+  if (orr_findings_have_encounters (&pass->shot->findings))
+    find_touching (&search, pass, batches);
+  if (marks && (marks->n_selected > 0 || marks->hovered != ORR_NONE))
+    find_marked (&search, pass, batches);
   if (orr_box_is_empty (search.seen))
     return;
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);

@@ -1,20 +1,12 @@
 #include "render/orr-survey.h"
 
 #include "base/orr-array.h"
+#include "render/orr-liner.h"
 
 #define LEAST_SIZE 9  /* pixels across a bound that is drawn */
 #define FULL_SIZE 0.6 /* of the screen's diagonal */
-#define MARGIN 4      /* beyond the screen, where lines are cut */
 #define RUNS_ON 40    /* a frustum is drawn this many times as far as its target */
 #define ALIKE 0.02    /* of their size: bounds that differ by less are drawn as one */
-
-typedef struct
-{
-  GArray *lines;
-  const OrrView *view;
-  OrrLineStyle style;
-  double travelled;
-} Pen;
 
 typedef struct
 {
@@ -38,57 +30,9 @@ orr_survey_get_frustum_style (const OrrTheme *theme)
   return (OrrLineStyle){ theme->ink, 2, 1, 0 };
 }
 
-/* Narrows @span, a part of a line, to where a quantity that runs from @first to @last is not negative. */
-static void
-cut (double span[2], double first, double last)
-{
-  if (first < 0 && last < 0)
-    span[1] = -1;
-  else if (first < 0)
-    span[0] = MAX (span[0], first / (first - last));
-  else if (last < 0)
-    span[1] = MIN (span[1], first / (first - last));
-}
-
-/* The pixel is x and y over z. Unlike pixels, these mix linearly, also behind the eye. */
-static OrrVec
-project (const OrrView *view, OrrVec point)
-{
-  OrrVec offset = orr_vec_sub (point, view->eye);
-  double depth = view->orthographic ? view->distance : orr_vec_dot (offset, view->forward);
-
-  return (OrrVec){ view->width / 2 * depth + orr_vec_dot (offset, view->right) * view->focal,
-                   view->height / 2 * depth - orr_vec_dot (offset, view->up) * view->focal, depth };
-}
-
-static void
-add_line (Pen *pen, OrrVec from, OrrVec to)
-{
-  const OrrView *view = pen->view;
-  OrrVec a = project (view, from), b = project (view, to), first, last;
-  double span[2] = { 0, 1 };
-  OrrScreenLine line;
-
-  cut (span, a.z - view->distance / 1000, b.z - view->distance / 1000);
-  cut (span, a.x + MARGIN * a.z, b.x + MARGIN * b.z);
-  cut (span, a.y + MARGIN * a.z, b.y + MARGIN * b.z);
-  cut (span, (view->width + MARGIN) * a.z - a.x, (view->width + MARGIN) * b.z - b.x);
-  cut (span, (view->height + MARGIN) * a.z - a.y, (view->height + MARGIN) * b.z - b.y);
-  first = orr_vec_mix (a, b, span[0]);
-  last = orr_vec_mix (a, b, span[1]);
-  if (!(span[0] < span[1]) || !isfinite (orr_vec_dot (first, last)))
-    return;
-  line = (OrrScreenLine){ { (float) (first.x / first.z), (float) (first.y / first.z) },
-                          { (float) (last.x / last.z), (float) (last.y / last.z) },
-                          (float) pen->travelled,
-                          pen->style };
-  pen->travelled += hypotf (line.to[0] - line.from[0], line.to[1] - line.from[1]);
-  g_array_append_val (pen->lines, line);
-}
-
 /* A sphere is drawn by its outline alone, or from within by its equator. */
 static void
-add_sphere (Pen *pen, const Candidate *candidate)
+add_sphere (OrrLiner *pen, const Candidate *candidate)
 {
   const OrrView *view = pen->view;
   OrrVec middle = orr_box_get_center (candidate->bound->box);
@@ -114,7 +58,7 @@ add_sphere (Pen *pen, const Candidate *candidate)
           orr_vec_madd (orr_vec_madd (middle, across, radius * cos (angle)), along, radius * sin (angle));
 
       if (i > 0)
-        add_line (pen, last, point);
+        orr_liner_add (pen, last, point);
       last = point;
     }
 }
@@ -134,7 +78,7 @@ is_in_front (const OrrView *view, OrrBox box, guint corner, guint axis)
 
 /* The edges at its back are left out, as a solid's would be, unless it is seen from within. */
 static void
-add_box (Pen *pen, OrrBox box)
+add_box (OrrLiner *pen, OrrBox box)
 {
   OrrVec eye = pen->view->eye;
   gboolean is_around = !pen->view->orthographic && eye.x >= box.min.x && eye.x <= box.max.x &&
@@ -145,7 +89,8 @@ add_box (Pen *pen, OrrBox box)
       if (!(corner >> axis & 1) && (is_around || is_in_front (pen->view, box, corner, axis)))
         {
           pen->travelled = 0;
-          add_line (pen, orr_box_get_corner (box, corner), orr_box_get_corner (box, corner | 1u << axis));
+          orr_liner_add (pen, orr_box_get_corner (box, corner),
+                         orr_box_get_corner (box, corner | 1u << axis));
         }
 }
 
@@ -153,7 +98,7 @@ static void
 add_bound (GArray *lines, const Candidate *candidate, const OrrView *view, const OrrTheme *theme)
 {
   const OrrTested *bound = candidate->bound;
-  Pen pen = { lines, view, orr_survey_get_verdict_style (theme, bound->verdict), 0 };
+  OrrLiner pen = { lines, view, orr_survey_get_verdict_style (theme, bound->verdict), 0 };
 
   /* What is larger than the screen only crosses it. */
   pen.style.color = orr_color_with_alpha (pen.style.color, CLAMP (1.3 - candidate->size / 2, 0.4, 0.95));
@@ -171,7 +116,7 @@ measure (const OrrTested *bound, const OrrView *view)
 {
   OrrVec size = orr_box_get_size (bound->box);
   double radius = (bound->is_sphere ? size.x : orr_vec_length (size)) / 2;
-  OrrVec middle = project (view, orr_box_get_center (bound->box));
+  OrrVec middle = orr_liner_project (view, orr_box_get_center (bound->box));
   double lean = view->orthographic ? 0 : 0.5;
 
   if (orr_box_is_empty (bound->box) || !isfinite (radius) ||
@@ -262,17 +207,17 @@ find_corner (const OrrView *view, guint corner, double depth)
 }
 
 static void
-add_above_floor (Pen *pen, OrrVec from, OrrVec to)
+add_above_floor (OrrLiner *pen, OrrVec from, OrrVec to)
 {
   double span[2] = { 0, 1 };
 
-  cut (span, from.z, to.z);
+  orr_liner_cut (span, from.z, to.z);
   if (span[0] < span[1])
-    add_line (pen, orr_vec_mix (from, to, span[0]), orr_vec_mix (from, to, span[1]));
+    orr_liner_add (pen, orr_vec_mix (from, to, span[0]), orr_vec_mix (from, to, span[1]));
 }
 
 static void
-add_floor_trace (Pen *pen, const OrrVec side[4])
+add_floor_trace (OrrLiner *pen, const OrrVec side[4])
 {
   OrrVec crossings[4];
   guint count = 0;
@@ -285,14 +230,14 @@ add_floor_trace (Pen *pen, const OrrVec side[4])
         crossings[count++] = orr_vec_mix (from, to, from.z / (from.z - to.z));
     }
   if (count == 2)
-    add_line (pen, crossings[0], crossings[1]);
+    orr_liner_add (pen, crossings[0], crossings[1]);
 }
 
 void
 orr_survey_add_frustum (GArray *lines, const OrrView *other, const OrrView *view, const OrrTheme *theme)
 {
-  Pen bold = { lines, view, orr_survey_get_frustum_style (theme), 0 };
-  Pen fine = bold;
+  OrrLiner bold = { lines, view, orr_survey_get_frustum_style (theme), 0 };
+  OrrLiner fine = bold;
   double window = other->distance / 5;
   double far = other->distance * RUNS_ON;
 
@@ -303,12 +248,12 @@ orr_survey_add_frustum (GArray *lines, const OrrView *other, const OrrView *view
       const OrrVec side[] = { find_corner (other, i, 0), find_corner (other, i, far),
                               find_corner (other, i + 1, far), find_corner (other, i + 1, 0) };
 
-      add_line (&bold, side[0], find_corner (other, i, window));
-      add_line (&bold, find_corner (other, i, window), find_corner (other, i + 1, window));
+      orr_liner_add (&bold, side[0], find_corner (other, i, window));
+      orr_liner_add (&bold, find_corner (other, i, window), find_corner (other, i + 1, window));
       if (other->eye.z > 0)
         add_above_floor (&fine, side[0], side[1]);
       else
-        add_line (&fine, side[0], side[1]);
+        orr_liner_add (&fine, side[0], side[1]);
       add_floor_trace (&bold, side);
     }
 }

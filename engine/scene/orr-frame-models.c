@@ -1,6 +1,7 @@
 #include "base/orr-text.h"
 #include "model/orr-parameters.h"
 #include "scene/orr-frame-private.h"
+#include "scene/orr-shapes.h"
 #include "scene/orr-stance.h"
 
 #include <glib/gi18n-lib.h>
@@ -48,14 +49,46 @@ choose_color (const OrrStage *stage, const OrrActor *actor, const OrrLook *look,
   return (color & ~0xffu) | (own & 0xff);
 }
 
+/* A rod of light along its longest side, between two lamps. */
+static void
+add_beam (OrrFrame *self, guint32 index, const OrrStance *stance, OrrColor light)
+{
+  OrrVec size = orr_box_get_size (stance->body), middle = orr_box_get_center (stance->body);
+  double length = MAX (size.x, MAX (size.y, size.z));
+  double width = MIN (MIN (size.x, length / 12), MIN (size.y, size.z));
+  OrrVec along = size.x == length   ? (OrrVec){ 1, 0, 0 }
+                 : size.y == length ? (OrrVec){ 0, 1, 0 }
+                                    : (OrrVec){ 0, 0, 1 };
+  OrrVec ends[] = { orr_vec_madd (middle, along, (width - length) / 2),
+                    orr_vec_madd (middle, along, (length - width) / 2) };
+  OrrInstance rod = orr_instance_make_rod (orr_pose_apply (stance->pose, ends[0]),
+                                           orr_pose_apply (stance->pose, ends[1]), width / 2, light);
+
+  rod.actor = index;
+  orr_frame_add (self, ORR_MESH_CYLINDER, rod);
+  for (guint i = 0; i < G_N_ELEMENTS (ends); i++)
+    orr_frame_add (self, ORR_MESH_BOX,
+                   orr_instance_make (stance->pose, orr_box_pad ((OrrBox){ ends[i], ends[i] }, width / 2),
+                                      self->stage->in.theme->dim_ink, index));
+}
+
 static void
 add_solid (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *stance)
 {
   const OrrStage *stage = self->stage;
-  const OrrActor *actor = orr_stage_get_actor (stage, index);
-  OrrColor color = choose_color (stage, actor, look, stance->color);
-  OrrInstance instance = orr_instance_make (stance->pose, stance->body, color, index);
-  OrrInstance shadow;
+  const OrrColliderRules *rules = orr_stage_get_collider_rules (stage, index);
+  OrrColor color = choose_color (stage, orr_stage_get_actor (stage, index), look, stance->color);
+  OrrColor light = look->color || stance->color ? color : stage->in.theme->sensor;
+  OrrInstance instance, shadow;
+
+  if (rules && rules->kind == ORR_COLLIDER_BEAM)
+    {
+      add_beam (self, index, stance, orr_color_with_alpha (light, 0.3));
+      return;
+    }
+  if (rules && rules->kind == ORR_COLLIDER_SENSOR)
+    color = orr_color_with_alpha (light, look->opacity < 1 ? look->opacity : 0.12);
+  instance = orr_instance_make (stance->pose, stance->body, color, index);
 
   for (guint axis = 0; axis < 3; axis++)
     instance.size[axis] *= look->mirrored >> axis & 1 ? -1 : 1;

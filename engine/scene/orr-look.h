@@ -29,6 +29,9 @@ typedef struct
   double opacity;
 } OrrLook;
 
+/* NULL unless @node has a shape that is made from files, and they are read. */
+OrrMesh *orr_stage_find_mesh (const OrrStage *self, const OrrNode *node);
+
 /* The index in the stage’s meshes of the shape of @node, or ORR_NONE for automatic. */
 guint orr_stage_choose_mesh (OrrStage *self, const OrrNode *node);
 

@@ -171,16 +171,6 @@ begin (OrrSight *self)
   self->counts = (OrrCullCounts){ 0 };
 }
 
-static gboolean
-is_same_frustum (const OrrFrustum *a, const OrrFrustum *b)
-{
-  gboolean is_same = orr_vec_equal (a->origin, b->origin);
-
-  for (guint i = 0; i < a->n_planes; i++)
-    is_same &= orr_vec_equal (a->inward[i], b->inward[i]) && a->clearance[i] == b->clearance[i];
-  return is_same;
-}
-
 void
 orr_sight_look (OrrSight *self, const OrrFrame *frame, const OrrView *view, OrrCulling method)
 {
@@ -190,7 +180,7 @@ orr_sight_look (OrrSight *self, const OrrFrame *frame, const OrrView *view, OrrC
   guint n_models;
 
   if (retina->version == frame->version && retina->method == method && retina->focal == view->focal &&
-      is_same_frustum (&frustum, &retina->frustum))
+      orr_frustum_equal (&frustum, &retina->frustum))
     return;
   self->frame = frame;
   retina->version = frame->version;

@@ -5,9 +5,8 @@
 /* Enough for a sheet to have a box. */
 #define SHEET_THICKNESS 0.002
 
-/* NULL unless @node has a shape that is made from files, and they are read. */
-static OrrMesh *
-find_mesh (const OrrStage *self, const OrrNode *node)
+OrrMesh *
+orr_stage_find_mesh (const OrrStage *self, const OrrNode *node)
 {
   OrrRecipe recipe;
 
@@ -22,7 +21,7 @@ orr_stage_choose_mesh (OrrStage *self, const OrrNode *node)
                                       ORR_MESH_TUBE, ORR_MESH_DOME,  ORR_MESH_WEDGE,   ORR_MESH_PYRAMID,
                                       ORR_MESH_ARROW };
   OrrShape shape = (OrrShape) orr_node_get (node, "shape")->integer;
-  OrrMesh *mesh = orr_shape_needs_file (shape) ? find_mesh (self, node) : NULL;
+  OrrMesh *mesh = orr_shape_needs_file (shape) ? orr_stage_find_mesh (self, node) : NULL;
   guint index;
 
   if (!mesh)
@@ -142,7 +141,7 @@ orr_actor_name_look (const OrrActor *self, const OrrLook *look)
 static OrrVec
 measure_sheet (const OrrStage *self, const OrrNode *node, OrrShape shape, OrrVec size)
 {
-  const OrrMesh *picture = orr_node_get (node, "stretch")->integer ? NULL : find_mesh (self, node);
+  const OrrMesh *picture = orr_node_get (node, "stretch")->integer ? NULL : orr_stage_find_mesh (self, node);
 
   if (picture)
     size = orr_vec_scale (picture->source.max, size.x / picture->source.max.x);

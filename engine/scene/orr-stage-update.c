@@ -1,4 +1,5 @@
 #include "base/orr-array.h"
+#include "scene/orr-shapes.h"
 #include "scene/orr-stage-private.h"
 
 typedef enum
@@ -82,6 +83,12 @@ orr_stage_follow (OrrStage *self, const OrrChange *change)
 
   if (change->type == &orr_playback_type || orr_roster_is_upset_by (self->roster, change))
     return FALSE;
+
+  /* These decide which of all the shapes within it are drawn as sensors. */
+  if (change->property &&
+      g_strv_contains ((const char *[]){ "collides", "collider", NULL }, change->property->name))
+    return FALSE;
+  orr_stage_doubt_colliders (self, change);
   if (change->property && (change->property->flags & ORR_PROPERTY_DIAGRAM))
     return TRUE;
   begin_change (staging);

@@ -1,4 +1,5 @@
 #include "base/orr-array.h"
+#include "scene/orr-shapes.h"
 #include "scene/orr-stage-private.h"
 
 static void
@@ -120,6 +121,7 @@ orr_stage_new (const OrrStageInputs *inputs)
 void
 orr_stage_free (OrrStage *self)
 {
+  orr_stage_doubt_colliders (self, NULL);
   orr_stage_clear_wires (self);
   g_array_unref (self->actors);
   g_array_unref (self->cast);

@@ -99,6 +99,7 @@ struct _OrrStage
   double travel;
   gboolean show_wires, show_labels, show_names;
   struct _OrrStaging *staging;
+  struct _OrrStageColliders *colliders; /* see orr-shapes.h */
 };
 
 /* What an update altered. */

@@ -19,6 +19,11 @@ orr_theme_get (gboolean dark)
     .dim_ink = ORR_RGB (0x505869),
     .axes = { ORR_RGB (0xe0364a), ORR_RGB (0x26a269), ORR_RGB (0x3577e6) },
     .rig = ORR_RGB (0x8a3fc7),
+    .alarm = ORR_RGB (0xd91e2a),
+    .caution = ORR_RGB (0xf29a0a),
+    .seam = ORR_RGB (0xffe83d),
+    .sensor = ORR_RGB (0x0b8fa3),
+    .tripped = ORR_RGB (0x12a04a),
   };
   static const OrrTheme dark_theme = {
     .ground = ORR_RGB (0x1d1f25),
@@ -36,6 +41,11 @@ orr_theme_get (gboolean dark)
     .dim_ink = ORR_RGB (0xbcc2cf),
     .axes = { ORR_RGB (0xf8616f), ORR_RGB (0x4fcf8a), ORR_RGB (0x62a0f5) },
     .rig = ORR_RGB (0xcf9cf5),
+    .alarm = ORR_RGB (0xf0353f),
+    .caution = ORR_RGB (0xffab24),
+    .seam = ORR_RGB (0xffe83d),
+    .sensor = ORR_RGB (0x3ec7dc),
+    .tripped = ORR_RGB (0x47e585),
   };
 
   return dark ? &dark_theme : &light_theme;

@@ -12,7 +12,9 @@ typedef struct
   OrrColor wire, message, selection;
   OrrColor label, ink, dim_ink;
   OrrColor axes[3];
-  OrrColor rig; /* the handles of joints and points */
+  OrrColor rig;                  /* the handles of joints and points */
+  OrrColor alarm, caution, seam; /* what touches, what is too near, and the line where two meet */
+  OrrColor sensor, tripped;
 } OrrTheme;
 
 const OrrTheme *orr_theme_get (gboolean dark);

@@ -15,6 +15,7 @@ struct _OrrSceneView
   AdwBin parent_instance;
   GtkWidget *stack, *grid, *empty, *tools, *snap_button;
   GtkMenuButton *add_button;
+  OrrGauges *gauges;
   GtkAdjustment *grid_step, *angle_step;
   AdwStatusPage *no_graphics;
 
@@ -113,7 +114,7 @@ static void
 add_viewport (OrrSceneView *self)
 {
   int index = (int) self->n_viewports++;
-  OrrViewport *viewport = self->viewports[index] = orr_viewport_new (self->session);
+  OrrViewport *viewport = self->viewports[index] = orr_viewport_new (self->session, self->gauges);
 
   g_signal_connect_swapped (viewport, "used", G_CALLBACK (on_used), self);
   g_signal_connect_swapped (viewport, "failed", G_CALLBACK (on_failed), self);
@@ -154,6 +155,12 @@ orr_scene_view_set_tool (OrrSceneView *self, OrrTool tool)
     orr_viewport_set_tool (self->viewports[i], tool);
 }
 
+OrrGauges *
+orr_scene_view_get_gauges (OrrSceneView *self)
+{
+  return self->gauges;
+}
+
 OrrScrutiny
 orr_scene_view_get_scrutiny (OrrSceneView *self)
 {
@@ -192,6 +199,7 @@ void
 orr_scene_view_set_session (OrrSceneView *self, OrrSession *session)
 {
   self->session = g_object_ref (session);
+  orr_gauges_set_session (self->gauges, session);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);
   orr_scene_view_split (self, 1);
 }
@@ -277,7 +285,7 @@ orr_scene_view_cancel_drag (OrrSceneView *self)
 
   for (guint i = 0; i < self->n_viewports; i++)
     was_busy |= orr_viewport_cancel (self->viewports[i]);
-  return was_busy;
+  return was_busy || orr_gauges_dismiss (self->gauges);
 }
 
 const char *
@@ -334,11 +342,13 @@ orr_scene_view_class_init (OrrSceneViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = orr_scene_view_dispose;
+  g_type_ensure (ORR_TYPE_GAUGES);
   gtk_widget_class_set_template_from_resource (widget_class, ORR_RESOURCE_PATH "/orr-scene-view.ui");
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, stack);
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, grid);
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, empty);
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, tools);
+  gtk_widget_class_bind_template_child (widget_class, OrrSceneView, gauges);
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, add_button);
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, snap_button);
   gtk_widget_class_bind_template_child (widget_class, OrrSceneView, grid_step);

@@ -9,7 +9,8 @@ G_DECLARE_FINAL_TYPE (OrrSceneView, orr_scene_view, ORR, SCENE_VIEW, AdwBin)
 void orr_scene_view_set_session (OrrSceneView *self, OrrSession *session);
 void orr_scene_view_set_tool (OrrSceneView *self, OrrTool tool);
 
-/* All the viewports share it. */
+/* All the viewports share these. */
+OrrGauges *orr_scene_view_get_gauges (OrrSceneView *self);
 OrrScrutiny orr_scene_view_get_scrutiny (OrrSceneView *self);
 void orr_scene_view_set_scrutiny (OrrSceneView *self, const OrrScrutiny *scrutiny);
 

@@ -35,6 +35,18 @@ find_culling_view (OrrViewport *self, const OrrFrame *frame, const OrrShot *shot
   return node || scrutiny->is_frozen;
 }
 
+const OrrLookout *
+orr_viewport_look_out (OrrViewport *self)
+{
+  OrrView view = orr_viewport_get_view (self);
+  OrrFrustum frustum = orr_view_get_frustum (&view);
+
+  orr_lookout_look (self->lookout, orr_project_get_frame (orr_viewport_get_project (self)), &frustum,
+                    orr_gauges_get_nursery (self->gauges));
+  orr_lookout_trace (self->lookout);
+  return self->lookout;
+}
+
 /* At full quality. It borrows @culling_view. */
 static OrrShot
 make_shot (OrrViewport *self, const OrrFrame *frame, OrrView *culling_view)
@@ -45,6 +57,8 @@ make_shot (OrrViewport *self, const OrrFrame *frame, OrrView *culling_view)
                    .scale = gtk_widget_get_scale_factor (self->area),
                    .smooth = TRUE,
                    .culling = self->scrutiny.culling,
+                   .findings = { orr_viewport_look_out (self), orr_gauges_get_gap (self->gauges),
+                                 orr_gauges_get_tree_level (self->gauges) },
                    .shown = self->scrutiny.shown };
 
   if (find_culling_view (self, frame, &shot, culling_view))
@@ -90,7 +104,8 @@ start_refining (gpointer data)
     return come_to_rest (self);
   picture->strip = 0;
   /* Statistics are to be those of one frame. */
-  picture->n_strips = self->scrutiny.shown & ORR_SHOW_STATISTICS ? 1 : orr_governor_count_strips (&picture->governor);
+  picture->n_strips =
+      self->scrutiny.shown & ORR_SHOW_STATISTICS ? 1 : orr_governor_count_strips (&picture->governor);
   picture->longest_ms = 0;
   picture->source = g_idle_add (refine, self);
   return G_SOURCE_REMOVE;
@@ -186,6 +201,7 @@ render (OrrViewport *self, const OrrFrame *frame)
   picture->counts = orr_renderer_draw (self->renderer, frame, self->overlay, &shot);
   picture->shot = shot;
   picture->shot.marks = NULL;
+  picture->shot.findings = (OrrFindings){ 0 };
   picture->shot.culling_view = NULL;
   picture->n_renders++;
   if (picture->is_current)

@@ -94,6 +94,8 @@ struct _OrrViewport
   GtkEventController *grab; /* on the window */
 
   OrrSession *session;
+  OrrGauges *gauges; /* borrowed */
+  OrrLookout *lookout;
   OrrOverlay *overlay;
   OrrRenderer *renderer;
   OrrPicture picture;
@@ -153,6 +155,8 @@ void orr_viewport_init_picture (OrrViewport *self);
 void orr_viewport_queue_scene (OrrViewport *self);
 /* Draws the outlines again, over the scene as it was. */
 void orr_viewport_queue_marks (OrrViewport *self);
+/* Brings up to date what touches, of all that it sees. */
+const OrrLookout *orr_viewport_look_out (OrrViewport *self);
 /* Queues the scene, if @what alters it. */
 void orr_viewport_follow_changes (OrrViewport *self, OrrChanged what);
 

@@ -5,6 +5,7 @@
 #include "scene/orr-footing.h"
 
 #define CARD_OFFSET 16
+#define MOST_ENCOUNTERS 6 /* on a card */
 
 G_DEFINE_FINAL_TYPE (OrrViewport, orr_viewport, ADW_TYPE_BIN)
 
@@ -69,6 +70,28 @@ describe_held_grip (OrrViewport *self)
   return orr_grip_describe (now ? now : held, orr_session_get_document (self->session));
 }
 
+static char *
+describe_hovered (OrrViewport *self, OrrHit hit)
+{
+  const OrrFrame *frame = orr_project_get_frame (orr_viewport_get_project (self));
+  const OrrLookout *lookout = orr_viewport_look_out (self);
+  g_autofree char *description = orr_inspect_describe (frame, hit.actor, hit.cell);
+  GString *text = g_string_new (description);
+
+  for (guint i = 0, n_told = 0; i < lookout->encounters->len && n_told < MOST_ENCOUNTERS; i++)
+    {
+      const OrrEncounter *encounter = orr_lookout_get_encounter (lookout, i);
+      g_autofree char *line = encounter->actors[0] == hit.actor || encounter->actors[1] == hit.actor
+                                  ? orr_encounter_describe (encounter, frame)
+                                  : NULL;
+
+      if (line)
+        g_string_append_printf (text, "\n%s", line);
+      n_told += line != NULL;
+    }
+  return g_string_free (text, FALSE);
+}
+
 static void
 update_card (OrrViewport *self)
 {
@@ -82,8 +105,7 @@ update_card (OrrViewport *self)
   else if (self->drag == ORR_DRAG_TRANSFORM)
     text = orr_motion_describe (&self->transforming.motion);
   else if (hit.actor != ORR_NONE)
-    text =
-        orr_inspect_describe (orr_project_get_frame (orr_viewport_get_project (self)), hit.actor, hit.cell);
+    text = describe_hovered (self, hit);
   gtk_widget_set_visible (self->card, text != NULL);
   if (!text)
     return;
@@ -250,6 +272,7 @@ orr_viewport_dispose (GObject *object)
   g_clear_handle_id (&self->picture.source, g_source_remove);
   g_clear_pointer (&self->overlay, orr_overlay_free);
   g_clear_pointer (&self->rig, orr_rig_free);
+  g_clear_pointer (&self->lookout, orr_lookout_free);
 }
 
 static void
@@ -289,6 +312,7 @@ orr_viewport_init (OrrViewport *self)
   self->pointed = self->hovered = nothing;
   self->overlay = orr_overlay_new (NULL);
   self->rig = orr_rig_new ();
+  self->lookout = orr_lookout_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->view_button, make_view_menu, self, NULL);
   orr_viewport_init_picture (self);
@@ -298,11 +322,14 @@ orr_viewport_init (OrrViewport *self)
 }
 
 OrrViewport *
-orr_viewport_new (OrrSession *session)
+orr_viewport_new (OrrSession *session, OrrGauges *gauges)
 {
   OrrViewport *self = g_object_new (ORR_TYPE_VIEWPORT, NULL);
 
   self->session = g_object_ref (session);
+  self->gauges = gauges;
+  g_signal_connect_object (gauges, "changed", G_CALLBACK (orr_viewport_queue_marks), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gauges, "grown", G_CALLBACK (orr_viewport_queue_scene), self, G_CONNECT_SWAPPED);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);
   return self;
 }

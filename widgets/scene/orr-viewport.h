@@ -1,7 +1,6 @@
 #pragma once
 
-#include "orr-session.h"
-#include "orr-ui.h"
+#include "orr-gauges.h"
 #include "render/orr-survey.h"
 #include "scene/orr-gizmo.h"
 
@@ -20,7 +19,7 @@ typedef struct
 #define ORR_TYPE_VIEWPORT (orr_viewport_get_type ())
 G_DECLARE_FINAL_TYPE (OrrViewport, orr_viewport, ORR, VIEWPORT, AdwBin)
 
-OrrViewport *orr_viewport_new (OrrSession *session);
+OrrViewport *orr_viewport_new (OrrSession *session, OrrGauges *gauges);
 void orr_viewport_set_tool (OrrViewport *self, OrrTool tool);
 void orr_viewport_set_scrutiny (OrrViewport *self, const OrrScrutiny *scrutiny);
 gboolean orr_viewport_has_pointer (OrrViewport *self);

@@ -1,0 +1,343 @@
+#include "render/orr-findings.h"
+
+#include "base/orr-array.h"
+#include "render/orr-liner.h"
+
+#define MOST_TAGS 12
+#define MOST_MARKS 400    /* of contacts, and of sensors */
+#define MOST_EDGES 40000  /* of a tree */
+#define RUN 64            /* edges that are kept or dropped together, about a polytope's worth */
+#define LARGE_TRIANGLE 40 /* pixels along an edge, beyond which it is drawn more faintly */
+#define MARK 7            /* the radius of the ring about a point of contact */
+#define ARROW 9
+
+typedef struct
+{
+  OrrLiner liner;
+  const OrrFrame *frame;
+  const OrrTheme *theme;
+  OrrOverlay *overlay;
+  guint n_tags;
+} Annotator;
+
+/* From each actor to its gravest kind of encounter. What trips a sensor is none the worse for it. */
+static GHashTable *
+collect_actors (const OrrLookout *lookout)
+{
+  GHashTable *kinds = g_hash_table_new (NULL, NULL);
+
+  for (guint i = lookout->encounters->len; i-- > 0;)
+    {
+      const OrrEncounter *encounter = orr_lookout_get_encounter (lookout, i);
+
+      for (guint side = 0; side < (encounter->kind == ORR_ENCOUNTER_SENSED ? 1 : 2); side++)
+        g_hash_table_insert (kinds, GUINT_TO_POINTER (encounter->actors[side]),
+                             GUINT_TO_POINTER (encounter->kind));
+    }
+  return kinds;
+}
+
+void
+orr_findings_list_instances (const OrrPass *pass, const OrrColor colors[ORR_N_ENCOUNTER_KINDS],
+                             GPtrArray *batches)
+{
+  g_autoptr (GHashTable) kinds = collect_actors (pass->shot->findings.lookout);
+
+  for (guint mesh = 0; mesh < batches->len; mesh++)
+    {
+      const GArray *batch = orr_sight_get_batch (pass->sight, mesh);
+
+      for (guint i = 0; i < batch->len && mesh != ORR_MESH_SHADOW && mesh != ORR_MESH_RING; i++)
+        {
+          OrrInstance instance = g_array_index (batch, OrrInstance, i);
+          gpointer kind;
+
+          if (g_hash_table_lookup_extended (kinds, GUINT_TO_POINTER (instance.actor), NULL, &kind) &&
+              (instance.color = colors[GPOINTER_TO_UINT (kind)]))
+            g_array_append_val (batches->pdata[mesh], instance);
+        }
+    }
+}
+
+void
+orr_findings_draw_tints (OrrSolids *solids, OrrPass *pass)
+{
+  const OrrTheme *theme = pass->frame->stage->in.theme;
+  const OrrColor colors[] = { orr_color_with_alpha (theme->alarm, 0.55),
+                              orr_color_with_alpha (theme->caution, 0.45),
+                              orr_color_with_alpha (theme->tripped, 0.4) };
+  g_autoptr (GPtrArray) batches = NULL;
+
+  if (!orr_findings_have_encounters (&pass->shot->findings))
+    return;
+  batches = orr_pass_make_batches (pass);
+  orr_findings_list_instances (pass, colors, batches);
+  glEnable (GL_BLEND);
+  glEnable (GL_DEPTH_TEST);
+  glEnable (GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset (-1, -32);
+  glDepthMask (GL_FALSE);
+  orr_solids_draw_flat (solids, pass, batches);
+  glDepthMask (GL_TRUE);
+  glDisable (GL_POLYGON_OFFSET_FILL);
+  glDisable (GL_DEPTH_TEST);
+}
+
+static void
+set_style (Annotator *self, OrrColor color, double alpha, float width, float dash)
+{
+  self->liner.style =
+      (OrrLineStyle){ orr_color_with_alpha (color, alpha), width, dash > 0 ? dash : 1, dash * 0.7f };
+  self->liner.travelled = 0;
+}
+
+/* Draws the lines from @first on again, and leaves them beneath as a rim that keeps them clear of any colour.
+ */
+static void
+add_rim (Annotator *self, guint first)
+{
+  GArray *lines = self->liner.lines;
+
+  for (guint i = first, end = lines->len; i < end; i++)
+    {
+      OrrScreenLine line = g_array_index (lines, OrrScreenLine, i);
+
+      g_array_index (lines, OrrScreenLine, i).style =
+          (OrrLineStyle){ self->theme->label, line.style.width + 2.5f, 1, 0 };
+      g_array_append_val (lines, line);
+    }
+}
+
+/* FALSE if @point is off the screen. */
+static gboolean
+find_pixel (const Annotator *self, OrrVec point, OrrVec *pixel)
+{
+  const OrrView *view = self->liner.view;
+  OrrVec projected = orr_liner_project (view, point);
+
+  *pixel = (OrrVec){ projected.x / projected.z, projected.y / projected.z, 0 };
+  return projected.z > 0 && pixel->x >= 0 && pixel->x <= view->width && pixel->y >= 0 &&
+         pixel->y <= view->height;
+}
+
+static void
+add_ring (Annotator *self, OrrVec pixel, double radius)
+{
+  for (guint i = 0; i < 16; i++)
+    {
+      double from = G_PI / 8 * (i - 0.1), to = G_PI / 8 * (i + 1.1);
+
+      orr_liner_add_flat (&self->liner, orr_vec_madd (pixel, (OrrVec){ cos (from), sin (from), 0 }, radius),
+                          orr_vec_madd (pixel, (OrrVec){ cos (to), sin (to), 0 }, radius));
+    }
+}
+
+/* A tick across the end of a line that leaves @pixel along the unit vector @along, and a head if it has
+ * @room. */
+static void
+add_end (Annotator *self, OrrVec pixel, OrrVec along, double room)
+{
+  OrrVec across = { -along.y, along.x, 0 };
+
+  orr_liner_add_flat (&self->liner, orr_vec_madd (pixel, across, -7), orr_vec_madd (pixel, across, 7));
+  for (int side = -1; side <= 1 && room > 3 * ARROW; side += 2)
+    orr_liner_add_flat (&self->liner, pixel,
+                        orr_vec_madd (orr_vec_madd (pixel, along, ARROW), across, 3.5 * side));
+}
+
+/* A dimension line, or a ring where that would have no length. */
+static void
+add_dimension (Annotator *self, const OrrVec points[2], OrrColor color)
+{
+  guint first = self->liner.lines->len;
+  OrrVec pixels[2];
+  gboolean is_seen[] = { find_pixel (self, points[0], &pixels[0]), find_pixel (self, points[1], &pixels[1]) };
+  OrrVec span = orr_vec_sub (pixels[1], pixels[0]);
+  double length = orr_vec_length (span);
+
+  set_style (self, color, 1, 2, 0);
+  if (length < 1 && is_seen[0])
+    {
+      add_ring (self, pixels[0], MARK);
+      add_ring (self, pixels[0], 1.2);
+    }
+  else
+    orr_liner_add (&self->liner, points[0], points[1]);
+  for (guint side = 0; side < 2 && length >= 1; side++)
+    if (is_seen[side])
+      add_end (self, pixels[side], orr_vec_scale (span, (side ? -1 : 1) / length), length);
+  add_rim (self, first);
+}
+
+/* At the middle of the line between @points, or else at whichever end is seen. FALSE if none is. */
+static gboolean
+add_tag (Annotator *self, const OrrVec points[2], const char *text, OrrColor color)
+{
+  OrrVec pixel;
+
+  if (!find_pixel (self, orr_vec_mix (points[0], points[1], 0.5), &pixel) &&
+      !find_pixel (self, points[0], &pixel) && !find_pixel (self, points[1], &pixel))
+    return FALSE;
+  orr_overlay_add_tag (self->overlay, text, pixel, color);
+  return TRUE;
+}
+
+/* The few large triangles of a box would outshout the seam, where the many of a mesh make a band along it. */
+static void
+add_triangles (Annotator *self, const GArray *corners)
+{
+  GArray *lines = self->liner.lines;
+  guint first = lines->len;
+
+  set_style (self, self->theme->seam, 1, 1, 0);
+  for (guint i = 0; i < corners->len; i++)
+    orr_liner_add (&self->liner, g_array_index (corners, OrrVec, i),
+                   g_array_index (corners, OrrVec, i % 3 == 2 ? i - 2 : i + 1));
+  for (guint i = first; i < lines->len; i++)
+    {
+      OrrScreenLine *line = &g_array_index (lines, OrrScreenLine, i);
+      double length = hypotf (line->to[0] - line->from[0], line->to[1] - line->from[1]);
+
+      line->style.color =
+          orr_color_with_alpha (self->theme->seam, CLAMP (0.6 * LARGE_TRIANGLE / (length + 1), 0.25, 0.6));
+    }
+}
+
+static void
+add_seam (Annotator *self, const GArray *ends)
+{
+  set_style (self, self->theme->seam, 1, 2.5f, 0);
+  for (guint i = 0; i < ends->len; i += 2)
+    orr_liner_add (&self->liner, g_array_index (ends, OrrVec, i), g_array_index (ends, OrrVec, i + 1));
+}
+
+static void
+add_encounter (Annotator *self, const OrrEncounter *encounter)
+{
+  OrrColor color = encounter->kind == ORR_ENCOUNTER_NEAR ? self->theme->caution : self->theme->alarm;
+  g_autofree char *text = self->n_tags < MOST_TAGS ? orr_encounter_describe (encounter, self->frame) : NULL;
+
+  if (encounter->triangles)
+    {
+      add_triangles (self, encounter->triangles);
+      add_seam (self, encounter->seam);
+    }
+  add_dimension (self, encounter->points, color);
+  self->n_tags += text && add_tag (self, encounter->points, text, color);
+}
+
+static void
+add_local_line (Annotator *self, const OrrBody *body, OrrVec from, OrrVec to)
+{
+  OrrPose pose = body->pose;
+  OrrVec scale = body->scale;
+
+  orr_liner_add (&self->liner,
+                 orr_pose_apply (pose, (OrrVec){ from.x * scale.x, from.y * scale.y, from.z * scale.z }),
+                 orr_pose_apply (pose, (OrrVec){ to.x * scale.x, to.y * scale.y, to.z * scale.z }));
+}
+
+static void
+add_box_edges (Annotator *self, const OrrBody *body)
+{
+  const OrrBox unit = { { -0.5, -0.5, -0.5 }, { 0.5, 0.5, 0.5 } };
+
+  for (guint corner = 0; corner < 8; corner++)
+    for (guint axis = 0; axis < 3; axis++)
+      if (!(corner >> axis & 1))
+        add_local_line (self, body, orr_box_get_corner (unit, corner),
+                        orr_box_get_corner (unit, corner | 1u << axis));
+}
+
+/* About the Z axis of the unit cube, at that @height. */
+static void
+add_hoop (Annotator *self, const OrrBody *body, double height)
+{
+  for (guint i = 0; i < 48; i++)
+    add_local_line (self, body, (OrrVec){ cos (G_PI / 24 * i) / 2, sin (G_PI / 24 * i) / 2, height },
+                    (OrrVec){ cos (G_PI / 24 * (i + 1)) / 2, sin (G_PI / 24 * (i + 1)) / 2, height });
+}
+
+/* Its edges are dashed until it is tripped. A beam is a box without width. */
+static void
+add_sensor (Annotator *self, const OrrSensing *sensor)
+{
+  const OrrBody *body = &sensor->solid.body;
+  OrrPrimitive shape = body->tree ? ORR_MESH_BOX : sensor->solid.primitive;
+
+  if (sensor->is_tripped)
+    set_style (self, self->theme->tripped, 1, 2.2f, 0);
+  else
+    set_style (self, self->theme->sensor, 0.85, 1.3f, 5);
+  if (sensor->is_beam)
+    add_local_line (self, body, (OrrVec){ -0.5, -0.5, -0.5 }, (OrrVec){ 0.5, 0.5, 0.5 });
+  else if (shape == ORR_MESH_SPHERE || shape == ORR_MESH_CAPSULE)
+    add_hoop (self, body, 0);
+  else if (shape == ORR_MESH_CYLINDER || shape == ORR_MESH_CONE || shape == ORR_MESH_DOME)
+    add_hoop (self, body, -0.5);
+  else
+    add_box_edges (self, body);
+  if (shape == ORR_MESH_CYLINDER)
+    add_hoop (self, body, 0.5);
+}
+
+static void
+add_lookout (Annotator *self, const OrrLookout *lookout)
+{
+  guint n_marks = 0;
+
+  for (guint i = 0; i < lookout->sensors->len && i < MOST_MARKS; i++)
+    add_sensor (self, &g_array_index (lookout->sensors, OrrSensing, i));
+  for (guint i = 0; i < lookout->encounters->len && n_marks < MOST_MARKS; i++)
+    {
+      guint before = self->liner.lines->len;
+
+      if (orr_lookout_get_encounter (lookout, i)->kind != ORR_ENCOUNTER_SENSED)
+        add_encounter (self, orr_lookout_get_encounter (lookout, i));
+      n_marks += self->liner.lines->len > before;
+    }
+}
+
+/* A level with more edges than can be told apart is thinned evenly. */
+static void
+add_tree_level (Annotator *self, const OrrTreeLevel *level)
+{
+  guint64 n_edges = 0, n_passed = 0, stride;
+
+  for (guint i = 0; i < level->parts->len; i++)
+    n_edges += g_array_index (level->parts, OrrTreeLevelPart, i).ends->len / 2;
+  stride = n_edges / MOST_EDGES + 1;
+  set_style (self, self->theme->rig, CLAMP (1.6 - 0.3 * log10 ((double) n_edges + 1), 0.3, 0.9),
+             n_edges < 1000 ? 1.4f : 1, 0);
+  for (guint i = 0; i < level->parts->len; i++)
+    {
+      const OrrTreeLevelPart *part = &g_array_index (level->parts, OrrTreeLevelPart, i);
+
+      for (guint k = 0; k < part->ends->len; k += 2)
+        if (n_passed++ / RUN % stride == 0)
+          add_local_line (self, &part->body, g_array_index (part->ends, OrrVec, k),
+                          g_array_index (part->ends, OrrVec, k + 1));
+    }
+}
+
+void
+orr_findings_annotate (const OrrPass *pass, GArray *lines, OrrOverlay *overlay)
+{
+  const OrrFindings *findings = &pass->shot->findings;
+  Annotator self = { { lines, &pass->view }, pass->frame, pass->frame->stage->in.theme, overlay };
+  g_autofree char *distance = findings->gap ? orr_gap_describe (findings->gap) : NULL;
+
+  if (findings->tree_level)
+    add_tree_level (&self, findings->tree_level);
+  if (findings->caption)
+    orr_overlay_add_tag (overlay, findings->caption, (OrrVec){ pass->view.width / 2, pass->view.height, 0 },
+                         self.theme->rig);
+
+  /* Its tag has the first choice of a place, and its line lies on top. */
+  if (findings->gap)
+    add_tag (&self, findings->gap->points, distance, self.theme->selection);
+  if (findings->lookout)
+    add_lookout (&self, findings->lookout);
+  if (findings->gap)
+    add_dimension (&self, findings->gap->points, self.theme->selection);
+}
