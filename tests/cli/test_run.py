@@ -180,6 +180,19 @@ class Examples(Case):
             for i, part in enumerate(parts):
                 self.assertGreater(min((math.dist(part, other) for other in parts[:i]), default=1), 0.42, at)
 
+    def test_the_limit_switches_trip_by_touch(self):
+        def run(*settings):
+            options = [word for setting in ("lines=1", *settings) for word in ("--set", setting)]
+            return (cli_json("run", FACTORY, "--until", "1min", *options),
+                    list_models(FACTORY, "--at", "1min", *options)["line[0]/corner1"]["state"])
+
+        report, _ = run()
+        self.assertGreater(report["results"]["parts_made"], 5)
+        self.assertEqual(report["collisions"], 0)
+        for moved, state in ("ls1.position=0.32 0 0.8", "loading"), ("ls2.position=0.32 0.47 0.8", "pushing"):
+            report, stuck = run(moved)
+            self.assertEqual((report["results"]["parts_made"], stuck), (0, state))
+
     def test_scrubbing_is_exact(self):
         for example in [ATM, FACTORY]:
             self.assertEqual(cli_json("state", example, "--at", "33.3s"),

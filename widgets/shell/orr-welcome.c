@@ -27,6 +27,7 @@ static const struct
   { "biped", "orr-play-symbolic", N_("Biped"), N_("Two legs and a controller on channels") },
   { "runner", "orr-play-symbolic", N_("Runner"), N_("The same legs, running") },
   { "factory", "orr-play-symbolic", N_("Factory"), N_("Conveyors, pushers and parts") },
+  { "robot-cell", "orr-play-symbolic", N_("Robot cell"), N_("An arm, sensors and collisions") },
   { "drop", "orr-play-symbolic", N_("Drop"), N_("A ball that bounces to rest") },
   { "atm", "orr-play-symbolic", N_("Simulated cash machine"), N_("Coupled models") },
   { "atm-log", "orr-log-symbolic", N_("Cash machine"), N_("Played from a CD++ log") },
