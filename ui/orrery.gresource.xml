@@ -31,6 +31,7 @@
     <file>styles/tree.css</file>
     <file>icons/scalable/actions/orr-animation-symbolic.svg</file>
     <file>icons/scalable/actions/orr-arrange-states-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-beam-symbolic.svg</file>
     <file>icons/scalable/actions/orr-beside-symbolic.svg</file>
     <file>icons/scalable/actions/orr-binding-symbolic.svg</file>
     <file>icons/scalable/actions/orr-breakpoint-symbolic.svg</file>
@@ -78,6 +79,7 @@
     <file>icons/scalable/actions/orr-scale-symbolic.svg</file>
     <file>icons/scalable/actions/orr-scenery-symbolic.svg</file>
     <file>icons/scalable/actions/orr-select-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-sensor-symbolic.svg</file>
     <file>icons/scalable/actions/orr-shown-symbolic.svg</file>
     <file>icons/scalable/actions/orr-snap-symbolic.svg</file>
     <file>icons/scalable/actions/orr-measure-symbolic.svg</file>

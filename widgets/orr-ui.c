@@ -86,6 +86,10 @@ orr_box_clear (gpointer box)
 static const char *
 get_model_icon (const OrrNode *model)
 {
+  gint64 collider = orr_node_get (model, "collider")->integer;
+
+  if (collider == ORR_COLLIDER_SENSOR || collider == ORR_COLLIDER_BEAM)
+    return collider == ORR_COLLIDER_BEAM ? "orr-beam-symbolic" : "orr-sensor-symbolic";
   switch (orr_node_get (model, "shape")->integer)
     {
     case ORR_SHAPE_AUTOMATIC:

@@ -1,3 +1,4 @@
+#include "model/orr-collider-edit.h"
 #include "model/orr-placement.h"
 #include "orr-scene-menus.h"
 #include "orr-window-editing.h"
@@ -46,26 +47,44 @@ choose_point (OrrWindow *self, const OrrNode *parent)
              : orr_scene_view_get_floor_center (self->scene);
 }
 
+/* @shape is that of a solid. */
 static void
-add_model (GSimpleAction *action, GVariant *name, gpointer data)
+add (OrrWindow *self, OrrColliderKind kind, OrrShape shape)
 {
-  OrrWindow *self = data;
   g_auto (OrrTreeEdit) edit = { NULL };
   g_autoptr (GError) error = NULL;
   const OrrNode *parent;
-  OrrShape shape;
+  gboolean is_added;
+  OrrVec point;
 
-  if (!orr_window_get_free_document (self) || !find_shape (g_variant_get_string (name, NULL), &shape))
+  if (!orr_window_get_free_document (self))
     return;
   edit = orr_project_start_tree_edit (orr_window_get_project (self));
   parent = orr_tree_edit_find_home (edit.document, orr_session_get_selection (self->session));
+  point = choose_point (self, parent);
+  is_added = kind == ORR_COLLIDER_SOLID ? orr_tree_edit_add_model (&edit, parent, shape, point, &error)
+                                        : orr_tree_edit_add_sensor (&edit, parent, kind, point, &error);
   /* After Shift+A in the scene, the next keys are G, R or S rather than a name. */
-  if (orr_tree_edit_add_model (&edit, parent, shape, choose_point (self, parent), &error) &&
-      !get_pointed (self))
+  if (is_added && !get_pointed (self))
     g_source_set_priority (
         g_main_context_find_source_by_id (NULL, g_idle_add_once (start_naming, g_object_ref (self))),
         G_PRIORITY_HIGH);
   orr_window_finish_edit (self, &edit, error);
+}
+
+static void
+add_model (GSimpleAction *action, GVariant *name, gpointer data)
+{
+  OrrShape shape;
+
+  if (find_shape (g_variant_get_string (name, NULL), &shape))
+    add (data, ORR_COLLIDER_SOLID, shape);
+}
+
+static void
+add_sensor (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  add (data, orr_action_is (action, "add-beam") ? ORR_COLLIDER_BEAM : ORR_COLLIDER_SENSOR, ORR_SHAPE_BOX);
 }
 
 /* FALSE if the pointer is elsewhere. */
@@ -115,6 +134,8 @@ add_entries (void)
   static const OrrMenuEntry others[] = {
     { N_("add/1/More _Shapes"), "win.add-model::automatic", N_("Plain Model") },
     { N_("add/1/More _Shapes"), "win.add-model::none", N_("Empty Group") },
+    { "add/2", "win.add-sensor", N_("Sensor Volume") },
+    { "add/2", "win.add-beam", N_("Light Beam") },
     { "edit/6", "win.add-menu", N_("Add…"), "<Shift>a" },
   };
   /* clang-format on */
@@ -134,7 +155,10 @@ add_entries (void)
 void
 orr_window_init_adding (OrrWindow *self)
 {
-  static const GActionEntry actions[] = { { "add-model", add_model, "s" }, { "add-menu", show_add_menu } };
+  static const GActionEntry actions[] = { { "add-model", add_model, "s" },
+                                          { "add-sensor", add_sensor },
+                                          { "add-beam", add_sensor },
+                                          { "add-menu", show_add_menu } };
 
   add_entries ();
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);

@@ -89,6 +89,8 @@ edit_selection (GSimpleAction *action, GVariant *parameter, gpointer data)
     orr_tree_edit_ungroup (&edit, nodes, &error);
   else if (orr_action_is (action, "hide") || orr_action_is (action, "lock"))
     orr_tree_edit_toggle (&edit, nodes, orr_action_is (action, "hide") ? "hidden" : "locked", &error);
+  else if (orr_action_is (action, "collide"))
+    orr_tree_edit_toggle (&edit, nodes, "collides", &error);
   else if (orr_action_is (action, "move-in") || orr_action_is (action, "move-out"))
     orr_tree_edit_indent (&edit, nodes, orr_action_is (action, "move-in") ? 1 : -1, &error);
   else
@@ -210,15 +212,16 @@ update_actions (OrrWindow *self, OrrChanged what)
   update_history (self, "redo", self->redo, document ? orr_document_get_redo_label (document) : NULL,
                   _("Redo"));
 
-  orr_window_enable (self, "paste add-model add-menu select-all search-tree expand-all collapse-all",
-                     document != NULL);
+  orr_window_enable (
+      self, "paste add-model add-sensor add-beam add-menu select-all search-tree expand-all collapse-all",
+      document != NULL);
   orr_window_enable (self, "delete", is_own);
   orr_window_enable (self, "select-parent", is_own && node->parent->parent);
   orr_window_enable (self, "cut copy duplicate move-up move-down",
                      is_own && node->type != &orr_coupling_type);
   orr_window_enable (self, "rename", is_own && orr_type_find (node->type, "name") >= 0);
   orr_window_enable (self, "hide", is_own && orr_type_find (node->type, "hidden") >= 0);
-  orr_window_enable (self, "group lock move-in", is_model);
+  orr_window_enable (self, "group lock collide move-in", is_model);
   orr_window_enable (self, "move-out", is_model && node->parent->parent);
   orr_window_enable (self, "ungroup", is_model && orr_tree_edit_find_home (document, node) == node);
 }
@@ -238,6 +241,7 @@ static const OrrMenuEntry entries[] = {
   { "edit/4", "win.select-parent", N_("Select Parent"), "p" },
   { "edit/4", "win.hide", N_("Hide or Show"), "h" },
   { "edit/4", "win.lock", N_("Lock or Unlock"), "<Control>l" },
+  { "edit/4", "win.collide", N_("Turn Collisions On or Off") },
   { N_("edit/5/_Tree"), "win.move-up", N_("Move Up in the Tree"), "<Control>Up" },
   { N_("edit/5/_Tree"), "win.move-down", N_("Move Down in the Tree"), "<Control>Down" },
   { N_("edit/5/_Tree"), "win.move-in", N_("Move into the Model Above"), "<Alt>Right" },
@@ -253,7 +257,7 @@ static const GActionEntry actions[] = {
   { "undo", undo_or_redo }, { "redo", undo_or_redo },
   { "delete", edit_selection }, { "duplicate", edit_selection },
   { "group", edit_selection }, { "ungroup", edit_selection },
-  { "hide", edit_selection }, { "lock", edit_selection },
+  { "hide", edit_selection }, { "lock", edit_selection }, { "collide", edit_selection },
   { "move-up", edit_selection }, { "move-down", edit_selection },
   { "move-in", edit_selection }, { "move-out", edit_selection },
   { "expand-all", open_all }, { "collapse-all", open_all },

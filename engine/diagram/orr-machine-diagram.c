@@ -211,10 +211,10 @@ are_exclusive_rules (const OrrNode *a, const OrrNode *b)
   return match == ORR_MATCH_EQUALS && are_other_values (get_text (a, "value"), get_text (b, "value"));
 }
 
-static gboolean
-is_on_input (const OrrNode *transition)
+static OrrCause
+get_cause (const OrrNode *transition)
 {
-  return orr_node_get (transition, "on")->integer == ORR_CAUSE_INPUT;
+  return (OrrCause) orr_node_get (transition, "on")->integer;
 }
 
 static gboolean
@@ -224,7 +224,9 @@ are_exclusive (const OrrNode *a, const OrrNode *b)
     return TRUE;
   if (a->type == &orr_rule_type)
     return are_exclusive_rules (a, b);
-  return is_on_input (a) != is_on_input (b) || (is_on_input (a) && are_other_ports (a, b));
+  if (get_cause (a) != get_cause (b))
+    return orr_cause_is_external (get_cause (a)) || orr_cause_is_external (get_cause (b));
+  return get_cause (a) == ORR_CAUSE_INPUT && are_other_ports (a, b);
 }
 
 static gboolean

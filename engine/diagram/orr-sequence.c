@@ -71,7 +71,7 @@ may_show_channel (const Builder *self, guint32 index)
   const OrrChannel *channel = orr_trace_get_channel (self->trace, index);
   const OrrPort *port = get_origin (self, index);
 
-  if (channel->kind == ORR_EVENT_MEETING)
+  if (orr_event_kind_has_partner (channel->kind))
     return TRUE;
   if (!port && channel->kind != ORR_EVENT_STEP)
     return FALSE;
@@ -91,7 +91,7 @@ shows_row (const Builder *self, OrrRow row)
 
   if (!may_show_channel (self, index))
     return FALSE;
-  if (channel->kind == ORR_EVENT_MEETING)
+  if (orr_event_kind_has_partner (channel->kind))
     return is_in_focus (self, channel->model) || is_in_focus (self, get_partner (self->trace, row));
   return channel->kind != ORR_EVENT_STEP ||
          (get_step (self->trace, row)->enters && get_step (self->trace, row)->transition);
@@ -153,12 +153,16 @@ add_receiver (Builder *self, OrrSequenceLine *line, guint32 model)
 }
 
 static char *
-dup_label (const OrrTrace *trace, OrrRow row)
+dup_label (const OrrTrace *trace, OrrRow row, gboolean is_contact)
 {
   GString *label = g_string_new (NULL);
   gsize length;
 
+  if (is_contact)
+    g_string_printf (label, "%s: ", orr_event_kind_get_word (ORR_EVENT_CONTACT));
   orr_event_append_field (label, trace, row, ORR_FIELD_PORT);
+  if (is_contact)
+    return g_string_free (label, FALSE);
   length = g_string_append (label, ": ")->len;
   orr_event_append_field (label, trace, row, ORR_FIELD_VALUE);
   if (label->len == length || g_str_equal (label->str + length, "?"))
@@ -173,8 +177,11 @@ add_message (Builder *self, OrrRow row, guint32 model, const OrrPort *port)
       self, row, port && port->is_input ? ORR_LIFELINE_OUTSIDE : orr_sequence_get_party (self->trace, model));
   gboolean wants_all = is_in_focus (self, model);
 
-  line->label = dup_label (self->trace, row);
-  line->is_meeting = port == NULL;
+  line->is_contact =
+      orr_trace_get_channel (self->trace, orr_trace_get_row_channel (self->trace, row))->kind ==
+      ORR_EVENT_CONTACT;
+  line->is_meeting = !port && !line->is_contact;
+  line->label = dup_label (self->trace, row, line->is_contact);
   if (!port)
     add_receiver (self, line, get_partner (self->trace, row));
   else if (port->is_input && count_receivers (port) == 0)
@@ -320,7 +327,7 @@ orr_sequence_new (const OrrStage *stage, const OrrSequenceQuery *query)
         add_step (&builder, row, channel->model);
       else
         add_message (&builder, row, channel->model,
-                     channel->kind == ORR_EVENT_MEETING ? NULL : get_origin (&builder, index));
+                     orr_event_kind_has_partner (channel->kind) ? NULL : get_origin (&builder, index));
     }
   if (!builder.trace->run)
     mark_rules (&builder);

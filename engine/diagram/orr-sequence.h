@@ -15,13 +15,14 @@ typedef struct
   char *name;
 } OrrLifeline;
 
-/* One line of the diagram: a message, a meeting or a change of state, with the changes that came of it. */
+/* One line of the diagram: a message, a meeting, a contact or a change of state, with the changes that came
+ * of it. */
 typedef struct
 {
   OrrRow row, end; /* its rows */
   OrrTime time;
   char *label; /* "port: value"; NULL for a change of state alone */
-  gboolean is_meeting;
+  gboolean is_meeting, is_contact;
   guint32 sender;    /* a lifeline, as are the next */
   GArray *receivers; /* guint32 */
 } OrrSequenceLine;

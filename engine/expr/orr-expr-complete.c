@@ -17,7 +17,8 @@ typedef struct
 typedef struct
 {
   GArray *found;
-  char *typed; /* in lower case */
+  const GArray *hints; /* or NULL */
+  char *typed;         /* in lower case */
 } Search;
 
 /* Where the operand that is being read starts, or NULL; and the same outside each open bracket. */
@@ -149,14 +150,41 @@ offer_fields (Search *search, OrrExprScope *model)
 }
 
 static void
+offer_hints (Search *search, const char *owner)
+{
+  for (guint i = 0; search->hints && i < search->hints->len; i++)
+    {
+      const OrrExprHint *hint = &g_array_index (search->hints, OrrExprHint, i);
+
+      if (g_strcmp0 (hint->owner, owner) == 0)
+        offer (search, hint->name, g_strdup (hint->name), NULL, _(hint->help), owner ? 0 : 1);
+    }
+}
+
+static OrrExprType
+find_owner_type (const Search *search, OrrExprScope *scope, const char *owner)
+{
+  for (guint i = 0; search->hints && i < search->hints->len; i++)
+    {
+      const OrrExprHint *hint = &g_array_index (search->hints, OrrExprHint, i);
+      g_autofree char *path = g_strjoin (".", hint->owner, hint->name, NULL);
+
+      if (hint->owner && g_str_equal (path, owner))
+        return ORR_EXPR_TYPE (hint->kind);
+    }
+  return find_type (scope, owner);
+}
+
+static void
 offer_members (Search *search, OrrExprScope *scope, const char *owner)
 {
   static const char *const common[] = { "position", "rotation", "state", "since", "name", "parent" };
   const GPtrArray *symbols = orr_expr_scope_list (scope);
   const OrrSymbol *group = orr_expr_scope_find_group (scope, owner);
-  OrrExprType type = group ? ORR_EXPR_TYPE (ORR_EXPR_ANY) : find_type (scope, owner);
+  OrrExprType type = group ? ORR_EXPR_TYPE (ORR_EXPR_ANY) : find_owner_type (search, scope, owner);
   OrrExprScope *model = orr_expr_scope_open (scope, type);
 
+  offer_hints (search, owner);
   for (guint i = 0; group && i < symbols->len; i++)
     {
       const OrrSymbol *symbol = symbols->pdata[i];
@@ -260,16 +288,17 @@ search_place (Search *search, OrrExprScope *scope, OrrSyntax syntax, const Place
   else
     {
       offer_scope (search, scope, is_after_equals ? find_type (scope, before).enumeration : NULL);
+      offer_hints (search, NULL);
       offer_built_in (search, scope, syntax);
     }
 }
 
 GArray *
-orr_expr_complete (const char *source, OrrSyntax syntax, OrrExprScope *scope, guint cursor,
-                   OrrExprRange *replaced)
+orr_expr_complete (const char *source, OrrSyntax syntax, OrrExprScope *scope, const GArray *hints,
+                   guint cursor, OrrExprRange *replaced)
 {
   const char *code = find_code (source, syntax, source + cursor);
-  Search search = { orr_array_new (sizeof (OrrCompletion), completion_clear) };
+  Search search = { orr_array_new (sizeof (OrrCompletion), completion_clear), hints };
   const char *start;
   Place place;
 

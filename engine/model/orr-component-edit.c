@@ -1,5 +1,6 @@
 #include "model/orr-component-edit.h"
 
+#include "model/orr-collider-edit.h"
 #include "model/orr-coupling-edit.h"
 #include "model/orr-edit.h"
 #include "model/orr-index.h"
@@ -57,7 +58,7 @@ orr_component_uses (const OrrDocument *document, const OrrNode *node, const OrrP
                                                 *property->name == 'f' ? ORR_SIDE_SOURCE : ORR_SIDE_TARGET)
                               .model,
                           node->parent);
-  if (node->type != &orr_model_type)
+  if (node->type != &orr_model_type || orr_property_is_of_collider (property))
     return TRUE;
   if (orr_component_get_body (document, node) != node && is_inherited (property))
     return orr_component_is_definition (node) && is_set;

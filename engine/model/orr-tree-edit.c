@@ -202,6 +202,16 @@ orr_tree_edit_rename (OrrTreeEdit *self, const OrrNode *node, const char *name, 
   return TRUE;
 }
 
+static const char *
+name_toggle (const char *property, gboolean value)
+{
+  if (g_str_equal (property, "collides"))
+    return value ? _("Turn On Collisions for") : _("Turn Off Collisions for");
+  if (g_str_equal (property, "locked"))
+    return value ? _("Lock") : _("Unlock");
+  return value ? _("Hide") : _("Show");
+}
+
 gboolean
 orr_tree_edit_toggle (OrrTreeEdit *self, const GPtrArray *nodes, const char *property, GError **error)
 {
@@ -220,8 +230,7 @@ orr_tree_edit_toggle (OrrTreeEdit *self, const GPtrArray *nodes, const char *pro
     }
   if (owners->len == 0)
     return orr_refuse (error, _("Select a model first"));
-  orr_tree_edit_begin (self, g_str_equal (property, "locked") ? (value ? _("Lock") : _("Unlock"))
-                                                              : (value ? _("Hide") : _("Show")), owners);
+  orr_tree_edit_begin (self, name_toggle (property, value), owners);
   for (guint i = 0; i < owners->len; i++)
     orr_document_set (self->document, owners->pdata[i], property, (OrrDatum){ .integer = value });
   orr_document_commit (self->document);

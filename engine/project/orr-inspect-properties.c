@@ -1,5 +1,7 @@
 #include "project/orr-inspect.h"
 
+#include "model/orr-collider-edit.h"
+
 #include <glib/gi18n-lib.h>
 
 /* What the log makes of the rows of a type table. */
@@ -100,7 +102,11 @@ orr_inspect_is_relevant (const OrrStage *stage, const OrrNode *node, const OrrPr
 
   if (!orr_node_uses (node, property))
     return FALSE;
-  if (!actor || !orr_datum_equal (property, *orr_node_get (node, property->name), property->initial))
+  if (!orr_datum_equal (property, *orr_node_get (node, property->name), property->initial))
+    return TRUE;
+  if (node->type == &orr_model_type && orr_property_is_of_collider (property))
+    return orr_collider_uses (stage->in.document, node, property);
+  if (!actor)
     return TRUE;
   if (node->type == &orr_transition_type && g_str_equal (property->name, "index"))
     return is_on_row (stage, node);
@@ -118,6 +124,8 @@ orr_inspect_describe_unset (const OrrStage *stage, const OrrNode *node, const Or
   const OrrCells *cells = find_cells (stage, node);
   g_autofree char *choice = NULL;
 
+  if (node->type == &orr_model_type && orr_property_is_of_collider (property))
+    return orr_collider_describe_unset (stage->in.document, node, property);
   if (cells && cells->port &&
       orr_datum_equal (property, *orr_node_get (node, property->name), property->initial))
     {

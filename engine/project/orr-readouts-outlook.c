@@ -1,3 +1,4 @@
+#include "model/orr-collider-edit.h"
 #include "model/orr-describe.h"
 #include "project/orr-readouts.h"
 
@@ -76,6 +77,8 @@ explain (OrrProject *project, const OrrOption *option, const OrrNode *transition
     case ORR_VERDICT_GUARD:
       return g_strdup_printf (_("The guard is false: %s"), orr_node_get (transition, "guard")->text);
     case ORR_VERDICT_NO_INPUT:
+      if (orr_cause_is_contact ((OrrCause) orr_node_get (transition, "on")->integer))
+        return g_strdup (orr_contact_explain_wait (orr_project_get_document (project), transition));
       return *port ? g_strdup_printf (_("No input on “%s”"), port) : g_strdup (_("No input"));
     case ORR_VERDICT_NO_PARTNER:
       return g_strdup_printf (orr_node_get (transition, "on")->integer == ORR_CAUSE_SEND

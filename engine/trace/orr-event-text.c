@@ -92,6 +92,29 @@ append_life (GString *out, const OrrTrace *trace, OrrRow row, OrrEvent event)
     }
 }
 
+/* To a tenth of a millimetre. */
+static char *
+format_field (OrrExprValue record, const char *name)
+{
+  const OrrExprField *field = record.kind == ORR_EXPR_RECORD ? orr_expr_find_field (record, name) : NULL;
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; field && field->value.kind == ORR_EXPR_VECTOR && i < 3; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? ", " : "",
+                            orr_number_format_rounded (round (field->value.parts[i] * 1e4) / 1e4, 12).text);
+  return g_string_free (text, FALSE);
+}
+
+static void
+append_contact (GString *out, const OrrTrace *trace, OrrEvent event)
+{
+  g_auto (OrrArena) arena = { 0 };
+  OrrExprValue record = orr_run_decode (trace, event.code, 0, &arena);
+  g_autofree char *point = format_field (record, "point"), *normal = format_field (record, "normal");
+
+  g_string_append_printf (out, _("at (%s), normal (%s)"), point, normal);
+}
+
 static void
 append_run_value (GString *out, const OrrTrace *trace, OrrRow row)
 {
@@ -103,6 +126,8 @@ append_run_value (GString *out, const OrrTrace *trace, OrrRow row)
     append_step (out, orr_run_decode_step (trace, event.code));
   else if (kind == ORR_EVENT_LIFE)
     append_life (out, trace, row, event);
+  else if (kind == ORR_EVENT_CONTACT)
+    append_contact (out, trace, event);
   else if (orr_run_decode_segment (trace, event.code, &segment) && segment.n_terms > 1 && segment.span > 0)
     {
       g_autofree char *start = orr_value_to_string (orr_trace_decode (trace, event.code), ORR_VALUE_TABLE);

@@ -37,7 +37,10 @@ describe (const OrrSequence *sequence, guint index)
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, "%d %s %s%s", (int) (line->time / ORR_MILLISECOND),
-                   get_name (sequence, line->sender), line->is_meeting ? "meets " : "",
+                   get_name (sequence, line->sender),
+                   line->is_meeting   ? "meets "
+                   : line->is_contact ? "touches "
+                                      : "",
                    line->label ? line->label : "-");
   for (guint i = 0; i < line->receivers->len; i++)
     g_string_append_printf (text, " >%s", get_name (sequence, g_array_index (line->receivers, guint32, i)));
@@ -64,6 +67,19 @@ assert_lines (OrrProject *project, OrrSequenceQuery query, guint n_before, const
 
       g_assert_cmpstr (line, ==, expected[i]);
     }
+}
+
+static void
+test_contacts (void)
+{
+  g_autoptr (OrrProject) project = orr_test_open_scene (
+      "<model name='cart' position='-2 0 0' collides='true'><flow of='position.x' rate='1'/></model>"
+      "<model name='bay' collider='sensor'><state name='free' id='free'/><state name='taken' id='taken'/>"
+      "<transition from='free' to='taken' on='contact'/></model>");
+
+  g_assert_true (orr_project_simulate (project, 2 * ORR_SECOND, NULL, NULL, NULL));
+  assert_lines (project, (OrrSequenceQuery){ 0, 4, 4, 8, ORR_NONE }, 0,
+                (const char *[]){ "1000 bay touches contact: senses >cart bay=taken", NULL });
 }
 
 static void
@@ -122,6 +138,7 @@ main (int argc, char **argv)
   orr_test_init (&argc, &argv);
   g_test_add_func ("/sequence/run", test_run);
   g_test_add_func ("/sequence/crowd", test_crowd);
+  g_test_add_func ("/sequence/contacts", test_contacts);
   g_test_add_func ("/sequence/log", test_log);
   return g_test_run ();
 }

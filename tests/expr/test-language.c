@@ -221,7 +221,7 @@ assert_completes (const char *typed, OrrSyntax syntax, const char *expected)
   guint cursor = (guint) strcspn (typed, "|");
   g_autoptr (GString) text = g_string_erase (g_string_new (typed), cursor, 1);
   OrrExprRange range;
-  g_autoptr (GArray) found = orr_expr_complete (text->str, syntax, scope, cursor, &range);
+  g_autoptr (GArray) found = orr_expr_complete (text->str, syntax, scope, NULL, cursor, &range);
 
   if (found->len > 0)
     g_string_insert (g_string_erase (text, range.start, range.end - range.start), range.start,
@@ -277,7 +277,7 @@ test_nonsense (void)
       g_assert_cmpuint (expr->fault_range.end, <=, text->len);
       if (i % 8 != 0 || !g_utf8_validate (text->str, -1, NULL))
         continue;
-      g_array_unref (orr_expr_complete (text->str, i % 3, scope, (guint) text->len, &range));
+      g_array_unref (orr_expr_complete (text->str, i % 3, scope, NULL, (guint) text->len, &range));
       g_assert_cmpuint (range.end, <=, text->len);
     }
 }

@@ -122,6 +122,12 @@ def factory(app):
     rest_pointer(app)
 
 
+def collisions(app):
+    app.keys("F8")
+    app.click("collision:0")
+    rest_pointer(app)
+
+
 def bounds(app):
     run_until(app, "00:01:10:000")
     for action in ("show-tree", "show-inspector", "show-bottom", "show-statistics", "show-bounds"):
@@ -140,6 +146,8 @@ def take(stage, example="atm-log", style="light"):
         (home / "Examples/arm.orrery").write_text(ARM)
         (home / "Examples/culled.orrery").write_text((EXAMPLES / "factory.orrery").read_text().replace(
             "<camera", CAMERAS + "<camera", 1).replace('type="integer" value="3"', 'type="integer" value="4"', 1))
+        (home / "Examples/struck.orrery").write_text((EXAMPLES / "robot-cell.orrery").read_text().replace(
+            'value="1.7"', 'value="1.2"', 1).replace('until="120"', 'until="20"', 1))
         (home / ".config/gtk-4.0").mkdir(parents=True)
         (home / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-font-name=Cantarell 11\n")
         desktop = Desktop(home, size="1280x760", compositor=True)
@@ -156,6 +164,7 @@ def take(stage, example="atm-log", style="light"):
 
 for picture in [(joints, "arm"),
                 (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
-                (cells, "bouncing-ball", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled")]:
+                (cells, "bouncing-ball", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled"),
+                (collisions, "struck")]:
     if picture[0].__name__ in sys.argv[1:] or len(sys.argv) == 1:
         take(*picture)

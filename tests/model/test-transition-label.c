@@ -35,6 +35,9 @@ static const Case cases[] = {
   { "*?a[n] / n += 1", NULL, ORR_CAUSE_INPUT, "|||a[n]||n += 1" },
   { "in.both?x", NULL, ORR_CAUSE_INPUT, "|||x||" },
   { "both?x", NULL, ORR_CAUSE_RECEIVE, "|||x||" },
+  { "contact.begins?", NULL, ORR_CAUSE_CONTACT, "|||||" },
+  { "contact.ends [n > 0]", "contact.ends? [n > 0]", ORR_CAUSE_PARTING, "||||n > 0|" },
+  { "contact.near? / x = value.point.z", NULL, ORR_CAUSE_NEAR, "|||||x = value.point.z" },
   { "c!", NULL, ORR_CAUSE_SEND, "|||||" },
   { "c![1, 2] [n]", NULL, ORR_CAUSE_SEND, "||[1, 2]||n|" },
   { "c!x / 2 / x = 0", NULL, ORR_CAUSE_SEND, "||x / 2|||x = 0" },
@@ -123,7 +126,8 @@ test_declares (void)
 static void
 test_refusals (void)
 {
-  static const char *const labels[] = { "after 1s fresh?y", "in.in!3", "in.in[2]?" };
+  static const char *const labels[] = { "after 1s fresh?y", "in.in!3", "in.in[2]?",
+                                        "after 1s contact.begins?" };
   g_autoptr (OrrDocument) document = parse_scene (scene);
 
   for (guint i = 0; i < G_N_ELEMENTS (labels); i++)

@@ -223,8 +223,8 @@ test_completion (void)
     {
       g_autoptr (OrrExprScope) scope = orr_names_make_scope (run.document, model);
       OrrExprRange range;
-      g_autoptr (GArray) found =
-          orr_expr_complete (cases[i][0], ORR_SYNTAX_STATEMENTS, scope, (guint) strlen (cases[i][0]), &range);
+      g_autoptr (GArray) found = orr_expr_complete (cases[i][0], ORR_SYNTAX_STATEMENTS, scope, NULL,
+                                                    (guint) strlen (cases[i][0]), &range);
 
       g_assert_cmpstr (found->len > 0 ? g_array_index (found, OrrCompletion, 0).text : NULL, ==, cases[i][1]);
     }

@@ -1,6 +1,7 @@
 #include "orr-expression-entry.h"
 
 #include "base/orr-text.h"
+#include "model/orr-collider-edit.h"
 #include "model/orr-declarations.h"
 #include "model/orr-edit.h"
 #include "orr-expression-popup.h"
@@ -136,9 +137,10 @@ list_completions (OrrExpressionEntry *self, const OrrNode *node)
   const char *text = get_text (self);
   guint cursor =
       (guint) (g_utf8_offset_to_pointer (text, gtk_editable_get_position (GTK_EDITABLE (self))) - text);
+  g_autoptr (GArray) hints = orr_contact_list_hints (node, self->property, text);
   g_autoptr (GArray) completions = orr_expr_complete (
       text, self->property ? orr_property_get_syntax (self->property) : ORR_SYNTAX_STATEMENTS,
-      get_scope (self, node), cursor, &self->replaced);
+      get_scope (self, node), hints, cursor, &self->replaced);
 
   return self->offer == OFFER_ALWAYS || is_welcome (self, completions, cursor)
              ? g_steal_pointer (&completions)

@@ -1,7 +1,7 @@
 #include "orr-inspector-page.h"
 
+#include "model/orr-collider-edit.h"
 #include "model/orr-parameters.h"
-
 #include "model/orr-part-edit.h"
 #include "orr-inspector-facts.h"
 #include "orr-menus.h"
@@ -72,6 +72,8 @@ find_round (OrrInspectorPage *self, const OrrProperty *property)
   if (!orr_type_is_model (self->type) || (property->flags & ORR_PROPERTY_LOOK) ||
       g_str_equal (property->name, "name"))
     return 0;
+  if (orr_property_is_of_collider (property))
+    return 1;
   return !property->section ? 3 : property->flags & ORR_PROPERTY_BEHAVIOR ? 2 : 1;
 }
 
@@ -246,9 +248,23 @@ update_facts (OrrInspectorPage *self)
     gtk_widget_set_visible (GTK_WIDGET (self->readings), count > 0);
 }
 
+/* A model may collide without a tick of its own, so the heading says by whose. */
+static void
+update_collisions (OrrInspectorPage *self)
+{
+  const char *title = orr_model_type.properties[orr_type_find (&orr_model_type, "collider")].section;
+  const OrrNode *node = get_single (self);
+  g_autofree char *note =
+      node ? orr_collider_describe (orr_session_get_document (self->session), node) : NULL;
+
+  orr_section_set_note (find_group (self, title)->section, note ? note : "");
+}
+
 static void
 show_all (OrrInspectorPage *self)
 {
+  if (self->type == &orr_model_type)
+    update_collisions (self);
   update_editors (self);
   update_lists (self);
   update_facts (self);

@@ -35,7 +35,8 @@ update (Offer *self)
   g_autofree char *words = g_strdup_printf (_("Adds %s"), additions);
 
   orr_update_label (self->words,
-                    *additions ? words : _("after 2s, port?x or channel!x, then [guard] / action"));
+                    *additions ? words
+                               : _("after 2s, port?x, channel!x or contact.begins?, then [guard] / action"));
   gtk_button_set_label (GTK_BUTTON (self->other),
                         self->page->prefers_channel ? _("Make It an _Input") : _("Make It a C_hannel"));
   gtk_widget_set_visible (self->other, !g_str_equal (additions, otherwise));

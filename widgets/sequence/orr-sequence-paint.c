@@ -153,6 +153,8 @@ paint_arrows (Painter *self, guint index, double side, OrrColor color)
       end = x * side > end * side ? x : end;
       nearest = nearest * side < x * side ? nearest : x;
     }
+  if (!isnan (nearest) && line->is_contact)
+    paint_head (self, start, y, -side, FALSE);
   if (!isnan (nearest))
     fill (self, color, MIN (start, end), y - 0.5, fabs (end - start), 1, 0);
   return nearest;
