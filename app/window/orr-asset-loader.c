@@ -1,5 +1,7 @@
 #include "orr-asset-loader.h"
 
+#include "project/orr-project-run.h"
+
 #include <glib/gi18n.h>
 
 typedef struct
@@ -71,7 +73,7 @@ on_read (gpointer owner, GPtrArray *assets, gpointer data)
 
   orr_project_restage (project);
   for (guint i = 0; i < assets->len; i++)
-    orr_assets_put (orr_project_get_assets (project), assets->pdata[i]);
+    orr_project_put_asset (project, assets->pdata[i]);
   orr_session_changed (self->session, ORR_CHANGED_PROPERTIES | ORR_CHANGED_STATES);
   self->is_busy = FALSE;
   read_wanted (self);

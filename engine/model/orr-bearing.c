@@ -1,5 +1,6 @@
 #include "model/orr-bearing.h"
 
+#include "model/orr-binding.h"
 #include "model/orr-colliders.h"
 #include "model/orr-kin.h"
 
@@ -40,11 +41,22 @@ changes_collider (const OrrDocument *document, const OrrChange *change)
          orr_model_may_collide (document, orr_document_lookup (document, change->id));
 }
 
+static gboolean
+changes_binding (const OrrDocument *document, const OrrChange *change)
+{
+  const OrrNode *node = orr_document_lookup (document, change->id);
+
+  if (node && change->kind == ORR_CHANGE_SET && !g_str_equal (change->property->name, "property") &&
+      !orr_binding_is_transform ((OrrBoundProperty) orr_node_get (node, "property")->integer))
+    return FALSE;
+  return orr_document_has_colliders (document);
+}
+
 gboolean
 orr_change_bears_on_run (const OrrDocument *document, const OrrChange *change)
 {
   if (change->type == &orr_binding_type)
-    return orr_document_has_colliders (document);
+    return changes_binding (document, change);
   if (!takes_part (change->type))
     return FALSE;
   return change->kind != ORR_CHANGE_SET || change->property->flags & ORR_PROPERTY_BEHAVIOR ||

@@ -52,14 +52,3 @@ orr_collider_shape_get_primitive (const OrrColliderShape *self)
 
   return orr_shape_is_primitive (self->shape) ? primitives[self->shape] : ORR_MESH_BLOCK;
 }
-
-OrrMesh *
-orr_collider_shape_make_mesh (const OrrColliderShape *self)
-{
-
-  g_return_val_if_fail (orr_shape_is_primitive (self->shape), NULL);
-  return self->shape == ORR_SHAPE_CAPSULE
-             ? orr_mesh_new_capsule (
-                   (OrrVec){ fabs (self->scale.x), fabs (self->scale.y), fabs (self->scale.z) })
-             : orr_mesh_new_primitive (orr_collider_shape_get_primitive (self));
-}

@@ -23,6 +23,3 @@ OrrColliderShape orr_collider_shape_read_sized (const OrrNode *model, OrrCollide
 
 /* A block for a shape that needs a file. */
 OrrPrimitive orr_collider_shape_get_primitive (const OrrColliderShape *self);
-
-/* Of a shape that needs no file. Only that of a capsule depends on the scale. */
-OrrMesh *orr_collider_shape_make_mesh (const OrrColliderShape *self);

@@ -2,6 +2,7 @@
 
 #include "base/orr-error.h"
 #include "model/orr-bearing.h"
+#include "model/orr-colliders.h"
 #include "project/orr-runner.h"
 #include "sim/orr-inputs.h"
 
@@ -47,17 +48,45 @@ is_asked_here (const OrrProject *self)
 }
 
 static void
-on_change (const OrrChange *change, gpointer data)
+outdate (OrrProject *self)
 {
-  OrrProject *self = data;
   Running *running = self->running;
 
-  if (!orr_change_bears_on_run (self->document, change))
-    return;
   self->is_recording = FALSE;
   running->is_stale = orr_project_has_run (self);
   running->is_edited = running->is_stale || running->runner;
   forget_outlook (running);
+}
+
+static void
+on_change (const OrrChange *change, gpointer data)
+{
+  OrrProject *self = data;
+
+  if (orr_change_bears_on_run (self->document, change))
+    outdate (self);
+}
+
+static gboolean
+collides_as (const OrrDocument *document, const OrrRecipe *wanted)
+{
+  const OrrNode *root = orr_document_get_root (document);
+  OrrRecipe recipe;
+
+  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
+    if (orr_recipe_from_node (node, &recipe) && orr_recipe_equal (&recipe, wanted) &&
+        orr_model_may_collide (document, node))
+      return TRUE;
+  return FALSE;
+}
+
+void
+orr_project_put_asset (OrrProject *self, OrrAsset *asset)
+{
+  if (g_hash_table_contains (self->assets->tables.meshes, asset->recipe) &&
+      collides_as (self->document, asset->recipe))
+    outdate (self);
+  orr_assets_put (self->assets, asset);
 }
 
 void

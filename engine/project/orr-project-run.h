@@ -24,6 +24,9 @@ gboolean orr_project_simulate (OrrProject *self, OrrTime until, const GArray *in
 OrrSim *orr_project_make_sim (OrrProject *self, OrrRecordMode record, const GArray *inputs, GError **error);
 void orr_project_play_sim (OrrProject *self, OrrSim *sim, const GArray *inputs);
 
+/* As orr_assets_put(). A mesh that has changed under a shape that collides counts as an edit of the run. */
+void orr_project_put_asset (OrrProject *self, OrrAsset *asset);
+
 /* The rest runs on a thread of its own, and none of it waits for that thread. */
 
 typedef enum

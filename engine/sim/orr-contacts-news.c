@@ -188,10 +188,15 @@ stop (OrrContacts *self, const OrrContact *contact)
       g_array_append_vals (
           culprits, &(OrrCulprit){ entity, orr_population_get (self->sim->population, entity)->node->id }, 1);
     }
-  orr_sim_end (self->sim, ORR_ENDING_CONTACT,
-               g_strdup_printf (_("“%s” and “%s” collide at %s"), self->summary.first.paths[0],
-                                   self->summary.first.paths[1], orr_time_format (self->sim->now).text),
-                                culprits);
+  orr_sim_end (
+      self->sim, ORR_ENDING_CONTACT,
+      g_strdup_printf (
+          self->sim->now > 0
+          ? _("“%s” and “%s” collide at %s")
+               : _("“%s” and “%s” collide at %s, as they stand; if one is meant to rest on the other, put it inside that model, or in a group that it passes"),
+                    self->summary.first.paths[0], self->summary.first.paths[1],
+                    orr_time_format (self->sim->now).text),
+          culprits);
 }
 
 typedef struct
@@ -249,14 +254,14 @@ typedef struct
 } Touching;
 
 static void
-find_touch (OrrContacts *self, OrrContactShape *shape, gpointer data)
+find_touch (OrrContacts *self, guint32 entity, OrrContactShape *shape, gpointer data)
 {
   Touching *touching = data;
 
-  for (guint i = 0; shape->contacts && i < shape->contacts->len; i++)
+  for (guint i = 0; shape && shape->contacts && i < shape->contacts->len; i++)
     {
       const OrrContact *contact = shape->contacts->pdata[i];
-      guint side = contact->shapes[0].length != shape->entity;
+      guint side = contact->shapes[0].length != entity;
 
       touching->is_found |=
           orr_sim_has_model (self->sim, contact->shapes[side]) &&
@@ -275,11 +280,10 @@ orr_contacts_are_touching (OrrContacts *self, guint32 entity, guint32 other)
 }
 
 static void
-list_solid (OrrContacts *self, OrrContactShape *shape, gpointer solids)
+list_solid (OrrContacts *self, G_GNUC_UNUSED guint32 entity, OrrContactShape *shape, gpointer solids)
 {
-  OrrSolid solid = orr_contacts_locate (self, shape);
-
-  g_array_append_val (solids, solid);
+  if (shape)
+    g_array_append_vals (solids, (OrrSolid[]){ orr_contacts_locate (self, shape) }, 1);
 }
 
 double

@@ -64,8 +64,10 @@ typedef struct
 
 typedef struct
 {
-  guint32 shape; /* or ORR_NONE */
-  guint8 holds;  /* there is, or has been, a shape in it */
+  guint32 shape;    /* or ORR_NONE */
+  guint32 frame;    /* its place among the frames, plus 1; or 0 */
+  guint8 has_frame; /* it stands still, and that is up to date */
+  guint8 holds;     /* there is, or has been, a shape in it */
   guint8 is_moved, is_bound;
 } OrrContactEntry;
 
@@ -76,6 +78,7 @@ struct _OrrContacts
   gboolean stops;
   GArray *entries;   /* OrrContactEntry, by entity */
   GPtrArray *shapes; /* OrrContactShape */
+  GArray *frames;    /* OrrPose: where the models of one that stands still are placed, in the world */
   GHashTable *looks; /* what the shapes of one node share */
   OrrBroadPhase *broad;
   GHashTable *pairs;                  /* by the numbers of their shapes */
@@ -94,11 +97,13 @@ struct _OrrContacts
   OrrContactSummary summary;
 };
 
-typedef void (*OrrContactShapeFunc) (OrrContacts *self, OrrContactShape *shape, gpointer data);
+/* @shape is NULL for a model that only holds some. */
+typedef void (*OrrContactShapeFunc) (OrrContacts *self, guint32 entity, OrrContactShape *shape,
+                                     gpointer data);
 
 /* orr-contacts.c */
 
-/* Those that are in @entity now, its own included. */
+/* @entity and the models that are in it now, as far as they have shapes or hold any. */
 void orr_contacts_visit (OrrContacts *self, guint32 entity, OrrContactShapeFunc func, gpointer data);
 /* ORR_TIME_END takes it out of the agenda. */
 void orr_contacts_schedule (OrrContacts *self, OrrAppointment *appointment, OrrTime due);

@@ -229,22 +229,57 @@ add_stride (OrrPlacing placing, const OrrJoint *joint, const OrrSegment *segment
     orr_trajectory_add_slide (self->trajectory, joint->axis, segment);
   else if (placing == ORR_PLACING_POSITION)
     orr_trajectory_add_position (self->trajectory, segment);
-  else
+  else if (segment->n_terms > 1 || segment->terms[0][0] != 0 || segment->terms[1][0] != 0 ||
+           segment->terms[2][0] != 0)
     orr_trajectory_add_rotation (self->trajectory, segment);
 }
 
-/* Adds the motion of @entity in the world, and returns how far that is known. */
+static OrrTime trace (OrrContacts *self, guint32 entity, gboolean is_settled, OrrTrajectory *trajectory);
+
+static void
+keep_frame (OrrContacts *self, OrrContactEntry *entry, OrrPose frame)
+{
+  if (entry->frame == 0)
+    entry->frame = g_array_set_size (self->frames, self->frames->len + 1)->len;
+  g_array_index (self->frames, OrrPose, entry->frame - 1) = frame;
+  entry->has_frame = TRUE;
+}
+
+/* Most of what carries a part stands still, and is gone through only once. */
 static OrrTime
-trace (OrrContacts *self, guint32 entity, OrrTrajectory *trajectory)
+trace_inside (OrrContacts *self, guint32 entity, gboolean is_settled, OrrTrajectory *trajectory)
+{
+  OrrContactEntry *entry = orr_contacts_get_entry (self, entity);
+  OrrTime horizon;
+
+  if (is_settled && entry->has_frame)
+    {
+      orr_trajectory_add_pose (trajectory, g_array_index (self->frames, OrrPose, entry->frame - 1));
+      return ORR_TIME_END;
+    }
+  horizon = trace (self, entity, is_settled, trajectory);
+  orr_trajectory_add_pose (
+      trajectory, (OrrPose){ { 0, 0, orr_mover_get_floor (self->sim->mover, entity) }, ORR_QUAT_IDENTITY });
+  if (is_settled && horizon == ORR_TIME_END && orr_trajectory_get_rest (trajectory) == G_MININT64)
+    keep_frame (self, entry, orr_trajectory_get_pose (trajectory, 0));
+  return horizon;
+}
+
+/* Adds the motion of @entity in the world, and returns how far that is known. With @is_settled, every move
+ * so far has been taken in. */
+static OrrTime
+trace (OrrContacts *self, guint32 entity, gboolean is_settled, OrrTrajectory *trajectory)
 {
   guint32 parent = orr_sim_get_parent (self->sim, entity);
-  OrrTime horizon = parent != 0 ? trace (self, parent, trajectory) : ORR_TIME_END, own;
-  double floor = orr_mover_get_floor (self->sim->mover, parent);
-  Bound bound = find_bound (self, entity);
-  Tracer tracer = { trajectory, orr_contacts_get_entry (self, entity)->is_bound ? &bound : NULL };
+  OrrTime horizon = parent != 0 ? trace_inside (self, parent, is_settled, trajectory) : ORR_TIME_END, own;
+  Tracer tracer = { trajectory };
+  Bound bound;
 
-  if (floor != 0)
-    orr_trajectory_add_pose (trajectory, (OrrPose){ { 0, 0, floor }, ORR_QUAT_IDENTITY });
+  if (orr_contacts_get_entry (self, entity)->is_bound)
+    {
+      bound = find_bound (self, entity);
+      tracer.bound = &bound;
+    }
   own = orr_mover_visit_pose (self->sim->mover, entity, add_stride, &tracer);
   return MIN (horizon, own);
 }
@@ -255,7 +290,7 @@ orr_contacts_locate (OrrContacts *self, const OrrContactShape *shape)
   g_auto (OrrTrajectory) trajectory = ORR_TRAJECTORY_INIT;
   OrrSolid solid = shape->solid;
 
-  trace (self, shape->entity, &trajectory);
+  trace (self, shape->entity, FALSE, &trajectory);
   solid.body.pose = orr_pose_compose (orr_trajectory_get_pose (&trajectory, self->sim->now), solid.body.pose);
   return solid;
 }
@@ -308,7 +343,7 @@ orr_contacts_renew (OrrContacts *self, OrrContactShape *shape)
   OrrBox box;
 
   orr_trajectory_reset (&shape->trajectory);
-  shape->until = trace (self, shape->entity, &shape->trajectory);
+  shape->until = trace (self, shape->entity, TRUE, &shape->trajectory);
   shape->until = CLAMP (shape->until, now, ORR_TIME_MAX);
   box = sweep (shape, now, rules->clearance);
   box.min = orr_vec_sub (box.min, (OrrVec){ margin, margin, margin });

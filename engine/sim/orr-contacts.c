@@ -34,6 +34,7 @@ orr_contacts_new (OrrSim *sim, const OrrSimOptions *options, gboolean stops)
   self->colliders = orr_colliders_new ();
   self->entries = orr_array_new (sizeof (OrrContactEntry), NULL);
   self->shapes = g_ptr_array_new_with_free_func (shape_free);
+  self->frames = orr_array_new (sizeof (OrrPose), NULL);
   self->broad = orr_broad_phase_new ();
   self->pairs = g_hash_table_new_full (hash_key, g_int64_equal, NULL, g_free);
   for (OrrLevel level = 0; level < ORR_N_LEVELS; level++)
@@ -78,6 +79,7 @@ orr_contacts_free (OrrContacts *self)
   g_ptr_array_unref (self->shapes);
   g_hash_table_unref (self->looks);
   g_array_unref (self->entries);
+  g_array_unref (self->frames);
   g_array_unref (self->moved);
   g_hash_table_unref (self->formers);
   g_ptr_array_unref (self->dirty);
@@ -176,12 +178,10 @@ void
 orr_contacts_visit (OrrContacts *self, guint32 entity, OrrContactShapeFunc func, gpointer data)
 {
   const OrrSim *sim = self->sim;
-  OrrContactShape *shape = orr_contacts_find_shape (self, entity);
 
   if (!orr_contacts_get_entry (self, entity)->holds || !(sim->esms[entity].flags & ORR_ESM_ALIVE))
     return;
-  if (shape)
-    func (self, shape, data);
+  func (self, entity, orr_contacts_find_shape (self, entity), data);
   for (guint32 i = entity + 1; i < orr_population_get (sim->population, entity)->end;
        i = orr_population_get (sim->population, i)->end)
     if (orr_contacts_get_entry (self, i)->holds && !(sim->esms[i].flags & ORR_ESM_MOVED))
@@ -223,11 +223,19 @@ orr_contacts_get_next (const OrrContacts *self)
 }
 
 static void
-soil (OrrContacts *self, OrrContactShape *shape, G_GNUC_UNUSED gpointer data)
+soil (OrrContacts *self, OrrContactShape *shape)
 {
   if (!shape->is_dirty)
     g_ptr_array_add (self->dirty, shape);
   shape->is_dirty = TRUE;
+}
+
+static void
+unsettle (OrrContacts *self, guint32 entity, OrrContactShape *shape, G_GNUC_UNUSED gpointer data)
+{
+  orr_contacts_get_entry (self, entity)->has_frame = FALSE;
+  if (shape)
+    soil (self, shape);
 }
 
 static void
@@ -238,12 +246,12 @@ take_moves (OrrContacts *self)
       guint32 entity = g_array_index (self->moved, guint32, i);
 
       orr_contacts_get_entry (self, entity)->is_moved = FALSE;
-      orr_contacts_visit (self, entity, soil, NULL);
+      orr_contacts_visit (self, entity, unsettle, NULL);
     }
   g_array_set_size (self->moved, 0);
   while (self->first && self->first->due <= self->sim->now && self->first->shapes[1] == ORR_NONE)
     {
-      soil (self, self->shapes->pdata[self->first->shapes[0]], NULL);
+      soil (self, self->shapes->pdata[self->first->shapes[0]]);
       orr_contacts_schedule (self, self->first, ORR_TIME_END);
     }
 }

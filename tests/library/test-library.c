@@ -410,6 +410,24 @@ test_law_of_motion (void)
     }
 }
 
+static void
+test_contact (void)
+{
+  const char *text =
+      "<simulation stop-at-contact='true'/>"
+      "<model name='cart' collides='true'><flow of='position.x' rate='1'/></model>"
+      "<model name='wall' position='5 0 0' shape='mesh' mesh='wall.obj' up='z' collides='true'/>";
+  g_autoptr (Orrery) lacking = load (text, NULL, NULL);
+  g_autoptr (Orrery) orrery = load (text, NULL, NULL);
+
+  expect_failure (lacking, orrery_run (lacking, SECONDS (9)),
+                  "*“wall” cannot collide without its mesh*wall.obj*");
+  g_free (orr_test_write ("wall.obj", "v 0 0 0\nv 0 1 0\nv 0 1 1\nf 1 2 3\n", -1));
+  expect_failure (orrery, orrery_run (orrery, SECONDS (9)), "*“cart” and “wall” collide at 00:00:04:500*");
+  g_assert_cmpint (orrery_ending (orrery), ==, ORRERY_ENDING_CONTACT);
+  g_assert_cmpfloat (read_number (orrery, "cart", "contacts(self)"), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -425,5 +443,6 @@ main (int argc, char **argv)
   g_test_add_func ("/library/stop", test_stop);
   g_test_add_func ("/library/made-and-destroyed", test_made_and_destroyed);
   g_test_add_func ("/library/law-of-motion", test_law_of_motion);
+  g_test_add_func ("/library/contact", test_contact);
   return g_test_run ();
 }

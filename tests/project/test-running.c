@@ -430,6 +430,50 @@ test_back_to_the_log (void)
   g_assert_true (orr_project_get_trace (project) == logged);
 }
 
+/* The cart's front is at 0.5 m and goes 1 m/s, and the run stops at the wall. */
+static void
+test_colliders (void)
+{
+  g_autofree char *mesh = orr_test_path ("wall.obj");
+  g_autofree char *text = g_strdup_printf (
+      "<simulation stop-at-contact='true'/><model name='cart' size='1 1 0.5' collides='true'><flow of='position.x' rate='1'/></model>"
+      "<model name='wall' position='5 0 0' shape='mesh' mesh='%s' up='z' stretch='true' collides='true'/>"
+      "<model name='lamp'/>",
+      mesh);
+  g_autoptr (OrrProject) project = orr_test_open_scene (text);
+  OrrDocument *document = orr_project_get_document (project);
+  const OrrNode *root = orr_document_get_root (document);
+  const char *const faces[] = {
+    "v 0 0 0\nv 0 1 0\nv 0 1 1\nv 1 0 0\nf 1 2 3\nf 1 2 4\n",
+    "v 1 0 0.1\nv 1 1 0.1\nv 1 1 0.9\nv 0 0 9\nv 0 1 9\nv 0 1 10\nf 1 2 3\nf 4 5 6\n"
+  };
+  const double times[] = { 4, 5 };
+  OrrRecipe recipe;
+
+  orr_project_run_until (project, SECONDS (9));
+  g_assert_true (settle (project) & ORR_RUN_REFUSED);
+  orr_recipe_from_node (orr_node_find_named_child (root, &orr_model_type, "wall"), &recipe);
+  for (guint i = 0; i < G_N_ELEMENTS (faces); i++)
+    {
+      g_autoptr (OrrAsset) asset = NULL;
+
+      g_assert_true (g_file_set_contents (mesh, faces[i], -1, NULL));
+      orr_project_put_asset (project, asset = orr_asset_read (&recipe, NULL));
+      g_assert_cmpfloat_with_epsilon (
+          (double) run_until (project, SECONDS (9))->run->ending.time / ORR_SECOND, times[i], 1e-6);
+    }
+
+  orr_document_begin (document, "Edit", ORR_ORIGIN_USER);
+  orr_document_set (document, orr_node_find_named_child (root, &orr_model_type, "lamp"), "size",
+                    (OrrDatum){ .vector = { 3, 3, 3 } });
+  orr_document_commit (document);
+  g_assert_false (orr_project_is_run_stale (project));
+  edit (project, &orr_model_type, "size", (OrrDatum){ .vector = { 3, 1, 0.5 } });
+  g_assert_true (orr_project_is_run_stale (project));
+  g_assert_cmpfloat_with_epsilon ((double) run_until (project, SECONDS (9))->run->ending.time / ORR_SECOND, 4,
+                                  1e-6);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -446,5 +490,6 @@ main (int argc, char **argv)
   g_test_add_func ("/running/stepping", test_stepping);
   g_test_add_func ("/running/recording", test_recording);
   g_test_add_func ("/running/back-to-the-log", test_back_to_the_log);
+  g_test_add_func ("/running/colliders", test_colliders);
   return g_test_run ();
 }

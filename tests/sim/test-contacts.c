@@ -184,6 +184,51 @@ test_observed (void)
     }
 }
 
+/* A platform stands still, is put elsewhere, stands still, and then sets off. */
+static void
+test_carried (void)
+{
+  g_auto (Run) run = run_for ("<model name='deck'>" STATE ("s0") STATE ("s1") STATE ("s2")
+                                "<transition from='s0' to='s1' after='1' action='rotation = (0, 0, 90)'/>"
+                                "<transition from='s1' to='s2' after='3' action='glide(self, (0, 0, 2), 2)'/>"
+                                GROUP ("rail", "") BOX ("cart", "0 0 0", "1 1 1", SOLID) FLOW ("position.x", "1") END END END
+                              BOX ("wall", "0 9 0", "1 12 1", SOLID) END, 9);
+
+  EXPECT (&run, { "cart begins wall", 2.5 }, { "cart ends wall", 4.78 });
+}
+
+/* A second run finds each contact's row again, and an input there comes between the same two events. */
+static void
+test_catching_up (void)
+{
+  const char *text = BALL ("a", "0 0 0", SOLID) IN ("poke") VARIABLE ("log", "array") FLOW ("position.x", "1")
+                       "<transition on='contact' action='log = append(log, value.other.name)'/>"
+                       "<transition on='input' action='log = append(log, value)'/>" END
+                     BALL ("b", "2 0.6 0", SOLID) END BALL ("c", "2 -0.6 0", SOLID) END;
+  g_auto (Run) whole = run_for (text, 2);
+  g_auto (Run) second = run_open (text, ORR_RECORD_COUNT);
+  g_auto (Run) third = run_open (text, ORR_RECORD_NOTHING);
+  g_autoptr (OrrTrace) trace = orr_sim_snapshot (whole.sim);
+  OrrInput input = { .port = (char *) "poke", .value = (char *) "7" };
+  g_autofree char *log = NULL;
+  OrrRow row = 0;
+
+  while (orr_trace_get_channel (trace, orr_trace_get_row_channel (trace, row++))->kind != ORR_EVENT_CONTACT)
+    continue;
+  g_assert_true (orr_run_is_rest (trace, row));
+  orr_sim_catch_up (second.sim, orr_trace_locate_row (trace, row), NULL);
+  assert_reads (&second, NULL, "contacts()", "1");
+  input.time = orr_sim_get_time (second.sim);
+  input.after = orr_sim_count_instant (second.sim);
+  input.entity = orr_population_get (orr_sim_get_population (second.sim), run_find (&second, "a"))->key;
+  g_assert_true (orr_sim_add_input (second.sim, &input, NULL) && orr_sim_add_input (third.sim, &input, NULL));
+  run_until (&second, 2);
+  run_until (&third, 2);
+  log = run_read (&second, "a", "log");
+  assert_reads (&second, "a", "len(log)", "3");
+  assert_reads (&third, "a", "log", log);
+}
+
 #define N_BALLS 40
 
 /* Balls of one size that fly straight, each of which counts what it hears. */
@@ -272,6 +317,8 @@ main (int argc, char **argv)
   g_test_add_func ("/contacts/stop", test_stop);
   g_test_add_func ("/contacts/fixed-bindings", test_fixed_bindings);
   g_test_add_func ("/contacts/observed", test_observed);
+  g_test_add_func ("/contacts/carried", test_carried);
+  g_test_add_func ("/contacts/catching-up", test_catching_up);
   g_test_add_func ("/contacts/swarm", test_swarm);
   g_test_add_func ("/contacts/slices", test_slices);
   return g_test_run ();
