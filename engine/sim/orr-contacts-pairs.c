@@ -132,14 +132,16 @@ look_ahead (OrrContacts *self, OrrShapePair *pair, OrrLevel level)
 {
   const OrrContactShape *a = get_shape (self, pair, 0), *b = get_shape (self, pair, 1);
   double gap = get_gap (self, pair, level);
+  gboolean is_within = pair->contacts[level] != NULL;
   OrrAdvance *next = &pair->next[level];
 
   if (level == ORR_LEVEL_NEAR && gap == 0)
     next->outcome = ORR_ADVANCE_STAYS;
   else
-    *next = orr_advance ((OrrMovingSolid){ &a->solid, &a->trajectory },
-                         (OrrMovingSolid){ &b->solid, &b->trajectory }, gap, pair->contacts[level] != NULL,
-                         self->sim->now, MAX (MIN (a->until, b->until), self->sim->now));
+    *next =
+        orr_advance ((OrrMovingSolid){ &a->solid, &a->trajectory },
+                     (OrrMovingSolid){ &b->solid, &b->trajectory }, is_within ? gap + a->play + b->play : gap,
+                     is_within, self->sim->now, MAX (MIN (a->until, b->until), self->sim->now));
   if (next->outcome == ORR_ADVANCE_STAYS)
     next->time = ORR_TIME_END;
 }

@@ -31,6 +31,7 @@ typedef struct
   OrrSolid solid; /* in its model's frame */
   OrrTrajectory trajectory;
   OrrTime until;
+  double play;         /* how far it may stray from what it rests on, and still touch that */
   double reach;        /* how far it may travel within one box */
   GPtrArray *pairs;    /* OrrShapePair; or NULL */
   GPtrArray *contacts; /* OrrContact, of those that touch and have been told; or NULL */

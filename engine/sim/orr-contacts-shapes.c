@@ -10,6 +10,7 @@
 /* Where the shapes of a run are, and the boxes that they sweep. */
 
 #define LEAST_REACH 4     /* times a shape's own size */
+#define CHAIN_PLAY 5e-5   /* metres: more than a chain's tip wavers by */
 #define LEAST_WINDOW 1000 /* nanoseconds */
 
 typedef struct
@@ -198,7 +199,9 @@ orr_contacts_make_solid (OrrContacts *self, OrrContactShape *shape, GPtrArray *p
 typedef struct
 {
   OrrTrajectory *trajectory;
-  const Bound *bound; /* or NULL */
+  gboolean is_settled; /* every move so far has been taken in */
+  gboolean is_solved;  /* a chain moves it */
+  const Bound *bound;  /* of the model that is being added, or NULL */
 } Tracer;
 
 static const OrrSegment *
@@ -234,7 +237,7 @@ add_stride (OrrPlacing placing, const OrrJoint *joint, const OrrSegment *segment
     orr_trajectory_add_rotation (self->trajectory, segment);
 }
 
-static OrrTime trace (OrrContacts *self, guint32 entity, gboolean is_settled, OrrTrajectory *trajectory);
+static OrrTime trace (OrrContacts *self, guint32 entity, Tracer *tracer);
 
 static void
 keep_frame (OrrContacts *self, OrrContactEntry *entry, OrrPose frame)
@@ -247,40 +250,42 @@ keep_frame (OrrContacts *self, OrrContactEntry *entry, OrrPose frame)
 
 /* Most of what carries a part stands still, and is gone through only once. */
 static OrrTime
-trace_inside (OrrContacts *self, guint32 entity, gboolean is_settled, OrrTrajectory *trajectory)
+trace_inside (OrrContacts *self, guint32 entity, Tracer *tracer)
 {
   OrrContactEntry *entry = orr_contacts_get_entry (self, entity);
+  OrrTrajectory *trajectory = tracer->trajectory;
   OrrTime horizon;
 
-  if (is_settled && entry->has_frame)
+  if (tracer->is_settled && entry->has_frame)
     {
       orr_trajectory_add_pose (trajectory, g_array_index (self->frames, OrrPose, entry->frame - 1));
       return ORR_TIME_END;
     }
-  horizon = trace (self, entity, is_settled, trajectory);
+  horizon = trace (self, entity, tracer);
   orr_trajectory_add_pose (
       trajectory, (OrrPose){ { 0, 0, orr_mover_get_floor (self->sim->mover, entity) }, ORR_QUAT_IDENTITY });
-  if (is_settled && horizon == ORR_TIME_END && orr_trajectory_get_rest (trajectory) == G_MININT64)
+  if (tracer->is_settled && !tracer->is_solved && horizon == ORR_TIME_END &&
+      orr_trajectory_get_rest (trajectory) == G_MININT64)
     keep_frame (self, entry, orr_trajectory_get_pose (trajectory, 0));
   return horizon;
 }
 
-/* Adds the motion of @entity in the world, and returns how far that is known. With @is_settled, every move
- * so far has been taken in. */
+/* Adds the motion of @entity in the world, and returns how far that is known. */
 static OrrTime
-trace (OrrContacts *self, guint32 entity, gboolean is_settled, OrrTrajectory *trajectory)
+trace (OrrContacts *self, guint32 entity, Tracer *tracer)
 {
   guint32 parent = orr_sim_get_parent (self->sim, entity);
-  OrrTime horizon = parent != 0 ? trace_inside (self, parent, is_settled, trajectory) : ORR_TIME_END, own;
-  Tracer tracer = { trajectory };
+  OrrTime horizon = parent != 0 ? trace_inside (self, parent, tracer) : ORR_TIME_END, own;
   Bound bound;
 
   if (orr_contacts_get_entry (self, entity)->is_bound)
     {
       bound = find_bound (self, entity);
-      tracer.bound = &bound;
+      tracer->bound = &bound;
     }
-  own = orr_mover_visit_pose (self->sim->mover, entity, add_stride, &tracer);
+  own = orr_mover_visit_pose (self->sim->mover, entity, add_stride, tracer);
+  tracer->bound = NULL;
+  tracer->is_solved |= orr_mover_is_solved (self->sim->mover, entity);
   return MIN (horizon, own);
 }
 
@@ -290,7 +295,7 @@ orr_contacts_locate (OrrContacts *self, const OrrContactShape *shape)
   g_auto (OrrTrajectory) trajectory = ORR_TRAJECTORY_INIT;
   OrrSolid solid = shape->solid;
 
-  trace (self, shape->entity, FALSE, &trajectory);
+  trace (self, shape->entity, &(Tracer){ &trajectory });
   solid.body.pose = orr_pose_compose (orr_trajectory_get_pose (&trajectory, self->sim->now), solid.body.pose);
   return solid;
 }
@@ -338,12 +343,14 @@ void
 orr_contacts_renew (OrrContacts *self, OrrContactShape *shape)
 {
   const OrrColliderRules *rules = orr_colliders_get (self->colliders, shape->entity)->rules;
-  double margin = rules->clearance + ORR_ADVANCE_SLACK;
+  double margin = rules->clearance + CHAIN_PLAY + ORR_ADVANCE_SLACK;
+  Tracer tracer = { &shape->trajectory, .is_settled = TRUE };
   OrrTime now = self->sim->now;
   OrrBox box;
 
   orr_trajectory_reset (&shape->trajectory);
-  shape->until = trace (self, shape->entity, TRUE, &shape->trajectory);
+  shape->until = trace (self, shape->entity, &tracer);
+  shape->play = tracer.is_solved ? CHAIN_PLAY : 0;
   shape->until = CLAMP (shape->until, now, ORR_TIME_MAX);
   box = sweep (shape, now, rules->clearance);
   box.min = orr_vec_sub (box.min, (OrrVec){ margin, margin, margin });

@@ -114,6 +114,21 @@ orr_mover_visit_pose (OrrMover *self, guint32 entity, OrrStrideFunc func, gpoint
   return horizon;
 }
 
+gboolean
+orr_mover_is_solved (const OrrMover *self, guint32 entity)
+{
+  const OrrBody *body = orr_mover_find_body (self, entity);
+
+  for (guint i = 0; body && body->tracks && i < body->plan->joints->len; i++)
+    {
+      const OrrTrack *track = body->tracks[ORR_FIRST_JOINT + i];
+
+      if (track && track->move && track->move->limb)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 void
 orr_mover_attach (OrrMover *self, guint32 entity, guint32 parent)
 {

@@ -136,5 +136,7 @@ typedef void (*OrrStrideFunc) (OrrPlacing placing, const OrrJoint *joint, const 
 /* Gives the present motion of its position, its rotation and each joint, and returns when the first of those
  * that move runs out. While a guard is being followed, each stands still where it is then. */
 OrrTime orr_mover_visit_pose (OrrMover *self, guint32 entity, OrrStrideFunc func, gpointer data);
+/* Whether a chain drives one of its joints, which then only come close to where they should be. */
+gboolean orr_mover_is_solved (const OrrMover *self, guint32 entity);
 /* Before the host gives @entity its new @parent: sets its position and rotation so that it does not jump. */
 void orr_mover_attach (OrrMover *self, guint32 entity, guint32 parent);

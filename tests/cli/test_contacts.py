@@ -2,7 +2,7 @@
 
 import json
 
-from harness import SOURCE, Case, cli_json, main, run_cli
+from harness import EXAMPLES, SOURCE, Case, cli_json, main, run_cli
 
 SAMPLE = SOURCE / "tests" / "samples" / "version-1" / "collisions.orrery"
 # It fills the unit cube, and its slope rises along X.
@@ -49,6 +49,14 @@ class Contacts(Case):
                          "“ramp” cannot collide without its mesh: .*ramp.obj")
         self.write("ramp.obj", RAMP)
         self.assertAlmostEqual(cli_json("run", path, "--until", "9s")["first_collision"]["time_s"], 3.15, delta=1e-6)
+
+    def test_planted_foot(self):
+        """Two feet stand at the start, and one comes down each half second."""
+        text = (EXAMPLES / "biped.orrery").read_text().replace(
+            '<model name="walker" ',
+            '<model name="ground" shape="plane" size="40 4 1" collides="true" groups="ground"/>'
+            '<model name="walker" collides="true" collides-with="ground" ')
+        self.assertEqual(cli_json("run", self.write("a.orrery", text), "--until", "4.2s")["collisions"], 2 + 8)
 
     def test_checks(self):
         for elements, finding in [
