@@ -5,13 +5,17 @@
  * is made from its normal, so that the direction stays true at a nanometre from a face of a kilometre. */
 
 #define MAX_ROUNDS 128
-#define MAX_STALLS 16
+#define MAX_STALLS 32
 #define PRECISION 0x1p-46
 
 typedef struct
 {
   OrrVec points[4], on_a[4];
   guint count, n_stalls;
+
+  /* The answer. */
+  OrrVec from, between;
+  double squared;
 } Simplex;
 
 /* The nearest point of a simplex, as a weighted sum of its corners. */
@@ -87,7 +91,7 @@ make_basis (OrrVec corner, OrrVec first, OrrVec second)
 static inline void
 resolve (const Basis *self, OrrVec v, double *first, double *second)
 {
-  *second = orr_vec_dot (v, self->across) * self->across_inverse;
+  *second = orr_vec_dot (reject (v, self->first, self->first_inverse), self->across) * self->across_inverse;
   *first = orr_vec_dot (orr_vec_madd (v, self->second, -*second), self->first) * self->first_inverse;
 }
 
@@ -136,8 +140,20 @@ try_tetrahedron (const OrrVec *points, Nearest *best)
     try_triangle (points, i, (i + 1) % 3, 3, best);
 }
 
-/* Takes in the corner after the last, and drops those that then count for nothing. FALSE if that brings it no
- * nearer. */
+/* Keeps it as the answer, if it is the best so far. */
+static void
+keep (Simplex *self, const Nearest *nearest)
+{
+  if (!(nearest->squared < self->squared))
+    return;
+  self->squared = nearest->squared;
+  self->between = nearest->point;
+  self->from = self->on_a[0];
+  for (guint i = 1; i < self->count; i++)
+    self->from = orr_vec_madd (self->from, orr_vec_sub (self->on_a[i], self->on_a[0]), nearest->weights[i]);
+}
+
+/* Takes in the corner after the last, and drops those that then count for nothing. FALSE if that is no use. */
 static gboolean
 grow (Simplex *self, Nearest *nearest)
 {
@@ -155,10 +171,13 @@ grow (Simplex *self, Nearest *nearest)
   if (best.weights[self->count] == 0)
     return FALSE;
 
-  /* Beside a long edge the gain may be lost in rounding, though the direction is better. */
-  self->n_stalls = best.squared < nearest->squared ? self->n_stalls : self->n_stalls + 1;
-  if (self->n_stalls == MAX_STALLS)
-    return FALSE;
+  /* Beside a long edge the gain may be lost in rounding, and yet the way on leads through here. */
+  if (best.squared >= nearest->squared)
+    {
+      keep (self, nearest);
+      if (++self->n_stalls == MAX_STALLS)
+        return FALSE;
+    }
   for (guint i = 0; i <= self->count; i++)
     if (best.weights[i] > 0)
       {
@@ -183,17 +202,14 @@ support_hull (const OrrConvex *first, const OrrConvex *later, OrrVec direction)
 }
 
 static void
-report (const Simplex *simplex, const Nearest *nearest, double margin_a, double margin_b, OrrProximity *found)
+report (const Simplex *simplex, double margin_a, double margin_b, OrrProximity *found)
 {
-  double length = sqrt (nearest->squared), margins = margin_a + margin_b;
-  OrrVec on_a = simplex->on_a[0];
+  double length = sqrt (simplex->squared), margins = margin_a + margin_b;
 
-  for (guint i = 1; i < simplex->count; i++)
-    on_a = orr_vec_madd (on_a, orr_vec_sub (simplex->on_a[i], simplex->on_a[0]), nearest->weights[i]);
   found->distance = MAX (length - margins, 0);
-  found->normal = orr_vec_scale (nearest->point, length > 0 ? 1 / length : 0);
+  found->normal = orr_vec_scale (simplex->between, length > 0 ? 1 / length : 0);
   found->points[0] =
-      orr_vec_madd (on_a, found->normal, length < margins ? length * margin_a / margins : margin_a);
+      orr_vec_madd (simplex->from, found->normal, length < margins ? length * margin_a / margins : margin_a);
   found->points[1] = orr_vec_madd (found->points[0], found->normal, found->distance);
 }
 
@@ -207,6 +223,8 @@ orr_convex_measure (const OrrConvex *a, const OrrConvex *b, const OrrConvex *lat
   Simplex simplex;
 
   simplex.count = simplex.n_stalls = 0;
+  simplex.from = simplex.between = (OrrVec){ 0 };
+  simplex.squared = INFINITY;
   for (guint round = 0; round < MAX_ROUNDS; round++)
     {
       OrrVec toward = nearest.point, on_a = orr_convex_support (a, toward);
@@ -224,10 +242,11 @@ orr_convex_measure (const OrrConvex *a, const OrrConvex *b, const OrrConvex *lat
       if (!grow (&simplex, &nearest) || simplex.count == 4 || nearest.squared <= near)
         break;
     }
-  if (simplex.count == 0 || nearest.squared > far)
+  keep (&simplex, &nearest);
+  if (simplex.count == 0 || simplex.squared > far)
     return FALSE;
   if (found)
-    report (&simplex, &nearest, a->margin, b->margin, found);
+    report (&simplex, a->margin, b->margin, found);
   return TRUE;
 }
 
