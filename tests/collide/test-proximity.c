@@ -161,8 +161,8 @@ test_primitives_match_their_facets (void)
     }
 }
 
-/* Each is moved along the normal until it is a known hair from the other. Between a rim and an edge the search
- * may stall at about 1e-8 of their size, once in 50,000 times. */
+/* Each is moved along the normal until it is a known hair from the other. Between a rim and an edge the
+ * search may stall at about 1e-8 of their size, once in 100,000 times. */
 static void
 test_hairs (void)
 {
