@@ -110,6 +110,7 @@ engine_sources = files(
   'formats/mesh/orr-mesh-file.c',
   'formats/mesh/orr-picture-mesh.c',
   'formats/mesh/orr-ply-check.c',
+  'formats/mesh/orr-pose-file.c',
   'formats/recording/orr-blocks.c',
   'formats/recording/orr-recording-read.c',
   'formats/recording/orr-recording-write.c',

@@ -107,6 +107,10 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
     { ORR_TAKES_CACHE, { "off", 0, 0, G_OPTION_ARG_NONE, &self->cache.off,
       N_("Keep all logs and runs in memory"), NULL } },
     { ORR_TAKES_CACHE, { "on", 0, 0, G_OPTION_ARG_NONE, &self->cache.on, N_("Use the disk again"), NULL } },
+    { ORR_TAKES_MESHES, { "poses", 0, 0, G_OPTION_ARG_FILENAME, &self->collide.poses,
+      N_("Where the second mesh is, as lines of “tx ty tz qw qx qy qz”"), N_("FILE") } },
+    { ORR_TAKES_MESHES, { "all", 0, 0, G_OPTION_ARG_NONE, &self->collide.all,
+      N_("Count all pairs of triangles that meet, rather than stop at the first"), NULL } },
     { ORR_TAKES_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Print JSON"), NULL } },
     { ORR_TAKES_STRICT, { "strict", 0, 0, G_OPTION_ARG_NONE, &self->strict,
       N_("Fail on warnings too"), NULL } },
@@ -226,16 +230,34 @@ take_models (OrrArguments *self, const OrrCommand *command, Typed *typed, GError
   return TRUE;
 }
 
+static gboolean
+read_meshes (OrrArguments *self, Typed *typed, const char *command, GError **error)
+{
+  if (!typed->files || g_strv_length (typed->files) != 2)
+    return orr_fail_usage (error, _("“%s” takes two mesh files"), command);
+  self->collide.meshes = g_steal_pointer (&typed->files);
+  return self->collide.poses ||
+         orr_fail_usage (error, _("“%s” needs a file of poses: give --poses"), command);
+}
+
+static const char *
+describe_operands (OrrTakes takes)
+{
+  if (takes & ORR_TAKES_MODELS)
+    return _("FILE MODEL MODEL");
+  if (takes & ORR_TAKES_MESHES)
+    return _("MESH MESH");
+  if (takes & ORR_TAKES_FILE)
+    return _("FILE");
+  return takes & ORR_TAKES_JOURNAL ? _("[JOURNAL]") : "";
+}
+
 gboolean
 orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, char **argv, GError **error)
 {
   gboolean takes_file = (command->takes & ORR_TAKES_FILE) != 0;
   gboolean takes_journal = (command->takes & ORR_TAKES_JOURNAL) != 0;
-  g_autofree char *usage =
-      g_strconcat (command->name, " ",
-                   takes_file        ? _("FILE")
-                                     : takes_journal
-                   ? _("[JOURNAL]") : "", command->takes & ORR_TAKES_MODELS ? _(" MODEL MODEL") : "", NULL);
+  g_autofree char *usage = g_strconcat (command->name, " ", describe_operands (command->takes), NULL);
   g_autofree char *verbs = command->takes & ORR_TAKES_EDITS ? orr_script_describe_verbs () : NULL;
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
   g_auto (Typed) typed = { 0 };
@@ -248,6 +270,8 @@ orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, ch
   if (!g_option_context_parse (context, &argc, &argv, error) ||
       ((command->takes & ORR_TAKES_MODELS) && !take_models (self, command, &typed, error)))
     return FALSE;
+  if (command->takes & ORR_TAKES_MESHES)
+    return read_meshes (self, &typed, command->name, error);
   takes_file |= takes_journal && typed.files;
   if ((typed.files ? g_strv_length (typed.files) : 0) != (guint) takes_file)
     return orr_fail_usage (error,
@@ -283,4 +307,6 @@ orr_arguments_clear (OrrArguments *self)
   g_strfreev (self->breaks);
   g_free (self->cache.folder);
   g_free (self->cache.limit);
+  g_strfreev (self->collide.meshes);
+  g_free (self->collide.poses);
 }

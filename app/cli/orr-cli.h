@@ -28,6 +28,7 @@ typedef enum
   ORR_TAKES_INPUTS = 1 << 12,
   ORR_TAKES_RUN = 1 << 13,
   ORR_TAKES_CACHE = 1 << 14,
+  ORR_TAKES_MESHES = 1 << 15, /* two, and poses */
 } OrrTakes;
 
 typedef struct
@@ -35,6 +36,13 @@ typedef struct
   gboolean clear, on, off;
   char *folder, *limit;
 } OrrCacheArguments;
+
+typedef struct
+{
+  GStrv meshes;
+  char *poses;
+  gboolean all, distance;
+} OrrCollideArguments;
 
 /* A command's arguments, checked. */
 typedef struct
@@ -66,6 +74,7 @@ typedef struct
   GStrv breaks;
   gboolean stops_at_contact;
   OrrCacheArguments cache;
+  OrrCollideArguments collide;
   OrrJob *job;
 } OrrArguments;
 
@@ -109,6 +118,7 @@ gboolean orr_simulate_as_needed (const OrrArguments *arguments, OrrProject *proj
 
 int orr_run_models (const OrrArguments *arguments, GError **error);
 int orr_run_cache (const OrrArguments *arguments, GError **error);
+int orr_run_collide (const OrrArguments *arguments, GError **error);
 int orr_run_measure (const OrrArguments *arguments, GError **error);
 int orr_run_new (const OrrArguments *arguments, GError **error);
 int orr_run_edit (const OrrArguments *arguments, GError **error);

@@ -276,6 +276,8 @@ const OrrCommand orr_commands[] = {
     run_export },
   { "check", N_("List the problems in a document, a log or a model"),
     ORR_TAKES_FILE | ORR_TAKES_STRICT, run_check },
+  { "collide", N_("Test two mesh files for contact, with the second at each of a list of poses"),
+    ORR_TAKES_MESHES | ORR_TAKES_JSON, orr_run_collide },
   { "new", N_("Make a document from nothing"),
     ORR_TAKES_OUTPUT | ORR_TAKES_EDITS, orr_run_new },
   { "edit", N_("Edit a document as the window would"),

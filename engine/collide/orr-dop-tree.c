@@ -38,7 +38,7 @@ build_for_mesh (const OrrMesh *mesh, OrrJob *job, GError **error)
 const OrrDopTree *
 orr_mesh_peek_dop_tree (const OrrMesh *mesh)
 {
-  return g_atomic_pointer_get (&mesh->collider.data);
+  return g_atomic_pointer_get ((gpointer *) &mesh->collider.data);
 }
 
 const OrrDopTree *

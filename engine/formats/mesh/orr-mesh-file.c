@@ -336,3 +336,48 @@ orr_mesh_file_read (const OrrRecipe *recipe, OrrIntake *intake, GError **error)
   orr_mesh_build_levels (mesh, intake->job);
   return orr_job_check (intake->job, error) ? g_steal_pointer (&mesh) : NULL;
 }
+
+static gboolean
+add_corners (GArray *corners, const struct aiMesh *source, const Affine *place, const char *path,
+             GError **error)
+{
+  for (guint face = 0; face < source->mNumFaces; face++)
+    for (guint i = 0; i < 3 && source->mFaces[face].mNumIndices == 3; i++)
+      {
+        struct aiVector3D p = source->mVertices[source->mFaces[face].mIndices[i]];
+        OrrVec point = orr_vec_add (place->origin, combine (place->axes, p.x, p.y, p.z));
+        float parts[] = { (float) point.x, (float) point.y, (float) point.z };
+
+        if (!isfinite (parts[0]) || !isfinite (parts[1]) || !isfinite (parts[2]))
+          return orr_fail (error, ORR_ERROR_INVALID, path, 0,
+                           _("triangle %u has a corner that is not finite"), corners->len / 9 + 1);
+        g_array_append_vals (corners, parts, 3);
+      }
+  return TRUE;
+}
+
+GArray *
+orr_mesh_file_read_corners (const char *path, OrrIntake *intake, GError **error)
+{
+  const struct aiScene *scene = orr_assimp_import (path, intake, error);
+  const OrrRecipe unturned = { .path = path, .up = ORR_UP_Z };
+  g_autoptr (GArray) pieces = scene ? find_pieces (scene, &unturned) : NULL;
+  g_autoptr (GArray) corners = orr_array_new (sizeof (float), NULL);
+  gboolean is_sound;
+
+  if (!scene)
+    return NULL;
+  is_sound = check_triangles (scene, pieces, path, error);
+  if (is_sound)
+    scene = orr_assimp_get ()->process (scene, aiProcess_Triangulate);
+  for (guint i = 0; scene && is_sound && i < pieces->len; i++)
+    {
+      const Piece *piece = &g_array_index (pieces, Piece, i);
+
+      is_sound = add_corners (corners, scene->mMeshes[piece->mesh], &piece->place, path, error);
+    }
+  orr_assimp_get ()->release (scene);
+  if (is_sound && corners->len == 0)
+    is_sound = orr_fail (error, ORR_ERROR_INVALID, path, 0, "%s", _("has no triangles"));
+  return is_sound ? g_steal_pointer (&corners) : NULL;
+}

@@ -9,6 +9,10 @@
 /* All the triangles of an OBJ, STL, PLY, glTF or COLLADA file, upright and fitted to the unit cube. */
 OrrMesh *orr_mesh_file_read (const OrrRecipe *recipe, OrrIntake *intake, GError **error);
 
+/* Nine floats for each triangle, where the file puts it, and with those that have no area. It fails if there
+ * is none, or one that is not finite. */
+GArray *orr_mesh_file_read_corners (const char *path, OrrIntake *intake, GError **error);
+
 /* By its name alone. */
 gboolean orr_mesh_file_is_known (const char *path);
 

@@ -1,0 +1,124 @@
+#include "base/orr-error.h"
+#include "base/orr-number.h"
+#include "collide/orr-dop-tree.h"
+#include "formats/mesh/orr-mesh-file.h"
+#include "formats/mesh/orr-pose-file.h"
+#include "orr-cli.h"
+#include "orr-report.h"
+
+#include <glib/gi18n.h>
+#include <time.h>
+
+/* Reading the clock takes as long as a quick query, so poses are timed in rounds of about this many seconds.
+ */
+#define ROUND 0.01
+
+typedef struct
+{
+  const OrrArguments *arguments;
+  OrrBody a, b;
+  guint n_colliding;
+  guint64 n_pairs;
+  OrrDopCounters counters;
+} Trial;
+
+static double
+get_cpu_time (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double) now.tv_sec + (double) now.tv_nsec / 1e9;
+}
+
+/* Adds the time of building to *@seconds. */
+static OrrDopTree *
+load_tree (const char *path, OrrJob *job, double *seconds, GError **error)
+{
+  g_auto (OrrIntake) intake = { .job = job };
+  g_autoptr (GArray) corners = orr_mesh_file_read_corners (path, &intake, error);
+  double start = get_cpu_time ();
+  OrrDopTree *tree =
+      corners ? orr_dop_tree_new ((float *) corners->data, corners->len / 9, job, error) : NULL;
+
+  *seconds += get_cpu_time () - start;
+  return tree;
+}
+
+static void
+find_contacts (Trial *self)
+{
+  guint64 n_pairs = self->arguments->collide.all
+                        ? orr_bodies_list_pairs (&self->a, &self->b, NULL, NULL, &self->counters)
+                        : (guint64) orr_bodies_intersect (&self->a, &self->b, NULL, &self->counters);
+
+  self->n_colliding += n_pairs > 0;
+  self->n_pairs += n_pairs;
+}
+
+/* Returns the mean seconds for a pose, or a negative number if it is cancelled. */
+static double
+try_poses (Trial *self, const GArray *poses, void (*query) (Trial *), GError **error)
+{
+  double seconds = 0;
+
+  for (guint next = 0, count = 1; next < poses->len;)
+    {
+      double start = get_cpu_time (), spent;
+
+      for (guint end = MIN (next + count, poses->len); next < end; next++)
+        {
+          if (!orr_job_check (self->arguments->job, error))
+            return -1;
+          self->b.pose = g_array_index (poses, OrrPose, next);
+          query (self);
+        }
+      spent = get_cpu_time () - start;
+      seconds += spent;
+      count = spent < ROUND ? MIN (2 * count, poses->len) : (count + 1) / 2;
+      orr_job_set_progress (self->arguments->job, (double) next / poses->len);
+    }
+  return seconds / poses->len;
+}
+
+static void
+add_rounded (OrrReport *report, const char *key, double number)
+{
+  orr_report_add_raw (report, key, orr_number_format_rounded (number, 5).text);
+}
+
+static void
+add_contacts (OrrReport *report, const Trial *trial, guint n_poses, double seconds)
+{
+  orr_report_add_number (report, "poses", n_poses);
+  orr_report_add_number (report, "colliding", trial->n_colliding);
+  if (trial->arguments->collide.all)
+    orr_report_add_number (report, "pairs", (double) trial->n_pairs);
+  add_rounded (report, "query_us_mean", 1e6 * seconds);
+  orr_report_add_number (report, "aligned_nodes", (double) trial->counters.aligned_nodes);
+  orr_report_add_number (report, "tumbled_nodes", (double) trial->counters.tumbled_nodes);
+  orr_report_add_number (report, "polygon_checks", (double) trial->counters.polygon_checks);
+  add_rounded (report, "hardware_us_mean",
+               1e6 * orr_dop_counters_get_hardware_time (&trial->counters) / n_poses);
+}
+
+int
+orr_run_collide (const OrrArguments *arguments, GError **error)
+{
+  const OrrCollideArguments *asked = &arguments->collide;
+  double building = 0, seconds;
+  g_autoptr (GArray) poses = orr_pose_file_read (asked->poses, error);
+  g_autoptr (OrrDopTree) a = poses ? load_tree (asked->meshes[0], arguments->job, &building, error) : NULL;
+  g_autoptr (OrrDopTree) b = a ? load_tree (asked->meshes[1], arguments->job, &building, error) : NULL;
+  Trial trial = { arguments, { a, ORR_POSE_IDENTITY, { 1, 1, 1 } }, { b, ORR_POSE_IDENTITY, { 1, 1, 1 } } };
+  OrrReport report = { .json = arguments->json };
+
+  if (!b || (seconds = try_poses (&trial, poses, find_contacts, error)) < 0)
+    return ORR_EXIT_FAILURE;
+  report.text = g_string_new (NULL);
+  add_contacts (&report, &trial, poses->len, seconds);
+  orr_report_add_number (&report, "triangles_a", orr_dop_tree_get_n_triangles (a));
+  orr_report_add_number (&report, "triangles_b", orr_dop_tree_get_n_triangles (b));
+  add_rounded (&report, "build_ms", 1e3 * building / 2);
+  return orr_report_print (&report);
+}
