@@ -111,6 +111,8 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
       N_("Where the second mesh is, as lines of “tx ty tz qw qx qy qz”"), N_("FILE") } },
     { ORR_TAKES_MESHES, { "all", 0, 0, G_OPTION_ARG_NONE, &self->collide.all,
       N_("Count all pairs of triangles that meet, rather than stop at the first"), NULL } },
+    { ORR_TAKES_MESHES, { "distance", 0, 0, G_OPTION_ARG_NONE, &self->collide.distance,
+      N_("Also measure how far apart they are at each pose"), NULL } },
     { ORR_TAKES_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Print JSON"), NULL } },
     { ORR_TAKES_STRICT, { "strict", 0, 0, G_OPTION_ARG_NONE, &self->strict,
       N_("Fail on warnings too"), NULL } },

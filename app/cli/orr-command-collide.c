@@ -1,6 +1,6 @@
-#include "base/orr-error.h"
+#include "base/orr-array.h"
 #include "base/orr-number.h"
-#include "collide/orr-dop-tree.h"
+#include "collide/orr-proximity.h"
 #include "formats/mesh/orr-mesh-file.h"
 #include "formats/mesh/orr-pose-file.h"
 #include "orr-cli.h"
@@ -20,6 +20,7 @@ typedef struct
   guint n_colliding;
   guint64 n_pairs;
   OrrDopCounters counters;
+  GArray *distances; /* double */
 } Trial;
 
 static double
@@ -54,6 +55,17 @@ find_contacts (Trial *self)
 
   self->n_colliding += n_pairs > 0;
   self->n_pairs += n_pairs;
+}
+
+static void
+find_distance (Trial *self)
+{
+  OrrSolid a = orr_solid_make_from_body (self->a), b = orr_solid_make_from_body (self->b);
+  OrrProximity found;
+
+  if (!orr_solid_measure (&a, &b, INFINITY, &found))
+    found.distance = INFINITY;
+  g_array_append_val (self->distances, found.distance);
 }
 
 /* Returns the mean seconds for a pose, or a negative number if it is cancelled. */
@@ -102,23 +114,58 @@ add_contacts (OrrReport *report, const Trial *trial, guint n_poses, double secon
                1e6 * orr_dop_counters_get_hardware_time (&trial->counters) / n_poses);
 }
 
+/* JSON has no infinity. */
+static OrrDigits
+format_distance (double distance)
+{
+  return isfinite (distance) ? orr_number_format (distance) : (OrrDigits){ "null" };
+}
+
+static void
+add_distances (OrrReport *report, const GArray *distances, double seconds)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+  double least = INFINITY, sum = 0;
+
+  for (guint i = 0; i < distances->len; i++)
+    {
+      double distance = g_array_index (distances, double, i);
+
+      least = MIN (least, distance);
+      sum += distance;
+      g_string_append_printf (list, "%c%s", i ? ',' : '[', format_distance (distance).text);
+    }
+  orr_report_add_raw (report, "distance_min", format_distance (least).text);
+  orr_report_add_raw (report, "distance_mean", format_distance (sum / distances->len).text);
+  add_rounded (report, "distance_us_mean", 1e6 * seconds);
+  if (report->json)
+    orr_report_add_raw (report, "distances", g_string_append_c (list, ']')->str);
+}
+
 int
 orr_run_collide (const OrrArguments *arguments, GError **error)
 {
   const OrrCollideArguments *asked = &arguments->collide;
-  double building = 0, seconds;
+  double building = 0, touching, measuring = 0;
   g_autoptr (GArray) poses = orr_pose_file_read (asked->poses, error);
+  g_autoptr (GArray) distances = orr_array_new (sizeof (double), NULL);
   g_autoptr (OrrDopTree) a = poses ? load_tree (asked->meshes[0], arguments->job, &building, error) : NULL;
   g_autoptr (OrrDopTree) b = a ? load_tree (asked->meshes[1], arguments->job, &building, error) : NULL;
-  Trial trial = { arguments, { a, ORR_POSE_IDENTITY, { 1, 1, 1 } }, { b, ORR_POSE_IDENTITY, { 1, 1, 1 } } };
-  OrrReport report = { .json = arguments->json };
+  Trial trial = { arguments,
+                  { a, ORR_POSE_IDENTITY, { 1, 1, 1 } },
+                  { b, ORR_POSE_IDENTITY, { 1, 1, 1 } },
+                  .distances = distances };
+  OrrReport report = { .json = arguments->json, .key_width = 16 };
 
-  if (!b || (seconds = try_poses (&trial, poses, find_contacts, error)) < 0)
+  if (!b || (touching = try_poses (&trial, poses, find_contacts, error)) < 0 ||
+      (asked->distance && (measuring = try_poses (&trial, poses, find_distance, error)) < 0))
     return ORR_EXIT_FAILURE;
   report.text = g_string_new (NULL);
-  add_contacts (&report, &trial, poses->len, seconds);
   orr_report_add_number (&report, "triangles_a", orr_dop_tree_get_n_triangles (a));
   orr_report_add_number (&report, "triangles_b", orr_dop_tree_get_n_triangles (b));
   add_rounded (&report, "build_ms", 1e3 * building / 2);
+  add_contacts (&report, &trial, poses->len, touching);
+  if (asked->distance)
+    add_distances (&report, distances, measuring);
   return orr_report_print (&report);
 }

@@ -19,7 +19,7 @@ orr_report_add_raw (OrrReport *self, const char *key, const char *value)
   if (self->json)
     g_string_append_printf (self->text, "%s\"%s\":%s", self->text->len ? "," : "{", key, value);
   else
-    g_string_append_printf (self->text, "%-13s %s\n", key, value);
+    g_string_append_printf (self->text, "%-*s %s\n", MAX (self->key_width, 13), key, value);
 }
 
 void

@@ -10,6 +10,7 @@ typedef struct
 {
   GString *text;
   gboolean json;
+  int key_width; /* if a key is longer than usual */
 } OrrReport;
 
 void orr_report_add_raw (OrrReport *self, const char *key, const char *value);

@@ -1,8 +1,15 @@
-# Only this benchmark needs C++ and OpenSceneGraph, so all else builds without them.
+# Only these two benchmarks need C++ and a peer, so all else builds without them.
 osg = dependency('openscenegraph-osgUtil', method: 'pkg-config', required: false, include_type: 'system')
 if osg.found() and add_languages('cpp', required: false, native: false)
   executable('bench-traversal', 'bench-traversal.c', 'bench.c', 'osg-peer.cpp', dependencies: [test_support, osg],
     build_by_default: false)
+endif
+
+fcl = dependency('fcl', method: 'pkg-config', required: false, include_type: 'system')
+if fcl.found() and add_languages('cpp', required: false, native: false)
+  # FCL's own flags ask for a C++ that is older than its peer's.
+  executable('bench-narrow', 'bench-narrow.c', 'bench.c', 'collide-meshes.c', 'fcl-peer.cpp',
+    dependencies: [engine, fcl], cpp_args: ['-std=c++17', '-DNDEBUG'], build_by_default: false)
 endif
 
 executable('bench-log', 'bench-log.c', 'bench.c', 'log-generator.c', 'log-probe.c', dependencies: engine,

@@ -67,6 +67,12 @@ class Collide(Case):
             for key in "build_ms", "query_us_mean", "aligned_nodes", "tumbled_nodes", "hardware_us_mean":
                 self.assertGreater(found[key], 0, key)
 
+    def test_distances(self):
+        poses = self.write("apart.txt", "0.5 0 0 1 0 0 0\n4 6 0 1 0 0 0\n-0.25 0 0 0 0 0 1\n")
+        found = self.collide("--distance", poses=poses)
+        self.assertEqual([round(distance, 9) for distance in found["distances"]], [0, 5, 0.25])
+        self.assertAlmostEqual(found["distance_mean"], 1.75)
+
     def test_triangles_without_area_count(self):
         corners, faces = [(0.25, 0.3, -1), (0.25, 0.3, 5), (0.25, 0.3, 0)], [(0, 1, 1), (2, 2, 2), (0, 0, 0)]
         for mesh in self.write("pin.ply", make_ply(corners, faces)), self.write("pin.obj", make_obj(corners, faces)):

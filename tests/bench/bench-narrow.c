@@ -198,7 +198,7 @@ race_case (Race *self, const char *mesh, double distance, Score *score)
       medians[side] = bench_percentile (times[side], N_RUNS, 0.5);
       if (fabs (sums[side] - sums[OURS]) > 1e-4 * sums[OURS])
         {
-          g_printerr ("bench-collide: %s, %s: the answers add up to %.9g and %.9g\n", parts[self->part].name,
+          g_printerr ("bench-narrow: %s, %s: the answers add up to %.9g and %.9g\n", parts[self->part].name,
                       what, sums[OURS], sums[side]);
           score->disagree = TRUE;
         }
@@ -346,6 +346,6 @@ main (int argc, char **argv)
       race_all (&score, only, &error);
     }
   if (error)
-    g_printerr ("bench-collide: %s\n", error->message);
+    g_printerr ("bench-narrow: %s\n", error->message);
   return error ? 2 : score.disagree;
 }
