@@ -3,6 +3,8 @@
 #include "bench.h"
 #include "project/orr-player.h"
 #include "project/orr-project.h"
+#include "scene/orr-cell-picture.h"
+#include "scene/orr-sight.h"
 #include "trace/orr-event-filter.h"
 #include "trace/orr-event-text.h"
 
@@ -23,13 +25,40 @@ read_peak_memory (void)
   return line ? g_ascii_strtod (line + strlen ("VmHWM:"), NULL) * 1024 : 0;
 }
 
+/* A frame is lazy, so a seek is not done until what is in view has been worked out. */
+typedef struct
+{
+  OrrSight *sight;
+  OrrView view; /* of everything */
+} Onlooker;
+
 static void
-measure_seeks (OrrProject *project, GRand *random, double *figures)
+look (const Onlooker *self, OrrProject *project)
+{
+  const OrrFrame *frame = orr_project_get_frame (project);
+
+  orr_sight_look (self->sight, frame, &self->view, ORR_CULL_AUTOMATIC);
+  for (guint i = 0; i < self->sight->spaces->len; i++)
+    orr_frame_get_picture (frame, g_array_index (self->sight->spaces, guint32, i));
+}
+
+static OrrView
+view_all (OrrProject *project)
+{
+  g_autoptr (GArray) corners = orr_stage_list_corners (orr_project_get_stage (project), ORR_NONE);
+  OrrCamera camera = ORR_CAMERA_DEFAULT;
+
+  orr_camera_fit (&camera, corners, 1280, 720, (OrrMargins){ 0 });
+  return orr_camera_get_view (&camera, 1280, 720);
+}
+
+static void
+measure_seeks (OrrProject *project, const Onlooker *onlooker, GRand *random, double *figures)
 {
   const OrrTrace *trace = orr_project_get_trace (project);
   double times[N_SEEKS];
 
-  orr_project_get_frame (project);
+  look (onlooker, project);
   figures[PROBE_SEEK_MEAN] = 0;
   for (guint i = 0; i < N_SEEKS; i++)
     {
@@ -37,7 +66,7 @@ measure_seeks (OrrProject *project, GRand *random, double *figures)
       double start = bench_now ();
 
       orr_project_set_playhead (project, orr_trace_locate_time (trace, time));
-      orr_project_get_frame (project);
+      look (onlooker, project);
       times[i] = bench_now () - start;
       figures[PROBE_SEEK_MEAN] += times[i] / N_SEEKS;
     }
@@ -46,20 +75,20 @@ measure_seeks (OrrProject *project, GRand *random, double *figures)
 
 /* Back and forth about the middle row. */
 static double
-measure_steps (OrrProject *project)
+measure_steps (OrrProject *project, const Onlooker *onlooker)
 {
   const OrrTrace *trace = orr_project_get_trace (project);
   OrrPlayer player = { 0 };
   double times[N_SEEKS];
 
   orr_project_set_playhead (project, orr_trace_locate_row (trace, trace->n_rows / 2));
-  orr_project_get_frame (project);
+  look (onlooker, project);
   for (guint i = 0; i < N_SEEKS; i++)
     {
       double start = bench_now ();
 
       orr_player_step (&player, project, ORR_STEP_EVENT, i % 3 ? 1 : -1);
-      orr_project_get_frame (project);
+      look (onlooker, project);
       times[i] = bench_now () - start;
     }
   return bench_percentile (times, N_SEEKS, 0.99);
@@ -118,13 +147,16 @@ log_probe_print (const char *path, gboolean with_table, GError **error)
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   double start = bench_now ();
   g_autoptr (OrrProject) project = orr_project_open (path, error);
+  g_autoptr (OrrSight) sight = orr_sight_new ();
+  Onlooker onlooker = { sight };
 
   if (!project)
     return FALSE;
   figures[PROBE_LOAD] = bench_now () - start;
   figures[PROBE_MESSAGES] = (double) orr_project_get_replay (project)->counts.messages;
-  measure_seeks (project, random, figures);
-  figures[PROBE_STEP_P99] = measure_steps (project);
+  onlooker.view = view_all (project);
+  measure_seeks (project, &onlooker, random, figures);
+  figures[PROBE_STEP_P99] = measure_steps (project, &onlooker);
   figures[PROBE_MEMORY] = read_peak_memory ();
   if (with_table)
     {
