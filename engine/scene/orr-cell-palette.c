@@ -2,7 +2,9 @@
 
 #define CACHE_BITS 12
 #define N_BANDS 65536
-#define MAX_OFFSET 1e11 /* in bands from 0, past which doubles no longer tell them apart with room to spare */
+#define MAX_OFFSET                                                                                           \
+  1e11 /* in bands from 0, past which doubles no longer tell them apart with room to spare                   \
+        */
 
 /* A key is a code, a state above it, and these. */
 #define KEY_IS_USED ((guint64) 1 << 63)
@@ -43,7 +45,7 @@ struct _OrrCellPalette
   /* A quantity has more values than any cache holds, but most narrow bands of them look all alike. */
   OrrTexel *bands; /* NULL for a few values */
   double low, density;
-  double paces[8]; /* bands for each unit of a code's mantissa, by its count of decimals; NaN for no number */
+  double paces[16]; /* bands for each unit of a code's mantissa, by its lowest bits; NaN for no number */
 
   Entry cache[1 << CACHE_BITS];
 };
@@ -123,11 +125,13 @@ make_bands (OrrCellPalette *self, const OrrCells *cells)
 
   self->low = map->series.low;
   self->density = N_BANDS / (map->series.high - map->series.low);
-  if (map->series.n_distinct <= ORR_MAX_CATEGORIES || cells->element > 0 || !(self->density > 0) || !(fabs (self->low * self->density) < MAX_OFFSET))
+  if (map->series.n_distinct <= ORR_MAX_CATEGORIES || cells->element > 0 || !(self->density > 0) ||
+      !(fabs (self->low * self->density) < MAX_OFFSET))
     return;
   for (guint i = 0; i < G_N_ELEMENTS (self->paces); i++)
-    self->paces[i] = i > 0 ? self->density / pow (10, i - 1) : NAN;
-  self->bands = g_new (OrrTexel, N_BANDS);
+    self->paces[i] = i > 0 && i % 2 == 0 ? self->density / pow (10, (i >> 1) - 1) : NAN;
+  self->bands = g_new (OrrTexel, N_BANDS + 1);
+  self->bands[N_BANDS] = (OrrTexel){ 0, BAND_MIXED };
   for (guint i = 0; i < N_BANDS; i++)
     self->bands[i] = (OrrTexel){ 0, BAND_UNKNOWN };
   break_bands_at_values (self, cells->background);
@@ -266,23 +270,46 @@ paint_by_code (OrrCellPalette *self, const Job *job, const guint32 *cells, guint
     }
 }
 
+/* N_BANDS for a cell that has no number in any. */
+static inline guint
+find_band (const OrrCellPalette *self, const Source *source, guint32 cell, double first)
+{
+  OrrCode code = cell < source->n_codes ? source->codes[cell] : ORR_CODE_NONE;
+  gint32 mantissa = (gint32) (code >> 5) ^ -(gint32) (code >> 4 & 1);
+  double place = mantissa * self->paces[code & 15] - first;
+
+  return place >= 0 && place < N_BANDS ? (guint) (int) place : N_BANDS;
+}
+
+G_GNUC_NO_INLINE static OrrTexel
+settle_band (OrrCellPalette *self, const Job *job, guint32 cell, guint band)
+{
+  if (self->bands[band].form == BAND_UNKNOWN)
+    self->bands[band] = mix_band (self, band, orr_actor_get_look (job->actor, 0));
+  return self->bands[band].form != BAND_MIXED ? self->bands[band] : look_up (self, job, cell);
+}
+
+/* The bands outgrow the nearest cache, so all are asked for before any is read. */
 static void
 paint_by_band (OrrCellPalette *self, const Job *job, const guint32 *cells, guint count, OrrTexel *texels)
 {
   double first = self->low * self->density;
   Source source = job->source;
-  OrrTexel *bands = self->bands;
+  const OrrTexel *bands = self->bands;
 
   for (guint i = 0; i < count; i++)
     {
-      OrrCode code = cells[i] < source.n_codes ? source.codes[cells[i]] : ORR_CODE_NONE;
-      gint32 mantissa = (gint32) (code >> 5) ^ -(gint32) (code >> 4 & 1);
-      double place = mantissa * self->paces[code & 1 ? 0 : code >> 1 & 7] - first;
-      OrrTexel *band = place >= 0 && place < N_BANDS ? &bands[(int) place] : NULL;
+      guint band = find_band (self, &source, cells[i], first);
 
-      if (G_UNLIKELY (band && band->form == BAND_UNKNOWN))
-        *band = mix_band (self, (guint) place, orr_actor_get_look (job->actor, 0));
-      texels[i] = G_LIKELY (band && band->form != BAND_MIXED) ? *band : look_up (self, job, cells[i]);
+      __builtin_prefetch (&bands[band]);
+      texels[i].form = band;
+    }
+  for (guint i = 0; i < count; i++)
+    {
+      guint band = texels[i].form;
+
+      texels[i] =
+          G_LIKELY (bands[band].form < BAND_UNKNOWN) ? bands[band] : settle_band (self, job, cells[i], band);
     }
 }
 
