@@ -4,6 +4,7 @@
 
 #define MIN_UNDO_ROWS (4 * ORR_CHUNK_ROWS)
 #define MAX_UNDO_ROWS (1u << 22)
+#define SEARCH_BLOCK 256
 
 /* What the latest rows overwrote, in a ring. */
 typedef struct _OrrUndo
@@ -190,14 +191,43 @@ find_keyframe (const OrrTrace *trace, OrrRow row)
   return index > 0 ? trace->keyframes->pdata[index - 1] : NULL;
 }
 
+/* One past the last of the rows from @from up to @to that has @value, or @from. Whole blocks are ruled out
+ * by a loop that the compiler can vectorise, since a crowd's keyframes are millions of rows apart. */
+static guint
+search_back (OrrColumn column, guint from, guint to, guint32 value)
+{
+  for (; column.width == 4 && to - from >= SEARCH_BLOCK; to -= SEARCH_BLOCK)
+    {
+      const guint32 *block = (const guint32 *) column.data + to - SEARCH_BLOCK;
+      guint n_found = 0;
+
+      for (guint i = 0; i < SEARCH_BLOCK; i++)
+        n_found += block[i] == value;
+      if (n_found > 0)
+        break;
+    }
+  while (to > from && orr_column_get (column, to - 1) != value)
+    to--;
+  return to;
+}
+
 OrrCode
 orr_values_look_back (const OrrTrace *trace, guint32 channel, OrrRow n_rows)
 {
   const OrrValues *keyframe = find_keyframe (trace, n_rows);
+  OrrRow start = keyframe ? keyframe->row : 0;
 
-  for (OrrRow row = n_rows; row-- > (keyframe ? keyframe->row : 0);)
-    if (orr_trace_get_row_channel (trace, row) == channel)
-      return orr_trace_get_event (trace, row).code;
+  while (n_rows > start)
+    {
+      const OrrChunk *chunk = orr_trace_get_rows (trace, (n_rows - 1) / ORR_CHUNK_ROWS);
+      OrrRow first = (n_rows - 1) / ORR_CHUNK_ROWS * ORR_CHUNK_ROWS;
+      guint from = MAX (start, first) - first,
+            end = search_back (chunk->channels, from, n_rows - first, channel);
+
+      if (end > from)
+        return orr_column_get (chunk->codes, end - 1);
+      n_rows = first;
+    }
   if (keyframe)
     orr_spill_extent_touch (&keyframe->extent);
   return keyframe && channel < keyframe->n_tracks ? orr_values_get (keyframe, channel, 0) : ORR_CODE_NONE;

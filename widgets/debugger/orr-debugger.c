@@ -10,6 +10,8 @@
 
 /* Nobody reads faster while it plays. */
 #define PLAYING_INTERVAL (150 * G_TIME_SPAN_MILLISECOND)
+/* Results may sum over a million models. Playing gives that one part in so many of its time. */
+#define PLAYING_SHARE 20
 
 typedef enum
 {
@@ -52,7 +54,7 @@ struct _OrrDebugger
 
   OrrSession *session;
   OrrPlayhead shown;
-  gint64 shown_at;
+  gint64 due; /* while it plays */
 };
 
 G_DEFINE_FINAL_TYPE (OrrDebugger, orr_debugger, GTK_TYPE_BOX)
@@ -133,9 +135,9 @@ refresh (OrrDebugger *self)
                        : orr_playhead_compare (self->shown, orr_project_get_playhead (project))
                            ? ORR_MARK_ANEW
                            : ORR_MARK_MORE;
+  gint64 start = g_get_monotonic_time ();
 
   self->shown = orr_project_get_playhead (project);
-  self->shown_at = g_get_monotonic_time ();
   show_header (self, project, entity);
   fill (self, VALUES, entity != ORR_NONE ? orr_readouts_list_values (pilot, entity) : NULL, marking,
         explain_no_values (self, project, entity));
@@ -150,6 +152,7 @@ refresh (OrrDebugger *self)
         _("Add a condition, or select a state or a transition and press B."));
   gtk_widget_set_visible (GTK_WIDGET (self->input_section), orr_injector_show (self->injector, entity));
   show_outlook (self, project, entity);
+  self->due = start + MAX (PLAYING_INTERVAL, PLAYING_SHARE * (g_get_monotonic_time () - start));
 }
 
 static void
@@ -158,8 +161,7 @@ on_session_changed (OrrDebugger *self, OrrChanged what)
   gboolean only_plays = orr_session_get_player (self->session)->direction &&
                         !(what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_SELECTION | ORR_CHANGED_PLAYER));
 
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)) &&
-      !(only_plays && g_get_monotonic_time () - self->shown_at < PLAYING_INTERVAL))
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && !(only_plays && g_get_monotonic_time () < self->due))
     refresh (self);
 }
 
