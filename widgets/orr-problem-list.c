@@ -4,11 +4,13 @@
 #include "base/orr-text.h"
 #include "orr-probe.h"
 #include "orr-ui.h"
+#include "project/orr-check-frame.h"
 #include "project/orr-check.h"
 
 #include <glib/gi18n.h>
 
 #define SLICE_MICROSECONDS 2000
+#define REST_MS 400
 
 /* The list is refilled in one go, and nobody reads further. */
 #define MAX_LINES 5000
@@ -27,6 +29,10 @@ struct _OrrProblemList
   OrrId next;
   guint source;
   gboolean is_stale, was_edited;
+
+  /* What is wrong at the playhead is found once that has come to rest. */
+  GPtrArray *of_frame;
+  guint frame_source;
 };
 
 G_DEFINE_FINAL_TYPE (OrrProblemList, orr_problem_list, ADW_TYPE_BIN)
@@ -123,6 +129,7 @@ finish (OrrProblemList *self, OrrProject *project)
   GPtrArray *problems = g_steal_pointer (&self->found);
 
   orr_problems_append (problems, orr_project_get_replay (project)->problems);
+  orr_problems_append (problems, self->of_frame);
   g_ptr_array_sort (problems, compare_severities);
   if (self->next)
     {
@@ -175,9 +182,32 @@ on_edited (OrrProblemList *self, const OrrChange *change)
   self->was_edited = TRUE;
 }
 
+static gboolean
+check_frame (gpointer data)
+{
+  OrrProblemList *self = data;
+  g_autoptr (GPtrArray) old = self->of_frame;
+  gboolean is_same;
+
+  self->frame_source = 0;
+  self->of_frame = orr_check_frame (orr_session_get_project (self->session));
+  is_same = old->len == self->of_frame->len;
+  for (guint i = 0; is_same && i < old->len; i++)
+    is_same = orr_problem_equal (old->pdata[i], self->of_frame->pdata[i]);
+  if (!is_same && !self->source && !self->is_stale)
+    self->source = g_idle_add_full (G_PRIORITY_LOW, check_slice, self, NULL);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 on_session_changed (OrrProblemList *self, OrrChanged what)
 {
+  if (what & (ORR_CHANGED_PLAYHEAD | ORR_CHANGED_PLAYER | ORR_CHANGED_DOCUMENT))
+    {
+      g_clear_handle_id (&self->frame_source, g_source_remove);
+      if (!orr_session_get_player (self->session)->direction)
+        self->frame_source = g_timeout_add_full (G_PRIORITY_LOW, REST_MS, check_frame, self, NULL);
+    }
   /* Without an edit, the cause may be a file that was read again. */
   if ((what & ORR_CHANGED_REPLAY) || ((what & ORR_CHANGED_DOCUMENT) && !self->was_edited))
     abandon (self);
@@ -220,6 +250,8 @@ orr_problem_list_dispose (GObject *object)
   OrrProblemList *self = ORR_PROBLEM_LIST (object);
 
   abandon (self);
+  g_clear_handle_id (&self->frame_source, g_source_remove);
+  g_clear_pointer (&self->of_frame, g_ptr_array_unref);
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), ORR_TYPE_PROBLEM_LIST);
   G_OBJECT_CLASS (orr_problem_list_parent_class)->dispose (object);
@@ -247,5 +279,6 @@ static void
 orr_problem_list_init (OrrProblemList *self)
 {
   self->problems = orr_problems_new ();
+  self->of_frame = orr_problems_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -5,6 +5,7 @@
 #include "model/orr-schema.h"
 #include "orr-cli.h"
 #include "orr-report.h"
+#include "project/orr-check-frame.h"
 #include "project/orr-export.h"
 #include "project/orr-inspect.h"
 #include "project/orr-project-run.h"
@@ -69,6 +70,14 @@ run_cells (const OrrArguments *arguments, GError **error)
                  : ORR_EXIT_FAILURE;
 }
 
+static void
+tell_of_frame (OrrProject *project)
+{
+  g_autoptr (GPtrArray) problems = orr_check_frame (project);
+
+  orr_tell_problems (problems);
+}
+
 static int
 run_state (const OrrArguments *arguments, GError **error)
 {
@@ -90,6 +99,7 @@ run_state (const OrrArguments *arguments, GError **error)
       orr_project_get_frame (project);
     }
   orr_project_set_playhead (project, playhead);
+  tell_of_frame (project);
   frame = orr_project_get_frame (project);
   orr_print (arguments->json ? orr_inspect_write_json (frame) : orr_inspect_write_text (frame));
   return status;
@@ -154,6 +164,7 @@ write_output (const OrrArguments *arguments, OrrExportReport *result, int *statu
     {
       options.camera = aim_camera (project, viewpoint, &camera);
       options.culling_camera = aim_camera (project, culler, &culling_camera);
+      tell_of_frame (project);
     }
   return orr_export (project, arguments->output, &options, arguments->job, result, error);
 }

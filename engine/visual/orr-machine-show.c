@@ -1,7 +1,7 @@
 #include "base/orr-text.h"
 #include "expr/orr-expr-format.h"
 #include "model/orr-binding.h"
-#include "visual/orr-machine.h"
+#include "visual/orr-faults.h"
 #include "visual/orr-model-values.h"
 
 guint
@@ -111,6 +111,19 @@ apply (const OrrBinding *binding, OrrExprValue value, OrrBound *bound, OrrArena 
     orr_binding_transform (binding->property, value, bound->size, bound->position, bound->rotation, arena);
   else if (orr_expr_get_truth (value).kind == ORR_EXPR_BOOLEAN)
     bound->hidden = !orr_expr_holds (value);
+}
+
+char *
+orr_machine_dup_binding_fault (const OrrMachine *self, const OrrBinding *binding, OrrPlayhead playhead)
+{
+  const OrrScript *script = orr_machine_wake (self);
+  OrrOccasion occasion = look_back (script, playhead, 0, FALSE);
+  g_auto (OrrArena) arena = { 0 };
+  OrrExprValue value = orr_script_evaluate (script, binding->expression, &occasion, &arena);
+  double sum = value.kind == ORR_EXPR_VECTOR ? value.parts[0] + value.parts[1] + value.parts[2]
+                                             : orr_expr_get_real (value);
+
+  return isfinite (sum) ? NULL : orr_script_dup_fault (script, binding->expression, &occasion);
 }
 
 void

@@ -1,6 +1,7 @@
 #include "expr/orr-expr-code.h"
 #include "expr/orr-expr-field.h"
 #include "trace/orr-packed.h"
+#include "visual/orr-faults.h"
 #include "visual/orr-model-values.h"
 #include "visual/orr-script.h"
 
@@ -346,6 +347,54 @@ read_model (OrrExprValue model, const char *name, guint index, gpointer data)
   return index == ORR_EXPR_WHOLE
              ? orr_model_value_read (get_moment (self->script, self->occasion), model, name, self->arena)
              : ORR_EXPR_NOTHING;
+}
+
+/* A reader that notes whether anything was undefined. */
+typedef struct
+{
+  Reader reader;
+  gboolean lacks;
+} Witness;
+
+static OrrExprValue
+note (gpointer witness, OrrExprValue value)
+{
+  ((Witness *) witness)->lacks |= value.kind == ORR_EXPR_UNDEFINED;
+  return value;
+}
+
+static OrrExprValue
+witness_input (const OrrSymbol *input, gpointer data)
+{
+  return note (data, read_input (input, data));
+}
+
+static OrrExprValue
+witness_model (OrrExprValue model, const char *name, guint index, gpointer data)
+{
+  return note (data, read_model (model, name, index, data));
+}
+
+char *
+orr_script_dup_fault (const OrrScript *self, const OrrExpr *expr, const OrrOccasion *occasion)
+{
+  static const OrrExprHost host = { .read_field = witness_model };
+  g_auto (OrrArena) arena = { 0 };
+  g_autofree char *fault = NULL;
+  Witness witness = { { self, occasion, &arena } };
+  OrrExprValue *variables = orr_arena_alloc (&arena, self->n_variables * sizeof *variables);
+
+  for (guint i = 0; i < expr->uses->len; i++)
+    {
+      const OrrSymbol *symbol = g_array_index (expr->uses, OrrExprUse, i).symbol;
+
+      if (symbol->kind == ORR_SYMBOL_VARIABLE)
+        variables[symbol->slot] =
+            note (&witness, orr_script_read_variable (self, symbol->slot, occasion, &arena));
+    }
+  orr_expr_run (expr, &(OrrExprContext){ &arena, variables, witness_input, &witness,
+                                         .host = self->commons->trace->run ? &host : NULL, .fault = &fault });
+  return witness.lacks ? NULL : g_steal_pointer (&fault);
 }
 
 static inline OrrExprValue
