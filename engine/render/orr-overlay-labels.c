@@ -186,6 +186,29 @@ recall_side (const OrrOverlay *self, const OrrLabel *label)
              : SIDE_NONE;
 }
 
+/* Leaves in @sides those at which the model that @label names can be seen. It is looked for there and at its
+ * middle. A name comes when most of those places show, and so as not to blink, stays while any does. */
+static gboolean
+find_open_sides (OrrOverlay *self, const OrrLabel *label, const Target *target, Side *sides)
+{
+  double across = (target->right - target->left) / 4, down = (target->bottom - target->top) / 4;
+  const OrrVec offsets[] = { [SIDE_BELOW] = { 0, down },
+                             [SIDE_ABOVE] = { 0, -down },
+                             [SIDE_RIGHT] = { across, 0 },
+                             [SIDE_LEFT] = { -across, 0 } };
+  guint most_hidden = recall_side (self, label) != SIDE_NONE ? 4 : 2;
+  guint n_hidden = (guint) orr_occluders_hide (self->occluders, label, target->middle.x, target->middle.y);
+
+  for (Side side = SIDE_BELOW; side <= SIDE_LEFT && n_hidden <= most_hidden; side++)
+    if (orr_occluders_hide (self->occluders, label, target->middle.x + offsets[side].x,
+                            target->middle.y + offsets[side].y))
+      n_hidden++;
+    else
+      *sides++ = side;
+  *sides = SIDE_NONE;
+  return n_hidden <= most_hidden;
+}
+
 static void
 place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, double pixels_per_metre,
              GArray *followers)
@@ -206,11 +229,13 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
   OrrTextLook look = { habits[label->kind].style, label->color ? label->color | 0xff : 0, 260, 1, 0 };
   gboolean has_own_place = label->kind == ORR_LABEL_ANIMATION || label->kind == ORR_LABEL_LAYER ||
                            label->kind == ORR_LABEL_PLATFORM;
-  Side side;
+  Side sides[G_N_ELEMENTS (habits[0].sides)], side;
   OrrPlacement box;
 
+  memcpy (sides, habits[label->kind].sides, sizeof sides);
   if ((label->kind == ORR_LABEL_LAYER && target->right - target->left < MIN_LAYER_WIDTH) ||
-      !has_room (self, target, habits[label->kind].sides))
+      !has_room (self, target, sides) ||
+      (label->kind == ORR_LABEL_MODEL && !find_open_sides (self, label, target, sides)))
     return;
   if (label->kind == ORR_LABEL_ANIMATION)
     look = (OrrTextLook){ look.style, look.color, 600, 3,
@@ -223,9 +248,9 @@ place_label (OrrOverlay *self, const OrrLabel *label, const Target *target, doub
 
   /* A label covers a model only if it must, and that of a message only while there are few. */
   if (side == SIDE_NONE && !has_own_place)
-    side = try_sides (self, &box, target, habits[label->kind].sides, TRUE);
+    side = try_sides (self, &box, target, sides, TRUE);
   if (side == SIDE_NONE && (label->kind != ORR_LABEL_MESSAGE || self->n_messages <= FEW_MESSAGES))
-    side = try_sides (self, &box, target, habits[label->kind].sides, FALSE);
+    side = try_sides (self, &box, target, sides, FALSE);
   if (side != SIDE_NONE && label->kind == ORR_LABEL_MODEL)
     g_hash_table_insert (self->sides, GUINT_TO_POINTER (label->actor), GUINT_TO_POINTER (side));
   if (side != SIDE_NONE && label->detail && self->height >= MIN_DETAILED_HEIGHT)
@@ -328,7 +353,10 @@ orr_overlay_arrange (OrrOverlay *self, const OrrSight *sight, const OrrView *vie
   g_autoptr (GArray) followers = orr_array_new (sizeof (Follower), NULL);
   g_autoptr (GHashTable) old_sides = self->sides;
   g_autoptr (GPtrArray) labels = NULL;
+  g_autoptr (OrrOccluders) occluders = orr_occluders_new (sight, view);
   guint n_left = MAX_TRIED;
+
+  self->occluders = occluders;
 
   self->sides = g_hash_table_new (NULL, NULL);
   self->old_sides = self->moving ? old_sides : NULL;
@@ -351,5 +379,6 @@ orr_overlay_arrange (OrrOverlay *self, const OrrSight *sight, const OrrView *vie
       g_array_set_size (followers, 0);
     }
   self->old_sides = NULL;
+  self->occluders = NULL;
   return self->placements;
 }

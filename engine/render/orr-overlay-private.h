@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/orr-occluders.h"
 #include "render/orr-overlay.h"
 #include "render/orr-sprite.h"
 
@@ -26,6 +27,7 @@ struct _OrrOverlay
   /* Of the arrangement being made. */
   GArray *bodies; /* OrrPlacement: the models, which labels keep off while they can */
   GHashTable *old_sides;
+  OrrOccluders *occluders;
   gboolean spare_bodies;
   guint n_messages;
   const OrrTheme *theme;

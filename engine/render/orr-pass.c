@@ -1,6 +1,43 @@
 #include "render/orr-pass.h"
 
 #include "base/orr-array.h"
+#include "scene/orr-drawing.h"
+#include "scene/orr-scout.h"
+
+/* Only what is in view stretches it, whatever else the method of culling has kept. */
+static double
+stretch_reach (const OrrView *view, const OrrFrustum *frustum, OrrBox box, double reach)
+{
+  if (orr_box_is_bounded (box) && orr_frustum_test_box (frustum, box, NULL) != ORR_DISJOINT)
+    for (guint i = 0; i < 8; i++)
+      while (fabs (orr_vec_dot (orr_vec_sub (orr_box_get_corner (box, i), view->eye), view->forward)) > reach)
+        reach *= 2;
+  return reach;
+}
+
+/* How deep an orthographic view must be. Any more would cost the depth buffer precision. */
+static double
+find_reach (const OrrSight *sight, const OrrView *view)
+{
+  OrrFrustum frustum = orr_view_get_frustum (view);
+  double reach = orr_view_get_reach (view);
+
+  for (guint mesh = 0; mesh < sight->batches->len; mesh++)
+    for (guint i = 0; i < orr_sight_get_batch (sight, mesh)->len; i++)
+      {
+        const OrrInstance *instance = &g_array_index (orr_sight_get_batch (sight, mesh), OrrInstance, i);
+        double depth = orr_vec_dot (orr_vec_sub (instance->position, view->eye), view->forward);
+
+        if (fabs (depth) + 2 * orr_instance_get_radius (instance) > reach)
+          reach = stretch_reach (view, &frustum, orr_instance_measure (instance), reach);
+      }
+  for (guint i = 0; i < sight->spaces->len; i++)
+    reach = stretch_reach (
+        view, &frustum,
+        orr_frame_measure_item (sight->frame, ORR_DRAWN_ACTOR, g_array_index (sight->spaces, guint32, i)),
+        reach);
+  return reach;
+}
 
 static void
 make_projection (OrrPass *self)
@@ -9,7 +46,7 @@ make_projection (OrrPass *self)
   float distance = (float) view->distance;
   float half_width = (float) (view->width / 2 * view->distance / view->focal);
   float half_height = (float) (view->height / 2 * view->distance / view->focal);
-  float reach = (float) orr_view_get_reach (view);
+  float reach = view->orthographic ? (float) find_reach (self->sight, view) : 0;
   vec3 forward, up;
   mat4 lens, turn;
 

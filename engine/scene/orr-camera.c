@@ -137,11 +137,18 @@ orr_camera_fit (OrrCamera *self, const GArray *points, double width, double heig
                                view.up, wedge_get_middle (&upward, eye_depth));
 }
 
+/* How far behind the eye the depths and rays of an orthographic view begin. */
+static double
+get_standoff (const OrrView *self)
+{
+  return MAX (orr_view_get_reach (self), 1e6);
+}
+
 OrrVec
 orr_view_project (const OrrView *self, OrrVec point)
 {
   OrrVec offset = orr_vec_sub (point, self->eye);
-  double depth = orr_vec_dot (offset, self->forward) + (self->orthographic ? orr_view_get_reach (self) : 0);
+  double depth = orr_vec_dot (offset, self->forward) + (self->orthographic ? get_standoff (self) : 0);
   double scale = orr_view_get_scale (self, depth);
 
   return (OrrVec){ self->width / 2 + orr_vec_dot (offset, self->right) * scale,
@@ -170,7 +177,7 @@ orr_view_get_ray (const OrrView *self, double x, double y)
   OrrVec point = unproject (self, x, y);
 
   return (OrrRay){ self->orthographic
-                       ? orr_vec_madd (point, self->forward, -self->distance - orr_view_get_reach (self))
+                       ? orr_vec_madd (point, self->forward, -self->distance - get_standoff (self))
                        : self->eye,
                    orr_view_get_sight (self, point) };
 }

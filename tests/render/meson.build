@@ -1,2 +1,3 @@
-c_tests += ['render/test-cell-painter', 'render/test-governor', 'render/test-motion-and-rest', 'render/test-render',
-            'render/test-same-picture', 'render/test-solids', 'render/test-survey', 'render/test-transparency']
+c_tests += ['render/test-cell-painter', 'render/test-governor', 'render/test-hiding', 'render/test-motion-and-rest',
+            'render/test-render', 'render/test-same-picture', 'render/test-solids', 'render/test-survey',
+            'render/test-transparency']
