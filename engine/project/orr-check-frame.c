@@ -1,5 +1,6 @@
 #include "project/orr-check-frame.h"
 
+#include "scene/orr-leeway.h"
 #include "scene/orr-stance.h"
 #include "visual/orr-faults.h"
 
@@ -66,7 +67,10 @@ orr_check_frame (OrrProject *project)
     {
       const OrrActor *actor = orr_stage_get_actor (frame->stage, i);
 
-      for (guint k = 0; !actor->hidden && actor->machine && k < actor->machine->bindings->len; k++)
+      /* Working out every replica's steady bindings again would hold up each pause of a crowd. */
+      if (actor->hidden || !actor->machine || (i >= ORR_STAGE_CROWD && orr_actor_binds_steadily (actor)))
+        continue;
+      for (guint k = 0; k < actor->machine->bindings->len; k++)
         check_binding (frame, i, &g_array_index (actor->machine->bindings, OrrBinding, k),
                        orr_project_get_path (project), problems);
     }

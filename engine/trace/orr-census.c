@@ -11,11 +11,24 @@
 #define MAX_HISTOGRAMS 256
 #define N_RECENT 1024
 
+/* Something that bears on the ports of one model. */
+typedef struct
+{
+  guint32 channel;  /* ORR_NONE for a port of the topology itself */
+  guint32 port;     /* that port or one that hears the channel, or else OWN or RELAYED */
+  guint32 previous; /* about the same model, counted from 1; or 0 */
+} Mention;
+
+#define OWN ORR_NONE
+#define RELAYED (ORR_NONE - 1)
+
 struct _OrrCensus
 {
   const OrrTrace *trace;
   const OrrTopology *topology;
-  GArray **ports;         /* for each model */
+  GArray *mentions;
+  GArray *unread; /* guint32: for each model its last mention, counted from 1, until its ports are made */
+  GArray **ports; /* for each model; of a crowd, few are ever asked for */
   OrrIdMap port_indices;  /* within those */
   GHashTable *histograms; /* by the GBytes of their channels and field */
 };
@@ -54,26 +67,67 @@ intern_coupled_port (OrrCensus *self, guint32 index)
 }
 
 static void
+read_mention (OrrCensus *self, guint32 model, const Mention *mention)
+{
+  const OrrChannel *channel;
+  OrrLoggedPort *port;
+
+  if (mention->channel == ORR_NONE)
+    {
+      intern_coupled_port (self, mention->port)->port = mention->port;
+      return;
+    }
+  channel = orr_trace_get_channel (self->trace, mention->channel);
+  if (mention->port == OWN)
+    port = intern_port (self, model, channel->port, !orr_channel_goes_up (channel),
+                        channel->on_cell                                              ? ORR_ROLE_CELLS
+                        : self->topology->channel_ports[mention->channel] != ORR_NONE ? ORR_ROLE_PORT
+                                                                                      : ORR_ROLE_STATE);
+  else if (mention->port == RELAYED)
+    port = intern_port (self, model, channel->port, orr_channel_goes_up (channel), ORR_ROLE_RELAYED);
+  else
+    port = intern_coupled_port (self, mention->port);
+  g_array_append_val (port->channels, mention->channel);
+}
+
+static void
+make_ports (OrrCensus *self, guint32 model)
+{
+  g_autoptr (GPtrArray) mentions = g_ptr_array_new ();
+  guint32 *unread = &g_array_index (self->unread, guint32, model);
+
+  for (; *unread > 0; *unread = g_array_index (self->mentions, Mention, *unread - 1).previous)
+    g_ptr_array_add (mentions, &g_array_index (self->mentions, Mention, *unread - 1));
+  for (guint i = mentions->len; i-- > 0;)
+    read_mention (self, model, mentions->pdata[i]);
+}
+
+static void
+add_mention (OrrCensus *self, guint32 model, guint32 channel, guint32 port)
+{
+  guint32 *last = &g_array_index (self->unread, guint32, model);
+
+  *last = g_array_append_vals (self->mentions, &(Mention){ channel, port, *last }, 1)->len;
+}
+
+static void
 add_channel (OrrCensus *self, guint32 index)
 {
   const OrrChannel *channel = orr_trace_get_channel (self->trace, index);
   guint32 port = self->topology->channel_ports[index];
   const OrrPort *origin = port != ORR_NONE ? orr_topology_get_port (self->topology, port) : NULL;
-  gboolean is_input = !orr_channel_goes_up (channel);
-  OrrPortRole role = channel->on_cell ? ORR_ROLE_CELLS : origin ? ORR_ROLE_PORT : ORR_ROLE_STATE;
 
   if (!*channel->port || channel->bookkeeping || channel->superseded || !orr_channel_is_message (channel))
     return;
-  g_array_append_val (intern_port (self, channel->model, channel->port, is_input, role)->channels, index);
+  add_mention (self, channel->model, index, OWN);
   if (channel->peer != ORR_NONE && !orr_trace_get_model (self->trace, channel->peer)->space)
-    g_array_append_val (
-        intern_port (self, channel->peer, channel->port, !is_input, ORR_ROLE_RELAYED)->channels, index);
+    add_mention (self, channel->peer, index, RELAYED);
   for (guint i = 0; origin && origin->is_origin && i < origin->receivers->len; i++)
     {
       guint32 receiver = g_array_index (origin->receivers, guint32, i);
 
       if (!orr_topology_get_port (self->topology, receiver)->logged)
-        g_array_append_val (intern_coupled_port (self, receiver)->channels, index);
+        add_mention (self, orr_topology_get_port (self->topology, receiver)->model, index, receiver);
     }
 }
 
@@ -95,8 +149,10 @@ orr_census_new (const OrrTrace *trace, const OrrTopology *topology)
   self->histograms =
       g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, histogram_free);
   orr_id_map_init (&self->port_indices);
+  self->mentions = orr_array_new (sizeof (Mention), NULL);
+  self->unread = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint32)), trace->models->len);
   for (guint32 i = 0; i < topology->ports->len; i++)
-    intern_coupled_port (self, i)->port = i;
+    add_mention (self, orr_topology_get_port (topology, i)->model, ORR_NONE, i);
   for (guint32 i = 0; i < trace->channels->len; i++)
     add_channel (self, i);
   return self;
@@ -108,6 +164,8 @@ orr_census_free (OrrCensus *self)
   for (guint i = 0; i < self->trace->models->len; i++)
     g_clear_pointer (&self->ports[i], g_array_unref);
   g_free (self->ports);
+  g_array_unref (self->mentions);
+  g_array_unref (self->unread);
   orr_id_map_clear (&self->port_indices);
   g_hash_table_unref (self->histograms);
   g_free (self);
@@ -127,6 +185,8 @@ orr_census_extend (OrrCensus *self, const OrrTrace *trace, const OrrTopology *to
 const GArray *
 orr_census_get_ports (OrrCensus *self, guint32 model)
 {
+  if (model < self->unread->len && !self->ports[model])
+    make_ports (self, model);
   return model != ORR_NONE ? self->ports[model] : NULL;
 }
 
