@@ -29,16 +29,23 @@ name_reference (OrrProject *project, const OrrNode *node, const char *property)
   return target ? orr_node_get (target, "name")->text : "?";
 }
 
+static gboolean
+ends_here (OrrProject *project, OrrEndingKind kind)
+{
+  const OrrTrace *trace = orr_project_get_trace (project);
+  OrrPlayhead playhead = orr_project_get_playhead (project);
+
+  return trace->run->ending.kind == kind && playhead.row == trace->n_rows && playhead.time >= trace->end;
+}
+
 /* Whether the run ends at the playhead because this very transition failed. */
 static gboolean
 has_failed (OrrProject *project, const OrrOption *option)
 {
-  const OrrTrace *trace = orr_project_get_trace (project);
-  const GArray *culprits = trace->run->ending.kind == ORR_ENDING_FAULT ? trace->run->ending.culprits : NULL;
-  OrrPlayhead playhead = orr_project_get_playhead (project);
+  const GArray *culprits =
+      ends_here (project, ORR_ENDING_FAULT) ? orr_project_get_trace (project)->run->ending.culprits : NULL;
 
-  for (guint i = 0;
-       culprits && playhead.row == trace->n_rows && playhead.time >= trace->end && i < culprits->len; i++)
+  for (guint i = 0; culprits && i < culprits->len; i++)
     if (g_array_index (culprits, OrrCulprit, i).entity == option->entity &&
         g_array_index (culprits, OrrCulprit, i).node == option->transition)
       return TRUE;
@@ -78,7 +85,7 @@ explain (OrrProject *project, const OrrOption *option, const OrrNode *transition
       return g_strdup_printf (_("The guard is false: %s"), orr_node_get (transition, "guard")->text);
     case ORR_VERDICT_NO_INPUT:
       if (orr_cause_is_contact ((OrrCause) orr_node_get (transition, "on")->integer))
-        return g_strdup (orr_contact_explain_wait (orr_project_get_document (project), transition));
+        return g_strdup (ends_here (project, ORR_ENDING_CONTACT) ? _("The run stopped at a contact, before any model heard of it") : orr_contact_explain_wait (orr_project_get_document (project), transition));
       return *port ? g_strdup_printf (_("No input on “%s”"), port) : g_strdup (_("No input"));
     case ORR_VERDICT_NO_PARTNER:
       return g_strdup_printf (orr_node_get (transition, "on")->integer == ORR_CAUSE_SEND
