@@ -68,7 +68,8 @@ class Colliders(WindowCase):
         app.click("collides")
         wait_for("both ticks", lambda: all(self.find(f"model[@name='{name}']").get("collides") == "true"
                                            for name in ("cart", "fence")))
-        app.activate("stop-at-contact")
+        app.keys("Escape")
+        app.click("stop-at-contact")
         self.assertEqual(self.run_to_the_end()["time"], "00:00:03:495")
 
         app.activate("reset-run")
