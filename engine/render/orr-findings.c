@@ -3,13 +3,17 @@
 #include "base/orr-array.h"
 #include "render/orr-liner.h"
 
+#include <glib/gi18n-lib.h>
+
 #define MOST_TAGS 12
 #define MOST_MARKS 400    /* of contacts, and of sensors */
 #define MOST_EDGES 40000  /* of a tree */
 #define RUN 64            /* edges that are kept or dropped together, about a polytope's worth */
 #define LARGE_TRIANGLE 40 /* pixels along an edge, beyond which it is drawn more faintly */
 #define MARK 7            /* the radius of the ring about a point of contact */
+#define SEAM_WIDTH 2.5f   /* which hides any shorter edge */
 #define ARROW 9
+#define TINT 0.78
 
 typedef struct
 {
@@ -20,67 +24,38 @@ typedef struct
   guint n_tags;
 } Annotator;
 
-/* From each actor to its gravest kind of encounter. What trips a sensor is none the worse for it. */
-static GHashTable *
-collect_actors (const OrrLookout *lookout)
+/* Glass stays clear. */
+static OrrColor
+tint (OrrColor own, OrrColor by)
 {
-  GHashTable *kinds = g_hash_table_new (NULL, NULL);
+  double alpha = orr_color_split (own).alpha;
 
-  for (guint i = lookout->encounters->len; i-- > 0;)
-    {
-      const OrrEncounter *encounter = orr_lookout_get_encounter (lookout, i);
-
-      for (guint side = 0; side < (encounter->kind == ORR_ENCOUNTER_SENSED ? 1 : 2); side++)
-        g_hash_table_insert (kinds, GUINT_TO_POINTER (encounter->actors[side]),
-                             GUINT_TO_POINTER (encounter->kind));
-    }
-  return kinds;
+  return orr_color_with_alpha (orr_color_mix (own, by, TINT), alpha < 0.5 ? alpha + 0.15 : alpha);
 }
 
-void
-orr_findings_list_instances (const OrrPass *pass, const OrrColor colors[ORR_N_ENCOUNTER_KINDS],
-                             GPtrArray *batches)
-{
-  g_autoptr (GHashTable) kinds = collect_actors (pass->shot->findings.lookout);
-
-  for (guint mesh = 0; mesh < batches->len; mesh++)
-    {
-      const GArray *batch = orr_sight_get_batch (pass->sight, mesh);
-
-      for (guint i = 0; i < batch->len && mesh != ORR_MESH_SHADOW && mesh != ORR_MESH_RING; i++)
-        {
-          OrrInstance instance = g_array_index (batch, OrrInstance, i);
-          gpointer kind;
-
-          if (g_hash_table_lookup_extended (kinds, GUINT_TO_POINTER (instance.actor), NULL, &kind) &&
-              (instance.color = colors[GPOINTER_TO_UINT (kind)]))
-            g_array_append_val (batches->pdata[mesh], instance);
-        }
-    }
-}
-
-void
-orr_findings_draw_tints (OrrSolids *solids, OrrPass *pass)
+GArray *
+orr_findings_tint (const OrrPass *pass, guint mesh)
 {
   const OrrTheme *theme = pass->frame->stage->in.theme;
-  const OrrColor colors[] = { orr_color_with_alpha (theme->alarm, 0.55),
-                              orr_color_with_alpha (theme->caution, 0.45),
-                              orr_color_with_alpha (theme->tripped, 0.4) };
-  g_autoptr (GPtrArray) batches = NULL;
+  const OrrColor colors[] = { theme->alarm, theme->caution, theme->tripped };
+  const GArray *batch = orr_sight_get_batch (pass->sight, mesh);
+  GArray *tinted = NULL;
 
   if (!orr_findings_have_encounters (&pass->shot->findings))
-    return;
-  batches = orr_pass_make_batches (pass);
-  orr_findings_list_instances (pass, colors, batches);
-  glEnable (GL_BLEND);
-  glEnable (GL_DEPTH_TEST);
-  glEnable (GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset (-1, -32);
-  glDepthMask (GL_FALSE);
-  orr_solids_draw_flat (solids, pass, batches);
-  glDepthMask (GL_TRUE);
-  glDisable (GL_POLYGON_OFFSET_FILL);
-  glDisable (GL_DEPTH_TEST);
+    return NULL;
+  for (guint i = 0; i < batch->len; i++)
+    {
+      const OrrInstance *instance = &g_array_index (batch, OrrInstance, i);
+      OrrEncounterKind kind = orr_lookout_get_kind (pass->shot->findings.lookout, instance->actor);
+
+      if (kind == ORR_N_ENCOUNTER_KINDS)
+        continue;
+      tinted =
+          tinted ? tinted
+                 : g_array_append_vals (orr_array_new (sizeof (OrrInstance), NULL), batch->data, batch->len);
+      g_array_index (tinted, OrrInstance, i).color = tint (instance->color, colors[kind]);
+    }
+  return tinted;
 }
 
 static void
@@ -187,7 +162,7 @@ static void
 add_triangles (Annotator *self, const GArray *corners)
 {
   GArray *lines = self->liner.lines;
-  guint first = lines->len;
+  guint first = lines->len, n_kept = first;
 
   set_style (self, self->theme->seam, 1, 1, 0);
   for (guint i = 0; i < corners->len; i++)
@@ -195,27 +170,40 @@ add_triangles (Annotator *self, const GArray *corners)
                    g_array_index (corners, OrrVec, i % 3 == 2 ? i - 2 : i + 1));
   for (guint i = first; i < lines->len; i++)
     {
-      OrrScreenLine *line = &g_array_index (lines, OrrScreenLine, i);
-      double length = hypotf (line->to[0] - line->from[0], line->to[1] - line->from[1]);
+      OrrScreenLine line = g_array_index (lines, OrrScreenLine, i);
+      double length = hypotf (line.to[0] - line.from[0], line.to[1] - line.from[1]);
 
-      line->style.color =
-          orr_color_with_alpha (self->theme->seam, CLAMP (0.6 * LARGE_TRIANGLE / (length + 1), 0.25, 0.6));
+      line.style.color =
+          orr_color_with_alpha (self->theme->seam, CLAMP (0.5 * LARGE_TRIANGLE / (length + 1), 0.25, 0.5));
+      if (length > SEAM_WIDTH)
+        g_array_index (lines, OrrScreenLine, n_kept++) = line;
     }
+  g_array_set_size (lines, n_kept);
 }
 
 static void
 add_seam (Annotator *self, const GArray *ends)
 {
-  set_style (self, self->theme->seam, 1, 2.5f, 0);
+  set_style (self, self->theme->seam, 1, SEAM_WIDTH, 0);
   for (guint i = 0; i < ends->len; i += 2)
     orr_liner_add (&self->liner, g_array_index (ends, OrrVec, i), g_array_index (ends, OrrVec, i + 1));
+}
+
+/* A dimension line already shows which two are too close. */
+static char *
+make_tag (const OrrEncounter *encounter, const OrrFrame *frame)
+{
+  g_autofree char *distance = orr_length_describe (encounter->distance);
+
+  return encounter->kind == ORR_ENCOUNTER_NEAR ? g_strdup_printf (_("Too close: %s"), distance)
+                                               : orr_encounter_describe (encounter, frame);
 }
 
 static void
 add_encounter (Annotator *self, const OrrEncounter *encounter)
 {
   OrrColor color = encounter->kind == ORR_ENCOUNTER_NEAR ? self->theme->caution : self->theme->alarm;
-  g_autofree char *text = self->n_tags < MOST_TAGS ? orr_encounter_describe (encounter, self->frame) : NULL;
+  g_autofree char *text = self->n_tags < MOST_TAGS ? make_tag (encounter, self->frame) : NULL;
 
   if (encounter->triangles)
     {

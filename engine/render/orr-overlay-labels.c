@@ -339,7 +339,7 @@ place_tags (OrrOverlay *self)
       const OrrTag *tag = &g_array_index (tags, OrrTag, i);
       OrrVec at = tag->pixel;
       OrrPlacement box =
-          orr_overlay_make_text (self, tag->text, (OrrTextLook){ ORR_TEXT_MESSAGE, tag->color, 320, 2, 12 });
+          orr_overlay_make_text (self, tag->text, (OrrTextLook){ ORR_TEXT_TAG, tag->color, 320, 2, 0 });
 
       try_sides (self, &box,
                  &(Target){ at.x - TAG_ROOM, at.x + TAG_ROOM, at.y - TAG_ROOM, at.y + TAG_ROOM, at }, sides,

@@ -1,6 +1,4 @@
 #include "render/orr-pass.h"
-
-#include "base/orr-array.h"
 #include "scene/orr-drawing.h"
 #include "scene/orr-scout.h"
 
@@ -77,14 +75,4 @@ orr_pass_init (OrrPass *self, const OrrSight *sight, const OrrShot *shot)
                      .view = orr_camera_get_view (&shot->camera, shot->width, shot->height),
                      .counts = { sight->counts.drawn, sight->counts.culled, sight->counts.tests } };
   make_projection (self);
-}
-
-GPtrArray *
-orr_pass_make_batches (const OrrPass *self)
-{
-  GPtrArray *batches = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-
-  while (batches->len < self->sight->batches->len)
-    g_ptr_array_add (batches, orr_array_new (sizeof (OrrInstance), NULL));
-  return batches;
 }

@@ -19,9 +19,6 @@ typedef struct
 /* @sight has looked. Both are borrowed. */
 void orr_pass_init (OrrPass *self, const OrrSight *sight, const OrrShot *shot);
 
-/* An empty GArray of OrrInstance for each of the stage's meshes. */
-GPtrArray *orr_pass_make_batches (const OrrPass *self);
-
 static inline void
 orr_pass_narrow (OrrVec from, vec3 to)
 {

@@ -135,7 +135,6 @@ draw_scene (OrrRenderer *self, const OrrGlTarget *target, const OrrShot *shot, c
   orr_solids_draw_opaque (self->solids, &pass);
   orr_cell_painter_draw (self->cell_painter, &pass);
   orr_solids_draw_translucent (self->solids, &pass);
-  orr_findings_draw_tints (self->solids, &pass);
   if (unculled)
     orr_ghosts_draw (self->solids, &pass, unculled);
   return pass.counts;

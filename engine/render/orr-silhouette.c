@@ -1,7 +1,6 @@
 #include "render/orr-silhouette.h"
 
 #include "base/orr-array.h"
-#include "render/orr-findings.h"
 #include "render/orr-footprint.h"
 #include "scene/orr-cell-picking.h"
 
@@ -26,7 +25,8 @@ typedef struct
   GHashTable *selected; /* actors */
   guint32 holder;       /* the last parent that was asked about, since siblings come in runs */
   gboolean is_holder_selected;
-  OrrBox seen; /* in pixels */
+  OrrBox seen;               /* in pixels */
+  const OrrLookout *lookout; /* NULL unless something meets */
 } Search;
 
 OrrSilhouette *
@@ -91,7 +91,10 @@ add_marked (Search *self, const OrrPass *pass, const GArray *instances, GArray *
     {
       OrrInstance instance = g_array_index (instances, OrrInstance, i);
 
-      if (!(instance.color = choose_channel (self, &instance)))
+      instance.color = choose_channel (self, &instance);
+      if (self->lookout && orr_lookout_get_kind (self->lookout, instance.actor) == ORR_ENCOUNTER_TOUCH)
+        instance.color |= TOUCHING;
+      if (!instance.color)
         continue;
       g_array_append_val (marked, instance);
       self->seen = orr_box_unite (self->seen, orr_footprint_measure (&pass->view, &instance));
@@ -117,30 +120,22 @@ add_marked_cells (Search *self, const OrrPass *pass, GArray *marked)
   add_marked (self, pass, blocks, marked);
 }
 
-static void
-find_marked (Search *self, const OrrPass *pass, GPtrArray *batches)
+/* An array of instances for each mesh. */
+static GPtrArray *
+find_marked (Search *self, const OrrPass *pass)
 {
+  GPtrArray *batches = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+
   for (guint i = 0; i < self->marks->n_selected; i++)
     g_hash_table_add (self->selected, GUINT_TO_POINTER (self->marks->selected[i]));
-  for (guint mesh = 0; mesh < batches->len; mesh++)
-    if (mesh != ORR_MESH_SHADOW && mesh != ORR_MESH_RING)
-      add_marked (self, pass, orr_sight_get_batch (pass->sight, mesh), batches->pdata[mesh]);
-  add_marked_cells (self, pass, batches->pdata[ORR_MESH_BLOCK]);
-}
-
-static void
-find_touching (Search *self, const OrrPass *pass, GPtrArray *batches)
-{
-  orr_findings_list_instances (pass, (OrrColor[ORR_N_ENCOUNTER_KINDS]){ [ORR_ENCOUNTER_TOUCH] = TOUCHING },
-                               batches);
-  for (guint mesh = 0; mesh < batches->len; mesh++)
+  for (guint mesh = 0; mesh < self->stage->meshes->len; mesh++)
     {
-      const GArray *batch = batches->pdata[mesh];
-
-      for (guint i = 0; i < batch->len; i++)
-        self->seen = orr_box_unite (
-            self->seen, orr_footprint_measure (&pass->view, &g_array_index (batch, OrrInstance, i)));
+      g_ptr_array_add (batches, orr_array_new (sizeof (OrrInstance), NULL));
+      if (mesh != ORR_MESH_SHADOW && mesh != ORR_MESH_RING)
+        add_marked (self, pass, orr_sight_get_batch (pass->sight, mesh), batches->pdata[mesh]);
     }
+  add_marked_cells (self, pass, batches->pdata[ORR_MESH_BLOCK]);
+  return batches;
 }
 
 static void
@@ -199,16 +194,18 @@ draw_edge (OrrSilhouette *self, const OrrPass *pass)
 void
 orr_silhouette_draw (OrrSilhouette *self, OrrSolids *solids, OrrPass *pass, int width, int height)
 {
-  const OrrMarks *marks = pass->shot->marks;
+  static const OrrMarks none = { .cell = ORR_NONE, .hovered = ORR_NONE, .hovered_cell = ORR_NONE };
+  const OrrMarks *marks = pass->shot->marks ? pass->shot->marks : &none;
+  const OrrLookout *lookout =
+      orr_findings_have_encounters (&pass->shot->findings) ? pass->shot->findings.lookout : NULL;
   g_autoptr (GHashTable) selected = g_hash_table_new (NULL, NULL);
-  Search search = { marks, pass->frame->stage, selected, ORR_NONE, .seen = ORR_BOX_EMPTY };
-  g_autoptr (GPtrArray) batches = orr_pass_make_batches (pass);
+  Search search = {
+    marks, pass->frame->stage, selected, ORR_NONE, .seen = ORR_BOX_EMPTY, .lookout = lookout
+  };
+  g_autoptr (GPtrArray) batches =
+      marks->n_selected > 0 || marks->hovered != ORR_NONE || lookout ? find_marked (&search, pass) : NULL;
   GLint target;
 
-  if (orr_findings_have_encounters (&pass->shot->findings))
-    find_touching (&search, pass, batches);
-  if (marks && (marks->n_selected > 0 || marks->hovered != ORR_NONE))
-    find_marked (&search, pass, batches);
   if (orr_box_is_empty (search.seen))
     return;
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);

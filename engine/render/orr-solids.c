@@ -1,6 +1,7 @@
 #include "render/orr-solids.h"
 
 #include "base/orr-array.h"
+#include "render/orr-findings.h"
 #include "render/orr-glazing.h"
 
 struct _OrrSolids
@@ -8,6 +9,7 @@ struct _OrrSolids
   OrrMeshCache *cache;
   OrrPainter *painter;
   OrrGlazing *glazing;
+  GPtrArray *tinted;                       /* batches, which the glazing borrows from */
   OrrInstanceStore *scene, *marked;        /* apart, so that neither makes the other upload again */
   GArray *slots[ORR_LEVEL_NOTHING];        /* guint32: those of one mesh, for each level */
   GArray *opaque, *shadows, *rings, *flat; /* OrrLot */
@@ -21,6 +23,7 @@ orr_solids_new (GError **error)
   self->cache = orr_mesh_cache_new ();
   self->scene = orr_instance_store_new ();
   self->marked = orr_instance_store_new ();
+  self->tinted = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   self->glazing = orr_glazing_new (self->cache, self->scene);
   for (guint i = 0; i < G_N_ELEMENTS (self->slots); i++)
     self->slots[i] = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -39,6 +42,7 @@ orr_solids_free (OrrSolids *self)
 {
   g_clear_pointer (&self->painter, orr_painter_free);
   orr_glazing_free (self->glazing);
+  g_ptr_array_unref (self->tinted);
   orr_instance_store_free (self->scene);
   orr_instance_store_free (self->marked);
   orr_mesh_cache_free (self->cache);
@@ -129,12 +133,16 @@ prepare (OrrSolids *self, OrrPass *pass)
   orr_mesh_cache_sweep (self->cache, meshes);
   orr_instance_store_begin (self->scene);
   orr_glazing_begin (self->glazing);
+  g_ptr_array_set_size (self->tinted, 0);
   for (guint i = 0; i < meshes->len; i++)
     {
       GArray *films = i == ORR_MESH_SHADOW ? self->shadows : i == ORR_MESH_RING ? self->rings : NULL;
+      GArray *tinted = films ? NULL : orr_findings_tint (pass, i);
 
-      gather (self, pass, i, orr_sight_get_batch (pass->sight, i), films ? ORR_COAT_FILM : ORR_COAT_SOLID,
-              films ? films : self->opaque);
+      if (tinted)
+        g_ptr_array_add (self->tinted, tinted);
+      gather (self, pass, i, tinted ? tinted : orr_sight_get_batch (pass->sight, i),
+              films ? ORR_COAT_FILM : ORR_COAT_SOLID, films ? films : self->opaque);
     }
   orr_glazing_arrange (self->glazing, pass);
   pass->counts.uploaded += orr_instance_store_commit (self->scene);

@@ -18,6 +18,7 @@ static const struct
   [ORR_TEXT_MESSAGE] = { 11, PANGO_WEIGHT_BOLD, 7, 1 },
   [ORR_TEXT_CAPTION] = { 11, PANGO_WEIGHT_NORMAL, 4, 0 },
   [ORR_TEXT_ANIMATION] = { 18, PANGO_WEIGHT_BOLD, 4, 2 },
+  [ORR_TEXT_TAG] = { 12, PANGO_WEIGHT_BOLD, 9, 3 },
 };
 
 void
@@ -82,10 +83,11 @@ orr_sprite_paint_text (PangoContext *context, const OrrTheme *theme, double scal
 {
   g_autoptr (PangoLayout) layout = orr_sprite_make_layout (
       context, text, look.size ? look.size : styles[look.style].size, styles[look.style].weight);
-  OrrColor ink = look.style == ORR_TEXT_NAME      ? theme->ink
-                 : look.style == ORR_TEXT_MESSAGE ? orr_color_get_ink (look.color)
-                 : look.color                     ? look.color
-                                                  : theme->dim_ink;
+  OrrColor ink = look.style == ORR_TEXT_NAME ? theme->ink
+                 : look.style == ORR_TEXT_MESSAGE || look.style == ORR_TEXT_TAG
+                     ? orr_color_get_ink (look.color)
+                 : look.color ? look.color
+                              : theme->dim_ink;
   int pad_x = styles[look.style].pad_x;
   int pad_y = styles[look.style].pad_y;
   PangoRectangle extent;
@@ -106,6 +108,15 @@ orr_sprite_paint_text (PangoContext *context, const OrrTheme *theme, double scal
       cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
       cairo_set_line_width (cr, 4);
       orr_cairo_set_color (cr, orr_color_get_ink (ink));
+      cairo_stroke (cr);
+    }
+  else if (look.style == ORR_TEXT_TAG)
+    {
+      orr_cairo_add_rounded_box (cr, 1, 1, extent.width + 2 * pad_x - 2, extent.height + 2 * pad_y - 2, 10);
+      orr_cairo_set_color (cr, look.color);
+      cairo_fill_preserve (cr);
+      cairo_set_line_width (cr, 1.5);
+      orr_cairo_set_color (cr, theme->label | 0xff);
       cairo_stroke (cr);
     }
   else

@@ -15,6 +15,7 @@ typedef enum
   ORR_TEXT_MESSAGE,
   ORR_TEXT_CAPTION,
   ORR_TEXT_ANIMATION,
+  ORR_TEXT_TAG, /* as a message, with a rim that keeps it clear of a shape of its own colour */
 } OrrTextStyle;
 
 typedef struct

@@ -24,6 +24,7 @@ typedef struct
   guint64 serial;     /* of the colliders when it was last read */
   guint32 update;     /* of the actor then */
   gboolean is_in_view;
+  OrrEncounterKind kind; /* its gravest */
 } Post;
 
 /* Two shapes whose boxes overlap. */
@@ -32,7 +33,7 @@ typedef struct
   OrrEncounter encounter;
   OrrPairing pairing;
   gboolean meets;
-  const Post *posts[2];
+  Post *posts[2];
 } Couple;
 
 typedef struct _OrrWatch
@@ -171,6 +172,7 @@ visit (Watch *self, guint32 actor)
   if ((post && post->look == self->look) || !(post = read_post (self, actor)))
     return ORR_BOX_EMPTY;
   post->look = self->look;
+  post->kind = ORR_N_ENCOUNTER_KINDS;
   post->is_in_view = orr_frustum_test_box (&self->frustum, post->box, NULL) != ORR_DISJOINT;
   room = orr_box_pad (post->box, self->frame->stage->colliders->most_clearance + ORR_TOUCH_TOLERANCE);
   return post->is_in_view && orr_frustum_test_box (&self->frustum, room, NULL) != ORR_CONTAINED
@@ -259,7 +261,7 @@ add_new_couples (Watch *self)
   for (guint i = 0; i < n_pairs; i++)
     {
       Couple *couple = g_new0 (Couple, 1);
-      const Post *second = self->by_actor->pdata[pairs[i].second];
+      Post *second = self->by_actor->pdata[pairs[i].second];
       guint side = second->rules.kind != ORR_COLLIDER_SOLID;
 
       couple->posts[side] = self->by_actor->pdata[pairs[i].first];
@@ -305,10 +307,13 @@ judge (OrrLookout *self, Couple *couple)
       test_couple (couple);
       self->n_tests++;
     }
-  if (pairing != ORR_PAIR_IGNORED && couple->meets &&
-      !(encounter->kind == ORR_ENCOUNTER_TOUCH &&
-        orr_frame_is_letting_go (frame, encounter->actors[0], encounter->actors[1])))
-    g_ptr_array_add (self->encounters, encounter);
+  if (pairing == ORR_PAIR_IGNORED || !couple->meets ||
+      (encounter->kind == ORR_ENCOUNTER_TOUCH &&
+       orr_frame_is_letting_go (frame, encounter->actors[0], encounter->actors[1])))
+    return;
+  g_ptr_array_add (self->encounters, encounter);
+  for (guint side = 0; side < (encounter->kind == ORR_ENCOUNTER_SENSED ? 1 : 2); side++)
+    couple->posts[side]->kind = MIN (couple->posts[side]->kind, encounter->kind);
 }
 
 static int
@@ -338,20 +343,11 @@ list_sensors (OrrLookout *self)
       if (post->is_in_view && post->rules.kind != ORR_COLLIDER_SOLID &&
           !orr_frame_get_stance (self->watch->frame, post->actor).hidden)
         g_array_append_vals (self->sensors,
-                             &(OrrSensing){ post->actor, post->solid, post->rules.kind == ORR_COLLIDER_BEAM },
+                             &(OrrSensing){ post->actor, post->solid, post->rules.kind == ORR_COLLIDER_BEAM,
+                                            post->kind == ORR_ENCOUNTER_SENSED },
                              1);
     }
   g_array_sort (self->sensors, compare_sensors);
-  for (guint i = 0; i < self->encounters->len; i++)
-    {
-      guint place;
-
-      if (orr_lookout_get_encounter (self, i)->kind == ORR_ENCOUNTER_SENSED &&
-          g_array_binary_search (self->sensors,
-                                 &(OrrSensing){ orr_lookout_get_encounter (self, i)->actors[0] },
-                                 compare_sensors, &place))
-        g_array_index (self->sensors, OrrSensing, place).is_tripped = TRUE;
-    }
 }
 
 void
@@ -384,6 +380,14 @@ orr_lookout_look (OrrLookout *self, const OrrFrame *frame, const OrrFrustum *fru
     }
   g_ptr_array_sort (self->encounters, compare_encounters);
   list_sensors (self);
+}
+
+OrrEncounterKind
+orr_lookout_get_kind (const OrrLookout *self, guint32 actor)
+{
+  const Post *post = actor < self->watch->by_actor->len ? self->watch->by_actor->pdata[actor] : NULL;
+
+  return post ? post->kind : ORR_N_ENCOUNTER_KINDS;
 }
 
 /* Whether the room that both of its shapes reach into may be in view. */

@@ -32,6 +32,10 @@ void orr_lookout_look (OrrLookout *self, const OrrFrame *frame, const OrrFrustum
 /* Traces the touches that were in view at the last look, as far as can be drawn in every frame of a drag. */
 void orr_lookout_trace (OrrLookout *self);
 
+/* The gravest kind of encounter that @actor is in, or ORR_N_ENCOUNTER_KINDS. What trips a sensor is none the
+ * worse for it. */
+OrrEncounterKind orr_lookout_get_kind (const OrrLookout *self, guint32 actor);
+
 static inline OrrEncounter *
 orr_lookout_get_encounter (const OrrLookout *self, guint index)
 {
