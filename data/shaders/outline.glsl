@@ -33,6 +33,6 @@ void main ()
   float stripe = smoothstep (0.2, 0.3, abs (fract (dot (place / texel, vec2 (0.062, 0.081))) - 0.5));
 
   pixel = vec4 (color * alpha + glow, alpha + glow);
-  pixel = mix (pixel, vec4 (mix (alarm, mix (vec3 (1.0), color, edge.r), stripe), 1.0), edge.b);
+  pixel = mix (pixel, vec4 (mix (alarm, mix (vec3 (1.0), color, edge.r), stripe), 1.0), edge.b * (1.0 - here.b));
 }
 #endif

@@ -12,6 +12,7 @@
 #define LARGE_TRIANGLE 40 /* pixels along an edge, beyond which it is drawn more faintly */
 #define MARK 7            /* the radius of the ring about a point of contact */
 #define SEAM_WIDTH 2.5f   /* which hides any shorter edge */
+#define POLE 48
 #define ARROW 9
 #define TINT 0.78
 
@@ -144,17 +145,27 @@ add_dimension (Annotator *self, const OrrVec points[2], OrrColor color)
   add_rim (self, first);
 }
 
-/* At the middle of the line between @points, or else at whichever end is seen. FALSE if none is. */
+/* The middle of the line between @points, or else whichever end is seen. FALSE if none is. */
 static gboolean
-add_tag (Annotator *self, const OrrVec points[2], const char *text, OrrColor color)
+find_anchor (const Annotator *self, const OrrVec points[2], OrrVec *pixel)
 {
-  OrrVec pixel;
+  return find_pixel (self, orr_vec_mix (points[0], points[1], 0.5), pixel) ||
+         find_pixel (self, points[0], pixel) || find_pixel (self, points[1], pixel);
+}
 
-  if (!find_pixel (self, orr_vec_mix (points[0], points[1], 0.5), &pixel) &&
-      !find_pixel (self, points[0], &pixel) && !find_pixel (self, points[1], &pixel))
-    return FALSE;
-  orr_overlay_add_tag (self->overlay, text, pixel, color);
-  return TRUE;
+/* A tag on a pole, which leaves what it tells of in sight. */
+static void
+add_flag (Annotator *self, OrrVec pixel, double foot, const char *text, OrrColor color)
+{
+  guint first = self->liner.lines->len;
+  double height = pixel.y > 2 * POLE ? -POLE : POLE;
+
+  set_style (self, color, 1, 1.5f, 0);
+  orr_liner_add_flat (&self->liner, (OrrVec){ pixel.x, pixel.y + copysign (foot, height), 0 },
+                      (OrrVec){ pixel.x, pixel.y + height, 0 });
+  add_rim (self, first);
+  orr_overlay_add_tag (self->overlay, text, (OrrVec){ pixel.x, pixel.y + height + 5, 0 }, 0, color);
+  self->n_tags++;
 }
 
 /* The few large triangles of a box would outshout the seam, where the many of a mesh make a band along it. */
@@ -203,15 +214,18 @@ static void
 add_encounter (Annotator *self, const OrrEncounter *encounter)
 {
   OrrColor color = encounter->kind == ORR_ENCOUNTER_NEAR ? self->theme->caution : self->theme->alarm;
-  g_autofree char *text = self->n_tags < MOST_TAGS ? make_tag (encounter, self->frame) : NULL;
+  g_autofree char *text = NULL;
+  OrrVec pixel;
 
   if (encounter->triangles)
     {
       add_triangles (self, encounter->triangles);
       add_seam (self, encounter->seam);
     }
+  if (self->n_tags < MOST_TAGS && find_anchor (self, encounter->points, &pixel))
+    add_flag (self, pixel, encounter->kind == ORR_ENCOUNTER_TOUCH ? MARK : 0,
+              text = make_tag (encounter, self->frame), color);
   add_dimension (self, encounter->points, color);
-  self->n_tags += text && add_tag (self, encounter->points, text, color);
 }
 
 static void
@@ -314,16 +328,17 @@ orr_findings_annotate (const OrrPass *pass, GArray *lines, OrrOverlay *overlay)
   const OrrFindings *findings = &pass->shot->findings;
   Annotator self = { { lines, &pass->view }, pass->frame, pass->frame->stage->in.theme, overlay };
   g_autofree char *distance = findings->gap ? orr_gap_describe (findings->gap) : NULL;
+  OrrVec pixel;
 
   if (findings->tree_level)
     add_tree_level (&self, findings->tree_level);
   if (findings->caption)
     orr_overlay_add_tag (overlay, findings->caption, (OrrVec){ pass->view.width / 2, pass->view.height, 0 },
-                         self.theme->rig);
+                         10, self.theme->rig);
 
   /* Its tag has the first choice of a place, and its line lies on top. */
-  if (findings->gap)
-    add_tag (&self, findings->gap->points, distance, self.theme->selection);
+  if (findings->gap && find_anchor (&self, findings->gap->points, &pixel))
+    orr_overlay_add_tag (overlay, distance, pixel, 10, self.theme->selection);
   if (findings->lookout)
     add_lookout (&self, findings->lookout);
   if (findings->gap)

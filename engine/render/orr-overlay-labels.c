@@ -2,8 +2,7 @@
 #include "render/orr-overlay-private.h"
 #include "render/orr-shortlist.h"
 
-#define GAP 2       /* between labels */
-#define TAG_ROOM 12 /* about the point that a tag is of */
+#define GAP 2 /* between labels */
 #define MAX_TRIED 1500
 #define MAX_BODIES 200
 #define FEW_MESSAGES 2
@@ -342,8 +341,8 @@ place_tags (OrrOverlay *self)
           orr_overlay_make_text (self, tag->text, (OrrTextLook){ ORR_TEXT_TAG, tag->color, 320, 2, 0 });
 
       try_sides (self, &box,
-                 &(Target){ at.x - TAG_ROOM, at.x + TAG_ROOM, at.y - TAG_ROOM, at.y + TAG_ROOM, at }, sides,
-                 FALSE);
+                 &(Target){ at.x - tag->room, at.x + tag->room, at.y - tag->room, at.y + tag->room, at },
+                 sides, FALSE);
     }
 }
 

@@ -8,6 +8,7 @@ typedef struct
 {
   char *text;
   OrrVec pixel;
+  double room;
   OrrColor color;
 } OrrTag;
 

@@ -70,9 +70,9 @@ orr_overlay_add_panel (OrrOverlay *self, cairo_surface_t *image)
 }
 
 void
-orr_overlay_add_tag (OrrOverlay *self, const char *text, OrrVec pixel, OrrColor color)
+orr_overlay_add_tag (OrrOverlay *self, const char *text, OrrVec pixel, double room, OrrColor color)
 {
-  g_array_append_vals (self->tags, &(OrrTag){ g_strdup (text), pixel, color }, 1);
+  g_array_append_vals (self->tags, &(OrrTag){ g_strdup (text), pixel, room, color }, 1);
 }
 
 void

@@ -28,8 +28,8 @@ void orr_overlay_reserve_corner (OrrOverlay *self, double width, double height);
 /* Takes @image, which the next arrangement puts first: at the top right, above the legends. */
 void orr_overlay_add_panel (OrrOverlay *self, cairo_surface_t *image);
 
-/* Has the next arrangement put @text beside @pixel, on a card of that @color, before any label. */
-void orr_overlay_add_tag (OrrOverlay *self, const char *text, OrrVec pixel, OrrColor color);
+/* Has the next arrangement put @text @room away from @pixel, on a card of that @color, before any label. */
+void orr_overlay_add_tag (OrrOverlay *self, const char *text, OrrVec pixel, double room, OrrColor color);
 
 /* While something is @moving, names keep their places from one arrangement to the next if they can, and
  * @haste, from 0 to 1, thins a crowd of them. Otherwise an arrangement does not depend on the last. */

@@ -83,7 +83,7 @@ describe_ends (OrrGauges *self)
   if (!first)
     return g_strdup (_("Select the model to measure from"));
   if (!second)
-    return g_strdup_printf (_("Select the model to measure to from %s"), first);
+    return g_strdup_printf (_("From %s: select the model to measure to"), first);
   if (!orr_gauges_get_gap (self) && !orr_nursery_is_busy (self->nursery))
     return g_strdup_printf (_("%s or %s has no shape now"), first, second);
   return g_strdup_printf (_("%s to %s"), first, second);
