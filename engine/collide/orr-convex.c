@@ -49,8 +49,8 @@ orr_convex_init_triangle (OrrConvex *self, const OrrDopTree *tree, const OrrDopM
   for (guint i = 0; i < 3; i++)
     self->corners[i] = orr_dop_map_apply (map, orr_dop_leaf_get_corner (leaf, place % ORR_DOP_WIDTH, i));
   self->form = ORR_CONVEX_TRIANGLE;
-  self->middle =
-      orr_vec_scale (orr_vec_add (orr_vec_add (self->corners[0], self->corners[1]), self->corners[2]), 1.0 / 3);
+  self->middle = orr_vec_scale (
+      orr_vec_add (orr_vec_add (self->corners[0], self->corners[1]), self->corners[2]), 1.0 / 3);
   self->half = (OrrVec){ 0 };
   self->margin = 0;
 }
@@ -152,6 +152,35 @@ orr_convex_get_radius (const OrrConvex *self)
   return radius;
 }
 
+OrrVec
+orr_convex_find_core (const OrrConvex *self, OrrVec point)
+{
+  OrrVec normal, best = self->middle;
+  double least = INFINITY;
+
+  if (self->form != ORR_CONVEX_TRIANGLE)
+    return orr_vec_project (point, orr_vec_madd (self->middle, self->axes[2], -self->half.z),
+                            orr_vec_madd (self->middle, self->axes[2], self->half.z));
+  normal = orr_convex_get_area (self);
+  for (guint i = 0; i < 3; i++)
+    {
+      OrrVec first = self->corners[i], last = self->corners[(i + 1) % 3], offset;
+
+      if (orr_vec_dot (orr_vec_cross (orr_vec_sub (last, first), orr_vec_sub (point, first)), normal) > 0)
+        continue;
+      offset = orr_vec_sub (orr_vec_project (point, first, last), point);
+      if (orr_vec_dot (offset, offset) < least)
+        {
+          least = orr_vec_dot (offset, offset);
+          best = orr_vec_add (point, offset);
+        }
+    }
+  if (isfinite (least))
+    return best;
+  normal = orr_vec_normalize (normal);
+  return orr_vec_madd (point, normal, orr_vec_dot (orr_vec_sub (self->middle, point), normal));
+}
+
 /* The directions in which its faces look, as far as it has some. */
 static guint
 list_faces (const OrrConvex *self, OrrVec toward, OrrVec *faces)
@@ -160,8 +189,7 @@ list_faces (const OrrConvex *self, OrrVec toward, OrrVec *faces)
 
   if (self->form == ORR_CONVEX_TRIANGLE)
     {
-      faces[0] = orr_vec_cross (orr_vec_sub (self->corners[1], self->corners[0]),
-                                orr_vec_sub (self->corners[2], self->corners[0]));
+      faces[0] = orr_convex_get_area (self);
       return 1;
     }
   memcpy (faces, self->axes, sizeof self->axes);

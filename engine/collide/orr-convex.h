@@ -34,8 +34,11 @@ double orr_convex_reach (const OrrConvex *self, OrrVec direction);
 /* Of a sphere about its middle that holds it. */
 double orr_convex_get_radius (const OrrConvex *self);
 
-/* Whether @a is within @limit of @b, or with @later, of the hull of both. @found then gets the closest points,
- * or any that are @enough apart at most. Its normal may be zero where they overlap. */
+/* The point of a triangle, or else of its Z axis, that is about the nearest to @point. It is quick. */
+OrrVec orr_convex_find_core (const OrrConvex *self, OrrVec point);
+
+/* Whether @a is within @limit of @b, or with @later, of the hull of both. @found then gets the closest
+ * points, or any that are @enough apart at most. Its normal may be zero where they overlap. */
 gboolean orr_convex_measure (const OrrConvex *a, const OrrConvex *b, const OrrConvex *later, double limit,
                              double enough, OrrProximity *found);
 
@@ -79,6 +82,14 @@ orr_vec_project (OrrVec point, OrrVec first, OrrVec last)
   double along = orr_vec_dot (orr_vec_sub (point, first), way), whole = orr_vec_dot (way, way);
 
   return along <= 0 ? first : along >= whole ? last : orr_vec_madd (first, way, along / whole);
+}
+
+/* The normal of a triangle, twice as long as the triangle is large. */
+static inline OrrVec
+orr_convex_get_area (const OrrConvex *self)
+{
+  return orr_vec_cross (orr_vec_sub (self->corners[1], self->corners[0]),
+                        orr_vec_sub (self->corners[2], self->corners[0]));
 }
 
 /* Where @self takes X, Y and Z. */

@@ -5,7 +5,7 @@
 
 /* Of two branches the larger is opened, and its children are held against the other along a few directions:
  * the gap along any direction is a lower bound on distance, and so is the length of the gaps along three
- * square axes. The line between the branches' middles makes the bound tight when they are far apart. */
+ * square axes. The line between the branches, and that between the closest points so far, make it tight. */
 
 /* More than floats and the stored polytopes can be off by, in tree space. */
 #define BLUR 0x1p-18
@@ -41,8 +41,8 @@ typedef struct
   const OrrDopNode *node;
   const OrrDopLeaf *leaf;
   guint slot;
-  OrrVec middles[2]; /* the second is later */
-  double size;       /* negative if it cannot be opened */
+  OrrConvex pieces[2]; /* the second is later; a node's have only a middle */
+  double size;         /* negative if it cannot be opened */
 } Branch;
 
 typedef struct
@@ -169,27 +169,21 @@ raise_bounds (const Search *self, const Probe *probe, guint side, const Branch *
     ORR_AT (bounds, at) = orr_floats_max (ORR_AT (gaps, at), ORR_AT (bounds, at));
 }
 
-/* The point of a convex solid's axis, or else the middle of a branch, that faces @point. */
-static OrrVec
-get_core (const Placing *placing, OrrVec middle, OrrVec point)
-{
-  const OrrConvex *convex = &placing->convex;
-
-  if (placing->tree)
-    return middle;
-  return orr_vec_project (point, orr_vec_madd (middle, convex->axes[2], -convex->half.z),
-                          orr_vec_madd (middle, convex->axes[2], convex->half.z));
-}
-
 static OrrVec
 get_line_between (const Search *self, const Branch *a, const Branch *b)
 {
-  OrrVec from = a->middles[0], to = b->middles[0];
+  OrrVec from = a->pieces[0].middle, to = b->pieces[0].middle, way = { 0 };
 
   if (self->n_placings == N_PLACINGS)
-    to = orr_vec_project (from, to, b->middles[1]);
-  from = get_core (&self->placings[0], from, to);
-  return orr_vec_normalize (orr_vec_sub (get_core (&self->placings[1], to, from), from));
+    {
+      way = orr_vec_sub (orr_vec_project (from, to, b->pieces[1].middle), to);
+      to = orr_vec_add (to, way);
+    }
+  if (!a->node)
+    from = orr_convex_find_core (&a->pieces[0], to);
+  if (!b->node)
+    to = orr_vec_add (orr_convex_find_core (&b->pieces[0], orr_vec_sub (from, way)), way);
+  return orr_vec_normalize (orr_vec_sub (to, from));
 }
 
 /* Those of @slots whose bound is within the limit. */
@@ -210,12 +204,14 @@ bound_slots (Search *self, const Branch *const branches[2], guint side, const Br
 {
   const Branch *other = branches[!side];
   guint slots = all->node ? orr_dop_node_get_slots (all->node) : orr_dop_leaf_get_slots (all->leaf);
+  OrrVec line = get_line_between (self, branches[0], branches[1]);
   const Probe *axes;
   OrrDopRow squares = { 0 };
   Probe between;
 
-  memset (bounds, 0, sizeof (OrrDopRow));
-  init_probe (&between, self, get_line_between (self, branches[0], branches[1]));
+  ORR_FOR_PARTS (at)
+    ORR_AT (bounds, at) = orr_floats_all (-G_MAXFLOAT); /* among those that overlap, the deepest goes first */
+  init_probe (&between, self, line);
   raise_bounds (self, &between, side, all, other, bounds);
   if (!orr_vec_equal (self->hinted, (OrrVec){ 0 }))
     raise_bounds (self, &self->hint, side, all, other, bounds);
@@ -238,9 +234,16 @@ bound_slots (Search *self, const Branch *const branches[2], guint side, const Br
       guint slot = __builtin_ctz (left);
       float length = sqrtf (squares[slot]);
 
-      bounds[slot] = MAX (bounds[slot], length);
+      if (length > 0)
+        bounds[slot] = MAX (bounds[slot], length);
     }
   return keep_near (self, bounds, slots);
+}
+
+static guint32
+get_place (const Branch *self, const OrrDopTree *tree)
+{
+  return tree ? (guint32) (self->leaf - tree->leaves) * ORR_DOP_WIDTH + self->slot : 0;
 }
 
 /* Fills in what follows from its node or leaf and its slot. */
@@ -249,45 +252,38 @@ locate_branch (const Search *self, guint side, Branch *branch)
 {
   static const guint rows[3] = { ORR_DOP_X, ORR_DOP_Y, ORR_DOP_Z };
   double middle[3] = { 0 }, widths[3] = { 0 };
-  guint slot = branch->slot;
 
-  for (guint axis = 0; axis < 3; axis++)
-    if (branch->node)
-      {
-        double high = branch->node->reach[rows[axis]][slot];
-        double low = -branch->node->reach[rows[axis] + ORR_DOP_AXES][slot];
+  for (guint axis = 0; axis < 3 && branch->node; axis++)
+    {
+      double high = branch->node->reach[rows[axis]][branch->slot];
+      double low = -branch->node->reach[rows[axis] + ORR_DOP_AXES][branch->slot];
 
-        middle[axis] = (high + low) / 2;
-        widths[axis] = high - low;
-      }
-    else if (branch->leaf)
-      for (guint i = 0; i < 3; i++)
-        middle[axis] += branch->leaf->corners[i][axis][slot] * (1.0 / 3);
+      middle[axis] = (high + low) / 2;
+      widths[axis] = high - low;
+    }
   branch->size = branch->node ? orr_vec_dot (orr_vec_load (widths), self->placings[side].stretch) : -1;
   for (guint i = side; i < (side ? self->n_placings : 1); i++)
-    branch->middles[i - side] = self->placings[i].tree
-                                    ? orr_dop_map_apply (&self->placings[i].map, orr_vec_load (middle))
-                                    : self->placings[i].convex.middle;
+    {
+      const Placing *placing = &self->placings[i];
+      OrrConvex *piece = &branch->pieces[i - side];
+
+      if (branch->node)
+        piece->middle = orr_dop_map_apply (&placing->map, orr_vec_load (middle));
+      else if (branch->leaf)
+        orr_convex_init_triangle (piece, placing->tree, &placing->map, get_place (branch, placing->tree));
+      else
+        *piece = placing->convex;
+    }
 }
 
 static gboolean
-offer_pieces (Search *self, const Branch *const branches[2])
+offer_pieces (Search *self, const Branch *a, const Branch *b)
 {
-  OrrPieces pieces;
-  OrrConvex *convexes[N_PLACINGS] = { &pieces.a, &pieces.b, &pieces.later };
+  OrrPieces pieces = { { get_place (a, self->placings[0].tree), get_place (b, self->placings[1].tree) },
+                       &a->pieces[0],
+                       &b->pieces[0],
+                       &b->pieces[1] };
 
-  for (guint i = 0; i < self->n_placings; i++)
-    {
-      const Placing *placing = &self->placings[i];
-      const Branch *branch = branches[i > 0];
-
-      pieces.places[i > 0] =
-          placing->tree ? (guint32) (branch->leaf - placing->tree->leaves) * ORR_DOP_WIDTH + branch->slot : 0;
-      if (placing->tree)
-        orr_convex_init_triangle (convexes[i], placing->tree, &placing->map, pieces.places[i > 0]);
-      else
-        *convexes[i] = placing->convex;
-    }
   if (!self->descent->func (self->descent, &pieces))
     return FALSE;
   if (!orr_vec_equal (self->hinted, self->descent->hint))
@@ -321,7 +317,7 @@ visit (Search *self, const Branch *a, const Branch *b)
   if (++self->descent->n_visits == self->descent->max_visits)
     return FALSE;
   if (!branches[side]->node)
-    return offer_pieces (self, branches);
+    return offer_pieces (self, a, b);
   index = branches[side]->node->children[branches[side]->slot];
   child.node = index & ORR_DOP_LEAF ? NULL : &tree->nodes[index];
   child.leaf = index & ORR_DOP_LEAF ? &tree->leaves[index & ~ORR_DOP_LEAF] : NULL;
@@ -367,7 +363,9 @@ orr_descend (OrrDescent *self)
     init_placing (&search.placings[2], self->later);
   for (guint side = 0; side < 2; side++)
     {
-      tops[side] = (Branch){ search.placings[side].tree ? search.placings[side].tree->nodes : NULL };
+      tops[side].node = search.placings[side].tree ? search.placings[side].tree->nodes : NULL;
+      tops[side].leaf = NULL;
+      tops[side].slot = 0;
       locate_branch (&search, side, &tops[side]);
     }
   return visit (&search, &tops[0], &tops[1]);

@@ -7,7 +7,7 @@
 typedef struct
 {
   guint32 places[2];
-  OrrConvex a, b, later;
+  const OrrConvex *a, *b, *later;
 } OrrPieces;
 
 typedef struct _OrrDescent OrrDescent;
@@ -39,10 +39,11 @@ typedef struct
   OrrProximity proximity; /* as orr_convex_measure() gives it */
 } OrrWitness;
 
-/* The closest pieces of sound solids within @limit, or any that are @enough apart at most. It adds its work to
+/* The closest pieces of sound solids within @limit, or any that are @enough apart at most. It adds its work
+ * to
  * @n_visits. */
-gboolean orr_witness_find (OrrWitness *self, const OrrSolid *a, const OrrSolid *b, double limit, double enough,
-                           guint *n_visits);
+gboolean orr_witness_find (OrrWitness *self, const OrrSolid *a, const OrrSolid *b, double limit,
+                           double enough, guint *n_visits);
 
 double orr_solid_get_tolerance (const OrrSolid *a, const OrrSolid *b);
 

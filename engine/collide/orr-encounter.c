@@ -70,20 +70,21 @@ get_room (const OrrPieces *pieces, OrrVec direction)
 {
   OrrVec back = orr_vec_scale (direction, -1);
 
-  return -orr_convex_reach (&pieces->a, direction) -
-         fmax (orr_convex_reach (&pieces->b, back), orr_convex_reach (&pieces->later, back));
+  return -orr_convex_reach (pieces->a, direction) -
+         fmax (orr_convex_reach (pieces->b, back), orr_convex_reach (pieces->later, back));
 }
 
 /* The hull of a piece that turns fills in the notch between its two poses. A plane that turns with the pieces
- * does not, and the room along it is short of that at the ends only by the product of its turn and their way. */
+ * does not, and the room along it is short of that at the ends only by the product of its turn and their way.
+ */
 static gboolean
 turns_clear (const OrrPieces *pieces, const OrrSag *sag, double limit)
 {
   OrrProximity first, last;
   double loss;
 
-  if (!orr_convex_measure (&pieces->a, &pieces->later, NULL, INFINITY, limit, &last) || last.distance <= limit ||
-      !orr_convex_measure (&pieces->a, &pieces->b, NULL, INFINITY, limit, &first) ||
+  if (!orr_convex_measure (pieces->a, pieces->later, NULL, INFINITY, limit, &last) ||
+      last.distance <= limit || !orr_convex_measure (pieces->a, pieces->b, NULL, INFINITY, limit, &first) ||
       orr_vec_dot (first.normal, last.normal) < 0.5)
     return FALSE;
   loss = orr_vec_distance (first.normal, last.normal) * sag->travel / 4 +
@@ -98,7 +99,7 @@ passes_clear (OrrDescent *descent, const OrrPieces *pieces)
   double limit = descent->limit;
   OrrProximity hull;
 
-  if (!orr_convex_measure (&pieces->a, &pieces->b, &pieces->later, limit + orr_sag_get_excess (sag->most), limit,
+  if (!orr_convex_measure (pieces->a, pieces->b, pieces->later, limit + orr_sag_get_excess (sag->most), limit,
                            &hull))
     return TRUE;
   if (hull.distance <= limit)
@@ -150,7 +151,7 @@ typedef struct
 {
   OrrTime from, until;
   OrrPose first, last;
-  OrrPieces pieces;
+  OrrConvex a, b, later;
   double limit;
 } Step;
 
@@ -177,9 +178,9 @@ holds_at_corners (const Step *step, const OrrSag *sag)
 
       for (guint i = 0; i < n_sides; i++)
         offset = orr_vec_madd (offset, sides[i], corner >> i & 1 ? 1 : -1);
-      a = orr_convex_shift (&step->pieces.a, offset);
-      if (!orr_convex_is_near (&a, &step->pieces.later, step->limit) ||
-          !orr_convex_is_near (&a, &step->pieces.b, step->limit))
+      a = orr_convex_shift (&step->a, offset);
+      if (!orr_convex_is_near (&a, &step->later, step->limit) ||
+          !orr_convex_is_near (&a, &step->b, step->limit))
         return FALSE;
     }
   return TRUE;
@@ -195,12 +196,12 @@ holds_at_point (const OrrEncounter *self, const Step *step)
   double slide;
   OrrSag sag;
 
-  if (!orr_convex_measure (&step->pieces.a, &step->pieces.b, NULL, step->limit, 0, &start))
+  if (!orr_convex_measure (&step->a, &step->b, NULL, step->limit, 0, &start))
     return FALSE;
   point = orr_pose_apply (orr_pose_invert (step->first), start.points[1]);
   moved = orr_pose_apply (step->last, point);
-  on_a = orr_convex_project (&step->pieces.a, moved);
-  on_b = orr_vec_distance (on_a, moved) <= step->limit ? moved : orr_convex_project (&step->pieces.later, on_a);
+  on_a = orr_convex_project (&step->a, moved);
+  on_b = orr_vec_distance (on_a, moved) <= step->limit ? moved : orr_convex_project (&step->later, on_a);
   slide = orr_vec_distance (on_b, moved);
   orr_drift_get_sag (&self->drift, point, slide, slide, step->from, step->until, &sag);
   return orr_vec_distance (on_a, on_b) <= step->limit && sag.most <= ORR_ADVANCE_SLACK;
@@ -210,18 +211,17 @@ static gboolean
 holds (const OrrEncounter *self, Step *step)
 {
   OrrSolid b = move (self, step->first), later = move (self, step->last);
-  OrrPieces *pieces = &step->pieces;
   double radius;
   OrrSag sag;
 
-  orr_convex_init (&pieces->a, &self->a, self->witness.places[0]);
-  orr_convex_init (&pieces->b, &b, self->witness.places[1]);
-  orr_convex_init (&pieces->later, &later, self->witness.places[1]);
-  if (!orr_convex_is_near (&pieces->a, &pieces->later, step->limit) ||
-      !orr_convex_is_near (&pieces->a, &pieces->b, step->limit))
+  orr_convex_init (&step->a, &self->a, self->witness.places[0]);
+  orr_convex_init (&step->b, &b, self->witness.places[1]);
+  orr_convex_init (&step->later, &later, self->witness.places[1]);
+  if (!orr_convex_is_near (&step->a, &step->later, step->limit) ||
+      !orr_convex_is_near (&step->a, &step->b, step->limit))
     return FALSE;
-  radius = orr_convex_get_radius (&pieces->b);
-  orr_drift_get_sag (&self->drift, orr_pose_apply (orr_pose_invert (step->first), pieces->b.middle), radius,
+  radius = orr_convex_get_radius (&step->b);
+  orr_drift_get_sag (&self->drift, orr_pose_apply (orr_pose_invert (step->first), step->b.middle), radius,
                      2 * radius, step->from, step->until, &sag);
   return sag.most <= ORR_ADVANCE_SLACK || holds_at_corners (step, &sag) || holds_at_point (self, step);
 }
@@ -230,8 +230,8 @@ gboolean
 orr_encounter_stays_within (OrrEncounter *self, OrrTime from, OrrTime until)
 {
   OrrWitness kept = self->witness;
-  Step step = { from, until, orr_drift_get_pose (&self->drift, from), orr_drift_get_pose (&self->drift, until),
-                .limit = self->gap + ORR_ADVANCE_SLACK };
+  Step step = { from, until, orr_drift_get_pose (&self->drift, from),
+                orr_drift_get_pose (&self->drift, until), .limit = self->gap + ORR_ADVANCE_SLACK };
 
   if (kept.is_nested ? keeps_beyond (self, from, until, self->tolerance) : holds (self, &step))
     return TRUE;

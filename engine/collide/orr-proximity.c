@@ -32,7 +32,7 @@ measure_pieces (OrrDescent *descent, const OrrPieces *pieces)
   Finder *self = descent->data;
   OrrProximity *proximity = &self->witness->proximity;
 
-  if (!orr_convex_measure (&pieces->a, &pieces->b, NULL, descent->limit, self->enough, proximity))
+  if (!orr_convex_measure (pieces->a, pieces->b, NULL, descent->limit, self->enough, proximity))
     return TRUE;
   self->is_found = TRUE;
   memcpy (self->witness->places, pieces->places, sizeof pieces->places);
@@ -108,14 +108,14 @@ static OrrVec
 get_outward (const OrrSolid *solid, const OrrConvex *triangle)
 {
   OrrVec scale = solid->body.scale;
-  OrrVec area = orr_vec_cross (orr_vec_sub (triangle->corners[1], triangle->corners[0]),
-                               orr_vec_sub (triangle->corners[2], triangle->corners[0]));
 
-  return orr_vec_normalize (orr_vec_scale (area, scale.x * scale.y * scale.z < 0 ? -1 : 1));
+  return orr_vec_normalize (
+      orr_vec_scale (orr_convex_get_area (triangle), scale.x * scale.y * scale.z < 0 ? -1 : 1));
 }
 
 static void
-describe (const OrrWitness *witness, const OrrSolid *a, const OrrSolid *b, double tolerance, OrrProximity *found)
+describe (const OrrWitness *witness, const OrrSolid *a, const OrrSolid *b, double tolerance,
+          OrrProximity *found)
 {
   OrrConvex first, second;
   OrrVec from, to, way = { 0 };

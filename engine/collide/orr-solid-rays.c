@@ -15,7 +15,7 @@ static gboolean
 pierce_triangle (OrrDescent *descent, const OrrPieces *pieces)
 {
   Piercer *self = descent->data;
-  const OrrVec *corners = pieces->a.corners;
+  const OrrVec *corners = pieces->a->corners;
   double shares[3], sum = 0, distance = 0;
   OrrVec seen[3];
 
@@ -39,8 +39,7 @@ pierce_triangle (OrrDescent *descent, const OrrPieces *pieces)
   if (distance < self->nearest)
     {
       self->nearest = distance;
-      self->normal =
-          orr_vec_cross (orr_vec_sub (corners[1], corners[0]), orr_vec_sub (corners[2], corners[0]));
+      self->normal = orr_convex_get_area (pieces->a);
     }
   return TRUE;
 }
