@@ -14,9 +14,12 @@
 
 typedef struct
 {
-  OrrEncounter *encounter;
+  OrrMovingSolid a, b;
+  double gap, tolerance;
   gboolean is_within;
-  OrrAdvance result; /* its time is how far nothing has changed */
+  OrrTime from;
+  OrrEncounter *encounter; /* of the present stretch */
+  OrrAdvance result;       /* its time is how far nothing has changed */
   guint n_taken;
 } Stepper;
 
@@ -34,21 +37,48 @@ cross (Stepper *self, OrrTime time)
   return FALSE;
 }
 
-/* They are beyond the slack at @gone. Finds when they last touched, and returns the tick after. */
-static OrrTime
-find_leaving (OrrEncounter *encounter, OrrTime gone)
+static OrrSolid
+place (OrrMovingSolid moving, OrrTime time)
 {
-  OrrTime from = encounter->drift.from, apart = gone, touching;
-  double margin = 2 * encounter->tolerance;
+  OrrSolid solid = *moving.solid;
+
+  if (moving.trajectory)
+    solid.body.pose = orr_pose_compose (orr_trajectory_get_pose (moving.trajectory, time), solid.body.pose);
+  return solid;
+}
+
+/* At any time, whatever stretch that is in. */
+static gboolean
+is_near (const Stepper *self, OrrTime time, double margin)
+{
+  OrrSolid a = place (self->a, time), b = place (self->b, time);
+  OrrWitness witness;
+  guint n_visits = 0;
+
+  return orr_solid_is_sound (&a) && orr_solid_is_sound (&b) &&
+         orr_witness_find (&witness, &a, &b, self->gap + margin, self->gap + margin, &n_visits);
+}
+
+static gboolean
+is_touching (const Stepper *self, OrrTime time)
+{
+  return is_near (self, time, 2 * self->tolerance);
+}
+
+/* They are apart at @gone. Finds when they last touched, and returns the tick after. */
+static OrrTime
+find_leaving (const Stepper *self, OrrTime gone)
+{
+  OrrTime apart = gone, touching;
 
   for (OrrTime back = TICK;; back *= 4)
     {
-      if (apart == from)
-        return from;
+      if (apart == self->from)
+        return apart;
       if (back > MAX_LEAVING)
         return gone;
-      touching = MAX (round_down (gone - back), from);
-      if (orr_encounter_is_near (encounter, touching, margin))
+      touching = MAX (round_down (gone - back), self->from);
+      if (is_touching (self, touching))
         break;
       apart = touching;
     }
@@ -58,7 +88,7 @@ find_leaving (OrrEncounter *encounter, OrrTime gone)
 
       if (middle >= apart)
         return apart;
-      if (orr_encounter_is_near (encounter, middle, margin))
+      if (is_touching (self, middle))
         touching = middle;
       else
         apart = middle;
@@ -90,7 +120,8 @@ take_tick (Stepper *self, OrrTime from, OrrTime until)
   OrrTime brush;
 
   if (self->is_within)
-    return orr_encounter_is_near (encounter, until, ORR_ADVANCE_SLACK) || cross (self, find_leaving (encounter, until));
+    return orr_encounter_is_near (encounter, until, ORR_ADVANCE_SLACK) ||
+           cross (self, find_leaving (self, until));
   if (orr_encounter_is_near (encounter, until, encounter->tolerance))
     return cross (self, until);
   brush = find_brush (self, from, until);
@@ -100,18 +131,17 @@ take_tick (Stepper *self, OrrTime from, OrrTime until)
 static gboolean
 is_tired (Stepper *self)
 {
-  OrrEncounter *encounter = self->encounter;
-  guint work = self->result.n_steps * STEP_COST + encounter->n_visits;
+  guint work = self->result.n_steps * STEP_COST + self->encounter->n_visits;
 
   if (work < BUDGET || self->n_taken < MIN_TAKEN)
     return FALSE;
 
   /* The next call could not look back to when they began to leave. */
-  return !self->is_within || work > 2 * BUDGET ||
-         orr_encounter_is_near (encounter, self->result.time, 2 * encounter->tolerance);
+  return !self->is_within || work > 2 * BUDGET || is_touching (self, self->result.time);
 }
 
-/* Halves a step that has no proof, and doubles one after two that had. FALSE if it ends before the stretch. */
+/* Halves a step that has no proof, and doubles one after two that had. FALSE if it ends before the stretch.
+ */
 static gboolean
 take_steps (Stepper *self)
 {
@@ -152,16 +182,18 @@ take_steps (Stepper *self)
 
 /* Returns whether nothing changed up to the end of the stretch, which is then the result's time. */
 static gboolean
-take_stretch (Stepper *self, OrrMovingSolid a, OrrMovingSolid b, double gap, OrrTime until)
+take_stretch (Stepper *self, OrrTime until)
 {
   g_auto (OrrEncounter) encounter;
   OrrTime from = self->result.time;
-  gboolean is_sound = orr_encounter_init (&encounter, a, b, gap, from, until);
-  gboolean is_near =
-      is_sound && orr_encounter_is_near (&encounter, from, self->is_within ? ORR_ADVANCE_SLACK : encounter.tolerance);
-  gboolean stays = is_near == self->is_within || cross (self, from);
+  gboolean is_sound = orr_encounter_init (&encounter, self->a, self->b, self->gap, from, until);
+  gboolean is_within =
+      is_sound &&
+      orr_encounter_is_near (&encounter, from, self->is_within ? ORR_ADVANCE_SLACK : encounter.tolerance);
+  gboolean stays = is_within == self->is_within || cross (self, from);
 
   self->encounter = &encounter;
+  self->tolerance = is_sound ? encounter.tolerance : 0;
   stays = stays && (!is_sound || encounter.drift.n_strides == 0 || take_steps (self));
   self->encounter = NULL;
   if (stays)
@@ -169,14 +201,20 @@ take_stretch (Stepper *self, OrrMovingSolid a, OrrMovingSolid b, double gap, Orr
   return stays;
 }
 
-static OrrSolid
-place (OrrMovingSolid moving, OrrTime time)
+/* A window may end while they cross the slack. What their motion has in store then tells whether they have
+ * left. */
+static void
+look_beyond (Stepper *self, OrrTime end)
 {
-  OrrSolid solid = *moving.solid;
+  for (OrrTime ahead = 0; ahead < MAX_LEAVING && !is_touching (self, end + ahead); ahead = 4 * ahead + TICK)
+    if (!is_near (self, end + ahead, ORR_ADVANCE_SLACK))
+      {
+        OrrTime left = find_leaving (self, end);
 
-  if (moving.trajectory)
-    solid.body.pose = orr_pose_compose (orr_trajectory_get_pose (moving.trajectory, time), solid.body.pose);
-  return solid;
+        if (left > self->from)
+          cross (self, left);
+        return;
+      }
 }
 
 /* The closest points just outside the gap give the true normal, which overlapping solids no longer have. */
@@ -194,16 +232,18 @@ describe (OrrMovingSolid a, OrrMovingSolid b, double gap, OrrTime outside)
 OrrAdvance
 orr_advance (OrrMovingSolid a, OrrMovingSolid b, double gap, gboolean is_within, OrrTime from, OrrTime until)
 {
-  Stepper self = { .is_within = !!is_within, .result.time = from };
   OrrTime last = CLAMP (until, from, MAX (from, ORR_TIME_MAX)), time;
   OrrVec middle;
 
   /* The bounds are for the one that moves, and are tighter for a small one. */
   gboolean swaps = orr_solid_get_sphere (a.solid, &middle) < orr_solid_get_sphere (b.solid, &middle);
+  Stepper self = { swaps ? b : a, swaps ? a : b,      fmax (gap, 0), .is_within = !!is_within,
+                   .from = from,  .result.time = from };
 
-  gap = gap > 0 ? gap : 0;
-  while (take_stretch (&self, swaps ? b : a, swaps ? a : b, gap, last) && self.result.time < last)
+  while (take_stretch (&self, last) && self.result.time < last)
     continue;
+  if (self.result.outcome == ORR_ADVANCE_STAYS && is_within && self.result.n_steps > 0)
+    look_beyond (&self, last);
   time = self.result.time;
   if (self.result.outcome == ORR_ADVANCE_STAYS)
     self.result.time = MAX (from, until);
@@ -211,7 +251,7 @@ orr_advance (OrrMovingSolid a, OrrMovingSolid b, double gap, gboolean is_within,
     {
       OrrTime before = time % TICK == 0 || time == last ? round_down (time - 1) : time - 1;
 
-      self.result.where = describe (a, b, gap, is_within ? time : MAX (before, from));
+      self.result.where = describe (a, b, self.gap, is_within ? time : MAX (before, from));
     }
   return self.result;
 }

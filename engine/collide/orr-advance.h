@@ -6,12 +6,14 @@
 /* Conservative advancement: time moves on only by steps over which it is proved that nothing changes.
  *
  * - Solids come within a gap when orr_solid_touch() says so, and leave it at twice its tolerance.
- * - A crossing is given as the first multiple of ORR_ADVANCE_TICK after it, or @until if that is sooner, so it
- *   hardly depends on how time is cut into windows. A contact that falls between two ticks is given to 1 ns.
+ * - A crossing is given as the first multiple of ORR_ADVANCE_TICK after it, or @until if that is sooner, so
+ * it hardly depends on how time is cut into windows. A contact that falls between two ticks is given to 1 ns.
  * - Nothing passes through anything, however fast or thin. Only a graze on a curved path that is shallower
  *   than ORR_ADVANCE_SLACK may be missed.
- * - Leaving counts only if the solids go on to part by ORR_ADVANCE_SLACK more within the window, so resting
- *   and sliding do not chatter. Parting by less than twice that may be missed.
+ * - Leaving counts only if the solids go on to part by ORR_ADVANCE_SLACK more, so resting and sliding do not
+ *   chatter. If that takes over 0.1 s or outlasts the trajectories, it is timed later, at worst when they
+ * have. Parting by less than twice the slack may be missed.
+ * - Where they meet or part at no speed, the tolerance shows in the time: 20 µs at 1 m/s².
  * - Equal arguments give equal results on every processor. */
 
 #define ORR_ADVANCE_TICK 100   /* nanoseconds */

@@ -58,9 +58,19 @@ append (OrrDrift *self, OrrStride stride)
   self->n_strides -= last->n_terms == 1;
 }
 
-/* Appends what moves in @trajectory, and returns where that starts. */
+static gboolean
+are_equal (const OrrStride *a, const OrrStride *b)
+{
+  for (guint i = 0; i < ORR_SEGMENT_TERMS; i++)
+    if (!orr_vec_equal (a->terms[i], b->terms[i]))
+      return FALSE;
+  return a->is_turn == b->is_turn && a->start == b->start && a->span == b->span &&
+         orr_vec_equal (a->axis, b->axis) && orr_vec_equal (a->pivot, b->pivot);
+}
+
+/* Appends what moves in @trajectory after its first @n_shared strides, and returns where it starts. */
 static OrrPose
-add_trajectory (OrrDrift *self, const OrrTrajectory *trajectory)
+add_trajectory (OrrDrift *self, const OrrTrajectory *trajectory, guint n_shared)
 {
   OrrPose frame = ORR_POSE_IDENTITY;
 
@@ -70,7 +80,7 @@ add_trajectory (OrrDrift *self, const OrrTrajectory *trajectory)
       OrrTime end = orr_stride_get_end (given);
       double seconds = end > self->from ? (double) (self->from - given->start) / ORR_SECOND : given->span;
 
-      if (end > self->from)
+      if (end > self->from && i >= n_shared)
         {
           OrrStride stride = *given;
 
@@ -104,15 +114,18 @@ void
 orr_drift_init (OrrDrift *self, const OrrTrajectory *still, const OrrTrajectory *moving, OrrTime from,
                 OrrTime until)
 {
-  guint most = (still ? still->n_strides : 0) + (moving ? moving->n_strides : 0);
+  guint most = (still ? still->n_strides : 0) + (moving ? moving->n_strides : 0), n_shared = 0;
 
+  while (still && moving && n_shared < MIN (still->n_strides, moving->n_strides) &&
+         are_equal (&still->strides[n_shared], &moving->strides[n_shared]))
+    n_shared++;
   self->strides = most > ORR_DRIFT_ROOM ? g_new (OrrStride, most) : self->room;
   self->n_strides = 0;
   self->from = from;
   self->until = until;
-  self->starts[0] = add_trajectory (self, still);
+  self->starts[0] = add_trajectory (self, still, n_shared);
   invert (self);
-  self->starts[1] = add_trajectory (self, moving);
+  self->starts[1] = add_trajectory (self, moving, n_shared);
 }
 
 void
@@ -261,8 +274,8 @@ add_bows (OrrSag *self, const OrrVec *terms, guint n_terms, gboolean is_alone)
 /* Speed and acceleration are bounded from the innermost stride out, with the step as the unit of time. A
  * curve strays from its chord by an eighth of its acceleration at most. */
 void
-orr_drift_get_sag (const OrrDrift *self, OrrVec middle, double radius, double slide, OrrTime from, OrrTime until,
-                   OrrSag *sag)
+orr_drift_get_sag (const OrrDrift *self, OrrVec middle, double radius, double slide, OrrTime from,
+                   OrrTime until, OrrSag *sag)
 {
   double seconds = orr_drift_get_seconds (self, from), acceleration = 0;
 
@@ -284,8 +297,11 @@ orr_drift_get_sag (const OrrDrift *self, OrrVec middle, double radius, double sl
           arm = orr_vec_length (orr_vec_cross (orr_vec_sub (middle, stride->pivot), stride->axis)) + radius +
                 sag->travel;
           acceleration += 2 * rate * (sag->travel + slide) + (rate * rate + change) * arm;
-          *sag = (OrrSag){ .turns = TRUE, .axis = stride->axis, .along = orr_sag_get (sag, stride->axis),
-                           .across = fmin (acceleration / 8, 2 * arm), .travel = sag->travel + rate * arm };
+          *sag = (OrrSag){ .turns = TRUE,
+                           .axis = stride->axis,
+                           .along = orr_sag_get (sag, stride->axis),
+                           .across = fmin (acceleration / 8, 2 * arm),
+                           .travel = sag->travel + rate * arm };
           sag->most = sqrt (sag->along * sag->along + sag->across * sag->across);
         }
       else

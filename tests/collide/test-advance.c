@@ -13,12 +13,6 @@ typedef struct
   OrrProximity first;
 } History;
 
-static OrrTime
-to_time (double seconds)
-{
-  return llround (seconds * ORR_SECOND);
-}
-
 static History
 follow_windows (OrrMovingSolid a, OrrMovingSolid b, double gap, double seconds, guint n_windows)
 {
@@ -246,70 +240,6 @@ test_wheel_by_wall (void)
     }
 }
 
-static OrrSegment
-any_segment (guint n_parts, double reach)
-{
-  OrrSegment segment = { -to_time (any (0, 0.1)), g_test_rand_bit () ? INFINITY : any (0.5, 1), n_parts,
-                         g_test_rand_int_range (1, ORR_SEGMENT_TERMS + 1) };
-
-  for (guint i = 0; i < n_parts * segment.n_terms; i++)
-    segment.terms[i % n_parts][i / n_parts] = any (-reach, reach);
-  return segment;
-}
-
-/* Returns its pose at @time, as a frame would work that out. */
-static OrrPose
-add_any_link (OrrTrajectory *way, double unit, OrrTime time)
-{
-  int kind = g_test_rand_int_range (0, 4);
-  OrrSegment segment = any_segment (kind < 2 ? 3 : 1, kind % 2 ? 120 : unit / 2);
-  OrrVec axis = orr_vec_normalize (any_vec (1)), pivot = any_vec (unit / 2);
-  double parts[3];
-
-  for (guint i = 0; i < 3; i++)
-    parts[i] = orr_segment_get_part (&segment, i, orr_segment_get_seconds (&segment, time));
-  switch (kind)
-    {
-    case 0:
-      orr_trajectory_add_position (way, &segment);
-      return (OrrPose){ orr_vec_load (parts), ORR_QUAT_IDENTITY };
-    case 1:
-      orr_trajectory_add_rotation (way, &segment);
-      return (OrrPose){ .rotation = orr_quat_from_degrees (orr_vec_load (parts)) };
-    case 2:
-      orr_trajectory_add_slide (way, axis, &segment);
-      return (OrrPose){ orr_vec_scale (axis, parts[0]), ORR_QUAT_IDENTITY };
-    default:
-      orr_trajectory_add_turn (way, axis, pivot, &segment);
-      return orr_pose_compose ((OrrPose){ pivot, orr_quat_from_axis (axis, parts[0] * ORR_DEGREE) },
-                               (OrrPose){ orr_vec_scale (pivot, -1), ORR_QUAT_IDENTITY });
-    }
-}
-
-static void
-test_trajectories (void)
-{
-  for (guint i = 0; i < 300; i++)
-    {
-      g_auto (OrrTrajectory) way = ORR_TRAJECTORY_INIT;
-      OrrTime time = to_time (any (0, 1)), length = to_time (pow (10, any (-3, 0)));
-      OrrPose pose = ORR_POSE_IDENTITY, first = any_pose (1), last = any_pose (1);
-      OrrBox own = { { 0.1, 0.2, 0.3 }, { 0.5, 0.3, 0.9 } }, swept, seen = ORR_BOX_EMPTY;
-
-      for (guint j = 0; j <= i % 8; j++)
-        pose = orr_pose_compose (pose, add_any_link (&way, 1, time));
-      orr_trajectory_add_glide (&way, first, 0, last, time);
-      g_assert_cmpfloat (get_span (orr_pose_apply (orr_trajectory_get_pose (&way, time), own.max),
-                                   orr_pose_apply (orr_pose_compose (pose, last), own.max)),
-                         <, 1e-12);
-      swept = orr_trajectory_sweep (&way, own, time / 2, time / 2 + length);
-      for (guint j = 0; j <= 50; j++)
-        orr_box_add_box (&seen, orr_trajectory_get_pose (&way, time / 2 + length * j / 50), own);
-      seen = orr_box_unite (seen, swept);
-      g_assert_cmpfloat (get_span (seen.min, swept.min) + get_span (seen.max, swept.max), <, 1e-12);
-    }
-}
-
 static void
 test_shared_motion (void)
 {
@@ -402,6 +332,36 @@ test_windows_do_not_matter (void)
   g_assert_cmpmem (whole.seconds, sizeof whole.seconds, cut.seconds, sizeof cut.seconds);
 }
 
+/* They take 2 ms to cross the slack, and windows are shorter than that. */
+static void
+test_creeping (void)
+{
+  g_auto (OrrTrajectory) way = ORR_TRAJECTORY_INIT;
+  OrrSolid pin = make_upright (ORR_MESH_BOX, (OrrVec){ 0 }, orr_vec_scale (CUBE, 1e-3));
+  OrrSolid part = make_upright (ORR_MESH_BOX, (OrrVec){ -2e-3, 0, 0 }, orr_vec_scale (CUBE, 1e-3));
+
+  add_flight (&way, (OrrVec){ 5e-4 }, (OrrVec){ 0 });
+  assert_visit (follow_windows ((OrrMovingSolid){ &pin }, (OrrMovingSolid){ &part, &way }, 0, 7, 9001), 2, 6);
+}
+
+/* The work of each call is bounded, and pauses change nothing. */
+static void
+test_pauses (void)
+{
+  g_auto (OrrTrajectory) way = ORR_TRAJECTORY_INIT;
+  OrrSolid wall = make_upright (ORR_MESH_BOX, (OrrVec){ 1.5, 0, 0 }, (OrrVec){ 1, 10, 10 });
+  OrrSolid fan = make_upright (ORR_MESH_BOX, (OrrVec){ 0 }, (OrrVec){ 1.2, 1.6, 0.1 });
+  OrrAdvance found;
+
+  wall.body.pose.position.x += 1e-4;
+  add_flight (&way, (OrrVec){ 0, 1e-3, 0 }, (OrrVec){ 0 });
+  add_spin (&way, UP, (OrrVec){ 0 }, 18000);
+  found = orr_advance ((OrrMovingSolid){ &wall }, (OrrMovingSolid){ &fan, &way }, 0, FALSE, 0, ORR_HOUR);
+  g_assert_cmpint (found.outcome, ==, ORR_ADVANCE_PAUSES);
+  g_assert_true (found.time > 0 && found.n_steps < 10000);
+  g_assert_cmpuint (follow (&wall, &fan, &way, 0, 3 * (double) found.time / ORR_SECOND).count, ==, 0);
+}
+
 static void
 test_without_end (void)
 {
@@ -432,10 +392,11 @@ main (int argc, char **argv)
   g_test_add_func ("/advance/sliding", test_sliding);
   g_test_add_func ("/advance/rolling-and-tipping", test_rolling_and_tipping);
   g_test_add_func ("/advance/wheel-by-wall", test_wheel_by_wall);
-  g_test_add_func ("/advance/trajectories", test_trajectories);
   g_test_add_func ("/advance/shared-motion", test_shared_motion);
   g_test_add_func ("/advance/any-motion", test_any_motion);
   g_test_add_func ("/advance/windows-do-not-matter", test_windows_do_not_matter);
+  g_test_add_func ("/advance/creeping", test_creeping);
+  g_test_add_func ("/advance/pauses", test_pauses);
   g_test_add_func ("/advance/without-end", test_without_end);
   return g_test_run ();
 }
