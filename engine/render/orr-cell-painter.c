@@ -327,6 +327,11 @@ run_job (OrrCellPainter *self, OrrPass *pass, const Job *job)
   if (!program)
     return;
   pass->counts.uploaded += orr_cell_tiles_bind (job->tiles, job->tile);
+
+  /* Blending two levels is antialiasing, and takes software GL twice as long as reading one. */
+  if (job->tiles->picture->is_sheet)
+    glTexParameteri (GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
+                     pass->shot->smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
   orr_pass_use_program (pass, program);
   for (GLint i = 0; i < ORR_N_TILE_TEXTURES; i++)
     glUniform1i (glGetUniformLocation (program, samplers[i]), i);
