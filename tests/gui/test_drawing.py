@@ -10,6 +10,8 @@ FIELD = ("<orrery><playback labels='false'/><camera name='close' target='0 0 0' 
          + "".join(f"<model name='m{i}' shape='box' position='{i % 9 * 3 - 12} {i // 9 * 3 - 12} 0'/>"
                    for i in range(81))
          + "</orrery>")
+GAP = ("<orrery><simulation until='5'/><model name='m'><variable name='n' type='integer'/>"
+       "<transition after='1' action='n += 1'/><binding property='x' expression='1 / (n - 2)'/></model></orrery>")
 
 
 class Drawing(WindowCase):
@@ -92,6 +94,17 @@ class Drawing(WindowCase):
         for page in ("timeline", "events", "sequence", "problems"):
             app.activate("show-page", page)
             self.expect_sleep(f"on the page {page}")
+        app.quit()
+
+    def test_a_binding_that_turns_infinite_is_a_problem(self):
+        app = self.app = App(self.desktop, self.write("gap.orrery", GAP))
+        app.activate("flat-out")
+        app.wait("the end", lambda status: status["time"] == "00:00:05:000" and not status["running"])
+        app.activate("show-page", "problems")
+        app.activate("go-to", "2s")
+        wait_for("the warning", lambda: any("Division by zero" in line for line in app.probe("problem-lines") or []))
+        app.activate("go-to", "3s")
+        wait_for("it to go", lambda: app.probe("problem-lines") == [])
         app.quit()
 
     def test_an_idle_run_sleeps(self):
