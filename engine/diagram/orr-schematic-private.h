@@ -12,6 +12,7 @@ typedef struct
   const OrrNode *scope;
   OrrIdMap ports; /* by the hash of an end: its index among the diagram's items */
   OrrIdMap wires; /* by the hash of both ends: the index of a coupling's edge */
+  OrrIdMap links; /* by two ports of a run as their replicas all have them: that index plus one, or 0 */
 } OrrSchematicBuilder;
 
 /* Adds it to the box of @holder, or for the scope as a pill at the side, which is then the item returned. */

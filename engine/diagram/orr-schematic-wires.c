@@ -106,26 +106,44 @@ add_carrier (OrrSchematicBuilder *self, guint32 origin, guint64 wire)
     g_array_append_val (wires, wire);
 }
 
-/* The id of the wire between two ports of the topology, or 0. A run's are the document's own couplings. */
+/* A topology keeps one copy of each name. */
 static guint64
-find_wire (const OrrSchematicBuilder *self, guint32 source, guint32 target)
+identify (OrrEnd end)
 {
-  guint32 index;
-
-  if (!self->stage->in.trace->run)
-    return orr_diagram_find (self->diagram, orr_hash_mix (source, target)) ? orr_hash_mix (source, target)
-                                                                           : 0;
-  index = orr_id_map_lookup (&self->wires,
-                             hash_ends (self, get_logged_end (self, source), get_logged_end (self, target)));
-  return index != ORR_NONE ? ((const OrrItem *) self->diagram->edges->pdata[index])->id : 0;
+  return orr_hash_mix (orr_hash_mix (GPOINTER_TO_SIZE (end.model), (guint) end.is_input),
+                       GPOINTER_TO_SIZE (end.port));
 }
 
-/* @visits holds, for each port, the last origin that reached it plus one. */
-static void
-follow_origin (OrrSchematicBuilder *self, guint32 origin, guint32 *visits)
+/* A run's wires are the document's own couplings, and a million replicas ask for the same few. */
+static guint64
+find_own_wire (OrrSchematicBuilder *self, OrrEnd from, OrrEnd to)
 {
-  g_autoptr (GArray) queue = g_array_append_val (orr_array_new (sizeof origin, NULL), origin);
+  guint64 key = orr_hash_mix (identify (from), identify (to) + 1);
+  guint32 number = orr_id_map_lookup (&self->links, key);
 
+  if (number == ORR_NONE)
+    {
+      guint32 index = orr_id_map_lookup (&self->wires, hash_ends (self, from, to));
+
+      orr_id_map_insert (&self->links, key, number = index != ORR_NONE ? index + 1 : 0);
+    }
+  return number > 0 ? ((const OrrItem *) self->diagram->edges->pdata[number - 1])->id : 0;
+}
+
+/* The id of the wire between two ports of the topology, or 0. */
+static guint64
+find_wire (OrrSchematicBuilder *self, guint32 source, guint32 target)
+{
+  if (self->stage->in.trace->run)
+    return find_own_wire (self, get_logged_end (self, source), get_logged_end (self, target));
+  return orr_diagram_find (self->diagram, orr_hash_mix (source, target)) ? orr_hash_mix (source, target) : 0;
+}
+
+/* @visits holds, for each port, the last origin that reached it plus one. @queue is only room to work in. */
+static void
+follow_origin (OrrSchematicBuilder *self, guint32 origin, guint32 *visits, GArray *queue)
+{
+  g_array_append_val (g_array_set_size (queue, 0), origin);
   for (guint i = 0; i < queue->len; i++)
     {
       guint32 from = g_array_index (queue, guint32, i);
@@ -135,8 +153,12 @@ follow_origin (OrrSchematicBuilder *self, guint32 origin, guint32 *visits)
         continue;
       visits[from] = origin + 1;
       for (guint t = 0; t < targets->len; t++)
-        if (find_wire (self, from, g_array_index (targets, guint32, t)))
-          add_carrier (self, origin, find_wire (self, from, g_array_index (targets, guint32, t)));
+        {
+          guint64 wire = find_wire (self, from, g_array_index (targets, guint32, t));
+
+          if (wire)
+            add_carrier (self, origin, wire);
+        }
       g_array_append_vals (queue, targets->data, targets->len);
     }
 }
@@ -160,10 +182,11 @@ follow_origins (OrrSchematicBuilder *self)
 {
   const OrrTopology *topology = self->stage->in.topology;
   g_autofree guint32 *visits = g_new0 (guint32, topology->ports->len + 1);
+  g_autoptr (GArray) queue = orr_array_new (sizeof (guint32), NULL);
 
   for (guint32 i = 0; self->diagram->edges->len > 0 && i < topology->ports->len; i++)
     if (orr_topology_get_port (topology, i)->is_origin)
-      follow_origin (self, i, visits);
+      follow_origin (self, i, visits, queue);
 }
 
 /* A port that a coupling names but no model has is shown too, so that the coupling can be mended. */

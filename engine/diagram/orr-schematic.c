@@ -258,7 +258,9 @@ orr_schematic_new (const OrrStage *stage, const OrrNode *scope, const OrrNode *f
   self->carriers = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   orr_id_map_init (&builder.ports);
   orr_id_map_init (&builder.wires);
+  orr_id_map_init (&builder.links);
   build (&builder, focus);
+  orr_id_map_clear (&builder.links);
   orr_id_map_clear (&builder.wires);
   orr_id_map_clear (&builder.ports);
   return self;

@@ -246,15 +246,14 @@ orr_trace_locate_row (const OrrTrace *self, OrrRow row)
   return (OrrPlayhead){ row > 0 ? orr_trace_get_time (self, row - 1) : self->start, row };
 }
 
-/* Of the chunks that have no tallies, at most about @max_read are read and stand for the rest. */
+/* The rows of a run, whose channels keep no count. Of the chunks that have no tallies, at most about
+ * @max_read are read and stand for the rest. */
 static guint64
 count_wanted (const OrrTrace *self, const guint8 *wanted, guint max_read)
 {
   guint stride = self->chunks->len / max_read + 1;
   guint64 count = 0;
 
-  for (guint i = 0; i < self->channels->len; i++)
-    count += wanted[i] ? orr_trace_get_channel (self, i)->n_rows : 0;
   for (guint index = 0; self->run && index < self->chunks->len; index++)
     {
       const OrrChunk *chunk = orr_trace_get_outline (self, index);
@@ -274,16 +273,19 @@ guint64
 orr_trace_count_kind (const OrrTrace *self, OrrEventKind kind)
 {
   g_autofree guint8 *wanted = g_new0 (guint8, self->channels->len + 1);
+  guint64 count = 0;
 
   for (guint i = 0; i < self->channels->len; i++)
-    wanted[i] = orr_trace_get_channel (self, i)->kind == kind;
-  return count_wanted (self, wanted, G_MAXUINT);
+    if ((wanted[i] = orr_trace_get_channel (self, i)->kind == kind))
+      count += orr_trace_get_channel (self, i)->n_rows;
+  return count + count_wanted (self, wanted, G_MAXUINT);
 }
 
 guint64
 orr_trace_count_on (const OrrTrace *self, const GArray *channels)
 {
-  g_autofree guint8 *wanted = self->run ? g_new0 (guint8, self->channels->len + 1) : NULL;
+  g_autofree guint8 *wanted =
+      self->run && channels->len > 0 ? g_new0 (guint8, self->channels->len + 1) : NULL;
   guint64 count = 0;
 
   for (guint i = 0; i < channels->len; i++)
@@ -292,7 +294,7 @@ orr_trace_count_on (const OrrTrace *self, const GArray *channels)
         wanted[g_array_index (channels, guint32, i)] = TRUE;
       count += orr_trace_get_channel (self, g_array_index (channels, guint32, i))->n_rows;
     }
-  return wanted ? count_wanted (self, wanted, SAMPLED_CHUNKS) : count;
+  return wanted ? count + count_wanted (self, wanted, SAMPLED_CHUNKS) : count;
 }
 
 guint64
