@@ -2,11 +2,13 @@
 #include "collide/orr-dop-split.h"
 
 #include <glib/gi18n-lib.h>
+#include <sys/mman.h>
 
 #define ORR_LANES 4
 #include "collide/orr-dop-lanes.h"
 
 #define MAX_TRIANGLES (1 << 27)
+#define HUGE_PAGE (2 << 20)
 
 typedef struct
 {
@@ -151,6 +153,20 @@ add_child (const Builder *self, const OrrDopBranch *branch, OrrDopNode *parent, 
   enclose (parent, slot, node->reach);
 }
 
+/* A query leaps about a large tree, which in small pages would miss the TLB at each step. */
+static gpointer
+allocate (gsize size)
+{
+  gboolean is_huge = size >= HUGE_PAGE;
+  gpointer block = g_aligned_alloc (1, size, is_huge ? HUGE_PAGE : sizeof (OrrDopRow));
+
+#ifdef MADV_HUGEPAGE
+  if (is_huge)
+    madvise (block, size, MADV_HUGEPAGE);
+#endif
+  return block;
+}
+
 static void
 build (const Builder *self)
 {
@@ -159,8 +175,8 @@ build (const Builder *self)
   guint n_nodes = 1, n_leaves = 0;
 
   count_nodes (self, root, &n_nodes, &n_leaves);
-  tree->nodes = g_aligned_alloc (n_nodes, sizeof (OrrDopNode), G_ALIGNOF (OrrDopNode));
-  tree->leaves = g_aligned_alloc (n_leaves, sizeof (OrrDopLeaf), G_ALIGNOF (OrrDopLeaf));
+  tree->nodes = allocate (n_nodes * sizeof (OrrDopNode) + n_leaves * sizeof (OrrDopLeaf));
+  tree->leaves = (OrrDopLeaf *) (tree->nodes + n_nodes);
   tree->places = g_new (guint32, tree->n_triangles);
   add_child (self, root, start_node (tree), 0, 0);
 }

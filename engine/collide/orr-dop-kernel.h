@@ -67,31 +67,52 @@ flush_batch (Walk *self)
   return TRUE;
 }
 
+/* Writes @base plus the place of each of @bits, and returns how many. It writes four at a time, as a branch
+ * for each would often be mispredicted. */
+ORR_KERNEL guint
+list_bits (guint bits, guint base, guint8 *places)
+{
+  guint count = __builtin_popcount (bits);
+
+  do
+    {
+      ORR_UNROLL
+      for (guint i = 0; i < 4; i++, bits &= bits - 1)
+        *places++ = base + __builtin_ctz (bits | 1u << ORR_DOP_WIDTH);
+    }
+  while (bits);
+  return count;
+}
+
 /* @triangles has a bit for each of the tumbled leaf that may meet @leaf. */
 static gboolean
 meet_leaves (Walk *self, const Visit *visit, const OrrDopLeaf *leaf, guint triangles)
 {
   OrrDopRow reach[ORR_DOP_ROWS];
   Slabs slabs;
-  guint slots = orr_dop_leaf_get_slots (leaf), n_near = 0;
+  guint slots = orr_dop_leaf_get_slots (leaf), still_near = 0, n_pairs = 0;
   guint16 near[ORR_DOP_WIDTH];
+  guint8 pairs[ORR_DOP_WIDTH * ORR_DOP_WIDTH + 4];
 
   orr_dop_bound_triangles (leaf->corners, reach, reach + ORR_DOP_AXES);
-  slabs_init (&slabs, leaf->corners, self->tumbler.slack);
   self->query->counters.aligned_nodes += __builtin_popcount (triangles);
   ORR_FOR_BITS (i, triangles)
     {
-      near[i] = slots & find_overlaps (reach, &visit->against[0][i]) &
-                find_crossings (leaf->corners, &slabs, visit->corners, &visit->slabs, i);
-      n_near |= (near[i] != 0) << i;
+      near[i] = slots & find_overlaps (reach, &visit->against[0][i]);
+      still_near |= (near[i] != 0) << i;
     }
-  ORR_FOR_BITS (i, n_near)
-    for (guint left = near[i]; left; left &= left - 1)
-      {
-        batch_add (&self->batch, leaf, __builtin_ctz (left), visit->leaf, i);
-        if (self->batch.count == BATCH_SIZE && !flush_batch (self))
-          return FALSE;
-      }
+  if (!still_near)
+    return TRUE;
+  slabs_init (&slabs, leaf->corners, self->tumbler.slack);
+  ORR_FOR_BITS (i, still_near)
+    n_pairs += list_bits (near[i] & find_crossings (leaf->corners, &slabs, visit->corners, &visit->slabs, i),
+                          i * ORR_DOP_WIDTH, pairs + n_pairs);
+  for (guint i = 0; i < n_pairs; i++)
+    {
+      batch_add (&self->batch, leaf, pairs[i] % ORR_DOP_WIDTH, visit->leaf, pairs[i] / ORR_DOP_WIDTH);
+      if (self->batch.count == BATCH_SIZE && !flush_batch (self))
+        return FALSE;
+    }
   return !self->query->wants_first || self->batch.count == 0 || flush_batch (self);
 }
 
@@ -178,7 +199,7 @@ take (Walk *self, Visit *visit, Entry entry)
           return FALSE;
       return TRUE;
     }
-  if (!visit->slots)
+  if (!visit->slots || self->query->list_limit == 1)
     tumble (self, visit);
   if (visit->leaf)
     return descend (self, visit, entry, visit->slots);

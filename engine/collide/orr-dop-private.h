@@ -42,9 +42,9 @@ typedef struct
  * its place there. */
 struct _OrrDopTree
 {
-  OrrDopNode *nodes; /* the first has one child, which is the root */
-  OrrDopLeaf *leaves;
-  guint32 *places; /* for each triangle, its leaf * ORR_DOP_WIDTH + its slot */
+  OrrDopNode *nodes;  /* the first has one child, which is the root */
+  OrrDopLeaf *leaves; /* in the same block of memory */
+  guint32 *places;    /* for each triangle, its leaf * ORR_DOP_WIDTH + its slot */
   guint n_nodes, n_leaves, n_triangles, n_levels;
   OrrVec origin;
   double unit;

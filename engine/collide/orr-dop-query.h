@@ -13,7 +13,7 @@ typedef struct
   OrrTrianglePairFunc func; /* or NULL */
   gpointer data;
   gboolean wants_first; /* so it pays to test triangles as they come, and the likeliest first */
-  guint list_limit;     /* 1 makes it the classic traversal, which takes the nodes pair by pair */
+  guint list_limit;     /* 1 makes it the classic traversal, which re-aligns for each pair of nodes */
   guint64 n_pairs;
   OrrDopCounters counters;
 } OrrDopQuery;

@@ -5,6 +5,9 @@
 
 #define N_BINS 8
 
+/* A branch of more triangles is judged by about this many of them. */
+#define N_SAMPLES 256
+
 /* Deeper branches are halved, which bounds the depth on any soup. */
 #define MAX_FREE_DEPTH (ORR_DOP_MAX_DEPTH - 26)
 
@@ -64,19 +67,19 @@ get_cost (Box box, guint count)
   return get_surface (box) * (float) n_leaves;
 }
 
-static inline OrrInts
+static inline OrrFloats
 get_bins (const Cut *cut, Box box)
 {
-  return __builtin_convertvector((box.min + box.max - cut->start) * cut->scale, OrrInts);
+  return (box.min + box.max - cut->start) * cut->scale;
 }
 
 static Cut
-lay_out_bins (const Box *items, guint count)
+lay_out_bins (const Box *items, guint count, guint step)
 {
   Box centres = EMPTY;
   Cut cut = { .axis = -1 };
 
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; i < count; i += step)
     centres = unite (centres, (Box){ items[i].min + items[i].max, items[i].min + items[i].max });
   cut.start = centres.min;
   for (guint axis = 0; axis < 3; axis++)
@@ -89,23 +92,24 @@ lay_out_bins (const Box *items, guint count)
 static Cut
 choose_cut (const Box *items, guint count)
 {
-  Cut cut = lay_out_bins (items, count);
+  guint step = count / N_SAMPLES | 1;
+  Cut cut = lay_out_bins (items, count, step);
   Box boxes[3][N_BINS];
   guint counts[3][N_BINS] = { 0 };
   float least = INFINITY;
 
   for (guint bin = 0; bin < N_BINS; bin++)
     boxes[0][bin] = boxes[1][bin] = boxes[2][bin] = EMPTY;
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; i < count; i += step)
     {
       Box item = items[i];
-      OrrInts bins = get_bins (&cut, item);
+      OrrInts bins = __builtin_convertvector(get_bins (&cut, item), OrrInts);
 
       ORR_UNROLL
       for (guint axis = 0; axis < 3; axis++)
         {
           boxes[axis][bins[axis]] = unite (boxes[axis][bins[axis]], item);
-          counts[axis][bins[axis]]++;
+          counts[axis][bins[axis]] += step;
         }
     }
   for (int axis = 0; axis < 3; axis++)
@@ -150,7 +154,7 @@ partition (Box *items, guint count, const Cut *cut)
 
       items[i] = items[n_first];
       items[n_first] = item;
-      n_first += orr_ints_get_signs (get_bins (cut, item) <= cut->bin) >> cut->axis & 1;
+      n_first += orr_ints_get_signs (get_bins (cut, item) < (float) cut->bin + 1) >> cut->axis & 1;
     }
   return n_first;
 }

@@ -15,7 +15,6 @@ tree_clear (gpointer data)
   OrrDopTree *self = data;
 
   g_aligned_free (self->nodes);
-  g_aligned_free (self->leaves);
   g_free (self->places);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collide/orr-dop-lanes.h"
+#include "collide/orr-triangle.h"
 
 /* Decides pairs of triangles several at a time, in doubles, by the signs of 15 determinants. A sign counts
  * only if no movement of the corners within the tolerance could change it. The few pairs that this leaves

@@ -7,9 +7,11 @@ endif
 
 fcl = dependency('fcl', method: 'pkg-config', required: false, include_type: 'system')
 if fcl.found() and add_languages('cpp', required: false, native: false)
-  # FCL's own flags ask for a C++ that is older than its peer's.
-  executable('bench-narrow', 'bench-narrow.c', 'bench.c', 'collide-meshes.c', 'fcl-peer.cpp',
-    dependencies: [engine, fcl], cpp_args: ['-std=c++17', '-DNDEBUG'], build_by_default: false)
+  # FCL's own flags name an old C++, which neither its peer nor the C files can be compiled with.
+  fcl_peer = static_library('fcl-peer', 'fcl-peer.cpp', dependencies: [deps['gio-2.0'], fcl],
+    cpp_args: ['-std=c++17', '-DNDEBUG'], build_by_default: false)
+  executable('bench-narrow', 'bench-narrow.c', 'bench.c', 'collide-meshes.c', link_with: fcl_peer, dependencies: engine,
+    build_by_default: false)
 endif
 
 executable('bench-log', 'bench-log.c', 'bench.c', 'log-generator.c', 'log-probe.c', dependencies: engine,
