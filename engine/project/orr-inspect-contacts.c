@@ -50,7 +50,7 @@ orr_inspect_append_contacts (GString *out, const OrrFrame *frame, gboolean as_js
   for (guint i = 0; i < lookout->encounters->len; i++)
     {
       g_autofree char *line =
-          as_json ? NULL : orr_encounter_describe (orr_lookout_get_encounter (lookout, i), frame);
+          as_json ? NULL : orr_encounter_describe (orr_lookout_get_encounter (lookout, i), frame, TRUE);
 
       if (as_json)
         append_encounter (g_string_append (out, i > 0 ? "," : ""), frame,

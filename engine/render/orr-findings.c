@@ -6,12 +6,13 @@
 #include <glib/gi18n-lib.h>
 
 #define MOST_TAGS 12
-#define MOST_MARKS 400    /* of contacts, and of sensors */
+#define MOST_MARKS 400    /* of contacts */
 #define MOST_EDGES 40000  /* of a tree */
 #define RUN 64            /* edges that are kept or dropped together, about a polytope's worth */
 #define LARGE_TRIANGLE 40 /* pixels along an edge, beyond which it is drawn more faintly */
 #define MARK 7            /* the radius of the ring about a point of contact */
 #define SEAM_WIDTH 2.5f   /* which hides any shorter edge */
+#define LEAST_SENSOR 24   /* pixels across one that is outlined */
 #define POLE 48
 #define ARROW 9
 #define TINT 0.78
@@ -23,6 +24,7 @@ typedef struct
   const OrrTheme *theme;
   OrrOverlay *overlay;
   guint n_tags;
+  guint64 tagged[MOST_TAGS]; /* pairs of bodies */
 } Annotator;
 
 /* Glass stays clear. */
@@ -165,7 +167,6 @@ add_flag (Annotator *self, OrrVec pixel, double foot, const char *text, OrrColor
                       (OrrVec){ pixel.x, pixel.y + height, 0 });
   add_rim (self, first);
   orr_overlay_add_tag (self->overlay, text, (OrrVec){ pixel.x, pixel.y + height + 5, 0 }, 0, color);
-  self->n_tags++;
 }
 
 /* The few large triangles of a box would outshout the seam, where the many of a mesh make a band along it. */
@@ -207,7 +208,22 @@ make_tag (const OrrEncounter *encounter, const OrrFrame *frame)
   g_autofree char *distance = orr_length_describe (encounter->distance);
 
   return encounter->kind == ORR_ENCOUNTER_NEAR ? g_strdup_printf (_("Too close: %s"), distance)
-                                               : orr_encounter_describe (encounter, frame);
+                                               : orr_encounter_describe (encounter, frame, FALSE);
+}
+
+/* Two bodies get one tag, however many of their shapes meet. */
+static gboolean
+claim_tag (Annotator *self, const OrrEncounter *encounter)
+{
+  guint64 a = orr_stage_get_collider_body (self->frame->stage, encounter->actors[0]);
+  guint64 b = orr_stage_get_collider_body (self->frame->stage, encounter->actors[1]);
+  guint64 pair = MIN (a, b) << 32 | MAX (a, b);
+
+  for (guint i = 0; i < self->n_tags; i++)
+    if (self->tagged[i] == pair)
+      return FALSE;
+  self->tagged[self->n_tags++] = pair;
+  return TRUE;
 }
 
 static void
@@ -222,7 +238,8 @@ add_encounter (Annotator *self, const OrrEncounter *encounter)
       add_triangles (self, encounter->triangles);
       add_seam (self, encounter->seam);
     }
-  if (self->n_tags < MOST_TAGS && find_anchor (self, encounter->points, &pixel))
+  if (self->n_tags < MOST_TAGS && find_anchor (self, encounter->points, &pixel) &&
+      claim_tag (self, encounter))
     add_flag (self, pixel, encounter->kind == ORR_ENCOUNTER_TOUCH ? MARK : 0,
               text = make_tag (encounter, self->frame), color);
   add_dimension (self, encounter->points, color);
@@ -266,11 +283,16 @@ add_sensor (Annotator *self, const OrrSensing *sensor)
 {
   const OrrBody *body = &sensor->solid.body;
   OrrPrimitive shape = body->tree ? ORR_MESH_BOX : sensor->solid.primitive;
+  double depth = orr_liner_project (self->liner.view, body->pose.position).z;
+  double size = orr_vec_length (body->scale) * self->liner.view->focal / fabs (depth);
+  double opacity = MIN (size / LEAST_SENSOR - 1, 1);
 
+  if (!(opacity > 0))
+    return;
   if (sensor->is_tripped)
-    set_style (self, self->theme->tripped, 1, 2.2f, 0);
+    set_style (self, self->theme->tripped, opacity, 2.2f, 0);
   else
-    set_style (self, self->theme->sensor, 0.85, 1.3f, 5);
+    set_style (self, self->theme->sensor, 0.85 * opacity, 1.3f, 5);
   if (sensor->is_beam)
     add_local_line (self, body, (OrrVec){ -0.5, -0.5, -0.5 }, (OrrVec){ 0.5, 0.5, 0.5 });
   else if (shape == ORR_MESH_SPHERE || shape == ORR_MESH_CAPSULE)
@@ -288,7 +310,7 @@ add_lookout (Annotator *self, const OrrLookout *lookout)
 {
   guint n_marks = 0;
 
-  for (guint i = 0; i < lookout->sensors->len && i < MOST_MARKS; i++)
+  for (guint i = 0; i < lookout->sensors->len; i++)
     add_sensor (self, &g_array_index (lookout->sensors, OrrSensing, i));
   for (guint i = 0; i < lookout->encounters->len && n_marks < MOST_MARKS; i++)
     {

@@ -134,11 +134,21 @@ orr_length_describe (double metres)
   return g_strdup_printf (_("%.*f mm"), metres < 0.001 ? 3 : 1, metres * 1000);
 }
 
-char *
-orr_encounter_describe (const OrrEncounter *self, const OrrFrame *frame)
+static char *
+name_party (const OrrFrame *frame, guint32 actor, gboolean in_detail)
 {
-  g_autofree char *first = orr_frame_dup_short_path (frame, self->actors[0]);
-  g_autofree char *second = orr_frame_dup_short_path (frame, self->actors[1]);
+  guint32 body = orr_stage_get_collider_body (frame->stage, actor);
+  g_autofree char *whole = orr_frame_dup_short_path (frame, body);
+  g_autofree char *part = in_detail && body != actor ? orr_frame_dup_name (frame, actor) : NULL;
+
+  return g_strjoin ("/", whole, part, NULL);
+}
+
+char *
+orr_encounter_describe (const OrrEncounter *self, const OrrFrame *frame, gboolean in_detail)
+{
+  g_autofree char *first = name_party (frame, self->actors[0], in_detail);
+  g_autofree char *second = name_party (frame, self->actors[1], in_detail);
   g_autofree char *distance = orr_length_describe (self->distance);
   g_autofree char *clearance = orr_length_describe (self->clearance);
 

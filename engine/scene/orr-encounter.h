@@ -29,8 +29,8 @@ typedef struct
 void orr_encounter_trace (OrrEncounter *self, const OrrStage *stage, guint most_pairs);
 void orr_encounter_forget_trace (OrrEncounter *self);
 
-/* "hand touches fence" */
-char *orr_encounter_describe (const OrrEncounter *self, const OrrFrame *frame);
+/* "hand touches fence", or @in_detail "hand/finger touches fence/post". */
+char *orr_encounter_describe (const OrrEncounter *self, const OrrFrame *frame, gboolean in_detail);
 
 /* The name of a shape, after that of its instance if it is a part of one. */
 char *orr_frame_dup_short_path (const OrrFrame *self, guint32 actor);

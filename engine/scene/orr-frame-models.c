@@ -78,7 +78,8 @@ add_solid (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *
   const OrrStage *stage = self->stage;
   const OrrColliderRules *rules = orr_stage_get_collider_rules (stage, index);
   OrrColor color = choose_color (stage, orr_stage_get_actor (stage, index), look, stance->color);
-  OrrColor light = look->color || stance->color ? color : stage->in.theme->sensor;
+  gboolean has_color = look->color || look->is_painted || stance->color;
+  OrrColor light = has_color ? color : stage->in.theme->sensor;
   OrrInstance instance, shadow;
 
   if (rules && rules->kind == ORR_COLLIDER_BEAM)
@@ -86,7 +87,7 @@ add_solid (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *
       add_beam (self, index, stance, orr_color_with_alpha (light, 0.3));
       return;
     }
-  if (rules && rules->kind == ORR_COLLIDER_SENSOR)
+  if (rules && rules->kind == ORR_COLLIDER_SENSOR && !has_color)
     color = orr_color_with_alpha (light, look->opacity < 1 ? look->opacity : 0.12);
   instance = orr_instance_make (stance->pose, stance->body, color, index);
 

@@ -13,7 +13,7 @@ describe (const OrrLookout *lookout, const OrrFrame *frame)
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < lookout->encounters->len; i++)
-    g_ptr_array_add (lines, orr_encounter_describe (orr_lookout_get_encounter (lookout, i), frame));
+    g_ptr_array_add (lines, orr_encounter_describe (orr_lookout_get_encounter (lookout, i), frame, TRUE));
   return orr_test_join (lines);
 }
 

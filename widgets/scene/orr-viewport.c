@@ -82,7 +82,7 @@ describe_hovered (OrrViewport *self, OrrHit hit)
     {
       const OrrEncounter *encounter = orr_lookout_get_encounter (lookout, i);
       g_autofree char *line = encounter->actors[0] == hit.actor || encounter->actors[1] == hit.actor
-                                  ? orr_encounter_describe (encounter, frame)
+                                  ? orr_encounter_describe (encounter, frame, TRUE)
                                   : NULL;
 
       if (line)
