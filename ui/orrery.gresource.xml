@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/orrery/Orrery">
+    <file>orr-collision-list.ui</file>
     <file>orr-command-search.ui</file>
     <file>orr-coupling-editor.ui</file>
     <file>orr-event-table.ui</file>

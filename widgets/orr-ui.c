@@ -170,6 +170,23 @@ orr_to_rgba (OrrColor color)
 }
 
 void
+orr_snapshot_write (GtkSnapshot *snapshot, PangoLayout *layout, const char *text, OrrColor color, double x,
+                    double middle, double width)
+{
+  GdkRGBA rgba = orr_to_rgba (color);
+  int height;
+
+  pango_layout_set_text (layout, text, -1);
+  pango_layout_set_width (layout, (int) (MAX (width, 1) * PANGO_SCALE));
+  pango_layout_get_pixel_size (layout, NULL, &height);
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot,
+                          &GRAPHENE_POINT_INIT ((float) round (x), (float) round (middle - height / 2.0)));
+  gtk_snapshot_append_layout (snapshot, layout, &rgba);
+  gtk_snapshot_restore (snapshot);
+}
+
+void
 orr_snapshot_fill (GtkSnapshot *snapshot, OrrColor color, double x, double y, double width, double height)
 {
   GdkRGBA rgba = orr_to_rgba (color);

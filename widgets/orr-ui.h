@@ -31,6 +31,10 @@ GdkRGBA orr_to_rgba (OrrColor color);
 void orr_snapshot_fill (GtkSnapshot *snapshot, OrrColor color, double x, double y, double width,
                         double height);
 
+/* A line of text, centred on @middle and cut to @width. */
+void orr_snapshot_write (GtkSnapshot *snapshot, PangoLayout *layout, const char *text, OrrColor color, double x,
+                         double middle, double width);
+
 /* A rounded patch of colour. One of 0 is drawn as an outline. */
 GtkWidget *orr_swatch_new (int size);
 void orr_swatch_set_color (GtkWidget *swatch, OrrColor color);

@@ -10,7 +10,7 @@ print_help (FILE *to)
 {
   fprintf (to, "%s\n\n", _("Usage: orrery-cli COMMAND FILE [OPTION…]"));
   for (const OrrCommand *command = orr_commands; command->name; command++)
-    fprintf (to, "  %-8s %s\n", command->name, _(command->summary));
+    fprintf (to, "  %-10s %s\n", command->name, _(command->summary));
   fprintf (
       to, "\n%s\n",
       _("FILE is a document, a CD++ or Cadmium log, or a .ma model. “orrery-cli COMMAND --help” lists a command’s options."));

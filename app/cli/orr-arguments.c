@@ -85,6 +85,8 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
       N_("Include the simulator’s own messages"), NULL } },
     { ORR_TAKES_RUN, { "until", 0, 0, G_OPTION_ARG_FILENAME, &typed->until,
       N_("The time to run to; by default the end"), "T" } },
+    { ORR_TAKES_UNTIL, { "until", 0, 0, G_OPTION_ARG_FILENAME, &typed->until,
+      N_("The time to search to; by default the end, or a minute of a run that has none"), "T" } },
     { ORR_TAKES_INPUTS, { "events", 0, 0, G_OPTION_ARG_FILENAME, &self->events,
       N_("Inputs for the run, as lines of “time port value”"), "X.ev" } },
     { ORR_TAKES_RUN, { "log", 0, 0, G_OPTION_ARG_FILENAME, &self->log,

@@ -6,7 +6,8 @@ enum
 {
   ORR_EXIT_SUCCESS,
   ORR_EXIT_FAILURE,
-  ORR_EXIT_USAGE
+  ORR_EXIT_USAGE,
+  ORR_EXIT_COLLISIONS
 };
 
 /* The options that a command can take. */
@@ -29,6 +30,7 @@ typedef enum
   ORR_TAKES_RUN = 1 << 13,
   ORR_TAKES_CACHE = 1 << 14,
   ORR_TAKES_MESHES = 1 << 15, /* two, and poses */
+  ORR_TAKES_UNTIL = 1 << 16,
 } OrrTakes;
 
 typedef struct
@@ -116,6 +118,7 @@ void orr_tell_failure (const GError *error);
 gboolean orr_simulate_as_needed (const OrrArguments *arguments, OrrProject *project, OrrTime until,
                                  int *status, GError **error);
 
+int orr_run_collisions (const OrrArguments *arguments, GError **error);
 int orr_run_models (const OrrArguments *arguments, GError **error);
 int orr_run_cache (const OrrArguments *arguments, GError **error);
 int orr_run_collide (const OrrArguments *arguments, GError **error);

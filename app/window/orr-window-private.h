@@ -1,5 +1,6 @@
 #pragma once
 
+#include "orr-collision-list.h"
 #include "orr-command-search.h"
 #include "orr-debugger.h"
 #include "orr-event-table.h"
@@ -56,11 +57,13 @@ struct _OrrWindow
   OrrSequenceView *sequence;
   OrrPlayBar *play_bar;
   OrrTimeline *timeline;
+  OrrCollisionList *collisions;
   OrrEventTable *events;
   OrrProblemList *problems;
 
   OrrSession *session;
   OrrWorker *worker;
+  OrrFinder *finder;
   AdwToast *toast;        /* weak */
   guint64 toast_revision; /* that its Undo button is for */
   gint64 work_started;
@@ -92,6 +95,7 @@ void orr_window_init_panes (OrrWindow *self);
 void orr_window_init_help (OrrWindow *self);
 void orr_window_init_editing (OrrWindow *self);
 void orr_window_init_playback (OrrWindow *self);
+void orr_window_init_collisions (OrrWindow *self);
 void orr_window_init_running (OrrWindow *self);
 void orr_window_init_workspace (OrrWindow *self);
 void orr_window_init_scene (OrrWindow *self);
@@ -110,6 +114,9 @@ void orr_window_show_editor (OrrWindow *self, const char *name);
 
 /* Opens the pane on the right, at "inspector" or "debugger". */
 void orr_window_show_side (OrrWindow *self, const char *name);
+
+/* Selects the two OrrCulprit of a contact, and looks at where they touch at the playhead. */
+void orr_window_show_contact (OrrWindow *self, const GArray *culprits);
 
 /* Lets the GUI tests find things on the screen. Only with ORRERY_TEST_PROBE set. */
 void orr_window_init_probe (OrrWindow *self);

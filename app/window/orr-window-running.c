@@ -232,7 +232,9 @@ show_cause (GSimpleAction *action, GVariant *parameter, gpointer data)
     {
       orr_session_seek (self->session, ORR_TIME_END);
       orr_window_show_side (self, ending->kind == ORR_ENDING_DEADLOCK ? "debugger" : "inspector");
-      if (ending->culprits)
+      if (ending->culprits && ending->kind == ORR_ENDING_CONTACT)
+        orr_window_show_contact (self, ending->culprits);
+      else if (ending->culprits)
         show_culprits (self, ending->culprits);
       return;
     }
@@ -261,6 +263,7 @@ update_notice (OrrWindow *self, OrrProject *project)
       ? g_strdup_printf (_("%s Raise the budget to run further."), sentence)
       : g_strdup (sentence);
   gboolean has_cause = refusal ? refusal->node != 0 : text != NULL;
+  const char *show = ending && ending->kind == ORR_ENDING_CONTACT ? _("Show the Contact") : _("Show");
   gboolean has_more =
       refusal && orr_problems_count (orr_project_get_run_problems (project), ORR_SEVERITY_ERROR) > 1;
 
@@ -269,7 +272,7 @@ update_notice (OrrWindow *self, OrrProject *project)
   orr_notice_bar_set (self->run_notice,
                       (OrrNotice){ text,
                                    { { has_more ? _("All Problems") : NULL, "win.show-page::problems" },
-                                       { has_cause ? _("Show") : NULL, "win.show-cause" } } });
+                                       { has_cause ? show : NULL, "win.show-cause" } } });
 }
 
 /* The debugger comes forward, on the model that a breakpoint has just stopped. */

@@ -90,6 +90,11 @@ orr_window_dispose (GObject *object)
   OrrWindow *self = ORR_WINDOW (object);
 
   g_clear_object (&self->worker);
+
+  /* A search holds on to its finder, and must not outlive the window. */
+  if (self->finder)
+    g_object_run_dispose (G_OBJECT (self->finder));
+  g_clear_object (&self->finder);
   if (self->session)
     g_signal_handlers_disconnect_matched (self->session, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
   g_clear_object (&self->session);
@@ -112,7 +117,7 @@ orr_window_class_init (OrrWindowClass *klass)
                           ORR_TYPE_PLAY_BAR,     ORR_TYPE_TIMELINE,   ORR_TYPE_EVENT_TABLE,
                           ORR_TYPE_PROBLEM_LIST, ORR_TYPE_WELCOME,    ORR_TYPE_COMMAND_SEARCH,
                           ORR_TYPE_NOTICE_BAR,   ORR_TYPE_DEBUGGER,   ORR_TYPE_RUN_STATUS,
-                          ORR_TYPE_SEQUENCE_VIEW };
+                          ORR_TYPE_SEQUENCE_VIEW, ORR_TYPE_COLLISION_LIST };
 
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     g_type_ensure (views[i]);
@@ -162,6 +167,7 @@ orr_window_class_init (OrrWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, sequence);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, play_bar);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, timeline);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, collisions);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, events);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, problems);
   gtk_widget_class_bind_template_callback (widget_class, on_problems_counted);
@@ -195,6 +201,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_help (self);
   orr_window_init_editing (self);
   orr_window_init_playback (self);
+  orr_window_init_collisions (self);
   orr_window_init_running (self);
   orr_window_init_workspace (self);
   orr_window_init_scene (self);

@@ -33,3 +33,18 @@ orr_inputs_add (GArray *inputs, const OrrInput *input)
                      (all[index].time == input->time && all[index].after <= input->after));
   g_array_insert_val (inputs, index, copy);
 }
+
+gboolean
+orr_inputs_equal (const GArray *a, const GArray *b)
+{
+  for (guint i = 0; i < a->len && a->len == b->len; i++)
+    {
+      const OrrInput *one = &g_array_index (a, OrrInput, i), *other = &g_array_index (b, OrrInput, i);
+
+      if (one->time != other->time || one->after != other->after || one->entity != other->entity ||
+          one->transition != other->transition || g_strcmp0 (one->port, other->port) != 0 ||
+          g_strcmp0 (one->value, other->value) != 0)
+        return FALSE;
+    }
+  return a->len == b->len;
+}

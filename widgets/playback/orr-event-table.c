@@ -54,17 +54,7 @@ static void
 draw_cell (GtkSnapshot *snapshot, PangoLayout *layout, const char *text, OrrColor color, double x, double y,
            double width)
 {
-  GdkRGBA rgba = orr_to_rgba (color);
-  int height;
-
-  pango_layout_set_text (layout, text, -1);
-  pango_layout_set_width (layout, (int) (MAX (width - PADDING, 1) * PANGO_SCALE));
-  pango_layout_get_pixel_size (layout, NULL, &height);
-  gtk_snapshot_save (snapshot);
-  gtk_snapshot_translate (
-      snapshot, &GRAPHENE_POINT_INIT ((float) round (x), (float) round (y + (ROW_HEIGHT - height) / 2.0)));
-  gtk_snapshot_append_layout (snapshot, layout, &rgba);
-  gtk_snapshot_restore (snapshot);
+  orr_snapshot_write (snapshot, layout, text, color, x, y + ROW_HEIGHT / 2.0, width - PADDING);
 }
 
 /* The titles, for a @row of ORR_NONE. */

@@ -1,6 +1,7 @@
 #include "orr-timeline.h"
 
 #include "orr-canvas.h"
+#include "orr-collision-lane.h"
 #include "orr-compat.h"
 #include "orr-lanes.h"
 #include "orr-timeline-marks.h"
@@ -18,6 +19,7 @@ struct _OrrTimeline
   GtkAdjustment *lanes;
 
   OrrSession *session;
+  OrrFinder *finder;
   GskRenderNode *picture;  /* all but the playhead and the loop; NULL when out of date */
   OrrChronicle *chronicle; /* or NULL */
   guint hits_source, rest_source;
@@ -71,7 +73,7 @@ get_lanes (OrrTimeline *self)
     .start = (double) orr_project_get_trace (get_project (self))->start +
              gtk_adjustment_get_value (self->times) * get_run_length (self),
     .span = gtk_adjustment_get_page_size (self->times) * get_run_length (self),
-    .scroll = gtk_adjustment_get_value (self->lanes),
+    .scroll = gtk_adjustment_get_value (self->lanes) - orr_collision_lane_get_height (self->finder),
     .width = gtk_widget_get_width (self->canvas),
     .height = gtk_widget_get_height (self->canvas),
     .selected = orr_session_get_selected_actor (self->session),
@@ -111,6 +113,8 @@ paint (OrrTimeline *self, const OrrLanes *lanes)
   if (!orr_lanes_paint (lanes, orr_project_get_stage (get_project (self)), self->chronicle, cr, layout) &&
       !self->rest_source)
     self->rest_source = g_idle_add_once (paint_rest, self);
+  if (orr_collision_lane_get_height (self->finder) > 0)
+    orr_collision_lane_paint (self->finder, lanes, self->canvas, cr, layout);
   cairo_destroy (cr);
   picture = orr_widget_wrap_image (self->canvas, image);
   cairo_surface_destroy (image);
@@ -155,7 +159,7 @@ on_draw (OrrTimeline *self, GtkSnapshot *snapshot)
 static void
 on_resized (OrrTimeline *self)
 {
-  double page = MAX (gtk_widget_get_height (self->canvas) - ORR_LANES_HEADER, 1);
+  double page = MAX (gtk_widget_get_height (self->canvas) - ORR_LANES_HEADER - orr_collision_lane_get_height (self->finder), 1);
   const GArray *actors = get_project (self) ? orr_project_get_stage (get_project (self))->cast : NULL;
   double total = actors ? actors->len * (double) ORR_LANE_HEIGHT + 4 : 0;
 
@@ -259,14 +263,17 @@ on_drag_begin (OrrTimeline *self, double x, double y, GtkGestureDrag *gesture)
       (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture)) & GDK_SHIFT_MASK) != 0;
   OrrLanes lanes = get_lanes (self);
   guint lane = orr_lanes_get_lane (&lanes, y);
+  guint collision = orr_collision_lane_pick (self->finder, &lanes, x, y);
 
   gtk_widget_grab_focus (self->canvas);
   self->pan_start = gtk_adjustment_get_value (self->times);
-  if (x >= ORR_LANES_NAME_WIDTH - 8)
+  if (collision != ORR_NONE && button == GDK_BUTTON_PRIMARY && !shifted)
+    orr_finder_choose (self->finder, collision);
+  else if (x >= ORR_LANES_NAME_WIDTH - 8)
     self->drag = button == GDK_BUTTON_MIDDLE                 ? DRAG_PAN
                  : shifted || button == GDK_BUTTON_SECONDARY ? DRAG_LOOP
                                                              : DRAG_SCRUB;
-  else if (y >= ORR_LANES_HEADER && lane < actors->len)
+  else if (y >= ORR_LANES_HEADER + orr_collision_lane_get_height (self->finder) && lane < actors->len)
     orr_session_select_actor (self->session, g_array_index (actors, guint32, lane));
   on_drag_update (self, 0, 0, gesture);
 }
@@ -282,6 +289,16 @@ on_motion (OrrTimeline *self, double x, double y)
 {
   self->pointer_x = x;
   self->pointer_y = y;
+}
+
+static gboolean
+on_query_tooltip (OrrTimeline *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  OrrLanes lanes = get_lanes (self);
+  g_autofree char *text = orr_collision_lane_describe (self->finder, &lanes, x, y);
+
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
 }
 
 /* The wheel zooms over the ruler, with Ctrl, and wherever there are no lanes to scroll. */
@@ -301,7 +318,7 @@ on_scroll (OrrTimeline *self, double dx, double dy, GtkEventControllerScroll *co
     zoom_about (self, pow (ZOOM_PER_NOTCH, -down),
                 orr_lanes_get_time (&lanes, MAX (self->pointer_x, ORR_LANES_NAME_WIDTH)));
   else
-    gtk_adjustment_set_value (self->lanes, lanes.scroll + down * ORR_LANE_HEIGHT);
+    gtk_adjustment_set_value (self->lanes, gtk_adjustment_get_value (self->lanes) + down * ORR_LANE_HEIGHT);
   return TRUE;
 }
 
@@ -389,6 +406,20 @@ orr_timeline_set_session (OrrTimeline *self, OrrSession *session)
 }
 
 static void
+on_finder_changed (OrrTimeline *self)
+{
+  on_resized (self);
+  repaint (self);
+}
+
+void
+orr_timeline_set_finder (OrrTimeline *self, OrrFinder *finder)
+{
+  self->finder = g_object_ref (finder);
+  g_signal_connect_object (finder, "changed", G_CALLBACK (on_finder_changed), self, G_CONNECT_SWAPPED);
+}
+
+static void
 orr_timeline_dispose (GObject *object)
 {
   OrrTimeline *self = ORR_TIMELINE (object);
@@ -396,6 +427,7 @@ orr_timeline_dispose (GObject *object)
   g_clear_handle_id (&self->hits_source, g_source_remove);
   g_clear_handle_id (&self->rest_source, g_source_remove);
   g_clear_pointer (&self->chronicle, orr_chronicle_free);
+  g_clear_object (&self->finder);
   g_clear_object (&self->session);
   g_clear_pointer (&self->picture, gsk_render_node_unref);
   gtk_widget_dispose_template (GTK_WIDGET (self), ORR_TYPE_TIMELINE);
@@ -423,6 +455,7 @@ orr_timeline_class_init (OrrTimelineClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_drag_end);
   gtk_widget_class_bind_template_callback (widget_class, on_motion);
   gtk_widget_class_bind_template_callback (widget_class, on_scroll);
+  gtk_widget_class_bind_template_callback (widget_class, on_query_tooltip);
 }
 
 static void
