@@ -13,6 +13,7 @@
 #define MARK 7            /* the radius of the ring about a point of contact */
 #define SEAM_WIDTH 2.5f   /* which hides any shorter edge */
 #define LEAST_SENSOR 24   /* pixels across one that is outlined */
+#define FEW_TRIANGLES 512 /* of more, only the seam is drawn in haste */
 #define POLE 48
 #define ARROW 9
 #define TINT 0.78
@@ -23,6 +24,7 @@ typedef struct
   const OrrFrame *frame;
   const OrrTheme *theme;
   OrrOverlay *overlay;
+  gboolean is_hasty;
   guint n_tags;
   guint64 tagged[MOST_TAGS]; /* pairs of bodies */
 } Annotator;
@@ -233,11 +235,10 @@ add_encounter (Annotator *self, const OrrEncounter *encounter)
   g_autofree char *text = NULL;
   OrrVec pixel;
 
-  if (encounter->triangles)
-    {
-      add_triangles (self, encounter->triangles);
-      add_seam (self, encounter->seam);
-    }
+  if (encounter->triangles && (!self->is_hasty || encounter->triangles->len <= 3 * FEW_TRIANGLES))
+    add_triangles (self, encounter->triangles);
+  if (encounter->seam)
+    add_seam (self, encounter->seam);
   if (self->n_tags < MOST_TAGS && find_anchor (self, encounter->points, &pixel) &&
       claim_tag (self, encounter))
     add_flag (self, pixel, encounter->kind == ORR_ENCOUNTER_TOUCH ? MARK : 0,
@@ -348,7 +349,9 @@ void
 orr_findings_annotate (const OrrPass *pass, GArray *lines, OrrOverlay *overlay)
 {
   const OrrFindings *findings = &pass->shot->findings;
-  Annotator self = { { lines, &pass->view }, pass->frame, pass->frame->stage->in.theme, overlay };
+  Annotator self = {
+    { lines, &pass->view }, pass->frame, pass->frame->stage->in.theme, overlay, pass->shot->haste > 0
+  };
   g_autofree char *distance = findings->gap ? orr_gap_describe (findings->gap) : NULL;
   OrrVec pixel;
 
