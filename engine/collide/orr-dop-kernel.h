@@ -7,8 +7,11 @@
  * aligned nodes that overlap it. The recursion is no deeper than the two trees, and every function that
  * returns a boolean returns FALSE to end the query. */
 
-/* An aligned node is opened while it is larger than this share of the tumbled one. */
-#define OPEN_SHARE 1.0f
+/* An aligned leaf that is this many times as large as a tumbled node is tested triangle by triangle. */
+#define LOOSE_LEAF 2
+
+/* From a polytope's rows along the axes to the opposite ones, in floats. */
+#define HALF_COLUMN ((gsize) ORR_DOP_AXES * ORR_DOP_WIDTH)
 
 typedef struct
 {
@@ -125,7 +128,8 @@ descend (Walk *self, const Visit *visit, Entry entry, guint triangles)
   const OrrDopNode *node;
 
   self->query->counters.aligned_nodes++;
-  triangles &= find_overlaps (visit->against, column) & find_slabs_in_box (&visit->slabs, column);
+  triangles &= find_overlaps (visit->against, column) &
+               find_slabs_in_box (&visit->slabs, column, column + HALF_COLUMN);
   if (!triangles)
     return TRUE;
   if (child & ORR_DOP_LEAF)
@@ -181,6 +185,20 @@ tumble (Walk *self, Visit *visit)
     }
 }
 
+/* One leaf may hold the walls of a room, and so overlap every node of what is inside. */
+static gboolean
+is_near_triangles (Walk *self, const Visit *visit, const OrrDopLeaf *leaf)
+{
+  OrrDopRow reach[ORR_DOP_ROWS];
+  Slabs slabs;
+
+  self->query->counters.aligned_nodes++;
+  orr_dop_bound_triangles (leaf->corners, reach, reach + ORR_DOP_AXES);
+  slabs_init (&slabs, leaf->corners, self->tumbler.slack);
+  return (find_overlaps (reach, visit->own) &
+          find_slabs_in_box (&slabs, visit->own + HALF_COLUMN, visit->own)) != 0;
+}
+
 /* Tests @entry, which overlaps the tumbled node, against that one's children; or its own children first, if
  * it is the larger. */
 static gboolean
@@ -199,6 +217,9 @@ take (Walk *self, Visit *visit, Entry entry)
           return FALSE;
       return TRUE;
     }
+  if (visit->node && entry.parent->size[entry.slot] > LOOSE_LEAF * visit->size &&
+      !is_near_triangles (self, visit, &self->aligned->leaves[child & ~ORR_DOP_LEAF]))
+    return TRUE;
   if (!visit->slots || self->query->list_limit == 1)
     tumble (self, visit);
   if (visit->leaf)
@@ -219,7 +240,7 @@ visit (Walk *self, guint32 child, const float *own, const Entry *entries, guint 
   state.leaf = child & ORR_DOP_LEAF ? &self->tumbled->leaves[child & ~ORR_DOP_LEAF] : NULL;
   state.node = child & ORR_DOP_LEAF ? NULL : &self->tumbled->nodes[child];
   state.own = own;
-  state.size = own ? OPEN_SHARE * orr_dop_get_size (own) : INFINITY;
+  state.size = own ? orr_dop_get_size (own) : INFINITY;
   state.slots = state.n_listed = 0;
   for (guint i = 0; i < n_entries; i++)
     if (!take (self, &state, entries[i]))

@@ -246,9 +246,10 @@ find_crossings (const OrrDopRow many[3][3], const Slabs *slabs, const OrrDopRow 
   return ~apart;
 }
 
-/* A bit for each slab that meets the box of the aligned polytope whose column starts at @one. */
+/* A bit for each slab that meets the box of a polytope, whose reach @along the axes and @against them is in
+ * two columns. */
 ORR_KERNEL guint
-find_slabs_in_box (const Slabs *self, const float *one)
+find_slabs_in_box (const Slabs *self, const float *along, const float *against)
 {
   static const gsize axes[] = { ORR_DOP_X, ORR_DOP_Y, ORR_DOP_Z };
   guint apart = 0;
@@ -261,8 +262,8 @@ find_slabs_in_box (const Slabs *self, const float *one)
       ORR_UNROLL
       for (guint i = 0; i < 3; i++)
         {
-          OrrFloats p = ORR_AT (self->normal[i], at) * one[axes[i] * ORR_DOP_WIDTH];
-          OrrFloats q = ORR_AT (self->normal[i], at) * -one[(axes[i] + ORR_DOP_AXES) * ORR_DOP_WIDTH];
+          OrrFloats p = ORR_AT (self->normal[i], at) * along[axes[i] * ORR_DOP_WIDTH];
+          OrrFloats q = ORR_AT (self->normal[i], at) * -against[axes[i] * ORR_DOP_WIDTH];
 
           low += orr_floats_min (p, q);
           high += orr_floats_max (p, q);

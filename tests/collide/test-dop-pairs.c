@@ -347,6 +347,25 @@ test_resting_and_hovering (void)
     }
 }
 
+/* The walls' one polytope holds all of the ball, and still neither body is taken apart. */
+static void
+test_ball_in_room (void)
+{
+  g_autoptr (OrrMesh) block = orr_mesh_new_primitive (ORR_MESH_BLOCK);
+  g_autoptr (OrrMesh) sphere = orr_mesh_new_primitive (ORR_MESH_SPHERE);
+  OrrBody room = { orr_mesh_get_dop_tree (block, NULL, NULL), ORR_POSE_IDENTITY, { 20, 20, 20 } };
+  OrrBody ball = { orr_mesh_get_dop_tree (sphere, NULL, NULL),
+                   { { 1, 2, 3 }, make_quat (draw (9), 1) },
+                   { 1, 1, 1 } };
+  OrrDopCounters counters = { 0 };
+
+  g_assert_false (orr_bodies_intersect (&room, &ball, NULL, &counters));
+  g_assert_false (orr_bodies_intersect (&ball, &room, NULL, &counters));
+  g_assert_cmpuint (counters.aligned_nodes + counters.tumbled_nodes, <, 10);
+  ball.pose.position.z = 9.6;
+  g_assert_true (orr_bodies_intersect (&room, &ball, NULL, NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -358,5 +377,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/dop/general", &(Kind){ 3000, 900, FALSE, 600, 9 }, test_equals_brute_force);
   g_test_add_func ("/dop/separating-axes", test_separating_axes);
   g_test_add_func ("/dop/resting-and-hovering", test_resting_and_hovering);
+  g_test_add_func ("/dop/ball-in-room", test_ball_in_room);
   return g_test_run ();
 }
