@@ -124,7 +124,11 @@ def factory(app):
 
 def collisions(app):
     app.keys("F8")
+    wait_for("the whole run", lambda: "20 s" in app.probe("collisions")["summary"])
     app.click("collision:0")
+    app.wait("the strike", lambda status: status["time"].startswith("00:00:03"))
+    app.activate("next-camera")
+    app.keys("Escape")
     rest_pointer(app)
 
 
