@@ -53,7 +53,7 @@ find_subject (Subject *self)
   self->point = orr_proximity_get_point (&nearest);
   self->normal = nearest.normal;
   self->smaller = sizes[1] < sizes[0];
-  self->reach = MIN (MAX (sizes[0], sizes[1]), 3 * MIN (sizes[0], sizes[1])) * 0.7 + nearest.distance;
+  self->reach = MIN (MAX (sizes[0], sizes[1]), 3 * MIN (sizes[0], sizes[1])) + nearest.distance;
   return TRUE;
 }
 

@@ -385,7 +385,7 @@ orr_collisions_find (OrrProject *project, OrrTime until, OrrJob *job, GError **e
   results->n_sampled = orr_troupe_count_sampled (self.troupe);
   results->step = step;
   results->ending = !trace->run ? ORR_ENDING_UNTIL : trace->run->ending.kind;
-  if (end < trace->end)
+  if (end < trace->end || orr_project_get_replay (project)->partial)
     results->ending = ORR_ENDING_NONE;
   sweep_clear (&self);
   return orr_job_check (job, error) ? g_steal_pointer (&results) : NULL;

@@ -122,10 +122,11 @@ orr_collision_lane_paint (OrrFinder *finder, const OrrLanes *lanes, GtkWidget *w
   OrrColor faded = orr_color_mix (lanes->background, lanes->ink, 0.35);
 
   fill (&painter, lanes->background, 0, ORR_LANES_HEADER, lanes->width, ORR_COLLISION_LANE_HEIGHT);
-  fill (&painter, orr_color_with_alpha (lanes->ink, 0.12), 0, ORR_LANES_HEADER + ORR_COLLISION_LANE_HEIGHT - 1,
-        lanes->width, 1);
+  fill (&painter, orr_color_with_alpha (lanes->ink, 0.12), 0,
+        ORR_LANES_HEADER + ORR_COLLISION_LANE_HEIGHT - 1, lanes->width, 1);
   paint_title (&painter, layout, is_stale);
-  cairo_rectangle (cr, LEFT - SIGN - 3, ORR_LANES_HEADER, lanes->width, ORR_COLLISION_LANE_HEIGHT);
+  cairo_rectangle (cr, LEFT - SIGN - 3, ORR_LANES_HEADER, orr_lanes_get_track_width (lanes) + 2 * (SIGN + 3),
+                   ORR_COLLISION_LANE_HEIGHT);
   cairo_clip (cr);
   if (orr_finder_get_chosen (finder) != ORR_NONE)
     paint_choice (&painter, orr_collisions_get (painter.results, orr_finder_get_chosen (finder)));
@@ -133,8 +134,7 @@ orr_collision_lane_paint (OrrFinder *finder, const OrrLanes *lanes, GtkWidget *w
   paint_kind (&painter, FALSE, is_stale ? faded : orr_widget_get_named_color (widget, "error_color"));
 }
 
-/* In pixels, and infinite for a miss. A sign is nearer than any bar, and a bar is the nearer the later it began.
- */
+/* Infinite for a miss. Of the signs in a crowd, that of the first contact is the one on top. */
 static double
 measure_miss (const OrrCollision *collision, const OrrLanes *lanes, double x)
 {
@@ -142,7 +142,7 @@ measure_miss (const OrrCollision *collision, const OrrLanes *lanes, double x)
 
   if (x < begin - SIGN - 2 || x > MAX (orr_lanes_get_x (lanes, collision->end), begin + SIGN) + 2)
     return INFINITY;
-  return fabs (x - begin);
+  return collision->clearance == 0 && fabs (x - begin) <= SIGN ? 0 : fabs (x - begin) + 1;
 }
 
 guint
