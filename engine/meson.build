@@ -12,6 +12,7 @@ engine_sources = files(
   'base/orr-maths.c',
   'base/orr-number.c',
   'base/orr-output.c',
+  'base/orr-pages.c',
   'base/orr-parcel.c',
   'base/orr-path.c',
   'base/orr-problems.c',

@@ -186,7 +186,6 @@ struct _OrrSim
   OrrNamesWorld *names;
   GPtrArray *exprs;
   GPtrArray *problems; /* borrowed, until the run starts */
-  gpointer esm_block;
   guint32 capacity;
   guint64 seed;
   gboolean is_parallel, inputs_first, has_channels, keeps_ports;

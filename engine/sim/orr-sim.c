@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
+#include "base/orr-pages.h"
 #include "model/orr-parameters.h"
 
 #define CACHE_LINE 64
@@ -85,12 +86,10 @@ make_sim (const OrrDocument *document, GPtrArray *problems)
   orr_id_map_init (&self->keys);
   orr_id_map_init (&self->trodden);
 
-  /* The system gives pages only to the part that is used. */
   self->capacity = self->population->entities->len + (has_definitions (document) ? ORR_MAX_MADE : 0);
-  self->esm_block = g_new0 (OrrEsm, self->capacity + 1);
-  self->esms = (OrrEsm *) ((char *) self->esm_block + -(guintptr) self->esm_block % CACHE_LINE);
-  self->ties = g_new0 (OrrTies, self->capacity);
-  self->first_tracks = g_new (guint32, self->capacity);
+  self->esms = orr_pages_reserve (self->capacity * sizeof (OrrEsm));
+  self->ties = orr_pages_reserve (self->capacity * sizeof (OrrTies));
+  self->first_tracks = orr_pages_reserve (self->capacity * sizeof (guint32));
   return self;
 }
 
@@ -222,7 +221,7 @@ orr_sim_free (OrrSim *self)
   g_array_unref (self->writes);
   g_array_unref (self->stale);
   g_array_unref (self->letters);
-  g_free (self->first_tracks);
+  orr_pages_release (self->first_tracks, self->capacity * sizeof (guint32));
   g_array_unref (self->trail);
   g_array_unref (self->born);
   g_array_unref (self->doomed);
@@ -237,8 +236,8 @@ orr_sim_free (OrrSim *self)
   orr_arena_clear (&self->memory);
   orr_population_free (self->population);
   g_free (self->cause);
-  g_free (self->esm_block);
-  g_free (self->ties);
+  orr_pages_release (self->esms, self->capacity * sizeof (OrrEsm));
+  orr_pages_release (self->ties, self->capacity * sizeof (OrrTies));
   g_free (self);
 }
 

@@ -226,7 +226,7 @@ OrrValue
 orr_packed_get_value (const OrrPacked *self)
 {
   OrrSpan content = orr_packed_get_content (self);
-  OrrSegment segment;
+  OrrSegment segment = { 0 };
 
   switch (orr_packed_get_tag (self))
     {

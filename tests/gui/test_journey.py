@@ -82,10 +82,12 @@ class Journey(WindowCase):
 
         app.keys("Right", "Right", "Right")
         third = app.wait("three steps", lambda status: status["frame"]["time"] == events[2][0])
-        app.keys("Right", "Right", "Left", "Left")
-        self.assertEqual(app.status(), third)
+        app.keys("Right", "Right")
+        app.wait("five steps", lambda status: status["frame"]["time"] == events[4][0] and status != third)
+        app.keys("Left", "Left")
+        app.wait("two steps back", lambda status: status == third)
         app.keys("shift+Right", "shift+Right")
-        self.assertEqual(app.status()["frame"]["time"], sorted({event[0] for event in events})[2])
+        app.wait("two instants", lambda status: status["frame"]["time"] == sorted({event[0] for event in events})[2])
 
         app.click("Speed and Step")
         app.fill("step_entry", "7s\n")

@@ -98,9 +98,11 @@ test_snapshots (void)
 
   /* Played backward to the start, past all that can be undone at once. */
   while (values->row > 0)
-    assert_values (
-        trace, values,
-        (OrrRow) CLAMP ((gint64) values->row - g_test_rand_int_range (-500, 3000), 0, trace->n_rows));
+    {
+      gint64 row = (gint64) values->row - g_test_rand_int_range (-500, 3000);
+
+      assert_values (trace, values, (OrrRow) CLAMP (row, 0, trace->n_rows));
+    }
   g_clear_pointer (&sim, orr_sim_free);
   for (guint i = 0; i < traces->len; i++)
     assert_channels (traces->pdata[i]);

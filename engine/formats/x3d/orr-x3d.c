@@ -73,7 +73,7 @@ list_kin (const OrrFrame *frame)
 {
   guint n_actors = frame->stage->actors->len;
   g_autoptr (GArray) order = orr_array_new (sizeof (guint32), NULL);
-  Kin *kin = g_new (Kin, n_actors + 1);
+  Kin *kin = g_new0 (Kin, n_actors + 1);
 
   for (guint i = 0; i <= n_actors; i++)
     kin[i] = (Kin){ ORR_NONE, ORR_NONE };
