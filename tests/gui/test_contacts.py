@@ -33,7 +33,8 @@ class Contacts(WindowCase):
         apart = self.count_red()
 
         app.drag("body:ball", "model:crate", release=False)
-        app.wait("the contact", lambda status: [c["models"] for c in status["frame"]["contacts"]] == [["crate", "ball"]])
+        contacts = wait_for("the contact", lambda: app.status()["frame"]["contacts"])
+        self.assertEqual([contact["models"] for contact in contacts], [["crate", "ball"]])
         self.assertGreater(self.count_red(), apart + 3000)
         app.xdotool("mouseup", 1)
         app.point_at("body:crate")

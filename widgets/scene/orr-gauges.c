@@ -16,7 +16,8 @@ struct _OrrGauges
   guint notice_source;
 
   gboolean is_measuring;
-  OrrId ends[2]; /* the keys of the entities that are measured, or 0 */
+  OrrId ends[2];  /* the keys of the entities that are measured, or 0 */
+  OrrId selected; /* the key of the one that was selected last */
   OrrGap gap;
   gboolean has_gap;
   guint64 gap_version; /* of the frame, or 0 once it is in doubt */
@@ -160,19 +161,22 @@ is_related (const OrrStage *stage, guint32 a, guint32 b)
   return b != ORR_NONE && (orr_stage_is_within (stage, a, b) || orr_stage_is_within (stage, b, a));
 }
 
-/* Once there are two, a model that is a part or a holder of either is being taken hold of, to be moved. */
+/* Once there are two, a model that is a part or a holder of either is being taken hold of, to be moved. Only
+ * going straight up from the second widens that. */
 static void
 take_one (OrrGauges *self, const OrrStage *stage, guint32 actor)
 {
   guint32 first = find_end (self, 0), second = find_end (self, 1);
   OrrId key = orr_stage_get_actor (stage, actor)->key;
+  gboolean widens = second != ORR_NONE && self->selected == self->ends[1] &&
+                    orr_stage_get_actor (stage, second)->parent == actor;
 
   if (first == ORR_NONE || (second == ORR_NONE && is_related (stage, actor, first)))
     {
       self->ends[0] = key;
       self->ends[1] = 0;
     }
-  else if (!is_related (stage, actor, first) && !is_related (stage, actor, second))
+  else if (!is_related (stage, actor, first) && (widens || !is_related (stage, actor, second)))
     self->ends[1] = key;
 }
 
@@ -193,6 +197,7 @@ take_selection (OrrGauges *self)
     }
   else if (nodes->len == 1)
     take_one (self, stage, last);
+  self->selected = orr_stage_get_actor (stage, last)->key;
 }
 
 static void
