@@ -3,8 +3,9 @@
 from driver import App, WindowCase, wait_for
 from harness import main
 
-# The progress bar's button, the half of “Play or Pause” that has a button of its own, and a context menu's Ctrl+2.
-UNLISTED = {"show-machine", "cancel", "play"}
+# Buttons of the progress bar and of the list of collisions, the half of “Play or Pause” that has a button of its own,
+# and a context menu's Ctrl+2.
+UNLISTED = {"show-machine", "cancel", "find-through", "play"}
 
 
 class Shell(WindowCase):
