@@ -15,10 +15,10 @@
 
 typedef struct
 {
-  OrrDopQuery *query;
-  const OrrDopTree *aligned, *tumbled;
   Tumbler tumbler;
   Batch batch;
+  OrrDopQuery *query;
+  const OrrDopTree *aligned, *tumbled;
 } Walk;
 
 /* An aligned node, which is a slot of its parent. */
@@ -180,6 +180,7 @@ tumble (Walk *self, Visit *visit)
     }
   else
     {
+      g_assert (visit->node);
       tumble_node (&self->tumbler, visit->node, visit->against);
       visit->slots = orr_dop_node_get_slots (visit->node);
     }
@@ -207,7 +208,7 @@ take (Walk *self, Visit *visit, Entry entry)
   guint32 child = entry.parent->children[entry.slot];
   guint overlaps;
 
-  if (!(child & ORR_DOP_LEAF) && entry.parent->size[entry.slot] > visit->size)
+  if (visit->own && !(child & ORR_DOP_LEAF) && entry.parent->size[entry.slot] > visit->size)
     {
       const OrrDopNode *node = &self->aligned->nodes[child];
 
@@ -217,7 +218,7 @@ take (Walk *self, Visit *visit, Entry entry)
           return FALSE;
       return TRUE;
     }
-  if (visit->node && entry.parent->size[entry.slot] > LOOSE_LEAF * visit->size &&
+  if (visit->own && visit->node && entry.parent->size[entry.slot] > LOOSE_LEAF * visit->size &&
       !is_near_triangles (self, visit, &self->aligned->leaves[child & ~ORR_DOP_LEAF]))
     return TRUE;
   if (!visit->slots || self->query->list_limit == 1)

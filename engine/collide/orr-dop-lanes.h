@@ -151,6 +151,8 @@ orr_dop_leaf_get_slots (const OrrDopLeaf *self)
 {
   guint slots = 0;
 
+  g_assert (self);
+
   ORR_FOR_PARTS (at)
     slots |= orr_ints_get_signs (~(OrrInts) ORR_AT (self->triangles, at)) << at;
   return slots;

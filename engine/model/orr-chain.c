@@ -224,7 +224,7 @@ static void
 descend (const Problem *self, Trial *best)
 {
   double damping = 1e-6;
-  Trial next;
+  Trial next = { 0 };
 
   evaluate (self, best);
   for (guint round = 0; round < MAX_ROUNDS && best->distance > EXACT && damping < 1e4; round++)
@@ -261,7 +261,7 @@ solve_near (const Problem *self, const double *values, Trial *best)
   descend (self, best);
   for (guint way = 0; way < 2 * (n + 1) && best->distance > CLOSE; way++)
     {
-      Trial bent;
+      Trial bent = { 0 };
 
       for (guint i = 0; i < n; i++)
         set_value (self, &bent, i,

@@ -35,7 +35,7 @@
   { "rotation", N_("Rotation"), N_("Turns about X, then Y, then Z"), ORR_KIND_VECTOR, \
     .unit = "°", .min = -360, .max = 360, .step = 5, .flags = ORR_PROPERTY_BEHAVIOR, .section = N_("Transform") }, \
   { "size", N_("Size"), size_help, ORR_KIND_VECTOR, { .vector = { 1, 1, 1 } }, \
-    .unit = "m", .min = least_size, .max = 1e6, .step = 0.1, .section = N_("Transform") }, \
+    .unit = "m", .min = (least_size), .max = 1e6, .step = 0.1, .section = N_("Transform") }, \
   { "hidden", N_("Hidden"), N_("Leaves it, and all that it holds, out of the scene"), ORR_KIND_BOOLEAN }, \
   { "locked", N_("Locked"), N_("Keeps it, and all that it holds, from being picked or moved in the scene"), \
     ORR_KIND_BOOLEAN }, \

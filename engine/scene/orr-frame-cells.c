@@ -71,7 +71,7 @@ add_plates (const Painter *self)
       if (plate.min.z > 0 || !self->cells->has_plate)
         continue;
       if (!self->style.is_crowded)
-      orr_frame_add_shadow (self->frame, pose, plate, 0.25, 1);
+        orr_frame_add_shadow (self->frame, pose, plate, 0.25, 1);
       orr_frame_add (self->frame, mesh, orr_instance_make (pose, plate, theme->plate, self->index));
     }
 }

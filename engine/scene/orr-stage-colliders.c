@@ -24,7 +24,7 @@ static void
 enlist (OrrStageColliders *self, const OrrStage *stage, guint32 index)
 {
   const OrrActor *actor = orr_stage_get_actor (stage, index);
-  gboolean is_made = actor->is_made && orr_roster_get (stage->roster, index)->made == index;
+  gboolean is_made = stage->roster && actor->is_made && orr_roster_get (stage->roster, index)->made == index;
   guint32 number = orr_colliders_add (self->colliders, get_number (self, actor->parent), actor->node,
                                       actor->source, is_made);
   const OrrCollider *collider = orr_colliders_get (self->colliders, number);
@@ -108,7 +108,8 @@ orr_stage_get_collider_rules (const OrrStage *stage, guint32 actor)
 {
   const OrrStageColliders *self = orr_stage_get_colliders (stage);
   guint32 number = get_number (self, actor);
-  const OrrCollider *collider = number != ORR_NONE ? orr_colliders_get (self->colliders, number) : NULL;
+  const OrrCollider *collider =
+      self->colliders && number != ORR_NONE ? orr_colliders_get (self->colliders, number) : NULL;
 
   return collider && collider->has_shape ? collider->rules : NULL;
 }
@@ -118,6 +119,7 @@ orr_stage_get_collider_body (const OrrStage *stage, guint32 actor)
 {
   const OrrStageColliders *self = orr_stage_get_colliders (stage);
 
+  g_return_val_if_fail (self->colliders, ORR_NONE);
   return g_array_index (self->owners, guint32,
                         orr_colliders_get (self->colliders, get_number (self, actor))->body);
 }

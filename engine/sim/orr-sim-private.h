@@ -180,13 +180,13 @@ struct _OrrSim
   OrrPopulation *population;
   OrrRoutes *routes;
   OrrMover *mover;
-  OrrContacts *contacts;  /* or NULL */
-  gboolean asks_contacts; /* some expression does */
-  GHashTable *programs;   /* by body */
+  OrrContacts *contacts; /* or NULL */
+  GHashTable *programs;  /* by body */
   OrrNamesWorld *names;
   GPtrArray *exprs;
   GPtrArray *problems; /* borrowed, until the run starts */
   guint32 capacity;
+  gboolean asks_contacts; /* some expression does */
   guint64 seed;
   gboolean is_parallel, inputs_first, has_channels, keeps_ports;
   guint64 n_gates, unlooked_steps; /* since a deadlock was last looked for */

@@ -130,7 +130,8 @@ judge_channel (const OrrTrace *trace, const Term *term, guint32 index)
                ? VERDICT_YES
                : VERDICT_NO;
   if (term->n_dims)
-    return channel->on_cell && model->space->n_dims == term->n_dims && contains (model->name, term->name)
+    return channel->on_cell && model->space->n_dims == term->n_dims && term->name &&
+                   contains (model->name, term->name)
                ? VERDICT_ASK_ROW
                : VERDICT_NO;
   if (term->name && (contains (model->name, term->name) || contains (channel->port, term->name) ||

@@ -137,6 +137,7 @@ parcel_activity (OrrParcel *parcel, OrrTrace *trace, guint32 index)
     return;
   if (orr_parcel_is_unpacking (parcel))
     activity->pdata[index] = orr_ledger_new (sizeof (OrrHappening), parcel->spill);
+  g_assert (activity->pdata[index]);
   parcel_ledger (parcel, activity->pdata[index]);
 }
 

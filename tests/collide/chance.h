@@ -41,9 +41,8 @@ any_size (double unit)
 static inline OrrPrimitive
 any_primitive (void)
 {
-  return g_test_rand_bit () && g_test_rand_bit ()
-             ? ORR_MESH_BLOCK
-             : g_test_rand_int_range (ORR_MESH_SPHERE, ORR_MESH_PLACEHOLDER);
+  return g_test_rand_int_range (0, 4) == 0 ? ORR_MESH_BLOCK
+                                           : g_test_rand_int_range (ORR_MESH_SPHERE, ORR_MESH_PLACEHOLDER);
 }
 
 static inline OrrSolid

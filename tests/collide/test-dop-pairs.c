@@ -248,6 +248,7 @@ check_bodies (const OrrBody *a, const OrrBody *b, GArray *expected)
       g_assert_cmpmem (&counters, sizeof counters, &usual_counters, sizeof counters);
       g_assert_cmpint (compare_pairs (&first, &usual_first), ==, 0);
     }
+  g_assert (usual_pairs);
   g_array_sort (usual_pairs, compare_pairs);
   assert_same_pairs (usual_pairs, expected);
   g_assert_true (expected->len == 0 || g_array_binary_search (expected, &usual_first, compare_pairs, NULL));

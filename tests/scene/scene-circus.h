@@ -45,9 +45,9 @@ circus_add_motion (Circus *self)
     "<binding property='rotation' expression='(%.2f, %.2f, %.2f) * time * 20'/>",
     "<binding property='size' expression='(2 + %.2f, 2 + %.2f, 2 + %.2f) * (0.2 + time / 4)'/>",
     "<binding property='visible' expression='sin(time + %.2f) &gt; %.2f * %.2f'/>",
-    "<state id='@a' name='a'/><state id='@b' name='b' color='#ff0000' hidden='true'/><transition from='@a' to='@b' "
-    "after='2'/><transition from='@b' to='@a' after='1'/><animation port='state' text='hi' end='%.2f %.2f %.2f' length='2'/>"
-    "<animation port='state' effect='pulse' length='2'/>",
+    ("<state id='@a' name='a'/><state id='@b' name='b' color='#ff0000' hidden='true'/><transition from='@a' to='@b' "
+     "after='2'/><transition from='@b' to='@a' after='1'/><animation port='state' text='hi' end='%.2f %.2f %.2f' length='2'/>"
+     "<animation port='state' effect='pulse' length='2'/>"),
     "<port name='out' direction='output'/><state name='s'/><transition after='1.2' action='out.out = %.2f + %.2f + %.2f'/>",
   };
   g_autoptr (GString) motion = g_string_new (motions[circus_roll (self, G_N_ELEMENTS (motions))]);

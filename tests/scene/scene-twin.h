@@ -33,7 +33,7 @@ check_batch (const GArray *kept, const GArray *all, const OrrView *view)
       const OrrInstance *instance = &g_array_index (all, OrrInstance, i);
 
       if (n_matched < kept->len &&
-          !memcmp (instance, &g_array_index (kept, OrrInstance, n_matched), sizeof *instance))
+          !memcmp ((const guint8 *) instance, kept->data + n_matched * sizeof *instance, sizeof *instance))
         n_matched++;
       else
         for (guint corner = 0; corner < 8; corner++)

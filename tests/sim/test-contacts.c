@@ -54,11 +54,13 @@ test_bouncing (void)
   guint count = 0;
 
   /* Each bounce starts up to 100 ns late, and so a little faster. */
-  for (; time < 5; speed *= 0.8, time += 2 * speed / 9.81, count++)
+  for (; time < 5; count++)
     {
       g_autofree char *item = g_strdup_printf ("times[%u]", count);
 
       g_assert_cmpfloat_with_epsilon (run_get (&run, "ball", item), time, (count + 1) * 2 * MICROSECOND);
+speed *= 0.8;
+time += 2 * speed / 9.81;
     }
   g_assert_cmpfloat (run_get (&run, "ball", "len(times)"), ==, count);
 }

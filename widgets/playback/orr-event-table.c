@@ -147,7 +147,7 @@ on_resized (OrrEventTable *self)
 {
   double page = MAX (1, floor ((double) gtk_widget_get_height (self->canvas) / ROW_HEIGHT) - 1);
 
-  if (!self->filter)
+  if (!self->trace || !self->filter)
     return;
   gtk_adjustment_configure (self->rows, gtk_adjustment_get_value (self->rows), 0,
                             MAX (orr_event_filter_get_length (self->filter), page), 1, page, page);

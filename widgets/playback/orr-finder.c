@@ -124,7 +124,6 @@ on_searched (GObject *unused, GAsyncResult *result, gpointer data)
   self->is_stale = !basis_holds (&self->basis, get_project (self));
   g_clear_object (&self->task);
   g_signal_emit (self, signals[CHANGED], 0);
-  
 }
 
 static void
@@ -132,8 +131,8 @@ search (OrrFinder *self)
 {
   Search *search = g_new (Search, 1);
 
-  *search = (Search){ orr_project_copy (get_project (self)), self->goal,
-                      .basis = basis_take (get_project (self)) };
+  *search =
+      (Search){ orr_project_copy (get_project (self)), self->goal, .basis = basis_take (get_project (self)) };
   self->task = g_task_new (NULL, NULL, on_searched, g_object_ref (self));
   g_task_set_task_data (self->task, search, search_free);
   g_task_run_in_thread (self->task, search_on_thread);
@@ -246,8 +245,6 @@ orr_finder_get_fraction (OrrFinder *self)
   return self->task ? orr_job_get_progress (&((Search *) g_task_get_task_data (self->task))->job) : 0;
 }
 
-
-
 const OrrCollisions *
 orr_finder_get_results (OrrFinder *self)
 {
@@ -263,7 +260,8 @@ orr_finder_is_stale (OrrFinder *self)
 gboolean
 orr_finder_can_look_further (OrrFinder *self)
 {
-  return self->results && self->results->ending == ORR_ENDING_NONE && self->results->n_solids > 1 && !self->results->is_cut &&
+  return self->results && self->results->ending == ORR_ENDING_NONE && self->results->n_solids > 1 &&
+         !self->results->is_cut &&
          (can_run_on (self) || self->results->until < orr_project_get_trace (get_project (self))->end);
 }
 
@@ -291,7 +289,7 @@ orr_finder_step (OrrFinder *self, int direction)
   guint count = self->results ? self->results->found->len : 0;
   guint index;
 
-  if (self->chosen != ORR_NONE && orr_collisions_get (self->results, self->chosen)->begin == now)
+  if (self->chosen < count && orr_collisions_get (self->results, self->chosen)->begin == now)
     index = self->chosen + (direction > 0);
   else
     ORR_PARTITION (index, count, orr_collisions_get (self->results, index)->begin < now);
@@ -320,7 +318,7 @@ orr_finder_class_init (OrrFinderClass *klass)
   G_OBJECT_CLASS (klass)->dispose = orr_finder_dispose;
   signals[CHANGED] =
       g_signal_new ("changed", ORR_TYPE_FINDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  
+
   signals[CHOSEN] = g_signal_new ("chosen", ORR_TYPE_FINDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
