@@ -111,6 +111,8 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
     { ORR_TAKES_CACHE, { "on", 0, 0, G_OPTION_ARG_NONE, &self->cache.on, N_("Use the disk again"), NULL } },
     { ORR_TAKES_MESHES, { "poses", 0, 0, G_OPTION_ARG_FILENAME, &self->collide.poses,
       N_("Where the second mesh is, as lines of “tx ty tz qw qx qy qz”"), N_("FILE") } },
+    { ORR_TAKES_MESHES, { "ray", 0, 0, G_OPTION_ARG_STRING, &self->collide.ray,
+      N_("Find where a ray first meets one mesh, from a point and along a direction"), N_("X,Y,Z,DX,DY,DZ") } },
     { ORR_TAKES_MESHES, { "all", 0, 0, G_OPTION_ARG_NONE, &self->collide.all,
       N_("Count all pairs of triangles that meet, rather than stop at the first"), NULL } },
     { ORR_TAKES_MESHES, { "distance", 0, 0, G_OPTION_ARG_NONE, &self->collide.distance,
@@ -237,10 +239,15 @@ take_models (OrrArguments *self, const OrrCommand *command, Typed *typed, GError
 static gboolean
 read_meshes (OrrArguments *self, Typed *typed, const char *command, GError **error)
 {
-  if (!typed->files || g_strv_length (typed->files) != 2)
+  const OrrCollideArguments *asked = &self->collide;
+  guint count = typed->files ? g_strv_length (typed->files) : 0;
+
+  if (asked->ray && (count != 1 || asked->poses || asked->all || asked->distance))
+    return orr_fail_usage (error, "%s", _("--ray takes one mesh file, and no --poses, --all or --distance"));
+  if (!asked->ray && count != 2)
     return orr_fail_usage (error, _("“%s” takes two mesh files"), command);
   self->collide.meshes = g_steal_pointer (&typed->files);
-  return self->collide.poses ||
+  return asked->poses || asked->ray ||
          orr_fail_usage (error, _("“%s” needs a file of poses: give --poses"), command);
 }
 
@@ -313,4 +320,5 @@ orr_arguments_clear (OrrArguments *self)
   g_free (self->cache.limit);
   g_strfreev (self->collide.meshes);
   g_free (self->collide.poses);
+  g_free (self->collide.ray);
 }

@@ -42,7 +42,7 @@ typedef struct
 typedef struct
 {
   GStrv meshes;
-  char *poses;
+  char *poses, *ray;
   gboolean all, distance;
 } OrrCollideArguments;
 

@@ -142,8 +142,64 @@ add_distances (OrrReport *report, const GArray *distances, double seconds)
     orr_report_add_raw (report, "distances", g_string_append_c (list, ']')->str);
 }
 
-int
-orr_run_collide (const OrrArguments *arguments, GError **error)
+static gboolean
+read_ray (const char *text, OrrRay *ray, GError **error)
+{
+  g_auto (GStrv) words = g_regex_split_simple ("\\s*[,;\\s]\\s*", text, 0, 0);
+  gboolean is_sound = g_strv_length (words) == 6;
+  double parts[6] = { 0 };
+
+  for (guint i = 0; i < 6 && is_sound; i++)
+    is_sound = orr_number_parse (orr_span (words[i]), &parts[i]);
+  *ray = (OrrRay){ { parts[0], parts[1], parts[2] },
+                   orr_vec_normalize ((OrrVec){ parts[3], parts[4], parts[5] }) };
+  return (is_sound && orr_vec_length (ray->direction) > 0.5) ||
+         orr_fail_usage (
+             error,
+             _("--ray takes a point and a direction that is not zero, such as 0,0,5,0,0,-1, and not “%s”"),
+                text);
+}
+
+/* Adding zero takes the sign from a negative one. */
+static void
+add_vector (OrrReport *report, const char *key, OrrVec vector)
+{
+  g_autofree char *text = g_strdup_printf ("[%s,%s,%s]", orr_number_format_rounded (vector.x + 0.0, 9).text,
+                                           orr_number_format_rounded (vector.y + 0.0, 9).text,
+                                           orr_number_format_rounded (vector.z + 0.0, 9).text);
+
+  orr_report_add_raw (report, key, text);
+}
+
+static int
+cast_ray (const OrrArguments *arguments, GError **error)
+{
+  OrrReport report = { .json = arguments->json };
+  g_autoptr (OrrDopTree) tree = NULL;
+  double building = 0, distance;
+  OrrSolid solid;
+  OrrVec normal;
+  OrrRay ray;
+
+  if (!read_ray (arguments->collide.ray, &ray, error))
+    return ORR_EXIT_USAGE;
+  if (!(tree = load_tree (arguments->collide.meshes[0], arguments->job, &building, error)))
+    return ORR_EXIT_FAILURE;
+  solid = orr_solid_make_from_body ((OrrBody){ tree, ORR_POSE_IDENTITY, { 1, 1, 1 } });
+  distance = orr_solid_cast (&solid, ray, INFINITY, &normal);
+  report.text = g_string_new (NULL);
+  orr_report_add_raw (&report, "hit", isfinite (distance) ? "true" : "false");
+  if (isfinite (distance))
+    {
+      orr_report_add_number (&report, "distance", distance);
+      add_vector (&report, "point", orr_vec_madd (ray.origin, ray.direction, distance));
+      add_vector (&report, "normal", normal);
+    }
+  return orr_report_print (&report);
+}
+
+static int
+collide (const OrrArguments *arguments, GError **error)
 {
   const OrrCollideArguments *asked = &arguments->collide;
   double building = 0, touching, measuring = 0;
@@ -168,4 +224,10 @@ orr_run_collide (const OrrArguments *arguments, GError **error)
   if (asked->distance)
     add_distances (&report, distances, measuring);
   return orr_report_print (&report);
+}
+
+int
+orr_run_collide (const OrrArguments *arguments, GError **error)
+{
+  return arguments->collide.ray ? cast_ray (arguments, error) : collide (arguments, error);
 }

@@ -43,7 +43,7 @@ on_chosen (OrrWindow *self, const OrrCollision *collision)
 {
   guint32 actors[2];
 
-  orr_session_seek (self->session, collision->begin);
+  orr_session_seek (self->session, collision->shown);
   if (orr_collision_find_actors (collision, orr_project_get_stage (orr_window_get_project (self)), actors))
     show_pair (self, actors);
   else
@@ -147,7 +147,8 @@ update_actions (OrrWindow *self)
   const OrrCollisions *results = orr_finder_get_results (self->finder);
   gboolean is_busy = orr_finder_get_activity (self->finder) != NULL;
 
-  orr_window_enable (self, "find-collisions find-through collide-all stop-at-contact", orr_window_get_project (self) != NULL);
+  orr_window_enable (self, "find-collisions find-through collide-all stop-at-contact",
+                     orr_window_get_project (self) != NULL);
   orr_window_enable (self, "find-further", orr_finder_can_look_further (self->finder));
   orr_window_enable (self, "step-collision", results && results->found->len > 0);
   orr_window_enable (self, "cancel-finding", is_busy);
@@ -160,16 +161,19 @@ on_session_changed (OrrWindow *self, OrrChanged what)
   if (!(what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_RUN)))
     return;
   update_actions (self);
-  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "stop-at-contact")),
-                             g_variant_new_boolean (stops_at_contact (orr_session_get_document (self->session))));
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "stop-at-contact")),
+      g_variant_new_boolean (stops_at_contact (orr_session_get_document (self->session))));
 }
 
 void
 orr_window_init_collisions (OrrWindow *self)
 {
   static const GActionEntry actions[] = {
-    { "find-collisions", find },    { "find-further", find },     { "collide-all", collide_all },
-    { "step-collision", step, "i" }, { "cancel-finding", cancel }, { "clear-collisions", clear }, { "find-through", find_through }, { "stop-at-contact", NULL, NULL, "false", set_stopping },
+    { "find-collisions", find },      { "find-further", find },
+    { "collide-all", collide_all },   { "step-collision", step, "i" },
+    { "cancel-finding", cancel },     { "clear-collisions", clear },
+    { "find-through", find_through }, { "stop-at-contact", NULL, NULL, "false", set_stopping },
   };
   /* clang-format off */
   static const OrrMenuEntry entries[] = {

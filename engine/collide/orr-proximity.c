@@ -183,33 +183,3 @@ orr_solid_touch (const OrrSolid *a, const OrrSolid *b, double gap, OrrProximity 
 {
   return find (a, b, gap, FALSE, found);
 }
-
-/* A mesh stands in as the box around it. */
-static void
-init_wrapper (OrrConvex *self, const OrrSolid *solid)
-{
-  OrrSolid box = *solid;
-
-  if (solid->body.tree)
-    {
-      box = orr_solid_make (ORR_MESH_BLOCK, NULL, solid->body.pose,
-                            orr_vec_stretch (orr_box_get_size (solid->body.tree->box), solid->body.scale));
-      orr_solid_get_sphere (solid, &box.body.pose.position);
-    }
-  orr_convex_init (self, &box, 0);
-}
-
-double
-orr_solid_bound_distance (const OrrSolid *a, const OrrSolid *b)
-{
-  OrrConvex first, second;
-  OrrProximity found;
-
-  if (!orr_solid_is_sound (a) || !orr_solid_is_sound (b))
-    return INFINITY;
-  init_wrapper (&first, a);
-  init_wrapper (&second, b);
-  if (!orr_convex_measure (&first, &second, NULL, INFINITY, 0, &found))
-    return INFINITY;
-  return fmax (found.distance - orr_solid_get_tolerance (a, b), 0);
-}

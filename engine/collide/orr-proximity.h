@@ -16,15 +16,12 @@ typedef struct
 } OrrProximity;
 
 /* Whether they are within @gap of each other, which may be 0 or infinite; if so, @found gets the closest
- * points. A solid inside another is at distance 0. Where flat faces of convex solids meet, the points are near
- * the middle of the patch. */
+ * points. A solid inside another is at distance 0. Where flat faces of convex solids meet, the points are
+ * near the middle of the patch. */
 gboolean orr_solid_measure (const OrrSolid *a, const OrrSolid *b, double gap, OrrProximity *found);
 
 /* The same verdict, sooner, since it stops at the first place that is within @gap. @found may be NULL. */
 gboolean orr_solid_touch (const OrrSolid *a, const OrrSolid *b, double gap, OrrProximity *found);
-
-/* A quick lower bound on the distance, from their outermost bounds alone. */
-double orr_solid_bound_distance (const OrrSolid *a, const OrrSolid *b);
 
 /* The multiple of its direction, which may have any length, at which @ray first meets @self: 0 from inside,
  * and infinity for a miss or beyond @limit. @normal, which may be NULL, faces the ray. */

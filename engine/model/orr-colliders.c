@@ -200,17 +200,64 @@ action_moves (const char *action, const char *name)
   return FALSE;
 }
 
-/* Whether @part, which belongs to @model or to one around it, changes where @model is in its parent. */
+/* Whether @text ends a path with @name. With a @variable, it must be in what is assigned to that. */
 static gboolean
-part_moves (const OrrNode *part, const OrrNode *model, gboolean is_own)
+gives_model (const char *text, const char *variable, const char *name)
+{
+  gboolean is_given = !variable;
+
+  if (!strstr (text, name))
+    return FALSE;
+  for (OrrToken token = orr_token_read (text); token.kind > ORR_TOKEN_FAULT; token = orr_token_next (token))
+    {
+      g_autofree char *word = token.kind == ORR_TOKEN_NAME ? orr_token_dup_content (token) : NULL;
+
+      if (!word)
+        is_given &= !orr_token_is (token, ";") && !orr_token_is (token, "(");
+      else if (is_given && g_str_equal (word, name) && !orr_token_is (orr_token_next (token), "."))
+        return TRUE;
+      else if (variable && g_str_equal (word, variable) && orr_token_is (orr_token_next (token), "="))
+        is_given = TRUE;
+    }
+  return FALSE;
+}
+
+static const char *const *
+list_actions (const OrrNode *part)
+{
+  static const char *const none[] = { NULL }, *const of_transition[] = { "action", NULL };
+  static const char *const of_state[] = { "entry", "exit", NULL };
+
+  return part->type == &orr_transition_type ? of_transition : part->type == &orr_state_type ? of_state : none;
+}
+
+/* Whether one of @parts moves whatever @variable holds, and that may be the model of that @name. */
+static gboolean
+variable_moves (const GPtrArray *parts, const OrrNode *variable, const char *name)
+{
+  const char *alias = orr_node_get (variable, "name")->text;
+  gboolean holds = gives_model (orr_node_get (variable, "initial")->text, NULL, name), moves = FALSE;
+
+  for (guint i = 0; i < parts->len && !holds; i++)
+    for (const char *const *key = list_actions (parts->pdata[i]); *key; key++)
+      holds |= gives_model (orr_node_get (parts->pdata[i], *key)->text, alias, name);
+  for (guint i = 0; i < parts->len && holds && !moves; i++)
+    for (const char *const *key = list_actions (parts->pdata[i]); *key; key++)
+      moves |= action_moves (orr_node_get (parts->pdata[i], *key)->text, alias);
+  return moves;
+}
+
+/* Whether @part, one of the @parts of @model or of one around it, changes where @model is in its parent. */
+static gboolean
+part_moves (const GPtrArray *parts, const OrrNode *part, const OrrNode *model, gboolean is_own)
 {
   const char *name = is_own ? "self" : orr_node_get (model, "name")->text;
 
-  if (part->type == &orr_transition_type)
-    return action_moves (orr_node_get (part, "action")->text, name);
-  if (part->type == &orr_state_type)
-    return action_moves (orr_node_get (part, "entry")->text, name) ||
-           action_moves (orr_node_get (part, "exit")->text, name);
+  for (const char *const *key = list_actions (part); *key; key++)
+    if (action_moves (orr_node_get (part, *key)->text, name))
+      return TRUE;
+  if (part->type == &orr_variable_type)
+    return variable_moves (parts, part, name);
   if (part->type == &orr_controller_type)
     return orr_node_get (part, "drives")->integer == ORR_DRIVES_POSITION &&
            (orr_node_get (part, "model")->id ? orr_node_get (part, "model")->id == model->id : is_own);
@@ -241,7 +288,7 @@ holder_moves (OrrColliders *self, const OrrNode *holder, const OrrNode *model, g
   const GPtrArray *parts = holder->children ? list_parts (self, holder) : NULL;
 
   for (guint i = 0; parts && i < parts->len; i++)
-    if (part_moves (parts->pdata[i], model, is_own))
+    if (part_moves (parts, parts->pdata[i], model, is_own))
       return TRUE;
   return FALSE;
 }

@@ -77,7 +77,8 @@ void orr_colliders_extend (OrrColliders *self, const OrrPopulation *population);
 /* Whether contact between the shapes of @a and @b counts. Without @get_parent, every model is at home.
  *
  * Whoever follows a pair through time adds one rule: an alarm that starts to count while its two already
- * touch, as when a gripper lets go, stays quiet until they have parted. */
+ * touch, as when a gripper lets go, stays quiet until they have parted. Nor is it one
+ * while they only rest on each other; see collide/orr-strike.h. */
 OrrPairing orr_colliders_pair (const OrrColliders *self, guint32 a, guint32 b, OrrParentFunc get_parent,
                                gpointer data);
 

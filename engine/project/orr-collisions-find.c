@@ -1,8 +1,10 @@
 #include "base/orr-array.h"
 #include "collide/orr-broad-phase.h"
+#include "collide/orr-strike.h"
 #include "project/orr-haul.h"
 #include "project/orr-troupe.h"
 #include "scene/orr-drawing.h"
+#include "trace/orr-alarms.h"
 
 /* Each solid has a box that holds it for a while, and two whose boxes meet are a pair. A pair is advanced
  * only when one of its two is about to change or to need a new box, and then all the way up to that time. So
@@ -19,7 +21,9 @@
 typedef struct
 {
   gboolean is_within;
-  guint finding; /* ORR_NONE unless that is a collision */
+  guint finding;    /* ORR_NONE unless that is a collision */
+  gboolean rests;   /* they touch, and will be one if their cores meet */
+  OrrAdvance touch; /* with which that began */
 } Watch;
 
 typedef struct
@@ -52,6 +56,7 @@ typedef struct
   GHashTable *pairs;
   GSequence *queue; /* Tenant, by expiry */
   OrrTime now, length;
+  GArray *alarms; /* of the run */
 } Sweep;
 
 static const OrrTrouper *
@@ -66,14 +71,19 @@ get_clearance (const Sweep *self, const Pair *pair)
   return MAX (get_trouper (self, pair, 0)->rules->clearance, get_trouper (self, pair, 1)->rules->clearance);
 }
 
+static OrrMovingSolid
+get_moving (const Sweep *self, const Pair *pair, guint side)
+{
+  const OrrTrouper *trouper = get_trouper (self, pair, side);
+
+  return (OrrMovingSolid){ &trouper->solid, &trouper->trajectory };
+}
+
 static OrrAdvance
 advance (const Sweep *self, const Pair *pair, guint watch, OrrTime from, OrrTime until)
 {
-  const OrrTrouper *a = get_trouper (self, pair, 0), *b = get_trouper (self, pair, 1);
-
-  return orr_advance ((OrrMovingSolid){ &a->solid, &a->trajectory },
-                      (OrrMovingSolid){ &b->solid, &b->trajectory }, watch ? get_clearance (self, pair) : 0,
-                      pair->watches[watch].is_within, from, until);
+  return orr_advance (get_moving (self, pair, 0), get_moving (self, pair, 1),
+                      watch ? get_clearance (self, pair) : 0, pair->watches[watch].is_within, from, until);
 }
 
 static gboolean
@@ -92,12 +102,13 @@ rank (const Sweep *self, guint32 index, OrrTime time)
 }
 
 static guint
-open_finding (Sweep *self, const Pair *pair, guint watch, const OrrAdvance *crossing)
+open_finding (Sweep *self, const Pair *pair, guint watch, const OrrAdvance *crossing, OrrTime shown)
 {
   guint first = rank (self, pair->actors[1], crossing->time) > rank (self, pair->actors[0], crossing->time);
   g_autofree char *one = orr_troupe_dup_path (self->troupe, get_trouper (self, pair, first)->body);
   g_autofree char *other = orr_troupe_dup_path (self->troupe, get_trouper (self, pair, !first)->body);
   OrrCollision collision = { .begin = crossing->time,
+                             .shown = shown,
                              .clearance = watch ? get_clearance (self, pair) : 0,
                              .names = { one, other },
                              .point = orr_proximity_get_point (&crossing->where),
@@ -121,22 +132,59 @@ close_watch (Sweep *self, Watch *watch, OrrTime time)
   *watch = (Watch){ FALSE, ORR_NONE };
 }
 
-static void
-follow (Sweep *self, Pair *pair, guint watch)
+static gboolean
+has_alarm (const Sweep *self, const Pair *pair, OrrTime time)
 {
+  return orr_trace_has_alarm (self->stage->in.trace, self->alarms,
+                              orr_stage_get_actor (self->stage, pair->actors[0])->model,
+                              orr_stage_get_actor (self->stage, pair->actors[1])->model, time);
+}
+
+static Watch
+begin_watch (Sweep *self, const Pair *pair, guint watch, const OrrAdvance *crossing)
+{
+  if (watch > 0 || has_alarm (self, pair, crossing->time))
+    return (Watch){ TRUE, open_finding (self, pair, watch, crossing, crossing->time) };
+  return (Watch){ TRUE, ORR_NONE, TRUE, *crossing };
+}
+
+static void
+follow_rest (Sweep *self, Pair *pair, OrrTime from, OrrTime until)
+{
+  Watch *watch = &pair->watches[0];
+  OrrAdvance next = { ORR_ADVANCE_PAUSES, from };
+  gboolean is_late;
+
+  while (next.outcome == ORR_ADVANCE_PAUSES && orr_job_check (self->job, NULL))
+    next = orr_advance_cores (get_moving (self, pair, 0), get_moving (self, pair, 1), next.time, until);
+  if (next.outcome != ORR_ADVANCE_CROSSES)
+    return;
+  is_late = next.time - watch->touch.time > ORR_STRIKE_FORESIGHT || has_alarm (self, pair, next.time);
+  watch->finding = open_finding (self, pair, 0, is_late ? &next : &watch->touch, next.time);
+  watch->rests = FALSE;
+}
+
+static void
+follow (Sweep *self, Pair *pair, guint index)
+{
+  Watch *watch = &pair->watches[index];
   OrrAdvance next = { .time = pair->known };
 
   do
     {
-      OrrTime until = MIN (self->now, orr_haul_get_until (self->haul));
+      OrrTime from = next.time, until = MIN (self->now, orr_haul_get_until (self->haul));
 
-      if (next.time > until)
+      if (from > until)
         return;
-      next = advance (self, pair, watch, next.time, until);
-      if (next.outcome == ORR_ADVANCE_CROSSES && pair->watches[watch].is_within)
-        close_watch (self, &pair->watches[watch], next.time);
+      next = advance (self, pair, index, from, until);
+
+      /* Something fast and thin may be through within a tick. */
+      if (watch->rests)
+        follow_rest (self, pair, MAX (pair->known, from - ORR_ADVANCE_TICK), next.time);
+      if (next.outcome == ORR_ADVANCE_CROSSES && watch->is_within)
+        close_watch (self, watch, next.time);
       else if (next.outcome == ORR_ADVANCE_CROSSES)
-        pair->watches[watch] = (Watch){ TRUE, open_finding (self, pair, watch, &next) };
+        *watch = begin_watch (self, pair, index, &next);
     }
   while (next.outcome != ORR_ADVANCE_STAYS && orr_job_check (self->job, NULL));
 }
@@ -353,6 +401,7 @@ sweep_clear (Sweep *self)
 {
   for (guint32 actor = 0; actor < self->stage->actors->len; actor++)
     g_clear_pointer (&self->tenants[actor].pairs, g_ptr_array_unref);
+  g_array_unref (self->alarms);
   g_sequence_free (self->queue);
   g_hash_table_unref (self->pairs);
   g_free (self->tenants);
@@ -375,7 +424,8 @@ orr_collisions_find (OrrProject *project, OrrTime until, OrrJob *job, GError **e
                  g_new0 (Tenant, stage->actors->len),
                  g_hash_table_new_full (hash_pair, g_int64_equal, g_free, NULL),
                  g_sequence_new (NULL),
-                 .length = end - trace->start };
+                 .length = end - trace->start,
+                 .alarms = orr_trace_list_alarms (trace) };
   g_autoptr (OrrCollisions) results = NULL;
 
   if (orr_troupe_count_solids (self.troupe) > 1)

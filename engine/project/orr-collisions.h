@@ -13,6 +13,7 @@
 typedef struct
 {
   OrrTime begin, end;
+  OrrTime shown;    /* from when the scene shows it, which may be a moment after the first touch */
   double clearance; /* that is broken, in metres; 0 for a contact */
   gboolean is_open; /* it was still so where the search ended */
 
@@ -25,11 +26,12 @@ typedef struct
 
 typedef struct
 {
-  GArray *found;   /* OrrCollision, in order of beginning */
-  OrrTime until;   /* how far it looked */
+  GArray *found;        /* OrrCollision, in order of beginning */
+  OrrTime until;        /* how far it looked */
   OrrEndingKind ending; /* of the trace there; none if it goes on */
-  guint n_solids;  /* the shapes that collide */
-  guint n_sampled; /* the models that bindings move between events, which were looked at every @step or less */
+  guint n_solids;       /* the shapes that collide */
+  guint
+      n_sampled; /* the models that bindings move between events, which were looked at every @step or less */
   OrrTime step;
   gboolean is_cut; /* by ORR_MAX_COLLISIONS */
   GStringChunk *texts;

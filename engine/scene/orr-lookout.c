@@ -2,7 +2,7 @@
 
 #include "base/orr-array.h"
 #include "collide/orr-broad-phase.h"
-#include "collide/orr-proximity.h"
+#include "collide/orr-strike.h"
 #include "scene/orr-cull.h"
 #include "scene/orr-drawing.h"
 #include "scene/orr-stance.h"
@@ -32,7 +32,7 @@ typedef struct
 {
   OrrEncounter encounter;
   OrrPairing pairing;
-  gboolean meets;
+  gboolean meets, is_flush;
   Post *posts[2];
 } Couple;
 
@@ -279,6 +279,7 @@ test_couple (Couple *self)
   OrrProximity found = { 0 };
 
   self->meets = orr_solid_touch (&a->solid, &b->solid, 0, &found);
+  self->is_flush = self->meets && kind == ORR_ENCOUNTER_TOUCH && !orr_solid_overlaps (&a->solid, &b->solid);
   if (!self->meets && clearance > 0)
     {
       kind = ORR_ENCOUNTER_NEAR;
@@ -307,7 +308,15 @@ judge (OrrLookout *self, Couple *couple)
       test_couple (couple);
       self->n_tests++;
     }
-  if (pairing == ORR_PAIR_IGNORED || !couple->meets ||
+  if (pairing == ORR_PAIR_IGNORED || !couple->meets)
+    return;
+
+  /* Two that only rest on each other can still be too close. */
+  if (couple->is_flush)
+    encounter->kind = orr_frame_has_struck (frame, encounter->actors[0], encounter->actors[1])
+                          ? ORR_ENCOUNTER_TOUCH
+                          : ORR_ENCOUNTER_NEAR;
+  if ((encounter->kind == ORR_ENCOUNTER_NEAR && encounter->clearance == 0) ||
       (encounter->kind == ORR_ENCOUNTER_TOUCH &&
        orr_frame_is_letting_go (frame, encounter->actors[0], encounter->actors[1])))
     return;

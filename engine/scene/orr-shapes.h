@@ -34,6 +34,9 @@ guint32 orr_stage_get_collider_body (const OrrStage *self, guint32 actor);
 /* Whether contact between two such counts, with the parents that they have at the playhead. */
 OrrPairing orr_frame_pair (const OrrFrame *self, guint32 a, guint32 b);
 
+/* Whether the run raised an alarm when the two last met. */
+gboolean orr_frame_has_struck (const OrrFrame *self, guint32 a, guint32 b);
+
 /* Whether two that touch came to count only by a part being let go or handed over, and the run has raised no
  * alarm for either since. */
 gboolean orr_frame_is_letting_go (const OrrFrame *self, guint32 a, guint32 b);

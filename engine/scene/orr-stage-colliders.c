@@ -1,6 +1,7 @@
 #include "base/orr-array.h"
 #include "scene/orr-shapes.h"
 #include "scene/orr-stance.h"
+#include "trace/orr-alarms.h"
 
 static guint32
 get_number (const OrrStageColliders *self, guint32 actor)
@@ -157,9 +158,9 @@ orr_frame_pair (const OrrFrame *self, guint32 a, guint32 b)
   return pair_within ((Family){ self, ORR_NONE, ORR_NONE }, a, b);
 }
 
-/* The number of rows up to the latest alarm that the run wrote for a shape, or 0. */
+/* The number of rows up to the latest of that @name that the run wrote for a shape, or 0. */
 static OrrRow
-find_alarm (const OrrFrame *self, guint32 actor)
+find_contact (const OrrFrame *self, guint32 actor, const char *name)
 {
   const OrrTrace *trace = self->stage->in.trace;
   guint32 model = orr_stage_get_actor (self->stage, actor)->model;
@@ -168,9 +169,34 @@ find_alarm (const OrrFrame *self, guint32 actor)
 
   for (guint i = 0; i < count; i++)
     if (orr_trace_get_channel (trace, channels[i])->kind == ORR_EVENT_CONTACT &&
-        g_str_equal (orr_trace_get_channel (trace, channels[i])->port, "begins"))
+        g_str_equal (orr_trace_get_channel (trace, channels[i])->port, name))
       return self->values->tracks[channels[i]].after;
   return 0;
+}
+
+/* The same for two shapes, as long as the latest of either is with the other. */
+static OrrRow
+find_meeting (const OrrFrame *self, guint32 a, guint32 b, const char *name)
+{
+  const OrrTrace *trace = self->stage->in.trace;
+  OrrRow latest = 0;
+
+  for (guint side = 0; side < 2; side++)
+    {
+      OrrRow after = find_contact (self, side ? b : a, name);
+
+      if (after > latest && orr_run_decode_receiver (trace, orr_trace_get_event (trace, after - 1).code) ==
+                                orr_stage_get_actor (self->stage, side ? a : b)->model)
+        latest = after;
+    }
+  return latest;
+}
+
+gboolean
+orr_frame_has_struck (const OrrFrame *self, guint32 a, guint32 b)
+{
+  return self->stage->in.trace->run &&
+         find_meeting (self, a, b, ORR_ALARM_ROW) > find_meeting (self, a, b, ORR_REST_ROW);
 }
 
 /* Sets who carried @family's actor before its present carrier. FALSE unless it changed hands after @row. */
@@ -211,7 +237,7 @@ orr_frame_is_letting_go (const OrrFrame *self, guint32 a, guint32 b)
 
   if (!self->stage->in.trace->run)
     return FALSE;
-  alarm = MAX (find_alarm (self, a), find_alarm (self, b));
+  alarm = MAX (find_contact (self, a, ORR_ALARM_ROW), find_contact (self, b, ORR_ALARM_ROW));
   for (guint side = 0; side < 2; side++)
     for (Family former = { self, side ? b : a }; former.actor != ORR_NONE;
          former.actor = orr_frame_get_stance (self, former.actor).parent)

@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
+#include "trace/orr-alarms.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -121,11 +122,11 @@ describe (OrrSim *sim, const OrrContact *contact, guint side, gboolean is_row)
 }
 
 static void
-record (OrrContacts *self, const OrrContact *contact, OrrCause cause)
+record (OrrContacts *self, const OrrContact *contact, OrrCause cause, gboolean is_rest)
 {
   static const char *const words[2][ORR_CAUSE_SEND] = {
     { [ORR_CAUSE_CONTACT] = "senses", [ORR_CAUSE_PARTING] = "loses" },
-    { [ORR_CAUSE_CONTACT] = "begins",
+    { [ORR_CAUSE_CONTACT] = ORR_ALARM_ROW,
       [ORR_CAUSE_PARTING] = "ends",
       [ORR_CAUSE_NEAR] = "near",
       [ORR_CAUSE_CLEAR] = "clear" },
@@ -133,8 +134,9 @@ record (OrrContacts *self, const OrrContact *contact, OrrCause cause)
   OrrContactShape *shape = orr_contacts_find_shape (self, contact->shapes[0].length);
 
   orr_recorder_write_meeting (self->sim->recorder,
-                              get_channel (self->sim, &shape->rows[cause], shape->entity, ORR_EVENT_CONTACT,
-                                           words[contact->is_alarm][cause]),
+                              get_channel (self->sim, is_rest ? &shape->rests : &shape->rows[cause],
+                                           shape->entity, ORR_EVENT_CONTACT,
+                                           is_rest ? ORR_REST_ROW : words[contact->is_alarm][cause]),
                               contact->shapes[1].length, describe (self->sim, contact, 0, TRUE));
 }
 
@@ -188,15 +190,10 @@ stop (OrrContacts *self, const OrrContact *contact)
       g_array_append_vals (
           culprits, &(OrrCulprit){ entity, orr_population_get (self->sim->population, entity)->node->id }, 1);
     }
-  orr_sim_end (
-      self->sim, ORR_ENDING_CONTACT,
-      g_strdup_printf (
-          self->sim->now > 0
-          ? _("“%s” and “%s” collide at %s")
-               : _("“%s” and “%s” collide at %s, as they stand; if one is meant to rest on the other, put it inside that model, or in a group that it passes"),
-                    self->summary.first.paths[0], self->summary.first.paths[1],
-                    orr_time_format (self->sim->now).text),
-          culprits);
+  orr_sim_end (self->sim, ORR_ENDING_CONTACT,
+               g_strdup_printf (_("“%s” and “%s” collide at %s"), self->summary.first.paths[0],
+                                   self->summary.first.paths[1], orr_time_format (self->sim->now).text),
+                                culprits);
 }
 
 typedef struct
@@ -219,14 +216,51 @@ post (OrrContacts *self, guint32 entity, guint side, gpointer data)
   posting->is_heard = TRUE;
 }
 
-gboolean
-orr_contacts_tell (OrrContacts *self, OrrContact *contact)
+static void
+listen_for_contact (OrrContacts *self, guint32 entity, G_GNUC_UNUSED guint side, gpointer is_heard)
+{
+  *(gboolean *) is_heard |= (self->sim->esms[entity].program->hears >> ORR_CAUSE_CONTACT & 1) != 0;
+}
+
+/* A machine that hears of a strike may answer by attaching the part, so the alarm waits for its steps. */
+static gboolean
+put_off_alarm (OrrContacts *self, const OrrContact *contact)
+{
+  gboolean is_heard = FALSE;
+  OrrContact *alarm;
+
+  if (self->may_grip)
+    visit_parties (self, contact, listen_for_contact, &is_heard);
+  if (!is_heard)
+    return FALSE;
+  alarm = g_memdup2 (contact, sizeof *contact);
+  alarm->is_late_alarm = TRUE;
+  g_queue_push_tail (&self->news, alarm);
+  return TRUE;
+}
+
+static void
+tell_late_alarm (OrrContacts *self, const OrrContact *alarm)
+{
+  if (orr_contacts_is_grip (self, alarm))
+    return;
+  raise_alarm (self, alarm);
+  if (self->sim->recorder)
+    record (self, alarm, ORR_CAUSE_CONTACT, FALSE);
+  if (self->stops)
+    stop (self, alarm);
+}
+
+static gboolean
+tell_change (OrrContacts *self, OrrContact *contact)
 {
   gboolean begins = contact->is_told = !contact->is_told;
   Posting posting = { contact, contact->level == ORR_LEVEL_TOUCH
                                    ? (begins ? ORR_CAUSE_CONTACT : ORR_CAUSE_PARTING)
                                    : (begins ? ORR_CAUSE_NEAR : ORR_CAUSE_CLEAR) };
-  gboolean is_alarm = posting.cause == ORR_CAUSE_CONTACT && contact->is_alarm;
+  gboolean solids_meet = posting.cause == ORR_CAUSE_CONTACT && contact->is_alarm;
+  gboolean is_alarm = solids_meet && contact->is_struck && !orr_contacts_is_grip (self, contact) &&
+                      !put_off_alarm (self, contact);
 
   for (guint side = 0; contact->level == ORR_LEVEL_TOUCH && side < 2; side++)
     {
@@ -237,7 +271,7 @@ orr_contacts_tell (OrrContacts *self, OrrContact *contact)
   if (is_alarm)
     raise_alarm (self, contact);
   if (self->sim->recorder)
-    record (self, contact, posting.cause);
+    record (self, contact, posting.cause, solids_meet && !is_alarm);
   if (is_alarm && self->stops)
     stop (self, contact);
   else
@@ -245,6 +279,16 @@ orr_contacts_tell (OrrContacts *self, OrrContact *contact)
   if (!begins)
     g_free (contact);
   return posting.is_heard;
+}
+
+gboolean
+orr_contacts_tell (OrrContacts *self, OrrContact *contact)
+{
+  if (!contact->is_late_alarm)
+    return tell_change (self, contact);
+  tell_late_alarm (self, contact);
+  g_free (contact);
+  return FALSE;
 }
 
 typedef struct

@@ -48,6 +48,33 @@ was_excused (OrrContacts *self, const OrrShapePair *pair)
              ORR_PAIR_IGNORED;
 }
 
+gboolean
+orr_contacts_is_grip (OrrContacts *self, const OrrContact *contact)
+{
+  const OrrSim *sim = self->sim;
+
+  if (!orr_sim_has_model (sim, contact->shapes[0]) || !orr_sim_has_model (sim, contact->shapes[1]))
+    return FALSE;
+  for (guint side = 0; side < 2; side++)
+    {
+      guint32 carrier = orr_sim_get_parent (sim, contact->bodies[side].length);
+
+      if (carrier != contact->carriers[side] &&
+          orr_sim_is_within (sim, contact->shapes[!side].length, carrier))
+        return TRUE;
+    }
+  return orr_colliders_pair (self->colliders, contact->shapes[0].length, contact->shapes[1].length,
+                             get_parent, self) == ORR_PAIR_IGNORED;
+}
+
+static OrrMovingSolid
+get_moving (const OrrContacts *self, const OrrShapePair *pair, guint side)
+{
+  const OrrContactShape *shape = get_shape (self, pair, side);
+
+  return (OrrMovingSolid){ &shape->solid, &shape->trajectory };
+}
+
 static void
 note_change (OrrContacts *self, OrrContact *contact)
 {
@@ -64,7 +91,7 @@ note_place (OrrContact *contact, const OrrShapePair *pair, const OrrProximity *w
 }
 
 static OrrContact *
-make_contact (OrrContacts *self, const OrrShapePair *pair, OrrLevel level)
+make_contact (OrrContacts *self, const OrrShapePair *pair, OrrLevel level, const OrrProximity *where)
 {
   OrrContact *contact = g_new0 (OrrContact, 1);
 
@@ -75,10 +102,40 @@ make_contact (OrrContacts *self, const OrrShapePair *pair, OrrLevel level)
     {
       contact->bodies[side] = orr_sim_get_model (self->sim, pair->bodies[side]);
       contact->shapes[side] = orr_sim_get_model (self->sim, get_shape (self, pair, side)->entity);
+      contact->carriers[side] = get_parent (pair->bodies[side], self);
     }
-  note_place (contact, pair, &pair->next[level].where);
-  g_hash_table_replace (self->contacts[level], &contact->key, contact);
+  note_place (contact, pair, where);
   return contact;
+}
+
+static gboolean
+rests (const OrrShapePair *pair)
+{
+  const OrrContact *contact = pair->contacts[ORR_LEVEL_TOUCH];
+
+  return contact && contact->is_alarm && !contact->is_struck && !contact->is_quiet;
+}
+
+static void
+strike (OrrContacts *self, const OrrShapePair *pair, const OrrProximity *where)
+{
+  OrrContact *contact = pair->contacts[ORR_LEVEL_TOUCH];
+  OrrContact *alarm = make_contact (self, pair, ORR_LEVEL_TOUCH, where);
+
+  if (contact->is_told)
+    {
+      alarm->is_late_alarm = TRUE;
+      g_queue_push_tail (&self->news, alarm);
+    }
+  else
+    {
+      /* It is told of the shapes that strike, rather than of some that rest. */
+      alarm->n_pairs = contact->n_pairs;
+      alarm->is_changed = contact->is_changed;
+      *contact = *alarm;
+      g_free (alarm);
+    }
+  contact->is_struck = TRUE;
 }
 
 static void
@@ -90,11 +147,20 @@ join (OrrContacts *self, OrrShapePair *pair, OrrLevel level)
   /* That of a destroyed model does not pass to the next in its place. */
   if (!contact || (contact->n_pairs == 0 && !(orr_sim_has_model (self->sim, contact->bodies[0]) &&
                                               orr_sim_has_model (self->sim, contact->bodies[1]))))
-    contact = make_contact (self, pair, level);
+    {
+      contact = make_contact (self, pair, level, &pair->next[level].where);
+      g_hash_table_replace (self->contacts[level], &contact->key, contact);
+    }
   contact->is_quiet |= !contact->is_told && was_excused (self, pair);
   contact->n_pairs++;
   pair->contacts[level] = contact;
   note_change (self, contact);
+  if (level != ORR_LEVEL_TOUCH)
+    return;
+  pair->sinking = (OrrAdvance){ ORR_ADVANCE_PAUSES, self->sim->now };
+  if (rests (pair) && orr_strike_is_foreseen (get_moving (self, pair, 0), get_moving (self, pair, 1),
+                                              pair->since, self->sim->now))
+    strike (self, pair, &pair->next[level].where);
 }
 
 static void
@@ -138,10 +204,9 @@ look_ahead (OrrContacts *self, OrrShapePair *pair, OrrLevel level)
   if (level == ORR_LEVEL_NEAR && gap == 0)
     next->outcome = ORR_ADVANCE_STAYS;
   else
-    *next =
-        orr_advance ((OrrMovingSolid){ &a->solid, &a->trajectory },
-                     (OrrMovingSolid){ &b->solid, &b->trajectory }, is_within ? gap + a->play + b->play : gap,
-                     is_within, self->sim->now, MAX (MIN (a->until, b->until), self->sim->now));
+    *next = orr_advance (get_moving (self, pair, 0), get_moving (self, pair, 1),
+                         is_within ? gap + a->play + b->play : gap, is_within, self->sim->now,
+                         MAX (MIN (a->until, b->until), self->sim->now));
   if (next->outcome == ORR_ADVANCE_STAYS)
     next->time = ORR_TIME_END;
 }
@@ -161,10 +226,31 @@ cross (OrrContacts *self, OrrShapePair *pair, OrrLevel level)
   leave (self, pair, level);
 }
 
+/* Returns when to look again at two that rest on each other. */
+static OrrTime
+watch_rest (OrrContacts *self, OrrShapePair *pair)
+{
+  OrrTime now = self->sim->now;
+  OrrTime until = MIN (get_shape (self, pair, 0)->until, get_shape (self, pair, 1)->until);
+  OrrAdvance *sinking = &pair->sinking;
+
+  if (!rests (pair))
+    return ORR_TIME_END;
+  if (sinking->outcome == ORR_ADVANCE_PAUSES && sinking->time <= now)
+    *sinking =
+        orr_advance_cores (get_moving (self, pair, 0), get_moving (self, pair, 1), now, MAX (until, now));
+  if (sinking->outcome == ORR_ADVANCE_STAYS)
+    return ORR_TIME_END;
+  if (sinking->outcome == ORR_ADVANCE_PAUSES || sinking->time > now)
+    return MAX (sinking->time, now + 1);
+  strike (self, pair, &sinking->where);
+  return ORR_TIME_END;
+}
+
 void
 orr_contacts_keep_appointment (OrrContacts *self, OrrShapePair *pair)
 {
-  OrrTime now = self->sim->now;
+  OrrTime now = self->sim->now, due;
 
   for (OrrLevel level = 0; level < ORR_N_LEVELS; level++)
     if (pair->next[level].time <= now)
@@ -174,14 +260,18 @@ orr_contacts_keep_appointment (OrrContacts *self, OrrShapePair *pair)
         look_ahead (self, pair, level);
         pair->next[level].time = MAX (pair->next[level].time, now + 1);
       }
-  orr_contacts_schedule (self, &pair->appointment,
-                         MIN (pair->next[ORR_LEVEL_TOUCH].time, pair->next[ORR_LEVEL_NEAR].time));
+  due = watch_rest (self, pair);
+  for (OrrLevel level = 0; level < ORR_N_LEVELS; level++)
+    due = MIN (due, pair->next[level].time);
+  orr_contacts_schedule (self, &pair->appointment, due);
 }
 
 static void
 review (OrrContacts *self, OrrShapePair *pair)
 {
   pair->round = self->round;
+  pair->since = self->sim->now;
+  pair->sinking = (OrrAdvance){ ORR_ADVANCE_PAUSES, pair->since };
   for (OrrLevel level = 0; level < ORR_N_LEVELS; level++)
     look_ahead (self, pair, level);
   orr_contacts_keep_appointment (self, pair);

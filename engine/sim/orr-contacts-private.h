@@ -1,7 +1,7 @@
 #pragma once
 
-#include "collide/orr-advance.h"
 #include "collide/orr-broad-phase.h"
+#include "collide/orr-strike.h"
 #include "model/orr-colliders.h"
 #include "sim/orr-sim-private.h"
 
@@ -37,7 +37,7 @@ typedef struct
   GPtrArray *contacts; /* OrrContact, of those that touch and have been told; or NULL */
   guint n_neighbours;
   gboolean is_dirty, was_cut;
-  guint32 rows[ORR_CAUSE_SEND], touching; /* the recorder's channels, plus 1 */
+  guint32 rows[ORR_CAUSE_SEND], rests, touching; /* the recorder's channels, plus 1 */
 } OrrContactShape;
 
 typedef struct
@@ -50,6 +50,11 @@ typedef struct
   guint n_pairs;
   gboolean is_quiet; /* it was there before it came to count */
   gboolean is_told, is_changed;
+  gboolean is_struck; /* its solids do more than rest on each other */
+
+  /* An alarm that is told apart from its contact is a copy of that, and only in the news. */
+  gboolean is_late_alarm;
+  guint32 carriers[2]; /* the parents of the bodies when they met */
 } OrrContact;
 
 typedef struct
@@ -61,6 +66,8 @@ typedef struct
   guint64 round;                      /* in which the broad phase last gave it */
   OrrContact *contacts[ORR_N_LEVELS]; /* NULL while they are apart */
   OrrAdvance next[ORR_N_LEVELS];
+  OrrAdvance sinking; /* of their cores, while they rest */
+  OrrTime since;      /* when it was last reviewed */
 } OrrShapePair;
 
 typedef struct
@@ -77,6 +84,7 @@ struct _OrrContacts
   OrrSim *sim;
   OrrColliders *colliders;
   gboolean stops;
+  gboolean may_grip; /* some action attaches */
   GArray *entries;   /* OrrContactEntry, by entity */
   GPtrArray *shapes; /* OrrContactShape */
   GArray *frames;    /* OrrPose: where the models of one that stands still are placed, in the world */
@@ -128,6 +136,8 @@ void orr_contacts_pair_up (OrrContacts *self);
 /* Takes what is due now, and looks ahead. */
 void orr_contacts_keep_appointment (OrrContacts *self, OrrShapePair *pair);
 void orr_contacts_drop_pair (OrrContacts *self, OrrShapePair *pair);
+/* Whether one of its bodies has been taken up by the other since they met. */
+gboolean orr_contacts_is_grip (OrrContacts *self, const OrrContact *contact);
 /* Turns the contacts that have changed into news. */
 void orr_contacts_gather_news (OrrContacts *self);
 

@@ -21,6 +21,18 @@ hash_key (gconstpointer key)
   return (guint) orr_hash_mix (*(const guint64 *) key, 0);
 }
 
+static gboolean
+has_attach (const OrrNode *root)
+{
+  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
+    if (node->type == &orr_transition_type
+            ? strstr (orr_node_get (node, "action")->text, "attach") != NULL
+            : node->type == &orr_state_type && (strstr (orr_node_get (node, "entry")->text, "attach") ||
+                                                strstr (orr_node_get (node, "exit")->text, "attach")))
+      return TRUE;
+  return FALSE;
+}
+
 OrrContacts *
 orr_contacts_new (OrrSim *sim, const OrrSimOptions *options, gboolean stops)
 {
@@ -31,6 +43,7 @@ orr_contacts_new (OrrSim *sim, const OrrSimOptions *options, gboolean stops)
   self = g_new0 (OrrContacts, 1);
   self->sim = sim;
   self->stops = stops;
+  self->may_grip = has_attach (orr_document_get_root (sim->document));
   self->colliders = orr_colliders_new ();
   self->entries = orr_array_new (sizeof (OrrContactEntry), NULL);
   self->shapes = g_ptr_array_new_with_free_func (shape_free);

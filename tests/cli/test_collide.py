@@ -1,5 +1,7 @@
 """orrery-cli collide: the shared meshes' answers, every format, and bad input."""
 
+import base64
+import json
 import math
 import struct
 
@@ -101,6 +103,27 @@ class Collide(Case):
                               ("huge.obj", make_obj(CORNERS[:7] + [(1e39, 0, 0)]))):
             self.assertIn(f"{name}: ", self.complain(self.write(name, content)))
         self.assertIn("absent.stl: ", self.complain(self.folder / "absent.stl"))
+
+    def test_ray(self):
+        found = cli_json("collide", self.box, "--ray", "0.5,1,9,0,0,-2")
+        self.assertEqual((found["hit"], found["point"], found["normal"]), (True, [0.5, 1, 4], [0, 0, 1]))
+        self.assertAlmostEqual(found["distance"], 5)
+        self.assertEqual(cli_json("collide", self.box, "--ray", "-1 1 9 0 0 -1"), {"hit": False})
+        for ray in "1,2,3", "0,0,9,0,0,0", "0,0,nan,0,0,1":
+            self.assertIn(ray, run_cli("collide", self.box, "--ray", ray, status=2).stderr)
+
+    def test_gltf(self):
+        """A node's place counts, and the up axis stays."""
+        data = b"".join(struct.pack("<3f", *CORNERS[i]) for face in TRIANGLES for i in face)
+        mesh = self.write("box.gltf", json.dumps({
+            "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+            "nodes": [{"mesh": 0, "translation": [0, 0, 1]}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 36, "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
+            "buffers": [{"byteLength": len(data),
+                         "uri": "data:application/octet-stream;base64," + base64.b64encode(data).decode()}]}))
+        self.assertEqual(cli_json("collide", mesh, "--ray", "0.5,1,9,0,0,-1")["point"], [0.5, 1, 5])
+        self.assertEqual(self.collide(a=mesh, b=mesh)["colliding"], 3)
 
     def test_usage(self):
         self.assertIn("two mesh files", run_cli("collide", self.box, "--poses", self.poses, status=2).stderr)

@@ -51,12 +51,15 @@ class Contacts(Case):
         self.assertAlmostEqual(cli_json("run", path, "--until", "9s")["first_collision"]["time_s"], 3.15, delta=1e-6)
 
     def test_planted_foot(self):
-        """Two feet stand at the start, and one comes down each half second."""
+        """Two feet stand at the start, and one comes down each half second, without an alarm."""
         text = (EXAMPLES / "biped.orrery").read_text().replace(
             '<model name="walker" ',
             '<model name="ground" shape="plane" size="40 4 1" collides="true" groups="ground"/>'
             '<model name="walker" collides="true" collides-with="ground" ')
-        self.assertEqual(cli_json("run", self.write("a.orrery", text), "--until", "4.2s")["collisions"], 2 + 8)
+        recording = self.folder / "a.orrun"
+        report = cli_json("run", self.write("a.orrery", text), "--until", "4.2s", "--record", recording)
+        run_cli("export", recording, "--filter", "kind:contact", "-o", self.folder / "a.csv")
+        self.assertEqual((report["collisions"], (self.folder / "a.csv").read_text().count(",touches,")), (0, 2 + 8))
 
     def test_checks(self):
         for elements, finding in [

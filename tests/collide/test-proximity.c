@@ -114,7 +114,6 @@ check_soups (guint count, double width, gboolean lattice)
   g_assert_true (orr_solid_contains (&a, found.points[0]) && orr_solid_contains (&b, found.points[1]));
   g_assert_true (orr_solid_touch (&b, &a, expected, NULL));
   g_assert_true (expected < 1e-5 * unit || !orr_solid_touch (&a, &b, expected - 1e-6 * unit, NULL));
-  g_assert_cmpfloat (orr_solid_bound_distance (&a, &b), <=, expected);
 }
 
 static void

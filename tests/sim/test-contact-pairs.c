@@ -94,7 +94,7 @@ test_held_part_strikes (void)
                                 STEP ("s0", "s1", "1", "attach(scene.part, self); glide(self, (3.5, 0, 0), 3.5)")
                                 "<transition on='contact' into='hit'/><transition on='input' action='hit = {}'/>" END, 9);
 
-  EXPECT (&run, { "part begins fence", 4 });
+  EXPECT (&run, { "part touches fence", 4 }, { "part begins fence", 4 });
   assert_reads (&run, "arm", "hit.own_shape == scene.part && hit.other == scene.fence && touching(self)", "true");
 }
 

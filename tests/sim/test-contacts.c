@@ -71,7 +71,7 @@ test_resting (void)
   g_auto (Run) run = run_out (BOX ("crate", "0 0 1", "1 1 1", SOLID) INTEGER ("n") "<transition on='contact' action='n += 1'/>" END
                               BOX ("table", "0 0 0", "4 4 1", SOLID) END);
 
-  EXPECT (&run, { "crate begins table", 0 });
+  EXPECT (&run, { "crate touches table", 0 });
   assert_reads (&run, "crate", "[n, touching(self), touching(self, scene.table), gap(self, scene.table)]", "[1, true, true, 0]");
 }
 
@@ -84,7 +84,7 @@ test_sliding (void)
                                ORR_RECORD_ALL);
 
   g_assert_true (orr_sim_run (run.sim, 2000 * ORR_SECOND, 1000));
-  EXPECT (&run, { "crate begins slat[0]", 0 }, { "crate ends slat[0]", 1050 });
+  EXPECT (&run, { "crate touches slat[0]", 0 }, { "crate ends slat[0]", 1050 });
 }
 
 static void

@@ -289,7 +289,7 @@ orr_finder_step (OrrFinder *self, int direction)
   guint count = self->results ? self->results->found->len : 0;
   guint index;
 
-  if (self->chosen < count && orr_collisions_get (self->results, self->chosen)->begin == now)
+  if (self->chosen < count && orr_collisions_get (self->results, self->chosen)->shown == now)
     index = self->chosen + (direction > 0);
   else
     ORR_PARTITION (index, count, orr_collisions_get (self->results, index)->begin < now);
