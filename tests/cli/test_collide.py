@@ -85,13 +85,14 @@ class Collide(Case):
         turned = [line.split() for line in POSES.splitlines()]
         for content in (POSES.replace("\n", "\r\n").encode("utf-16"), "# made today\n\n" + POSES.replace(" ", "\t"),
                         POSES.replace(" ", ", "), POSES.replace(" 1 0 0 0", " -2 0 0 0 # not a unit one"),
-                        POSES.replace(".", ","), POSES.replace(" ", ";").replace(".", ",") + ";;;;;;\n",
+                        POSES.replace(" ", " ,"), POSES.replace(".", ","), POSES.replace(" ", ";").replace(".", ",") + ";;;;;;\n",
                         "name,x,y,z,qx,qy,qz,qw\n" + "".join(f'a,"{x}",{y},{z},0,0,0,1,\n' for x, y, z, *_ in turned)):
             found = self.collide(poses=self.write("saved.txt", content))
             self.assertEqual((found["poses"], found["colliding"]), (6, 3), content)
 
     def test_bad_poses(self):
         for line, cause in (("1 2 3", "has 3"), ("0 0 0 1 0 0 0 0", "has 8"), ("0 nan 0 1 0 0 0", "ty is “nan”"),
+                            ("#DIV/0!,0,0,1,0,0,0", "tx is “#DIV/0!”"),
                             ("1e999 0 0 1 0 0 0", "tx is"), ("0,0,,1,0,0,0", "tz is"), ("0 0 0 0 0 0 0", "quaternion")):
             self.assertRegex(self.complain(poses=self.write("bad.txt", POSES + line)), f"bad.txt:7: .*{cause}")
         self.assertIn("none.txt: has no poses", self.complain(poses=self.write("none.txt", "\n")))

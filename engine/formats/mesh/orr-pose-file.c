@@ -51,7 +51,7 @@ split (const char *line)
   g_auto (GStrv) words = split_at (line, strchr (line, ';') ? ";" : " \t");
 
   if (!strchr (line, ';') && strchr (line, ',') &&
-      (g_strv_length (words) < N_PARTS || strstr (line, ", ") || strstr (line, ",\t")))
+      (g_strv_length (words) < N_PARTS || strstr (line, ", ") || strstr (line, ",\t") || strstr (line, " ,")))
     return split_at (line, ",");
   return g_steal_pointer (&words);
 }
@@ -107,10 +107,21 @@ read_pose (Reader *self, GStrv fields, GError **error)
   return TRUE;
 }
 
+/* A spreadsheet's error, such as #DIV/0!, is no comment: skipping its row would lose a pose. */
+static char *
+dup_without_comment (OrrSpan line)
+{
+  char *text = orr_span_dup (orr_span_trim (line)), *mark = strchr (text, '#');
+
+  if (mark && !g_regex_match_simple ("^#(N/A|[A-Z/0]+[!?])[,;\t]", mark, 0, 0))
+    *mark = '\0';
+  return g_strchomp (text);
+}
+
 static gboolean
 read_line (Reader *self, OrrSpan line, GError **error)
 {
-  g_autofree char *text = orr_span_dup (orr_span_trim (orr_span_split (&line, '#')));
+  g_autofree char *text = dup_without_comment (line);
   g_auto (GStrv) fields = split (text);
 
   self->line++;
