@@ -32,12 +32,7 @@ asks_to_collide (const OrrNode *node)
 gboolean
 orr_document_has_colliders (const OrrDocument *document)
 {
-  const OrrNode *root = orr_document_get_root (document);
-
-  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
-    if (asks_to_collide (node))
-      return TRUE;
-  return FALSE;
+  return orr_document_tally (document, asks_to_collide) > 0;
 }
 
 gboolean

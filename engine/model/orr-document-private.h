@@ -19,6 +19,7 @@ struct _OrrDocument
   GArray *marks; /* guint: how many changes came before each open transaction */
   GPtrArray *undo, *redo;
   guint64 last_revision;
+  GArray *tallies;
   GData *attachments;
 };
 

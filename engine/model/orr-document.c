@@ -4,6 +4,12 @@
 
 #define ROOT_ID 1
 
+typedef struct
+{
+  OrrNodeTest test;
+  guint count;
+} Tally;
+
 OrrDocument *
 orr_document_new (void)
 {
@@ -14,6 +20,7 @@ orr_document_new (void)
   self->nodes = g_hash_table_new (g_int64_hash, g_int64_equal);
   orr_document_index (self, self->root);
   self->listeners = orr_array_new (sizeof (OrrListener), NULL);
+  self->tallies = orr_array_new (sizeof (Tally), NULL);
   orr_document_init_history (self);
   return self;
 }
@@ -23,6 +30,7 @@ orr_document_free (OrrDocument *self)
 {
   g_datalist_clear (&self->attachments);
   g_array_unref (self->listeners);
+  g_array_unref (self->tallies);
   orr_document_clear_history (self);
   g_hash_table_unref (self->nodes);
   orr_node_free (self->root);
@@ -72,6 +80,31 @@ guint
 orr_document_count_nodes (const OrrDocument *self)
 {
   return g_hash_table_size (self->nodes);
+}
+
+guint
+orr_document_tally (const OrrDocument *self, OrrNodeTest test)
+{
+  Tally tally = { test };
+
+  for (guint i = 0; i < self->tallies->len; i++)
+    if (g_array_index (self->tallies, Tally, i).test == test)
+      return g_array_index (self->tallies, Tally, i).count;
+  for (const OrrNode *node = self->root; node; node = orr_node_walk (node, self->root))
+    tally.count += test (node) != FALSE;
+  g_array_append_val (self->tallies, tally);
+  return tally.count;
+}
+
+static void
+add_to_tallies (OrrDocument *self, const OrrNode *node, int amount)
+{
+  for (guint i = 0; i < self->tallies->len; i++)
+    {
+      Tally *tally = &g_array_index (self->tallies, Tally, i);
+
+      tally->count += tally->test (node) ? amount : 0;
+    }
 }
 
 static OrrNode *
@@ -194,9 +227,11 @@ orr_document_make (OrrDocument *self, const OrrChange *change)
       node = orr_node_copy (change->content);
       orr_document_index (self, node);
       attach (node, parent, change->new_place.key);
+      add_to_tallies (self, node, 1);
     }
   else if (change->kind == ORR_CHANGE_REMOVE && node && orr_node_count_children (node) == 0)
     {
+      add_to_tallies (self, node, -1);
       detach (node);
       g_hash_table_remove (self->nodes, &node->id);
       orr_node_free (node);
@@ -207,7 +242,11 @@ orr_document_make (OrrDocument *self, const OrrChange *change)
       attach (node, parent, change->new_place.key);
     }
   else if (change->kind == ORR_CHANGE_SET && node && node->type == change->type)
-    orr_node_init (node, change->property->name, change->new_value);
+    {
+      add_to_tallies (self, node, -1);
+      orr_node_init (node, change->property->name, change->new_value);
+      add_to_tallies (self, node, 1);
+    }
   else
     return FALSE;
 

@@ -30,6 +30,11 @@ const OrrNode *orr_document_get_root (const OrrDocument *self);
 
 guint orr_document_count_nodes (const OrrDocument *self);
 
+/* How many nodes pass @test, which may look at a node's own type and values and nothing else. Only the first
+ * call for each test walks the document; changes then keep the count. */
+typedef gboolean (*OrrNodeTest) (const OrrNode *node);
+guint orr_document_tally (const OrrDocument *self, OrrNodeTest test);
+
 /* NULL if there is no such node. */
 const OrrNode *orr_document_lookup (const OrrDocument *self, OrrId id);
 

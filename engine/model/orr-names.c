@@ -31,18 +31,23 @@ typedef struct
 static OrrExprScope *make_scope (OrrNamesWorld *world, const OrrNode *holder, gboolean holds_world);
 
 gboolean
+orr_node_gives_behavior (const OrrNode *node)
+{
+  return node->type == &orr_model_type ? *orr_node_get (node, "plugin")->text != '\0'
+                                       : node->type == &orr_transition_type || node->type == &orr_flow_type ||
+                                             node->type == &orr_controller_type;
+}
+
+gboolean
 orr_model_has_behavior (const OrrNode *model)
 {
   if (model->type != &orr_model_type)
     return FALSE;
   for (guint i = 0; i < orr_node_count_children (model); i++)
-    {
-      const OrrType *type = orr_node_get_child (model, i)->type;
-
-      if (type == &orr_transition_type || type == &orr_flow_type || type == &orr_controller_type)
-        return TRUE;
-    }
-  return *orr_node_get (model, "plugin")->text != '\0';
+    if (orr_node_get_child (model, i)->type != &orr_model_type &&
+        orr_node_gives_behavior (orr_node_get_child (model, i)))
+      return TRUE;
+  return orr_node_gives_behavior (model);
 }
 
 static OrrExprType

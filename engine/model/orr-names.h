@@ -39,6 +39,8 @@ typedef enum
 
 /* Whether @model takes its state and variables from a run: it has a transition, a flow or a controller. */
 gboolean orr_model_has_behavior (const OrrNode *model);
+/* Whether @node is a part that makes its model run, or a model that is written in C. */
+gboolean orr_node_gives_behavior (const OrrNode *node);
 
 /* The scope of the transitions, flows, actions, controllers, results, watches and breakpoints of @holder,
  * which is a model or the root; for an instance, that of its definition. Variables come first. It borrows

@@ -33,12 +33,7 @@ orr_sim_remember (OrrSim *self, guint32 entity, guint64 key, gpointer data)
 gboolean
 orr_sim_has_behavior (const OrrDocument *document)
 {
-  const OrrNode *root = orr_document_get_root (document);
-
-  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
-    if ((node == root || orr_node_is_model (node)) && orr_model_has_behavior (node))
-      return TRUE;
-  return FALSE;
+  return orr_document_tally (document, orr_node_gives_behavior) > 0;
 }
 
 static gboolean

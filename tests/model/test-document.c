@@ -152,6 +152,22 @@ edit_at_random (GRand *rand, OrrDocument *document)
     }
 }
 
+static gboolean
+is_off_origin (const OrrNode *node)
+{
+  return node->type == &orr_model_type && orr_node_get (node, "position")->vector[0] > 0;
+}
+
+/* A copy has to count afresh. */
+static void
+assert_tally (const OrrDocument *document)
+{
+  g_autoptr (OrrDocument) copy = orr_document_copy (document);
+
+  g_assert_cmpuint (orr_document_tally (document, is_off_origin), ==,
+                    orr_document_tally (copy, is_off_origin));
+}
+
 static void
 test_random_edits (void)
 {
@@ -186,6 +202,7 @@ test_random_edits (void)
               g_ptr_array_add (history, orr_test_dump (document));
             }
           assert_text (document, history->pdata[now]);
+          assert_tally (document);
         }
       while (orr_document_get_undo_label (document))
         orr_document_undo (document);
