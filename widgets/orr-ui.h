@@ -32,8 +32,8 @@ void orr_snapshot_fill (GtkSnapshot *snapshot, OrrColor color, double x, double 
                         double height);
 
 /* A line of text, centred on @middle and cut to @width. */
-void orr_snapshot_write (GtkSnapshot *snapshot, PangoLayout *layout, const char *text, OrrColor color, double x,
-                         double middle, double width);
+void orr_snapshot_write (GtkSnapshot *snapshot, PangoLayout *layout, const char *text, OrrColor color,
+                         double x, double middle, double width);
 
 /* A rounded patch of colour. One of 0 is drawn as an outline. */
 GtkWidget *orr_swatch_new (int size);

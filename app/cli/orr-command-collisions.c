@@ -25,12 +25,14 @@ append_vector (GString *out, const char *key, OrrVec v)
 static void
 append_json (GString *out, const OrrCollision *collision)
 {
-  g_string_append_printf (out, "{\"kind\":\"%s\",\"models\":[", collision->clearance > 0 ? "near" : "contact");
+  g_string_append_printf (out, "{\"kind\":\"%s\",\"models\":[",
+                          collision->clearance > 0 ? "near" : "contact");
   orr_text_append_json (out, collision->names[0]);
   orr_text_append_json (g_string_append_c (out, ','), collision->names[1]);
   g_string_append_printf (out, "],\"begin_s\":%s,\"end_s\":%s,\"open\":%s,\"clearance\":%s",
                           format_seconds (collision->begin).text, format_seconds (collision->end).text,
-                          collision->is_open ? "true" : "false", orr_number_format (collision->clearance).text);
+                          collision->is_open ? "true" : "false",
+                          orr_number_format (collision->clearance).text);
   append_vector (out, "point", collision->point);
   append_vector (out, "normal", collision->normal);
   g_string_append_c (out, '}');
@@ -80,7 +82,8 @@ run_as_needed (const OrrArguments *arguments, OrrProject *project, OrrTime until
   if (!orr_document_has_colliders (orr_project_get_document (project)))
     return orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0, "%s",
                      _("no model collides; tick Collides on some, or give --set NAME.collides=true"));
-  return (orr_project_has_run (project) && until <= orr_project_get_trace (project)->end && !arguments->events && !arguments->has_seed) ||
+  return (orr_project_has_run (project) && until <= orr_project_get_trace (project)->end &&
+          !arguments->events && !arguments->has_seed) ||
          orr_simulate_as_needed (arguments, project, until, status, error);
 }
 

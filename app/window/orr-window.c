@@ -113,10 +113,10 @@ static void
 orr_window_class_init (OrrWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GType views[] = { ORR_TYPE_MODEL_TREE,   ORR_TYPE_SCENE_VIEW, ORR_TYPE_INSPECTOR,
-                          ORR_TYPE_PLAY_BAR,     ORR_TYPE_TIMELINE,   ORR_TYPE_EVENT_TABLE,
-                          ORR_TYPE_PROBLEM_LIST, ORR_TYPE_WELCOME,    ORR_TYPE_COMMAND_SEARCH,
-                          ORR_TYPE_NOTICE_BAR,   ORR_TYPE_DEBUGGER,   ORR_TYPE_RUN_STATUS,
+  const GType views[] = { ORR_TYPE_MODEL_TREE,    ORR_TYPE_SCENE_VIEW,    ORR_TYPE_INSPECTOR,
+                          ORR_TYPE_PLAY_BAR,      ORR_TYPE_TIMELINE,      ORR_TYPE_EVENT_TABLE,
+                          ORR_TYPE_PROBLEM_LIST,  ORR_TYPE_WELCOME,       ORR_TYPE_COMMAND_SEARCH,
+                          ORR_TYPE_NOTICE_BAR,    ORR_TYPE_DEBUGGER,      ORR_TYPE_RUN_STATUS,
                           ORR_TYPE_SEQUENCE_VIEW, ORR_TYPE_COLLISION_LIST };
 
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)

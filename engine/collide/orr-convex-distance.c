@@ -153,7 +153,8 @@ keep (Simplex *self, const Nearest *nearest)
     self->from = orr_vec_madd (self->from, orr_vec_sub (self->on_a[i], self->on_a[0]), nearest->weights[i]);
 }
 
-/* Takes in the corner after the last, and drops those that then count for nothing. FALSE if that is no use. */
+/* Takes in the corner after the last, and drops those that then count for nothing. FALSE if that is no use.
+ */
 static gboolean
 grow (Simplex *self, Nearest *nearest)
 {

@@ -82,12 +82,12 @@ orr_solid_get_box (const OrrSolid *self)
       return box;
     }
   orr_convex_init (&convex, self, 0);
-  return (OrrBox){ { -orr_convex_reach (&convex, (OrrVec){ -1, 0, 0 }),
-                     -orr_convex_reach (&convex, (OrrVec){ 0, -1, 0 }),
-                     -orr_convex_reach (&convex, (OrrVec){ 0, 0, -1 }) },
-                   { orr_convex_reach (&convex, (OrrVec){ 1, 0, 0 }),
-                     orr_convex_reach (&convex, (OrrVec){ 0, 1, 0 }),
-                     orr_convex_reach (&convex, (OrrVec){ 0, 0, 1 }) } };
+  return (OrrBox){
+    { -orr_convex_reach (&convex, (OrrVec){ -1, 0, 0 }), -orr_convex_reach (&convex, (OrrVec){ 0, -1, 0 }),
+      -orr_convex_reach (&convex, (OrrVec){ 0, 0, -1 }) },
+    { orr_convex_reach (&convex, (OrrVec){ 1, 0, 0 }), orr_convex_reach (&convex, (OrrVec){ 0, 1, 0 }),
+      orr_convex_reach (&convex, (OrrVec){ 0, 0, 1 }) }
+  };
 }
 
 double

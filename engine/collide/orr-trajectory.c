@@ -22,7 +22,8 @@ orr_stride_get_end (const OrrStride *self)
 {
   double length = self->span * ORR_SECOND * (1 + 0x1p-50);
 
-  return length < (double) (ORR_TIME_MAX - MAX (self->start, 0)) ? self->start + (OrrTime) length : ORR_TIME_END;
+  return length < (double) (ORR_TIME_MAX - MAX (self->start, 0)) ? self->start + (OrrTime) length
+                                                                 : ORR_TIME_END;
 }
 
 void
@@ -137,9 +138,14 @@ orr_trajectory_add_glide (OrrTrajectory *self, OrrPose first, OrrTime from, OrrP
   double radians = orr_vec_length (axis) > 1e-15 ? 2 * orr_atan2 (orr_vec_length (axis), fabs (turn.w)) : 0;
   OrrVec velocity = orr_vec_scale (orr_vec_sub (last.position, first.position), pace);
 
-  add_stride (self, (OrrStride){ .start = from, .span = span, .n_terms = 2, .terms = { first.position, velocity } });
-  add_stride (self, (OrrStride){ .is_turn = TRUE, .axis = orr_vec_normalize (axis), .start = from, .span = span,
-                                 .n_terms = 2, .terms[1].x = radians * pace });
+  add_stride (
+      self, (OrrStride){ .start = from, .span = span, .n_terms = 2, .terms = { first.position, velocity } });
+  add_stride (self, (OrrStride){ .is_turn = TRUE,
+                                 .axis = orr_vec_normalize (axis),
+                                 .start = from,
+                                 .span = span,
+                                 .n_terms = 2,
+                                 .terms[1].x = radians * pace });
   orr_trajectory_add_pose (self, (OrrPose){ .rotation = first.rotation });
 }
 
@@ -195,8 +201,8 @@ sweep_stretch (const OrrDrift *drift, OrrBox own)
   whole = orr_drift_sweep (drift, box);
   if (drift->n_strides == 0 || (drift->n_strides == 1 && !drift->strides[0].is_turn))
     return whole;
-  orr_drift_get_sag (drift, orr_box_get_center (box), orr_vec_length (orr_box_get_size (own)) / 2, 0, drift->from,
-                     drift->until, &sag);
+  orr_drift_get_sag (drift, orr_box_get_center (box), orr_vec_length (orr_box_get_size (own)) / 2, 0,
+                     drift->from, drift->until, &sag);
   orr_box_add_box (&box, orr_pose_compose (orr_drift_get_pose (drift, drift->until), drift->starts[1]), own);
   strays = (OrrVec){ orr_sag_get (&sag, (OrrVec){ 1, 0, 0 }), orr_sag_get (&sag, (OrrVec){ 0, 1, 0 }),
                      orr_sag_get (&sag, (OrrVec){ 0, 0, 1 }) };

@@ -18,13 +18,13 @@ typedef enum
   ORR_HOST_ATTACH,  /* a model, and its new parent */
   ORR_HOST_PLACE,   /* a model and a vector */
   /* The rest change nothing. */
-  ORR_HOST_ARRIVED, /* a controller. It gives a boolean. */
-  ORR_HOST_WHERE,   /* a model, and perhaps a vector in its frame. It gives that place in the world. */
-  ORR_HOST_LOCAL,   /* a model, and a vector in the world. It gives that place in the model's frame. */
-  ORR_HOST_EXISTS,  /* a model. It gives a boolean. */
+  ORR_HOST_ARRIVED,  /* a controller. It gives a boolean. */
+  ORR_HOST_WHERE,    /* a model, and perhaps a vector in its frame. It gives that place in the world. */
+  ORR_HOST_LOCAL,    /* a model, and a vector in the world. It gives that place in the model's frame. */
+  ORR_HOST_EXISTS,   /* a model. It gives a boolean. */
   ORR_HOST_TOUCHING, /* a model, and perhaps another. It gives a boolean. */
   ORR_HOST_CONTACTS, /* perhaps a model. It gives an integer. */
-  ORR_HOST_GAP, /* two models. It gives a real. */
+  ORR_HOST_GAP,      /* two models. It gives a real. */
 } OrrHostFunction;
 
 /* The world beyond a model's own variables. Any of these may be NULL. One that cannot do as it is asked calls

@@ -34,7 +34,8 @@ mesh_clear (gpointer data)
   g_array_unref (self->indices);
   g_array_unref (self->parts);
   g_free (self->tree);
-if (self->collider.data) self->collider.free (self->collider.data);
+  if (self->collider.data)
+    self->collider.free (self->collider.data);
   g_clear_pointer (&self->coarser, orr_mesh_unref);
 }
 

@@ -53,7 +53,7 @@ typedef struct _OrrMesh
   struct _OrrMesh *coarser;        /* with the same parts and fewer triangles, or NULL */
   float error;                     /* how far such a one strays from the first, as a share of the cube */
   guint n_unbounded, n_degenerate; /* triangles that were left out: not finite, or without area */
-OrrMeshAnnex collider; /* see orr_mesh_get_dop_tree() */
+  OrrMeshAnnex collider;           /* see orr_mesh_get_dop_tree() */
 } OrrMesh;
 
 /* Round ones have their axis along Z. All are symmetric in Y, which the shader relies on. */

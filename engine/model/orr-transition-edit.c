@@ -66,7 +66,8 @@ apply (OrrDocument *document, const OrrNode *transition, OrrTransitionLabel labe
   gboolean is_port = label.is_port || (*name && !channel);
   g_autofree char *sending = is_port && label.sign == '!' ? spell_sending (&label) : NULL;
   OrrCause cause = !label.sign || sending ? ORR_CAUSE_TIME
-                   : label.contact ? label.contact : is_port ? ORR_CAUSE_INPUT
+                   : label.contact        ? label.contact
+                   : is_port              ? ORR_CAUSE_INPUT
                    : label.sign == '!'    ? ORR_CAUSE_SEND
                                           : ORR_CAUSE_RECEIVE;
 

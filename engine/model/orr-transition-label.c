@@ -9,7 +9,10 @@ const char *const orr_clause_properties[] = { "after", "index", "value", "into",
 
 /* What follows "contact." */
 static const char *const contact_words[] = {
-  [ORR_CAUSE_CONTACT] = "begins", [ORR_CAUSE_PARTING] = "ends", [ORR_CAUSE_NEAR] = "near", [ORR_CAUSE_CLEAR] = "clear",
+  [ORR_CAUSE_CONTACT] = "begins",
+  [ORR_CAUSE_PARTING] = "ends",
+  [ORR_CAUSE_NEAR] = "near",
+  [ORR_CAUSE_CLEAR] = "clear",
 };
 
 static gboolean

@@ -101,8 +101,9 @@ plan (OrrPaste *self, const OrrNode *target, const OrrNode *subject, GError **er
       const OrrNode *node = self->tops->pdata[i];
       OrrGraft graft = { node, home, NULL, ORR_POSE_IDENTITY };
 
-      if (orr_clip_is_marked (node, ORR_CLIP_NEEDED) ||
-          (!orr_node_is_model (node) && !node->parent->parent && ((!owner && node->type != &orr_coupling_type) || !orr_type_can_hold (&orr_model_type, node->type))))
+      if (orr_clip_is_marked (node, ORR_CLIP_NEEDED) || (!orr_node_is_model (node) && !node->parent->parent &&
+                                                         ((!owner && node->type != &orr_coupling_type) ||
+                                                          !orr_type_can_hold (&orr_model_type, node->type))))
         graft.parent = orr_document_get_root (self->document);
       else if (orr_node_is_model (node))
         {

@@ -38,7 +38,7 @@ check_binding (OrrCheck *self, const OrrNode *binding)
       orr_expr_is_constant (expr) && !is_finite (orr_expr_run (expr, &(OrrExprContext){ &arena })))
     orr_check_report (self, ORR_SEVERITY_WARNING, binding, "expression",
                       _("“%s” is not a finite number, so the binding is skipped"),
-                      orr_node_get (binding, "expression")->text);
+                         orr_node_get (binding, "expression")->text);
 }
 
 /* Sound files often have a few triangles without area, which no one would miss. */
@@ -46,18 +46,20 @@ static void
 check_mesh (OrrCheck *self, const OrrNode *node)
 {
   OrrRecipe recipe;
-  const OrrMesh *mesh =
-      orr_recipe_from_node (node, &recipe) ? g_hash_table_lookup (self->assets->tables.meshes, &recipe) : NULL;
+  const OrrMesh *mesh = orr_recipe_from_node (node, &recipe)
+                            ? g_hash_table_lookup (self->assets->tables.meshes, &recipe)
+                            : NULL;
 
   if (mesh && mesh->n_unbounded > 0)
     orr_check_report (self, ORR_SEVERITY_WARNING, node, "mesh",
                       ngettext ("%s: %u triangle has a corner that is not finite, and is skipped",
-                                   "%s: %u triangles have a corner that is not finite, and are skipped", mesh->n_unbounded),
+                                "%s: %u triangles have a corner that is not finite, and are skipped",
+                                mesh->n_unbounded),
                       recipe.path, mesh->n_unbounded);
   if (mesh && mesh->n_degenerate > 0)
     orr_check_report (self, ORR_SEVERITY_NOTE, node, "mesh",
                       ngettext ("%s: %u triangle has no area, and is skipped",
-                                   "%s: %u triangles have no area, and are skipped", mesh->n_degenerate),
+                                "%s: %u triangles have no area, and are skipped", mesh->n_degenerate),
                       recipe.path, mesh->n_degenerate);
 }
 

@@ -67,8 +67,9 @@ orr_collisions_summarize (const OrrCollisions *self)
   if (n_near > 0)
     g_string_append_printf (counts, ngettext (", %'u close call", ", %'u close calls", n_near), n_near);
   /* Translators: as in “3 collisions in 10 s”. */
-  return self->until > 0 ? g_strdup_printf (_("%s in %s"), counts->str, orr_time_format_length (self->until).text)
-                         : g_strdup (counts->str);
+  return self->until > 0
+      ? g_strdup_printf (_("%s in %s"), counts->str, orr_time_format_length (self->until).text)
+      : g_strdup (counts->str);
 }
 
 char *
@@ -89,7 +90,7 @@ orr_collisions_qualify (const OrrCollisions *self)
   if (self->n_sampled > 0 && self->until > 0)
     g_string_append_printf (text->len > 0 ? g_string_append_c (text, ' ') : text,
                             _("Bindings were sampled every %s; a briefer move may be missed."),
-                            orr_time_format_length (self->step).text);
+                               orr_time_format_length (self->step).text);
   return text->len > 0 ? g_strdup (text->str) : NULL;
 }
 
@@ -97,9 +98,9 @@ char *
 orr_collision_describe (const OrrCollision *self)
 {
   return self->clearance > 0
-             ? g_strdup_printf (_("%s is within %s m of %s"), self->names[0],
-                                orr_number_format_rounded (self->clearance, 6).text, self->names[1])
-             : g_strdup_printf (_("%s touches %s"), self->names[0], self->names[1]);
+      ? g_strdup_printf (_("%s is within %s m of %s"), self->names[0],
+                            orr_number_format_rounded (self->clearance, 6).text, self->names[1])
+      : g_strdup_printf (_("%s touches %s"), self->names[0], self->names[1]);
 }
 
 static const char *
@@ -111,8 +112,9 @@ get_last_name (const char *path)
 char *
 orr_collision_describe_briefly (const OrrCollision *self)
 {
-  return g_strdup_printf (self->clearance > 0 ? _("%s nears %s") : _("%s touches %s"),
-                          get_last_name (self->names[0]), get_last_name (self->names[1]));
+  return g_strdup_printf (self->clearance > 0 ? _("%s nears %s")
+                                              : _("%s touches %s"), get_last_name (self->names[0]),
+                                                   get_last_name (self->names[1]));
 }
 
 char *

@@ -85,7 +85,9 @@ explain (OrrProject *project, const OrrOption *option, const OrrNode *transition
       return g_strdup_printf (_("The guard is false: %s"), orr_node_get (transition, "guard")->text);
     case ORR_VERDICT_NO_INPUT:
       if (orr_cause_is_contact ((OrrCause) orr_node_get (transition, "on")->integer))
-        return g_strdup (ends_here (project, ORR_ENDING_CONTACT) ? _("The run stopped at a contact, before any model heard of it") : orr_contact_explain_wait (orr_project_get_document (project), transition));
+        return g_strdup (ends_here (project, ORR_ENDING_CONTACT)
+                         ? _("The run stopped at a contact, before any model heard of it")
+                         : orr_contact_explain_wait (orr_project_get_document (project), transition));
       return *port ? g_strdup_printf (_("No input on “%s”"), port) : g_strdup (_("No input"));
     case ORR_VERDICT_NO_PARTNER:
       return g_strdup_printf (orr_node_get (transition, "on")->integer == ORR_CAUSE_SEND

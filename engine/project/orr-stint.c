@@ -15,7 +15,8 @@ static OrrSegment
 read_vector (const OrrFrame *self, guint32 channel, OrrVec parts)
 {
   g_auto (OrrArena) arena = { 0 };
-  OrrCode code = channel != ORR_NONE ? orr_moment_get_code (orr_frame_get_moment (self), channel) : ORR_CODE_NONE;
+  OrrCode code =
+      channel != ORR_NONE ? orr_moment_get_code (orr_frame_get_moment (self), channel) : ORR_CODE_NONE;
   OrrExprValue value = ORR_EXPR_NOTHING;
   OrrSegment segment;
 
@@ -89,9 +90,8 @@ orr_stage_is_restless (const OrrStage *self, guint32 index)
   leeway = orr_leeway_read (self, index);
   if (leeway.roams || leeway.turns || leeway.swells)
     return TRUE;
-  return !self->in.trace->run &&
-         ((!actor->cells && changes_shape (actor)) ||
-          (actor->machine->carries && !orr_actor_binds_steadily (actor)));
+  return !self->in.trace->run && ((!actor->cells && changes_shape (actor)) ||
+                                  (actor->machine->carries && !orr_actor_binds_steadily (actor)));
 }
 
 /* Any variable of a run may flow. */
@@ -134,14 +134,16 @@ measure_change (const OrrSnapshot *a, const OrrSnapshot *b)
   double most = 0;
 
   for (guint i = 0; i < 8; i++)
-    most = MAX (most, orr_vec_length (orr_vec_sub (orr_pose_apply (a->pose, orr_box_get_corner (a->body, i)),
-                                                   orr_pose_apply (b->pose, orr_box_get_corner (b->body, i)))));
+    most =
+        MAX (most, orr_vec_length (orr_vec_sub (orr_pose_apply (a->pose, orr_box_get_corner (a->body, i)),
+                                                orr_pose_apply (b->pose, orr_box_get_corner (b->body, i)))));
   return a->hidden != b->hidden ? INFINITY : most / MAX (orr_vec_length (orr_box_get_size (a->body)), 1e-9);
 }
 
 /* Whether gliding to @last does for the stint. It is tried off the middle, where an even swing would pass. */
 static gboolean
-is_straight (const OrrStint *self, const OrrSnapshot *last, const OrrFrame *frame, OrrPoser *probe, guint32 actor)
+is_straight (const OrrStint *self, const OrrSnapshot *last, const OrrFrame *frame, OrrPoser *probe,
+             guint32 actor)
 {
   g_auto (OrrTrajectory) glide = ORR_TRAJECTORY_INIT;
   OrrTime between = self->from + (OrrTime) ((double) (self->until - self->from) * 0.45);

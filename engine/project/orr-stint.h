@@ -31,8 +31,9 @@ typedef struct
 gboolean orr_stage_is_restless (const OrrStage *self, guint32 actor);
 gboolean orr_stage_is_fluent (const OrrStage *self, guint32 actor);
 
-/* Fits the next stint, from the playhead of @frame for at most @step, and not past @limit. A @step of 0 is for
- * an actor that is not fluent. @probe is a poser to work with. FALSE if the actor just stays as it was. */
+/* Fits the next stint, from the playhead of @frame for at most @step, and not past @limit. A @step of 0 is
+ * for an actor that is not fluent. @probe is a poser to work with. FALSE if the actor just stays as it was.
+ */
 gboolean orr_stint_fit (OrrStint *self, const OrrFrame *frame, OrrPoser *probe, guint32 actor, OrrTime step,
                         OrrTime limit);
 void orr_stint_add_motion (const OrrStint *self, OrrTrajectory *trajectory);

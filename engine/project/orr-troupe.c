@@ -7,9 +7,9 @@
 typedef struct
 {
   OrrTrouper trouper;
-  
-  guint32 parent, first, next, previous;  /* as they are attached now */
-  guint32 restless;                       /* its place among those, or ORR_NONE */
+
+  guint32 parent, first, next, previous; /* as they are attached now */
+  guint32 restless;                      /* its place among those, or ORR_NONE */
   gboolean is_solid, is_stirred, is_placed;
 } Member;
 
@@ -32,8 +32,8 @@ struct _OrrTroupe
   guint n_solids, n_sampled;
 
   gboolean has_begun;
-  OrrRow row;        /* the next that matters */
-  OrrTime row_time;  /* its time, or ORR_TIME_END */
+  OrrRow row;       /* the next that matters */
+  OrrTime row_time; /* its time, or ORR_TIME_END */
   OrrTime next;
   GArray *stirred, *changed; /* guint32: the actors that this step reaches, and the solids among them */
 };
@@ -84,7 +84,8 @@ get_stint (OrrTroupe *self, guint32 actor)
   if (!orr_stage_is_restless (self->stage, actor))
     return NULL;
   added.is_fluent = orr_stage_is_fluent (self->stage, actor);
-  orr_stint_fit (&added.stint, self->frame, self->probe, actor, added.is_fluent ? self->step : 0, self->row_time);
+  orr_stint_fit (&added.stint, self->frame, self->probe, actor, added.is_fluent ? self->step : 0,
+                 self->row_time);
   self->n_sampled += (guint) added.is_fluent;
   member->restless = self->restless->len;
   g_array_append_val (self->restless, added);
@@ -97,7 +98,10 @@ orr_troupe_new (const OrrStage *stage, OrrTime step)
   OrrTroupe *self = g_new (OrrTroupe, 1);
   const guint32 none = ORR_NONE;
 
-  *self = (OrrTroupe){ stage, orr_frame_new (stage), orr_poser_new (stage, TRUE), step,
+  *self = (OrrTroupe){ stage,
+                       orr_frame_new (stage),
+                       orr_poser_new (stage, TRUE),
+                       step,
                        .members = g_new (Member, stage->actors->len),
                        .moved = g_new (guint32, stage->in.trace->channels->len),
                        .restless = orr_array_new (sizeof (Restless), NULL),
@@ -107,7 +111,8 @@ orr_troupe_new (const OrrStage *stage, OrrTime step)
   for (guint i = 0; i < stage->in.trace->channels->len; i++)
     self->moved[i] = ORR_NONE;
   for (guint32 i = 0; i < stage->actors->len; i++)
-    self->members[i] = (Member){ .parent = none, .first = none, .next = none, .previous = none, .restless = none };
+    self->members[i] =
+        (Member){ .parent = none, .first = none, .next = none, .previous = none, .restless = none };
   for (guint32 i = 0; i < stage->actors->len; i++)
     if (orr_stage_get_actor (stage, i)->node)
       {
@@ -185,8 +190,8 @@ stir_by_row (OrrTroupe *self, OrrRow row, OrrTrouperFunc leaving, gpointer data)
     return;
   stir (self, actor, leaving, data);
   if (orr_trace_get_channel (self->stage->in.trace, channel)->kind == ORR_EVENT_LIFE)
-    for (guint32 i = actor; i < self->stage->actors->len && orr_roster_get (self->stage->roster, i)->made == actor;
-         i++)
+    for (guint32 i = actor;
+         i < self->stage->actors->len && orr_roster_get (self->stage->roster, i)->made == actor; i++)
       stir (self, i, leaving, data);
 }
 
@@ -205,7 +210,8 @@ place (OrrTroupe *self, guint32 actor)
     {
       orr_trajectory_add_trajectory (trajectory, place (self, member->parent));
       orr_trajectory_add_pose (
-          trajectory, orr_actor_get_floor (orr_stage_get_actor (self->stage, member->parent), ORR_POSE_IDENTITY));
+          trajectory,
+          orr_actor_get_floor (orr_stage_get_actor (self->stage, member->parent), ORR_POSE_IDENTITY));
     }
   if ((stint = get_stint (self, actor)))
     orr_stint_add_motion (stint, trajectory);
@@ -223,8 +229,8 @@ renew (OrrTroupe *self, guint32 index)
   place (self, index);
   trouper->is_present = orr_frame_get_collider_solid (self->frame, index, NULL, &trouper->solid);
   if (trouper->is_present)
-    trouper->solid.body.pose =
-        orr_pose_compose (orr_pose_invert (orr_frame_get_pose (self->frame, index)), trouper->solid.body.pose);
+    trouper->solid.body.pose = orr_pose_compose (orr_pose_invert (orr_frame_get_pose (self->frame, index)),
+                                                 trouper->solid.body.pose);
   if (actor->is_made)
     trouper->serial = orr_moment_get_serial (orr_frame_get_moment (self->frame), actor->model);
 }

@@ -24,7 +24,8 @@ orr_line_painter_new (GError **error)
   glBindBuffer (GL_ARRAY_BUFFER, self->buffer);
   orr_gl_set_attribute (0, 4, GL_FLOAT, sizeof (OrrScreenLine), offsetof (OrrScreenLine, from), 1);
   orr_gl_set_attribute (1, 1, GL_FLOAT, sizeof (OrrScreenLine), offsetof (OrrScreenLine, start), 1);
-  orr_gl_set_attribute (2, 4, GL_UNSIGNED_BYTE, sizeof (OrrScreenLine), offsetof (OrrScreenLine, style.color), 1);
+  orr_gl_set_attribute (2, 4, GL_UNSIGNED_BYTE, sizeof (OrrScreenLine), offsetof (OrrScreenLine, style.color),
+                        1);
   orr_gl_set_attribute (3, 3, GL_FLOAT, sizeof (OrrScreenLine), offsetof (OrrScreenLine, style.width), 1);
   return self;
 }
@@ -46,6 +47,7 @@ orr_line_painter_draw (OrrLinePainter *self, const GArray *lines, const OrrView 
                (float) scale);
   glBindVertexArray (self->vertex_array);
   glBindBuffer (GL_ARRAY_BUFFER, self->buffer);
-  glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (lines->len * sizeof (OrrScreenLine)), lines->data, GL_STREAM_DRAW);
+  glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (lines->len * sizeof (OrrScreenLine)), lines->data,
+                GL_STREAM_DRAW);
   glDrawArraysInstanced (GL_TRIANGLE_STRIP, 0, 4, (GLsizei) lines->len);
 }

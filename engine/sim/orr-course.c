@@ -106,10 +106,10 @@ overlay (OrrCourse *self, OrrVec amount, const double shape[N], double seconds)
       memcpy (terms, shape, sizeof terms);
       orr_polynomial_shift (terms, N, piece->start / seconds);
       for (guint power = 0; power < N; power++)
-{
-add_to_term (piece, power, orr_vec_scale (amount, terms[power] * scale));
-scale /= seconds;
-}
+        {
+          add_to_term (piece, power, orr_vec_scale (amount, terms[power] * scale));
+          scale /= seconds;
+        }
     }
 }
 

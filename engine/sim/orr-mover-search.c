@@ -184,8 +184,8 @@ orr_search_find_lag (OrrSearch *self, guint which)
   OrrSample sample;
 
   for (int exponent = -30; exponent < 0 && lag > 0 && isfinite (lag); exponent += 5)
-{
-double cut = ldexp (1, exponent);
+    {
+      double cut = ldexp (1, exponent);
       self->probe.offset = -lag * (1 - cut);
       take_sample (self, self->unlike.time, &sample);
       self->probe.offset = 0;

@@ -19,7 +19,7 @@ typedef struct
   OrrTime time;
   OrrPass pass;
   double differences[ORR_MAX_COMPARISONS];
-guint n;
+  guint n;
   guint32 equalities; /* a bit for each */
   gboolean holds, is_faulty;
 } OrrSample;

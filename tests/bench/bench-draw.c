@@ -1,6 +1,6 @@
 #include "bench.h"
-#include "orr-test-globe.h"
 #include "model/orr-assign.h"
+#include "orr-test-globe.h"
 #include "orr-test-scene.h"
 #include "render/orr-offscreen.h"
 
@@ -76,7 +76,8 @@ measure (OrrOffscreen *offscreen, OrrProject *project, const char *name, OrrShot
 }
 
 static gboolean
-measure_paces (OrrOffscreen *offscreen, OrrProject *project, const char *name, OrrCamera camera, GError **error)
+measure_paces (OrrOffscreen *offscreen, OrrProject *project, const char *name, OrrCamera camera,
+               GError **error)
 {
   return measure (offscreen, project, name, (OrrShot){ camera, 1280, 720, 1, .smooth = TRUE }, error) &&
          measure (offscreen, project, name, (OrrShot){ camera, 1280, 720, 1 }, error) &&
@@ -96,7 +97,8 @@ bench_factory (OrrOffscreen *offscreen, GError **error)
   OrrDocument *document = orr_project_get_document (project);
 
   return orr_assign (document, "lines=100", error) &&
-         measure_paces (offscreen, project, "factory floor", orr_camera_from_node (orr_test_find (document, "floor")), error);
+         measure_paces (offscreen, project, "factory floor",
+                        orr_camera_from_node (orr_test_find (document, "floor")), error);
 }
 
 static gboolean

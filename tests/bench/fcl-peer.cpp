@@ -27,13 +27,15 @@ build (const std::vector<fcl::Vector3d> &points, const std::vector<fcl::Triangle
 fcl::Transform3d
 place (const double pose[7])
 {
-  return fcl::Translation3d (pose[0], pose[1], pose[2]) * fcl::Quaterniond (pose[6], pose[3], pose[4], pose[5]);
+  return fcl::Translation3d (pose[0], pose[1], pose[2]) *
+         fcl::Quaterniond (pose[6], pose[3], pose[4], pose[5]);
 }
 
 }
 
 FclPeer *
-fcl_peer_new (FclVolume volume, const float *points, guint n_points, const guint32 *indices, guint n_triangles)
+fcl_peer_new (FclVolume volume, const float *points, guint n_points, const guint32 *indices,
+              guint n_triangles)
 {
   std::vector<fcl::Vector3d> vertices (n_points);
   std::vector<fcl::Triangle> triangles (n_triangles);

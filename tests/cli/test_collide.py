@@ -85,7 +85,8 @@ class Collide(Case):
         turned = [line.split() for line in POSES.splitlines()]
         for content in (POSES.replace("\n", "\r\n").encode("utf-16"), "# made today\n\n" + POSES.replace(" ", "\t"),
                         POSES.replace(" ", ", "), POSES.replace(" 1 0 0 0", " -2 0 0 0 # not a unit one"),
-                        POSES.replace(" ", " ,"), POSES.replace(".", ","), POSES.replace(" ", ";").replace(".", ",") + ";;;;;;\n",
+                        POSES.replace(" ", " ,"), POSES.replace(".", ","),
+                        POSES.replace(" ", ";").replace(".", ",") + ";;;;;;\n",
                         "name,x,y,z,qx,qy,qz,qw\n" + "".join(f'a,"{x}",{y},{z},0,0,0,1,\n' for x, y, z, *_ in turned)):
             found = self.collide(poses=self.write("saved.txt", content))
             self.assertEqual((found["poses"], found["colliding"]), (6, 3), content)
@@ -118,7 +119,8 @@ class Collide(Case):
         data = b"".join(struct.pack("<3f", *CORNERS[i]) for face in TRIANGLES for i in face)
         mesh = self.write("box.gltf", json.dumps({
             "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
-            "nodes": [{"mesh": 0, "translation": [0, 0, 1]}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "nodes": [{"mesh": 0, "translation": [0, 0, 1]}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
             "accessors": [{"bufferView": 0, "componentType": 5126, "count": 36, "type": "VEC3"}],
             "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
             "buffers": [{"byteLength": len(data),

@@ -15,13 +15,15 @@ def model(name, rest, inside=""):
 def steps(*actions):
     """One each second, from the start."""
     return "".join(f'<state name="s{i}" id="s{i}"/>' for i in range(len(actions) + 1)) + "".join(
-        f'<transition from="s{i}" to="s{i + 1}" after="{min(i, 1)}" action="{action}"/>' for i, action in enumerate(actions))
+        f'<transition from="s{i}" to="s{i + 1}" after="{min(i, 1)}" action="{action}"/>'
+        for i, action in enumerate(actions))
 
 
 def gripper(machine):
     """Its fingers are 0.5 m from the part."""
     return model("part", 'size="1 1 1"') + model("hand", 'shape="none"', machine + "".join(
-        f'<model name="{name}" position="{side * 1.1} 0 0" size="0.2 1 1"><joint name="j" kind="prismatic" axis="{-side} 0 0"/>'
+        f'<model name="{name}" position="{side * 1.1} 0 0" size="0.2 1 1">'
+        f'<joint name="j" kind="prismatic" axis="{-side} 0 0"/>'
         '<flow of="j" rate="parent.v"/></model>' for name, side in (("left", -1), ("right", 1))))
 
 
@@ -55,7 +57,8 @@ class Resting(Case):
         self.check(SLAB + model("crate", "", steps("", "glide(self, (0, 0, -0.5), 1)")), 1.0002)
 
     def test_wall_of_the_floor_that_it_slides_on(self):
-        room = model("room", 'shape="none"', SLAB.replace('collides="true"', "") + '<model name="wall" position="3 0 0"/>')
+        room = model("room", 'shape="none"',
+                     SLAB.replace('collides="true"', "") + '<model name="wall" position="3 0 0"/>')
         self.check(room + model("crate", "", '<flow of="position.x" rate="1"/>'), 2)
 
     def test_setting_down(self):
@@ -69,7 +72,8 @@ class Resting(Case):
         self.check(gripper(speed + steps("", "v = 0; attach(scene.part, self)")))
         self.check(gripper(speed + steps("", "v = 0", "attach(scene.part, self)")))
         self.check(gripper(speed + '<transition on="contact" action="v = 0; attach(value.other, self)"/>'))
-        self.check(gripper(speed + '<transition on="contact" action="v = 0"/>' + steps("", "", "attach(scene.part, self)")), 1, 1)
+        self.check(gripper(speed + '<transition on="contact" action="v = 0"/>' +
+                           steps("", "", "attach(scene.part, self)")), 1, 1)
 
     def test_child_moved_through_a_variable(self):
         for initial, action in ("puck", ""), ("self", "it = puck; "):

@@ -178,7 +178,8 @@ test_edges (void)
   const OrrDopTree *tree = get_tree (sphere);
 
   g_assert_cmpfloat_with_epsilon (sum_edges (get_tree (block), 0, 1), 12, 1e-3);
-  g_assert_cmpfloat_with_epsilon (sum_edges (tree, 0, 1), 12 * (2 * (sqrt (3) - G_SQRT2) + G_SQRT2 * (G_SQRT2 + 1 - sqrt (3))), 0.3);
+  g_assert_cmpfloat_with_epsilon (sum_edges (tree, 0, 1),
+                                  12 * (2 * (sqrt (3) - G_SQRT2) + G_SQRT2 * (G_SQRT2 + 1 - sqrt (3))), 0.3);
   g_assert_cmpfloat (sum_edges (tree, orr_dop_tree_get_n_levels (tree) - 1, tree->n_leaves), >, 19);
 }
 

@@ -5,8 +5,8 @@
 
 #include <gtk/gtk.h>
 
-/* The lane of the timeline that marks collisions. It stays under the header while the others scroll. A contact
- * is a diamond with a solid bar, and a broken clearance a hollow triangle with a thin one. */
+/* The lane of the timeline that marks collisions. It stays under the header while the others scroll. A
+ * contact is a diamond with a solid bar, and a broken clearance a hollow triangle with a thin one. */
 
 #define ORR_COLLISION_LANE_HEIGHT 22
 

@@ -151,8 +151,8 @@ on_key (OrrCollisionList *self, guint key, guint code, GdkModifierType modifiers
 static gboolean
 on_scroll (OrrCollisionList *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
-  gtk_adjustment_set_value (self->rows,
-                            gtk_adjustment_get_value (self->rows) + 2 * orr_scroll_get_notches (controller, dy));
+  gtk_adjustment_set_value (self->rows, gtk_adjustment_get_value (self->rows) +
+                                            2 * orr_scroll_get_notches (controller, dy));
   return TRUE;
 }
 
@@ -199,12 +199,12 @@ advise (OrrCollisionList *self, const OrrCollisions *results)
     show_note (self, _("The scene or its run has changed since."), _("Find Again"), "win.find-collisions");
   else if (results->n_solids < 2)
     show_note (self, _("Tick Collides in the inspector for each model that must not be hit."),
-               _("Tick All"), "win.collide-all");
+                        _("Tick All"), "win.collide-all");
   else if (results->ending == ORR_ENDING_CONTACT)
     show_note (self, caveats, _("Run Through"), "win.find-through");
   else
-    show_note (self, caveats, orr_finder_can_look_further (self->finder) ? _("Look Further") : NULL,
-               "win.find-further");
+    show_note (self, caveats,
+               orr_finder_can_look_further (self->finder) ? _("Look Further") : NULL, "win.find-further");
 }
 
 static void

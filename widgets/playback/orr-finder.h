@@ -14,7 +14,6 @@ G_DECLARE_FINAL_TYPE (OrrFinder, orr_finder, ORR, FINDER, GObject)
 
 OrrFinder *orr_finder_new (OrrSession *session);
 
-
 /* Both take the place of a search that is going on. The second looks several times as far as the last did. */
 void orr_finder_start (OrrFinder *self);
 void orr_finder_look_further (OrrFinder *self);

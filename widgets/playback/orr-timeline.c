@@ -159,7 +159,9 @@ on_draw (OrrTimeline *self, GtkSnapshot *snapshot)
 static void
 on_resized (OrrTimeline *self)
 {
-  double page = MAX (gtk_widget_get_height (self->canvas) - ORR_LANES_HEADER - orr_collision_lane_get_height (self->finder), 1);
+  double page = MAX (gtk_widget_get_height (self->canvas) - ORR_LANES_HEADER -
+                         orr_collision_lane_get_height (self->finder),
+                     1);
   const GArray *actors = get_project (self) ? orr_project_get_stage (get_project (self))->cast : NULL;
   double total = actors ? actors->len * (double) ORR_LANE_HEIGHT + 4 : 0;
 

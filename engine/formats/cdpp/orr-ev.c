@@ -170,7 +170,7 @@ orr_ev_read (const char *path, const OrrPopulation *population, GError **error)
       if (orr_span_is_empty (line) || strchr ("%#", *line.start) || read_line (&reader, line, inputs, &cause))
         continue;
       g_assert (cause);
-orr_fail (error, ORR_ERROR_INVALID, path, number, "%s", cause->message);
+      orr_fail (error, ORR_ERROR_INVALID, path, number, "%s", cause->message);
       return NULL;
     }
   g_array_sort (inputs, compare_times);
