@@ -1,5 +1,6 @@
 #include "orr-test-cells.h"
 #include "orr-test-leaks.h"
+#include "orr-test-pixels.h"
 #include "render/orr-offscreen.h"
 
 #define SIDE 200
@@ -37,17 +38,6 @@ draw (OrrProject *project, int ms, OrrCamera camera, OrrDrawCounts *counts)
   return orr_offscreen_read (offscreen);
 }
 
-static OrrColor
-get_pixel (cairo_surface_t *image, gsize x, gsize y)
-{
-  guint32 pixel;
-
-  memcpy (&pixel,
-          cairo_image_surface_get_data (image) + y * (gsize) cairo_image_surface_get_stride (image) + 4 * x,
-          4);
-  return ORR_RGB (pixel);
-}
-
 static int
 measure_difference (OrrColor a, OrrColor b)
 {
@@ -66,7 +56,7 @@ compare (cairo_surface_t *a, cairo_surface_t *b, int tolerance)
 
   for (guint y = 0; y < SIDE; y++)
     for (guint x = 0; x < SIDE; x++)
-      count += measure_difference (get_pixel (a, x, y), get_pixel (b, x, y)) > tolerance;
+      count += measure_difference (orr_test_get_pixel (a, x, y), orr_test_get_pixel (b, x, y)) > tolerance;
   return count / (SIDE * SIDE);
 }
 
@@ -118,7 +108,7 @@ test_colors_are_the_palette_s (void)
 
       if (pixel.x < 0 || pixel.x >= SIDE || pixel.y < 0 || pixel.y >= SIDE)
         continue;
-      g_assert_cmpint (measure_difference (get_pixel (image, (gsize) pixel.x, (gsize) pixel.y),
+      g_assert_cmpint (measure_difference (orr_test_get_pixel (image, (gsize) pixel.x, (gsize) pixel.y),
                                            orr_colormap_lookup (actor->cells->colormap, value, &rank)),
                        <=, 1);
       count++;
@@ -169,8 +159,6 @@ main (int argc, char **argv)
   g_autoptr (GError) error = NULL;
   int status;
 
-  /* Mesa would cache shaders into the temporary home, and go on writing while it is removed. */
-  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
   orr_test_init (&argc, &argv);
   offscreen = orr_offscreen_new (&error);
   g_assert_no_error (error);

@@ -94,7 +94,6 @@ test_orthographic_views_reach_any_depth (void)
 int
 main (int argc, char **argv)
 {
-  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
   orr_test_init (&argc, &argv);
   g_test_add_func ("/hiding/hidden-models-are-not-named", test_hidden_models_are_not_named);
   g_test_add_func ("/hiding/a-name-outlasts-partial-cover", test_a_name_outlasts_partial_cover);

@@ -173,8 +173,6 @@ test_labels_hold_steady_in_motion (void)
 int
 main (int argc, char **argv)
 {
-  /* Mesa would cache shaders into the temporary home, and go on writing while it is removed. */
-  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
   orr_test_init (&argc, &argv);
   g_test_add_func ("/rest/strips-make-the-whole-picture", test_strips_make_the_whole_picture);
   g_test_add_func ("/rest/labels-depend-on-the-view-alone", test_labels_at_rest_depend_on_the_view_alone);

@@ -300,8 +300,6 @@ test_a_close_up_shows_a_small_part (void)
 int
 main (int argc, char **argv)
 {
-  /* Mesa would cache shaders into the temporary home, and go on writing while it is removed. */
-  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
   orr_test_init (&argc, &argv);
   g_test_add_func ("/render/placements-never-overlap", test_placements_never_overlap);
   g_test_add_func ("/render/culling-keeps-the-picture", test_culling_keeps_the_picture);

@@ -330,8 +330,6 @@ main (int argc, char **argv)
 {
   int status;
 
-  /* Mesa would cache shaders into the temporary home, and go on writing while it is removed. */
-  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
   orr_test_init (&argc, &argv);
   offscreen = orr_offscreen_new (NULL);
   g_assert_nonnull (offscreen);

@@ -1,4 +1,5 @@
 #include "orr-test-leaks.h"
+#include "orr-test-pixels.h"
 #include "orr-test-png.h"
 #include "orr-test-scene.h"
 #include "render/orr-offscreen.h"
@@ -26,17 +27,6 @@ draw (const char *models, OrrCamera camera)
   return orr_offscreen_read (offscreen);
 }
 
-static OrrColor
-get_pixel (cairo_surface_t *image, gsize x, gsize y)
-{
-  guint32 pixel;
-
-  memcpy (&pixel,
-          cairo_image_surface_get_data (image) + y * (gsize) cairo_image_surface_get_stride (image) + 4 * x,
-          4);
-  return ORR_RGB (pixel);
-}
-
 /* Faces that look up show their colours exactly, so the middle pixel is a plain blend of @layers, from the
  * bottom. */
 static void
@@ -46,7 +36,7 @@ assert_blend (const char *models, const OrrColor *layers, guint n_layers)
     {
       g_autoptr (cairo_surface_t) image =
           draw (models, (OrrCamera){ .pitch = 90, .distance = 30, .orthographic = orthographic });
-      OrrColor drawn = get_pixel (image, SIDE / 2, SIDE / 2);
+      OrrColor drawn = orr_test_get_pixel (image, SIDE / 2, SIDE / 2);
 
       for (guint shift = 8; shift < 32; shift += 8)
         {
@@ -138,7 +128,7 @@ test_sheets_do_not_fight (void)
                 camera);
 
       for (gsize i = 0; i < (gsize) SIDE * SIDE; i++)
-        g_assert_cmphex (get_pixel (image, i % SIDE, i / SIDE), ==, 0x00ff00ff);
+        g_assert_cmphex (orr_test_get_pixel (image, i % SIDE, i / SIDE), ==, 0x00ff00ff);
     }
 }
 
@@ -158,7 +148,7 @@ test_pictures_are_the_right_way_round (void)
           draw (models[i], (OrrCamera){ .pitch = i ? 0 : 90, .distance = 22 });
 
       for (guint corner = 0; corner < 4; corner++)
-        g_assert_cmphex (get_pixel (image, corner & 1 ? SIDE - 4 : 3, corner & 2 ? SIDE - 4 : 3), ==,
+        g_assert_cmphex (orr_test_get_pixel (image, corner & 1 ? SIDE - 4 : 3, corner & 2 ? SIDE - 4 : 3), ==,
                          corners[corner]);
     }
 }
@@ -257,8 +247,6 @@ main (int argc, char **argv)
 {
   int status;
 
-  /* Mesa would cache shaders into the temporary home, and go on writing while it is removed. */
-  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
   orr_test_init (&argc, &argv);
   offscreen = orr_offscreen_new (NULL);
   g_assert_nonnull (offscreen);
