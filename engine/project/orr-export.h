@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/orr-losses.h"
 #include "project/orr-project.h"
 #include "render/orr-renderer.h"
 
@@ -7,6 +8,7 @@
 typedef struct
 {
   const char *format; /* an extension that counts in place of the file's own, or NULL */
+  OrrLosses *losses;  /* gains what the format could not carry; may be NULL */
 
   const OrrCamera *camera; /* NULL to frame the whole scene */
   int width, height;       /* of a picture; 1280×720 */
@@ -21,7 +23,7 @@ typedef struct
   const char *tree;            /* the one whose DOP tree is drawn, "" for all, or NULL */
   guint tree_level;            /* from 0 */
 
-  /* Which events. */
+  /* Which events, or which time as animation. */
   gboolean limited;
   OrrTime from, until; /* inclusive, when limited */
   const char *filter;
