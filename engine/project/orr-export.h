@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/orr-losses.h"
-#include "project/orr-project.h"
+#include "project/orr-charts.h"
 #include "render/orr-renderer.h"
 
 /* Zero it for the defaults. */
@@ -28,6 +28,10 @@ typedef struct
   OrrTime from, until; /* inclusive, when limited */
   const char *filter;
   gboolean bookkeeping;
+
+  /* Which diagram, or which machines. */
+  OrrChartKind diagram;
+  const char *of; /* the path of a model, or NULL */
 } OrrExportOptions;
 
 typedef struct
