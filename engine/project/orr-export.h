@@ -23,6 +23,12 @@ typedef struct
   const char *tree;            /* the one whose DOP tree is drawn, "" for all, or NULL */
   guint tree_level;            /* from 0 */
 
+  /* Of a video, or of a sequence of pictures: a .png with a limited range. */
+  OrrId saved_camera; /* a camera node that counts in place of @camera, and may follow a model; or 0 */
+  double fps;         /* 30 */
+  double speed;       /* simulated seconds to a second of film; 0 for one that suits the range */
+  gboolean unstamped; /* without the time in a corner */
+
   /* Which events, or which time as animation. */
   gboolean limited;
   OrrTime from, until; /* inclusive, when limited */
@@ -38,6 +44,8 @@ typedef struct
 {
   OrrDrawCounts counts;
   double frame_ms;
+  guint64 n_frames;  /* of a film */
+  double fps, speed; /* that it was made with */
 } OrrExportReport;
 
 #define ORR_EXPORT_EXTENSIONS ".orrery, .x3d, .png, .csv, .log, .orrun"
