@@ -26,7 +26,7 @@ static const LogShape logs[] = { { "cells", LOG_CLASSIC, .side = 100 },
                                  { "cadmium-numbers", LOG_CSV, .side = 100 },
                                  { NULL } };
 
-static gboolean as_json, keep;
+static gboolean keep;
 static char *only, *probed;
 
 static const OrrNode *
@@ -159,7 +159,6 @@ static gboolean
 bench (const char *folder, GError **error)
 {
   g_mkdir_with_parents (folder, 0777);
-  bench_start (as_json);
   for (const SceneShape *shape = scenes; shape->name; shape++)
     if ((!only || strstr (shape->name, only)) && !bench_scene (shape, folder, error))
       return FALSE;
@@ -188,23 +187,13 @@ int
 main (int argc, char **argv)
 {
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print a line of JSON for each figure" },
     { "only", 0, 0, G_OPTION_ARG_STRING, &only, "Measure the files whose names contain WORD", "WORD" },
     { "keep", 0, 0, G_OPTION_ARG_NONE, &keep, "Leave the files in FOLDER, for a profiler" },
-    { "probe", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &probed },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new ("FOLDER");
+  const char *folder = bench_parse (argc, argv, entries, "name a folder for the generated files", &probed);
   g_autoptr (GError) error = NULL;
+  gboolean ok = folder ? bench (folder, &error) : print_probe ();
 
-  g_option_context_add_main_entries (context, entries, NULL);
-  if (!g_option_context_parse (context, &argc, &argv, &error) || (!probed && argc != 2))
-    {
-      g_printerr ("bench-edit: %s\n", error ? error->message : "name a folder for the generated files");
-      return 2;
-    }
-  if (probed ? print_probe () : bench (argv[1], &error))
-    return 0;
-  g_printerr ("bench-edit: %s\n", error ? error->message : "the file did not open in a window");
-  return 1;
+  return bench_finish (ok, error ? error->message : "the file did not open in a window");
 }

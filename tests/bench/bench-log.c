@@ -39,7 +39,7 @@ typedef struct
   double runs[N_PROBE_FIGURES][N_RUNS];
 } Log;
 
-static gboolean as_json, hard, keep, with_table;
+static gboolean hard, keep, with_table;
 static char *only, *probed;
 
 /* @target is the most that @ours may be. */
@@ -128,7 +128,6 @@ static gboolean
 bench (const char *folder, GError **error)
 {
   log_isolate_cache (folder, "0");
-  bench_start (as_json);
   for (const LogShape *shape = hard ? hard_shapes : usual_shapes; shape->name; shape++)
     if ((!only || strstr (shape->name, only)) && !bench_shape (shape, folder, error))
       return FALSE;
@@ -139,25 +138,16 @@ int
 main (int argc, char **argv)
 {
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print a line of JSON for each figure" },
     { "hard", 0, 0, G_OPTION_ARG_NONE, &hard, "Measure unusual logs instead" },
     { "only", 0, 0, G_OPTION_ARG_STRING, &only, "Measure the logs whose names contain WORD", "WORD" },
     { "keep", 0, 0, G_OPTION_ARG_NONE, &keep, "Leave the logs in FOLDER, for a profiler" },
-    { "probe", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &probed },
     { "table", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &with_table },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new ("FOLDER");
+  const char *folder =
+      bench_parse (argc, argv, entries, "name a folder with 1.1 GB free for the logs", &probed);
   g_autoptr (GError) error = NULL;
+  gboolean ok = folder ? bench (folder, &error) : log_probe_print (probed, with_table, &error);
 
-  g_option_context_add_main_entries (context, entries, NULL);
-  if (!g_option_context_parse (context, &argc, &argv, &error) || (!probed && argc != 2))
-    {
-      g_printerr ("bench-log: %s\n", error ? error->message : "name a folder with 1.1 GB free for the logs");
-      return 2;
-    }
-  if (probed ? log_probe_print (probed, with_table, &error) : bench (argv[1], &error))
-    return 0;
-  g_printerr ("bench-log: %s\n", error->message);
-  return 1;
+  return bench_finish (ok, error ? error->message : NULL);
 }

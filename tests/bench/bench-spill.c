@@ -33,7 +33,6 @@ static const char *const awkward_names[] = {
 
 typedef double Runs[N_PROBE_FIGURES][N_RUNS];
 
-static gboolean as_json;
 static char *probed, *chosen_shape;
 static double gigabytes = 10;
 
@@ -135,7 +134,6 @@ static gboolean
 bench (const char *folder, GError **error)
 {
   log_isolate_cache (folder, "1T");
-  bench_start (as_json);
   for (guint i = 0; i < G_N_ELEMENTS (large_shapes); i++)
     if ((chosen_shape ? strstr (large_shapes[i].name, chosen_shape) != NULL : i == 0) &&
         !bench_large (&large_shapes[i], folder, error))
@@ -150,23 +148,14 @@ int
 main (int argc, char **argv)
 {
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print a line of JSON for each figure" },
     { "size", 0, 0, G_OPTION_ARG_DOUBLE, &gigabytes, "Of the large log; by default 10", "GB" },
     { "only", 0, 0, G_OPTION_ARG_STRING, &chosen_shape, "Measure the logs whose names contain WORD", "WORD" },
-    { "probe", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &probed },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new ("FOLDER");
+  const char *folder =
+      bench_parse (argc, argv, entries, "name a folder with 12 GB free for the logs", &probed);
   g_autoptr (GError) error = NULL;
+  gboolean ok = folder ? bench (folder, &error) : log_probe_print (probed, FALSE, &error);
 
-  g_option_context_add_main_entries (context, entries, NULL);
-  if (!g_option_context_parse (context, &argc, &argv, &error) || (!probed && argc != 2))
-    {
-      g_printerr ("bench-spill: %s\n", error ? error->message : "name a folder with 12 GB free for the logs");
-      return 2;
-    }
-  if (probed ? log_probe_print (probed, FALSE, &error) : bench (argv[1], &error))
-    return 0;
-  g_printerr ("bench-spill: %s\n", error->message);
-  return 1;
+  return bench_finish (ok, error ? error->message : NULL);
 }

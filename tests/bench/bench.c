@@ -53,6 +53,49 @@ bench_isolate_window (const char *home)
   g_setenv ("GSK_RENDERER", "cairo", TRUE);
 }
 
+const char *
+bench_parse (int argc, char **argv, const GOptionEntry *entries, const char *folder_hint, char **probed)
+{
+  gboolean as_json = FALSE;
+  const GOptionEntry common[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print a line of JSON for each figure" },
+    { "probe", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, probed },
+    { NULL },
+  };
+  g_autoptr (GOptionContext) context = g_option_context_new ("FOLDER");
+  g_autoptr (GError) error = NULL;
+
+  g_option_context_add_main_entries (context, common, NULL);
+  g_option_context_add_main_entries (context, entries, NULL);
+  if (!g_option_context_parse (context, &argc, &argv, &error) || (!*probed && argc != 2))
+    {
+      g_printerr ("%s: %s\n", g_get_prgname (), error ? error->message : folder_hint);
+      exit (2);
+    }
+  if (*probed)
+    return NULL;
+  bench_start (as_json);
+  return argv[1];
+}
+
+int
+bench_finish (gboolean ok, const char *message)
+{
+  if (!ok)
+    g_printerr ("%s: %s\n", g_get_prgname (), message);
+  return ok ? 0 : 1;
+}
+
+double
+bench_read_peak_memory (void)
+{
+  g_autofree char *status = NULL;
+  const char *line =
+      g_file_get_contents ("/proc/self/status", &status, NULL, NULL) ? strstr (status, "VmHWM:") : NULL;
+
+  return line ? g_ascii_strtod (line + strlen ("VmHWM:"), NULL) * 1024 : 0;
+}
+
 void
 bench_start (gboolean as_json)
 {

@@ -14,17 +14,6 @@
 #define N_SCREENS 100
 #define SCREEN_ROWS 50
 
-/* Unlike getrusage(), this leaves out the peak of the process that started this one. */
-static double
-read_peak_memory (void)
-{
-  g_autofree char *status = NULL;
-  const char *line =
-      g_file_get_contents ("/proc/self/status", &status, NULL, NULL) ? strstr (status, "VmHWM:") : NULL;
-
-  return line ? g_ascii_strtod (line + strlen ("VmHWM:"), NULL) * 1024 : 0;
-}
-
 /* A frame is lazy, so a seek is not done until what is in view has been worked out. */
 typedef struct
 {
@@ -157,7 +146,7 @@ log_probe_print (const char *path, gboolean with_table, GError **error)
   onlooker.view = view_all (project);
   measure_seeks (project, &onlooker, random, figures);
   figures[PROBE_STEP_P99] = measure_steps (project, &onlooker);
-  figures[PROBE_MEMORY] = read_peak_memory ();
+  figures[PROBE_MEMORY] = bench_read_peak_memory ();
   if (with_table)
     {
       figures[PROBE_TABLE] = measure_table (orr_project_get_trace (project), "", random);
