@@ -237,6 +237,8 @@ engine_sources = files(
   'project/orr-collisions.c',
   'project/orr-conditions.c',
   'project/orr-entities.c',
+  'project/orr-export-data.c',
+  'project/orr-export-formats.c',
   'project/orr-export-picture.c',
   'project/orr-export-x3d.c',
   'project/orr-export.c',

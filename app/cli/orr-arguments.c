@@ -75,13 +75,25 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
     { ORR_TAKES_VIEW, { "measure", 0, 0, G_OPTION_ARG_FILENAME, &typed->measure,
       N_("Draw the shortest line between two models"), "A,B" } },
     { ORR_TAKES_VIEW, { "dark", 0, 0, G_OPTION_ARG_NONE, &self->dark, N_("Use the dark colours"), NULL } },
-    { ORR_TAKES_EVENTS, { "from", 0, 0, G_OPTION_ARG_FILENAME, &typed->from,
-      N_("The first time of the events"), "T" } },
-    { ORR_TAKES_EVENTS, { "until", 0, 0, G_OPTION_ARG_FILENAME, &typed->until,
-      N_("The last time of the events"), "T" } },
-    { ORR_TAKES_EVENTS, { "filter", 0, 0, G_OPTION_ARG_FILENAME, &self->filter,
+    { ORR_TAKES_EXPORT, { "from", 0, 0, G_OPTION_ARG_FILENAME, &typed->from,
+      N_("The start of a range; by default the start of the run"), "T" } },
+    { ORR_TAKES_EXPORT, { "until", 0, 0, G_OPTION_ARG_FILENAME, &typed->until,
+      N_("The end of a range; by default the end of the run"), "T" } },
+    { ORR_TAKES_EXPORT, { "fps", 0, 0, G_OPTION_ARG_FILENAME, &self->export.fps,
+      N_("Frames to a second of film; by default 30"), "N" } },
+    { ORR_TAKES_EXPORT, { "speed", 0, 0, G_OPTION_ARG_FILENAME, &self->export.speed,
+      N_("Simulated seconds to a second of film; by default one that suits the range"), "X" } },
+    { ORR_TAKES_EXPORT, { "no-stamp", 0, 0, G_OPTION_ARG_NONE, &self->export.unstamped,
+      N_("Leave the time out of a film’s corner"), NULL } },
+    { ORR_TAKES_EXPORT, { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, &self->export.tolerance,
+      N_("How far animation may stray from the run, such as 1mm"), N_("LENGTH") } },
+    { ORR_TAKES_EXPORT, { "diagram", 0, 0, G_OPTION_ARG_FILENAME, &self->export.diagram,
+      N_("The kind of diagram; by default the most telling"), "machine|couplings|sequence" } },
+    { ORR_TAKES_EXPORT, { "of", 0, 0, G_OPTION_ARG_FILENAME, &self->export.of,
+      N_("The model that a diagram or a state chart is of"), N_("PATH") } },
+    { ORR_TAKES_EXPORT, { "filter", 0, 0, G_OPTION_ARG_FILENAME, &self->filter,
       N_("Only the events that match, as in the event table"), N_("WORDS") } },
-    { ORR_TAKES_EVENTS, { "bookkeeping", 0, 0, G_OPTION_ARG_NONE, &self->bookkeeping,
+    { ORR_TAKES_EXPORT, { "bookkeeping", 0, 0, G_OPTION_ARG_NONE, &self->bookkeeping,
       N_("Include the simulator’s own messages"), NULL } },
     { ORR_TAKES_RUN, { "until", 0, 0, G_OPTION_ARG_FILENAME, &typed->until,
       N_("The time to run to; by default the end"), "T" } },
@@ -153,6 +165,7 @@ read_times (OrrArguments *self, const Typed *typed, GError **error)
 {
   self->has_at = typed->at != NULL;
   self->has_range = typed->from || typed->until;
+  self->has_until = typed->until != NULL;
   self->until = ORR_TIME_END;
   for (guint i = 0; typed->via && typed->via[i]; i++)
     if (!read_time ("via", typed->via[i], &g_array_index (g_array_set_size (self->via, i + 1), OrrTime, i),
@@ -204,6 +217,7 @@ read_view (OrrArguments *self, const Typed *typed, GError **error)
       MIN (width, height) < 1 || MAX (width, height) > ORR_MAX_PICTURE_SIZE)
     return orr_fail_usage (error, _("--size takes a width and a height of up to %d, such as 1280x720"),
                                      ORR_MAX_PICTURE_SIZE);
+  self->has_size = typed->size != NULL;
   self->width = (int) width;
   self->height = (int) height;
   while (typed->culling && !g_str_equal (typed->culling, methods[self->culling]))
@@ -269,14 +283,14 @@ orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, ch
   gboolean takes_file = (command->takes & ORR_TAKES_FILE) != 0;
   gboolean takes_journal = (command->takes & ORR_TAKES_JOURNAL) != 0;
   g_autofree char *usage = g_strconcat (command->name, " ", describe_operands (command->takes), NULL);
-  g_autofree char *verbs = command->takes & ORR_TAKES_EDITS ? orr_script_describe_verbs () : NULL;
+  g_autofree char *details = command->takes & ORR_TAKES_EDITS ? orr_script_describe_verbs () : command->takes & ORR_TAKES_EXPORT ? orr_describe_formats () : NULL;
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
   g_auto (Typed) typed = { 0 };
 
   self->via = orr_array_new (sizeof (OrrTime), NULL);
   self->level = 1;
   g_option_context_set_summary (context, _(command->summary));
-  g_option_context_set_description (context, verbs);
+  g_option_context_set_description (context, details);
   add_options (context, command->takes, self, &typed);
   if (!g_option_context_parse (context, &argc, &argv, error) ||
       ((command->takes & ORR_TAKES_MODELS) && !take_models (self, command, &typed, error)))
@@ -321,4 +335,9 @@ orr_arguments_clear (OrrArguments *self)
   g_strfreev (self->collide.meshes);
   g_free (self->collide.poses);
   g_free (self->collide.ray);
+  g_free (self->export.fps);
+  g_free (self->export.speed);
+  g_free (self->export.tolerance);
+  g_free (self->export.diagram);
+  g_free (self->export.of);
 }

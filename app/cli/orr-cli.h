@@ -19,7 +19,7 @@ typedef enum
   ORR_TAKES_VIA = 1 << 3,
   ORR_TAKES_OUTPUT = 1 << 4,
   ORR_TAKES_VIEW = 1 << 5,
-  ORR_TAKES_EVENTS = 1 << 6,
+  ORR_TAKES_EXPORT = 1 << 6,
   ORR_TAKES_STRICT = 1 << 7,
   ORR_TAKES_MARKDOWN = 1 << 8,
   ORR_TAKES_EDITS = 1 << 9,
@@ -46,6 +46,12 @@ typedef struct
   gboolean all, distance;
 } OrrCollideArguments;
 
+typedef struct
+{
+  char *fps, *speed, *tolerance, *diagram, *of;
+  gboolean unstamped;
+} OrrExportArguments;
+
 /* A command's arguments, checked. */
 typedef struct
 {
@@ -55,7 +61,7 @@ typedef struct
   gint64 seed;
   gboolean has_seed;
   gboolean json, strict, markdown;
-  gboolean has_at, has_range;
+  gboolean has_at, has_range, has_until, has_size;
   OrrTime at, from, until;
   GArray *via; /* OrrTime */
   char *output;
@@ -77,6 +83,7 @@ typedef struct
   gboolean stops_at_contact;
   OrrCacheArguments cache;
   OrrCollideArguments collide;
+  OrrExportArguments export;
   OrrJob *job;
 } OrrArguments;
 
@@ -108,6 +115,8 @@ OrrProject *orr_open_telling (const OrrArguments *arguments, gboolean alone, GEr
 char *orr_describe_problem (const OrrProblem *problem);
 /* The first hundred warnings and errors. */
 void orr_tell_problems (const GPtrArray *problems);
+/* What is wrong with the scene at the playhead. */
+void orr_tell_of_frame (OrrProject *project);
 /* Whether any of those was an error. */
 gboolean orr_has_told_errors (void);
 /* Unless it is one of those again, as when it makes a run impossible. */
@@ -123,9 +132,14 @@ int orr_run_models (const OrrArguments *arguments, GError **error);
 int orr_run_cache (const OrrArguments *arguments, GError **error);
 int orr_run_collide (const OrrArguments *arguments, GError **error);
 int orr_run_measure (const OrrArguments *arguments, GError **error);
+int orr_run_render (const OrrArguments *arguments, GError **error);
+int orr_run_export (const OrrArguments *arguments, GError **error);
 int orr_run_new (const OrrArguments *arguments, GError **error);
 int orr_run_edit (const OrrArguments *arguments, GError **error);
 int orr_run_recover (const OrrArguments *arguments, GError **error);
+
+/* For the help of export. */
+char *orr_describe_formats (void);
 
 /* Sets @error to wrong usage, and returns FALSE. */
 gboolean orr_fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

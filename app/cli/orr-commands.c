@@ -1,15 +1,11 @@
-#include "base/orr-error.h"
-#include "base/orr-path.h"
 #include "formats/cdpp/orr-cell-table.h"
 #include "formats/cdpp/orr-companions.h"
 #include "model/orr-schema.h"
 #include "orr-cli.h"
 #include "orr-report.h"
 #include "project/orr-check-frame.h"
-#include "project/orr-export.h"
 #include "project/orr-inspect.h"
 #include "project/orr-project-run.h"
-#include "scene/orr-follow.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -70,8 +66,8 @@ run_cells (const OrrArguments *arguments, GError **error)
                  : ORR_EXIT_FAILURE;
 }
 
-static void
-tell_of_frame (OrrProject *project)
+void
+orr_tell_of_frame (OrrProject *project)
 {
   g_autoptr (GPtrArray) problems = orr_check_frame (project);
 
@@ -99,123 +95,10 @@ run_state (const OrrArguments *arguments, GError **error)
       orr_project_get_frame (project);
     }
   orr_project_set_playhead (project, playhead);
-  tell_of_frame (project);
+  orr_tell_of_frame (project);
   frame = orr_project_get_frame (project);
   orr_print (arguments->json ? orr_inspect_write_json (frame) : orr_inspect_write_text (frame));
   return status;
-}
-
-/* Leaves *@node alone if @name is NULL. */
-static gboolean
-find_camera (const OrrArguments *arguments, OrrProject *project, const char *name, const OrrNode **node,
-             GError **error)
-{
-  const OrrNode *root = orr_document_get_root (orr_project_get_document (project));
-
-  return !name || (*node = orr_node_find_named_child (root, &orr_camera_type, name)) ||
-         orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0, _("has no camera “%s”"), name);
-}
-
-/* @camera, made to show what @node does; NULL without one. */
-static const OrrCamera *
-aim_camera (OrrProject *project, const OrrNode *node, OrrCamera *camera)
-{
-  if (!node)
-    return NULL;
-  *camera = orr_camera_from_frame (orr_project_get_frame (project), node);
-  return camera;
-}
-
-static gboolean
-write_output (const OrrArguments *arguments, OrrExportReport *result, int *status, GError **error)
-{
-  g_autoptr (OrrProject) project = orr_open_telling (arguments, FALSE, error);
-  OrrExportOptions options = {
-    .width = arguments->width,
-    .height = arguments->height,
-    .culling = (OrrCulling) arguments->culling,
-    .shown = arguments->shown,
-    .timed = arguments->json,
-    .measured = (const char *const *) arguments->measured,
-    .tree = arguments->tree,
-    .tree_level = (guint) arguments->level - 1,
-    .limited = arguments->has_at || arguments->has_range,
-    .from = arguments->from,
-    .until = arguments->has_at ? arguments->at : arguments->until,
-    .filter = arguments->filter,
-    .bookkeeping = arguments->bookkeeping,
-  };
-  OrrExportScope scope = orr_export_get_scope (arguments->output);
-  const OrrNode *viewpoint, *culler = NULL;
-  OrrCamera camera, culling_camera;
-
-  if (!project ||
-      (scope != ORR_EXPORT_DOCUMENT &&
-       !orr_simulate_as_needed (arguments, project,
-                                scope == ORR_EXPORT_MOMENT ? arguments->at : options.until, status, error)))
-    return FALSE;
-  if (options.from == ORR_TIME_END)
-    options.from = orr_project_get_trace (project)->end;
-  viewpoint = orr_follow_find_opening (orr_project_get_document (project));
-  if (!find_camera (arguments, project, arguments->camera, &viewpoint, error) ||
-      !find_camera (arguments, project, arguments->cull_from, &culler, error))
-    return FALSE;
-  if (scope == ORR_EXPORT_MOMENT)
-    {
-      options.camera = aim_camera (project, viewpoint, &camera);
-      options.culling_camera = aim_camera (project, culler, &culling_camera);
-      tell_of_frame (project);
-    }
-  return orr_export (project, arguments->output, &options, arguments->job, result, error);
-}
-
-/* To the microseconds that it was measured in. */
-static double
-round_ms (double ms)
-{
-  return round (ms * 1000) / 1000;
-}
-
-static int
-run_render (const OrrArguments *arguments, GError **error)
-{
-  OrrExportReport result = { 0 };
-  int status = ORR_EXIT_SUCCESS;
-  OrrReport report;
-
-  if (!orr_path_has_extension (arguments->output, ".png"))
-    orr_fail_usage (error, "%s", _("The picture’s name must end in .png"));
-  if (*error || !write_output (arguments, &result, &status, error))
-    return ORR_EXIT_FAILURE;
-  if (!arguments->json)
-    return status;
-  report = (OrrReport){ g_string_new (NULL), TRUE };
-  orr_report_add_number (&report, "drawn", (double) result.counts.drawn);
-  orr_report_add_number (&report, "culled", (double) result.counts.culled);
-  orr_report_add_number (&report, "tests", (double) result.counts.tests);
-  orr_report_add_number (&report, "calls", result.counts.calls);
-  orr_report_add_number (&report, "triangles", (double) result.counts.triangles);
-  orr_report_add_number (&report, "uploaded", (double) result.counts.uploaded);
-  orr_report_add_number (&report, "frame_ms", round_ms (result.frame_ms));
-  orr_report_add_number (&report, "cull_ms", round_ms (result.counts.cull_ms));
-  orr_report_add_number (&report, "draw_ms", round_ms (result.counts.draw_ms));
-  orr_report_print (&report);
-  return status;
-}
-
-static int
-run_export (const OrrArguments *arguments, GError **error)
-{
-  OrrExportScope scope = orr_export_get_scope (arguments->output);
-  int status = ORR_EXIT_SUCCESS;
-
-  if (scope == ORR_EXPORT_UNKNOWN)
-    orr_fail_usage (error, _("The name of the file to write must end in one of %s"), ORR_EXPORT_EXTENSIONS);
-  else if (arguments->has_range && scope < ORR_EXPORT_RUN)
-    orr_fail_usage (error, "%s", _("Only events (.csv) and runs can be exported over a range; give --at"));
-  else if (arguments->from > 0 && scope == ORR_EXPORT_RUN)
-    orr_fail_usage (error, "%s", _("A run is written from its start, so it takes no --from"));
-  return !*error && write_output (arguments, NULL, &status, error) ? status : ORR_EXIT_FAILURE;
 }
 
 /* Some faults, such as a cycle of ports, show only when a run is set up. */
@@ -283,10 +166,10 @@ const OrrCommand orr_commands[] = {
     ORR_TAKES_FILE | ORR_TAKES_MODELS | ORR_TAKES_AT | ORR_TAKES_INPUTS | ORR_TAKES_JSON, orr_run_measure },
   { "render", N_("Draw the scene at a time, as a PNG"),
     ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_INPUTS | ORR_TAKES_JSON,
-    run_render },
-  { "export", N_("Write a document (.orrery), a scene (.x3d), events (.csv) or a run (.orrun, .log)"),
-    ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_INPUTS | ORR_TAKES_EVENTS,
-    run_export },
+    orr_run_render },
+  { "export", N_("Write a video, an animated scene, a diagram, events, a run or a bundle"),
+    ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_INPUTS | ORR_TAKES_EXPORT |
+    ORR_TAKES_JSON, orr_run_export },
   { "check", N_("List the problems in a document, a log or a model"),
     ORR_TAKES_FILE | ORR_TAKES_STRICT, run_check },
   { "collide", N_("Test two mesh files for contact, with the second at each of a list of poses"),

@@ -70,6 +70,13 @@ orr_run_watched (const OrrCommand *command, OrrArguments *arguments, GError **er
   int status;
 
   sigaction (SIGINT, &action, NULL);
+  /* What is half written must be cleared away, however the command is told to stop. */
+  if (command->takes & ORR_TAKES_EXPORT)
+    {
+      sigaction (SIGTERM, &action, NULL);
+      if (signal (SIGHUP, SIG_IGN) != SIG_IGN)
+        sigaction (SIGHUP, &action, NULL);
+    }
   arguments->job = &job;
   status = command->run (arguments, error);
   g_mutex_lock (&watch.lock);

@@ -2,15 +2,20 @@
 
 #include "project/orr-export.h"
 
-/* One export, as the writer of each format is given it. */
-typedef struct
+/* One export, as the writer of each format is given it. A range has its times worked out, and the playhead at its start. A saved camera is also in options->camera, as it is at the playhead. */
+struct _OrrExport
 {
   OrrProject *project;
   const char *path;
   const OrrExportOptions *options;
   OrrJob *job;
   OrrExportReport report;
-} OrrExport;
+};
+
+gboolean orr_export_write_events (OrrExport *self, GError **error);
+gboolean orr_export_write_log (OrrExport *self, GError **error);
+gboolean orr_export_write_recording (OrrExport *self, GError **error);
+gboolean orr_export_write_document (OrrExport *self, GError **error);
 
 gboolean orr_export_write_picture (OrrExport *self, GError **error);
 

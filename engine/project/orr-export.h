@@ -2,6 +2,7 @@
 
 #include "base/orr-losses.h"
 #include "project/orr-charts.h"
+#include "project/orr-export-formats.h"
 #include "render/orr-renderer.h"
 
 /* Zero it for the defaults. */
@@ -32,6 +33,7 @@ typedef struct
   /* Which events, or which time as animation. */
   gboolean limited;
   OrrTime from, until; /* inclusive, when limited */
+  double tolerance;    /* metres that animation may stray by; 0 for the usual */
   const char *filter;
   gboolean bookkeeping;
 
@@ -48,21 +50,9 @@ typedef struct
   double fps, speed; /* that it was made with */
 } OrrExportReport;
 
-#define ORR_EXPORT_EXTENSIONS ".orrery, .x3d, .png, .csv, .log, .orrun"
-
-/* What a format holds. */
-typedef enum
-{
-  ORR_EXPORT_UNKNOWN,
-  ORR_EXPORT_DOCUMENT,
-  ORR_EXPORT_MOMENT, /* the scene at the playhead */
-  ORR_EXPORT_RUN,    /* all of it */
-  ORR_EXPORT_EVENTS,
-} OrrExportScope;
+#define ORR_EXPORT_MAX_FPS 240
 
 /* Writes the format that the extension of @path names. @report, which may be NULL, is filled in for a
  * picture. It refuses to overwrite a file that it is playing. */
 gboolean orr_export (OrrProject *project, const char *path, const OrrExportOptions *options, OrrJob *job,
                      OrrExportReport *report, GError **error);
-
-OrrExportScope orr_export_get_scope (const char *path);

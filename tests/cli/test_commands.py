@@ -41,7 +41,7 @@ class Failures(Case):
             ["render", ATM, "-o", "x.png", "--size", "99999x9", "--size"],
             ["render", ATM, "-o", "x.png", "--culling", "some", "octree"],
             ["export", ATM, "-o", "x.doc", ".x3d"],
-            ["export", ATM, "-o", "x.x3d", "--from", "1s", "range"],
+            ["export", ATM, "-o", "x.orrery", "--from", "1s", "no use for --from"],
             ["export", ATM, "-o", "x.csv", "--from", "2s", "--until", "1s", "later"],
             ["export", ATM, "-o", "x.csv", "--at", "2s", "--until", "3s", "not both"],
         ])
@@ -179,7 +179,7 @@ class Check(Case):
         self.assertEqual(run_cli("check", path).stdout, "")
         self.assertEqual(cli_json("state", path, "--at", "end")["models"], [])
         for name in ["x.png", "x.x3d", "x.csv", "x.orrery"]:
-            run_cli("export", path, "--size", "64x48", "-o", self.folder / name)
+            run_cli("export", path, "-o", self.folder / name)
 
 
 if __name__ == "__main__":
