@@ -1,8 +1,10 @@
 #pragma once
 
+#include "formats/bake/orr-bake.h"
 #include "project/orr-export.h"
 
-/* One export, as the writer of each format is given it. A range has its times worked out, and the playhead at its start. A saved camera is also in options->camera, as it is at the playhead. */
+/* One export, as the writer of each format is given it. A range has its times worked out, and the playhead at
+ * its start. A saved camera is also in options->camera, as it is at the playhead. */
 struct _OrrExport
 {
   OrrProject *project;
@@ -19,4 +21,6 @@ gboolean orr_export_write_document (OrrExport *self, GError **error);
 
 gboolean orr_export_write_picture (OrrExport *self, GError **error);
 
+/* The scene that the options ask for, which always has a camera. It fills in the report. */
+OrrBake *orr_export_bake (OrrExport *self, gboolean with_labels, GError **error);
 gboolean orr_export_write_x3d (OrrExport *self, GError **error);

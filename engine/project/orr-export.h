@@ -48,6 +48,10 @@ typedef struct
   double frame_ms;
   guint64 n_frames;  /* of a film */
   double fps, speed; /* that it was made with */
+
+  /* Of a scene's animation; 0 without one. */
+  guint64 n_keys;
+  double tolerance, duration; /* in metres, and in seconds of playing */
 } OrrExportReport;
 
 #define ORR_EXPORT_MAX_FPS 240

@@ -9,6 +9,16 @@
  * nodes and not the duration. */
 
 #define ORR_BAKE_MAX_NODES 1000000
+#define ORR_BAKE_MAX_HOURS 24
+
+/* How much of its job's progress baking takes. The rest is for writing. */
+#define ORR_BAKE_PROGRESS 0.8
+
+/* Messages, wires and labels may stray this many times as far as models. */
+#define ORR_BAKE_ORNAMENT_SLACK 10
+
+/* Flat shapes are raised by this, so that they show on what they lie on. */
+#define ORR_BAKE_SHEET_LIFT 0.004
 
 /* Messages, wires, labels and cells are looked at this often in a second of playing, and at events. */
 #define ORR_BAKE_BEATS 30
@@ -21,6 +31,8 @@ typedef struct
   double speed;            /* simulated seconds in one of animation; as the stage's clock plays them */
   double tolerance;        /* in metres, in the world; 1 mm, unless the scene is tiny or vast */
   const OrrCamera *camera; /* that comes before the document's own, or NULL */
+  OrrId saved_camera;      /* one of those that comes first in its place, or 0 */
+  gboolean without_labels;
   OrrLosses *losses;
 } OrrBakeOptions;
 
@@ -91,7 +103,7 @@ typedef struct
 
 typedef struct
 {
-  guint primitive;     /* an OrrPrimitive, or ORR_NONE */
+  guint primitive;     /* an OrrPrimitive, or ORR_NONE; boxes and tiles are blocks */
   gboolean is_picture; /* of cells: its texture is not to be smoothed, and it does not fit the unit cube */
 
   /* Private. */
@@ -113,6 +125,7 @@ typedef struct
   GArray *texts;      /* OrrBakeText */
   GArray *cameras;    /* OrrCamera, as at the start; the one of the options is first */
   const OrrTheme *theme;
+  gboolean has_labels; /* or would have, but for the options */
 
   OrrVec origin; /* the roots stand relative to it; zero unless the scene is far from the world's */
   OrrTime from, until;
