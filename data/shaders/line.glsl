@@ -8,6 +8,8 @@ layout (location = 1) in float start;
 layout (location = 2) in vec4 color;
 layout (location = 3) in vec3 style; // width, dash and gap
 
+uniform vec2 origin; // of the screen in the whole picture
+
 out vec2 place; // along and across
 flat out vec4 tint;
 flat out vec3 pattern;
@@ -17,7 +19,7 @@ void main ()
   vec2 span = ends.zw - ends.xy;
   float extent = max (length (span), 1e-6);
   vec2 corner = vec2 (float (gl_VertexID % 2) * extent, (float (gl_VertexID / 2) - 0.5) * (style.x + 1.0));
-  vec2 pixel = ends.xy + (span * corner.x + vec2 (-span.y, span.x) * corner.y) / extent;
+  vec2 pixel = ends.xy - origin + (span * corner.x + vec2 (-span.y, span.x) * corner.y) / extent;
 
   place = corner + vec2 (start, 0.0);
   tint = color.RGBA;

@@ -12,6 +12,7 @@ void main ()
 #else
 uniform sampler2D mask;
 uniform vec2 texel; // one logical pixel
+uniform vec2 origin; // of the mask in the whole picture, in those
 uniform vec3 color, alarm;
 
 in vec2 place;
@@ -30,7 +31,7 @@ void main ()
   vec3 edge = min (near * vec3 (1.7, 0.8, 1.7), 1.0) * mix (vec3 (1.0), min ((4.0 - near) * 0.5, 1.0), here);
   float alpha = max (edge.r, edge.g * 0.45);
   float glow = here.g * 0.18 * (1.0 - alpha);
-  float stripe = smoothstep (0.2, 0.3, abs (fract (dot (place / texel, vec2 (0.062, 0.081))) - 0.5));
+  float stripe = smoothstep (0.2, 0.3, abs (fract (dot (origin + place / texel, vec2 (0.062, 0.081))) - 0.5));
 
   pixel = vec4 (color * alpha + glow, alpha + glow);
   pixel = mix (pixel, vec4 (mix (alarm, mix (vec3 (1.0), color, edge.r), stripe), 1.0), edge.b * (1.0 - here.b));

@@ -61,6 +61,15 @@ create_temporary (OrrOutput *self, GError **error)
   return TRUE;
 }
 
+/* Tidying “..” away, as g_canonicalize_filename() does, would go wrong after a link. */
+static char *
+prepend_current_folder (const char *path)
+{
+  g_autofree char *current = g_get_current_dir ();
+
+  return g_build_filename (current, path, NULL);
+}
+
 /* Unlike realpath(), this also follows a link to a file that is not there yet. */
 static char *
 follow_links (const char *path)
@@ -80,15 +89,34 @@ follow_links (const char *path)
 }
 
 OrrOutput *
-orr_output_open (const char *path, GError **error)
+orr_output_open_for (const char *path, const char *name, GError **error)
 {
   g_autoptr (OrrOutput) self = g_new0 (OrrOutput, 1);
 
   self->fd = -1;
-  self->path = g_strdup (path);
+  self->path = g_strdup (name);
   self->target = follow_links (path);
   self->folder = g_path_get_dirname (self->target);
   return create_temporary (self, error) ? g_steal_pointer (&self) : NULL;
+}
+
+OrrOutput *
+orr_output_open (const char *path, GError **error)
+{
+  return orr_output_open_for (path, path, error);
+}
+
+const char *
+orr_output_get_name (const OrrOutput *self)
+{
+  return self->path;
+}
+
+char *
+orr_output_dup_temporary (const OrrOutput *self)
+{
+  return g_path_is_absolute (self->temporary) ? g_strdup (self->temporary)
+                                              : prepend_current_folder (self->temporary);
 }
 
 gboolean

@@ -7,6 +7,14 @@
 typedef struct _OrrOutput OrrOutput;
 
 OrrOutput *orr_output_open (const char *path, GError **error);
+/* The same, for a file that is on its way to @name, which is what messages call it. */
+OrrOutput *orr_output_open_for (const char *path, const char *name, GError **error);
+
+const char *orr_output_get_name (const OrrOutput *self);
+
+/* The absolute path of what is being written, for another program to write to. */
+char *orr_output_dup_temporary (const OrrOutput *self);
+
 gboolean orr_output_write (OrrOutput *self, gconstpointer data, gsize size, GError **error);
 gboolean orr_output_commit (OrrOutput *self, GError **error);
 

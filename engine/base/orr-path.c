@@ -1,5 +1,6 @@
 #include "base/orr-path.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 static int
@@ -118,6 +119,21 @@ orr_path_dup_stem (const char *path)
   if ((dot = strrchr (stem, '.')) && dot != stem)
     *dot = '\0';
   return stem;
+}
+
+void
+orr_path_remove_tree (const char *path)
+{
+  g_autoptr (GDir) dir = g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open (path, 0, NULL);
+  const char *name;
+
+  while (dir && (name = g_dir_read_name (dir)))
+    {
+      g_autofree char *child = g_build_filename (path, name, NULL);
+
+      orr_path_remove_tree (child);
+    }
+  (void) g_remove (path);
 }
 
 double

@@ -21,5 +21,8 @@ gboolean orr_path_has_extension (const char *path, const char *extension);
 /* The sorted paths of what is in @folder and passes @test, hidden files left out. */
 GPtrArray *orr_path_list (const char *folder, GFileTest test);
 
+/* Deletes a folder of the program's own with all that it holds, following no link. */
+void orr_path_remove_tree (const char *path);
+
 /* How alike two files' names are, from 0 to 1, ignoring extensions and case. */
 double orr_path_compare_names (const char *a, const char *b);

@@ -4,7 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#define FILMED (ORR_EXPORT_RANGE | ORR_EXPORT_CAMERA | ORR_EXPORT_SIZE | ORR_EXPORT_OVERLAYS | ORR_EXPORT_FILM)
+#define FILMED                                                                                               \
+  (ORR_EXPORT_RANGE | ORR_EXPORT_CAMERA | ORR_EXPORT_SIZE | ORR_EXPORT_OVERLAYS | ORR_EXPORT_FILM)
 #define ANIMATED (ORR_EXPORT_MOMENT | ORR_EXPORT_RANGE | ORR_EXPORT_CAMERA | ORR_EXPORT_TOLERANCE)
 #define DRAWN (ORR_EXPORT_DIAGRAM | ORR_EXPORT_OF | ORR_EXPORT_RANGE)
 
@@ -14,9 +15,9 @@ const OrrExportFormat orr_export_formats[] = {
   { ".png", N_("Picture"), N_("A picture of any size, or one for each frame of a range"),
     ORR_EXPORT_PICTURES, FILMED | ORR_EXPORT_MOMENT, orr_export_write_picture },
   { ".mp4", N_("MP4 Video"), N_("A film of a range, for slides and most players"),
-    ORR_EXPORT_PICTURES, FILMED, NULL },
+    ORR_EXPORT_PICTURES, FILMED, orr_export_write_mp4 },
   { ".webm", N_("WebM Video"), N_("A film of a range, for the web"),
-    ORR_EXPORT_PICTURES, FILMED, NULL },
+    ORR_EXPORT_PICTURES, FILMED, orr_export_write_webm },
   { ".glb", N_("glTF Scene"), N_("The scene and its animation, for Blender and the web"),
     ORR_EXPORT_SCENES, ANIMATED, NULL },
   { ".x3d", N_("X3D Scene"), N_("The scene and its animation, as standard XML"),
@@ -64,7 +65,8 @@ orr_export_list_extensions (OrrExportTakes takes)
 const char *
 orr_export_get_group_title (OrrExportGroup group)
 {
-  const char *titles[] = { _("Pictures and Video"), _("3D Scenes"), _("Diagrams"), _("Data"), _("Documents") };
+  const char *titles[] = { _("Pictures and Video"), _("3D Scenes"), _("Diagrams"), _("Data"),
+                                                                                         _("Documents") };
 
   return titles[group];
 }

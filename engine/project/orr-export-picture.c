@@ -1,114 +1,85 @@
 #include "project/orr-export-private.h"
 
-#include "project/orr-measure.h"
-#include "render/orr-offscreen.h"
+#include "project/orr-studio.h"
 
-static OrrShot
-make_shot (const OrrExport *self, OrrOverlay *overlay)
+/* Between looks at the job: a band of a large picture takes seconds to compress. */
+#define ROWS_AT_ONCE 64
+
+typedef struct
 {
-  const OrrExportOptions *options = self->options;
-  double width = options->width > 0 ? options->width : 1280;
-  double height = options->height > 0 ? options->height : 720;
-  double scale = options->scale > 0 ? options->scale : MAX (1, floor (MIN (width / 640, height / 400)) / 2);
-  OrrShot shot = { .camera = options->camera ? *options->camera : ORR_CAMERA_DEFAULT,
-                   .width = width / scale,
-                   .height = height / scale,
-                   .scale = scale,
-                   .smooth = TRUE,
-                   .culling = options->culling,
-                   .shown = options->shown };
+  OrrPng *png;
+  OrrJob *job;
+  OrrTile whole;
+  int n_rows; /* so far */
+} Sheet;
 
-  if (!options->camera)
-    orr_overlay_fit_camera (overlay, orr_project_get_stage (self->project), ORR_NONE, &shot.camera,
-                            shot.width, shot.height);
-  return shot;
+static gboolean
+add_rows (gpointer data, const guint32 *pixels, int n_rows, GError **error)
+{
+  Sheet *self = data;
+
+  for (int y = 0; y < n_rows; y += ROWS_AT_ONCE)
+    {
+      int count = MIN (n_rows - y, ROWS_AT_ONCE);
+
+      if (!orr_png_add_rows (self->png, pixels + (gssize) y * self->whole.width, count, error) ||
+          !orr_job_check (self->job, error))
+        return FALSE;
+      self->n_rows += count;
+      orr_job_set_progress (self->job, (double) self->n_rows / self->whole.height);
+    }
+  return TRUE;
 }
 
-/* Where playing would have been a frame earlier, or at the start a frame later. */
-static OrrPlayhead
-find_neighbour (const OrrTrace *trace, OrrPlayhead playhead)
+static gboolean
+drop_rows (gpointer data, const guint32 *pixels, int n_rows, GError **error)
 {
+  return TRUE;
+}
+
+/* Draws where playing would have been a frame earlier, or at the start a frame later. */
+static gboolean
+warm_up (OrrExport *self, OrrStudio *studio, GError **error)
+{
+  OrrPlayhead playhead = orr_project_get_playhead (self->project);
   OrrTime step = ORR_SECOND / 30;
+  OrrPlayhead neighbour =
+      orr_trace_locate_time (orr_project_get_trace (self->project),
+                             playhead.time >= step ? playhead.time - step : playhead.time + step);
 
-  return orr_trace_locate_time (trace, playhead.time >= step ? playhead.time - step : playhead.time + step);
-}
-
-static void
-look_out (OrrLookout *lookout, const OrrFrame *frame, OrrShot *shot)
-{
-  OrrView view = orr_camera_get_view (&shot->camera, shot->width, shot->height);
-  OrrFrustum frustum = orr_view_get_frustum (&view);
-
-  orr_lookout_look (lookout, frame, &frustum, NULL);
-  orr_lookout_trace (lookout);
-  shot->findings.lookout = lookout;
-}
-
-/* Puts @gap and @level into @findings, if the options ask for them. */
-static gboolean
-take_readings (const OrrExport *self, OrrGap *gap, OrrTreeLevel *level, OrrFindings *findings, GError **error)
-{
-  const OrrExportOptions *options = self->options;
-  guint32 actor = ORR_NONE;
-
-  if ((options->measured &&
-       !orr_project_measure (self->project, options->measured[0], options->measured[1], gap, error)) ||
-      (options->tree && *options->tree &&
-       !orr_project_find_actor (self->project, options->tree, &actor, error)))
-    return FALSE;
-  if (options->tree)
-    orr_tree_level_update (level, orr_project_get_frame (self->project), actor, options->tree_level, NULL);
-  findings->gap = options->measured ? gap : NULL;
-  findings->tree_level = level->n_levels > 0 ? level : NULL;
-  return TRUE;
-}
-
-static gboolean
-draw_at (OrrExport *self, OrrPlayhead playhead, OrrOffscreen *offscreen, OrrOverlay *overlay,
-         OrrLookout *lookout, OrrShot shot, GError **error)
-{
-  gint64 start = g_get_monotonic_time ();
-  OrrDrawCounts *counts = &self->report.counts;
-  const OrrFrame *frame;
-
+  /* What is measured may not exist then. */
+  orr_studio_seek (studio, neighbour, NULL);
+  if (orr_studio_draw (studio, drop_rows, NULL, self->job, error))
+    return TRUE;
   orr_project_set_playhead (self->project, playhead);
-  frame = orr_project_get_frame (self->project);
-  look_out (lookout, frame, &shot);
-  shot.seek_ms = (double) (g_get_monotonic_time () - start) / 1000;
-  if (!orr_job_check (self->job, error) ||
-      !orr_offscreen_draw (offscreen, frame, overlay, &shot, counts, error))
-    return FALSE;
-  self->report.frame_ms = counts->cull_ms + counts->draw_ms;
-  return TRUE;
+  return FALSE;
+}
+
+static gboolean
+write_still (OrrExport *self, OrrStudio *studio, OrrOutput *output, GError **error)
+{
+  OrrPlayhead playhead = orr_project_get_playhead (self->project);
+  OrrTile whole = orr_shot_get_whole (&studio->shot);
+  g_autoptr (OrrPng) png = orr_png_new (output, whole.width, whole.height, NULL, error);
+  gboolean is_timed = self->options->timed || (studio->shot.shown & ORR_SHOW_STATISTICS);
+
+  return png && (!is_timed || warm_up (self, studio, error)) && orr_studio_seek (studio, playhead, error) &&
+         orr_studio_draw (studio, add_rows, &(Sheet){ png, self->job, whole }, self->job, error);
 }
 
 gboolean
 orr_export_write_picture (OrrExport *self, GError **error)
 {
-  g_autoptr (OrrOffscreen) offscreen = orr_offscreen_new (error);
-  g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
-  OrrPlayhead playhead = orr_project_get_playhead (self->project);
-  OrrShot shot = make_shot (self, overlay);
-  gboolean is_warm = TRUE;
-  g_autoptr (OrrLookout) lookout = orr_lookout_new ();
-  g_autoptr (OrrTreeLevel) level = orr_tree_level_new ();
-  g_autofree char *caption = NULL;
-  OrrView culling_view;
-  OrrGap gap;
+  g_autoptr (OrrStudio) studio = NULL;
+  g_autoptr (OrrOutput) output = NULL;
 
-  if (!offscreen || !take_readings (self, &gap, level, &shot.findings, error))
+  if (self->options->limited)
+    return orr_export_write_stills (self, error);
+  if (!(output = orr_output_open (self->path, error)) ||
+      !(studio = orr_studio_new (self->project, self->options, error)) ||
+      !write_still (self, studio, output, error))
     return FALSE;
-  shot.findings.caption = caption = shot.findings.tree_level ? orr_tree_level_describe (level) : NULL;
-  if (self->options->culling_camera)
-    {
-      culling_view = orr_camera_get_view (self->options->culling_camera, shot.width, shot.height);
-      shot.culling_view = &culling_view;
-    }
-  if (self->options->timed || (shot.shown & ORR_SHOW_STATISTICS))
-    is_warm = draw_at (self, find_neighbour (orr_project_get_trace (self->project), playhead), offscreen,
-                       overlay, lookout, shot, error);
-  if (!is_warm)
-    orr_project_set_playhead (self->project, playhead);
-  return is_warm && draw_at (self, playhead, offscreen, overlay, lookout, shot, error) &&
-         orr_job_check (self->job, error) && orr_offscreen_save_png (offscreen, self->path, error);
+  self->report.counts = studio->counts;
+  self->report.frame_ms = studio->counts.cull_ms + studio->counts.draw_ms;
+  return orr_output_commit (output, error);
 }

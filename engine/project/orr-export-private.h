@@ -20,6 +20,9 @@ gboolean orr_export_write_recording (OrrExport *self, GError **error);
 gboolean orr_export_write_document (OrrExport *self, GError **error);
 
 gboolean orr_export_write_picture (OrrExport *self, GError **error);
+gboolean orr_export_write_stills (OrrExport *self, GError **error);
+gboolean orr_export_write_webm (OrrExport *self, GError **error);
+gboolean orr_export_write_mp4 (OrrExport *self, GError **error);
 
 /* The scene that the options ask for, which always has a camera. It fills in the report. */
 OrrBake *orr_export_bake (OrrExport *self, gboolean with_labels, GError **error);

@@ -11,7 +11,7 @@ typedef struct
   float source[3];
 } Quad;
 
-/* Images are packed on shelves. When it is full, it starts again with those of the present frame. */
+/* Images are packed on shelves. When it is full, what waits is drawn, and it starts again. */
 struct _OrrAtlas
 {
   GLuint program, texture, vertex_array, buffer;
@@ -55,71 +55,95 @@ orr_atlas_free (OrrAtlas *self)
   g_free (self);
 }
 
-/* Where @image is, or -1 if there is no room. */
+/* Where @part of @image is put, or -1 if there is no room. Only a whole image is remembered. */
 static int
-store (OrrAtlas *self, cairo_surface_t *image)
+store (OrrAtlas *self, cairo_surface_t *image, OrrTile part)
 {
   int width = cairo_image_surface_get_width (image);
-  int height = cairo_image_surface_get_height (image);
+  gboolean is_whole = part.width == width && part.height == cairo_image_surface_get_height (image);
   gpointer place;
 
-  if (g_hash_table_lookup_extended (self->places, image, NULL, &place))
+  if (is_whole && g_hash_table_lookup_extended (self->places, image, NULL, &place))
     return GPOINTER_TO_INT (place);
-  if (self->x + width > SIZE)
+  if (self->x + part.width > SIZE)
     {
       self->y += self->shelf_height;
       self->x = self->shelf_height = 0;
     }
-  if (width > SIZE || self->y + height > SIZE)
+  if (self->y + part.height > SIZE)
     return -1;
-  glTexSubImage2D (GL_TEXTURE_2D, 0, self->x, self->y, width, height, GL_RGBA, GL_UNSIGNED_BYTE,
-                   cairo_image_surface_get_data (image));
+  glPixelStorei (GL_UNPACK_ROW_LENGTH, width);
+  glTexSubImage2D (GL_TEXTURE_2D, 0, self->x, self->y, part.width, part.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                   cairo_image_surface_get_data (image) + 4 * ((gssize) part.y * width + part.x));
+  glPixelStorei (GL_UNPACK_ROW_LENGTH, 0);
   place = GINT_TO_POINTER (self->y * SIZE + self->x);
-  g_hash_table_insert (self->places, cairo_surface_reference (image), place);
-  self->x += width;
-  self->shelf_height = MAX (self->shelf_height, height);
+  if (is_whole)
+    g_hash_table_insert (self->places, cairo_surface_reference (image), place);
+  self->x += part.width;
+  self->shelf_height = MAX (self->shelf_height, part.height);
   return GPOINTER_TO_INT (place);
 }
 
 static void
-list_quads (OrrAtlas *self, const GArray *placements, double scale, GArray *quads)
+flush (GArray *quads)
 {
+  glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (quads->len * sizeof (Quad)), quads->data, GL_STREAM_DRAW);
+  glDrawArraysInstanced (GL_TRIANGLE_STRIP, 0, 4, (GLsizei) quads->len);
   g_array_set_size (quads, 0);
-  for (guint i = 0; i < placements->len; i++)
-    {
-      const OrrPlacement *placement = &g_array_index (placements, OrrPlacement, i);
-      int place = store (self, placement->image);
-      int row = place / SIZE;
-      Quad quad = {
-        { (float) round (placement->x * scale), (float) round (placement->y * scale),
-          (float) (placement->width * scale), (float) (placement->height * scale) },
-        { (float) (place % SIZE), (float) row, (float) placement->opacity },
-      };
+}
 
-      if (place >= 0)
-        g_array_append_val (quads, quad);
+/* The image has its corner at @x and @y of the viewport. */
+static void
+add_quad (OrrAtlas *self, const OrrPlacement *placement, OrrTile part, int x, int y, GArray *quads)
+{
+  int place = store (self, placement->image, part);
+  int row;
+
+  if (place < 0)
+    {
+      flush (quads);
+      g_hash_table_remove_all (self->places);
+      self->x = self->y = self->shelf_height = 0;
+      place = store (self, placement->image, part);
     }
+  row = place / SIZE;
+  g_array_append_vals (
+      quads,
+      &(Quad){ { (float) (x + part.x), (float) (y + part.y), (float) part.width, (float) part.height },
+               { (float) (place % SIZE), (float) row, (float) placement->opacity } },
+      1);
+}
+
+/* An image that is larger than the atlas goes through it in parts. */
+static void
+add_quads (OrrAtlas *self, const OrrPlacement *placement, OrrTile tile, double scale, GArray *quads)
+{
+  int x = (int) round (placement->x * scale) - tile.x, y = (int) round (placement->y * scale) - tile.y;
+  int width = cairo_image_surface_get_width (placement->image);
+  int height = cairo_image_surface_get_height (placement->image);
+
+  for (int top = 0; top < height && y + top < tile.height; top += SIZE)
+    for (int left = 0; left < width && x + left < tile.width; left += SIZE)
+      {
+        OrrTile part = { left, top, MIN (width - left, SIZE), MIN (height - top, SIZE) };
+
+        if (x + left + part.width > 0 && y + top + part.height > 0)
+          add_quad (self, placement, part, x, y, quads);
+      }
 }
 
 void
-orr_atlas_draw (OrrAtlas *self, const GArray *placements, const OrrView *view, double scale)
+orr_atlas_draw (OrrAtlas *self, const GArray *placements, OrrTile tile, double scale)
 {
   g_autoptr (GArray) quads = orr_array_new (sizeof (Quad), NULL);
 
   glActiveTexture (GL_TEXTURE0);
   glBindTexture (GL_TEXTURE_2D, self->texture);
-  list_quads (self, placements, scale, quads);
-  if (quads->len < placements->len)
-    {
-      g_hash_table_remove_all (self->places);
-      self->x = self->y = self->shelf_height = 0;
-      list_quads (self, placements, scale, quads);
-    }
   glUseProgram (self->program);
-  glUniform2f (glGetUniformLocation (self->program, "screen"), (float) round (view->width * scale),
-               (float) round (view->height * scale));
+  glUniform2f (glGetUniformLocation (self->program, "screen"), (float) tile.width, (float) tile.height);
   glBindVertexArray (self->vertex_array);
   glBindBuffer (GL_ARRAY_BUFFER, self->buffer);
-  glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (quads->len * sizeof (Quad)), quads->data, GL_STREAM_DRAW);
-  glDrawArraysInstanced (GL_TRIANGLE_STRIP, 0, 4, (GLsizei) quads->len);
+  for (guint i = 0; i < placements->len; i++)
+    add_quads (self, &g_array_index (placements, OrrPlacement, i), tile, scale, quads);
+  flush (quads);
 }

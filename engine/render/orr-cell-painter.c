@@ -270,15 +270,12 @@ set_rays (GLuint program, const OrrPass *pass, const Job *job)
   double spread = (view->orthographic ? view->distance : 1) / view->focal;
   OrrVec across[3], ahead[3] = { [2] = to_places (job, view->forward, 1) };
   vec4 forward = { 0 }, deeper;
-  GLint port[4];
-  double size;
+  double size = spread * view->height / pass->whole.height;
 
-  glGetIntegerv (GL_VIEWPORT, port);
-  size = spread * view->height / port[3];
-  across[0] = to_places (job, view->right, spread * view->width / port[2]);
+  across[0] = to_places (job, view->right, spread * view->width / pass->whole.width);
   across[1] = to_places (job, view->up, size);
-  across[2] =
-      orr_vec_madd (orr_vec_scale (across[0], -port[0] - port[2] / 2.0), across[1], -port[1] - port[3] / 2.0);
+  across[2] = orr_vec_madd (orr_vec_scale (across[0], pass->tile.x - pass->whole.width / 2.0), across[1],
+                            orr_pass_count_rows_below (pass) - pass->whole.height / 2.0);
   if (!view->orthographic)
     across[2] = orr_vec_add (across[2], ahead[2]);
   set_axes (program, "starts", view->orthographic ? across : (OrrVec[3]){ 0 });

@@ -56,6 +56,8 @@ orr_ground_draw (OrrPass *pass, GLuint program)
                (float) (upright ? -middle.z / spacing : 2 * REACH));
   glUniform1f (glGetUniformLocation (program, "spacing"), (float) spacing);
   glUniform1i (glGetUniformLocation (program, "reach"), REACH);
+  /* One pixel would be lost in a poster. A driver that has no wider lines keeps that. */
+  glLineWidth (MAX ((float) pass->shot->scale / 2, 1));
   glDrawArrays (GL_LINES, 0, 4 * (2 * REACH + 1));
   pass->counts.calls++;
 }

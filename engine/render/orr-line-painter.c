@@ -40,11 +40,16 @@ orr_line_painter_free (OrrLinePainter *self)
 }
 
 void
-orr_line_painter_draw (OrrLinePainter *self, const GArray *lines, const OrrView *view, double scale)
+orr_line_painter_draw (OrrLinePainter *self, const GArray *lines, const OrrShot *shot)
 {
+  OrrTile whole = orr_shot_get_whole (shot), tile = orr_shot_get_tile (shot);
+  double across = shot->width / whole.width, down = shot->height / whole.height;
+
   glUseProgram (self->program);
-  glUniform3f (glGetUniformLocation (self->program, "screen"), (float) view->width, (float) view->height,
-               (float) scale);
+  glUniform2f (glGetUniformLocation (self->program, "origin"), (float) (tile.x * across),
+               (float) (tile.y * down));
+  glUniform3f (glGetUniformLocation (self->program, "screen"), (float) (tile.width * across),
+               (float) (tile.height * down), (float) shot->scale);
   glBindVertexArray (self->vertex_array);
   glBindBuffer (GL_ARRAY_BUFFER, self->buffer);
   glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (lines->len * sizeof (OrrScreenLine)), lines->data,

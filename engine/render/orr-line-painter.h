@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/orr-survey.h"
+#include "render/orr-renderer.h"
 
 /* Draws smooth, dashed lines over a picture, all at once. Every call needs the same GL context to be current.
  */
@@ -10,4 +10,4 @@ OrrLinePainter *orr_line_painter_new (GError **error);
 void orr_line_painter_free (OrrLinePainter *self);
 
 /* @lines are OrrScreenLine. */
-void orr_line_painter_draw (OrrLinePainter *self, const GArray *lines, const OrrView *view, double scale);
+void orr_line_painter_draw (OrrLinePainter *self, const GArray *lines, const OrrShot *shot);

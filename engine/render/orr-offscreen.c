@@ -1,11 +1,13 @@
 #include "render/orr-offscreen.h"
 
 #include "base/orr-error.h"
-#include "base/orr-output.h"
 #include "render/orr-gl.h"
 
 #include <epoxy/egl.h>
 #include <glib/gi18n-lib.h>
+
+#define MAX_TILE_SIZE 4096         /* multisampled, this takes half a gigabyte */
+#define MAX_BAND_PIXELS (16 << 20) /* of a row of tiles, which waits in memory until it is whole */
 
 struct _OrrOffscreen
 {
@@ -13,6 +15,7 @@ struct _OrrOffscreen
   EGLContext context;
   OrrRenderer *renderer;
   OrrGlTarget target;
+  int tile_size;
 };
 
 static gboolean
@@ -76,6 +79,8 @@ orr_offscreen_new (GError **error)
                 _("No OpenGL is available to draw with. On Debian, install libegl1 and libgl1-mesa-dri."));
       return NULL;
     }
+  glGetIntegerv (GL_MAX_RENDERBUFFER_SIZE, &self->tile_size);
+  self->tile_size = MIN (self->tile_size / 2, MAX_TILE_SIZE);
   self->renderer = orr_renderer_new (error);
   return self->renderer ? g_steal_pointer (&self) : NULL;
 }
@@ -94,65 +99,124 @@ orr_offscreen_free (OrrOffscreen *self)
   g_free (self);
 }
 
-gboolean
-orr_offscreen_draw (OrrOffscreen *self, const OrrFrame *frame, OrrOverlay *overlay, const OrrShot *shot,
-                    OrrDrawCounts *counts, GError **error)
-{
-  double width = round (shot->width * shot->scale);
-  double height = round (shot->height * shot->scale);
-
-  if (MAX (width, height) > ORR_MAX_PICTURE_SIZE ||
-      !orr_gl_target_bind (&self->target, (int) width, (int) height, 0))
-    return orr_fail (error, ORR_ERROR_LIMIT, NULL, 0,
-                     _("A picture of %.0f×%.0f is larger than can be drawn"), width, height);
-  *counts = orr_renderer_draw (self->renderer, frame, overlay, shot);
-  return TRUE;
-}
-
 OrrRenderer *
 orr_offscreen_get_renderer (OrrOffscreen *self)
 {
   return self->renderer;
 }
 
+void
+orr_offscreen_set_tile_size (OrrOffscreen *self, int size)
+{
+  self->tile_size = size;
+}
+
+static gboolean
+refuse_size (OrrTile size, GError **error)
+{
+  return orr_fail (error, ORR_ERROR_LIMIT, NULL, 0,
+                   _("A picture of %d×%d is larger than can be drawn"), size.width, size.height);
+}
+
+gboolean
+orr_offscreen_draw (OrrOffscreen *self, const OrrFrame *frame, OrrOverlay *overlay, const OrrShot *shot,
+                    OrrDrawCounts *counts, GError **error)
+{
+  OrrTile tile = orr_shot_get_tile (shot);
+
+  if (!orr_gl_target_bind (&self->target, tile.width, tile.height, 0))
+    return refuse_size (orr_shot_get_whole (shot), error);
+  *counts = orr_renderer_draw (self->renderer, frame, overlay, shot);
+  return TRUE;
+}
+
+/* Reads @part of the target into rows that are @stride pixels apart. */
+static void
+read_pixels (const OrrOffscreen *self, OrrTile part, guint32 *pixels, gssize stride)
+{
+  glPixelStorei (GL_PACK_ROW_LENGTH, (GLint) stride);
+  glReadPixels (part.x, self->target.height - part.y - part.height, part.width, part.height, GL_RGBA,
+                GL_UNSIGNED_BYTE, pixels);
+  glPixelStorei (GL_PACK_ROW_LENGTH, 0);
+  for (int y = 0; 2 * y < part.height; y++)
+    {
+      guint32 *upper = pixels + y * stride, *lower = pixels + (part.height - 1 - y) * stride;
+
+      for (int x = 0; x < part.width; x++)
+        {
+          guint32 first = upper[x], second = lower[x];
+
+          upper[x] = GUINT32_FROM_BE (second) >> 8;
+          lower[x] = GUINT32_FROM_BE (first) >> 8;
+        }
+    }
+}
+
+/* Outlines and wide lines reach across a tile's edge, so more is drawn than is kept. Shaders take differences
+ * within blocks of two by two pixels, which must be those of the whole picture. */
+static OrrTile
+add_margin (OrrTile kept, OrrTile whole, double scale)
+{
+  int margin = (int) ceil (3 * scale) + 2;
+  int left = MAX (kept.x - margin, 0) & ~1;
+  int below = MAX (whole.height - kept.y - kept.height - margin, 0) & ~1;
+  int top = MAX (kept.y - margin, 0);
+
+  return (OrrTile){ left, top, MIN (kept.x + kept.width + margin, whole.width) - left,
+                    whole.height - below - top };
+}
+
+gboolean
+orr_offscreen_scan (OrrOffscreen *self, const OrrFrame *frame, OrrOverlay *overlay, const OrrShot *shot,
+                    OrrRowsFunc func, gpointer data, const OrrJob *job, OrrDrawCounts *counts, GError **error)
+{
+  OrrTile whole = orr_shot_get_whole (shot);
+  int band_height = MIN (MIN (self->tile_size, whole.height), MAX_BAND_PIXELS / whole.width);
+  g_autofree guint32 *band = NULL;
+  OrrShot part = *shot;
+
+  if (MAX (whole.width, whole.height) > ORR_MAX_PICTURE_SIZE)
+    return refuse_size (whole, error);
+  band = g_new (guint32, (gsize) whole.width * (gsize) band_height);
+  for (int y = 0; y < whole.height; y += band_height)
+    {
+      int n_rows = MIN (band_height, whole.height - y);
+
+      for (int x = 0; x < whole.width; x += self->tile_size)
+        {
+          OrrTile kept = { x, y, MIN (self->tile_size, whole.width - x), n_rows };
+
+          part.tile = add_margin (kept, whole, shot->scale);
+          if (!orr_job_check (job, error) || !orr_offscreen_draw (self, frame, overlay, &part, counts, error))
+            return FALSE;
+          read_pixels (self, (OrrTile){ x - part.tile.x, y - part.tile.y, kept.width, n_rows }, band + x,
+                       whole.width);
+        }
+      if (!func (data, band, n_rows, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 cairo_surface_t *
 orr_offscreen_read (OrrOffscreen *self)
 {
-  int width = self->target.width;
-  int height = self->target.height;
-  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
-  g_autofree guint32 *pixels = g_new (guint32, (gsize) width * (gsize) height);
+  OrrTile all = { 0, 0, self->target.width, self->target.height };
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, all.width, all.height);
 
-  glReadPixels (0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-  for (int y = 0; y < height; y++)
-    {
-      guint32 *row = (guint32 *) (cairo_image_surface_get_data (image) +
-                                  (gssize) y * cairo_image_surface_get_stride (image));
-
-      for (int x = 0; x < width; x++)
-        row[x] = GUINT32_FROM_BE (pixels[(gssize) (height - 1 - y) * width + x]) >> 8;
-    }
+  read_pixels (self, all, (guint32 *) cairo_image_surface_get_data (image), all.width);
   cairo_surface_mark_dirty (image);
   return image;
-}
-
-static cairo_status_t
-collect (void *bytes, const unsigned char *data, unsigned int length)
-{
-  g_byte_array_append (bytes, data, length);
-  return CAIRO_STATUS_SUCCESS;
 }
 
 gboolean
 orr_offscreen_save_png (OrrOffscreen *self, const char *path, GError **error)
 {
   cairo_surface_t *image = orr_offscreen_read (self);
-  g_autoptr (GByteArray) png = g_byte_array_new ();
-  cairo_status_t status = cairo_surface_write_to_png_stream (image, collect, png);
+  g_autoptr (OrrOutput) output = orr_output_open (path, error);
+  gboolean is_saved =
+      output && orr_png_write_image (output, image, NULL, error) && orr_output_commit (output, error);
 
   cairo_surface_destroy (image);
-  if (status != CAIRO_STATUS_SUCCESS)
-    return orr_fail (error, ORR_ERROR_WRITE, path, 0,
-                     _("cannot be written: %s"), cairo_status_to_string (status));
-  return orr_output_save (path, png->data, png->len, error);
+  return is_saved;
 }

@@ -31,6 +31,9 @@ void orr_overlay_add_panel (OrrOverlay *self, cairo_surface_t *image);
 /* Has the next arrangement put @text @room away from @pixel, on a card of that @color, before any label. */
 void orr_overlay_add_tag (OrrOverlay *self, const char *text, OrrVec pixel, double room, OrrColor color);
 
+/* Paints @text on a card in the bottom left corner of @picture, which the last arrangement was for. */
+void orr_overlay_stamp (OrrOverlay *self, const char *text, cairo_surface_t *picture);
+
 /* While something is @moving, names keep their places from one arrangement to the next if they can, and
  * @haste, from 0 to 1, thins a crowd of them. Otherwise an arrangement does not depend on the last. */
 void orr_overlay_set_pace (OrrOverlay *self, gboolean moving, double haste);

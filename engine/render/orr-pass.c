@@ -37,6 +37,21 @@ find_reach (const OrrSight *sight, const OrrView *view)
   return reach;
 }
 
+/* Stretches what @lens shows of the tile over the viewport. */
+static void
+crop (const OrrPass *self, mat4 lens)
+{
+  const int starts[] = { self->tile.x, orr_pass_count_rows_below (self) };
+  const int parts[] = { self->tile.width, self->tile.height };
+  const int wholes[] = { self->whole.width, self->whole.height };
+
+  for (guint axis = 0; axis < 2; axis++)
+    for (guint i = 0; i < 4; i++)
+      lens[i][axis] = (float) (((double) lens[i][axis] * wholes[axis] +
+                                (double) lens[i][3] * (wholes[axis] - 2 * starts[axis] - parts[axis])) /
+                               parts[axis]);
+}
+
 static void
 make_projection (OrrPass *self)
 {
@@ -62,6 +77,7 @@ make_projection (OrrPass *self)
       lens[2][3] = -1;
       lens[3][2] = -2 * distance / 20;
     }
+  crop (self, lens);
   glm_look (GLM_VEC3_ZERO, forward, up, turn);
   glm_mat4_mul (lens, turn, self->projection);
 }
@@ -73,6 +89,8 @@ orr_pass_init (OrrPass *self, const OrrSight *sight, const OrrShot *shot)
                      .sight = sight,
                      .shot = shot,
                      .view = orr_camera_get_view (&shot->camera, shot->width, shot->height),
+                     .whole = orr_shot_get_whole (shot),
+                     .tile = orr_shot_get_tile (shot),
                      .counts = { sight->counts.drawn, sight->counts.culled, sight->counts.tests } };
   make_projection (self);
 }

@@ -11,13 +11,21 @@ typedef struct
   const OrrFrame *frame;
   const OrrSight *sight;
   const OrrShot *shot;
-  OrrView view;
+  OrrView view; /* of the whole picture, so that no choice of detail or order depends on the tile */
+  OrrTile whole, tile;
   mat4 projection;
   OrrDrawCounts counts;
 } OrrPass;
 
 /* @sight has looked. Both are borrowed. */
 void orr_pass_init (OrrPass *self, const OrrSight *sight, const OrrShot *shot);
+
+/* The pixels of the whole picture below the tile, since GL counts rows from the bottom. */
+static inline int
+orr_pass_count_rows_below (const OrrPass *self)
+{
+  return self->whole.height - self->tile.y - self->tile.height;
+}
 
 static inline void
 orr_pass_narrow (OrrVec from, vec3 to)

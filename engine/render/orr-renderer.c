@@ -33,6 +33,7 @@ struct _OrrRenderer
   const OrrGlTarget *scene; /* the one that holds a whole scene, or NULL */
   OrrDrawCounts counts;     /* of that */
   OrrDrawCounts refined;    /* of the strips so far */
+  OrrDrawCounts stated;     /* by the panel of statistics, which must read the same in every tile */
 };
 
 OrrRenderer *
@@ -99,12 +100,6 @@ take_lap (gint64 *mark)
   return (double) (*mark - before) / 1000;
 }
 
-static int
-count_pixels (double length, double scale)
-{
-  return MAX ((int) round (length * scale), 1);
-}
-
 static void
 look (OrrRenderer *self, const OrrFrame *frame, const OrrShot *shot, const OrrView *view)
 {
@@ -144,15 +139,14 @@ static void
 draw_whole_scene (OrrRenderer *self, const OrrShot *shot, const OrrSight *unculled)
 {
   OrrShot scaled = *shot;
-  int width, height;
+  OrrTile tile;
 
   scaled.scale *= shot->smooth ? 1 : 1 - shot->coarseness;
-  width = count_pixels (shot->width, scaled.scale);
-  height = count_pixels (shot->height, scaled.scale);
+  tile = orr_shot_get_tile (&scaled);
   self->scene = &self->multisampled;
-  if (!shot->smooth || !orr_gl_target_bind (&self->multisampled, width, height, N_SAMPLES))
+  if (!shot->smooth || !orr_gl_target_bind (&self->multisampled, tile.width, tile.height, N_SAMPLES))
     {
-      orr_gl_target_bind (&self->plain, width, height, 0);
+      orr_gl_target_bind (&self->plain, tile.width, tile.height, 0);
       self->scene = &self->plain;
     }
   self->counts = draw_scene (self, self->scene, &scaled, unculled);
@@ -235,7 +229,7 @@ double
 orr_renderer_refine (OrrRenderer *self, const OrrFrame *frame, const OrrShot *shot, guint strip,
                      guint n_strips)
 {
-  int width = count_pixels (shot->width, shot->scale), height = count_pixels (shot->height, shot->scale);
+  int width = orr_shot_get_whole (shot).width, height = orr_shot_get_whole (shot).height;
   OrrDrawCounts counts;
 
   if (self->scene != &self->plain)
@@ -292,7 +286,7 @@ draw_survey (OrrRenderer *self, const OrrPass *pass, OrrOverlay *overlay)
     counts = orr_survey_add_bounds (lines, self->sight->tested, pass->shot->shown, &pass->view, theme);
   if (pass->shot->culling_view)
     orr_survey_add_frustum (lines, pass->shot->culling_view, &pass->view, theme);
-  orr_line_painter_draw (self->line_painter, lines, &pass->view, pass->shot->scale);
+  orr_line_painter_draw (self->line_painter, lines, pass->shot);
   return orr_panel_new_key (overlay, theme, pass->shot, &counts);
 }
 
@@ -303,7 +297,7 @@ draw_findings (OrrRenderer *self, const OrrPass *pass, OrrOverlay *overlay)
 
   orr_findings_annotate (pass, lines, overlay);
   if (lines->len > 0)
-    orr_line_painter_draw (self->line_painter, lines, &pass->view, pass->shot->scale);
+    orr_line_painter_draw (self->line_painter, lines, pass->shot);
 }
 
 /* Puts the scene into @target, with all that lies over it but the labels and panels, which it returns. */
@@ -311,12 +305,10 @@ static const GArray *
 compose (OrrRenderer *self, OrrOverlay *overlay, OrrPass *pass, GLuint target)
 {
   const OrrShot *shot = pass->shot;
-  int width = count_pixels (shot->width, shot->scale), height = count_pixels (shot->height, shot->scale);
-
-  copy_scene (self->scene, target, width, height);
+  copy_scene (self->scene, target, pass->tile.width, pass->tile.height);
   start_overlaying ();
   if (shot->marks || orr_findings_have_encounters (&shot->findings))
-    orr_silhouette_draw (self->silhouette, self->solids, pass, width, height);
+    orr_silhouette_draw (self->silhouette, self->solids, pass);
   start_overlaying ();
   draw_findings (self, pass, overlay);
   if (shot->shown & ORR_SHOW_STATISTICS)
@@ -359,10 +351,12 @@ orr_renderer_draw (OrrRenderer *self, const OrrFrame *frame, OrrOverlay *overlay
       self->counts.cull_ms = cull_ms;
       self->counts.draw_ms = take_lap (&mark);
     }
+  if (shot->tile.x == 0 && shot->tile.y == 0)
+    self->stated = self->counts;
   if (shot->shown & ORR_SHOW_STATISTICS)
     orr_panel_paint_statistics (g_array_index (placements, OrrPlacement, 0).image, overlay,
-                                frame->stage->in.theme, shot, &self->counts);
-  orr_atlas_draw (self->atlas, placements, &view, shot->scale);
+                                frame->stage->in.theme, shot, &self->stated);
+  orr_atlas_draw (self->atlas, placements, pass.tile, shot->scale);
   glBindVertexArray (0);
   glFinish ();
   self->counts.draw_ms += is_fresh ? take_lap (&mark) : 0;

@@ -33,11 +33,18 @@ orr_findings_have_encounters (const OrrFindings *self)
   return self->lookout && self->lookout->encounters->len > 0;
 }
 
+/* A part of a picture, in device pixels from its top left. */
+typedef struct
+{
+  int x, y, width, height;
+} OrrTile;
+
 typedef struct
 {
   OrrCamera camera;
   double width, height; /* in logical pixels */
   double scale;
+  OrrTile tile;    /* all that is drawn of it, or zero for the whole; the one at the top left comes first */
   gboolean smooth; /* multisampled */
   double haste;    /* from 0 for full detail to 1 for the least, while something moves */
   OrrCulling culling;
@@ -63,6 +70,20 @@ typedef struct
   guint strips;
   double cull_ms, draw_ms; /* the first includes the refit */
 } OrrDrawCounts;
+
+/* The whole picture, whatever tile is drawn of it. */
+static inline OrrTile
+orr_shot_get_whole (const OrrShot *self)
+{
+  return (OrrTile){ 0, 0, MAX ((int) round (self->width * self->scale), 1),
+                    MAX ((int) round (self->height * self->scale), 1) };
+}
+
+static inline OrrTile
+orr_shot_get_tile (const OrrShot *self)
+{
+  return self->tile.width > 0 ? self->tile : orr_shot_get_whole (self);
+}
 
 /* What each OrrCulling is called in a command. Ends with NULL. */
 const char *const *orr_culling_list_names (void);

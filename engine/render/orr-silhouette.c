@@ -168,8 +168,9 @@ clip (const OrrPass *pass, OrrBox seen, double margin)
   right = CLAMP (seen.max.x + margin, 0, view->width) * scale;
   top = CLAMP (seen.min.y - margin, 0, view->height) * scale;
   bottom = CLAMP (seen.max.y + margin, 0, view->height) * scale;
-  glScissor ((int) left, (int) (view->height * scale - bottom), (int) ceil (right - left),
-             (int) ceil (bottom - top));
+  glScissor ((int) left - pass->tile.x,
+             (int) (view->height * scale - bottom) - orr_pass_count_rows_below (pass),
+             (int) ceil (right - left), (int) ceil (bottom - top));
 }
 
 static void
@@ -177,10 +178,13 @@ draw_edge (OrrSilhouette *self, const OrrPass *pass)
 {
   OrrColorParts color = orr_color_split (pass->frame->stage->in.theme->selection);
   OrrColorParts alarm = orr_color_split (pass->frame->stage->in.theme->alarm);
+  double across = pass->view.width / pass->whole.width, up = pass->view.height / pass->whole.height;
 
   glUseProgram (self->program);
-  glUniform2f (glGetUniformLocation (self->program, "texel"), (float) (1 / pass->view.width),
-               (float) (1 / pass->view.height));
+  glUniform2f (glGetUniformLocation (self->program, "texel"), (float) (1 / (pass->tile.width * across)),
+               (float) (1 / (pass->tile.height * up)));
+  glUniform2f (glGetUniformLocation (self->program, "origin"), (float) (pass->tile.x * across),
+               (float) (orr_pass_count_rows_below (pass) * up));
   orr_pass_set_vector (self->program, "color", (OrrVec){ color.red, color.green, color.blue });
   orr_pass_set_vector (self->program, "alarm", (OrrVec){ alarm.red, alarm.green, alarm.blue });
   glActiveTexture (GL_TEXTURE0);
@@ -192,7 +196,7 @@ draw_edge (OrrSilhouette *self, const OrrPass *pass)
 }
 
 void
-orr_silhouette_draw (OrrSilhouette *self, OrrSolids *solids, OrrPass *pass, int width, int height)
+orr_silhouette_draw (OrrSilhouette *self, OrrSolids *solids, OrrPass *pass)
 {
   static const OrrMarks none = { .cell = ORR_NONE, .hovered = ORR_NONE, .hovered_cell = ORR_NONE };
   const OrrMarks *marks = pass->shot->marks ? pass->shot->marks : &none;
@@ -209,7 +213,7 @@ orr_silhouette_draw (OrrSilhouette *self, OrrSolids *solids, OrrPass *pass, int 
   if (orr_box_is_empty (search.seen))
     return;
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);
-  bind_mask (self, width, height);
+  bind_mask (self, pass->tile.width, pass->tile.height);
   glEnable (GL_SCISSOR_TEST);
   clip (pass, search.seen, 2 * MARGIN);
   glClearColor (0, 0, 0, 0);

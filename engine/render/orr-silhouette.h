@@ -9,5 +9,5 @@ typedef struct _OrrSilhouette OrrSilhouette;
 OrrSilhouette *orr_silhouette_new (GError **error);
 void orr_silhouette_free (OrrSilhouette *self);
 
-/* Into the bound framebuffer, which is that many pixels in size. */
-void orr_silhouette_draw (OrrSilhouette *self, OrrSolids *solids, OrrPass *pass, int width, int height);
+/* Into the bound framebuffer, which is the size of the pass's tile. */
+void orr_silhouette_draw (OrrSilhouette *self, OrrSolids *solids, OrrPass *pass);

@@ -306,6 +306,51 @@ test_far_away (void)
   g_assert_cmpuint (n_tipped, <=, count_scenes () / 2 * N_VIEWS);
 }
 
+static gboolean
+collect_rows (gpointer rows, const guint32 *pixels, int n_rows, GError **error)
+{
+  g_byte_array_append (rows, (const guint8 *) pixels, (guint) n_rows * WIDTH * sizeof *pixels);
+  return TRUE;
+}
+
+static GBytes *
+draw_in_tiles (const OrrFrame *frame, const OrrShot *shot, int size)
+{
+  g_autoptr (OrrOverlay) overlay = orr_overlay_new (NULL);
+  GByteArray *rows = g_byte_array_new ();
+  OrrDrawCounts counts;
+
+  orr_offscreen_set_tile_size (offscreen, size);
+  g_assert_true (
+      orr_offscreen_scan (offscreen, frame, overlay, shot, collect_rows, rows, NULL, &counts, NULL));
+  g_assert_cmpuint (rows->len, ==, sizeof (guint32) * WIDTH * HEIGHT);
+  return g_byte_array_free_to_bytes (rows);
+}
+
+/* Each tile has a projection of its own, whose rounding may tip the odd pixel on an edge. */
+static void
+test_tiles (void)
+{
+  for (guint32 seed = ORR_TEST_SEED; seed < ORR_TEST_SEED + count_scenes () / 3; seed++)
+    {
+      g_autoptr (OrrProject) project = open_scene (seed, (OrrVec){ 0 }, FALSE);
+      g_autoptr (GRand) rand = g_rand_new_with_seed (~seed);
+
+      for (guint i = 0; i < N_VIEWS / 2; i++)
+        {
+          const OrrFrame *frame = orr_test_seek (project, g_rand_int_range (rand, 0, 1000 * SECONDS));
+          OrrShot shot = { pick_camera (&(Author){ rand }, frame, (OrrVec){ 0 }), WIDTH, HEIGHT, 1,
+                           .smooth = TRUE };
+          OrrDrawCounts counts;
+          g_autoptr (GBytes) whole = draw (frame, &shot, &counts);
+          g_autoptr (GBytes) tiled = draw_in_tiles (frame, &shot, g_rand_int_range (rand, 33, 90));
+
+          g_test_message ("%u pixels were tipped", count_differences (whole, tiled, 8));
+          g_assert_cmpuint (count_differences (whole, tiled, 8), <=, WIDTH * HEIGHT / 300);
+        }
+    }
+}
+
 static void
 run_with_globe (gconstpointer test)
 {
@@ -325,6 +370,7 @@ main (int argc, char **argv)
   g_assert_nonnull (offscreen);
   g_test_add_data_func ("/same-picture/methods-agree", test_methods_agree, run_with_globe);
   g_test_add_data_func ("/same-picture/far-away", test_far_away, run_with_globe);
+  g_test_add_data_func ("/same-picture/tiles", test_tiles, run_with_globe);
   status = g_test_run ();
   orr_offscreen_free (offscreen);
   return status;
