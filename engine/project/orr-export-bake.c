@@ -3,8 +3,8 @@
 #include "base/orr-error.h"
 #include "render/orr-overlay.h"
 
-/* Of the picture that the whole scene is framed for, when no camera is given. */
-#define WIDTH 1280
+/* Of the picture that the whole scene is framed for, when no camera is given. Few viewers are narrower. */
+#define WIDTH 960
 #define HEIGHT 720
 
 OrrBake *

@@ -1,201 +1,244 @@
-#include "base/orr-array.h"
-#include "formats/x3d/orr-x3d-writer.h"
-#include "model/orr-xml.h"
-#include "scene/orr-stance.h"
+#include "formats/x3d/orr-x3d-private.h"
 
-#define SHEET_LIFT 0.004
-
-typedef struct
+const char *
+orr_x3d_find_owner (const OrrX3d *self, const OrrBakeNode *node)
 {
-  guint mesh;
-  const OrrInstance *instance;
-} Solid;
-
-/* Viewers have no bias of depth, so a sheet is lifted off what it lies on. */
-static OrrPose
-find_pose (const OrrX3dWriter *self, const Solid *solid)
-{
-  const OrrMesh *mesh = self->frame->stage->meshes->pdata[solid->mesh];
-  OrrPose pose = orr_instance_get_pose (solid->instance);
-
-  if (mesh->flags & ORR_MESH_IS_FLAT)
-    pose.position = orr_pose_apply (pose, (OrrVec){ 0, 0, SHEET_LIFT });
-  return pose;
+  while (!node->name && node->parent != ORR_NONE)
+    node = orr_bake_get_node (self->bake, node->parent);
+  return node->name;
 }
 
-/* @solids may be NULL. */
-static void
-write_solids (OrrX3dWriter *self, const GArray *solids, OrrPose frame)
+static gboolean
+is_moving (const OrrBakeNode *node)
 {
-  OrrPose back = orr_pose_invert (frame);
-
-  for (guint i = 0; solids && i < solids->len; i++)
-    {
-      const Solid *solid = &g_array_index (solids, Solid, i);
-
-      orr_x3d_start_transform (self, orr_pose_compose (back, find_pose (self, solid)));
-      orr_x3d_write_vector (self, "scale", orr_instance_get_size (solid->instance));
-      orr_x3d_end_open (self);
-      orr_x3d_write_shapes (self, solid->mesh, solid->instance);
-      orr_x3d_close_tag (self, "Transform");
-    }
+  return node->tracks[ORR_BAKE_TRANSLATION] || node->tracks[ORR_BAKE_ROTATION] ||
+         node->tracks[ORR_BAKE_SCALE];
 }
 
-/* DEF takes an XML name that is unique and, in X3D's other encodings, no keyword. */
+/* NULL for a node that needs none. */
 static char *
-make_identifier (OrrX3dWriter *self, const char *name)
+make_identifier (OrrX3d *self, guint32 index)
 {
-  static const char *const keywords[] = { "AS",     "COMPONENT", "DEF",  "EXPORT", "EXTERNPROTO", "FALSE",
-                                          "IMPORT", "IS",        "META", "NULL",   "PROFILE",     "PROTO",
-                                          "ROUTE",  "TO",        "TRUE", "UNIT",   "USE",         NULL };
-  g_autofree char *plain =
-      g_strcanon (g_str_to_ascii (name, "C"), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_", '_');
-  g_autofree char *stem = g_strconcat (
-      g_ascii_isalpha (*plain) && !g_strv_contains (keywords, plain) ? "" : "model_", plain, NULL);
-  char *identifier = g_strdup (stem);
+  const OrrBakeNode *node = orr_bake_get_node (self->bake, index);
 
-  for (guint number = 2; !g_hash_table_add (self->defined, g_strdup (identifier)); number++)
+  if (node->name)
+    return orr_x3d_make_identifier (self->out, node->name);
+  return is_moving (node) ? g_strdup_printf ("_node%u", index) : NULL;
+}
+
+static void
+open_transform (OrrX3d *self, const OrrBakeNode *node, const char *identifier)
+{
+  OrrQuat rotation = node->pose.rotation;
+
+  orr_x3d_start_tag (self->out, "Transform");
+  if (identifier)
+    orr_x3d_write_text (self->out, "DEF", identifier);
+  orr_x3d_write_vector (self->out, "translation", node->pose.position);
+  if (rotation.x != 0 || rotation.y != 0 || rotation.z != 0)
+    orr_x3d_write_rotation (self->out, "rotation", rotation);
+  if (node->kind == ORR_BAKE_SHAPE)
+    orr_x3d_write_vector (self->out, "scale", orr_x3d_mend_scale (self, node, node->scale));
+  orr_x3d_end_open (self->out);
+
+  /* DEF cannot hold every name. */
+  if (node->kind == ORR_BAKE_MODEL && node->name)
     {
-      g_free (identifier);
-      identifier = g_strdup_printf ("%s_%u", stem, number);
+      orr_x3d_start_tag (self->out, "MetadataString containerField=\"metadata\" name=\"name\"");
+      orr_x3d_write_string (self->out, "value", node->name);
+      orr_x3d_end_empty (self->out);
     }
-  return identifier;
 }
 
-/* Who carries whom at the playhead: lists that are threaded through the actors, with the world's last. */
-typedef struct
-{
-  guint32 first_child, next;
-} Kin;
+static void write_nodes (OrrX3d *self, guint32 first);
 
-static Kin *
-list_kin (const OrrFrame *frame)
+static void
+write_node (OrrX3d *self, guint32 index)
 {
-  guint n_actors = frame->stage->actors->len;
-  g_autoptr (GArray) order = orr_array_new (sizeof (guint32), NULL);
-  Kin *kin = g_new0 (Kin, n_actors + 1);
+  const OrrBakeNode *node = orr_bake_get_node (self->bake, index);
+  g_autofree char *identifier = make_identifier (self, index);
+  g_autofree char *shutter = node->tracks[ORR_BAKE_VISIBLE] ? g_strdup_printf ("_shown%u", index) : NULL;
 
-  for (guint i = 0; i <= n_actors; i++)
-    kin[i] = (Kin){ ORR_NONE, ORR_NONE };
-  for (guint32 i = ORR_NONE; (i = orr_stage_walk (frame->stage, i, ORR_NONE)) != ORR_NONE;)
-    if (orr_frame_get_stance (frame, i).exists)
-      g_array_append_val (order, i);
-  for (guint i = order->len; i-- > 0;)
+  if (shutter)
     {
-      guint32 actor = g_array_index (order, guint32, i);
-      Kin *parent = &kin[MIN (orr_frame_get_stance (frame, actor).parent, n_actors)];
-
-      kin[actor].next = parent->first_child;
-      parent->first_child = actor;
+      orr_x3d_start_tag (self->out, "Switch");
+      orr_x3d_write_text (self->out, "DEF", shutter);
+      orr_x3d_write_number (self->out, "whichChoice", node->visible ? 0 : -1);
+      orr_x3d_end_open (self->out);
     }
-  return kin;
+  open_transform (self, node, identifier);
+  if (node->kind == ORR_BAKE_SHAPE)
+    orr_x3d_write_shape (self, index);
+  else if (node->kind == ORR_BAKE_LABEL)
+    orr_x3d_write_label (self, index);
+  write_nodes (self, node->first_child);
+  orr_x3d_close_tag (self->out, "Transform");
+  if (shutter)
+    orr_x3d_close_tag (self->out, "Switch");
+  orr_x3d_animate_switch (self, node, shutter);
+  orr_x3d_animate_transform (self, node, identifier);
+  orr_job_set_progress (self->job, ORR_BAKE_PROGRESS +
+                                       (1 - ORR_BAKE_PROGRESS) * ++self->n_written / self->bake->nodes->len);
 }
 
 static void
-write_actor (OrrX3dWriter *self, const Kin *kin, guint32 index, OrrPose parent)
+write_nodes (OrrX3d *self, guint32 first)
 {
-  OrrPose pose = orr_frame_get_pose (self->frame, index);
-  g_autofree char *name = orr_frame_dup_name (self->frame, index);
-  g_autofree char *identifier = make_identifier (self, name);
-  g_autoptr (GString) quoted = g_string_new (NULL);
+  const OrrBakeNode *node;
 
-  orr_x3d_start_transform (self, orr_pose_compose (orr_pose_invert (parent), pose));
-  orr_xml_append_attribute (self->out, "DEF", identifier);
-  orr_x3d_end_open (self);
-  orr_x3d_append_strings (quoted, name);
-  orr_x3d_start_tag (self, "MetadataString containerField=\"metadata\" name=\"name\"");
-  orr_xml_append_attribute (self->out, "value", quoted->str);
-  orr_x3d_end_empty (self);
-  write_solids (self, self->solids[index], pose);
-  orr_x3d_write_cells (self, index);
-  for (guint32 child = kin[index].first_child; child != ORR_NONE; child = kin[child].next)
-    write_actor (self, kin, child, pose);
-  orr_x3d_close_tag (self, "Transform");
+  for (guint32 i = first; i != ORR_NONE && !orr_x3d_writer_has_stopped (self->out); i = node->next)
+    {
+      node = orr_bake_get_node (self->bake, i);
+      if (node->kind != ORR_BAKE_CAMERA && (node->visible || node->tracks[ORR_BAKE_VISIBLE]))
+        write_node (self, i);
+    }
+}
+
+/* Among the roots. */
+static OrrCamera
+get_camera (const OrrBake *bake, guint32 index)
+{
+  OrrCamera camera = g_array_index (bake->cameras, OrrCamera, index);
+
+  camera.target = orr_vec_sub (camera.target, bake->origin);
+  return camera;
+}
+
+/* It is outside the turned world, since a viewer takes the Y of a viewpoint's frame to be up. */
+static void
+write_viewpoint (OrrX3d *self, guint32 index)
+{
+  const OrrBakeNode *node = orr_bake_get_node (self->bake, index);
+  OrrCamera camera = get_camera (self->bake, node->content);
+  double field = orr_camera_get_field (&camera), half = camera.distance * tan (field / 2);
+  g_autofree char *identifier = g_strdup_printf ("_view%u", node->content);
+
+  orr_x3d_start_tag (self->out, camera.orthographic ? "OrthoViewpoint" : "Viewpoint");
+  orr_x3d_write_text (self->out, "DEF", identifier);
+  orr_x3d_write_text (self->out, "description", node->name ? node->name : "Orrery");
+  orr_x3d_write_vector (self->out, "position", orr_quat_apply (ORR_X3D_TURN, node->pose.position));
+  orr_x3d_write_rotation (self->out, "orientation", orr_quat_multiply (ORR_X3D_TURN, node->pose.rotation));
+  orr_x3d_write_vector (self->out, "centerOfRotation", orr_quat_apply (ORR_X3D_TURN, camera.target));
+  if (camera.orthographic)
+    orr_x3d_write_numbers (self->out, "fieldOfView", (double[]){ -half, -half, half, half }, 4);
+  else
+    orr_x3d_write_number (self->out, "fieldOfView", field);
+  orr_x3d_end_empty (self->out);
+  orr_x3d_animate_viewpoint (self, node, identifier);
+}
+
+/* A viewer opens with the first. */
+static void
+write_viewpoints (OrrX3d *self)
+{
+  g_autofree guint32 *nodes = g_new0 (guint32, self->bake->cameras->len);
+
+  for (guint32 i = 0; i < self->bake->nodes->len; i++)
+    if (orr_bake_get_node (self->bake, i)->kind == ORR_BAKE_CAMERA)
+      nodes[orr_bake_get_node (self->bake, i)->content] = i;
+  for (guint i = 0; i < self->bake->cameras->len; i++)
+    write_viewpoint (self, nodes[i]);
+}
+
+/* The sun and the sky are those of our own pictures. Viewers clip at half the first size of the avatar. */
+static void
+write_surroundings (OrrX3d *self)
+{
+  double distance = self->view.distance;
+
+  orr_x3d_start_tag (self->out, "NavigationInfo headlight=\"false\"");
+  orr_x3d_write_numbers (self->out, "avatarSize", (double[]){ distance / 50, 1.6, 0.75 }, 3);
+  orr_x3d_write_number (self->out, "speed", distance / 5);
+  orr_x3d_end_empty (self->out);
+  orr_x3d_start_tag (self->out, "Background");
+  orr_x3d_write_color (self->out, "skyColor", self->bake->theme->ground);
+  orr_x3d_end_empty (self->out);
+  orr_x3d_empty_tag (self->out,
+                     "DirectionalLight global=\"true\" direction=\"0.36 -0.8 -0.48\" intensity=\"0.4\" "
+                     "ambientIntensity=\"1\"");
+  orr_x3d_empty_tag (self->out, "DirectionalLight global=\"true\" direction=\"0 -1 0\" intensity=\"0.12\" "
+                                "ambientIntensity=\"1\"");
 }
 
 static void
-write_world (OrrX3dWriter *self, const OrrCamera *camera)
+write_meta (OrrX3dWriter *out, const char *name, const char *content)
 {
-  const OrrStage *stage = self->frame->stage;
-
-  g_autofree Kin *kin = list_kin (self->frame);
-
-  orr_x3d_open_tag (self, "Transform DEF=\"_world\" rotation=\"1 0 0 -1.570796\"");
-  orr_x3d_start_tag (self, "Viewpoint description=\"Orrery\"");
-  orr_x3d_write_vector (self, "position", self->view.eye);
-  orr_x3d_write_rotation (self, "orientation",
-                          orr_quat_from_degrees ((OrrVec){ 90 - camera->pitch, 0, camera->heading }));
-  orr_x3d_write_vector (self, "centerOfRotation", camera->target);
-  orr_x3d_write_numbers (self, "fieldOfView", (double[]){ orr_camera_get_field (camera) }, 1);
-  orr_x3d_end_empty (self);
-  orr_x3d_empty_tag (self, "DirectionalLight direction=\"0.36 0.48 -0.8\" global=\"true\"");
-  for (guint32 actor = kin[stage->actors->len].first_child; actor != ORR_NONE; actor = kin[actor].next)
-    write_actor (self, kin, actor, ORR_POSE_IDENTITY);
-  write_solids (self, self->solids[stage->actors->len], ORR_POSE_IDENTITY);
-  orr_x3d_write_cards (self, camera);
-  orr_x3d_close_tag (self, "Transform");
+  orr_x3d_start_tag (out, "meta");
+  orr_x3d_write_text (out, "name", name);
+  orr_x3d_write_text (out, "content", content);
+  orr_x3d_end_empty (out);
 }
 
 static void
-write_meta (OrrX3dWriter *self, const char *name, const char *content)
+write_head (OrrX3d *self, const char *title)
 {
-  orr_x3d_start_tag (self, "meta");
-  orr_xml_append_attribute (self->out, "name", name);
-  orr_xml_append_attribute (self->out, "content", content);
-  orr_x3d_end_empty (self);
-}
+  const OrrBake *bake = self->bake;
+  g_autofree char *origin =
+      g_strjoin (" ", orr_number_format (bake->origin.x).text, orr_number_format (bake->origin.y).text,
+                 orr_number_format (bake->origin.z).text, NULL);
 
-static GArray **
-group_solids (const OrrFrame *frame)
-{
-  guint n_actors = frame->stage->actors->len;
-  GArray **groups = g_new0 (GArray *, n_actors + 1);
-
-  for (guint mesh = 0; mesh < frame->stage->meshes->len; mesh++)
-    for (guint i = 0; mesh != ORR_MESH_SHADOW && i < orr_frame_get_batch (frame, mesh)->len; i++)
+  orr_x3d_open_tag (self->out, "head");
+  for (guint i = 0; i < bake->cameras->len; i++)
+    if (get_camera (bake, i).orthographic)
       {
-        Solid solid = { mesh, &g_array_index (orr_frame_get_batch (frame, mesh), OrrInstance, i) };
-        GArray **group = &groups[MIN (solid.instance->actor, n_actors)];
-
-        if (!*group)
-          *group = orr_array_new (sizeof (Solid), NULL);
-        g_array_append_val (*group, solid);
+        orr_x3d_empty_tag (self->out, "component name=\"Navigation\" level=\"3\"");
+        break;
       }
-  return groups;
+  write_meta (self->out, "title", title);
+  write_meta (self->out, "generator", "Orrery");
+  write_meta (self->out, "from", orr_time_format (bake->from).text);
+  if (bake->duration > 0)
+    {
+      write_meta (self->out, "until", orr_time_format (bake->until).text);
+      write_meta (self->out, "tolerance", orr_number_format (bake->tolerance).text);
+    }
+  if (orr_vec_length (bake->origin) > 0)
+    write_meta (self->out, "origin", origin);
+  orr_x3d_close_tag (self->out, "head");
 }
 
-GString *
-orr_x3d_write (const OrrFrame *frame, const OrrCamera *camera, const char *title)
+static void
+write_scene (OrrX3d *self, const GPtrArray *legends)
 {
-  g_autofree GArray **solids = group_solids (frame);
-  g_autoptr (GHashTable) defined = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) images = g_hash_table_new (NULL, NULL);
-  OrrCamera viewpoint = { camera->target, camera->heading, camera->pitch, camera->distance,
-                          .field = camera->field };
-  OrrX3dWriter self = {
-    .frame = frame,
-    .view = orr_camera_get_view (&viewpoint, ORR_X3D_WIDTH, ORR_X3D_HEIGHT),
-    .out = g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"),
-    .defined = defined,
+  orr_x3d_open_tag (self->out, "Scene");
+  orr_x3d_write_clock (self);
+  write_surroundings (self);
+  write_viewpoints (self);
+  orr_x3d_start_tag (self->out, "Transform DEF=\"_world\"");
+  orr_x3d_write_rotation (self->out, "rotation", ORR_X3D_TURN);
+  orr_x3d_end_open (self->out);
+  write_nodes (self, self->bake->first_root);
+  orr_x3d_write_legends (self, legends);
+  orr_x3d_close_tag (self->out, "Transform");
+  orr_x3d_write_routes (self);
+  orr_x3d_close_tag (self->out, "Scene");
+}
+
+gboolean
+orr_x3d_save (const OrrBake *bake, const char *path, const OrrX3dOptions *options, OrrJob *job,
+              GError **error)
+{
+  g_autoptr (OrrX3dWriter) out = orr_x3d_writer_new (path, job, error);
+  g_autoptr (GHashTable) images = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) orr_image_unref, NULL);
+  g_autoptr (GArray) routes = orr_x3d_routes_new ();
+  OrrCamera camera = get_camera (bake, 0);
+  OrrX3d self = {
+    .bake = bake,
+    .losses = options->losses,
+    .out = out,
+    .view = orr_camera_get_view (&camera, ORR_X3D_WIDTH, ORR_X3D_HEIGHT),
     .images = images,
-    .solids = solids,
+    .routes = routes,
+    .job = job,
   };
 
-  orr_x3d_open_tag (&self, "X3D profile=\"Immersive\" version=\"3.3\"");
-  orr_x3d_open_tag (&self, "head");
-  write_meta (&self, "title", title);
-  write_meta (&self, "generator", "Orrery");
-  write_meta (&self, "description", orr_time_format (frame->playhead.time).text);
-  orr_x3d_close_tag (&self, "head");
-  orr_x3d_open_tag (&self, "Scene");
-  orr_x3d_empty_tag (&self, "NavigationInfo headlight=\"false\"");
-  orr_x3d_start_tag (&self, "Background");
-  orr_x3d_write_color (&self, "skyColor", frame->stage->in.theme->ground, 1);
-  orr_x3d_end_empty (&self);
-  write_world (&self, camera);
-  orr_x3d_close_tag (&self, "Scene");
-  orr_x3d_close_tag (&self, "X3D");
-  for (guint i = 0; i <= frame->stage->actors->len; i++)
-    g_clear_pointer (&solids[i], g_array_unref);
-  return self.out;
+  if (!out)
+    return FALSE;
+  self.berths = orr_x3d_arrange_labels (&self);
+  orr_x3d_open_tag (out, "X3D profile=\"Immersive\" version=\"3.3\"");
+  write_head (&self, options->title);
+  write_scene (&self, options->legends);
+  orr_x3d_close_tag (out, "X3D");
+  g_array_unref (self.berths);
+  return orr_bake_check (bake, error) && orr_x3d_writer_commit (out, error);
 }
