@@ -19,7 +19,7 @@ const OrrExportFormat orr_export_formats[] = {
   { ".webm", N_("WebM Video"), N_("A film of a range, for the web"),
     ORR_EXPORT_PICTURES, FILMED, orr_export_write_webm },
   { ".glb", N_("glTF Scene"), N_("The scene and its animation, for Blender and the web"),
-    ORR_EXPORT_SCENES, ANIMATED, NULL },
+    ORR_EXPORT_SCENES, ANIMATED, orr_export_write_gltf },
   { ".x3d", N_("X3D Scene"), N_("The scene and its animation, as standard XML"),
     ORR_EXPORT_SCENES, ANIMATED, orr_export_write_x3d },
   { ".svg", N_("SVG Diagram"), N_("A machine, couplings or a sequence, to edit or publish"),

@@ -26,4 +26,5 @@ gboolean orr_export_write_mp4 (OrrExport *self, GError **error);
 
 /* The scene that the options ask for, which always has a camera. It fills in the report. */
 OrrBake *orr_export_bake (OrrExport *self, gboolean with_labels, GError **error);
+gboolean orr_export_write_gltf (OrrExport *self, GError **error);
 gboolean orr_export_write_x3d (OrrExport *self, GError **error);

@@ -220,6 +220,7 @@ begin_life (OrrBaker *self, guint32 actor, guint32 parent, const OrrStance *stan
 
   node.name = orr_baker_keep_text (self, name);
   node.visible = !stance->hidden;
+  node.has_cells = orr_stage_get_actor (self->stage, actor)->cells != NULL;
   *life = (Life){
     .serial = find_serial (self, actor), .carrier = stance->parent, .pose = node.pose, .sampled = self->now
   };

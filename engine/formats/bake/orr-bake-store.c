@@ -7,7 +7,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#define MAX_WAITING (1 << 20)
+#define MAX_WAITING (1 << 17)
 
 struct _OrrBakeStore
 {

@@ -95,6 +95,7 @@ typedef struct
   gboolean visible;
   guint32 content; /* an index in the meshes, the texts or the cameras */
 
+  gboolean has_cells; /* of a model */
   OrrLabelKind label_kind;
   float reach[3]; /* of a label: half the size of what it names */
 

@@ -228,23 +228,31 @@ orr_image_decode_levels (GBytes *bytes, const char *path, OrrJob *job, GError **
   return levels;
 }
 
-char *
-orr_image_encode_uri (const OrrImage *image, const char *name)
+GBytes *
+orr_image_encode (const OrrImage *image, gboolean is_exact, const char **type)
 {
   gsize n_pixels = (gsize) image->width * image->height;
-  const char *type = image->is_translucent || n_pixels <= MAX_LOSSLESS_PIXELS ? "png" : "jpeg";
+  gboolean is_png = is_exact || image->is_translucent || n_pixels <= MAX_LOSSLESS_PIXELS;
   int n_channels = image->is_translucent ? 4 : 3; /* viewers blend whatever has alpha */
   g_autofree guint8 *pixels = g_malloc_n (n_pixels, (gsize) n_channels);
   g_autoptr (GdkPixbuf) pixbuf = NULL;
-  g_autofree char *file = NULL;
-  g_autofree char *text = NULL;
+  char *file = NULL;
   gsize size = 0;
 
   for (gsize i = 0; i < n_pixels; i++)
     memcpy (&pixels[i * (gsize) n_channels], &image->pixels[4 * i], (gsize) n_channels);
   pixbuf = gdk_pixbuf_new_from_data (pixels, GDK_COLORSPACE_RGB, image->is_translucent, 8, (int) image->width,
                                      (int) image->height, (int) image->width * n_channels, NULL, NULL);
-  gdk_pixbuf_save_to_buffer (pixbuf, &file, &size, type, NULL, *type == 'j' ? "quality" : NULL, "92", NULL);
-  text = g_base64_encode ((const guint8 *) file, size);
+  *type = is_png ? "png" : "jpeg";
+  gdk_pixbuf_save_to_buffer (pixbuf, &file, &size, *type, NULL, is_png ? NULL : "quality", "92", NULL);
+  return g_bytes_new_take (file, size);
+}
+
+char *
+orr_image_encode_uri (const OrrImage *image, const char *name)
+{
+  const char *type;
+  g_autoptr (GBytes) file = orr_image_encode (image, FALSE, &type);
+  g_autofree char *text = g_base64_encode (g_bytes_get_data (file, NULL), g_bytes_get_size (file));
   return g_strdup_printf ("data:image/%s;name=%s;base64,%s", type, name, text);
 }
