@@ -16,27 +16,39 @@ measure_character (gunichar c)
   return strchr ("=<>+#&", (int) c) ? 0.85 : g_ascii_isupper (c) ? 0.75 : 0.64;
 }
 
-double
-orr_diagram_measure_text (const char *text, gboolean is_title)
+static double
+measure_up_to (const char *text, gboolean is_title, double limit)
 {
   double size = is_title ? ORR_TITLE_SIZE * BOLD_WIDENING : ORR_SMALL_SIZE;
   double widest = 0;
   double line = 0;
 
-  for (; text && *text && widest < ORR_MAX_TEXT_WIDTH; text = g_utf8_next_char (text))
+  for (; text && *text && widest < limit; text = g_utf8_next_char (text))
     {
       line = *text == '\n' ? 0 : line + size * measure_character (g_utf8_get_char (text));
       widest = MAX (widest, line);
     }
-  return MIN (ceil (widest), ORR_MAX_TEXT_WIDTH);
+  return MIN (ceil (widest), limit);
+}
+
+double
+orr_diagram_measure_text (const char *text, gboolean is_title)
+{
+  return measure_up_to (text, is_title, ORR_MAX_TEXT_WIDTH);
+}
+
+static double
+measure_name (const OrrItem *item, gboolean is_title)
+{
+  return measure_up_to (item->text, is_title, item->flags & ORR_ITEM_WHOLE ? INFINITY : ORR_MAX_TEXT_WIDTH);
 }
 
 guint
-orr_diagram_count_lines (const char *text)
+orr_item_count_lines (const OrrItem *self, const char *text)
 {
   guint count = text && *text;
 
-  for (const char *c = text; c && *c && count < ORR_MAX_LINES; c++)
+  for (const char *c = text; c && *c && (count < ORR_MAX_LINES || self->flags & ORR_ITEM_WHOLE); c++)
     count += *c == '\n';
   return count;
 }
@@ -58,8 +70,7 @@ measure_block (OrrDiagramBox *self, double text_width, double detail_height)
     {
       const OrrDiagramPort *port = self->ports->pdata[i];
 
-      widths[port->is_source] =
-          fmax (widths[port->is_source], orr_diagram_measure_text (port->item.text, FALSE));
+      widths[port->is_source] = fmax (widths[port->is_source], measure_name (&port->item, FALSE));
       counts[port->is_source]++;
     }
   self->width = round_up (fmax (100, fmax (text_width, widths[0] + widths[1] + 3 * ORR_PORT_INSET)));
@@ -70,10 +81,9 @@ measure_block (OrrDiagramBox *self, double text_width, double detail_height)
 void
 orr_diagram_box_measure (OrrDiagramBox *self)
 {
-  double detail_height = orr_diagram_count_lines (self->detail) * ORR_LINE_HEIGHT;
-  double width =
-      2 * ORR_BOX_PADDING + fmax (orr_diagram_measure_text (self->item.text, self->figure != ORR_FIGURE_PILL),
-                                  orr_diagram_measure_text (self->detail, FALSE));
+  double detail_height = orr_item_count_lines (&self->item, self->detail) * ORR_LINE_HEIGHT;
+  double width = 2 * ORR_BOX_PADDING + fmax (measure_name (&self->item, self->figure != ORR_FIGURE_PILL),
+                                             orr_diagram_measure_text (self->detail, FALSE));
 
   switch (self->figure)
     {
@@ -102,5 +112,6 @@ orr_diagram_edge_measure_label (const OrrDiagramEdge *self)
     width += orr_diagram_measure_text (self->item.badge, FALSE) + ORR_LABEL_PADDING;
   return orr_area_about ((OrrSpot){ 0 }, width,
                          ORR_LABEL_HEIGHT +
-                             (MAX (orr_diagram_count_lines (self->item.text), 1) - 1) * ORR_LINE_HEIGHT);
+                             (MAX (orr_item_count_lines (&self->item, self->item.text), 1) - 1) *
+                                 ORR_LINE_HEIGHT);
 }

@@ -21,8 +21,8 @@
  * keeps a diagram the same on every computer, and needs no shaping of text that is never seen. */
 double orr_diagram_measure_text (const char *text, gboolean is_title);
 
-/* Up to ORR_MAX_LINES. @text may be NULL. */
-guint orr_diagram_count_lines (const char *text);
+/* Of a @text of @self, which may be NULL; up to ORR_MAX_LINES unless the item is whole. */
+guint orr_item_count_lines (const OrrItem *self, const char *text);
 void orr_diagram_box_measure (OrrDiagramBox *self);
 
 /* Its label, about the origin. */

@@ -168,7 +168,8 @@ void
 orr_diagram_box_move (OrrDiagramBox *self, OrrSpot at)
 {
   OrrArea area = orr_area_about (at, self->width, self->height);
-  double top = area.top + ORR_TITLE_HEIGHT + orr_diagram_count_lines (self->detail) * ORR_LINE_HEIGHT + 5;
+  double top =
+      area.top + ORR_TITLE_HEIGHT + orr_item_count_lines (&self->item, self->detail) * ORR_LINE_HEIGHT + 5;
   guint counts[2] = { 0 };
 
   self->at = at;

@@ -31,6 +31,8 @@ typedef enum
   ORR_ITEM_READY = 1 << 11,  /* an edge that can be taken now */
   ORR_ITEM_BLAMED = 1 << 12, /* for how a run ended */
   ORR_ITEM_BREAK = 1 << 13,  /* it has a breakpoint */
+  ORR_ITEM_OFFER = 1 << 14,  /* it is there to be edited, and is not printed */
+  ORR_ITEM_WHOLE = 1 << 15,  /* it has room for all of its text, however long */
 } OrrItemFlags;
 
 /* What boxes, ports and edges begin with. Flags, badge, colour and glow may be changed at any time. */

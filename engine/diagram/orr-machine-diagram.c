@@ -2,6 +2,7 @@
 
 #include "base/orr-text.h"
 #include "expr/orr-expr-lexer.h"
+#include "expr/orr-expr.h"
 #include "model/orr-describe.h"
 #include "model/orr-machine-edit.h"
 #include "model/orr-rule-label.h"
@@ -29,7 +30,7 @@ get_text (const OrrNode *node, const char *property)
 static void
 append_line (GString *lines, const char *format, OrrSpan text)
 {
-  g_autofree char *excerpt = orr_text_dup_excerpt (text, 60);
+  g_autofree char *excerpt = orr_text_dup_excerpt (text, ORR_EXPR_MAX_SOURCE);
 
   g_string_append_printf (g_string_append (lines, lines->len > 0 ? "\n" : ""), format,
                           g_strdelimit (excerpt, "\n", ' '));

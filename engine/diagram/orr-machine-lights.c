@@ -153,8 +153,7 @@ show_misspelling (OrrItem *item, const OrrNode *rule, OrrVisual *visual)
 }
 
 void
-orr_machine_lights_describe (OrrDiagram *diagram, const OrrStage *stage, const OrrNode *model,
-                             gboolean is_complete)
+orr_machine_lights_color (OrrDiagram *diagram, const OrrStage *stage, const OrrNode *model)
 {
   guint32 index = orr_stage_find_actor (stage, model);
   const OrrActor *actor = index == ORR_NONE ? NULL : orr_stage_get_actor (stage, index);
@@ -167,6 +166,16 @@ orr_machine_lights_describe (OrrDiagram *diagram, const OrrStage *stage, const O
       if (item)
         item->color = orr_stage_get_swatch (stage, actor, look);
     }
+}
+
+void
+orr_machine_lights_describe (OrrDiagram *diagram, const OrrStage *stage, const OrrNode *model,
+                             gboolean is_complete)
+{
+  guint32 index = orr_stage_find_actor (stage, model);
+  const OrrActor *actor = index == ORR_NONE ? NULL : orr_stage_get_actor (stage, index);
+
+  orr_machine_lights_color (diagram, stage, model);
   for (guint i = 0; actor && i < diagram->items->len; i++)
     {
       OrrItem *item = diagram->items->pdata[i];

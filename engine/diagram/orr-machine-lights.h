@@ -6,7 +6,10 @@
 /* What the log adds to the diagram of a model's machine. @cell is ORR_NONE for an ordinary model, or for all
  * the cells of a space. The visual states must be known as far as the rows that are given. */
 
-/* The colours of the states, breakpoints, faulty expressions, and how often each rule fired. Once
+/* The colours of the states. */
+void orr_machine_lights_color (OrrDiagram *diagram, const OrrStage *stage, const OrrNode *model);
+
+/* Those, breakpoints, faulty expressions, and how often each rule fired. Once
  * @is_complete, those that never did are dim.
  */
 void orr_machine_lights_describe (OrrDiagram *diagram, const OrrStage *stage, const OrrNode *model,

@@ -63,7 +63,7 @@ orr_schematic_add_behavior (OrrSchematic *self, OrrDiagram *diagram, const OrrDo
     }
   for (int is_input = TRUE; is_input >= FALSE; is_input--)
     add_port (self, diagram, box, (OrrEnd){ scope, "", is_input }, NULL)->flags |=
-        ORR_ITEM_DIM | ORR_ITEM_DASHED;
+        ORR_ITEM_DIM | ORR_ITEM_DASHED | ORR_ITEM_OFFER;
 }
 
 OrrItem *

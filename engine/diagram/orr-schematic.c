@@ -91,7 +91,7 @@ add_new_port (OrrSchematicBuilder *self, const OrrNode *model, gboolean is_input
   const char *text = model != self->scope ? "+" : is_input ? _("+ input") : _("+ output");
   OrrItem *item = orr_schematic_add_port (self, model, orr_end_get_side (end, self->scope), id, text);
 
-  item->flags |= ORR_ITEM_DIM | ORR_ITEM_DASHED;
+  item->flags |= ORR_ITEM_DIM | ORR_ITEM_DASHED | ORR_ITEM_OFFER;
   item->tooltip = g_strdup (is_input ? _("Drag a wire to or from here, or double-click, for a new input")
                                      : _("Drag a wire to or from here, or double-click, for a new output"));
   orr_schematic_add_meaning (self->schematic, id, ORR_MEANING_NEW_PORT, NULL, end);

@@ -139,7 +139,7 @@ orr_sequence_seat_models (OrrSequence *self, const OrrStage *stage, const OrrSeq
       g_array_set_size (lifelines, query->max_lifelines);
       g_array_index (lifelines, OrrLifeline, lifelines->len - 1).model = ORR_LIFELINE_OTHERS;
     }
-  else if (query->focus == ORR_NONE && self->lines->len > 0)
+  else if (query->focus == ORR_NONE && query->end == 0 && self->lines->len > 0)
     seat_everyone (lifelines, stage, query->max_lifelines);
   g_array_sort (lifelines, compare_lifelines);
   for (guint i = 0; i < lifelines->len; i++)

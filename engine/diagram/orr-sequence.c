@@ -18,6 +18,8 @@ typedef struct
   const OrrStage *stage;
   const OrrTrace *trace;
   guint32 focus;
+  OrrRow end;
+  guint budget; /* of rows to read */
 } Builder;
 
 static const OrrRunStep *
@@ -112,12 +114,12 @@ find_rows (Builder *self, gint64 start, int direction, guint count, GArray *rows
 {
   guint cost = 0, found = 0;
 
-  for (gint64 at = start; at >= 0 && at < self->trace->n_rows && found < count; at += direction)
+  for (gint64 at = start; at >= 0 && at < self->end && found < count; at += direction)
     {
       OrrRow row = (OrrRow) at;
       const OrrChunk *chunk = orr_trace_get_outline (self->trace, row / ORR_CHUNK_ROWS);
 
-      if (++cost > SEARCH_ROWS)
+      if (++cost > self->budget)
         {
           self->sequence->is_cut = TRUE;
           return;
@@ -277,6 +279,8 @@ trim (OrrSequence *self, const OrrSequenceQuery *query)
 
   ORR_PARTITION (before, self->lines->len, orr_sequence_get_line (self, before)->row < query->row);
   first = MIN (before - MIN (before, query->n_lines - query->n_after), self->lines->len - count);
+  if (first + count < self->lines->len)
+    self->next = orr_sequence_get_line (self, first + count)->row;
   g_array_set_size (self->lines, first + count);
   if (first > 0)
     g_array_remove_range (self->lines, 0, first);
@@ -309,14 +313,22 @@ OrrSequence *
 orr_sequence_new (const OrrStage *stage, const OrrSequenceQuery *query)
 {
   OrrSequence *self = g_new0 (OrrSequence, 1);
-  Builder builder = { self, stage, stage->in.trace, query->focus };
+  Builder builder = { self,
+                      stage,
+                      stage->in.trace,
+                      query->focus,
+                      query->end ? query->end : stage->in.trace->n_rows,
+                      query->end ? G_MAXUINT : SEARCH_ROWS };
+  guint n_rows = (query->n_lines + 1) * ROWS_PER_LINE;
   g_autoptr (GArray) rows = orr_array_new (sizeof (OrrRow), NULL);
 
   self->lifelines = orr_array_new (sizeof (OrrLifeline), clear_lifeline);
   self->lines = orr_array_new (sizeof (OrrSequenceLine), clear_line);
   self->marks = orr_array_new (sizeof (OrrSequenceMark), NULL);
-  find_rows (&builder, (gint64) query->row - 1, -1, (query->n_lines + 1) * ROWS_PER_LINE, rows);
-  find_rows (&builder, query->row, 1, (query->n_lines + 1) * ROWS_PER_LINE, rows);
+  if (query->end == 0)
+    find_rows (&builder, (gint64) query->row - 1, -1, n_rows, rows);
+  find_rows (&builder, query->row, 1, n_rows, rows);
+  self->next = rows->len == n_rows ? g_array_index (rows, OrrRow, n_rows - 1) + 1 : ORR_NONE;
   for (guint i = 0; i < rows->len; i++)
     {
       OrrRow row = g_array_index (rows, OrrRow, i);

@@ -42,6 +42,7 @@ typedef struct
   GArray *lifelines, *lines, *marks;
   guint n_before;  /* of the lines, those that start before the row that was asked for */
   gboolean is_cut; /* more lines may lie beyond the rows that were searched */
+  OrrRow next;     /* for a page, the row at which the next one starts; or ORR_NONE */
 } OrrSequence;
 
 typedef struct
@@ -51,6 +52,7 @@ typedef struct
       n_after; /* how many are wanted, and how many of those from @row on if there are enough before it */
   guint max_lifelines; /* at least 3 */
   guint32 focus;       /* only what concerns this model and those in it; or ORR_NONE */
+  OrrRow end; /* unless 0, it is a page: the lines from @row on and before this, and only their lifelines */
 } OrrSequenceQuery;
 
 OrrSequence *orr_sequence_new (const OrrStage *stage, const OrrSequenceQuery *query);

@@ -15,11 +15,10 @@ typedef struct
 } Writer;
 
 void
-orr_xml_append_attribute (GString *out, const char *name, const char *value)
+orr_xml_append_text (GString *out, const char *value)
 {
   g_autofree char *mended = g_utf8_validate (value, -1, NULL) ? NULL : g_utf8_make_valid (value, -1);
 
-  g_string_append (g_string_append (g_string_append_c (out, ' '), name), "=\"");
   for (const char *p = mended ? mended : value; *p; p = g_utf8_next_char (p))
     {
       gunichar c = g_utf8_get_char (p);
@@ -38,6 +37,13 @@ orr_xml_append_attribute (GString *out, const char *name, const char *value)
         g_string_append_unichar (out, c < ' ' || c == 0xfffe || c == 0xffff ? 0xfffd
                                                                             : c); /* XML cannot hold those */
     }
+}
+
+void
+orr_xml_append_attribute (GString *out, const char *name, const char *value)
+{
+  g_string_append (g_string_append (g_string_append_c (out, ' '), name), "=\"");
+  orr_xml_append_text (out, value);
   g_string_append_c (out, '"');
 }
 

@@ -26,5 +26,8 @@ gboolean orr_xml_check_replaceable (const char *path, GError **error);
 /* Whether @path starts like XML, rather than like a log. */
 gboolean orr_xml_sniff (const char *path);
 
+/* Appends @value, escaped for an element or an attribute. */
+void orr_xml_append_text (GString *out, const char *value);
+
 /* Appends ` name="value"`, escaped. */
 void orr_xml_append_attribute (GString *out, const char *name, const char *value);

@@ -18,7 +18,7 @@ typedef struct
 {
   OrrChartKind kind;
   OrrId node; /* the model that it is of, or the root */
-  char *of;   /* the same as a path, for OrrExportOptions; NULL for the root */
+  char *of;   /* the same as a path, for OrrExportOptions; "/" for the root */
   char *title;
 } OrrChart;
 
@@ -30,7 +30,8 @@ GPtrArray *orr_charts_list (OrrProject *project, const OrrNode *selected);
  * there are none. */
 guint orr_charts_choose (const GPtrArray *charts, OrrChartKind kind, const OrrNode *selected);
 
-/* Draws its first page on white, as large as fits @width and @height. A sequence shows the times from @from to
+/* Draws its first page on white, as large as fits @width and @height. A sequence shows the times from @from
+ * to
  * @until. */
 gboolean orr_chart_preview (const OrrChart *self, OrrProject *project, OrrTime from, OrrTime until,
                             cairo_t *cr, double width, double height, GError **error);

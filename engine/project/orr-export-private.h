@@ -28,3 +28,6 @@ gboolean orr_export_write_mp4 (OrrExport *self, GError **error);
 OrrBake *orr_export_bake (OrrExport *self, gboolean with_labels, GError **error);
 gboolean orr_export_write_gltf (OrrExport *self, GError **error);
 gboolean orr_export_write_x3d (OrrExport *self, GError **error);
+
+gboolean orr_export_write_svg (OrrExport *self, GError **error);
+gboolean orr_export_write_pdf (OrrExport *self, GError **error);

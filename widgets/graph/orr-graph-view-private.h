@@ -1,7 +1,8 @@
 #pragma once
 
 #include "diagram/orr-diagram-pick.h"
-#include "orr-graph-paint.h"
+#include "diagram/orr-graph-paint.h"
+#include "orr-graph-theme.h"
 #include "orr-graph-view.h"
 
 /* How far the pointer may miss, in pixels. */
@@ -54,7 +55,7 @@ struct _OrrGraphView
   guint64 topic;
   OrrViewport viewport;
   GHashTable *viewports; /* of other topics */
-  OrrGraphPainter *painter;
+  OrrPlotter *pen;       /* made at the first picture, when the widget has its font */
   OrrGraphMarks marks;
   OrrGraphDrag drag;
   OrrItem *cursor; /* what the keys act on, if it is still selected */

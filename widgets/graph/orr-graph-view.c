@@ -294,8 +294,11 @@ orr_graph_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
                                                                 (float) gtk_widget_get_height (widget)));
 
-  orr_graph_painter_paint (self->painter, cr, self->diagram, &self->marks,
-                           orr_graph_view_get_visible_area (self), self->viewport.zoom);
+  if (!self->pen)
+    self->pen = orr_plotter_new (gtk_widget_create_pango_context (widget));
+  orr_graph_theme_apply (self->pen, widget);
+  orr_plotter_begin (self->pen, cr, self->viewport.zoom);
+  orr_graph_paint (self->pen, self->diagram, &self->marks, orr_graph_view_get_visible_area (self));
   cairo_destroy (cr);
   if (self->editor)
     gtk_widget_snapshot_child (widget, self->editor, snapshot);
@@ -353,7 +356,7 @@ orr_graph_view_finalize (GObject *object)
 
   g_clear_pointer (&self->waiting, orr_diagram_free);
   orr_diagram_free (self->diagram);
-  orr_graph_painter_free (self->painter);
+  g_clear_pointer (&self->pen, orr_plotter_free);
   g_hash_table_unref (self->viewports);
   g_hash_table_unref (self->marks.targets);
   g_array_unref (self->marks.draft);
@@ -382,7 +385,6 @@ orr_graph_view_init (OrrGraphView *self)
   self->diagram = orr_diagram_new ();
   self->viewport = (OrrViewport){ .zoom = 1, .fitted = TRUE };
   self->viewports = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_free);
-  self->painter = orr_graph_painter_new (GTK_WIDGET (self));
   self->marks = (OrrGraphMarks){ .band = ORR_AREA_EMPTY,
                                  .guides = { ORR_AREA_EMPTY, ORR_AREA_EMPTY },
                                  .targets = g_hash_table_new (NULL, NULL),

@@ -1,10 +1,11 @@
 #include "orr-sequence-view.h"
 
 #include "base/orr-text.h"
+#include "diagram/orr-sequence-paint.h"
 #include "orr-canvas.h"
 #include "orr-compat.h"
+#include "orr-graph-theme.h"
 #include "orr-probe.h"
-#include "orr-sequence-paint.h"
 #include "orr-ui.h"
 
 #include <glib/gi18n.h>
@@ -67,14 +68,9 @@ make_sequence (OrrSequenceView *self)
 static OrrSequenceSheet
 get_sheet (OrrSequenceView *self, const OrrSequence *sequence)
 {
-  return (OrrSequenceSheet){ sequence,
-                             gtk_widget_get_width (self->canvas),
+  return (OrrSequenceSheet){ sequence, gtk_widget_get_width (self->canvas),
                              gtk_widget_get_height (self->canvas),
-                             orr_project_get_playhead (get_project (self)).row,
-                             get_selected_model (self),
-                             orr_widget_get_ink (self->canvas) | 0xff,
-                             orr_widget_get_named_color (self->canvas, "view_bg_color"),
-                             orr_widget_get_named_color (self->canvas, "accent_color") };
+                             orr_project_get_playhead (get_project (self)).row, get_selected_model (self) };
 }
 
 static const char *
@@ -89,8 +85,9 @@ explain_emptiness (OrrSequenceView *self, const OrrSequence *sequence)
 }
 
 static void
-draw_note (OrrSequenceView *self, GtkSnapshot *snapshot, PangoLayout *layout, const char *text)
+draw_note (OrrSequenceView *self, GtkSnapshot *snapshot, const char *text)
 {
+  g_autoptr (PangoLayout) layout = orr_canvas_make_layout (ORR_CANVAS (self->canvas));
   GdkRGBA ink = orr_to_rgba (orr_color_with_alpha (orr_widget_get_ink (self->canvas), 0.6));
 
   pango_layout_set_text (layout, text, -1);
@@ -105,18 +102,21 @@ static void
 on_draw (OrrSequenceView *self, GtkSnapshot *snapshot)
 {
   g_autoptr (OrrSequence) sequence = get_project (self) ? make_sequence (self) : NULL;
-  g_autoptr (PangoLayout) layout = orr_canvas_make_layout (ORR_CANVAS (self->canvas));
+  g_autoptr (OrrPlotter) pen = NULL;
   OrrSequenceSheet sheet;
   cairo_t *cr;
 
   if (sequence && sequence->lines->len == 0)
-    draw_note (self, snapshot, layout, explain_emptiness (self, sequence));
+    draw_note (self, snapshot, explain_emptiness (self, sequence));
   if (!sequence || sequence->lines->len == 0)
     return;
   sheet = get_sheet (self, sequence);
   cr = gtk_snapshot_append_cairo (snapshot,
                                   &GRAPHENE_RECT_INIT (0, 0, (float) sheet.width, (float) sheet.height));
-  orr_sequence_paint (&sheet, cr, layout);
+  pen = orr_plotter_new (gtk_widget_create_pango_context (self->canvas));
+  orr_graph_theme_apply (pen, self->canvas);
+  orr_plotter_begin (pen, cr, 1);
+  orr_sequence_paint (&sheet, pen);
   cairo_destroy (cr);
 }
 

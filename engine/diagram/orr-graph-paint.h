@@ -2,7 +2,7 @@
 
 #include "diagram/orr-diagram-pick.h"
 
-#include <gtk/gtk.h>
+#include "diagram/orr-plotter.h"
 
 /* What the user's hand adds to the picture of a diagram. */
 typedef struct
@@ -23,12 +23,8 @@ typedef struct
   char *refusal;          /* why it cannot end at the pointer, or NULL */
 } OrrGraphMarks;
 
-typedef struct _OrrGraphPainter OrrGraphPainter;
+/* Draws what lies within @view, whose corner goes to the origin. */
+void orr_graph_paint (OrrPlotter *pen, const OrrDiagram *diagram, const OrrGraphMarks *marks, OrrArea view);
 
-/* It takes its colours and font from @widget, which is borrowed. */
-OrrGraphPainter *orr_graph_painter_new (GtkWidget *widget);
-void orr_graph_painter_free (OrrGraphPainter *self);
-
-/* Draws what lies within @view, whose corner goes to the origin of @cr. */
-void orr_graph_painter_paint (OrrGraphPainter *self, cairo_t *cr, const OrrDiagram *diagram,
-                              const OrrGraphMarks *marks, OrrArea view, double zoom);
+/* Draws all of it in its own coordinates, without a grid. */
+void orr_graph_print (OrrPlotter *pen, const OrrDiagram *diagram);
