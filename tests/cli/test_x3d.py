@@ -227,6 +227,14 @@ class X3d(Case):
                 self.assertLess(math.dist(self.locate(theirs, color), self.locate(ours, color)), 0.01, (time, color))
 
     @needs_viewer
+    def test_viewer_shows_the_smaller_sheet_on_top(self):
+        document = self.write("mats.orrery", """<orrery version="1"><playback names="false"/>
+            <model name="small" size="1.5 1.5 1" position="0 0 0" shape="plane" color="#d02020"/>
+            <model name="large" size="2 2 1" position="0 0 0" shape="plane" color="#2020d0"/></orrery>""")
+        pixels, = self.photograph(self.export(document, "--at", "0"), 0)
+        self.assertAlmostEqual(len(self.find(pixels, "d02020")) / len(pixels), 1.5 ** 2 / 2 ** 2, delta=0.04)
+
+    @needs_viewer
     def test_viewer_shows_the_balls(self):
         first, later = self.photograph(self.export(BALLS, "--from", "0", "--until", "1s"), 0, 0.9)
 

@@ -121,6 +121,16 @@ show (const Fitting *self, const OrrBakeNode *node, guint32 cell, gboolean is_or
   baker->work++;
 }
 
+/* Viewers have no bias of depth, so a sheet is lifted off what it lies on. As in our own pictures, the
+ * smaller of two is on top. */
+static double
+find_lift (const OrrInstance *sheet)
+{
+  double steps = 15 - log2 (fabs ((double) sheet->size[0] * sheet->size[1]));
+
+  return ORR_BAKE_SHEET_LIFT * fmin (fmax (steps, 2), 22) / 22;
+}
+
 static void
 show_shape (const Fitting *self, guint32 mesh, const OrrInstance *instance)
 {
@@ -128,9 +138,8 @@ show_shape (const Fitting *self, guint32 mesh, const OrrInstance *instance)
   OrrBakeNode node = orr_bake_node_make (ORR_BAKE_SHAPE, self->outfit->node, self->actor,
                                          orr_pose_compose (self->back, orr_instance_get_pose (instance)));
 
-  /* Viewers have no bias of depth, so a sheet is lifted off what it lies on. */
   if (shape->flags & ORR_MESH_IS_FLAT)
-    node.pose.position = orr_pose_apply (node.pose, (OrrVec){ 0, 0, ORR_BAKE_SHEET_LIFT });
+    node.pose.position = orr_pose_apply (node.pose, (OrrVec){ 0, 0, find_lift (instance) });
   node.scale = orr_instance_get_size (instance);
   node.color = instance->color;
   node.content = mesh;

@@ -17,8 +17,8 @@
 /* Messages, wires and labels may stray this many times as far as models. */
 #define ORR_BAKE_ORNAMENT_SLACK 10
 
-/* Flat shapes are raised by this, so that they show on what they lie on. */
-#define ORR_BAKE_SHEET_LIFT 0.004
+/* Flat shapes are raised by up to this, so that they show on what they lie on. */
+#define ORR_BAKE_SHEET_LIFT 0.008
 
 /* Messages, wires, labels and cells are looked at this often in a second of playing, and at events. */
 #define ORR_BAKE_BEATS 30

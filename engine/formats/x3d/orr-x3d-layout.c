@@ -6,6 +6,7 @@
 
 #define MAX_CARDS 1500
 #define GAP 2
+#define LOW_SLOPE 0.4
 #define CARD_HEIGHT 36.0 /* at most */
 
 /* A label that has no room shows from this much nearer, and is as much smaller. */
@@ -30,7 +31,7 @@ typedef struct
   OrrVec middle; /* in the window, with its depth */
   OrrBox extent; /* these two are in pixels from there */
   OrrVec corner; /* the nearest to the bottom left */
-  gboolean is_shown;
+  gboolean is_shown, is_moving;
   gboolean is_turning; /* or out of sight, so that no side of it is the viewer's */
 } Target;
 
@@ -86,6 +87,7 @@ find_target (const OrrX3d *self, guint32 index)
       node = orr_bake_get_node (self->bake, index);
       target.pose = orr_pose_compose (node->pose, target.pose);
       target.is_shown &= node->visible;
+      target.is_moving |= node->tracks[ORR_BAKE_TRANSLATION] != NULL;
       target.is_turning |= node->tracks[ORR_BAKE_ROTATION] != NULL;
     }
   project_target (&target, &self->view);
@@ -159,7 +161,7 @@ find_lift (const OrrView *view, const OrrX3dBerth *berth, const Target *target, 
       berth->y / orr_view_get_scale (view, target->middle.z) + (berth->up - 1) * CARD_HEIGHT / 2 * pixel;
   double sunk = (lies_on_top ? target->reach.z : -target->reach.z) - bottom * view->up.z;
   double slope = MAX (-orr_view_get_sight (view, target->pose.position).z, 0.15);
-  double lift = MAX (sunk / slope, lies_on_top ? 0 : orr_vec_length (target->reach));
+  double lift = MAX (sunk / slope, lies_on_top || target->is_moving ? 0 : orr_vec_length (target->reach));
 
   return MIN (1.1 * lift + CARD_HEIGHT * pixel, target->middle.z / 2);
 }
@@ -201,10 +203,13 @@ place (const OrrX3d *self, OrrX3dBerth *berth, GArray *cards)
   gboolean insists = kind == ORR_LABEL_ANIMATION || (kind == ORR_LABEL_MESSAGE && !target.is_shown);
   gboolean is_legible =
       MAX (orr_box_get_size (target.extent).x, length) >= orr_shortlist_get_least_width (kind);
-  gboolean has_room = is_legible && try_sides (self, berth, &target, habits[kind], cards);
+  /* Seen from low down, a card below a model is clear of the floor only far in front, and would drift. */
+  gboolean would_drift = kind == ORR_LABEL_MODEL && target.is_moving && -self->view.forward.z < LOW_SLOPE;
+  const Side *sides = habits[would_drift ? ORR_LABEL_CAPTION : kind];
+  gboolean has_room = is_legible && try_sides (self, berth, &target, sides, cards);
 
   if (!has_room)
-    take_side (berth, &target, habits[kind][0]);
+    take_side (berth, &target, sides[0]);
   if (!has_room && !(insists && is_legible))
     berth->shown_below = (float) (target.middle.z / CLOSE_UP);
   moor (&self->view, berth, &target, kind, berth->shown_below > 0 ? 1.0 / CLOSE_UP : 1);
