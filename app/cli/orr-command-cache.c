@@ -1,4 +1,5 @@
 #include "base/orr-cache.h"
+#include "formats/bundle/orr-shelf.h"
 #include "orr-cli.h"
 #include "orr-report.h"
 
@@ -49,6 +50,8 @@ orr_run_cache (const OrrArguments *arguments, GError **error)
       orr_fail_usage (error, _("--limit takes a size such as 500M or 20G, not “%s”"), asked->limit);
       return ORR_EXIT_USAGE;
     }
+  if (asked->clear || asked->folder)
+    orr_shelf_trim (0);
   if ((asked->clear && !orr_cache_trim (0, error)) ||
       (asked->folder && !orr_cache_set_folder (asked->folder, error)) ||
       (asked->limit && !orr_cache_set_limit (limit, error)) ||

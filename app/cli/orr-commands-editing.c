@@ -1,6 +1,7 @@
 #include "base/orr-error.h"
 #include "base/orr-path.h"
 #include "base/orr-text.h"
+#include "formats/bundle/orr-bundle.h"
 #include "orr-cli.h"
 #include "orr-script.h"
 #include "project/orr-journal.h"
@@ -12,8 +13,8 @@
 static gboolean
 check_output (const char *path, GError **error)
 {
-  return orr_path_has_extension (path, ".orrery") ||
-         orr_fail_usage (error, "%s", _("The name of the file to write must end in .orrery"));
+  return orr_path_has_extension (path, ".orrery") || orr_path_has_extension (path, ORR_BUNDLE_EXTENSION) ||
+         orr_fail_usage (error, "%s", _("The name of the file to write must end in .orrery or .orrpack"));
 }
 
 /* Nothing is written unless every edit succeeds. */

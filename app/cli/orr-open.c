@@ -2,6 +2,7 @@
 #include "model/orr-assign-parameter.h"
 #include "model/orr-assign.h"
 #include "orr-cli.h"
+#include "project/orr-project-bundle.h"
 #include "sim/orr-sim.h"
 
 #include <glib/gi18n.h>
@@ -62,7 +63,7 @@ orr_tell_failure (const GError *error)
 OrrProject *
 orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
 {
-  g_autoptr (OrrProject) project = orr_project_new (arguments->file, error);
+  g_autoptr (OrrProject) project = orr_project_new_watched (arguments->file, arguments->job, error);
   g_auto (OrrReplayRequest) request = { 0 };
   g_autoptr (OrrReplay) replay = NULL;
 

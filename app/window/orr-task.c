@@ -2,6 +2,7 @@
 
 #include "formats/cdpp/orr-companions.h"
 #include "model/orr-index.h"
+#include "project/orr-project-bundle.h"
 #include "project/orr-project-saving.h"
 
 #include <adwaita.h>
@@ -93,7 +94,7 @@ read_document (OrrTask *self)
 
   if (self->is_journal)
     return orr_project_recover (self->path, &self->error);
-  if (!(project = orr_project_new (self->path, &self->error)))
+  if (!(project = orr_project_new_watched (self->path, &self->job, &self->error)))
     return NULL;
   if (self->log)
     orr_project_override_log (project, "path", self->log);

@@ -1,8 +1,10 @@
 #include "base/orr-error.h"
 #include "base/orr-sentence.h"
+#include "formats/bundle/orr-bundle.h"
 #include "orr-compat.h"
 #include "orr-recent.h"
 #include "orr-window-private.h"
+#include "project/orr-project-bundle.h"
 #include "project/orr-project-saving.h"
 
 #include <glib/gi18n.h>
@@ -76,7 +78,8 @@ orr_window_ask (OrrWindow *self, AdwMessageDialog *dialog, OrrAnswerHandler hand
 static void
 save_as (OrrWindow *self)
 {
-  g_autofree char *suggestion = orr_window_suggest_path (self, ".orrery");
+  g_autofree char *suggestion = orr_window_suggest_path (
+      self, orr_project_is_bundle (orr_window_get_project (self)) ? ORR_BUNDLE_EXTENSION : ".orrery");
 
   orr_choose_target (self, _("Save the Scene"), suggestion, save_to);
 }
@@ -229,7 +232,8 @@ write_file (OrrWindow *self)
   g_clear_handle_id (&self->save_source, g_source_remove);
   if (!orr_window_get_free_document (self) || orr_project_is_saving (project))
     self->save_source = g_timeout_add (RETRY_MS, retry_writing, self);
-  else if (orr_project_is_slow_to_save (project))
+  else if (orr_project_is_slow_to_save (project) || orr_project_is_bundle (project) ||
+           orr_bundle_sniff (self->save_path))
     orr_worker_run (
         self->worker, title,
         &(OrrChore){ run_saving, finish_saving, self, orr_saving_begin (project, self->save_path) });

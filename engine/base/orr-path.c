@@ -31,8 +31,10 @@ static char *
 fold_name (const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *folded = g_utf8_casefold (name, -1);
 
-  return g_utf8_casefold (name, -1);
+  /* File systems and archives differ in whether an accent is a character of its own. */
+  return g_utf8_normalize (folded, -1, G_NORMALIZE_NFC);
 }
 
 /* An existing file that differs from the absolute @path at most in letter case, or NULL. */

@@ -4,8 +4,8 @@
 #include "formats/cdpp/orr-cdpp-writer.h"
 #include "formats/csv/orr-csv.h"
 #include "formats/recording/orr-recording.h"
-#include "model/orr-xml.h"
 #include "project/orr-project-run.h"
+#include "project/orr-settling.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -23,7 +23,7 @@ orr_export_write_events (OrrExport *self, GError **error)
 gboolean
 orr_export_write_document (OrrExport *self, GError **error)
 {
-  return orr_xml_save (orr_project_get_document (self->project), self->path, error);
+  return orr_save_settled (orr_project_get_document (self->project), self->path, error);
 }
 
 static gboolean
@@ -45,12 +45,16 @@ gboolean
 orr_export_write_recording (OrrExport *self, GError **error)
 {
   const OrrReplay *replay = orr_project_get_replay (self->project);
+  g_auto (OrrSettling) settling = { 0 };
+  const OrrDocument *document;
 
   if (!check_run (self, error))
     return FALSE;
   if (orr_project_is_run_stale (self->project))
     return orr_fail (error, ORR_ERROR_INVALID, self->path, 0, "%s",
                      _("the models have been edited since this run; run them again first"));
-  return orr_recording_write (self->path, orr_project_get_document (self->project), replay->inputs,
-                              replay->trace, self->job, error);
+  document = orr_settling_begin (&settling, orr_project_get_document (self->project), self->path, error);
+  return document &&
+         orr_recording_write (self->path, document, replay->inputs, replay->trace, self->job, error) &&
+         orr_settling_finish (&settling);
 }

@@ -35,7 +35,7 @@ const OrrExportFormat orr_export_formats[] = {
   { ORR_RECORDING_EXTENSION, N_("Recording"), N_("A run that plays again without simulating"),
     ORR_EXPORT_DATA, ORR_EXPORT_UNTIL, orr_export_write_recording },
   { ".orrpack", N_("Bundle"), N_("The document with its logs, meshes and components, in one file"),
-    ORR_EXPORT_DOCUMENTS, 0, NULL },
+    ORR_EXPORT_DOCUMENTS, 0, orr_export_write_bundle },
   { ".orrery", N_("Document"), N_("A copy of the document, which refers to its other files"),
     ORR_EXPORT_DOCUMENTS, 0, orr_export_write_document },
   { 0 },

@@ -18,6 +18,7 @@ gboolean orr_export_write_events (OrrExport *self, GError **error);
 gboolean orr_export_write_log (OrrExport *self, GError **error);
 gboolean orr_export_write_recording (OrrExport *self, GError **error);
 gboolean orr_export_write_document (OrrExport *self, GError **error);
+gboolean orr_export_write_bundle (OrrExport *self, GError **error);
 
 gboolean orr_export_write_picture (OrrExport *self, GError **error);
 gboolean orr_export_write_stills (OrrExport *self, GError **error);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "project/orr-journal.h"
+#include "project/orr-packing.h"
 #include "project/orr-project.h"
 
 struct _OrrProject
@@ -16,7 +17,8 @@ struct _OrrProject
   OrrAssets *assets;
   OrrPlayhead playhead;
   gboolean dark;
-  gboolean is_recording; /* its origin is one, which still is a run of the document */
+  char *recording;       /* that it was opened from, alone or in a bundle; or NULL */
+  gboolean is_recording; /* that still is a run of the document */
   struct _OrrDerived *derived;
   struct _OrrRunning *running;
 };
@@ -26,6 +28,12 @@ OrrProject *orr_project_wrap (OrrDocument *document, OrrHome home, const char *o
 
 /* The inspector needs a node to show, even for a file that leaves these out. */
 void orr_project_add_settings (OrrDocument *document);
+
+OrrProject *orr_project_open_bundle (const char *path, OrrJob *job, GError **error);
+
+/* Unpacks its bundle again if it has one, for a document that was recovered and names the files of that. */
+void orr_project_restore_bundle (const OrrProject *self);
+OrrPackingList orr_project_get_packing_list (const OrrProject *self);
 
 /* A hash of its bytes, or 0 if it cannot be read. */
 guint64 orr_fingerprint_file (const char *path);

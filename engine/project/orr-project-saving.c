@@ -2,8 +2,9 @@
 
 #include "base/orr-error.h"
 #include "base/orr-hash.h"
-#include "model/orr-xml.h"
+#include "formats/bundle/orr-bundle.h"
 #include "project/orr-project-private.h"
+#include "project/orr-settling.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -16,8 +17,9 @@ struct _OrrSaving
   OrrJournalHead head; /* of the file that is written */
   guint64 revision;
   OrrReplay *replay;
-  char *folder;  /* of journals, or NULL */
-  GString *text; /* of the journal when the save began, unless the document itself is saved */
+  char *origin, *recording; /* of the project, for a bundle */
+  char *folder;             /* of journals, or NULL */
+  GString *text;            /* of the journal when the save began, unless the document itself is saved */
   gsize text_length;
   OrrJournal *journal; /* that starts from the new file */
   GError *error;
@@ -120,6 +122,7 @@ orr_project_recover (const char *path, GError **error)
   self->journal = journal;
   orr_document_listen_to_steps (document, on_step, self);
   orr_project_add_settings (document);
+  orr_project_restore_bundle (self);
   orr_assets_update (self->assets, document);
   orr_problems_append (self->read_problems, problems);
   return self;
@@ -133,6 +136,8 @@ saving_new (OrrProject *project, const char *path)
   self->head = (OrrJournalHead){ ORR_HOME_FILE, g_canonicalize_filename (path, NULL) };
   self->revision = orr_document_get_revision (project->document);
   self->replay = orr_replay_ref (project->replay);
+  self->origin = g_strdup (project->head.origin);
+  self->recording = g_strdup (orr_project_get_packing_list (project).recording);
   if (project->journal)
     {
       self->folder = g_strdup (orr_journal_get_folder (project->journal));
@@ -143,12 +148,14 @@ saving_new (OrrProject *project, const char *path)
 }
 
 static void
-write_document (OrrSaving *self, const OrrDocument *document)
+write_document (OrrSaving *self, const OrrDocument *document, OrrJob *job)
 {
   const char *path = self->head.origin;
+  OrrPackingList list = { document, self->origin, self->replay->model, self->recording };
 
   if (!orr_replay_check_target (self->replay, path, &self->error) ||
-      !orr_xml_save (document, path, &self->error))
+      !(orr_bundle_sniff (path) ? orr_packing_write (&list, path, NULL, job, &self->error)
+                                : orr_save_settled (document, path, &self->error)))
     return;
   self->head.fingerprint = orr_fingerprint_file (path);
   if (self->folder)
@@ -160,7 +167,7 @@ orr_project_save (OrrProject *self, const char *path, GError **error)
 {
   OrrSaving *saving = saving_new (self, path);
 
-  write_document (saving, self->document);
+  write_document (saving, self->document, NULL);
   return orr_saving_finish (saving, self, error);
 }
 
@@ -200,7 +207,7 @@ orr_saving_run (OrrSaving *self, OrrJob *job)
     return;
   orr_job_set_progress (job, 0.5);
   if (orr_job_check (job, &self->error))
-    write_document (self, document);
+    write_document (self, document, job);
 }
 
 /* The old journal goes only once the new one holds the steps that were made during the save. */
@@ -235,6 +242,8 @@ orr_saving_finish (OrrSaving *self, OrrProject *project, GError **error)
   g_clear_pointer (&self->journal, orr_journal_discard);
   orr_journal_head_clear (&self->head);
   orr_replay_unref (self->replay);
+  g_free (self->origin);
+  g_free (self->recording);
   g_free (self->folder);
   g_free (self);
   return saved;

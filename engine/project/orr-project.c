@@ -1,10 +1,12 @@
 #include "base/orr-error.h"
 #include "base/orr-hash.h"
 #include "base/orr-path.h"
+#include "formats/bundle/orr-bundle.h"
 #include "formats/recording/orr-recording.h"
 #include "model/orr-xml.h"
 #include "project/orr-check.h"
 #include "project/orr-import.h"
+#include "project/orr-project-bundle.h"
 #include "project/orr-project-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -57,6 +59,7 @@ open_recording (const char *path, GError **error)
     return NULL;
   orr_project_add_settings (document);
   self = orr_project_wrap (document, ORR_HOME_LOG, path);
+  self->recording = g_strdup (self->head.origin);
   self->is_recording = TRUE;
   orr_problems_append (self->read_problems, problems);
   return self;
@@ -85,6 +88,14 @@ open_document_or_log (const char *path, GError **error)
 OrrProject *
 orr_project_new (const char *path, GError **error)
 {
+  return orr_project_new_watched (path, NULL, error);
+}
+
+OrrProject *
+orr_project_new_watched (const char *path, OrrJob *job, GError **error)
+{
+  if (orr_bundle_sniff (path))
+    return orr_project_open_bundle (path, job, error);
   return orr_path_has_extension (path, ORR_RECORDING_EXTENSION) || orr_recording_sniff (path)
              ? open_recording (path, error)
              : open_document_or_log (path, error);
@@ -104,8 +115,8 @@ gboolean
 orr_project_make_request (const OrrProject *self, OrrReplayRequest *request, GError **error)
 {
   *request = orr_replay_request_from_document (self->document);
-  if (self->is_recording && !orr_project_get_path (self))
-    request->recording = g_strdup (self->head.origin);
+  if (self->is_recording && (!orr_project_get_path (self) || orr_project_is_bundle (self)))
+    request->recording = g_strdup (self->recording);
   if (!orr_project_get_path (self))
     return TRUE;
   if (request->log && !g_file_test (request->log, G_FILE_TEST_EXISTS))
@@ -158,6 +169,8 @@ orr_project_copy (const OrrProject *self)
   copy->assets = orr_assets_copy (self->assets);
   copy->playhead = self->playhead;
   copy->dark = self->dark;
+  copy->recording = g_strdup (self->recording);
+  copy->is_recording = self->is_recording;
   orr_project_copy_running (copy, self);
   return copy;
 }
@@ -174,6 +187,7 @@ orr_project_free (OrrProject *self)
   g_clear_pointer (&self->journal, orr_journal_free);
   g_clear_error (&self->journal_error);
   orr_journal_head_clear (&self->head);
+  g_free (self->recording);
   g_free (self);
 }
 

@@ -2,9 +2,11 @@
 
 import os
 import resource
+import shutil
+import zipfile
 
 from driver import App, WindowCase, wait_for
-from harness import main, run_cli
+from harness import SOURCE, main, run_cli
 
 SCENE = '<orrery version="1"><model name="lamp"/><model name="door" position="3 0 0"/></orrery>'
 
@@ -30,6 +32,25 @@ class Saving(WindowCase):
 
     def answer(self, app, title, button):
         app.click(button, window=app.wait_for_window(title))
+
+    def test_a_bundle_is_recovered_and_saved_as_a_bundle(self):
+        bundle = shutil.copy(SOURCE / "tests/samples/version-1/shapes.orrpack", self.folder)
+        cache = {"ORRERY_CACHE": str(self.folder / "cache")}
+        app = App(self.desktop, bundle, env=cache)
+        app.wait("the bundle", lambda status: status["title"].startswith("shapes.orrpack"))
+        self.edit(app)
+        self.kill(app)
+        shutil.rmtree(self.folder / "cache")
+
+        app = App(self.desktop, env=cache)
+        app.click("Recover")
+        app.wait("the recovery", lambda status: status["title"].startswith("• shapes.orrpack"))
+        app.keys("ctrl+s")
+        app.wait("the save", lambda status: status["title"].startswith("shapes.orrpack"))
+        app.quit()
+        with zipfile.ZipFile(bundle) as archive:
+            self.assertIn(b"<camera", archive.read("shapes.orrery"))
+            self.assertLessEqual({"run.log", "slope.png", "wedge.obj"}, set(archive.namelist()))
 
     def test_an_untitled_scene_survives_two_kills(self):
         app = App(self.desktop)

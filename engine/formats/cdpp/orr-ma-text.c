@@ -252,6 +252,23 @@ orr_ma_text_read (const char *path, GPtrArray *problems, GError **error)
   return NULL;
 }
 
+void
+orr_ma_text_list_includes (const char *path, GPtrArray *paths)
+{
+  g_autofree char *content = orr_text_load (path, NULL);
+  g_autofree char *folder = orr_path_dup_folder (path);
+
+  for (OrrSpan text = orr_span (content ? content : ""); !orr_span_is_empty (text);)
+    {
+      OrrSpan line = take_line (&text);
+      OrrSpan name;
+      g_autofree char *written = take_directive (&line, "#include", &name) ? orr_span_dup (name) : NULL;
+
+      if (written)
+        g_ptr_array_add (paths, orr_path_resolve (folder, written));
+    }
+}
+
 const GPtrArray *
 orr_ma_section_get_all (const OrrMaSection *self, const char *key)
 {

@@ -19,6 +19,9 @@ typedef struct
 /* Maps section names to OrrMaSection. Names of sections and keys are in lower case. */
 GHashTable *orr_ma_text_read (const char *path, GPtrArray *problems, GError **error);
 
+/* Adds the path of each file that it includes to @paths. */
+void orr_ma_text_list_includes (const char *path, GPtrArray *paths);
+
 /* NULL if @key is not given. */
 const GPtrArray *orr_ma_section_get_all (const OrrMaSection *self, const char *key);
 const OrrMaEntry *orr_ma_section_get (const OrrMaSection *self, const char *key);
