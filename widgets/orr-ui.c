@@ -144,6 +144,8 @@ orr_get_node_icon (const OrrNode *node)
     { "point", "orr-point-symbolic" },
     { "parameter", "orr-parameter-symbolic" },
     { "override", "orr-parameter-symbolic" },
+    { "attribute", "orr-parameter-symbolic" },
+    { "georeference", "orr-point-symbolic" },
     { "requirement", "orr-requirement-symbolic" },
     { "result", "orr-result-symbolic" },
     { "watch", "orr-watch-symbolic" },

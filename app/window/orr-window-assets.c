@@ -199,7 +199,7 @@ get_selected_recipe (OrrWindow *self, OrrRecipe *recipe)
 {
   const OrrNode *node = orr_session_get_selection (self->session);
 
-  return node && node->type == &orr_model_type && orr_recipe_from_node (node, recipe);
+  return node && node->type == &orr_model_type && orr_recipe_from_node (node, recipe) && !recipe->geometry;
 }
 
 static void

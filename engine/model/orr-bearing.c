@@ -35,7 +35,9 @@ changes_floor (const OrrDocument *document, const OrrChange *change)
 static gboolean
 changes_collider (const OrrDocument *document, const OrrChange *change)
 {
-  static const char *const names[] = { "size", "shape", "mesh", "up", "picture", "stretch", NULL };
+  static const char *const names[] = {
+    "size", "shape", "mesh", "geometry", "up", "picture", "stretch", NULL
+  };
 
   return change->type == &orr_model_type && g_strv_contains (names, change->property->name) &&
          orr_model_may_collide (document, orr_document_lookup (document, change->id));

@@ -1,6 +1,7 @@
 #include "model/orr-describe.h"
 
 #include "model/orr-couplings.h"
+#include "model/orr-geo-types.h"
 #include "model/orr-parameters.h"
 #include "model/orr-transition-label.h"
 
@@ -171,7 +172,9 @@ orr_describe_detail (const OrrDocument *document, const OrrNode *node)
     return describe_controller (document, node);
   if (node->type == &orr_joint_type)
     return g_strdup (name_choice (node, "kind"));
-  if (node->type == &orr_parameter_type)
+  if (node->type == &orr_georeference_type)
+    return g_strdup (get_text (node, "system"));
+  if (node->type == &orr_parameter_type || node->type == &orr_attribute_type)
     return g_strchomp (g_strdup_printf ("%s %s", get_text (node, "value"), get_text (node, "unit")));
   if (node->type == &orr_result_type)
     return g_strdup (get_text (node, "expression"));

@@ -1,5 +1,7 @@
 #include "model/orr-recipe.h"
 
+#include "base/orr-hash.h"
+
 /* A cell space has only some of the rows of a look. */
 static gint64
 get_number (const OrrNode *node, const char *name, gint64 otherwise)
@@ -21,6 +23,12 @@ gboolean
 orr_recipe_from_node (const OrrNode *node, OrrRecipe *recipe)
 {
   *recipe = (OrrRecipe){ (OrrShape) get_number (node, "shape", ORR_SHAPE_AUTOMATIC), "", "" };
+  if (recipe->shape == ORR_SHAPE_MESH && !*get_text (node, "mesh") && *get_text (node, "geometry"))
+    {
+      recipe->geometry = get_text (node, "geometry");
+      recipe->colors = get_text (node, "surface-colors");
+      return TRUE;
+    }
   if (recipe->shape == ORR_SHAPE_MESH)
     {
       recipe->path = get_text (node, "mesh");
@@ -58,6 +66,8 @@ orr_recipe_copy (const OrrRecipe *self)
 
   copy->path = g_strdup (self->path);
   copy->texture = g_strdup (self->texture);
+  copy->geometry = g_strdup (self->geometry);
+  copy->colors = g_strdup (self->colors);
   return copy;
 }
 
@@ -66,13 +76,17 @@ orr_recipe_free (OrrRecipe *self)
 {
   g_free ((char *) self->path);
   g_free ((char *) self->texture);
+  g_free ((char *) self->geometry);
+  g_free ((char *) self->colors);
   g_free (self);
 }
 
 guint
 orr_recipe_hash (gconstpointer recipe)
 {
-  return g_str_hash (((const OrrRecipe *) recipe)->path);
+  const OrrRecipe *self = recipe;
+
+  return (guint) orr_hash_text (self->geometry ? self->geometry : self->path, 0);
 }
 
 gboolean
@@ -83,5 +97,6 @@ orr_recipe_equal (gconstpointer a, gconstpointer b)
 
   return one->shape == other->shape && one->up == other->up && one->stretch == other->stretch &&
          one->painted == other->painted && g_str_equal (one->path, other->path) &&
-         g_str_equal (one->texture, other->texture);
+         g_str_equal (one->texture, other->texture) && g_strcmp0 (one->geometry, other->geometry) == 0 &&
+         g_strcmp0 (one->colors, other->colors) == 0;
 }

@@ -9,11 +9,12 @@ typedef struct
   const char *path;    /* of the mesh or the picture */
   const char *texture; /* of terrain, or "" */
   OrrUpAxis up;
-  gboolean stretch; /* a mesh file fills the unit cube */
-  gboolean painted; /* with a mesh file's materials, or terrain by its height */
+  gboolean stretch;              /* a mesh file fills the unit cube */
+  gboolean painted;              /* with a mesh file's materials, or terrain by its height */
+  const char *geometry, *colors; /* of a mesh that has polygons in place of a file; otherwise NULL */
 } OrrRecipe;
 
-/* FALSE unless @node has such a shape, and a file for it. The texts are borrowed. */
+/* FALSE unless @node has such a shape, and a file or polygons for it. The texts are borrowed. */
 gboolean orr_recipe_from_node (const OrrNode *node, OrrRecipe *recipe);
 
 /* The inverse, for a model that is in no document yet. */

@@ -1,3 +1,4 @@
+#include "model/orr-geo-types.h"
 #include "model/orr-rows.h"
 
 /* clang-format off */
@@ -24,7 +25,7 @@ static const OrrProperty scene_rows[] = {
 };
 const OrrType orr_scene_type = {
   "orrery", N_("Scene"), N_("The root of a document."), TABLE (scene_rows),
-  CHILDREN ("log", "playback", "simulation", "camera", ORR_PARAMETER_PARTS "channel", ORR_OBSERVER_PARTS
+  CHILDREN ("log", "playback", "simulation", "georeference", "camera", ORR_PARAMETER_PARTS "channel", ORR_OBSERVER_PARTS
             ORR_COUPLED_PARTS "model", "cell-space"),
 };
 
@@ -59,6 +60,7 @@ static const OrrProperty model_rows[] = {
   { "label", N_("Label"), N_("A line under its name; expressions in braces are filled in, as in queue: {length}"),
     ORR_KIND_TEXT, .unset = N_("Automatic"), .hint = ORR_HINT_TEMPLATE, .flags = ORR_PROPERTY_LOGIC },
   LOOK_ROWS,
+  POLYGON_ROWS
   COLLIDER_ROWS
   COMPONENT_ROWS
   SELECT_ROWS
@@ -69,7 +71,7 @@ static const OrrProperty model_rows[] = {
 };
 const OrrType orr_model_type = {
   "model", N_("Model"), N_("A shape, or a platform when it holds other models and its shape is automatic."), TABLE (model_rows),
-  CHILDREN (ORR_COUPLING_PARTS ORR_COUPLED_PARTS ORR_MACHINE_PARTS, ORR_BEHAVIOR_PARTS ORR_MOTION_PARTS
+  CHILDREN ("attribute", ORR_COUPLING_PARTS ORR_COUPLED_PARTS ORR_MACHINE_PARTS, ORR_BEHAVIOR_PARTS ORR_MOTION_PARTS
             ORR_PARAMETER_PARTS "override", ORR_OBSERVER_PARTS "model", "cell-space"),
 };
 
@@ -87,6 +89,8 @@ orr_registry_new (void)
     &orr_playback_type,
     &orr_camera_type,
     &orr_model_type,
+    &orr_attribute_type,
+    &orr_georeference_type,
     ORR_CELL_TYPES,
     ORR_MACHINE_TYPES,
     ORR_COUPLING_TYPES ORR_BEHAVIOR_TYPES ORR_MOTION_TYPES ORR_COMPONENT_TYPES ORR_RUN_TYPES

@@ -3,6 +3,7 @@
 #include "base/orr-error.h"
 #include "formats/mesh/orr-mesh-file.h"
 #include "formats/mesh/orr-picture-mesh.h"
+#include "geometry/orr-polygon-mesh.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,8 +14,10 @@ orr_asset_read (const OrrRecipe *recipe, OrrJob *job)
 
   self->recipe = orr_recipe_copy (recipe);
   self->intake.job = job;
-  self->mesh = recipe->shape == ORR_SHAPE_MESH ? orr_mesh_file_read (recipe, &self->intake, &self->error)
-                                               : orr_picture_mesh_read (recipe, &self->intake, &self->error);
+  self->mesh = recipe->geometry ? orr_polygon_mesh_new (recipe->geometry, recipe->colors, &self->error)
+               : recipe->shape == ORR_SHAPE_MESH
+                   ? orr_mesh_file_read (recipe, &self->intake, &self->error)
+                   : orr_picture_mesh_read (recipe, &self->intake, &self->error);
   self->intake.job = NULL;
   if (self->mesh && self->intake.warning)
     orr_fail (&self->error, (OrrError) self->intake.warning->code, recipe->path, 0,

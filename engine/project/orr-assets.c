@@ -67,7 +67,7 @@ find_culprit (const OrrAsset *asset)
 static void
 note_failure (OrrAssets *self, const OrrAsset *asset)
 {
-  if (asset->error)
+  if (asset->error && !asset->recipe->geometry)
     g_hash_table_insert (self->failures, g_strdup (find_culprit (asset)), g_strdup (asset->error->message));
 }
 
@@ -87,7 +87,8 @@ orr_assets_put (OrrAssets *self, OrrAsset *asset)
 static void
 fetch (OrrAssets *self, const OrrRecipe *recipe)
 {
-  if (!self->wanted)
+  /* Polygons wait for no file, and are quick enough to show with the edit that brings them. */
+  if (!self->wanted || recipe->geometry)
     {
       g_autoptr (OrrAsset) asset = orr_asset_read (recipe, NULL);
 

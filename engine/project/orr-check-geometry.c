@@ -41,6 +41,17 @@ check_binding (OrrCheck *self, const OrrNode *binding)
                          orr_node_get (binding, "expression")->text);
 }
 
+static void
+check_polygons (OrrCheck *self, const OrrNode *node, const OrrRecipe *recipe)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (OrrMesh) mesh = orr_assets_require_mesh (recipe, self->assets, &error);
+
+  if (!mesh)
+    orr_check_report (self, ORR_SEVERITY_WARNING, node, "geometry",
+                      _("its polygons cannot be drawn: %s"), error->message);
+}
+
 /* Sound files often have a few triangles without area, which no one would miss. */
 static void
 check_mesh (OrrCheck *self, const OrrNode *node)
@@ -50,6 +61,8 @@ check_mesh (OrrCheck *self, const OrrNode *node)
                             ? g_hash_table_lookup (self->assets->tables.meshes, &recipe)
                             : NULL;
 
+  if (!mesh && recipe.geometry)
+    check_polygons (self, node, &recipe);
   if (mesh && mesh->n_unbounded > 0)
     orr_check_report (self, ORR_SEVERITY_WARNING, node, "mesh",
                       ngettext ("%s: %u triangle has a corner that is not finite, and is skipped",

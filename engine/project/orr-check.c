@@ -139,7 +139,8 @@ check_file (OrrCheck *self, const OrrNode *node, const OrrProperty *property, co
   else if (property->hint == ORR_HINT_MODEL && *path && !g_file_test (path, G_FILE_TEST_EXISTS))
     orr_check_report (self, ORR_SEVERITY_ERROR, node, property->name,
                       _("the model file “%s” is missing"), path);
-  else if (property->hint == ORR_HINT_MESH && !*path && !property->unset)
+  else if (property->hint == ORR_HINT_MESH && !property->unset &&
+           !orr_recipe_from_node (node, &(OrrRecipe){ 0 }))
     orr_check_report (self, ORR_SEVERITY_WARNING, node, property->name, "%s", _("no mesh file is chosen"));
   else if (property->hint == ORR_HINT_IMAGE && !*path && !property->unset)
     orr_check_report (self, ORR_SEVERITY_WARNING, node, property->name, "%s", _("no picture is chosen"));

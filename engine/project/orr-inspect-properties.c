@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_EDITED_GEOMETRY 8000
+
 /* What the log makes of the rows of a type table. */
 
 static gboolean
@@ -94,13 +96,25 @@ is_on_row (const OrrStage *stage, const OrrNode *transition)
   return channel && *orr_node_get (channel, "count")->text;
 }
 
+/* A mesh has a file or polygons. Those of a whole landscape would stall a field. */
+static gboolean
+suits_mesh (const OrrNode *node, const OrrProperty *property)
+{
+  OrrRecipe recipe;
+  gboolean has_source = property->when && orr_recipe_from_node (node, &recipe);
+
+  if (has_source && IS_ONE_OF (property, "geometry", "surface-colors"))
+    return recipe.geometry && strlen (recipe.geometry) <= MAX_EDITED_GEOMETRY;
+  return !has_source || !recipe.geometry;
+}
+
 gboolean
 orr_inspect_is_relevant (const OrrStage *stage, const OrrNode *node, const OrrProperty *property)
 {
   guint32 index = orr_stage_find_actor (stage, node);
   const OrrActor *actor = index != ORR_NONE ? orr_stage_get_actor (stage, index) : NULL;
 
-  if (!orr_node_uses (node, property))
+  if (!orr_node_uses (node, property) || !suits_mesh (node, property))
     return FALSE;
   if (!orr_datum_equal (property, *orr_node_get (node, property->name), property->initial))
     return TRUE;

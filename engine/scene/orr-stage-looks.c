@@ -28,8 +28,9 @@ orr_stage_choose_mesh (OrrStage *self, const OrrNode *node)
     return shape < ORR_SHAPE_MESH    ? primitives[shape]
            : shape == ORR_SHAPE_NONE ? ORR_NONE
                                      : ORR_MESH_PLACEHOLDER;
-  if (g_ptr_array_find (self->meshes, mesh, &index))
+  if ((index = GPOINTER_TO_UINT (g_hash_table_lookup (self->mesh_indices, mesh))))
     return index;
+  g_hash_table_insert (self->mesh_indices, mesh, GUINT_TO_POINTER (self->meshes->len));
   g_ptr_array_add (self->meshes, orr_mesh_ref (mesh));
   return self->meshes->len - 1;
 }

@@ -104,6 +104,7 @@ orr_stage_new (const OrrStageInputs *inputs)
   orr_stage_list_channels (self);
   orr_id_map_init (&self->node_actors);
   self->meshes = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_mesh_unref);
+  self->mesh_indices = g_hash_table_new (NULL, NULL);
   g_ptr_array_set_size (self->meshes, ORR_N_PRIMITIVES);
   for (guint i = 0; i < ORR_N_PRIMITIVES; i++)
     self->meshes->pdata[i] = orr_mesh_new_primitive (i);
@@ -130,6 +131,7 @@ orr_stage_free (OrrStage *self)
   g_free (self->model_actors);
   orr_id_map_clear (&self->node_actors);
   g_ptr_array_unref (self->meshes);
+  g_hash_table_unref (self->mesh_indices);
   g_hash_table_unref (self->colormaps);
   g_ptr_array_unref (self->legends);
   g_free (self);

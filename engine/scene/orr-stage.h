@@ -90,7 +90,8 @@ struct _OrrStage
   GArray *spaces;        /* guint32: those that have cells, likewise */
   guint32 *model_actors; /* for each model of the trace, its actor or ORR_NONE */
   OrrIdMap node_actors;
-  GPtrArray *meshes; /* the primitives, then those from files */
+  GPtrArray *meshes;        /* the primitives, then those from files */
+  GHashTable *mesh_indices; /* of the latter */
   GArray *terminals;
   GArray *wires;
   struct _OrrCabling *cabling;

@@ -1,6 +1,7 @@
 #include "orr-inspector-page.h"
 
 #include "model/orr-collider-edit.h"
+#include "model/orr-geo-types.h"
 #include "model/orr-parameters.h"
 #include "model/orr-part-edit.h"
 #include "orr-inspector-facts.h"
@@ -136,7 +137,7 @@ has_list (const OrrType *type)
 {
   return !orr_type_is_model (type) && type != &orr_parameter_type && type != &orr_override_type &&
          type != &orr_log_type && type != &orr_playback_type && type != &orr_simulation_type &&
-         type != &orr_camera_type;
+         type != &orr_camera_type && type != &orr_georeference_type;
 }
 
 static void

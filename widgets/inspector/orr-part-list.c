@@ -33,6 +33,7 @@ static const struct
   Usual usual;
   struct { const char *icon, *tooltip, *action; } other; /* a second button */
 } kinds[] = {
+  { "attribute", N_("Attributes"), N_("Add an Attribute") },
   { "value-look", N_("Value Looks"), N_("Add a Value Look"), USUAL_ALWAYS,
     { "orr-cells-symbolic", N_("Add a Look for Each Value"), "win.propose-value-looks" } },
   { "state", N_("States"), N_("Add a State"), USUAL_ALWAYS },
