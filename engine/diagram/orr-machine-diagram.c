@@ -416,3 +416,17 @@ orr_machine_diagram_connect (const OrrDiagram *self, OrrDocument *document, cons
   orr_document_commit (document);
   return arrow;
 }
+
+guint
+orr_machine_diagram_weigh (const OrrNode *model)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < orr_node_count_children (model); i++)
+    {
+      const OrrNode *part = orr_node_get_child (model, i);
+
+      count += part->type == &orr_state_type || part->type == &orr_flow_type || orr_node_is_arrow (part);
+    }
+  return count;
+}

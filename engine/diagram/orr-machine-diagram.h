@@ -43,3 +43,6 @@ orr_machine_item_is_node (const OrrItem *item)
 {
   return item->id > ORR_MACHINE_MARKER_ARROW;
 }
+
+/* How many states, arrows and flows @model has. */
+guint orr_machine_diagram_weigh (const OrrNode *model);

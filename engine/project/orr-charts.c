@@ -2,6 +2,7 @@
 
 #include "base/orr-error.h"
 #include "base/orr-text.h"
+#include "diagram/orr-machine-diagram.h"
 #include "model/orr-assign.h"
 #include "model/orr-kin.h"
 #include "model/orr-machine-edit.h"
@@ -49,21 +50,6 @@ add_chart (GPtrArray *charts, OrrChartKind kind, const OrrNode *node)
   g_ptr_array_add (charts, chart);
 }
 
-/* Its states, arrows and flows. */
-static guint
-weigh_machine (const OrrNode *model)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < orr_node_count_children (model); i++)
-    {
-      const OrrNode *part = orr_node_get_child (model, i);
-
-      count += part->type == &orr_state_type || part->type == &orr_flow_type || orr_node_is_arrow (part);
-    }
-  return count;
-}
-
 /* How many of the models in it are coupled, or could be. */
 static guint
 count_coupled (const OrrStage *stage, const OrrNode *scope)
@@ -89,7 +75,7 @@ orr_charts_list (OrrProject *project, const OrrNode *selected)
   const OrrNode *root = orr_document_get_root (stage->in.document);
 
   for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
-    if (orr_node_is_model (node) && weigh_machine (node) > 0)
+    if (orr_node_is_model (node) && orr_machine_diagram_weigh (node) > 0)
       add_chart (charts, ORR_CHART_MACHINE, node);
   for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
     if (node == root ? orr_node_holds_models (root) : count_coupled (stage, node) > 0)
@@ -149,28 +135,22 @@ orr_charts_find_model (const OrrDocument *document, const char *path, guint32 *e
   return NULL;
 }
 
-/* Of equals, the first. NULL if there is none. */
-static const OrrNode *
-find_largest_machine (const OrrNode *root)
+/* Its couplings, and the models that they join. A log's couplings are no nodes, and count one for each model.
+ */
+static guint
+weigh_network (const OrrStage *stage, const OrrNode *scope)
 {
-  const OrrNode *best = NULL;
-  guint most = 0;
+  guint n_couplings = 0, n_wired = 0;
 
-  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
-    if (orr_node_is_model (node) && weigh_machine (node) > most)
-      most = weigh_machine (best = node);
-  return best;
-}
+  for (guint i = orr_node_holds_models (scope) ? orr_node_count_children (scope) : 0; i-- > 0;)
+    {
+      const OrrNode *child = orr_node_get_child (scope, i);
 
-/* The first in which two models or more are coupled, or NULL. */
-static const OrrNode *
-find_network (const OrrStage *stage, const OrrNode *root)
-{
-  const OrrNode *node = root;
-
-  while (node && count_coupled (stage, node) < 2)
-    node = orr_node_walk (node, root);
-  return node;
+      n_couplings += child->type == &orr_coupling_type;
+      n_wired +=
+          orr_node_is_model (child) && orr_stage_has_wires (stage, orr_stage_find_actor (stage, child));
+    }
+  return n_couplings > 0 ? n_couplings + count_coupled (stage, scope) : 2 * n_wired;
 }
 
 /* Past the models that only wrap another. */
@@ -189,21 +169,42 @@ find_outline (const OrrNode *scope)
   return only && orr_node_holds_models (only) ? find_outline (only) : scope;
 }
 
+static void
+note_choice (const OrrChartRequest *request, const OrrNode *node)
+{
+  g_autofree char *path = node->parent ? orr_node_dup_path (node) : NULL;
+  g_autofree char *title = make_title (request->kind, path);
+
+  orr_losses_add (request->losses, _("Only one diagram is drawn, and --diagram or --of chooses another"),
+                                      title);
+}
+
+/* The fullest diagram of the kind that is asked for; of equals, the first. */
 static const OrrNode *
 choose_subject (const OrrStage *stage, OrrChartRequest *request)
 {
-  const OrrNode *root = orr_document_get_root (stage->in.document);
-  const OrrNode *network = find_network (stage, root), *machine = find_largest_machine (root);
+  const OrrNode *root = orr_document_get_root (stage->in.document), *best = NULL;
+  OrrChartKind wanted = request->kind;
+  guint most = 0, count = 0;
 
+  for (const OrrNode *node = root; node && wanted != ORR_CHART_SEQUENCE; node = orr_node_walk (node, root))
+    {
+      guint machine =
+          wanted != ORR_CHART_COUPLINGS && orr_node_is_model (node) ? orr_machine_diagram_weigh (node) : 0;
+      guint network = wanted != ORR_CHART_MACHINE ? weigh_network (stage, node) : 0;
+
+      count += (machine > 0) + (network > 0);
+      if (MAX (machine, network) <= most)
+        continue;
+      most = MAX (machine, network);
+      best = node;
+      request->kind = machine > network ? ORR_CHART_MACHINE : ORR_CHART_COUPLINGS;
+    }
+  if (count > 1)
+    note_choice (request, best);
   if (request->kind == ORR_CHART_ANY)
-    request->kind = machine && !network ? ORR_CHART_MACHINE : ORR_CHART_COUPLINGS;
-  if (request->kind != ORR_CHART_MACHINE)
-    return request->kind == ORR_CHART_SEQUENCE ? root : network ? network : find_outline (root);
-  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
-    if (node != machine && orr_node_is_model (node) && weigh_machine (node) > 0)
-      orr_losses_add (request->losses, _("Only the largest machine is drawn, and not these"),
-                                          orr_node_get (node, "name")->text);
-  return machine ? machine : root;
+    request->kind = ORR_CHART_COUPLINGS;
+  return best ? best : request->kind == ORR_CHART_COUPLINGS ? find_outline (root) : root;
 }
 
 static OrrPlate *
@@ -246,14 +247,15 @@ orr_charts_print (OrrProject *project, OrrChartRequest request, char **title, GE
   if (!node)
     return NULL;
   if (request.kind == ORR_CHART_ANY)
-    request.kind =
-        weigh_machine (body) > 0 || !orr_node_holds_models (body) ? ORR_CHART_MACHINE : ORR_CHART_COUPLINGS;
+    request.kind = orr_machine_diagram_weigh (body) > 0 || !orr_node_holds_models (body)
+                       ? ORR_CHART_MACHINE
+                       : ORR_CHART_COUPLINGS;
   if (request.kind == ORR_CHART_SEQUENCE)
     plate = print_sequence (stage, node, entity, &request);
   else if (request.kind == ORR_CHART_COUPLINGS)
     plate = orr_plate_new_couplings (stage, body, request.losses);
   else
-    plate = weigh_machine (body) > 0 ? orr_plate_new_machine (stage, body) : NULL;
+    plate = orr_machine_diagram_weigh (body) > 0 ? orr_plate_new_machine (stage, body) : NULL;
   if (!plate)
     orr_fail (error, ORR_ERROR_INVALID, orr_project_get_origin (project), 0,
               explain_emptiness (request.kind, !path), path);

@@ -10,14 +10,19 @@ print (OrrExport *self, guint n_lines, guint n_pages, char **title, GError **err
 {
   const OrrExportOptions *options = self->options;
   OrrChartRequest request = {
-    options->diagram == ORR_CHART_ANY && options->limited ? ORR_CHART_SEQUENCE : options->diagram,
+    ORR_CHART_SEQUENCE,
     options->of,
     { options->limited ? options->from : 0, options->limited ? options->until : ORR_TIME_END, ORR_NONE,
       n_lines, n_pages },
     options->losses,
   };
+  OrrPlate *plate = NULL;
 
-  return orr_charts_print (self->project, request, title, error);
+  /* Only a sequence has a use for times, so they ask for one if there is one. */
+  if (options->diagram == ORR_CHART_ANY && options->limited)
+    plate = orr_charts_print (self->project, request, title, NULL);
+  request.kind = options->diagram;
+  return plate ? plate : orr_charts_print (self->project, request, title, error);
 }
 
 gboolean

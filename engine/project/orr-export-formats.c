@@ -27,7 +27,7 @@ const OrrExportFormat orr_export_formats[] = {
   { ".pdf", N_("PDF Diagram"), N_("A machine, couplings or a sequence, for a paper"),
     ORR_EXPORT_DIAGRAMS, DRAWN, orr_export_write_pdf },
   { ".scxml", N_("State Chart"), N_("Machines as SCXML, for other state chart tools"),
-    ORR_EXPORT_DIAGRAMS, ORR_EXPORT_OF, NULL },
+    ORR_EXPORT_DIAGRAMS, ORR_EXPORT_OF, orr_export_write_scxml },
   { ".csv", N_("Event Table"), N_("A row for each event, for a spreadsheet"),
     ORR_EXPORT_DATA, ORR_EXPORT_RANGE | ORR_EXPORT_FILTER, orr_export_write_events },
   { ".log", N_("CD++ Log"), N_("A run’s messages, for other DEVS tools"),

@@ -32,3 +32,4 @@ gboolean orr_export_write_x3d (OrrExport *self, GError **error);
 
 gboolean orr_export_write_svg (OrrExport *self, GError **error);
 gboolean orr_export_write_pdf (OrrExport *self, GError **error);
+gboolean orr_export_write_scxml (OrrExport *self, GError **error);
