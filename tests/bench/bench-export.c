@@ -27,8 +27,8 @@ typedef struct
 {
   const char *name;
   const char *extension;
-  double seconds;   /* of the factory, or 0 for a log */
-  guint side;       /* of that log's cell space */
+  double seconds;   /* of playing */
+  guint side;       /* of a log's cell space, or 0 for the factory */
   double megabytes; /* and its size */
 } Trial;
 
@@ -45,15 +45,16 @@ static const Trial trials[] = {
   { "factory glb", ".glb", 15 },
   { "factory csv", ".csv", 300 },
   { "factory webm", ".webm", 0.5 },
-  { "cells x3d", ".x3d", .side = 30, .megabytes = 1 },
-  { "cells glb", ".glb", .side = 30, .megabytes = 1 },
-  { "large space x3d", ".x3d", .side = 100, .megabytes = 4 },
+  { "cells x3d", ".x3d", 3, .side = 30, .megabytes = 1 },
+  { "cells glb", ".glb", 3, .side = 30, .megabytes = 1 },
+  { "large space x3d", ".x3d", 3, .side = 70, .megabytes = 2 },
 };
 
 static char *only, *probed, *target;
 static double seconds;
 
-/* The export of a log covers all of it. The run of a document is not timed, but its memory counts. */
+/* The export of a log plays all of it in the given seconds. The run of a document is not timed, but its
+ * memory counts. */
 static gboolean
 print_probe (GError **error)
 {
@@ -67,7 +68,9 @@ print_probe (GError **error)
   options.from = orr_project_can_run (project) ? WARM_UP : 0;
   options.until = orr_project_can_run (project) ? WARM_UP + (OrrTime) (seconds * ORR_SECOND)
                                                 : orr_project_get_trace (project)->end;
-  if (orr_project_can_run (project) && !orr_project_simulate (project, options.until, NULL, NULL, error))
+  if (!orr_project_can_run (project))
+    options.speed = (double) options.until / ORR_SECOND / seconds;
+  else if (!orr_project_simulate (project, options.until, NULL, NULL, error))
     return FALSE;
   start = bench_now ();
   if (!orr_export (project, target, &options, NULL, NULL, error))
@@ -130,7 +133,7 @@ bench_growth (const Trial *trial, const char *folder, GError **error)
   LogShape shape = { trial->name, LOG_CLASSIC, .side = trial->side };
   gboolean ok;
 
-  if (trial->seconds > 0)
+  if (trial->side == 0)
     return measure_growth (trial, (const char *[]){ FACTORY, FACTORY }, path, error);
   ok = log_generate (&shape, (guint64) (trial->megabytes * MB), brief, error) &&
        log_generate (&shape, (guint64) (GROWTH * trial->megabytes * MB), lengthy, error) &&

@@ -185,6 +185,18 @@ class X3d(Case):
             self.assertEqual(bytes(round(255 * part) for part in paint).hex(), color, time)
             self.assertEqual("crate#1" in models, has_crate, time)
 
+    def test_painted_mesh_takes_the_tints_of_states(self):
+        self.write("flag.ply", "ply\nformat ascii 1.0\nelement vertex 3\n" +
+                   "".join(f"property float {axis}\n" for axis in "xyz") +
+                   "".join(f"property uchar {part}\n" for part in ("red", "green", "blue")) +
+                   "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
+                   "0 0 0 90 90 90\n1 0 0 200 200 200\n0 1 1 250 250 250\n3 0 1 2\n")
+        player = Player(self.export_yard("--set", "cart.shape=mesh", "--set", "cart.mesh=flag.ply"))
+        for time, strongest in [(0.5, 0), (3, 2), (5.5, 1)]:
+            player.seek(time)
+            colors, = (read_numbers(node.get("color")) for node, _ in player.walk() if node.tag == "Color")
+            self.assertEqual(colors.index(max(colors)) % 3, strongest)
+
     def test_text_comes_and_goes(self):
         player = Player(self.export(ATM, "--from", "0", "--until", "12s"))
         seen = []

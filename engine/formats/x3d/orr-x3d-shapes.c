@@ -79,8 +79,9 @@ get_field (const OrrVertex *vertex, Field field, OrrColor tint, double numbers[4
   return field == FIELD_COLOR ? 3 : 4;
 }
 
+/* Of each vertex, or for a @stride above 1, of the first of each so many. */
 static void
-write_field (OrrX3dWriter *out, const Patch *patch, Field field, OrrColor tint)
+write_field (OrrX3dWriter *out, const Patch *patch, Field field, OrrColor tint, guint stride)
 {
   static const char *const names[][2] = { { "Coordinate", "point" },
                                           { "Normal", "vector" },
@@ -91,7 +92,7 @@ write_field (OrrX3dWriter *out, const Patch *patch, Field field, OrrColor tint)
 
   orr_x3d_start_tag (out, names[field][0]);
   orr_x3d_start_list (out, names[field][1]);
-  for (guint32 i = patch->first; i < patch->end; i++)
+  for (guint32 i = patch->first; i < patch->end; i += stride)
     {
       double numbers[4];
       guint count = get_field (get_vertex (patch, i), field, tint, numbers);
@@ -121,14 +122,34 @@ write_triangles (OrrX3dWriter *out, const Solid *solid, const Patch *patch, OrrC
     orr_x3d_add_integer (out, g_array_index (patch->mesh->indices, guint32, part->first + i) - patch->first);
   orr_x3d_end_list (out);
   orr_x3d_end_open (out);
-  write_field (out, patch, FIELD_POSITION, tint);
+  write_field (out, patch, FIELD_POSITION, tint, 1);
   if (patch->has_normals)
-    write_field (out, patch, FIELD_NORMAL, tint);
+    write_field (out, patch, FIELD_NORMAL, tint, 1);
   if (part->texture)
-    write_field (out, patch, FIELD_UV, tint);
+    write_field (out, patch, FIELD_UV, tint, 1);
   if (!patch->has_one_color)
-    write_field (out, patch, part->is_translucent ? FIELD_COLOR_AND_ALPHA : FIELD_COLOR, tint);
+    write_field (out, patch, part->is_translucent ? FIELD_COLOR_AND_ALPHA : FIELD_COLOR, tint, 1);
   orr_x3d_close_tag (out, "IndexedTriangleSet");
+}
+
+/* The faces of cells take half the room as squares that each have a colour. */
+static void
+write_squares (OrrX3dWriter *out, const Patch *patch, OrrColor tint)
+{
+  orr_x3d_start_tag (out, "IndexedFaceSet colorPerVertex=\"false\"");
+  orr_x3d_start_list (out, "coordIndex");
+  for (guint32 i = 0; i < patch->end - patch->first; i++)
+    {
+      orr_x3d_add_integer (out, i);
+      if (i % 4 == 3)
+        orr_x3d_add_integer (out, -1);
+    }
+  orr_x3d_end_list (out);
+  orr_x3d_end_open (out);
+  write_field (out, patch, FIELD_POSITION, tint, 1);
+  if (!patch->has_one_color)
+    write_field (out, patch, patch->part->is_translucent ? FIELD_COLOR_AND_ALPHA : FIELD_COLOR, tint, 4);
+  orr_x3d_close_tag (out, "IndexedFaceSet");
 }
 
 static void
@@ -136,7 +157,9 @@ write_geometry (OrrX3dWriter *out, const Solid *solid, const Patch *patch, OrrCo
 {
   gboolean is_box = solid->baked->primitive == ORR_MESH_BLOCK, is_clear = (tint & 0xff) != 0xff;
 
-  if (!is_box && solid->baked->primitive != ORR_MESH_SPHERE)
+  if (solid->baked->is_picture && !patch->part->texture)
+    write_squares (out, patch, tint);
+  else if (!is_box && solid->baked->primitive != ORR_MESH_SPHERE)
     write_triangles (out, solid, patch, tint);
   else if (orr_x3d_define (out, is_box ? "Box" : "Sphere", "_%s%s", is_clear ? "clear_" : "",
                            is_box ? "box" : "sphere"))

@@ -219,23 +219,52 @@ add_word (OrrX3dWriter *self, const char *word)
   put (self, word);
 }
 
+/* Numbers are most of a file, and printf() would be most of its time. */
+static void
+add_decimal (OrrX3dWriter *self, OrrDecimal decimal)
+{
+  OrrDigits digits;
+  char *start = digits.text + sizeof digits.text - 1;
+  guint64 rest = (guint64) ABS (decimal.mantissa);
+
+  for (; decimal.decimals > 0 && rest % 10 == 0; decimal.decimals--)
+    rest /= 10;
+  *start = '\0';
+  for (int place = 0; rest > 0 || place <= decimal.decimals; place++, rest /= 10)
+    {
+      if (place > 0 && place == decimal.decimals)
+        *--start = '.';
+      *--start = (char) ('0' + rest % 10);
+    }
+  if (decimal.mantissa < 0)
+    *--start = '-';
+  add_word (self, start);
+}
+
 void
 orr_x3d_add_integer (OrrX3dWriter *self, gint64 number)
 {
-  OrrDigits digits;
+  add_decimal (self, (OrrDecimal){ number });
+}
 
-  g_snprintf (digits.text, sizeof digits.text, "%" G_GINT64_FORMAT, number);
-  add_word (self, digits.text);
+static void
+add_number (OrrX3dWriter *self, double number, int digits)
+{
+  int decimals = fabs (number) > 1e-10 ? digits - 1 - (int) floor (log10 (fmin (fabs (number), 1e38))) : 0;
+
+  if (isnan (number))
+    add_word (self, "0");
+  else if (decimals < 0)
+    add_word (self, orr_number_format_rounded (CLAMP (number, -1e38, 1e38), digits).text);
+  else
+    add_decimal (self, (OrrDecimal){ llround (number * (double) orr_power_of_ten (decimals)), decimals });
 }
 
 void
 orr_x3d_add_numbers (OrrX3dWriter *self, const double *numbers, guint count, int digits)
 {
   for (guint i = 0; i < count; i++)
-    if (fabs (numbers[i]) > 1e-12)
-      add_word (self, orr_number_format_rounded (CLAMP (numbers[i], -1e38, 1e38), digits).text);
-    else
-      add_word (self, "0");
+    add_number (self, numbers[i], digits);
 }
 
 void

@@ -45,7 +45,7 @@ void orr_x3d_write_vector (OrrX3dWriter *self, const char *name, OrrVec v);
 void orr_x3d_write_color (OrrX3dWriter *self, const char *name, OrrColor color);
 void orr_x3d_write_rotation (OrrX3dWriter *self, const char *name, OrrQuat q);
 
-/* An attribute of any length. */
+/* An attribute of any length. Numbers may have up to nine digits. */
 void orr_x3d_start_list (OrrX3dWriter *self, const char *name);
 void orr_x3d_add_integer (OrrX3dWriter *self, gint64 number);
 void orr_x3d_add_numbers (OrrX3dWriter *self, const double *numbers, guint count, int digits);
