@@ -14,6 +14,7 @@
     <file>orr-scene-view.ui</file>
     <file>orr-sequence-view.ui</file>
     <file>orr-shortcuts.ui</file>
+    <file>orr-table-dialog.ui</file>
     <file>orr-timeline.ui</file>
     <file>orr-viewport.ui</file>
     <file>orr-gauges.ui</file>
@@ -29,6 +30,7 @@
     <file>styles/machine.css</file>
     <file>styles/scene.css</file>
     <file>styles/shell.css</file>
+    <file>styles/table.css</file>
     <file>styles/tree.css</file>
     <file>icons/scalable/actions/orr-animation-symbolic.svg</file>
     <file>icons/scalable/actions/orr-arrange-states-symbolic.svg</file>

@@ -1,6 +1,7 @@
 #include "base/orr-error.h"
 #include "model/orr-assign-parameter.h"
 #include "model/orr-assign.h"
+#include "model/orr-table-types.h"
 #include "orr-cli.h"
 #include "project/orr-project-bundle.h"
 #include "sim/orr-sim.h"
@@ -60,6 +61,19 @@ orr_tell_failure (const GError *error)
     orr_tell (error->message);
 }
 
+/* Makes either the settings that decide what is read, or all the others. */
+static gboolean
+apply_settings (OrrProject *project, char **settings, gboolean before_reading, GError **error)
+{
+  OrrDocument *document = orr_project_get_document (project);
+
+  for (; settings && *settings; settings++)
+    if (orr_table_takes_assignment (document, *settings) == before_reading &&
+        !(before_reading ? orr_table_assign : orr_assign) (document, *settings, error))
+      return FALSE;
+  return TRUE;
+}
+
 OrrProject *
 orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
 {
@@ -71,7 +85,8 @@ orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
     return NULL;
   if (arguments->model)
     orr_project_override_log (project, "model", arguments->model);
-  if (!orr_project_make_request (project, &request, error))
+  if (!apply_settings (project, arguments->settings, TRUE, error) ||
+      !orr_project_make_request (project, &request, error))
     return NULL;
 
   /* A document plays on without its own model, but one that was asked for must be there. */
@@ -81,9 +96,8 @@ orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
   if (!(replay = orr_replay_load (&request, arguments->job, NULL, NULL, error)))
     return NULL;
   orr_project_set_replay (project, replay);
-  for (guint i = 0; arguments->settings && arguments->settings[i]; i++)
-    if (!orr_assign (orr_project_get_document (project), arguments->settings[i], error))
-      return NULL;
+  if (!apply_settings (project, arguments->settings, FALSE, error))
+    return NULL;
   if (arguments->has_seed && orr_sim_has_behavior (orr_project_get_document (project)))
     orr_assign_seed (orr_project_get_document (project), arguments->seed);
   orr_project_set_dark (project, arguments->dark);

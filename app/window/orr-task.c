@@ -1,7 +1,9 @@
 #include "orr-task.h"
 
+#include "base/orr-error.h"
 #include "formats/cdpp/orr-companions.h"
 #include "model/orr-index.h"
+#include "project/orr-mapping.h"
 #include "project/orr-project-bundle.h"
 #include "project/orr-project-saving.h"
 
@@ -104,6 +106,17 @@ read_document (OrrTask *self)
   return project;
 }
 
+/* A table of which the guess reads no row opens all the same, so that its columns can be mapped. */
+static gboolean
+needs_mapping (const OrrTask *self)
+{
+  g_autoptr (OrrMapping) mapping = NULL;
+
+  if (!orr_project_get_path (self->project) && g_error_matches (self->error, ORR_ERROR, ORR_ERROR_INVALID))
+    mapping = orr_mapping_new (orr_project_get_document (self->project), self->request.log);
+  return mapping && mapping->plan->rows->len > 0;
+}
+
 static OrrReplay *
 open_file (OrrTask *self)
 {
@@ -115,7 +128,7 @@ open_file (OrrTask *self)
     replay = orr_replay_load (&self->request, &self->job, publish_partial, self, &self->error);
 
   /* Recovered work is shown whatever has become of its log. */
-  if (self->without_log || (self->is_journal && !replay && !self->has_published))
+  if (self->without_log || (!replay && !self->has_published && (self->is_journal || needs_mapping (self))))
     {
       g_clear_error (&self->error);
       return orr_replay_load (&(OrrReplayRequest){ .source = ORR_SOURCE_NONE }, NULL, NULL, NULL, NULL);

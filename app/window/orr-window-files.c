@@ -197,7 +197,8 @@ set_log_property (OrrWindow *self, const char *name, const char *path)
 static void
 use_log (gpointer self, const char *path)
 {
-  set_log_property (self, "path", path);
+  if (!orr_window_map_table (self, path))
+    set_log_property (self, "path", path);
 }
 
 static void

@@ -102,6 +102,7 @@ void orr_window_init_scene (OrrWindow *self);
 void orr_window_init_machine (OrrWindow *self);
 void orr_window_init_couplings (OrrWindow *self);
 void orr_window_init_cells (OrrWindow *self);
+void orr_window_init_tables (OrrWindow *self);
 void orr_window_init_expressions (OrrWindow *self);
 void orr_window_init_assets (OrrWindow *self);
 
@@ -117,6 +118,9 @@ void orr_window_show_side (OrrWindow *self, const char *name);
 
 /* Selects the two OrrCulprit of a contact, and looks at where they touch at the playhead. */
 void orr_window_show_contact (OrrWindow *self, const GArray *culprits);
+
+/* Asks what the columns of the table at @path mean, and then plays it. FALSE if it is no such table. */
+gboolean orr_window_map_table (OrrWindow *self, const char *path);
 
 /* Lets the GUI tests find things on the screen. Only with ORRERY_TEST_PROBE set. */
 void orr_window_init_probe (OrrWindow *self);

@@ -210,6 +210,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_cells (self);
   orr_window_init_expressions (self);
   orr_window_init_assets (self);
+  orr_window_init_tables (self);
   orr_window_init_panes (self);
   orr_window_init_menus (self);
   orr_window_init_probe (self);

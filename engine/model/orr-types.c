@@ -1,5 +1,6 @@
 #include "model/orr-geo-types.h"
 #include "model/orr-rows.h"
+#include "model/orr-table-types.h"
 
 /* clang-format off */
 
@@ -31,14 +32,16 @@ const OrrType orr_scene_type = {
 
 static const OrrProperty log_rows[] = {
   SOURCE_ROWS,
-  { "path", N_("Log"), N_("A CD++ or Cadmium log"), ORR_KIND_PATH,
+  { "path", N_("Log"), N_("A CD++ or Cadmium log, or a CSV table"), ORR_KIND_PATH,
     .hint = ORR_HINT_LOG, .flags = ORR_PROPERTY_ALWAYS_SAVED },
   { "source", N_("Model"), N_("Where couplings and initial cell values come from"), ORR_KIND_CHOICE,
     .choices = sources },
   { "model", N_("Model file"), N_("The .ma file that the log was run from"), ORR_KIND_PATH,
     .hint = ORR_HINT_MODEL, .when = "source", .when_is = BIT (ORR_SOURCE_FILE) },
 };
-const OrrType orr_log_type = { "log", N_("Log"), N_("The run that the scene plays."), TABLE (log_rows) };
+const OrrType orr_log_type = {
+  "log", N_("Log"), N_("The run that the scene plays."), TABLE (log_rows), CHILDREN ("table"),
+};
 
 static const OrrProperty playback_rows[] = {
   SOURCE_ROWS,
@@ -86,6 +89,8 @@ orr_registry_new (void)
   static const OrrType *const built_in[] = {
     &orr_scene_type,
     &orr_log_type,
+    &orr_table_type,
+    &orr_column_type,
     &orr_playback_type,
     &orr_camera_type,
     &orr_model_type,

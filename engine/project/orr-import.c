@@ -3,6 +3,7 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
 #include "diagram/orr-layout.h"
+#include "model/orr-index.h"
 #include "scene/orr-stage.h"
 
 /* The floor that a plain model gets, with room for its label and its wires. */
@@ -247,6 +248,36 @@ orr_import_models (OrrDocument *document, const OrrReplay *replay, OrrAssets *as
       g_array_unref (edges[i]);
     }
   return import.n_added;
+}
+
+static gboolean
+is_as_imported (OrrDocument *document, const OrrNode *node)
+{
+  g_autoptr (GPtrArray) referrers = orr_index_list_referrers (document, node->id);
+  g_autoptr (OrrNode) plain = orr_node_new (node->type, node->id);
+
+  orr_node_init (plain, "name", *orr_node_get (node, "name"));
+  orr_node_init (plain, "position", *orr_node_get (node, "position"));
+  for (guint i = 0; i < node->type->n_properties; i++)
+    if (!orr_datum_equal (&node->type->properties[i], node->values[i], plain->values[i]))
+      return FALSE;
+  return orr_node_count_children (node) == 0 && referrers->len == 0;
+}
+
+void
+orr_import_withdraw_models (OrrDocument *document, const OrrTrace *before, const OrrTrace *after)
+{
+  g_autoptr (GHashTable) names = orr_blueprint_index_names (after);
+
+  for (guint32 i = 0; i < before->models->len; i++)
+    {
+      const OrrNode *node =
+          orr_document_lookup (document, orr_hash_text (orr_trace_get_model (before, i)->name, 1));
+
+      if (node && orr_node_is_model (node) && orr_visual_find_model (after, names, node) == ORR_NONE &&
+          is_as_imported (document, node))
+        orr_document_remove (document, node);
+    }
 }
 
 void

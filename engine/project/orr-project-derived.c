@@ -163,6 +163,7 @@ list_inputs (OrrProject *self)
     .visual = orr_project_get_visual (self),
     .theme = orr_theme_get (self->dark),
     .assets = &self->assets->tables,
+    .levers = self->replay->levers,
   };
 }
 

@@ -115,6 +115,7 @@ gboolean
 orr_project_make_request (const OrrProject *self, OrrReplayRequest *request, GError **error)
 {
   *request = orr_replay_request_from_document (self->document);
+  orr_replay_request_look_at_scene (request, self->document);
   if (self->is_recording && (!orr_project_get_path (self) || orr_project_is_bundle (self)))
     request->recording = g_strdup (self->recording);
   if (!orr_project_get_path (self))

@@ -3,6 +3,7 @@
 #include "base/orr-error.h"
 #include "formats/cdpp/orr-companions.h"
 #include "formats/cdpp/orr-ma.h"
+#include "formats/csv/orr-table.h"
 #include "formats/recording/orr-recording.h"
 
 #include <glib/gi18n-lib.h>
@@ -40,7 +41,21 @@ orr_replay_request_from_document (const OrrDocument *document)
   request.model = request.source == ORR_SOURCE_FILE && *orr_node_get (log, "model")->text
                       ? g_strdup (orr_node_get (log, "model")->text)
                       : NULL;
+  request.table = request.log ? orr_table_settings_new (document) : NULL;
   return request;
+}
+
+void
+orr_replay_request_look_at_scene (OrrReplayRequest *self, const OrrDocument *document)
+{
+  if (self->table)
+    orr_table_settings_look_at_scene (self->table, document);
+}
+
+static gboolean
+asks_for_table (const OrrReplayRequest *self)
+{
+  return self->table && (self->table->is_given || orr_path_is_table (self->log));
 }
 
 gboolean
@@ -48,6 +63,7 @@ orr_replay_request_equal (const OrrReplayRequest *a, const OrrReplayRequest *b)
 {
   return g_strcmp0 (a->log, b->log) == 0 && g_strcmp0 (a->recording, b->recording) == 0 &&
          g_strcmp0 (a->model, b->model) == 0 &&
+         ((!asks_for_table (a) && !asks_for_table (b)) || orr_table_settings_equal (a->table, b->table)) &&
          (a->source == ORR_SOURCE_AUTOMATIC) == (b->source == ORR_SOURCE_AUTOMATIC);
 }
 
@@ -56,6 +72,7 @@ orr_replay_request_clear (OrrReplayRequest *self)
 {
   g_clear_pointer (&self->log, g_free);
   g_clear_pointer (&self->recording, g_free);
+  g_clear_pointer (&self->table, orr_table_settings_free);
   g_clear_pointer (&self->model, g_free);
 }
 
@@ -194,6 +211,31 @@ load_recording (const char *path, OrrJob *job, GError **error)
 }
 
 OrrReplay *
+orr_replay_new_for_table (OrrTable *table, const char *path)
+{
+  g_auto (Load) load = { .request = &(OrrReplayRequest){ .log = (char *) path } };
+  OrrReplay *self;
+
+  model_read (&load.model, NULL, NULL);
+  self = make_replay (&load, table->trace);
+  self->dialect = table->plan->is_events ? "events-csv" : "table";
+  self->counts = table->counts;
+  self->levers = g_steal_pointer (&table->levers);
+  g_ptr_array_set_free_func (self->logs, g_free);
+  g_ptr_array_add (self->logs, g_strdup (path));
+  orr_problems_append (self->problems, table->problems);
+  return self;
+}
+
+static OrrReplay *
+load_table (const OrrReplayRequest *request, OrrJob *job, GError **error)
+{
+  g_autoptr (OrrTable) table = orr_table_load (request->log, request->table, job, error);
+
+  return table ? orr_replay_new_for_table (table, request->log) : NULL;
+}
+
+OrrReplay *
 orr_replay_load (const OrrReplayRequest *request, OrrJob *job, OrrReplayFunc partial, gpointer data,
                  GError **error)
 {
@@ -201,13 +243,19 @@ orr_replay_load (const OrrReplayRequest *request, OrrJob *job, OrrReplayFunc par
   OrrLoadOptions options = { .job = job, .partial = partial ? pass_on_partial : NULL, .partial_data = &load };
   g_autoptr (GPtrArray) problems = orr_problems_new ();
   g_autoptr (OrrTrace) logged = NULL;
+  g_autoptr (GError) refusal = NULL;
   OrrLogCounts counts = { 0 };
   OrrReplay *self;
 
   if (request->recording)
     return load_recording (request->recording, job, error);
-  if (request->log && !(load.files = orr_log_files_find (request->log, !request->alone, error)))
-    return NULL;
+  if (request->log && !(load.files = orr_log_files_find (request->log, !request->alone, &refusal)))
+    {
+      if (request->table && (asks_for_table (request) || orr_table_sniff (request->log)))
+        return load_table (request, job, error);
+      g_propagate_error (error, g_steal_pointer (&refusal));
+      return NULL;
+    }
   if (!model_read (&load.model, request->model, error))
     return NULL;
   if (!(logged =
@@ -253,6 +301,7 @@ replay_clear (gpointer data)
   OrrReplay *self = data;
 
   g_array_unref (self->survey);
+  g_clear_pointer (&self->levers, orr_levers_free);
   orr_topology_unref (self->topology);
   orr_trace_unref (self->trace);
   g_ptr_array_unref (self->logs);

@@ -1,6 +1,7 @@
 #include "project/orr-stint.h"
 
 #include "model/orr-names.h"
+#include "scene/orr-course.h"
 #include "scene/orr-leeway.h"
 
 /* Of an actor's size. */
@@ -86,7 +87,7 @@ orr_stage_is_restless (const OrrStage *self, guint32 index)
   OrrLeeway leeway;
 
   if (!actor->machine || actor->is_spare)
-    return FALSE;
+    return !actor->is_spare && orr_actor_has_course (actor, self);
   leeway = orr_leeway_read (self, index);
   if (leeway.roams || leeway.turns || leeway.swells)
     return TRUE;
@@ -98,9 +99,12 @@ orr_stage_is_restless (const OrrStage *self, guint32 index)
 gboolean
 orr_stage_is_fluent (const OrrStage *self, guint32 index)
 {
-  const GArray *bindings = orr_stage_get_actor (self, index)->machine->bindings;
+  const OrrActor *actor = orr_stage_get_actor (self, index);
+  const GArray *bindings = actor->machine ? actor->machine->bindings : NULL;
 
-  for (guint i = 0; i < bindings->len; i++)
+  if (orr_actor_has_course (actor, self) && !self->in.levers->is_stepped)
+    return TRUE;
+  for (guint i = 0; bindings && i < bindings->len; i++)
     {
       const OrrBinding *binding = &g_array_index (bindings, OrrBinding, i);
 

@@ -1,6 +1,7 @@
 #include "scene/orr-leeway.h"
 
 #include "model/orr-names.h"
+#include "scene/orr-course.h"
 #include "scene/orr-frame-private.h"
 
 /* Around a space's cells, besides one cell: its slab, its edges and their shadows. */
@@ -66,6 +67,8 @@ orr_leeway_read (const OrrStage *stage, guint32 index)
 
   for (guint i = 0; i < count_bindings (actor); i++)
     note_binding (&self, get_binding (actor, i));
+  if (stage->in.levers && orr_actor_has_course (actor, stage))
+    self.roams = self.turns = TRUE;
   if (self.is_bound)
     self.body = orr_actor_bind (actor, (OrrPlayhead){ 0 }, &bound);
   self.position = orr_vec_load (bound.position);

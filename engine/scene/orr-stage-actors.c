@@ -1,4 +1,5 @@
 #include "base/orr-array.h"
+#include "scene/orr-course.h"
 #include "scene/orr-stage-private.h"
 
 void
@@ -232,11 +233,22 @@ connect_to_run (const OrrStage *self, OrrActor *actor)
   return moves || actor->has_lives;
 }
 
+/* Returns whether a table moves it. */
+static gboolean
+connect_to_table (const OrrStage *self, OrrActor *actor)
+{
+  for (guint i = 0; i < orr_actor_count_joints (actor); i++)
+    orr_actor_get_joint (actor, i)->lever =
+        orr_course_find_lever (self, actor, orr_actor_get_joint (actor, i));
+  return orr_actor_has_course (actor, self);
+}
+
 static void
 dress (OrrStage *self, OrrActor *actor)
 {
   actor->machine = orr_visual_get_own_machine (self->in.visual, actor->key);
-  actor->is_carried = connect_to_run (self, actor) || (actor->machine && actor->machine->carries) ||
+  actor->is_carried = connect_to_run (self, actor) || (self->in.levers && connect_to_table (self, actor)) ||
+                      (actor->machine && actor->machine->carries) ||
                       (actor->parent != ORR_NONE && orr_stage_get_actor (self, actor->parent)->is_carried);
   actor->channels = actor->model != ORR_NONE ? self->staging->channels->pdata[actor->model] : NULL;
   if (!actor->channels)

@@ -67,19 +67,20 @@ static OrrBox
 find_range (const OrrStage *self)
 {
   struct _OrrStaging *staging = self->staging;
-  OrrTime end = self->in.trace->end;
+  OrrTime start = self->in.levers ? self->in.trace->start : 0, end = self->in.trace->end;
   guint n_glimpses = MIN (N_GLIMPSES, MAX_GLIMPSED / (orr_stage_count_authored (self) + 1));
   g_autoptr (OrrPoser) poser = NULL;
   g_autoptr (OrrValues) values = NULL;
 
-  if (!self->in.trace->run || staging->ranged_until >= end || n_glimpses == 0)
+  if ((!self->in.trace->run && !self->in.levers) || staging->ranged_until >= end || n_glimpses == 0)
     return staging->range;
   poser = orr_poser_new (self, FALSE);
   values = orr_values_new (self->in.trace);
   while (staging->ranged_until < end)
     {
-      staging->ranged_until +=
-          staging->ranged_until < 0 ? 1 : MIN (end / n_glimpses + 1, end - staging->ranged_until);
+      staging->ranged_until = staging->ranged_until < start
+                                  ? start
+                                  : MIN (staging->ranged_until + (end - start) / n_glimpses + 1, end);
       glimpse (self, poser, values, staging->ranged_until);
     }
   return staging->range;
@@ -95,7 +96,9 @@ orr_stage_list_corners (const OrrStage *self, guint32 root)
       {
         const OrrActor *actor = orr_stage_get_actor (self, i);
 
-        if (i == root || (!actor->hidden && !actor->is_made))
+        /* A table may never take a model to where the document has it. */
+        if (i == root || (!actor->hidden && !actor->is_made &&
+                          !(root == ORR_NONE && self->in.levers && actor->is_carried)))
           add_corners (corners, actor->pose, actor->body);
       }
   else if (root == ORR_NONE)

@@ -440,7 +440,8 @@ orr_stage_route_wires (OrrStage *self)
   if (!self->show_wires && self->travel <= 0)
     return;
   orr_id_map_init (&router.terminals);
-  add_logged_routes (&router, self->in.topology);
+  if (!self->in.levers)
+    add_logged_routes (&router, self->in.topology);
   if (self->roster && self->in.trace->models->len == 0)
     add_rehearsed_routes (&router);
   else if (!self->in.trace->run)

@@ -9,7 +9,8 @@ read_playback (OrrStage *self, const OrrNode *root)
   const OrrNode *found = orr_node_find_child (root, &orr_playback_type);
   const OrrNode *playback = found ? found : defaults;
 
-  self->travel = orr_node_get (playback, "travel")->real;
+  /* A table has samples, which are no messages. */
+  self->travel = self->in.levers ? 0 : orr_node_get (playback, "travel")->real;
   self->show_wires = (gboolean) orr_node_get (playback, "couplings")->integer;
   self->show_labels = (gboolean) orr_node_get (playback, "labels")->integer;
   self->show_names = (gboolean) orr_node_get (playback, "names")->integer;

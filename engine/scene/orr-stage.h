@@ -29,6 +29,7 @@ typedef struct
   OrrVisual *visual;
   const OrrTheme *theme;
   const OrrAssetTables *assets;
+  const struct _OrrLevers *levers; /* NULL unless the trace is a table's */
 } OrrStageInputs;
 
 /* What the user has in hand, which decides which actor a node means where several are made from it. */
@@ -43,7 +44,8 @@ typedef struct
 {
   const OrrNode *node;
   OrrJoint joint;
-  guint32 channel; /* on which a run moves it, or ORR_NONE */
+  guint32 channel;               /* on which a run moves it, or ORR_NONE */
+  const struct _OrrLever *lever; /* by which a table does, or NULL */
 } OrrActorJoint;
 
 /* An entity or a spare, placed in the world as the document has it. */

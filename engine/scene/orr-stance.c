@@ -1,5 +1,7 @@
 #include "scene/orr-stance.h"
 
+#include "scene/orr-course.h"
+
 #define PER_PAGE 64
 
 typedef struct
@@ -16,7 +18,8 @@ struct _OrrPoser
   const OrrValues *values;
   OrrPlayhead playhead;
   guint64 seek;
-  GPtrArray *pages; /* of Known, for each actor; NULL until one of them is asked for */
+  GPtrArray *pages;        /* of Known, for each actor; NULL until one of them is asked for */
+  OrrLookahead *lookahead; /* NULL without a table */
 };
 
 OrrPoser *
@@ -25,12 +28,15 @@ orr_poser_new (const OrrStage *stage, gboolean binds)
   OrrPoser *self = g_new (OrrPoser, 1);
 
   *self = (OrrPoser){ stage, binds, .seek = 1, .pages = g_ptr_array_new_with_free_func (g_free) };
+  if (stage->in.levers)
+    self->lookahead = orr_lookahead_new (stage->in.trace, stage->in.levers);
   return self;
 }
 
 void
 orr_poser_free (OrrPoser *self)
 {
+  g_clear_pointer (&self->lookahead, orr_lookahead_free);
   g_ptr_array_unref (self->pages);
   g_free (self);
 }
@@ -49,6 +55,12 @@ get_moment (const OrrPoser *self)
   return (OrrMoment){ self->stage->in.trace, self->values, self->playhead.time };
 }
 
+static OrrCourse
+get_course (const OrrPoser *self)
+{
+  return (OrrCourse){ self->lookahead, self->values, self->playhead.time };
+}
+
 /* Leaves @parts alone until the run has set them. */
 static void
 read_vector (const OrrPoser *self, guint32 channel, double *parts)
@@ -65,7 +77,8 @@ static double
 read_joint (const OrrPoser *self, const OrrActorJoint *joint)
 {
   g_auto (OrrArena) arena = { 0 };
-  double value = joint->channel != ORR_NONE
+  double value = joint->lever ? orr_course_read_joint (get_course (self), joint)
+                 : joint->channel != ORR_NONE
                      ? orr_expr_get_real (orr_moment_read_channel (get_moment (self), joint->channel, &arena))
                      : NAN;
 
@@ -123,6 +136,8 @@ place (const OrrPoser *self, guint32 index, OrrStance *stance)
 
   read_vector (self, actor->position, bound.position);
   read_vector (self, actor->rotation, bound.rotation);
+  if (self->lookahead)
+    orr_course_place (get_course (self), self->stage, actor, &bound);
   if (self->binds && actor->machine && actor->machine->bindings->len > 0)
     {
       stance->body = orr_actor_bind (actor, self->playhead, &bound);

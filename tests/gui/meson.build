@@ -2,4 +2,4 @@ gui_tests += files('test_arm.py', 'test_atm.py', 'test_colliders.py', 'test_comp
                    'test_couplings.py', 'test_debugger.py', 'test_drawing.py', 'test_expressions.py', 'test_files.py',
                    'test_finding.py', 'test_handles.py', 'test_inspector.py', 'test_journey.py', 'test_machine.py',
                    'test_permissions.py', 'test_saving.py', 'test_scene.py', 'test_shapes.py', 'test_shell.py',
-                   'test_tree.py')
+                   'test_table_dialog.py', 'test_tree.py')

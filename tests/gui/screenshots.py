@@ -143,6 +143,15 @@ def bounds(app):
     rest_pointer(app)
 
 
+def table(app):
+    path = Path(app.desktop.env["HOME"]) / "yard.csv"
+    path.write_text("Yard trial 3\nTime;Vehicle;x [mm];y [mm];Heading;Load\n" + "".join(
+        f"{i // 2 / 4:.2f};{('cart', 'forklift')[i % 2]};{i * 112.5};{i % 2 * 3000 + i * i};{i * 4.5};{i // 5}\n"
+        .replace(".", ",") for i in range(60)))
+    app.activate("open-file", path)
+    app.wait_for_window("^Map Columns$")
+
+
 def take(stage, example="atm-log", style="light"):
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
@@ -169,6 +178,6 @@ def take(stage, example="atm-log", style="light"):
 for picture in [(joints, "arm"),
                 (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
                 (cells, "bouncing-ball", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled"),
-                (collisions, "struck")]:
+                (collisions, "struck"), (table,)]:
     if picture[0].__name__ in sys.argv[1:] or len(sys.argv) == 1:
         take(*picture)

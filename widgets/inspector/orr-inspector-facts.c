@@ -70,7 +70,7 @@ orr_facts_add_log (OrrFacts *self, OrrProject *project)
 
   if (orr_node_get (node, "source")->integer == ORR_SOURCE_AUTOMATIC && replay->model)
     add_files (self, _("Found"), (char *[]){ replay->model }, 1);
-  else if (orr_node_get (node, "source")->integer == ORR_SOURCE_AUTOMATIC &&
+  else if (orr_node_get (node, "source")->integer == ORR_SOURCE_AUTOMATIC && !replay->levers &&
            *orr_node_get (node, "path")->text)
     orr_facts_add (self, _("Found"), _("No model that fits"), NULL);
   add_files (self, _("Initial values"), (char **) replay->model_files->pdata, replay->model_files->len);
@@ -79,7 +79,7 @@ orr_facts_add_log (OrrFacts *self, OrrProject *project)
   if (replay->dialect)
     {
       orr_facts_add (self, _("Dialect"), replay->dialect, NULL);
-      orr_facts_add (self, _("Messages"), messages, NULL);
+      orr_facts_add (self, replay->levers ? _("Rows") : _("Messages"), messages, NULL);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "model/orr-geo-types.h"
 #include "model/orr-parameters.h"
 #include "model/orr-part-edit.h"
+#include "model/orr-table-types.h"
 #include "orr-inspector-facts.h"
 #include "orr-menus.h"
 #include "orr-parameter-fields.h"
@@ -131,13 +132,25 @@ add_list (OrrInspectorPage *self, OrrPartList *list)
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (list));
 }
 
+/* It shows only while the log is a table. */
+static void
+add_mapping_button (OrrInspectorPage *self)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label",
+                                    _("Map Columns…"), "action-name", "win.map-columns", "css-classes",
+                                       (const char *[]){ "text-button", "map-columns", NULL }, NULL);
+
+  g_object_bind_property (button, "sensitive", button, "visible", G_BINDING_SYNC_CREATE);
+  gtk_box_append (GTK_BOX (self), button);
+}
+
 /* Models are in the tree, and the rest have a place of their own in the inspector. */
 static gboolean
 has_list (const OrrType *type)
 {
   return !orr_type_is_model (type) && type != &orr_parameter_type && type != &orr_override_type &&
          type != &orr_log_type && type != &orr_playback_type && type != &orr_simulation_type &&
-         type != &orr_camera_type && type != &orr_georeference_type;
+         type != &orr_camera_type && type != &orr_georeference_type && type != &orr_table_type;
 }
 
 static void
@@ -396,6 +409,8 @@ orr_inspector_page_new (OrrSession *session, GActionGroup *actions, const OrrTyp
   add_editors (self, 1);
   add_lists (self, actions);
   add_facts (self);
+  if (type == &orr_log_type || type == &orr_table_type)
+    add_mapping_button (self);
   add_editors (self, 2);
   add_editors (self, 3);
   if (!orr_type_is_model (self->type) && type != &orr_log_type &&

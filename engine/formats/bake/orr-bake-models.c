@@ -1,5 +1,6 @@
 #include "base/orr-array.h"
 #include "formats/bake/orr-bake-private.h"
+#include "scene/orr-course.h"
 #include "scene/orr-stance.h"
 
 /* Of the tolerance, what the motion of models may use up; their shapes have the rest. */
@@ -85,10 +86,10 @@ get_life (const OrrBaker *self, guint32 actor)
 }
 
 static gboolean
-moves_by_itself (const OrrActor *actor)
+moves_by_itself (const OrrBaker *self, const OrrActor *actor)
 {
   return actor->position != ORR_NONE || actor->rotation != ORR_NONE || orr_actor_count_joints (actor) > 0 ||
-         (actor->machine && actor->machine->carries);
+         (actor->machine && actor->machine->carries) || orr_actor_has_course (actor, self->stage);
 }
 
 static guint64
@@ -202,7 +203,7 @@ orr_baker_follow_models (OrrBaker *self, OrrPlayhead from, OrrPlayhead to)
       guint32 actor = g_array_index (self->cast->watched, guint32, i);
       OrrStance stance;
 
-      if (!get_life (self, actor) || !moves_by_itself (orr_stage_get_actor (self->stage, actor)))
+      if (!get_life (self, actor) || !moves_by_itself (self, orr_stage_get_actor (self->stage, actor)))
         continue;
       stance = orr_frame_get_stance (self->frame, actor);
       if (is_living (self, actor, &stance))
@@ -264,7 +265,7 @@ look_at (OrrBaker *self, guint32 index)
     return ORR_NONE;
   if (!role->life)
     begin_life (self, index, parent, &stance);
-  else if (moves_by_itself (actor))
+  else if (moves_by_itself (self, actor))
     move (self, role->life, self->now, find_local_pose (self, &stance));
   role->life->reach = MAX (measure_reach (stance.body), 10 * self->bake->tolerance);
   role->life->chain = 0;
@@ -283,7 +284,7 @@ weigh_on_carriers (OrrBaker *self, guint32 actor)
   guint chain = 0;
 
   for (guint32 i = actor; get_life (self, i); i = get_life (self, i)->carrier)
-    chain += moves_by_itself (orr_stage_get_actor (self->stage, i));
+    chain += moves_by_itself (self, orr_stage_get_actor (self->stage, i));
   for (Life *life = get_life (self, actor); life; life = get_life (self, life->carrier))
     {
       life->reach = MAX (life->reach, reach);

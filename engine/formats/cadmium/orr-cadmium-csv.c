@@ -34,9 +34,12 @@ read_header (OrrSpan line)
   p += strlen ("time");
   p += strspn (p, " \"");
   separator = *p;
-  return separator && strchr (";,\t|", separator) && g_str_has_prefix (p + 1 + strspn (p + 1, " \""), "model")
-             ? separator
-             : '\0';
+  if (!separator || !strchr (";,\t|", separator))
+    return 0;
+
+  /* Its model's number and then its name, unlike in a table of "time,model,x,y". */
+  p += 1 + strspn (p + 1, " \"");
+  return g_str_has_prefix (p, "model") && strstr (p + 1, "model") && strstr (p, "port") ? separator : '\0';
 }
 
 /* Moves @text past the header, and returns it. */
