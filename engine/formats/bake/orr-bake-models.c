@@ -12,8 +12,10 @@
 /* Off the middle, where a swing there and back, or a whole turn, would look like no motion. */
 #define PROBE 0.41
 
-/* Seconds of animation. A jump that no event causes is found to within this. */
-#define FINEST_STEP 1e-4
+/* A jump that no event causes is found to within this, both in simulated seconds and in those of animation;
+ * but however fast that plays, samples stay the second of these apart. */
+#define FINE_STEP 1e-4
+#define FINEST_STEP 1e-6
 
 /* One life of a model in one parent. */
 typedef struct
@@ -164,7 +166,8 @@ follow (OrrBaker *self, const GArray *goals, OrrTime from, OrrTime to)
   g_autoptr (GArray) halfway = NULL;
   g_autoptr (GArray) onward = NULL;
 
-  if (goals->len == 0 || time == from || end - start < FINEST_STEP)
+  if (goals->len == 0 || time == from || end - start < FINEST_STEP ||
+      MAX (end - start, (double) (to - from) / ORR_SECOND) < FINE_STEP)
     return;
   halfway = orr_array_new (sizeof (Goal), NULL);
   onward = orr_array_new (sizeof (Goal), NULL);

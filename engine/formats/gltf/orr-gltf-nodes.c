@@ -77,6 +77,7 @@ add_camera (OrrGltfWriter *self, const OrrCamera *camera)
   return orr_gltf_add (self, ORR_GLTF_CAMERAS, json);
 }
 
+/* One that starts hidden always has its rotation, which assimp would try to find in a matrix of zeros. */
 static void
 append_pose (GString *json, const OrrBakeNode *node)
 {
@@ -88,7 +89,7 @@ append_pose (GString *json, const OrrBakeNode *node)
   /* Finding a pose within its parent's leaves some noise. */
   if (orr_vec_length (position.vec) > 1e-12)
     orr_gltf_append_numbers (json, "translation", position.parts, 3);
-  if (orr_vec_length (rotation.vec) > 1e-7)
+  if (orr_vec_length (rotation.vec) > 1e-7 || !node->visible)
     orr_gltf_append_numbers (json, "rotation", rotation.parts, 4);
 }
 
@@ -128,9 +129,11 @@ append_variants_as_children (OrrGltfWriter *self, GString *json, const OrrBakeNo
   for (guint i = 0; i < variants->len; i++)
     {
       guint32 target = self->bake->nodes->len + self->counts[ORR_GLTF_VARIANTS];
+      const OrrGltfVariant *variant = &g_array_index (variants, OrrGltfVariant, i);
       g_autoptr (GString) child = g_string_new (NULL);
 
-      append_variant (self, child, target, node, &g_array_index (variants, OrrGltfVariant, i), UNIT_SCALE);
+      append_pose (child, &(OrrBakeNode){ .pose = ORR_POSE_IDENTITY, .visible = variant->is_shown });
+      append_variant (self, child, target, node, variant, UNIT_SCALE);
       add_object (self, ORR_GLTF_VARIANTS, child);
       g_string_append_printf (json, i ? ",%u" : ",\"children\":[%u", target);
     }
