@@ -327,7 +327,7 @@ orr_bake_new (const OrrStage *stage, const OrrBakeOptions *options, OrrJob *job,
     return NULL;
   link_nodes (self);
   orr_losses_add (options->losses,
-                  _("Shadows, the floor’s grid, rounded edges and the marks of contacts are left out"),
+                  _("Shadows, the floor’s grid, rounded edges and the outlines of sensors and contacts are left out"),
                      NULL);
   return g_steal_pointer (&self);
 }
