@@ -75,7 +75,7 @@ class Gltf(Case):
             [ATM, "--at", "4s"],
             [ATM, "--from", "0", "--until", "end", "--set", "auth.name=two\nlines\x01"],
             [self.write("empty.orrery", "<orrery/>"), "--from", "0", "--until", "1s"],
-            [self.write("yard.orrery", YARD), "--from", "0", "--until", "1h", "--speed", "1000"],
+            [self.write("yard.orrery", YARD), "--from", "0", "--until", "8s"],
             [SAMPLES / "cameras.orrery", "--at", "0", "--camera", "plan"],
             *([SAMPLES / f"{name}.orrery", "--from", "0", "--until", "end"] for name in ("shapes", "scene", "cells")),
         ])
@@ -83,14 +83,14 @@ class Gltf(Case):
     @needs_shared
     @needs_validator
     def test_logs_are_valid(self):
-        logs = [next((CORPUS / case).rglob("*.[lL][oO][gG]")) for case in ("airport", "heat-3d", "life", "rock-fall")]
-        self.assert_valid([[log, "--from", "0", "--until", "end", "--speed", "1000"] for log in logs])
+        logs = [next((CORPUS / case).rglob("*.[lL][oO][gG]")) for case in ("airport", "heat-3d", "life", "smog")]
+        self.assert_valid([[log, "--from", "0", "--until", "end"] for log in logs])
 
     @needs_assimp
     def test_positions_match_state(self):
         for name, start, end in ("robot-cell", 1, 13), ("factory", 0, 25), ("biped", 0, 2), ("drop", 0, 4):
             document = EXAMPLES / f"{name}.orrery"
-            player = Player(self.export(document, "--from", f"{start}s", "--until", f"{end}s", "--speed", "1"))
+            player = Player(self.export(document, "--from", f"{start}s", "--until", f"{end}s"))
             for ms in (round(share * (end - start) * 1000) for share in (0, 0.237, 0.618, 1)):
                 with self.subTest(name=name, ms=ms):
                     found = player.locate_models(ms / 1000)

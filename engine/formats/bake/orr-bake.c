@@ -326,9 +326,10 @@ orr_bake_new (const OrrStage *stage, const OrrBakeOptions *options, OrrJob *job,
   if (!record (self, stage, options, job, error))
     return NULL;
   link_nodes (self);
-  orr_losses_add (options->losses,
-                  _("Shadows, the floor’s grid, rounded edges and the outlines of sensors and contacts are left out"),
-                     NULL);
+  orr_losses_add (
+      options->losses,
+      _("Shadows, the floor’s grid, rounded edges and the outlines of sensors and contacts are left out"),
+         NULL);
   return g_steal_pointer (&self);
 }
 
