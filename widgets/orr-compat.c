@@ -100,9 +100,10 @@ orr_choose_file (gpointer owner, const char *title, OrrFiles files, const char *
 {
   /* clang-format off */
   static const struct { const char *name, *suffixes; } filters[] = {
-    [ORR_FILES_OPENABLE] = { N_("Scenes, recordings, logs and models"), "orrery orrun ma log log* txt csv gz" },
+    [ORR_FILES_OPENABLE] = { N_("Scenes, recordings, logs and models"), "orrery orrun gml citygml ma log log* txt csv gz" },
     [ORR_FILES_LOG] = { N_("Logs"), "log log* txt csv gz" },
     [ORR_FILES_MODEL] = { N_("CD++ models"), "ma" },
+    [ORR_FILES_CITY] = { N_("CityGML files"), "gml citygml xml" },
     [ORR_FILES_PALETTE] = { N_("Palettes"), "pal" },
     [ORR_FILES_MESH] = { N_("Meshes"), "obj stl ply gltf glb dae" },
     [ORR_FILES_IMAGE] = { N_("Images"), "png jpg jpeg" },

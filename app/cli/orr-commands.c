@@ -5,6 +5,7 @@
 #include "orr-report.h"
 #include "project/orr-check-frame.h"
 #include "project/orr-inspect.h"
+#include "project/orr-project-city.h"
 #include "project/orr-project-run.h"
 
 #include <glib/gi18n.h>
@@ -22,6 +23,11 @@ describe_scene (OrrReport *report, OrrProject *project)
                  (((const OrrMesh *) frame->stage->meshes->pdata[i])->indices->len / 3.0);
   orr_report_add_number (report, "models", population->n_authored - 1);
   orr_report_add_number (report, "triangles", triangles);
+  if (orr_project_get_city_counts (project))
+    {
+      orr_report_add_number (report, "buildings", orr_project_get_city_counts (project)->buildings);
+      orr_report_add_number (report, "polygons", orr_project_get_city_counts (project)->polygons);
+    }
 }
 
 static int

@@ -113,6 +113,8 @@ orr_open_telling (const OrrArguments *arguments, gboolean alone, GError **error)
   g_autoptr (GPtrArray) problems =
       project && orr_project_get_path (project) ? orr_project_list_problems (project) : NULL;
 
+  if (project && !problems)
+    orr_tell_problems (orr_project_get_read_problems (project));
   if (project)
     orr_tell_problems (problems ? problems : orr_project_get_replay (project)->problems);
   return project;

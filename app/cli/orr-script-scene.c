@@ -1,8 +1,11 @@
 #include "base/orr-error.h"
 #include "model/orr-assign.h"
 #include "model/orr-transform.h"
+#include "orr-cli.h"
 #include "orr-script.h"
 #include "project/orr-addition.h"
+#include "project/orr-project-city.h"
+#include "project/orr-vehicles.h"
 #include "scene/orr-arrange.h"
 #include "scene/orr-cell-edit.h"
 #include "scene/orr-footing.h"
@@ -103,6 +106,27 @@ read_unit (const char *word, double *metres, GError **error)
 }
 
 static gboolean
+import_city (OrrEditScript *self, const char *path, const OrrNode *parent, GError **error)
+{
+  g_autoptr (OrrCityArrival) arrival = orr_city_arrival_new (self->project, path);
+
+  if (*self->settings || parent->parent)
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, "%s",
+                     _("a city takes no settings, and its parent must be the scene"));
+  if (!orr_city_arrival_read (arrival, self->job, error))
+    return FALSE;
+  orr_tell_problems (orr_city_arrival_get_problems (arrival));
+  g_ptr_array_unref (orr_project_add_city (self->project, arrival));
+  return TRUE;
+}
+
+static gboolean
+add_vehicles (OrrEditScript *self, GError **error)
+{
+  return orr_edit_add_vehicles (orr_script_get_document (self), error);
+}
+
+static gboolean
 read_import_option (OrrAddition *addition, const char *setting, GError **error)
 {
   static const OrrShape shapes[] = { ORR_SHAPE_MESH, ORR_SHAPE_FLOOR_PLAN, ORR_SHAPE_BACKDROP,
@@ -142,6 +166,8 @@ import (OrrEditScript *self, GError **error)
   if (!orr_type_can_hold (parent->type, &orr_model_type))
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
                      _("<%s> cannot be added to <%s>"), orr_model_type.name, parent->type->name);
+  if (orr_city_sniff (path))
+    return import_city (self, path, parent, error);
   for (char **setting = self->settings; *setting; setting++)
     if (!read_import_option (&addition, *setting, error))
       return FALSE;
@@ -198,6 +224,7 @@ const OrrVerb orr_scene_verbs[] = {
   { "drop", N_("MODEL…"), N_("Stand them on the floor"), 0, 1, ORR_MANY, FALSE, drop },
   { "import", N_("FILE PARENT [as=mesh|floor-plan|backdrop|terrain] [unit=mm] [up=y] [width=M] [height=M]"),
     N_("Add a model from a mesh file or a picture"), 1, 1, 1, TRUE, import },
+  { "add-vehicles", "", N_("Put a car and a helicopter on free ground"), 0, 0, 0, FALSE, add_vehicles },
   { "align-cells", N_("line|plane|box SPACE MODEL"), N_("Spread the cells along, over or through a model"),
     1, 2, 2, FALSE, align_cells },
   { "propose-looks", N_("SPACE"), N_("Add a look for each value of its cells"), 0, 1, 1, FALSE, propose_looks },

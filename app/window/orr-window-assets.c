@@ -1,7 +1,9 @@
 #include "base/orr-error.h"
+#include "formats/citygml/orr-city.h"
 #include "orr-asset-loader.h"
 #include "orr-compat.h"
 #include "orr-import-form.h"
+#include "orr-window-cities.h"
 #include "orr-window-private.h"
 
 #include <glib/gi18n.h>
@@ -252,6 +254,8 @@ on_drop (OrrWindow *self, const GValue *value, double x, double y)
   if (addable->len > 0)
     read_files (self, (const char *const *) addable->pdata, addable->len, ORR_SHAPE_AUTOMATIC,
                 (Goal){ find_drop_point (self, x, y) });
+  else if (other && orr_window_get_project (self) && orr_city_sniff (other))
+    orr_window_add_city (self, other);
   else if (other)
     orr_window_open (self, other);
   else
@@ -298,6 +302,7 @@ orr_window_init_assets (OrrWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   orr_menus_add (entries, G_N_ELEMENTS (entries));
+  orr_window_init_cities (self);
   orr_asset_loader_attach (self->session, self->worker);
   orr_session_watch (self->session, G_CALLBACK (update_actions), self);
   update_actions (self, ORR_CHANGED_ALL);

@@ -5,7 +5,7 @@
 
 /* Key nodes send inputs while a run plays, and the scene, or nothing at all, has the focus. */
 
-#define MAX_HINTED 6
+#define MAX_HINTED 12
 
 /* A key that is down, and what its release is to send. */
 typedef struct
@@ -109,6 +109,12 @@ on_released (OrrWindow *self, guint key, guint code)
     }
 }
 
+static gboolean
+has_several_models (const GPtrArray *keys)
+{
+  return ((const OrrNode *) keys->pdata[0])->parent != ((const OrrNode *) keys->pdata[keys->len - 1])->parent;
+}
+
 static char *
 dup_hint (OrrWindow *self)
 {
@@ -120,9 +126,17 @@ dup_hint (OrrWindow *self)
   if (!has_focus (self))
     return g_strdup (_("Click the scene to drive the model with its keys"));
   for (guint i = 0; i < MIN (keys->len, MAX_HINTED); i++)
-    g_string_append_printf (list, "%s%s: %s", i > 0 ? "   ·   " : "",
-                            orr_node_get (keys->pdata[i], "key")->text,
-                            orr_node_get (keys->pdata[i], "port")->text);
+    {
+      const OrrNode *key = keys->pdata[i];
+      gboolean starts_model = i == 0 || key->parent != ((const OrrNode *) keys->pdata[i - 1])->parent;
+
+      if (i > 0)
+        g_string_append (list, starts_model ? "\n" : "   ·   ");
+      if (starts_model && has_several_models (keys))
+        g_string_append_printf (list, "%s  —  ", orr_node_get (key->parent, "name")->text);
+      g_string_append_printf (list, "%s: %s", orr_node_get (key, "key")->text,
+                              orr_node_get (key, "port")->text);
+    }
   return g_strconcat (list->str, keys->len > MAX_HINTED ? "   …" : NULL, NULL);
 }
 

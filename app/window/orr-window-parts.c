@@ -1,5 +1,6 @@
 #include "model/orr-declarations.h"
 #include "model/orr-edit.h"
+#include "model/orr-geo-types.h"
 #include "model/orr-kin.h"
 #include "model/orr-part-edit.h"
 #include "orr-menus.h"
@@ -22,6 +23,7 @@ static const struct
   { "add-joint", &orr_joint_type, "name" },
   { "add-controller", &orr_controller_type, "name" },
   { "add-point", &orr_point_type, "name" },
+  { "add-attribute", &orr_attribute_type, "name" },
   { "add-parameter", &orr_parameter_type, "name" },
   { "add-requirement", &orr_requirement_type, "that" },
   { "add-result", &orr_result_type, "name" },
@@ -78,6 +80,7 @@ update_actions (OrrWindow *self, OrrChanged what)
 static const OrrMenuEntry entries[] = {
   { N_("add/8/_Motion"), "win.add-joint", N_("Joint") },
   { N_("add/8/_Motion"), "win.add-controller", N_("Controller") },
+  { "add/5", "win.add-attribute", N_("Attribute") },
   { N_("add/8/_Motion"), "win.add-point", N_("Point") },
   { N_("add/8/_Motion"), "win.add-flow", N_("Flow") },
   { N_("add/8/_Motion"), "win.add-key", N_("Key Binding") },

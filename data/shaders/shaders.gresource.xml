@@ -9,4 +9,7 @@
     <file>solid.glsl</file>
     <file>sprite.glsl</file>
   </gresource>
+<gresource prefix="/examples">
+    <file alias="city.orrery" compressed="true">../examples/city.orrery</file>
+  </gresource>
 </gresources>

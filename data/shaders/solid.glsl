@@ -4,7 +4,7 @@
 //   SPECK   one triangle for a shape that is about a pixel wide
 //   SHADOW
 //   ROUND   lit at the pixels
-//   OPEN    likewise, from either side and with colours of its own; it may also be TEXTURED
+//   OPEN    likewise, from either side and with colours of its own; it may also be TEXTURED, or POOLED (orr-pool.h)
 
 uniform float shading; // how much the light matters, from 0 to 1
 uniform float gloss;
@@ -107,7 +107,11 @@ uvec4 fetch (highp usampler2D array, int index)
 
 void read_instance ()
 {
+#ifdef POOLED
+  int index = int (uv.x);
+#else
   int index = gl_InstanceID * n_copies + int ((float (gl_VertexID) + 0.5) * per_vertex);
+#endif
   uint entry = fetch (entries, first_entry + min (index, n_entries - 1)).x;
   int record = 4 * int (entry & 0x0fffffffu);
   uvec4 head = fetch (records, record);

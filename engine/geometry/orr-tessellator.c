@@ -8,12 +8,11 @@
 
 /* GLU is opened at the first need. Linked, it would bring OpenGL and the C++ library into every command. */
 #define GLU_LIBRARY "libGLU.so.1"
-#define GLU_FUNCTIONS(F)                                                                                     \
-  F (gluNewTess)                                                                                             \
-  F (gluDeleteTess)                                                                                          \
-  F (gluTessCallback)                                                                                        \
-  F (gluTessNormal) F (gluTessBeginPolygon) F (gluTessBeginContour) F (gluTessVertex) F (gluTessEndContour)  \
-      F (gluTessEndPolygon)
+/* clang-format off */
+#define GLU_FUNCTIONS(F) \
+  F (gluNewTess) F (gluDeleteTess) F (gluTessCallback) F (gluTessNormal) F (gluTessBeginPolygon) \
+  F (gluTessBeginContour) F (gluTessVertex) F (gluTessEndContour) F (gluTessEndPolygon)
+/* clang-format on */
 #define DECLARE(name) __typeof__ (&(name)) (name);
 #define FIND(name) glu.is_whole &= g_module_symbol (module, #name, (gpointer *) &glu.name);
 

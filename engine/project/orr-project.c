@@ -7,6 +7,7 @@
 #include "project/orr-check.h"
 #include "project/orr-import.h"
 #include "project/orr-project-bundle.h"
+#include "project/orr-project-city.h"
 #include "project/orr-project-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -94,6 +95,8 @@ orr_project_new (const char *path, GError **error)
 OrrProject *
 orr_project_new_watched (const char *path, OrrJob *job, GError **error)
 {
+  if (orr_city_sniff (path))
+    return orr_project_open_city (path, job, error);
   if (orr_bundle_sniff (path))
     return orr_project_open_bundle (path, job, error);
   return orr_path_has_extension (path, ORR_RECORDING_EXTENSION) || orr_recording_sniff (path)

@@ -229,6 +229,15 @@ repeat (const OrrMesh *mesh, guint n_copies)
   return copies;
 }
 
+void
+orr_mesh_cache_describe_vertices (void)
+{
+  orr_gl_set_attribute (0, 3, GL_FLOAT, sizeof (OrrVertex), offsetof (OrrVertex, position), 0);
+  orr_gl_set_attribute (1, 3, GL_FLOAT, sizeof (OrrVertex), offsetof (OrrVertex, normal), 0);
+  orr_gl_set_attribute (2, 2, GL_FLOAT, sizeof (OrrVertex), offsetof (OrrVertex, uv), 0);
+  orr_gl_set_attribute (3, 4, GL_UNSIGNED_BYTE, sizeof (OrrVertex), offsetof (OrrVertex, color), 0);
+}
+
 static void
 upload_geometry (OrrMeshCache *self, OrrGeometry *geometry)
 {
@@ -242,10 +251,7 @@ upload_geometry (OrrMeshCache *self, OrrGeometry *geometry)
   glBindVertexArray (geometry->vertex_array);
   geometry->indices = upload_array (self, GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
   geometry->vertices = upload_array (self, GL_ARRAY_BUFFER, mesh->vertices);
-  orr_gl_set_attribute (0, 3, GL_FLOAT, sizeof (OrrVertex), offsetof (OrrVertex, position), 0);
-  orr_gl_set_attribute (1, 3, GL_FLOAT, sizeof (OrrVertex), offsetof (OrrVertex, normal), 0);
-  orr_gl_set_attribute (2, 2, GL_FLOAT, sizeof (OrrVertex), offsetof (OrrVertex, uv), 0);
-  orr_gl_set_attribute (3, 4, GL_UNSIGNED_BYTE, sizeof (OrrVertex), offsetof (OrrVertex, color), 0);
+  orr_mesh_cache_describe_vertices ();
 }
 
 const OrrGeometry *

@@ -50,5 +50,8 @@ OrrUpload *orr_mesh_cache_get (OrrMeshCache *self, const GPtrArray *meshes, guin
 const OrrGeometry *orr_mesh_cache_bind (OrrMeshCache *self, OrrUpload *upload, guint level);
 const OrrGeometry *orr_mesh_cache_bind_stand_in (OrrMeshCache *self, OrrStandIn stand_in);
 
+/* Tells the bound vertex array that the bound buffer holds OrrVertex. */
+void orr_mesh_cache_describe_vertices (void);
+
 /* The bytes that were uploaded since the last call. */
 gsize orr_mesh_cache_take_uploaded (OrrMeshCache *self);

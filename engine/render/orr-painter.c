@@ -15,6 +15,7 @@ typedef enum
   PROGRAM_ROUND,
   PROGRAM_OPEN, /* for triangles that may be seen from either side */
   PROGRAM_TEXTURED,
+  PROGRAM_POOLED,
   N_PROGRAMS
 } Program;
 
@@ -26,6 +27,7 @@ static const char *const defines[N_PROGRAMS] = {
   "#define ROUND\n",
   "#define OPEN\n",
   "#define OPEN\n#define TEXTURED\n",
+  "#define OPEN\n#define POOLED\n",
 };
 
 struct _OrrPainter
@@ -232,6 +234,19 @@ orr_painter_draw (OrrPainter *self, OrrPass *pass, const OrrInstanceStore *store
       if (orr_parts_include (lot->parts, part) && part->count > 0)
         draw_range (&job, kind, i, part->first * job.geometry->n_copies, part->count);
     }
+}
+
+void
+orr_painter_draw_pool (OrrPainter *self, OrrPass *pass, const OrrInstanceStore *store, const OrrLot *lot,
+                       const OrrPool *pool)
+{
+  Job job = begin_job (self, pass, store, lot);
+
+  use_program (&job, PROGRAM_POOLED);
+  glDisable (GL_CULL_FACE);
+  orr_pool_draw (pool);
+  pass->counts.calls++;
+  pass->counts.triangles += orr_pool_count_triangles (pool);
 }
 
 static guint

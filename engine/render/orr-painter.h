@@ -3,6 +3,7 @@
 #include "render/orr-detail.h"
 #include "render/orr-instance-store.h"
 #include "render/orr-mesh-cache.h"
+#include "render/orr-pool.h"
 
 /* Of a mesh. */
 typedef enum
@@ -38,6 +39,10 @@ OrrPainter *orr_painter_new (OrrMeshCache *cache, GError **error);
 void orr_painter_free (OrrPainter *self);
 
 void orr_painter_draw (OrrPainter *self, OrrPass *pass, const OrrInstanceStore *store, const OrrLot *lot);
+
+/* What @pool shows. @lot has the mesh of any of those, and where their list starts. */
+void orr_painter_draw_pool (OrrPainter *self, OrrPass *pass, const OrrInstanceStore *store, const OrrLot *lot,
+                            const OrrPool *pool);
 
 /* A lot of one, with only the @triangles of its level, in that order. Each is where its indices start. */
 void orr_painter_draw_ordered (OrrPainter *self, OrrPass *pass, const OrrInstanceStore *store,

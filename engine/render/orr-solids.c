@@ -9,6 +9,8 @@ struct _OrrSolids
   OrrMeshCache *cache;
   OrrPainter *painter;
   OrrGlazing *glazing;
+  OrrPool *pool;
+  OrrLot pooled;
   GPtrArray *tinted;                       /* batches, which the glazing borrows from */
   OrrInstanceStore *scene, *marked;        /* apart, so that neither makes the other upload again */
   GArray *slots[ORR_LEVEL_NOTHING];        /* guint32: those of one mesh, for each level */
@@ -21,6 +23,7 @@ orr_solids_new (GError **error)
   OrrSolids *self = g_new0 (OrrSolids, 1);
 
   self->cache = orr_mesh_cache_new ();
+  self->pool = orr_pool_new ();
   self->scene = orr_instance_store_new ();
   self->marked = orr_instance_store_new ();
   self->tinted = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
@@ -46,6 +49,7 @@ orr_solids_free (OrrSolids *self)
   orr_instance_store_free (self->scene);
   orr_instance_store_free (self->marked);
   orr_mesh_cache_free (self->cache);
+  orr_pool_free (self->pool);
   for (guint i = 0; i < G_N_ELEMENTS (self->slots); i++)
     g_array_unref (self->slots[i]);
   g_array_unref (self->opaque);
@@ -61,6 +65,32 @@ get_store (const OrrSolids *self, OrrCoat coat)
   return coat == ORR_COAT_FLAT ? self->marked : self->scene;
 }
 
+/* The pool has no specks, and a shape must look the same whether or not its twins are in sight. */
+static guint
+choose_level (const OrrSolids *self, const OrrDetail *detail, guint index, const OrrMesh *mesh,
+              const OrrInstance *instance)
+{
+  guint level = orr_detail_choose (detail, index, mesh, instance);
+
+  return level == ORR_LEVEL_SPECK && orr_pool_holds (self->pool, index) ? 0 : level;
+}
+
+/* FALSE if the pool cannot draw them. */
+static gboolean
+pool (OrrSolids *self, const OrrPass *pass, const OrrDetail *detail, guint index, const GArray *instances)
+{
+  const OrrInstance *instance = (const OrrInstance *) instances->data;
+
+  if (instances->len != 1 || (instance->color & 0xff) != 0xff || !orr_pool_holds (self->pool, index))
+    return FALSE;
+  if (choose_level (self, detail, index, pass->frame->stage->meshes->pdata[index], instance) == 0)
+    {
+      orr_pool_show (self->pool, index, orr_instance_store_put (self->scene, instance));
+      self->pooled = (OrrLot){ index, .count = index + 1 };
+    }
+  return TRUE;
+}
+
 /* Sorts @instances by level. For a solid coat, those that are seen through go to the glazing instead, and
  * those whose mesh is so only in part go to both. A speck is too small to be seen through. */
 static void
@@ -74,7 +104,7 @@ grade (OrrSolids *self, const OrrPass *pass, guint index, const GArray *instance
     {
       const OrrInstance *instance = &g_array_index (instances, OrrInstance, i);
       guint alpha = instance->color & 0xff;
-      guint level = alpha > 0 ? orr_detail_choose (&detail, index, mesh, instance) : ORR_LEVEL_NOTHING;
+      guint level = alpha > 0 ? choose_level (self, &detail, index, mesh, instance) : ORR_LEVEL_NOTHING;
       gboolean may_glaze = coat == ORR_COAT_SOLID && level < ORR_LEVEL_SPECK;
 
       if (may_glaze && (alpha < 0xff || has_glass))
@@ -130,7 +160,11 @@ prepare (OrrSolids *self, OrrPass *pass)
 {
   const GPtrArray *meshes = pass->frame->stage->meshes;
 
+  OrrDetail detail = orr_detail_make (pass);
+
   orr_mesh_cache_sweep (self->cache, meshes);
+  pass->counts.uploaded += orr_pool_begin (self->pool, meshes);
+  self->pooled.count = 0;
   orr_instance_store_begin (self->scene);
   orr_glazing_begin (self->glazing);
   g_ptr_array_set_size (self->tinted, 0);
@@ -139,11 +173,14 @@ prepare (OrrSolids *self, OrrPass *pass)
       GArray *films = i == ORR_MESH_SHADOW ? self->shadows : i == ORR_MESH_RING ? self->rings : NULL;
       GArray *tinted = films ? NULL : orr_findings_tint (pass, i);
 
+      const GArray *batch = tinted ? tinted : orr_sight_get_batch (pass->sight, i);
+
       if (tinted)
         g_ptr_array_add (self->tinted, tinted);
-      gather (self, pass, i, tinted ? tinted : orr_sight_get_batch (pass->sight, i),
-              films ? ORR_COAT_FILM : ORR_COAT_SOLID, films ? films : self->opaque);
+      if (!pool (self, pass, &detail, i, batch))
+        gather (self, pass, i, batch, films ? ORR_COAT_FILM : ORR_COAT_SOLID, films ? films : self->opaque);
     }
+  self->pooled.first = orr_pool_list (self->pool, self->scene);
   orr_glazing_arrange (self->glazing, pass);
   pass->counts.uploaded += orr_instance_store_commit (self->scene);
 }
@@ -156,6 +193,8 @@ orr_solids_draw_opaque (OrrSolids *self, OrrPass *pass)
   glDisable (GL_BLEND);
   glEnable (GL_DEPTH_TEST);
   glDepthFunc (GL_LEQUAL);
+  if (self->pooled.count > 0)
+    orr_painter_draw_pool (self->painter, pass, self->scene, &self->pooled, self->pool);
   draw_lots (self, pass, self->opaque);
 }
 

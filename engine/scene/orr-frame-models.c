@@ -72,6 +72,15 @@ add_beam (OrrFrame *self, guint32 index, const OrrStance *stance, OrrColor light
                                       self->stage->in.theme->dim_ink, index));
 }
 
+/* A shadow is a patch as large as the box. Polygons, which are matt, lie at any angle within theirs. */
+static gboolean
+casts_shadow (const OrrStage *stage, const OrrLook *look)
+{
+  return !look->is_scenery &&
+         (look->mesh == ORR_NONE ||
+          !(((const OrrMesh *) stage->meshes->pdata[look->mesh])->flags & ORR_MESH_IS_MATT));
+}
+
 static void
 add_solid (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *stance)
 {
@@ -93,7 +102,8 @@ add_solid (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *
 
   for (guint axis = 0; axis < 3; axis++)
     instance.size[axis] *= look->mirrored >> axis & 1 ? -1 : 1;
-  if (!look->is_scenery && (color & 0xff) == 0xff && orr_frame_make_model_shadow (self, index, &shadow))
+  if (casts_shadow (stage, look) && (color & 0xff) == 0xff &&
+      orr_frame_make_model_shadow (self, index, &shadow))
     orr_frame_add (self, ORR_MESH_SHADOW, shadow);
   orr_frame_add (self, look->mesh != ORR_NONE ? look->mesh : ORR_MESH_BOX, instance);
 }

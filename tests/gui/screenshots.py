@@ -122,6 +122,13 @@ def factory(app):
     rest_pointer(app)
 
 
+def city(app):
+    app.activate("go-to", "00:00:03:000")
+    app.wait("the run", lambda status: status["time"] == "00:00:03:000" and not status["running"])
+    app.click("row:Town hall")
+    rest_pointer(app)
+
+
 def collisions(app):
     app.keys("F8")
     wait_for("the whole run", lambda: "20 s" in app.probe("collisions")["summary"])
@@ -178,6 +185,6 @@ def take(stage, example="atm-log", style="light"):
 for picture in [(joints, "arm"),
                 (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
                 (cells, "bouncing-ball", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled"),
-                (collisions, "struck"), (table,)]:
+                (city, "city"), (collisions, "struck"), (table,)]:
     if picture[0].__name__ in sys.argv[1:] or len(sys.argv) == 1:
         take(*picture)

@@ -28,6 +28,7 @@ static const struct
   { "runner", "orr-play-symbolic", N_("Runner"), N_("The same legs, running") },
   { "factory", "orr-play-symbolic", N_("Factory"), N_("Conveyors, pushers and parts") },
   { "robot-cell", "orr-play-symbolic", N_("Robot cell"), N_("An arm, sensors and collisions") },
+  { "city", "orr-play-symbolic", N_("City"), N_("A car to drive and a helicopter to fly") },
   { "drop", "orr-play-symbolic", N_("Drop"), N_("A ball that bounces to rest") },
   { "atm", "orr-play-symbolic", N_("Simulated cash machine"), N_("Coupled models") },
   { "atm-log", "orr-log-symbolic", N_("Cash machine"), N_("Played from a CD++ log") },
