@@ -110,6 +110,17 @@ class Gltf(Case):
                          [[], [], ["#d020d0"], ["#d020d0"], [], []])
         self.assertEqual(player.scene["animations"][0]["duration"], 8 * player.rate)
 
+    @needs_assimp
+    def test_many_shades_are_kept_nearly(self):
+        lamp = self.write("lamp.orrery", '<orrery><model name="lamp" shape="box">'
+                                         '<binding expression="time" high="40"/></model></orrery>')
+        player = Player(self.export(lamp, "--from", "0", "--until", "40s"))
+        self.assertRegex(self.notes, "coarser steps: lamp")
+        for seconds in 0, 7, 19, 40:
+            [shown] = player.list_colors(seconds, "lamp")
+            [true] = Player(self.export(lamp, "--at", f"{seconds}s")).list_colors(0, "lamp")
+            self.assertLess(math.dist(bytes.fromhex(shown[1:]), bytes.fromhex(true[1:])), 7)
+
     def measure(self, player, seconds, model):
         points = [locate(matrix, vertices[i:i + 3]) for node, matrix, path in player.walk(seconds) if path == model
                   for mesh in node.get("meshes", []) for vertices in [player.scene["meshes"][mesh]["vertices"]]

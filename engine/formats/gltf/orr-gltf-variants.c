@@ -31,15 +31,16 @@ list_spells (const OrrBake *bake, const OrrBakeNode *node)
   OrrBakeCursor showings = { bake, node->tracks[ORR_BAKE_VISIBLE] };
   OrrBakeKey color = read_key (&colors), showing = read_key (&showings);
   GArray *spells = g_array_new (FALSE, FALSE, sizeof (Spell));
+  Spell spell = { 0, node->color, node->visible };
 
-  for (Spell spell = { 0, node->color, node->visible }; spell.time < INFINITY;
-       spell.time = MIN (color.time, showing.time))
+  while (spell.time < INFINITY)
     {
       for (; color.time <= spell.time; color = read_key (&colors))
         spell.color = color.value.whole;
       for (; showing.time <= spell.time; showing = read_key (&showings))
         spell.is_visible = showing.value.whole != 0;
       g_array_append_val (spells, spell);
+      spell.time = MIN (color.time, showing.time);
     }
   return spells;
 }
