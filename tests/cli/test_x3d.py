@@ -191,7 +191,8 @@ class X3d(Case):
                    "".join(f"property uchar {part}\n" for part in ("red", "green", "blue")) +
                    "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
                    "0 0 0 90 90 90\n1 0 0 200 200 200\n0 1 1 250 250 250\n3 0 1 2\n")
-        player = Player(self.export_yard("--set", "cart.shape=mesh", "--set", "cart.mesh=flag.ply"))
+        player = Player(self.export_yard("--set", "cart.shape=mesh", "--set", f"cart.mesh={self.folder / 'flag.ply'}",
+                                         "--set", "cart.materials=true"))
         for time, strongest in [(0.5, 0), (3, 2), (5.5, 1)]:
             player.seek(time)
             colors, = (read_numbers(node.get("color")) for node, _ in player.walk() if node.tag == "Color")
