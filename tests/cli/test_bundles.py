@@ -55,7 +55,8 @@ class Bundling(Case):
         self.write(texture, (SAMPLES / "slope.png").read_bytes())
 
     def write_scene(self, *meshes):
-        models = (f'<model name="m{i}" position="{2 * i} 0 0" shape="mesh" mesh="{mesh}"/>' for i, mesh in enumerate(meshes))
+        models = (f'<model name="m{i}" position="{2 * i} 0 0" shape="mesh" mesh="{mesh}"/>'
+                  for i, mesh in enumerate(meshes))
         return self.write("scene.orrery", f'<orrery version="1">{"".join(models)}</orrery>')
 
 
@@ -69,23 +70,24 @@ class Moving(Bundling):
         self.move(self.copy_example("factory"), "20s")
 
     def test_a_split_log_with_the_model_that_was_found_for_it(self):
-        self.write("model/life.ma", "#include(inc/size.inc)\n[top]\ncomponents : life\n[life]\ntype : cell\n#macro(size)\n"
-                   "initialvalue : 0\ninitialCellsValue : start.val\n")
+        self.write("model/life.ma", "#include(inc/size.inc)\n[top]\ncomponents : life\n[life]\ntype : cell\n"
+                   "#macro(size)\ninitialvalue : 0\ninitialCellsValue : start.val\n")
         self.write("model/inc/size.inc", "#BeginMacro(size)\ndim : (2,2)\n#EndMacro\n")
         self.write("model/start.val", "(1,1) = 7\n")
         self.write("results/run.log01", "Mensaje Y / 00:00:01:000 / life(0,1)(04) / out / 3.00000 para life(02)\n")
         log = self.write("results/run.log", "[logfiles]\nlife : run.log01\n")
         cells = self.cli("cells", log, "--at", "end").stdout
         self.assertIn("7", cells)
-        self.assertEqual(self.move(log), ["elsewhere/model/inc/size.inc", "elsewhere/model/life.ma", "elsewhere/model/start.val",
-                                          MANIFEST, "run.log", "run.log01", "run.orrery"])
+        self.assertEqual(self.move(log), ["elsewhere/model/inc/size.inc", "elsewhere/model/life.ma",
+                                          "elsewhere/model/start.val", MANIFEST, "run.log", "run.log01", "run.orrery"])
         self.assertEqual(self.cli("cells", self.bundle, "--at", "end").stdout, cells)
 
     def test_meshes_from_anywhere_with_their_materials_and_textures(self):
         self.write_mesh("meshes", "skins/a.png", "../skins/a.png")
         self.write_mesh("../one/parts", "../one/parts/b.png", "B.PNG")
         self.write_mesh("../two/parts", "../art/c.png", self.folder.parent / "art" / "c.png")
-        names = self.move(self.write_scene("meshes/part.obj", "../one/parts/part.obj", "../two/parts/part.obj", "meshes/part.obj"))
+        folders = ["meshes", "../one/parts", "../two/parts", "meshes"]
+        names = self.move(self.write_scene(*(f"{folder}/part.obj" for folder in folders)))
         self.assertEqual([name for name in names if not name.endswith((".mtl", ".obj"))],
                          ["elsewhere-2/parts/c.png", "elsewhere/parts/b.png", MANIFEST, "scene.orrery", "skins/a.png"])
 
@@ -99,8 +101,9 @@ class Moving(Bundling):
         self.assertEqual(self.bundle.read_bytes(), (self.away / "plain.orrpack").read_bytes())
 
     def test_a_recording_is_played_and_not_run_again(self):
-        self.cli("export", EXAMPLES / "factory.orrery", "--until", "7s", "--seed", "5", "-o", self.folder / "shift.orrun")
-        self.assertIn("shift.orrun", self.move(self.folder / "shift.orrun"))
+        recording = self.folder / "shift.orrun"
+        self.cli("export", EXAMPLES / "factory.orrery", "--until", "7s", "--seed", "5", "-o", recording)
+        self.assertIn("shift.orrun", self.move(recording))
 
     @unittest.skipUnless(shutil.which("unzip"), "it needs unzip")
     def test_unzip_gives_a_document_that_opens(self):
@@ -217,7 +220,7 @@ class Refusing(Bundling):
         self.make((zipfile.ZipInfo("stored"), "some text"))
         whole = self.bundle.read_bytes()
         for data, pattern in [(whole.replace(b"some text", b"same text"), "“stored”.*CRC"), (whole[:-30], "damaged"),
-                              (b"", "damaged"), (whole.replace(b"orrery-bundle", b"another-thing"), "no orrery-bundle.ini")]:
+                              (b"", "damaged"), (whole.replace(b"orrery-bundle", b"another-thing"), f"no {MANIFEST}")]:
             with self.subTest(pattern):
                 self.bundle.write_bytes(data)
                 self.assert_refused(pattern)

@@ -61,11 +61,12 @@ class Frames(Filming):
         view = [RUNNER, "--camera", "behind"]
         stills = [self.render(*view, "--at", moment) for moment in ["0s", "0.5s", "1s"]]
         for name, codec in [("run.mp4", "h264"), ("run.webm", "vp9")]:
-            report = cli_json("export", *view, *SMALL, "--until", "1s", "--fps", "2", "--no-stamp", "-o", self.folder / name)
+            report = cli_json("export", *view, *SMALL, "--until", "1s", "--fps", "2", "--no-stamp",
+                              "-o", self.folder / name)
             stream, pixels, size = probe(self.folder / name), decode(self.folder / name), len(stills[0])
             self.assertEqual((report["frames"], report["losses"]), (3, []))
-            self.assertEqual([stream[key] for key in ["codec_name", "width", "height", "r_frame_rate", "nb_read_frames"]],
-                             [codec, 160, 96, "2/1", "3"])
+            facts = [stream[key] for key in ["codec_name", "width", "height", "r_frame_rate", "nb_read_frames"]]
+            self.assertEqual(facts, [codec, 160, 96, "2/1", "3"])
             for index in range(3):
                 differences = [measure_difference(pixels[index * size:(index + 1) * size], still) for still in stills]
                 self.assertEqual(differences.index(min(differences)), index)
@@ -90,7 +91,8 @@ class Frames(Filming):
     def test_a_picture_may_be_wider_than_gl_can_draw(self):
         run_cli("export", BALL, "--size", "20001x24", "-o", self.folder / "wide.png")
         self.assertEqual(len(decode(self.folder / "wide.png")), 20001 * 24 * 3)
-        self.assertIn("65535", run_cli("render", BALL, "--size", "65536x9", "-o", self.folder / "x.png", status=2).stderr)
+        refusal = run_cli("render", BALL, "--size", "65536x9", "-o", self.folder / "x.png", status=2)
+        self.assertIn("65535", refusal.stderr)
 
 
 class Sequences(Filming):
