@@ -66,6 +66,9 @@ class Moving(Bundling):
         self.assertEqual({name.rpartition(".")[2] for name in names}, {"ini", "orrery", "log", "ma"})
         self.assertEqual(self.cli("check", self.bundle, "--strict").stderr, "")
 
+    def test_a_table(self):
+        self.assertIn("cart.csv", self.move(self.write("cart.csv", "time;x;y\n0;0;0\n2;1,5;3\n"), "1s"))
+
     def test_components_still_run(self):
         self.move(self.copy_example("factory"), "20s")
 
