@@ -38,6 +38,7 @@ foreach name, version : {
   'gio-2.0': '2.74', 'gmodule-no-export-2.0': '2.74', 'libxml-2.0': '2.9', 'epoxy': '1.5', 'cglm': '0.8',
   'pangocairo': '1.50', 'libpng': '1.6', 'gdk-pixbuf-2.0': '2.42',
   'assimp': '5.2', 'glu': '9.0', 'libarchive': '3.6', 'sleef': '3.5', 'gtk4': '4.8', 'libadwaita-1': '1.2',
+  'sqlite3': '3.35', 'libpq': '14',
 }
   deps += {name: dependency(name, version: '>= ' + version, include_type: 'system')}
 endforeach

@@ -3,6 +3,7 @@ engine_sources = files(
   'base/orr-cache.c',
   'base/orr-color.c',
   'base/orr-cpu.c',
+  'base/orr-dynamic.c',
   'base/orr-error.c',
   'base/orr-fuzzy.c',
   'base/orr-id-map.c',
@@ -552,22 +553,42 @@ engine_sources = files(
   'visual/orr-visual-scope.c',
   'visual/orr-visual.c',
   'visual/orr-wiring.c',
+  'world/orr-address.c',
+  'world/orr-facts.c',
+  'world/orr-link.c',
+  'world/orr-postgres.c',
+  'world/orr-reconciler.c',
+  'world/orr-rendition.c',
+  'world/orr-replica-inward.c',
+  'world/orr-replica-outward.c',
+  'world/orr-replica.c',
+  'world/orr-sql.c',
+  'world/orr-sqlite.c',
+  'world/orr-store-assets.c',
+  'world/orr-store-classes.c',
+  'world/orr-store-history.c',
+  'world/orr-store-read.c',
+  'world/orr-store.c',
+  'world/orr-world-create.c',
+  'world/orr-world-error.c',
 )
 
 engine_deps = [deps['gio-2.0'], deps['pangocairo'], deps['epoxy'], deps['sleef'], cc.find_library('m', required: false)]
 
-# Assimp is opened at run time, and cglm is used from its headers, so neither is linked.
-engine_library = static_library('orrery-engine', engine_sources, shader_resources,
+# Assimp and libpq are opened at run time, and cglm is used from its headers, so they are not linked.
+engine_library = static_library('orrery-engine', engine_sources, shader_resources, world_resources,
   c_args: '-DORR_ASSIMP_LIBRARY="libassimp.so.@0@"'.format(deps['assimp'].version().split('.')[0]),
   dependencies: [
     engine_deps,
     deps['libxml-2.0'],
     deps['libarchive'],
     deps['libpng'],
+    deps['sqlite3'],
     deps['meshoptimizer'],
     deps['gdk-pixbuf-2.0'],
     deps['gmodule-no-export-2.0'],
     deps['assimp'].partial_dependency(compile_args: true, includes: true),
+    deps['libpq'].partial_dependency(compile_args: true, includes: true),
     deps['cglm'].partial_dependency(compile_args: true, includes: true),
   ],
 )

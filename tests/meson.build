@@ -14,7 +14,7 @@ test_env = environment({
 })
 
 test_support = declare_dependency(
-  link_with: static_library('test-support', 'support/orr-test.c', dependencies: engine),
+  link_with: static_library('test-support', 'support/orr-test.c', 'support/orr-test-world.c', dependencies: engine),
   include_directories: 'support',
   dependencies: engine,
 )
@@ -25,7 +25,7 @@ python_tests = []
 gui_tests = []
 
 foreach folder : ['base', 'expr', 'geometry', 'collide', 'model', 'trace', 'sim', 'visual', 'scene', 'render', 'diagram',
-                  'formats', 'project', 'library', 'cli', 'gui', 'tools', 'bench']
+                  'formats', 'world', 'project', 'library', 'cli', 'gui', 'tools', 'bench']
   subdir(folder)
 endforeach
 

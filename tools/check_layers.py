@@ -21,7 +21,7 @@ INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 TOOLKIT = re.compile(r"(gtk|gdk|gsk)/|adwaita")
 
 # Made by the build, and so in no folder.
-GENERATED = {"orr-shaders.h"}
+GENERATED = {"orr-shaders.h", "orr-worlds.h"}
 
 
 def judge(folder: str, quote: str, header: str) -> str | None:

@@ -1,13 +1,9 @@
 #include "base/orr-path.h"
 
+#include "base/orr-sort.h"
+
 #include <glib/gstdio.h>
 #include <string.h>
-
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
 
 GPtrArray *
 orr_path_list (const char *folder, GFileTest test)
@@ -23,7 +19,7 @@ orr_path_list (const char *folder, GFileTest test)
       if (name[0] != '.' && g_file_test (path, test))
         g_ptr_array_add (paths, g_steal_pointer (&path));
     }
-  g_ptr_array_sort (paths, compare_paths);
+  g_ptr_array_sort (paths, orr_sort_compare_strings);
   return paths;
 }
 

@@ -24,3 +24,9 @@ orr_sort_keys (OrrSortKey *keys, guint count)
       sort_by_byte (spare, keys, count, shift + 8);
     }
 }
+
+int
+orr_sort_compare_strings (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}

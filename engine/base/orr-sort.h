@@ -12,6 +12,9 @@ typedef struct
 /* Ascending and stable, in linear time. */
 void orr_sort_keys (OrrSortKey *keys, guint count);
 
+/* For sorting an array of strings by their bytes. */
+int orr_sort_compare_strings (gconstpointer a, gconstpointer b);
+
 /* A key that sorts as @number does. */
 static inline guint32
 orr_sort_key_from_float (float number)

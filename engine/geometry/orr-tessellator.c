@@ -1,10 +1,10 @@
 #include "geometry/orr-tessellator.h"
 
+#include "base/orr-dynamic.h"
 #include "base/orr-error.h"
 
 #include <GL/glu.h>
 #include <glib/gi18n-lib.h>
-#include <gmodule.h>
 
 /* GLU is opened at the first need. Linked, it would bring OpenGL and the C++ library into every command. */
 #define GLU_LIBRARY "libGLU.so.1"
@@ -14,11 +14,10 @@
   F (gluTessBeginContour) F (gluTessVertex) F (gluTessEndContour) F (gluTessEndPolygon)
 /* clang-format on */
 #define DECLARE(name) __typeof__ (&(name)) (name);
-#define FIND(name) glu.is_whole &= g_module_symbol (module, #name, (gpointer *) &glu.name);
+#define NAME(name) #name,
 
 typedef struct
 {
-  gboolean is_whole;
   GLU_FUNCTIONS (DECLARE)
 } Glu;
 
@@ -32,13 +31,9 @@ static gpointer
 open_glu (gpointer unused)
 {
   static Glu glu;
-  GModule *module = g_module_open (GLU_LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
+  static const char *const names[] = { GLU_FUNCTIONS (NAME) NULL };
 
-  if (!module)
-    return NULL;
-  glu.is_whole = TRUE;
-  GLU_FUNCTIONS (FIND)
-  return glu.is_whole ? &glu : NULL;
+  return orr_dynamic_load (GLU_LIBRARY, names, &glu) ? &glu : NULL;
 }
 
 static void

@@ -94,6 +94,41 @@ record (OrrDocument *self, Transaction *transaction, OrrChange change)
   return TRUE;
 }
 
+static gboolean
+is_at (const OrrNode *node, OrrPlace place)
+{
+  return node->parent->id == place.parent && g_str_equal (node->key, place.key);
+}
+
+/* Whether someone else has since changed what @change did. Theirs then stands. */
+static gboolean
+is_overtaken (const OrrNode *node, const OrrChange *change)
+{
+  if (!node || node->type != change->type)
+    return change->kind != ORR_CHANGE_REMOVE;
+  if (change->kind == ORR_CHANGE_SET)
+    return !orr_datum_equal (change->property, *orr_node_get (node, change->property->name),
+                             change->new_value);
+  return change->kind == ORR_CHANGE_MOVE && !is_at (node, change->new_place);
+}
+
+static void
+take_back (OrrDocument *self, Transaction *inverse, const OrrChange *change)
+{
+  const OrrNode *node = orr_document_lookup (self, change->id);
+  OrrChange present = *change;
+
+  if (is_overtaken (node, change))
+    return;
+  /* Redoing brings the node back as it is now. */
+  if (change->kind == ORR_CHANGE_INSERT)
+    {
+      present.content = (OrrNode *) node;
+      present.new_place = (OrrPlace){ node->parent->id, node->key };
+    }
+  record (self, inverse, orr_change_invert (&present));
+}
+
 /* Takes back @done by a new transaction, and returns that. */
 static Transaction *
 reverse (OrrDocument *self, const Transaction *done)
@@ -102,7 +137,7 @@ reverse (OrrDocument *self, const Transaction *done)
 
   inverse->revision = done->revision;
   for (guint i = done->changes->len; i-- > 0;)
-    record (self, inverse, orr_change_invert (&g_array_index (done->changes, OrrChange, i)));
+    take_back (self, inverse, &g_array_index (done->changes, OrrChange, i));
   return inverse;
 }
 

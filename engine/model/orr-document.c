@@ -130,6 +130,15 @@ orr_document_make_id (const OrrDocument *self)
   return id;
 }
 
+/* Clients of a shared world can give two siblings the same key, and must still agree on their order. */
+static gboolean
+comes_before (const OrrNode *a, const OrrNode *b)
+{
+  int order = strcmp (a->key, b->key);
+
+  return order < 0 || (order == 0 && a->id <= b->id);
+}
+
 static void
 note_parameter (OrrNode *node)
 {
@@ -139,7 +148,7 @@ note_parameter (OrrNode *node)
   if (node->type != &orr_parameter_type)
     return;
   all = node->parent->parameters = node->parent->parameters ? node->parent->parameters : g_ptr_array_new ();
-  ORR_PARTITION (index, all->len, strcmp (((const OrrNode *) all->pdata[index])->key, node->key) <= 0);
+  ORR_PARTITION (index, all->len, comes_before (all->pdata[index], node));
   g_ptr_array_insert (all, (int) index, node);
 }
 
@@ -150,10 +159,10 @@ attach (OrrNode *node, OrrNode *parent, const char *key)
 
   if (!parent->children)
     parent->children = g_ptr_array_new ();
-  ORR_PARTITION (index, parent->children->len, strcmp (orr_node_get_child (parent, index)->key, key) <= 0);
-  g_ptr_array_insert (parent->children, (int) index, node);
   node->parent = parent;
   node->key = g_strdup (key);
+  ORR_PARTITION (index, parent->children->len, comes_before (orr_node_get_child (parent, index), node));
+  g_ptr_array_insert (parent->children, (int) index, node);
   note_parameter (node);
 }
 

@@ -1,12 +1,8 @@
 #include "formats/cdpp/orr-cell-table.h"
 
-#include "trace/orr-survey.h"
+#include "base/orr-sort.h"
 
-static int
-compare_lines (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
+#include "trace/orr-survey.h"
 
 GString *
 orr_cell_table_write (const OrrTrace *trace, OrrRow row)
@@ -33,7 +29,7 @@ orr_cell_table_write (const OrrTrace *trace, OrrRow row)
           g_ptr_array_add (lines, g_strdelimit (g_strdup (text->str), "\n", ' '));
         }
     }
-  g_ptr_array_sort (lines, compare_lines);
+  g_ptr_array_sort (lines, orr_sort_compare_strings);
   g_string_truncate (text, 0);
   for (guint i = 0; i < lines->len; i++)
     g_string_append_c (g_string_append (text, lines->pdata[i]), '\n');

@@ -1,5 +1,6 @@
 #include "formats/mesh/orr-assimp.h"
 
+#include "base/orr-dynamic.h"
 #include "base/orr-error.h"
 #include "base/orr-path.h"
 #include "formats/mesh/orr-ply-check.h"
@@ -8,7 +9,6 @@
 #include <assimp/postprocess.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <gmodule.h>
 
 /* Assimp tells nothing of its progress, so the bytes that it has taken stand for this much of the work. */
 #define READ_SHARE 0.6
@@ -36,20 +36,15 @@ G_LOCK_DEFINE_STATIC (assimp);
 static gpointer
 open_library (gpointer data)
 {
-  OrrAssimp *self = data;
-  GModule *module = g_module_open (ORR_ASSIMP_LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
+  static const char *const names[] = { "aiImportFileEx",
+                                       "aiApplyPostProcessing",
+                                       "aiReleaseImport",
+                                       "aiGetErrorString",
+                                       "aiGetMaterialFloatArray",
+                                       "aiGetMaterialString",
+                                       NULL };
 
-  if (!module)
-    return NULL;
-  g_module_make_resident (module);
-  return g_module_symbol (module, "aiImportFileEx", (gpointer *) &self->import) &&
-                 g_module_symbol (module, "aiApplyPostProcessing", (gpointer *) &self->process) &&
-                 g_module_symbol (module, "aiReleaseImport", (gpointer *) &self->release) &&
-                 g_module_symbol (module, "aiGetErrorString", (gpointer *) &self->explain) &&
-                 g_module_symbol (module, "aiGetMaterialFloatArray", (gpointer *) &self->get_numbers) &&
-                 g_module_symbol (module, "aiGetMaterialString", (gpointer *) &self->get_text)
-             ? self
-             : NULL;
+  return orr_dynamic_load (ORR_ASSIMP_LIBRARY, names, data) ? data : NULL;
 }
 
 const OrrAssimp *

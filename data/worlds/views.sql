@@ -1,0 +1,36 @@
+-- The views and indexes that both databases have alike.
+
+CREATE INDEX object_by_parent ON object (parent);
+CREATE INDEX change_by_revision ON change (revision);
+CREATE INDEX change_by_fact ON change (object, name, revision);
+CREATE INDEX change_removals ON change (revision) WHERE value IS NULL;
+
+-- All that is true now, in the terms of the table "change".
+CREATE VIEW fact (object, name, value) AS
+  SELECT id, '@class', class FROM object
+  UNION ALL SELECT id, '@place', parent || ' ' || key FROM object WHERE parent IS NOT NULL
+  UNION ALL SELECT object, name, value FROM property;
+
+-- An object without a name goes by its class.
+CREATE VIEW path (object, class, path) AS
+  WITH RECURSIVE walk (object, class, path) AS (
+    SELECT id, class, CAST ('' AS text) FROM object WHERE parent IS NULL
+    UNION ALL
+    SELECT o.id, o.class, CASE WHEN walk.path = '' THEN '' ELSE walk.path || '/' END ||
+           coalesce ((SELECT value FROM property WHERE object = o.id AND name = 'name'), o.class)
+    FROM walk JOIN object o ON o.parent = walk.object)
+  SELECT * FROM walk;
+
+-- Every attribute of every object, set or not. It can be updated.
+CREATE VIEW setting (path, name, value, object) AS
+  SELECT path.path, a.name, coalesce (p.value, a.initial), path.object
+  FROM path JOIN attribute a ON a.class = path.class
+  LEFT JOIN property p ON p.object = path.object AND p.name = a.name;
+
+CREATE VIEW history (revision, time, wall, who, label, object, name, old_value, new_value) AS
+  SELECT r.number, r.time, r.wall, r.who, r.label, c.object, c.name,
+         (SELECT value FROM change b
+          WHERE b.object = c.object AND b.name = c.name AND b.revision <= c.revision AND b.number < c.number
+          ORDER BY b.revision DESC, b.number DESC LIMIT 1),
+         c.value
+  FROM change c JOIN revision r ON r.number = c.revision;

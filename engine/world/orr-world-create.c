@@ -1,0 +1,22 @@
+#include "world/orr-rendition.h"
+#include "world/orr-replica-private.h"
+
+#include <glib/gi18n-lib.h>
+
+gboolean
+orr_world_create (const OrrAddress *address, const OrrDocument *document, const char *name, OrrJob *job,
+                  GError **error)
+{
+  g_autoptr (OrrStore) store = orr_store_create (address, job, error);
+  g_autoptr (OrrFacts) facts = orr_facts_new ();
+  OrrClient client = orr_client_make (name);
+  gboolean ok;
+
+  orr_rendition_describe (orr_document_get_root (document), facts);
+  ok = store && orr_store_add_classes (store, orr_document_get_registry (document), error) &&
+       orr_store_beat (store, &client, 0, error) &&
+       orr_store_submit (store, client.id, &(OrrBatch){ 1, 0, _("Share"), facts }, error) &&
+                         orr_store_publish (store, error);
+  g_free (client.name);
+  return ok;
+}

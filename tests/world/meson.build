@@ -1,0 +1,1 @@
+c_tests += ['world/test-replica', 'world/test-store']
