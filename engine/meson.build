@@ -167,6 +167,7 @@ engine_sources = files(
   'formats/scxml/orr-scxml-machine.c',
   'formats/scxml/orr-scxml-markup.c',
   'formats/scxml/orr-scxml-names.c',
+  'formats/scxml/orr-scxml-operators.c',
   'formats/scxml/orr-scxml-symbols.c',
   'formats/scxml/orr-scxml-terms.c',
   'formats/scxml/orr-scxml-triggers.c',

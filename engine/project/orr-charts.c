@@ -74,6 +74,7 @@ orr_charts_list (OrrProject *project, const OrrNode *selected)
   const OrrStage *stage = orr_project_get_stage (project);
   const OrrNode *root = orr_document_get_root (stage->in.document);
 
+  g_assert (root != NULL);
   for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
     if (orr_node_is_model (node) && orr_machine_diagram_weigh (node) > 0)
       add_chart (charts, ORR_CHART_MACHINE, node);
@@ -187,6 +188,7 @@ choose_subject (const OrrStage *stage, OrrChartRequest *request)
   OrrChartKind wanted = request->kind;
   guint most = 0, count = 0;
 
+  g_assert (root != NULL);
   for (const OrrNode *node = root; node && wanted != ORR_CHART_SEQUENCE; node = orr_node_walk (node, root))
     {
       guint machine =

@@ -54,7 +54,8 @@ class Figures(Case):
     def test_both_formats_show_the_same_on_a_tight_white_page(self):
         for arguments in [["--of", "pinver"], ["--of", "auth"], ["--until", "20s"]]:
             read("rsvg-convert", self.export("svg", ATM, *arguments, "--dark"), "-o", self.folder / "svg.png")
-            read("pdftoppm", "-r", "96", "-png", "-singlefile", self.export("pdf", ATM, *arguments), self.folder / "pdf")
+            read("pdftoppm", "-r", "96", "-png", "-singlefile", self.export("pdf", ATM, *arguments),
+                 self.folder / "pdf")
             pictures = []
             for name in ["svg.png", "pdf.png"]:
                 width, height, inked_width, inked_height = map(int, re.findall(rb"\d+", read(
@@ -90,7 +91,8 @@ class Figures(Case):
         empty = self.write("empty.orrery", '<orrery version="1"/>')
         for name in ["old.svg", "old.pdf"]:
             old = self.write(name, "old")
-            for arguments, words in [([empty], "no models"), ([ATM, "--of", "auth", "--diagram", "machine"], "no machine"),
+            for arguments, words in [([empty], "no models"),
+                                     ([ATM, "--of", "auth", "--diagram", "machine"], "no machine"),
                                      ([ATM, "--of", "nobody"], "nobody")]:
                 self.assertIn(words, run_cli("export", *arguments, "-o", old, status=1).stderr)
             self.assertEqual(old.read_text(), "old")

@@ -14,7 +14,8 @@ QSCXMLC = Path("/usr/lib/qt6/libexec/qscxmlc")
 QML = Path("/usr/lib/qt6/bin/qml")
 SCHEMA = SHARED / "schemas" / "scxml-1.0" / "scxml.xsd"
 SC, ORR = "{http://www.w3.org/2005/07/scxml}", "{urn:orrery:scxml:1}"
-NAMES = ["a<b & c", "a b c", "a_b_c", "=1+1", '"it\'s"', "状態", "שלום", "😀", "🙂", "1st", "in", "error", "x\ty", "a.b", "\\"]
+NAMES = ["a<b & c", "a b c", "a_b_c", "=1+1", '"it\'s"', "状態", "שלום", "😀", "🙂", "1st", "in",
+         "error", "x\ty", "a.b", "\\"]
 
 # Sends the inputs, and prints each event until the last.
 PLAYER = """import QtQuick
@@ -40,7 +41,8 @@ needs_qt = unittest.skipUnless(QSCXMLC.exists() and QML.exists(), "it needs Qt's
 
 
 def element(tag, *children, **attributes):
-    pairs = "".join(f" {key.rstrip('_').replace('_', '-')}={quoteattr(str(value))}" for key, value in attributes.items())
+    pairs = "".join(f" {key.rstrip('_').replace('_', '-')}={quoteattr(str(value))}"
+                    for key, value in attributes.items())
     return f"<{tag}{pairs}>{''.join(children)}</{tag}>"
 
 
@@ -75,7 +77,8 @@ class Scxml(Case):
     def play(self, last, inputs=()):
         """The values of the chart's events, by their names."""
         player = self.write("player.qml", PLAYER % (json.dumps(last), json.dumps(list(inputs))))
-        result = subprocess.run([QML, "-platform", "offscreen", player], capture_output=True, text=True, timeout=20, check=False,
+        result = subprocess.run([QML, "-platform", "offscreen", player], capture_output=True, text=True, timeout=20,
+                                check=False,
                                 env={"HOME": str(self.folder), "XDG_RUNTIME_DIR": str(self.folder.parents[1]),
                                      "LANG": "C.UTF-8", "QT_FORCE_STDERR_LOGGING": "1"})
         events = {}
@@ -90,14 +93,16 @@ class Scxml(Case):
             source = ElementTree.parse(document).getroot()
             with self.subTest(document.name):
                 if all(source.find(f".//{tag}") is None for tag in ["state", "transition", "rule", "flow"]):
-                    self.assertIn("no machine", run_cli("export", document, "-o", self.folder / "x.scxml", status=1).stderr)
+                    self.assertIn("no machine",
+                                  run_cli("export", document, "-o", self.folder / "x.scxml", status=1).stderr)
                     continue
                 chart = self.export(document)
                 self.assertEqual({state.get(ORR + "name") for state in chart.iter(SC + "state")} - {None},
                                  {state.get("name") for state in source.iter("state")})
                 self.assertEqual({flow.get("rate") for flow in chart.iter(ORR + "flow")},
                                  {flow.get("rate") for flow in source.iter("flow")})
-                self.assertEqual("Flows" in self.losses, bool(source.findall(".//flow") + source.findall(".//controller")))
+                self.assertEqual("Flows" in self.losses,
+                                 bool(source.findall(".//flow") + source.findall(".//controller")))
 
     def test_one_machine_has_plain_names(self):
         chart = self.export(EXAMPLES / "atm.orrery", "--of", "cardreader")
@@ -129,12 +134,14 @@ class Scxml(Case):
         for i, name in enumerate(NAMES):
             quoted = "`" + ("v" + name).replace("\\", "\\\\") + "`"
             parts += [element("variable", name="v" + name, initial=i), element("state", name=name, id=f"s{i}"),
-                      element("transition", from_=f"s{i}", to=f"s{i + 1}", after="1ms", action=f"out.out = [state, {quoted}]")]
+                      element("transition", from_=f"s{i}", to=f"s{i + 1}", after="1ms",
+                              action=f"out.out = [state, {quoted}]")]
         parts.append(element("state", name="last", id=f"s{len(NAMES)}", entry="out.end = 1"))
         chart = self.export(self.make(element("model", *parts, name="<&>")))
         self.assertEqual([state.get(ORR + "name") for state in chart.iter(SC + "state")][1:-1], NAMES)
         self.assertEqual(self.play("out.end")["out.out"], [[name, i] for i, name in enumerate(NAMES)])
-        chart = self.export(self.make(*(element("model", element("state", name=name), name=name) for name in NAMES * 2)))
+        chart = self.export(self.make(*(element("model", element("state", name=name),
+                                                name=name) for name in NAMES * 2)))
         self.assertEqual([state.get(ORR + "model") for state in chart.find(SC + "parallel")], NAMES * 2)
 
     @needs_qt
@@ -154,7 +161,8 @@ class Scxml(Case):
         document = self.make(
             element("parameter", name="k", type="integer", value=3),
             *(element("result", name=f"r{i}", expression=f"m.r{i}") for i in range(len(sources))),
-            element("model", element("port", name="x", direction="output"), element("port", name="end", direction="output"),
+            element("model", element("port", name="x", direction="output"),
+                    element("port", name="end", direction="output"),
                     *variables, element("variable", name="mood", type="enumeration", members="calm, tense"),
                     *(element("variable", name=f"r{i}", type="real") for i in range(len(sources))),
                     element("state", name="first", id="s0", entry=setup),
@@ -162,7 +170,8 @@ class Scxml(Case):
                     *(element("transition", from_=f"s{i}", to=f"s{i + 1}", action=f"r{i} = {source}; out.x = r{i}")
                       for i, source in enumerate(sources)),
                     element("transition", from_=f"s{len(sources)}", after="1ms", action="out.end = 1"),
-                    element("model", element("variable", name="n", initial="index + 1"), name="row", count=3), name="m"))
+                    element("model", element("variable", name="n", initial="index + 1"), name="row", count=3),
+                    name="m"))
         expected = cli_json("run", document, "--until", "1ms")["results"]
         self.export(document)
         values = self.play("out.end")["out.x"]
@@ -173,12 +182,16 @@ class Scxml(Case):
     @needs_qt
     def test_coupled_replicas_pass_a_token_round(self):
         self.export(self.make(
-            element("coupling", from_="node", from_port="next", to="node", to_port="token", to_index="(index + 1) % count"),
-            element("model", element("port", name="token", direction="input"), element("port", name="next", direction="output"),
-                    element("port", name="end", direction="output"), element("variable", name="n", initial="index == 0 ? 1 : 0"),
+            element("coupling", from_="node", from_port="next", to="node", to_port="token",
+                    to_index="(index + 1) % count"),
+            element("model", element("port", name="token", direction="input"),
+                    element("port", name="next", direction="output"),
+                    element("port", name="end", direction="output"),
+                    element("variable", name="n", initial="index == 0 ? 1 : 0"),
                     element("state", name="idle", id="idle"), element("state", name="busy", id="busy"),
                     element("transition", from_="idle", to="busy", guard="n > 0"),
-                    element("transition", from_="busy", to="idle", after="2ms", guard="n > 40", action="out.end = n; n = 0"),
+                    element("transition", from_="busy", to="idle", after="2ms", guard="n > 40",
+                            action="out.end = n; n = 0"),
                     element("transition", from_="busy", to="idle", after="2ms", action="out.next = 2 * n; n = 0"),
                     element("transition", on="input", port="TOKEN", guard="in.token > 1", into="n"),
                     name="node", id="node", count=3)))
@@ -201,7 +214,8 @@ class Scxml(Case):
         self.export(self.make(
             element("channel", name="c", id="c"),
             element("model", element("port", name="got", direction="output"), element("variable", name="x"),
-                    element("transition", on="receive", channel="c", into="x", guard="value % 2 == index", action="out.got = x"),
+                    element("transition", on="receive", channel="c", into="x", guard="value % 2 == index",
+                            action="out.got = x"),
                     name="taker", count=2),
             element("model", element("port", name="end", direction="output"), element("variable", name="n"),
                     element("state", name="on", id="on"), element("state", name="off", id="off"),
@@ -217,9 +231,11 @@ class Scxml(Case):
             "model", *(element("state", name=name, id=name) for name in "abcd"),
             element("rule", from_="a", to="b", port="card", match="equals", value=3, element=1),
             element("rule", from_="b", to="c", direction="output", match="range", above=1, below=5),
-            element("rule", to="d", port="state", match="expression", expression="state == c && state.queue > 2"), name="m")))
+            element("rule", to="d", port="state", match="expression", expression="state == c && state.queue > 2"),
+            name="m")))
         state = next(state for state in chart.iter(SC + "state") if state.get("id") == "d")
-        ElementTree.SubElement(ElementTree.SubElement(state, SC + "onentry"), SC + "send", eventexpr="'end.' + _event.data.value.slice(-1)")
+        ElementTree.SubElement(ElementTree.SubElement(state, SC + "onentry"), SC + "send",
+                               eventexpr="'end.' + _event.data.value.slice(-1)")
         ElementTree.ElementTree(chart).write(self.chart)
         inputs = [["in.card", [3, 0]], ["out.x", 2], ["out.state", "queue: 3"], ["in.card", [0, 3]], ["in.x", 2],
                   ["out.x", 5], ["out.state", "queue: 4"], ["out.x", 4], ["out.state", "queue: 1"],

@@ -94,6 +94,10 @@ orr_plate_new_couplings (const OrrStage *stage, const OrrNode *scope, OrrLosses 
     orr_losses_add (losses, excess, NULL);
   for (guint i = 0; i < diagram->boxes->len; i++)
     is_arranged |= ((OrrDiagramBox *) diagram->boxes->pdata[i])->placed;
+  for (guint i = 0; i < orr_node_count_children (scope); i++)
+    if (orr_node_get_child (scope, i)->type == &orr_cell_space_type)
+      orr_losses_add (losses, _("A cell space is one box, and only a picture shows its cells"),
+                                 orr_node_get (orr_node_get_child (scope, i), "name")->text);
   drop_scenery (diagram, losses);
   return schematic->n_models > 0 ? print_diagram (diagram, is_arranged) : NULL;
 }

@@ -21,6 +21,7 @@ open_tag (OrrScxml *self, const char *tag, va_list attributes)
   start_line (self);
   g_string_append_printf (self->out, "<%s", tag);
   self->depth++;
+  /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): both callers start it */
   for (const char *name; (name = va_arg (attributes, const char *));)
     {
       const char *value = va_arg (attributes, const char *);

@@ -50,6 +50,12 @@ OrrTerm orr_term_convert (OrrScxml *chart, OrrTerm self, OrrExprType type);
 /* Leaves @verb to whoever runs the chart, and lists @subject as a loss. */
 OrrTerm orr_term_ask_host (OrrScxmlSite site, const char *verb, const char *arguments, const char *subject);
 
+/* orr-scxml-operators.c */
+
+OrrTerm orr_term_operate (OrrScxml *chart, guint32 instruction, OrrTerm left, OrrTerm right);
+OrrTerm orr_term_negate (OrrScxml *chart, OrrOp op, OrrTerm term);
+OrrTerm orr_term_call (OrrScxmlSite site, const OrrFunction *function, const OrrTerm *arguments, guint count);
+
 /* orr-scxml-symbols.c */
 
 OrrTerm orr_term_read (OrrScxmlSite site, const OrrSymbol *symbol);
