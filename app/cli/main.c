@@ -1,34 +1,60 @@
-#include "orr-cli.h"
 #include "orr-locale.h"
+#include "orr-world-commands.h"
+#include "world/orr-address.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+static const OrrCommand *const world_commands[] = {
+  &orr_world_create_command,
+};
+
+static GPtrArray *
+list_commands (void)
+{
+  GPtrArray *commands = g_ptr_array_new ();
+
+  for (const OrrCommand *command = orr_commands; command->name; command++)
+    g_ptr_array_add (commands, (gpointer) command);
+  for (guint i = 0; i < G_N_ELEMENTS (world_commands); i++)
+    g_ptr_array_add (commands, (gpointer) world_commands[i]);
+  return commands;
+}
+
 static void
-print_help (FILE *to)
+print_help (FILE *to, const GPtrArray *commands, const char *prefix)
 {
   fprintf (to, "%s\n\n", _("Usage: orrery-cli COMMAND FILE [OPTION…]"));
-  for (const OrrCommand *command = orr_commands; command->name; command++)
-    fprintf (to, "  %-10s %s\n", command->name, _(command->summary));
+  for (guint i = 0; i < commands->len; i++)
+    {
+      const OrrCommand *command = commands->pdata[i];
+
+      if (g_str_has_prefix (command->name, prefix))
+        fprintf (to, "  %-14s %s\n", command->name, _(command->summary));
+    }
   fprintf (
       to, "\n%s\n",
-      _("FILE is a document, a CD++ or Cadmium log, or a .ma model. “orrery-cli COMMAND --help” lists a command’s options."));
+      _("FILE is a document, a CD++ or Cadmium log, a .ma model, a world’s address, or anything else that Orrery imports. “orrery-cli COMMAND --help” lists a command’s options."));
 }
 
 static int
 run (int argc, char **argv, GError **error)
 {
+  g_autoptr (GPtrArray) commands = list_commands ();
   g_auto (OrrArguments) arguments = { 0 };
+  int n_words = argc > 1 && g_str_equal (argv[1], "world") ? 2 : 1;
+  const char *prefix = n_words == 2 ? "world " : "";
+  g_autofree char *name = NULL;
 
-  if (argc < 2)
+  if (argc <= n_words)
     {
-      print_help (stderr);
+      print_help (stderr, commands, prefix);
       return ORR_EXIT_USAGE;
     }
-  if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[1]))
+  if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[n_words]))
     {
-      print_help (stdout);
+      print_help (stdout, commands, prefix);
       return ORR_EXIT_SUCCESS;
     }
   if (g_str_equal (argv[1], "--version"))
@@ -36,12 +62,18 @@ run (int argc, char **argv, GError **error)
       puts ("orrery-cli " ORR_VERSION);
       return ORR_EXIT_SUCCESS;
     }
-  for (const OrrCommand *command = orr_commands; command->name; command++)
-    if (g_str_equal (command->name, argv[1]))
-      return orr_arguments_parse (&arguments, command, argc - 1, argv + 1, error)
-                 ? orr_run_watched (command, &arguments, error)
+  name = g_strconcat (prefix, argv[n_words], NULL);
+  for (guint i = 0; i < commands->len; i++)
+    if (g_str_equal (((const OrrCommand *) commands->pdata[i])->name, name))
+      return orr_arguments_parse (&arguments, commands->pdata[i], argc - n_words, argv + n_words, error)
+                 ? orr_run_watched (commands->pdata[i], &arguments, error)
                  : ORR_EXIT_USAGE;
-  orr_fail_usage (error, _("There is no command “%s”; “orrery-cli --help” lists them"), argv[1]);
+
+  /* An address in the place of a command may hold a password. */
+  if (orr_address_is_world (argv[n_words]))
+    orr_fail_usage (error, "%s", _("A command comes before the address; “orrery-cli --help” lists them"));
+  else
+    orr_fail_usage (error, _("There is no command “%s”; “orrery-cli --help” lists them"), name);
   return ORR_EXIT_USAGE;
 }
 

@@ -268,6 +268,8 @@ read_meshes (OrrArguments *self, Typed *typed, const char *command, GError **err
 static const char *
 describe_operands (OrrTakes takes)
 {
+  if (takes & ORR_TAKES_WORLD)
+    return "URL";
   if (takes & ORR_TAKES_MODELS)
     return _("FILE MODEL MODEL");
   if (takes & ORR_TAKES_MESHES)
@@ -280,7 +282,7 @@ describe_operands (OrrTakes takes)
 gboolean
 orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, char **argv, GError **error)
 {
-  gboolean takes_file = (command->takes & ORR_TAKES_FILE) != 0;
+  gboolean takes_file = (command->takes & (ORR_TAKES_FILE | ORR_TAKES_WORLD)) != 0;
   gboolean takes_journal = (command->takes & ORR_TAKES_JOURNAL) != 0;
   g_autofree char *usage = g_strconcat (command->name, " ", describe_operands (command->takes), NULL);
   g_autofree char *details = command->takes & ORR_TAKES_EDITS ? orr_script_describe_verbs () : command->takes & ORR_TAKES_EXPORT ? orr_describe_formats () : NULL;
@@ -291,6 +293,8 @@ orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, ch
   self->level = 1;
   g_option_context_set_summary (context, _(command->summary));
   g_option_context_set_description (context, details);
+  if (command->options)
+    g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
   add_options (context, command->takes, self, &typed);
   if (!g_option_context_parse (context, &argc, &argv, error) ||
       ((command->takes & ORR_TAKES_MODELS) && !take_models (self, command, &typed, error)))

@@ -31,6 +31,7 @@ typedef enum
   ORR_TAKES_CACHE = 1 << 14,
   ORR_TAKES_MESHES = 1 << 15, /* two, and poses */
   ORR_TAKES_UNTIL = 1 << 16,
+  ORR_TAKES_WORLD = 1 << 17, /* its address, as the file */
 } OrrTakes;
 
 typedef struct
@@ -89,11 +90,12 @@ typedef struct
 
 typedef struct
 {
-  const char *name;
+  const char *name; /* one word or two */
   const char *summary;
   OrrTakes takes;
   /* Sets @error, or returns the exit status. An error of G_OPTION_ERROR is wrong usage. */
   int (*run) (const OrrArguments *arguments, GError **error);
+const GOptionEntry *options; /* that no other command has, or NULL */
 } OrrCommand;
 
 /* Ends with a NULL name. */

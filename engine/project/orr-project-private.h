@@ -19,6 +19,7 @@ struct _OrrProject
   gboolean dark;
   char *recording;       /* that it was opened from, alone or in a bundle; or NULL */
   gboolean is_recording; /* that still is a run of the document */
+  struct _OrrReplica *replica; /* or NULL */
   struct _OrrDerived *derived;
   struct _OrrRunning *running;
 };

@@ -9,6 +9,7 @@
 #include "project/orr-project-bundle.h"
 #include "project/orr-project-city.h"
 #include "project/orr-project-private.h"
+#include "project/orr-project-world.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -17,7 +18,7 @@ orr_project_wrap (OrrDocument *document, OrrHome home, const char *origin)
 {
   OrrProject *self = g_new0 (OrrProject, 1);
 
-  self->head = (OrrJournalHead){ home, g_canonicalize_filename (origin, NULL) };
+  self->head = (OrrJournalHead){ home, orr_address_is_world (origin) ? g_strdup (origin) : g_canonicalize_filename (origin, NULL) };
   self->document = document;
   self->read_problems = orr_problems_new ();
   self->replay = orr_replay_load (&(OrrReplayRequest){ .source = ORR_SOURCE_NONE }, NULL, NULL, NULL, NULL);
@@ -86,6 +87,14 @@ open_document_or_log (const char *path, GError **error)
   return self;
 }
 
+static OrrProject *
+open_world (const char *text, OrrJob *job, GError **error)
+{
+  g_autoptr (OrrAddress) address = orr_address_parse (text, error);
+
+  return address ? orr_project_open_world (&(OrrReplicaOptions){ address }, job, error) : NULL;
+}
+
 OrrProject *
 orr_project_new (const char *path, GError **error)
 {
@@ -95,6 +104,8 @@ orr_project_new (const char *path, GError **error)
 OrrProject *
 orr_project_new_watched (const char *path, OrrJob *job, GError **error)
 {
+  if (orr_address_is_world (path))
+    return open_world (path, job, error);
   if (orr_city_sniff (path))
     return orr_project_open_city (path, job, error);
   if (orr_bundle_sniff (path))
@@ -182,6 +193,7 @@ orr_project_copy (const OrrProject *self)
 void
 orr_project_free (OrrProject *self)
 {
+  orr_project_leave_world (self, 0);
   orr_project_free_running (self);
   orr_project_free_derived (self);
   orr_assets_free (self->assets);

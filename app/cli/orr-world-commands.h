@@ -1,0 +1,6 @@
+#pragma once
+
+#include "orr-cli.h"
+
+/* The commands that start with "world", each in a file of its own. */
+extern const OrrCommand orr_world_create_command;

@@ -1,0 +1,38 @@
+#include "project/orr-project-world.h"
+
+#include "project/orr-project-private.h"
+
+OrrProject *
+orr_project_open_world (const OrrReplicaOptions *options, OrrJob *job, GError **error)
+{
+  g_autoptr (OrrDocument) document = orr_document_new ();
+  OrrReplica *replica = orr_replica_open (document, options, job, error);
+  OrrProject *self;
+
+  if (!replica)
+    return NULL;
+  orr_project_add_settings (document);
+
+  /* Like a log, it is never saved over. */
+  self = orr_project_wrap (g_steal_pointer (&document), ORR_HOME_LOG, options->address->shown);
+  self->replica = replica;
+  return self;
+}
+
+gboolean
+orr_project_share (OrrProject *self, const OrrAddress *address, const char *name, OrrJob *job, GError **error)
+{
+  return orr_world_create (address, self->document, name, job, error);
+}
+
+OrrReplica *
+orr_project_get_replica (const OrrProject *self)
+{
+  return self->replica;
+}
+
+gboolean
+orr_project_leave_world (OrrProject *self, gint64 patience)
+{
+  return !self->replica || orr_replica_close (g_steal_pointer (&self->replica), patience);
+}
