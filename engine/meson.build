@@ -339,6 +339,7 @@ engine_sources = files(
   'project/orr-project-edit.c',
   'project/orr-project-run.c',
   'project/orr-project-saving.c',
+  'project/orr-project-world.c',
   'project/orr-project.c',
   'project/orr-readouts-outlook.c',
   'project/orr-readouts.c',
@@ -556,7 +557,6 @@ engine_sources = files(
   'visual/orr-wiring.c',
   'world/orr-address.c',
   'world/orr-facts.c',
-  'world/orr-link.c',
   'world/orr-postgres.c',
   'world/orr-reconciler.c',
   'world/orr-rendition.c',
@@ -570,6 +570,7 @@ engine_sources = files(
   'world/orr-store-history.c',
   'world/orr-store-read.c',
   'world/orr-store.c',
+  'world/orr-uplink.c',
   'world/orr-world-create.c',
   'world/orr-world-error.c',
 )

@@ -285,7 +285,9 @@ orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, ch
   gboolean takes_file = (command->takes & (ORR_TAKES_FILE | ORR_TAKES_WORLD)) != 0;
   gboolean takes_journal = (command->takes & ORR_TAKES_JOURNAL) != 0;
   g_autofree char *usage = g_strconcat (command->name, " ", describe_operands (command->takes), NULL);
-  g_autofree char *details = command->takes & ORR_TAKES_EDITS ? orr_script_describe_verbs () : command->takes & ORR_TAKES_EXPORT ? orr_describe_formats () : NULL;
+  g_autofree char *details = command->takes & ORR_TAKES_EDITS    ? orr_script_describe_verbs ()
+                             : command->takes & ORR_TAKES_EXPORT ? orr_describe_formats ()
+                                                                 : NULL;
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
   g_auto (Typed) typed = { 0 };
 

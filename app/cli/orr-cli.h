@@ -95,7 +95,7 @@ typedef struct
   OrrTakes takes;
   /* Sets @error, or returns the exit status. An error of G_OPTION_ERROR is wrong usage. */
   int (*run) (const OrrArguments *arguments, GError **error);
-const GOptionEntry *options; /* that no other command has, or NULL */
+  const GOptionEntry *options; /* that no other command has, or NULL */
 } OrrCommand;
 
 /* Ends with a NULL name. */

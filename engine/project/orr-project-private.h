@@ -17,8 +17,8 @@ struct _OrrProject
   OrrAssets *assets;
   OrrPlayhead playhead;
   gboolean dark;
-  char *recording;       /* that it was opened from, alone or in a bundle; or NULL */
-  gboolean is_recording; /* that still is a run of the document */
+  char *recording;             /* that it was opened from, alone or in a bundle; or NULL */
+  gboolean is_recording;       /* that still is a run of the document */
   struct _OrrReplica *replica; /* or NULL */
   struct _OrrDerived *derived;
   struct _OrrRunning *running;

@@ -18,7 +18,9 @@ orr_project_wrap (OrrDocument *document, OrrHome home, const char *origin)
 {
   OrrProject *self = g_new0 (OrrProject, 1);
 
-  self->head = (OrrJournalHead){ home, orr_address_is_world (origin) ? g_strdup (origin) : g_canonicalize_filename (origin, NULL) };
+  self->head =
+      (OrrJournalHead){ home, orr_address_is_world (origin) ? g_strdup (origin)
+                                                            : g_canonicalize_filename (origin, NULL) };
   self->document = document;
   self->read_problems = orr_problems_new ();
   self->replay = orr_replay_load (&(OrrReplayRequest){ .source = ORR_SOURCE_NONE }, NULL, NULL, NULL, NULL);

@@ -207,5 +207,5 @@ take_state (const GError *error, gpointer data)
   ORR_REPLICA_TELL (self, changed);
 }
 
-const OrrLinkListener orr_replica_link_listener = { take_revisions, orr_replica_take_snapshot, take_presence,
-                                                    take_refusal, take_state };
+const OrrUplinkListener orr_replica_uplink_listener = { take_revisions, orr_replica_take_snapshot,
+                                                        take_presence, take_refusal, take_state };

@@ -128,7 +128,7 @@ send_batch (OrrReplica *self, const OrrDraft *edits)
   self->unsent.events = orr_facts_new ();
   add_edits (self, edits->facts, changes);
   self->sent.serial = ++self->last_serial;
-  orr_link_send (self->link, &(OrrBatch){ self->sent.serial, edits->seen, edits->label, changes });
+  orr_uplink_send (self->link, &(OrrSubmission){ self->sent.serial, edits->seen, edits->label, changes });
 }
 
 void
@@ -162,7 +162,7 @@ orr_replica_publish (OrrReplica *self, OrrFacts *readings)
   g_return_if_fail (orr_replica_can_publish (self));
 
   self->readings_serial = ++self->last_serial;
-  orr_link_send (self->link, &(OrrBatch){ self->readings_serial, self->revision, NULL, readings });
+  orr_uplink_send (self->link, &(OrrSubmission){ self->readings_serial, self->revision, NULL, readings });
 }
 
 gboolean

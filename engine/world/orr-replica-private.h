@@ -23,8 +23,8 @@ struct _OrrReplica
 {
   OrrDocument *document;
   OrrAddress *address;
-  OrrLinkOptions options; /* it owns the name */
-  OrrLink *link;
+  OrrUplinkOptions options; /* it owns the name */
+  OrrUplink *link;
   OrrReconciler *reconciler;
   GArray *hearers; /* OrrReplicaHearer */
 
@@ -74,5 +74,5 @@ void orr_replica_send_events (OrrReplica *self);
 void orr_replica_neutralise (OrrReplica *self, OrrId object, const char *name);
 
 /* Inward. */
-extern const OrrLinkListener orr_replica_link_listener;
+extern const OrrUplinkListener orr_replica_uplink_listener;
 void orr_replica_take_snapshot (const OrrSnapshot *snapshot, gpointer replica);

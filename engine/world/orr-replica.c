@@ -57,8 +57,8 @@ orr_replica_open (OrrDocument *document, const OrrReplicaOptions *options, OrrJo
   self = g_new0 (OrrReplica, 1);
   self->document = document;
   self->address = orr_address_copy (options->address);
-  self->options = (OrrLinkOptions){ self->address,      client.id,       client.name,  options->lease_span,
-                                    snapshot->revision, snapshot->stamp, ORR_SCOPE_ALL };
+  self->options = (OrrUplinkOptions){ self->address,      client.id,       client.name,  options->lease_span,
+                                      snapshot->revision, snapshot->stamp, ORR_SCOPE_ALL };
   self->reconciler = orr_reconciler_new (document, get_fact, self);
   self->hearers = orr_array_new (sizeof (OrrReplicaHearer), NULL);
   self->authored = orr_fact_map_new ();
@@ -131,7 +131,7 @@ orr_replica_start (OrrReplica *self, GMainContext *context)
   self->timer = g_source_new (&functions, sizeof (GSource));
   g_source_set_callback (self->timer, NULL, self, NULL);
   g_source_attach (self->timer, context);
-  self->link = orr_link_new (&self->options, context, &orr_replica_link_listener, self);
+  self->link = orr_uplink_new (&self->options, context, &orr_replica_uplink_listener, self);
   orr_replica_proceed (self);
 }
 
@@ -143,7 +143,7 @@ orr_replica_close (OrrReplica *self, gint64 patience)
   if (self->link)
     {
       orr_replica_send (self);
-      is_sent = orr_link_close (self->link, patience);
+      is_sent = orr_uplink_close (self->link, patience);
       g_source_destroy (self->timer);
       g_source_unref (self->timer);
     }
@@ -234,8 +234,8 @@ orr_replica_get_client (const OrrReplica *self)
   return self->options.client;
 }
 
-OrrLink *
-orr_replica_get_link (const OrrReplica *self)
+OrrUplink *
+orr_replica_get_uplink (const OrrReplica *self)
 {
   return self->link;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/orr-document.h"
-#include "world/orr-link.h"
+#include "world/orr-uplink.h"
 
 /* Keeps a document and a world the same. The document shows the world's facts with the client's own edits
  * over them, until the world has answered for those. Of two edits to one fact, the one that commits later
@@ -93,7 +93,7 @@ const OrrAddress *orr_replica_get_address (const OrrReplica *self);
 guint64 orr_replica_get_client (const OrrReplica *self);
 
 /* For errands and the status; NULL before the start. */
-OrrLink *orr_replica_get_link (const OrrReplica *self);
+OrrUplink *orr_replica_get_uplink (const OrrReplica *self);
 
 /* NULL until it is first known. */
 const OrrPresence *orr_replica_get_presence (const OrrReplica *self);

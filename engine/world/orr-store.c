@@ -206,7 +206,7 @@ orr_store_beat (OrrStore *self, OrrClient *client, gint64 span, GError **error)
 }
 
 gboolean
-orr_store_submit (OrrStore *self, guint64 client, const OrrBatch *batch, GError **error)
+orr_store_submit (OrrStore *self, guint64 client, const OrrSubmission *batch, GError **error)
 {
   return orr_store_call (self, "submit",
                          ORR_SQL_VALUES (ORR_SQL_INT (client), ORR_SQL_INT (batch->serial),

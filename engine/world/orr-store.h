@@ -7,7 +7,7 @@
 #include "world/orr-world-error.h"
 
 /* A world in either kind of database; docs/world-tables.md has its tables. Every call waits for the database,
- * so the window reaches a store only through an OrrLink. It belongs to one thread at a time. */
+ * so the window reaches a store only through an OrrUplink. It belongs to one thread at a time. */
 typedef struct _OrrStore OrrStore;
 
 #define ORR_WORLD_FORMAT 1
@@ -74,7 +74,7 @@ typedef struct
   gint64 seen;   /* the last revision that its author had before their eyes */
   const char *label;
   const OrrFacts *changes; /* at most one to each fact, with the places of parents before those of children */
-} OrrBatch;
+} OrrSubmission;
 
 /* @job, which may be NULL, cancels this and every later call, and must outlive the store. */
 OrrStore *orr_store_open (const OrrAddress *address, const OrrJob *job, GError **error);
@@ -95,7 +95,7 @@ gboolean orr_store_beat (OrrStore *self, OrrClient *client, gint64 span, GError 
  * place), moved (for a place alone) and removed with all that they hold, in that order. A change is passed
  * over if its object or parent is gone, or if it would make a cycle. With a reading for an object whose lease
  * @client does not hold, nothing is done. */
-gboolean orr_store_submit (OrrStore *self, guint64 client, const OrrBatch *batch, GError **error);
+gboolean orr_store_submit (OrrStore *self, guint64 client, const OrrSubmission *batch, GError **error);
 
 /* Gives the leases of all @objects (OrrId) to @holder, if each is free or @client's. A @holder of 0 frees
  * those that are @client's. History names the first object. */

@@ -15,7 +15,7 @@ orr_world_create (const OrrAddress *address, const OrrDocument *document, const 
   orr_rendition_describe (orr_document_get_root (document), facts);
   ok = store && orr_store_add_classes (store, orr_document_get_registry (document), error) &&
        orr_store_beat (store, &client, 0, error) &&
-       orr_store_submit (store, client.id, &(OrrBatch){ 1, 0, _("Share"), facts }, error) &&
+       orr_store_submit (store, client.id, &(OrrSubmission){ 1, 0, _("Share"), facts }, error) &&
                          orr_store_publish (store, error);
   g_free (client.name);
   return ok;

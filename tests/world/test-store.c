@@ -53,8 +53,8 @@ try_facts (Writer *self, const OrrFact *facts, GError **error)
 
   for (; facts->name; facts++)
     orr_facts_add (changes, facts->object, facts->name, facts->value);
-  return orr_store_submit (self->store, self->client.id, &(OrrBatch){ ++self->serial, 0, "Edit", changes },
-                           error);
+  return orr_store_submit (self->store, self->client.id,
+                           &(OrrSubmission){ ++self->serial, 0, "Edit", changes }, error);
 }
 
 static void
@@ -258,7 +258,7 @@ edit_at_random (Writer *writer, GRand *random)
       orr_facts_add (changes, id, name, *value == '1' ? NULL : value);
     }
   g_assert_true (orr_store_submit (writer->store, writer->client.id,
-                                   &(OrrBatch){ ++writer->serial, 0, "", changes }, NULL));
+                                   &(OrrSubmission){ ++writer->serial, 0, "", changes }, NULL));
 }
 
 /* Differences, short and long and both ways, must lead to the snapshots that were taken at the time. */

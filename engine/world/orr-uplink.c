@@ -1,4 +1,4 @@
-#include "world/orr-link.h"
+#include "world/orr-uplink.h"
 
 #include "base/orr-error.h"
 #include "world/orr-sql.h"
@@ -14,7 +14,7 @@
 /* What goes from one thread to the other. It has one of these things, or else tells the state. */
 typedef struct
 {
-  OrrBatch batch;
+  OrrSubmission batch;
   OrrErrandFunc errand;
   OrrErrandDone done;
   gpointer data;
@@ -26,10 +26,10 @@ typedef struct
   GError *error;
 } Parcel;
 
-struct _OrrLink
+struct _OrrUplink
 {
   GSource source; /* its count of references is the link's */
-  const OrrLinkListener *listener;
+  const OrrUplinkListener *listener;
   gpointer data;
   int wake_fd;
 
@@ -71,7 +71,7 @@ wrap (Parcel parcel)
 }
 
 static void
-post (OrrLink *self, Parcel *parcel)
+post (OrrUplink *self, Parcel *parcel)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
@@ -81,7 +81,7 @@ post (OrrLink *self, Parcel *parcel)
 }
 
 static Parcel *
-look (OrrLink *self, GQueue *queue, gboolean taking)
+look (OrrUplink *self, GQueue *queue, gboolean taking)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
@@ -89,7 +89,7 @@ look (OrrLink *self, GQueue *queue, gboolean taking)
 }
 
 static gboolean
-reload (OrrLink *self, GError **error)
+reload (OrrUplink *self, GError **error)
 {
   OrrSnapshot *snapshot = orr_store_read (self->store, self->client.id, self->scope, error);
 
@@ -111,7 +111,7 @@ changes_owners (const OrrFacts *changes)
 }
 
 static gboolean
-fetch (OrrLink *self, GError **error)
+fetch (OrrUplink *self, GError **error)
 {
   g_autoptr (GError) failure = NULL;
   g_autoptr (OrrRevisions) news = orr_store_read_revisions (self->store, self->revision, self->stamp,
@@ -139,7 +139,7 @@ fetch (OrrLink *self, GError **error)
 }
 
 static gboolean
-beat (OrrLink *self, GError **error)
+beat (OrrUplink *self, GError **error)
 {
   g_autoptr (GError) failure = NULL;
 
@@ -164,7 +164,7 @@ beat (OrrLink *self, GError **error)
 }
 
 static gboolean
-call_roll (OrrLink *self, GError **error)
+call_roll (OrrUplink *self, GError **error)
 {
   gint64 start = g_get_monotonic_time ();
   OrrPresence *presence;
@@ -179,7 +179,7 @@ call_roll (OrrLink *self, GError **error)
 }
 
 static gboolean
-catch_up (OrrLink *self, GError **error)
+catch_up (OrrUplink *self, GError **error)
 {
   /* The wake-ups so far are for revisions that this will fetch. */
   orr_store_wait (self->store, -1, 0);
@@ -192,7 +192,7 @@ catch_up (OrrLink *self, GError **error)
 
 /* A batch stays in the queue until the database has answered for it. */
 static gboolean
-deliver (OrrLink *self, Parcel *parcel, GError **error)
+deliver (OrrUplink *self, Parcel *parcel, GError **error)
 {
   gboolean ok = parcel->errand
                     ? parcel->errand (self->store, self->client.id, parcel->data, &parcel->error)
@@ -216,7 +216,7 @@ deliver (OrrLink *self, Parcel *parcel, GError **error)
 
 /* Nothing is written before the world is known to be the one that the client had. */
 static gboolean
-connect_again (OrrLink *self, GError **error)
+connect_again (OrrUplink *self, GError **error)
 {
   self->next_beat = G_MAXINT64;
   if (!(self->store = orr_store_open (self->address, NULL, error)) || !fetch (self, error))
@@ -225,20 +225,20 @@ connect_again (OrrLink *self, GError **error)
   return TRUE;
 }
 
+/* Fetching at every turn also covers a wake-up that never came, as after a restore. */
 static gboolean
-serve (OrrLink *self, gboolean has_news, GError **error)
+serve (OrrUplink *self, GError **error)
 {
   Parcel *parcel;
 
   if ((!self->store && !connect_again (self, error)) || !beat (self, error))
     return FALSE;
-  if (!(parcel = look (self, &self->outward, FALSE)))
-    return has_news || self->is_behind ? catch_up (self, error) : call_roll (self, error);
-  return deliver (self, parcel, error);
+  parcel = look (self, &self->outward, FALSE);
+  return parcel ? deliver (self, parcel, error) : catch_up (self, error);
 }
 
 static void
-fail_errands (OrrLink *self, const GError *error)
+fail_errands (OrrUplink *self, const GError *error)
 {
   GQueue failed = G_QUEUE_INIT;
 
@@ -261,7 +261,7 @@ fail_errands (OrrLink *self, const GError *error)
 }
 
 static gboolean
-is_closing (OrrLink *self)
+is_closing (OrrUplink *self)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
@@ -269,7 +269,7 @@ is_closing (OrrLink *self)
 }
 
 static void
-leave (OrrLink *self)
+leave (OrrUplink *self)
 {
   g_autoptr (OrrPresence) presence = orr_store_read_presence (self->store, NULL);
 
@@ -285,9 +285,9 @@ leave (OrrLink *self)
 
 /* Serves until the link is closed, or fails. */
 static gboolean
-stay_online (OrrLink *self, gint64 *pause, GError **error)
+stay_online (OrrUplink *self, gint64 *pause, GError **error)
 {
-  for (gboolean has_news = FALSE; serve (self, has_news, error);)
+  while (serve (self, error))
     {
       gboolean closing;
       eventfd_t count;
@@ -302,14 +302,14 @@ stay_online (OrrLink *self, gint64 *pause, GError **error)
         continue;
       if (closing)
         return TRUE;
-      has_news = orr_store_wait (self->store, self->wake_fd, MIN (self->next_beat, self->next_presence));
+      orr_store_wait (self->store, self->wake_fd, MIN (self->next_beat, self->next_presence));
     }
   return FALSE;
 }
 
 /* Returns whether to try again. A link that has failed for good still answers errands. */
 static gboolean
-stay_offline (OrrLink *self, const GError *error, gint64 pause)
+stay_offline (OrrUplink *self, const GError *error, gint64 pause)
 {
   gboolean may_pass = orr_world_error_may_pass (error);
   gint64 deadline = g_get_monotonic_time () + pause;
@@ -332,7 +332,7 @@ stay_offline (OrrLink *self, const GError *error, gint64 pause)
 static gpointer
 run_thread (gpointer data)
 {
-  OrrLink *self = data;
+  OrrUplink *self = data;
 
   for (gint64 pause = FIRST_PAUSE;; pause = MIN (2 * pause, LONGEST_PAUSE))
     {
@@ -353,7 +353,7 @@ run_thread (gpointer data)
 }
 
 static void
-tell (const OrrLink *self, Parcel *parcel)
+tell (const OrrUplink *self, Parcel *parcel)
 {
   if (parcel->revisions)
     self->listener->revisions (parcel->revisions, self->data);
@@ -373,7 +373,7 @@ tell (const OrrLink *self, Parcel *parcel)
 static gboolean
 dispatch (GSource *source, GSourceFunc callback, gpointer data)
 {
-  OrrLink *self = (OrrLink *) source;
+  OrrUplink *self = (OrrUplink *) source;
   guint count;
 
   g_mutex_lock (&self->lock);
@@ -393,7 +393,7 @@ dispatch (GSource *source, GSourceFunc callback, gpointer data)
 static void
 finalize (GSource *source)
 {
-  OrrLink *self = (OrrLink *) source;
+  OrrUplink *self = (OrrUplink *) source;
 
   g_queue_clear_full (&self->outward, (GDestroyNotify) parcel_free);
   g_queue_clear_full (&self->inward, (GDestroyNotify) parcel_free);
@@ -406,12 +406,12 @@ finalize (GSource *source)
   g_free (self->client.status);
 }
 
-OrrLink *
-orr_link_new (const OrrLinkOptions *options, GMainContext *context, const OrrLinkListener *listener,
-              gpointer data)
+OrrUplink *
+orr_uplink_new (const OrrUplinkOptions *options, GMainContext *context, const OrrUplinkListener *listener,
+                gpointer data)
 {
   static GSourceFuncs functions = { .dispatch = dispatch, .finalize = finalize };
-  OrrLink *self = (OrrLink *) g_source_new (&functions, sizeof *self);
+  OrrUplink *self = (OrrUplink *) g_source_new (&functions, sizeof *self);
 
   self->listener = listener;
   self->data = data;
@@ -430,7 +430,7 @@ orr_link_new (const OrrLinkOptions *options, GMainContext *context, const OrrLin
 }
 
 gboolean
-orr_link_close (OrrLink *self, gint64 patience)
+orr_uplink_close (OrrUplink *self, gint64 patience)
 {
   gint64 deadline = g_get_monotonic_time () + patience;
   gboolean is_sent;
@@ -448,7 +448,7 @@ orr_link_close (OrrLink *self, gint64 patience)
 }
 
 static void
-hand_out (OrrLink *self, Parcel parcel)
+hand_out (OrrUplink *self, Parcel parcel)
 {
   g_mutex_lock (&self->lock);
   g_queue_push_tail (&self->outward, wrap (parcel));
@@ -457,20 +457,21 @@ hand_out (OrrLink *self, Parcel parcel)
 }
 
 void
-orr_link_send (OrrLink *self, const OrrBatch *batch)
+orr_uplink_send (OrrUplink *self, const OrrSubmission *batch)
 {
   hand_out (self,
             (Parcel){ .batch = { batch->serial, batch->seen, g_strdup (batch->label), batch->changes } });
 }
 
 void
-orr_link_run (OrrLink *self, OrrErrandFunc func, OrrErrandDone done, gpointer data, GDestroyNotify destroy)
+orr_uplink_run (OrrUplink *self, OrrErrandFunc func, OrrErrandDone done, gpointer data,
+                GDestroyNotify destroy)
 {
   hand_out (self, (Parcel){ .errand = func, .done = done, .data = data, .destroy = destroy });
 }
 
 void
-orr_link_set_status (OrrLink *self, const char *status)
+orr_uplink_set_status (OrrUplink *self, const char *status)
 {
   g_mutex_lock (&self->lock);
   g_free (self->new_status);

@@ -5,7 +5,7 @@
 /* A client's connection to a world, kept by a thread of its own, so that no call here waits for the database.
  * It sends batches in order and each exactly once, fetches revisions, keeps the client's leases alive, and
  * connects again when it is cut off. What it learns comes back in order, from a main context. */
-typedef struct _OrrLink OrrLink;
+typedef struct _OrrUplink OrrUplink;
 
 #define ORR_LEASE_SPAN (5 * G_USEC_PER_SEC)
 
@@ -17,7 +17,7 @@ typedef struct
   gint64 lease_span;      /* in microseconds; 0 for the usual */
   gint64 revision, stamp; /* that the client has */
   OrrScope scope;         /* of the snapshot that it needs if thinning overtakes it */
-} OrrLinkOptions;
+} OrrUplinkOptions;
 
 typedef struct
 {
@@ -32,7 +32,7 @@ typedef struct
 
   /* @error is NULL once all is well. Unless it may pass, the link has ended. */
   void (*state) (const GError *error, gpointer data);
-} OrrLinkListener;
+} OrrUplinkListener;
 
 /* Runs on the link's thread, and should take well under a second: open another store for more. */
 typedef gboolean (*OrrErrandFunc) (OrrStore *store, guint64 client, gpointer data, GError **error);
@@ -41,18 +41,18 @@ typedef gboolean (*OrrErrandFunc) (OrrStore *store, guint64 client, gpointer dat
 typedef void (*OrrErrandDone) (const GError *error, gpointer data);
 
 /* @context is NULL for the default one. */
-OrrLink *orr_link_new (const OrrLinkOptions *options, GMainContext *context, const OrrLinkListener *listener,
-                       gpointer data);
+OrrUplink *orr_uplink_new (const OrrUplinkOptions *options, GMainContext *context,
+                           const OrrUplinkListener *listener, gpointer data);
 
 /* Sends what waits and gives up the leases, waiting @patience microseconds for that at most; then it goes on
  * for a little while without the caller. Returns whether all was sent. No callback is called from here on. */
-gboolean orr_link_close (OrrLink *self, gint64 patience);
+gboolean orr_uplink_close (OrrUplink *self, gint64 patience);
 
 /* Takes the batch's changes. */
-void orr_link_send (OrrLink *self, const OrrBatch *batch);
-void orr_link_set_status (OrrLink *self, const char *status);
+void orr_uplink_send (OrrUplink *self, const OrrSubmission *batch);
+void orr_uplink_set_status (OrrUplink *self, const char *status);
 
 /* Does @func after the batches so far, or fails if the link is offline. @destroy frees @data, on either
  * thread. */
-void orr_link_run (OrrLink *self, OrrErrandFunc func, OrrErrandDone done, gpointer data,
-                   GDestroyNotify destroy);
+void orr_uplink_run (OrrUplink *self, OrrErrandFunc func, OrrErrandDone done, gpointer data,
+                     GDestroyNotify destroy);
