@@ -261,7 +261,7 @@ is_as_imported (OrrDocument *document, const OrrNode *node)
   for (guint i = 0; i < node->type->n_properties; i++)
     if (!orr_datum_equal (&node->type->properties[i], node->values[i], plain->values[i]))
       return FALSE;
-  return orr_node_count_children (node) == 0 && referrers->len == 0;
+  return orr_node_count_children (node) == 0 && !referrers;
 }
 
 void

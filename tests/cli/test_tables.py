@@ -64,8 +64,7 @@ class Guessing(TableCase):
         self.assertIn("is the log", run_cli("export", path, "-o", path, status=1).stderr)
 
     def test_the_motion_is_exported(self):
-        run_cli("export", self.write("car.csv", WIDE), "-o", self.folder / "car.x3d", "--from", "0s", "--until", "4s",
-                "--speed", "1")
+        run_cli("export", self.write("car.csv", WIDE), "-o", self.folder / "car.x3d", "--from", "0s", "--until", "4s")
         player = Player(self.folder / "car.x3d")
         player.seek(player.get_duration() * 0.75)
         self.assertLess(math.dist(dict(player.list_models())["car"], (4, 4, 1)), 0.02)

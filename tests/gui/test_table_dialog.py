@@ -24,7 +24,8 @@ class Tables(WindowCase):
             model["path"]: model["position"][0] for model in status["frame"]["models"]})
 
     def test_mapping_and_undo(self):
-        self.app = app = App(self.desktop, self.write("run.csv", "Trial 3\nt;x;east\n0;1,5;2500\nsoon;2;0\n2;3;0\n"))
+        self.app = app = App(self.desktop)
+        app.activate("open-file", self.write("run.csv", "Trial 3\nt;x;east\n0;1,5;2500\nsoon;2;0\n2;3;0\n"))
         self.open_dialog()
         app.locate("containing:Line 4")
         self.click("role:east")

@@ -115,6 +115,7 @@ add_labels (OrrTablePreview *self, int column)
       gtk_label_set_max_width_chars (GTK_LABEL (label), 24);
       gtk_label_set_single_line_mode (GTK_LABEL (label), TRUE);
       gtk_label_set_xalign (GTK_LABEL (label), column == 0);
+      gtk_widget_set_hexpand (label, column > 0);
       orr_set_style (label, "line-number", column == 0);
       gtk_grid_attach (self->grid, label, column, row, 1, 1);
     }
