@@ -562,6 +562,7 @@ engine_sources = files(
   'world/orr-rendition.c',
   'world/orr-replica-inward.c',
   'world/orr-replica-outward.c',
+  'world/orr-replica-past.c',
   'world/orr-replica.c',
   'world/orr-sql.c',
   'world/orr-sqlite.c',

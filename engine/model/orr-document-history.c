@@ -1,5 +1,6 @@
 #include "base/orr-array.h"
 #include "model/orr-document-private.h"
+#include "model/orr-retract.h"
 
 typedef struct _OrrTransaction
 {
@@ -264,6 +265,13 @@ void
 orr_document_undo (OrrDocument *self)
 {
   step (self, self->undo, self->redo);
+}
+
+void
+orr_document_retract (OrrDocument *self)
+{
+  orr_document_undo (self);
+  g_ptr_array_set_size (self->redo, 0);
 }
 
 void

@@ -105,8 +105,12 @@ take_revision (OrrReplica *self, const OrrRevision *revision, const OrrFact *cha
 
   for (const OrrFact *change = changes; change < changes + revision->count; change++)
     {
+      gboolean is_edit = !orr_fact_is_reading (change) && !orr_fact_is_event (change);
+
+      if (is_edit && self->forewarn)
+        self->forewarn (change, self->forewarn_data);
       orr_fact_map_apply (self->facts, change);
-      if (orr_fact_is_reading (change) || orr_fact_is_event (change))
+      if (!is_edit)
         continue;
       if (!is_own && overrides (self, revision, change))
         overriding = change;

@@ -63,6 +63,11 @@ orr_replica_track (const GArray *changes, const char *label, OrrOrigin origin, g
 
   if (orr_reconciler_is_running (self->reconciler))
     return;
+  if (self->past)
+    {
+      orr_replica_refuse (self, changes, origin);
+      return;
+    }
   for (guint i = 0; i < changes->len; i++)
     orr_rendition_translate (&g_array_index (changes, OrrChange, i), note, self);
   if (label)

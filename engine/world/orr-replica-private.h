@@ -1,7 +1,7 @@
 #pragma once
 
 #include "world/orr-reconciler.h"
-#include "world/orr-replica.h"
+#include "world/orr-replica-past.h"
 
 /* Edits that the world has not answered for. */
 typedef struct
@@ -35,6 +35,11 @@ struct _OrrReplica
   OrrDraft unsent, sent; /* the second is empty when its serial is 0 */
   OrrFactMap *authored;  /* for each fact that this client was the last to edit, the revision */
   gint64 last_serial, readings_serial;
+
+  const OrrFactMap *past; /* or NULL */
+  guint n_refused;        /* steps of editing that, which have yet to be taken back */
+  OrrForewarnFunc forewarn;
+  gpointer forewarn_data;
 
   GSource *timer;
   int resync_interval;
@@ -72,6 +77,10 @@ void orr_replica_send_events (OrrReplica *self);
 
 /* Drops the unsent edit of a fact if it would change nothing. */
 void orr_replica_neutralise (OrrReplica *self, OrrId object, const char *name);
+
+/* In the past. */
+void orr_replica_refuse (OrrReplica *self, const GArray *changes, OrrOrigin origin);
+void orr_replica_retract (OrrReplica *self);
 
 /* Inward. */
 extern const OrrUplinkListener orr_replica_uplink_listener;

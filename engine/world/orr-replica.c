@@ -31,12 +31,18 @@ orr_replica_get_fact (const OrrReplica *self, OrrId object, const char *name)
 static const char *
 get_fact (OrrId object, const char *name, gpointer data)
 {
-  return orr_replica_get_fact (data, object, name);
+  const OrrReplica *self = data;
+  const OrrFact *then = self->past ? orr_fact_map_find (self->past, object, name) : NULL;
+
+  if (!self->past)
+    return orr_replica_get_fact (self, object, name);
+  return then ? then->value : orr_fact_map_get (self->facts, object, name);
 }
 
-static void
-show (OrrReplica *self)
+void
+orr_replica_show (OrrReplica *self)
 {
+  orr_replica_retract (self);
   if (orr_reconciler_has_work (self->reconciler))
     orr_reconciler_run (self->reconciler);
   self->shown_revision = self->revision;
@@ -65,7 +71,7 @@ orr_replica_open (OrrDocument *document, const OrrReplicaOptions *options, OrrJo
   orr_draft_init (&self->unsent);
   orr_draft_init (&self->sent);
   orr_replica_take_snapshot (snapshot, self);
-  show (self);
+  orr_replica_show (self);
   orr_document_listen_to_steps (document, orr_replica_track, self);
   return self;
 }
@@ -113,7 +119,7 @@ on_timer (GSource *source, GSourceFunc callback, gpointer data)
     wake_within (self, RETRY_INTERVAL);
   else if (self->should_show)
     {
-      show (self);
+      orr_replica_show (self);
       ORR_REPLICA_TELL (self, changed);
       if (self->resync_interval > 0)
         orr_replica_proceed (self);
