@@ -5,6 +5,8 @@
     <file>orr-command-search.ui</file>
     <file>orr-coupling-editor.ui</file>
     <file>orr-event-table.ui</file>
+    <file>orr-export-dialog.ui</file>
+    <file>orr-export-sample.ui</file>
     <file>orr-import-form.ui</file>
     <file>orr-inspector.ui</file>
     <file>orr-machine-page.ui</file>
@@ -23,6 +25,7 @@
     <file>style.css</file>
     <file>styles/couplings.css</file>
     <file>styles/debugger.css</file>
+    <file>styles/export.css</file>
     <file>styles/expression.css</file>
     <file>styles/graph.css</file>
     <file>styles/inspector.css</file>
@@ -50,6 +53,7 @@
     <file>icons/scalable/actions/orr-end-symbolic.svg</file>
     <file>icons/scalable/actions/orr-event-back-symbolic.svg</file>
     <file>icons/scalable/actions/orr-event-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-export-symbolic.svg</file>
     <file>icons/scalable/actions/orr-flat-out-symbolic.svg</file>
     <file>icons/scalable/actions/orr-flow-symbolic.svg</file>
     <file>icons/scalable/actions/orr-frame-symbolic.svg</file>

@@ -1,6 +1,6 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
-widget_folders = include_directories('.', 'couplings', 'debugger', 'expression', 'graph', 'import', 'inspector',
-  'machine', 'playback', 'scene', 'sequence', 'shell', 'tree')
+widget_folders = include_directories('.', 'couplings', 'debugger', 'export', 'expression', 'graph', 'import',
+  'inspector', 'machine', 'playback', 'scene', 'sequence', 'shell', 'tree')
 
 widget_library = static_library('orrery-widgets',
   'orr-canvas.c',
@@ -21,6 +21,10 @@ widget_library = static_library('orrery-widgets',
   'debugger/orr-observer-list.c',
   'debugger/orr-readout-list.c',
   'debugger/orr-run-status.c',
+  'export/orr-export-dialog.c',
+  'export/orr-export-fields.c',
+  'export/orr-export-notes.c',
+  'export/orr-export-sample.c',
   'expression/orr-expression-entry.c',
   'expression/orr-expression-popup.c',
   'graph/orr-graph-drag.c',

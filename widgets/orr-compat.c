@@ -2,6 +2,7 @@
 
 #include "base/orr-path.h"
 #include "base/orr-sentence.h"
+#include "project/orr-openable.h"
 
 #include <glib/gi18n.h>
 
@@ -95,14 +96,24 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *suffixes)
   gtk_file_chooser_add_filter (chooser, filter);
 }
 
+/* One for all the kinds from @first to @last, and then one for each. */
+static void
+add_openable_filters (GtkFileChooser *chooser, const char *name, OrrOpenableKind first, OrrOpenableKind last)
+{
+  g_autoptr (GString) all = g_string_new (NULL);
+
+  for (OrrOpenableKind kind = first; kind <= last; kind++)
+    g_string_append_printf (all, "%s%s", all->len > 0 ? " " : "", orr_openables[kind].suffixes);
+  add_filter (chooser, name, all->str);
+  for (OrrOpenableKind kind = first; kind <= last; kind++)
+    add_filter (chooser, _(orr_openables[kind].name), orr_openables[kind].suffixes);
+}
+
 void
 orr_choose_file (gpointer owner, const char *title, OrrFiles files, const char *near, OrrPathFunc chosen)
 {
   /* clang-format off */
-  static const struct { const char *name, *suffixes; } filters[] = {
-    [ORR_FILES_OPENABLE] = { N_("Scenes, recordings, logs and models"), "orrery orrun gml citygml ma log log* txt csv gz" },
-    [ORR_FILES_LOG] = { N_("Logs"), "log log* txt csv gz" },
-    [ORR_FILES_MODEL] = { N_("CD++ models"), "ma" },
+  static const OrrOpenable filters[] = {
     [ORR_FILES_CITY] = { N_("CityGML files"), "gml citygml xml" },
     [ORR_FILES_PALETTE] = { N_("Palettes"), "pal" },
     [ORR_FILES_MESH] = { N_("Meshes"), "obj stl ply gltf glb dae" },
@@ -112,7 +123,17 @@ orr_choose_file (gpointer owner, const char *title, OrrFiles files, const char *
   GtkFileChooser *chooser = make_chooser (request_new (owner, G_CALLBACK (chosen)), owner, title,
                                           GTK_FILE_CHOOSER_ACTION_OPEN, near);
 
-  add_filter (chooser, _(filters[files].name), filters[files].suffixes);
+  if (files == ORR_FILES_OPENABLE)
+    add_openable_filters (chooser, _("All that Orrery opens"), 0, ORR_N_OPENABLE - 1);
+  else if (files == ORR_FILES_LOG)
+    add_openable_filters (chooser, _("Logs and tables"), ORR_OPENABLE_LOG, ORR_OPENABLE_TABLE);
+  else
+    {
+      const OrrOpenable *filter =
+          files == ORR_FILES_MODEL ? &orr_openables[ORR_OPENABLE_MODEL] : &filters[files];
+
+      add_filter (chooser, _(filter->name), filter->suffixes);
+    }
   add_filter (chooser, _("All files"), "");
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }

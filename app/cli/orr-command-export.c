@@ -42,7 +42,7 @@ check_uses (const OrrArguments *arguments, const OrrExportFormat *format, GError
     { arguments->tree != NULL, "--tree", ORR_EXPORT_OVERLAYS },
     { arguments->measured != NULL, "--measure", ORR_EXPORT_OVERLAYS },
     { typed->fps != NULL, "--fps", ORR_EXPORT_FILM },
-    { typed->speed != NULL, "--speed", ORR_EXPORT_FILM },
+    { typed->speed != NULL, "--speed", ORR_EXPORT_SPEED },
     { typed->unstamped, "--no-stamp", ORR_EXPORT_FILM },
     { typed->tolerance != NULL, "--tolerance", ORR_EXPORT_TOLERANCE },
     { typed->diagram != NULL, "--diagram", ORR_EXPORT_DIAGRAM },
@@ -58,9 +58,9 @@ check_uses (const OrrArguments *arguments, const OrrExportFormat *format, GError
         g_autofree char *takers = orr_export_list_extensions (flags[i].needs);
 
         return orr_fail_usage (error, _("%s has no use for %s, which goes with %s"), format->extension,
-                               flags[i].name, takers);
+                                         flags[i].name, takers);
       }
-    else if (flags[i].is_given && is_moment && flags[i].needs == ORR_EXPORT_FILM)
+    else if (flags[i].is_given && is_moment && (flags[i].needs & (ORR_EXPORT_FILM | ORR_EXPORT_SPEED)))
       return orr_fail_usage (error, _("%s needs a range: give --from or --until"), flags[i].name);
   return TRUE;
 }
@@ -148,7 +148,7 @@ simulate (const OrrArguments *arguments, const OrrExportFormat *format, const Or
   trace = orr_project_get_trace (project);
   if (trace->run && trace->run->ending.kind == ORR_ENDING_NONE)
     orr_losses_add (options->losses, _("The run goes on, and without --until it is cut short"),
-                                       orr_time_format (trace->end).text);
+                                        orr_time_format (trace->end).text);
   return TRUE;
 }
 
@@ -225,20 +225,29 @@ orr_run_render (const OrrArguments *arguments, GError **error)
 }
 
 static void
+tell_note (const OrrArguments *arguments, char *text)
+{
+  g_autofree char *message =
+      orr_describe_problem (&(OrrProblem){ ORR_SEVERITY_NOTE, arguments->output, .message = text });
+
+  orr_tell (message);
+}
+
+static void
 report_export (const OrrArguments *arguments, const OrrExportFormat *format, const OrrLosses *losses,
                const OrrExportReport *result)
 {
   g_auto (GStrv) lines = orr_losses_describe (losses);
   g_autoptr (GPtrArray) list = g_ptr_array_new ();
   g_autofree char *name = g_filename_display_name (arguments->output);
+  g_autofree char *keys = orr_export_report_describe (result);
   OrrReport report;
 
+  if (keys && !arguments->json)
+    tell_note (arguments, keys);
   for (guint i = 0; lines[i]; i++)
     {
-      g_autofree char *message =
-          orr_describe_problem (&(OrrProblem){ ORR_SEVERITY_NOTE, arguments->output, .message = lines[i] });
-
-      orr_tell (message);
+      tell_note (arguments, lines[i]);
       g_ptr_array_add (list, lines[i]);
     }
   if (!arguments->json)
@@ -251,6 +260,12 @@ report_export (const OrrArguments *arguments, const OrrExportFormat *format, con
       orr_report_add_number (&report, "frames", (double) result->n_frames);
       orr_report_add_number (&report, "fps", result->fps);
       orr_report_add_number (&report, "speed", result->speed);
+    }
+  if (result->n_keys > 0)
+    {
+      orr_report_add_number (&report, "keyframes", (double) result->n_keys);
+      orr_report_add_number (&report, "tolerance", result->tolerance);
+      orr_report_add_number (&report, "duration", result->duration);
     }
   orr_report_add_paths (&report, "losses", list);
   orr_report_print (&report);

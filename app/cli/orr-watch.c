@@ -74,6 +74,7 @@ orr_run_watched (const OrrCommand *command, OrrArguments *arguments, GError **er
   if (command->takes & ORR_TAKES_EXPORT)
     {
       sigaction (SIGTERM, &action, NULL);
+      signal (SIGXFSZ, SIG_IGN);
       if (signal (SIGHUP, SIG_IGN) != SIG_IGN)
         sigaction (SIGHUP, &action, NULL);
     }

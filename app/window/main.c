@@ -162,7 +162,7 @@ main (int argc, char **argv)
   g_application_set_option_context_parameter_string (G_APPLICATION (application), _("[FILE…]"));
   g_application_set_option_context_summary (
       G_APPLICATION (application),
-      _("Builds scenes, and plays CD++ and Cadmium logs in them. FILE is a scene (.orrery), a log or a model (.ma)."));
+      _("Builds scenes, and plays CD++ and Cadmium logs in them. FILE is a scene (.orrery), a bundle (.orrpack), a log, a table (.csv), a model (.ma) or a robot (.urdf)."));
   g_signal_connect (application, "startup", G_CALLBACK (on_startup), NULL);
   g_signal_connect (application, "activate", G_CALLBACK (on_activate), NULL);
   g_signal_connect (application, "open", G_CALLBACK (on_open), NULL);

@@ -29,7 +29,7 @@ task_clear (gpointer data)
   g_free (self->log);
   g_free (self->model);
   orr_replay_request_clear (&self->request);
-  g_free ((char *) self->options.filter);
+  g_clear_pointer (&self->order, orr_export_order_unref);
   g_clear_pointer (&self->project, orr_project_free);
   g_clear_pointer (&self->logs, g_ptr_array_unref);
   g_clear_error (&self->error);
@@ -138,6 +138,12 @@ open_file (OrrTask *self)
   return replay;
 }
 
+static void export(OrrTask *self)
+{
+  orr_export_order_fulfil (self->order, self->project, self->path, &self->job, &self->error);
+  g_idle_add_once ((GSourceOnceFunc) g_application_release, g_application_get_default ());
+}
+
 static gpointer
 run (gpointer data)
 {
@@ -151,7 +157,7 @@ run (gpointer data)
   else if (self->kind == ORR_TASK_CHORE)
     self->chore.run (self->chore.data, &self->job, &self->error);
   else
-    orr_export (self->project, self->path, &self->options, &self->job, NULL, &self->error);
+    export(self);
   if (self->kind == ORR_TASK_OPEN && replay && !self->has_published)
     prepare (self, replay);
   publish (self, replay, TRUE);
@@ -198,18 +204,15 @@ orr_task_start_reloading (OrrReplayRequest request)
 }
 
 OrrTask *
-orr_task_start_exporting (const OrrProject *project, const char *path, const OrrExportOptions *options)
+orr_task_start_exporting (const OrrProject *project, const char *path, OrrExportOrder *order)
 {
   OrrTask *self = task_new (ORR_TASK_EXPORT, path);
 
   self->project = orr_project_copy (project);
-  self->options = *options;
-  self->options.filter = g_strdup (options->filter);
-  if (options->camera)
-    {
-      self->camera = *options->camera;
-      self->options.camera = &self->camera;
-    }
+  self->order = orr_export_order_ref (order);
+
+  /* If the last window closes, what is half written must still be cleared away. */
+  g_application_hold (g_application_get_default ());
   return start (self);
 }
 

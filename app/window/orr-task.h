@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/orr-export.h"
+#include "project/orr-export-order.h"
 
 typedef enum
 {
@@ -40,8 +40,7 @@ typedef struct
   gboolean is_journal, without_log, dark, has_published;
   OrrChore chore;
   OrrReplayRequest request;
-  OrrExportOptions options;
-  OrrCamera camera;
+  OrrExportOrder *order;
   OrrProject *project;
   GPtrArray *logs; /* that fit an opened model */
   GError *error;
@@ -56,8 +55,7 @@ OrrTask *orr_task_start_chore (const char *title, const OrrChore *chore);
 
 /* Takes @request. */
 OrrTask *orr_task_start_reloading (OrrReplayRequest request);
-OrrTask *orr_task_start_exporting (const OrrProject *project, const char *path,
-                                   const OrrExportOptions *options);
+OrrTask *orr_task_start_exporting (const OrrProject *project, const char *path, OrrExportOrder *order);
 
 /* The latest replay, or NULL. Once there has been one, the project and the request are the caller's to take;
  * once it is @done, so is the rest. */

@@ -8,9 +8,9 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
-/* Opening, choosing a log, and exporting. */
+/* Opening, and choosing a log. */
 
-#define DOCUMENT_ACTIONS "export export-file reload choose-log choose-model"
+#define DOCUMENT_ACTIONS "reload choose-log choose-model"
 
 static const char *
 get_origin (OrrWindow *self)
@@ -167,26 +167,6 @@ on_opened (OrrWindow *self)
 }
 
 static void
-export_to (gpointer data, const char *path)
-{
-  OrrWindow *self = data;
-  OrrCamera camera = orr_scene_view_get_camera (self->scene);
-
-  /* A picture is what the scene view shows, at twice the size. */
-  orr_worker_export (self->worker, path,
-                     &(OrrExportOptions){
-                         .camera = orr_path_has_extension (path, ".png")
-                                       ? &camera
-                                       : orr_scene_view_get_chosen_camera (self->scene),
-                         .width = 2 * gtk_widget_get_width (GTK_WIDGET (self->scene)),
-                         .height = 2 * gtk_widget_get_height (GTK_WIDGET (self->scene)),
-                         .scale = 2,
-                         .filter = orr_event_table_get_query (self->events),
-                         .bookkeeping = orr_session_get_player (self->session)->bookkeeping,
-                     });
-}
-
-static void
 set_log_property (OrrWindow *self, const char *name, const char *path)
 {
   orr_edit_set (orr_session_get_document (self->session),
@@ -247,20 +227,6 @@ open_file (GSimpleAction *action, GVariant *path, gpointer self)
 }
 
 static void
-export_as (GSimpleAction *action, GVariant *suffix, gpointer self)
-{
-  g_autofree char *suggestion = orr_window_suggest_path (self, g_variant_get_string (suffix, NULL));
-
-  orr_choose_target (self, _("Export"), suggestion, export_to);
-}
-
-static void
-export_file (GSimpleAction *action, GVariant *path, gpointer self)
-{
-  export_to (self, g_variant_get_string (path, NULL));
-}
-
-static void
 choose_log (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   orr_choose_file (self, _("Choose a Log"), ORR_FILES_LOG, get_origin (self), use_log);
@@ -300,8 +266,6 @@ orr_window_init_files (OrrWindow *self)
     { "open-file", open_file, "s" },
     { "open-example", open_example, "s" },
     { "open-recent", open_recent, "s" },
-    { "export", export_as, "s" },
-    { "export-file", export_file, "s" },
     { "choose-log", choose_log },
     { "choose-model", choose_model },
     { "reload", reload },

@@ -77,6 +77,10 @@ struct _OrrWindow
   const char *bottom_page;
   gboolean wants_bottom, has_nothing_to_play;
 
+  GtkWindow *export_dialog; /* weak */
+  GtkWidget *export_notes;  /* weak */
+  char *export_folder;      /* where the last one went, or NULL */
+
   GPtrArray *monitors; /* of the document's file */
   guint check_source;
   char *save_path;
@@ -88,6 +92,7 @@ struct _OrrWindow
 
 /* Each of these adds its actions and keeps them up to date. */
 void orr_window_init_files (OrrWindow *self);
+void orr_window_init_exporting (OrrWindow *self); /* before saving, which has the last word on closing */
 void orr_window_init_saving (OrrWindow *self);
 void orr_window_init_notices (OrrWindow *self);
 void orr_window_init_recovery (OrrWindow *self);

@@ -99,6 +99,9 @@ orr_window_dispose (GObject *object)
     g_signal_handlers_disconnect_matched (self->session, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
   g_clear_object (&self->session);
   g_clear_weak_pointer (&self->toast);
+  g_clear_weak_pointer (&self->export_dialog);
+  g_clear_weak_pointer (&self->export_notes);
+  g_clear_pointer (&self->export_folder, g_free);
   g_clear_pointer (&self->next_path, g_free);
   g_clear_pointer (&self->held_keys, g_array_unref);
   g_clear_weak_pointer (&self->question);
@@ -195,6 +198,7 @@ orr_window_init (OrrWindow *self)
   orr_problem_list_set_session (self->problems, self->session);
 
   orr_window_init_files (self);
+  orr_window_init_exporting (self);
   orr_window_init_saving (self);
   orr_window_init_notices (self);
   orr_window_init_recovery (self);

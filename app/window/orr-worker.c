@@ -33,6 +33,7 @@ enum
 {
   PROGRESS,
   OPENED,
+  EXPORTED,
   LOGS_FOUND,
   LOG_FAILED,
   FAILED,
@@ -64,7 +65,7 @@ begin (OrrWorker *self, OrrTask *task)
 {
   g_autofree char *name = g_filename_display_basename (task->path);
 
-  if (self->task && self->task->kind == ORR_TASK_EXPORT)
+  if (orr_worker_is_exporting (self))
     orr_session_notify (self->session, _("Stopped: %s"), self->title);
   stop (self);
   self->task = task;
@@ -201,7 +202,7 @@ finish (OrrWorker *self)
   if (task->error)
     report_failure (self, task);
   else if (task->kind == ORR_TASK_EXPORT)
-    orr_session_notify (self->session, _("Exported %s"), name);
+    g_signal_emit (self, signals[EXPORTED], 0, task->path, task->order);
   else if (task->kind == ORR_TASK_RELOAD && !self->after_edit)
     orr_session_notify (self->session, _("Reloaded %s"), name);
   if (task->kind == ORR_TASK_OPEN && self->adopted)
@@ -296,7 +297,7 @@ orr_worker_reload (OrrWorker *self)
 {
   OrrReplayRequest request;
 
-  if (self->task && self->task->kind == ORR_TASK_EXPORT)
+  if (orr_worker_is_exporting (self))
     {
       reload_later (self);
       return;
@@ -308,14 +309,29 @@ orr_worker_reload (OrrWorker *self)
   begin (self, orr_task_start_reloading (request));
 }
 
-void
-orr_worker_export (OrrWorker *self, const char *path, const OrrExportOptions *options)
+gboolean
+orr_worker_export (OrrWorker *self, const char *path, OrrExportOrder *order)
 {
   if (self->task)
-    orr_session_notify (self->session, _("Nothing was exported, because this is not finished: %s"),
-                                          self->title);
-  else
-    begin (self, orr_task_start_exporting (orr_session_get_project (self->session), path, options));
+    {
+      orr_session_notify (self->session, _("Nothing was exported, because this is not finished: %s"),
+                                            self->title);
+      return FALSE;
+    }
+  begin (self, orr_task_start_exporting (orr_session_get_project (self->session), path, order));
+  return TRUE;
+}
+
+const char *
+orr_worker_get_hindrance (OrrWorker *self)
+{
+  return self->title;
+}
+
+gboolean
+orr_worker_is_exporting (OrrWorker *self)
+{
+  return self->task && self->task->kind == ORR_TASK_EXPORT;
 }
 
 /* The one that the progress bar is for, or NULL. */
@@ -381,6 +397,8 @@ orr_worker_class_init (OrrWorkerClass *klass)
       g_signal_new ("progress", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[OPENED] =
       g_signal_new ("opened", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[EXPORTED] = g_signal_new ("exported", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                    G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_POINTER);
   signals[LOGS_FOUND] = g_signal_new ("logs-found", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                       G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_PTR_ARRAY);
   signals[LOG_FAILED] = g_signal_new ("log-failed", ORR_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

@@ -10,6 +10,7 @@
  * Signals:
  *   "progress" ()                          ask for the title and the fraction
  *   "opened" ()                            a file is read to its end, or as far as it was cancelled
+ *   "exported" (char *path, OrrExportOrder *) a file is written
  *   "logs-found" (char *model, GPtrArray *) a model was opened, and these logs fit it
  *   "log-failed" (GError *, char *path)    a document is sound, but its log cannot be read
  *   "failed" (char *heading, GError *, char *path) */
@@ -23,7 +24,10 @@ void orr_worker_open (OrrWorker *self, const OrrOpening *opening);
 /* Shows an empty document at once. */
 void orr_worker_open_empty (OrrWorker *self);
 void orr_worker_reload (OrrWorker *self);
-void orr_worker_export (OrrWorker *self, const char *path, const OrrExportOptions *options);
+/* FALSE, with a notice, while there is a hindrance: the title of the work that it would have to wait for. */
+gboolean orr_worker_export (OrrWorker *self, const char *path, OrrExportOrder *order);
+const char *orr_worker_get_hindrance (OrrWorker *self);
+gboolean orr_worker_is_exporting (OrrWorker *self);
 
 /* Runs @chore beside the other work, with the progress bar and Cancel. Its "done" is called on the main
  * thread, never within a transaction, and not at all if the project has been closed by then. */

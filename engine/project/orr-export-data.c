@@ -17,7 +17,8 @@ orr_export_write_events (OrrExport *self, GError **error)
   g_autoptr (OrrEventFilter) filter =
       orr_event_filter_new (trace, options->filter ? options->filter : "", options->bookkeeping);
 
-  return orr_csv_write_events (trace, filter, options->from, options->until, self->path, self->job, error);
+  return orr_csv_write_events (&(OrrCsvEvents){ trace, filter, options->from, options->until }, self->path,
+                               options->losses, self->job, error);
 }
 
 gboolean

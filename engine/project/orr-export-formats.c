@@ -5,8 +5,10 @@
 #include <glib/gi18n-lib.h>
 
 #define FILMED                                                                                               \
-  (ORR_EXPORT_RANGE | ORR_EXPORT_CAMERA | ORR_EXPORT_SIZE | ORR_EXPORT_OVERLAYS | ORR_EXPORT_FILM)
-#define ANIMATED (ORR_EXPORT_MOMENT | ORR_EXPORT_RANGE | ORR_EXPORT_CAMERA | ORR_EXPORT_TOLERANCE)
+  (ORR_EXPORT_RANGE | ORR_EXPORT_CAMERA | ORR_EXPORT_SIZE | ORR_EXPORT_OVERLAYS | ORR_EXPORT_FILM |          \
+   ORR_EXPORT_SPEED)
+#define ANIMATED                                                                                             \
+  (ORR_EXPORT_MOMENT | ORR_EXPORT_RANGE | ORR_EXPORT_CAMERA | ORR_EXPORT_TOLERANCE | ORR_EXPORT_SPEED)
 #define DRAWN (ORR_EXPORT_DIAGRAM | ORR_EXPORT_OF | ORR_EXPORT_RANGE)
 
 /* The formatter takes each N_() for a level of nesting. */

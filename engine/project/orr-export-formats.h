@@ -22,11 +22,12 @@ typedef enum
   ORR_EXPORT_CAMERA = 1 << 3,
   ORR_EXPORT_SIZE = 1 << 4,
   ORR_EXPORT_OVERLAYS = 1 << 5, /* culling, and what is drawn over a picture */
-  ORR_EXPORT_FILM = 1 << 6,     /* over a range: the frame rate, the speed and the time stamp */
+  ORR_EXPORT_FILM = 1 << 6,     /* over a range: the frame rate and the time stamp */
   ORR_EXPORT_TOLERANCE = 1 << 7,
   ORR_EXPORT_DIAGRAM = 1 << 8,
   ORR_EXPORT_OF = 1 << 9,
   ORR_EXPORT_FILTER = 1 << 10,
+  ORR_EXPORT_SPEED = 1 << 11, /* at which a range plays */
   ORR_EXPORT_RANGE = ORR_EXPORT_FROM | ORR_EXPORT_UNTIL,
 } OrrExportTakes;
 

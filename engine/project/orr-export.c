@@ -1,6 +1,7 @@
 #include "project/orr-export-private.h"
 
 #include "base/orr-error.h"
+#include "scene/orr-encounter.h"
 #include "scene/orr-follow.h"
 
 #include <glib/gi18n-lib.h>
@@ -13,12 +14,25 @@ settle_range (OrrExportOptions *options, const OrrExportFormat *format, const Or
     {
       options->from = format->takes & ORR_EXPORT_FILM ? trace->start : 0;
       options->until = ORR_TIME_END;
-      options->limited = (format->takes & ORR_EXPORT_UNTIL) && !(format->takes & (ORR_EXPORT_MOMENT | ORR_EXPORT_DIAGRAM));
+      options->limited =
+          (format->takes & ORR_EXPORT_UNTIL) && !(format->takes & (ORR_EXPORT_MOMENT | ORR_EXPORT_DIAGRAM));
     }
   if (options->from == ORR_TIME_END)
     options->from = trace->end;
   if (options->until == ORR_TIME_END)
     options->until = MAX (options->from, trace->end);
+}
+
+char *
+orr_export_report_describe (const OrrExportReport *self)
+{
+  g_autofree char *tolerance = orr_length_describe (self->tolerance);
+
+  if (self->n_keys == 0)
+    return NULL;
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%'lu keyframe, within %s", "%'lu keyframes, within %s", self->n_keys),
+      (gulong) self->n_keys, tolerance);
 }
 
 gboolean
@@ -46,7 +60,8 @@ orr_export (OrrProject *project, const char *path, const OrrExportOptions *optio
       camera = orr_camera_from_frame (orr_project_get_frame (project), viewpoint);
       settled.camera = &camera;
     }
-  if (!orr_replay_check_target (orr_project_get_replay (project), path, error) ||
+  if (!orr_job_check (job, error) ||
+      !orr_replay_check_target (orr_project_get_replay (project), path, error) ||
       !format->write (&export, error))
     return FALSE;
   if (report)

@@ -17,6 +17,7 @@ typedef struct
   OrrCulling culling;
   OrrShown shown;
   const OrrCamera *culling_camera; /* that culls in place of the picture's own, or NULL */
+  const OrrView *culling_view;     /* likewise, whatever the picture's shape */
   gboolean timed;                  /* as one frame of playing, by first drawing the one before it */
 
   /* What else a picture shows, by the paths of models. */
@@ -55,6 +56,9 @@ typedef struct
 } OrrExportReport;
 
 #define ORR_EXPORT_MAX_FPS 240
+
+/* What the animation of a scene came to, such as “1,204 keyframes, within 1 mm”. NULL without one. */
+char *orr_export_report_describe (const OrrExportReport *self);
 
 /* Writes the format that the extension of @path names. @report, which may be NULL, is filled in for a
  * picture. It refuses to overwrite a file that it is playing. */

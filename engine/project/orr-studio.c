@@ -23,7 +23,8 @@ make_shot (const OrrExportOptions *options)
                     .scale = scale,
                     .smooth = TRUE,
                     .culling = options->culling,
-                    .shown = options->shown };
+                    .shown = options->shown,
+                    .culling_view = options->culling_view };
 }
 
 OrrStudio *

@@ -159,6 +159,17 @@ def table(app):
     app.wait_for_window("^Map Columns$")
 
 
+def export(app):
+    run_until(app, "00:01:10:000")
+    app.activate("export-like", ".mp4")
+    app.window = app.wait_for_window("^Export$")
+    app.fill("export-from", "1:00")
+    app.fill("export-until", "1:30")
+    app.locate("containing:901 frames")
+    wait_for("the preview", lambda: not app.probe("spinner"))
+    app.xdotool("mousemove", 640, 100)
+
+
 def take(stage, example="atm-log", style="light"):
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
@@ -183,6 +194,7 @@ def take(stage, example="atm-log", style="light"):
 
 
 for picture in [(joints, "arm"),
+                (export, "factory"),
                 (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
                 (cells, "bouncing-ball", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled"),
                 (city, "city"), (collisions, "struck"), (table,)]:

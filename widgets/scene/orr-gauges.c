@@ -3,6 +3,7 @@
 #include "base/orr-text.h"
 #include "orr-probe.h"
 #include "scene/orr-encounter.h"
+#include "scene/orr-stance.h"
 
 #include <glib/gi18n.h>
 
@@ -59,6 +60,16 @@ orr_gauges_get_gap (OrrGauges *self)
                                         self->nursery, &self->gap);
   self->gap_version = get_frame (self)->version;
   return self->has_gap ? &self->gap : NULL;
+}
+
+GStrv
+orr_gauges_dup_measured (OrrGauges *self)
+{
+  GStrv paths = orr_gauges_get_gap (self) ? g_new0 (char *, 3) : NULL;
+
+  for (guint side = 0; paths && side < 2; side++)
+    paths[side] = orr_frame_dup_path (get_frame (self), find_end (self, side));
+  return paths;
 }
 
 const OrrTreeLevel *

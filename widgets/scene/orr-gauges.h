@@ -27,6 +27,9 @@ void orr_gauges_step (OrrGauges *self, int direction);
 /* Ends the measuring, or else the view of the tree. FALSE if neither is on. */
 gboolean orr_gauges_dismiss (OrrGauges *self);
 
+/* The paths of the two models that there is a gap between, or NULL. */
+GStrv orr_gauges_dup_measured (OrrGauges *self);
+
 /* At the playhead, and borrowed until the session next changes. NULL if there is none. */
 const OrrGap *orr_gauges_get_gap (OrrGauges *self);
 const OrrTreeLevel *orr_gauges_get_tree_level (OrrGauges *self);

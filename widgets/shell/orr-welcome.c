@@ -1,9 +1,9 @@
 #include "orr-welcome.h"
 
-#include "base/orr-path.h"
 #include "orr-file-rows.h"
 #include "orr-recent.h"
 #include "orr-ui.h"
+#include "project/orr-openable.h"
 
 #include <glib/gi18n.h>
 
@@ -46,6 +46,16 @@ forget (GtkWidget *button, OrrWelcome *self)
   list_recent (self);
 }
 
+static const char *
+get_icon (const char *path)
+{
+  OrrOpenableKind kind = orr_openable_guess (path);
+
+  return kind == ORR_OPENABLE_SCENE   ? "orr-model-symbolic"
+         : kind == ORR_OPENABLE_ROBOT ? "orr-joint-symbolic"
+                                      : "orr-log-symbolic";
+}
+
 static GtkWidget *
 make_recent_row (OrrWelcome *self, const char *path)
 {
@@ -55,10 +65,8 @@ make_recent_row (OrrWelcome *self, const char *path)
   g_autofree char *folder = orr_describe_folder (path);
   g_autofree char *subtitle = exists ? g_strdup (folder) : g_strdup_printf (_("No longer in %s"), folder);
   g_autofree char *action = orr_recent_dup_action (path);
-  AdwActionRow *row = orr_file_row_new (!exists ? "dialog-question-symbolic"
-                                        : orr_path_has_extension (path, ".orrery") ? "orr-model-symbolic"
-                                                                                   : "orr-log-symbolic",
-                                        name, subtitle);
+  AdwActionRow *row =
+      orr_file_row_new (!exists ? "dialog-question-symbolic" : get_icon (path), name, subtitle);
   GtkWidget *button = orr_make_icon_button ("window-close-symbolic", _("Remove from the List"));
 
   g_object_set (row, "activatable", exists, "tooltip-text", whole, NULL);

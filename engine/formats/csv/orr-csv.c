@@ -3,67 +3,135 @@
 #include "base/orr-output.h"
 #include "trace/orr-event-text.h"
 
+#include <glib/gi18n-lib.h>
+
 #define FLUSH_SIZE (256 << 10)
 
+typedef struct
+{
+  const OrrCsvEvents *events;
+  OrrRow first, end; /* among those that pass the filter */
+  GString *text, *field;
+  gboolean has_defused;
+} Writer;
+
 static void
-append_field (GString *out, const char *text)
+writer_clear (Writer *self)
+{
+  g_string_free (self->text, TRUE);
+  g_string_free (self->field, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Writer, writer_clear)
+
+static gboolean
+writer_init (Writer *self, const OrrCsvEvents *events, const OrrJob *job, GError **error)
+{
+  *self = (Writer){ .events = events,
+                    .text = g_string_new ("time,seconds,kind,sender,receiver,port,value\n"),
+                    .field = g_string_new (NULL) };
+  while (!orr_event_filter_count (events->filter, 64))
+    if (!orr_job_check (job, error))
+      return FALSE;
+  self->first =
+      orr_event_filter_rank (events->filter, orr_trace_count_rows (events->trace, events->from - 1));
+  self->end = orr_event_filter_rank (events->filter, orr_trace_count_rows (events->trace, events->until));
+  self->end = MAX (self->end, self->first);
+  return TRUE;
+}
+
+/* Spreadsheets look past white space. A sign alone is harmless, and a signed number must stay a number. */
+static gboolean
+is_formula (const char *text)
 {
   double number;
-  gboolean is_formula =
-      *text && text[1] && strchr ("=+-@", *text) && !orr_number_parse (orr_span (text), &number);
-  gboolean quoted = strpbrk (text, ",\"\n") != NULL;
 
-  g_string_append (out, quoted ? ",\"" : ",");
-  if (is_formula)
-    g_string_append_c (out, '\'');
+  while (g_ascii_isspace (*text))
+    text++;
+  return *text && text[1] && strchr ("=+-@", *text) && !orr_number_parse (orr_span (text), &number);
+}
+
+static void
+append_field (Writer *self, const char *text)
+{
+  /* In some countries a spreadsheet also splits at semicolons and tabs. */
+  gboolean quoted = strpbrk (text, ",;\t\"\r\n") != NULL;
+
+  g_string_append (self->text, quoted ? ",\"" : ",");
+  if (is_formula (text))
+    {
+      g_string_append_c (self->text, '\'');
+      self->has_defused = TRUE;
+    }
   for (const char *p = text; *p; p++)
     {
       if (*p == '"')
-        g_string_append_c (out, '"');
-      g_string_append_c (out, *p);
+        g_string_append_c (self->text, '"');
+      g_string_append_c (self->text, *p);
     }
   if (quoted)
-    g_string_append_c (out, '"');
+    g_string_append_c (self->text, '"');
 }
 
 static void
-append_row (GString *out, GString *field, const OrrTrace *trace, OrrRow row)
+append_row (Writer *self, OrrRow position)
 {
-  orr_event_append_field (out, trace, row, ORR_FIELD_TIME);
-  append_field (out, orr_number_format ((double) orr_trace_get_time (trace, row) / ORR_SECOND).text);
+  const OrrTrace *trace = self->events->trace;
+  OrrRow row = orr_event_filter_get_row (self->events->filter, position);
+
+  orr_event_append_field (self->text, trace, row, ORR_FIELD_TIME);
+  append_field (self, orr_number_format ((double) orr_trace_get_time (trace, row) / ORR_SECOND).text);
   for (OrrEventField i = ORR_FIELD_KIND; i < ORR_N_FIELDS; i++)
     {
-      orr_event_append_field (g_string_truncate (field, 0), trace, row, i);
-      append_field (out, field->str);
+      orr_event_append_field (g_string_truncate (self->field, 0), trace, row, i);
+      append_field (self, self->field->str);
     }
-  g_string_append_c (out, '\n');
+  g_string_append_c (self->text, '\n');
+}
+
+static gboolean
+flush (Writer *self, OrrOutput *output, const OrrJob *job, GError **error)
+{
+  if (!orr_job_check (job, error) || !orr_output_write (output, self->text->str, self->text->len, error))
+    return FALSE;
+  g_string_truncate (self->text, 0);
+  return TRUE;
 }
 
 gboolean
-orr_csv_write_events (const OrrTrace *trace, OrrEventFilter *filter, OrrTime from, OrrTime until,
-                      const char *path, OrrJob *job, GError **error)
+orr_csv_write_events (const OrrCsvEvents *events, const char *path, OrrLosses *losses, OrrJob *job,
+                      GError **error)
 {
-  g_autoptr (OrrOutput) output = orr_output_open (path, error);
-  g_autoptr (GString) text = g_string_new ("time,seconds,kind,sender,receiver,port,value\n");
-  g_autoptr (GString) field = g_string_new (NULL);
-  OrrRow first, end;
+  g_auto (Writer) writer;
+  g_autoptr (OrrOutput) output = NULL;
 
-  if (!output)
+  if (!writer_init (&writer, events, job, error) || !(output = orr_output_open (path, error)))
     return FALSE;
-  while (!orr_event_filter_count (filter, 64))
-    if (!orr_job_check (job, error))
-      return FALSE;
-  first = orr_event_filter_rank (filter, orr_trace_count_rows (trace, from - 1));
-  end = orr_event_filter_rank (filter, orr_trace_count_rows (trace, until));
-  for (OrrRow position = first; position < end; position++)
+  for (OrrRow position = writer.first; position < writer.end; position++)
     {
-      append_row (text, field, trace, orr_event_filter_get_row (filter, position));
-      if (text->len < FLUSH_SIZE)
+      append_row (&writer, position);
+      if (writer.text->len < FLUSH_SIZE)
         continue;
-      orr_job_set_progress (job, (double) (position - first) / (end - first));
-      if (!orr_job_check (job, error) || !orr_output_write (output, text->str, text->len, error))
+      orr_job_set_progress (job, (double) (position - writer.first) / (writer.end - writer.first));
+      if (!flush (&writer, output, job, error))
         return FALSE;
-      g_string_truncate (text, 0);
     }
-  return orr_output_write (output, text->str, text->len, error) && orr_output_commit (output, error);
+  if (writer.has_defused)
+    orr_losses_add (losses, _("Text that a spreadsheet would run as a formula has an apostrophe before it"),
+                               NULL);
+  return flush (&writer, output, job, error) && orr_output_commit (output, error);
+}
+
+char *
+orr_csv_preview_events (const OrrCsvEvents *events, guint n_rows, OrrRow *count, const OrrJob *job,
+                        GError **error)
+{
+  g_auto (Writer) writer;
+
+  if (!writer_init (&writer, events, job, error))
+    return NULL;
+  *count = writer.end - writer.first;
+  for (OrrRow i = 0; i < MIN (*count, n_rows); i++)
+    append_row (&writer, writer.first + i);
+  return g_strdup (writer.text->str);
 }
