@@ -203,6 +203,24 @@ class Import(CityCase):
             self.assertEqual([vector(model, "position")[0] for model in models], expected)
 
 
+class Drawing(CityCase):
+    def test_a_shape_looks_the_same_pooled_as_instanced(self):
+        """Without culling, the twins behind the eye make each mesh one of two instances."""
+        def row(y):
+            return "".join(f'<model name="m{y}-{i}" shape="mesh" position="{2 * i - 4} {y} 0" geometry="POLYGON Z '
+                           f'((0 0 0,5 0 0,{i} 5 5))" surface-colors="#{i}{i}80c0"/>' for i in range(5))
+
+        def draw(culling):
+            report = cli_json("render", path, "--at", "0", "--camera", "eye", "--size", "160x100",
+                              "--culling", culling, "-o", self.folder / "row.png")
+            return (self.folder / "row.png").read_bytes(), report["calls"]
+
+        path = self.write("row.orrery", '<orrery version="1"><playback labels="false"/>'
+                          f'<camera name="eye" distance="25"/>{row(0)}{row(-300)}</orrery>')
+        (pooled, few), (instanced, many) = draw("boxes"), draw("none")
+        self.assertEqual((pooled, few + 4), (instanced, many))
+
+
 class Vehicles(CityCase):
     def places(self, document, time, *options):
         return {model["path"]: model["position"]
