@@ -123,8 +123,9 @@ def factory(app):
 
 
 def city(app):
-    app.activate("go-to", "00:00:03:000")
-    app.wait("the run", lambda status: status["time"] == "00:00:03:000" and not status["running"])
+    app.click("Run")
+    app.wait("the run", lambda status: status["time"] > "00:00:02")
+    app.click("Pause")
     app.click("row:Town hall")
     rest_pointer(app)
 

@@ -150,7 +150,8 @@ has_list (const OrrType *type)
 {
   return !orr_type_is_model (type) && type != &orr_parameter_type && type != &orr_override_type &&
          type != &orr_log_type && type != &orr_playback_type && type != &orr_simulation_type &&
-         type != &orr_camera_type && type != &orr_georeference_type && type != &orr_table_type;
+         type != &orr_camera_type && type != &orr_georeference_type && type != &orr_attribute_type &&
+         type != &orr_table_type;
 }
 
 static void
@@ -404,6 +405,8 @@ orr_inspector_page_new (OrrSession *session, GActionGroup *actions, const OrrTyp
   self->type = type;
   find_group (self, NULL);
   add_editors (self, 0);
+  if (orr_type_can_hold (type, &orr_attribute_type))
+    add_list (self, orr_part_list_new (session, actions, &orr_attribute_type, NULL));
   if (orr_type_can_hold (type, &orr_parameter_type))
     gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->parameters = orr_parameter_fields_new (session)));
   add_editors (self, 1);

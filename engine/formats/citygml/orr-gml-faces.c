@@ -43,6 +43,15 @@ find_range (const OrrGml *gml, guint64 target)
   return index != ORR_NONE ? &g_array_index (gml->ranges, OrrIndexRange, index) : NULL;
 }
 
+/* In items. A point or a curve has none. */
+static guint32
+measure_target (const OrrGml *gml, guint64 target)
+{
+  const OrrIndexRange *range = find_range (gml, target);
+
+  return range ? range->end - range->first : 0;
+}
+
 static gboolean
 is_circular (const Walk *self, guint64 target)
 {
@@ -120,11 +129,10 @@ choose_lods (OrrGmlFaces *self)
       guint8 *lod = &self->lods[item->object];
 
       if (item->polygon == ORR_NONE && !find_range (gml, item->target))
-        {
-          orr_losses_add (gml->faults, _("References to geometry that is not in the file are skipped"),
-                                          orr_gml_object_get_title (orr_gml_get_object (gml, item->object)));
-          continue;
-        }
+        orr_losses_add (gml->faults, _("References to geometry that is not in the file are skipped"),
+                                        orr_gml_object_get_title (orr_gml_get_object (gml, item->object)));
+      if (item->polygon == ORR_NONE && measure_target (gml, item->target) == 0)
+        continue;
       if (*lod != NO_LOD && *lod != item->lod)
         orr_losses_add (gml->omissions, _("Only the finest level of detail of each object is imported"),
                                            NULL);
@@ -155,18 +163,11 @@ paint_face (Walk *walk, const OrrGmlItem *face)
     walk->faces->paints[face->polygon] = ((Painting *) walk)->color;
 }
 
-static guint32
-measure_target (const OrrGml *gml, const OrrGmlPaint *paint)
-{
-  const OrrIndexRange *range = find_range (gml, paint->target);
-
-  return range ? range->end - range->first : 0;
-}
-
 static int
 compare_paints (gconstpointer a, gconstpointer b, gpointer gml)
 {
-  return ORR_COMPARE (measure_target (gml, a), measure_target (gml, b));
+  return ORR_COMPARE (measure_target (gml, ((const OrrGmlPaint *) a)->target),
+                      measure_target (gml, ((const OrrGmlPaint *) b)->target));
 }
 
 /* The material with the narrowest target wins, and then that of the first theme. */
