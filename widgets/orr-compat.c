@@ -117,6 +117,7 @@ orr_choose_file (gpointer owner, const char *title, OrrFiles files, const char *
     [ORR_FILES_CITY] = { N_("CityGML files"), "gml citygml xml" },
     [ORR_FILES_PALETTE] = { N_("Palettes"), "pal" },
     [ORR_FILES_MESH] = { N_("Meshes"), "obj stl ply gltf glb dae" },
+    [ORR_FILES_ROBOT] = { N_("URDF robots"), "urdf" },
     [ORR_FILES_IMAGE] = { N_("Images"), "png jpg jpeg" },
   };
   /* clang-format on */

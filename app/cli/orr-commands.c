@@ -7,6 +7,7 @@
 #include "project/orr-inspect.h"
 #include "project/orr-project-city.h"
 #include "project/orr-project-run.h"
+#include "project/orr-robot.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -28,6 +29,17 @@ describe_scene (OrrReport *report, OrrProject *project)
       orr_report_add_number (report, "buildings", orr_project_get_city_counts (project)->buildings);
       orr_report_add_number (report, "polygons", orr_project_get_city_counts (project)->polygons);
     }
+}
+
+static void
+describe_robot (OrrReport *report, const OrrUrdfCounts *counts)
+{
+  orr_report_add_number (report, "links", counts->links);
+  orr_report_add_number (report, "joints", counts->joints);
+  for (guint type = 0; type < ORR_URDF_N_TYPES; type++)
+    orr_report_add_number (report, orr_urdf_types[type], counts->types[type]);
+  orr_report_add_number (report, "mimic", counts->mimics);
+  orr_report_add_number (report, "mesh_files", counts->mesh_files);
 }
 
 static int
@@ -56,6 +68,8 @@ run_info (const OrrArguments *arguments, GError **error)
     orr_report_add_number (&report, "models", (double) orr_trace_count_logged (replay->trace));
   else
     describe_scene (&report, project);
+  if (orr_project_get_robot_counts (project))
+    describe_robot (&report, orr_project_get_robot_counts (project));
   orr_report_add_text (&report, "model", replay->model);
   offered = !replay->dialect && replay->model ? orr_companions_list_logs (replay->model, NULL) : NULL;
   orr_report_add_paths (&report, "logs", offered ? offered : replay->logs);

@@ -4,6 +4,7 @@
 #include "model/orr-table-types.h"
 #include "orr-cli.h"
 #include "project/orr-project-bundle.h"
+#include "project/orr-robot.h"
 #include "sim/orr-sim.h"
 
 #include <glib/gi18n.h>
@@ -69,7 +70,8 @@ apply_settings (OrrProject *project, char **settings, gboolean before_reading, G
 
   for (; settings && *settings; settings++)
     if (orr_table_takes_assignment (document, *settings) == before_reading &&
-        !(before_reading ? orr_table_assign : orr_assign) (document, *settings, error))
+        !(before_reading ? orr_table_assign (document, *settings, error)
+                         : orr_project_assign (project, *settings, error)))
       return FALSE;
   return TRUE;
 }
@@ -111,7 +113,9 @@ orr_open_telling (const OrrArguments *arguments, gboolean alone, GError **error)
 {
   OrrProject *project = orr_open_quietly (arguments, alone, error);
   g_autoptr (GPtrArray) problems =
-      project && orr_project_get_path (project) ? orr_project_list_problems (project) : NULL;
+      project && (orr_project_get_path (project) || orr_project_get_robot_counts (project))
+          ? orr_project_list_problems (project)
+          : NULL;
 
   if (project && !problems)
     orr_tell_problems (orr_project_get_read_problems (project));

@@ -1,10 +1,13 @@
 #include "base/orr-error.h"
 #include "model/orr-assign.h"
+#include "model/orr-edit.h"
+#include "model/orr-posing.h"
 #include "model/orr-transform.h"
 #include "orr-cli.h"
 #include "orr-script.h"
 #include "project/orr-addition.h"
 #include "project/orr-project-city.h"
+#include "project/orr-robot.h"
 #include "project/orr-vehicles.h"
 #include "scene/orr-arrange.h"
 #include "scene/orr-cell-edit.h"
@@ -157,6 +160,39 @@ read_import_option (OrrAddition *addition, const char *setting, GError **error)
 }
 
 static gboolean
+import_robot (OrrEditScript *self, const char *path, const OrrNode *parent, GError **error)
+{
+  g_autoptr (OrrRobot) robot = NULL;
+
+  if (*self->settings)
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                     _("a robot takes no settings, such as “%s”"), *self->settings);
+  if (!(robot = orr_robot_read (path, self->job, error)))
+    return FALSE;
+  orr_tell_problems (orr_robot_get_problems (robot));
+  return orr_project_add_robot (self->project, robot, parent, orr_placement_get_frame (parent).position,
+                                error) != NULL;
+}
+
+static gboolean
+reach (OrrEditScript *self, GError **error)
+{
+  OrrDocument *document = orr_script_get_document (self);
+  OrrVec goal;
+  double miss;
+
+  if (!orr_posing_find_tool (document, self->nodes->pdata[0], &goal))
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, "%s", _("name a controller that drives a chain"));
+  if (!orr_script_read_vector (self->words, &goal, error))
+    return FALSE;
+  orr_edit_begin (document, "%s", _("Move Tool"));
+  miss = orr_posing_move_tool (document, self->nodes->pdata[0], goal);
+  (miss > 0 ? orr_document_cancel : orr_document_commit) (document);
+  return miss == 0 || orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                                _("that is out of reach by %s m"), orr_number_format_rounded (miss, 3).text);
+}
+
+static gboolean
 import (OrrEditScript *self, GError **error)
 {
   g_autofree char *path = g_canonicalize_filename (self->words[0], NULL);
@@ -168,6 +204,8 @@ import (OrrEditScript *self, GError **error)
                      _("<%s> cannot be added to <%s>"), orr_model_type.name, parent->type->name);
   if (orr_city_sniff (path))
     return import_city (self, path, parent, error);
+  if (orr_urdf_sniff (path))
+    return import_robot (self, path, parent, error);
   for (char **setting = self->settings; *setting; setting++)
     if (!read_import_option (&addition, *setting, error))
       return FALSE;
@@ -223,7 +261,8 @@ const OrrVerb orr_scene_verbs[] = {
   { "distribute", N_("x|y|z MODEL…"), N_("Make the gaps between them equal"), 1, 3, ORR_MANY, FALSE, distribute },
   { "drop", N_("MODEL…"), N_("Stand them on the floor"), 0, 1, ORR_MANY, FALSE, drop },
   { "import", N_("FILE PARENT [as=mesh|floor-plan|backdrop|terrain] [unit=mm] [up=y] [width=M] [height=M]"),
-    N_("Add a model from a mesh file or a picture"), 1, 1, 1, TRUE, import },
+    N_("Add a model from a mesh file, a picture or a URDF robot"), 1, 1, 1, TRUE, import },
+  { "reach", N_("X Y Z CONTROLLER"), N_("Pose a chain with its tip at that place of the world"), 3, 1, 1, FALSE, reach },
   { "add-vehicles", "", N_("Put a car and a helicopter on free ground"), 0, 0, 0, FALSE, add_vehicles },
   { "align-cells", N_("line|plane|box SPACE MODEL"), N_("Spread the cells along, over or through a model"),
     1, 2, 2, FALSE, align_cells },

@@ -1,10 +1,12 @@
 #include "base/orr-error.h"
 #include "formats/citygml/orr-city.h"
+#include "formats/urdf/orr-urdf.h"
 #include "orr-asset-loader.h"
 #include "orr-compat.h"
 #include "orr-import-form.h"
 #include "orr-window-cities.h"
 #include "orr-window-private.h"
+#include "orr-window-robots.h"
 
 #include <glib/gi18n.h>
 
@@ -235,7 +237,8 @@ find_drop_point (OrrWindow *self, double x, double y)
   return find_middle (self);
 }
 
-/* Meshes and pictures are added. Without any, the first file is opened. */
+/* Meshes and pictures are added. Without any, the first file is opened, or if it is a robot, joins the scene.
+ */
 static gboolean
 on_drop (OrrWindow *self, const GValue *value, double x, double y)
 {
@@ -256,6 +259,8 @@ on_drop (OrrWindow *self, const GValue *value, double x, double y)
                 (Goal){ find_drop_point (self, x, y) });
   else if (other && orr_window_get_project (self) && orr_city_sniff (other))
     orr_window_add_city (self, other);
+  else if (other && orr_window_get_project (self) && orr_urdf_sniff (other))
+    orr_window_add_robot (self, other, find_drop_point (self, x, y));
   else if (other)
     orr_window_open (self, other);
   else
@@ -303,6 +308,7 @@ orr_window_init_assets (OrrWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   orr_menus_add (entries, G_N_ELEMENTS (entries));
   orr_window_init_cities (self);
+  orr_window_init_robots (self);
   orr_asset_loader_attach (self->session, self->worker);
   orr_session_watch (self->session, G_CALLBACK (update_actions), self);
   update_actions (self, ORR_CHANGED_ALL);

@@ -2,6 +2,7 @@
 
 #include "base/orr-error.h"
 #include "base/orr-likeness.h"
+#include "model/orr-assign-joint.h"
 #include "model/orr-assign-parameter.h"
 #include "model/orr-edit.h"
 #include "model/orr-parameters.h"
@@ -174,10 +175,18 @@ orr_assign (OrrDocument *document, const char *assignment, GError **error)
   const char *equals = strchr (assignment, '=');
   const char *dot = equals ? g_strrstr_len (assignment, equals - assignment, ".") : NULL;
   g_autofree char *name = equals ? g_strndup (assignment, (gsize) ((dot ? dot : equals) - assignment)) : NULL;
-  const OrrNode *parameter;
+  const OrrNode *parameter, *joint;
+  GError *twins = NULL;
 
   if (!equals || !g_utf8_validate (assignment, -1, NULL))
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” is not of the form NAME=VALUE"), assignment);
+  if ((joint = orr_joint_find_assigned (document, assignment, &twins)))
+    return orr_joint_assign (document, joint, equals + 1, error);
+  if (twins)
+    {
+      g_propagate_error (error, twins);
+      return FALSE;
+    }
   if (dot)
     return assign_within (document, name, dot + 1, error);
   parameter = orr_parameter_find (document, name, error);

@@ -12,5 +12,5 @@ const OrrNode *orr_address_find (const OrrDocument *document, const char *addres
  * part of the same model. */
 gboolean orr_assign_to (OrrDocument *document, const OrrNode *node, const char *assignment, GError **error);
 
-/* The same for "ADDRESS.PROPERTY=VALUE", "ADDRESS.PARAMETER=VALUE" or "PARAMETER=VALUE". */
+/* The same for "ADDRESS.PROPERTY=VALUE", "ADDRESS.PARAMETER=VALUE", "PARAMETER=VALUE" or "JOINT=VALUE". */
 gboolean orr_assign (OrrDocument *document, const char *assignment, GError **error);

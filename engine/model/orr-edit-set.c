@@ -1,6 +1,7 @@
 #include "base/orr-hash.h"
 #include "model/orr-coupling-edit.h"
 #include "model/orr-expressions.h"
+#include "model/orr-posing.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -67,5 +68,7 @@ orr_edit_set (OrrDocument *document, const OrrNode *node, const char *name, OrrD
     }
   else
     orr_document_set (document, node, name, value);
+  if (node->type == &orr_joint_type)
+    orr_posing_keep_in_step (document, node);
   orr_document_commit_gesture (document, continued ? orr_hash_text (name, node->id) : 0);
 }

@@ -30,6 +30,12 @@ static const OrrProperty joint_rows[] = {
   { "value", N_("Starts at"), N_("Its angle or travel before the run"), ORR_KIND_REAL, .min = -1e9, .max = 1e9, .step = 1, RUNS },
   { "low", N_("Lower limit"), N_("It stops here; equal limits leave it free"), ORR_KIND_REAL, .min = -1e9, .max = 1e9, .step = 1, RUNS },
   { "high", N_("Upper limit"), N_("It stops here too"), ORR_KIND_REAL, .min = -1e9, .max = 1e9, .step = 1, RUNS },
+  { "follows", N_("Follows"), N_("Another joint that moves this one, as one finger of a gripper moves the other"),
+    ORR_KIND_REFERENCE, .target = "joint", .unset = N_("None"), RUNS },
+  { "ratio", N_("Ratio"), N_("How far it goes for each degree or metre of the joint that it follows"), ORR_KIND_REAL,
+    { .real = 1 }, .min = -1e9, .max = 1e9, .step = 0.1, RUNS },
+  { "offset", N_("Offset"), N_("Where it is when the joint that it follows is at 0"), ORR_KIND_REAL,
+    .min = -1e9, .max = 1e9, .step = 1, RUNS },
 };
 
 const OrrType orr_joint_type = {

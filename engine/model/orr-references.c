@@ -2,6 +2,7 @@
 
 #include "model/orr-describe.h"
 #include "model/orr-parameters.h"
+#include "model/orr-posing.h"
 #include "model/orr-tree-edit-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -144,6 +145,8 @@ orr_references_list (const OrrDocument *document, const OrrNode *node, const Orr
   else if (g_str_equal (property->target, orr_channel_type.name))
     for (; holder; holder = holder->parent)
       add_children (found, holder, property->target);
+  else if (node->type == &orr_joint_type)
+    orr_posing_list_leaders (node, found);
   else if (node->type == &orr_override_type)
     add_children (found, orr_component_get_body (document, holder), property->target);
   else if (g_str_equal (property->target, orr_model_type.name))

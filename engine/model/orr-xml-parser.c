@@ -58,7 +58,7 @@ on_doctype (void *data, const xmlChar *name, const xmlChar *public_id, const xml
 
   if (!self->error)
     orr_fail (&self->error, ORR_ERROR_INVALID, self->name, get_line (self), "%s",
-              _("a DOCTYPE is not allowed in an Orrery document"));
+              _("a DOCTYPE is not allowed, since it could pull in other files"));
   stop (self);
 }
 

@@ -1,9 +1,11 @@
+#include "model/orr-joints.h"
 #include "project/orr-check-private.h"
 
 #include "base/orr-likeness.h"
 #include "model/orr-describe.h"
 #include "model/orr-expressions.h"
 #include "model/orr-index.h"
+#include "model/orr-posing.h"
 #include "model/orr-references.h"
 
 #include <glib/gi18n-lib.h>
@@ -189,8 +191,17 @@ static void
 check_joint (OrrCheck *self, const OrrNode *joint)
 {
   OrrVec axis = orr_vec_load (orr_node_get (joint, "axis")->vector);
+  const OrrNode *leader = orr_posing_get_leader (self->document, joint);
   const char *name = orr_node_get (joint, "name")->text;
 
+  if (leader && fabs (orr_posing_follow (joint, orr_joint_read (leader).start) -
+                      orr_node_get (joint, "value")->real) > 1e-6)
+    orr_check_report (self, ORR_SEVERITY_WARNING, joint, "follows",
+                      _("the joint “%s” does not start where “%s” puts it; set either again"), name,
+                         orr_node_get (leader, "name")->text);
+  if (!leader && orr_document_lookup (self->document, orr_node_get (joint, "follows")->id))
+    orr_check_report (self, ORR_SEVERITY_ERROR, joint, "follows",
+                      _("the joint “%s” can only follow one that follows no other"), name);
   if (orr_vec_dot (axis, axis) == 0)
     orr_check_report (self, ORR_SEVERITY_WARNING, joint, "axis",
                       _("the axis of the joint “%s” has no direction"), name);

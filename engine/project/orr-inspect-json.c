@@ -140,6 +140,16 @@ append_json_variables (GString *out, const OrrFrame *frame, const OrrActor *acto
     g_string_append_c (out, '}');
 }
 
+static void
+append_json_turn (GString *out, OrrQuat turn)
+{
+  const double parts[] = { turn.x, turn.y, turn.z, turn.w };
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    g_string_append (g_string_append_c (out, i ? ',' : '['), orr_number_format_rounded (parts[i], 12).text);
+  g_string_append_c (out, ']');
+}
+
 GString *
 orr_inspect_write_json (const OrrFrame *frame)
 {
@@ -163,6 +173,7 @@ orr_inspect_write_json (const OrrFrame *frame)
                             actor->cells ? ""
                                          : orr_actor_get_look (actor, orr_frame_get_state (frame, i))->name);
       orr_inspect_append_json_point (g_string_append (out, ",\"position\":"), position);
+      append_json_turn (g_string_append (out, ",\"orientation\":"), stance.pose.rotation);
       append_json_values (g_string_append (out, ",\"values\":{"), frame, i);
       append_json_variables (g_string_append_c (out, '}'), frame, actor);
       g_string_append_c (out, '}');

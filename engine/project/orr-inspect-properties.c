@@ -83,7 +83,7 @@ orr_inspect_find_max (const OrrStage *stage, const OrrNode *node, const OrrPrope
 const char *
 orr_inspect_get_unit (const OrrNode *node, const OrrProperty *property)
 {
-  if (node->type == &orr_joint_type && property->kind == ORR_KIND_REAL)
+  if (node->type == &orr_joint_type && property->kind == ORR_KIND_REAL && !IS_ONE_OF (property, "ratio"))
     return orr_node_get (node, "kind")->integer == ORR_JOINT_REVOLUTE ? "°" : "m";
   return property->unit;
 }
@@ -116,6 +116,8 @@ orr_inspect_is_relevant (const OrrStage *stage, const OrrNode *node, const OrrPr
 
   if (!orr_node_uses (node, property) || !suits_mesh (node, property))
     return FALSE;
+  if (node->type == &orr_joint_type && IS_ONE_OF (property, "value", "ratio", "offset"))
+    return IS_ONE_OF (property, "value") == (orr_node_get (node, "follows")->id == 0);
   if (!orr_datum_equal (property, *orr_node_get (node, property->name), property->initial))
     return TRUE;
   if (node->type == &orr_model_type && orr_property_is_of_collider (property))

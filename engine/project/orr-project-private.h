@@ -17,9 +17,10 @@ struct _OrrProject
   OrrAssets *assets;
   OrrPlayhead playhead;
   gboolean dark;
-  char *recording;             /* that it was opened from, alone or in a bundle; or NULL */
-  gboolean is_recording;       /* that still is a run of the document */
-  struct _OrrReplica *replica; /* or NULL */
+  char *recording;                     /* that it was opened from, alone or in a bundle; or NULL */
+  gboolean is_recording;               /* that still is a run of the document */
+  struct _OrrReplica *replica;         /* or NULL */
+  struct _OrrUrdfCounts *robot_counts; /* if its origin is a robot */
   struct _OrrDerived *derived;
   struct _OrrRunning *running;
 };

@@ -10,6 +10,7 @@
 #include "project/orr-project-city.h"
 #include "project/orr-project-private.h"
 #include "project/orr-project-world.h"
+#include "project/orr-robot.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -112,6 +113,8 @@ orr_project_new_watched (const char *path, OrrJob *job, GError **error)
     return orr_project_open_city (path, job, error);
   if (orr_bundle_sniff (path))
     return orr_project_open_bundle (path, job, error);
+  if (orr_urdf_sniff (path))
+    return orr_project_open_robot (path, job, error);
   return orr_path_has_extension (path, ORR_RECORDING_EXTENSION) || orr_recording_sniff (path)
              ? open_recording (path, error)
              : open_document_or_log (path, error);
@@ -206,6 +209,7 @@ orr_project_free (OrrProject *self)
   g_clear_error (&self->journal_error);
   orr_journal_head_clear (&self->head);
   g_free (self->recording);
+  g_free (self->robot_counts);
   g_free (self);
 }
 

@@ -1,6 +1,7 @@
 #include "scene/orr-grip.h"
 
 #include "base/orr-number.h"
+#include "model/orr-posing.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,6 +21,7 @@ static const struct
   [ORR_GRIP_PIVOT] = { "pivot", "pivot", N_("Pivot"), N_("Move Pivot") },
   [ORR_GRIP_POINT] = { "point", "position", N_("Point"), N_("Move Point") },
   [ORR_GRIP_TIP] = { "tip", "tip", N_("Tip"), N_("Move Tip") },
+  [ORR_GRIP_TOOL] = { "tool", "tip", N_("Tool"), N_("Move Tool") },
   [ORR_GRIP_AXIS] = { "axis", "axis", N_("Axis"), N_("Turn Axis") },
   [ORR_GRIP_LOW] = { "low", "low", N_("Lower limit"), N_("Move Limit") },
   [ORR_GRIP_HIGH] = { "high", "high", N_("Upper limit"), N_("Move Limit") },
@@ -128,17 +130,21 @@ set_number (const OrrGrip *self, OrrDocument *document, const OrrNode *node, dou
   if (!self->is_free || self->kind != ORR_GRIP_VALUE)
     joint.start = CLAMP (joint.start, joint.low, joint.high);
   orr_document_set (document, node, "value", (OrrDatum){ .real = joint.start });
+  orr_posing_keep_in_step (document, node);
 }
 
 void
-orr_grip_apply (const OrrGrip *self, const OrrMotion *motion, OrrVec pointer, OrrSnapping snapping,
+orr_grip_apply (OrrGrip *self, const OrrMotion *motion, OrrVec pointer, OrrSnapping snapping,
                 OrrDocument *document)
 {
   const OrrNode *node = orr_document_lookup (document, self->node);
+  OrrVec tool;
 
   if (!node)
     return;
-  if (orr_grip_is_place (self))
+  if (self->kind == ORR_GRIP_TOOL && orr_posing_find_tool (document, node, &tool))
+    self->miss = orr_posing_move_tool (document, node, orr_vec_add (tool, orr_motion_get_shift (motion)));
+  else if (orr_grip_is_place (self))
     orr_placement_set_vector (document, node, kinds[self->kind].property,
                               orr_pose_apply (orr_pose_invert (self->frame),
                                               orr_vec_add (self->place, orr_motion_get_shift (motion))));
@@ -175,15 +181,19 @@ orr_grip_describe (const OrrGrip *self, const OrrDocument *document)
 {
   const OrrNode *node = orr_document_lookup (document, self->node);
   GString *text;
+  OrrVec tool;
 
   if (!node)
     return NULL;
   text = g_string_new (NULL);
   g_string_printf (text, "%s · %s\n", orr_node_get (node, "name")->text, _(kinds[self->kind].label));
-  append_value (self, orr_node_get (node, kinds[self->kind].property), text);
+  if (self->kind == ORR_GRIP_TOOL && orr_posing_find_tool (document, node, &tool))
+    append_value (self, &(OrrDatum){ .vector = { tool.x, tool.y, tool.z } }, text);
+  else
+    append_value (self, orr_node_get (node, kinds[self->kind].property), text);
   if (self->kind == ORR_GRIP_POINT && self->miss == 0)
     g_string_append_printf (text, "\n%s", _("Within reach"));
-  else if (self->kind == ORR_GRIP_POINT && self->miss > 0)
+  else if (self->miss > 0)
     g_string_append_printf (g_string_append_c (text, '\n'),
                             _("Out of reach by %s m"), orr_number_format_rounded (self->miss, 2).text);
   return g_string_free (text, FALSE);

@@ -11,6 +11,7 @@ typedef enum
   ORR_GRIP_PIVOT,
   ORR_GRIP_POINT,
   ORR_GRIP_TIP,
+  ORR_GRIP_TOOL, /* the tip too, but the chain's joints follow it */
   /* This is a direction. */
   ORR_GRIP_AXIS,
   /* These are angles or travels. */
@@ -33,13 +34,13 @@ typedef struct
   gboolean is_free;
   OrrVec middle; /* in the world: the point of the axis that the figure is drawn about */
 
-  double miss; /* of a point: how far out of the reach of its model's chain it is, or NAN without one */
+  double miss; /* of a point or a dragged tool: how far out of its chain's reach it is, or NAN */
 } OrrGrip;
 
 static inline gboolean
 orr_grip_is_place (const OrrGrip *self)
 {
-  return self->kind >= ORR_GRIP_PIVOT && self->kind <= ORR_GRIP_TIP;
+  return self->kind >= ORR_GRIP_PIVOT && self->kind <= ORR_GRIP_TOOL;
 }
 
 static inline gboolean
@@ -60,7 +61,7 @@ orr_grip_is_offered (const OrrNode *node)
 OrrMotion orr_grip_start_motion (const OrrGrip *self, const OrrView *view, OrrVec pixel, OrrAxes axes);
 
 /* Within a transaction: makes the whole of @motion, which has been updated for @pointer. */
-void orr_grip_apply (const OrrGrip *self, const OrrMotion *motion, OrrVec pointer, OrrSnapping snapping,
+void orr_grip_apply (OrrGrip *self, const OrrMotion *motion, OrrVec pointer, OrrSnapping snapping,
                      OrrDocument *document);
 
 /* For the Undo menu. */

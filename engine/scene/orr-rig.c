@@ -1,6 +1,7 @@
 #include "scene/orr-rig.h"
 
 #include "base/orr-array.h"
+#include "model/orr-posing.h"
 #include "scene/orr-reach.h"
 #include "scene/orr-stance.h"
 
@@ -213,9 +214,22 @@ add_joint (Layout *self, guint number)
   add_joint_figure (self, &figure, orr_frame_read_joint (self->frame, own));
 }
 
+/* The tip itself is moved while its controller is the @target, and otherwise the arm with it. */
+static void
+add_tip (Layout *self, const OrrNode *controller, guint32 end, OrrId target)
+{
+  OrrVec place;
+  gboolean is_tool =
+      controller->id != target && orr_posing_find_tool (self->frame->stage->in.document, controller, &place);
+
+  add_grip (self,
+            (OrrGrip){ .node = controller->id, .frame = orr_frame_get_pose (self->frame, end), .miss = NAN },
+            is_tool ? ORR_GRIP_TOOL : ORR_GRIP_TIP, orr_vec_load (orr_node_get (controller, "tip")->vector));
+}
+
 /* Returns the first that drives a chain, or NULL. */
 static const OrrNode *
-add_controllers (Layout *self, gboolean *has_path)
+add_controllers (Layout *self, OrrId target, gboolean *has_path)
 {
   const OrrNode *chain = NULL;
 
@@ -229,9 +243,7 @@ add_controllers (Layout *self, gboolean *has_path)
       *has_path |= node->type == &orr_controller_type && orr_node_get (node, "law")->integer == ORR_LAW_PATH;
       if (end == ORR_NONE)
         continue;
-      add_grip (self,
-                (OrrGrip){ .node = node->id, .frame = orr_frame_get_pose (self->frame, end), .miss = NAN },
-                ORR_GRIP_TIP, orr_vec_load (orr_node_get (node, "tip")->vector));
+      add_tip (self, node, end, target);
       chain = chain ? chain : node;
     }
   return chain;
@@ -292,7 +304,7 @@ orr_rig_lay_out (OrrRig *self, const OrrFrame *frame, guint32 actor, OrrId targe
   layout.actor = orr_stage_get_actor (frame->stage, actor);
   for (guint i = 0; i < orr_actor_count_joints (layout.actor); i++)
     add_joint (&layout, i);
-  chain = add_controllers (&layout, &has_path);
+  chain = add_controllers (&layout, target, &has_path);
   add_points (&layout, chain, has_path, target);
 }
 

@@ -65,11 +65,12 @@ typedef struct
   int pin;         /* 1 or -1 while a flow presses it against that limit */
   guint32 channel; /* or ORR_NONE */
   gboolean is_unwritten;
-  gboolean is_pose; /* a placing or a joint */
-  OrrMove *move;    /* that drives it, or NULL */
-  OrrGroup *group;  /* that integrates it, or NULL */
-  guint index;      /* among that group's values */
-  OrrVec shown;     /* of a variable: what the host was last given */
+  gboolean is_pose;        /* a placing or a joint */
+  OrrMove *move;           /* that drives it, or NULL */
+  OrrGroup *group;         /* that integrates it, or NULL */
+  guint index;             /* among that group's values */
+  OrrVec shown;            /* of a variable: what the host was last given */
+  const GPtrArray *mimics; /* the joints (OrrNode) that follow it, or NULL */
 } OrrTrack;
 
 /* Plans. The tracks of a body are its placings, then its joints, then the variables that move. */
@@ -198,6 +199,7 @@ struct _OrrMover
   OrrMoverHost host;
   double tolerance;
   GHashTable *plans;    /* by body node */
+  GHashTable *mimics;   /* by the joint that they follow */
   GPtrArray *bodies;    /* by entity; most are NULL */
   GPtrArray *unwritten; /* OrrTrack */
   GArray *queue;        /* OrrTicket, as a heap */
@@ -312,6 +314,10 @@ void orr_body_reset_tracks (OrrMover *self, OrrBody *body);
 OrrPose orr_body_get_placing (OrrMover *self, OrrBody *body);
 OrrPose orr_body_locate_base (OrrMover *self, OrrBody *body);
 OrrPose orr_body_get_floor (const OrrBody *body);
+
+/* orr-mover-mimics.c */
+GHashTable *orr_mimics_list (const OrrDocument *document);
+void orr_track_lead_mimics (OrrMover *self, const OrrTrack *track);
 
 /* orr-mover-group.c */
 void orr_body_restart_flows (OrrMover *self, OrrBody *body);

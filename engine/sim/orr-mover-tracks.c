@@ -68,6 +68,7 @@ make_track (OrrMover *self, OrrBody *body, guint index)
       return track;
     }
   track->name = orr_node_get (get_joint (body, index)->node, "name")->text;
+  track->mimics = g_hash_table_lookup (self->mimics, get_joint (body, index)->node);
   track->low = get_joint (body, index)->joint.low;
   track->high = get_joint (body, index)->joint.high;
   return track;
@@ -179,6 +180,8 @@ orr_track_set (OrrMover *self, OrrTrack *track, double terms[3][N], OrrTime end)
     self->host.moved (track->body->entity, self->host.data);
   if (now < old_end && (!is_same || end < old_end))
     orr_chores_disturb (self, track->body->followers);
+  if (track->mimics)
+    orr_track_lead_mimics (self, track);
 }
 
 void

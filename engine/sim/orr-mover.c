@@ -40,6 +40,7 @@ orr_mover_new (const OrrMoverHost *host)
   self->host = *host;
   self->tolerance = get_tolerance (host->population->document);
   self->plans = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) orr_motion_plan_free);
+  self->mimics = orr_mimics_list (host->population->document);
   self->bodies = g_ptr_array_new_with_free_func (free_body);
   self->unwritten = g_ptr_array_new ();
   self->queue = g_array_new (FALSE, FALSE, sizeof (OrrTicket));
@@ -54,6 +55,7 @@ orr_mover_free (OrrMover *self)
   g_ptr_array_unref (self->unwritten);
   g_ptr_array_unref (self->bodies);
   g_hash_table_unref (self->plans);
+  g_hash_table_unref (self->mimics);
   g_free (self);
 }
 

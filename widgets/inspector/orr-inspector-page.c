@@ -6,6 +6,7 @@
 #include "model/orr-part-edit.h"
 #include "model/orr-table-types.h"
 #include "orr-inspector-facts.h"
+#include "orr-joint-sliders.h"
 #include "orr-menus.h"
 #include "orr-parameter-fields.h"
 #include "orr-part-list.h"
@@ -35,6 +36,7 @@ struct _OrrInspectorPage
   GPtrArray *lists;               /* OrrPartList */
   OrrParameterFields *parameters; /* NULL for a type that holds none */
   GtkWidget *more_parts;          /* likewise for parts */
+  OrrJointSliders *sliders;       /* NULL unless it is for models */
   guint n_prepared;               /* of the groups */
   OrrFacts *facts;
   OrrSection *readings; /* holds the facts of a model; NULL for other types */
@@ -230,6 +232,8 @@ update_lists (OrrInspectorPage *self)
 
   if (self->parameters)
     orr_parameter_fields_show (self->parameters, node);
+  if (self->sliders)
+    orr_joint_sliders_show (self->sliders, node);
   if (self->more_parts)
     gtk_widget_set_visible (self->more_parts,
                             node && orr_component_get_body (orr_session_get_document (self->session), node) ==
@@ -409,6 +413,8 @@ orr_inspector_page_new (OrrSession *session, GActionGroup *actions, const OrrTyp
     add_list (self, orr_part_list_new (session, actions, &orr_attribute_type, NULL));
   if (orr_type_can_hold (type, &orr_parameter_type))
     gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->parameters = orr_parameter_fields_new (session)));
+  if (type == &orr_model_type)
+    gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->sliders = orr_joint_sliders_new (session)));
   add_editors (self, 1);
   add_lists (self, actions);
   add_facts (self);

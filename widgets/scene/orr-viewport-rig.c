@@ -52,7 +52,9 @@ orr_viewport_lay_out_rig (OrrViewport *self)
   guint32 actor = find_rigged (self);
 
   orr_rig_lay_out (self->rig, orr_project_get_frame (orr_viewport_get_project (self)), actor,
-                   self->transforming.grip.kind ? self->transforming.grip.node : get_selected_id (self),
+                   self->transforming.grip.kind && self->transforming.grip.kind != ORR_GRIP_TOOL
+                       ? self->transforming.grip.node
+                       : get_selected_id (self),
                    &view);
 }
 
@@ -134,15 +136,16 @@ trace_knob (cairo_t *cr, const OrrView *view, const OrrGrip *grip, double size)
   else if (grip->kind == ORR_GRIP_POINT)
     trace_polygon (cr, grip->pixel, size * 1.3, 4, 0);
   else
-    cairo_arc (cr, grip->pixel.x, grip->pixel.y, size, 0, 2 * G_PI);
+    cairo_arc (cr, grip->pixel.x, grip->pixel.y, grip->kind == ORR_GRIP_TOOL ? size * 1.5 : size, 0,
+               2 * G_PI);
 }
 
 static void
 draw_grip (const OrrPen *pen, const OrrView *view, const OrrGrip *grip)
 {
   gboolean is_limit = grip->kind == ORR_GRIP_LOW || grip->kind == ORR_GRIP_HIGH;
-  gboolean is_solid = grip->kind == ORR_GRIP_VALUE || grip->kind == ORR_GRIP_AXIS ||
-                      (grip->kind == ORR_GRIP_POINT && !(grip->miss > 0));
+  gboolean is_solid = grip->kind == ORR_GRIP_VALUE || grip->kind == ORR_GRIP_TOOL ||
+                      grip->kind == ORR_GRIP_AXIS || (grip->kind == ORR_GRIP_POINT && !(grip->miss > 0));
   double opacity = is_limit && grip->is_free && pen->swell == 0 ? 0.5 : 1;
 
   trace_knob (pen->cr, view, grip, KNOB + pen->swell / 2);
@@ -186,7 +189,9 @@ orr_viewport_draw_rig (OrrViewport *self, cairo_t *cr, const OrrTheme *theme)
   for (guint i = 0; i < rig->grips->len; i++)
     {
       const OrrGrip *grip = &g_array_index (rig->grips, OrrGrip, i);
-      OrrPen pen = { cr, theme, grip->miss > 0 ? theme->axes[0] : theme->rig };
+      gboolean falls_short =
+          (grip->kind == ORR_GRIP_TOOL && orr_grip_is_same (grip, lit) ? lit : grip)->miss > 0;
+      OrrPen pen = { cr, theme, falls_short ? theme->axes[0] : theme->rig };
 
       if (grip->kind == ORR_GRIP_POINT)
         draw_name (self, &pen, grip);

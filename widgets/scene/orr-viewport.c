@@ -67,7 +67,8 @@ describe_held_grip (OrrViewport *self)
   const OrrGrip *held = &self->transforming.grip;
   const OrrGrip *now = orr_rig_find (orr_viewport_get_rig (self), held->node, held->kind);
 
-  return orr_grip_describe (now ? now : held, orr_session_get_document (self->session));
+  return orr_grip_describe (now && held->kind != ORR_GRIP_TOOL ? now : held,
+                            orr_session_get_document (self->session));
 }
 
 static char *
