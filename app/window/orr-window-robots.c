@@ -96,11 +96,14 @@ on_opened (OrrWindow *self)
 {
   OrrProject *project = orr_window_get_project (self);
 
-  if (orr_project_get_robot_counts (project))
-    present (
-        self,
-        orr_node_find_child (orr_document_get_root (orr_project_get_document (project)), &orr_model_type),
-        orr_project_get_read_problems (project));
+  const OrrNode *root = orr_document_get_root (orr_project_get_document (project));
+
+  if (!orr_project_get_robot_counts (project))
+    return;
+  present (self, orr_node_find_child (root, &orr_model_type), orr_project_get_read_problems (project));
+  if (orr_viewport_is_framing (orr_scene_view_get_viewport (self->scene)))
+    orr_scene_view_set_camera (self->scene,
+                               orr_camera_from_node (orr_node_find_child (root, &orr_camera_type)));
 }
 
 static void

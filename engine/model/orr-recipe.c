@@ -34,7 +34,8 @@ orr_recipe_from_node (const OrrNode *node, OrrRecipe *recipe)
       recipe->path = get_text (node, "mesh");
       recipe->up = (OrrUpAxis) get_number (node, "up", ORR_UP_AUTOMATIC);
       recipe->stretch = get_number (node, "stretch", FALSE) != 0;
-      recipe->painted = get_number (node, "materials", TRUE) != 0;
+      recipe->texture = get_text (node, "texture");
+      recipe->painted = get_number (node, "materials", TRUE) != 0 || *recipe->texture;
     }
   else if (orr_shape_needs_file (recipe->shape))
     recipe->path = get_text (node, "picture");

@@ -77,8 +77,8 @@ OrrVec orr_shape_get_size (OrrShape shape);
     ORR_KIND_BOOLEAN, WHEN_SHAPE (BIT (ORR_SHAPE_MESH)) }, \
   { "picture", N_("Picture"), N_("A PNG or JPEG file; for terrain, its lightest part is the highest"), \
     ORR_KIND_PATH, .hint = ORR_HINT_IMAGE, WHEN_SHAPE (PICTURE_SHAPES | BIT (ORR_SHAPE_TERRAIN)) }, \
-  { "texture", N_("Texture"), N_("A picture to drape over the terrain"), ORR_KIND_PATH, \
-    .unset = N_("Colour by height"), .hint = ORR_HINT_IMAGE, WHEN_SHAPE (BIT (ORR_SHAPE_TERRAIN)) }, \
+  { "texture", N_("Texture"), N_("A picture to drape over terrain, or to replace a mesh’s materials"), ORR_KIND_PATH, \
+    .unset = N_("Automatic"), .hint = ORR_HINT_IMAGE, WHEN_SHAPE (BIT (ORR_SHAPE_TERRAIN) | BIT (ORR_SHAPE_MESH)) }, \
   { "stretch", N_("Fill size"), N_("Fills the size along every axis, whatever the file’s own proportions"), \
     ORR_KIND_BOOLEAN, WHEN_SHAPE (PICTURE_SHAPES | BIT (ORR_SHAPE_MESH)) }, \
   { "color", N_("Colour"), N_("The colour of the shape"), ORR_KIND_COLOR, \

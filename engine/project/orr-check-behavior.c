@@ -1,10 +1,10 @@
-#include "model/orr-joints.h"
 #include "project/orr-check-private.h"
 
 #include "base/orr-likeness.h"
 #include "model/orr-describe.h"
 #include "model/orr-expressions.h"
 #include "model/orr-index.h"
+#include "model/orr-joints.h"
 #include "model/orr-posing.h"
 #include "model/orr-references.h"
 

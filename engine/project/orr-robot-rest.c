@@ -125,7 +125,7 @@ orr_robot_excuse_overlaps (OrrDocument *document, const OrrNode *robot, const Or
 
       add_word (document, links[0], "groups", g_strstrip (g_strdelimit (shunned + 1, ",;!", '_')));
       add_word (document, links[1], "collides-with", shunned);
-      orr_problems_add (problems, ORR_SEVERITY_NOTE, file, links[1]->line,
+      orr_problems_add (problems, ORR_SEVERITY_NOTE, file, 0,
                         _("“%s” and “%s” overlap at rest, so they are set to pass each other"), name,
                            orr_node_get (links[1], "name")->text);
     }

@@ -51,9 +51,9 @@ read_meshes (OrrRobot *self, OrrJob *job, GError **error)
           if (!orr_job_check (job, error))
             return FALSE;
           shape->mesh = *shape->path ? read_mesh (self, shape) : NULL;
-          if (*shape->texture && shape->shape != ORR_SHAPE_MESH)
+          if (*shape->texture && !(shape->mesh && orr_mesh_get_part (shape->mesh, 0)->texture))
             orr_losses_add (self->urdf->losses,
-                            _("Textures on boxes, cylinders and spheres are not imported"), link->name);
+                            _("A texture shows only on a mesh that has coordinates for it"), link->name);
         }
     }
   return TRUE;
@@ -115,6 +115,39 @@ build (OrrProject *self, const OrrRobot *robot, const OrrNode *parent, OrrId see
   return model;
 }
 
+/* The room that its shapes and its origin take, while it stands at that of the world. */
+static OrrBox
+measure (const OrrNode *robot)
+{
+  OrrBox box = { 0 };
+
+  for (const OrrNode *node = robot; node; node = orr_node_walk (node, robot))
+    if (node->type == &orr_model_type && orr_node_get (node, "shape")->integer != ORR_SHAPE_NONE)
+      {
+        OrrVec size = orr_placement_get_size (node);
+
+        orr_box_add_box (&box, orr_placement_get_world (node),
+                         (OrrBox){ { -size.x / 2, -size.y / 2, 0 }, { size.x / 2, size.y / 2, size.z } });
+      }
+  return box;
+}
+
+/* The usual view is from high up, and made for scenes that are many metres wide. */
+static void
+add_camera (OrrDocument *document, const OrrNode *robot)
+{
+  OrrNode *node = orr_node_new (&orr_camera_type, orr_hash_text (orr_camera_type.name, 3));
+  OrrBox box = measure (robot);
+  double length = fmax (orr_vec_length (orr_box_get_size (box)), 0.1);
+
+  orr_node_init (node, "name", (OrrDatum){ .text = "overview" });
+  orr_node_init (node, "heading", (OrrDatum){ .real = 30 });
+  orr_node_init (node, "pitch", (OrrDatum){ .real = 22 });
+  orr_node_init (node, "distance", (OrrDatum){ .real = ceil (length * 1.3 / ORR_CAMERA_FIELD * 100) / 100 });
+  orr_placement_set_vector (document, orr_edit_insert (document, node, robot->parent), "target",
+                            orr_box_get_center (box));
+}
+
 OrrProject *
 orr_project_open_robot (const char *path, OrrJob *job, GError **error)
 {
@@ -127,9 +160,8 @@ orr_project_open_robot (const char *path, OrrJob *job, GError **error)
   self->robot_counts = g_memdup2 (&robot->urdf->counts, sizeof robot->urdf->counts);
   orr_project_add_settings (self->document);
   orr_document_begin (self->document, NULL, ORR_ORIGIN_IMPORT);
-  orr_document_set (self->document, orr_project_get_setting (self, &orr_playback_type), "names",
-                    (OrrDatum){ .integer = FALSE });
-  build (self, robot, orr_document_get_root (self->document), orr_hash_text (robot->urdf->name, 3));
+  add_camera (self->document, build (self, robot, orr_document_get_root (self->document),
+                                     orr_hash_text (robot->urdf->name, 3)));
   orr_document_commit (self->document);
   return self;
 }
@@ -138,24 +170,6 @@ const OrrUrdfCounts *
 orr_project_get_robot_counts (const OrrProject *self)
 {
   return self->robot_counts;
-}
-
-/* The room that its shapes take in its own frame. */
-static OrrBox
-measure (const OrrNode *robot)
-{
-  OrrPose inverse = orr_pose_invert (orr_placement_get_frame (robot));
-  OrrBox box = { 0 };
-
-  for (const OrrNode *node = robot; node; node = orr_node_walk (node, robot))
-    if (node->type == &orr_model_type && orr_node_get (node, "shape")->integer != ORR_SHAPE_NONE)
-      {
-        OrrVec size = orr_placement_get_size (node);
-
-        orr_box_add_box (&box, orr_pose_compose (inverse, orr_placement_get_world (node)),
-                         (OrrBox){ { -size.x / 2, -size.y / 2, 0 }, { size.x / 2, size.y / 2, size.z } });
-      }
-  return box;
 }
 
 /* It is measured in a document of its own, so as not to be in its own way. */

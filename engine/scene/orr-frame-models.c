@@ -1,5 +1,6 @@
 #include "base/orr-text.h"
 #include "model/orr-parameters.h"
+#include "model/orr-posing.h"
 #include "scene/orr-frame-private.h"
 #include "scene/orr-shapes.h"
 #include "scene/orr-stance.h"
@@ -135,13 +136,23 @@ make_up_caption (const OrrFrame *self, const OrrActor *actor, const OrrLook *loo
   return actor->is_platform || look->is_scenery || look->is_bare ? NULL : describe_activity (self, actor);
 }
 
-/* A run may make a great many models, all alike, and the plain shapes within an instance are its details. */
+static gboolean
+is_shape_of_link (const OrrNode *node)
+{
+  return node->parent->type == &orr_model_type &&
+         orr_node_get (node->parent, "shape")->integer == ORR_SHAPE_NONE &&
+         orr_posing_find_arm (node->parent);
+}
+
+/* A run may make a great many models, all alike, and the plain shapes within an instance or a robot's link
+ * are its details. */
 static gboolean
 is_worth_naming (const OrrStage *stage, const OrrActor *actor, const OrrLook *look)
 {
   gboolean is_detail = actor->is_inner && actor->source == actor->node && !actor->is_platform && !*look->name;
 
-  return !actor->is_made && !is_detail && (stage->show_names || actor->is_spare);
+  return !actor->is_made && !is_detail && (stage->show_names || actor->is_spare) &&
+         (*look->name || !is_shape_of_link (actor->node));
 }
 
 static void

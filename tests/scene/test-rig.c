@@ -29,7 +29,8 @@ get_grip (OrrProject *project, const char *name, OrrGripKind kind)
   OrrView view = get_view ();
   const OrrGrip *grip;
 
-  orr_rig_lay_out (rig, orr_project_get_frame (project), orr_test_find_actor (project, name), 0, &view);
+  orr_rig_lay_out (rig, orr_project_get_frame (project), orr_test_find_actor (project, name),
+                   kind == ORR_GRIP_TIP ? find (project, name)->id : 0, &view);
   grip = orr_rig_find (rig, find (project, name)->id, kind);
   g_assert_nonnull (grip);
   g_assert_true (orr_rig_pick (rig, grip->pixel.x + 1, grip->pixel.y) == grip);

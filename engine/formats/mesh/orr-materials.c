@@ -135,8 +135,30 @@ read_material (Reader *self, const struct aiMaterial *source)
   return material;
 }
 
+static gboolean
+is_mapped (const struct aiScene *scene)
+{
+  for (guint i = 0; i < scene->mNumMeshes; i++)
+    if (scene->mMeshes[i]->mTextureCoords[0])
+      return TRUE;
+  return FALSE;
+}
+
+static void
+lay_over (Reader *self, const char *overlay, OrrMaterial *material)
+{
+  OrrImage *texture = is_mapped (self->scene) ? get_texture (self, overlay, FALSE) : NULL;
+
+  if (!texture)
+    return;
+  material_clear (material);
+  *material = (OrrMaterial){
+    .is_given = TRUE, .color = { 1, 1, 1, 1 }, .texture = texture, .uv_transform.mScaling = { 1, 1 }
+  };
+}
+
 GArray *
-orr_materials_read (const struct aiScene *scene, const char *path, OrrIntake *intake)
+orr_materials_read (const struct aiScene *scene, const char *path, const char *overlay, OrrIntake *intake)
 {
   g_autoptr (GHashTable) textures =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) orr_image_unref);
@@ -147,6 +169,8 @@ orr_materials_read (const struct aiScene *scene, const char *path, OrrIntake *in
     {
       OrrMaterial material = read_material (&reader, scene->mMaterials[i]);
 
+      if (overlay && *overlay)
+        lay_over (&reader, overlay, &material);
       g_array_append_val (materials, material);
     }
   return materials;

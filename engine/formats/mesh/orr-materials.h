@@ -18,5 +18,7 @@ typedef struct
 } OrrMaterial;
 
 /* An OrrMaterial for each of the materials of @scene, which is from the file @path. A texture that cannot be
- * had is a warning. */
-GArray *orr_materials_read (const struct aiScene *scene, const char *path, OrrIntake *intake);
+ * had is a warning. The picture @overlay, which may be NULL or empty, takes the place of them all if the
+ * scene has coordinates for it. */
+GArray *orr_materials_read (const struct aiScene *scene, const char *path, const char *overlay,
+                            OrrIntake *intake);

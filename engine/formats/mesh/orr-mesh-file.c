@@ -268,7 +268,8 @@ has_colors (const struct aiScene *scene, const GArray *materials)
 static OrrMesh *
 assemble (const struct aiScene *scene, const GArray *pieces, const OrrRecipe *recipe, OrrIntake *intake)
 {
-  g_autoptr (GArray) materials = recipe->painted ? orr_materials_read (scene, recipe->path, intake) : NULL;
+  g_autoptr (GArray) materials =
+      recipe->painted ? orr_materials_read (scene, recipe->path, recipe->texture, intake) : NULL;
   gboolean is_painted = materials && materials->len > 0 && has_colors (scene, materials);
   OrrMesh *mesh = orr_mesh_new ();
 

@@ -27,7 +27,7 @@ typedef struct
 } Builder;
 
 static OrrNode *
-make_node (Builder *self, const OrrType *type, const char *name, guint line)
+make_node (Builder *self, const OrrType *type, const char *name)
 {
   OrrNode *node;
   OrrId id = 0;
@@ -35,7 +35,6 @@ make_node (Builder *self, const OrrType *type, const char *name, guint line)
   while (id == 0 || orr_document_lookup (self->document, id))
     id = orr_hash_mix (self->seed, self->n_ids++);
   node = orr_node_new (type, id);
-  node->line = line;
   orr_node_init (node, "name", (OrrDatum){ .text = name });
   return node;
 }
@@ -66,9 +65,9 @@ init_vector (OrrNode *node, const char *name, OrrVec value)
 }
 
 static OrrNode *
-make_model (Builder *self, const char *name, guint line, OrrPose pose)
+make_model (Builder *self, const char *name, OrrPose pose)
 {
-  OrrNode *node = make_node (self, &orr_model_type, name, line);
+  OrrNode *node = make_node (self, &orr_model_type, name);
 
   init_integer (node, "shape", ORR_SHAPE_NONE);
   init_vector (node, "position", pose.position);
@@ -114,8 +113,7 @@ make_solid (Builder *self, const OrrUrdfShape *shape, const char *name)
 
   size = (OrrVec){ thicken (size.x), thicken (size.y), thicken (size.z) };
   foot.z -= fabs (size.z) / 2;
-  node = make_model (self, name, shape->line,
-                     orr_pose_compose (shape->origin, (OrrPose){ foot, ORR_QUAT_IDENTITY }));
+  node = make_model (self, name, orr_pose_compose (shape->origin, (OrrPose){ foot, ORR_QUAT_IDENTITY }));
   init_vector (node, "size", size);
   init_integer (node, "shape", shape->shape);
   if (shape->mesh)
@@ -185,9 +183,9 @@ get_unit (const OrrUrdfJoint *joint)
 }
 
 static OrrNode *
-make_joint (Builder *self, const char *name, guint line, gboolean slides, OrrVec axis)
+make_joint (Builder *self, const char *name, gboolean slides, OrrVec axis)
 {
-  OrrNode *node = make_node (self, &orr_joint_type, name, line);
+  OrrNode *node = make_node (self, &orr_joint_type, name);
 
   init_integer (node, "kind", slides ? ORR_JOINT_PRISMATIC : ORR_JOINT_REVOLUTE);
   init_vector (node, "axis", axis);
@@ -198,7 +196,7 @@ make_joint (Builder *self, const char *name, guint line, gboolean slides, OrrVec
 static void
 add_simple_joint (Builder *self, const OrrUrdfJoint *joint, const OrrNode *model)
 {
-  OrrNode *node = make_joint (self, joint->name, joint->line, joint->type == ORR_URDF_PRISMATIC, joint->axis);
+  OrrNode *node = make_joint (self, joint->name, joint->type == ORR_URDF_PRISMATIC, joint->axis);
 
   if (joint->leader)
     {
@@ -232,8 +230,8 @@ add_loose_joint (Builder *self, const OrrUrdfJoint *joint, const OrrNode *parent
   };
   gboolean is_planar = joint->type == ORR_URDF_PLANAR;
   OrrQuat tilt = is_planar ? orr_quat_aim (joint->axis) : ORR_QUAT_IDENTITY;
-  const OrrNode *model = orr_document_insert (
-      self->document, make_model (self, joint->name, joint->line, joint->origin), parent, NULL);
+  const OrrNode *model =
+      orr_document_insert (self->document, make_model (self, joint->name, joint->origin), parent, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (freedoms); i++)
     {
@@ -242,8 +240,8 @@ add_loose_joint (Builder *self, const OrrUrdfJoint *joint, const OrrNode *parent
       if (freedoms[i].is_in_plane || !is_planar)
         orr_document_insert (
             self->document,
-            make_joint (self, name, joint->line, freedoms[i].slides, orr_quat_apply (tilt, freedoms[i].axis)),
-            model, NULL);
+            make_joint (self, name, freedoms[i].slides, orr_quat_apply (tilt, freedoms[i].axis)), model,
+            NULL);
     }
   return model;
 }
@@ -252,8 +250,8 @@ static void
 add_link (Builder *self, const OrrUrdfLink *link, const OrrNode *parent)
 {
   gboolean is_loose = orr_urdf_joint_is_loose (link->joint);
-  OrrNode *node = make_model (self, link->name, link->line,
-                              link->joint && !is_loose ? link->joint->origin : ORR_POSE_IDENTITY);
+  OrrNode *node =
+      make_model (self, link->name, link->joint && !is_loose ? link->joint->origin : ORR_POSE_IDENTITY);
   const OrrNode *model = orr_document_insert (
       self->document, node, is_loose ? add_loose_joint (self, link->joint, parent) : parent, NULL);
 
@@ -277,7 +275,7 @@ static void
 add_drive (Builder *self, const OrrUrdfJoint *joint, const OrrNode *holder)
 {
   g_autofree char *name = g_strconcat (joint->name, "_drive", NULL);
-  OrrNode *node = make_node (self, &orr_controller_type, name, joint->line);
+  OrrNode *node = make_node (self, &orr_controller_type, name);
   double speed = joint->speed > 0 ? joint->speed : 1;
 
   orr_node_init (node, "joint", (OrrDatum){ .id = get_node (self, joint)->id });
@@ -290,7 +288,7 @@ static void
 add_chain (Builder *self, const OrrUrdfLimb *limb, gboolean is_only, const OrrNode *robot)
 {
   g_autofree char *name = is_only ? g_strdup ("arm") : g_strconcat (limb->end->name, "_chain", NULL);
-  OrrNode *node = make_node (self, &orr_controller_type, name, limb->end->line);
+  OrrNode *node = make_node (self, &orr_controller_type, name);
 
   init_integer (node, "drives", ORR_DRIVES_CHAIN);
   init_integer (node, "law", ORR_LAW_TRAPEZOID);
@@ -328,7 +326,7 @@ orr_urdf_build (const OrrUrdf *robot, OrrDocument *document, const OrrNode *pare
   g_autoptr (GHashTable) nodes = g_hash_table_new (NULL, NULL);
   g_autofree char *name = orr_edit_dup_free_name (document, &orr_model_type, parent, robot->name);
   Builder builder = { robot, document, seed, .nodes = nodes };
-  OrrNode *node = make_model (&builder, name, 0, ORR_POSE_IDENTITY);
+  OrrNode *node = make_model (&builder, name, ORR_POSE_IDENTITY);
   const OrrNode *model;
 
   for (guint i = 0; i < robot->links->len; i++)
