@@ -98,12 +98,8 @@ on_opened (OrrWindow *self)
 
   const OrrNode *root = orr_document_get_root (orr_project_get_document (project));
 
-  if (!orr_project_get_robot_counts (project))
-    return;
-  present (self, orr_node_find_child (root, &orr_model_type), orr_project_get_read_problems (project));
-  if (orr_viewport_is_framing (orr_scene_view_get_viewport (self->scene)))
-    orr_scene_view_set_camera (self->scene,
-                               orr_camera_from_node (orr_node_find_child (root, &orr_camera_type)));
+  if (orr_project_get_robot_counts (project))
+    present (self, orr_node_find_child (root, &orr_model_type), orr_project_get_read_problems (project));
 }
 
 static void

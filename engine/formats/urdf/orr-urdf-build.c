@@ -121,14 +121,18 @@ make_solid (Builder *self, const OrrUrdfShape *shape, const char *name)
   return node;
 }
 
-/* As in ROS, a mesh's own colours come before those of a material. */
+/* As in ROS, a mesh's own colours come before those of a material. A COLLADA file that is white all over is
+ * read as having none. */
 static void
 paint (OrrNode *node, const OrrUrdfShape *shape)
 {
-  if (!shape->color || (shape->mesh && shape->mesh->flags & ORR_MESH_IS_PAINTED))
+  OrrColor color =
+      !shape->color && orr_path_has_extension (shape->path, ".dae") ? ORR_RGB (0xffffff) : shape->color;
+
+  if (!color || (shape->mesh && shape->mesh->flags & ORR_MESH_IS_PAINTED))
     return;
-  init_integer (node, "color", shape->color | 0xff);
-  init_real (node, "opacity", round (orr_color_split (shape->color).alpha * 100) / 100);
+  init_integer (node, "color", color | 0xff);
+  init_real (node, "opacity", round (orr_color_split (color).alpha * 100) / 100);
 }
 
 static guint
