@@ -107,12 +107,15 @@ class Kinematics(RobotCase):
                 xyz, axis = ([chance.uniform(-2, 2) for _ in range(3)] for _ in range(2))
                 rpy = [chance.choice([chance.uniform(-7, 7), math.pi / 2, -math.pi / 2]) for _ in range(3)]
                 value = 0 if kind == "fixed" else chance.uniform(-2, 2)
-                parts += [joint(f"j.{i}", kind, f"l{parent}", f"l{i}", f'<origin xyz="{spell(xyz)}" rpy="{spell(rpy)}"/>'
+                parts += [joint(f"j.{i}", kind, f"l{parent}", f"l{i}",
+                                f'<origin xyz="{spell(xyz)}" rpy="{spell(rpy)}"/>'
                                 f'<axis xyz="{spell(axis)}"/><limit lower="-2" upper="2"/>'), link(f"l{i}")]
                 settings += [f"j.{i}={value}"] * (kind != "fixed")
-                motion = shift([value * x / math.hypot(*axis) for x in axis]) if kind == "prismatic" else turn(axis, value)
+                travel = [value * x / math.hypot(*axis) for x in axis]
+                motion = shift(travel) if kind == "prismatic" else turn(axis, value)
                 frames.append(frames[parent])
-                for step in shift(xyz), turn([0, 0, 1], rpy[2]), turn([0, 1, 0], rpy[1]), turn([1, 0, 0], rpy[0]), motion:
+                for step in (shift(xyz), turn([0, 0, 1], rpy[2]), turn([0, 1, 0], rpy[1]), turn([1, 0, 0], rpy[0]),
+                             motion):
                     frames[i] = multiply(frames[i], step)
             chance.shuffle(parts)
             models = pose(self.write("bot.urdf", robot(*parts)), *settings)
@@ -127,8 +130,8 @@ class Kinematics(RobotCase):
 
     def test_units_and_limits(self):
         self.convert(ARM)
-        for file, value in ("bot.urdf", "pi/2"), ("bot.urdf", "90deg"), ("bot.orrery", "90"), ("bot.orrery", "pi/2 rad"):
-            self.assert_near(pose(self.folder / file, f"shoulder={value}")["tool0"]["position"], [-1, 1, 0.5])
+        for kind, value in ("urdf", "pi/2"), ("urdf", "90deg"), ("orrery", "90"), ("orrery", "pi/2 rad"):
+            self.assert_near(pose(self.folder / f"bot.{kind}", f"shoulder={value}")["tool0"]["position"], [-1, 1, 0.5])
         for setting, words in ("shoulder=3.1", "to 171.887"), ("other=0", "follows “grip”"), ("grip=wide", "grip"):
             self.assertIn(words, run_cli("state", self.folder / "bot.urdf", "--set", setting, status=1).stderr)
 
@@ -158,12 +161,14 @@ class Kinematics(RobotCase):
         path = self.write("pair.orrery", """<orrery><model name="hand" definition="true" id="hand">
           <flow of="lead" rate="speed"/><parameter name="speed" value="1" id="speed"/><joint name="lead" id="lead"/>
           <model name="twin"><joint name="copy" follows="lead" ratio="3"/></model></model>
-          <model name="hands" instance-of="hand" count="2"><override parameter="speed" value="index + 1"/></model></orrery>""")
+          <model name="hands" instance-of="hand" count="2">
+            <override parameter="speed" value="index + 1"/></model></orrery>""")
         models = cli_json("state", path, "--at", "2s")["models"]
         self.assert_near([model["values"]["copy"] for model in models if "copy" in model["values"]], [6, 12])
 
     def test_inverse_kinematics(self):
-        self.assert_near(pose(self.act("move(arm, (0.5, 1.2, 0.5))"), at="9s")["tool0"]["position"], [0.5, 1.2, 0.5], 1e-4)
+        models = pose(self.act("move(arm, (0.5, 1.2, 0.5))"), at="9s")
+        self.assert_near(models["tool0"]["position"], [0.5, 1.2, 0.5], 1e-4)
         self.edit("reach 1.5 -0.5 0.5 arm")
         self.assert_near(pose(self.folder / "bot.orrery")["tool0"]["position"], [1.5, -0.5, 0.5])
         self.assertIn("out of reach by 1 m", self.edit("reach 3 0 0.5 arm", status=1).stderr)
@@ -195,7 +200,8 @@ class Shapes(RobotCase):
             '<material name="glass"><color rgba="1 0.2 0 0.5"/></material>'))
         self.assert_box(nodes["visual"], [-1, 0, 0], [1, 1, 4])
         self.assert_box(nodes["collision"], [0, 0, -2], [4, 4, 4])
-        self.assertEqual([nodes["visual"].get(key) for key in ("color", "opacity", "collider")], ["#ff3300", "0.5", "none"])
+        self.assertEqual([nodes["visual"].get(key) for key in ("color", "opacity", "collider")],
+                         ["#ff3300", "0.5", "none"])
         self.assertEqual(nodes["collision"].get("hidden"), "true")
 
     def test_meshes_keep_their_origin(self):
@@ -222,7 +228,8 @@ class Shapes(RobotCase):
             f"file://{self.folder}/h%20i.obj": "h i.obj", "$(find beside)/j.obj": "beside/j.obj",
         }.items():
             self.write(place, OBJ)
-            self.assertEqual(self.convert(with_mesh(reference), "clone/urdf/bot.urdf", env)["visual"].get("mesh"), place)
+            nodes = self.convert(with_mesh(reference), "clone/urdf/bot.urdf", env)
+            self.assertEqual(nodes["visual"].get("mesh"), place)
 
     def test_missing_meshes_are_warnings(self):
         self.write("broken.stl", "solid")
@@ -247,7 +254,8 @@ class Files(RobotCase):
         frame = cli_json("state", self.folder / "bot.orrery")
         self.assertEqual([model["path"] for model in frame["models"] if "/" not in model["path"]], ["bot", "bot 2"])
         self.assertEqual(frame["contacts"], [])
-        self.assertIn("Several joints", run_cli("state", self.folder / "bot.orrery", "--set", "elbow=1", status=1).stderr)
+        result = run_cli("state", self.folder / "bot.orrery", "--set", "elbow=1", status=1)
+        self.assertIn("Several joints", result.stderr)
 
     def test_names_and_encodings(self):
         text = '\n<?xml version="1.0" encoding="UTF-8"?>\r\n' + ARM.replace("elbow", "=&lt;肘&amp;&quot; 1")
@@ -274,7 +282,8 @@ class Files(RobotCase):
             ("<sdf/>", 1, "not <sdf>"), (robot("<link>"), 3, "broken"), (robot(*row, link(200)), 402, "limit of 200"),
         ]:
             with self.subTest(text[:200]):
-                self.assertRegex(run_cli("info", self.write("bot.urdf", text), status=1).stderr, f"bot.urdf:{line}: .*{words}")
+                result = run_cli("info", self.write("bot.urdf", text), status=1)
+                self.assertRegex(result.stderr, f"bot.urdf:{line}: .*{words}")
 
 
 if __name__ == "__main__":
