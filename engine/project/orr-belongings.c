@@ -56,7 +56,7 @@ add_mesh_files (const char *path, GPtrArray *paths, OrrJob *job)
 
   if (scene)
     {
-      g_array_unref (orr_materials_read (scene, path, &intake));
+      g_array_unref (orr_materials_read (scene, path, NULL, &intake));
       orr_assimp_get ()->release (scene);
     }
   wanted = g_hash_table_get_keys (intake.stamps);
