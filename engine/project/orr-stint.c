@@ -117,7 +117,7 @@ orr_stage_is_fluent (const OrrStage *self, guint32 index)
 }
 
 /* With the events that have happened at the playhead of @frame, and no more. */
-static OrrSnapshot
+static OrrRunSnapshot
 take_snapshot (const OrrFrame *frame, OrrPoser *probe, guint32 actor, OrrTime time)
 {
   OrrStance stance;
@@ -128,12 +128,13 @@ take_snapshot (const OrrFrame *frame, OrrPoser *probe, guint32 actor, OrrTime ti
   if (stance.parent != ORR_NONE)
     floor = orr_actor_get_floor (orr_stage_get_actor (frame->stage, stance.parent),
                                  orr_poser_get (probe, stance.parent).pose);
-  return (OrrSnapshot){ orr_pose_compose (orr_pose_invert (floor), stance.pose), stance.body, stance.hidden };
+  return (OrrRunSnapshot){ orr_pose_compose (orr_pose_invert (floor), stance.pose), stance.body,
+                           stance.hidden };
 }
 
 /* How far apart the two put the corners of the body, in sizes of it. */
 static double
-measure_change (const OrrSnapshot *a, const OrrSnapshot *b)
+measure_change (const OrrRunSnapshot *a, const OrrRunSnapshot *b)
 {
   double most = 0;
 
@@ -146,12 +147,12 @@ measure_change (const OrrSnapshot *a, const OrrSnapshot *b)
 
 /* Whether gliding to @last does for the stint. It is tried off the middle, where an even swing would pass. */
 static gboolean
-is_straight (const OrrStint *self, const OrrSnapshot *last, const OrrFrame *frame, OrrPoser *probe,
+is_straight (const OrrStint *self, const OrrRunSnapshot *last, const OrrFrame *frame, OrrPoser *probe,
              guint32 actor)
 {
   g_auto (OrrTrajectory) glide = ORR_TRAJECTORY_INIT;
   OrrTime between = self->from + (OrrTime) ((double) (self->until - self->from) * 0.45);
-  OrrSnapshot fitted = self->first, actual = take_snapshot (frame, probe, actor, between);
+  OrrRunSnapshot fitted = self->first, actual = take_snapshot (frame, probe, actor, between);
 
   fitted.pose = last->pose;
   if (measure_change (&fitted, last) > TOLERANCE)
@@ -168,7 +169,7 @@ fit_glide (OrrStint *self, const OrrFrame *frame, OrrPoser *probe, guint32 actor
 
   for (;; length = (self->until - self->from) / 2)
     {
-      OrrSnapshot last;
+      OrrRunSnapshot last;
 
       self->length = length;
       self->until = MIN (self->from + length, limit);

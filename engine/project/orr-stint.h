@@ -14,12 +14,12 @@ typedef struct
   OrrPose pose; /* within its parent */
   OrrBox body;
   gboolean hidden;
-} OrrSnapshot;
+} OrrRunSnapshot;
 
 /* A stretch in which it goes straight and steadily, to within a thousandth of its size. Zero it to start. */
 typedef struct
 {
-  OrrSnapshot first;
+  OrrRunSnapshot first;
   OrrPose last;
   guint32 state;
   OrrTime from, until; /* the second is ORR_TIME_END if only an event can change it */

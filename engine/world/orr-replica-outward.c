@@ -1,4 +1,4 @@
-/* From the document to the world. Edits gather in a draft while the one before is on its way, so the slower
+/* From the document to the world. Edits gather in an outbox while the one before is on its way, so the slower
  * the connection, the more of them are coalesced. */
 
 #include "base/orr-array.h"
@@ -12,13 +12,13 @@ typedef struct
 } Edited;
 
 void
-orr_draft_init (OrrDraft *self)
+orr_outbox_init (OrrOutbox *self)
 {
-  *self = (OrrDraft){ orr_fact_map_new (), orr_facts_new () };
+  *self = (OrrOutbox){ orr_fact_map_new (), orr_facts_new () };
 }
 
 void
-orr_draft_clear (OrrDraft *self)
+orr_outbox_clear (OrrOutbox *self)
 {
   orr_fact_map_free (self->facts);
   orr_facts_free (self->events);
@@ -126,7 +126,7 @@ add_edits (const OrrReplica *self, const OrrFactMap *edits, OrrFacts *changes)
 
 /* Sends the events, and @edits if there are any. */
 static void
-send_batch (OrrReplica *self, const OrrDraft *edits)
+send_batch (OrrReplica *self, const OrrOutbox *edits)
 {
   OrrFacts *changes = self->unsent.events;
 

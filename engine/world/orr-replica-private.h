@@ -11,7 +11,7 @@ typedef struct
   char *label;
   gint64 seen;
   gint64 serial; /* once it is sent */
-} OrrDraft;
+} OrrOutbox;
 
 typedef struct
 {
@@ -32,8 +32,8 @@ struct _OrrReplica
   gint64 revision;
   gint64 shown_revision; /* the last that the document was brought up to */
 
-  OrrDraft unsent, sent; /* the second is empty when its serial is 0 */
-  OrrFactMap *authored;  /* for each fact that this client was the last to edit, the revision */
+  OrrOutbox unsent, sent; /* the second is empty when its serial is 0 */
+  OrrFactMap *authored;   /* for each fact that this client was the last to edit, the revision */
   gint64 last_serial, readings_serial;
 
   const OrrFactMap *past; /* or NULL */
@@ -67,8 +67,8 @@ OrrClient orr_client_make (const char *name);
 void orr_replica_proceed (OrrReplica *self);
 
 /* Outward. */
-void orr_draft_init (OrrDraft *self);
-void orr_draft_clear (OrrDraft *self);
+void orr_outbox_init (OrrOutbox *self);
+void orr_outbox_clear (OrrOutbox *self);
 void orr_replica_track (const GArray *changes, const char *label, OrrOrigin origin, gpointer replica);
 void orr_replica_send (OrrReplica *self);
 

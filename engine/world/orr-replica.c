@@ -68,8 +68,8 @@ orr_replica_open (OrrDocument *document, const OrrReplicaOptions *options, OrrJo
   self->reconciler = orr_reconciler_new (document, get_fact, self);
   self->hearers = orr_array_new (sizeof (OrrReplicaHearer), NULL);
   self->authored = orr_fact_map_new ();
-  orr_draft_init (&self->unsent);
-  orr_draft_init (&self->sent);
+  orr_outbox_init (&self->unsent);
+  orr_outbox_init (&self->sent);
   orr_replica_take_snapshot (snapshot, self);
   orr_replica_show (self);
   orr_document_listen_to_steps (document, orr_replica_track, self);
@@ -154,8 +154,8 @@ orr_replica_close (OrrReplica *self, gint64 patience)
       g_source_unref (self->timer);
     }
   orr_document_unlisten (self->document, self);
-  orr_draft_clear (&self->unsent);
-  orr_draft_clear (&self->sent);
+  orr_outbox_clear (&self->unsent);
+  orr_outbox_clear (&self->sent);
   orr_fact_map_free (self->facts);
   orr_fact_map_free (self->authored);
   orr_reconciler_free (self->reconciler);

@@ -15,7 +15,7 @@ struct _OrrCellPage
   OrrTargets *moved;
   OrrSection *section;
   GtkWidget *name;
-  OrrFacts *facts;
+  OrrInspectorFacts *facts;
   OrrHistoryView *history;
   OrrPropertyEditor *offset;
 };
@@ -105,9 +105,9 @@ orr_cell_page_update (OrrCellPage *self, OrrChanged what)
     return;
   if (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_SELECTION))
     show_cell (self, cell, (what & ORR_CHANGED_SELECTION) != 0);
-  orr_facts_add_readings (self->facts, orr_session_get_project (self->session),
-                          orr_session_get_selected_actor (self->session), cell);
-  orr_facts_finish (self->facts);
+  orr_inspector_facts_add_readings (self->facts, orr_session_get_project (self->session),
+                                    orr_session_get_selected_actor (self->session), cell);
+  orr_inspector_facts_finish (self->facts);
 }
 
 OrrCellPage *
@@ -120,7 +120,7 @@ orr_cell_page_new (OrrSession *session)
   self->moved = orr_targets_new ();
   orr_targets_set_placeholder (self->moved, &orr_cell_type, make_moved, self);
   self->section = orr_section_new (_("Cell"));
-  self->facts = orr_facts_new ();
+  self->facts = orr_inspector_facts_new ();
   self->history = orr_history_view_new (session);
   self->offset = ORR_PROPERTY_EDITOR (orr_property_editor_new (
       session, self->moved, &orr_cell_type.properties[orr_type_find (&orr_cell_type, "offset")]));

@@ -38,7 +38,7 @@ struct _OrrInspectorPage
   GtkWidget *more_parts;          /* likewise for parts */
   OrrJointSliders *sliders;       /* NULL unless it is for models */
   guint n_prepared;               /* of the groups */
-  OrrFacts *facts;
+  OrrInspectorFacts *facts;
   OrrSection *readings; /* holds the facts of a model; NULL for other types */
 };
 
@@ -256,13 +256,13 @@ update_facts (OrrInspectorPage *self)
   guint count;
 
   if (firings)
-    orr_facts_add (self->facts, _("Fires"), firings, _("How often it fires in the whole run"));
+    orr_inspector_facts_add (self->facts, _("Fires"), firings, _("How often it fires in the whole run"));
   else if (node && node->type == &orr_log_type)
-    orr_facts_add_log (self->facts, project);
+    orr_inspector_facts_add_log (self->facts, project);
   else if (node && self->readings)
-    orr_facts_add_readings (self->facts, project,
-                            orr_stage_find_actor (orr_project_get_stage (project), node), ORR_NONE);
-  count = orr_facts_finish (self->facts);
+    orr_inspector_facts_add_readings (self->facts, project,
+                                      orr_stage_find_actor (orr_project_get_stage (project), node), ORR_NONE);
+  count = orr_inspector_facts_finish (self->facts);
   if (self->readings)
     gtk_widget_set_visible (GTK_WIDGET (self->readings), count > 0);
 }
@@ -387,7 +387,7 @@ orr_inspector_page_reveal (OrrInspectorPage *self, const char *property)
 static void
 add_facts (OrrInspectorPage *self)
 {
-  self->facts = orr_facts_new ();
+  self->facts = orr_inspector_facts_new ();
   if (!orr_type_is_model (self->type))
     {
       gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->facts));

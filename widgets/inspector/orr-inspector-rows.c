@@ -144,24 +144,24 @@ orr_section_init (OrrSection *self)
   gtk_box_append (GTK_BOX (self), self->rows);
 }
 
-struct _OrrFacts
+struct _OrrInspectorFacts
 {
   GtkBox parent_instance;
   GtkWidget *last; /* the row that was last filled, or NULL */
   guint count;
 };
 
-G_DEFINE_FINAL_TYPE (OrrFacts, orr_facts, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (OrrInspectorFacts, orr_facts, GTK_TYPE_BOX)
 
 static GtkWidget *
-find_spare (OrrFacts *self)
+find_spare (OrrInspectorFacts *self)
 {
   return self->last ? gtk_widget_get_next_sibling (self->last)
                     : gtk_widget_get_first_child (GTK_WIDGET (self));
 }
 
 static void
-fill_fact (OrrFacts *self, const char *name, const char *value, const char *tooltip)
+fill_fact (OrrInspectorFacts *self, const char *name, const char *value, const char *tooltip)
 {
   GtkWidget *row = find_spare (self);
 
@@ -185,14 +185,14 @@ fill_fact (OrrFacts *self, const char *name, const char *value, const char *tool
 }
 
 void
-orr_facts_add (OrrFacts *self, const char *name, const char *value, const char *tooltip)
+orr_inspector_facts_add (OrrInspectorFacts *self, const char *name, const char *value, const char *tooltip)
 {
   if (self->count++ < MAX_FACTS)
     fill_fact (self, name, value, tooltip);
 }
 
 guint
-orr_facts_finish (OrrFacts *self)
+orr_inspector_facts_finish (OrrInspectorFacts *self)
 {
   guint count = self->count;
   g_autofree char *rest = count > MAX_FACTS ? g_strdup_printf (_("and %'u more"), count - MAX_FACTS) : NULL;
@@ -207,19 +207,19 @@ orr_facts_finish (OrrFacts *self)
   return count;
 }
 
-OrrFacts *
-orr_facts_new (void)
+OrrInspectorFacts *
+orr_inspector_facts_new (void)
 {
   return g_object_new (ORR_TYPE_FACTS, "orientation", GTK_ORIENTATION_VERTICAL, "margin-top", 2, "visible",
                        FALSE, NULL);
 }
 
 static void
-orr_facts_class_init (OrrFactsClass *klass)
+orr_inspector_facts_class_init (OrrInspectorFactsClass *klass)
 {
 }
 
 static void
-orr_facts_init (OrrFacts *self)
+orr_inspector_facts_init (OrrInspectorFacts *self)
 {
 }

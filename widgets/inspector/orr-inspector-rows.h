@@ -30,13 +30,14 @@ void orr_section_set_folded (OrrSection *self, gboolean folded);
 gboolean orr_section_is_folded (OrrSection *self);
 
 /* Names and values that cannot be edited. It keeps its rows for the next time that it is filled. */
-#define ORR_TYPE_FACTS (orr_facts_get_type ())
-G_DECLARE_FINAL_TYPE (OrrFacts, orr_facts, ORR, FACTS, GtkBox)
+#define ORR_TYPE_FACTS (orr_inspector_facts_get_type ())
+G_DECLARE_FINAL_TYPE (OrrInspectorFacts, orr_facts, ORR, FACTS, GtkBox)
 
-OrrFacts *orr_facts_new (void);
+OrrInspectorFacts *orr_inspector_facts_new (void);
 
 /* @tooltip may be NULL. */
-void orr_facts_add (OrrFacts *self, const char *name, const char *value, const char *tooltip);
+void orr_inspector_facts_add (OrrInspectorFacts *self, const char *name, const char *value,
+                              const char *tooltip);
 
 /* Shows those added since the last call, and no others. Returns how many they are. */
-guint orr_facts_finish (OrrFacts *self);
+guint orr_inspector_facts_finish (OrrInspectorFacts *self);
