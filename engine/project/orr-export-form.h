@@ -40,9 +40,9 @@ typedef struct
 {
   const char *name;
   OrrAskKind kind;
+  gboolean is_remembered;
   const char *label, *help; /* to be translated */
   const char *usual;        /* likewise: what empty text stands for, or NULL */
-  gboolean is_remembered;
 } OrrAskInfo;
 
 extern const OrrAskInfo orr_asks[ORR_N_ASKS];
