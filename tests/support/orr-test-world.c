@@ -15,15 +15,15 @@ stop_server (void)
   g_subprocess_wait (server, NULL, NULL);
 }
 
-static const char *
-get_server_url (void)
+const char *
+orr_test_start_server (gboolean is_durable)
 {
   g_autofree char *script = orr_test_source_path ("tests/support/postgres.py");
 
   if (server)
     return server_url;
   server = g_subprocess_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, "python3",
-                             script, NULL);
+                             script, is_durable ? "--durable" : NULL, NULL);
   g_assert_nonnull (server);
   answers = g_data_input_stream_new (g_subprocess_get_stdout_pipe (server));
   server_url = g_data_input_stream_read_line (answers, NULL, NULL, NULL);
@@ -35,7 +35,7 @@ get_server_url (void)
 char *
 orr_test_tell_server (const char *line)
 {
-  get_server_url ();
+  orr_test_start_server (FALSE);
   g_assert_true (
       g_output_stream_printf (g_subprocess_get_stdin_pipe (server), NULL, NULL, NULL, "%s\n", line));
   return g_data_input_stream_read_line (answers, NULL, NULL, NULL);
@@ -61,7 +61,7 @@ static void
 run_on_server (gconstpointer func)
 {
   static guint count;
-  g_autofree char *url = g_strdup_printf ("%s#World %u", get_server_url (), ++count);
+  g_autofree char *url = g_strdup_printf ("%s#World %u", orr_test_start_server (FALSE), ++count);
 
   run_at (url, func);
 }

@@ -8,7 +8,10 @@ typedef void (*OrrWorldTestFunc) (const OrrAddress *address);
 void orr_test_add_world (const char *path, OrrWorldTestFunc func);
 void orr_test_add_server_world (const char *path, OrrWorldTestFunc func);
 
-/* Gives a line to tests/support/postgres.py, which starts at the first need. Returns its answer. */
+/* Starts tests/support/postgres.py unless it is running, until the program ends. Returns its address. */
+const char *orr_test_start_server (gboolean is_durable);
+
+/* Gives it a line, and returns its answer. */
 char *orr_test_tell_server (const char *line);
 
 /* The same world under another login, such as "ana" or "ana:secret". */

@@ -1,15 +1,19 @@
 """A throwaway PostgreSQL server on loopback.
 
-As a program it prints its address, then obeys the lines of its input (stop, crash, start, or SQL), answering each
-with a line, and removes the server when its input ends.
+As a program it prints its address, then obeys the lines of its input (stop, crash, start, proxy, or SQL), answering
+each with a line, and removes the server when its input ends.
 """
 
+import itertools
 import os
+import random
+import select
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
+import threading
 from pathlib import Path
 
 CANDIDATES = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True), shutil.which("initdb")]
@@ -17,6 +21,19 @@ PROGRAMS = next((Path(found).resolve().parent for found in CANDIDATES if found),
 
 # Roles in the group "guarded" must give a password.
 ACCESS = "host all +guarded 127.0.0.1/32 scram-sha-256\nhost all all 127.0.0.1/32 trust\n"
+
+
+def relay(client, port, dice):
+    """Passes bytes both ways, and sooner or later cuts the line instead: before a request, or before its answer."""
+    try:
+        with client, socket.create_connection(("127.0.0.1", port)) as server:
+            for _ in range(dice.randrange(30, 160)):
+                source = select.select([client, server], [], [])[0][0]
+                if not (data := source.recv(1 << 16)):
+                    return
+                (server if source is client else client).sendall(data)
+    except OSError:
+        pass
 
 
 class Server:
@@ -62,6 +79,18 @@ class Server:
     def crash(self):
         self.stop("immediate")
 
+    def proxy(self):
+        """An address of this server that keeps dropping its connections."""
+        listener = socket.create_server(("127.0.0.1", 0))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+        def accept():
+            for dice in map(random.Random, itertools.count()):
+                threading.Thread(target=relay, args=(listener.accept()[0], self.port, dice), daemon=True).start()
+
+        threading.Thread(target=accept, daemon=True).start()
+        return self.url.replace(f":{self.port}/", f":{listener.getsockname()[1]}/")
+
     def sql(self, text, login="admin"):
         """What psql prints, or its complaint."""
         return subprocess.run(["psql", "-XAtq", "-c", text, self.url_for(login)], encoding="utf-8",
@@ -78,7 +107,7 @@ def serve():
     try:
         print(server.url, flush=True)
         for line in map(str.strip, sys.stdin):
-            answer = getattr(server, line)() if line in ("stop", "crash", "start") else server.sql(line)
+            answer = getattr(server, line)() if line in ("stop", "crash", "start", "proxy") else server.sql(line)
             print((answer or "").replace("\n", " "), flush=True)
     finally:
         server.close()
