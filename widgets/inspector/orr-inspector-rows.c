@@ -151,7 +151,7 @@ struct _OrrInspectorFacts
   guint count;
 };
 
-G_DEFINE_FINAL_TYPE (OrrInspectorFacts, orr_facts, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (OrrInspectorFacts, orr_inspector_facts, GTK_TYPE_BOX)
 
 static GtkWidget *
 find_spare (OrrInspectorFacts *self)

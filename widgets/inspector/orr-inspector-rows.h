@@ -31,7 +31,7 @@ gboolean orr_section_is_folded (OrrSection *self);
 
 /* Names and values that cannot be edited. It keeps its rows for the next time that it is filled. */
 #define ORR_TYPE_FACTS (orr_inspector_facts_get_type ())
-G_DECLARE_FINAL_TYPE (OrrInspectorFacts, orr_facts, ORR, FACTS, GtkBox)
+G_DECLARE_FINAL_TYPE (OrrInspectorFacts, orr_inspector_facts, ORR, FACTS, GtkBox)
 
 OrrInspectorFacts *orr_inspector_facts_new (void);
 
