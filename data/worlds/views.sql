@@ -4,6 +4,8 @@ CREATE INDEX object_by_parent ON object (parent);
 CREATE INDEX change_by_revision ON change (revision);
 CREATE INDEX change_by_fact ON change (object, name, revision);
 CREATE INDEX change_removals ON change (revision) WHERE value IS NULL;
+CREATE INDEX change_edits ON change (revision)
+  WHERE substr (name, 1, 4) <> 'run:' AND (substr (name, 1, 6) <> 'event:' OR name = 'event:owner');
 
 -- All that is true now, in the terms of the table "change".
 CREATE VIEW fact (object, name, value) AS
