@@ -20,6 +20,7 @@
     <file>orr-timeline.ui</file>
     <file>orr-viewport.ui</file>
     <file>orr-gauges.ui</file>
+    <file>orr-history-list.ui</file>
     <file>orr-welcome.ui</file>
     <file>orr-window.ui</file>
     <file>style.css</file>

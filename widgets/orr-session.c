@@ -2,6 +2,7 @@
 
 #include "model/orr-transform.h"
 #include "project/orr-entities.h"
+#include "project/orr-history.h"
 #include "project/orr-pilot.h"
 
 #include <adwaita.h>
@@ -73,9 +74,41 @@ forget_removed (OrrSession *self)
     orr_session_select_all (self, nodes);
 }
 
+static OrrChanged
+translate_news (guint news)
+{
+  return (news & ORR_RUN_GREW ? ORR_CHANGED_GREW : 0) | (news & ORR_RUN_REPLACED ? ORR_CHANGED_REPLAY : 0) |
+         (news & (ORR_RUN_GREW | ORR_RUN_REPLACED | ORR_PILOT_MOVED) ? ORR_CHANGED_PLAYHEAD : 0) |
+         (news & (ORR_RUN_REPLACED | ORR_RUN_REFUSED | ORR_RUN_OUTLOOK | ORR_PILOT_STOPPED) ? ORR_CHANGED_RUN
+                                                                                            : 0) |
+         (news & (ORR_PILOT_STOPPED | ORR_HISTORY_TURNED) ? ORR_CHANGED_PLAYER | ORR_CHANGED_PLAYHEAD : 0);
+}
+
+static OrrHistory *
+get_history (OrrSession *self)
+{
+  return self->project ? orr_project_get_history (self->project) : NULL;
+}
+
+/* No view may see a playhead before the document is as it was then. Returns what was played, which they may
+ * still hold parts of; or NULL. */
+static OrrReplay *
+settle_history (OrrSession *self)
+{
+  OrrReplay *old;
+
+  if (!get_history (self) || !(self->pending & (ORR_CHANGED_PLAYHEAD | ORR_CHANGED_STRUCTURE)) ||
+      (self->pending & (ORR_CHANGED_GREW | ORR_CHANGED_REPLAY)))
+    return NULL;
+  old = orr_replay_ref ((OrrReplay *) orr_project_get_replay (self->project));
+  orr_session_changed (self, translate_news (orr_pilot_settle (self->pilot)));
+  return old;
+}
+
 void
 orr_session_flush (OrrSession *self)
 {
+  G_GNUC_UNUSED g_autoptr (OrrReplay) old = settle_history (self);
   OrrChanged what;
 
   if (self->pending & ORR_CHANGED_STRUCTURE)
@@ -172,6 +205,8 @@ orr_session_set_project (OrrSession *self, OrrProject *project)
   self->player = ORR_PLAYER_INIT;
   orr_session_select (self, NULL, ORR_NONE);
   self->subject = self->chosen = 0;
+  if (get_history (self))
+    orr_history_set_waker (get_history (self), (void (*) (gpointer)) orr_session_wake, self);
   orr_document_listen (orr_project_get_document (project), on_document_change, self);
   apply_theme (self);
   orr_session_changed (self, ORR_CHANGED_ALL);
@@ -214,17 +249,8 @@ orr_session_get_pilot (OrrSession *self)
 gboolean
 orr_session_is_playing (OrrSession *self)
 {
-  return self->player.direction && !orr_pilot_is_rushing (self->pilot);
-}
-
-static OrrChanged
-translate_news (guint news)
-{
-  return (news & ORR_RUN_GREW ? ORR_CHANGED_GREW : 0) | (news & ORR_RUN_REPLACED ? ORR_CHANGED_REPLAY : 0) |
-         (news & (ORR_RUN_GREW | ORR_RUN_REPLACED | ORR_PILOT_MOVED) ? ORR_CHANGED_PLAYHEAD : 0) |
-         (news & (ORR_RUN_REPLACED | ORR_RUN_REFUSED | ORR_RUN_OUTLOOK | ORR_PILOT_STOPPED) ? ORR_CHANGED_RUN
-                                                                                            : 0) |
-         (news & ORR_PILOT_STOPPED ? ORR_CHANGED_PLAYER | ORR_CHANGED_PLAYHEAD : 0);
+  return (self->player.direction && !orr_pilot_is_rushing (self->pilot)) ||
+         (get_history (self) && orr_history_is_moving (get_history (self)));
 }
 
 void
@@ -285,6 +311,10 @@ void
 orr_session_seek (OrrSession *self, OrrTime time)
 {
   orr_player_seek (self->project, time);
+  if (get_history (self) && time >= orr_project_get_trace (self->project)->end)
+    orr_history_go_live (get_history (self));
+  else if (get_history (self))
+    orr_history_hold (get_history (self));
   pause_after_seek (self);
 }
 

@@ -53,7 +53,7 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
     GOptionEntry entry;
   } options[] = {
     { ORR_TAKES_AT, { "at", 0, 0, G_OPTION_ARG_FILENAME, &typed->at,
-      N_("The time: 00:01:30:000, 90s, 250ms, 2h or end; by default the start"), "T" } },
+      N_("The time: 00:01:30:000, 90s, 250ms, 2h or end; by default the start, or a world’s present"), "T" } },
     { ORR_TAKES_VIA, { "via", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &typed->via,
       N_("Seek to this time first"), "T" } },
     { ORR_TAKES_OUTPUT, { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,

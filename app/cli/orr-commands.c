@@ -4,9 +4,11 @@
 #include "orr-cli.h"
 #include "orr-report.h"
 #include "project/orr-check-frame.h"
+#include "project/orr-history.h"
 #include "project/orr-inspect.h"
 #include "project/orr-project-city.h"
 #include "project/orr-project-run.h"
+#include "project/orr-project-world.h"
 #include "project/orr-robot.h"
 
 #include <glib/gi18n.h>
@@ -64,6 +66,14 @@ run_info (const OrrArguments *arguments, GError **error)
       orr_report_add_number (&report, "end_ms", (double) end_ms);
       orr_report_add_number (&report, "skipped", (double) replay->counts.skipped);
     }
+  if (orr_project_get_history (project))
+    {
+      OrrTime end_ms = replay->trace->end / ORR_MILLISECOND;
+
+      orr_report_add_number (&report, "revision",
+                             (double) orr_replica_get_revision (orr_project_get_replica (project)));
+      orr_report_add_number (&report, "end_ms", (double) end_ms);
+    }
   if (replay->dialect && !orr_project_get_path (project))
     orr_report_add_number (&report, "models", (double) orr_trace_count_logged (replay->trace));
   else
@@ -94,12 +104,38 @@ orr_tell_of_frame (OrrProject *project)
   orr_tell_problems (problems);
 }
 
+static gboolean
+seek (const OrrArguments *arguments, OrrProject *project, OrrTime time, GError **error)
+{
+  if (orr_project_get_history (project))
+    return orr_history_visit (orr_project_get_history (project), time, time, arguments->job, error);
+  orr_project_set_playhead (project, orr_trace_locate_time (orr_project_get_trace (project), time));
+  return TRUE;
+}
+
+/* Goes to each --via, and back. */
+static gboolean
+take_detours (const OrrArguments *arguments, OrrProject *project, GError **error)
+{
+  OrrPlayhead playhead = orr_project_get_playhead (project);
+
+  for (guint i = 0; i < arguments->via->len; i++)
+    {
+      if (!seek (arguments, project, g_array_index (arguments->via, OrrTime, i), error))
+        return FALSE;
+      orr_project_get_frame (project);
+    }
+  if (orr_project_get_history (project))
+    return arguments->via->len == 0 || seek (arguments, project, playhead.time, error);
+  orr_project_set_playhead (project, playhead);
+  return TRUE;
+}
+
 static int
 run_state (const OrrArguments *arguments, GError **error)
 {
   g_autoptr (OrrProject) project = orr_open_telling (arguments, FALSE, error);
   const OrrFrame *frame;
-  OrrPlayhead playhead;
   OrrTime until = arguments->at;
   int status;
 
@@ -107,14 +143,8 @@ run_state (const OrrArguments *arguments, GError **error)
     until = MAX (until, g_array_index (arguments->via, OrrTime, i));
   if (!project || !orr_simulate_as_needed (arguments, project, until, &status, error))
     return ORR_EXIT_FAILURE;
-  playhead = orr_project_get_playhead (project);
-  for (guint i = 0; i < arguments->via->len; i++)
-    {
-      orr_project_set_playhead (project, orr_trace_locate_time (orr_project_get_trace (project),
-                                                                g_array_index (arguments->via, OrrTime, i)));
-      orr_project_get_frame (project);
-    }
-  orr_project_set_playhead (project, playhead);
+  if (!take_detours (arguments, project, error))
+    return ORR_EXIT_FAILURE;
   orr_tell_of_frame (project);
   frame = orr_project_get_frame (project);
   orr_print (arguments->json ? orr_inspect_write_json (frame) : orr_inspect_write_text (frame));

@@ -3,6 +3,7 @@
 #include "model/orr-assign.h"
 #include "model/orr-table-types.h"
 #include "orr-cli.h"
+#include "project/orr-history.h"
 #include "project/orr-project-bundle.h"
 #include "project/orr-robot.h"
 #include "sim/orr-sim.h"
@@ -76,6 +77,24 @@ apply_settings (OrrProject *project, char **settings, gboolean before_reading, G
   return TRUE;
 }
 
+static gboolean
+visit_world (const OrrArguments *arguments, OrrProject *project, GError **error)
+{
+  OrrTime time = arguments->has_at ? arguments->at : ORR_TIME_END;
+  g_autofree char *cause = NULL, *message = NULL;
+
+  if (!orr_history_visit (orr_project_get_history (project), time, time, arguments->job, error))
+    return FALSE;
+  if (orr_project_get_playhead (project).time <= time)
+    return TRUE;
+  cause = g_strdup_printf (_("history before %s was dropped, so this is the world as it was then"),
+                              orr_time_format (orr_project_get_playhead (project).time).text);
+  message = orr_describe_problem (
+      &(OrrProblem){ ORR_SEVERITY_WARNING, (char *) orr_project_get_origin (project), .message = cause });
+  orr_tell (message);
+  return TRUE;
+}
+
 OrrProject *
 orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
 {
@@ -98,12 +117,15 @@ orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
   if (!(replay = orr_replay_load (&request, arguments->job, NULL, NULL, error)))
     return NULL;
   orr_project_set_replay (project, replay);
+  if (orr_project_get_history (project) && !visit_world (arguments, project, error))
+    return NULL;
   if (!apply_settings (project, arguments->settings, FALSE, error))
     return NULL;
-  if (arguments->has_seed && orr_sim_has_behavior (orr_project_get_document (project)))
+  if (arguments->has_seed && !orr_project_get_history (project) &&
+      orr_sim_has_behavior (orr_project_get_document (project)))
     orr_assign_seed (orr_project_get_document (project), arguments->seed);
   orr_project_set_dark (project, arguments->dark);
-  if (arguments->has_at)
+  if (arguments->has_at && !orr_project_get_history (project))
     orr_project_set_playhead (project, orr_trace_locate_time (replay->trace, arguments->at));
   return g_steal_pointer (&project);
 }

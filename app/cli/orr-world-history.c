@@ -24,7 +24,8 @@ read_time (const char *option, const char *text, OrrTime *out, GError **error)
 {
   g_autoptr (GError) cause = NULL;
 
-  return !text || orr_time_parse (text, out, &cause) || orr_fail_usage (error, "--%s: %s", option, cause->message);
+  return !text || orr_time_parse (text, out, &cause) ||
+         orr_fail_usage (error, "--%s: %s", option, cause->message);
 }
 
 static OrrStore *
@@ -108,8 +109,8 @@ run_history (const OrrArguments *arguments, GError **error)
 
   if (!read_time ("from", from, &filter.from, error) || !read_time ("until", until, &filter.until, error) ||
       (filter.from > filter.until && !orr_fail_usage (error, "%s", _("--from is later than --until"))) ||
-      !(store = open_store (arguments, error)) ||
-      !orr_changelog_walk (store, &filter, print_entry, &listing, arguments->job, error))
+       !(store = open_store (arguments, error)) ||
+       !orr_changelog_walk (store, &filter, print_entry, &listing, arguments->job, error))
     return ORR_EXIT_FAILURE;
   return orr_print (g_string_new (!listing.json ? "" : listing.count > 0 ? "\n]\n" : "[]\n"));
 }
@@ -126,7 +127,8 @@ run_thin (const OrrArguments *arguments, GError **error)
     return ORR_EXIT_USAGE;
   if (every && (interval <= 0 || interval == ORR_TIME_END))
     orr_fail_usage (error, "%s", _("--every takes a length of time above 0, such as 10s"));
-  return !*error && (store = open_store (arguments, error)) && orr_store_thin (store, end, interval, arguments->job, error)
+  return !*error && (store = open_store (arguments, error)) &&
+                 orr_store_thin (store, end, interval, arguments->job, error)
              ? ORR_EXIT_SUCCESS
              : ORR_EXIT_FAILURE;
 }

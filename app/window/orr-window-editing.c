@@ -3,6 +3,7 @@
 #include "model/orr-index.h"
 #include "model/orr-kin.h"
 #include "orr-ui.h"
+#include "project/orr-history.h"
 
 #include <glib/gi18n.h>
 
@@ -199,17 +200,19 @@ static void
 update_actions (OrrWindow *self, OrrChanged what)
 {
   OrrDocument *document = orr_window_get_free_document (self);
+  const OrrHistory *history = document ? orr_project_get_history (orr_window_get_project (self)) : NULL;
+  gboolean may_undo = document && (!history || orr_history_is_live (history));
   const OrrNode *node = document ? orr_session_get_selection (self->session) : NULL;
   gboolean is_own = node && node->parent && node->type != &orr_log_type && node->type != &orr_playback_type;
   gboolean is_model = is_own && orr_node_is_model (node);
 
-  if (!(what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_SELECTION)))
+  if (!(what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_SELECTION | ORR_CHANGED_PLAYER)))
     return;
   if (document && (what & ORR_CHANGED_PROJECT))
     orr_index_prepare (document);
-  update_history (self, "undo", self->undo, document ? orr_document_get_undo_label (document) : NULL,
+  update_history (self, "undo", self->undo, may_undo ? orr_document_get_undo_label (document) : NULL,
                   _("Undo"));
-  update_history (self, "redo", self->redo, document ? orr_document_get_redo_label (document) : NULL,
+  update_history (self, "redo", self->redo, may_undo ? orr_document_get_redo_label (document) : NULL,
                   _("Redo"));
 
   orr_window_enable (

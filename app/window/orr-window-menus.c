@@ -23,6 +23,7 @@ static const OrrMenuEntry entries[] = {
   { "play/1", "win.real-time", N_("Play in Real Time") },
   { "play/2", "win.go-to::0", N_("Go to the Start"), "Home" },
   { "play/2", "win.go-to::end", N_("Go to the End"), "End" },
+  { "play/2", "win.go-live", N_("Go Live") },
   { "play/2", "win.edit-time", N_("Go to a Time…"), "<Control>g", TRUE },
   { "play/3", "win.loop", N_("Loop"), "l" },
   { "play/3", "win.loop-start", N_("Start the Loop Here"), "i" },

@@ -1,5 +1,6 @@
 #include "orr-key-file.h"
 #include "orr-window-private.h"
+#include "project/orr-history.h"
 #include "project/orr-pilot.h"
 
 /* The panes around the centre: showing them, moving between them, and remembering them. */
@@ -317,7 +318,8 @@ static void
 on_session_changed (OrrWindow *self, OrrChanged what)
 {
   OrrProject *project = orr_window_get_project (self);
-  gboolean is_empty = !orr_project_get_replay (project)->dialect && !orr_project_has_run (project);
+  gboolean is_empty = !orr_project_get_replay (project)->dialect && !orr_project_has_run (project) &&
+                      !orr_project_get_history (project);
   gboolean wanted = self->wants_bottom;
 
   if (what & ORR_CHANGED_PROJECT)

@@ -1,5 +1,9 @@
+#include "orr-history-list.h"
 #include "orr-window-private.h"
+#include "project/orr-history.h"
 #include "project/orr-pilot.h"
+
+#include <glib/gi18n.h>
 
 #define PLAYBACK_ACTIONS                                                                                     \
   "play play-or-pause play-reverse step-event step-instant step-time go-to edit-time "                       \
@@ -23,6 +27,14 @@ play (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   int now = get_player (self)->direction;
   int wanted = orr_action_is (action, "play-reverse") ? -1 : 1;
+  OrrHistory *history = orr_project_get_history (orr_window_get_project (self));
+
+  if (history && orr_history_is_moving (history) && wanted > 0)
+    {
+      orr_history_hold (history);
+      changed (self, ORR_CHANGED_PLAYHEAD);
+      return;
+    }
 
   orr_pilot_play (orr_session_get_pilot (ORR_WINDOW (self)->session),
                   now == wanted || (now && orr_action_is (action, "play-or-pause")) ? 0 : wanted);
@@ -50,6 +62,12 @@ go_to (GSimpleAction *action, GVariant *text, gpointer self)
     orr_session_seek (ORR_WINDOW (self)->session, time);
   else
     orr_session_notify (ORR_WINDOW (self)->session, "%s", error->message);
+}
+
+static void
+go_live (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  orr_session_seek (ORR_WINDOW (self)->session, ORR_TIME_END);
 }
 
 static void
@@ -107,8 +125,24 @@ set_state (OrrWindow *self, const char *name, GVariant *state)
 }
 
 static void
+follow_history (OrrWindow *self)
+{
+  const OrrHistory *history = orr_project_get_history (orr_window_get_project (self));
+  const GError *error = history ? orr_history_get_error (history) : NULL;
+
+  orr_window_enable (self, "go-live", history != NULL);
+  gtk_stack_page_set_visible (
+      gtk_stack_get_page (self->bottom, gtk_stack_get_child_by_name (self->bottom, "history")),
+      history != NULL);
+  if (error)
+    orr_session_notify (self->session, _("That part of history cannot be fetched now. %s"), error->message);
+}
+
+static void
 on_session_changed (OrrWindow *self, OrrChanged what)
 {
+  if (what & ORR_CHANGED_PLAYER)
+    follow_history (self);
   if (what & ORR_CHANGED_PROJECT)
     orr_window_enable (self, PLAYBACK_ACTIONS, TRUE);
   if (what & (ORR_CHANGED_REPLAY | ORR_CHANGED_GREW | ORR_CHANGED_STRUCTURE))
@@ -138,6 +172,7 @@ orr_window_init_playback (OrrWindow *self)
     { "step-instant", step, "i" },
     { "step-time", step, "i" },
     { "go-to", go_to, "s" },
+    { "go-live", go_live },
     { "edit-time", edit_time },
     { "speed", set_speed, "d", "1.0" },
     { "faster", set_speed },
@@ -151,6 +186,8 @@ orr_window_init_playback (OrrWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  orr_window_enable (self, PLAYBACK_ACTIONS, FALSE);
+  orr_window_enable (self, PLAYBACK_ACTIONS " go-live", FALSE);
+  gtk_stack_page_set_visible (gtk_stack_add_titled (
+      self->bottom, orr_history_list_new (self->session), "history", _("History")), FALSE);
   orr_session_watch (self->session, G_CALLBACK (on_session_changed), self);
 }

@@ -182,6 +182,25 @@ is_within_recording (const OrrPilot *self)
 }
 
 guint
+orr_pilot_settle (OrrPilot *self)
+{
+  OrrHistory *history = orr_project_get_history (self->project);
+  guint news = history ? orr_history_advance (history) : 0;
+
+  if (news & ORR_RUN_REPLACED)
+    orr_pilot_forget_trace (self);
+  return news;
+}
+
+static gboolean
+waits_for_history (const OrrPilot *self)
+{
+  const OrrHistory *history = orr_project_get_history (self->project);
+
+  return history && orr_history_is_fetching (history);
+}
+
+guint
 orr_pilot_advance (OrrPilot *self, double seconds)
 {
   OrrPlayhead before = orr_project_get_playhead (self->project);
@@ -210,8 +229,9 @@ orr_pilot_advance (OrrPilot *self, double seconds)
   else if (player->direction > 0 && !(player->looping && player->loop_start < player->loop_end) &&
            orr_pilot_can_go_on (self) && !is_within_recording (self))
     play_live (self, seconds);
-  else if (player->direction)
+  else if (player->direction && !waits_for_history (self))
     play_recorded (self, seconds);
+  news |= orr_pilot_settle (self);
   if (orr_playhead_compare (before, orr_project_get_playhead (self->project)) != 0)
     news |= ORR_PILOT_MOVED;
   return was_going && !player->direction && !self->errand ? news | ORR_PILOT_STOPPED : news;

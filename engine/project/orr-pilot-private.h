@@ -1,5 +1,6 @@
 #pragma once
 
+#include "project/orr-history.h"
 #include "project/orr-pilot.h"
 
 /* What is done once the run has caught up. */

@@ -75,6 +75,8 @@ orr_pilot_get_project (const OrrPilot *self)
 gboolean
 orr_pilot_can_run (OrrPilot *self)
 {
+  if (orr_project_get_history (self->project))
+    return FALSE;
   if (self->can_run < 0)
     self->can_run = orr_project_can_run (self->project);
   return self->can_run;
@@ -168,7 +170,12 @@ orr_pilot_step (OrrPilot *self, OrrStep step, int direction)
       return;
     }
   orr_pilot_stop (self);
-  if (direction < 0)
+  if (step != ORR_STEP_TIME && orr_project_get_history (self->project))
+    {
+      orr_player_step (self->player, self->project, step, direction);
+      orr_history_limit_step (orr_project_get_history (self->project), time);
+    }
+  else if (direction < 0)
     orr_player_step (self->player, self->project, step, -1);
   else if (!orr_pilot_get_trace (self)->run && step == ORR_STEP_EVENT && orr_pilot_can_go_on (self))
     {
@@ -223,7 +230,10 @@ orr_pilot_add_input (OrrPilot *self, const OrrInput *input)
 gboolean
 orr_pilot_is_busy (const OrrPilot *self)
 {
-  return self->player->direction || self->errand || orr_project_is_run_busy (self->project);
+  const OrrHistory *history = orr_project_get_history (self->project);
+
+  return self->player->direction || self->errand || orr_project_is_run_busy (self->project) ||
+         (history && orr_history_is_busy (history));
 }
 
 gboolean

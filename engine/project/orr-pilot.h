@@ -38,6 +38,8 @@ void orr_pilot_add_input (OrrPilot *self, const OrrInput *input);
 
 /* @seconds of real time have passed. Returns OrrRunNews and OrrPilotNews. */
 guint orr_pilot_advance (OrrPilot *self, double seconds);
+/* Only has a world's history follow the playhead. */
+guint orr_pilot_settle (OrrPilot *self);
 gboolean orr_pilot_is_busy (const OrrPilot *self);
 gboolean orr_pilot_is_rushing (const OrrPilot *self);
 

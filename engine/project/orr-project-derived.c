@@ -112,6 +112,8 @@ orr_project_get_clock (OrrProject *self)
   const OrrNode *simulation =
       self->derived->clock ? NULL : orr_project_get_setting (self, &orr_simulation_type);
 
+  if (!self->derived->clock && self->world)
+    self->derived->clock = orr_clock_new_real (self->replay->trace, 1);
   if (!self->derived->clock && self->replay->trace->run)
     self->derived->clock =
         orr_clock_new_real (self->replay->trace, simulation ? orr_node_get (simulation, "speed")->real : 1);

@@ -3,6 +3,7 @@
 #include "project/orr-journal.h"
 #include "project/orr-packing.h"
 #include "project/orr-project.h"
+#include "world/orr-address.h"
 
 struct _OrrProject
 {
@@ -17,9 +18,11 @@ struct _OrrProject
   OrrAssets *assets;
   OrrPlayhead playhead;
   gboolean dark;
-  char *recording;                     /* that it was opened from, alone or in a bundle; or NULL */
-  gboolean is_recording;               /* that still is a run of the document */
-  struct _OrrReplica *replica;         /* or NULL */
+  char *recording;             /* that it was opened from, alone or in a bundle; or NULL */
+  gboolean is_recording;       /* that still is a run of the document */
+  struct _OrrReplica *replica; /* or NULL */
+  struct _OrrHistory *history; /* or NULL */
+  OrrAddress *world;           /* whose history it plays, or the project that it is a copy of does; or NULL */
   struct _OrrUrdfCounts *robot_counts; /* if its origin is a robot */
   struct _OrrDerived *derived;
   struct _OrrRunning *running;
@@ -42,6 +45,9 @@ guint64 orr_fingerprint_file (const char *path);
 
 /* Plays @replay from now on, and carries the playhead over to it. */
 void orr_project_play_replay (OrrProject *self, OrrReplay *replay);
+
+/* It stops following its world's history, and its document is to show the present again. */
+void orr_project_drop_history (OrrProject *self);
 
 void orr_project_init_running (OrrProject *self);
 void orr_project_copy_running (OrrProject *self, const OrrProject *from);

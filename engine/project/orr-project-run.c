@@ -52,6 +52,8 @@ outdate (OrrProject *self)
 {
   Running *running = self->running;
 
+  if (self->world)
+    return;
   self->is_recording = FALSE;
   running->is_stale = orr_project_has_run (self);
   running->is_edited = running->is_stale || running->runner;
@@ -133,7 +135,7 @@ orr_project_copy_running (OrrProject *self, const OrrProject *from)
 gboolean
 orr_project_can_run (const OrrProject *self)
 {
-  return orr_sim_has_behavior (self->document);
+  return !self->world && orr_sim_has_behavior (self->document);
 }
 
 gboolean
@@ -222,7 +224,7 @@ orr_project_simulate (OrrProject *self, OrrTime until, const GArray *inputs, Orr
 {
   g_autoptr (OrrSim) sim = NULL;
 
-  if (!inputs && is_recorded (self, until))
+  if (self->world || (!inputs && is_recorded (self, until)))
     return TRUE;
   if (!(sim = orr_project_make_sim (self, ORR_RECORD_ALL, inputs, error)) ||
       !orr_sim_run_watched (sim, until, job, error))
@@ -257,7 +259,7 @@ void
 orr_project_run_until (OrrProject *self, OrrTime until)
 {
   /* A recording plays as it is, for as long as it lasts. */
-  if (orr_project_has_foreign_run (self) && until <= self->replay->trace->end)
+  if (self->world || (orr_project_has_foreign_run (self) && until <= self->replay->trace->end))
     orr_project_pause_run (self);
   else
     orr_runner_run_until (get_runner (self), until);
@@ -266,7 +268,8 @@ orr_project_run_until (OrrProject *self, OrrTime until)
 void
 orr_project_run_step (OrrProject *self)
 {
-  orr_runner_step (get_runner (self));
+  if (!self->world)
+    orr_runner_step (get_runner (self));
 }
 
 void
@@ -292,7 +295,7 @@ orr_project_reset_run (OrrProject *self)
 
   orr_project_forget_run (self);
   self->is_recording = FALSE;
-  if (!orr_project_has_run (self))
+  if (!orr_project_has_run (self) || self->world)
     return;
   if (!log)
     log = orr_replay_load (&(OrrReplayRequest){ .source = ORR_SOURCE_NONE }, NULL, NULL, NULL, NULL);
@@ -304,6 +307,8 @@ orr_project_add_input (OrrProject *self, const OrrInput *input)
 {
   gboolean has_run = orr_project_has_run (self);
 
+  if (self->world)
+    return;
   forget_outlook (self->running);
   orr_runner_add_input (get_runner (self), input,
                         has_run && !self->running->is_stale ? self->replay->trace : NULL,
@@ -395,7 +400,7 @@ orr_project_get_outlook (OrrProject *self, guint32 entity)
 {
   Running *running = self->running;
 
-  if (!orr_project_has_run (self) || running->is_stale)
+  if (!orr_project_has_run (self) || running->is_stale || self->world)
     return NULL;
   if (is_asked_here (self) && running->question.entity == entity)
     return running->outlook;

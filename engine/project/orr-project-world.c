@@ -1,6 +1,8 @@
 #include "project/orr-project-world.h"
 
+#include "project/orr-history.h"
 #include "project/orr-project-private.h"
+#include "world/orr-replica-past.h"
 
 OrrProject *
 orr_project_open_world (const OrrReplicaOptions *options, OrrJob *job, GError **error)
@@ -16,7 +18,16 @@ orr_project_open_world (const OrrReplicaOptions *options, OrrJob *job, GError **
   /* Like a log, it is never saved over. */
   self = orr_project_wrap (g_steal_pointer (&document), ORR_HOME_LOG, options->address->shown);
   self->replica = replica;
+  self->world = orr_address_copy (options->address);
+  self->history = orr_history_new (self);
   return self;
+}
+
+void
+orr_project_drop_history (OrrProject *self)
+{
+  g_clear_pointer (&self->history, orr_history_free);
+  g_clear_pointer (&self->world, orr_address_free);
 }
 
 gboolean
@@ -34,5 +45,10 @@ orr_project_get_replica (const OrrProject *self)
 gboolean
 orr_project_leave_world (OrrProject *self, gint64 patience)
 {
+  gboolean was_past = self->replica && orr_replica_shows_past (self->replica);
+
+  orr_project_drop_history (self);
+  if (was_past)
+    orr_replica_show (self->replica);
   return !self->replica || orr_replica_close (g_steal_pointer (&self->replica), patience);
 }

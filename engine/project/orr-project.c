@@ -189,6 +189,7 @@ orr_project_copy (const OrrProject *self)
   copy->assets = orr_assets_copy (self->assets);
   copy->playhead = self->playhead;
   copy->dark = self->dark;
+  copy->world = self->world ? orr_address_copy (self->world) : NULL;
   copy->recording = g_strdup (self->recording);
   copy->is_recording = self->is_recording;
   orr_project_copy_running (copy, self);
@@ -198,6 +199,7 @@ orr_project_copy (const OrrProject *self)
 void
 orr_project_free (OrrProject *self)
 {
+  orr_project_drop_history (self);
   orr_project_leave_world (self, 0);
   orr_project_free_running (self);
   orr_project_free_derived (self);
@@ -271,6 +273,10 @@ orr_project_set_replay (OrrProject *self, OrrReplay *replay)
                        !orr_document_get_undo_label (self->document) &&
                        !orr_document_get_redo_label (self->document);
   gboolean was_partial = self->replay->partial;
+
+  if (self->history && !replay->dialect && !replay->model)
+    return;
+  orr_project_drop_history (self);
 
   orr_project_forget_run (self);
   orr_project_play_replay (self, replay);

@@ -49,6 +49,13 @@ is_named (const OrrFact *fact, const char *name)
   return g_str_equal (fact->name, name);
 }
 
+/* Such as an extent, which follows from other facts. */
+static gboolean
+is_bookkeeping (const OrrFact *fact)
+{
+  return *fact->name == '@' && !is_named (fact, ORR_FACT_CLASS) && !is_named (fact, ORR_FACT_PLACE);
+}
+
 static OrrId
 read_parent (const char *place)
 {
@@ -66,7 +73,8 @@ dup_path (const OrrFactMap *facts, OrrId object)
 {
   GString *path = g_string_new (NULL);
 
-  for (guint depth = 0; get_parent (facts, object) && depth < MAX_DEPTH; depth++, object = get_parent (facts, object))
+  for (guint depth = 0; get_parent (facts, object) && depth < MAX_DEPTH;
+       depth++, object = get_parent (facts, object))
     {
       const char *name = orr_fact_map_get (facts, object, "name");
 
@@ -105,8 +113,8 @@ tell (Walk *self, const OrrRevision *revision, const OrrFact *change, const char
   self->func (&(OrrLogEntry){ revision, *change, before, class ? class : "", path, parent }, self->data);
 }
 
-static gboolean
-is_edit (const OrrFact *change)
+gboolean
+orr_fact_is_edit (const OrrFact *change)
 {
   return !orr_fact_is_reading (change) && (!orr_fact_is_event (change) || is_named (change, ORR_EVENT_OWNER));
 }
@@ -114,7 +122,7 @@ is_edit (const OrrFact *change)
 static gboolean
 is_implied (const OrrFactMap *facts, const OrrFact *change, const char *before)
 {
-  return (is_named (change, ORR_FACT_PLACE) && !before) ||
+  return is_bookkeeping (change) || (is_named (change, ORR_FACT_PLACE) && !before) ||
          (!change->value && !orr_fact_map_list (facts, change->object));
 }
 
@@ -133,7 +141,8 @@ walk_revision (Walk *self, const OrrRevision *revision, const OrrFact *changes)
       orr_fact_map_apply (self->facts, change);
     }
   for (guint i = 0; i < revision->count; i++)
-    if (!is_implied (self->facts, &changes[i], befores->pdata[i]) && (!self->filter->edits_only || is_edit (&changes[i])))
+    if (!is_implied (self->facts, &changes[i], befores->pdata[i]) &&
+        (!self->filter->edits_only || orr_fact_is_edit (&changes[i])))
       tell (self, revision, &changes[i], befores->pdata[i]);
 }
 
@@ -143,7 +152,9 @@ walk_pages (Walk *self, OrrStore *store, gint64 first, gint64 last, OrrJob *job,
   for (gint64 after = first; after < last; after += PAGE)
     {
       g_autoptr (OrrRevisions) page =
-          orr_job_check (job, error) ? orr_store_read_revisions (store, after, 0, MIN (after + PAGE, last), error) : NULL;
+          orr_job_check (job, error)
+              ? orr_store_read_revisions (store, after, 0, MIN (after + PAGE, last), error)
+              : NULL;
 
       if (!page)
         return FALSE;
@@ -165,8 +176,8 @@ take_id (const OrrSqlRow *row, gpointer data)
 }
 
 gboolean
-orr_changelog_walk (OrrStore *store, const OrrLogFilter *filter, OrrLogEntryFunc func, gpointer data, OrrJob *job,
-                    GError **error)
+orr_changelog_walk (OrrStore *store, const OrrLogFilter *filter, OrrLogEntryFunc func, gpointer data,
+                    OrrJob *job, GError **error)
 {
   g_autoptr (OrrFactMap) facts = orr_fact_map_new ();
   g_autoptr (GArray) chosen = orr_array_new (sizeof (OrrId), NULL);
@@ -178,15 +189,17 @@ orr_changelog_walk (OrrStore *store, const OrrLogFilter *filter, OrrLogEntryFunc
   if (last < 0 || !(start = orr_store_read_difference (store, 0, first, error)))
     return FALSE;
   if (filter->of &&
-      !orr_store_ask_long (store,
-                           "SELECT object FROM path WHERE path = $1 OR substr (path, length (path) - length ($1)) = '/' || $1",
-                           ORR_SQL_VALUES (ORR_SQL_STRING (filter->of)), take_id, chosen, error))
+      !orr_store_ask_long (
+          store,
+          "SELECT object FROM path WHERE path = $1 OR substr (path, length (path) - length ($1)) = '/' || $1",
+          ORR_SQL_VALUES (ORR_SQL_STRING (filter->of)), take_id, chosen, error))
     return FALSE;
   for (guint i = 0; i < start->items->len; i++)
     orr_fact_map_apply (facts, orr_facts_get (start, i));
   return walk_pages (&self, store, first, last, job, error) &&
          (!filter->of || self.has_found || chosen->len > 0 ||
-          orr_fail (error, ORR_ERROR_INVALID, store->sql->name, 0, _("nothing is named “%s”, now or in that part of history"), filter->of));
+          orr_fail (error, ORR_ERROR_INVALID, store->sql->name, 0,
+                    _("nothing is named “%s”, now or in that part of history"), filter->of));
 }
 
 typedef struct
@@ -195,6 +208,7 @@ typedef struct
   gpointer data;
   gint64 revision;
   OrrFactMap *classes; /* that it changed */
+  int count;
 } Latest;
 
 static void
@@ -204,8 +218,13 @@ take_latest (const OrrSqlRow *row, gpointer data)
   const char *const *texts = row->texts;
   const char *class = texts[9] ? texts[9] : "";
   OrrRevision revision = { row->integers[0], 0, row->integers[1], row->integers[2], texts[3], texts[4] };
-  OrrLogEntry entry = { &revision, { (OrrId) row->integers[5], texts[6], texts[7] }, texts[8], class, texts[10] ? texts[10] : class };
+  OrrLogEntry entry = { &revision,
+                        { (OrrId) row->integers[5], texts[6], texts[7] },
+                        texts[8],
+                        class,
+                        texts[10] ? texts[10] : class };
 
+  self->count++;
   if (self->revision != revision.number)
     {
       orr_fact_map_free (self->classes);
@@ -214,26 +233,27 @@ take_latest (const OrrSqlRow *row, gpointer data)
     }
   if (is_named (&entry.change, ORR_FACT_CLASS))
     orr_fact_map_set (self->classes, entry.change.object, ORR_FACT_CLASS, class);
-  else if (orr_fact_map_list (self->classes, entry.change.object))
+  else if (is_bookkeeping (&entry.change) || orr_fact_map_list (self->classes, entry.change.object))
     return;
   if (is_named (&entry.change, ORR_FACT_PLACE))
     entry.parent = texts[11] ? texts[11] : "";
   self->func (&entry, self->data);
 }
 
-gboolean
-orr_changelog_read_latest (OrrStore *store, const GArray *objects, guint count, OrrLogEntryFunc func, gpointer data,
-                           GError **error)
+int
+orr_changelog_read_latest (OrrStore *store, const GArray *objects, guint count, OrrLogEntryFunc func,
+                           gpointer data, GError **error)
 {
   g_autofree char *ids = objects ? orr_store_format_ids (objects) : NULL;
   Latest self = { func, data, 0, orr_fact_map_new () };
-  gboolean ok =
-      ids ? orr_store_ask_long (store, LATEST ("object IN (SELECT value FROM json_each ($2))"),
-                                ORR_SQL_VALUES (ORR_SQL_INT (count), ORR_SQL_STRING (ids)), take_latest, &self, error)
-          : orr_store_ask_long (store, LATEST ("revision > 1"), ORR_SQL_VALUES (ORR_SQL_INT (count)), take_latest, &self, error);
+  gboolean ok = ids ? orr_store_ask_long (store, LATEST ("object IN (SELECT value FROM json_each ($2))"),
+                                          ORR_SQL_VALUES (ORR_SQL_INT (count), ORR_SQL_STRING (ids)),
+                                          take_latest, &self, error)
+                    : orr_store_ask_long (store, LATEST ("revision > 1"),
+                                          ORR_SQL_VALUES (ORR_SQL_INT (count)), take_latest, &self, error);
 
   orr_fact_map_free (self.classes);
-  return ok;
+  return ok ? self.count : -1;
 }
 
 static char *
@@ -242,7 +262,8 @@ abridge (const char *value)
   GString *text = g_string_new (value ? "" : _("default"));
 
   for (guint i = 0; value && *value && i < LONGEST_VALUE; i++, value = g_utf8_next_char (value))
-    g_string_append_unichar (text, g_unichar_iscntrl (g_utf8_get_char (value)) ? ' ' : g_utf8_get_char (value));
+    g_string_append_unichar (text,
+                             g_unichar_iscntrl (g_utf8_get_char (value)) ? ' ' : g_utf8_get_char (value));
   return g_string_free (g_string_append (text, value && *value ? "…" : ""), FALSE);
 }
 
@@ -251,7 +272,8 @@ describe_move (const OrrLogEntry *self)
 {
   if (read_parent (self->before) == read_parent (self->change.value))
     return g_strdup (_("reordered"));
-  return *self->parent ? g_strdup_printf (_("moved into %s"), self->parent) : g_strdup (_("moved to the top level"));
+  return *self->parent ? g_strdup_printf (_("moved into %s"), self->parent)
+                       : g_strdup (_("moved to the top level"));
 }
 
 char *
@@ -266,10 +288,11 @@ orr_log_entry_describe (const OrrLogEntry *self)
   if (is_named (change, ORR_FACT_PLACE))
     return describe_move (self);
   if (is_named (change, ORR_EVENT_OWNER))
-    return change->value && *after ? g_strdup_printf (_("now owned by %s"), after) : g_strdup (_("no longer owned"));
+    return change->value && *after ? g_strdup_printf (_("now owned by %s"), after)
+                                   : g_strdup (_("no longer owned"));
   if (orr_fact_is_reading (change) && !change->value)
     return g_strdup_printf (_("%s ended"), change->name);
-  if (!is_edit (change) || !self->before)
+  if (!orr_fact_is_edit (change) || !self->before)
     return g_strdup_printf ("%s = %s", change->name, after);
   return g_strdup_printf ("%s: %s → %s", change->name, before, after);
 }

@@ -25,15 +25,19 @@ typedef struct
   gboolean edits_only; /* without readings, or events other than changes of owner */
 } OrrLogFilter;
 
-/* Gives every change to @func, oldest first, a few revisions at a time. Those that adding or removing an object
- * implies are left out. */
+/* Gives every change to @func, oldest first, a few revisions at a time. Those that adding or removing an
+ * object implies are left out. */
 gboolean orr_changelog_walk (OrrStore *store, const OrrLogFilter *filter, OrrLogEntryFunc func, gpointer data,
                              OrrJob *job, GError **error);
 
 /* Gives the last @count edits and changes of owner, newest revision first, with names in place of paths. With
- * @objects (OrrId), only theirs. The values that an object was added with are left out. */
-gboolean orr_changelog_read_latest (OrrStore *store, const GArray *objects, guint count, OrrLogEntryFunc func,
-                                    gpointer data, GError **error);
+ * @objects (OrrId), only theirs. The values that an object was added with are left out, but count. Returns
+ * how many there were, or -1. */
+int orr_changelog_read_latest (OrrStore *store, const GArray *objects, guint count, OrrLogEntryFunc func,
+                               gpointer data, GError **error);
+
+/* Whether a person made it, rather than a run: it is to the document, or of an owner. */
+gboolean orr_fact_is_edit (const OrrFact *change);
 
 /* What was done, without the path, in one short line. */
 char *orr_log_entry_describe (const OrrLogEntry *self);

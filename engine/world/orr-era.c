@@ -89,7 +89,8 @@ append_page (OrrEra *self, const OrrRevisions *page)
       const OrrRevision *revision = &g_array_index (page->revisions, OrrRevision, i);
 
       if (revision->count > 0)
-        orr_era_append (self, revision->time, orr_facts_get (page->changes, revision->first), revision->count);
+        orr_era_append (self, revision->time, orr_facts_get (page->changes, revision->first),
+                        revision->count);
     }
 }
 
@@ -111,13 +112,18 @@ orr_era_fill (OrrEra *self, const OrrExcerpt *excerpt)
     append_page (self, excerpt->pages->pdata[i]);
 }
 
+static OrrTime
+get_edit_time (const OrrEra *self, guint edit)
+{
+  return g_array_index (self->times, OrrTime, g_array_index (self->edits, Edit, edit).change);
+}
+
 static guint
 count_edits (const OrrEra *self, OrrTime time)
 {
   guint count;
 
-  ORR_PARTITION (count, self->edits->len,
-                 g_array_index (self->times, OrrTime, g_array_index (self->edits, Edit, count).change) <= time);
+  ORR_PARTITION (count, self->edits->len, get_edit_time (self, count) <= time);
   return count;
 }
 
@@ -126,7 +132,8 @@ keep_value (OrrEra *self, const OrrFact *change)
 {
   const OrrFact *fact = orr_fact_map_find (self->overlay, change->object, change->name);
   const char *value =
-      fact ? fact->value : orr_fact_map_get (orr_replica_get_facts (self->replica), change->object, change->name);
+      fact ? fact->value
+           : orr_fact_map_get (orr_replica_get_facts (self->replica), change->object, change->name);
 
   return value ? g_string_chunk_insert (self->changes->strings, value) : NULL;
 }
@@ -142,17 +149,19 @@ orr_era_seek (OrrEra *self, OrrTime time, OrrReplica *replica)
 
       if (!edit->was_applied)
         *edit = (Edit){ edit->change, TRUE, keep_value (self, change) };
-      orr_fact_map_set (self->overlay, change->object, change->name, is_forward ? change->value : edit->before);
+      orr_fact_map_set (self->overlay, change->object, change->name,
+                        is_forward ? change->value : edit->before);
       if (replica)
         orr_replica_touch (replica, change->object);
     }
 }
 
 OrrTime
-orr_era_find_edit (const OrrEra *self, OrrTime time)
+orr_era_find_stop (const OrrEra *self, OrrTime time, int direction)
 {
-  guint next = count_edits (self, time);
+  guint count = count_edits (self, direction > 0 ? time : time - 1);
 
-  return next < self->edits->len ? g_array_index (self->times, OrrTime, g_array_index (self->edits, Edit, next).change)
-                                 : ORR_TIME_END;
+  if (direction < 0)
+    return count > 0 ? get_edit_time (self, count - 1) : self->from - 1;
+  return count < self->edits->len ? get_edit_time (self, count) : self->until + (self->until < ORR_TIME_END);
 }

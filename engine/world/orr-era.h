@@ -3,8 +3,8 @@
 #include "world/orr-excerpt.h"
 #include "world/orr-replica.h"
 
-/* A stretch of history in memory. It keeps only how the facts at one moment of it differ from a replica's, and
- * moves that moment by applying or inverting the changes in between. */
+/* A stretch of history in memory. It keeps only how the facts at one moment of it differ from a replica's,
+ * and moves that moment by applying or inverting the changes in between. */
 typedef struct
 {
   OrrTime from, until; /* it is open to more revisions while the second is ORR_TIME_END */
@@ -34,8 +34,9 @@ void orr_era_fill (OrrEra *self, const OrrExcerpt *excerpt);
 /* Brings the overlay to @time. @replica, which may be NULL, is told what that touches. */
 void orr_era_seek (OrrEra *self, OrrTime time, OrrReplica *replica);
 
-/* The time of the first edit after @time, or ORR_TIME_END. */
-OrrTime orr_era_find_edit (const OrrEra *self, OrrTime time);
+/* The time of the nearest edit after @time, or before it for a @direction of -1; or else the first outside
+ * the era. */
+OrrTime orr_era_find_stop (const OrrEra *self, OrrTime time, int direction);
 
 static inline gboolean
 orr_era_holds (const OrrEra *self, OrrTime time)

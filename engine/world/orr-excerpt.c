@@ -23,7 +23,8 @@ read_time (OrrStore *store, gint64 revision, OrrTime *time, GError **error)
 }
 
 static gboolean
-read_forward (OrrExcerpt *self, OrrStore *store, const OrrExcerptRequest *request, gint64 after, GError **error)
+read_forward (OrrExcerpt *self, OrrStore *store, const OrrExcerptRequest *request, gint64 after,
+              GError **error)
 {
   guint surplus = 0;
 
@@ -32,13 +33,15 @@ read_forward (OrrExcerpt *self, OrrStore *store, const OrrExcerptRequest *reques
        after < request->revision && (self->until < request->until || surplus < request->margin);
        after += size, size = MIN (2 * size, LARGEST_PAGE))
     {
-      OrrRevisions *page = orr_store_read_revisions (store, after, 0, MIN (after + size, request->revision), error);
+      OrrRevisions *page =
+          orr_store_read_revisions (store, after, 0, MIN (after + size, request->revision), error);
 
       if (!page)
         return FALSE;
       g_ptr_array_add (self->pages, page);
       if (page->revisions->len > 0)
-        self->until = g_array_index (page->revisions, OrrRevision, page->revisions->len - 1).time - ORR_READING_SLACK - 1;
+        self->until = g_array_index (page->revisions, OrrRevision, page->revisions->len - 1).time -
+                      ORR_READING_SLACK - 1;
       if (self->until >= request->until)
         surplus += page->changes->items->len;
     }

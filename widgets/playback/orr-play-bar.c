@@ -1,5 +1,6 @@
 #include "orr-play-bar.h"
 
+#include "project/orr-history.h"
 #include "project/orr-pilot.h"
 
 #include <glib/gi18n.h>
@@ -12,6 +13,7 @@ struct _OrrPlayBar
   AdwBin parent_instance;
   GtkButton *forward, *reverse;
   GtkMenuButton *speed;
+  GtkWidget *live, *live_label, *live_dot, *fetching;
   GtkWidget *time, *end, *speed_entry, *step_entry, *running, *time_back, *time_on;
 
   OrrSession *session;
@@ -49,11 +51,11 @@ show_time (OrrPlayBar *self)
 
   if (!trace)
     return;
-  playhead = orr_project_get_playhead (project);
+  playhead = (OrrPlayhead){ orr_project_get_sought_time (project), orr_project_get_playhead (project).row };
 
   /* Between events, and in passing, digits below a millisecond are only noise. */
   if (playhead.row == 0 || orr_session_get_player (self->session)->direction ||
-      orr_trace_get_time (trace, playhead.row - 1) != playhead.time)
+      orr_project_get_history (project) || orr_trace_get_time (trace, playhead.row - 1) != playhead.time)
     playhead.time -= playhead.time % ORR_MILLISECOND;
   gtk_editable_set_text (GTK_EDITABLE (self->time), orr_time_format (playhead.time).text);
   gtk_widget_remove_css_class (self->time, "error");
@@ -65,8 +67,9 @@ show_end (OrrPlayBar *self)
 {
   const OrrTrace *trace = orr_project_get_trace (orr_session_get_project (self->session));
   gboolean is_open = orr_pilot_can_go_on (orr_session_get_pilot (self->session));
-  OrrDigits time = orr_time_format (
-      trace->end - (trace->run && trace->end >= ORR_SECOND ? trace->end % ORR_MILLISECOND : 0));
+  gboolean is_rough = orr_project_get_history (orr_session_get_project (self->session)) ||
+                      (trace->run && trace->end >= ORR_SECOND);
+  OrrDigits time = orr_time_format (trace->end - (is_rough ? trace->end % ORR_MILLISECOND : 0));
   g_autofree char *end = g_strdup_printf (is_open ? "/ %s…" : "/ %s", time.text);
   int width =
       (int) strlen (trace->run ? orr_time_format (trace->end / ORR_SECOND * ORR_SECOND + 1).text : time.text);
@@ -75,15 +78,37 @@ show_end (OrrPlayBar *self)
   gtk_editable_set_max_width_chars (GTK_EDITABLE (self->time), width);
 }
 
+/* @history may be NULL. */
+static void
+show_live (OrrPlayBar *self, const OrrHistory *history)
+{
+  gboolean is_live = history && orr_history_is_live (history);
+  gboolean is_fetching = history && orr_history_is_fetching (history) && !orr_history_get_error (history);
+
+  gtk_widget_set_visible (self->live, history != NULL);
+  gtk_widget_set_visible (self->live_dot, !is_fetching);
+  gtk_widget_set_visible (self->fetching, is_fetching);
+  gtk_spinner_set_spinning (GTK_SPINNER (self->fetching), is_fetching);
+  orr_update_label (self->live_label, is_live ? _("Live") : _("Go Live"));
+  orr_set_style (self->live, "flat", is_live);
+  orr_set_style (self->live, "past", !is_live);
+  orr_set_tooltip (self->live,
+                   is_live ? _("This is the world as it is now")
+                           : _("This is the past, which cannot be edited. Go back to the present (End)"));
+}
+
 static void
 show_player (OrrPlayBar *self)
 {
+  const OrrHistory *history = orr_project_get_history (orr_session_get_project (self->session));
   const OrrPlayer *player = orr_session_get_player (self->session);
   const OrrTrace *trace = orr_project_get_trace (orr_session_get_project (self->session));
   g_autofree char *speed = g_strdup_printf ("%s×", orr_number_format_rounded (player->speed, 3).text);
 
   gtk_button_set_icon_name (self->forward,
-                            player->direction > 0 ? "orr-pause-symbolic" : "orr-play-symbolic");
+                            player->direction > 0 || (history && orr_history_is_moving (history))
+                                ? "orr-pause-symbolic"
+                                : "orr-play-symbolic");
   gtk_button_set_icon_name (self->reverse,
                             player->direction < 0 ? "orr-pause-symbolic" : "orr-reverse-symbolic");
   gtk_menu_button_set_label (self->speed, speed);
@@ -93,8 +118,9 @@ show_player (OrrPlayBar *self)
   if (!is_typing_in (self->step_entry))
     gtk_editable_set_text (GTK_EDITABLE (self->step_entry),
                            orr_time_format_length (orr_player_get_step_length (player, trace)).text);
-  gtk_widget_set_visible (self->running,
-                          trace->run || orr_pilot_can_run (orr_session_get_pilot (self->session)));
+  gtk_widget_set_visible (
+      self->running, !history && (trace->run || orr_pilot_can_run (orr_session_get_pilot (self->session))));
+  show_live (self, history);
   if (orr_session_is_playing (self->session) && !self->tick)
     {
       self->last_frame = 0;
@@ -115,7 +141,7 @@ on_session_changed (OrrPlayBar *self, OrrChanged what)
   if (what & (ORR_CHANGED_GREW | ORR_CHANGED_REPLAY | ORR_CHANGED_STRUCTURE))
     show_end (self);
   if ((what & ORR_CHANGED_PLAYHEAD) &&
-      !(orr_session_get_player (self->session)->direction && is_typing_in (self->time)))
+      !((orr_session_get_player (self->session)->direction || self->tick) && is_typing_in (self->time)))
     show_time (self);
 }
 
@@ -212,6 +238,10 @@ orr_play_bar_class_init (OrrPlayBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, forward);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, reverse);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, speed);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, live);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, live_label);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, live_dot);
+  gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, fetching);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, time);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, end);
   gtk_widget_class_bind_template_child (widget_class, OrrPlayBar, running);

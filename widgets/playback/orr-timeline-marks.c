@@ -2,6 +2,7 @@
 
 #include "orr-compat.h"
 #include "orr-ui.h"
+#include "project/orr-history.h"
 #include "project/orr-pilot.h"
 
 #define DOT 8
@@ -38,6 +39,45 @@ draw_hits (GtkSnapshot *snapshot, const OrrLanes *lanes, const GArray *hits, Orr
     }
 }
 
+static double
+clamp_x (const OrrLanes *lanes, OrrTime time)
+{
+  return CLAMP (round (orr_lanes_get_x (lanes, time)), ORR_LANES_NAME_WIDTH, lanes->width);
+}
+
+/* A diamond for each edit that has room. */
+static void
+draw_edits (GtkSnapshot *snapshot, const OrrLanes *lanes, const OrrEra *era, OrrColor color)
+{
+  OrrTime time = orr_era_find_stop (era, orr_lanes_get_time (lanes, ORR_LANES_NAME_WIDTH) - 1, 1);
+
+  for (double x; time <= era->until && (x = clamp_x (lanes, time)) < lanes->width;
+       time = orr_era_find_stop (era, MAX (time, orr_lanes_get_time (lanes, x + DOT)), 1))
+    {
+      gtk_snapshot_save (snapshot);
+      gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT ((float) x, ORR_LANES_HEADER - 2 * DOT + 1));
+      gtk_snapshot_rotate (snapshot, 45);
+      orr_snapshot_fill (snapshot, color, -3, -3, 6, 6);
+      gtk_snapshot_restore (snapshot);
+    }
+}
+
+/* The lanes know only the era that is in memory, and the rest of history is veiled. */
+static void
+draw_history (GtkSnapshot *snapshot, GtkWidget *widget, const OrrLanes *lanes, const OrrEra *era, OrrTime now)
+{
+  double from = clamp_x (lanes, era->from), until = clamp_x (lanes, MIN (era->until, now)),
+         end = clamp_x (lanes, now);
+  OrrColor veil = orr_color_with_alpha (lanes->background, 0.75);
+
+  if (era->until < 0)
+    return;
+  orr_snapshot_fill (snapshot, veil, ORR_LANES_NAME_WIDTH, ORR_LANES_HEADER, from - ORR_LANES_NAME_WIDTH,
+                     lanes->height);
+  orr_snapshot_fill (snapshot, veil, until, ORR_LANES_HEADER, end - until, lanes->height);
+  draw_edits (snapshot, lanes, era, orr_widget_get_named_color (widget, "warning_color"));
+}
+
 void
 orr_timeline_draw_marks (GtkSnapshot *snapshot, GtkWidget *widget, const OrrLanes *lanes, OrrSession *session)
 {
@@ -49,10 +89,15 @@ orr_timeline_draw_marks (GtkSnapshot *snapshot, GtkWidget *widget, const OrrLane
           ? orr_widget_get_named_color (widget, kind == ORR_ENDING_BUDGET ? "warning_color" : "error_color")
           : lanes->ink;
 
+  const OrrHistory *history = orr_project_get_history (orr_session_get_project (session));
+
+  if (history)
+    draw_history (snapshot, widget, lanes, orr_history_get_era (history), trace->end);
+  if (history || trace->run)
+    orr_snapshot_fill (snapshot, orr_color_with_alpha (lanes->ink, 0.04), end, 0, lanes->width - end,
+                       lanes->height);
   if (!trace->run)
     return;
-  orr_snapshot_fill (snapshot, orr_color_with_alpha (lanes->ink, 0.04), end, 0, lanes->width - end,
-                     lanes->height);
   if (kind > ORR_ENDING_QUIET)
     orr_snapshot_fill (snapshot, orr_color_with_alpha (color, 0.25), end, 0, ORR_LANES_RIGHT_MARGIN,
                        lanes->height);

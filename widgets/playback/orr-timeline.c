@@ -5,11 +5,13 @@
 #include "orr-compat.h"
 #include "orr-lanes.h"
 #include "orr-timeline-marks.h"
+#include "project/orr-history.h"
 #include "project/orr-pilot.h"
 
 #define ZOOM_PER_NOTCH 1.3
 #define SNAP_PIXELS 3
 #define FIRST_ROOM 10 /* seconds of playing */
+#define WORLD_GROWTH 1.25
 
 struct _OrrTimeline
 {
@@ -59,6 +61,11 @@ measure_run (OrrTimeline *self)
   double room = FIRST_ROOM * (settings ? orr_node_get (settings, "speed")->real : 1) * ORR_SECOND;
   double until = settings ? orr_node_get (settings, "until")->real * ORR_SECOND : 0;
 
+  if (orr_project_get_history (get_project (self)))
+    return FIRST_ROOM * ORR_SECOND *
+           pow (WORLD_GROWTH,
+                ceil (log (MAX ((double) (trace->end - trace->start) / FIRST_ROOM / ORR_SECOND, 1)) /
+                      log (WORLD_GROWTH)));
   if (!orr_pilot_can_go_on (orr_session_get_pilot (self->session)))
     return (double) (trace->end > trace->start ? trace->end - trace->start : ORR_SECOND);
   while (room < (double) trace->end)
@@ -148,7 +155,7 @@ on_draw (OrrTimeline *self, GtkSnapshot *snapshot)
       orr_snapshot_fill (snapshot, lanes.accent, from, 0, to - from, 3);
     }
   orr_timeline_draw_marks (snapshot, self->canvas, &lanes, self->session);
-  x = round (orr_lanes_get_x (&lanes, orr_project_get_playhead (get_project (self)).time));
+  x = round (orr_lanes_get_x (&lanes, orr_project_get_sought_time (get_project (self))));
   if (x < ORR_LANES_NAME_WIDTH || x > lanes.width)
     return;
   orr_snapshot_fill (snapshot, lanes.accent, x - 1, 0, 2, lanes.height);
@@ -327,7 +334,7 @@ on_scroll (OrrTimeline *self, double dx, double dy, GtkEventControllerScroll *co
 static void
 follow_playhead (OrrTimeline *self)
 {
-  double place = get_share (self, orr_project_get_playhead (get_project (self)).time);
+  double place = get_share (self, orr_project_get_sought_time (get_project (self)));
   double start = gtk_adjustment_get_value (self->times);
   double span = gtk_adjustment_get_page_size (self->times);
 
