@@ -4,8 +4,10 @@
 #include "formats/cdpp/orr-cdpp-writer.h"
 #include "formats/csv/orr-csv.h"
 #include "formats/recording/orr-recording.h"
+#include "project/orr-project-range.h"
 #include "project/orr-project-run.h"
 #include "project/orr-settling.h"
+#include "project/orr-tableau.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -24,7 +26,12 @@ orr_export_write_events (OrrExport *self, GError **error)
 gboolean
 orr_export_write_document (OrrExport *self, GError **error)
 {
-  return orr_save_settled (orr_project_get_document (self->project), self->path, error);
+  g_autoptr (OrrDocument) moment =
+      orr_project_plays_world (self->project)
+          ? orr_tableau_new (orr_project_get_frame (self->project), self->options->losses)
+          : NULL;
+
+  return orr_save_settled (moment ? moment : orr_project_get_document (self->project), self->path, error);
 }
 
 static gboolean

@@ -217,6 +217,7 @@ shoot (Take *self, OrrPictureFunc func, gpointer data, GError **error)
   while (i < self->film.n_frames && expose (self, i, error) &&
          orr_conveyor_push (conveyor, develop (self, i), error))
     orr_job_set_progress (export->job, (double) ++i / (double) (self->film.n_frames + 1));
+  playhead.row = MIN (playhead.row, orr_project_get_trace (export->project)->n_rows);
   orr_project_set_playhead (export->project, playhead);
   return i == self->film.n_frames && orr_conveyor_finish (conveyor, error) &&
          orr_job_check (export->job, error);

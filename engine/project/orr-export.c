@@ -1,6 +1,7 @@
 #include "project/orr-export-private.h"
 
 #include "base/orr-error.h"
+#include "project/orr-project-range.h"
 #include "scene/orr-encounter.h"
 #include "scene/orr-follow.h"
 
@@ -35,13 +36,31 @@ orr_export_report_describe (const OrrExportReport *self)
       (gulong) self->n_keys, tolerance);
 }
 
+/* A world's project has only the history around its playhead. A film follows the edits in a range as the
+ * timeline does, and any other format needs them all in one document. */
+static OrrProject *
+fetch_range (const OrrProject *project, OrrExportOptions *options, const OrrExportFormat *format, OrrJob *job,
+             GError **error)
+{
+  g_autoptr (OrrProject) client = orr_project_open_range (project, options->from, options->until, job, error);
+
+  if (!client)
+    return NULL;
+  options->from = orr_project_get_playhead (client).time;
+  options->until = MAX (options->from, options->until);
+  return format->takes & ORR_EXPORT_FILM
+             ? g_steal_pointer (&client)
+             : orr_project_flatten_range (client, options->until,
+                                          format->takes & ORR_EXPORT_CAMERA ? options->losses : NULL);
+}
+
 gboolean
 orr_export (OrrProject *project, const char *path, const OrrExportOptions *options, OrrJob *job,
             OrrExportReport *report, GError **error)
 {
   const OrrExportFormat *format = orr_export_find_format (options->format ? options->format : path);
-  const OrrTrace *trace = orr_project_get_trace (project);
-  const OrrNode *viewpoint = orr_document_lookup (orr_project_get_document (project), options->saved_camera);
+  g_autoptr (OrrProject) range = NULL;
+  const OrrNode *viewpoint;
   OrrExportOptions settled = *options;
   OrrExport export = { .project = project, .path = path, .options = &settled, .job = job };
   OrrCamera camera;
@@ -52,9 +71,13 @@ orr_export (OrrProject *project, const char *path, const OrrExportOptions *optio
 
       return orr_fail (error, ORR_ERROR_INVALID, path, 0, _("its name must end in one of %s"), extensions);
     }
-  settle_range (&settled, format, trace);
+  settle_range (&settled, format, orr_project_get_trace (project));
+  if (settled.limited && orr_project_plays_world (project) &&
+      !(export.project = project = range = fetch_range (project, &settled, format, job, error)))
+    return FALSE;
+  viewpoint = orr_document_lookup (orr_project_get_document (project), options->saved_camera);
   if (settled.limited && (format->takes & ORR_EXPORT_CAMERA))
-    orr_project_set_playhead (project, orr_trace_locate_time (trace, settled.from));
+    orr_project_set_playhead (project, orr_trace_locate_time (orr_project_get_trace (project), settled.from));
   if (viewpoint && (format->takes & ORR_EXPORT_CAMERA))
     {
       camera = orr_camera_from_frame (orr_project_get_frame (project), viewpoint);

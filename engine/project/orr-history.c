@@ -123,12 +123,17 @@ orr_project_get_history (const OrrProject *self)
 }
 
 static gboolean
+is_online (const OrrHistory *self)
+{
+  return orr_replica_get_state (self->replica, NULL) == ORR_REPLICA_ONLINE;
+}
+
+static gboolean
 is_running (const OrrHistory *self)
 {
   const OrrPresence *presence = orr_replica_get_presence (self->replica);
 
-  return presence && presence->is_running &&
-         orr_replica_get_state (self->replica, NULL) == ORR_REPLICA_ONLINE;
+  return presence && presence->is_running && is_online (self);
 }
 
 static void
@@ -164,7 +169,7 @@ take_seek (OrrHistory *self)
 {
   const OrrTrace *trace = self->project->replay->trace;
   OrrPlayhead playhead = self->project->playhead;
-  if (!self->is_live && orr_era_holds (self->era, playhead.time))
+  if (!self->is_live && orr_era_holds (self->era, playhead.time) && is_online (self))
     look_ahead (self, playhead.time);
   self->goal = playhead.time;
   self->is_live = playhead.time >= trace->end && playhead.row == trace->n_rows;
@@ -272,7 +277,7 @@ show_trace (OrrHistory *self, OrrEra *era)
 static void
 look_back (OrrHistory *self)
 {
-  if (self->has_looked_back || orr_replica_get_state (self->replica, NULL) != ORR_REPLICA_ONLINE)
+  if (self->has_looked_back || !is_online (self))
     return;
   self->has_looked_back = TRUE;
   orr_archive_ask (self->archive, self->now);

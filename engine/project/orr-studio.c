@@ -1,6 +1,7 @@
 #include "project/orr-studio.h"
 
 #include "base/orr-hash.h"
+#include "project/orr-history.h"
 #include "project/orr-measure.h"
 #include "scene/orr-cell-picture.h"
 #include "scene/orr-follow.h"
@@ -109,13 +110,16 @@ take_readings (OrrStudio *self, GError **error)
 gboolean
 orr_studio_seek (OrrStudio *self, OrrPlayhead playhead, GError **error)
 {
-  const OrrNode *camera =
-      orr_document_lookup (orr_project_get_document (self->project), self->options->saved_camera);
+  OrrHistory *history = orr_project_get_history (self->project);
+  const OrrNode *camera;
   gint64 start = g_get_monotonic_time ();
   const OrrFrame *frame;
 
   orr_project_set_playhead (self->project, playhead);
+  if (history && self->options->limited)
+    orr_history_advance (history);
   frame = orr_project_get_frame (self->project);
+  camera = orr_document_lookup (orr_project_get_document (self->project), self->options->saved_camera);
   if (self->options->saved_camera && camera)
     self->shot.camera = orr_camera_from_frame (frame, camera);
   look_out (self, frame);

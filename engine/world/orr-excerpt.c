@@ -4,7 +4,8 @@
 
 /* Pages of revisions start small, since one revision can hold thousands of changes. */
 #define FIRST_PAGE 8
-#define LARGEST_PAGE 2048
+#define LARGEST_PAGE 4096
+#define CHANGES_PER_PAGE 8000
 
 void
 orr_excerpt_free (OrrExcerpt *self)
@@ -22,6 +23,13 @@ read_time (OrrStore *store, gint64 revision, OrrTime *time, GError **error)
                         ORR_SQL_VALUES (ORR_SQL_INT (revision)), orr_store_take_integer, time, error);
 }
 
+/* How many revisions to ask for, after @size of them gave @page. */
+static gint64
+resize (gint64 size, const OrrRevisions *page)
+{
+  return CLAMP (size * CHANGES_PER_PAGE / (page->changes->items->len + 1), 1, MIN (2 * size, LARGEST_PAGE));
+}
+
 static gboolean
 read_forward (OrrExcerpt *self, OrrStore *store, const OrrExcerptRequest *request, gint64 after,
               GError **error)
@@ -30,8 +38,7 @@ read_forward (OrrExcerpt *self, OrrStore *store, const OrrExcerptRequest *reques
 
   self->until = -1;
   for (gint64 size = FIRST_PAGE;
-       after < request->revision && (self->until < request->until || surplus < request->margin);
-       after += size, size = MIN (2 * size, LARGEST_PAGE))
+       after < request->revision && (self->until < request->until || surplus < request->margin);)
     {
       OrrRevisions *page =
           orr_store_read_revisions (store, after, 0, MIN (after + size, request->revision), error);
@@ -44,6 +51,8 @@ read_forward (OrrExcerpt *self, OrrStore *store, const OrrExcerptRequest *reques
                       ORR_READING_SLACK - 1;
       if (self->until >= request->until)
         surplus += page->changes->items->len;
+      after += size;
+      size = resize (size, page);
     }
   self->is_last = after >= request->revision;
   self->until = MAX (self->until, request->until);
@@ -56,7 +65,7 @@ read_backward (OrrExcerpt *self, OrrStore *store, guint margin, gint64 first, gi
 {
   guint count = 0;
 
-  for (gint64 size = FIRST_PAGE; *base > first && count < margin; size = MIN (2 * size, LARGEST_PAGE))
+  for (gint64 size = FIRST_PAGE; *base > first && count < margin;)
     {
       gint64 after = MAX (*base - size, first);
       OrrRevisions *page = orr_store_read_revisions (store, after, 0, *base, error);
@@ -66,6 +75,7 @@ read_backward (OrrExcerpt *self, OrrStore *store, guint margin, gint64 first, gi
       g_ptr_array_insert (self->pages, 0, page);
       count += page->changes->items->len;
       *base = after;
+      size = resize (size, page);
     }
   return TRUE;
 }
