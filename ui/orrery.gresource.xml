@@ -23,6 +23,7 @@
     <file>orr-history-list.ui</file>
     <file>orr-welcome.ui</file>
     <file>orr-window.ui</file>
+    <file>orr-world-dialog.ui</file>
     <file>style.css</file>
     <file>styles/couplings.css</file>
     <file>styles/debugger.css</file>
@@ -36,6 +37,7 @@
     <file>styles/shell.css</file>
     <file>styles/table.css</file>
     <file>styles/tree.css</file>
+    <file>styles/world.css</file>
     <file>icons/scalable/actions/orr-animation-symbolic.svg</file>
     <file>icons/scalable/actions/orr-arrange-states-symbolic.svg</file>
     <file>icons/scalable/actions/orr-beam-symbolic.svg</file>
@@ -101,6 +103,7 @@
     <file>icons/scalable/actions/orr-unlocked-symbolic.svg</file>
     <file>icons/scalable/actions/orr-variable-symbolic.svg</file>
     <file>icons/scalable/actions/orr-watch-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-world-symbolic.svg</file>
     <file>icons/scalable/apps/org.orrery.Orrery.svg</file>
   </gresource>
 </gresources>

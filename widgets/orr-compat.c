@@ -119,6 +119,7 @@ orr_choose_file (gpointer owner, const char *title, OrrFiles files, const char *
     [ORR_FILES_MESH] = { N_("Meshes"), "obj stl ply gltf glb dae" },
     [ORR_FILES_ROBOT] = { N_("URDF robots"), "urdf" },
     [ORR_FILES_IMAGE] = { N_("Images"), "png jpg jpeg" },
+    [ORR_FILES_WORLD] = { N_("Shared worlds"), "world" },
   };
   /* clang-format on */
   GtkFileChooser *chooser = make_chooser (request_new (owner, G_CALLBACK (chosen)), owner, title,

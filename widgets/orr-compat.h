@@ -16,7 +16,8 @@ typedef enum
   ORR_FILES_PALETTE,
   ORR_FILES_MESH,
   ORR_FILES_ROBOT,
-  ORR_FILES_IMAGE
+  ORR_FILES_IMAGE,
+  ORR_FILES_WORLD
 } OrrFiles;
 
 typedef void (*OrrPathFunc) (gpointer owner, const char *path);

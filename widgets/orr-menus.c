@@ -21,6 +21,7 @@ static const MainMenu main_menus[] = {
   { "file", N_("_File"), STARTS_SECTION },
   { "export", N_("_Export"), INSIDE_LAST },
   { "edit", N_("_Edit") },
+  { "world", N_("W_orld") },
   { "add", N_("_Add"), STARTS_SECTION },
   { "arrange", N_("A_rrange") },
   { "machine", N_("_Machine") },

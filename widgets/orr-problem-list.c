@@ -2,10 +2,12 @@
 
 #include "base/orr-error.h"
 #include "base/orr-text.h"
+#include "orr-membership.h"
 #include "orr-probe.h"
 #include "orr-ui.h"
 #include "project/orr-check-frame.h"
 #include "project/orr-check.h"
+#include "project/orr-project-world.h"
 
 #include <glib/gi18n.h>
 
@@ -130,6 +132,7 @@ finish (OrrProblemList *self, OrrProject *project)
 
   orr_problems_append (problems, orr_project_get_replay (project)->problems);
   orr_problems_append (problems, self->of_frame);
+  orr_project_add_misfits (project, problems);
   g_ptr_array_sort (problems, compare_severities);
   if (self->next)
     {
@@ -218,6 +221,13 @@ on_session_changed (OrrProblemList *self, OrrChanged what)
   self->is_stale = self->was_edited = FALSE;
 }
 
+static void
+on_misfits_changed (OrrProblemList *self)
+{
+  abandon (self);
+  on_session_changed (self, 0);
+}
+
 static char *
 answer (gpointer widget, const char *question)
 {
@@ -241,6 +251,8 @@ orr_problem_list_set_session (OrrProblemList *self, OrrSession *session)
   self->session = g_object_ref (session);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);
   g_signal_connect_object (session, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (orr_membership_of (session), "misfits-changed", G_CALLBACK (on_misfits_changed),
+                           self, G_CONNECT_SWAPPED);
   orr_probe_offer (self, &probe);
 }
 

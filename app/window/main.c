@@ -4,6 +4,7 @@
 #include "orr-recent.h"
 #include "orr-window.h"
 #include "render/orr-gl.h"
+#include "world/orr-address-parts.h"
 
 #include <glib/gi18n.h>
 #include <signal.h>
@@ -121,7 +122,7 @@ on_activate (GtkApplication *application)
   OrrWindow *window = open_window (application);
 
   if (start == START_WELCOME ||
-      (start == START_LAST && (recent->len == 0 || !g_file_test (recent->pdata[0], G_FILE_TEST_EXISTS))))
+      (start == START_LAST && (recent->len == 0 || !orr_recent_exists (recent->pdata[0]))))
     return;
   orr_window_skip_welcome (window);
   if (start == START_NEW)
@@ -131,22 +132,61 @@ on_activate (GtkApplication *application)
 }
 
 static void
+open_path (GtkApplication *application, const char *path)
+{
+  GtkWindow *active = gtk_application_get_active_window (application);
+  OrrWindow *window = ORR_IS_WINDOW (active) && orr_window_is_empty (ORR_WINDOW (active))
+                          ? ORR_WINDOW (active)
+                          : open_window (application);
+
+  if (!active)
+    orr_window_skip_welcome (window);
+  orr_window_open (window, path);
+}
+
+static char *
+dup_path (GFile *file)
+{
+  return g_file_is_native (file) ? g_file_get_path (file) : g_file_get_uri (file);
+}
+
+static void
 on_open (GtkApplication *application, GFile **files, int n_files)
 {
   for (int i = 0; i < n_files; i++)
     {
-      GtkWindow *active = gtk_application_get_active_window (application);
-      g_autofree char *path =
-          g_file_is_native (files[i]) ? g_file_get_path (files[i]) : g_file_get_uri (files[i]);
+      g_autofree char *path = dup_path (files[i]);
 
-      OrrWindow *window = ORR_IS_WINDOW (active) && orr_window_is_empty (ORR_WINDOW (active))
-                              ? ORR_WINDOW (active)
-                              : open_window (application);
-
-      if (!active)
-        orr_window_skip_welcome (window);
-      orr_window_open (window, path);
+      open_path (application, path);
     }
+}
+
+/* A GFile might drop parts of a server's address. */
+static char *
+dup_argument (GApplicationCommandLine *line, const char *argument)
+{
+  g_autoptr (GFile) file = orr_origin_is_on_server (argument)
+                               ? NULL
+                               : g_application_command_line_create_file_for_arg (line, argument);
+
+  return file ? dup_path (file) : g_strdup (argument);
+}
+
+static int
+on_command_line (GtkApplication *application, GApplicationCommandLine *line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (line);
+  g_autofree const char **files = NULL;
+
+  if (!g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &files))
+    on_activate (application);
+  for (guint i = 0; files && files[i]; i++)
+    {
+      g_autofree char *path = dup_argument (line, files[i]);
+
+      open_path (application, path);
+    }
+  return EXIT_SUCCESS;
 }
 
 int
@@ -158,13 +198,16 @@ main (int argc, char **argv)
   signal (SIGXFSZ, SIG_IGN);
   orr_locale_init ();
   g_set_application_name ("Orrery");
-  application = adw_application_new (ORR_APP_ID, G_APPLICATION_HANDLES_OPEN);
-  g_application_set_option_context_parameter_string (G_APPLICATION (application), _("[FILE…]"));
+  application =
+      adw_application_new (ORR_APP_ID, G_APPLICATION_HANDLES_OPEN | G_APPLICATION_HANDLES_COMMAND_LINE);
+  g_application_add_main_option (G_APPLICATION (application), G_OPTION_REMAINING, 0, 0,
+                                 G_OPTION_ARG_FILENAME_ARRAY, "", _("[FILE…]"));
   g_application_set_option_context_summary (
       G_APPLICATION (application),
-      _("Builds scenes, and plays CD++ and Cadmium logs in them. FILE is a scene (.orrery), a bundle (.orrpack), a log, a table (.csv), a model (.ma) or a robot (.urdf)."));
+      _("Builds scenes, and plays CD++ and Cadmium logs in them. FILE is a scene (.orrery), a bundle (.orrpack), a log, a table (.csv), a model (.ma), a robot (.urdf) or a shared world (.world, or postgresql://…)."));
   g_signal_connect (application, "startup", G_CALLBACK (on_startup), NULL);
   g_signal_connect (application, "activate", G_CALLBACK (on_activate), NULL);
   g_signal_connect (application, "open", G_CALLBACK (on_open), NULL);
+  g_signal_connect (application, "command-line", G_CALLBACK (on_command_line), NULL);
   return g_application_run (G_APPLICATION (application), argc, argv);
 }

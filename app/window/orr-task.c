@@ -6,6 +6,7 @@
 #include "project/orr-mapping.h"
 #include "project/orr-project-bundle.h"
 #include "project/orr-project-saving.h"
+#include "project/orr-project-world.h"
 
 #include <adwaita.h>
 
@@ -28,6 +29,9 @@ task_clear (gpointer data)
   g_free (self->path);
   g_free (self->log);
   g_free (self->model);
+  g_free (self->name);
+  g_clear_pointer (&self->address, orr_address_free);
+  g_clear_pointer (&self->shared, orr_project_free);
   orr_replay_request_clear (&self->request);
   g_clear_pointer (&self->order, orr_export_order_unref);
   g_clear_pointer (&self->project, orr_project_free);
@@ -58,7 +62,7 @@ prepare_editing (gpointer data)
   OrrTask *self = data;
   g_autofree char *folder = orr_journal_dup_folder ();
 
-  if (!self->is_journal)
+  if (!self->is_journal && !self->address)
     orr_project_keep_journal (self->project, folder);
   orr_index_prepare (orr_project_get_document (self->project));
   return NULL;
@@ -90,10 +94,23 @@ publish_partial (OrrReplay *replay, gpointer data)
 }
 
 static OrrProject *
+enter_world (OrrTask *self)
+{
+  OrrReplicaOptions options = { .address = self->address, .name = self->name };
+
+  if (self->shared && !orr_project_share (self->shared, self->address, self->name, &self->job, &self->error))
+    return NULL;
+  g_clear_pointer (&self->shared, orr_project_free);
+  return orr_project_open_world (&options, &self->job, &self->error);
+}
+
+static OrrProject *
 read_document (OrrTask *self)
 {
   OrrProject *project;
 
+  if (self->address)
+    return enter_world (self);
   if (self->is_journal)
     return orr_project_recover (self->path, &self->error);
   if (!(project = orr_project_new_watched (self->path, &self->job, &self->error)))
@@ -127,13 +144,15 @@ open_file (OrrTask *self)
   if (!self->without_log && orr_project_make_request (self->project, &self->request, &self->error))
     replay = orr_replay_load (&self->request, &self->job, publish_partial, self, &self->error);
 
-  /* Recovered work is shown whatever has become of its log. */
-  if (self->without_log || (!replay && !self->has_published && (self->is_journal || needs_mapping (self))))
+  /* Recovered work, and a world, are shown whatever has become of the log. */
+  if (self->without_log ||
+      (!replay && !self->has_published &&
+       (self->is_journal || (self->address && orr_job_check (&self->job, NULL)) || needs_mapping (self))))
     {
       g_clear_error (&self->error);
       return orr_replay_load (&(OrrReplayRequest){ .source = ORR_SOURCE_NONE }, NULL, NULL, NULL, NULL);
     }
-  if (replay && !self->is_journal && !self->request.log && self->request.model)
+  if (replay && !self->is_journal && !self->address && !self->request.log && self->request.model)
     self->logs = orr_companions_list_logs (self->request.model, NULL);
   return replay;
 }
@@ -179,6 +198,9 @@ orr_task_start_opening (const OrrOpening *opening)
 
   self->log = g_strdup (opening->log);
   self->model = g_strdup (opening->model);
+  self->name = g_strdup (opening->name);
+  self->address = opening->address ? orr_address_copy (opening->address) : NULL;
+  self->shared = opening->shared ? orr_project_copy (opening->shared) : NULL;
   self->is_journal = opening->is_journal;
   self->without_log = opening->without_log;
   self->dark = adw_style_manager_get_dark (adw_style_manager_get_default ());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "project/orr-export-order.h"
+#include "world/orr-address.h"
 
 typedef enum
 {
@@ -17,6 +18,10 @@ typedef struct
   const char *log, *model; /* in place of those that the file names, or NULL */
   gboolean is_journal;     /* @path is one that was left behind */
   gboolean without_log;    /* a document's log is not read */
+                           /* For a world, whose @path has no password. */
+  const OrrAddress *address;
+  const char *name;         /* of the person */
+  const OrrProject *shared; /* that the world is first made of, or NULL */
 } OrrOpening;
 
 /* Any other slow work. */
@@ -36,7 +41,9 @@ typedef struct
   OrrJob job;
 
   /* The thread's, until it has published them. */
-  char *log, *model;
+  char *log, *model, *name;
+  OrrAddress *address;
+  OrrProject *shared;
   gboolean is_journal, without_log, dark, has_published;
   OrrChore chore;
   OrrReplayRequest request;

@@ -202,6 +202,7 @@ update_actions (OrrWindow *self, OrrChanged what)
   OrrDocument *document = orr_window_get_free_document (self);
   const OrrHistory *history = document ? orr_project_get_history (orr_window_get_project (self)) : NULL;
   gboolean may_undo = document && (!history || orr_history_is_live (history));
+  gboolean is_viewer = orr_membership_is_read_only (self->membership);
   const OrrNode *node = document ? orr_session_get_selection (self->session) : NULL;
   gboolean is_own = node && node->parent && node->type != &orr_log_type && node->type != &orr_playback_type;
   gboolean is_model = is_own && orr_node_is_model (node);
@@ -215,9 +216,8 @@ update_actions (OrrWindow *self, OrrChanged what)
   update_history (self, "redo", self->redo, may_undo ? orr_document_get_redo_label (document) : NULL,
                   _("Redo"));
 
-  orr_window_enable (
-      self, "paste add-model add-sensor add-beam add-menu select-all search-tree expand-all collapse-all",
-      document != NULL);
+  orr_window_enable (self, "paste add-model add-sensor add-beam add-menu", document != NULL);
+  orr_window_enable (self, "select-all search-tree expand-all collapse-all", document || is_viewer);
   orr_window_enable (self, "delete", is_own);
   orr_window_enable (self, "select-parent", is_own && node->parent->parent);
   orr_window_enable (self, "cut copy duplicate move-up move-down",

@@ -3,7 +3,8 @@
 #include "model/orr-edit.h"
 #include "orr-compat.h"
 #include "orr-recent.h"
-#include "orr-window-private.h"
+#include "orr-window-world.h"
+#include "world/orr-address-parts.h"
 
 #include <glib/gi18n.h>
 #include <unistd.h>
@@ -49,7 +50,12 @@ orr_window_suggest_path (OrrWindow *self, const char *suffix)
 {
   OrrProject *project = orr_window_get_project (self);
   const char *log = orr_node_get (orr_project_get_setting (project, &orr_log_type), "path")->text;
-  const char *like = orr_project_is_untitled (project) && *log ? log : get_origin (self);
+  g_autofree char *world = orr_origin_dup_name (get_origin (self));
+  g_autofree char *at_home =
+      g_strconcat (g_get_home_dir (), "/", g_strdelimit (world, "/", '-'), ".world", NULL);
+  const char *like = orr_origin_is_on_server (get_origin (self)) || self->is_demo ? at_home
+                     : orr_project_is_untitled (project) && *log                  ? log
+                                                                                  : get_origin (self);
   g_autofree char *own = orr_path_dup_folder (like);
   const char *folder = orr_is_example (like) || access (own, W_OK) != 0 ? g_get_home_dir () : own;
   g_autofree char *stem = orr_path_dup_stem (like);
@@ -106,9 +112,10 @@ on_log_failed (OrrWindow *self, const GError *error, const char *path)
 }
 
 static void
-on_failed (OrrWindow *self, const char *heading, const GError *error)
+on_failed (OrrWindow *self, const char *heading, const GError *error, const char *path)
 {
-  orr_show_error (self, heading, error->message);
+  if (!orr_window_show_joining_failure (self, error, path))
+    orr_show_error (self, heading, error->message);
 }
 
 static void
@@ -157,7 +164,8 @@ on_opened (OrrWindow *self)
   const OrrReplay *replay = orr_project_get_replay (orr_window_get_project (self));
 
   orr_window_restore_view (self);
-  if (!orr_project_is_untitled (orr_window_get_project (self)) && !orr_is_example (get_origin (self)))
+  if (!orr_project_is_untitled (orr_window_get_project (self)) && !orr_is_example (get_origin (self)) &&
+      !self->is_demo)
     orr_recent_add (get_origin (self));
   if (replay->counts.skipped > 0)
     orr_session_notify (self->session,
@@ -205,7 +213,7 @@ open_example (GSimpleAction *action, GVariant *name, gpointer self)
 static void
 open_recent (GSimpleAction *action, GVariant *uri, gpointer self)
 {
-  g_autofree char *path = g_filename_from_uri (g_variant_get_string (uri, NULL), NULL, NULL);
+  g_autofree char *path = orr_recent_dup_path (g_variant_get_string (uri, NULL));
 
   if (path)
     orr_window_open (self, path);

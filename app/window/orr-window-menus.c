@@ -1,5 +1,6 @@
 #include "orr-recent.h"
 #include "orr-window-private.h"
+#include "world/orr-address-parts.h"
 
 #include <glib/gi18n.h>
 
@@ -69,9 +70,10 @@ static const OrrMenuEntry entries[] = {
 static void
 append_recent (GMenu *menu, const char *path)
 {
-  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *name = orr_origin_dup_name (path);
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *folder_name = g_filename_display_basename (folder);
+  g_autofree char *folder_name =
+      orr_origin_is_on_server (path) ? orr_origin_dup_server (path) : g_filename_display_basename (folder);
   g_autofree char *action = orr_recent_dup_action (path);
   g_autoptr (GString) label = g_string_new (NULL);
 
@@ -88,8 +90,9 @@ fill_open_menu (GtkPopoverMenu *popover)
   g_autoptr (GMenu) menu = orr_menus_build ("file/1");
   g_autoptr (GMenu) recent = g_menu_new ();
 
+  ORR_MENU_APPEND_SECTION (menu, _("Share…"), "win.share", _("Join…"), "win.join");
   for (guint i = 0; i < paths->len; i++)
-    if (g_file_test (paths->pdata[i], G_FILE_TEST_EXISTS))
+    if (orr_recent_exists (paths->pdata[i]))
       append_recent (recent, paths->pdata[i]);
   g_menu_append_section (menu, _("Recent Files"), G_MENU_MODEL (recent));
   gtk_popover_menu_set_menu_model (popover, G_MENU_MODEL (menu));

@@ -10,8 +10,8 @@
 /* Another program is taken to have finished writing once the file has been still for this long. */
 #define SETTLE_MS 250
 
-static void
-show_toast (OrrWindow *self, const char *text, gboolean offers_undo)
+void
+orr_window_offer (OrrWindow *self, const char *text, const char *label, const char *action)
 {
   g_autofree char *excerpt = orr_text_dup_excerpt (orr_span (text), 200);
   g_autofree char *markup = g_markup_escape_text (excerpt, -1);
@@ -20,19 +20,20 @@ show_toast (OrrWindow *self, const char *text, gboolean offers_undo)
   if (self->toast)
     adw_toast_dismiss (self->toast);
   g_set_weak_pointer (&self->toast, toast);
-  if (offers_undo)
+  if (action)
     {
-      g_object_set (toast, "button-label", _("Undo"), "action-name", "win.undo", NULL);
+      adw_toast_set_button_label (toast, label);
+      adw_toast_set_detailed_action_name (toast, action);
       self->toast_revision = orr_document_get_revision (orr_session_get_document (self->session));
     }
-  adw_toast_set_timeout (toast, (offers_undo ? 6 : 3) + (guint) strlen (excerpt) / 30);
+  adw_toast_set_timeout (toast, (action ? 6 : 3) + (guint) strlen (excerpt) / 30);
   adw_toast_overlay_add_toast (self->toasts, toast);
 }
 
 static void
 on_notice (OrrWindow *self, const char *text)
 {
-  show_toast (self, text, FALSE);
+  orr_window_offer (self, text, NULL, NULL);
 }
 
 void
@@ -44,14 +45,14 @@ orr_window_offer_undo (OrrWindow *self, const char *format, ...)
   va_start (args, format);
   text = g_strdup_vprintf (format, args);
   va_end (args);
-  show_toast (self, text, TRUE);
+  orr_window_offer (self, text, _("Undo"), "win.undo");
 }
 
 /* After another edit, its button would take back that one instead. */
 static void
 withdraw_undo (OrrWindow *self, OrrChanged what)
 {
-  if (self->toast && adw_toast_get_action_name (self->toast) &&
+  if (self->toast && g_strcmp0 (adw_toast_get_action_name (self->toast), "win.undo") == 0 &&
       ((what & ORR_CHANGED_PROJECT) ||
        self->toast_revision != orr_document_get_revision (orr_session_get_document (self->session))))
     adw_toast_dismiss (self->toast);

@@ -5,6 +5,7 @@
 #include "orr-debugger.h"
 #include "orr-event-table.h"
 #include "orr-inspector.h"
+#include "orr-membership.h"
 #include "orr-menus.h"
 #include "orr-model-tree.h"
 #include "orr-notice-bar.h"
@@ -25,17 +26,20 @@ typedef enum
   ORR_NEXT_NEW,
   ORR_NEXT_OPEN,
   ORR_NEXT_RECOVER,
+  ORR_NEXT_JOIN,
+  ORR_NEXT_REJOIN,
   ORR_NEXT_CLOSE
 } OrrNext;
 
 struct _OrrWindow
 {
   AdwApplicationWindow parent_instance;
-  GtkWidget *header, *document_start, *document_end, *undo, *redo, *editor_buttons;
+  GtkWidget *header, *document_start, *document_end, *undo, *redo, *editor_buttons, *save_button;
+  AdwBin *presence;
   AdwWindowTitle *title;
   AdwSplitButton *open_button;
   GtkMenuButton *main_button, *export_button;
-  OrrNoticeBar *file_notice, *recovery_notice, *journal_notice, *log_notice, *run_notice;
+  OrrNoticeBar *file_notice, *recovery_notice, *journal_notice, *log_notice, *run_notice, *world_notice;
   AdwSplitButton *run_button;
   AdwButtonContent *run_content;
   AdwToastOverlay *toasts;
@@ -62,6 +66,7 @@ struct _OrrWindow
   OrrProblemList *problems;
 
   OrrSession *session;
+  OrrMembership *membership; /* the session's */
   OrrWorker *worker;
   OrrFinder *finder;
   AdwToast *toast;        /* weak */
@@ -80,6 +85,10 @@ struct _OrrWindow
   GtkWindow *export_dialog; /* weak */
   GtkWidget *export_notes;  /* weak */
   char *export_folder;      /* where the last one went, or NULL */
+
+  GtkWindow *world_dialog; /* weak */
+  gint64 sending_deadline; /* until which what is next waits for unsent edits */
+  gboolean is_demo;        /* its world is a throwaway one */
 
   GPtrArray *monitors; /* of the document's file */
   guint check_source;
@@ -156,6 +165,9 @@ gboolean orr_is_example (const char *path);
 /* A toast about the step just made, with a button to take it back. */
 void orr_window_offer_undo (OrrWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* A toast with a button for the detailed @action. */
+void orr_window_offer (OrrWindow *self, const char *text, const char *label, const char *action);
+
 /* @names has spaces between them. */
 void orr_window_enable (OrrWindow *self, const char *names, gboolean enabled);
 
@@ -166,13 +178,16 @@ orr_action_is (GSimpleAction *action, const char *name)
   return g_str_equal (g_action_get_name (G_ACTION (action)), name);
 }
 
-/* NULL while there is none, or while a drag holds a transaction open and nothing else may edit. */
+/* NULL while there is none, for a viewer, or while a drag holds a transaction open and nothing else may edit.
+ */
 static inline OrrDocument *
 orr_window_get_free_document (OrrWindow *self)
 {
   OrrDocument *document = orr_session_get_document (self->session);
 
-  return document && !orr_document_is_editing (document) ? document : NULL;
+  return document && !orr_document_is_editing (document) && !orr_membership_is_read_only (self->membership)
+             ? document
+             : NULL;
 }
 
 static inline OrrProject *

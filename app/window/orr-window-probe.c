@@ -105,14 +105,15 @@ describe_document (const OrrDocument *document)
 }
 
 static char *
-locate_widget (const char *name)
+locate_widget (OrrWindow *self, const char *name)
 {
   GListModel *windows = gtk_window_get_toplevels ();
 
   for (guint i = g_list_model_get_n_items (windows); i-- > 0;)
     {
       g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
-      GtkWidget *widget = find_widget (window, name);
+      GtkWidget *widget =
+          ORR_IS_WINDOW (window) && window != GTK_WIDGET (self) ? NULL : find_widget (window, name);
 
       if (widget && gtk_widget_get_width (widget) > 0)
         return describe_point (widget, MIN (gtk_widget_get_width (widget) / 2.0, 40),
@@ -186,7 +187,7 @@ answer (GSimpleAction *action, GVariant *parameter, gpointer data)
   else if (g_str_equal (question, "xml") && orr_window_get_project (self))
     reply = describe_document (orr_session_get_document (self->session));
   else if (!(reply = ask_widgets (GTK_WIDGET (self), question)))
-    reply = locate_widget (question);
+    reply = locate_widget (self, question);
   g_simple_action_set_state (action, g_variant_new_take_string (reply));
 }
 

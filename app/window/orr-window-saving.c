@@ -3,9 +3,10 @@
 #include "formats/bundle/orr-bundle.h"
 #include "orr-compat.h"
 #include "orr-recent.h"
-#include "orr-window-private.h"
+#include "orr-window-world.h"
 #include "project/orr-project-bundle.h"
 #include "project/orr-project-saving.h"
+#include "world/orr-address-parts.h"
 
 #include <glib/gi18n.h>
 
@@ -13,12 +14,15 @@
 
 #define RETRY_MS 30
 
+/* How long a world is given to take the last edits, and to hear that this client has left. */
+#define PATIENCE (2 * G_TIME_SPAN_SECOND)
+
 static void save_to (gpointer data, const char *path);
 
 static char *
 dup_name (OrrWindow *self)
 {
-  return g_filename_display_basename (orr_project_get_origin (orr_window_get_project (self)));
+  return orr_origin_dup_name (orr_project_get_origin (orr_window_get_project (self)));
 }
 
 /* A field gives its text to the document when it loses the focus. */
@@ -35,6 +39,18 @@ commit_typing (OrrWindow *self)
     gtk_window_set_focus (GTK_WINDOW (self), field);
 }
 
+/* The program must outlast its farewell, so the last window waits for that, out of sight. */
+static void
+leave_world_for_good (OrrWindow *self)
+{
+  gboolean is_last = !gtk_application_get_windows (gtk_window_get_application (GTK_WINDOW (self)))->next;
+
+  gtk_widget_hide (GTK_WIDGET (self));
+  gdk_display_flush (gtk_widget_get_display (GTK_WIDGET (self)));
+  orr_membership_leave (self->membership, is_last ? PATIENCE : 0);
+  orr_session_flush (self->session);
+}
+
 /* From an idle, since a dialog that is answering still needs its parent. It comes before drawing, which never
  * lets up while a slow computer plays. */
 static gboolean
@@ -42,6 +58,8 @@ destroy_window (gpointer self)
 {
   if (orr_window_get_project (self))
     orr_project_discard_journal (orr_window_get_project (self));
+  if (orr_window_get_replica (self))
+    leave_world_for_good (self);
   gtk_window_destroy (self);
   return G_SOURCE_REMOVE;
 }
@@ -56,6 +74,10 @@ go_on (OrrWindow *self)
   orr_window_remember_view (self);
   if (next == ORR_NEXT_NEW)
     orr_worker_open_empty (self->worker);
+  else if (next == ORR_NEXT_JOIN || (next == ORR_NEXT_OPEN && orr_address_is_world (self->next_path)))
+    orr_window_join (self, self->next_path, NULL);
+  else if (next == ORR_NEXT_REJOIN)
+    orr_window_rejoin (self);
   else if (next == ORR_NEXT_OPEN || next == ORR_NEXT_RECOVER)
     orr_worker_open (self->worker, &(OrrOpening){ self->next_path, .is_journal = next == ORR_NEXT_RECOVER });
   else if (next == ORR_NEXT_CLOSE)
@@ -81,7 +103,8 @@ save_as (OrrWindow *self)
   g_autofree char *suggestion = orr_window_suggest_path (
       self, orr_project_is_bundle (orr_window_get_project (self)) ? ORR_BUNDLE_EXTENSION : ".orrery");
 
-  orr_choose_target (self, _("Save the Scene"), suggestion, save_to);
+  orr_choose_target (self, orr_window_get_replica (self) ? _("Save a Copy")
+                                                         : _("Save the Scene"), suggestion, save_to);
 }
 
 static void
@@ -91,6 +114,9 @@ save (OrrWindow *self)
 
   if (path && !orr_is_example (path))
     save_to (self, path);
+  else if (orr_window_get_replica (self))
+    orr_window_offer (self, _("A world keeps each change as you make it."), _("Save a Copy…"),
+                                                                                "win.save-as");
   else
     save_as (self);
 }
@@ -134,9 +160,35 @@ ask (OrrWindow *self, const char *heading, const char *body, const OrrChoice *ri
   orr_window_ask (self, dialog, on_answer);
 }
 
+static void settle (OrrWindow *self);
+
+static gboolean
+settle_again (gpointer self)
+{
+  ORR_WINDOW (self)->save_source = 0;
+  settle (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+settle_unsent (OrrWindow *self, OrrReplica *replica)
+{
+  if (orr_replica_get_state (replica, NULL) <= ORR_REPLICA_ONLINE &&
+      g_get_monotonic_time () < self->sending_deadline)
+    {
+      orr_replica_resync (replica);
+      self->save_source = g_timeout_add (RETRY_MS, settle_again, self);
+    }
+  else
+    ask (self, _("Leave with Unsent Edits?"),
+                  _("Some of your edits have not reached the world, and will be lost if you leave it now."),
+                     &(OrrChoice){ "discard", _("_Leave") }, &(OrrChoice){ "save-as", _("_Save a Copy…") });
+}
+
 static void
 settle (OrrWindow *self)
 {
+  OrrReplica *replica = orr_window_get_replica (self);
   OrrProject *project = orr_window_get_project (self);
   g_autofree char *name = project ? dup_name (self) : NULL;
   g_autofree char *body = NULL;
@@ -144,6 +196,11 @@ settle (OrrWindow *self)
   /* The end of a save comes back here. */
   if (project && (self->save_source || orr_project_is_saving (project)))
     return;
+  if (replica && self->next != ORR_NEXT_NOTHING && orr_replica_has_unsent (replica))
+    {
+      settle_unsent (self, replica);
+      return;
+    }
   if (project && self->next != ORR_NEXT_NOTHING)
     orr_project_check_file (project);
   if (!project || self->next == ORR_NEXT_NOTHING || !orr_project_is_modified (project))
@@ -163,8 +220,9 @@ set_next (OrrWindow *self, OrrNext next, const char *path)
   char *copy = g_strdup (path);
 
   commit_typing (self);
-  if (orr_window_get_project (self) && !orr_window_get_free_document (self))
+  if (orr_window_get_project (self) && orr_document_is_editing (orr_session_get_document (self->session)))
     g_action_group_activate_action (G_ACTION_GROUP (self), "escape", NULL);
+  self->sending_deadline = g_get_monotonic_time () + PATIENCE;
   self->next = next;
   g_free (self->next_path);
   self->next_path = copy;
@@ -185,7 +243,13 @@ report (OrrWindow *self, const GError *error)
       ? g_strdup_printf ("%s\n\n%s", cause, _("Your work is still here, and no file was changed.")) : NULL;
 
   orr_session_changed (self->session, ORR_CHANGED_PROPERTIES);
-  if (!error)
+  if (!error && orr_window_get_replica (self))
+    {
+      orr_recent_add (self->save_path);
+      orr_session_notify (self->session, "%s", _("Saved a copy. You are still in the world."));
+      go_on (self);
+    }
+  else if (!error)
     {
       orr_recent_add (orr_project_get_path (orr_window_get_project (self)));
       orr_window_watch_file (self);
@@ -212,6 +276,45 @@ finish_saving (gpointer self, gpointer saving, const GError *unused)
   report (self, error);
 }
 
+typedef struct
+{
+  OrrProject *project;
+  char *path;
+} Copy;
+
+static void
+write_copy (gpointer data, OrrJob *job, GError **error)
+{
+  Copy *copy = data;
+
+  orr_project_save (copy->project, copy->path, error);
+}
+
+static void
+finish_copy (gpointer self, gpointer copy, const GError *error)
+{
+  report (self, error);
+}
+
+static void
+copy_free (gpointer data)
+{
+  Copy *copy = data;
+
+  orr_project_free (copy->project);
+  g_free (copy->path);
+  g_free (copy);
+}
+
+static void
+save_copy (OrrWindow *self, const char *title)
+{
+  Copy copy = { orr_project_copy (orr_window_get_project (self)), g_strdup (self->save_path) };
+
+  orr_worker_run (self->worker, title,
+                  &(OrrChore){ write_copy, finish_copy, self, g_memdup2 (&copy, sizeof copy), copy_free });
+}
+
 static gboolean
 retry_writing (gpointer self)
 {
@@ -230,8 +333,10 @@ write_file (OrrWindow *self)
   g_autoptr (GError) error = NULL;
 
   g_clear_handle_id (&self->save_source, g_source_remove);
-  if (!orr_window_get_free_document (self) || orr_project_is_saving (project))
+  if (orr_document_is_editing (orr_project_get_document (project)) || orr_project_is_saving (project))
     self->save_source = g_timeout_add (RETRY_MS, retry_writing, self);
+  else if (orr_window_get_replica (self))
+    save_copy (self, title);
   else if (orr_project_is_slow_to_save (project) || orr_project_is_bundle (project) ||
            orr_bundle_sniff (self->save_path))
     orr_worker_run (

@@ -1,5 +1,6 @@
 #include "orr-recent.h"
-#include "orr-window-private.h"
+#include "orr-window-world.h"
+#include "world/orr-address-parts.h"
 
 #include <glib/gi18n.h>
 
@@ -21,7 +22,7 @@ orr_window_enable (OrrWindow *self, const char *names, gboolean enabled)
 static void
 update_title (OrrWindow *self, OrrProject *project)
 {
-  g_autofree char *name = g_filename_display_basename (orr_project_get_origin (project));
+  g_autofree char *name = orr_origin_dup_name (orr_project_get_origin (project));
   g_autofree char *folder =
       orr_project_is_untitled (project) ? g_strdup (_("Not saved yet"))
                                         : orr_describe_folder (orr_project_get_origin (project));
@@ -98,6 +99,8 @@ orr_window_dispose (GObject *object)
   if (self->session)
     g_signal_handlers_disconnect_matched (self->session, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
   g_clear_object (&self->session);
+  self->membership = NULL;
+  g_clear_weak_pointer (&self->world_dialog);
   g_clear_weak_pointer (&self->toast);
   g_clear_weak_pointer (&self->export_dialog);
   g_clear_weak_pointer (&self->export_notes);
@@ -145,6 +148,9 @@ orr_window_class_init (OrrWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, progress_bar);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, header);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, open_button);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, save_button);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, presence);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, world_notice);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, file_notice);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, recovery_notice);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, journal_notice);
@@ -180,6 +186,7 @@ static void
 orr_window_init (OrrWindow *self)
 {
   self->session = orr_session_new ();
+  self->membership = orr_membership_of (self->session);
   self->worker = orr_worker_new (self->session);
   gtk_widget_init_template (GTK_WIDGET (self));
   orr_session_watch (self->session, G_CALLBACK (on_session_changed), self);
@@ -215,6 +222,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_expressions (self);
   orr_window_init_assets (self);
   orr_window_init_tables (self);
+  orr_window_init_joining (self);
   orr_window_init_panes (self);
   orr_window_init_menus (self);
   orr_window_init_probe (self);

@@ -1,8 +1,11 @@
 #include "orr-worker.h"
 
 #include "base/orr-error.h"
+#include "orr-membership.h"
 #include "orr-preferences.h"
 #include "project/orr-project-saving.h"
+#include "project/orr-project-world.h"
+#include "world/orr-address-parts.h"
 
 #include <glib/gi18n.h>
 
@@ -63,15 +66,17 @@ get_revision (OrrWorker *self)
 static void
 begin (OrrWorker *self, OrrTask *task)
 {
-  g_autofree char *name = g_filename_display_basename (task->path);
+  g_autofree char *name = orr_origin_dup_name (task->path);
 
   if (orr_worker_is_exporting (self))
     orr_session_notify (self->session, _("Stopped: %s"), self->title);
   stop (self);
   self->task = task;
-  self->title = task->is_journal
-      ? g_strdup (_("Recovering"))
-      : g_strdup_printf (task->kind == ORR_TASK_EXPORT ? _("Writing %s") : _("Reading %s"), name);
+  self->title = task->is_journal ? g_strdup (_("Recovering"))
+                                 : g_strdup_printf (task->kind == ORR_TASK_EXPORT ? _("Writing %s")
+                                                                                  : task->address
+                                                    ? _("Joining %s")
+                                                    : _("Reading %s"), name);
   self->adopted = self->after_edit = FALSE;
   self->edit_revision = get_revision (self);
   self->poll_source = g_timeout_add (POLL_MS, poll_task, self);
@@ -142,6 +147,7 @@ adopt (OrrWorker *self, OrrProject *project)
   g_clear_handle_id (&self->settle_source, g_source_remove);
   orr_replay_request_clear (&self->asked);
   self->asked = orr_replay_request_from_document (orr_project_get_document (project));
+  orr_membership_follow (orr_membership_of (self->session), project);
   orr_session_set_project (self->session, project);
 }
 
@@ -174,7 +180,8 @@ show_replay (OrrWorker *self, OrrReplay *replay)
 static void
 report_failure (OrrWorker *self, const OrrTask *task)
 {
-  if (task->kind == ORR_TASK_RELOAD && self->after_edit && get_revision (self) == self->edit_revision)
+  if (task->kind == ORR_TASK_RELOAD && self->after_edit && get_revision (self) == self->edit_revision &&
+      !orr_project_get_replica (orr_session_get_project (self->session)))
     {
       /* The choice of a file that cannot be read is taken back, unless other edits have followed it. */
       orr_document_undo (orr_session_get_document (self->session));
@@ -189,7 +196,9 @@ report_failure (OrrWorker *self, const OrrTask *task)
   else
     g_signal_emit (self, signals[FAILED], 0,
                    task->kind == ORR_TASK_EXPORT ? _("Could Not Export")
-                                                 : _("Could Not Open the File"), task->error, task->path);
+                                                 : task->address
+                   ? _("Could Not Join the World")
+                   : _("Could Not Open the File"), task->error, task->path);
 }
 
 static void

@@ -11,6 +11,7 @@ const OrrOpenable orr_openables[ORR_N_OPENABLE] = {
   [ORR_OPENABLE_MODEL] = { N_("CD++ models"), "ma" },
   [ORR_OPENABLE_ROBOT] = { N_("URDF robots"), "urdf" },
   [ORR_OPENABLE_CITY] = { N_("CityGML cities"), "gml citygml" },
+  [ORR_OPENABLE_WORLD] = { N_("Shared worlds"), "world" },
 };
 /* clang-format on */
 

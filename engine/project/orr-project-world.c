@@ -1,7 +1,9 @@
 #include "project/orr-project-world.h"
 
+#include "base/orr-path.h"
 #include "project/orr-history.h"
 #include "project/orr-project-private.h"
+#include "world/orr-address-parts.h"
 #include "world/orr-replica-past.h"
 
 OrrProject *
@@ -42,6 +44,27 @@ orr_project_get_replica (const OrrProject *self)
   return self->replica;
 }
 
+void
+orr_project_add_misfits (const OrrProject *self, GPtrArray *problems)
+{
+  g_autoptr (GPtrArray) misfits = self->replica ? orr_replica_list_misfits (self->replica) : NULL;
+
+  for (guint i = 0; misfits && i < misfits->len; i++)
+    orr_problems_add (problems, ORR_SEVERITY_WARNING, NULL, 0, "%s", (const char *) misfits->pdata[i]);
+}
+
+static void
+become_untitled (OrrProject *self)
+{
+  g_autofree char *origin = self->head.origin;
+  g_autofree char *name = orr_origin_is_on_server (origin)
+                              ? g_strdelimit (orr_origin_dup_name (origin), "/.", '-')
+                              : orr_path_dup_stem (origin);
+
+  self->head = (OrrJournalHead){ ORR_HOME_NONE, g_build_filename (g_get_home_dir (), name, NULL) };
+  self->has_unsaved_import = TRUE;
+}
+
 gboolean
 orr_project_leave_world (OrrProject *self, gint64 patience)
 {
@@ -50,5 +73,7 @@ orr_project_leave_world (OrrProject *self, gint64 patience)
   orr_project_drop_history (self);
   if (was_past)
     orr_replica_show (self->replica);
+  if (self->replica)
+    become_untitled (self);
   return !self->replica || orr_replica_close (g_steal_pointer (&self->replica), patience);
 }

@@ -16,5 +16,8 @@ gboolean orr_project_share (OrrProject *self, const OrrAddress *address, const c
 /* NULL unless it is in a world. A copy is in none. */
 OrrReplica *orr_project_get_replica (const OrrProject *self);
 
+/* Adds a warning for each fact of its world that its document cannot take. */
+void orr_project_add_misfits (const OrrProject *self, GPtrArray *problems);
+
 /* Keeps the document, as one that has no file. See orr_replica_close(). */
 gboolean orr_project_leave_world (OrrProject *self, gint64 patience);

@@ -331,8 +331,8 @@ orr_project_is_untitled (const OrrProject *self)
 gboolean
 orr_project_is_modified (const OrrProject *self)
 {
-  return self->has_unsaved_import || self->is_file_gone ||
-         orr_document_get_revision (self->document) != self->saved_revision;
+  return !self->replica && (self->has_unsaved_import || self->is_file_gone ||
+                            orr_document_get_revision (self->document) != self->saved_revision);
 }
 
 OrrDocument *
@@ -372,6 +372,7 @@ orr_project_list_problems (OrrProject *self)
 
   orr_problems_append (problems, self->read_problems);
   orr_check_document (self, orr_project_get_path (self), problems);
+  orr_project_add_misfits (self, problems);
   orr_problems_append (problems, self->replay->problems);
   if (orr_spill_is_lost (orr_heap_get_spill (self->replay->trace->heap)))
     orr_problems_add (

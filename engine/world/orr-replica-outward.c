@@ -63,7 +63,7 @@ orr_replica_track (const GArray *changes, const char *label, OrrOrigin origin, g
 
   if (orr_reconciler_is_running (self->reconciler))
     return;
-  if (self->past)
+  if (self->past || self->is_read_only)
     {
       orr_replica_refuse (self, changes, origin);
       return;

@@ -40,6 +40,12 @@ orr_replica_set_past (OrrReplica *self, const OrrFactMap *overlay)
 }
 
 void
+orr_replica_set_read_only (OrrReplica *self, gboolean is_read_only)
+{
+  self->is_read_only = is_read_only;
+}
+
+void
 orr_replica_forewarn (OrrReplica *self, OrrForewarnFunc func, gpointer data)
 {
   self->forewarn = func;
@@ -54,7 +60,9 @@ orr_replica_refuse (OrrReplica *self, const GArray *changes, OrrOrigin origin)
   if (changes->len > 0 && origin == ORR_ORIGIN_USER)
     {
       self->n_refused++;
-      ORR_REPLICA_TELL (self, lost, 0, _("The past cannot be changed. Go back to Live to edit."));
+      ORR_REPLICA_TELL (self, lost, 0,
+                        self->is_read_only ? _("You are a viewer of this world, so you cannot change it.")
+                                           : _("The past cannot be changed. Go back to Live to edit."));
     }
   self->should_show = TRUE;
   orr_replica_proceed (self);

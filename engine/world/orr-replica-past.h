@@ -12,6 +12,9 @@ gboolean orr_replica_shows_past (const OrrReplica *self);
 void orr_replica_set_past (OrrReplica *self, const OrrFactMap *overlay);
 void orr_replica_touch (OrrReplica *self, OrrId object);
 
+/* Has edits taken back in the same way, for a client whose edits the world would refuse. */
+void orr_replica_set_read_only (OrrReplica *self, gboolean is_read_only);
+
 /* Brings the document into line at once. No transaction may be open. */
 void orr_replica_show (OrrReplica *self);
 

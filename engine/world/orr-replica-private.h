@@ -38,6 +38,7 @@ struct _OrrReplica
 
   const OrrFactMap *past; /* or NULL */
   guint n_refused;        /* steps of editing that, which have yet to be taken back */
+  gboolean is_read_only;
   OrrForewarnFunc forewarn;
   gpointer forewarn_data;
 

@@ -1,6 +1,7 @@
 #include "orr-command-search.h"
 
 #include "orr-file-rows.h"
+#include "orr-recent.h"
 #include "orr-search-results.h"
 #include "orr-shortcuts.h"
 #include "orr-ui.h"
@@ -174,7 +175,7 @@ on_row_activated (OrrCommandSearch *self, GtkListBoxRow *row)
   const OrrResult *result = &g_array_index (results, OrrResult, gtk_list_box_row_get_index (row));
   const OrrNode *node =
       result->node ? orr_document_lookup (orr_session_get_document (session), result->node) : NULL;
-  g_autofree char *uri = result->path ? g_filename_to_uri (result->path, NULL, NULL) : NULL;
+  g_autofree char *uri = result->path ? orr_recent_dup_uri (result->path) : NULL;
 
   if (!result->enabled)
     {

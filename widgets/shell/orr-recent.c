@@ -1,6 +1,7 @@
 #include "orr-recent.h"
 
 #include "orr-key-file.h"
+#include "world/orr-address-parts.h"
 
 #include <gio/gio.h>
 
@@ -10,6 +11,24 @@ static char *
 dup_store_path (void)
 {
   return g_build_filename (g_get_user_state_dir (), "orrery", "recent.ini", NULL);
+}
+
+char *
+orr_recent_dup_uri (const char *path)
+{
+  return orr_origin_is_on_server (path) ? g_strdup (path) : g_filename_to_uri (path, NULL, NULL);
+}
+
+char *
+orr_recent_dup_path (const char *uri)
+{
+  return orr_origin_is_on_server (uri) ? g_strdup (uri) : g_filename_from_uri (uri, NULL, NULL);
+}
+
+gboolean
+orr_recent_exists (const char *path)
+{
+  return orr_origin_is_on_server (path) || g_file_test (path, G_FILE_TEST_EXISTS);
 }
 
 GPtrArray *
@@ -22,7 +41,7 @@ orr_recent_list (void)
 
   for (char **uri = uris; uri && *uri && paths->len < MAX_RECENT; uri++)
     {
-      char *path = g_filename_from_uri (*uri, NULL, NULL);
+      char *path = orr_recent_dup_path (*uri);
 
       if (path)
         g_ptr_array_add (paths, path);
@@ -42,10 +61,10 @@ update (const char *path, gboolean keep)
   if (keep && paths->len > 0 && g_str_equal (paths->pdata[0], path))
     return;
   if (keep)
-    g_ptr_array_add (uris, g_filename_to_uri (path, NULL, NULL));
+    g_ptr_array_add (uris, orr_recent_dup_uri (path));
   for (guint i = 0; i < paths->len; i++)
     if (!g_str_equal (paths->pdata[i], path))
-      g_ptr_array_add (uris, g_filename_to_uri (paths->pdata[i], NULL, NULL));
+      g_ptr_array_add (uris, orr_recent_dup_uri (paths->pdata[i]));
   g_key_file_set_string_list (file, "recent", "files",
                               uris->len > 0 ? (const char **) uris->pdata : (const char *[]){ NULL },
                               uris->len);
@@ -67,7 +86,7 @@ orr_recent_remove (const char *path)
 char *
 orr_recent_dup_action (const char *path)
 {
-  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
+  g_autofree char *uri = orr_recent_dup_uri (path);
 
   return g_strconcat ("win.open-recent::", uri, NULL);
 }
@@ -81,5 +100,7 @@ orr_describe_folder (const char *path)
       home > 1 && g_str_has_prefix (folder, g_get_home_dir ()) && (folder[home] == '/' || !folder[home]);
   g_autofree char *shortened = at_home ? g_strconcat ("~", folder + home, NULL) : NULL;
 
+  if (orr_origin_is_on_server (path))
+    return orr_origin_dup_server (path);
   return g_filename_display_name (at_home ? shortened : folder);
 }

@@ -5,6 +5,7 @@
 #include "orr-key-file.h"
 #include "orr-recent.h"
 #include "orr-ui.h"
+#include "world/orr-address-parts.h"
 
 #include <glib/gi18n.h>
 
@@ -153,7 +154,7 @@ add_files (GArray *results, const OrrFuzzy *query)
 
   for (guint i = 0; i < paths->len; i++)
     {
-      char *name = g_filename_display_basename (paths->pdata[i]);
+      char *name = orr_origin_dup_name (paths->pdata[i]);
 
       offer (results,
              (OrrResult){ name, orr_describe_folder (paths->pdata[i]), "document-open-recent-symbolic", TRUE,

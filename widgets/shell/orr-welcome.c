@@ -4,6 +4,7 @@
 #include "orr-recent.h"
 #include "orr-ui.h"
 #include "project/orr-openable.h"
+#include "world/orr-address-parts.h"
 
 #include <glib/gi18n.h>
 
@@ -51,7 +52,8 @@ get_icon (const char *path)
 {
   OrrOpenableKind kind = orr_openable_guess (path);
 
-  return kind == ORR_OPENABLE_SCENE   ? "orr-model-symbolic"
+  return orr_address_is_world (path)  ? "orr-world-symbolic"
+         : kind == ORR_OPENABLE_SCENE ? "orr-model-symbolic"
          : kind == ORR_OPENABLE_ROBOT ? "orr-joint-symbolic"
                                       : "orr-log-symbolic";
 }
@@ -59,8 +61,8 @@ get_icon (const char *path)
 static GtkWidget *
 make_recent_row (OrrWelcome *self, const char *path)
 {
-  gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS);
-  g_autofree char *name = g_filename_display_basename (path);
+  gboolean exists = orr_recent_exists (path);
+  g_autofree char *name = orr_origin_dup_name (path);
   g_autofree char *whole = g_filename_display_name (path);
   g_autofree char *folder = orr_describe_folder (path);
   g_autofree char *subtitle = exists ? g_strdup (folder) : g_strdup_printf (_("No longer in %s"), folder);
