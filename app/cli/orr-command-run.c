@@ -280,6 +280,7 @@ orr_run_models (const OrrArguments *arguments, GError **error)
 
   if (!project)
     return ORR_EXIT_FAILURE;
+  orr_project_stop_playing_world (project);
   if (!orr_project_can_run (project))
     {
       orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0, "%s",

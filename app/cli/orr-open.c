@@ -83,6 +83,8 @@ visit_world (const OrrArguments *arguments, OrrProject *project, GError **error)
   OrrTime time = arguments->has_at ? arguments->at : ORR_TIME_END;
   g_autofree char *cause = NULL, *message = NULL;
 
+  if (arguments->settings && arguments->has_range)
+    return orr_fail_usage (error, "%s", _("--set can alter one moment of a world, but not a range of its history"));
   if (!orr_history_visit (orr_project_get_history (project), time, time, arguments->job, error))
     return FALSE;
   if (orr_project_get_playhead (project).time <= time)

@@ -2,6 +2,7 @@
 #include "collide/orr-broad-phase.h"
 #include "collide/orr-strike.h"
 #include "project/orr-haul.h"
+#include "project/orr-project-range.h"
 #include "project/orr-troupe.h"
 #include "scene/orr-drawing.h"
 #include "trace/orr-alarms.h"
@@ -409,8 +410,8 @@ sweep_clear (Sweep *self)
   orr_troupe_free (self->troupe);
 }
 
-OrrCollisions *
-orr_collisions_find (OrrProject *project, OrrTime until, OrrJob *job, GError **error)
+static OrrCollisions *
+find_in_trace (OrrProject *project, OrrTime until, OrrJob *job, GError **error)
 {
   const OrrStage *stage = orr_project_get_stage (project);
   const OrrTrace *trace = stage->in.trace;
@@ -439,4 +440,16 @@ orr_collisions_find (OrrProject *project, OrrTime until, OrrJob *job, GError **e
     results->ending = ORR_ENDING_NONE;
   sweep_clear (&self);
   return orr_job_check (job, error) ? g_steal_pointer (&results) : NULL;
+}
+
+OrrCollisions *
+orr_collisions_find (OrrProject *project, OrrTime until, OrrJob *job, GError **error)
+{
+  g_autoptr (OrrProject) client = NULL, whole = NULL;
+
+  if (!orr_project_plays_world (project))
+    return find_in_trace (project, until, job, error);
+  if (!(client = orr_project_open_range (project, 0, until, job, error)))
+    return NULL;
+  return find_in_trace (whole = orr_project_flatten_range (client, until, NULL), until, job, error);
 }

@@ -14,6 +14,18 @@ orr_project_plays_world (const OrrProject *self)
   return self->world != NULL;
 }
 
+void
+orr_project_stop_playing_world (OrrProject *self)
+{
+  g_autoptr (OrrReplay) nothing = NULL;
+
+  if (!self->world)
+    return;
+  orr_project_drop_history (self);
+  nothing = orr_replay_load (&(OrrReplayRequest){ .source = ORR_SOURCE_NONE }, NULL, NULL, NULL, NULL);
+  orr_project_play_replay (self, nothing);
+}
+
 OrrProject *
 orr_project_open_range (const OrrProject *self, OrrTime from, OrrTime until, OrrJob *job, GError **error)
 {

@@ -8,6 +8,9 @@
 /* Whether it plays a world's history, or is a copy of a project that does. */
 gboolean orr_project_plays_world (const OrrProject *self);
 
+/* From now on it plays nothing of its world, and its document can be run like any other. */
+void orr_project_stop_playing_world (OrrProject *self);
+
 /* A client of that world of its own, whose playhead is at @from and can go to @until without a fetch. */
 OrrProject *orr_project_open_range (const OrrProject *self, OrrTime from, OrrTime until, OrrJob *job,
                                     GError **error);
