@@ -8,6 +8,7 @@
 #include "project/orr-breakpoint-edit.h"
 #include "project/orr-breakpoints.h"
 #include "project/orr-export.h"
+#include "project/orr-project-range.h"
 #include "sim/orr-sim-watch.h"
 
 #include <glib/gi18n.h>

@@ -84,7 +84,8 @@ visit_world (const OrrArguments *arguments, OrrProject *project, GError **error)
   g_autofree char *cause = NULL, *message = NULL;
 
   if (arguments->settings && arguments->has_range)
-    return orr_fail_usage (error, "%s", _("--set can alter one moment of a world, but not a range of its history"));
+    return orr_fail_usage (error, "%s",
+                           _("--set can alter one moment of a world, but not a range of its history"));
   if (!orr_history_visit (orr_project_get_history (project), time, time, arguments->job, error))
     return FALSE;
   if (orr_project_get_playhead (project).time <= time)
