@@ -2,10 +2,14 @@
 
 CREATE INDEX object_by_parent ON object (parent);
 CREATE INDEX change_by_revision ON change (revision);
-CREATE INDEX change_by_fact ON change (object, name, revision);
 CREATE INDEX change_removals ON change (revision) WHERE value IS NULL;
 CREATE INDEX change_edits ON change (revision)
   WHERE substr (name, 1, 4) <> 'run:' AND (substr (name, 1, 6) <> 'event:' OR name = 'event:owner');
+
+-- Indexing every reading would cost more than all the rest of writing it. So only the last of each in every 64
+-- revisions is filed, and a seek goes through the revisions since. A query picks this index by saying
+-- "revision + 0", so a plan that was made while history was short cannot be a bad one.
+CREATE INDEX change_by_fact ON change (object, name, (revision + 0)) WHERE filed = 1 OR substr (name, 1, 4) <> 'run:';
 
 -- All that is true now, in the terms of the table "change".
 CREATE VIEW fact (object, name, value) AS
@@ -31,8 +35,5 @@ CREATE VIEW setting (path, name, value, object) AS
 
 CREATE VIEW history (revision, time, wall, who, label, object, name, old_value, new_value) AS
   SELECT r.number, r.time, r.wall, r.who, r.label, c.object, c.name,
-         (SELECT value FROM change b
-          WHERE b.object = c.object AND b.name = c.name AND b.revision <= c.revision AND b.number < c.number
-          ORDER BY b.revision DESC, b.number DESC LIMIT 1),
-         c.value
+         lag (c.value) OVER (PARTITION BY c.object, c.name ORDER BY c.number), c.value
   FROM change c JOIN revision r ON r.number = c.revision;

@@ -17,8 +17,9 @@
 
 /* The last value that a fact of @object had up to the change "c", or before it. */
 #define LAST_VALUE(object, condition)                                                                        \
-  "(SELECT value FROM change b WHERE b.object = " object " AND b.revision <= c.revision AND " condition      \
-  " ORDER BY b.revision DESC, b.number DESC LIMIT 1)"
+  "(SELECT value FROM change b WHERE b.object = " object                                                     \
+  " AND b.revision + 0 <= c.revision AND " ORR_STORE_IS_FILED " AND " condition                              \
+  " ORDER BY b.revision + 0 DESC, b.number DESC LIMIT 1)"
 #define NAME_OF(object) LAST_VALUE (object, "b.name = 'name' AND b.value IS NOT NULL")
 
 /* clang-format off */

@@ -12,6 +12,7 @@
 #include <sys/vfs.h>
 
 #define APPLICATION_ID "1330795095" /* ORRW */
+#define CHECKPOINT_PAGES 16000
 #define BUSY_PATIENCE (3 * G_USEC_PER_SEC)
 
 /* Orrery touches the file after a commit. What other programs write is noticed this much later at most. */
@@ -366,7 +367,8 @@ make_tables (Sqlite *self, GError **error)
 {
   static const char *const scripts[] = { "tables", "sqlite/history", "views", "sqlite/setting" };
 
-  if (!run (self, "PRAGMA application_id = " APPLICATION_ID "; BEGIN", error))
+  /* A batch touches a page of history's index for each of its facts, so small pages halve what is written. */
+  if (!run (self, "PRAGMA page_size = 1024; PRAGMA application_id = " APPLICATION_ID "; BEGIN", error))
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (scripts); i++)
     if (!run (self, orr_sql_get_script (scripts[i]), error))
@@ -404,6 +406,7 @@ orr_sqlite_open (const OrrAddress *address, gboolean creating, const OrrJob *job
       return NULL;
     }
   sqlite3_db_config (self->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+  sqlite3_wal_autocheckpoint (self->db, CHECKPOINT_PAGES);
   sqlite3_busy_handler (self->db, wait_for_lock, self);
   sqlite3_progress_handler (self->db, 100000, is_cancelled, self);
   if (!run (self,

@@ -13,10 +13,13 @@
 
 #define THINNING_SLICE 200
 
-/* The values at revision $3 of the facts that a query "k (object, name)" lists. */
-#define VALUES_OF_K                                                                                          \
-  " SELECT object, name, (SELECT value FROM change c WHERE c.object = k.object AND c.name = k.name"          \
-  " AND c.revision <= $3 ORDER BY c.revision DESC, c.number DESC LIMIT 1) FROM k"
+/* The last of each reading is filed after every so many revisions; see data/worlds/views.sql. */
+#define FILING_INTERVAL 64
+
+/* The last filed values up to revision $3 of the facts that a query "k (object, name)" lists. */
+#define VALUES_OF_K                                                                                                   \
+  " SELECT object, name, (SELECT value FROM change WHERE object = k.object AND name = k.name AND " ORR_STORE_IS_FILED \
+  " AND revision + 0 <= $3 ORDER BY revision + 0 DESC, number DESC LIMIT 1) FROM k"
 
 enum
 {
@@ -144,6 +147,38 @@ is_short (OrrStore *self, gint64 after, gint64 until, gboolean *answer, GError *
   return TRUE;
 }
 
+typedef struct
+{
+  OrrFacts *changes;
+  OrrFactMap *recent; /* the readings since the last filing */
+} Difference;
+
+static void
+take_recent (const OrrSqlRow *row, gpointer data)
+{
+  orr_fact_map_set (data, (OrrId) row->integers[0], row->texts[1], row->texts[2]);
+}
+
+static void
+take_latest (const OrrSqlRow *row, gpointer data)
+{
+  const Difference *self = data;
+  const OrrFact *recent =
+      row->texts[1] ? orr_fact_map_find (self->recent, (OrrId) row->integers[0], row->texts[1]) : NULL;
+
+  if (recent)
+    orr_facts_add (self->changes, recent->object, recent->name, recent->value);
+  else
+    orr_store_take_fact (row, self->changes);
+}
+
+/* No reading is in the first revision, which may be huge. */
+static gint64
+find_last_filing (gint64 revision)
+{
+  return MAX ((revision - 1) / FILING_INTERVAL * FILING_INTERVAL, 1);
+}
+
 OrrFacts *
 orr_store_read_difference (OrrStore *self, gint64 from, gint64 to, GError **error)
 {
@@ -155,17 +190,26 @@ orr_store_read_difference (OrrStore *self, gint64 from, gint64 to, GError **erro
   static const char by_facts[] =
       "WITH k AS (SELECT * FROM (SELECT object, name FROM fact"
       " UNION SELECT object, name FROM change WHERE value IS NULL AND revision > $1) AS a"
-      " WHERE (SELECT 1 FROM change c WHERE c.object = a.object AND c.name = a.name"
-      " AND c.revision > $1 AND c.revision <= $2 LIMIT 1) = 1)" VALUES_OF_K;
+      " WHERE (SELECT 1 FROM change WHERE object = a.object AND name = a.name AND " ORR_STORE_IS_FILED
+      " AND revision + 0 > $1 AND revision + 0 <= $2 LIMIT 1) = 1"
+      " UNION SELECT object, name FROM change WHERE revision > $4 AND revision <= $2 AND substr (name, 1, 4) = 'run:')" VALUES_OF_K;
   g_autoptr (OrrFacts) changes = orr_facts_new ();
+  g_autoptr (OrrFactMap) recent = orr_fact_map_new ();
   gint64 after = MIN (from, to), until = MAX (from, to);
   gboolean few;
 
   return is_short (self, after, until, &few, error) &&
                  orr_store_ask_long (
-                     self, few ? by_changes : by_facts,
-                     ORR_SQL_VALUES (ORR_SQL_INT (after), ORR_SQL_INT (until), ORR_SQL_INT (to)),
-                     orr_store_take_fact, changes, error)
+                     self,
+                     "SELECT object, name, value FROM change WHERE revision > $1 AND revision <= $2"
+                     " AND substr (name, 1, 4) = 'run:' ORDER BY revision",
+                     ORR_SQL_VALUES (ORR_SQL_INT (find_last_filing (to)), ORR_SQL_INT (to)), take_recent,
+                     recent, error) &&
+                 orr_store_ask_long (self, few ? by_changes : by_facts,
+                                     ORR_SQL_VALUES (ORR_SQL_INT (after), ORR_SQL_INT (until),
+                                                     ORR_SQL_INT (to),
+                                                     ORR_SQL_INT (MAX (after, find_last_filing (until)))),
+                                     take_latest, &(Difference){ changes, recent }, error)
              ? g_steal_pointer (&changes)
              : NULL;
 }

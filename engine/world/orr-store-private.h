@@ -3,6 +3,9 @@
 #include "world/orr-sql.h"
 #include "world/orr-store.h"
 
+/* What a query must say of a row of "change" to use the index "change_by_fact". */
+#define ORR_STORE_IS_FILED "(filed = 1 OR substr (name, 1, 4) <> 'run:')"
+
 struct _OrrStore
 {
   OrrSql *sql;

@@ -65,6 +65,16 @@ run_raw (OrrStore *store, const char *statement, gint64 number)
                         NULL, NULL, &error));
 }
 
+static void
+lease_objects (World *world, guint64 client, guint64 holder, guint first, guint count)
+{
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (OrrId));
+
+  for (OrrId object = FIRST_ID + first; ids->len < count; object++)
+    g_array_append_val (ids, object);
+  CHECK (orr_store_lease (world->store, client, holder, ids, &error));
+}
+
 static World
 world_create (const char *base, gboolean is_server, const char *name)
 {
@@ -82,6 +92,7 @@ world_create (const char *base, gboolean is_server, const char *name)
   CHECK (orr_world_create (self.address, document, NULL, NULL, &error));
   CHECK ((self.store = orr_store_open (self.address, NULL, &error)));
   CHECK (orr_store_beat (self.store, &(OrrClient){ 1, (char *) "bench" }, MINUTE, &error));
+  lease_objects (&self, 1, 1, 0, N_OBJECTS);
   run_raw (self.store, "CREATE TABLE raw (id bigint PRIMARY KEY, value text)", 0);
   run_raw (self.store, "INSERT INTO raw VALUES ($1, '')", 1);
   return self;
@@ -116,9 +127,9 @@ make_changes (guint client, const char *name)
 
 /* Returns how long it took. */
 static double
-write_batch (World *self)
+write_batch (World *self, const char *name)
 {
-  g_autoptr (OrrFacts) changes = make_changes ((guint) (++self->serial % N_CLIENTS), "position");
+  g_autoptr (OrrFacts) changes = make_changes ((guint) (++self->serial % N_CLIENTS), name);
   double start = bench_now ();
 
   CHECK (orr_store_submit (self->store, 1, &(OrrSubmission){ self->serial, 0, "", changes }, &error));
@@ -126,12 +137,12 @@ write_batch (World *self)
 }
 
 static void
-measure_writes (World *self)
+measure_writes (World *self, const char *what, const char *name)
 {
   double raw[N_RUNS], ours[N_RUNS] = { 0 }, ratios[N_RUNS];
 
   for (guint i = 0; i < 2 * N_CLIENTS; i++)
-    write_batch (self);
+    write_batch (self, name);
   for (guint run = 0; run < N_RUNS; run++)
     {
       double start = bench_now ();
@@ -140,11 +151,11 @@ measure_writes (World *self)
         run_raw (self->store, "UPDATE raw SET value = '' || $1 WHERE id = 1", g_random_int ());
       raw[run] = (bench_now () - start) / (5 * N_WRITES);
       for (guint i = 0; i < N_WRITES; i++)
-        ours[run] += write_batch (self) / (N_WRITES * BATCH);
+        ours[run] += write_batch (self, name) / (N_WRITES * BATCH);
       ratios[run] = ours[run] / raw[run];
     }
   report (
-      self, "a write, of a raw one", median (ratios, N_RUNS), self->address->is_server ? 0.1 : 0.2, "×",
+      self, what, median (ratios, N_RUNS), self->address->is_server ? 0.1 : 0.2, "×",
       g_strdup_printf ("%.1f µs against %.0f µs", 1000 * median (ours, N_RUNS), 1000 * median (raw, N_RUNS)));
 }
 
@@ -275,17 +286,6 @@ note_lag (const OrrRevision *revision, const OrrFact *changes, gpointer data)
       g_array_append_vals (data, &(double){ bench_now () - g_ascii_strtod (changes[i].value, NULL) }, 1);
 }
 
-static void
-take_objects (World *world, const Client *client, guint index)
-{
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (OrrId));
-  guint64 id = orr_replica_get_client (client->replica);
-
-  for (OrrId object = FIRST_ID + index * BATCH; ids->len < BATCH; object++)
-    g_array_append_val (ids, object);
-  CHECK (orr_store_lease (world->store, id, id, ids, &error));
-}
-
 /* Every object gets a new value at every tick, and a tick that is late is not skipped. */
 static void
 measure_crowd (World *self)
@@ -300,7 +300,8 @@ measure_crowd (World *self)
       clients[i] = client_join (self);
       client_start (&clients[i]);
       orr_replica_listen (clients[i].replica, &listener, clients[i].lags);
-      take_objects (self, &clients[i], i);
+      lease_objects (self, orr_replica_get_client (clients[i].replica),
+                     orr_replica_get_client (clients[i].replica), i * BATCH, BATCH);
     }
   start = bench_now ();
   for (guint i = 0, n_done = 0; n_done < N_CLIENTS; i = (i + 1) % N_CLIENTS)
@@ -371,9 +372,9 @@ measure_growth (const char *base, gboolean is_server)
   World *const worlds[] = { &small, &large };
 
   while (small.serial < 400)
-    write_batch (&small);
+    write_batch (&small, "run:position");
   while (large.serial < 4000)
-    write_batch (&large);
+    write_batch (&large, "run:position");
   for (guint kind = 0; kind < G_N_ELEMENTS (names); kind++)
     {
       double times[2][N_RUNS];
@@ -391,7 +392,9 @@ measure (const char *base, gboolean is_server)
 {
   g_auto (World) world = world_create (base, is_server, "bench");
 
-  measure_writes (&world);
+  measure_writes (&world, "an edit, of a raw write", "position");
+  measure_writes (&world, "a reading, of a raw write", "run:position");
+  lease_objects (&world, 1, 0, 0, N_OBJECTS);
   measure_latency (&world);
   measure_crowd (&world);
   measure_growth (base, is_server);

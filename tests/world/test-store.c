@@ -242,17 +242,30 @@ apply_all (OrrFactMap *facts, const OrrFacts *changes)
 }
 
 static void
-edit_at_random (Writer *writer, GRand *random)
+note_moment (Writer *writer, GPtrArray *moments)
+{
+  g_autoptr (OrrSnapshot) snapshot = orr_store_read (writer->store, 0, ORR_SCOPE_ALL, NULL);
+  g_autoptr (OrrFactMap) now = orr_fact_map_new ();
+
+  g_assert_cmpint (snapshot->revision, ==, moments->len);
+  g_ptr_array_add (moments, apply_all (now, snapshot->facts));
+}
+
+static void
+edit_at_random (Writer *writer, GRand *random, GPtrArray *moments)
 {
   g_autoptr (OrrFacts) changes = orr_facts_new ();
   g_autofree char *place = g_strdup_printf ("%d 8", g_rand_int_range (random, 1, 6));
   OrrId id = (OrrId) g_rand_int_range (random, 2, 12);
 
-  orr_facts_add (changes, id, ORR_FACT_CLASS, g_rand_int_range (random, 0, 8) ? "model" : NULL);
-  orr_facts_add (changes, id, ORR_FACT_PLACE, place);
+  submit (writer, FACTS ({ id, ORR_FACT_CLASS, g_rand_int_range (random, 0, 12) ? "model" : NULL },
+                         { id, ORR_FACT_PLACE, place }));
+  note_moment (writer, moments);
+  g_assert_true (lease (writer, writer->client.id, id, NULL));
+  note_moment (writer, moments);
   for (guint i = 0; i < 40; i++)
     {
-      g_autofree char *name = g_strdup_printf ("p%u", i);
+      g_autofree char *name = g_strdup_printf (i % 2 ? "p%u" : "run:%u", i);
       g_autofree char *value = g_strdup_printf ("%d", g_rand_int_range (random, 0, 100));
 
       orr_facts_add (changes, id, name, *value == '1' ? NULL : value);
@@ -274,11 +287,8 @@ test_seeking (const OrrAddress *address)
   g_ptr_array_add (moments, g_strdup (""));
   for (guint i = 0; i < 200; i++)
     {
-      g_autoptr (OrrSnapshot) snapshot = orr_store_read (ana.store, 0, ORR_SCOPE_ALL, NULL);
-      g_autoptr (OrrFactMap) now = orr_fact_map_new ();
-
-      g_ptr_array_add (moments, apply_all (now, snapshot->facts));
-      edit_at_random (&ana, random);
+      note_moment (&ana, moments);
+      edit_at_random (&ana, random, moments);
     }
   for (guint i = 0; i < 60; i++)
     {

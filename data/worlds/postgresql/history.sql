@@ -29,7 +29,8 @@ CREATE TABLE change (
   revision bigint NOT NULL,
   object bigint NOT NULL,
   name text COLLATE "C" NOT NULL,
-  value text
+  value text,
+  filed integer NOT NULL DEFAULT 0
 );
 
 CREATE TABLE asset (
@@ -49,6 +50,14 @@ CREATE VIEW present (wall, time) AS
   SELECT wall, clock + 1000 * greatest (0, least (wall, running_until) - clock_wall)
   FROM world, get_wall () AS wall WHERE one = 1;
 
+-- Files the last of each reading among these revisions. "IS TRUE" makes the search a hash, and never a join.
+CREATE FUNCTION file_readings (after bigint, last bigint) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE change SET filed = 1 WHERE revision > after AND revision <= last AND filed = 0 AND (number IN (
+    SELECT max (number) FROM change WHERE revision > after AND revision <= last AND starts_with (name, 'run:')
+    GROUP BY object, name)) IS TRUE;
+END $$;
+
 -- An edit moves a stopped clock on by a second at most, so that edits can be told apart on the timeline.
 CREATE FUNCTION open_revision (author bigint, author_name text, batch bigint, saw bigint, title text)
 RETURNS bigint LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
@@ -63,6 +72,9 @@ BEGIN
   WHERE one = 1 RETURNING * INTO opened;
   INSERT INTO revision VALUES (opened.revision, make_id (), opened.clock, opened.clock_wall, author_name, title,
                                author, batch, saw);
+  IF opened.revision % 64 = 1 THEN
+    PERFORM file_readings (opened.revision - 65, opened.revision - 1);
+  END IF;
   PERFORM pg_notify (current_schema, '');
   RETURN opened.revision;
 END $$;

@@ -150,10 +150,11 @@ END $$;
 CREATE FUNCTION thin (after bigint, last bigint, kept bigint, dropping bigint, OUT verdict text, OUT detail text)
 LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
 BEGIN
+  PERFORM file_readings (greatest (after, kept - 64), kept);
   DELETE FROM change c WHERE revision > after AND revision <= last AND (dropping <> 0 OR starts_with (name, 'run:'))
     AND (dropping <> 0 AND (value IS NULL OR starts_with (name, 'event:')) OR
-         (SELECT true FROM change later WHERE later.object = c.object AND later.name = c.name
-            AND later.revision BETWEEN c.revision AND kept AND later.number > c.number LIMIT 1));
+         (SELECT true FROM change WHERE object = c.object AND name = c.name AND revision + 0 BETWEEN c.revision AND kept
+            AND number > c.number AND (filed = 1 OR substr (name, 1, 4) <> 'run:') LIMIT 1));
   DELETE FROM revision r WHERE number > after AND number <= last AND number < kept
     AND (SELECT true FROM change WHERE revision = r.number LIMIT 1) IS NULL;
   UPDATE world SET horizon = greatest (horizon, kept), origin = greatest (origin, kept * dropping) WHERE one = 1;

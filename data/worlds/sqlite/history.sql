@@ -21,7 +21,8 @@ CREATE TABLE change (
   revision integer NOT NULL,
   object integer NOT NULL,
   name text NOT NULL,
-  value text
+  value text,
+  filed integer NOT NULL DEFAULT 0
 );
 
 CREATE TABLE asset (
@@ -37,6 +38,14 @@ CREATE VIEW present (wall, time) AS
   SELECT wall, clock + 1000 * max (0, min (wall, running_until) - clock_wall)
   FROM world, (SELECT 1000 * CAST (round ((julianday ('now') - 2440587.5) * 86400000) AS integer) AS wall);
 
+-- Inserting here files the last of each reading among these revisions.
+CREATE VIEW filing (since, until) AS SELECT 0, 0 WHERE 0;
+CREATE TRIGGER filing INSTEAD OF INSERT ON filing BEGIN
+  UPDATE change SET filed = 1 WHERE filed = 0 AND number IN (
+    SELECT max (number) FROM change WHERE revision > NEW.since AND revision <= NEW.until AND name GLOB 'run:*'
+    GROUP BY object, name);
+END;
+
 -- Inserting here opens a revision, unless one is open. An edit moves a stopped clock on by a second at most, so
 -- that edits can be told apart on the timeline.
 CREATE VIEW opening (client, serial, seen, label) AS SELECT 0, 0, 0, '' WHERE 0;
@@ -49,6 +58,7 @@ CREATE TRIGGER opening INSTEAD OF INSERT ON opening WHEN (SELECT writer FROM wor
     SELECT revision, random (), clock, clock_wall, coalesce ((SELECT name FROM client WHERE id = NEW.client), 'SQL'),
            coalesce (NEW.label, ''), NEW.client, NEW.serial, NEW.seen
     FROM world;
+  INSERT INTO filing SELECT revision - 65, revision - 1 FROM world WHERE revision % 64 = 1;
 END;
 
 CREATE VIEW recorder (object, name, value) AS SELECT 0, '', '' WHERE 0;
