@@ -1,0 +1,56 @@
+"""A reviewer opens a world the next day, and scrubs it."""
+
+from driver import App, WindowCase, model_in, wait_for
+from harness import cli_json, main
+from yard import make_yard, run_sql
+
+VAN = 'it\'s a "van"'
+
+
+def list_paths(status):
+    return {model["path"] for model in status["frame"]["models"]}
+
+
+class History(WindowCase):
+    def show(self, *paths):
+        return self.app.wait(paths, lambda status: status["frame"] and list_paths(status) == set(paths))
+
+    def test_scrubbing(self):
+        url = make_yard(self, self.folder / "yard.world")
+        app = self.app = App(self.desktop, url)
+        self.show(VAN, f"{VAN}/cone", "shed")
+
+        app.click("time:25s")
+        self.assertEqual(model_in(self.show("car", "barrier", "shed"), "barrier")["position"], [3, 5, 0])
+        app.drag("time:25s", "time:45s")
+        self.assertEqual(model_in(self.show("car", "car/cone", "barrier", "shed"), "car/cone")["position"], [8, 0, 0])
+        app.drag("time:45s", "time:5s")
+        self.assertEqual(model_in(self.show("car", "barrier", "shed"), "car")["position"], [0, 0, 0])
+
+        # The past is private, and the world goes on without it.
+        revision = cli_json("info", url)["revision"]
+        app.activate("select-all")
+        app.activate("delete")
+        app.locate("containing:The past cannot be changed")
+        self.show("car", "barrier", "shed")
+        self.assertEqual(cli_json("info", url)["revision"], revision)
+        run_sql(url, "UPDATE setting SET value = 'barn' WHERE path = 'shed' AND name = 'name'")
+
+        app.click("History")
+        wait_for("the rename", lambda: any(line.endswith("barn | name: shed → barn") for line in app.probe("changes")))
+        self.assertIn("shed", list_paths(app.status()))
+        removal = next(i for i, line in enumerate(app.probe("changes")) if line.endswith("barrier | model removed"))
+        app.click(f"change:{removal + 1}")
+        self.show("car", "car/cone", "barrier", "shed")
+        app.wait("the selection", lambda status: status["selection"] == "car/cone")
+        app.click("Only the Selection")
+        wait_for("its own history", lambda: {line.split(" | ")[1] for line in app.probe("changes")} <= {"cone", "model"})
+        self.assertTrue(app.probe("changes")[0].endswith("cone | moved into car"))
+
+        app.click("Go Live")
+        self.show(VAN, f"{VAN}/cone", "barn")
+        app.quit()
+
+
+if __name__ == "__main__":
+    main()
