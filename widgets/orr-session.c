@@ -1,6 +1,7 @@
 #include "orr-session.h"
 
 #include "model/orr-transform.h"
+#include "orr-session-news.h"
 #include "project/orr-entities.h"
 #include "project/orr-history.h"
 #include "project/orr-pilot.h"
@@ -131,6 +132,12 @@ orr_session_flush (OrrSession *self)
     }
   g_signal_emit (self, signals[CHANGED], 0, what);
   orr_session_wake (self);
+}
+
+gboolean
+orr_session_has_imported (OrrSession *self, OrrChanged what)
+{
+  return (what & (get_history (self) ? ORR_CHANGED_PROJECT : ORR_CHANGED_REPLAY)) != 0;
 }
 
 static gboolean

@@ -17,6 +17,7 @@ struct _OrrPlayBar
   GtkWidget *time, *end, *speed_entry, *step_entry, *running, *time_back, *time_on;
 
   OrrSession *session;
+  gboolean is_narrow;
   guint tick;
   gint64 last_frame;
 };
@@ -67,15 +68,26 @@ show_end (OrrPlayBar *self)
 {
   const OrrTrace *trace = orr_project_get_trace (orr_session_get_project (self->session));
   gboolean is_open = orr_pilot_can_go_on (orr_session_get_pilot (self->session));
-  gboolean is_rough = orr_project_get_history (orr_session_get_project (self->session)) ||
-                      (trace->run && trace->end >= ORR_SECOND);
-  OrrDigits time = orr_time_format (trace->end - (is_rough ? trace->end % ORR_MILLISECOND : 0));
+
+  OrrDigits time = orr_time_format (
+      trace->end - (trace->run && trace->end >= ORR_SECOND ? trace->end % ORR_MILLISECOND : 0));
   g_autofree char *end = g_strdup_printf (is_open ? "/ %s…" : "/ %s", time.text);
   int width =
       (int) strlen (trace->run ? orr_time_format (trace->end / ORR_SECOND * ORR_SECOND + 1).text : time.text);
   orr_update_label (self->end, end);
   gtk_editable_set_width_chars (GTK_EDITABLE (self->time), (int) strlen ("00:00:00:000"));
   gtk_editable_set_max_width_chars (GTK_EDITABLE (self->time), width);
+}
+
+/* A world needs the room for its own button and page. */
+static void
+make_room (OrrPlayBar *self)
+{
+  gboolean is_roomy = !self->is_narrow && !gtk_widget_get_visible (self->live);
+
+  gtk_widget_set_visible (self->time_back, is_roomy);
+  gtk_widget_set_visible (self->time_on, is_roomy);
+  gtk_widget_set_visible (self->end, is_roomy);
 }
 
 /* @history may be NULL. */
@@ -86,6 +98,7 @@ show_live (OrrPlayBar *self, const OrrHistory *history)
   gboolean is_fetching = history && orr_history_is_fetching (history) && !orr_history_get_error (history);
 
   gtk_widget_set_visible (self->live, history != NULL);
+  make_room (self);
   gtk_widget_set_visible (self->live_dot, !is_fetching);
   gtk_widget_set_visible (self->fetching, is_fetching);
   gtk_spinner_set_spinning (GTK_SPINNER (self->fetching), is_fetching);
@@ -202,9 +215,8 @@ close_options (OrrPlayBar *self)
 void
 orr_play_bar_set_narrow (OrrPlayBar *self, gboolean is_narrow)
 {
-  gtk_widget_set_visible (self->time_back, !is_narrow);
-  gtk_widget_set_visible (self->time_on, !is_narrow);
-  gtk_widget_set_visible (self->end, !is_narrow);
+  self->is_narrow = is_narrow;
+  make_room (self);
 }
 
 void

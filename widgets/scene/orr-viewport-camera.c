@@ -1,4 +1,5 @@
 #include "base/orr-array.h"
+#include "orr-session-news.h"
 #include "orr-viewport-private.h"
 #include "scene/orr-follow.h"
 #include "scene/orr-stance.h"
@@ -231,7 +232,7 @@ orr_viewport_update_camera (OrrViewport *self, OrrChanged what)
     return;
   if (what & ORR_CHANGED_PROJECT)
     self->outlook = (OrrOutlook){ self->outlook.camera, .framing = TRUE, .snapped = self->outlook.snapped };
-  if (self->outlook.framing && (what & ORR_CHANGED_REPLAY))
+  if (self->outlook.framing && orr_session_has_imported (self->session, what))
     orr_viewport_fit (self);
   if (self->outlook.through || self->outlook.following)
     track (self);

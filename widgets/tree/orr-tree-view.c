@@ -1,5 +1,6 @@
 #include "orr-tree-view-private.h"
 
+#include "orr-session-news.h"
 /* Coupled models open by themselves until the tree has this many rows. */
 #define MAX_OPENED_ROWS 200
 
@@ -136,7 +137,7 @@ on_session_changed (OrrTreeView *self, OrrChanged what)
     return;
   if ((what & ORR_CHANGED_PROJECT) || !self->listing)
     reset (self);
-  if ((what & ORR_CHANGED_STRUCTURE) && (what & ORR_CHANGED_REPLAY))
+  if ((what & ORR_CHANGED_STRUCTURE) && orr_session_has_imported (self->session, what))
     orr_listing_unfold (self->listing, MAX_OPENED_ROWS);
   if (self->rename.id && (!orr_tree_view_lookup (self, self->rename.id) ||
                           (follows && (what & ORR_CHANGED_STRUCTURE) && selection->id != self->rename.id)))
