@@ -9,7 +9,8 @@ CREATE INDEX change_edits ON change (revision)
 -- Indexing every reading would cost more than all the rest of writing it. So only the last of each in every 64
 -- revisions is filed, and a seek goes through the revisions since. A query picks this index by saying
 -- "revision + 0", so a plan that was made while history was short cannot be a bad one.
-CREATE INDEX change_by_fact ON change (object, name, (revision + 0)) WHERE filed = 1 OR substr (name, 1, 4) <> 'run:';
+CREATE INDEX change_by_fact ON change (object, name, (revision + 0), number)
+  WHERE filed = 1 OR substr (name, 1, 4) <> 'run:';
 
 -- All that is true now, in the terms of the table "change".
 CREATE VIEW fact (object, name, value) AS
