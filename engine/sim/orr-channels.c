@@ -1,4 +1,4 @@
-#include "sim/orr-sim-private.h"
+#include "sim/orr-cast-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -206,6 +206,11 @@ hand_over (OrrTurn *sender, const OrrArc *send, OrrTurn *receiver, const OrrArc 
     orr_recorder_write_meeting (
         sim->recorder,
         orr_esm_get_track (sim, sender->esm, 1 + program->outputs->len + program->n_variables + send->port),
+        orr_esm_get_entity (sim, receiver->esm), value);
+  if (G_UNLIKELY (sim->cast))
+    orr_cast_tell_pair (
+        sim->cast, orr_esm_get_entity (sim, sender->esm), ORR_READING_MEETING,
+        orr_node_get (g_array_index (program->channels, OrrChannelPlan, send->port).node, "name")->text,
         orr_esm_get_entity (sim, receiver->esm), value);
   return TRUE;
 }

@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
+#include "sim/orr-cast-private.h"
 #include "trace/orr-alarms.h"
 
 #include <glib/gi18n-lib.h>
@@ -37,16 +38,19 @@ get_channel (OrrSim *sim, guint32 *known, guint32 entity, OrrEventKind kind, con
   return *known - 1;
 }
 
-static void
-count (OrrContacts *self, guint32 entity)
+void
+orr_contacts_set_count (OrrContacts *self, guint32 entity, guint64 count)
 {
   OrrSim *sim = self->sim;
   Tally *tally = orr_sim_recall (sim, entity, get_tally_key ());
 
   if (!tally)
     orr_sim_remember (sim, entity, get_tally_key (), tally = orr_sim_take (sim, sizeof *tally));
-  tally->count = orr_contacts_count (self, entity) + 1;
+  tally->count = count;
   tally->model = orr_sim_get_model (sim, entity);
+  if (sim->cast)
+    orr_cast_tell_value (sim->cast, entity, ORR_READING_VALUE, ORR_CONTACTS_VARIABLE,
+                         orr_expr_integer ((gint64) count));
   if (sim->recorder)
     orr_recorder_write_value (
         sim->recorder, get_channel (sim, &tally->channel, entity, ORR_EVENT_VARIABLE, ORR_CONTACTS_VARIABLE),
@@ -80,6 +84,9 @@ record_touching (OrrSim *sim, OrrContactShape *shape)
 
       others[i] = contact->shapes[contact->shapes[0].length == shape->entity];
     }
+  if (sim->cast)
+    orr_cast_tell_value (sim->cast, shape->entity, ORR_READING_VALUE, ORR_TOUCHING_VARIABLE,
+                         (OrrExprValue){ ORR_EXPR_ARRAY, shape->contacts->len, .items = others });
   orr_recorder_write_value (
       sim->recorder,
       get_channel (sim, &shape->touching, shape->entity, ORR_EVENT_VARIABLE, ORR_TOUCHING_VARIABLE),
@@ -121,6 +128,16 @@ describe (OrrSim *sim, const OrrContact *contact, guint side, gboolean is_row)
   return orr_expr_record (fields, is_row ? 2 : G_N_ELEMENTS (fields), &sim->post);
 }
 
+/* Each owner tells of a contact between solids from its own side. A sensor's is for its owner alone. */
+static void
+tell_others (OrrSim *sim, const OrrContact *contact, const char *word)
+{
+  guint side = contact->is_alarm && !orr_cast_is_active (sim->cast, contact->shapes[0].length);
+
+  orr_cast_tell_pair (sim->cast, contact->shapes[side].length, ORR_READING_CONTACT, word,
+                      contact->shapes[!side].length, describe (sim, contact, side, TRUE));
+}
+
 static void
 record (OrrContacts *self, const OrrContact *contact, OrrCause cause, gboolean is_rest)
 {
@@ -132,11 +149,13 @@ record (OrrContacts *self, const OrrContact *contact, OrrCause cause, gboolean i
       [ORR_CAUSE_CLEAR] = "clear" },
   };
   OrrContactShape *shape = orr_contacts_find_shape (self, contact->shapes[0].length);
+  const char *word = is_rest ? ORR_REST_ROW : words[contact->is_alarm][cause];
 
+  if (self->sim->cast)
+    tell_others (self->sim, contact, word);
   orr_recorder_write_meeting (self->sim->recorder,
                               get_channel (self->sim, is_rest ? &shape->rests : &shape->rows[cause],
-                                           shape->entity, ORR_EVENT_CONTACT,
-                                           is_rest ? ORR_REST_ROW : words[contact->is_alarm][cause]),
+                                           shape->entity, ORR_EVENT_CONTACT, word),
                               contact->shapes[1].length, describe (self->sim, contact, 0, TRUE));
 }
 
@@ -160,7 +179,7 @@ visit_parties (OrrContacts *self, const OrrContact *contact, PartyFunc func, gpo
 static void
 count_party (OrrContacts *self, guint32 entity, G_GNUC_UNUSED guint side, G_GNUC_UNUSED gpointer data)
 {
-  count (self, entity);
+  orr_contacts_set_count (self, entity, orr_contacts_count (self, entity) + 1);
 }
 
 static void
@@ -252,6 +271,15 @@ tell_late_alarm (OrrContacts *self, const OrrContact *alarm)
 }
 
 static gboolean
+is_old (const OrrContacts *self, const OrrContact *contact)
+{
+  const OrrCast *cast = self->sim->cast;
+
+  return cast && (orr_cast_is_old_contact (cast, contact->shapes[0].length) ||
+                  orr_cast_is_old_contact (cast, contact->shapes[1].length));
+}
+
+static gboolean
 tell_change (OrrContacts *self, OrrContact *contact)
 {
   gboolean begins = contact->is_told = !contact->is_told;
@@ -259,14 +287,17 @@ tell_change (OrrContacts *self, OrrContact *contact)
                                    ? (begins ? ORR_CAUSE_CONTACT : ORR_CAUSE_PARTING)
                                    : (begins ? ORR_CAUSE_NEAR : ORR_CAUSE_CLEAR) };
   gboolean solids_meet = posting.cause == ORR_CAUSE_CONTACT && contact->is_alarm;
-  gboolean is_alarm = solids_meet && contact->is_struck && !orr_contacts_is_grip (self, contact) &&
-                      !put_off_alarm (self, contact);
+  gboolean is_known = begins && is_old (self, contact);
+  gboolean is_alarm = !is_known && solids_meet && contact->is_struck &&
+                      !orr_contacts_is_grip (self, contact) && !put_off_alarm (self, contact);
 
   for (guint side = 0; contact->level == ORR_LEVEL_TOUCH && side < 2; side++)
     {
       update_touching (self, contact, side);
       orr_contacts_alert (self, find_survivor (self->sim, contact, side));
     }
+  if (is_known)
+    return FALSE;
   self->summary.n_near += posting.cause == ORR_CAUSE_NEAR;
   if (is_alarm)
     raise_alarm (self, contact);

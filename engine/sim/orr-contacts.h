@@ -32,6 +32,7 @@ gboolean orr_contacts_work (OrrContacts *self);
 /* For expressions. @other may be ORR_NONE, for anything. */
 gboolean orr_contacts_are_touching (OrrContacts *self, guint32 entity, guint32 other);
 guint64 orr_contacts_count (const OrrContacts *self, guint32 entity);
+void orr_contacts_set_count (OrrContacts *self, guint32 entity, guint64 count);
 /* Infinite unless both have shapes that take part. */
 double orr_contacts_measure (OrrContacts *self, guint32 entity, guint32 other);
 

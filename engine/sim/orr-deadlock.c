@@ -330,7 +330,7 @@ orr_sim_find_deadlock (OrrSim *self, OrrDeadlockLook look)
   g_autoptr (GHashTable) rows = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) gates = g_hash_table_new (NULL, NULL);
 
-  if (!self->has_channels)
+  if (!self->has_channels || self->cast)
     return FALSE;
   excuses = g_new0 (guint8, self->population->entities->len);
   find_excuses (&(Search){ self, excuses, queue, rows, gates }, look);

@@ -1,3 +1,4 @@
+#include "sim/orr-cast-private.h"
 #include "sim/orr-native.h"
 
 #include <glib/gi18n-lib.h>
@@ -66,6 +67,12 @@ start_timer (OrrTurn *self, const OrrArc *arc)
   else
     return orr_esm_refuse_delay (sim, self->esm, arc, seconds);
   return TRUE;
+}
+
+gboolean
+orr_turn_start_timer (OrrTurn *self, const OrrArc *arc)
+{
+  return start_timer (self, arc);
 }
 
 static inline gboolean
@@ -166,6 +173,8 @@ orr_esm_record_step (OrrSim *sim, OrrEsm *self, const OrrArc *arc)
   if (sim->recorder)
     orr_recorder_write_step (sim->recorder, orr_esm_get_track (sim, self, 0),
                              arc ? arc->step : self->program->start_step);
+  if (G_UNLIKELY (sim->cast))
+    orr_cast_tell_step (sim->cast, self, arc);
   if (sim->is_watching && arc)
     orr_sim_note_trail (sim, self, arc);
 }

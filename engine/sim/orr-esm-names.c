@@ -1,4 +1,4 @@
-#include "sim/orr-sim-private.h"
+#include "sim/orr-cast-private.h"
 
 #include "base/orr-hash.h"
 #include "expr/orr-expr-code.h"
@@ -269,7 +269,7 @@ write_field (OrrExprValue model, const char *name, OrrExprValue value, gpointer 
     orr_expr_fail (&self->context, _("“%s” of another model cannot be set"), name);
   else if (symbol)
     value = orr_expr_admit (&self->context, symbol, value);
-  if (!symbol || self->sim->cause)
+  if (!symbol || self->sim->cause || !orr_turn_may_change (self, esm))
     return;
   if (symbol->kind == ORR_SYMBOL_VARIABLE)
     orr_esm_set (self->sim, esm, symbol->slot, value);
@@ -313,6 +313,8 @@ call_on_model (OrrTurn *self, OrrHostFunction function, OrrEsm *esm, const OrrEx
                         orr_pose_apply (orr_pose_invert (orr_mover_locate_inside (mover, entity)), point));
   if (entity == 0)
     return orr_expr_fail (&self->context, _("the scene itself cannot be moved or destroyed"));
+  if (!orr_turn_may_change (self, esm))
+    return ORR_EXPR_NOTHING;
   if (function == ORR_HOST_DESTROY)
     orr_turn_destroy (self, esm);
   else if (function == ORR_HOST_PLACE)

@@ -1,3 +1,4 @@
+#include "sim/orr-cast-private.h"
 #include "sim/orr-native.h"
 
 #include <glib/gi18n-lib.h>
@@ -114,6 +115,8 @@ record (OrrSim *sim, const OrrEsm *self, guint32 slot)
 {
   const OrrProgram *program = self->program;
 
+  if (G_UNLIKELY (sim->cast))
+    orr_cast_tell_slot (sim->cast, self, slot);
   if (sim->recorder && slot < program->n_variables && !program->slots[slot].is_flowing)
     orr_recorder_write_value (sim->recorder, orr_esm_get_track (sim, self, 1 + program->outputs->len + slot),
                               self->variables[slot]);
@@ -253,6 +256,9 @@ orr_esm_emit (OrrSim *sim, OrrEsm *self, guint32 port, OrrExprValue value)
 {
   if (sim->recorder)
     orr_recorder_write_value (sim->recorder, orr_esm_get_track (sim, self, 1 + port), value);
+  if (G_UNLIKELY (sim->cast))
+    orr_cast_tell_value (sim->cast, orr_esm_get_entity (sim, self), ORR_READING_OUTPUT,
+                         orr_routes_get_port_name (sim->routes, self->program->body, port, FALSE), value);
   orr_kernel_send (sim->kernel, port,
                    orr_expr_is_borrowed (value) ? orr_sim_keep_for_step (sim, value) : value);
 }

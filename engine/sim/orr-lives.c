@@ -1,3 +1,4 @@
+#include "sim/orr-cast-private.h"
 #include "sim/orr-native.h"
 
 #include "base/orr-array.h"
@@ -102,6 +103,8 @@ record_life (OrrSim *sim, guint32 entity, guint32 parent)
 
   if (!sim->recorder)
     return;
+  if (sim->cast)
+    orr_cast_tell_life (sim->cast, entity, parent);
   if (!ties->life)
     ties->life = orr_recorder_add_channel (sim->recorder, entity, ORR_EVENT_LIFE, "") + 1;
   orr_recorder_write_life (sim->recorder, ties->life - 1, parent, ties->serial);
@@ -200,6 +203,9 @@ orr_turn_create (OrrTurn *self, const OrrNode *definition, const OrrEsm *parent)
   if (first == ORR_NONE)
     return ORR_EXPR_NOTHING;
   end = orr_population_get (sim->population, first)->end;
+  /* A shared run cannot count by itself, since it does not start from the beginning. */
+  if (sim->cast)
+    pool->n_made = *pool->serial = orr_cast_admit (sim->cast, orr_esm_get_entity (sim, self->esm), first) - 1;
   /* What it draws depends on which of its kind it is, and not on the place that it happens to get. */
   stream = orr_hash_mix (orr_hash_mix (sim->esms[holder].random.stream, definition->id), ++pool->n_made);
   ++*pool->serial;
@@ -236,8 +242,8 @@ orr_sim_start_born (OrrSim *self)
   self->born->len = 0;
 }
 
-void
-orr_turn_attach (OrrTurn *self, OrrEsm *target, const OrrEsm *parent)
+static void
+attach (OrrTurn *self, OrrEsm *target, const OrrEsm *parent, gboolean stays_put)
 {
   OrrSim *sim = self->sim;
   guint32 entity = orr_esm_get_entity (sim, target);
@@ -251,11 +257,24 @@ orr_turn_attach (OrrTurn *self, OrrEsm *target, const OrrEsm *parent)
     }
   else if (home != orr_sim_get_parent (sim, entity) && check_depth (self, home))
     {
-      orr_mover_attach (sim->mover, entity, home);
+      if (stays_put)
+        orr_mover_attach (sim->mover, entity, home);
       leave_parent (sim, entity);
       join_parent (sim, entity, home);
       orr_mover_touch (sim->mover, entity);
     }
+}
+
+void
+orr_turn_attach (OrrTurn *self, OrrEsm *target, const OrrEsm *parent)
+{
+  attach (self, target, parent, TRUE);
+}
+
+void
+orr_turn_reparent (OrrTurn *self, OrrEsm *target, const OrrEsm *parent)
+{
+  attach (self, target, parent, FALSE);
 }
 
 void

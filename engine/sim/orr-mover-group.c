@@ -37,6 +37,8 @@ orr_group_restart (OrrMover *self, OrrGroup *group)
 void
 orr_body_restart_flows (OrrMover *self, OrrBody *body)
 {
+  if (body->is_passive)
+    return;
   if (!body->own_group)
     body->own_group = make_group (self, body);
   if (!body->group)

@@ -100,11 +100,19 @@ let_go (OrrMover *self, OrrMove *move, OrrTrack *track)
     orr_track_release (self, track);
 }
 
+static void
+tell_order (OrrMover *self, const OrrMove *move, const OrrMoveOrder *order)
+{
+  if (self->host.ordered)
+    self->host.ordered (move->holder->entity, move->plan ? move->plan->name : "", order, self->host.data);
+}
+
 void
 orr_move_stop (OrrMover *self, OrrMove *move)
 {
   if (!move->is_active)
     return;
+  tell_order (self, move, NULL);
   move->is_active = FALSE;
   end_journey (self, move);
   orr_chore_schedule (self, &move->chore, ORR_TIME_END);
@@ -124,10 +132,10 @@ take (OrrMover *self, OrrMove *move, OrrTrack *track)
 
 /* Its course is planned, and it holds nothing. */
 static void
-set_off (OrrMover *self, OrrMove *move, OrrVec from, OrrVec rate)
+set_off (OrrMover *self, OrrMove *move, const OrrCourseOrder *order, OrrTime start)
 {
   take (self, move, move->lead);
-  orr_track_hold (self, move->lead, from, ORR_TIME_END);
+  orr_track_hold (self, move->lead, order->from, ORR_TIME_END);
   for (guint i = 0; move->limb && i < move->limb->joints->len; i++)
     take (self, move, move->limb->joints->pdata[i]);
   if (move->limb)
@@ -135,12 +143,13 @@ set_off (OrrMover *self, OrrMove *move, OrrVec from, OrrVec rate)
   if (move->spring)
     {
       take (self, move, &move->spring->rate);
-      orr_track_hold (self, &move->spring->rate, rate, ORR_TIME_END);
+      orr_track_hold (self, &move->spring->rate, order->rate, ORR_TIME_END);
       orr_body_restart_flows (self, move->holder);
     }
   move->is_active = move->is_under_way = TRUE;
-  move->start = orr_mover_now (self);
+  move->start = start;
   move->piece = 0;
+  tell_order (self, move, &(OrrMoveOrder){ start, order->from, order->rate, order->goal, order->seconds });
   orr_chores_disturb (self, move->holder->readers);
   run_move (self, move);
 }
@@ -234,7 +243,7 @@ start_move (OrrMover *self, OrrMove *move, OrrCourseOrder order, GError **error)
   orr_move_stop (self, move);
   if (!orr_move_plan (self, move, order, error))
     return FALSE;
-  set_off (self, move, order.from, order.rate);
+  set_off (self, move, &order, orr_mover_now (self));
   return TRUE;
 }
 
@@ -294,7 +303,7 @@ orr_body_start_moves (OrrMover *self, OrrBody *body)
       if (plan->force &&
           choose_controller (self, body, plan->replaces ? plan->replaces : plan->node, &error) == i)
         move = get_move (self, body, i, &error);
-      if (move)
+      if (move && !move->is_active)
         start_move (self, move, make_order (self, move, NAN), &error);
       if (error)
         orr_mover_fail (self, body, plan->node, "%s", error->message);
@@ -331,6 +340,66 @@ orr_mover_glide (OrrMover *self, guint32 entity, OrrVec to, double seconds, GErr
     return FALSE;
   orr_move_stop (self, move);
   orr_course_plan_line (move->course, &order);
-  set_off (self, move, order.from, order.rate);
+  set_off (self, move, &order, orr_mover_now (self));
   return TRUE;
+}
+
+/* Taking over */
+
+static gboolean
+plan_again (OrrMover *self, OrrMove *move, const OrrCourseOrder *order)
+{
+  if (move->plan)
+    return orr_move_plan (self, move, *order, NULL);
+  orr_course_plan_line (move->course, order);
+  return TRUE;
+}
+
+static gboolean
+is_on_course (OrrMover *self, OrrMove *move, OrrTime elapsed)
+{
+  OrrVec place = orr_track_read (self, move->lead);
+
+  return elapsed >= 0 && orr_vec_length (orr_vec_sub (orr_course_get (move->course, orr_to_seconds (elapsed)),
+                                                      place)) < 1e-6 * (1 + orr_vec_length (place) / 1000);
+}
+
+/* It keeps to its old course if it is still on that: at the same time, or where its last owner left it. */
+static gboolean
+resume_course (OrrMover *self, OrrMove *move, const OrrMoveOrder *given)
+{
+  OrrCourseOrder order = { given->from, given->rate, given->goal, given->seconds, 1, NAN };
+  OrrTime now = orr_mover_now (self), elapsed = now - given->start;
+
+  if (move->limb || move->spring || !plan_again (self, move, &order))
+    return FALSE;
+  if (!is_on_course (self, move, elapsed))
+    elapsed = move->lead->followed_until - given->start;
+  if (!is_on_course (self, move, elapsed))
+    return FALSE;
+  set_off (self, move, &order, now - elapsed);
+  return TRUE;
+}
+
+void
+orr_mover_resume (OrrMover *self, guint32 entity, const char *controller, OrrMoveOrder order)
+{
+  OrrBody *body = orr_mover_get_body (self, entity);
+  double left = order.seconds - orr_to_seconds (orr_mover_now (self) - order.start);
+  guint index = 0;
+  OrrCourseOrder anew;
+  OrrMove *move;
+
+  while (index < body->plan->controllers->len &&
+         !g_str_equal (get_controller (body, index)->name, controller))
+    index++;
+  move = index < body->plan->controllers->len || !*controller ? get_move (self, body, index, NULL) : NULL;
+  if (!move || move->is_active || (!move->plan && isnan (left)) ||
+      (!isnan (left) && !orr_mover_check_seconds (self, order.seconds, NULL)) ||
+      resume_course (self, move, &order))
+    return;
+  anew = make_order (self, move, left > 0 ? left : move->plan ? NAN : order.seconds);
+  anew.goal = order.goal;
+  if (plan_again (self, move, &anew))
+    set_off (self, move, &anew, orr_mover_now (self));
 }

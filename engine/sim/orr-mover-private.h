@@ -71,6 +71,9 @@ typedef struct
   guint index;             /* among that group's values */
   OrrVec shown;            /* of a variable: what the host was last given */
   const GPtrArray *mimics; /* the joints (OrrNode) that follow it, or NULL */
+                           /* Once it has followed another run. */
+  OrrChore *expiry;
+  OrrTime followed_until;
 } OrrTrack;
 
 /* Plans. The tracks of a body are its placings, then its joints, then the variables that move. */
@@ -128,6 +131,7 @@ struct _OrrBody
   guint32 entity;
   const OrrMotionPlan *plan;
   gboolean is_running;  /* its variables and flows are in use */
+  gboolean is_passive;  /* another run moves it */
   OrrTrack **tracks;    /* each is made when it is first needed, as is all below */
   GPtrArray *readers;   /* OrrChore, which depend on its steps */
   GArray *peeks;        /* its variables that others depend on, apart from the rest of it */
@@ -303,6 +307,7 @@ void orr_track_set (OrrMover *self, OrrTrack *track, double terms[3][ORR_SEGMENT
 void orr_track_hold (OrrMover *self, OrrTrack *track, OrrVec value, OrrTime end);
 /* Holds it where it is, and takes it from whatever drives it. */
 void orr_track_release (OrrMover *self, OrrTrack *track);
+void orr_track_mark_unwritten (OrrMover *self, OrrTrack *track);
 void orr_tracks_flush (OrrMover *self);
 void orr_body_start_variables (OrrMover *self, OrrBody *body);
 /* Takes over what actions have assigned. */

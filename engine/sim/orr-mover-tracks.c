@@ -147,8 +147,8 @@ orr_track_read_rate (const OrrMover *self, const OrrTrack *track)
   return orr_vec_load (parts);
 }
 
-static void
-mark_unwritten (OrrMover *self, OrrTrack *track)
+void
+orr_track_mark_unwritten (OrrMover *self, OrrTrack *track)
 {
   if (track->is_unwritten || !track->name || !self->host.recorder)
     return;
@@ -175,7 +175,7 @@ orr_track_set (OrrMover *self, OrrTrack *track, double terms[3][N], OrrTime end)
           segment->n_terms = MAX (segment->n_terms, i + 1);
       }
   if (!is_same)
-    mark_unwritten (self, track);
+    orr_track_mark_unwritten (self, track);
   if (!is_same && track->is_pose && self->host.moved)
     self->host.moved (track->body->entity, self->host.data);
   if (now < old_end && (!is_same || end < old_end))
@@ -252,7 +252,13 @@ orr_tracks_flush (OrrMover *self)
   if (self->unwritten->len == 0)
     return;
   for (guint i = 0; i < self->unwritten->len; i++)
-    write_track (self->host.recorder, self->unwritten->pdata[i]);
+    {
+      OrrTrack *track = self->unwritten->pdata[i];
+
+      write_track (self->host.recorder, track);
+      if (self->host.written)
+        self->host.written (track->body->entity, track->name, &track->segment, self->host.data);
+    }
   g_ptr_array_set_size (self->unwritten, 0);
 }
 
@@ -281,7 +287,7 @@ orr_body_start_variables (OrrMover *self, OrrBody *body)
       OrrTrack *track = get_variable_track (self, body, i);
 
       assign (self, track, track->shown = fetch_variable (self, body, i));
-      mark_unwritten (self, track);
+      orr_track_mark_unwritten (self, track);
     }
 }
 

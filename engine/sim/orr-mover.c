@@ -10,7 +10,11 @@ free_body (gpointer data)
   if (!body)
     return;
   for (guint i = 0; body->tracks && i < orr_motion_plan_count_tracks (body->plan); i++)
-    g_free (body->tracks[i]);
+    if (body->tracks[i])
+      {
+        g_free (body->tracks[i]->expiry);
+        g_free (body->tracks[i]);
+      }
   for (guint i = 0; body->moves && i <= body->plan->controllers->len; i++)
     g_clear_pointer (&body->moves[i], orr_move_free);
   g_clear_pointer (&body->readers, g_ptr_array_unref);
@@ -100,8 +104,10 @@ orr_mover_add (OrrMover *self, guint32 entity)
   OrrBody *body = orr_mover_get_body (self, entity);
 
   body->is_running = TRUE;
+  body->is_passive = self->host.is_active && !self->host.is_active (entity, self->host.data);
   orr_body_start_variables (self, body);
-  orr_body_start_moves (self, body);
+  if (!body->is_passive)
+    orr_body_start_moves (self, body);
   orr_mover_touch (self, entity);
 }
 

@@ -12,6 +12,14 @@ typedef struct _OrrMover OrrMover;
 /* What a comparison of two numbers is to take for their difference. */
 typedef double (*OrrMoverCompare) (double difference, gboolean is_equality, gpointer data);
 
+/* What a controller or a glide was told to do. */
+typedef struct
+{
+  OrrTime start;
+  OrrVec from, rate, goal;
+  double seconds; /* NaN to go by the speed */
+} OrrMoveOrder;
+
 /* The machines, as the mover sees them. Each hook gets @data. */
 typedef struct
 {
@@ -46,6 +54,11 @@ typedef struct
   void (*moved) (guint32 entity, gpointer data);
   /* Ends the run. @cause leaves out the model and the time. @node may be NULL. */
   void (*fail) (guint32 entity, const OrrNode *node, const char *cause, gpointer data);
+  /* These are NULL unless the run is shared. @order is NULL when a move ends, and a glide's @controller is
+   * "". */
+  gboolean (*is_active) (guint32 entity, gpointer data);
+  void (*written) (guint32 entity, const char *name, const OrrSegment *segment, gpointer data);
+  void (*ordered) (guint32 entity, const char *controller, const OrrMoveOrder *order, gpointer data);
 } OrrMoverHost;
 
 /* @host is copied. */
@@ -140,3 +153,13 @@ OrrTime orr_mover_visit_pose (OrrMover *self, guint32 entity, OrrStrideFunc func
 gboolean orr_mover_is_solved (const OrrMover *self, guint32 entity);
 /* Before the host gives @entity its new @parent: sets its position and rotation so that it does not jump. */
 void orr_mover_attach (OrrMover *self, guint32 entity, guint32 parent);
+
+/* Shared runs. An entity that was not active when it was added has no flows and makes no moves. */
+
+/* Has a placing, a joint or a variable keep to @segment, which may have begun earlier, and then hold still.
+ */
+void orr_mover_follow (OrrMover *self, guint32 entity, const char *name, const OrrSegment *segment);
+/* For taking it over, in this order: an edit that has placed it, each move under way, and the rest. */
+void orr_mover_place_anew (OrrMover *self, guint32 entity, OrrPlacing placing, OrrVec value);
+void orr_mover_resume (OrrMover *self, guint32 entity, const char *controller, OrrMoveOrder order);
+void orr_mover_activate (OrrMover *self, guint32 entity);

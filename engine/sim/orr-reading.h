@@ -18,7 +18,7 @@ typedef struct
 
 typedef enum
 {
-  ORR_READING_STEP,    /* @state, @transition and @enters. The value is for whoever takes over. */
+  ORR_READING_STEP,    /* @state, @transition and @enters. The value is the state's name. */
   ORR_READING_VALUE,   /* of a variable, a joint, "position" or "rotation"; a @segment while it moves */
   ORR_READING_OUTPUT,  /* on the port @name */
   ORR_READING_INPUT,   /* from outside the models, such as a key */

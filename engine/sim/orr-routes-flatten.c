@@ -327,6 +327,15 @@ orr_routes_flatten (OrrRoutes *self, guint32 first, const GArray *joins, GPtrArr
   return TRUE;
 }
 
+GArray *
+orr_routes_list_targets (OrrRoutes *self, guint32 entity, guint32 port, gboolean is_input)
+{
+  g_auto (Walker) walker = make_walker (self, NULL);
+
+  list_targets (&walker, (OrrPin){ entity, port, is_input != FALSE });
+  return g_array_ref (walker.targets);
+}
+
 void
 orr_routes_post (OrrRoutes *self, guint32 entity, guint32 port, OrrExprValue value)
 {

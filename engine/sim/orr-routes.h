@@ -37,4 +37,7 @@ const char *orr_routes_get_port_name (OrrRoutes *self, const OrrNode *body, guin
 /* orr_kernel_post() to all that a message at that input of @entity reaches. */
 void orr_routes_post (OrrRoutes *self, guint32 entity, guint32 port, OrrExprValue value);
 
+/* All (OrrTarget) that a message at that port reaches. */
+GArray *orr_routes_list_targets (OrrRoutes *self, guint32 entity, guint32 port, gboolean is_input);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrRoutes, orr_routes_free)

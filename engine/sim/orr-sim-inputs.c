@@ -9,8 +9,8 @@
  * that no longer applies when its time comes is passed over. */
 
 /* Keys are indexed when the first input needs them, and then as models are made. */
-static OrrEsm *
-find_model (OrrSim *self, OrrId key)
+OrrEsm *
+orr_sim_find_key (OrrSim *self, OrrId key)
 {
   for (; self->n_keyed < self->population->entities->len; self->n_keyed++)
     orr_id_map_insert (&self->keys,
@@ -20,8 +20,8 @@ find_model (OrrSim *self, OrrId key)
   return key != ORR_NONE && (self->esms[key].flags & ORR_ESM_ALIVE) ? &self->esms[key] : NULL;
 }
 
-static gboolean
-read_value (OrrSim *self, const char *source, OrrExprValue *value, GError **error)
+gboolean
+orr_input_read_value (const char *source, OrrArena *memory, OrrExprValue *value, GError **error)
 {
   g_autoptr (OrrExprScope) scope = orr_expr_scope_new ();
   g_autoptr (OrrExpr) expr = NULL;
@@ -33,7 +33,7 @@ read_value (OrrSim *self, const char *source, OrrExprValue *value, GError **erro
     return TRUE;
   expr = orr_expr_compile (source, ORR_SYNTAX_EXPRESSION, scope, ORR_EXPR_TYPE (ORR_EXPR_ANY));
   if (!expr->fault)
-    *value = orr_expr_copy (orr_expr_run (expr, &(OrrExprContext){ &arena, .fault = &fault }), &self->memory);
+    *value = orr_expr_copy (orr_expr_run (expr, &(OrrExprContext){ &arena, .fault = &fault }), memory);
   if (expr->fault || fault)
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
                      _("the input “%s” is no value: %s"), source, fault ? fault : expr->fault);
@@ -53,7 +53,7 @@ orr_sim_plan_input (OrrSim *self, const OrrInput *input, GError **error)
                         orr_time_format (self->now).text);
   if (!input->transition && !input->port)
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("an input needs a port or a transition"));
-  if (!read_value (self, input->value, &planned.value, error))
+  if (!orr_input_read_value (input->value, &self->memory, &planned.value, error))
     return FALSE;
   if (!input->transition)
     planned.port = orr_arena_dup (&self->memory, input->port);
@@ -74,7 +74,7 @@ gboolean
 orr_sim_add_input (OrrSim *self, const OrrInput *input, GError **error)
 {
   OrrEndingKind kind = self->ending.kind;
-  const OrrEsm *esm = find_model (self, input->entity);
+  const OrrEsm *esm = orr_sim_find_key (self, input->entity);
 
   if ((kind >= ORR_ENDING_BUDGET && !(kind == ORR_ENDING_DEADLOCK && self->is_judged)) ||
       input->time > self->until)
@@ -116,7 +116,7 @@ record_input (OrrSim *self, const OrrEsm *esm, guint32 port, OrrExprValue value)
 static gboolean
 post (OrrSim *self, const OrrPlannedInput *input)
 {
-  const OrrEsm *esm = find_model (self, input->entity);
+  const OrrEsm *esm = orr_sim_find_key (self, input->entity);
   guint32 port = esm ? find_port (self, esm, input->port) : ORR_NONE;
 
   if (port == ORR_NONE)
@@ -140,7 +140,7 @@ gather_offers (OrrSim *self, const OrrEsm *chooser)
 static OrrKernelStatus
 take_by_hand (OrrSim *self, const OrrPlannedInput *input)
 {
-  OrrEsm *esm = find_model (self, input->entity);
+  OrrEsm *esm = orr_sim_find_key (self, input->entity);
   OrrKernelStatus status;
 
   if (esm)

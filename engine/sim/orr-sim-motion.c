@@ -1,4 +1,4 @@
-#include "sim/orr-sim-private.h"
+#include "sim/orr-cast-private.h"
 
 #include "base/orr-error.h"
 #include "model/orr-expressions.h"
@@ -114,5 +114,8 @@ orr_sim_make_mover (OrrSim *self)
                                          .get_parent = get_parent,
                                          .wake = wake,
                                          .moved = self->contacts ? note_move : NULL,
-                                         .fail = fail });
+                                         .fail = fail,
+                                         .is_active = self->cast ? orr_cast_on_adding : NULL,
+                                         .written = self->cast ? orr_cast_on_written : NULL,
+                                         .ordered = self->cast ? orr_cast_on_ordered : NULL });
 }

@@ -138,6 +138,7 @@ struct _OrrSim
   OrrTies *ties;
   OrrKernel *kernel;
   OrrRecorder *recorder; /* or NULL */
+  struct _OrrCast *cast; /* NULL unless the run is shared; it then has a recorder too */
   OrrTime now;
   gboolean is_moving;    /* anything needs the mover */
   gboolean is_watching;  /* the kernel is looking for a cycle */
@@ -213,6 +214,9 @@ typedef struct _OrrPlannedInput
 
 /* orr-sim.c */
 
+/* As orr_sim_new(), but no model has been set up. @cast may be NULL. */
+OrrSim *orr_sim_prepare (const OrrDocument *document, const OrrSimOptions *options, struct _OrrCast *cast,
+                         GPtrArray *problems);
 /* Zeroed memory that lasts for the run. */
 gpointer orr_sim_take (OrrSim *self, gsize size);
 /* What was worked out once for @entity and a @key, such as a node's id; or NULL. */
@@ -229,6 +233,9 @@ void orr_sim_tidy (OrrSim *self);
 
 /* orr-sim-inputs.c */
 
+/* The entity with that key, or NULL unless it is alive. */
+OrrEsm *orr_sim_find_key (OrrSim *self, OrrId key);
+gboolean orr_input_read_value (const char *source, OrrArena *memory, OrrExprValue *value, GError **error);
 gboolean orr_sim_plan_input (OrrSim *self, const OrrInput *input, GError **error);
 /* Takes the step of the next input, whose time has come. */
 OrrKernelStatus orr_sim_apply_input (OrrSim *self);
@@ -290,6 +297,8 @@ void orr_esm_wake (OrrSim *sim, OrrEsm *self);
 
 /* Enters its first state. */
 void orr_esm_start (OrrSim *sim, OrrEsm *self);
+/* FALSE after a fault. */
+gboolean orr_turn_start_timer (OrrTurn *self, const OrrArc *arc);
 /* Ends the run over a delay that cannot be. Returns FALSE. */
 gboolean orr_esm_refuse_delay (OrrSim *sim, OrrEsm *self, const OrrArc *arc, double seconds);
 /* Runs what comes before the entry for the sake of what it sends, and puts the model back as it was. */
@@ -363,6 +372,8 @@ gboolean orr_sim_admit (OrrSim *self, guint32 first, GPtrArray *problems);
 OrrExprValue orr_turn_create (OrrTurn *self, const OrrNode *definition, const OrrEsm *parent);
 void orr_turn_destroy (OrrTurn *self, const OrrEsm *target);
 void orr_turn_attach (OrrTurn *self, OrrEsm *target, const OrrEsm *parent);
+/* The same, but its position and rotation stay as they are. */
+void orr_turn_reparent (OrrTurn *self, OrrEsm *target, const OrrEsm *parent);
 void orr_sim_bury_doomed (OrrSim *self);
 void orr_sim_start_born (OrrSim *self);
 void orr_sim_reuse_vacated (OrrSim *self);

@@ -108,6 +108,9 @@ configure (OrrSim *self, const OrrSimOptions *options)
   self->keeps_ports = options->keeps_ports;
   self->seed = (guint64) orr_node_get (settings, "seed")->integer;
   self->until = until > 0 ? (OrrTime) (until * ORR_SECOND + 0.5) : ORR_TIME_END;
+  /* With an end, it is not over when nothing is due. */
+  if (self->cast)
+    self->until = ORR_TIME_MAX;
   self->is_parallel = orr_node_get (settings, "formalism")->integer == ORR_FORMALISM_PARALLEL;
   self->inputs_first =
       self->is_parallel && orr_node_get (settings, "confluence")->integer == ORR_CONFLUENCE_EXTERNAL;
@@ -118,7 +121,8 @@ configure (OrrSim *self, const OrrSimOptions *options)
   orr_kernel_set_patience (self->kernel, (guint64) orr_node_get (settings, "patience")->integer);
   self->routes =
       orr_routes_new (self->population, self->kernel, self->recorder ? record_link : NULL, self->recorder);
-  self->contacts = orr_contacts_new (self, options, orr_node_get (settings, "stop-at-contact")->integer != 0);
+  self->contacts = orr_contacts_new (self, options,
+                                     !self->cast && orr_node_get (settings, "stop-at-contact")->integer != 0);
   self->is_moving = self->contacts != NULL;
   self->mover = orr_sim_make_mover (self);
 }
@@ -172,12 +176,14 @@ start (OrrSim *self)
 }
 
 OrrSim *
-orr_sim_new (const OrrDocument *document, const OrrSimOptions *options, GPtrArray *problems)
+orr_sim_prepare (const OrrDocument *document, const OrrSimOptions *options, struct _OrrCast *cast,
+                 GPtrArray *problems)
 {
   g_autoptr (GPtrArray) found = orr_problems_new ();
   g_autoptr (OrrSim) self = make_sim (document, found);
   gboolean is_sound = orr_problems_count (found, ORR_SEVERITY_ERROR) == 0;
 
+  self->cast = cast;
   if (is_sound)
     {
       configure (self, options);
@@ -186,10 +192,17 @@ orr_sim_new (const OrrDocument *document, const OrrSimOptions *options, GPtrArra
   self->problems = NULL;
   if (problems)
     orr_problems_append (problems, found);
-  if (!is_sound)
-    return NULL;
-  start (self);
-  return g_steal_pointer (&self);
+  return is_sound ? g_steal_pointer (&self) : NULL;
+}
+
+OrrSim *
+orr_sim_new (const OrrDocument *document, const OrrSimOptions *options, GPtrArray *problems)
+{
+  OrrSim *self = orr_sim_prepare (document, options, NULL, problems);
+
+  if (self)
+    start (self);
+  return self;
 }
 
 void

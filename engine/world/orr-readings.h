@@ -8,7 +8,7 @@
  *
  *   run:value:position     12.5 for 0.75 3 9 | -2 | 0.02
  *   run:value:hits         13.25 1
- *   run:state              13.25'1 enter 5c1f… 77ab… {state:"rebounding"}
+ *   run:state              13.25'1 enter 5c1f… 77ab… "rebounding"
  *   run:9e01…#17/life      14 @41c2… @1
  *
  * A line starts with its time in seconds, and its order in that instant. The facts of a model that was made

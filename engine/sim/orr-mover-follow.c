@@ -1,0 +1,90 @@
+#include "sim/orr-mover-private.h"
+
+/* Tracks that follow what another run says, and taking them over from there. */
+
+static OrrTrack *
+find_track (OrrMover *self, guint32 entity, const char *name)
+{
+  OrrBody *body = orr_mover_get_body (self, entity);
+
+  for (guint i = 0; i < orr_motion_plan_count_tracks (body->plan); i++)
+    if (g_str_equal (orr_body_get_track (self, body, i)->name, name))
+      return body->tracks[i];
+  return NULL;
+}
+
+static void
+run_out (OrrMover *self, gpointer owner)
+{
+  OrrTrack *track = owner;
+
+  if (!track->move && !track->group)
+    orr_track_hold (self, track, orr_track_read (self, track), ORR_TIME_END);
+}
+
+void
+orr_mover_follow (OrrMover *self, guint32 entity, const char *name, const OrrSegment *segment)
+{
+  OrrTrack *track = find_track (self, entity, name);
+  OrrTime now = orr_mover_now (self);
+  double passed = CLAMP (orr_segment_get_seconds (segment, now), 0, segment->span);
+  OrrTime end = now + (OrrTime) (MIN (segment->span - passed, ORR_HOUR / ORR_SECOND) * ORR_SECOND);
+  OrrSegment rest = *segment;
+
+  if (!track || track->segment.n_parts != segment->n_parts)
+    return;
+  if (!track->expiry)
+    orr_chore_init (self, track->expiry = g_new0 (OrrChore, 1), ORR_TURN_COURSE, run_out, track);
+  for (guint part = 0; part < rest.n_parts; part++)
+    orr_polynomial_shift (rest.terms[part], ORR_SEGMENT_TERMS, passed);
+  if (track->move)
+    orr_track_release (self, track);
+  if (end > now)
+    orr_track_set (self, track, rest.terms, end);
+  else
+    orr_track_hold (self, track, (OrrVec){ rest.terms[0][0], rest.terms[1][0], rest.terms[2][0] },
+                    ORR_TIME_END);
+  track->followed_until = MIN (segment->start + llround (passed * ORR_SECOND), now);
+  orr_chore_schedule (self, track->expiry, end > now ? end : ORR_TIME_END);
+}
+
+void
+orr_mover_place_anew (OrrMover *self, guint32 entity, OrrPlacing placing, OrrVec value)
+{
+  const OrrBody *body = orr_mover_find_body (self, entity);
+
+  /* Without a reading it is there already, and should go on following the document on every screen. */
+  if (!body || !body->tracks || !body->tracks[placing] || !body->tracks[placing]->expiry)
+    return;
+  orr_mover_write_placing (self, entity, placing, value);
+}
+
+void
+orr_mover_activate (OrrMover *self, guint32 entity)
+{
+  OrrBody *body = orr_mover_find_body (self, entity);
+  gboolean has_spring = FALSE;
+
+  if (!body)
+    return;
+  body->is_passive = FALSE;
+  if (body->is_running)
+    orr_body_start_moves (self, body);
+  for (guint i = 0; body->tracks && i < orr_motion_plan_count_tracks (body->plan); i++)
+    {
+      OrrTrack *track = body->tracks[i];
+
+      if (track && track->expiry)
+        {
+          orr_chore_schedule (self, track->expiry, ORR_TIME_END);
+          run_out (self, track);
+        }
+      if (track && !track->is_pose)
+        orr_track_mark_unwritten (self, track);
+    }
+  for (guint i = 0; body->moves && i < body->plan->controllers->len; i++)
+    has_spring |= body->moves[i] && body->moves[i]->spring;
+  if (has_spring)
+    orr_body_restart_flows (self, body);
+  orr_mover_touch (self, entity);
+}
