@@ -164,7 +164,6 @@ orr_replica_can_publish (const OrrReplica *self)
 void
 orr_replica_publish (OrrReplica *self, OrrFacts *readings)
 {
-  g_return_if_fail (orr_replica_can_publish (self));
 
   self->readings_serial = ++self->last_serial;
   orr_uplink_send (self->link, &(OrrSubmission){ self->readings_serial, self->revision, NULL, readings });

@@ -1,0 +1,251 @@
+#include "project/orr-ownership-private.h"
+
+#include "base/orr-array.h"
+#include "model/orr-parameters.h"
+#include "model/orr-types.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Asking for leases, and giving them up. What becomes of a request is seen in the presence that follows it.
+ */
+
+void
+orr_transfer_free (OrrTransfer *self)
+{
+  orr_ownership_unref (self->owner);
+  g_array_unref (self->objects);
+  g_free (self);
+}
+
+static OrrTransfer *
+make_transfer (OrrOwnership *self, OrrId model, guint64 holder)
+{
+  return g_memdup2 (
+      &(OrrTransfer){ g_atomic_rc_box_acquire (self), model, orr_array_new (sizeof (OrrId), NULL), holder },
+      sizeof (OrrTransfer));
+}
+
+static void
+add_models (const OrrNode *model, GArray *objects)
+{
+  g_array_append_val (objects, model->id);
+  for (guint i = 0; i < orr_node_count_children (model); i++)
+    if (orr_node_get_child (model, i)->type == &orr_model_type &&
+        !orr_component_is_definition (orr_node_get_child (model, i)))
+      add_models (orr_node_get_child (model, i), objects);
+}
+
+static gboolean
+do_transfer (OrrStore *store, guint64 client, gpointer data, GError **error)
+{
+  const OrrTransfer *transfer = data;
+
+  return orr_store_lease (store, client, transfer->holder, transfer->objects, error);
+}
+
+static void
+ask (OrrOwnership *self, OrrTransfer *transfer, OrrErrandDone done)
+{
+  orr_uplink_run (orr_replica_get_uplink (self->replica), do_transfer, done, transfer,
+                  (GDestroyNotify) orr_transfer_free);
+}
+
+static void
+refuse (OrrOwnership *self, OrrId model, const char *cause)
+{
+  g_autofree char *name = orr_ownership_dup_name (self, model);
+
+  orr_ownership_tell (self, ORR_OWNERSHIP_REFUSED, model, _("“%s” cannot be taken: %s"), name, cause);
+}
+
+static void
+on_taken (const GError *error, gpointer data)
+{
+  const OrrTransfer *transfer = data;
+
+  if (error && transfer->owner->replica)
+    refuse (transfer->owner, transfer->model, error->message);
+}
+
+/* Why @node cannot have an owner of its own, or NULL. */
+static const char *
+find_hindrance (const OrrNode *node)
+{
+  if (!node || (node->parent && node->type != &orr_model_type))
+    return _("it is no model of this world");
+  for (const OrrNode *outer = node; outer->parent; outer = outer->parent)
+    if (orr_component_is_definition (outer))
+      return _("it is part of a definition; take an instance of that");
+    else if (outer != node && outer->type == &orr_model_type && *orr_node_get (outer, "count")->text)
+      return _("it is inside a row of replicas, which has one owner");
+  return NULL;
+}
+
+static gboolean
+holds_all (const OrrOwnership *self, const GArray *objects)
+{
+  for (guint i = 0; i < objects->len; i++)
+    if (orr_ownership_get_start (self, g_array_index (objects, OrrId, i)) < 0 ||
+        orr_ownership_find (self, g_array_index (objects, OrrId, i))->is_leaving)
+      return FALSE;
+  return TRUE;
+}
+
+void
+orr_ownership_take (OrrOwnership *self, OrrId model)
+{
+  const OrrNode *node = orr_document_lookup (self->document, model);
+  g_autofree char *name = orr_ownership_dup_name (self, model);
+  OrrTransfer *transfer;
+
+  if (find_hindrance (node))
+    {
+      refuse (self, model, find_hindrance (node));
+      return;
+    }
+  transfer = make_transfer (self, model, orr_replica_get_client (self->replica));
+  add_models (node, transfer->objects);
+  if (!holds_all (self, transfer->objects))
+    {
+      ask (self, transfer, on_taken);
+      return;
+    }
+  orr_transfer_free (transfer);
+  orr_ownership_tell (self, ORR_OWNERSHIP_TAKEN, model, _("You are simulating “%s”"), name);
+}
+
+void
+orr_ownership_claim_newcomers (OrrOwnership *self)
+{
+  GHashTableIter iter;
+  OrrId *id;
+
+  for (g_hash_table_iter_init (&iter, self->newcomers);
+       g_hash_table_iter_next (&iter, (gpointer *) &id, NULL);)
+    {
+      const OrrNode *node = orr_document_lookup (self->document, *id);
+      const OrrHolding *around = node && node->parent ? orr_ownership_find (self, node->parent->id) : NULL;
+      OrrTransfer *transfer;
+
+      if (!around || around->is_leaving || orr_ownership_find (self, *id) || find_hindrance (node))
+        continue;
+      transfer = make_transfer (self, *id, orr_replica_get_client (self->replica));
+      add_models (node, transfer->objects);
+      ask (self, transfer, NULL);
+    }
+  g_hash_table_remove_all (self->newcomers);
+}
+
+/* Objects whose leases could not be given up are then found in the presence again, and go on. */
+static void
+on_parted (const GError *error, gpointer data)
+{
+  const OrrTransfer *transfer = data;
+  OrrOwnership *self = transfer->owner;
+  g_autofree char *name = self->replica ? orr_ownership_dup_name (self, transfer->model) : NULL;
+
+  if (!self->replica)
+    return;
+  for (guint i = 0; i < transfer->objects->len; i++)
+    g_hash_table_remove (self->holdings, &g_array_index (transfer->objects, OrrId, i));
+  orr_ownership_follow_presence (self);
+  if (error)
+    orr_ownership_tell (self, ORR_OWNERSHIP_REFUSED, transfer->model,
+                        transfer->holder ? _("“%s” cannot be handed over: %s")
+                                         : _("“%s” cannot be released: %s"), name, error->message);
+  else
+    orr_ownership_tell (self, ORR_OWNERSHIP_RELEASED, transfer->model,
+                        transfer->holder ? _("You have handed “%s” over")
+                                         : _("You have released “%s”"), name);
+}
+
+void
+orr_ownership_complete_partings (OrrOwnership *self)
+{
+  while (self->partings.head && ((OrrTransfer *) self->partings.head->data)->is_cast)
+    ask (self, g_queue_pop_head (&self->partings), on_parted);
+}
+
+static void
+leave (OrrOwnership *self, OrrTransfer *transfer, OrrId object)
+{
+  OrrHolding *holding = orr_ownership_find (self, object);
+
+  if (!holding || holding->is_leaving)
+    return;
+  holding->is_leaving = TRUE;
+  holding->is_resting = transfer->holder == 0;
+  g_array_append_val (transfer->objects, object);
+}
+
+/* Takes @transfer. FALSE if there is nothing in it. */
+static gboolean
+queue_parting (OrrOwnership *self, OrrTransfer *transfer)
+{
+  if (transfer->objects->len == 0)
+    {
+      orr_transfer_free (transfer);
+      return FALSE;
+    }
+  g_queue_push_tail (&self->partings, transfer);
+  self->must_recast = TRUE;
+  orr_ownership_schedule (self);
+  return TRUE;
+}
+
+static gboolean
+part (OrrOwnership *self, OrrId model, guint64 heir)
+{
+  const OrrNode *node = orr_document_lookup (self->document, model);
+  g_autoptr (GArray) objects = orr_array_new (sizeof (OrrId), NULL);
+  OrrTransfer *transfer = make_transfer (self, model, heir);
+
+  if (node)
+    add_models (node, objects);
+  for (guint i = 0; i < objects->len; i++)
+    leave (self, transfer, g_array_index (objects, OrrId, i));
+  return queue_parting (self, transfer);
+}
+
+void
+orr_ownership_hand_over (OrrOwnership *self, OrrId model, guint64 client)
+{
+  g_autofree char *name = orr_ownership_dup_name (self, model);
+
+  if (client == orr_replica_get_client (self->replica))
+    orr_ownership_take (self, model);
+  else if (!part (self, model, client))
+    orr_ownership_tell (self, ORR_OWNERSHIP_REFUSED, model, _("You are not simulating “%s”"), name);
+}
+
+void
+orr_ownership_release (OrrOwnership *self, OrrId model)
+{
+  orr_ownership_hand_over (self, model, 0);
+}
+
+void
+orr_ownership_release_all (OrrOwnership *self)
+{
+  g_autoptr (GList) holdings = g_hash_table_get_values (self->holdings);
+  OrrTransfer *unseen = make_transfer (self, 0, 0);
+
+  for (const GList *item = holdings; item; item = item->next)
+    {
+      const OrrNode *node = orr_document_lookup (self->document, ((OrrHolding *) item->data)->object);
+
+      if (node && (!node->parent || !orr_ownership_find (self, node->parent->id)))
+        part (self, node->id, 0);
+    }
+  for (const GList *item = holdings; item; item = item->next)
+    leave (self, unseen, ((OrrHolding *) item->data)->object);
+  queue_parting (self, unseen);
+}
+
+void
+orr_ownership_release_at (OrrOwnership *self, OrrTime time)
+{
+  self->limit = time;
+  if (self->worker)
+    orr_worker_set_limit (self->worker, time);
+}
