@@ -8,6 +8,7 @@
 
 static const OrrCommand *const world_commands[] = {
   &orr_world_create_command,
+  &orr_world_join_command,
   &orr_world_history_command,
   &orr_world_thin_command,
 };

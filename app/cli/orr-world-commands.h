@@ -4,5 +4,6 @@
 
 /* The commands that start with "world", each in a file of its own. */
 extern const OrrCommand orr_world_create_command;
+extern const OrrCommand orr_world_join_command;
 extern const OrrCommand orr_world_history_command;
 extern const OrrCommand orr_world_thin_command;

@@ -1,6 +1,7 @@
 #include "project/orr-ownership-private.h"
 
 #include "base/orr-array.h"
+#include "model/orr-names.h"
 #include "model/orr-parameters.h"
 #include "model/orr-types.h"
 
@@ -25,14 +26,27 @@ make_transfer (OrrOwnership *self, OrrId model, guint64 holder)
       sizeof (OrrTransfer));
 }
 
+static gboolean
+is_placed_model (const OrrNode *node)
+{
+  return node->type == &orr_model_type && !orr_component_is_definition (node);
+}
+
+/* What is loaded by area only stands there, and a lease would keep it loaded. */
+static gboolean
+comes_along (const OrrOwnership *self, const OrrNode *node)
+{
+  return is_placed_model (node) && (!orr_replica_get_fact (self->replica, node->id, ORR_FACT_EXTENT) ||
+                                    orr_ownership_find (self, node->id));
+}
+
 static void
-add_models (const OrrNode *model, GArray *objects)
+add_models (const OrrOwnership *self, const OrrNode *model, GArray *objects)
 {
   g_array_append_val (objects, model->id);
   for (guint i = 0; i < orr_node_count_children (model); i++)
-    if (orr_node_get_child (model, i)->type == &orr_model_type &&
-        !orr_component_is_definition (orr_node_get_child (model, i)))
-      add_models (orr_node_get_child (model, i), objects);
+    if (comes_along (self, orr_node_get_child (model, i)))
+      add_models (self, orr_node_get_child (model, i), objects);
 }
 
 static gboolean
@@ -104,7 +118,7 @@ orr_ownership_take (OrrOwnership *self, OrrId model)
       return;
     }
   transfer = make_transfer (self, model, orr_replica_get_client (self->replica));
-  add_models (node, transfer->objects);
+  add_models (self, node, transfer->objects);
   if (!holds_all (self, transfer->objects))
     {
       ask (self, transfer, on_taken);
@@ -112,6 +126,80 @@ orr_ownership_take (OrrOwnership *self, OrrId model)
     }
   orr_transfer_free (transfer);
   orr_ownership_tell (self, ORR_OWNERSHIP_TAKEN, model, _("You are simulating “%s”"), name);
+}
+
+/* Whether it may change models that have no behaviour of their own. */
+static gboolean
+handles_models (const OrrNode *node)
+{
+  static const char *const calls[] = { "attach", "place", "glide", "destroy" };
+  gboolean is_state = node->type == &orr_state_type;
+
+  for (guint i = 0; (is_state || node->type == &orr_transition_type) && i < G_N_ELEMENTS (calls); i++)
+    if (strstr (orr_node_get (node, is_state ? "entry" : "action")->text, calls[i]) ||
+        (is_state && strstr (orr_node_get (node, "exit")->text, calls[i])))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_lively (const OrrDocument *document, const OrrNode *model)
+{
+  const OrrNode *definition =
+      model->parent ? orr_document_lookup (document, orr_node_get (model, "instance-of")->id) : NULL;
+
+  return definition || orr_model_has_behavior (model) || orr_node_find_child (model, &orr_variable_type);
+}
+
+static void
+add_lively (const OrrOwnership *self, const OrrNode *model, GArray *objects)
+{
+  if (is_lively (self->document, model))
+    {
+      add_models (self, model, objects);
+      return;
+    }
+  for (guint i = 0; i < orr_node_count_children (model); i++)
+    {
+      const OrrNode *child = orr_node_get_child (model, i);
+      guint before = objects->len;
+
+      if (comes_along (self, child))
+        add_lively (self, child, objects);
+      if (objects->len > before && *orr_node_get (child, "count")->text)
+        add_models (self, child, g_array_set_size (objects, before));
+    }
+}
+
+void
+orr_ownership_take_free (OrrOwnership *self)
+{
+  const OrrNode *root = orr_document_get_root (self->document);
+  const OrrPresence *presence = orr_replica_get_presence (self->replica);
+  OrrTransfer *transfer = make_transfer (self, root->id, orr_replica_get_client (self->replica));
+  g_autoptr (GHashTable) leased = g_hash_table_new (g_int64_hash, g_int64_equal);
+  g_autoptr (GArray) wanted = orr_array_new (sizeof (OrrId), NULL);
+
+  (orr_document_tally (self->document, handles_models) > 0 ? add_models : add_lively) (self, root, wanted);
+  for (guint i = 0; presence && i < presence->clients->len; i++)
+    {
+      const GArray *leases = g_array_index (presence->clients, OrrClient, i).leases;
+
+      for (guint k = 0; k < leases->len; k++)
+        g_hash_table_add (leased, &g_array_index (leases, OrrId, k));
+    }
+  for (guint i = 0; i < wanted->len; i++)
+    if (!g_hash_table_contains (leased, &g_array_index (wanted, OrrId, i)))
+      g_array_append_val (transfer->objects, g_array_index (wanted, OrrId, i));
+  if (transfer->objects->len > 0)
+    {
+      ask (self, transfer, on_taken);
+      return;
+    }
+  orr_transfer_free (transfer);
+  orr_ownership_tell (self, ORR_OWNERSHIP_REFUSED, 0, "%s",
+                      wanted->len > 0 ? _("Everything that can run already has an owner")
+                                      : _("Nothing in this world can run"));
 }
 
 void
@@ -127,10 +215,11 @@ orr_ownership_claim_newcomers (OrrOwnership *self)
       const OrrHolding *around = node && node->parent ? orr_ownership_find (self, node->parent->id) : NULL;
       OrrTransfer *transfer;
 
-      if (!around || around->is_leaving || orr_ownership_find (self, *id) || find_hindrance (node))
+      if (!around || around->is_leaving || orr_ownership_find (self, *id) || !comes_along (self, node) ||
+          find_hindrance (node))
         continue;
       transfer = make_transfer (self, *id, orr_replica_get_client (self->replica));
-      add_models (node, transfer->objects);
+      add_models (self, node, transfer->objects);
       ask (self, transfer, NULL);
     }
   g_hash_table_remove_all (self->newcomers);
@@ -201,7 +290,7 @@ part (OrrOwnership *self, OrrId model, guint64 heir)
   OrrTransfer *transfer = make_transfer (self, model, heir);
 
   if (node)
-    add_models (node, objects);
+    add_models (self, node, objects);
   for (guint i = 0; i < objects->len; i++)
     leave (self, transfer, g_array_index (objects, OrrId, i));
   return queue_parting (self, transfer);
@@ -221,14 +310,17 @@ orr_ownership_hand_over (OrrOwnership *self, OrrId model, guint64 client)
 void
 orr_ownership_release (OrrOwnership *self, OrrId model)
 {
-  orr_ownership_hand_over (self, model, 0);
+  if (model == orr_document_get_root (self->document)->id && g_hash_table_size (self->holdings) > 0)
+    orr_ownership_release_all (self);
+  else
+    orr_ownership_hand_over (self, model, 0);
 }
 
 void
 orr_ownership_release_all (OrrOwnership *self)
 {
   g_autoptr (GList) holdings = g_hash_table_get_values (self->holdings);
-  OrrTransfer *unseen = make_transfer (self, 0, 0);
+  OrrTransfer *unseen = make_transfer (self, orr_document_get_root (self->document)->id, 0);
 
   for (const GList *item = holdings; item; item = item->next)
     {

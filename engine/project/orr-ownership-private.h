@@ -53,7 +53,7 @@ struct _OrrOwnership
 
   OrrWorker *worker; /* NULL while it holds nothing */
   GSource *timer;
-  OrrTime limit;
+  OrrTime start, limit; /* of the worker */
   guint n_fetches;
   gint64 next_copy, offline_since;
   gboolean is_edited, must_recast, is_casting, is_publishing;

@@ -10,7 +10,7 @@
 
 /* Copying the document for the run takes no more than this part of the time, and is no more frequent. */
 #define COPYING_SHARE 20
-#define COPYING_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
+#define COPYING_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
 
 /* No lease outlasts this without the database. */
 #define OFFLINE_PATIENCE (2 * ORR_LEASE_SPAN)
@@ -170,12 +170,21 @@ orr_ownership_schedule (OrrOwnership *self)
     g_source_set_ready_time (self->timer, self->must_recast ? 0 : self->next_copy);
 }
 
+static gboolean
+is_fetching (G_GNUC_UNUSED gpointer object, gpointer holding, G_GNUC_UNUSED gpointer data)
+{
+  return ((const OrrHolding *) holding)->stage == ORR_HOLDING_FETCHING;
+}
+
+/* It waits for what is being fetched, so that models which are taken together start together. */
 void
 orr_ownership_recast (OrrOwnership *self)
 {
   gboolean copies = !orr_document_is_editing (self->document) && !orr_replica_shows_past (self->replica);
 
-  if (!self->worker || self->is_casting)
+  if (self->worker && self->limit <= self->start)
+    orr_ownership_release_all (self);
+  if (!self->worker || self->is_casting || g_hash_table_find (self->holdings, is_fetching, NULL))
     return;
   self->is_edited = !copies && (self->is_edited || self->must_recast);
   self->must_recast = FALSE;
@@ -268,6 +277,7 @@ fetch_new (OrrOwnership *self)
           orr_worker_new (orr_driver_new (orr_replica_get_client (self->replica), fetch.revision, fetch.time),
                           self->context, on_report, self);
       orr_worker_set_limit (self->worker, self->limit);
+      self->start = fetch.time;
     }
   send_fetch (self, fetch);
 }

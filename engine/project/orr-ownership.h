@@ -47,6 +47,9 @@ void orr_ownership_take (OrrOwnership *self, OrrId model);
 void orr_ownership_release (OrrOwnership *self, OrrId model);
 void orr_ownership_hand_over (OrrOwnership *self, OrrId model, guint64 client);
 
+/* Takes all that would run and that nobody owns. */
+void orr_ownership_take_free (OrrOwnership *self);
+
 /* Has all its models come to rest when the world's clock shows @time, and releases them. */
 void orr_ownership_release_at (OrrOwnership *self, OrrTime time);
 

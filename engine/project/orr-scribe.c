@@ -12,7 +12,7 @@ struct _OrrScribe
   const OrrEra *era;
   OrrTime beginning, time;
   guint n_taken; /* of the era's changes */
-  GArray *lines; /* OrrLine: those that are yet to be written */
+  GArray *lines; /* OrrReadingLine: those that are yet to be written */
   gboolean is_sorted;
   GStringChunk *texts; /* of lines that are not the era's */
   OrrRecorder *recorder;
@@ -50,10 +50,10 @@ prepare (OrrScribe *self)
   self->playbill = orr_playbill_new (self->document, self->recorder);
 }
 
-static const OrrLine *
+static const OrrReadingLine *
 get_line (const OrrScribe *self, guint index)
 {
-  return &g_array_index (self->lines, OrrLine, index);
+  return &g_array_index (self->lines, OrrReadingLine, index);
 }
 
 /* The opening has only the latest word on each model, which may be later than those on what it holds. So all
@@ -84,7 +84,7 @@ orr_scribe_new (const OrrDocument *document, const OrrEra *era, OrrTime beginnin
                        era,
                        beginning,
                        beginning,
-                       .lines = orr_array_new (sizeof (OrrLine), NULL),
+                       .lines = orr_array_new (sizeof (OrrReadingLine), NULL),
                        .texts = g_string_chunk_new (1024) };
   orr_id_map_init (&self->channels);
   orr_id_map_init (&self->steps);
@@ -198,7 +198,7 @@ find_model (const OrrWho *who, gpointer playbill)
 }
 
 static void
-write_line (OrrScribe *self, const OrrLine *line)
+write_line (OrrScribe *self, const OrrReadingLine *line)
 {
   OrrReading reading;
   guint32 entity;

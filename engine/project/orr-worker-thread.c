@@ -1,6 +1,6 @@
 #include "project/orr-worker-private.h"
 
-#include "base/orr-array.h"
+#include "base/orr-problems.h"
 
 #include <glib/gi18n-lib.h>
 

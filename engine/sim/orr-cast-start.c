@@ -34,6 +34,7 @@ plays (const OrrCast *self, guint32 entity)
          !orr_sim_has_failed (self->sim);
 }
 
+/* What is overdue takes place just after the start, and so after the messages that have waited longer. */
 static void
 resume_timer (OrrCast *self, OrrEsm *esm, const OrrCastMember *member, const OrrArc *arc)
 {
@@ -45,8 +46,9 @@ resume_timer (OrrCast *self, OrrEsm *esm, const OrrCastMember *member, const Orr
 
       if (timer->transition == arc->node->id)
         {
-          orr_esm_get_timers (esm)[arc->timer] =
-              timer->due > ORR_TIME_MAX - member->role.pause ? ORR_NEVER : timer->due + member->role.pause;
+          orr_esm_get_timers (esm)[arc->timer] = timer->due > ORR_TIME_MAX - member->role.pause
+                                                     ? ORR_NEVER
+                                                     : MAX (timer->due + member->role.pause, self->start + 1);
           return;
         }
     }
@@ -64,8 +66,8 @@ resume (OrrCast *self, OrrEsm *esm, const OrrCastMember *member)
   esm->flags |= ORR_ESM_RUNNING;
   esm->entered += MIN (member->role.pause, sim->now - esm->entered);
   /* The time advance of a plain state must not come out negative. */
-  if (phase->is_plain && phase->first_delay < sim->now - esm->entered)
-    esm->entered = sim->now - phase->first_delay;
+  if (phase->is_plain && phase->first_delay <= sim->now - esm->entered)
+    esm->entered = sim->now - MAX (phase->first_delay - 1, 0);
   orr_esm_load (sim, esm);
   for (const OrrArc *arc = phase->arcs; arc < phase->arcs + phase->n_arcs; arc++)
     if (arc->timer != ORR_NONE)

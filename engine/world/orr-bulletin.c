@@ -199,13 +199,13 @@ add_lines (const OrrBulletin *self, OrrId object, GArray *lines)
 static GArray *
 read_latest (const OrrBulletin *self, OrrId object, OrrReadingKind kind, OrrArena *arena)
 {
-  g_autoptr (GArray) lines = orr_array_new (sizeof (OrrLine), NULL);
+  g_autoptr (GArray) lines = orr_array_new (sizeof (OrrReadingLine), NULL);
   GArray *readings = orr_array_new (sizeof (OrrReading), NULL);
 
   add_lines (self, object, lines);
   for (guint i = 0; i < lines->len; i++)
     {
-      const OrrLine *line = &g_array_index (lines, OrrLine, i);
+      const OrrReadingLine *line = &g_array_index (lines, OrrReadingLine, i);
       OrrReading reading;
 
       if (line->kind != kind || !orr_line_read (line, NULL, arena, &reading))
@@ -268,7 +268,7 @@ static void
 bury_in (OrrBulletin *self, OrrId object, OrrFacts *batch)
 {
   const GArray *facts = orr_fact_map_list (self->latest, object);
-  g_autoptr (GArray) lines = orr_array_new (sizeof (OrrLine), NULL);
+  g_autoptr (GArray) lines = orr_array_new (sizeof (OrrReadingLine), NULL);
   guint first = batch->items->len;
 
   for (guint i = 0; facts && i < facts->len; i++)
@@ -277,7 +277,7 @@ bury_in (OrrBulletin *self, OrrId object, OrrFacts *batch)
       OrrWho who;
 
       orr_lines_add (g_array_set_size (lines, 0), fact, TRUE);
-      who = lines->len > 0 ? g_array_index (lines, OrrLine, 0).who : (OrrWho){ 0 };
+      who = lines->len > 0 ? g_array_index (lines, OrrReadingLine, 0).who : (OrrWho){ 0 };
       who.part = 0;
       if (!g_hash_table_contains (self->dead, &who))
         continue;
@@ -304,17 +304,31 @@ bury (OrrBulletin *self, OrrFacts *batch)
   self->dying = buried;
 }
 
+static OrrFacts *
+add_waiting (const OrrBulletin *self, OrrFacts *batch)
+{
+  GHashTableIter iter;
+  Entry *entry;
+
+  for (g_hash_table_iter_init (&iter, self->waiting);
+       g_hash_table_iter_next (&iter, (gpointer *) &entry, NULL);)
+    orr_facts_add (batch, entry->object, entry->fact_name, entry->lines->str);
+  return batch;
+}
+
+OrrFacts *
+orr_bulletin_peek (const OrrBulletin *self)
+{
+  return add_waiting (self, orr_facts_new ());
+}
+
 OrrFacts *
 orr_bulletin_take (OrrBulletin *self)
 {
   OrrFacts *batch = orr_facts_new ();
-  GHashTableIter iter;
-  Entry *entry;
 
   bury (self, batch);
-  for (g_hash_table_iter_init (&iter, self->waiting);
-       g_hash_table_iter_next (&iter, (gpointer *) &entry, NULL);)
-    orr_facts_add (batch, entry->object, entry->fact_name, entry->lines->str);
+  add_waiting (self, batch);
   g_hash_table_remove_all (self->waiting);
   self->size = 0;
   return batch;
@@ -330,7 +344,7 @@ GArray *
 orr_bulletin_list (const OrrBulletin *self)
 {
   g_autoptr (GArray) objects = orr_fact_map_list_objects (self->latest);
-  GArray *lines = orr_array_new (sizeof (OrrLine), NULL);
+  GArray *lines = orr_array_new (sizeof (OrrReadingLine), NULL);
 
   for (guint i = 0; i < objects->len; i++)
     add_lines (self, g_array_index (objects, OrrId, i), lines);

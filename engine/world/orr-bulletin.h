@@ -24,12 +24,13 @@ void orr_bulletin_drop (OrrBulletin *self, OrrId object, OrrTime now, gboolean r
 /* Another run is to tell all motion anew. */
 void orr_bulletin_forget_motion (OrrBulletin *self);
 
-/* About how many bytes wait. */
+/* About how many bytes wait; a copy of those readings; and they themselves, as a batch. */
 gsize orr_bulletin_measure (const OrrBulletin *self);
+OrrFacts *orr_bulletin_peek (const OrrBulletin *self);
 OrrFacts *orr_bulletin_take (OrrBulletin *self);
 
 /* For the caller to put those of other runs in. */
 OrrFactMap *orr_bulletin_get_latest (OrrBulletin *self);
 
-/* The latest (OrrLine) in order, until the bulletin next changes. */
+/* The latest (OrrReadingLine) in order, until the bulletin next changes. */
 GArray *orr_bulletin_list (const OrrBulletin *self);

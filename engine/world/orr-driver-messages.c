@@ -22,7 +22,7 @@ orr_driver_accepts (OrrId object, gpointer driver)
 
   if ((delivery->is_late && !charge->is_new) ||
       (delivery->revision != 0 && delivery->revision <= charge->former.heard) ||
-      (delivery->sender != 0 && (orr_tenure_covers (&charge->tenure, delivery->sender, delivery->time) ||
+      (delivery->sender != 0 && ((delivery->sender == self->client && !delivery->is_late) ||
                                  orr_tenure_covers (&charge->former, delivery->sender, delivery->time))))
     return FALSE;
   if (delivery->revision > charge->tenure.heard)
@@ -107,18 +107,17 @@ orr_driver_deliver_due (OrrDriver *self)
   tell_reached (self);
 }
 
-/* A run's own outputs come back too, for the models that it has taken since. */
 static void
 take_lines (OrrDriver *self, const OrrDispatch *dispatch, gboolean is_late)
 {
-  g_autoptr (GArray) lines = orr_array_new (sizeof (OrrLine), NULL);
+  g_autoptr (GArray) lines = orr_array_new (sizeof (OrrReadingLine), NULL);
 
   for (guint i = 0; i < dispatch->facts->items->len; i++)
     orr_lines_add (lines, orr_facts_get (dispatch->facts, i), FALSE);
   orr_lines_sort (lines);
   for (guint i = 0; i < lines->len; i++)
     {
-      const OrrLine *line = &g_array_index (lines, OrrLine, i);
+      const OrrReadingLine *line = &g_array_index (lines, OrrReadingLine, i);
       gboolean is_output = line->kind == ORR_READING_OUTPUT;
       OrrReading reading;
 
@@ -133,7 +132,7 @@ take_lines (OrrDriver *self, const OrrDispatch *dispatch, gboolean is_late)
 }
 
 void
-orr_driver_deliver_late (OrrDriver *self)
+orr_driver_deliver_late (OrrDriver *self, OrrFacts *unsent)
 {
   for (const GList *item = self->messages.head; item; item = item->next)
     {
@@ -145,6 +144,29 @@ orr_driver_deliver_late (OrrDriver *self)
           deliver_input (self, orr_facts_get (dispatch->facts, i)->value,
                          (OrrDelivery){ dispatch->revision, .is_late = TRUE });
     }
+  for (const GList *item = self->echoes.head; item; item = item->next)
+    take_lines (self, item->data, TRUE);
+  take_lines (self, &(OrrDispatch){ .client = self->client, .facts = unsent }, TRUE);
+}
+
+static OrrDispatch *
+pick_messages (const OrrDispatch *dispatch)
+{
+  OrrRevision revision = { dispatch->revision, .time = dispatch->time, .client = dispatch->client,
+                           .count = dispatch->facts->items->len };
+
+  return orr_dispatch_new (&revision, (const OrrFact *) dispatch->facts->items->data, TRUE);
+}
+
+OrrFacts *
+orr_driver_take (OrrDriver *self)
+{
+  OrrFacts *batch = orr_bulletin_take (self->bulletin);
+  OrrDispatch *echo = pick_messages (&(OrrDispatch){ .client = self->client, .facts = batch });
+
+  if (echo)
+    g_queue_push_tail (&self->echoes, echo);
+  return batch;
 }
 
 static gsize
@@ -171,10 +193,11 @@ orr_driver_recall (OrrDriver *self, GPtrArray *messages)
 static void
 keep_messages (OrrDriver *self, const OrrDispatch *dispatch)
 {
-  OrrRevision revision = { dispatch->revision, .time = dispatch->time, .client = dispatch->client,
-                           .count = dispatch->facts->items->len };
-  OrrDispatch *kept = orr_dispatch_new (&revision, orr_facts_get (dispatch->facts, 0), TRUE);
+  OrrDispatch *kept = pick_messages (dispatch);
 
+  if (kept && kept->client == self->client && self->echoes.head &&
+      orr_fact_is_reading (orr_facts_get (kept->facts, 0)))
+    orr_dispatch_free (g_queue_pop_head (&self->echoes));
   if (kept)
     {
       g_queue_push_tail (&self->messages, kept);

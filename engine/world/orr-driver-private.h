@@ -32,6 +32,7 @@ struct _OrrDriver
   GHashTable *charges; /* OrrCharge, by object */
   GQueue messages;     /* OrrDispatch, for objects that may yet be taken over */
   gsize message_size;
+  GQueue echoes; /* OrrDispatch: its own outputs, until their revisions come */
   GQueue inputs; /* that are not due yet */
   OrrDelivery delivery;
   GHashTable *reached; /* a set of the OrrCharge whose tenures are yet to be told */
@@ -44,8 +45,8 @@ void orr_driver_tell_tenure (OrrDriver *self, const OrrCharge *charge);
 
 /* orr-driver-messages.c */
 gboolean orr_driver_accepts (OrrId object, gpointer driver);
-/* Gives the new objects what has waited for them. */
-void orr_driver_deliver_late (OrrDriver *self);
+/* Gives the new objects what has waited for them, and last the outputs in its own @unsent readings. */
+void orr_driver_deliver_late (OrrDriver *self, OrrFacts *unsent);
 void orr_driver_deliver_due (OrrDriver *self);
 /* ORR_TIME_END if there is none. */
 OrrTime orr_driver_get_next_input (const OrrDriver *self);

@@ -26,6 +26,7 @@ orr_driver_free (OrrDriver *self)
   g_hash_table_unref (self->charges);
   g_hash_table_unref (self->reached);
   g_queue_clear_full (&self->messages, (GDestroyNotify) orr_dispatch_free);
+  g_queue_clear_full (&self->echoes, (GDestroyNotify) orr_dispatch_free);
   g_queue_clear_full (&self->inputs, g_free);
   orr_arena_clear (&self->arena);
   g_free (self->notice);
@@ -104,7 +105,7 @@ adopt (OrrDriver *self, OrrId object)
   OrrTenure former = orr_tenure_read (orr_bulletin_get_latest (self->bulletin), object);
 
   *charge = (OrrCharge){ object,
-                         { self->client, self->time, ORR_TIME_END, self->revision },
+                         { self->client, ORR_TIME_END, self->revision },
                          former,
                          { TRUE, former.client != 0, former.rests ? MAX (self->time - former.until, 0) : 0 },
                          .is_new = TRUE };
@@ -133,7 +134,7 @@ follow_all (OrrDriver *self, const GArray *lines, gboolean lives)
 {
   for (guint i = 0; i < lines->len; i++)
     {
-      const OrrLine *line = &g_array_index (lines, OrrLine, i);
+      const OrrReadingLine *line = &g_array_index (lines, OrrReadingLine, i);
       OrrReading reading;
 
       if ((line->kind == ORR_READING_LIFE) == lives &&
@@ -150,8 +151,8 @@ find_start (const OrrDriver *self, const GArray *lines)
   OrrTime start = self->time + (g_hash_table_size (self->charges) > 0 || lines->len > 0);
 
   for (guint i = 0; i < lines->len; i++)
-    if (g_array_index (lines, OrrLine, i).time < self->time + ORR_SECOND)
-      start = MAX (start, g_array_index (lines, OrrLine, i).time + 1);
+    if (g_array_index (lines, OrrReadingLine, i).time < self->time + ORR_SECOND)
+      start = MAX (start, g_array_index (lines, OrrReadingLine, i).time + 1);
   return start;
 }
 
@@ -176,6 +177,7 @@ void
 orr_driver_recast (OrrDriver *self, OrrCast *cast, const GArray *objects, const GArray *resting)
 {
   g_autoptr (OrrCast) before = self->cast;
+  g_autoptr (OrrFacts) unsent = orr_bulletin_peek (self->bulletin);
   GHashTableIter iter;
   OrrCharge *charge;
 
@@ -189,7 +191,7 @@ orr_driver_recast (OrrDriver *self, OrrCast *cast, const GArray *objects, const 
        g_hash_table_iter_next (&iter, NULL, (gpointer *) &charge);)
     if (charge->is_new)
       orr_driver_tell_tenure (self, charge);
-  orr_driver_deliver_late (self);
+  orr_driver_deliver_late (self, unsent);
 }
 
 void
@@ -246,10 +248,4 @@ gsize
 orr_driver_measure (const OrrDriver *self)
 {
   return orr_bulletin_measure (self->bulletin);
-}
-
-OrrFacts *
-orr_driver_take (OrrDriver *self)
-{
-  return orr_bulletin_take (self->bulletin);
 }

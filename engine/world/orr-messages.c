@@ -102,16 +102,16 @@ OrrTenure
 orr_tenure_read (const OrrFactMap *facts, OrrId object)
 {
   const OrrFact *fact = orr_fact_map_find (facts, object, ORR_FACT_READING "owner");
-  g_autoptr (GArray) lines = fact ? orr_array_new (sizeof (OrrLine), NULL) : NULL;
+  g_autoptr (GArray) lines = fact ? orr_array_new (sizeof (OrrReadingLine), NULL) : NULL;
   g_auto (OrrArena) arena = { 0 };
   OrrReading reading;
 
   if (fact)
     orr_lines_add (lines, fact, TRUE);
-  if (!fact || lines->len == 0 || !orr_line_read ((OrrLine *) lines->data, NULL, &arena, &reading) ||
+  if (!fact || lines->len == 0 || !orr_line_read ((OrrReadingLine *) lines->data, NULL, &arena, &reading) ||
       reading.value.kind != ORR_EXPR_RECORD)
     return (OrrTenure){ 0 };
-  return (OrrTenure){ (guint64) get_field (reading.value, "client", 0), get_field (reading.value, "since", 0),
+  return (OrrTenure){ (guint64) get_field (reading.value, "client", 0),
                       MAX (get_field (reading.value, "until", ORR_TIME_END), 0),
                       get_field (reading.value, "heard", 0), get_field (reading.value, "rests", 0) != 0 };
 }
@@ -121,7 +121,7 @@ orr_tenure_describe (const OrrTenure *self, OrrId object, OrrTime now, OrrArena 
 {
   const OrrExprField fields[] = {
     { "client", orr_expr_integer ((gint64) self->client) },
-    { "since", orr_expr_integer (self->since) },
+
     { "heard", orr_expr_integer (self->heard) },
     { "until", orr_expr_integer (self->until) },
     { "rests", orr_expr_boolean (self->rests) },
@@ -131,5 +131,5 @@ orr_tenure_describe (const OrrTenure *self, OrrId object, OrrTime now, OrrArena 
                        { object, object },
                        ORR_READING_TENURE,
                        "",
-                       orr_expr_record (fields, self->until == ORR_TIME_END ? 3 : 5, arena) };
+                       orr_expr_record (fields, self->until == ORR_TIME_END ? 2 : 4, arena) };
 }

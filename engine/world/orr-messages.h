@@ -35,18 +35,18 @@ gboolean orr_input_parse (const char *text, OrrArena *arena, OrrInput *input);
 typedef struct
 {
   guint64 client;
-  OrrTime since, until; /* ORR_TIME_END unless it let go */
-  gint64 heard;         /* the last revision whose messages it has had */
-  gboolean rests;       /* it was released, rather than handed over */
+  OrrTime until;  /* ORR_TIME_END unless it let go */
+  gint64 heard;   /* the last revision whose messages it has had */
+  gboolean rests; /* it was released, rather than handed over */
 } OrrTenure;
 
 /* All zero if it has had none. */
 OrrTenure orr_tenure_read (const OrrFactMap *facts, OrrId object);
 OrrReading orr_tenure_describe (const OrrTenure *self, OrrId object, OrrTime now, OrrArena *arena);
 
-/* Whether what @client sent at @time was sent within the run that had the object, and so has reached it. */
+/* Whether what @client sent at @time has reached the object within that client's own run. */
 static inline gboolean
 orr_tenure_covers (const OrrTenure *self, guint64 client, OrrTime time)
 {
-  return client == self->client && time >= self->since && time <= self->until;
+  return client == self->client && time <= self->until;
 }

@@ -68,7 +68,7 @@ orr_reading_append_line (const OrrReading *self, guint32 order, const OrrNaming 
 }
 
 static gboolean
-read_name (const OrrFact *fact, OrrLine *line)
+read_name (const OrrFact *fact, OrrReadingLine *line)
 {
   OrrSpan rest = orr_span (fact->name + strlen (ORR_FACT_READING));
 
@@ -88,7 +88,7 @@ void
 orr_lines_add (GArray *lines, const OrrFact *fact, gboolean only_last)
 {
   const char *start = fact->value;
-  OrrLine line = { 0 };
+  OrrReadingLine line = { 0 };
 
   if (!start || !orr_fact_is_reading (fact) || !read_name (fact, &line))
     return;
@@ -110,7 +110,7 @@ orr_lines_add (GArray *lines, const OrrFact *fact, gboolean only_last)
 static int
 compare_lines (gconstpointer one, gconstpointer other)
 {
-  const OrrLine *a = one, *b = other;
+  const OrrReadingLine *a = one, *b = other;
 
   return a->time != b->time ? ORR_COMPARE (a->time, b->time) : ORR_COMPARE (a->order, b->order);
 }
@@ -149,7 +149,7 @@ take_step (OrrSpan *text, OrrReading *reading)
 }
 
 gboolean
-orr_line_read (const OrrLine *self, const OrrNaming *naming, OrrArena *arena, OrrReading *reading)
+orr_line_read (const OrrReadingLine *self, const OrrNaming *naming, OrrArena *arena, OrrReading *reading)
 {
   OrrSpan text = self->text;
   gboolean ok;

@@ -28,17 +28,18 @@ typedef struct
   OrrReadingKind kind;
   const char *name;
   OrrSpan text;
-} OrrLine;
+} OrrReadingLine;
 
-/* Appends the lines of @fact to @lines (OrrLine), or only its last. A fact that is no reading or has ended
- * has none, and lines that make no sense are left out. */
+/* Appends the lines of @fact to @lines (OrrReadingLine), or only its last. A fact that is no reading or has
+ * ended has none, and lines that make no sense are left out. */
 void orr_lines_add (GArray *lines, const OrrFact *fact, gboolean only_last);
 
 /* Into the order in which they happened. Among last lines alone, a model may be named before its life. */
 void orr_lines_sort (GArray *lines);
 
 /* FALSE if it is malformed. Without @naming, models in values are undefined. */
-gboolean orr_line_read (const OrrLine *self, const OrrNaming *naming, OrrArena *arena, OrrReading *reading);
+gboolean orr_line_read (const OrrReadingLine *self, const OrrNaming *naming, OrrArena *arena,
+                        OrrReading *reading);
 
 /* The name of its fact, and its line without an ending. */
 void orr_reading_append_name (const OrrReading *self, GString *out);

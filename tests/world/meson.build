@@ -1,1 +1,1 @@
-c_tests += ['world/test-faults', 'world/test-replica', 'world/test-store']
+c_tests += ['world/test-faults', 'world/test-ownership', 'world/test-replica', 'world/test-store']

@@ -97,10 +97,18 @@ END $$;
 
 CREATE FUNCTION record_properties () RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
 SET search_path FROM CURRENT AS $$
+DECLARE
+  placed record;
 BEGIN
   INSERT INTO change (revision, object, name, value)
     SELECT (SELECT revision FROM world WHERE one = 1), object, name, CASE WHEN TG_OP <> 'DELETE' THEN value END
     FROM changed;
+
+  -- An edit that places a model ends what a run last said of its place.
+  FOR placed IN SELECT object, 'run:value:' || name AS name FROM changed c WHERE name IN ('position', 'rotation')
+    AND (SELECT true FROM property WHERE object = c.object AND name = 'run:value:' || c.name) LOOP
+    DELETE FROM property WHERE object = placed.object AND name = placed.name;
+  END LOOP;
   RETURN NULL;
 END $$;
 

@@ -140,6 +140,17 @@ CREATE TRIGGER property_deleted AFTER DELETE ON property BEGIN
   INSERT INTO recorder VALUES (OLD.object, OLD.name, NULL);
 END;
 
+-- An edit that places a model ends what a run last said of its place.
+CREATE TRIGGER placing_inserted AFTER INSERT ON property WHEN NEW.name IN ('position', 'rotation') BEGIN
+  DELETE FROM property WHERE object = NEW.object AND name = 'run:value:' || NEW.name;
+END;
+CREATE TRIGGER placing_updated AFTER UPDATE ON property WHEN NEW.name IN ('position', 'rotation') BEGIN
+  DELETE FROM property WHERE object = NEW.object AND name = 'run:value:' || NEW.name;
+END;
+CREATE TRIGGER placing_deleted AFTER DELETE ON property WHEN OLD.name IN ('position', 'rotation') BEGIN
+  DELETE FROM property WHERE object = OLD.object AND name = 'run:value:' || OLD.name;
+END;
+
 CREATE TRIGGER extent_recorded AFTER INSERT ON change WHEN NEW.name = '@extent' BEGIN
   DELETE FROM extent WHERE object = NEW.object;
   INSERT INTO extent SELECT NEW.object, json_extract (NEW.value, '$[0]'), json_extract (NEW.value, '$[2]'),

@@ -1,0 +1,177 @@
+"""`world join`, on both databases. Readings are read here with SQL, as their documentation has them."""
+
+import json
+import signal
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+
+import postgres
+from harness import CLI, EXAMPLES, Case, cli_json, main, run_cli
+
+RALLY = """<orrery version="1">
+  <coupling from="ping" from-port="ball" to="pong" to-port="back"/>
+  <coupling from="pong" from-port="ball" to="ping" to-port="back"/>
+  <model name="ping"><port name="ball" direction="output"/><port name="back" direction="input"/>
+    <state name="rally" entry="out.ball = 1"/>
+    <transition on="input" guard="value &lt; 40" action="out.ball = value + 1"/></model>
+  <model name="pong"><port name="ball" direction="output"/><port name="back" direction="input"/>
+    <transition on="input" action="out.ball = value + 1"/></model>
+  <model name="cart"><port name="add" direction="input"/><variable name="ticks"/><variable name="sum"/>
+    <flow of="position.x" rate="2"/><transition after="0.05s" action="ticks += 1"/>
+    <transition on="input" action="sum += value"/></model>
+  <model name="bomb"><variable name="list" type="array"/><transition after="0.05s" action="destroy(scene.cart)"/></model>
+</orrery>"""
+
+
+def locate(line, when):
+    """The first coordinate at a time, by a line of a position."""
+    start, rest = line
+    if rest.startswith("("):
+        return float(rest[1:].split(",")[0])
+    _, span, *terms = rest.split("|")[0].split()
+    return sum(float(term) * min(when - start, float(span)) ** power for power, term in enumerate(terms))
+
+
+class Joining:
+    def create(self, source=None):
+        run_cli("world", "create", self.url, "--from", source or self.write("rally.orrery", RALLY))
+
+    def start(self, model, *options):
+        process = subprocess.Popen([CLI, "world", "join", self.url, "--own", model, "--json", *options],
+                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
+        self.addCleanup(process.communicate)
+        self.addCleanup(process.kill)
+        return process
+
+    def interrupt(self, process):
+        process.send_signal(signal.SIGINT)
+        output, errors = process.communicate(timeout=60)
+        self.assertEqual((process.returncode, errors), (0, ""))
+        self.assertEqual(json.loads(output)["ending"], "interrupted")
+
+    def lines(self, model, name):
+        """The time and the rest of each line of a reading, in order."""
+        texts = self.sql(f"""SELECT value FROM change WHERE name = 'run:{name}' AND object IN (
+            SELECT object FROM property WHERE name = 'name' AND value = '{model}') ORDER BY number""")
+        return [(float(line.split()[0].split("'")[0]), line.split(" ", 1)[1]) for line in texts.splitlines()]
+
+    def wait(self, condition):
+        deadline = time.monotonic() + 60
+        while not condition():
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.03)
+
+    def wait_for_lapse(self):
+        self.wait(lambda: self.sql("SELECT count(*) FROM client, present WHERE expires > wall") == "0")
+
+    def test_rally(self):
+        self.create()
+        ping = self.start("ping")
+        self.wait(lambda: self.lines("ping", "output:ball"))
+        pong = self.start("pong")
+        self.wait(lambda: len(self.lines("pong", "output:ball")) >= 20)
+        self.interrupt(ping)
+        self.interrupt(pong)
+        self.assertEqual([int(rest) for _, rest in self.lines("ping", "output:ball")], list(range(1, 40, 2)))
+        self.assertEqual([int(rest) for _, rest in self.lines("pong", "output:ball")], list(range(2, 41, 2)))
+        self.assertEqual(self.sql("SELECT count(*) FROM lease"), "0")
+
+    def test_length_and_events(self):
+        self.create()
+        events = self.write("cart.ev", "00:00:00:100 add 5\n00:00:00:200 add 7\n00:00:09:000 add 1\n")
+        for visit in (1, 2):
+            start = cli_json("world", "join", self.url, "--own", "cart", "--until", "0.32s", "--events", events)["start_s"]
+            when, total = self.lines("cart", "value:sum")[-1]
+            self.assertEqual(int(total), 12 * visit)
+            self.assertAlmostEqual(when, start + 0.2, places=7)
+            self.assertAlmostEqual(locate(self.lines("cart", "value:position")[-1], 1e9), 0.64 * visit, places=6)
+            self.assertEqual(int(self.lines("cart", "value:ticks")[-1][1]), 6 * visit)
+
+    def test_killed(self):
+        self.create()
+        first = self.start("cart", "--name", "Ana", "--lease", "1s")
+        self.wait(lambda: len(self.lines("cart", "value:ticks")) > 3)
+        first.kill()
+        self.wait_for_lapse()
+        before = self.lines("cart", "value:position")
+        run_cli("world", "join", self.url, "--own", "cart", "--until", "0.2s")
+        after = self.lines("cart", "value:position")[len(before)]
+        self.assertAlmostEqual(locate(after, after[0]), locate(before[-1], after[0]), places=6)
+        ticks = [int(rest) for _, rest in self.lines("cart", "value:ticks")]
+        self.assertEqual(ticks, list(range(len(ticks))))
+
+    def test_asleep(self):
+        self.create()
+        sleeper = self.start("cart", "--name", "Ana", "--lease", "1s")
+        self.wait(lambda: self.lines("cart", "value:ticks"))
+        self.stop_between_transactions(sleeper)
+        self.wait_for_lapse()
+        written = self.lines("cart", "value:ticks")
+        sleeper.send_signal(signal.SIGCONT)
+        self.assertIn("lapsed", sleeper.communicate(timeout=60)[1])
+        self.assertEqual(sleeper.returncode, 1)
+        self.assertEqual(self.lines("cart", "value:ticks"), written)
+
+    def test_refusals(self):
+        self.create()
+        owner = self.start("cart", "--name", "Ana")
+        self.wait(lambda: self.lines("cart", "value:ticks"))
+        for models, cause in ((["pong", "cart"], "Ana"), (["/"], "Ana"), (["lorry"], "no model “lorry”"),
+                              (["bomb"], "“cart”, which is not simulated here")):
+            owning = [word for model in models for word in ("--own", model)]
+            self.assertIn(cause, run_cli("world", "join", self.url, *owning, status=1).stderr)
+            self.assertEqual(self.sql("SELECT count(*) FROM lease"), "1")
+        self.assertIn("--own", run_cli("world", "join", self.url, status=2).stderr)
+        self.interrupt(owner)
+
+    def test_city(self):
+        self.create(EXAMPLES / "city.orrery")
+        pilots = [self.start("helicopter"), self.start("car", "--until", "0.5s")]
+        self.assertEqual(pilots[1].wait(timeout=60), 0)
+        self.assertAlmostEqual(locate(self.lines("car", "value:position")[-1], 1e9), -25 + 9 * 0.5, places=4)
+        self.wait(lambda: self.lines("rotor", "value:rotation"))
+        self.interrupt(pilots[0])
+
+
+class OnSqlite(Joining, Case):
+    def setUp(self):
+        super().setUp()
+        self.url = self.folder / "test.world"
+
+    def sql(self, text):
+        with closing(sqlite3.connect(self.url, timeout=30)) as database:
+            return "\n".join(str(row[0]) for row in database.execute(text))
+
+    def stop_between_transactions(self, process):
+        with closing(sqlite3.connect(self.url, timeout=30)) as database:
+            database.execute("BEGIN IMMEDIATE")
+            process.send_signal(signal.SIGSTOP)
+
+
+class OnPostgres(Joining, Case):
+    @classmethod
+    def setUpClass(cls):
+        cls.server = postgres.Server()
+        cls.addClassCleanup(cls.server.close)
+
+    def setUp(self):
+        super().setUp()
+        self.url = f"{self.server.url}#{self._testMethodName}"
+
+    def sql(self, text):
+        return self.server.sql(f"SET search_path = {self._testMethodName}; {text}")
+
+    def stop_between_transactions(self, process):
+        process.send_signal(signal.SIGSTOP)
+
+    def test_viewer(self):
+        self.create()
+        self.sql("CREATE ROLE vera LOGIN; SELECT admit('vera', 'viewer')")
+        url = self.url.replace("admin@", "vera@")
+        self.assertRegex(run_cli("world", "join", url, "--own", "cart", status=1).stderr, "“cart” cannot be taken.*right")
+
+
+if __name__ == "__main__":
+    main()
