@@ -1,5 +1,6 @@
 #include "base/orr-path.h"
 
+#include "base/orr-enclosure.h"
 #include "base/orr-sort.h"
 
 #include <glib/gstdio.h>
@@ -59,14 +60,33 @@ find_ignoring_case (const char *path)
   return NULL;
 }
 
+/* Its top is like the root, where ".." leads nowhere. What is not found so is looked for at the top. */
+static char *
+resolve_within (const char *enclosure, const char *base, const char *slashed)
+{
+  g_autofree char *rooted =
+      g_strconcat ("/.", slashed[0] == '/' ? "" : base + strlen (enclosure), "/", slashed, NULL);
+  g_autofree char *inner = g_canonicalize_filename (rooted, NULL);
+  g_autofree char *path = g_strconcat (enclosure, inner, NULL);
+  g_autofree char *at_top = g_strconcat (enclosure, strrchr (inner, '/'), NULL);
+  char *found = find_ignoring_case (path);
+
+  if (!found && (slashed[0] == '/' || strstr (slashed, "../")))
+    found = find_ignoring_case (at_top);
+  return found ? found : g_steal_pointer (&path);
+}
+
 char *
 orr_path_resolve (const char *folder, const char *reference)
 {
   g_autofree char *base = g_canonicalize_filename (folder, NULL);
+  g_autofree char *enclosure = orr_enclosure_find (base);
   g_autofree char *slashed = g_strdelimit (g_strdup (reference), "\\", '/');
   g_autofree char *literal = g_canonicalize_filename (reference, base);
   g_autofree char *path = g_canonicalize_filename (slashed, base);
-  char *found = g_file_test (literal, G_FILE_TEST_EXISTS) ? g_strdup (literal) : find_ignoring_case (path);
+  char *found = enclosure                                   ? resolve_within (enclosure, base, slashed)
+                : g_file_test (literal, G_FILE_TEST_EXISTS) ? g_strdup (literal)
+                                                            : find_ignoring_case (path);
 
   return found ? found : g_steal_pointer (&path);
 }

@@ -2,6 +2,7 @@
 
 #include "base/orr-error.h"
 #include "formats/cdpp/orr-pal.h"
+#include "project/orr-assets-sweep.h"
 
 /* The keys of the tables of meshes and of assets belong to the assets. */
 
@@ -148,6 +149,26 @@ orr_assets_update (OrrAssets *self, const OrrDocument *document)
 
   for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
     orr_assets_update_node (self, node);
+}
+
+void
+orr_assets_sweep (OrrAssets *self, const OrrDocument *document)
+{
+  const OrrNode *root = orr_document_get_root (document);
+  g_autoptr (GHashTable) used = g_hash_table_new (NULL, NULL);
+  GHashTableIter iter;
+  gpointer asset;
+  OrrRecipe recipe;
+
+  for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
+    if (orr_recipe_from_node (node, &recipe))
+      g_hash_table_add (used, g_hash_table_lookup (self->read, &recipe));
+  for (g_hash_table_iter_init (&iter, self->read); g_hash_table_iter_next (&iter, NULL, &asset);)
+    if (!g_hash_table_contains (used, asset))
+      {
+        g_hash_table_remove (self->tables.meshes, ((OrrAsset *) asset)->recipe);
+        g_hash_table_iter_remove (&iter);
+      }
 }
 
 void

@@ -25,6 +25,17 @@ orr_mention_get_path (OrrMention self)
   return self.node->values[self.property - self.node->type->properties].text;
 }
 
+void
+orr_belongings_pin_model (OrrDocument *document, const char *model)
+{
+  const OrrNode *log = orr_node_find_child (orr_document_get_root (document), &orr_log_type);
+
+  if (!model || !log || orr_node_get (log, "source")->integer != ORR_SOURCE_AUTOMATIC)
+    return;
+  orr_document_set (document, log, "source", (OrrDatum){ .integer = ORR_SOURCE_FILE });
+  orr_document_set (document, log, "model", (OrrDatum){ .text = model });
+}
+
 static void
 add_log_files (const char *path, GPtrArray *paths)
 {

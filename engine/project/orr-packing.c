@@ -184,18 +184,6 @@ place (Packer *self, const char *path, OrrHint hint)
   return g_hash_table_lookup (self->placed, path);
 }
 
-/* The model that was found near the log might not be found in the bundle. */
-static void
-pin_model (OrrDocument *document, const char *model)
-{
-  const OrrNode *log = orr_node_find_child (orr_document_get_root (document), &orr_log_type);
-
-  if (!model || !log || orr_node_get (log, "source")->integer != ORR_SOURCE_AUTOMATIC)
-    return;
-  orr_document_set (document, log, "source", (OrrDatum){ .integer = ORR_SOURCE_FILE });
-  orr_document_set (document, log, "model", (OrrDatum){ .text = model });
-}
-
 /* A document that came from a bundle has its files where that was unpacked. */
 static char *
 find_home (const GArray *mentions, const OrrPackingList *list)
@@ -213,7 +201,7 @@ move_in (Packer *self, const OrrPackingList *list)
   g_autoptr (GArray) mentions = NULL;
 
   orr_document_begin (self->document, NULL, ORR_ORIGIN_IMPORT);
-  pin_model (self->document, list->model);
+  orr_belongings_pin_model (self->document, list->model);
   mentions = orr_belongings_list_mentions (self->document);
   self->home = find_home (mentions, list);
   for (guint i = 0; i < mentions->len && orr_job_check (self->job, NULL); i++)

@@ -8,8 +8,8 @@
 /* Waits for the database. The replica is not started. Its origin is the address, without a password. */
 OrrProject *orr_project_open_world (const OrrReplicaOptions *options, OrrJob *job, GError **error);
 
-/* Makes a world of its document, which waits for the database. The project stays as it is. @name may be NULL.
- */
+/* Makes a world of its document and its files, which waits for the database. The project stays as it is.
+ * @name may be NULL. */
 gboolean orr_project_share (OrrProject *self, const OrrAddress *address, const char *name, OrrJob *job,
                             GError **error);
 

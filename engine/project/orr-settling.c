@@ -1,5 +1,6 @@
 #include "project/orr-settling.h"
 
+#include "base/orr-enclosure.h"
 #include "base/orr-error.h"
 #include "base/orr-path.h"
 #include "formats/bundle/orr-bundle.h"
@@ -84,16 +85,43 @@ provide_folder (OrrSettling *self, const char *place, const char *path, GError *
     }
 }
 
+/* The files of a world share one folder, and keep the enclosures that their references rely on. */
+static char *
+provide_enclosure (OrrSettling *self, const char *place, const char *path, GError **error)
+{
+  g_autofree char *parent = orr_path_dup_folder (path);
+  g_autofree char *stem = orr_path_dup_stem (path);
+  g_autofree char *first = g_strconcat (parent, "/", stem, "-files", NULL);
+  g_autofree char *edition = orr_enclosure_dup_edition (place);
+
+  for (guint number = 1;; number++)
+    {
+      g_autofree char *folder = number == 1 ? g_strdup (first) : g_strdup_printf ("%s-%u", first, number);
+      g_autofree char *copy = g_strconcat (folder, strrchr (place, '/'), NULL);
+      g_autofree char *found = orr_enclosure_dup_edition (copy);
+      GStatBuf status;
+
+      if (*found && g_str_equal (found, edition))
+        return g_steal_pointer (&copy);
+      if (g_lstat (copy, &status) == 0 || errno == ENOTDIR)
+        continue;
+      g_ptr_array_add (self->made, g_strdup (g_mkdir (folder, 0777) == 0 ? folder : copy));
+      return copy_tree (place, copy, error) ? g_steal_pointer (&copy) : NULL;
+    }
+}
+
 static gboolean
 settle_mention (OrrSettling *self, const OrrDocument *document, OrrMention mention, const char *path,
                 GError **error)
 {
-  g_autofree char *place = orr_shelf_find_place (orr_mention_get_path (mention));
+  gboolean is_of_world = orr_enclosure_skip_cache (orr_mention_get_path (mention)) != NULL;
+  g_autofree char *place =
+      (is_of_world ? orr_enclosure_find : orr_shelf_find_place) (orr_mention_get_path (mention));
   g_autofree char *folder = NULL, *settled = NULL;
 
   if (!place || !g_file_test (place, G_FILE_TEST_IS_DIR))
     return TRUE;
-  if (!(folder = provide_folder (self, place, path, error)))
+  if (!(folder = (is_of_world ? provide_enclosure : provide_folder) (self, place, path, error)))
     return FALSE;
   if (!self->copy)
     self->copy = orr_document_copy (document);

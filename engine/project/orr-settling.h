@@ -2,8 +2,8 @@
 
 #include "model/orr-document.h"
 
-/* A document that came from a bundle names files on the shelf, which do not last. Before it is written as an
- * ordinary file, they are copied to a folder beside that. Zero it to start. */
+/* A document that came from a bundle or a world names files in the cache, which do not last. Before it is
+ * written as an ordinary file, they are copied to a folder beside that. Zero it to start. */
 typedef struct
 {
   OrrDocument *copy;

@@ -1,14 +1,34 @@
 #include "world/orr-rendition.h"
 
+#include "base/orr-error.h"
+#include "world/orr-file-names.h"
+
+#include <glib/gi18n-lib.h>
+
 char *
 orr_rendition_format_value (const OrrProperty *property, OrrDatum value)
 {
-  return orr_datum_equal (property, value, property->initial) ? NULL : orr_datum_format (property, value);
+  if (orr_datum_equal (property, value, property->initial))
+    return NULL;
+  return property->kind == ORR_KIND_PATH && *value.text ? orr_file_name_from_path (value.text)
+                                                        : orr_datum_format (property, value);
+}
+
+static gboolean
+parse_path (const OrrProperty *property, const char *text, OrrDatum *value, GError **error)
+{
+  const char *path = orr_file_name_to_path (text);
+
+  *value = (OrrDatum){ .text = path ? path : "" };
+  return path || orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                           _("%s: “%s” is not one of the world’s files"), property->name, text);
 }
 
 gboolean
 orr_rendition_parse_value (const OrrProperty *property, const char *text, OrrDatum *value, GError **error)
 {
+  if (text && *text && property->kind == ORR_KIND_PATH)
+    return parse_path (property, text, value, error);
   if (text && property->kind == ORR_KIND_REFERENCE)
     *value = (OrrDatum){ .id = g_ascii_strtoull (text, NULL, 16) };
   else if (!text || !orr_datum_parse (property, text, value, error))

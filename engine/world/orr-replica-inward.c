@@ -1,6 +1,6 @@
 /* From the world to the replica's facts, and who lost what on the way. */
 
-#include "world/orr-replica-private.h"
+#include "world/orr-replica-streaming.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -51,6 +51,7 @@ settle_sent (OrrReplica *self, gint64 revision)
   g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, revision);
   OrrId passed_over = 0;
 
+  orr_backlog_settle_batch (self->backlog, self->sent.serial);
   self->sent.facts = orr_fact_map_new ();
   self->sent.serial = 0;
   for (guint i = 0; i < ids->len; i++)
@@ -58,13 +59,17 @@ settle_sent (OrrReplica *self, gint64 revision)
       const GArray *facts = orr_fact_map_list (edits, g_array_index (ids, OrrId, i));
 
       for (const OrrFact *edit = (OrrFact *) facts->data; edit < (OrrFact *) facts->data + facts->len; edit++)
-        if (g_strcmp0 (edit->value, orr_fact_map_get (self->facts, edit->object, edit->name)) != 0)
-          {
-            orr_reconciler_touch (self->reconciler, edit->object);
-            passed_over = edit->object;
-          }
-        else if (revision != 0)
-          orr_fact_map_set (self->authored, edit->object, edit->name, number);
+        {
+          if (orr_fact_is_bookkeeping (edit))
+            continue;
+          if (g_strcmp0 (edit->value, orr_fact_map_get (self->facts, edit->object, edit->name)) != 0)
+            {
+              orr_reconciler_touch (self->reconciler, edit->object);
+              passed_over = edit->object;
+            }
+          else if (revision != 0)
+            orr_fact_map_set (self->authored, edit->object, edit->name, number);
+        }
     }
   return passed_over;
 }
@@ -101,6 +106,7 @@ static void
 take_revision (OrrReplica *self, const OrrRevision *revision, const OrrFact *changes)
 {
   gboolean is_own = revision->client == self->options.client;
+  g_autofree gboolean *is_relevant = orr_replica_sift (self, revision, changes);
   const OrrFact *overriding = NULL;
 
   for (const OrrFact *change = changes; change < changes + revision->count; change++)
@@ -109,9 +115,13 @@ take_revision (OrrReplica *self, const OrrRevision *revision, const OrrFact *cha
 
       if (is_edit && self->forewarn)
         self->forewarn (change, self->forewarn_data);
+      if (is_relevant && !is_relevant[change - changes])
+        continue;
       orr_fact_map_apply (self->facts, change);
       if (!is_edit)
         continue;
+      if (!is_own)
+        orr_replica_fetch_file (self, change);
       if (!is_own && overrides (self, revision, change))
         overriding = change;
       if (!is_own)
@@ -119,6 +129,7 @@ take_revision (OrrReplica *self, const OrrRevision *revision, const OrrFact *cha
       orr_reconciler_touch (self->reconciler, change->object);
     }
   self->revision = revision->number;
+  self->stamp = revision->stamp;
   if (!self->presence || !self->presence->is_running)
     self->clock = MAX (self->clock, revision->time);
   if (overriding)
@@ -141,6 +152,7 @@ take_revisions (const OrrRevisions *revisions, gpointer data)
                      revision->count ? orr_facts_get (revisions->changes, revision->first) : &none);
     }
   orr_replica_proceed (data);
+  orr_replica_load (data);
 }
 
 void
@@ -151,6 +163,7 @@ orr_replica_take_snapshot (const OrrSnapshot *snapshot, gpointer replica)
   g_clear_pointer (&self->facts, orr_fact_map_free);
   self->facts = orr_fact_map_new ();
   self->revision = snapshot->revision;
+  self->stamp = snapshot->stamp;
   self->clock = snapshot->time;
   self->clock_moment = g_get_monotonic_time ();
   orr_reconciler_touch_all (self->reconciler);
@@ -159,6 +172,10 @@ orr_replica_take_snapshot (const OrrSnapshot *snapshot, gpointer replica)
       orr_fact_map_apply (self->facts, orr_facts_get (snapshot->facts, i));
       orr_reconciler_touch (self->reconciler, orr_facts_get (snapshot->facts, i)->object);
     }
+  if (self->area)
+    orr_area_reset (self->area);
+  if (self->link)
+    orr_replica_fetch_files (self, NULL, NULL, NULL);
   ORR_REPLICA_TELL (self, reloaded);
   take_answers (self, snapshot->serial, 0);
   orr_replica_proceed (self);
@@ -208,6 +225,10 @@ take_state (const GError *error, gpointer data)
   self->state = !error                             ? ORR_REPLICA_ONLINE
                 : orr_world_error_may_pass (error) ? ORR_REPLICA_OFFLINE
                                                    : ORR_REPLICA_ENDED;
+  for (guint i = 0; i < self->notices->len; i++)
+    ORR_REPLICA_TELL (self, lost, 0, self->notices->pdata[i]);
+  g_ptr_array_set_size (self->notices, 0);
+  orr_replica_load (self);
   ORR_REPLICA_TELL (self, changed);
 }
 

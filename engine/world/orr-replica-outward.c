@@ -3,7 +3,9 @@
 
 #include "base/orr-array.h"
 #include "world/orr-rendition.h"
-#include "world/orr-replica-private.h"
+#include "world/orr-replica-streaming.h"
+
+#include <glib/gi18n-lib.h>
 
 typedef struct
 {
@@ -39,21 +41,45 @@ orr_replica_neutralise (OrrReplica *self, OrrId object, const char *name)
 {
   const OrrFact *edit = orr_fact_map_find (self->unsent.facts, object, name);
 
-  if (edit && changes_nothing (self, edit))
-    orr_fact_map_remove (self->unsent.facts, object, name);
+  if (!edit || !changes_nothing (self, edit))
+    return;
+  orr_backlog_drop_edit (self->backlog, edit);
+  orr_fact_map_remove (self->unsent.facts, object, name);
 }
 
-static void
-note (const OrrFact *edit, gpointer data)
+void
+orr_replica_keep_unsent (OrrReplica *self)
 {
-  OrrReplica *self = data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *sentence = NULL;
+
+  if (!orr_replica_has_unsent (self))
+    orr_backlog_empty (self->backlog);
+  if (orr_backlog_flush (self->backlog, self->revision, self->stamp,
+                         &(OrrSubmission){ 0, self->unsent.seen, self->unsent.label }, &error))
+    return;
+  sentence =
+      g_strdup_printf (_("Edits that are not sent yet will be lost if Orrery ends. %s"), error->message);
+  ORR_REPLICA_TELL (self, lost, 0, sentence);
+}
+
+void
+orr_replica_note (const OrrFact *edit, gpointer replica)
+{
+  OrrReplica *self = replica;
 
   if (orr_fact_map_is_empty (self->unsent.facts))
     self->unsent.seen = self->shown_revision;
-  if (changes_nothing (self, edit))
-    orr_fact_map_remove (self->unsent.facts, edit->object, edit->name);
-  else
-    orr_fact_map_set (self->unsent.facts, edit->object, edit->name, edit->value);
+  if (!changes_nothing (self, edit))
+    {
+      orr_backlog_add_edit (self->backlog, edit);
+      orr_fact_map_set (self->unsent.facts, edit->object, edit->name, edit->value);
+    }
+  else if (orr_fact_map_find (self->unsent.facts, edit->object, edit->name))
+    {
+      orr_backlog_drop_edit (self->backlog, edit);
+      orr_fact_map_remove (self->unsent.facts, edit->object, edit->name);
+    }
 }
 
 void
@@ -62,14 +88,26 @@ orr_replica_track (const GArray *changes, const char *label, OrrOrigin origin, g
   OrrReplica *self = replica;
 
   if (orr_reconciler_is_running (self->reconciler))
-    return;
+
+    {
+      for (guint i = 0; i < changes->len; i++)
+        orr_replica_doubt_extents (self, &g_array_index (changes, OrrChange, i), FALSE);
+      return;
+    }
   if (self->past || self->is_read_only)
     {
       orr_replica_refuse (self, changes, origin);
       return;
     }
   for (guint i = 0; i < changes->len; i++)
-    orr_rendition_translate (&g_array_index (changes, OrrChange, i), note, self);
+    {
+      const OrrChange *change = &g_array_index (changes, OrrChange, i);
+
+      orr_rendition_translate (change, orr_replica_note, self);
+      orr_replica_send_files (self, change);
+      orr_replica_doubt_extents (self, change, TRUE);
+    }
+  orr_replica_send_extents (self, changes);
   if (label)
     {
       g_free (self->unsent.label);
@@ -81,7 +119,7 @@ orr_replica_track (const GArray *changes, const char *label, OrrOrigin origin, g
 void
 orr_replica_set_fact (OrrReplica *self, const OrrFact *fact)
 {
-  note (fact, self);
+  orr_replica_note (fact, self);
   orr_replica_proceed (self);
 }
 
@@ -133,6 +171,9 @@ send_batch (OrrReplica *self, const OrrOutbox *edits)
   self->unsent.events = orr_facts_new ();
   add_edits (self, edits->facts, changes);
   self->sent.serial = ++self->last_serial;
+  if (!orr_fact_map_is_empty (edits->facts))
+    orr_backlog_add_batch (self->backlog, &(OrrSubmission){ self->sent.serial, edits->seen, edits->label });
+  orr_replica_keep_unsent (self);
   orr_uplink_send (self->link, &(OrrSubmission){ self->sent.serial, edits->seen, edits->label, changes });
 }
 
@@ -173,7 +214,7 @@ gboolean
 orr_replica_has_unsent (const OrrReplica *self)
 {
   return self->sent.serial != 0 || !orr_fact_map_is_empty (self->unsent.facts) ||
-         self->unsent.events->items->len > 0;
+         self->unsent.events->items->len > 0 || orr_courier_is_sending (self->courier);
 }
 
 gboolean

@@ -51,6 +51,14 @@ struct _OrrReplica
   OrrPresence *presence;
   OrrTime clock;
   gint64 clock_moment;
+
+  gint64 stamp;                /* of the revision */
+  struct _OrrBacklog *backlog; /* or NULL */
+  GPtrArray *notices;          /* sentences from the opening, when nobody was listening */
+  struct _OrrCourier *courier;
+  guint n_fetched;
+  GHashTable *doubted;   /* the ids of objects whose extents may be wrong */
+  struct _OrrArea *area; /* or NULL */
 };
 
 #define ORR_REPLICA_TELL(self, function, ...)                                                                \

@@ -1,7 +1,7 @@
 /* A replica's life, and when it sends and shows. */
 
 #include "base/orr-array.h"
-#include "world/orr-replica-private.h"
+#include "world/orr-replica-streaming.h"
 
 /* While a drag holds a transaction open, what comes from others has to wait. */
 #define RETRY_INTERVAL (30 * G_TIME_SPAN_MILLISECOND)
@@ -47,13 +47,26 @@ orr_replica_show (OrrReplica *self)
     orr_reconciler_run (self->reconciler);
   self->shown_revision = self->revision;
   self->should_show = FALSE;
+  orr_replica_mend_extents (self);
+}
+
+static OrrSnapshot *
+read_start (OrrStore *store, const OrrReplicaOptions *options, OrrArea *area, GPtrArray *notices, OrrJob *job,
+            GError **error)
+{
+  return !options->keeps_edits || orr_backlog_send_left (store, options->address, options->list_companions,
+                                                         notices, job, error)
+             ? orr_area_read_start (area, store, error)
+             : NULL;
 }
 
 OrrReplica *
 orr_replica_open (OrrDocument *document, const OrrReplicaOptions *options, OrrJob *job, GError **error)
 {
   g_autoptr (OrrStore) store = orr_store_open (options->address, job, error);
-  g_autoptr (OrrSnapshot) snapshot = store ? orr_store_read (store, 0, ORR_SCOPE_ALL, error) : NULL;
+  g_autoptr (OrrArea) area = options->by_area ? orr_area_new () : NULL;
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (OrrSnapshot) snapshot = store ? read_start (store, options, area, notices, job, error) : NULL;
   OrrReplica *self;
   OrrClient client;
 
@@ -70,10 +83,19 @@ orr_replica_open (OrrDocument *document, const OrrReplicaOptions *options, OrrJo
   self->authored = orr_fact_map_new ();
   orr_outbox_init (&self->unsent);
   orr_outbox_init (&self->sent);
+  self->notices = g_steal_pointer (&notices);
+  self->doubted = orr_id_set_new ();
+  self->backlog = options->keeps_edits ? orr_backlog_new (self->address, client.id, client.name) : NULL;
+  self->courier =
+      orr_courier_new (self->address, options->list_companions, orr_replica_take_consignment, self);
   orr_replica_take_snapshot (snapshot, self);
+  self->area = g_steal_pointer (&area);
   orr_replica_show (self);
   orr_document_listen_to_steps (document, orr_replica_track, self);
-  return self;
+  if (orr_replica_fetch_files (self, store, job, error))
+    return self;
+  orr_replica_free (self);
+  return NULL;
 }
 
 static void
@@ -88,6 +110,7 @@ wake_within (OrrReplica *self, gint64 delay)
 void
 orr_replica_proceed (OrrReplica *self)
 {
+  orr_replica_keep_unsent (self);
   if (!self->link)
     return;
   if (self->resync_interval == ORR_RESYNC_AT_ONCE)
@@ -138,6 +161,7 @@ orr_replica_start (OrrReplica *self, GMainContext *context)
   g_source_set_callback (self->timer, NULL, self, NULL);
   g_source_attach (self->timer, context);
   self->link = orr_uplink_new (&self->options, context, &orr_replica_uplink_listener, self);
+  orr_courier_start (self->courier, context);
   orr_replica_proceed (self);
 }
 
@@ -148,12 +172,23 @@ orr_replica_close (OrrReplica *self, gint64 patience)
 
   if (self->link)
     {
+      gint64 start = g_get_monotonic_time ();
+
       orr_replica_send (self);
-      is_sent = orr_uplink_close (self->link, patience);
+      if (self->state != ORR_REPLICA_OFFLINE)
+        orr_courier_wait (self->courier, patience);
+      orr_replica_send (self);
+      is_sent = orr_uplink_close (self->link, MAX (patience - (g_get_monotonic_time () - start), 0)) &&
+                !orr_courier_is_sending (self->courier);
       g_source_destroy (self->timer);
       g_source_unref (self->timer);
     }
   orr_document_unlisten (self->document, self);
+  orr_backlog_close (self->backlog, !is_sent);
+  orr_courier_free (self->courier);
+  g_clear_pointer (&self->area, orr_area_free);
+  g_hash_table_unref (self->doubted);
+  g_ptr_array_unref (self->notices);
   orr_outbox_clear (&self->unsent);
   orr_outbox_clear (&self->sent);
   orr_fact_map_free (self->facts);

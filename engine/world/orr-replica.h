@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/orr-document.h"
+#include "world/orr-shipment.h"
 #include "world/orr-uplink.h"
 
 /* Keeps a document and a world the same. The document shows the world's facts with the client's own edits
@@ -16,6 +17,10 @@ typedef struct
   const OrrAddress *address;
   const char *name;  /* of the person; NULL for the user's */
   gint64 lease_span; /* in microseconds; 0 for the usual */
+  gboolean by_area;  /* see orr-replica-area.h */
+  gboolean
+      keeps_edits; /* on disk until they are answered for; it first sends those that others like it left */
+  OrrCompanionsFunc list_companions; /* of the files that edits name; or NULL */
 } OrrReplicaOptions;
 
 typedef enum
@@ -101,7 +106,7 @@ const OrrPresence *orr_replica_get_presence (const OrrReplica *self);
 /* @reason, which may be NULL, is set to why it is not online, or to NULL. */
 OrrReplicaState orr_replica_get_state (const OrrReplica *self, const GError **reason);
 
-/* Whether the world has yet to answer for an edit or an event. */
+/* Whether the world has yet to answer for an edit, an event or a file. */
 gboolean orr_replica_has_unsent (const OrrReplica *self);
 gboolean orr_replica_has_unsent_for (const OrrReplica *self, OrrId object);
 
@@ -111,5 +116,11 @@ GPtrArray *orr_replica_list_misfits (const OrrReplica *self);
 /* Makes a world of @document, whole or not at all. This waits for the database. @name may be NULL. */
 gboolean orr_world_create (const OrrAddress *address, const OrrDocument *document, const char *name,
                            OrrJob *job, GError **error);
+
+/* The same, where @func may put assets in @store and add to the first @facts. */
+typedef gboolean (*OrrFurnishFunc) (OrrStore *store, OrrFacts *facts, gpointer data, OrrJob *job,
+                                    GError **error);
+gboolean orr_world_create_furnished (const OrrAddress *address, const OrrDocument *document, const char *name,
+                                     OrrFurnishFunc func, gpointer data, OrrJob *job, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrReplica, orr_replica_free)

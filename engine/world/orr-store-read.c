@@ -57,7 +57,7 @@ orr_store_read (OrrStore *self, guint64 client, OrrScope scope, GError **error)
     [ORR_SCOPE_UNBOUNDED] =
         "WITH RECURSIVE chosen AS (SELECT * FROM object WHERE id = 1 UNION"
         " SELECT o.* FROM chosen JOIN object o ON o.parent = chosen.id"
-        " WHERE NOT EXISTS (SELECT 1 FROM extent WHERE extent.object = o.id))" FACTS_OF_CHOSEN,
+        " WHERE chosen.id <> 1 OR NOT EXISTS (SELECT 1 FROM extent WHERE extent.object = o.id))" FACTS_OF_CHOSEN,
   };
 
   return read_snapshot (self, client, statements[scope], ORR_SQL_NOTHING, error);

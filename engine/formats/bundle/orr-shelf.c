@@ -1,7 +1,7 @@
 #include "formats/bundle/orr-shelf.h"
 
 #include "base/orr-array.h"
-#include "base/orr-cache.h"
+#include "base/orr-enclosure.h"
 #include "base/orr-error.h"
 #include "base/orr-path.h"
 
@@ -13,27 +13,10 @@
 
 #define PLACE_PATTERN "/[0-9a-f]{16}\\.unpacked"
 
-/* In a shared folder, someone else could have made it first. */
-static gboolean
-make_private (const char *folder)
-{
-  GStatBuf status;
-
-  return g_mkdir_with_parents (folder, 0700) == 0 && g_lstat (folder, &status) == 0 &&
-         S_ISDIR (status.st_mode) && status.st_uid == geteuid () && g_access (folder, W_OK) == 0;
-}
-
 static char *
 dup_shelf (void)
 {
-  g_auto (OrrCacheSettings) settings = orr_cache_get_settings ();
-  g_autofree char *usual = g_build_filename (settings.folder, "bundles", NULL);
-  g_autofree char *name = g_strdup_printf ("orrery-bundles-%u", geteuid ());
-  g_autofree char *spare = g_canonicalize_filename (name, g_get_tmp_dir ());
-
-  if (!settings.is_off && make_private (usual))
-    return g_steal_pointer (&usual);
-  return make_private (spare) ? g_steal_pointer (&spare) : NULL;
+  return orr_dup_private_folder ("bundles");
 }
 
 char *
