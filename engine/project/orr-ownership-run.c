@@ -1,6 +1,7 @@
 #include "project/orr-ownership-private.h"
 
 #include "base/orr-array.h"
+#include "model/orr-names.h"
 #include "project/orr-project-derived.h"
 #include "world/orr-replica-past.h"
 
@@ -62,6 +63,15 @@ orr_ownership_publish (OrrOwnership *self, OrrFacts *batch)
   orr_replica_publish (self->replica, batch);
 }
 
+/* Not what comes with the model around it, nor a mere shape that is added to one. */
+static gboolean
+is_worth_telling (const OrrOwnership *self, const OrrNode *model)
+{
+  const OrrHolding *around = model->parent ? orr_ownership_find (self, model->parent->id) : NULL;
+
+  return !around || (around->stage != ORR_HOLDING_CAST && orr_model_has_behavior (model));
+}
+
 static void
 tell_taken (OrrOwnership *self, OrrTime start)
 {
@@ -73,8 +83,7 @@ tell_taken (OrrOwnership *self, OrrTime start)
       const OrrHolding *holding = item->data;
       const OrrNode *node = orr_document_lookup (self->document, holding->object);
 
-      if (holding->stage == ORR_HOLDING_CAST && node &&
-          !(node->parent && orr_ownership_find (self, node->parent->id)))
+      if (holding->stage == ORR_HOLDING_CAST && node && is_worth_telling (self, node))
         g_array_append_val (models, node->id);
     }
   for (const GList *item = holdings; item; item = item->next)

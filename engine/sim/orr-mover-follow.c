@@ -2,6 +2,10 @@
 
 /* Tracks that follow what another run says, and taking them over from there. */
 
+/* How far from its course a move may be found, and still count as on it. */
+#define PLAY 1e-6
+#define LIMB_PLAY 2e-4
+
 static OrrTrack *
 find_track (OrrMover *self, guint32 entity, const char *name)
 {
@@ -57,6 +61,75 @@ orr_mover_place_anew (OrrMover *self, guint32 entity, OrrPlacing placing, OrrVec
   if (!body || !body->tracks || !body->tracks[placing] || !body->tracks[placing]->expiry)
     return;
   orr_mover_write_placing (self, entity, placing, value);
+}
+
+static gboolean
+plan_again (OrrMover *self, OrrMove *move, const OrrCourseOrder *order)
+{
+  if (!isnan (order->seconds) && !orr_mover_check_seconds (self, order->seconds, NULL))
+    return FALSE;
+  if (move->plan)
+    return orr_move_plan (self, move, *order, NULL);
+  if (!isnan (order->seconds))
+    orr_course_plan_line (move->course, order);
+  return !isnan (order->seconds);
+}
+
+static gboolean
+is_on_course (const OrrMove *move, OrrVec place, OrrTime elapsed)
+{
+  return elapsed >= 0 &&
+         orr_vec_length (orr_vec_sub (orr_course_get (move->course, orr_to_seconds (elapsed)), place)) <
+             (move->limb ? LIMB_PLAY : PLAY * (1 + orr_vec_length (place) / 1000));
+}
+
+/* When its last owner stopped moving it. */
+static OrrTime
+find_halt (const OrrMove *move)
+{
+  OrrTime halt = move->lead->followed_until;
+
+  for (guint i = 0; move->limb && i < move->limb->joints->len; i++)
+    halt = MAX (halt, ((const OrrTrack *) move->limb->joints->pdata[i])->followed_until);
+  return halt;
+}
+
+static OrrMove *
+find_move (OrrMover *self, OrrBody *body, const char *controller)
+{
+  const GArray *plans = body->plan->controllers;
+
+  for (guint i = 0; i < plans->len; i++)
+    if (g_str_equal (g_array_index (plans, OrrControllerPlan, i).name, controller))
+      return orr_body_get_move (self, body, i, NULL);
+  return *controller ? NULL : orr_body_get_move (self, body, plans->len, NULL);
+}
+
+/* It keeps to its old course if it is still on that, by the clock or where it was left. Else it sets off for
+ * the goal anew, to arrive when it would have. Only a spring's anchor has a course. */
+void
+orr_mover_resume (OrrMover *self, guint32 entity, const char *controller, OrrMoveOrder given)
+{
+  OrrMove *move = find_move (self, orr_mover_get_body (self, entity), controller);
+  OrrCourseOrder order = { given.from, given.rate, given.goal, given.seconds, 1, NAN }, present;
+  OrrTime now = orr_mover_now (self), elapsed = now - given.start;
+  double left;
+
+  if (!move || move->is_active || !plan_again (self, move, &order))
+    return;
+  left = orr_course_get_duration (move->course) - orr_to_seconds (elapsed);
+  present = orr_move_make_order (self, move, left > 0 ? left : move->plan ? NAN : given.seconds);
+  present.goal = given.goal;
+  if (!move->spring && !is_on_course (move, present.from, elapsed))
+    elapsed = find_halt (move) - given.start;
+  if (move->spring || is_on_course (move, present.from, elapsed))
+    {
+      orr_move_set_off (self, move, &order, now - elapsed, &present);
+      if (move->limb)
+        move->limb->is_surveyed = orr_vec_length (orr_vec_sub (present.from, given.from)) > LIMB_PLAY;
+    }
+  else if (plan_again (self, move, &present))
+    orr_move_set_off (self, move, &present, now, &present);
 }
 
 void

@@ -130,12 +130,12 @@ take (OrrMover *self, OrrMove *move, OrrTrack *track)
   track->move = move;
 }
 
-/* Its course is planned, and it holds nothing. */
-static void
-set_off (OrrMover *self, OrrMove *move, const OrrCourseOrder *order, OrrTime start)
+void
+orr_move_set_off (OrrMover *self, OrrMove *move, const OrrCourseOrder *order, OrrTime start,
+                  const OrrCourseOrder *present)
 {
   take (self, move, move->lead);
-  orr_track_hold (self, move->lead, order->from, ORR_TIME_END);
+  orr_track_hold (self, move->lead, present->from, ORR_TIME_END);
   for (guint i = 0; move->limb && i < move->limb->joints->len; i++)
     take (self, move, move->limb->joints->pdata[i]);
   if (move->limb)
@@ -143,7 +143,7 @@ set_off (OrrMover *self, OrrMove *move, const OrrCourseOrder *order, OrrTime sta
   if (move->spring)
     {
       take (self, move, &move->spring->rate);
-      orr_track_hold (self, &move->spring->rate, order->rate, ORR_TIME_END);
+      orr_track_hold (self, &move->spring->rate, present->rate, ORR_TIME_END);
       orr_body_restart_flows (self, move->holder);
     }
   move->is_active = move->is_under_way = TRUE;
@@ -187,9 +187,8 @@ find_lead (OrrMover *self, OrrMove *move, GError **error)
   return move->lead != NULL;
 }
 
-/* @index is past the controllers for a glide. */
-static OrrMove *
-get_move (OrrMover *self, OrrBody *body, guint index, GError **error)
+OrrMove *
+orr_body_get_move (OrrMover *self, OrrBody *body, guint index, GError **error)
 {
   const OrrControllerPlan *plan = index < body->plan->controllers->len ? get_controller (body, index) : NULL;
   OrrMove *move;
@@ -213,8 +212,8 @@ get_move (OrrMover *self, OrrBody *body, guint index, GError **error)
   return body->moves[index] = move;
 }
 
-static OrrCourseOrder
-make_order (OrrMover *self, OrrMove *move, double seconds)
+OrrCourseOrder
+orr_move_make_order (OrrMover *self, OrrMove *move, double seconds)
 {
   OrrCourseOrder order = { .seconds = seconds, .speed = 1, .acceleration = NAN };
 
@@ -243,7 +242,7 @@ start_move (OrrMover *self, OrrMove *move, OrrCourseOrder order, GError **error)
   orr_move_stop (self, move);
   if (!orr_move_plan (self, move, order, error))
     return FALSE;
-  set_off (self, move, &order, orr_mover_now (self));
+  orr_move_set_off (self, move, &order, orr_mover_now (self), &order);
   return TRUE;
 }
 
@@ -276,13 +275,13 @@ orr_mover_move (OrrMover *self, guint32 entity, const OrrNode *controller, OrrEx
 {
   OrrBody *body = orr_mover_get_body (self, entity);
   guint index = choose_controller (self, body, controller, error);
-  OrrMove *move = index != ORR_NONE ? get_move (self, body, index, error) : NULL;
+  OrrMove *move = index != ORR_NONE ? orr_body_get_move (self, body, index, error) : NULL;
   OrrCourseOrder order;
 
   if (!move || (!isnan (seconds) && !orr_mover_check_seconds (self, seconds, error)))
     return FALSE;
   orr_body_take_variables (self, body);
-  order = make_order (self, move, seconds);
+  order = orr_move_make_order (self, move, seconds);
   if (!orr_mover_convert (goal, move->lead->segment.n_parts, N_("the goal"), &order.goal, error) ||
                           !start_move (self, move, order, error))
     return FALSE;
@@ -302,9 +301,9 @@ orr_body_start_moves (OrrMover *self, OrrBody *body)
 
       if (plan->force &&
           choose_controller (self, body, plan->replaces ? plan->replaces : plan->node, &error) == i)
-        move = get_move (self, body, i, &error);
+        move = orr_body_get_move (self, body, i, &error);
       if (move && !move->is_active)
-        start_move (self, move, make_order (self, move, NAN), &error);
+        start_move (self, move, orr_move_make_order (self, move, NAN), &error);
       if (error)
         orr_mover_fail (self, body, plan->node, "%s", error->message);
     }
@@ -331,8 +330,8 @@ gboolean
 orr_mover_glide (OrrMover *self, guint32 entity, OrrVec to, double seconds, GError **error)
 {
   OrrBody *body = orr_mover_get_body (self, entity);
-  OrrMove *move = get_move (self, body, body->plan->controllers->len, error);
-  OrrCourseOrder order = make_order (self, move, seconds);
+  OrrMove *move = orr_body_get_move (self, body, body->plan->controllers->len, error);
+  OrrCourseOrder order = orr_move_make_order (self, move, seconds);
 
   if (!orr_mover_check_seconds (self, seconds, error) ||
       !orr_mover_convert ((OrrExprValue){ ORR_EXPR_VECTOR, .parts = (double[]){ to.x, to.y, to.z } }, 3,
@@ -340,66 +339,6 @@ orr_mover_glide (OrrMover *self, guint32 entity, OrrVec to, double seconds, GErr
     return FALSE;
   orr_move_stop (self, move);
   orr_course_plan_line (move->course, &order);
-  set_off (self, move, &order, orr_mover_now (self));
+  orr_move_set_off (self, move, &order, orr_mover_now (self), &order);
   return TRUE;
-}
-
-/* Taking over */
-
-static gboolean
-plan_again (OrrMover *self, OrrMove *move, const OrrCourseOrder *order)
-{
-  if (move->plan)
-    return orr_move_plan (self, move, *order, NULL);
-  orr_course_plan_line (move->course, order);
-  return TRUE;
-}
-
-static gboolean
-is_on_course (OrrMover *self, OrrMove *move, OrrTime elapsed)
-{
-  OrrVec place = orr_track_read (self, move->lead);
-
-  return elapsed >= 0 && orr_vec_length (orr_vec_sub (orr_course_get (move->course, orr_to_seconds (elapsed)),
-                                                      place)) < 1e-6 * (1 + orr_vec_length (place) / 1000);
-}
-
-/* It keeps to its old course if it is still on that: at the same time, or where its last owner left it. */
-static gboolean
-resume_course (OrrMover *self, OrrMove *move, const OrrMoveOrder *given)
-{
-  OrrCourseOrder order = { given->from, given->rate, given->goal, given->seconds, 1, NAN };
-  OrrTime now = orr_mover_now (self), elapsed = now - given->start;
-
-  if (move->limb || move->spring || !plan_again (self, move, &order))
-    return FALSE;
-  if (!is_on_course (self, move, elapsed))
-    elapsed = move->lead->followed_until - given->start;
-  if (!is_on_course (self, move, elapsed))
-    return FALSE;
-  set_off (self, move, &order, now - elapsed);
-  return TRUE;
-}
-
-void
-orr_mover_resume (OrrMover *self, guint32 entity, const char *controller, OrrMoveOrder order)
-{
-  OrrBody *body = orr_mover_get_body (self, entity);
-  double left = order.seconds - orr_to_seconds (orr_mover_now (self) - order.start);
-  guint index = 0;
-  OrrCourseOrder anew;
-  OrrMove *move;
-
-  while (index < body->plan->controllers->len &&
-         !g_str_equal (get_controller (body, index)->name, controller))
-    index++;
-  move = index < body->plan->controllers->len || !*controller ? get_move (self, body, index, NULL) : NULL;
-  if (!move || move->is_active || (!move->plan && isnan (left)) ||
-      (!isnan (left) && !orr_mover_check_seconds (self, order.seconds, NULL)) ||
-      resume_course (self, move, &order))
-    return;
-  anew = make_order (self, move, left > 0 ? left : move->plan ? NAN : order.seconds);
-  anew.goal = order.goal;
-  if (plan_again (self, move, &anew))
-    set_off (self, move, &anew, orr_mover_now (self));
 }

@@ -341,6 +341,13 @@ void orr_vigil_free (struct _OrrVigil *vigil);
 /* orr-mover-moves.c */
 /* Sets off the springs that have a force on them. */
 void orr_body_start_moves (OrrMover *self, OrrBody *body);
+/* @index is past the controllers for a glide. */
+OrrMove *orr_body_get_move (OrrMover *self, OrrBody *body, guint index, GError **error);
+/* From where it is, and to there. */
+OrrCourseOrder orr_move_make_order (OrrMover *self, OrrMove *move, double seconds);
+/* Its course is planned for @order, and it holds nothing. @present has its place and rate now. */
+void orr_move_set_off (OrrMover *self, OrrMove *move, const OrrCourseOrder *order, OrrTime start,
+                       const OrrCourseOrder *present);
 void orr_move_stop (OrrMover *self, OrrMove *move);
 /* Its course has been played to the end. */
 gboolean orr_move_is_played (const OrrMove *move);

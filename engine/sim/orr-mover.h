@@ -161,5 +161,5 @@ void orr_mover_attach (OrrMover *self, guint32 entity, guint32 parent);
 void orr_mover_follow (OrrMover *self, guint32 entity, const char *name, const OrrSegment *segment);
 /* For taking it over, in this order: an edit that has placed it, each move under way, and the rest. */
 void orr_mover_place_anew (OrrMover *self, guint32 entity, OrrPlacing placing, OrrVec value);
-void orr_mover_resume (OrrMover *self, guint32 entity, const char *controller, OrrMoveOrder order);
+void orr_mover_resume (OrrMover *self, guint32 entity, const char *controller, OrrMoveOrder given);
 void orr_mover_activate (OrrMover *self, guint32 entity);

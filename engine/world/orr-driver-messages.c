@@ -6,6 +6,9 @@
 
 #define MAX_MESSAGE_SIZE (16 << 20)
 
+/* A run hurries by this much, so that no answer comes before its question. */
+#define MAX_SKEW (2 * ORR_MILLISECOND)
+
 typedef struct
 {
   OrrTime time;
@@ -121,6 +124,8 @@ take_lines (OrrDriver *self, const OrrDispatch *dispatch, gboolean is_late)
       gboolean is_output = line->kind == ORR_READING_OUTPUT;
       OrrReading reading;
 
+      if (is_output && line->time > self->time && line->time - self->time < MAX_SKEW)
+        orr_driver_run (self, line->time, G_MAXUINT32);
       orr_arena_reset (&self->arena);
       if ((!is_output && (is_late || orr_driver_find (self, line->who.object))) ||
           !orr_line_read (line, orr_cast_get_naming (self->cast), &self->arena, &reading))

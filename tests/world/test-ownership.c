@@ -69,7 +69,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Client, leave)
 
 /* Where the last line of a reading of the cart starts; NaN without one. */
 static OrrVec
-read_last (const Client *self, const char *name, OrrTime *time)
+read_last (const Client *self, const char *name)
 {
   const OrrFact *fact = orr_fact_map_find (orr_replica_get_facts (self->replica), self->cart, name);
   g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (OrrReadingLine));
@@ -80,8 +80,7 @@ read_last (const Client *self, const char *name, OrrTime *time)
     return (OrrVec){ NAN, NAN };
   orr_lines_add (lines, fact, TRUE);
   g_assert_true (orr_line_read ((OrrReadingLine *) lines->data, NULL, &arena, &reading));
-  if (time)
-    *time = reading.time;
+
   if (reading.segment.n_terms > 0)
     return (OrrVec){ reading.segment.terms[0][0], reading.segment.terms[1][0] };
   return reading.value.kind == ORR_EXPR_VECTOR ? orr_vec_load (reading.value.parts)
@@ -105,19 +104,49 @@ set (Client *self, const OrrNode *node, const char *name, OrrDatum value)
 }
 
 static void
+note_motion (const OrrRevision *revision, const OrrFact *changes, gpointer segments)
+{
+  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (OrrReadingLine));
+  g_auto (OrrArena) arena = { 0 };
+  OrrReading reading;
+
+  for (guint i = 0; i < revision->count; i++)
+    if (g_str_equal (changes[i].name, "run:value:position"))
+      orr_lines_add (lines, &changes[i], FALSE);
+  for (guint i = 0; i < lines->len; i++)
+    if (orr_line_read (&g_array_index (lines, OrrReadingLine, i), NULL, &arena, &reading) &&
+        reading.segment.n_terms > 0)
+      g_array_append_val (segments, reading.segment);
+}
+
+static void
+check_unbroken (const GArray *segments)
+{
+  const OrrSegment *first = (const OrrSegment *) segments->data;
+
+  for (const OrrSegment *next = first + 1; next < first + segments->len; next++)
+    g_assert_cmpfloat_with_epsilon (
+        orr_segment_get_part (next - 1, 0, orr_segment_get_seconds (next - 1, next->start)),
+        next->terms[0][0], 1e-6);
+}
+
+static void
 test_hand_over (const OrrAddress *address)
 {
   g_autoptr (Client) ana = (create (address), join (address, "Ana"));
   g_autoptr (Client) ben = join (address, "Ben");
   Client *clients[] = { ana, ben };
-  OrrTime start, time = 0;
+  g_autoptr (GArray) segments = g_array_new (FALSE, FALSE, sizeof (OrrSegment));
+  static const OrrReplicaListener listener = { note_motion };
   guint n_sent = 0;
+
+  orr_replica_listen (ana->replica, &listener, segments);
 
   g_assert_false (send_one (ben));
   orr_ownership_take (ana->ownership, ana->cart);
   ORR_TEST_AWAIT (ana->heard[ORR_OWNERSHIP_TAKEN] && orr_ownership_find_owner (ben->ownership, ben->cart));
   g_assert_cmpstr (orr_ownership_find_owner (ben->ownership, ben->cart)->name, ==, "Ana");
-  start = orr_ownership_get_start (ana->ownership, ana->cart);
+
   orr_ownership_take (ben->ownership, ben->cart);
   orr_ownership_hand_over (ana->ownership, ana->cart, 12345);
   ORR_TEST_AWAIT (ben->heard[ORR_OWNERSHIP_REFUSED] && ana->heard[ORR_OWNERSHIP_REFUSED] &&
@@ -127,19 +156,18 @@ test_hand_over (const OrrAddress *address)
       Client *from = clients[turn % 2], *to = clients[!(turn % 2)];
 
       orr_ownership_hand_over (from->ownership, from->cart, orr_replica_get_client (to->replica));
-      ORR_TEST_AWAIT ((n_sent += (guint) (send_one (ana) + send_one (ben)),
+      ORR_TEST_AWAIT ((g_usleep (1000), n_sent += (guint) (send_one (ana) + send_one (ben)),
                        orr_ownership_get_start (to->ownership, to->cart) >= 0));
       ORR_TEST_AWAIT (!orr_ownership_is_mine (from->ownership, from->cart));
     }
   ORR_TEST_AWAIT (!orr_replica_has_unsent (ana->replica) && !orr_replica_has_unsent (ben->replica) &&
-                  read_last (ben, "run:value:sum", NULL).x >= n_sent);
+                  read_last (ben, "run:value:sum").x >= n_sent);
   orr_ownership_release (ana->ownership, ana->cart);
   ORR_TEST_AWAIT (!orr_ownership_find_owner (ben->ownership, ben->cart) &&
                   ana->heard[ORR_OWNERSHIP_RELEASED] == 4);
-  g_assert_cmpfloat (read_last (ana, "run:value:sum", NULL).x, ==, n_sent);
-  read_last (ana, "run:value:position", &time);
-  g_assert_cmpfloat_with_epsilon (read_last (ana, "run:value:position", NULL).x,
-                                  2 * (double) (time - start) / ORR_SECOND, 1e-6);
+  g_assert_cmpfloat (read_last (ana, "run:value:sum").x, ==, n_sent);
+  g_assert_cmpuint (segments->len, >=, 8);
+  check_unbroken (segments);
   g_assert_cmpuint (ana->heard[ORR_OWNERSHIP_LAPSED] + ben->heard[ORR_OWNERSHIP_LAPSED], ==, 0);
 }
 
@@ -157,18 +185,18 @@ test_edits (const OrrAddress *address)
   ORR_TEST_AWAIT (ana->heard[ORR_OWNERSHIP_TAKEN]);
   g_assert_cmpuint (orr_ownership_find_owner (ana->ownership, ana->cart)->leases->len, ==, 1);
   g_assert_true (send_one (ana));
-  ORR_TEST_AWAIT (read_last (ben, "run:value:pace", NULL).x == 2);
+  ORR_TEST_AWAIT (read_last (ben, "run:value:pace").x == 2);
   set (ben, speed, "value", (OrrDatum){ .text = "5" });
-  ORR_TEST_AWAIT (read_last (ben, "run:value:pace", NULL).x == 5);
-  g_assert_cmpfloat (read_last (ben, "run:value:position", NULL).x, >=, 0.1);
-  g_assert_cmpfloat (read_last (ben, "run:value:sum", NULL).x, ==, 1);
+  ORR_TEST_AWAIT (read_last (ben, "run:value:pace").x == 5);
+  g_assert_cmpfloat (read_last (ben, "run:value:position").x, >=, 0.1);
+  g_assert_cmpfloat (read_last (ben, "run:value:sum").x, ==, 1);
   set (ben, cart, "position", (OrrDatum){ .vector = { 0, 7 } });
-  ORR_TEST_AWAIT (read_last (ben, "run:value:position", NULL).y == 7);
+  ORR_TEST_AWAIT (read_last (ben, "run:value:position").y == 7);
 
   set (ben, step, "guard", (OrrDatum){ .text = "nonsense >" });
   ORR_TEST_AWAIT (ana->heard[ORR_OWNERSHIP_NOTICE]);
   g_assert_true (send_one (ana));
-  ORR_TEST_AWAIT (read_last (ben, "run:value:sum", NULL).x == 2);
+  ORR_TEST_AWAIT (read_last (ben, "run:value:sum").x == 2);
   orr_document_undo (ben->document);
 
   orr_document_begin (ben->document, "Add", ORR_ORIGIN_USER);
@@ -180,10 +208,10 @@ test_edits (const OrrAddress *address)
   orr_ownership_release (ana->ownership, ana->cart);
   ORR_TEST_AWAIT (ana->heard[ORR_OWNERSHIP_RELEASED]);
   set (ben, cart, "position", (OrrDatum){ .vector = { 0, 9 } });
-  ORR_TEST_AWAIT (isnan (read_last (ana, "run:value:position", NULL).y));
+  ORR_TEST_AWAIT (isnan (read_last (ana, "run:value:position").y));
 
   orr_ownership_take (ana->ownership, ana->cart);
-  ORR_TEST_AWAIT (read_last (ben, "run:value:position", NULL).y == 9);
+  ORR_TEST_AWAIT (read_last (ben, "run:value:position").y == 9);
   orr_document_begin (ben->document, "Delete", ORR_ORIGIN_USER);
   orr_document_remove (ben->document, cart);
   orr_document_commit (ben->document);
@@ -198,7 +226,7 @@ test_leaving (const OrrAddress *address)
   g_autoptr (Client) ben = join (address, "Ben");
 
   orr_ownership_take (ana->ownership, ana->cart);
-  ORR_TEST_AWAIT (read_last (ben, "run:value:pace", NULL).x == 2);
+  ORR_TEST_AWAIT (read_last (ben, "run:value:pace").x == 2);
   leave (ana);
   ORR_TEST_AWAIT (!orr_ownership_find_owner (ben->ownership, ben->cart) &&
                   !strstr (orr_replica_get_fact (ben->replica, ben->cart, "run:value:position"), "for"));
