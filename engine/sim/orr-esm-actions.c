@@ -192,7 +192,7 @@ orr_esm_start (OrrSim *sim, OrrEsm *self)
   self->flags |= ORR_ESM_RUNNING;
   orr_turn_init (&turn, sim, self);
   orr_esm_load (sim, self);
-  enter (&turn, self->program->phases);
+  enter (&turn, self->program->first_phase);
   orr_esm_conclude (sim, self);
   orr_esm_record_step (sim, self, NULL);
   orr_esm_wake (sim, self);

@@ -19,7 +19,7 @@ get_state (const OrrEsm *self)
 void
 orr_native_prepare (OrrProgram *program, OrrSim *sim, GPtrArray *problems)
 {
-  const OrrNode *state = program->phases->node;
+  const OrrNode *state = program->first_phase->node;
 
   if (program->body->type != &orr_model_type || !*orr_node_get (program->body, "plugin")->text)
     return;

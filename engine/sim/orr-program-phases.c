@@ -302,7 +302,7 @@ orr_program_compile_phases (OrrProgram *self, OrrSim *sim, GPtrArray *problems)
   Compiler compiler = { self, sim, problems, phases };
 
   self->n_phases = self->has_behavior ? MAX (states->len, 1) : 1;
-  self->phases = orr_sim_take (sim, self->n_phases * sizeof (OrrPhase));
+  self->first_phase = self->phases = orr_sim_take (sim, self->n_phases * sizeof (OrrPhase));
   if (!self->has_behavior)
     return;
   if (MAX (states->len, transitions->len) > MAX_PARTS)
@@ -320,7 +320,9 @@ orr_program_compile_phases (OrrProgram *self, OrrSim *sim, GPtrArray *problems)
       phase->entry = make_action (&compiler, compile (&compiler, phase->node, "entry"));
       phase->exit = make_action (&compiler, compile (&compiler, phase->node, "exit"));
       g_hash_table_insert (phases, states->pdata[i], phase);
+      if (phase->node->id == orr_node_get (self->body, "initial")->id)
+        self->first_phase = phase;
     }
-  self->start_step = add_step (&compiler, self->phases, NULL);
+  self->start_step = add_step (&compiler, self->first_phase, NULL);
   compile_arcs (&compiler, transitions);
 }

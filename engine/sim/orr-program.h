@@ -88,6 +88,7 @@ typedef struct
 typedef struct
 {
   OrrPhase *phases;
+  const OrrPhase *first_phase;
   guint n_phases;
   gboolean has_behavior;
 

@@ -101,6 +101,16 @@ test_inputs_first (void)
 }
 
 static void
+test_first_state (void)
+{
+  g_auto (Run) run =
+      run_out ("<model name='m' initial='b'><variable name='n'/><state name='a' entry='n = 1'/>"
+               "<state name='b' entry='n = 2'/><transition from='a' to='a' on='input'/></model>");
+
+  assert_reads (&run, "m", "n", "2");
+}
+
+static void
 test_watching_others (void)
 {
   g_auto (Run) run = run_out ("<model name='counter'>" INTEGER (
@@ -340,6 +350,7 @@ main (int argc, char **argv)
   g_test_add_func ("/machines/values", test_values);
   g_test_add_func ("/machines/simultaneous", test_simultaneous);
   g_test_add_func ("/machines/inputs-first", test_inputs_first);
+  g_test_add_func ("/machines/first-state", test_first_state);
   g_test_add_func ("/machines/watching-others", test_watching_others);
   g_test_add_func ("/machines/ports-in-results", test_ports_in_results);
   g_test_add_func ("/machines/swapping", test_swapping);
