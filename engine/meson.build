@@ -596,6 +596,7 @@ engine_sources = files(
   'world/orr-backlog-left.c',
   'world/orr-backlog.c',
   'world/orr-bulletin.c',
+  'world/orr-changelog-text.c',
   'world/orr-changelog.c',
   'world/orr-courier.c',
   'world/orr-driver-messages.c',

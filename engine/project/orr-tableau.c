@@ -36,6 +36,13 @@ has_rows (const Tableau *self, guint32 model)
 static void
 find_altered (Tableau *self)
 {
+  for (guint32 i = 0; i < self->roster->members->len; i++)
+    {
+      guint32 carrier = orr_frame_get_stance (self->frame, i).parent;
+
+      if (carrier != ORR_NONE && carrier != orr_roster_get (self->roster, i)->parent)
+        self->is_altered[carrier] = TRUE;
+    }
   for (guint32 i = self->roster->members->len; i-- > 0;)
     {
       const OrrMember *member = orr_roster_get (self->roster, i);
@@ -92,12 +99,20 @@ single_out (const Tableau *self, const OrrNode *row, guint32 member)
   g_auto (OrrTreeEdit) edit = { self->document };
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
   OrrVec position = orr_member_get_position (orr_roster_get (self->roster, member));
-  const OrrNode *node;
+  const OrrNode *node = NULL;
 
   g_ptr_array_add (nodes, (gpointer) row);
-  if (!orr_tree_edit_duplicate (&edit, nodes, NULL) || !edit.result || edit.result->len != 1)
+  if (!orr_tree_edit_duplicate (&edit, nodes, NULL))
     return NULL;
-  node = edit.result->pdata[0];
+
+  /* The couplings among the replicas came with it. */
+  for (guint i = 0; i < edit.result->len; i++)
+    if (orr_node_is_model (edit.result->pdata[i]))
+      node = edit.result->pdata[i];
+    else
+      orr_document_remove (self->document, edit.result->pdata[i]);
+  if (!node)
+    return NULL;
   orr_document_move (self->document, node, row->parent, row);
   orr_document_set (self->document, node, "count", (OrrDatum){ .text = "" });
   orr_document_set (self->document, node, "position",
@@ -112,11 +127,14 @@ instantiate (const Tableau *self, const OrrNode *definition, guint32 member)
 {
   OrrNode *node = orr_node_new (&orr_model_type, orr_document_make_id (self->document));
 
+  const OrrNode *instance;
+
   orr_node_init (node, "instance-of", (OrrDatum){ .id = definition->id });
   orr_node_init (node, "position", *orr_node_get (definition, "position"));
   orr_node_init (node, "rotation", *orr_node_get (definition, "rotation"));
-  name_as_in_run (self, orr_edit_insert (self->document, node, definition->parent), member);
-  return node;
+  instance = orr_edit_insert (self->document, node, definition->parent);
+  name_as_in_run (self, instance, member);
+  return instance;
 }
 
 static void unfold_children (Tableau *self, guint32 first, const OrrNode *parent);
@@ -143,16 +161,18 @@ unfold_row (Tableau *self, guint32 first, const OrrNode *row)
 
   for (guint32 i = 0, member = first; i < count && member != ORR_NONE;
        i++, member = orr_roster_get (self->roster, member)->next)
-    is_altered |= self->is_altered[member];
+    {
+      is_altered |= self->is_altered[member];
+      self->nodes[member] = row->id;
+    }
   if (!is_altered)
     return;
   for (guint32 i = 0, member = first; i < count && member != ORR_NONE;
        i++, member = orr_roster_get (self->roster, member)->next)
     unfold (self, member, single_out (self, row, member));
-  orr_losses_add (
-      self->losses,
-      _("Replicas become single models, which what was coupled to their row or named it no longer reaches"),
-         orr_node_get (row, "name")->text);
+  orr_losses_add (self->losses,
+                  _("Replicas become single models, so expressions that named their row must be rewritten"),
+                     orr_node_get (row, "name")->text);
   orr_edit_remove (self->document, row);
 }
 
@@ -173,6 +193,60 @@ unfold_children (Tableau *self, guint32 first, const OrrNode *parent)
       else
         unfold (self, i, node);
     }
+}
+
+/* That of an entity of the run, or NULL. */
+static const OrrNode *
+find_node (const Tableau *self, guint32 model)
+{
+  guint32 member = self->frame->stage->model_actors[model];
+
+  return model == 0           ? orr_document_get_root (self->document)
+         : member != ORR_NONE ? orr_document_lookup (self->document, self->nodes[member])
+                              : NULL;
+}
+
+/* It was coupled as one of a row, or by its definition, and now stands alone. */
+static gboolean
+is_loose (const Tableau *self, guint32 model, const OrrNode *node)
+{
+  const OrrRunEntity *entity = orr_run_get_entity (self->frame->stage->in.trace->run, model);
+
+  return entity->made == model || (entity->count > 0 && !*orr_node_get (node, "count")->text);
+}
+
+/* @names are those of the end's model, port and index. */
+static void
+set_end (const Tableau *self, OrrNode *coupling, const char *const names[3], guint32 model, const char *port,
+         gboolean is_holder)
+{
+  const OrrNode *node = find_node (self, model);
+  g_autofree char *index =
+      g_strdup_printf ("%u", orr_run_get_entity (self->frame->stage->in.trace->run, model)->index);
+
+  orr_node_init (coupling, names[0], (OrrDatum){ .id = is_holder ? 0 : node->id });
+  orr_node_init (coupling, names[1], (OrrDatum){ .text = (char *) port });
+  if (!is_holder && node->type == &orr_model_type && *orr_node_get (node, "count")->text)
+    orr_node_init (coupling, names[2], (OrrDatum){ .text = index });
+}
+
+/* A hop starts at an input only in the model that holds the coupling, and likewise ends at an output. */
+static void
+recouple (const Tableau *self, const OrrRunLink *link)
+{
+  const OrrNode *from = find_node (self, link->from), *to = find_node (self, link->to);
+  OrrNode *coupling;
+
+  if (!from || !to ||
+      !((!link->from_input && is_loose (self, link->from, from)) ||
+        (link->to_input && is_loose (self, link->to, to))))
+    return;
+  coupling = orr_node_new (&orr_coupling_type, orr_document_make_id (self->document));
+  set_end (self, coupling, (const char *[]){ "from", "from-port", "from-index" }, link->from, link->from_port,
+           link->from_input);
+  set_end (self, coupling, (const char *[]){ "to", "to-port", "to-index" }, link->to, link->to_port,
+           !link->to_input);
+  orr_edit_insert (self->document, coupling, link->from_input ? from : from->parent);
 }
 
 static void
@@ -305,6 +379,8 @@ orr_tableau_new (const OrrFrame *frame, OrrLosses *losses)
   find_altered (&self);
   orr_document_begin (self.document, NULL, ORR_ORIGIN_IMPORT);
   unfold_children (&self, self.roster->first, orr_document_get_root (self.document));
+  for (guint i = 0; i < frame->stage->in.trace->run->links->len; i++)
+    recouple (&self, &g_array_index (frame->stage->in.trace->run->links, OrrRunLink, i));
   settle (&self, TRUE);
   settle (&self, FALSE);
   orr_document_commit (self.document);

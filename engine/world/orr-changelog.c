@@ -7,7 +7,6 @@
 #include <glib/gi18n-lib.h>
 
 #define PAGE 64
-#define LONGEST_VALUE 80 /* characters */
 
 /* Plain SQL can leave a cycle in the middle of a revision. */
 #define MAX_DEPTH 1000
@@ -44,29 +43,18 @@ typedef struct
   gboolean has_found;
 } Walk;
 
-static gboolean
-is_named (const OrrFact *fact, const char *name)
-{
-  return g_str_equal (fact->name, name);
-}
-
 /* Such as an extent, which follows from other facts. */
 static gboolean
 is_bookkeeping (const OrrFact *fact)
 {
-  return *fact->name == '@' && !is_named (fact, ORR_FACT_CLASS) && !is_named (fact, ORR_FACT_PLACE);
-}
-
-static OrrId
-read_parent (const char *place)
-{
-  return place ? (OrrId) g_ascii_strtoll (place, NULL, 10) : 0;
+  return *fact->name == '@' && !orr_fact_is_named (fact, ORR_FACT_CLASS) &&
+         !orr_fact_is_named (fact, ORR_FACT_PLACE);
 }
 
 static OrrId
 get_parent (const OrrFactMap *facts, OrrId object)
 {
-  return read_parent (orr_fact_map_get (facts, object, ORR_FACT_PLACE));
+  return orr_place_read_parent (orr_fact_map_get (facts, object, ORR_FACT_PLACE));
 }
 
 static char *
@@ -104,8 +92,9 @@ static void
 tell (Walk *self, const OrrRevision *revision, const OrrFact *change, const char *before)
 {
   g_autofree char *path = dup_path (self->facts, change->object);
-  g_autofree char *parent =
-      is_named (change, ORR_FACT_PLACE) ? dup_path (self->facts, read_parent (change->value)) : NULL;
+  g_autofree char *parent = orr_fact_is_named (change, ORR_FACT_PLACE)
+                                ? dup_path (self->facts, orr_place_read_parent (change->value))
+                                : NULL;
   const char *class = orr_fact_map_get (self->facts, change->object, ORR_FACT_CLASS);
 
   if (!is_wanted (self, change->object, path))
@@ -117,13 +106,14 @@ tell (Walk *self, const OrrRevision *revision, const OrrFact *change, const char
 gboolean
 orr_fact_is_edit (const OrrFact *change)
 {
-  return !orr_fact_is_reading (change) && (!orr_fact_is_event (change) || is_named (change, ORR_EVENT_OWNER));
+  return !orr_fact_is_reading (change) &&
+         (!orr_fact_is_event (change) || orr_fact_is_named (change, ORR_EVENT_OWNER));
 }
 
 static gboolean
 is_implied (const OrrFactMap *facts, const OrrFact *change, const char *before)
 {
-  return is_bookkeeping (change) || (is_named (change, ORR_FACT_PLACE) && !before) ||
+  return is_bookkeeping (change) || (orr_fact_is_named (change, ORR_FACT_PLACE) && !before) ||
          (!change->value && !orr_fact_map_list (facts, change->object));
 }
 
@@ -134,7 +124,7 @@ walk_revision (Walk *self, const OrrRevision *revision, const OrrFact *changes)
   g_autoptr (GPtrArray) befores = g_ptr_array_new_with_free_func (g_free);
 
   for (const OrrFact *change = changes; change < changes + revision->count; change++)
-    if (!change->value && is_named (change, ORR_FACT_CLASS))
+    if (!change->value && orr_fact_is_named (change, ORR_FACT_CLASS))
       tell (self, revision, change, orr_fact_map_get (self->facts, change->object, change->name));
   for (const OrrFact *change = changes; change < changes + revision->count; change++)
     {
@@ -232,11 +222,11 @@ take_latest (const OrrSqlRow *row, gpointer data)
       self->classes = orr_fact_map_new ();
       self->revision = revision.number;
     }
-  if (is_named (&entry.change, ORR_FACT_CLASS))
+  if (orr_fact_is_named (&entry.change, ORR_FACT_CLASS))
     orr_fact_map_set (self->classes, entry.change.object, ORR_FACT_CLASS, class);
   else if (is_bookkeeping (&entry.change) || orr_fact_map_list (self->classes, entry.change.object))
     return;
-  if (is_named (&entry.change, ORR_FACT_PLACE))
+  if (orr_fact_is_named (&entry.change, ORR_FACT_PLACE))
     entry.parent = texts[11] ? texts[11] : "";
   self->func (&entry, self->data);
 }
@@ -255,55 +245,4 @@ orr_changelog_read_latest (OrrStore *store, const GArray *objects, guint count, 
 
   orr_fact_map_free (self.classes);
   return ok ? self.count : -1;
-}
-
-static char *
-abridge (const char *value)
-{
-  GString *text = g_string_new (value ? "" : _("default"));
-
-  for (guint i = 0; value && *value && i < LONGEST_VALUE; i++, value = g_utf8_next_char (value))
-    g_string_append_unichar (text,
-                             g_unichar_iscntrl (g_utf8_get_char (value)) ? ' ' : g_utf8_get_char (value));
-  return g_string_free (g_string_append (text, value && *value ? "…" : ""), FALSE);
-}
-
-static char *
-describe_move (const OrrLogEntry *self)
-{
-  if (read_parent (self->before) == read_parent (self->change.value))
-    return g_strdup (_("reordered"));
-  return *self->parent ? g_strdup_printf (_("moved into %s"), self->parent)
-                       : g_strdup (_("moved to the top level"));
-}
-
-char *
-orr_log_entry_describe (const OrrLogEntry *self)
-{
-  const OrrFact *change = &self->change;
-  g_autofree char *before = abridge (self->before);
-  g_autofree char *after = abridge (change->value);
-
-  if (is_named (change, ORR_FACT_CLASS))
-    return g_strdup_printf (change->value ? _("%s added") : _("%s removed"), self->class);
-  if (is_named (change, ORR_FACT_PLACE))
-    return describe_move (self);
-  if (is_named (change, ORR_EVENT_OWNER))
-    return change->value && *after ? g_strdup_printf (_("now owned by %s"), after)
-                                   : g_strdup (_("no longer owned"));
-  if (orr_fact_is_reading (change) && !change->value)
-    return g_strdup_printf (_("%s ended"), change->name);
-  if (!orr_fact_is_edit (change) || !self->before)
-    return g_strdup_printf ("%s = %s", change->name, after);
-  return g_strdup_printf ("%s: %s → %s", change->name, before, after);
-}
-
-GDateTime *
-orr_revision_get_date (const OrrRevision *self)
-{
-  g_autoptr (GDateTime) epoch = g_date_time_new_from_unix_utc (0);
-  g_autoptr (GDateTime) date = g_date_time_add (epoch, self->wall);
-  GDateTime *local = date ? g_date_time_to_local (date) : NULL;
-
-  return local ? local : g_steal_pointer (&epoch);
 }

@@ -44,3 +44,16 @@ char *orr_log_entry_describe (const OrrLogEntry *self);
 
 /* In the local time zone. */
 GDateTime *orr_revision_get_date (const OrrRevision *self);
+
+static inline gboolean
+orr_fact_is_named (const OrrFact *self, const char *name)
+{
+  return g_str_equal (self->name, name);
+}
+
+/* 0 for a @place of NULL. */
+static inline OrrId
+orr_place_read_parent (const char *place)
+{
+  return place ? (OrrId) g_ascii_strtoll (place, NULL, 10) : 0;
+}

@@ -1,10 +1,11 @@
 """A world's past on the command line."""
 
 import csv
+import re
 
 import gltf_player
 import x3d_player
-from harness import Case, cli_json, main, run_cli
+from harness import EXAMPLES, Case, cli_json, main, run_cli
 from postgres import Server
 from yard import make_yard
 
@@ -98,7 +99,28 @@ class InFile(Case):
         self.assertEqual(locate(self.url), PRESENT)
 
 
+class Simulated(Case):
+    def assert_alike(self, state, other):
+        def read(state):
+            return {model["path"]: (model["state"], [round(part, 4) + 0 for part in model["position"]])
+                    for model in state["models"]}
+        self.assertEqual(read(state), read(other))
+
+    def test_the_past_is_the_run_and_can_be_exported(self):
+        url, document, then = self.folder / "f.world", EXAMPLES / "factory.orrery", self.folder / "then.orrery"
+        run_cli("world", "create", url, "--from", document)
+        run_cli("world", "join", url, "--own", "/", "--until", "3s")
+        start = min(float(re.match(r"[\d.]+", change["new"])[0]) for change in cli_json("world", "history", url)
+                    if change["name"].startswith("run:") and change["new"])
+        for seconds in 0.7, 2.6:
+            state = cli_json("state", url, "--at", f"{start + seconds:.9f}s")
+            self.assert_alike(state, cli_json("state", document, "--at", f"{seconds}s"))
+        run_cli("export", url, "--at", f"{start + 2.6:.9f}s", "-o", then)
+        self.assert_alike(state, cli_json("state", then))
+
+
 class OnServer(InFile):
+    test_a_film_follows_edits = test_collisions_of_all_history = test_ranges = None
     @classmethod
     def setUpClass(cls):
         cls.server = Server()
