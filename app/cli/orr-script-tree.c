@@ -2,6 +2,7 @@
 #include "base/orr-path.h"
 #include "base/orr-text.h"
 #include "model/orr-assign.h"
+#include "model/orr-class-edit.h"
 #include "model/orr-parameters.h"
 #include "model/orr-part-edit.h"
 #include "orr-script.h"
@@ -45,11 +46,21 @@ add_plain (OrrDocument *document, const OrrType *type, const OrrNode *parent)
   return orr_edit_insert (document, node, parent);
 }
 
+/* What a class holds is a <field>, even where there is a class of that name. */
+static const OrrClass *
+find_declared (const OrrDocument *document, const char *name, const OrrNode *parent)
+{
+  const OrrClass *class = orr_classes_find (document, name);
+
+  return class && !class->is_built_in && parent->type != &orr_class_type ? class : NULL;
+}
+
 static gboolean
 add (OrrEditScript *self, GError **error)
 {
   OrrDocument *document = orr_script_get_document (self);
-  const OrrType *type = orr_registry_find (orr_document_get_registry (document), self->words[0]);
+  const OrrClass *class = find_declared (document, self->words[0], self->nodes->pdata[0]);
+  const OrrType *type = class ? class->base : orr_registry_find (orr_document_get_registry (document), self->words[0]);
   const OrrNode *parent = type == &orr_override_type
                               ? self->nodes->pdata[0]
                               : orr_component_get_body (document, self->nodes->pdata[0]);
@@ -63,6 +74,8 @@ add (OrrEditScript *self, GError **error)
     return orr_fail (error, ORR_ERROR_LIMIT, NULL, 0,
                      _("elements are nested deeper than the limit of %d"), ORR_MAX_DEPTH);
   orr_document_begin (document, self->verb, ORR_ORIGIN_USER);
+  if (class)
+    return orr_script_finish_adding (self, orr_edit_add_object (document, class, parent), error);
   return orr_script_finish_adding (self, (is_suited ? orr_edit_add_part : add_plain) (document, type, parent),
                                    error);
 }

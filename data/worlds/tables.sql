@@ -17,7 +17,8 @@ INSERT INTO world (one, format) VALUES (1, 1);
 CREATE TABLE class (
   name text PRIMARY KEY,
   label text NOT NULL DEFAULT '',
-  help text NOT NULL DEFAULT ''
+  help text NOT NULL DEFAULT '',
+  base text DEFAULT 'object' CHECK (base IN ('object', 'model')) -- null for a class that is built in
 );
 
 CREATE TABLE attribute (
@@ -29,6 +30,7 @@ CREATE TABLE attribute (
   unit text NOT NULL DEFAULT '',
   label text NOT NULL DEFAULT '',
   position integer NOT NULL DEFAULT 0,
+  choices text NOT NULL DEFAULT '', -- with commas between them
   PRIMARY KEY (class, name)
 );
 

@@ -28,10 +28,16 @@ CREATE VIEW path (object, class, path) AS
     FROM walk JOIN object o ON o.parent = walk.object)
   SELECT * FROM walk;
 
+-- The attributes of each class, with those that it inherits from its base.
+CREATE VIEW class_attribute (class, name, initial) AS
+  SELECT class, name, initial FROM attribute
+  UNION ALL SELECT c.name, a.name, a.initial FROM class c JOIN attribute a ON a.class = c.base
+  WHERE a.name <> 'class' AND NOT EXISTS (SELECT 1 FROM attribute own WHERE own.class = c.name AND own.name = a.name);
+
 -- Every attribute of every object, set or not. It can be updated.
 CREATE VIEW setting (path, name, value, object) AS
   SELECT path.path, a.name, coalesce (p.value, a.initial), path.object
-  FROM path JOIN attribute a ON a.class = path.class
+  FROM path JOIN class_attribute a ON a.class = path.class
   LEFT JOIN property p ON p.object = path.object AND p.name = a.name;
 
 CREATE VIEW history (revision, time, wall, who, label, object, name, old_value, new_value) AS

@@ -4,6 +4,7 @@
 #include "base/orr-likeness.h"
 #include "model/orr-assign-joint.h"
 #include "model/orr-assign-parameter.h"
+#include "model/orr-classes.h"
 #include "model/orr-edit.h"
 #include "model/orr-parameters.h"
 #include "model/orr-references.h"
@@ -103,6 +104,31 @@ parse_reference (const OrrDocument *document, const OrrNode *node, const OrrProp
   return TRUE;
 }
 
+static const OrrField *
+find_field (const OrrDocument *document, const OrrNode *node, const char *name)
+{
+  const OrrClass *class = orr_classes_get (document, node);
+
+  /* The result of a substituting mapping may have taken the name. */
+  if (!class || (orr_class_substitutes (class, name) && orr_type_find (node->type, name) >= 0))
+    return NULL;
+  return orr_fields_find (class->fields, name);
+}
+
+static gboolean
+assign_field (OrrDocument *document, const OrrNode *node, const OrrField *field, const char *text, GError **error)
+{
+  g_autofree char *normal = NULL;
+  OrrDatum value;
+
+  if (*text && !orr_field_parse (field, text, &value, error))
+    return FALSE;
+  orr_edit_begin (document, _("Change %s"), field->property.label);
+  orr_field_set_text (field, document, node, normal = *text ? orr_field_format (field, value) : NULL);
+  orr_document_commit (document);
+  return TRUE;
+}
+
 gboolean
 orr_assign_to (OrrDocument *document, const OrrNode *node, const char *assignment, GError **error)
 {
@@ -117,8 +143,11 @@ orr_assign_to (OrrDocument *document, const OrrNode *node, const char *assignmen
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
                      _("“%s” is not of the form PROPERTY=VALUE"), assignment);
 
+  if (find_field (document, node, sides[0]))
+    return assign_field (document, node, find_field (document, node, sides[0]), sides[1], error);
+
   /* The log has been read by now, so its node could no longer take effect. */
-  if (!property || (property->flags & ORR_PROPERTY_INTERNAL) || node->type == &orr_log_type || !node->parent)
+  if (!property || (property->flags & ORR_PROPERTY_INTERNAL) || node->type == &orr_log_type || !node->parent || g_str_equal (property->name, "class"))
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
                      _("“%s” has no property “%s” that can be set"), name, sides[0]);
   if (property->kind == ORR_KIND_PATH && *sides[1])
@@ -140,7 +169,7 @@ find_parameter (const OrrDocument *document, const OrrNode *node, const char *na
   OrrLikeness likeness = orr_likeness_make (name);
   g_autofree char *path = orr_node_dup_path (node);
 
-  if (parameter || orr_type_find (node->type, name) >= 0)
+  if (parameter || orr_type_find (node->type, name) >= 0 || find_field (document, node, name))
     return parameter;
   for (guint i = 0; body->parameters && i < body->parameters->len; i++)
     orr_likeness_consider (&likeness, orr_node_get (body->parameters->pdata[i], "name")->text);

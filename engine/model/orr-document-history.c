@@ -1,5 +1,7 @@
 #include "base/orr-array.h"
 #include "model/orr-document-private.h"
+#include "model/orr-extras.h"
+#include "model/orr-mapper.h"
 #include "model/orr-retract.h"
 
 typedef struct _OrrTransaction
@@ -113,12 +115,26 @@ is_overtaken (const OrrNode *node, const OrrChange *change)
   return change->kind == ORR_CHANGE_MOVE && !is_at (node, change->new_place);
 }
 
+/* The values of fields share a property, but are each someone's own edit. */
+static void
+take_back_extras (OrrDocument *self, const OrrNode *node, const OrrChange *change)
+{
+  g_autofree char *extras = orr_extras_revert (orr_node_get_extras (node), change->old_value.text, change->new_value.text);
+
+  orr_document_set (self, node, ORR_EXTRAS, (OrrDatum){ .text = extras });
+}
+
 static void
 take_back (OrrDocument *self, Transaction *inverse, const OrrChange *change)
 {
   const OrrNode *node = orr_document_lookup (self, change->id);
   OrrChange present = *change;
 
+  if (node && node->type == change->type && change->property && g_str_equal (change->property->name, ORR_EXTRAS))
+    {
+      take_back_extras (self, node, change);
+      return;
+    }
   if (is_overtaken (node, change))
     return;
   /* Redoing brings the node back as it is now. */
@@ -137,9 +153,11 @@ reverse (OrrDocument *self, const Transaction *done)
   Transaction *inverse = transaction_new (done->label, ORR_ORIGIN_UNDO);
 
   inverse->revision = done->revision;
+  self->open = inverse;
   for (guint i = done->changes->len; i-- > 0;)
     take_back (self, inverse, &g_array_index (done->changes, OrrChange, i));
-  return inverse;
+  orr_mapper_complete (self, inverse->changes, inverse->origin);
+  return g_steal_pointer (&self->open);
 }
 
 static Transaction *
@@ -162,6 +180,8 @@ leave (OrrDocument *self)
 {
   g_return_val_if_fail (self->open != NULL, NULL);
 
+  if (self->marks->len == 1)
+    orr_mapper_complete (self, self->open->changes, self->open->origin);
   g_array_set_size (self->marks, self->marks->len - 1);
   return self->marks->len == 0 ? g_steal_pointer (&self->open) : NULL;
 }

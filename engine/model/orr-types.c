@@ -1,3 +1,4 @@
+#include "model/orr-class-types.h"
 #include "model/orr-geo-types.h"
 #include "model/orr-rows.h"
 #include "model/orr-table-types.h"
@@ -26,8 +27,8 @@ static const OrrProperty scene_rows[] = {
 };
 const OrrType orr_scene_type = {
   "orrery", N_("Scene"), N_("The root of a document."), TABLE (scene_rows),
-  CHILDREN ("log", "playback", "simulation", "georeference", "camera", ORR_PARAMETER_PARTS "channel", ORR_OBSERVER_PARTS
-            ORR_COUPLED_PARTS "model", "cell-space"),
+  CHILDREN ("class", "log", "playback", "simulation", "georeference", "camera", "mapping", ORR_PARAMETER_PARTS "channel",
+            ORR_OBSERVER_PARTS ORR_COUPLED_PARTS "object", "model", "cell-space"),
 };
 
 static const OrrProperty log_rows[] = {
@@ -71,10 +72,11 @@ static const OrrProperty model_rows[] = {
     ORR_KIND_TEXT, .unset = N_("None"), .flags = ORR_PROPERTY_BEHAVIOR, .section = N_("Written in C") },
   MACHINE_DIAGRAM_ROWS
   COUPLING_DIAGRAM_ROWS
+  CLASS_ROW
 };
 const OrrType orr_model_type = {
   "model", N_("Model"), N_("A shape, or a platform when it holds other models and its shape is automatic."), TABLE (model_rows),
-  CHILDREN ("attribute", ORR_COUPLING_PARTS ORR_COUPLED_PARTS ORR_MACHINE_PARTS, ORR_BEHAVIOR_PARTS ORR_MOTION_PARTS
+  CHILDREN ("attribute", "object", ORR_COUPLING_PARTS ORR_COUPLED_PARTS ORR_MACHINE_PARTS, ORR_BEHAVIOR_PARTS ORR_MOTION_PARTS
             ORR_PARAMETER_PARTS "override", ORR_OBSERVER_PARTS "model", "cell-space"),
 };
 
@@ -96,6 +98,10 @@ orr_registry_new (void)
     &orr_model_type,
     &orr_attribute_type,
     &orr_georeference_type,
+    &orr_class_type,
+    &orr_field_type,
+    &orr_object_type,
+    &orr_mapping_type,
     ORR_CELL_TYPES,
     ORR_MACHINE_TYPES,
     ORR_COUPLING_TYPES ORR_BEHAVIOR_TYPES ORR_MOTION_TYPES ORR_COMPONENT_TYPES ORR_RUN_TYPES

@@ -4,7 +4,9 @@
 #include "base/orr-likeness.h"
 #include "base/orr-path.h"
 #include "base/orr-text-reader.h"
+#include "model/orr-classes.h"
 #include "model/orr-document-private.h"
+#include "model/orr-mapper.h"
 #include "model/orr-references.h"
 #include "model/orr-xml-idle.h"
 #include "model/orr-xml-parser.h"
@@ -23,6 +25,14 @@ typedef struct
   guint property;
 } Reference;
 
+/* An attribute that is not built in, and the warning about it. */
+typedef struct
+{
+  char *name;
+  const OrrNode *node;
+  const OrrProblem *problem;
+} Stranger;
+
 typedef struct
 {
   const char *path;
@@ -34,6 +44,7 @@ typedef struct
   OrrNode *parent; /* NULL outside the root */
   guint depth;
   GArray *references;
+  GArray *strangers;
   GPtrArray *without_id;
   guint n_nodes;
   OrrSlab slab;
@@ -47,8 +58,15 @@ reference_clear (gpointer data)
 }
 
 static void
+stranger_clear (gpointer data)
+{
+  g_free (((Stranger *) data)->name);
+}
+
+static void
 reader_clear (Reader *self)
 {
+  g_clear_pointer (&self->strangers, g_array_unref);
   g_clear_pointer (&self->document, orr_document_free);
   g_clear_pointer (&self->references, g_array_unref);
   g_clear_pointer (&self->without_id, g_ptr_array_unref);
@@ -123,11 +141,47 @@ read_id (Reader *self, OrrNode *node, const char *text)
 static void
 keep_attribute (Reader *self, const OrrNode *node, const OrrXmlAttribute *attribute, GString **kept)
 {
+  OrrProblem *problem;
+
   orr_xml_attribute_append (attribute, *kept = *kept ? *kept : g_string_new (NULL));
-  if (!attribute->prefix && !g_str_equal (attribute->name, "id") && !g_str_equal (attribute->name, "xmlns"))
-    orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->path, node->line,
+  if (attribute->prefix || g_str_equal (attribute->name, "id") || g_str_equal (attribute->name, "xmlns"))
+    return;
+  problem = orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->path, node->line,
                       _("<%s> has no attribute “%s”; it is kept, but has no effect"), node->type->name,
                          attribute->name);
+  g_array_append_vals (self->strangers, &(Stranger){ g_strdup (attribute->name), node, problem }, 1);
+}
+
+static gboolean
+is_field (Reader *self, const Stranger *stranger)
+{
+  const OrrClass *class = orr_classes_get (self->document, stranger->node);
+
+  for (guint i = 0; class && i < class->fields->len; i++)
+    if (g_str_equal (((const OrrField *) class->fields->pdata[i])->key, stranger->name))
+      return TRUE;
+  return FALSE;
+}
+
+/* Takes back the warnings about attributes that a class turned out to declare. */
+static void
+excuse_fields (Reader *self)
+{
+  guint next = 0, n_kept = 0;
+
+  if (!self->problems)
+    return;
+  for (guint i = 0; i < self->problems->len; i++)
+    {
+      gpointer problem = self->problems->pdata[i];
+      const Stranger *stranger = next < self->strangers->len ? &g_array_index (self->strangers, Stranger, next) : NULL;
+
+      if (stranger && stranger->problem == problem && (next++, is_field (self, stranger)))
+        continue;
+      self->problems->pdata[i] = self->problems->pdata[n_kept];
+      self->problems->pdata[n_kept++] = problem;
+    }
+  g_ptr_array_set_size (self->problems, (int) n_kept);
 }
 
 static gboolean
@@ -354,6 +408,7 @@ read_text (Reader *self, OrrSpan text)
   self->document = orr_document_new ();
   self->root = (OrrNode *) orr_document_get_root (self->document);
   self->references = orr_array_new (sizeof (Reference), reference_clear);
+  self->strangers = orr_array_new (sizeof (Stranger), stranger_clear);
   self->without_id = g_ptr_array_new ();
   if (!orr_xml_parser_run (text, self->path, &handler, self, &broken) && !self->error)
     self->error = g_steal_pointer (&broken);
@@ -361,7 +416,11 @@ read_text (Reader *self, OrrSpan text)
     derive_id (self, self->without_id->pdata[i]);
   for (guint i = 0; i < self->references->len && !self->error; i++)
     resolve (self, &g_array_index (self->references, Reference, i));
-  return !self->error;
+  if (self->error)
+    return FALSE;
+  excuse_fields (self);
+  orr_mapper_start (self->document);
+  return TRUE;
 }
 
 OrrDocument *

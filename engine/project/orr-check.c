@@ -1,8 +1,10 @@
 #include "project/orr-check-private.h"
 
+#include "model/orr-class-types.h"
 #include "model/orr-describe.h"
 #include "model/orr-expressions.h"
 #include "model/orr-names.h"
+#include "project/orr-check-classes.h"
 #include "project/orr-inspect.h"
 #include "visual/orr-fields.h"
 #include "visual/orr-visual-scope.h"
@@ -249,6 +251,7 @@ check_node (OrrCheck *self, const OrrNode *node)
   orr_check_geometry (self, node);
   orr_check_behavior (self, node);
   orr_check_collisions (self, node);
+  orr_check_classes (self, node);
   if (!node->parent)
     orr_check_population (self);
   if (node->type == &orr_rule_type || node->type == &orr_animation_type)
@@ -325,7 +328,7 @@ orr_check_depends_on (const OrrChange *change)
 {
   const OrrProperty *property = change->property;
 
-  if (change->kind != ORR_CHANGE_SET || (property->flags & ORR_PROPERTY_LOGIC) ||
+  if (change->kind != ORR_CHANGE_SET || change->type == &orr_mapping_type || (property->flags & ORR_PROPERTY_LOGIC) ||
       (change->type == &orr_joint_type && property->flags & ORR_PROPERTY_BEHAVIOR) ||
       g_strv_contains ((const char *[]){ "definition", "collides", "clearance", "stop-at-contact", NULL },
                        property->name) ||
