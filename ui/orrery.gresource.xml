@@ -75,6 +75,9 @@
     <file>icons/scalable/actions/orr-model-symbolic.svg</file>
     <file>icons/scalable/actions/orr-move-symbolic.svg</file>
     <file>icons/scalable/actions/orr-parameter-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-class-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-mapping-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-object-symbolic.svg</file>
     <file>icons/scalable/actions/orr-pause-symbolic.svg</file>
     <file>icons/scalable/actions/orr-platform-symbolic.svg</file>
     <file>icons/scalable/actions/orr-play-symbolic.svg</file>

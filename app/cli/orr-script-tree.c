@@ -60,7 +60,8 @@ add (OrrEditScript *self, GError **error)
 {
   OrrDocument *document = orr_script_get_document (self);
   const OrrClass *class = find_declared (document, self->words[0], self->nodes->pdata[0]);
-  const OrrType *type = class ? class->base : orr_registry_find (orr_document_get_registry (document), self->words[0]);
+  const OrrType *type =
+      class ? class->base : orr_registry_find (orr_document_get_registry (document), self->words[0]);
   const OrrNode *parent = type == &orr_override_type
                               ? self->nodes->pdata[0]
                               : orr_component_get_body (document, self->nodes->pdata[0]);

@@ -4,6 +4,7 @@
 #include "model/orr-kin.h"
 #include "model/orr-part-edit.h"
 #include "orr-menus.h"
+#include "orr-window-classes.h"
 #include "orr-window-editing.h"
 #include "project/orr-breakpoint-edit.h"
 
@@ -102,4 +103,5 @@ orr_window_init_parts (OrrWindow *self)
   orr_menus_add (entries, G_N_ELEMENTS (entries));
   orr_session_watch (self->session, G_CALLBACK (update_actions), self);
   update_actions (self, ORR_CHANGED_ALL);
+  orr_window_init_classes (self);
 }

@@ -116,7 +116,8 @@ find_field (const OrrDocument *document, const OrrNode *node, const char *name)
 }
 
 static gboolean
-assign_field (OrrDocument *document, const OrrNode *node, const OrrField *field, const char *text, GError **error)
+assign_field (OrrDocument *document, const OrrNode *node, const OrrField *field, const char *text,
+              GError **error)
 {
   g_autofree char *normal = NULL;
   OrrDatum value;
@@ -147,7 +148,8 @@ orr_assign_to (OrrDocument *document, const OrrNode *node, const char *assignmen
     return assign_field (document, node, find_field (document, node, sides[0]), sides[1], error);
 
   /* The log has been read by now, so its node could no longer take effect. */
-  if (!property || (property->flags & ORR_PROPERTY_INTERNAL) || node->type == &orr_log_type || !node->parent || g_str_equal (property->name, "class"))
+  if (!property || (property->flags & ORR_PROPERTY_INTERNAL) || node->type == &orr_log_type ||
+      !node->parent || g_str_equal (property->name, "class"))
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
                      _("“%s” has no property “%s” that can be set"), name, sides[0]);
   if (property->kind == ORR_KIND_PATH && *sides[1])

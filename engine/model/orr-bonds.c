@@ -107,7 +107,9 @@ orr_bonds_list (const OrrDocument *document, const OrrNode *subject)
 const OrrNode *
 orr_bonds_get_subject (const OrrNode *node)
 {
-  return node->parent && (node->type == &orr_parameter_type || node->type == &orr_override_type) ? node->parent : node;
+  return node->parent && (node->type == &orr_parameter_type || node->type == &orr_override_type)
+             ? node->parent
+             : node;
 }
 
 GArray *

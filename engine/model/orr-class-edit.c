@@ -50,9 +50,10 @@ orr_edit_find_object_home (const OrrDocument *document, const OrrClass *class, c
 {
   const OrrNode *home = selection ? selection : orr_document_get_root (document);
 
-  while (home->parent && (!orr_type_can_hold (home->type, class->base) || orr_classes_get (document, home) == class ||
-                          orr_node_get_depth (home) >= ORR_MAX_DEPTH ||
-                          (class->base == &orr_model_type && !orr_node_holds_models (home))))
+  while (home->parent &&
+         (!orr_type_can_hold (home->type, class->base) || orr_classes_get (document, home) == class ||
+          orr_node_get_depth (home) >= ORR_MAX_DEPTH ||
+          (class->base == &orr_model_type && !orr_node_holds_models (home))))
     home = home->parent;
   return class->base == &orr_model_type ? orr_component_get_body (document, home) : home;
 }
@@ -61,8 +62,11 @@ orr_edit_find_object_home (const OrrDocument *document, const OrrClass *class, c
 static void
 insert_at (OrrDocument *document, OrrNode *node, OrrId parent, const char *key)
 {
-  orr_document_apply (document, (OrrChange){ .kind = ORR_CHANGE_INSERT, .id = node->id, .type = node->type,
-                                             .new_place = { parent, g_strdup (key) }, .content = node });
+  orr_document_apply (document, (OrrChange){ .kind = ORR_CHANGE_INSERT,
+                                             .id = node->id,
+                                             .type = node->type,
+                                             .new_place = { parent, g_strdup (key) },
+                                             .content = node });
 }
 
 static void
@@ -150,7 +154,9 @@ provide (OrrDocument *document, const OrrNode *parent, const OrrNode *wanted)
       return orr_document_lookup (document, id);
     }
   if (!g_str_equal (node->key, key))
-    orr_document_apply (document, (OrrChange){ .kind = ORR_CHANGE_MOVE, .id = node->id, .type = node->type,
+    orr_document_apply (document, (OrrChange){ .kind = ORR_CHANGE_MOVE,
+                                               .id = node->id,
+                                               .type = node->type,
                                                .old_place = { parent->id, g_strdup (node->key) },
                                                .new_place = { parent->id, g_strdup (key) } });
   return node;

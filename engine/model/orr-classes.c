@@ -86,7 +86,8 @@ add_class (Catalog *self, const OrrDocument *document, const char *name, const O
   if (!orr_class_name_is_usable (name) || (!built_in && !declaration))
     return NULL;
   if (!built_in)
-    class.base = orr_node_get (declaration, "base")->integer == ORR_BASE_MODEL ? &orr_model_type : &orr_object_type;
+    class.base =
+        orr_node_get (declaration, "base")->integer == ORR_BASE_MODEL ? &orr_model_type : &orr_object_type;
   class.name = g_strdup (name);
   class.label = g_strdup (built_in ? _(built_in->label) : *label ? label : name);
   class.fields = g_ptr_array_new ();
@@ -107,7 +108,8 @@ add_mapping (Catalog *self, const OrrDocument *document, const OrrNode *node)
     return;
   g_ptr_array_add (self->mappings, mapping = orr_node_copy (node));
   g_ptr_array_add (class->mappings, mapping);
-  if (!class->is_built_in && !orr_mapping_is_aware (node) && orr_mapping_get_conversion (node) == ORR_CONVERT_MESH)
+  if (!class->is_built_in && !orr_mapping_is_aware (node) &&
+      orr_mapping_get_conversion (node) == ORR_CONVERT_MESH)
     class->base = &orr_model_type;
 }
 
@@ -157,8 +159,9 @@ provide_color (OrrClass *self, const OrrNode *mapping)
   g_autofree char *name = orr_mapping_dup_target (mapping, self->base);
   g_autoptr (OrrNode) declaration = NULL;
 
-  if (!source || orr_mapping_is_aware (mapping) || orr_mapping_get_conversion (mapping) != ORR_CONVERT_COLOR ||
-      *get_text (mapping, "to") || orr_type_find (self->base, name) >= 0)
+  if (!source || orr_mapping_is_aware (mapping) ||
+      orr_mapping_get_conversion (mapping) != ORR_CONVERT_COLOR || *get_text (mapping, "to") ||
+      orr_type_find (self->base, name) >= 0)
     return;
   declaration = orr_node_new (&orr_field_type, 0);
   orr_node_init (declaration, "name", (OrrDatum){ .text = name });
@@ -216,7 +219,7 @@ on_change (const OrrChange *change, gpointer data)
   ((Catalog *) data)->is_stale |= orr_type_shapes_classes (change->type);
 }
 
-static G_DEFINE_QUARK (orr-classes, catalog)
+static G_DEFINE_QUARK (orr - classes, catalog)
 
 static const Catalog *
 get_catalog (const OrrDocument *document)

@@ -2,9 +2,7 @@
 
 #include "base/orr-error.h"
 #include "base/orr-quantity.h"
-#include "geometry/orr-polygons.h"
-#include "model/orr-parameters.h"
-#include "model/orr-placement.h"
+#include "geometry/orr-polygon-mesh.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -23,7 +21,8 @@ format_number (double number, gboolean is_whole)
 {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
 
-  number = is_whole ? round (number) : g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.15g", number), NULL);
+  number =
+      is_whole ? round (number) : g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.15g", number), NULL);
   return g_strdup (orr_number_format (number).text);
 }
 
@@ -35,7 +34,8 @@ find_parameter (const OrrDocument *document, OrrSlot slot)
                             ? orr_document_lookup (document, orr_node_get (slot.node, "parameter")->id)
                             : slot.node;
 
-  return node && node->type == &orr_parameter_type && g_str_equal (slot.property->name, "value") ? node : NULL;
+  return node && node->type == &orr_parameter_type && g_str_equal (slot.property->name, "value") ? node
+                                                                                                 : NULL;
 }
 
 static OrrKind
@@ -73,7 +73,8 @@ find_factor (const OrrBond *bond, const OrrDocument *document, double *factor, G
   if (!from || !to || g_str_equal (from, to))
     return TRUE;
   if (!orr_quantity_parse (one, to, &quantity, NULL) || quantity.factor != 0 || quantity.offset == 0)
-    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” cannot be converted to “%s” without a factor"), from, to);
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                     _("“%s” cannot be converted to “%s” without a factor"), from, to);
   *factor = quantity.offset;
   return TRUE;
 }
@@ -83,7 +84,8 @@ is_numeric (const OrrBond *bond, const OrrDocument *document)
 {
   OrrKind kind = get_kind (document, bond->targets[0]);
 
-  return kind == ORR_KIND_REAL || kind == ORR_KIND_INTEGER || orr_node_get (bond->mapping, "factor")->real != 0;
+  return kind == ORR_KIND_REAL || kind == ORR_KIND_INTEGER ||
+         orr_node_get (bond->mapping, "factor")->real != 0;
 }
 
 static char *
@@ -111,7 +113,8 @@ make_value (const OrrBond *bond, const OrrDocument *document, const char *text, 
     return g_strdup (text);
   if (get_kind (document, bond->targets[0]) == ORR_KIND_BOOLEAN)
     return orr_slot_normalize ((OrrSlot){ .property = &truth }, text, error);
-  orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("the parameter “%s” is neither a number nor a boolean"), truth.name);
+  orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+            _("the parameter “%s” is neither a number nor a boolean"), truth.name);
   return NULL;
 }
 
@@ -122,14 +125,16 @@ make_color (const char *text, GError **error)
 
   if (parse_number (text, &number) && number == floor (number) && number >= 0 && number <= WHITE)
     return g_strdup (orr_color_format (ORR_RGB (number)).text);
-  orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” is no colour: it must be a whole number from 0 to %d"), text, WHITE);
+  orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+            _("“%s” is no colour: it must be a whole number from 0 to %d"), text, WHITE);
   return NULL;
 }
 
 static char *
 format_vector (OrrVec vector)
 {
-  return orr_datum_format (&(OrrProperty){ .kind = ORR_KIND_VECTOR }, (OrrDatum){ .vector = { vector.x, vector.y, vector.z } });
+  return orr_datum_format (&(OrrProperty){ .kind = ORR_KIND_VECTOR },
+                           (OrrDatum){ .vector = { vector.x, vector.y, vector.z } });
 }
 
 /* A model stands on the middle of its base, and its polygons fill its size. */
@@ -138,18 +143,17 @@ make_mesh (OrrBond *bond, const char *text)
 {
   g_autoptr (OrrPolygons) polygons = orr_polygons_parse_wkt (text, &bond->error);
   OrrBox box;
-  OrrVec center, size;
+  OrrVec center;
 
   if (!polygons || orr_polygons_count (polygons) == 0)
     return;
   box = orr_polygons_get_box (polygons);
   center = orr_box_get_center (box);
-  size = orr_box_get_size (box);
+
   bond->results[0] = orr_polygons_format_wkt (polygons, box.min);
   bond->results[1] = g_strdup (orr_shapes[ORR_SHAPE_MESH].name);
   bond->results[2] = format_vector ((OrrVec){ center.x, center.y, box.min.z });
-  bond->results[3] = format_vector (
-      (OrrVec){ fmax (size.x, ORR_LEAST_SIZE), fmax (size.y, ORR_LEAST_SIZE), fmax (size.z, ORR_LEAST_SIZE) });
+  bond->results[3] = format_vector (orr_polygon_mesh_get_size (box));
 }
 
 void

@@ -1,5 +1,6 @@
 #include "model/orr-describe.h"
 
+#include "model/orr-classes.h"
 #include "model/orr-couplings.h"
 #include "model/orr-geo-types.h"
 #include "model/orr-parameters.h"
@@ -163,6 +164,22 @@ describe_controller (const OrrDocument *document, const OrrNode *node)
                           name_choice (node, "law"));
 }
 
+static char *
+describe_mapping (const OrrNode *node)
+{
+  gboolean is_value = orr_mapping_get_conversion (node) == ORR_CONVERT_VALUE;
+
+  if (!*get_text (node, "of"))
+    return NULL;
+  return g_strdup_printf ("%s.%s %s %s", get_text (node, "of"),
+                          get_text (node, orr_mapping_is_aware (node) ? "meaning" : "from"),
+                          orr_mapping_is_two_way (node) ? "↔" : "→",
+                          is_value ? get_text (node, "to")
+                                   : orr_mapping_get_conversion (node) == ORR_CONVERT_MESH
+                              ? _("mesh")
+                              : _("colour"));
+}
+
 char *
 orr_describe_detail (const OrrDocument *document, const OrrNode *node)
 {
@@ -172,6 +189,12 @@ orr_describe_detail (const OrrDocument *document, const OrrNode *node)
     return describe_controller (document, node);
   if (node->type == &orr_joint_type)
     return g_strdup (name_choice (node, "kind"));
+  if (node->type == &orr_mapping_type)
+    return describe_mapping (node);
+  if (node->type == &orr_field_type)
+    return g_strchomp (g_strdup_printf ("%s %s", name_choice (node, "kind"), get_text (node, "unit")));
+  if (node->type == &orr_object_type)
+    return g_strdup (orr_classes_get_label (document, node));
   if (node->type == &orr_georeference_type)
     return g_strdup (get_text (node, "system"));
   if (node->type == &orr_parameter_type || node->type == &orr_attribute_type)

@@ -119,7 +119,8 @@ is_overtaken (const OrrNode *node, const OrrChange *change)
 static void
 take_back_extras (OrrDocument *self, const OrrNode *node, const OrrChange *change)
 {
-  g_autofree char *extras = orr_extras_revert (orr_node_get_extras (node), change->old_value.text, change->new_value.text);
+  g_autofree char *extras =
+      orr_extras_revert (orr_node_get_extras (node), change->old_value.text, change->new_value.text);
 
   orr_document_set (self, node, ORR_EXTRAS, (OrrDatum){ .text = extras });
 }
@@ -130,7 +131,8 @@ take_back (OrrDocument *self, Transaction *inverse, const OrrChange *change)
   const OrrNode *node = orr_document_lookup (self, change->id);
   OrrChange present = *change;
 
-  if (node && node->type == change->type && change->property && g_str_equal (change->property->name, ORR_EXTRAS))
+  if (node && node->type == change->type && change->property &&
+      g_str_equal (change->property->name, ORR_EXTRAS))
     {
       take_back_extras (self, node, change);
       return;

@@ -55,8 +55,9 @@ find (const char *extras, const char *key, Extra *out)
 static char *
 unescape (OrrSpan text)
 {
-  static const char *const entities[][2] = { { "&amp;", "&" }, { "&lt;", "<" },  { "&gt;", ">" },  { "&quot;", "\"" },
-                                             { "&#9;", "\t" }, { "&#10;", "\n" }, { "&#13;", "\r" } };
+  static const char *const entities[][2] = { { "&amp;", "&" },   { "&lt;", "<" },  { "&gt;", ">" },
+                                             { "&quot;", "\"" }, { "&#9;", "\t" }, { "&#10;", "\n" },
+                                             { "&#13;", "\r" } };
   GString *out = g_string_sized_new (orr_span_length (text));
 
   while (text.start < text.end)

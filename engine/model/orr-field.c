@@ -35,7 +35,10 @@ static OrrProperty
 make_property (const OrrField *self, const OrrNode *declaration)
 {
   const char *label = intern_text (declaration, "label");
-  OrrProperty property = { g_strconcat ("field-", self->key, NULL), label ? label : self->name, NULL, self->kind,
+  OrrProperty property = { g_strconcat ("field-", self->key, NULL),
+                           label ? label : self->name,
+                           NULL,
+                           self->kind,
                            .unit = intern_text (declaration, "unit"),
                            .step = self->kind == ORR_KIND_INTEGER ? 1 : 0.1 };
 
@@ -132,10 +135,12 @@ orr_field_parse (const OrrField *self, const char *text, OrrDatum *out, GError *
   if (self->property.choices ? parse_choice (self->property.choices, text, out)
                              : orr_datum_parse (&self->property, text, out, NULL))
     return TRUE;
-  expected = self->kind == ORR_KIND_INTEGER  ? g_strdup (_("a whole number"))
-             : self->kind == ORR_KIND_VECTOR ? g_strdup (_("three numbers"))
-                                             : orr_property_describe_values (&self->property);
-  return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” must be %s, not “%s”"), self->name, expected, text);
+  expected = self->kind == ORR_KIND_INTEGER ? g_strdup (_("a whole number"))
+                                            : self->kind == ORR_KIND_VECTOR
+      ? g_strdup (_("three numbers"))
+      : orr_property_describe_values (&self->property);
+  return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                   _("“%s” must be %s, not “%s”"), self->name, expected, text);
 }
 
 char *
@@ -148,8 +153,8 @@ void
 orr_field_edit (const OrrField *self, OrrDocument *document, const OrrNode *node, OrrDatum value)
 {
   /* Where there is no default, the first choice is still a choice. */
-  gboolean is_default =
-      orr_datum_equal (&self->property, value, self->property.initial) && (self->initial || !self->property.choices);
+  gboolean is_default = orr_datum_equal (&self->property, value, self->property.initial) &&
+                        (self->initial || !self->property.choices);
   g_autofree char *text = is_default ? NULL : orr_field_format (self, value);
 
   orr_edit_begin (document, _("Change %s"), self->property.label);

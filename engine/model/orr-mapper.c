@@ -151,7 +151,8 @@ derive_all (OrrDocument *document)
 {
   const OrrNode *root = orr_document_get_root (document);
 
-  for (const OrrNode *node = root; node && orr_classes_have_mappings (document); node = orr_node_walk (node, root))
+  for (const OrrNode *node = root; node && orr_classes_have_mappings (document);
+       node = orr_node_walk (node, root))
     derive (document, node, NULL);
 }
 

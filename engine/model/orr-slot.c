@@ -44,7 +44,8 @@ orr_slot_find_functional (const OrrDocument *document, const OrrNode *node, cons
       const OrrNode *parameter = body->parameters->pdata[i];
 
       if (g_str_equal (orr_node_get (parameter, "name")->text, name))
-        return orr_slot_find_built_in (body == node ? parameter : orr_override_find (node, parameter), "value");
+        return orr_slot_find_built_in (body == node ? parameter : orr_override_find (node, parameter),
+                                       "value");
     }
   return built_in.node ? built_in : find_field (document, node, name);
 }
@@ -52,9 +53,10 @@ orr_slot_find_functional (const OrrDocument *document, const OrrNode *node, cons
 char *
 orr_slot_dup_text (OrrSlot self)
 {
-  g_autofree char *text = !self.node   ? NULL
-                          : self.field ? orr_field_dup_text (self.field, self.node)
-                                       : orr_datum_format (self.property, *orr_node_get (self.node, self.property->name));
+  g_autofree char *text =
+      !self.node   ? NULL
+      : self.field ? orr_field_dup_text (self.field, self.node)
+                   : orr_datum_format (self.property, *orr_node_get (self.node, self.property->name));
 
   return text && *text ? g_steal_pointer (&text) : NULL;
 }

@@ -17,6 +17,8 @@ struct _OrrTargets
   OrrNode *placeholder;
   OrrMakeNodeFunc make;
   gpointer make_data;
+  const OrrField *field; /* or NULL */
+  GPtrArray *stand_ins;  /* for the nodes, if there is a field; they keep their addresses */
 
   /* As of the last refresh. */
   GPtrArray *nodes;
@@ -31,6 +33,7 @@ orr_targets_new (void)
 
   self->ids = g_array_new (FALSE, FALSE, sizeof (OrrId));
   self->nodes = g_ptr_array_new ();
+  self->stand_ins = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_node_free);
   self->differences = g_byte_array_new ();
   return self;
 }
@@ -40,6 +43,7 @@ orr_targets_free (OrrTargets *self)
 {
   g_array_unref (self->ids);
   g_ptr_array_unref (self->nodes);
+  g_ptr_array_unref (self->stand_ins);
   g_byte_array_unref (self->differences);
   g_clear_pointer (&self->placeholder, orr_node_free);
   g_free (self);
@@ -96,6 +100,41 @@ summarize (OrrTargets *self)
     }
 }
 
+void
+orr_targets_set_field (OrrTargets *self, const OrrField *field)
+{
+  self->field = field;
+}
+
+static void
+use_stand_ins (OrrTargets *self)
+{
+  for (guint i = 0; self->field && i < self->nodes->len; i++)
+    {
+      const OrrNode *node = self->nodes->pdata[i];
+      g_autofree char *text = orr_field_dup_text (self->field, node);
+      OrrNode *stand_in;
+      OrrDatum value;
+
+      if (i == self->stand_ins->len)
+        g_ptr_array_add (self->stand_ins, orr_node_new (&self->field->type, 0));
+      if (!text || !orr_field_parse (self->field, text, &value, NULL))
+        value = self->field->property.initial;
+      self->nodes->pdata[i] = stand_in = self->stand_ins->pdata[i];
+      stand_in->id = node->id;
+      orr_node_init (stand_in, self->field->property.name, value);
+    }
+}
+
+static void
+put (OrrTargets *self, const OrrNode *node, const OrrProperty *property, OrrDatum value)
+{
+  if (self->field)
+    orr_field_edit (self->field, self->document, orr_document_lookup (self->document, node->id), value);
+  else
+    orr_edit_set (self->document, node, property->name, value, FALSE);
+}
+
 static void
 find_nodes (OrrTargets *self)
 {
@@ -107,6 +146,7 @@ find_nodes (OrrTargets *self)
       if (node)
         g_ptr_array_add (self->nodes, (gpointer) node);
     }
+  use_stand_ins (self);
 }
 
 void
@@ -128,6 +168,7 @@ orr_targets_set_nodes (OrrTargets *self, OrrDocument *document, const OrrNode *c
       self->nodes->pdata[i] = (gpointer) nodes[i];
     }
   self->hash = count > 0 ? orr_hash_bytes (self->ids->data, count * sizeof (OrrId), 0) : 0;
+  use_stand_ins (self);
   summarize (self);
 }
 
@@ -214,7 +255,7 @@ orr_targets_set (OrrTargets *self, const OrrProperty *property, OrrDatum value)
       const OrrNode *node = self->nodes->pdata[i];
 
       if (find_like (node->type, property) >= 0)
-        orr_edit_set (self->document, node, property->name, value, FALSE);
+        put (self, node, property, value);
       if (node->type == &orr_controller_type && g_str_equal (property->name, "drives"))
         orr_edit_suit_subject (self->document, node);
     }
@@ -246,7 +287,7 @@ orr_targets_adjust (OrrTargets *self, const OrrProperty *property, guint part, O
         value.real = number;
       else
         value.vector[part] = number;
-      orr_edit_set (self->document, node, property->name, value, FALSE);
+      put (self, node, property, value);
     }
   orr_document_commit_gesture (self->document, gesture);
   return fits;

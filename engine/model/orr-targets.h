@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/orr-quantity.h"
-#include "model/orr-document.h"
+#include "model/orr-field.h"
 
 /* Nodes that are edited together. The last one leads: properties are rows of its type's table, and stand for
  * the like rows of the others. After a change to the document, refresh before reading; writing needs no
@@ -21,6 +21,9 @@ void orr_targets_set_nodes (OrrTargets *self, OrrDocument *document, const OrrNo
 /* While there is no node, a new one of @type stands in, and the first edit calls @make. */
 void orr_targets_set_placeholder (OrrTargets *self, const OrrType *type, OrrMakeNodeFunc make, gpointer data);
 void orr_targets_refresh (OrrTargets *self);
+
+/* Before any nodes are set: from now on each is seen as a node of @field's type, which holds its value. */
+void orr_targets_set_field (OrrTargets *self, const OrrField *field);
 
 guint orr_targets_count (const OrrTargets *self);
 

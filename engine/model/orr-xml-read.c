@@ -147,8 +147,8 @@ keep_attribute (Reader *self, const OrrNode *node, const OrrXmlAttribute *attrib
   if (attribute->prefix || g_str_equal (attribute->name, "id") || g_str_equal (attribute->name, "xmlns"))
     return;
   problem = orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->path, node->line,
-                      _("<%s> has no attribute “%s”; it is kept, but has no effect"), node->type->name,
-                         attribute->name);
+                              _("<%s> has no attribute “%s”; it is kept, but has no effect"),
+                                 node->type->name, attribute->name);
   g_array_append_vals (self->strangers, &(Stranger){ g_strdup (attribute->name), node, problem }, 1);
 }
 
@@ -169,12 +169,13 @@ excuse_fields (Reader *self)
 {
   guint next = 0, n_kept = 0;
 
-  if (!self->problems)
+  if (self->strangers->len == 0)
     return;
   for (guint i = 0; i < self->problems->len; i++)
     {
       gpointer problem = self->problems->pdata[i];
-      const Stranger *stranger = next < self->strangers->len ? &g_array_index (self->strangers, Stranger, next) : NULL;
+      const Stranger *stranger =
+          next < self->strangers->len ? &g_array_index (self->strangers, Stranger, next) : NULL;
 
       if (stranger && stranger->problem == problem && (next++, is_field (self, stranger)))
         continue;

@@ -3,7 +3,6 @@
 #include "model/orr-bonds.h"
 #include "model/orr-describe.h"
 #include "model/orr-extras.h"
-#include "project/orr-project-world.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -50,10 +49,11 @@ check_field (OrrCheck *self, const OrrNode *node)
   if (!check_name (self, node, orr_field_name_is_usable (name)) || !field)
     return;
   if (index >= 0 && class->base->properties[index].kind != field->kind && !is_mapped (class, name))
-    WARN (self, node, "kind",
-          _("it is declared as %s, but the built-in “%s” of <%s> is %s; the two are kept apart until a mapping joins them"),
-          orr_field_kinds[field->kind].name, name, class->base->name,
-          orr_field_kinds[class->base->properties[index].kind].name);
+    WARN (
+        self, node, "kind",
+        _("it is declared as %s, but the built-in “%s” of <%s> is %s; the two are kept apart until a mapping joins them"),
+           orr_field_kinds[field->kind].name, name, class->base->name,
+           orr_field_kinds[class->base->properties[index].kind].name);
   if (field->initial && !orr_field_parse (field, field->initial, &(OrrDatum){ 0 }, &error))
     WARN (self, node, "initial", _("in its default: %s"), error->message);
 }
@@ -119,23 +119,14 @@ check_bonds (OrrCheck *self, const OrrNode *subject)
       g_autofree char *title = orr_describe_title (self->document, bond->mapping);
 
       if (bond->error)
-        WARN (self, bond->source.node, bond->source.property->name, _("the mapping “%s” is skipped: %s"), title,
-              bond->error->message);
+        WARN (self, bond->source.node, bond->source.property->name,
+              _("the mapping “%s” is skipped: %s"), title, bond->error->message);
       else if (bond->results[0] && !orr_bond_is_in_step (bond))
-        orr_check_report (self, ORR_SEVERITY_NOTE, bond->targets[0].node, NULL,
-                          _("the result of the mapping “%s” was changed; that is not shared, and is not kept on reopening"),
-                          title);
+        orr_check_report (
+            self, ORR_SEVERITY_NOTE, bond->targets[0].node, NULL,
+            _("the result of the mapping “%s” was changed; that is not shared, and is not kept on reopening"),
+               title);
     }
-}
-
-static void
-check_world (OrrCheck *self, const OrrNode *root)
-{
-  const OrrReplica *replica = orr_project_get_replica (self->project);
-  g_autoptr (GPtrArray) misfits = replica ? orr_replica_list_misfits (replica) : NULL;
-
-  for (guint i = 0; misfits && i < misfits->len; i++)
-    WARN (self, root, NULL, "%s", (const char *) misfits->pdata[i]);
 }
 
 void
@@ -149,6 +140,4 @@ orr_check_classes (OrrCheck *self, const OrrNode *node)
     check_mapping (self, node);
   check_values (self, node);
   check_bonds (self, node);
-  if (!node->parent)
-    check_world (self, node);
 }

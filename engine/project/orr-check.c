@@ -328,7 +328,8 @@ orr_check_depends_on (const OrrChange *change)
 {
   const OrrProperty *property = change->property;
 
-  if (change->kind != ORR_CHANGE_SET || change->type == &orr_mapping_type || (property->flags & ORR_PROPERTY_LOGIC) ||
+  if (change->kind != ORR_CHANGE_SET || change->type == &orr_mapping_type ||
+      (property->flags & ORR_PROPERTY_LOGIC) ||
       (change->type == &orr_joint_type && property->flags & ORR_PROPERTY_BEHAVIOR) ||
       g_strv_contains ((const char *[]){ "definition", "collides", "clearance", "stop-at-contact", NULL },
                        property->name) ||

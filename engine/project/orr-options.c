@@ -4,6 +4,7 @@
 #include "model/orr-couplings.h"
 #include "model/orr-describe.h"
 #include "model/orr-edit.h"
+#include "model/orr-mapping-names.h"
 #include "model/orr-references.h"
 #include "project/orr-inspect.h"
 #include "visual/orr-proposal.h"
@@ -96,6 +97,15 @@ offer_targets (Search *self, const OrrDocument *document, const OrrNode *node, c
     }
 }
 
+static void
+offer_names (Search *self, const OrrDocument *document, const OrrNode *mapping, const OrrProperty *property)
+{
+  g_autoptr (GPtrArray) names = orr_mapping_list_names (document, mapping, property);
+
+  for (guint i = 0; i < names->len; i++)
+    offer_text (self, names->pdata[i]);
+}
+
 GArray *
 orr_options_list (const OrrStage *stage, const OrrNode *node, const OrrProperty *property, const char *query,
                   guint limit)
@@ -112,6 +122,8 @@ orr_options_list (const OrrStage *stage, const OrrNode *node, const OrrProperty 
     offer_inputs (&search, node->parent);
   else if (property->hint == ORR_HINT_PORT)
     offer_ports (&search, stage, node);
+  else if (orr_mapping_names_by (property))
+    offer_names (&search, stage->in.document, node, property);
   else if (property->target)
     offer_targets (&search, stage->in.document, node, property);
   return search.options;
@@ -163,7 +175,7 @@ orr_options_describe (const OrrStage *stage, const OrrNode *node, const OrrPrope
 
   if (property->kind == ORR_KIND_CHOICE)
     return g_strdup (_(property->choices[value.integer].label));
-  if (orr_datum_equal (property, value, property->initial))
+  if (orr_datum_equal (property, value, property->initial) && !(orr_property_has_text (property) && *value.text))
     return property->unset ? orr_inspect_describe_unset (stage, node, property) : g_strdup (_("Choose…"));
   if (property->kind != ORR_KIND_REFERENCE)
     return g_strdup (value.text);

@@ -2,12 +2,16 @@
 
 #include "base/orr-array.h"
 #include "base/orr-sort.h"
-#include "world/orr-rendition.h"
+#include "model/orr-class-edit.h"
+#include "world/orr-transfer.h"
 
 #include <glib/gi18n-lib.h>
 
 /* A transaction holds a copy of each node that it inserts. */
 #define CHANGES_PER_STEP 4096
+
+/* Mappings that feed one another in a circle need never settle. */
+#define MAX_ROUNDS 4
 
 struct _OrrReconciler
 {
@@ -110,9 +114,95 @@ get (const OrrReconciler *self, OrrId object, const char *name)
 static const OrrType *
 find_type (const OrrReconciler *self, const char *name)
 {
-  return g_str_equal (name, orr_foreign_type.name)
-             ? &orr_foreign_type
-             : orr_registry_find (orr_document_get_registry (self->document), name);
+  return name ? orr_transfer_find_type (self->document, name) : NULL;
+}
+
+static gboolean
+is_of_class (const OrrReconciler *self, const OrrNode *node, const char *class)
+{
+  return (g_strcmp0 (class, node->type->name) == 0 && !orr_type_is_declaration (node->type)) ||
+         find_type (self, class) == node->type;
+}
+
+/* With its parameters, which a mapping may set for it. */
+static void
+touch_subject (OrrReconciler *self, OrrId id)
+{
+  const OrrNode *node = orr_document_lookup (self->document, id);
+
+  if (!node || !get (self, id, ORR_FACT_CLASS))
+    return;
+  add_id (self->touched, id);
+  for (guint i = 0; i < orr_node_count_children (node); i++)
+    if (orr_bonds_get_subject (orr_node_get_child (node, i)) == node)
+      add_id (self->touched, orr_node_get_child (node, i)->id);
+}
+
+static void
+follow_change (OrrReconciler *self, const OrrChange *change)
+{
+  const OrrNode *node = orr_document_lookup (self->document, change->id);
+  const OrrNode *values = node ? node : change->content;
+  const OrrClass *class = values ? orr_classes_get (self->document, values) : NULL;
+
+  if (change->kind == ORR_CHANGE_SET && node && orr_bonds_get_subject (node) != node)
+    touch_subject (self, node->parent->id);
+  for (guint i = 0; class && change->kind != ORR_CHANGE_INSERT && i < class->mappings->len; i++)
+    if (!orr_mapping_is_aware (class->mappings->pdata[i]))
+      touch_subject (self, change->id);
+    else if (change->kind != ORR_CHANGE_SET)
+      touch_subject (self, change->old_place.parent);
+    else if (node && node->parent)
+      touch_subject (self, node->parent->id);
+}
+
+void
+orr_reconciler_follow (OrrReconciler *self, const GArray *changes)
+{
+  const OrrNode *root = orr_document_get_root (self->document);
+  gboolean is_reshaped = FALSE, has_mappings = orr_classes_have_mappings (self->document);
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      is_reshaped |= orr_type_shapes_classes (g_array_index (changes, OrrChange, i).type);
+      if (has_mappings)
+        follow_change (self, &g_array_index (changes, OrrChange, i));
+    }
+  for (const OrrNode *node = root; is_reshaped && node; node = orr_node_walk (node, root))
+    if (get (self, node->id, ORR_FACT_CLASS))
+      add_id (self->touched, node->id);
+  if (is_reshaped)
+    touch_unplaced (self);
+}
+
+static void
+on_step (const GArray *changes, const char *label, OrrOrigin origin, gpointer data)
+{
+  orr_reconciler_follow (data, changes);
+}
+
+static void
+begin (OrrReconciler *self)
+{
+  self->is_running = TRUE;
+  orr_document_listen_to_steps (self->document, on_step, self);
+  orr_document_begin (self->document, NULL, ORR_ORIGIN_IMPORT);
+}
+
+static void
+end (OrrReconciler *self)
+{
+  orr_document_commit (self->document);
+  orr_document_unlisten (self->document, self);
+  self->is_running = FALSE;
+}
+
+void
+orr_reconciler_take_classes (OrrReconciler *self, const OrrDocument *classes)
+{
+  begin (self);
+  orr_classes_adopt (self->document, classes);
+  end (self);
 }
 
 static gboolean
@@ -130,14 +220,19 @@ apply (OrrReconciler *self, OrrChange change)
 static void
 take_values (OrrReconciler *self, OrrNode *node, gboolean is_in_document)
 {
+  g_auto (OrrInlet) inlet = orr_inlet_start (self->document, node, self->source, self->data);
+
   g_hash_table_remove (self->bad, &node->id);
   for (guint i = 0; i < node->type->n_properties; i++)
     {
       const OrrProperty *property = &node->type->properties[i];
       g_autoptr (GError) error = NULL;
       OrrDatum value = { 0 };
+      const char *text;
 
-      if (!orr_rendition_parse_value (property, get (self, node->id, property->name), &value, &error))
+      if (!orr_inlet_read (&inlet, property, &text))
+        continue;
+      if (!orr_rendition_parse_value (property, text, &value, &error))
         g_hash_table_insert (self->bad, g_memdup2 (&node->id, sizeof node->id), g_strdup (error->message));
       if (orr_datum_equal (property, node->values[i], value))
         continue;
@@ -214,7 +309,7 @@ settle (OrrReconciler *self, OrrId id, guint depth)
     return;
   g_hash_table_remove (self->unplaced, &id);
   class = get (self, id, ORR_FACT_CLASS);
-  if (node && (!node->parent || g_strcmp0 (class, node->type->name) == 0))
+  if (node && (!node->parent || is_of_class (self, node, class)))
     take_values (self, (OrrNode *) node, TRUE);
   else if (node || !class)
     return;
@@ -230,7 +325,7 @@ remove_if_gone (OrrReconciler *self, OrrId id)
 
   if (!class)
     g_hash_table_remove (self->bad, &id);
-  if (!node || !node->parent || g_strcmp0 (class, node->type->name) == 0)
+  if (!node || !node->parent || orr_type_is_declaration (node->type) || is_of_class (self, node, class))
     return;
   touch_tree (self, node);
   orr_document_remove (self->document, node);
@@ -293,13 +388,15 @@ orr_reconciler_run (OrrReconciler *self)
 {
   g_return_if_fail (!orr_document_is_editing (self->document));
 
-  self->is_running = TRUE;
-  orr_document_begin (self->document, NULL, ORR_ORIGIN_IMPORT);
-  while (make_pass (self))
-    touch_unplaced (self);
-  evict_unplaced (self);
-  orr_document_commit (self->document);
-  self->is_running = FALSE;
+  /* A mapping that lets go of a value leaves it to its fact again, which takes another round. */
+  for (guint round = 0; round < MAX_ROUNDS && (round == 0 || orr_reconciler_has_work (self)); round++)
+    {
+      begin (self);
+      while (make_pass (self))
+        touch_unplaced (self);
+      evict_unplaced (self);
+      end (self);
+    }
 }
 
 /* NULL if the fault is with something that holds it. */

@@ -23,6 +23,12 @@ gboolean orr_reconciler_has_work (const OrrReconciler *self);
 /* Makes the changes as an import, so they cannot be undone. No transaction may be open. */
 void orr_reconciler_run (OrrReconciler *self);
 
+/* Gives the document the <class> nodes of @classes, which have no facts. No transaction may be open. */
+void orr_reconciler_take_classes (OrrReconciler *self, const OrrDocument *classes);
+
+/* Touches what someone else's @changes (OrrChange) may have given another class, or freed from a mapping. */
+void orr_reconciler_follow (OrrReconciler *self, const GArray *changes);
+
 /* Whether the changes that the document is telling of are this one's. */
 gboolean orr_reconciler_is_running (const OrrReconciler *self);
 

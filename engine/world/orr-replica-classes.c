@@ -11,7 +11,7 @@ struct _OrrClassSync
   OrrReplica *replica;
   OrrDocument *shown;   /* the document's classes, without the edits that the world has not taken */
   OrrDocument *arrived; /* read, and not yet shown; or NULL */
-  gboolean is_edited, is_behind, is_asking;
+  gboolean is_edited, is_behind, is_asking, is_writing;
 };
 
 /* One visit to the tables. It writes if there is an "after", and then reads. */
@@ -57,7 +57,7 @@ on_visited (const GError *error, gpointer data)
   OrrClassSync *self = done->sync;
   gboolean may_pass = error && orr_world_error_may_pass (error);
 
-  self->is_asking = FALSE;
+  self->is_asking = self->is_writing = FALSE;
   self->is_edited |= may_pass && done->after;
   self->is_behind |= may_pass || (error && done->after);
   if (error && done->after && !may_pass)
@@ -84,6 +84,7 @@ start_visit (OrrClassSync *self)
       next->before = orr_document_copy (self->shown);
       next->after = orr_classes_extract (self->replica->document);
     }
+  self->is_writing = self->is_edited;
   self->is_edited = self->is_behind = FALSE;
   self->is_asking = TRUE;
   orr_uplink_run (self->replica->link, visit, on_visited, next, visit_free);
@@ -120,7 +121,9 @@ on_revision (const OrrRevision *revision, const OrrFact *changes, gpointer data)
 OrrClassSync *
 orr_class_sync_new (OrrReplica *replica, OrrDocument *classes)
 {
-  static const OrrReplicaListener listener = { .revision = on_revision, .reloaded = on_reloaded, .changed = proceed };
+  static const OrrReplicaListener listener = { .revision = on_revision,
+                                               .reloaded = on_reloaded,
+                                               .changed = proceed };
   OrrClassSync *self = g_memdup2 (&(OrrClassSync){ replica, orr_document_new (), classes }, sizeof *self);
 
   orr_replica_listen (replica, &listener, self);
@@ -153,7 +156,7 @@ orr_class_sync_track (OrrClassSync *self, const GArray *changes)
 gboolean
 orr_class_sync_has_unsent (const OrrClassSync *self)
 {
-  return self->is_edited || self->is_asking;
+  return self->is_edited || self->is_writing;
 }
 
 void

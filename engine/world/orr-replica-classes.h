@@ -12,7 +12,7 @@ void orr_class_sync_free (OrrClassSync *self);
 /* Hears of the @changes (OrrChange) of a step that was made here. */
 void orr_class_sync_track (OrrClassSync *self, const GArray *changes);
 
-/* Whether the tables are being written or read, or have yet to be written. */
+/* Whether the world has yet to answer for an edit of the classes. */
 gboolean orr_class_sync_has_unsent (const OrrClassSync *self);
 
 /* Sends its edits without waiting for those before, as the replica closes. */

@@ -2,8 +2,8 @@
  * the connection, the more of them are coalesced. */
 
 #include "base/orr-array.h"
-#include "world/orr-rendition.h"
 #include "world/orr-replica-streaming.h"
+#include "world/orr-transfer.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -103,11 +103,13 @@ orr_replica_track (const GArray *changes, const char *label, OrrOrigin origin, g
     {
       const OrrChange *change = &g_array_index (changes, OrrChange, i);
 
-      orr_rendition_translate (change, orr_replica_note, self);
+      orr_transfer_translate (self->document, change, orr_replica_note, self);
       orr_replica_send_files (self, change);
       orr_replica_doubt_extents (self, change, TRUE);
     }
   orr_replica_send_extents (self, changes);
+  orr_class_sync_track (self->classes, changes);
+  orr_reconciler_follow (self->reconciler, changes);
   if (label)
     {
       g_free (self->unsent.label);
@@ -214,7 +216,7 @@ gboolean
 orr_replica_has_unsent (const OrrReplica *self)
 {
   return self->sent.serial != 0 || !orr_fact_map_is_empty (self->unsent.facts) ||
-         self->unsent.events->items->len > 0 || orr_courier_is_sending (self->courier);
+         self->unsent.events->items->len > 0 || orr_courier_is_sending (self->courier) || orr_class_sync_has_unsent (self->classes);
 }
 
 gboolean

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/orr-reconciler.h"
+#include "world/orr-replica-classes.h"
 #include "world/orr-replica-past.h"
 
 /* Edits that the world has not answered for. */
@@ -26,6 +27,7 @@ struct _OrrReplica
   OrrUplinkOptions options; /* it owns the name */
   OrrUplink *link;
   OrrReconciler *reconciler;
+  OrrClassSync *classes;
   GArray *hearers; /* OrrReplicaHearer */
 
   OrrFactMap *facts;

@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "world/orr-replica-streaming.h"
+#include "world/orr-store-classes.h"
 
 /* While a drag holds a transaction open, what comes from others has to wait. */
 #define RETRY_INTERVAL (30 * G_TIME_SPAN_MILLISECOND)
@@ -43,6 +44,7 @@ void
 orr_replica_show (OrrReplica *self)
 {
   orr_replica_retract (self);
+  orr_class_sync_show (self->classes);
   if (orr_reconciler_has_work (self->reconciler))
     orr_reconciler_run (self->reconciler);
   self->shown_revision = self->revision;
@@ -67,10 +69,11 @@ orr_replica_open (OrrDocument *document, const OrrReplicaOptions *options, OrrJo
   g_autoptr (OrrArea) area = options->by_area ? orr_area_new () : NULL;
   g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (OrrSnapshot) snapshot = store ? read_start (store, options, area, notices, job, error) : NULL;
+  OrrDocument *classes = snapshot ? orr_store_read_classes (store, error) : NULL;
   OrrReplica *self;
   OrrClient client;
 
-  if (!snapshot)
+  if (!classes)
     return NULL;
   client = orr_client_make (options->name);
   self = g_new0 (OrrReplica, 1);
@@ -90,6 +93,7 @@ orr_replica_open (OrrDocument *document, const OrrReplicaOptions *options, OrrJo
       orr_courier_new (self->address, options->list_companions, orr_replica_take_consignment, self);
   orr_replica_take_snapshot (snapshot, self);
   self->area = g_steal_pointer (&area);
+  self->classes = orr_class_sync_new (self, classes);
   orr_replica_show (self);
   orr_document_listen_to_steps (document, orr_replica_track, self);
   if (orr_replica_fetch_files (self, store, job, error))
@@ -174,6 +178,7 @@ orr_replica_close (OrrReplica *self, gint64 patience)
     {
       gint64 start = g_get_monotonic_time ();
 
+      orr_class_sync_flush (self->classes);
       orr_replica_send (self);
       if (self->state != ORR_REPLICA_OFFLINE)
         orr_courier_wait (self->courier, patience);
@@ -194,6 +199,7 @@ orr_replica_close (OrrReplica *self, gint64 patience)
   orr_fact_map_free (self->facts);
   orr_fact_map_free (self->authored);
   orr_reconciler_free (self->reconciler);
+  orr_class_sync_free (self->classes);
   orr_address_free (self->address);
   g_array_unref (self->hearers);
   g_clear_pointer (&self->presence, orr_presence_free);

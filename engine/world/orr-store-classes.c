@@ -67,7 +67,8 @@ add_declaration (OrrDocument *document, const OrrType *type, const OrrNode *pare
   OrrDatum value;
 
   for (guint i = 0; names[i]; i++)
-    if (texts[i] && orr_datum_parse (&type->properties[orr_type_find (type, names[i])], texts[i], &value, NULL))
+    if (texts[i] &&
+        orr_datum_parse (&type->properties[orr_type_find (type, names[i])], texts[i], &value, NULL))
       orr_node_init (node, names[i], value);
   return orr_document_insert (document, node, parent, NULL);
 }
@@ -106,11 +107,12 @@ orr_store_read_classes (OrrStore *self, GError **error)
   gboolean ok;
 
   orr_document_begin (classes, NULL, ORR_ORIGIN_IMPORT);
-  ok = orr_store_ask (self,
-                      "SELECT c.name, c.label, c.help, c.base, a.name, a.kind, a.label, a.initial, a.unit, a.choices"
-                      " FROM class c LEFT JOIN attribute a ON a.class = c.name WHERE c.name IS NOT NULL"
-                      " ORDER BY c.name, a.position, a.name",
-                      ORR_SQL_NOTHING, take_row, classes, error);
+  ok = orr_store_ask (
+      self,
+      "SELECT c.name, c.label, c.help, c.base, a.name, a.kind, a.label, a.initial, a.unit, a.choices"
+      " FROM class c LEFT JOIN attribute a ON a.class = c.name WHERE c.name IS NOT NULL"
+      " ORDER BY c.name, a.position, a.name",
+      ORR_SQL_NOTHING, take_row, classes, error);
   orr_document_commit (classes);
   return ok ? g_steal_pointer (&classes) : NULL;
 }
@@ -126,8 +128,9 @@ put (OrrStore *self, const OrrNode *node, GError **error)
         self,
         "INSERT INTO class (name, label, help, base) VALUES ($1, $2, $3, $4) ON CONFLICT (name) DO UPDATE"
         " SET label = excluded.label, help = excluded.help, base = excluded.base WHERE class.base IS NOT NULL",
-        ORR_SQL_VALUES (TEXT_OF (node, "name"), TEXT_OF (node, "label"), TEXT_OF (node, "help"),
-                        ORR_SQL_STRING (orr_node_get (node, "base")->integer == ORR_BASE_MODEL ? "model" : "object")),
+        ORR_SQL_VALUES (
+            TEXT_OF (node, "name"), TEXT_OF (node, "label"), TEXT_OF (node, "help"),
+            ORR_SQL_STRING (orr_node_get (node, "base")->integer == ORR_BASE_MODEL ? "model" : "object")),
         NULL, NULL, error);
   return orr_store_ask (
       self,
@@ -149,7 +152,8 @@ drop (OrrStore *self, const OrrNode *node, GError **error)
     return orr_store_ask (self, "DELETE FROM class WHERE name = $1 AND base IS NOT NULL",
                           ORR_SQL_VALUES (TEXT_OF (node, "name")), NULL, NULL, error);
   return orr_store_ask (self, "DELETE FROM attribute WHERE class = $1 AND name = $2",
-                        ORR_SQL_VALUES (TEXT_OF (node->parent, "name"), TEXT_OF (node, "name")), NULL, NULL, error);
+                        ORR_SQL_VALUES (TEXT_OF (node->parent, "name"), TEXT_OF (node, "name")), NULL, NULL,
+                        error);
 }
 
 static const OrrNode *
@@ -171,8 +175,6 @@ is_unchanged (const OrrNode *old, const OrrNode *node)
       return FALSE;
   return old != NULL;
 }
-
-
 
 /* Plain SQL may have numbered a class's fields in any way, so they are put together or not at all. */
 static gboolean
@@ -210,7 +212,8 @@ orr_store_change_classes (OrrStore *self, const OrrDocument *before, const OrrDo
     if (orr_type_is_declaration (node->type) && !find_counterpart (after, node))
       ok = drop (self, node, error);
   for (guint i = 0; ok && i < orr_node_count_children (root); i++)
-    if (orr_node_get_child (root, i)->type == &orr_class_type && needs_putting (before, orr_node_get_child (root, i)))
+    if (orr_node_get_child (root, i)->type == &orr_class_type &&
+        needs_putting (before, orr_node_get_child (root, i)))
       ok = put_class (self, orr_node_get_child (root, i), error);
   return orr_store_end (self, ok, error);
 }

@@ -18,7 +18,8 @@ typedef struct
 static const char *
 name_fact (const OrrClass *class, const char *property)
 {
-  g_autofree char *own = class && orr_fields_find (class->fields, property) ? g_strconcat (OWN, property, NULL) : NULL;
+  g_autofree char *own =
+      class && orr_fields_find (class->fields, property) ? g_strconcat (OWN, property, NULL) : NULL;
 
   return own ? g_intern_string (own) : property;
 }
@@ -43,7 +44,8 @@ static void
 pass_extras (const Outlet *self, const OrrFact *fact)
 {
   g_autoptr (GString) rest = g_string_new (fact->value);
-  g_autoptr (GString) old_rest = g_string_new (is_kind (self, ORR_CHANGE_SET) ? self->change->old_value.text : NULL);
+  g_autoptr (GString) old_rest =
+      g_string_new (is_kind (self, ORR_CHANGE_SET) ? self->change->old_value.text : NULL);
   gboolean is_whole = !is_kind (self, ORR_CHANGE_SET);
 
   for (guint i = 0; i < self->class->fields->len; i++)
@@ -52,7 +54,8 @@ pass_extras (const Outlet *self, const OrrFact *fact)
       g_autofree char *old = orr_extras_dup (old_rest->str, field->key);
       g_autofree char *new = orr_extras_dup (rest->str, field->key);
 
-      if ((is_whole || g_strcmp0 (old, new) != 0) && !orr_bonds_cover (self->bonds, self->node, &field->property))
+      if ((is_whole || g_strcmp0 (old, new) != 0) &&
+          !orr_bonds_cover (self->bonds, self->node, &field->property))
         self->func (&(OrrFact){ fact->object, field->name, new }, self->data);
       orr_extras_set (old_rest, field->key, NULL);
       orr_extras_set (rest, field->key, NULL);
@@ -64,12 +67,14 @@ pass_extras (const Outlet *self, const OrrFact *fact)
 static void
 pass_property (const Outlet *self, const OrrFact *fact, const OrrProperty *property)
 {
-  g_autofree char *usual = !fact->value && !is_kind (self, ORR_CHANGE_REMOVE) && find_default (self->class, fact->name)
-                               ? orr_datum_format (property, property->initial)
-                               : NULL;
+  g_autofree char *usual =
+      !fact->value && !is_kind (self, ORR_CHANGE_REMOVE) && find_default (self->class, fact->name)
+          ? orr_datum_format (property, property->initial)
+          : NULL;
 
   if (!orr_bonds_cover (self->bonds, self->node, property))
-    self->func (&(OrrFact){ fact->object, name_fact (self->class, fact->name), usual ? usual : fact->value }, self->data);
+    self->func (&(OrrFact){ fact->object, name_fact (self->class, fact->name), usual ? usual : fact->value },
+                self->data);
 }
 
 static void
@@ -95,7 +100,8 @@ orr_transfer_translate (const OrrDocument *document, const OrrChange *change, Or
   const OrrNode *present = orr_document_lookup (document, change->id);
   gboolean stays = present && present->type == change->type && change->kind != ORR_CHANGE_REMOVE;
   const OrrNode *node = stays ? present : change->content;
-  g_autoptr (GArray) bonds = stays && change->kind != ORR_CHANGE_MOVE ? orr_bonds_list_onto (document, node) : NULL;
+  g_autoptr (GArray) bonds =
+      stays && change->kind != ORR_CHANGE_MOVE ? orr_bonds_list_onto (document, node) : NULL;
   const OrrClass *class = node ? orr_classes_get (document, node) : NULL;
 
   if (orr_type_is_declaration (change->type))
@@ -132,7 +138,8 @@ orr_transfer_convert (const OrrDocument *document, OrrFacts *facts)
 {
   OrrFacts *converted;
 
-  if (orr_classes_list (document)->len == 0 && !orr_node_find_child (orr_document_get_root (document), &orr_class_type))
+  if (orr_classes_list (document)->len == 0 &&
+      !orr_node_find_child (orr_document_get_root (document), &orr_class_type))
     return facts;
   converted = orr_facts_new ();
   for (guint i = 0; i < facts->items->len;)
@@ -156,18 +163,20 @@ orr_transfer_find_type (const OrrDocument *document, const char *class)
   const OrrType *built_in = orr_classes_find_built_in (document, class);
   const OrrClass *declared = built_in ? NULL : orr_classes_find (document, class);
 
-  return declared ? declared->base : g_str_equal (class, orr_foreign_type.name) ? &orr_foreign_type : built_in;
+  return declared                                     ? declared->base
+         : g_str_equal (class, orr_foreign_type.name) ? &orr_foreign_type
+                                                      : built_in;
 }
 
 static const char *
-get (const OrrIntake *self, const char *name)
+get (const OrrInlet *self, const char *name)
 {
   return self->source (self->node->id, name, self->data);
 }
 
 /* An object of a built-in class can name a declared one, as when it was pasted before that came. */
 static const OrrClass *
-find_class (const OrrIntake *self, const OrrDocument *document)
+find_class (const OrrInlet *self, const OrrDocument *document)
 {
   const char *stored = get (self, ORR_FACT_CLASS);
   const char *named = orr_type_find (self->node->type, "class") >= 0 ? get (self, "class") : NULL;
@@ -179,10 +188,10 @@ find_class (const OrrIntake *self, const OrrDocument *document)
   return class && !class->is_built_in ? class : orr_classes_find (document, self->node->type->name);
 }
 
-OrrIntake
-orr_intake_start (const OrrDocument *document, const OrrNode *node, OrrFactSource source, gpointer data)
+OrrInlet
+orr_inlet_start (const OrrDocument *document, const OrrNode *node, OrrFactSource source, gpointer data)
 {
-  OrrIntake self = { node, source, data };
+  OrrInlet self = { node, source, data };
 
   if (orr_classes_list (document)->len == 0 || node->type == &orr_mapping_type)
     return self;
@@ -193,7 +202,7 @@ orr_intake_start (const OrrDocument *document, const OrrNode *node, OrrFactSourc
 }
 
 void
-orr_intake_clear (OrrIntake *self)
+orr_inlet_clear (OrrInlet *self)
 {
   g_clear_pointer (&self->bonds, g_array_unref);
   if (self->extras)
@@ -201,7 +210,7 @@ orr_intake_clear (OrrIntake *self)
 }
 
 static const char *
-gather_extras (OrrIntake *self)
+gather_extras (OrrInlet *self)
 {
   self->extras = g_string_new (get (self, ORR_EXTRAS));
   for (guint i = 0; i < self->class->fields->len; i++)
@@ -219,7 +228,7 @@ gather_extras (OrrIntake *self)
 }
 
 gboolean
-orr_intake_read (OrrIntake *self, const OrrProperty *property, const char **text)
+orr_inlet_read (OrrInlet *self, const OrrProperty *property, const char **text)
 {
   if (self->class && g_str_equal (property->name, ORR_EXTRAS))
     *text = gather_extras (self);

@@ -9,7 +9,8 @@
  * "own:" and that name. <class> and <field> nodes have no facts. */
 
 /* Like orr_rendition_translate(), at the end of the step that made @change. */
-void orr_transfer_translate (const OrrDocument *document, const OrrChange *change, OrrFactFunc func, gpointer data);
+void orr_transfer_translate (const OrrDocument *document, const OrrChange *change, OrrFactFunc func,
+                             gpointer data);
 
 /* Takes @facts, which describe nodes of @document, and returns them as a world has them. */
 OrrFacts *orr_transfer_convert (const OrrDocument *document, OrrFacts *facts);
@@ -26,12 +27,13 @@ typedef struct
   const OrrClass *class; /* or NULL */
   GArray *bonds;         /* or NULL */
   GString *extras;       /* or NULL */
-} OrrIntake;
+} OrrInlet;
 
-OrrIntake orr_intake_start (const OrrDocument *document, const OrrNode *node, OrrFactSource source, gpointer data);
-void orr_intake_clear (OrrIntake *self);
+OrrInlet orr_inlet_start (const OrrDocument *document, const OrrNode *node, OrrFactSource source,
+                            gpointer data);
+void orr_inlet_clear (OrrInlet *self);
 
 /* Sets @text, which is borrowed and may be NULL. FALSE if a mapping decides that property. */
-gboolean orr_intake_read (OrrIntake *self, const OrrProperty *property, const char **text);
+gboolean orr_inlet_read (OrrInlet *self, const OrrProperty *property, const char **text);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (OrrIntake, orr_intake_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (OrrInlet, orr_inlet_clear)

@@ -1,5 +1,6 @@
-#include "world/orr-rendition.h"
 #include "world/orr-replica-private.h"
+#include "world/orr-store-classes.h"
+#include "world/orr-transfer.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,8 +21,9 @@ orr_world_create_furnished (const OrrAddress *address, const OrrDocument *docume
   gboolean ok;
 
   orr_rendition_describe (orr_document_get_root (document), facts);
+  facts = orr_transfer_convert (document, facts);
   ok = store && orr_store_add_classes (store, orr_document_get_registry (document), error) &&
-       (!func || func (store, facts, data, job, error)) && orr_store_beat (store, &client, 0, error) &&
+       orr_store_change_classes (store, NULL, document, error) && (!func || func (store, facts, data, job, error)) && orr_store_beat (store, &client, 0, error) &&
        orr_store_submit (store, client.id, &(OrrSubmission){ 1, 0, _("Share"), facts }, error) &&
                          orr_store_publish (store, error);
   g_free (client.name);

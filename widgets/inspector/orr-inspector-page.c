@@ -1,10 +1,12 @@
 #include "orr-inspector-page.h"
 
+#include "model/orr-class-types.h"
 #include "model/orr-collider-edit.h"
 #include "model/orr-geo-types.h"
 #include "model/orr-parameters.h"
 #include "model/orr-part-edit.h"
 #include "model/orr-table-types.h"
+#include "orr-field-rows.h"
 #include "orr-inspector-facts.h"
 #include "orr-joint-sliders.h"
 #include "orr-menus.h"
@@ -38,6 +40,7 @@ struct _OrrInspectorPage
   GtkWidget *more_parts;          /* likewise for parts */
   OrrJointSliders *sliders;       /* NULL unless it is for models */
   guint n_prepared;               /* of the groups */
+  OrrFieldRows *fields;
   OrrInspectorFacts *facts;
   OrrSection *readings; /* holds the facts of a model; NULL for other types */
 };
@@ -134,12 +137,11 @@ add_list (OrrInspectorPage *self, OrrPartList *list)
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (list));
 }
 
-/* It shows only while the log is a table. */
+/* It shows only while its action can be taken. */
 static void
-add_mapping_button (OrrInspectorPage *self)
+add_button (OrrInspectorPage *self, const char *label, const char *action)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label",
-                                    _("Map Columns…"), "action-name", "win.map-columns", "css-classes",
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "action-name", action, "css-classes",
                                        (const char *[]){ "text-button", "map-columns", NULL }, NULL);
 
   g_object_bind_property (button, "sensitive", button, "visible", G_BINDING_SYNC_CREATE);
@@ -200,7 +202,9 @@ add_lists (OrrInspectorPage *self, GActionGroup *actions)
   if (self->type == &orr_channel_type)
     add_list (self,
               orr_part_list_new (self->session, NULL, &orr_transition_type, _("Senders and Receivers")));
-  if (types->len > 0)
+  if (self->type == &orr_class_type)
+    add_button (self, _("Add an Object"), "win.add-object");
+  else if (types->len > 0 && self->type != &orr_object_type)
     add_parts_button (self);
 }
 
@@ -285,6 +289,7 @@ show_all (OrrInspectorPage *self)
   if (self->type == &orr_model_type)
     update_collisions (self);
   update_editors (self);
+  orr_field_rows_update (self->fields);
   update_lists (self);
   update_facts (self);
 }
@@ -332,6 +337,7 @@ orr_inspector_page_set_nodes (OrrInspectorPage *self, const OrrNode *const *node
   orr_targets_set_nodes (self->targets, orr_session_get_document (self->session), nodes, count);
   if (orr_targets_hash (self->targets) != before)
     finish_editors (self);
+  orr_field_rows_set_nodes (self->fields, nodes, count);
   gtk_widget_set_visible (GTK_WIDGET (self), count > 0);
   if (count > 0 && orr_targets_hash (self->targets) != before)
     fold_unneeded (self);
@@ -381,7 +387,7 @@ orr_inspector_page_reveal (OrrInspectorPage *self, const char *property)
             return group->editors->pdata[row];
           }
     }
-  return NULL;
+  return orr_field_rows_reveal (self->fields, property);
 }
 
 static void
@@ -409,6 +415,7 @@ orr_inspector_page_new (OrrSession *session, GActionGroup *actions, const OrrTyp
   self->type = type;
   find_group (self, NULL);
   add_editors (self, 0);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->fields = orr_field_rows_new (session)));
   if (orr_type_can_hold (type, &orr_attribute_type))
     add_list (self, orr_part_list_new (session, actions, &orr_attribute_type, NULL));
   if (orr_type_can_hold (type, &orr_parameter_type))
@@ -419,12 +426,12 @@ orr_inspector_page_new (OrrSession *session, GActionGroup *actions, const OrrTyp
   add_lists (self, actions);
   add_facts (self);
   if (type == &orr_log_type || type == &orr_table_type)
-    add_mapping_button (self);
+    add_button (self, _("Map Columns…"), "win.map-columns");
   add_editors (self, 2);
   add_editors (self, 3);
   if (!orr_type_is_model (self->type) && type != &orr_log_type &&
       !orr_type_can_hold (type, &orr_model_type) && type != &orr_playback_type &&
-      type != &orr_simulation_type && type->help)
+      type != &orr_simulation_type && type != &orr_object_type && type->help)
     gtk_box_append (GTK_BOX (self), orr_make_hint (_(type->help)));
   return self;
 }

@@ -1,5 +1,6 @@
 #include "orr-inspector.h"
 
+#include "model/orr-classes.h"
 #include "model/orr-describe.h"
 #include "model/orr-parameters.h"
 #include "orr-cell-page.h"
@@ -159,8 +160,9 @@ update_header (OrrInspector *self)
                                  : self->n_selected > 1
       ? g_strdup_printf (_("%'u selected"), self->n_selected)
       : orr_describe_title (orr_session_get_document (self->session), node);
+  const char *label = !node ? NULL : self->n_selected == 1 ? orr_classes_get_label (orr_session_get_document (self->session), node) : _(node->type->label);
   g_autofree char *kind = is_part && node->parent->parent
-      ? g_strdup_printf (_("%s of %s"), _(node->type->label), orr_node_get (node->parent, "name")->text)
+      ? g_strdup_printf (_("%s of %s"), label, orr_node_get (node->parent, "name")->text)
                          : g_strdup (!node || node->type == &orr_playback_type
                                          ? ""
                                          : self->n_selected == 1 && orr_component_is_definition (node)
@@ -169,8 +171,7 @@ update_header (OrrInspector *self)
                                                orr_component_get_body (
                                                    orr_session_get_document (self->session), node) != node
                                          ? _("Instance")
-                                         : self->one_type
-                                         ? _(node->type->label)
+                                         : self->one_type ? label
                                          : _("Several kinds"));
 
   gtk_widget_set_visible (self->back, is_part);
@@ -243,8 +244,11 @@ orr_inspector_ask_for_cell (OrrInspector *self)
 static void
 on_back (OrrInspector *self)
 {
-  orr_session_select (self->session, orr_node_get_model (orr_session_get_selection (self->session)),
-                      ORR_NONE);
+  const OrrNode *node = orr_session_get_selection (self->session);
+  const OrrNode *holder = node ? node->parent : NULL;
+  gboolean is_data = holder && (holder->type == &orr_class_type || holder->type == &orr_object_type);
+
+  orr_session_select (self->session, is_data ? holder : orr_node_get_model (node), ORR_NONE);
 }
 
 void

@@ -1,5 +1,6 @@
 #include "orr-part-list.h"
 
+#include "model/orr-class-types.h"
 #include "model/orr-describe.h"
 #include "model/orr-index.h"
 #include "model/orr-parameters.h"
@@ -34,6 +35,8 @@ static const struct
   struct { const char *icon, *tooltip, *action; } other; /* a second button */
 } kinds[] = {
   { "attribute", N_("Attributes"), N_("Add an Attribute") },
+  { "field", N_("Fields"), N_("Add a Field") },
+  { "object", N_("Objects"), N_("Add an Object") },
   { "value-look", N_("Value Looks"), N_("Add a Value Look"), USUAL_ALWAYS,
     { "orr-cells-symbolic", N_("Add a Look for Each Value"), "win.propose-value-looks" } },
   { "state", N_("States"), N_("Add a State"), USUAL_ALWAYS },
@@ -55,6 +58,8 @@ static const struct
   { "result", N_("Results"), N_("Add a Result") },
   { "watch", N_("Watches"), N_("Add a Watch") },
   { "breakpoint", N_("Breakpoints"), N_("Add a Breakpoint") },
+  { "class", N_("Classes"), N_("Add a Class") },
+  { "mapping", N_("Mappings"), N_("Add a Mapping") },
   { "cell", N_("Moved Cells"), NULL, USUAL_NEVER,
     { "edit-undo-symbolic", N_("Put All Cells Back"), "win.put-cells-back" } },
 };
@@ -179,6 +184,8 @@ is_usual (OrrPartList *self, const OrrNode *holder)
   g_auto (OrrTreeEdit) edit = orr_project_start_tree_edit (orr_session_get_project (self->session));
   guint kind = find_kind (self->type);
 
+  if (holder->type == &orr_class_type || holder->type == &orr_object_type)
+    return self->type == &orr_field_type;
   if (!holder->parent || orr_component_get_body (edit.document, holder) != holder)
     return FALSE;
   if (self->type == &orr_flow_type && self->target)

@@ -1,6 +1,7 @@
 #include "orr-inspector-rows.h"
 
 #include "model/orr-component-edit.h"
+#include "model/orr-mapping-names.h"
 #include "orr-property-editor-private.h"
 #include "orr-ui.h"
 #include "project/orr-inspect.h"
@@ -24,7 +25,7 @@ choose_kind (const OrrProperty *property)
     case ORR_KIND_REFERENCE:
       return &orr_option_control;
     case ORR_KIND_TEXT:
-      return property->hint == ORR_HINT_PORT  ? &orr_option_control
+      return property->hint == ORR_HINT_PORT || orr_mapping_names_by (property) ? &orr_option_control
              : property->hint == ORR_HINT_KEY ? &orr_key_control
                                               : &orr_text_control;
     default:

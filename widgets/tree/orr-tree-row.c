@@ -1,6 +1,7 @@
 #include "orr-tree-row.h"
 
 #include "base/orr-text.h"
+#include "model/orr-classes.h"
 #include "model/orr-describe.h"
 
 #include <glib/gi18n.h>
@@ -86,10 +87,10 @@ show_toggles (OrrTreeRow *self, const OrrNode *node, gboolean hovered)
 }
 
 static void
-show_count (OrrTreeRow *self, const OrrNode *node)
+show_note (OrrTreeRow *self, const OrrDocument *document, const OrrNode *node)
 {
   const char *count = orr_type_find (node->type, "count") >= 0 ? orr_node_get (node, "count")->text : "";
-  g_autofree char *text = *count ? g_strconcat ("×", count, NULL) : NULL;
+  g_autofree char *text = *count ? g_strconcat ("×", count, NULL) : *orr_node_get_class_name (node) ? g_strdup (orr_classes_get_label (document, node)) : NULL;
 
   gtk_widget_set_visible (self->note, text != NULL);
   if (text)
@@ -138,7 +139,7 @@ orr_tree_row_show (OrrTreeRow *self, OrrSession *session, OrrListing *listing, c
   orr_set_style (self->box, "faint", is_out_of_sight (node) || !orr_listing_matches (listing, node));
   show_toggles (self, node, hovered);
   orr_tree_row_show_state (self, session, node);
-  show_count (self, node);
+  show_note (self, orr_session_get_document (session), node);
   describe (self, orr_session_get_document (session), node, title);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->box), GTK_ACCESSIBLE_STATE_SELECTED, is_selected, -1);
   if (can_open)
