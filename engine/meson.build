@@ -267,6 +267,7 @@ engine_sources = files(
   'model/orr-machine-edit.c',
   'model/orr-machine-types.c',
   'model/orr-mapper.c',
+  'model/orr-mapping-names.c',
   'model/orr-motion-types.c',
   'model/orr-names-parts.c',
   'model/orr-names.c',

@@ -33,7 +33,8 @@ list_candidates (OrrWindow *self, const OrrDocument *document)
     {
       const OrrClass *class = all->pdata[i];
 
-      if (!class->is_built_in && (!declaration || g_str_equal (class->name, orr_node_get (declaration, "name")->text)))
+      if (!class->is_built_in &&
+          (!declaration || g_str_equal (class->name, orr_node_get (declaration, "name")->text)))
         g_ptr_array_add (classes, (gpointer) class);
     }
   return classes;
@@ -48,8 +49,10 @@ add_object_of (OrrWindow *self, const char *name)
   const OrrNode *selection = orr_session_get_selection (self->session);
 
   if (class)
-    orr_session_reveal (self->session,
-                        orr_edit_add_object (document, class, orr_edit_find_object_home (document, class, selection)), "name");
+    orr_session_reveal (
+        self->session,
+        orr_edit_add_object (document, class, orr_edit_find_object_home (document, class, selection)),
+        "name");
 }
 
 static void
@@ -57,13 +60,16 @@ on_class_chosen (OrrWindow *self, const char *response, AdwMessageDialog *dialog
 {
   const GPtrArray *names = g_object_get_data (G_OBJECT (dialog), "names");
 
-  add_object_of (self, names->pdata[gtk_drop_down_get_selected (GTK_DROP_DOWN (adw_message_dialog_get_extra_child (dialog)))]);
+  add_object_of (
+      self,
+      names->pdata[gtk_drop_down_get_selected (GTK_DROP_DOWN (adw_message_dialog_get_extra_child (dialog)))]);
 }
 
 static void
 ask_for_class (OrrWindow *self, const GPtrArray *classes, const OrrClass *likely)
 {
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _("Add an Object"), NULL));
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _("Add an Object"), NULL));
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
   GtkStringList *labels = gtk_string_list_new (NULL);
   GtkWidget *choice = gtk_drop_down_new (G_LIST_MODEL (labels), NULL);
@@ -107,7 +113,9 @@ add_declaration (GSimpleAction *action, GVariant *parameter, gpointer data)
   OrrWindow *self = data;
   OrrDocument *document = orr_window_get_free_document (self);
   const OrrType *type = orr_action_is (action, "add-class") ? &orr_class_type : &orr_field_type;
-  const OrrNode *holder = !document ? NULL : type == &orr_class_type ? orr_document_get_root (document) : find_declaration (self);
+  const OrrNode *holder = !document                 ? NULL
+                          : type == &orr_class_type ? orr_document_get_root (document)
+                                                    : find_declaration (self);
 
   if (holder)
     orr_session_reveal (self->session, orr_edit_add_part (document, type, holder), "name");
@@ -120,7 +128,8 @@ add_mapping (GSimpleAction *action, GVariant *parameter, gpointer data)
   OrrDocument *document = orr_window_get_free_document (self);
 
   if (document)
-    orr_session_reveal (self->session, orr_edit_add_mapping (document, orr_session_get_selection (self->session)), "name");
+    orr_session_reveal (self->session,
+                        orr_edit_add_mapping (document, orr_session_get_selection (self->session)), "name");
 }
 
 static void
@@ -140,8 +149,10 @@ update_actions (OrrWindow *self, OrrChanged what)
 void
 orr_window_init_classes (OrrWindow *self)
 {
-  static const GActionEntry actions[] = { { "add-object", add_object }, { "add-class", add_declaration },
-                                          { "add-field", add_declaration }, { "add-mapping", add_mapping } };
+  static const GActionEntry actions[] = { { "add-object", add_object },
+                                          { "add-class", add_declaration },
+                                          { "add-field", add_declaration },
+                                          { "add-mapping", add_mapping } };
   /* clang-format off */
   static const OrrMenuEntry entries[] = {
     { N_("add/9/_Data"), "win.add-object", N_("Object of a Class…") },

@@ -42,7 +42,8 @@ add_attributes (GPtrArray *names, const OrrClass *class, const OrrType *base)
   for (guint i = 0; class && i < class->fields->len; i++)
     add_name (names, ((const OrrField *) class->fields->pdata[i])->name);
   for (guint i = 0; i < base->n_properties; i++)
-    if (!(base->properties[i].flags & ORR_PROPERTY_DIAGRAM) && orr_slot_find_built_in (sample, base->properties[i].name).node)
+    if (!(base->properties[i].flags & ORR_PROPERTY_DIAGRAM) &&
+        orr_slot_find_built_in (sample, base->properties[i].name).node)
       add_name (names, base->properties[i].name);
 }
 
@@ -84,7 +85,8 @@ suit (OrrDocument *document, const OrrNode *mapping, const OrrNode *selection)
   const OrrNode *class = selection->type == &orr_field_type ? selection->parent : selection;
 
   set_text (document, mapping, "of",
-            class->type == &orr_class_type ? orr_node_get (class, "name")->text : orr_node_get_class_name (selection));
+            class->type == &orr_class_type ? orr_node_get (class, "name")->text
+                                           : orr_node_get_class_name (selection));
   if (selection->type == &orr_field_type)
     set_text (document, mapping, "from", orr_node_get (selection, "name")->text);
   if (selection->type != &orr_attribute_type)

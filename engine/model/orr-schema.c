@@ -1,5 +1,6 @@
 #include "model/orr-schema.h"
 
+#include "model/orr-class-types.h"
 #include "model/orr-xml.h"
 
 static void
@@ -83,9 +84,11 @@ write_complex_type (GString *out, const OrrType *type)
   for (guint i = 0; i < type->n_properties; i++)
     if (!(type->properties[i].flags & ORR_PROPERTY_INTERNAL))
       write_attribute (out, &type->properties[i]);
-  g_string_append (out, "    <xs:attribute name=\"id\" type=\"xs:token\"/>\n"
-                        "    <xs:anyAttribute namespace=\"##other\" processContents=\"skip\"/>\n"
-                        "  </xs:complexType>\n");
+  g_string_append_printf (out,
+                          "    <xs:attribute name=\"id\" type=\"xs:token\"/>\n"
+                          "    <xs:anyAttribute namespace=\"%s\" processContents=\"skip\"/>\n"
+                          "  </xs:complexType>\n",
+                          type == &orr_object_type ? "##any" : "##other");
 }
 
 GString *

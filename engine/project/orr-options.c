@@ -175,7 +175,8 @@ orr_options_describe (const OrrStage *stage, const OrrNode *node, const OrrPrope
 
   if (property->kind == ORR_KIND_CHOICE)
     return g_strdup (_(property->choices[value.integer].label));
-  if (orr_datum_equal (property, value, property->initial) && !(orr_property_has_text (property) && *value.text))
+  if (orr_datum_equal (property, value, property->initial) &&
+      !(orr_property_has_text (property) && *value.text))
     return property->unset ? orr_inspect_describe_unset (stage, node, property) : g_strdup (_("Choose…"));
   if (property->kind != ORR_KIND_REFERENCE)
     return g_strdup (value.text);

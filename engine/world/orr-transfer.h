@@ -30,7 +30,7 @@ typedef struct
 } OrrInlet;
 
 OrrInlet orr_inlet_start (const OrrDocument *document, const OrrNode *node, OrrFactSource source,
-                            gpointer data);
+                          gpointer data);
 void orr_inlet_clear (OrrInlet *self);
 
 /* Sets @text, which is borrowed and may be NULL. FALSE if a mapping decides that property. */

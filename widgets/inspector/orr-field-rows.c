@@ -27,7 +27,8 @@ list_nodes (OrrFieldRows *self)
 
   for (guint i = 0; i < self->ids->len; i++)
     {
-      const OrrNode *node = orr_document_lookup (orr_session_get_document (self->session), g_array_index (self->ids, OrrId, i));
+      const OrrNode *node =
+          orr_document_lookup (orr_session_get_document (self->session), g_array_index (self->ids, OrrId, i));
 
       if (node)
         g_ptr_array_add (nodes, (gpointer) node);
@@ -96,7 +97,9 @@ void
 orr_field_rows_update (OrrFieldRows *self)
 {
   OrrDocument *document = orr_session_get_document (self->session);
-  g_autoptr (GPtrArray) nodes = self->ids->len > 0 && document && orr_classes_list (document)->len > 0 ? list_nodes (self) : g_ptr_array_new ();
+  g_autoptr (GPtrArray) nodes = self->ids->len > 0 && document && orr_classes_list (document)->len > 0
+                                    ? list_nodes (self)
+                                    : g_ptr_array_new ();
   g_autoptr (GPtrArray) fields = list_fields (document, nodes);
 
   gtk_widget_set_visible (GTK_WIDGET (self), fields->len > 0);

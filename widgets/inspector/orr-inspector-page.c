@@ -142,7 +142,7 @@ static void
 add_button (OrrInspectorPage *self, const char *label, const char *action)
 {
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "action-name", action, "css-classes",
-                                       (const char *[]){ "text-button", "map-columns", NULL }, NULL);
+                                    (const char *[]){ "text-button", "map-columns", NULL }, NULL);
 
   g_object_bind_property (button, "sensitive", button, "visible", G_BINDING_SYNC_CREATE);
   gtk_box_append (GTK_BOX (self), button);

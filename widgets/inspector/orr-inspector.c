@@ -160,19 +160,21 @@ update_header (OrrInspector *self)
                                  : self->n_selected > 1
       ? g_strdup_printf (_("%'u selected"), self->n_selected)
       : orr_describe_title (orr_session_get_document (self->session), node);
-  const char *label = !node ? NULL : self->n_selected == 1 ? orr_classes_get_label (orr_session_get_document (self->session), node) : _(node->type->label);
+  const char *label = !node ? NULL
+                      : self->n_selected == 1
+                          ? orr_classes_get_label (orr_session_get_document (self->session), node)
+                          : _(node->type->label);
   g_autofree char *kind = is_part && node->parent->parent
       ? g_strdup_printf (_("%s of %s"), label, orr_node_get (node->parent, "name")->text)
-                         : g_strdup (!node || node->type == &orr_playback_type
-                                         ? ""
-                                         : self->n_selected == 1 && orr_component_is_definition (node)
-                                         ? _("Definition")
-                                         : self->n_selected == 1 &&
-                                               orr_component_get_body (
-                                                   orr_session_get_document (self->session), node) != node
-                                         ? _("Instance")
-                                         : self->one_type ? label
-                                         : _("Several kinds"));
+      : g_strdup (!node || node->type == &orr_playback_type
+                      ? ""
+                      : self->n_selected == 1 && orr_component_is_definition (node)
+                      ? _("Definition")
+                      : self->n_selected == 1 &&
+                            orr_component_get_body (orr_session_get_document (self->session), node) != node
+                      ? _("Instance")
+                  : self->one_type ? label
+                                   : _("Several kinds"));
 
   gtk_widget_set_visible (self->back, is_part);
   gtk_widget_set_visible (self->icon, !is_part);

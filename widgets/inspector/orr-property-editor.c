@@ -26,8 +26,8 @@ choose_kind (const OrrProperty *property)
       return &orr_option_control;
     case ORR_KIND_TEXT:
       return property->hint == ORR_HINT_PORT || orr_mapping_names_by (property) ? &orr_option_control
-             : property->hint == ORR_HINT_KEY ? &orr_key_control
-                                              : &orr_text_control;
+             : property->hint == ORR_HINT_KEY                                   ? &orr_key_control
+                                                                                : &orr_text_control;
     default:
       return &orr_number_control;
     }

@@ -90,7 +90,10 @@ static void
 show_note (OrrTreeRow *self, const OrrDocument *document, const OrrNode *node)
 {
   const char *count = orr_type_find (node->type, "count") >= 0 ? orr_node_get (node, "count")->text : "";
-  g_autofree char *text = *count ? g_strconcat ("×", count, NULL) : *orr_node_get_class_name (node) ? g_strdup (orr_classes_get_label (document, node)) : NULL;
+  g_autofree char *text = *count ? g_strconcat ("×", count, NULL)
+                          : *orr_node_get_class_name (node)
+                              ? g_strdup (orr_classes_get_label (document, node))
+                              : NULL;
 
   gtk_widget_set_visible (self->note, text != NULL);
   if (text)
