@@ -216,7 +216,8 @@ gboolean
 orr_replica_has_unsent (const OrrReplica *self)
 {
   return self->sent.serial != 0 || !orr_fact_map_is_empty (self->unsent.facts) ||
-         self->unsent.events->items->len > 0 || orr_courier_is_sending (self->courier) || orr_class_sync_has_unsent (self->classes);
+         self->unsent.events->items->len > 0 || orr_courier_is_sending (self->courier) ||
+         orr_class_sync_has_unsent (self->classes);
 }
 
 gboolean

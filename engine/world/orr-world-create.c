@@ -23,7 +23,8 @@ orr_world_create_furnished (const OrrAddress *address, const OrrDocument *docume
   orr_rendition_describe (orr_document_get_root (document), facts);
   facts = orr_transfer_convert (document, facts);
   ok = store && orr_store_add_classes (store, orr_document_get_registry (document), error) &&
-       orr_store_change_classes (store, NULL, document, error) && (!func || func (store, facts, data, job, error)) && orr_store_beat (store, &client, 0, error) &&
+       orr_store_change_classes (store, NULL, document, error) &&
+       (!func || func (store, facts, data, job, error)) && orr_store_beat (store, &client, 0, error) &&
        orr_store_submit (store, client.id, &(OrrSubmission){ 1, 0, _("Share"), facts }, error) &&
                          orr_store_publish (store, error);
   g_free (client.name);
