@@ -91,9 +91,9 @@ orr_replica_open (OrrDocument *document, const OrrReplicaOptions *options, OrrJo
   self->backlog = options->keeps_edits ? orr_backlog_new (self->address, client.id, client.name) : NULL;
   self->courier =
       orr_courier_new (self->address, options->list_companions, orr_replica_take_consignment, self);
+  self->classes = orr_class_sync_new (self, classes);
   orr_replica_take_snapshot (snapshot, self);
   self->area = g_steal_pointer (&area);
-  self->classes = orr_class_sync_new (self, classes);
   orr_replica_show (self);
   orr_document_listen_to_steps (document, orr_replica_track, self);
   if (orr_replica_fetch_files (self, store, job, error))
