@@ -1,10 +1,11 @@
-"""A reviewer opens a world the next day, and scrubs it."""
+"""A world on the timeline: scrubbed the next day, and watched live."""
 
 from driver import App, WindowCase, model_in, wait_for
-from harness import cli_json, main
+from harness import CLI, cli_json, main, run_cli
 from yard import make_yard, run_sql
 
 VAN = 'it\'s a "van"'
+TRACK = '<orrery version="1"><model name="cart"><flow of="position.x" rate="1"/></model></orrery>'
 
 
 def list_paths(status):
@@ -49,6 +50,34 @@ class History(WindowCase):
 
         app.click("Go Live")
         self.show(VAN, f"{VAN}/cone", "barn")
+        app.quit()
+
+
+class Live(WindowCase):
+    def read(self):
+        return model_in(self.app.wait("a frame", lambda status: status["frame"]), "cart")["position"][0]
+
+    def test_following_pausing_and_an_owner_that_dies(self):
+        url = self.folder / "track.world"
+        run_cli("world", "create", url, "--from", self.write("track.orrery", TRACK))
+        owner = self.desktop.start(CLI, "world", "join", url, "--own", "cart", "--lease", "2s")
+        app = self.app = App(self.desktop, url)
+        wait_for("motion", lambda: self.read() > 0.5)
+        places = [self.read() for _ in range(8)]
+        self.assertEqual(places, sorted(places))
+        self.assertGreater(len(set(places)), 1)
+
+        app.keys("space")
+        app.locate("Go Live")
+        paused = self.read()
+        wait_for("the world to go on", lambda: model_in({"frame": cli_json("state", url)}, "cart")["position"][0] > paused + 0.5)
+        self.assertEqual(self.read(), paused)
+        app.keys("End")
+        wait_for("the present", lambda: self.read() > paused + 0.4)
+
+        owner.kill()
+        app.wait("the clock to stop", lambda status: not status["running"])
+        self.assertAlmostEqual(self.read(), model_in({"frame": cli_json("state", url)}, "cart")["position"][0], places=3)
         app.quit()
 
 
