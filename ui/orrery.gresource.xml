@@ -12,6 +12,7 @@
     <file>orr-machine-page.ui</file>
     <file>orr-model-tree.ui</file>
     <file>orr-play-bar.ui</file>
+    <file>orr-presence-button.ui</file>
     <file>orr-problem-list.ui</file>
     <file>orr-scene-view.ui</file>
     <file>orr-sequence-view.ui</file>

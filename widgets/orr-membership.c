@@ -1,5 +1,8 @@
 #include "orr-membership.h"
 
+#include "model/orr-runnable.h"
+#include "project/orr-history.h"
+#include "project/orr-ownership.h"
 #include "project/orr-project-world.h"
 #include "world/orr-replica-past.h"
 
@@ -13,6 +16,7 @@ struct _OrrMembership
   OrrSession *session;         /* that holds it */
   OrrReplica *replica;         /* the project's, or NULL */
   const OrrPresence *presence; /* that the peers were made from; only to compare with */
+  OrrOwnership *ownership;
   GArray *peers;
   GPtrArray *misfits;
   OrrReplicaState state;
@@ -111,6 +115,12 @@ on_lost (OrrId object, const char *sentence, gpointer data)
 }
 
 static void
+on_news (OrrOwnershipNews news, OrrId model, const char *sentence, gpointer data)
+{
+  on_lost (model, sentence, data);
+}
+
+static void
 on_revision (const OrrRevision *revision, const OrrFact *changes, gpointer data)
 {
   OrrMembership *self = data;
@@ -150,6 +160,7 @@ let_go (OrrMembership *self)
   if (!self->replica)
     return;
   g_signal_emit (self, signals[LEAVING], 0);
+  g_clear_pointer (&self->ownership, orr_ownership_free);
   orr_replica_unlisten (self->replica, self);
   self->replica = NULL;
   self->presence = NULL;
@@ -167,11 +178,15 @@ orr_membership_follow (OrrMembership *self, OrrProject *project)
                                                .lost = on_lost,
                                                .changed = on_changed };
 
+  static const OrrOwnershipListener ownership_listener = { .news = on_news };
+
   let_go (self);
   if (!(self->replica = orr_project_get_replica (project)))
     return;
   orr_replica_listen (self->replica, &listener, self);
   orr_replica_start (self->replica, NULL);
+  self->ownership = orr_ownership_new (project, self->replica, NULL);
+  orr_ownership_listen (self->ownership, &ownership_listener, self);
 }
 
 void
@@ -235,6 +250,40 @@ gboolean
 orr_membership_has_waiting_edits (OrrMembership *self)
 {
   return self->has_waiting_edits;
+}
+
+OrrOwnership *
+orr_membership_get_ownership (OrrMembership *self)
+{
+  return self->ownership;
+}
+
+gboolean
+orr_membership_is_live (OrrMembership *self)
+{
+  const OrrHistory *history =
+      self->replica ? orr_project_get_history (orr_session_get_project (self->session)) : NULL;
+
+  return self->replica && (!history || orr_history_is_live (history));
+}
+
+const OrrNode *
+orr_membership_find_runnable (OrrMembership *self)
+{
+  return self->replica ? orr_node_find_runnable (orr_session_get_selection (self->session)) : NULL;
+}
+
+char *
+orr_membership_dup_taking_label (OrrMembership *self)
+{
+  const OrrNode *model = orr_membership_find_runnable (self);
+  const OrrPeer *owner = orr_peers_find_owner (self->peers, model);
+
+  if (!model || self->state != ORR_REPLICA_ONLINE || self->rights < ORR_RIGHTS_EDITOR ||
+      orr_membership_is_me (self, owner))
+    return NULL;
+  return owner ? g_strdup_printf (_("Ask %s for “%s”"), owner->name, orr_node_get (model, "name")->text)
+               : g_strdup_printf (_("Take Over “%s”"), orr_node_get (model, "name")->text);
 }
 
 gboolean

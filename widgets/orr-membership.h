@@ -41,6 +41,18 @@ void orr_membership_set_resync (OrrMembership *self, int interval);
 /* Whether an edit is being held up, rather than just on its way. */
 gboolean orr_membership_has_waiting_edits (OrrMembership *self);
 
+/* NULL outside a world. */
+struct _OrrOwnership *orr_membership_get_ownership (OrrMembership *self);
+
+/* Whether the session shows the world's present. */
+gboolean orr_membership_is_live (OrrMembership *self);
+
+/* The model that the selection stands for as something to run, or NULL. */
+const OrrNode *orr_membership_find_runnable (OrrMembership *self);
+
+/* What taking that would be called, or NULL if it cannot be done. */
+char *orr_membership_dup_taking_label (OrrMembership *self);
+
 /* @node may be NULL. */
 gboolean orr_membership_owns (OrrMembership *self, const OrrNode *node);
 gboolean orr_membership_owns_any (OrrMembership *self);

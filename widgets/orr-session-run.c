@@ -1,5 +1,8 @@
 #include "orr-session-run.h"
 
+#include "orr-membership.h"
+#include "project/orr-ownership.h"
+
 static const OrrRunEntity *
 get_entity (OrrSession *self, guint32 entity)
 {
@@ -24,10 +27,15 @@ orr_session_get_outlook (OrrSession *self)
 static void
 add_input (OrrSession *self, guint32 entity, OrrInput input)
 {
+  OrrOwnership *ownership = orr_membership_get_ownership (orr_membership_of (self));
+  g_autoptr (GError) error = NULL;
   if (!get_entity (self, entity))
     return;
   input.entity = get_entity (self, entity)->key;
-  orr_pilot_add_input (orr_session_get_pilot (self), &input);
+  if (!ownership)
+    orr_pilot_add_input (orr_session_get_pilot (self), &input);
+  else if (!orr_ownership_send (ownership, &input, &error))
+    orr_session_notify (self, "%s", error->message);
   orr_session_changed (self, ORR_CHANGED_PLAYER);
 }
 

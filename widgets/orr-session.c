@@ -1,6 +1,7 @@
 #include "orr-session.h"
 
 #include "model/orr-transform.h"
+#include "orr-membership.h"
 #include "orr-session-news.h"
 #include "project/orr-entities.h"
 #include "project/orr-history.h"
@@ -419,7 +420,8 @@ orr_session_list_movable (OrrSession *self)
 {
   g_autoptr (GPtrArray) selection = orr_session_list_selection (self);
 
-  return orr_transform_list_movable (selection);
+  return orr_membership_is_read_only (orr_membership_of (self)) ? g_ptr_array_new ()
+                                                                : orr_transform_list_movable (selection);
 }
 
 const OrrNode *

@@ -7,10 +7,8 @@
 #include <stdio.h>
 
 static const OrrCommand *const world_commands[] = {
-  &orr_world_create_command,
-  &orr_world_join_command,
-  &orr_world_history_command,
-  &orr_world_thin_command,
+  &orr_world_create_command, &orr_world_join_command, &orr_world_history_command,
+  &orr_world_thin_command,   &orr_world_who_command,  &orr_world_admit_command,
 };
 
 static GPtrArray *

@@ -6,6 +6,8 @@
 #include "orr-script.h"
 #include "project/orr-journal.h"
 #include "project/orr-project-saving.h"
+#include "project/orr-project-world.h"
+#include "world/orr-delivery.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -17,18 +19,21 @@ check_output (const char *path, GError **error)
          orr_fail_usage (error, "%s", _("The name of the file to write must end in .orrery or .orrpack"));
 }
 
-/* Nothing is written unless every edit succeeds. */
+/* Nothing is written unless every edit succeeds. A world then gets them as one revision. */
 static int
 edit_and_save (OrrProject *project, const OrrArguments *arguments, const char *path, GError **error)
 {
   g_auto (OrrEditScript) script = { project, arguments->job };
+  OrrReplica *replica = arguments->output ? NULL : orr_project_get_replica (project);
   g_autofree char *file = arguments->script ? orr_text_load (arguments->script, error) : g_strdup ("");
   g_autofree char *given = arguments->edits ? g_strjoinv ("\n", arguments->edits) : g_strdup ("");
 
   if (!g_utf8_validate (given, -1, NULL))
     return !orr_fail_usage (error, "%s", _("--do takes text in UTF-8"));
   return file && orr_script_run (&script, file, arguments->script, error) &&
-                 orr_script_run (&script, given, "--do", error) && orr_project_save (project, path, error)
+                 orr_script_run (&script, given, "--do", error) &&
+                 (replica ? orr_replica_deliver (replica, arguments->job, error)
+                          : orr_project_save (project, path, error))
              ? ORR_EXIT_SUCCESS
              : ORR_EXIT_FAILURE;
 }
@@ -52,7 +57,7 @@ orr_run_edit (const OrrArguments *arguments, GError **error)
     return ORR_EXIT_USAGE;
   if (!(project = orr_open_quietly (arguments, FALSE, error)))
     return ORR_EXIT_FAILURE;
-  if (!arguments->output && !orr_project_get_path (project))
+  if (!arguments->output && !orr_project_get_path (project) && !orr_project_get_replica (project))
     return !orr_fail_usage (error, "%s", _("A log cannot be edited in place: give -o"));
   return edit_and_save (project, arguments, arguments->output ? arguments->output : arguments->file, error);
 }

@@ -7,3 +7,5 @@ extern const OrrCommand orr_world_create_command;
 extern const OrrCommand orr_world_join_command;
 extern const OrrCommand orr_world_history_command;
 extern const OrrCommand orr_world_thin_command;
+extern const OrrCommand orr_world_who_command;
+extern const OrrCommand orr_world_admit_command;

@@ -1,3 +1,4 @@
+#include "orr-demo.h"
 #include "orr-keys.h"
 #include "orr-locale.h"
 #include "orr-preferences.h"
@@ -51,12 +52,20 @@ suit_graphics (void)
 }
 
 static OrrWindow *
-open_window (GtkApplication *application)
+make_window (GtkApplication *application)
 {
   OrrWindow *window = orr_window_new (application);
 
   orr_keys_attach (GTK_WINDOW (window));
   orr_window_attach_driving (window);
+  return window;
+}
+
+static OrrWindow *
+open_window (GtkApplication *application)
+{
+  OrrWindow *window = make_window (application);
+
   gtk_window_present (GTK_WINDOW (window));
   return window;
 }
@@ -173,12 +182,31 @@ dup_argument (GApplicationCommandLine *line, const char *argument)
 }
 
 static int
+start_demo (GtkApplication *application, GApplicationCommandLine *line, const char *const *files)
+{
+  g_autofree char *city = files && files[0] ? dup_argument (line, files[0]) : NULL;
+  OrrWindow *left;
+
+  if (city && files[1])
+    {
+      g_application_command_line_printerr (line, "%s\n", _("--demo takes one city at most"));
+      return 2;
+    }
+  left = make_window (application);
+  orr_demo_start (left, make_window (application), city);
+  return EXIT_SUCCESS;
+}
+
+static int
 on_command_line (GtkApplication *application, GApplicationCommandLine *line)
 {
   GVariantDict *options = g_application_command_line_get_options_dict (line);
   g_autofree const char **files = NULL;
 
-  if (!g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &files))
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &files);
+  if (g_variant_dict_contains (options, "demo"))
+    return start_demo (application, line, files);
+  if (!files)
     on_activate (application);
   for (guint i = 0; files && files[i]; i++)
     {
@@ -202,6 +230,9 @@ main (int argc, char **argv)
       adw_application_new (ORR_APP_ID, G_APPLICATION_HANDLES_OPEN | G_APPLICATION_HANDLES_COMMAND_LINE);
   g_application_add_main_option (G_APPLICATION (application), G_OPTION_REMAINING, 0, 0,
                                  G_OPTION_ARG_FILENAME_ARRAY, "", _("[FILE…]"));
+  g_application_add_main_option (
+      G_APPLICATION (application), "demo", 0, 0, G_OPTION_ARG_NONE,
+      _("Drive a car in one window and fly a helicopter in another, over FILE or the city example"), NULL);
   g_application_set_option_context_summary (
       G_APPLICATION (application),
       _("Builds scenes, and plays CD++ and Cadmium logs in them. FILE is a scene (.orrery), a bundle (.orrpack), a log, a table (.csv), a model (.ma), a robot (.urdf) or a shared world (.world, or postgresql://…)."));

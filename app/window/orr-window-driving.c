@@ -1,5 +1,6 @@
+#include "model/orr-runnable.h"
 #include "orr-session-run.h"
-#include "orr-window-private.h"
+#include "orr-window-world.h"
 
 #include <glib/gi18n.h>
 
@@ -14,10 +15,35 @@ typedef struct
   OrrId node;
 } HeldKey;
 
-static const GPtrArray *
+/* A definition's key is for one of its instances. */
+static gboolean
+is_owned_here (OrrWindow *self, const OrrNode *key)
+{
+  const OrrTrace *trace = orr_project_get_trace (orr_window_get_project (self));
+  const OrrNode *model = key->parent;
+  guint32 entity =
+      orr_node_is_in_definition (model) ? orr_session_find_entity (self->session, model) : ORR_NONE;
+
+  while (entity != ORR_NONE && (!model || orr_node_is_in_definition (model)))
+    {
+      model = orr_document_lookup (orr_session_get_document (self->session),
+                                   orr_run_get_entity (trace->run, entity)->node);
+      entity = orr_trace_get_model (trace, entity)->parent;
+    }
+  return orr_membership_owns (self->membership, model);
+}
+
+/* In a world, only those of the models that are owned here. */
+static GPtrArray *
 list_keys (OrrWindow *self)
 {
-  return orr_pilot_list_nodes (orr_session_get_pilot (self->session), &orr_key_type);
+  const GPtrArray *all = orr_pilot_list_nodes (orr_session_get_pilot (self->session), &orr_key_type);
+  GPtrArray *keys = g_ptr_array_new ();
+
+  for (guint i = 0; i < all->len; i++)
+    if (!orr_window_get_replica (self) || is_owned_here (self, all->pdata[i]))
+      g_ptr_array_add (keys, all->pdata[i]);
+  return keys;
 }
 
 static gboolean
@@ -25,6 +51,8 @@ is_live (OrrWindow *self)
 {
   OrrProject *project = orr_window_get_project (self);
 
+  if (orr_window_get_replica (self))
+    return orr_membership_owns_any (self->membership) && orr_membership_is_live (self->membership);
   return project && orr_project_has_run (project) && orr_session_get_player (self->session)->direction > 0 &&
          !orr_pilot_is_rushing (orr_session_get_pilot (self->session));
 }
@@ -70,7 +98,7 @@ is_held (OrrWindow *self, guint code)
 static gboolean
 on_pressed (OrrWindow *self, guint key, guint code, GdkModifierType modifiers)
 {
-  const GPtrArray *keys;
+  g_autoptr (GPtrArray) keys = NULL;
 
   if (is_held (self, code))
     return TRUE;
@@ -103,7 +131,7 @@ on_released (OrrWindow *self, guint key, guint code)
         continue;
       g_array_remove_index (self->held_keys, i);
       if (node && *orr_node_get (node, "release")->text &&
-          (is_live (self) ||
+          (is_live (self) || orr_window_get_replica (self) ||
            orr_project_get_playhead (project).row == orr_project_get_trace (project)->n_rows))
         send_value (self, node, orr_node_get (node, "release")->text);
     }
@@ -118,7 +146,7 @@ has_several_models (const GPtrArray *keys)
 static char *
 dup_hint (OrrWindow *self)
 {
-  const GPtrArray *keys = list_keys (self);
+  g_autoptr (GPtrArray) keys = list_keys (self);
   g_autoptr (GString) list = g_string_new (NULL);
 
   if (keys->len == 0)
@@ -153,14 +181,23 @@ update (OrrWindow *self)
   orr_run_status_set_hint (self->run_status, hint);
 }
 
+/* A model can be handed over at any moment. */
+static gboolean
+is_typing (OrrWindow *self)
+{
+  return orr_window_get_replica (self) && GTK_IS_TEXT (gtk_window_get_focus (GTK_WINDOW (self)));
+}
+
 /* Whoever runs a model that has keys means to use them. */
 static void
 on_session_changed (OrrWindow *self, OrrChanged what)
 {
   gboolean has_begun = !self->was_live && is_live (self);
 
+  g_autoptr (GPtrArray) keys = has_begun ? list_keys (self) : NULL;
+
   self->was_live = is_live (self);
-  if (has_begun && list_keys (self)->len > 0 && !has_focus (self) &&
+  if (has_begun && keys->len > 0 && !is_typing (self) && !has_focus (self) &&
       gtk_widget_get_mapped (GTK_WIDGET (self->scene)))
     gtk_root_set_focus (GTK_ROOT (self), NULL);
   if (has_begun || (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_PLAYER)))

@@ -53,9 +53,9 @@ orr_window_suggest_path (OrrWindow *self, const char *suffix)
   g_autofree char *world = orr_origin_dup_name (get_origin (self));
   g_autofree char *at_home =
       g_strconcat (g_get_home_dir (), "/", g_strdelimit (world, "/", '-'), ".world", NULL);
-  const char *like = orr_origin_is_on_server (get_origin (self)) || self->is_demo ? at_home
-                     : orr_project_is_untitled (project) && *log                  ? log
-                                                                                  : get_origin (self);
+  const char *like = orr_origin_is_on_server (get_origin (self)) || self->seat ? at_home
+                     : orr_project_is_untitled (project) && *log               ? log
+                                                                               : get_origin (self);
   g_autofree char *own = orr_path_dup_folder (like);
   const char *folder = orr_is_example (like) || access (own, W_OK) != 0 ? g_get_home_dir () : own;
   g_autofree char *stem = orr_path_dup_stem (like);
@@ -165,7 +165,7 @@ on_opened (OrrWindow *self)
 
   orr_window_restore_view (self);
   if (!orr_project_is_untitled (orr_window_get_project (self)) && !orr_is_example (get_origin (self)) &&
-      !self->is_demo)
+      !self->seat)
     orr_recent_add (get_origin (self));
   if (replay->counts.skipped > 0)
     orr_session_notify (self->session,
@@ -201,11 +201,18 @@ open_path (gpointer self, const char *path)
   orr_window_open (self, path);
 }
 
+char *
+orr_dup_example_path (const char *name)
+{
+  g_autofree char *folder = dup_examples_folder ();
+
+  return g_strconcat (folder, "/", name, ".orrery", NULL);
+}
+
 static void
 open_example (GSimpleAction *action, GVariant *name, gpointer self)
 {
-  g_autofree char *folder = dup_examples_folder ();
-  g_autofree char *path = g_strconcat (folder, "/", g_variant_get_string (name, NULL), ".orrery", NULL);
+  g_autofree char *path = orr_dup_example_path (g_variant_get_string (name, NULL));
 
   orr_window_open (self, path);
 }

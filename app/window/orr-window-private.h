@@ -88,7 +88,8 @@ struct _OrrWindow
 
   GtkWindow *world_dialog; /* weak */
   gint64 sending_deadline; /* until which what is next waits for unsent edits */
-  gboolean is_demo;        /* its world is a throwaway one */
+  gboolean is_demo;        /* its layout is not the user's */
+  const char *seat;        /* who it is in the demo's throwaway world, or NULL */
 
   GPtrArray *monitors; /* of the document's file */
   guint check_source;

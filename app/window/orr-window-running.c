@@ -1,7 +1,8 @@
 #include "base/orr-sentence.h"
 #include "orr-compat.h"
 #include "orr-session-run.h"
-#include "orr-window-private.h"
+#include "orr-window-world.h"
+#include "sim/orr-sim.h"
 
 #include <glib/gi18n.h>
 
@@ -26,6 +27,8 @@ is_running (OrrWindow *self)
 {
   OrrProject *project = orr_window_get_project (self);
 
+  if (orr_window_get_replica (self))
+    return orr_membership_owns_any (self->membership);
   return orr_session_get_player (self->session)->direction > 0 &&
          (orr_project_has_run (project) || orr_project_is_run_busy (project));
 }
@@ -34,6 +37,8 @@ static void
 pause_run (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   orr_pilot_play (get_pilot (self), 0);
+  if (orr_membership_owns_any (ORR_WINDOW (self)->membership))
+    orr_window_release_all (self);
   orr_project_stop_run (orr_window_get_project (self));
   steered (self);
 }
@@ -43,7 +48,9 @@ static void
 run (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   orr_notice_bar_set (ORR_WINDOW (self)->run_notice, (OrrNotice){ 0 });
-  if (is_running (self))
+  if (orr_window_get_replica (self))
+    orr_window_run_in_world (self);
+  else if (is_running (self))
     orr_pilot_play (get_pilot (self), 0);
   else
     orr_pilot_run (get_pilot (self));
@@ -286,6 +293,23 @@ on_stopped (OrrWindow *self, const OrrBreak *hit)
     orr_session_select_in_run (self->session, hit->entity, 0);
 }
 
+/* A world runs in real time only, and never goes back. */
+static void
+suit_world (OrrWindow *self, OrrProject *project)
+{
+  gboolean can_run = orr_sim_has_behavior (orr_project_get_document (project)) &&
+                     !orr_membership_is_read_only (self->membership);
+
+  orr_window_enable (self, "flat-out run-until reset-run", FALSE);
+  orr_window_enable (self, "run", can_run);
+  if (is_running (self))
+    {
+      orr_window_enable (self, "pause", TRUE);
+      adw_button_content_set_label (self->run_content, _("Release"));
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->run_button), can_run);
+}
+
 static void
 update_controls (OrrWindow *self, OrrProject *project)
 {
@@ -299,13 +323,16 @@ update_controls (OrrWindow *self, OrrProject *project)
   orr_window_enable (self, "export-run", has_run);
   g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "flat-out")),
                              g_variant_new_boolean (orr_pilot_is_rushing (get_pilot (self))));
-  gtk_widget_set_visible (GTK_WIDGET (self->run_button), can_run);
+  if (!orr_window_get_replica (self))
+    gtk_widget_set_visible (GTK_WIDGET (self->run_button), can_run);
   gtk_widget_set_visible (self->side_switcher, can_run || has_run);
   if (!can_run && !has_run)
     gtk_stack_set_visible_child_name (self->side_pages, "inspector");
   adw_button_content_set_label (self->run_content, is_running (self) ? _("Pause") : _("Run"));
   adw_button_content_set_icon_name (self->run_content,
                                     is_running (self) ? "orr-pause-symbolic" : "orr-play-symbolic");
+  if (orr_window_get_replica (self))
+    suit_world (self, project);
 }
 
 static void

@@ -82,7 +82,8 @@ go_on (OrrWindow *self)
     orr_worker_open (self->worker, &(OrrOpening){ self->next_path, .is_journal = next == ORR_NEXT_RECOVER });
   else if (next == ORR_NEXT_CLOSE)
     {
-      orr_window_remember_layout (self);
+      if (!self->is_demo)
+        orr_window_remember_layout (self);
       g_idle_add_full (G_PRIORITY_HIGH_IDLE, destroy_window, g_object_ref (self), g_object_unref);
     }
 }

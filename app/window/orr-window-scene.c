@@ -156,10 +156,9 @@ update_actions (OrrWindow *self, OrrChanged what)
     return;
   orr_window_enable (self, "frame-selection frame-all view-from-above",
                      orr_window_get_project (self) != NULL);
-  orr_window_enable (
-      self,
-      "look-from orbit toggle-projection walk fly viewports add-camera look-through next-camera update-camera",
-      is_free);
+  orr_window_enable (self, "look-from orbit toggle-projection walk fly viewports look-through next-camera",
+                     is_free || orr_membership_is_read_only (self->membership));
+  orr_window_enable (self, "add-camera update-camera", is_free);
   orr_window_enable (self, "follow", is_free && selection && selection->type == &orr_model_type);
 }
 

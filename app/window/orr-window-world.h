@@ -6,6 +6,16 @@
 /* The window in a shared world. */
 
 void orr_window_init_joining (OrrWindow *self);
+void orr_window_init_presence (OrrWindow *self);
+void orr_window_init_owning (OrrWindow *self);
+void orr_window_init_upkeep (OrrWindow *self);
+
+/* Takes the selected model, or else all that are free; or, if it has any, releases them. */
+void orr_window_run_in_world (OrrWindow *self);
+void orr_window_release_all (OrrWindow *self);
+
+/* The file of the example with that @name. */
+char *orr_dup_example_path (const char *name);
 
 /* These replace the open document without asking about it. The first is for the address @text, or asks for
  * one if that is NULL. @name may be NULL. */

@@ -27,10 +27,10 @@ update_title (OrrWindow *self, OrrProject *project)
       orr_project_is_untitled (project) ? g_strdup (_("Not saved yet"))
                                         : orr_describe_folder (orr_project_get_origin (project));
   g_autofree char *title = g_strconcat (orr_project_is_modified (project) ? "• " : "", name, NULL);
-  g_autofree char *window_title = g_strdup_printf ("%s - Orrery", title);
+  g_autofree char *window_title = g_strdup_printf ("%s - Orrery", self->seat ? self->seat : title);
 
-  adw_window_title_set_title (self->title, title);
-  adw_window_title_set_subtitle (self->title, folder);
+  adw_window_title_set_title (self->title, self->seat ? self->seat : title);
+  adw_window_title_set_subtitle (self->title, self->seat ? _("Demo") : folder);
   gtk_window_set_title (GTK_WINDOW (self), window_title);
 }
 
@@ -223,6 +223,9 @@ orr_window_init (OrrWindow *self)
   orr_window_init_assets (self);
   orr_window_init_tables (self);
   orr_window_init_joining (self);
+  orr_window_init_presence (self);
+  orr_window_init_owning (self);
+  orr_window_init_upkeep (self);
   orr_window_init_panes (self);
   orr_window_init_menus (self);
   orr_window_init_probe (self);

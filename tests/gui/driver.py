@@ -1,6 +1,7 @@
 """Drives the real window on a display of its own, by pointer and keys."""
 
 import ast
+import copy
 import json
 import os
 import subprocess
@@ -59,6 +60,8 @@ class Desktop:
 
 
 class App:
+    path = f"{APP_PATH}/window/1"
+
     def __init__(self, desktop, *arguments, env=None):
         self.desktop = desktop
         self.log = open(os.path.join(desktop.env["HOME"], "stderr.txt"), "w+", encoding="utf-8")
@@ -79,14 +82,23 @@ class App:
         wait_for("it to get the focus", lambda: self.desktop.run("xdotool", "getactivewindow", check=False) == window)
         return window
 
+    def view(self, number, window):
+        """A driver for another of the program's windows, which are numbered from 1."""
+        other = copy.copy(self)
+        other.path, other.window = f"{APP_PATH}/window/{number}", window
+        return other
+
+    def come_forward(self):
+        self.xdotool("windowactivate", "--sync", self.window)
+
     def complaints(self):
         self.log.seek(0)
         return self.log.read()
 
-    def call(self, method, *arguments, path=f"{APP_PATH}/window/1"):
+    def call(self, method, *arguments, path=None):
         assert self.process.poll() is None, self.complaints()
-        return self.desktop.run("gdbus", "call", "-e", "-d", APP_ID, "-o", path, "-m", f"org.gtk.Actions.{method}",
-                                *arguments)
+        return self.desktop.run("gdbus", "call", "-e", "-d", APP_ID, "-o", path or self.path, "-m",
+                                f"org.gtk.Actions.{method}", *arguments)
 
     def activate(self, action, text=None, **options):
         self.call("Activate", action, "[]" if text is None else f"[<{json.dumps(str(text), ensure_ascii=False)}>]",

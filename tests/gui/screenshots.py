@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from driver import APP_PATH, App, Desktop, wait_for
-from harness import EXAMPLES, SOURCE
+from harness import CLI, EXAMPLES, SOURCE
 
 IMAGES = SOURCE / "docs" / "images"
 ARM = """<orrery>
@@ -171,6 +171,21 @@ def export(app):
     app.xdotool("mousemove", 640, 100)
 
 
+def world(app):
+    url = Path(app.desktop.env["HOME"]) / "Examples/city.world"
+    app.activate("share")
+    app.view(1, app.wait_for_window("^Share as a World$")).fill("person", "Ana Silva\n")
+    app.locate("1 online")
+    app.desktop.start(CLI, "world", "join", url, "--own", "helicopter", "--until", "1h", "--name", "Ben Okafor")
+    app.click("row:car")
+    app.click("Run")
+    app.locate("Run by you")
+    app.locate("Run by Ben Okafor")
+    wait_for("the toast to go", lambda: not app.probe("containing:You are simulating"))
+    app.click("Who Is Here")
+    app.locate("Hand Over")
+
+
 def take(stage, example="atm-log", style="light"):
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
@@ -187,7 +202,8 @@ def take(stage, example="atm-log", style="light"):
             app = App(desktop, home / f"Examples/{example}.orrery")
             app.activate("style", style, path=APP_PATH)
             stage(app)
-            wait_for("the picture to rest", lambda: not (picture := app.probe("picture")) or picture["at_rest"])
+            if stage is not world:
+                wait_for("the picture to rest", lambda: not (picture := app.probe("picture")) or picture["at_rest"])
             app.screenshot(IMAGES / f"{stage.__name__}.png")
             desktop.run("mogrify", "-strip", "-define", "png:compression-level=9", IMAGES / f"{stage.__name__}.png")
         finally:
@@ -198,6 +214,6 @@ for picture in [(joints, "arm"),
                 (export, "factory"),
                 (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
                 (cells, "bouncing-ball", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled"),
-                (city, "city"), (collisions, "struck"), (table,)]:
+                (city, "city"), (world, "city"), (collisions, "struck"), (table,)]:
     if picture[0].__name__ in sys.argv[1:] or len(sys.argv) == 1:
         take(*picture)

@@ -2,6 +2,7 @@
 
 #include "model/orr-component-edit.h"
 #include "model/orr-mapping-names.h"
+#include "orr-membership.h"
 #include "orr-property-editor-private.h"
 #include "orr-ui.h"
 #include "project/orr-inspect.h"
@@ -197,6 +198,7 @@ orr_property_editor_update (OrrPropertyEditor *self)
 {
   const OrrProperty *property = self->property;
   const OrrNode *leader = orr_targets_get_leader (self->targets);
+  gboolean is_read_only = orr_membership_is_read_only (orr_membership_of (self->session));
   gboolean visible = orr_targets_share (self->targets, property);
   guint mixed = visible ? orr_targets_get_mixed (self->targets, property) : 0;
   gboolean changed = visible && (mixed || !orr_datum_equal (property, *orr_node_get (leader, property->name),
@@ -214,7 +216,8 @@ orr_property_editor_update (OrrPropertyEditor *self)
   self->updating = TRUE;
   orr_property_editor_prepare (self);
   show_unit (self, orr_inspect_get_unit (leader, property));
-  gtk_widget_set_visible (self->reset, changed && can_reset (property));
+  gtk_widget_set_sensitive (gtk_widget_get_parent (self->controls[0]), !is_read_only);
+  gtk_widget_set_visible (self->reset, changed && can_reset (property) && !is_read_only);
   orr_set_style (self->controls[0], "mixed",
                  mixed && self->kind != &orr_number_control && self->kind != &orr_text_control);
   self->kind->show (self, leader, mixed);

@@ -207,6 +207,7 @@ orr_viewport_draw_marks (OrrViewport *self, GtkSnapshot *snapshot)
 {
   const OrrTheme *theme = orr_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
 
+  orr_viewport_draw_peers (self, snapshot);
   if (self->drag == ORR_DRAG_TRANSFORM &&
       (!self->transforming.grip.kind || orr_grip_is_place (&self->transforming.grip)))
     draw_motion (self, snapshot, theme);

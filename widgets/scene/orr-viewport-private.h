@@ -209,6 +209,10 @@ gboolean orr_viewport_handle_walk (OrrViewport *self, GdkEvent *event);
 /* The gizmo, the guides of a transform and the selection box. */
 void orr_viewport_draw_marks (OrrViewport *self, GtkSnapshot *snapshot);
 
+/* orr-viewport-peers.c */
+
+void orr_viewport_draw_peers (OrrViewport *self, GtkSnapshot *snapshot);
+
 /* orr-viewport-compass.c */
 
 void orr_viewport_init_compass (OrrViewport *self);

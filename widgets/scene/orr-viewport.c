@@ -1,4 +1,5 @@
 #include "orr-gl-area.h"
+#include "orr-membership.h"
 #include "orr-scene-menus.h"
 #include "orr-viewport-private.h"
 #include "project/orr-inspect.h"
@@ -329,6 +330,8 @@ orr_viewport_new (OrrSession *session, OrrGauges *gauges)
 
   self->session = g_object_ref (session);
   self->gauges = gauges;
+  g_signal_connect_object (orr_membership_of (session), "changed", G_CALLBACK (gtk_widget_queue_draw),
+                           self->marks, G_CONNECT_SWAPPED);
   g_signal_connect_object (gauges, "changed", G_CALLBACK (orr_viewport_queue_marks), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (gauges, "grown", G_CALLBACK (orr_viewport_queue_scene), self, G_CONNECT_SWAPPED);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);

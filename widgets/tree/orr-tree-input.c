@@ -1,6 +1,7 @@
 #include "model/orr-describe.h"
 #include "orr-compat.h"
 #include "orr-menus.h"
+#include "orr-owning-menu.h"
 #include "orr-tree-view-private.h"
 #include "project/orr-project-edit.h"
 
@@ -81,6 +82,8 @@ pop_up_menu (OrrTreeView *self, const OrrNode *node, double x, double y)
   graphene_point_t point;
 
   g_menu_prepend_submenu (edits, _("_Add"), G_MENU_MODEL (add));
+  if (node)
+    orr_owning_menu_prepend (edits, self->session);
   if (pane &&
       gtk_widget_compute_point (GTK_WIDGET (self), pane, &GRAPHENE_POINT_INIT ((float) x, (float) y), &point))
     orr_menus_pop_up (pane, G_MENU_MODEL (edits), point.x, point.y);

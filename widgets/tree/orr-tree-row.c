@@ -3,6 +3,8 @@
 #include "base/orr-text.h"
 #include "model/orr-classes.h"
 #include "model/orr-describe.h"
+#include "model/orr-runnable.h"
+#include "orr-membership.h"
 
 #include <glib/gi18n.h>
 
@@ -100,6 +102,66 @@ show_note (OrrTreeRow *self, const OrrDocument *document, const OrrNode *node)
     orr_update_label (self->note, text);
 }
 
+static GtkWidget *
+add_tag (OrrTreeRow *self, const char *icon, const char *style)
+{
+  GtkWidget *tag = g_object_new (GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, "css-classes",
+                                 (const char *[]){ "peer", style, NULL }, NULL);
+
+  set_icon (add_image (tag, "sign"), icon);
+  gtk_box_append (GTK_BOX (tag), g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
+                                               "max-width-chars", 10, "single-line-mode", TRUE, NULL));
+  gtk_box_insert_child_after (GTK_BOX (self->box), tag, self->title);
+  return tag;
+}
+
+/* @tag may be NULL if @names is empty. */
+static void
+show_tag (GtkWidget *tag, const char *format, const GString *names)
+{
+  g_autofree char *tooltip = names->len > 0 ? g_strdup_printf (format, names->str) : NULL;
+
+  if (!tag)
+    return;
+  gtk_widget_set_visible (tag, names->len > 0);
+  orr_update_label (gtk_widget_get_last_child (tag), names->str);
+  orr_set_tooltip (tag, tooltip);
+}
+
+/* Who runs it, and who else has selected it. */
+static void
+show_peers (OrrTreeRow *self, OrrMembership *membership, const OrrNode *node)
+{
+  const GArray *peers = orr_membership_get_peers (membership);
+  const OrrPeer *owner = orr_peers_find_owner (peers, node);
+  gboolean is_top =
+      !node->parent || !node->parent->parent || orr_peers_find_owner (peers, node->parent) != owner;
+  g_autoptr (GString) runner = g_string_new (NULL);
+  g_autoptr (GString) selectors = g_string_new (NULL);
+
+  if (owner && is_top && orr_node_find_runnable (node) == node)
+    g_string_assign (runner, orr_membership_is_me (membership, owner) ? _("you") : owner->name);
+  for (guint i = 0; i < peers->len; i++)
+    {
+      const OrrPeer *peer = &g_array_index (peers, OrrPeer, i);
+
+      if (!orr_membership_is_me (membership, peer) && orr_peer_has_selected (peer, node->id))
+        g_string_append_printf (selectors, "%s%s", selectors->len > 0 ? ", " : "", peer->name);
+    }
+  if (runner->len > 0 && !self->owner)
+    self->owner = add_tag (self, "orr-play-symbolic", "running");
+  if (selectors->len > 0 && !self->selector)
+    self->selector = add_tag (self, "orr-select-symbolic", "selecting");
+  show_tag (self->owner, _("Run by %s"), runner);
+  show_tag (self->selector, _("Selected by %s"), selectors);
+}
+
+static const char *
+describe_tag (GtkWidget *tag)
+{
+  return tag && gtk_widget_get_visible (tag) ? orr_get_tooltip (tag) : NULL;
+}
+
 /* What sighted users get from its icons. */
 static void
 describe (OrrTreeRow *self, const OrrDocument *document, const OrrNode *node, const char *title)
@@ -108,7 +170,9 @@ describe (OrrTreeRow *self, const OrrDocument *document, const OrrNode *node, co
                                                       : orr_describe_detail (document, node);
   g_autoptr (GString) text = g_string_new (_(node->type->label));
   const char *const details[] = { trigger, is_on (node, "hidden")
-                                  ? _("hidden") : NULL, is_on (node, "locked") ? _("locked") : NULL };
+                                  ? _("hidden")      : NULL, is_on (node, "locked")
+                                       ? _("locked") : NULL, describe_tag (self->owner),
+                                            describe_tag (self->selector) };
 
   for (guint i = 0; i < G_N_ELEMENTS (details); i++)
     if (details[i] && *details[i])
@@ -143,6 +207,7 @@ orr_tree_row_show (OrrTreeRow *self, OrrSession *session, OrrListing *listing, c
   show_toggles (self, node, hovered);
   orr_tree_row_show_state (self, session, node);
   show_note (self, orr_session_get_document (session), node);
+  show_peers (self, orr_membership_of (session), node);
   describe (self, orr_session_get_document (session), node, title);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->box), GTK_ACCESSIBLE_STATE_SELECTED, is_selected, -1);
   if (can_open)

@@ -10,8 +10,9 @@
 typedef struct
 {
   GtkWidget *box, *arrow, *icon, *title, *note, *lock, *eye, *swatch;
-  OrrId id;    /* 0 while it is spare */
-  guint index; /* in the listing */
+  GtkWidget *owner, *selector; /* name tags, which are NULL until they are first needed */
+  OrrId id;                    /* 0 while it is spare */
+  guint index;                 /* in the listing */
 } OrrTreeRow;
 
 OrrTreeRow *orr_tree_row_new (GtkWidget *parent);

@@ -1,3 +1,4 @@
+#include "orr-membership.h"
 #include "orr-tree-view-private.h"
 
 #include "orr-session-news.h"
@@ -156,12 +157,22 @@ on_session_changed (OrrTreeView *self, OrrChanged what)
   self->cursor_moved = FALSE;
 }
 
+static void
+on_peers_changed (OrrTreeView *self)
+{
+  orr_session_flush (self->session);
+  if (self->rows && self->listing)
+    orr_tree_view_update (self);
+}
+
 void
 orr_tree_view_set_session (OrrTreeView *self, OrrSession *session)
 {
   self->session = g_object_ref (session);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);
   g_signal_connect_object (session, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (orr_membership_of (session), "changed", G_CALLBACK (on_peers_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
   if (orr_session_get_project (session))
     on_session_changed (self, ORR_CHANGED_ALL);
