@@ -338,6 +338,6 @@ void
 orr_ownership_release_at (OrrOwnership *self, OrrTime time)
 {
   self->limit = time;
-  if (self->worker)
-    orr_worker_set_limit (self->worker, time);
+  if (self->stoker)
+    orr_stoker_set_limit (self->stoker, time);
 }

@@ -2,7 +2,7 @@
 
 #include "model/orr-population.h"
 #include "project/orr-ownership.h"
-#include "project/orr-worker.h"
+#include "project/orr-stoker.h"
 
 /* An object whose lease this client holds. */
 typedef struct
@@ -12,7 +12,7 @@ typedef struct
   {
     ORR_HOLDING_FETCHING, /* its last readings may still be on their way */
     ORR_HOLDING_READY,
-    ORR_HOLDING_CAST, /* the worker has been told to simulate it */
+    ORR_HOLDING_CAST, /* the stoker has been told to simulate it */
     ORR_HOLDING_RUNNING,
     ORR_HOLDING_STOPPED /* and its lease is being given up */
   } stage;
@@ -29,7 +29,7 @@ typedef struct
   OrrId model;
   GArray *objects;
   guint64 holder;
-  gboolean is_cast; /* the worker has been told to stop them */
+  gboolean is_cast; /* the stoker has been told to stop them */
 } OrrTransfer;
 
 typedef struct
@@ -51,9 +51,9 @@ struct _OrrOwnership
   GQueue partings;           /* OrrTransfer, waiting for their objects to stop */
   OrrPopulation *population; /* until the next edit; or NULL */
 
-  OrrWorker *worker; /* NULL while it holds nothing */
+  OrrStoker *stoker; /* NULL while it holds nothing */
   GSource *timer;
-  OrrTime start, limit; /* of the worker */
+  OrrTime start, limit; /* of the stoker */
   guint n_fetches;
   gint64 next_copy, offline_since;
   gboolean is_edited, must_recast, is_casting, is_publishing;
@@ -69,7 +69,7 @@ void orr_ownership_unref (OrrOwnership *self);
 /* orr-ownership-leases.c */
 
 void orr_transfer_free (OrrTransfer *self);
-/* Gives up the leases of the objects that the worker has stopped. */
+/* Gives up the leases of the objects that the stoker has stopped. */
 void orr_ownership_complete_partings (OrrOwnership *self);
 void orr_ownership_release_all (OrrOwnership *self);
 /* A model that is put inside one of this client's becomes its own too. */
@@ -79,7 +79,7 @@ void orr_ownership_claim_newcomers (OrrOwnership *self);
 
 extern const OrrReplicaListener orr_ownership_replica_listener;
 void orr_ownership_follow_presence (OrrOwnership *self);
-/* Has the worker take up what has changed, as soon as it can. */
+/* Has the stoker take up what has changed, as soon as it can. */
 void orr_ownership_schedule (OrrOwnership *self);
 void orr_ownership_recast (OrrOwnership *self);
 void orr_ownership_publish (OrrOwnership *self, OrrFacts *batch);

@@ -7,7 +7,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Keeping the worker in line with the leases and the document, and publishing what it says. */
+/* Keeping the stoker in line with the leases and the document, and publishing what it says. */
 
 /* Copying the document for the run takes no more than this part of the time, and is no more frequent. */
 #define COPYING_SHARE 20
@@ -21,7 +21,7 @@ typedef struct
 {
   OrrOwnership *owner; /* a reference */
   guint number;
-  gint64 revision; /* up to which it reads messages, for a new worker; or 0 */
+  gint64 revision; /* up to which it reads messages, for a new stoker; or 0 */
   OrrTime time;
   GPtrArray *messages;
 } Fetch;
@@ -29,7 +29,7 @@ typedef struct
 static void
 stop (OrrOwnership *self)
 {
-  g_clear_pointer (&self->worker, orr_worker_abandon);
+  g_clear_pointer (&self->stoker, orr_stoker_abandon);
   g_queue_clear_full (&self->partings, (GDestroyNotify) orr_transfer_free);
   g_hash_table_remove_all (self->holdings);
   g_hash_table_remove_all (self->newcomers);
@@ -102,7 +102,7 @@ tell_taken (OrrOwnership *self, OrrTime start)
 }
 
 static void
-on_report (OrrWorkerReport *report, gpointer data)
+on_report (OrrStokerReport *report, gpointer data)
 {
   OrrOwnership *self = data;
 
@@ -175,7 +175,7 @@ make_casting (OrrOwnership *self, gboolean copies)
 void
 orr_ownership_schedule (OrrOwnership *self)
 {
-  if (self->worker && (self->is_edited || self->must_recast))
+  if (self->stoker && (self->is_edited || self->must_recast))
     g_source_set_ready_time (self->timer, self->must_recast ? 0 : self->next_copy);
 }
 
@@ -191,9 +191,9 @@ orr_ownership_recast (OrrOwnership *self)
 {
   gboolean copies = !orr_document_is_editing (self->document) && !orr_replica_shows_past (self->replica);
 
-  if (self->worker && self->limit <= self->start)
+  if (self->stoker && self->limit <= self->start)
     orr_ownership_release_all (self);
-  if (!self->worker || self->is_casting || g_hash_table_find (self->holdings, is_fetching, NULL))
+  if (!self->stoker || self->is_casting || g_hash_table_find (self->holdings, is_fetching, NULL))
     return;
   self->is_edited = !copies && (self->is_edited || self->must_recast);
   self->must_recast = FALSE;
@@ -209,7 +209,7 @@ orr_ownership_recast (OrrOwnership *self)
   for (GList *item = self->partings.head; item; item = item->next)
     ((OrrTransfer *) item->data)->is_cast = TRUE;
   self->is_casting = TRUE;
-  orr_worker_recast (self->worker, (OrrCasting[]){ make_casting (self, copies) });
+  orr_stoker_recast (self->stoker, (OrrCasting[]){ make_casting (self, copies) });
 }
 
 static gboolean
@@ -263,14 +263,14 @@ on_fetched (const GError *error, gpointer data)
   if (error && orr_world_error_may_pass (error))
     g_hash_table_foreach_remove (self->holdings, is_of_fetch, fetch);
   if (fetch->messages)
-    orr_worker_recall (self->worker, g_steal_pointer (&fetch->messages));
+    orr_stoker_recall (self->stoker, g_steal_pointer (&fetch->messages));
   for (g_hash_table_iter_init (&iter, self->holdings);
        g_hash_table_iter_next (&iter, NULL, (gpointer *) &holding);)
     if (is_of_fetch (NULL, holding, fetch))
       holding->stage = ORR_HOLDING_READY;
   if (g_hash_table_size (self->holdings) == 0)
     stop (self);
-  self->must_recast = self->worker != NULL;
+  self->must_recast = self->stoker != NULL;
   orr_ownership_schedule (self);
 }
 
@@ -279,13 +279,13 @@ fetch_new (OrrOwnership *self)
 {
   Fetch fetch = { .number = self->n_fetches++, .time = orr_replica_get_time (self->replica) };
 
-  if (!self->worker)
+  if (!self->stoker)
     {
       fetch.revision = orr_replica_get_revision (self->replica);
-      self->worker =
-          orr_worker_new (orr_driver_new (orr_replica_get_client (self->replica), fetch.revision, fetch.time),
+      self->stoker =
+          orr_stoker_new (orr_driver_new (orr_replica_get_client (self->replica), fetch.revision, fetch.time),
                           self->context, on_report, self);
-      orr_worker_set_limit (self->worker, self->limit);
+      orr_stoker_set_limit (self->stoker, self->limit);
       self->start = fetch.time;
     }
   send_fetch (self, fetch);
@@ -342,7 +342,7 @@ follow_outage (OrrOwnership *self, OrrReplicaState state, const GError *reason)
 {
   if (self->offline_since == 0)
     self->offline_since = g_get_monotonic_time ();
-  if (self->worker &&
+  if (self->stoker &&
       (state == ORR_REPLICA_ENDED || g_get_monotonic_time () - self->offline_since > OFFLINE_PATIENCE))
     lapse (self, reason);
 }
@@ -364,7 +364,7 @@ orr_ownership_follow_presence (OrrOwnership *self)
     lapse (self, NULL);
   else if (has_new)
     fetch_new (self);
-  else if (self->worker && g_hash_table_size (self->holdings) == 0)
+  else if (self->stoker && g_hash_table_size (self->holdings) == 0)
     {
       gboolean was_deleted = self->must_recast;
 
@@ -375,8 +375,8 @@ orr_ownership_follow_presence (OrrOwnership *self)
     }
   if (is_online)
     self->offline_since = 0;
-  if (self->worker)
-    orr_worker_set_clock (self->worker, orr_replica_get_time (self->replica),
+  if (self->stoker)
+    orr_stoker_set_clock (self->stoker, orr_replica_get_time (self->replica),
                           is_online && presence->is_running);
   if (self->must_recast)
     orr_ownership_schedule (self);
@@ -386,10 +386,10 @@ static void
 on_revision (const OrrRevision *revision, const OrrFact *changes, gpointer data)
 {
   OrrOwnership *self = data;
-  OrrDispatch *dispatch = self->worker ? orr_dispatch_new (revision, changes, FALSE) : NULL;
+  OrrDispatch *dispatch = self->stoker ? orr_dispatch_new (revision, changes, FALSE) : NULL;
 
   if (dispatch)
-    orr_worker_hear (self->worker, dispatch);
+    orr_stoker_hear (self->stoker, dispatch);
 }
 
 static void
@@ -412,7 +412,7 @@ on_published (const GError *error, gpointer data)
       lapse (self, NULL);
       return;
     }
-  orr_worker_acknowledge (self->worker);
+  orr_stoker_acknowledge (self->stoker);
   if (!error)
     return;
   orr_ownership_release_all (self);

@@ -44,7 +44,7 @@ on_change (const OrrChange *change, gpointer data)
   OrrOwnership *self = data;
 
   g_clear_pointer (&self->population, orr_population_free);
-  if (!self->worker || !orr_change_bears_on_run (self->document, change))
+  if (!self->stoker || !orr_change_bears_on_run (self->document, change))
     return;
   if (change->kind == ORR_CHANGE_INSERT || change->kind == ORR_CHANGE_MOVE)
     g_hash_table_add (self->newcomers, g_memdup2 (&change->id, sizeof change->id));
@@ -90,7 +90,7 @@ orr_ownership_unref (OrrOwnership *self)
 void
 orr_ownership_free (OrrOwnership *self)
 {
-  g_autoptr (GPtrArray) batches = self->worker ? orr_worker_finish (self->worker, FINISHING_PATIENCE) : NULL;
+  g_autoptr (GPtrArray) batches = self->stoker ? orr_stoker_finish (self->stoker, FINISHING_PATIENCE) : NULL;
 
   g_array_set_size (self->hearers, 0);
   while (batches && batches->len > 0)
@@ -225,7 +225,7 @@ orr_ownership_send (OrrOwnership *self, const OrrInput *input, GError **error)
   /* The short way must not overtake an input that went by the database. */
   if (holding && holding->stage == ORR_HOLDING_RUNNING && !holding->is_leaving && !is_shared &&
       !orr_replica_has_unsent (self->replica))
-    orr_worker_add_input (self->worker, input);
+    orr_stoker_add_input (self->stoker, input);
   else
     orr_replica_send_event (self->replica,
                             &(OrrFact){ object->id, ORR_EVENT_INPUT_NAME, text = orr_input_format (input) });

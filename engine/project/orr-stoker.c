@@ -1,9 +1,9 @@
-#include "project/orr-worker-private.h"
+#include "project/orr-stoker-private.h"
 
-/* A worker, as its owner sees it. */
+/* A stoker, as its owner sees it. */
 
 void
-orr_worker_order_free (OrrWorkerOrder *self)
+orr_stoker_order_free (OrrStokerOrder *self)
 {
   g_clear_pointer (&self->dispatch, orr_dispatch_free);
   g_clear_pointer (&self->messages, g_ptr_array_unref);
@@ -19,7 +19,7 @@ orr_worker_order_free (OrrWorkerOrder *self)
 }
 
 static void
-clear_report (OrrWorkerReport *report)
+clear_report (OrrStokerReport *report)
 {
   g_clear_pointer (&report->batch, orr_facts_free);
   g_free (report->fault);
@@ -33,8 +33,8 @@ free_report (gpointer report)
   g_free (report);
 }
 
-static OrrWorkerReport *
-take_report (OrrWorker *self)
+static OrrStokerReport *
+take_report (OrrStoker *self)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
@@ -46,8 +46,8 @@ take_report (OrrWorker *self)
 static gboolean
 dispatch (GSource *source, GSourceFunc callback, gpointer data)
 {
-  OrrWorker *self = (OrrWorker *) source;
-  OrrWorkerReport *report = take_report (self);
+  OrrStoker *self = (OrrStoker *) source;
+  OrrStokerReport *report = take_report (self);
 
   if (report)
     {
@@ -60,42 +60,42 @@ dispatch (GSource *source, GSourceFunc callback, gpointer data)
 static void
 finalize (GSource *source)
 {
-  OrrWorker *self = (OrrWorker *) source;
+  OrrStoker *self = (OrrStoker *) source;
 
-  g_queue_clear_full (&self->orders, (GDestroyNotify) orr_worker_order_free);
+  g_queue_clear_full (&self->orders, (GDestroyNotify) orr_stoker_order_free);
   g_queue_clear_full (&self->reports, free_report);
   clear_report (&self->report);
   g_mutex_clear (&self->lock);
   g_cond_clear (&self->stirred);
 }
 
-OrrWorker *
-orr_worker_new (OrrDriver *driver, GMainContext *context, OrrWorkerFunc func, gpointer data)
+OrrStoker *
+orr_stoker_new (OrrDriver *driver, GMainContext *context, OrrStokerFunc func, gpointer data)
 {
   static GSourceFuncs functions = { .dispatch = dispatch, .finalize = finalize };
-  OrrWorker *self = (OrrWorker *) g_source_new (&functions, sizeof *self);
+  OrrStoker *self = (OrrStoker *) g_source_new (&functions, sizeof *self);
 
   self->func = func;
   self->data = data;
   self->driver = driver;
-  self->clock = (OrrWorkerClock){ orr_driver_get_time (driver), ORR_TIME_END };
+  self->clock = (OrrStokerClock){ orr_driver_get_time (driver), ORR_TIME_END };
   self->may_publish = TRUE;
   g_mutex_init (&self->lock);
   g_cond_init (&self->stirred);
   g_source_attach (&self->source, context);
-  g_thread_unref (g_thread_new ("owner", orr_worker_run, g_source_ref (&self->source)));
+  g_thread_unref (g_thread_new ("owner", orr_stoker_run, g_source_ref (&self->source)));
   return self;
 }
 
 static void
-unlock (OrrWorker *self)
+unlock (OrrStoker *self)
 {
   g_cond_broadcast (&self->stirred);
   g_mutex_unlock (&self->lock);
 }
 
 void
-orr_worker_abandon (OrrWorker *self)
+orr_stoker_abandon (OrrStoker *self)
 {
   g_mutex_lock (&self->lock);
   self->is_abandoned = TRUE;
@@ -105,7 +105,7 @@ orr_worker_abandon (OrrWorker *self)
 }
 
 GPtrArray *
-orr_worker_finish (OrrWorker *self, gint64 patience)
+orr_stoker_finish (OrrStoker *self, gint64 patience)
 {
   GPtrArray *batches = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_facts_free);
   gint64 deadline = g_get_monotonic_time () + patience;
@@ -116,23 +116,23 @@ orr_worker_finish (OrrWorker *self, gint64 patience)
   while (!self->has_ended && g_cond_wait_until (&self->stirred, &self->lock, deadline))
     ;
   for (GList *item = self->reports.head; item; item = item->next)
-    if (((OrrWorkerReport *) item->data)->batch)
-      g_ptr_array_add (batches, g_steal_pointer (&((OrrWorkerReport *) item->data)->batch));
+    if (((OrrStokerReport *) item->data)->batch)
+      g_ptr_array_add (batches, g_steal_pointer (&((OrrStokerReport *) item->data)->batch));
   g_mutex_unlock (&self->lock);
-  orr_worker_abandon (self);
+  orr_stoker_abandon (self);
   return batches;
 }
 
 void
-orr_worker_set_clock (OrrWorker *self, OrrTime time, gboolean is_running)
+orr_stoker_set_clock (OrrStoker *self, OrrTime time, gboolean is_running)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  self->clock = (OrrWorkerClock){ time, self->clock.limit, g_get_monotonic_time (), is_running };
+  self->clock = (OrrStokerClock){ time, self->clock.limit, g_get_monotonic_time (), is_running };
 }
 
 void
-orr_worker_set_limit (OrrWorker *self, OrrTime time)
+orr_stoker_set_limit (OrrStoker *self, OrrTime time)
 {
   g_mutex_lock (&self->lock);
   self->clock.limit = time;
@@ -140,7 +140,7 @@ orr_worker_set_limit (OrrWorker *self, OrrTime time)
 }
 
 void
-orr_worker_acknowledge (OrrWorker *self)
+orr_stoker_acknowledge (OrrStoker *self)
 {
   g_mutex_lock (&self->lock);
   self->may_publish = TRUE;
@@ -148,7 +148,7 @@ orr_worker_acknowledge (OrrWorker *self)
 }
 
 void
-orr_worker_order (OrrWorker *self, const OrrWorkerOrder *order)
+orr_stoker_order (OrrStoker *self, const OrrStokerOrder *order)
 {
   g_mutex_lock (&self->lock);
   g_queue_push_tail (&self->orders, g_memdup2 (order, sizeof *order));
@@ -156,25 +156,25 @@ orr_worker_order (OrrWorker *self, const OrrWorkerOrder *order)
 }
 
 void
-orr_worker_recast (OrrWorker *self, const OrrCasting *casting)
+orr_stoker_recast (OrrStoker *self, const OrrCasting *casting)
 {
-  orr_worker_order (self, &(OrrWorkerOrder){ .casting = *casting });
+  orr_stoker_order (self, &(OrrStokerOrder){ .casting = *casting });
 }
 
 void
-orr_worker_recall (OrrWorker *self, GPtrArray *messages)
+orr_stoker_recall (OrrStoker *self, GPtrArray *messages)
 {
-  orr_worker_order (self, &(OrrWorkerOrder){ .messages = messages });
+  orr_stoker_order (self, &(OrrStokerOrder){ .messages = messages });
 }
 
 void
-orr_worker_hear (OrrWorker *self, OrrDispatch *dispatch)
+orr_stoker_hear (OrrStoker *self, OrrDispatch *dispatch)
 {
-  orr_worker_order (self, &(OrrWorkerOrder){ dispatch });
+  orr_stoker_order (self, &(OrrStokerOrder){ dispatch });
 }
 
 void
-orr_worker_add_input (OrrWorker *self, const OrrInput *input)
+orr_stoker_add_input (OrrStoker *self, const OrrInput *input)
 {
-  orr_worker_order (self, &(OrrWorkerOrder){ .input = orr_input_format (input) });
+  orr_stoker_order (self, &(OrrStokerOrder){ .input = orr_input_format (input) });
 }

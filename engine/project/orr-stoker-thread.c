@@ -1,10 +1,10 @@
-#include "project/orr-worker-private.h"
+#include "project/orr-stoker-private.h"
 
 #include "base/orr-problems.h"
 
 #include <glib/gi18n-lib.h>
 
-/* A worker's thread. */
+/* A stoker's thread. */
 
 #define BATCH_INTERVAL (50 * G_TIME_SPAN_MILLISECOND)
 #define SLICE 5000 /* steps between two looks at the orders */
@@ -14,7 +14,7 @@
 
 typedef struct
 {
-  OrrWorker *worker;
+  OrrStoker *stoker;
   OrrCasting casting;
 } Build;
 
@@ -36,11 +36,11 @@ static gpointer
 run_builder (gpointer data)
 {
   g_autofree Build *self = data;
-  OrrWorkerOrder order = { .casting = self->casting, .is_built = TRUE };
+  OrrStokerOrder order = { .casting = self->casting, .is_built = TRUE };
 
   order.cast = build (self->casting.document, self->casting.assets, &order.refusal);
-  orr_worker_order (self->worker, &order);
-  g_source_unref (&self->worker->source);
+  orr_stoker_order (self->stoker, &order);
+  g_source_unref (&self->stoker->source);
   return NULL;
 }
 
@@ -52,7 +52,7 @@ replace (char **text, char *with)
 }
 
 static void
-swap_documents (OrrWorker *self, OrrCasting *casting)
+swap_documents (OrrStoker *self, OrrCasting *casting)
 {
   OrrCasting before = { self->document, self->assets };
 
@@ -65,7 +65,7 @@ swap_documents (OrrWorker *self, OrrCasting *casting)
 /* While the document is faulty, as it may well be in the middle of someone's work, the last sound one runs.
  */
 static void
-recast (OrrWorker *self, OrrWorkerOrder *order)
+recast (OrrStoker *self, OrrStokerOrder *order)
 {
   OrrCasting *casting = &order->casting;
   OrrCast *cast = g_steal_pointer (&order->cast);
@@ -87,7 +87,7 @@ recast (OrrWorker *self, OrrWorkerOrder *order)
 }
 
 static void
-take_casting (OrrWorker *self, OrrWorkerOrder *order)
+take_casting (OrrStoker *self, OrrStokerOrder *order)
 {
   OrrCasting *casting = &order->casting;
 
@@ -105,7 +105,7 @@ take_casting (OrrWorker *self, OrrWorkerOrder *order)
 }
 
 static void
-carry_out (OrrWorker *self, OrrWorkerOrder *order)
+carry_out (OrrStoker *self, OrrStokerOrder *order)
 {
   g_auto (OrrArena) arena = { 0 };
   OrrInput input;
@@ -121,11 +121,11 @@ carry_out (OrrWorker *self, OrrWorkerOrder *order)
       orr_driver_add_input (self->driver, &input);
       self->is_urgent = TRUE;
     }
-  orr_worker_order_free (order);
+  orr_stoker_order_free (order);
 }
 
 static OrrTime
-read_clock (const OrrWorkerClock *clock)
+read_clock (const OrrStokerClock *clock)
 {
   return MIN (clock->time + (clock->is_running ? (g_get_monotonic_time () - clock->moment) * 1000 : 0),
               clock->limit);
@@ -133,7 +133,7 @@ read_clock (const OrrWorkerClock *clock)
 
 /* Returns whether it has caught up with the clock, or has to wait. */
 static gboolean
-work (OrrWorker *self, const OrrWorkerClock *clock, GQueue *orders)
+work (OrrStoker *self, const OrrStokerClock *clock, GQueue *orders)
 {
   gboolean is_there = orr_driver_measure (self->driver) > MAX_BATCH_SIZE ||
                       orr_driver_run (self->driver, read_clock (clock), SLICE);
@@ -156,9 +156,9 @@ work (OrrWorker *self, const OrrWorkerClock *clock, GQueue *orders)
 
 /* With the lock. */
 static void
-send_report (OrrWorker *self)
+send_report (OrrStoker *self)
 {
-  OrrWorkerReport *report = &self->report;
+  OrrStokerReport *report = &self->report;
 
   if (orr_driver_measure (self->driver) > 0)
     report->batch = orr_driver_take (self->driver);
@@ -168,17 +168,17 @@ send_report (OrrWorker *self)
     return;
   self->may_publish = !report->batch;
   g_queue_push_tail (&self->reports, g_memdup2 (report, sizeof *report));
-  *report = (OrrWorkerReport){ 0 };
+  *report = (OrrStokerReport){ 0 };
   if (!self->is_abandoned)
     g_source_set_ready_time (&self->source, 0);
 }
 
 static void
-work_until_told (OrrWorker *self)
+work_until_told (OrrStoker *self)
 {
   while (!self->is_abandoned && !self->is_finishing)
     {
-      OrrWorkerClock clock = self->clock;
+      OrrStokerClock clock = self->clock;
       GQueue orders = self->orders;
       gboolean is_there;
 
@@ -195,9 +195,9 @@ work_until_told (OrrWorker *self)
 }
 
 gpointer
-orr_worker_run (gpointer worker)
+orr_stoker_run (gpointer stoker)
 {
-  OrrWorker *self = worker;
+  OrrStoker *self = stoker;
 
   g_mutex_lock (&self->lock);
   work_until_told (self);
