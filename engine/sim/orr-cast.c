@@ -274,6 +274,37 @@ orr_cast_deliver_input (OrrCast *self, const OrrInput *input, GError **error)
   return TRUE;
 }
 
+static char *
+describe_split (const OrrSim *sim, guint32 active, guint32 passive, const OrrChannelPlan *channel)
+{
+  g_autofree char *one = orr_sim_dup_path (sim, active), *other = orr_sim_dup_path (sim, passive);
+
+  return g_strdup_printf (_("“%s” cannot meet “%s” on the channel “%s” unless the two have one owner"), one,
+                             other, orr_node_get (channel->node, "name")->text);
+}
+
+char *
+orr_cast_find_split_channel (const OrrCast *self)
+{
+  const OrrSim *sim = self->sim;
+  g_autoptr (GHashTable) users = g_hash_table_new (NULL, NULL);
+
+  for (guint32 i = 0; sim->has_channels && i < self->members->len; i++)
+    for (guint k = 0; k < sim->esms[i].program->channels->len; k++)
+      {
+        OrrGateRow *row = orr_esm_get_rows (&sim->esms[i])[k];
+        const OrrEsm *user = g_hash_table_lookup (users, row);
+        guint32 other = user ? orr_esm_get_entity (sim, user) : i;
+        gboolean is_active = orr_cast_is_active (self, i);
+
+        if (is_active != orr_cast_is_active (self, other))
+          return describe_split (sim, is_active ? i : other, is_active ? other : i,
+                                 &g_array_index (sim->esms[i].program->channels, OrrChannelPlan, k));
+        g_hash_table_insert (users, row, &sim->esms[i]);
+      }
+  return NULL;
+}
+
 const OrrNaming *
 orr_cast_get_naming (const OrrCast *self)
 {

@@ -50,6 +50,9 @@ gboolean orr_cast_deliver_input (OrrCast *self, const OrrInput *input, GError **
 const OrrNaming *orr_cast_get_naming (const OrrCast *self);
 OrrTime orr_cast_get_time (const OrrCast *self);
 
+/* A sentence about a channel on which an active model would wait in vain for a passive one; or NULL. */
+char *orr_cast_find_split_channel (const OrrCast *self);
+
 /* Why it can go no further, or NULL. */
 const char *orr_cast_get_fault (const OrrCast *self);
 

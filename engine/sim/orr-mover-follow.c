@@ -32,7 +32,7 @@ orr_mover_follow (OrrMover *self, guint32 entity, const char *name, const OrrSeg
   OrrTrack *track = find_track (self, entity, name);
   OrrTime now = orr_mover_now (self);
   double passed = CLAMP (orr_segment_get_seconds (segment, now), 0, segment->span);
-  OrrTime end = now + (OrrTime) (MIN (segment->span - passed, ORR_HOUR / ORR_SECOND) * ORR_SECOND);
+  OrrTime end = now + (OrrTime) (MIN (segment->span - passed, orr_to_seconds (ORR_HOUR)) * ORR_SECOND);
   OrrSegment rest = *segment;
 
   if (!track || track->segment.n_parts != segment->n_parts)

@@ -177,6 +177,7 @@ void
 orr_driver_recast (OrrDriver *self, OrrCast *cast, const GArray *objects, const GArray *resting)
 {
   g_autoptr (OrrCast) before = self->cast;
+  guint n_before = g_hash_table_size (self->charges);
   g_autoptr (OrrFacts) unsent = orr_bulletin_peek (self->bulletin);
   GHashTableIter iter;
   OrrCharge *charge;
@@ -192,6 +193,8 @@ orr_driver_recast (OrrDriver *self, OrrCast *cast, const GArray *objects, const 
     if (charge->is_new)
       orr_driver_tell_tenure (self, charge);
   orr_driver_deliver_late (self, unsent);
+  if (!self->notice && n_before != g_hash_table_size (self->charges))
+    self->notice = orr_cast_find_split_channel (cast);
 }
 
 void

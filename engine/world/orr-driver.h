@@ -35,7 +35,7 @@ gboolean orr_driver_run (OrrDriver *self, OrrTime until, guint64 max_steps);
 OrrTime orr_driver_get_time (const OrrDriver *self);
 const char *orr_driver_get_fault (const OrrDriver *self);
 
-/* Why the last input that failed did, or NULL. */
+/* What its user should know, such as why an input failed; or NULL. */
 char *orr_driver_take_notice (OrrDriver *self);
 
 /* About how many bytes of readings wait; and those, as a batch. */

@@ -21,7 +21,7 @@ RALLY = """<orrery version="1">
   <model name="cart"><port name="add" direction="input"/><variable name="ticks"/><variable name="sum"/>
     <flow of="position.x" rate="2"/><transition after="0.05s" action="ticks += 1"/>
     <transition on="input" action="sum += value"/></model>
-  <model name="bomb"><variable name="list" type="array"/><transition after="0.05s" action="destroy(scene.cart)"/></model>
+  <model name="bomb"><transition after="0.05s" action="destroy(scene.cart)"/></model>
 </orrery>"""
 
 
@@ -82,10 +82,10 @@ class Joining:
         self.create()
         events = self.write("cart.ev", "00:00:00:100 add 5\n00:00:00:200 add 7\n00:00:09:000 add 1\n")
         for visit in (1, 2):
-            start = cli_json("world", "join", self.url, "--own", "cart", "--until", "0.32s", "--events", events)["start_s"]
+            summary = cli_json("world", "join", self.url, "--own", "cart", "--until", "0.32s", "--events", events)
             when, total = self.lines("cart", "value:sum")[-1]
             self.assertEqual(int(total), 12 * visit)
-            self.assertAlmostEqual(when, start + 0.2, places=7)
+            self.assertAlmostEqual(when, summary["start_s"] + 0.2, places=7)
             self.assertAlmostEqual(locate(self.lines("cart", "value:position")[-1], 1e9), 0.64 * visit, places=6)
             self.assertEqual(int(self.lines("cart", "value:ticks")[-1][1]), 6 * visit)
 
@@ -170,7 +170,8 @@ class OnPostgres(Joining, Case):
         self.create()
         self.sql("CREATE ROLE vera LOGIN; SELECT admit('vera', 'viewer')")
         url = self.url.replace("admin@", "vera@")
-        self.assertRegex(run_cli("world", "join", url, "--own", "cart", status=1).stderr, "“cart” cannot be taken.*right")
+        refusal = run_cli("world", "join", url, "--own", "cart", status=1).stderr
+        self.assertRegex(refusal, "“cart” cannot be taken.*right")
 
 
 if __name__ == "__main__":

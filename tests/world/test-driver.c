@@ -454,6 +454,24 @@ test_changing_another (void)
 }
 
 static void
+test_split_channel (void)
+{
+  g_autoptr (World) world =
+      open_text ("<channel name='go' id='go'/>"
+                 "<model name='a'><transition after='1s' on='send' channel='go'/></model>"
+                 "<model name='b'><transition on='receive' channel='go'/></model>");
+  g_autofree char *notice = NULL;
+
+  own (world, 0, "a");
+  notice = orr_driver_take_notice (world->drivers[0]);
+  g_assert_cmpstr (notice, ==, "“a” cannot meet “b” on the channel “go” unless the two have one owner");
+  own (world, 0, "a b");
+  g_assert_null (orr_driver_take_notice (world->drivers[0]));
+  run (world, 1500 * ORR_MILLISECOND);
+  g_assert_nonnull (orr_fact_map_get (world->facts, find (world, "a")->id, "run:meeting:go"));
+}
+
+static void
 test_values (void)
 {
   static const char *const sound[] = { "?",          "true",      "-9223372036854775808",      "2.0",
@@ -495,6 +513,7 @@ main (int argc, char **argv)
   g_test_add_func ("/driver/silence", test_silence);
   g_test_add_func ("/driver/made-facts-end", test_made_facts_end);
   g_test_add_func ("/driver/changing-another", test_changing_another);
+  g_test_add_func ("/driver/split-channel", test_split_channel);
   g_test_add_func ("/driver/values", test_values);
   return g_test_run ();
 }
