@@ -62,8 +62,8 @@ class InFile(Case):
 
     def test_a_film_follows_edits(self):
         view = ["--size", "160x90"]
-        run_cli("export", self.url, "--from", "15s", "--until", "55s", "--fps", "1", "--speed", "10", "--no-stamp", *view,
-                "-o", self.folder / "still.png")
+        run_cli("export", self.url, "--from", "15s", "--until", "55s", "--fps", "1", "--speed", "10", "--no-stamp",
+                *view, "-o", self.folder / "still.png")
         stills = [path.read_bytes() for path in sorted(self.folder.glob("still*.png"))]
         self.assertGreaterEqual(len(stills), 4)
         self.assertEqual(len(set(stills)), len(stills))
@@ -121,6 +121,7 @@ class Simulated(Case):
 
 class OnServer(InFile):
     test_a_film_follows_edits = test_collisions_of_all_history = test_ranges = None
+
     @classmethod
     def setUpClass(cls):
         cls.server = Server()

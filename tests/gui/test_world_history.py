@@ -45,7 +45,8 @@ class History(WindowCase):
         self.show("car", "car/cone", "barrier", "shed")
         app.wait("the selection", lambda status: status["selection"] == "car/cone")
         app.click("Only the Selection")
-        wait_for("its own history", lambda: {line.split(" | ")[1] for line in app.probe("changes")} <= {"cone", "model"})
+        wait_for("its own history",
+                 lambda: {line.split(" | ")[1] for line in app.probe("changes")} <= {"cone", "model"})
         self.assertTrue(app.probe("changes")[0].endswith("cone | moved into car"))
 
         app.click("Go Live")
@@ -56,6 +57,9 @@ class History(WindowCase):
 class Live(WindowCase):
     def read(self):
         return model_in(self.app.wait("a frame", lambda status: status["frame"]), "cart")["position"][0]
+
+    def ask(self, url):
+        return cli_json("state", url)["models"][0]["position"][0]
 
     def test_following_pausing_and_an_owner_that_dies(self):
         url = self.folder / "track.world"
@@ -70,14 +74,14 @@ class Live(WindowCase):
         app.keys("space")
         app.locate("Go Live")
         paused = self.read()
-        wait_for("the world to go on", lambda: model_in({"frame": cli_json("state", url)}, "cart")["position"][0] > paused + 0.5)
+        wait_for("the world to go on", lambda: self.ask(url) > paused + 0.5)
         self.assertEqual(self.read(), paused)
         app.keys("End")
         wait_for("the present", lambda: self.read() > paused + 0.4)
 
         owner.kill()
         app.wait("the clock to stop", lambda status: not status["running"])
-        self.assertAlmostEqual(self.read(), model_in({"frame": cli_json("state", url)}, "cart")["position"][0], places=3)
+        self.assertAlmostEqual(self.read(), self.ask(url), places=3)
         app.quit()
 
 
