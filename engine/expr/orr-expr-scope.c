@@ -123,6 +123,9 @@ orr_expr_scope_add (OrrExprScope *self, OrrSymbol symbol)
   OrrSymbol *added = orr_arena_alloc (&self->memory, sizeof symbol);
   OrrSymbol *last = g_hash_table_lookup (self->index, &symbol);
 
+  /* Many of one name come in a row, and need not each walk the chain. */
+  if (last && are_namesakes (self->symbols->pdata[self->symbols->len - 1], &symbol))
+    last = self->symbols->pdata[self->symbols->len - 1];
   *added = symbol;
   added->name = keep (self, symbol.name);
   added->help = keep (self, symbol.help);

@@ -51,6 +51,7 @@ orr_visual_follow (OrrVisual *self, const OrrDocument *document, const OrrChange
 {
   orr_parts_follow (self->parts, change);
   orr_commons_forget_scopes (&self->commons);
+  g_clear_pointer (&self->checked, orr_expr_scope_unref);
   g_clear_pointer (&self->names, orr_names_world_unref);
   self->routes_are_stale |= orr_wiring_follow (self->wiring, change);
   if (orr_roster_is_upset_by (self->roster, change))

@@ -22,7 +22,9 @@ struct _OrrVisual
   OrrParts *parts;
   GPtrArray *taps; /* NULL until they are needed */
   OrrCommons commons;
-  OrrNamesWorld *names; /* or NULL */
+  OrrNamesWorld *names;  /* or NULL */
+  OrrExprScope *checked; /* the latest that was made from those for a check, or NULL */
+  OrrId checked_holder;
   OrrRoster *roster;    /* or NULL */
   gboolean is_enrolled; /* the roster has been made if one is needed, which waits until it is asked for */
   gboolean is_cast;     /* so have the entries, likewise */

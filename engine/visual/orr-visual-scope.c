@@ -193,12 +193,19 @@ check_variable (OrrVisual *self, const OrrNode *node, GArray **faults)
            _("The history of this model’s variables passes 512 MB; from there on they are undefined"));
 }
 
-static OrrNamesWorld *
-get_names (OrrVisual *self)
+/* The parts of a model are checked in a row, and its scope takes as long to make as they are many. */
+static OrrExprScope *
+share_run_scope (OrrVisual *self, const OrrNode *holder)
 {
   if (!self->names)
     self->names = orr_names_world_new (self->document);
-  return self->names;
+  if (!self->checked || self->checked_holder != holder->id)
+    {
+      g_clear_pointer (&self->checked, orr_expr_scope_unref);
+      self->checked = orr_names_world_make_scope (self->names, holder);
+      self->checked_holder = holder->id;
+    }
+  return orr_expr_scope_ref (self->checked);
 }
 
 GArray *
@@ -222,7 +229,7 @@ orr_visual_check_node (OrrVisual *self, const OrrNode *node)
         {
           g_clear_pointer (&scope, orr_expr_scope_unref);
           kind = orr_expressions_locate (node, property, &holder);
-          scope = kind == ORR_SCOPE_RUN ? orr_names_world_make_scope (get_names (self), holder)
+          scope = kind == ORR_SCOPE_RUN ? share_run_scope (self, holder)
                                         : orr_visual_make_scope_for (self, node, property);
         }
       fault = orr_visual_check_text (scope, node, property, node->values[i].text, &range);

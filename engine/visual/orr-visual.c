@@ -304,6 +304,7 @@ orr_visual_free (OrrVisual *self)
   g_hash_table_unref (self->routed);
   g_hash_table_unref (self->entries);
   orr_commons_clear (&self->commons);
+  g_clear_pointer (&self->checked, orr_expr_scope_unref);
   g_clear_pointer (&self->names, orr_names_world_unref);
   orr_parts_free (self->parts);
   orr_wiring_free (self->wiring);
