@@ -29,6 +29,16 @@ class Robots(WindowCase):
         app.keys("ctrl+z")
         wait_for("one step of undo", lambda: self.read("shoulder") == 0)
 
+        app.drag((x, y), (x - 40, y), release=False)
+        wait_for("the joint to move", lambda: self.read("shoulder") < 0)
+        app.keys("Escape")
+        app.point_at((x - 80, y))
+        app.xdotool("sleep", 0.2, "mouseup", 1, "sleep", 0.2)
+        self.assertEqual((self.read("shoulder"), app.status()["selected"]), (0, ["bot"]))
+        app.keys("Right", "Right")
+        wait_for("a degree for each key", lambda: self.read("shoulder") == 2)
+        app.keys("Left", "Left")
+
         app.fill("number:grip", "4 cm")
         wait_for("both fingers", lambda: self.read("grip") == 0.04 and math.isclose(self.read("other"), -0.09))
 

@@ -7,6 +7,7 @@
 #include "model/orr-placement.h"
 #include "model/orr-posing.h"
 #include "orr-inspector-rows.h"
+#include "orr-menus.h"
 
 #include <glib/gi18n.h>
 
@@ -31,7 +32,9 @@ struct _OrrJointSliders
   OrrSession *session;
   OrrSection *section;
   gboolean is_showing;
-  guint n_gestures;            /* the changes within one undo together */
+  guint n_gestures; /* the changes within one undo together */
+  gboolean is_pressed;
+  Slider *dragged;             /* that has moved its joint since the press, or NULL */
   Slider sliders[MAX_SLIDERS]; /* made when first needed */
 };
 
@@ -60,13 +63,26 @@ move_joint (Slider *self, const OrrNode *node, double value)
 }
 
 static void
+set_dragged (OrrJointSliders *self, Slider *slider)
+{
+  self->dragged = slider;
+  orr_menus_claim_keys (self, slider ? "Escape" : NULL);
+}
+
+static void
 on_slid (Slider *self)
 {
   const OrrNode *node = find_joint (self);
 
+  double before;
+
   self->is_typed_in &= !node;
-  if (node)
-    move_joint (self, node, gtk_range_get_value (GTK_RANGE (self->scale)));
+  if (!node)
+    return;
+  before = orr_node_get (node, "value")->real;
+  move_joint (self, node, gtk_range_get_value (GTK_RANGE (self->scale)));
+  if (self->owner->is_pressed && orr_node_get (node, "value")->real != before)
+    set_dragged (self->owner, self);
 }
 
 static const char *
@@ -137,12 +153,40 @@ ignore_wheel (GtkWidget *scale)
     }
 }
 
+static void
+cancel_drag (OrrJointSliders *self)
+{
+  Slider *slider = self->dragged;
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (slider->scale);
+
+  self->is_pressed = FALSE;
+  set_dragged (self, NULL);
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+      gtk_event_controller_reset (controller);
+    }
+  if (find_joint (slider))
+    orr_document_undo (orr_session_get_document (self->session));
+}
+
 static gboolean
 on_event (OrrJointSliders *self, GdkEvent *event)
 {
-  self->n_gestures += gdk_event_get_event_type (event) == GDK_BUTTON_PRESS ||
-                      gdk_event_get_event_type (event) == GDK_TOUCH_BEGIN;
-  return GDK_EVENT_PROPAGATE;
+  GdkEventType type = gdk_event_get_event_type (event);
+  gboolean presses = type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN;
+
+  if (presses || type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL)
+    {
+      self->n_gestures += (guint) presses;
+      self->is_pressed = presses;
+      set_dragged (self, NULL);
+    }
+  if (type != GDK_KEY_PRESS || gdk_key_event_get_keyval (event) != GDK_KEY_Escape || !self->dragged)
+    return GDK_EVENT_PROPAGATE;
+  cancel_drag (self);
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -162,6 +206,7 @@ make_slider (OrrJointSliders *owner, Slider *self)
   g_object_set (self->unit, "width-request", 13, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
   gtk_scale_set_has_origin (GTK_SCALE (self->scale), FALSE);
   ignore_wheel (self->scale);
+  orr_menus_claim_keys (self->scale, "Left Right Home End");
   gtk_widget_add_css_class (self->entry, "numeric");
   gtk_widget_add_css_class (self->row, "jog");
   gtk_box_append (top, self->name);
