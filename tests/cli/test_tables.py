@@ -66,8 +66,11 @@ class Guessing(TableCase):
     def test_the_motion_is_exported(self):
         run_cli("export", self.write("car.csv", WIDE), "-o", self.folder / "car.x3d", "--from", "0s", "--until", "4s")
         player = Player(self.folder / "car.x3d")
-        player.seek(player.get_duration() * 0.75)
+        player.seek(3)
         self.assertLess(math.dist(dict(player.list_models())["car"], (4, 4, 1)), 0.02)
+        for option, duration in ("--speed=8", 0.5), ("--set=playback.duration=10", 10):
+            run_cli("export", self.folder / "car.csv", "-o", self.folder / "car.x3d", "--until", "4s", option)
+            self.assertEqual(Player(self.folder / "car.x3d").get_duration(), duration)
 
     def test_headings_name_models_and_units(self):
         text = "t (ms),a.x [mm],a.y [mm],b_pos_x,b_pos_y,b_load\n0,0,0,1,1,3\n500,1000,500,3,1,4\n"
@@ -79,11 +82,17 @@ class Guessing(TableCase):
     def test_long_tables(self):
         for text in ["time,model,x,y\n0,a,0,0\n0,b,5,5\n2,a,2,4\n4,b,9,5\n",
                      "time,id,x,y\n0,a,0,0\n2,a,2,4\n0,b,5,5\n4,b,9,5\n",
+                     "timestep_time;vehicle_id;vehicle_x;vehicle_y\n0;a;0;0\n0;b;5;5\n2;a;2;4\n4;b;9;5\n",
                      "time,name,variable,value\n0,a,x,0\n0,a,y,0\n0,b,x,5\n0,b,y,5\n2,a,x,2\n2,a,y,4\n4,b,x,9\n"]:
             with self.subTest(text):
                 models = self.read(text, "1s")
                 self.assert_at(models["a"], 1, 2)
                 self.assert_at(models["b"], 6, 5)
+
+    def test_a_ros_topic_is_one_model(self):
+        models = self.read("%time,field.header.seq,field.pose.position.x\n0,7,0\n2,8,4\n", "1s")
+        self.assertEqual((list(models), models["car"]["values"]["header_seq"]), (["car"], 7))
+        self.assert_at(models["car"], 2)
 
     def test_times(self):
         for heading, first, last, at in [
@@ -113,7 +122,13 @@ class Guessing(TableCase):
     def test_joints_drive_an_arm(self):
         for text, at, elbow in [("t,shoulder,elbow,reach [mm]\n0,0,0,0\n2,60,40,1000\n", "1s", 20),
                                 ("t,shoulder,elbow,reach\n0,30,170,0.5\n", "0s", 170),
-                                ("t,joint,position\n0,shoulder,30\n0,elbow,20\n0,reach,0.5\n", "0s", 20)]:
+                                ("t,joint,position\n0,shoulder,30\n0,elbow,20\n0,reach,0.5\n", "0s", 20),
+                                ("__time,/joint_states/shoulder/position,/joint_states/shoulder/velocity,"
+                                 "/joint_states/elbow/position,/a/joint_states/position/reach\n0,30,7,20,0.5\n",
+                                 "0s", 20),
+                                ("%time,field.name0,field.name1,field.name2,field.position0,field.position1,"
+                                 f"field.position2\n0,reach,shoulder,elbow,0.5,{math.pi / 6},1\n",
+                                 "0s", math.degrees(1))]:
             with self.subTest(text):
                 a, b = math.radians(30), math.radians(30 + elbow)
                 self.assert_at(self.drive(text, at)["upper/lower/hand"],
@@ -179,6 +194,10 @@ class OtherFiles(TableCase):
     def test_cadmium_stays_cadmium(self):
         path = self.write("log.csv", "time;model_id;model_name;port_name;data\n0;1;pump;;off\n2;1;pump;out;5\n")
         self.assertEqual(cli_json("info", path)["dialect"], "cadmium-v2-csv")
+
+    def test_a_heading_for_time_makes_a_table_but_not_of_a_log(self):
+        self.assertEqual(cli_json("info", self.write("car.txt", WIDE))["dialect"], "table")
+        self.assertIn("is not a CD++ or Cadmium log", run_cli("info", self.write("car.log", WIDE), status=1).stderr)
 
     def test_our_own_export_comes_back(self):
         first, second = self.folder / "first.csv", self.folder / "second.csv"

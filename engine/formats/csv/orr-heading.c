@@ -164,10 +164,23 @@ split_model (const char *text, const OrrTableSettings *settings, GHashTable *mod
   return NULL;
 }
 
+/* Tools that flatten ROS messages start with the topic, as in "/arm/joint_states/elbow/position". */
+static char *
+dup_without_topic (OrrSpan rest)
+{
+  static const char *const topics[] = { "joint_states/position/", "joint_states/", "joint_states." };
+  g_autofree char *text = orr_span_dup (rest);
+
+  for (guint i = 0; i < G_N_ELEMENTS (topics); i++)
+    if (strstr (text, topics[i]))
+      return g_strdup (strstr (text, topics[i]) + strlen (topics[i]));
+  return g_steal_pointer (&text);
+}
+
 static gboolean
 parse_joint (OrrHeading *self, OrrSpan rest, const OrrTableSettings *settings)
 {
-  g_autofree char *text = orr_span_dup (rest);
+  g_autofree char *text = dup_without_topic (rest);
   const OrrSceneJoint *joint = orr_table_settings_look_up (settings->joints, text);
   const char *name = NULL;
   const char *model = joint ? joint->holder : split_model (text, settings, NULL, &name);
@@ -234,14 +247,19 @@ parse_value (OrrHeading *self, const OrrTableSettings *settings, GHashTable *mod
 
   self->is_rotation = FALSE;
   self->model = g_strdup (split_model (self->title, settings, models, &port));
-  if (!self->model && dot && dot > self->title && dot[1] && dot[1] != ' ' && !orr_is_digit (dot[1]))
+  /* "rostopic echo -p" starts every heading so. */
+  if (!self->model && g_str_has_prefix (self->title, "field.") && dot[1])
+    port = dot + 1;
+  else if (!self->model && dot && dot > self->title && dot[1] && dot[1] != ' ' && !orr_is_digit (dot[1]))
     {
       self->model = g_strndup (self->title, (gsize) (dot - self->title));
       port = dot + 1;
     }
+  else if (!self->model)
+    port = self->title;
 
   /* So that an expression can name it. */
-  self->port = g_strdelimit (g_strdup (self->model ? port : self->title), GAPS, '_');
+  self->port = g_strdelimit (g_strdup (port), GAPS, '_');
 }
 
 OrrHeading

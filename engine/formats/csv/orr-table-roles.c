@@ -12,6 +12,9 @@
   " variable var signal port key metric channel quantity parameter property field joint tag "
 #define VALUE_WORDS " value val data reading position "
 
+#define ROS_POSITION "field.position"
+#define ROS_NAME "field.name"
+
 static OrrHeading *
 get_meaning (const OrrTablePlan *self, guint index)
 {
@@ -29,15 +32,43 @@ is_events (const OrrTablePlan *self)
   return TRUE;
 }
 
+/* "rostopic echo -p" has the name of the joint of "field.position2" in the cells of "field.name2". NULL
+ * unless they all have the same one, and the scene has it. */
+static const char *
+find_listed_joint (const OrrTablePlan *self, const char *heading, const OrrTableSettings *settings)
+{
+  g_autofree char *wanted = g_str_has_prefix (heading, ROS_POSITION) && self->rows->len > 0
+                                ? g_strconcat (ROS_NAME, heading + strlen (ROS_POSITION), NULL)
+                                : NULL;
+
+  for (guint i = 0; wanted && i < self->columns->len; i++)
+    if (g_str_equal (orr_table_plan_get_column (self, i)->heading, wanted))
+      {
+        const char *name = orr_table_plan_get_cell (self, 0, i);
+
+        for (guint row = 1; row < self->rows->len; row++)
+          if (!g_str_equal (orr_table_plan_get_cell (self, row, i), name))
+            return NULL;
+        return orr_table_settings_look_up (settings->joints, name) ? name : NULL;
+      }
+  return NULL;
+}
+
 static void
 parse_heading (OrrTablePlan *self, guint index, const OrrTableSettings *settings, GHashTable *models)
 {
   OrrTableColumn *column = orr_table_plan_get_column (self, index);
   g_autofree char *unnamed = g_strdup_printf ("column_%u", index + 1);
   g_autofree char *unit = g_steal_pointer (&column->meaning.unit);
+  const char *joint = find_listed_joint (self, column->heading, settings);
 
   orr_heading_clear (&column->meaning);
-  column->meaning = orr_heading_parse (*column->heading ? column->heading : unnamed, settings, models);
+  column->meaning = orr_heading_parse (joint              ? joint
+                                       : *column->heading ? column->heading
+                                                          : unnamed,
+                                       settings, models);
+  if (joint && !unit && !column->meaning.slides)
+    unit = g_strdup ("rad");
   if (!column->meaning.unit)
     column->meaning.unit = g_steal_pointer (&unit);
 }
@@ -266,6 +297,16 @@ find_titled (const OrrTablePlan *self, const gboolean *is_fixed, const char *wor
   return ORR_NONE;
 }
 
+/* As "vehicle" is in "vehicle_id" and "vehicle_x": a word for whichever model a row is about. */
+static gboolean
+is_only_model (const OrrTablePlan *self, const char *model)
+{
+  for (guint i = 0; i < self->columns->len; i++)
+    if (get_meaning (self, i)->model && !g_str_equal (get_meaning (self, i)->model, model))
+      return FALSE;
+  return TRUE;
+}
+
 /* Where several rows share a time, something must tell them apart. */
 static guint32
 find_names (const OrrTablePlan *self, const gboolean *is_fixed)
@@ -284,7 +325,10 @@ find_names (const OrrTablePlan *self, const gboolean *is_fixed)
                        g_str_has_suffix (title, " id") || g_str_has_suffix (column->meaning.title, "Id") ||
                        g_str_has_suffix (column->meaning.title, "ID");
 
-      if (is_fixed[i] || column->meaning.role != ORR_COLUMN_VALUE || column->meaning.model)
+      if (is_fixed[i] || column->meaning.role != ORR_COLUMN_VALUE)
+        continue;
+      if (column->meaning.model && !(g_ascii_strcasecmp (column->meaning.port, "id") == 0 &&
+                                     is_only_model (self, column->meaning.model)))
         continue;
       if (is_id ? shares ||
                       (g_str_equal (title, "id") && (!column->is_numeric || orr_table_plan_repeats (self, i)))

@@ -376,7 +376,7 @@ gboolean
 orr_table_sniff (const char *path)
 {
   g_autoptr (OrrTableSettings) settings = orr_table_settings_new (NULL);
-  g_autoptr (OrrTable) self = make_plan (path, settings, NULL);
+  g_autoptr (OrrTable) self = orr_path_has_extension (path, ".log") ? NULL : make_plan (path, settings, NULL);
   guint32 time = self ? orr_table_plan_find (self->plan, ORR_COLUMN_TIME) : ORR_NONE;
 
   return time != ORR_NONE && self->plan->columns->len > 1 && self->plan->rows->len > 0 &&

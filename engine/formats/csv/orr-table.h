@@ -18,7 +18,8 @@ typedef struct _OrrTable
 /* Whether the name of the file says that it is one. */
 gboolean orr_path_is_table (const char *path);
 
-/* Whether a file of any name has a header that names a column of times, with rows below it. */
+/* Whether a file has a header that names a column of times, with rows below it. One that ends in .log is
+ * never taken for a table unasked, since simulators leave such listings among their logs. */
 gboolean orr_table_sniff (const char *path);
 
 /* @job may be NULL. It fails if no row can be read. */
