@@ -2,6 +2,7 @@
 #include "base/orr-error.h"
 #include "base/orr-path.h"
 #include "base/orr-quantity.h"
+#include "base/orr-spill-limits.h"
 #include "orr-cli.h"
 #include "orr-report.h"
 #include "project/orr-collisions.h"
@@ -137,6 +138,8 @@ simulate (const OrrArguments *arguments, const OrrExportFormat *format, const Or
     return TRUE;
   if ((format->takes & ORR_EXPORT_MOMENT) && !options->limited)
     return orr_simulate_as_needed (arguments, project, arguments->at, status, error);
+  if (!orr_project_get_replay (project)->dialect)
+    orr_spill_economize ();
   if (!is_open_ended)
     return orr_simulate_as_needed (arguments, project, options->until, status, error);
 

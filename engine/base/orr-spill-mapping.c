@@ -2,7 +2,7 @@
  * process.
  */
 
-#include "base/orr-cache.h"
+#include "base/orr-spill-limits.h"
 #include "base/orr-spill-private.h"
 
 #include <errno.h>
@@ -10,7 +10,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define USUAL_RESIDENT (512 << 20)
 /* A disk that spoils every copy is not worth more. */
 #define MAX_MENDS 4
 
@@ -50,7 +49,7 @@ orr_spill_map (OrrSpill *self, guint64 least)
   self->base = base;
   self->resident = g_new0 (guint8, count_granules (self));
   mapped.spills = g_slist_prepend (mapped.spills, self);
-  mapped.limit = orr_cache_get_size_from ("ORRERY_SPILL_RESIDENT", USUAL_RESIDENT);
+  mapped.limit = orr_spill_get_resident_limit ();
   return TRUE;
 }
 

@@ -1,6 +1,7 @@
 #include "base/orr-cache.h"
 #include "base/orr-error.h"
 #include "base/orr-hash.h"
+#include "base/orr-spill-limits.h"
 #include "base/orr-spill-private.h"
 
 #include <errno.h>
@@ -11,6 +12,9 @@
 #include <unistd.h>
 
 #define USUAL_THRESHOLD (64 << 20)
+#define USUAL_RESIDENT (512 << 20)
+#define LOW_THRESHOLD (2 << 20)
+#define LOW_RESIDENT (8 << 20)
 #define ALIGNMENT 8
 #define SHELF_SIZE (256 << 10)
 /* The file grows, and the disk's room is looked at, by this much. */
@@ -24,10 +28,26 @@ typedef struct
   guint64 contents_size, contents_sum;
 } Footer;
 
+static int is_economical;
+
+void
+orr_spill_economize (void)
+{
+  g_atomic_int_set (&is_economical, TRUE);
+}
+
 guint64
 orr_spill_get_threshold (void)
 {
-  return orr_cache_get_size_from ("ORRERY_SPILL_AFTER", USUAL_THRESHOLD);
+  return orr_cache_get_size_from ("ORRERY_SPILL_AFTER",
+                                  g_atomic_int_get (&is_economical) ? LOW_THRESHOLD : USUAL_THRESHOLD);
+}
+
+guint64
+orr_spill_get_resident_limit (void)
+{
+  return orr_cache_get_size_from ("ORRERY_SPILL_RESIDENT",
+                                  g_atomic_int_get (&is_economical) ? LOW_RESIDENT : USUAL_RESIDENT);
 }
 
 OrrSpill *

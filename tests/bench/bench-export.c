@@ -2,6 +2,7 @@
  */
 
 #include "base/orr-number.h"
+#include "base/orr-spill-limits.h"
 #include "bench.h"
 #include "log-generator.h"
 #include "project/orr-export.h"
@@ -68,6 +69,8 @@ print_probe (GError **error)
   options.from = orr_project_can_run (project) ? WARM_UP : 0;
   options.until = orr_project_can_run (project) ? WARM_UP + (OrrTime) (seconds * ORR_SECOND)
                                                 : orr_project_get_trace (project)->end;
+  if (orr_project_can_run (project))
+    orr_spill_economize ();
   if (!orr_project_can_run (project))
     options.speed = (double) options.until / ORR_SECOND / seconds;
   else if (!orr_project_simulate (project, options.until, NULL, NULL, error))

@@ -11,6 +11,7 @@ import unittest
 
 from gltf_player import Player, locate, read_chunks
 from harness import CLI, CORPUS, EXAMPLES, SOURCE, Case, cli_json, main, needs_shared, run_cli
+from robots import ARM
 
 ATM = EXAMPLES / "atm-log.orrery"
 SAMPLES = SOURCE / "tests" / "samples" / "version-1"
@@ -145,8 +146,8 @@ class Gltf(Case):
                                         "pinver.name=Camera", "--set", "cardreader.name=Camera"))[0]["nodes"]
         names = [node["name"] for node in nodes if "name" in node]
         self.assertEqual(len(names), len(set(names)))
-        self.assertLessEqual({AWKWARD_NAME, "Camera", "Camera (2)"},
-                             {node["name"] for node in nodes if "extras" in node})
+        self.assertLessEqual({"Camera", "Camera (2)", "Camera (3)"}, set(names))
+        self.assertLessEqual({AWKWARD_NAME, "Camera"}, {node["name"] for node in nodes if "extras" in node})
 
     def test_textures_are_held_once(self):
         scene, buffer = read_chunks(self.export(SAMPLES / "shapes.orrery", "--at", "0"))
@@ -168,6 +169,39 @@ class Gltf(Case):
         fine, coarse = (len(read_chunks(self.export(EXAMPLES / "drop.orrery", "--from", "0", "--until", "6s",
                                                     "--tolerance", tolerance))[1]) for tolerance in ("0.00001", "0.01"))
         self.assertGreater(fine, coarse + 20000)
+
+    def test_speed_and_the_report(self):
+        yard, path = self.write("yard.orrery", YARD), self.folder / "quick.glb"
+        report = cli_json("export", yard, "--until", "8s", "--speed", "4", "--tolerance", "2cm", "-o", path)
+        scene = read_chunks(path)[0]
+        ends = [scene["accessors"][sampler["input"]]["max"][0] for sampler in scene["animations"][0]["samplers"]]
+        self.assertEqual((report["duration"], report["tolerance"], max(ends)), (2, 0.02, 2))
+        self.assertIn(1.5, ends)  # the cart's jump at 6 s
+
+    def test_even_motion_is_reported_as_two_keys(self):
+        table = self.write("car.csv", "t,x\n" + "".join(f"{i},{2 * i}\n" for i in range(9)))
+        report = cli_json("export", table, "--until", "end", "-o", self.folder / "car.glb")
+        self.assertEqual((report["keyframes"], report["tolerance"], report["duration"]), (2, 0.001, 8))
+
+    @needs_assimp
+    def test_a_table_drives_a_bundled_robot_in_real_time(self):
+        bundle = self.folder / "bot.orrpack"
+        files = [self.write("bot.urdf", ARM), self.write("joints.csv", "time,shoulder,elbow\n0,0,0\n2,1.5,-0.5\n")]
+        run_cli("export", files[0], "--set", f"log.path={files[1]}", "-o", bundle)
+        for file in files:
+            file.unlink()
+        player = Player(self.export(bundle, "--until", "end"))
+        for seconds in 0, 0.7, 2:
+            a, b = 0.75 * seconds, math.pi / 2 + 0.5 * seconds
+            self.assertLess(math.dist(player.locate_models(seconds)["bot/base/upper/fore/tool0"],
+                                      (math.cos(a) + math.cos(b), math.sin(a) + math.sin(b), 0.5)), 0.001)
+
+    @needs_assimp
+    def test_a_beam_is_a_rod_between_two_lamps(self):
+        gate = self.write("gate.orrery", '<orrery><model name="gate" collider="beam" size="0.1 2 0.1"/></orrery>')
+        player = Player(self.export(gate, "--at", "0"))
+        self.assertEqual(len(player.list_colors(0, "gate")), 3)
+        self.assertEqual(self.measure(player, 0, "gate")[1::3], [-1, 1])
 
     def test_failure_keeps_the_old_file(self):
         def limit_files():

@@ -55,9 +55,9 @@ read_track (const OrrBake *bake, const OrrBakeNode *node, OrrBakeProperty proper
 static Shown *
 play (const OrrBake *bake, double t)
 {
-  Shown *all = g_new0 (Shown, bake->nodes->len + 1);
+  Shown *all = g_new0 (Shown, bake->n_nodes + 1);
 
-  for (guint i = 0; i < bake->nodes->len; i++)
+  for (guint i = 0; i < bake->n_nodes; i++)
     {
       const OrrBakeNode *n = orr_bake_get_node (bake, i);
       Shown parent = n->parent != ORR_NONE ? all[n->parent]
@@ -107,7 +107,7 @@ assert_shape (const OrrBake *bake, const Shown *all, const OrrFrame *frame, guin
   const OrrMesh *mesh = frame->stage->meshes->pdata[piece->mesh];
   double gap = INFINITY;
 
-  for (guint i = 0; i < bake->nodes->len; i++)
+  for (guint i = 0; i < bake->n_nodes; i++)
     if (orr_bake_get_node (bake, i)->actor == actor && orr_bake_get_node (bake, i)->kind == ORR_BAKE_SHAPE &&
         all[i].visible && all[i].color == piece->instance.color)
       gap = MIN (gap, measure_gap (&all[i], &piece->instance, mesh->flags & ORR_MESH_IS_FLAT));
@@ -119,7 +119,7 @@ assert_label (const OrrBake *bake, const Shown *all, const OrrLabel *label)
 {
   double gap = INFINITY;
 
-  for (guint i = 0; i < bake->nodes->len; i++)
+  for (guint i = 0; i < bake->n_nodes; i++)
     if (orr_bake_get_node (bake, i)->kind == ORR_BAKE_LABEL && all[i].visible && all[i].color == label->color)
       {
         const OrrBakeText *text = &g_array_index (bake->texts, OrrBakeText, all[i].content);
@@ -135,7 +135,7 @@ count_shown (const OrrBake *bake, const Shown *all, OrrBakeKind kind, guint32 ac
 {
   guint count = 0;
 
-  for (guint i = 0; i < bake->nodes->len; i++)
+  for (guint i = 0; i < bake->n_nodes; i++)
     count += all[i].visible && orr_bake_get_node (bake, i)->kind == kind &&
              orr_bake_get_node (bake, i)->actor == actor;
   return count;
@@ -147,7 +147,7 @@ assert_model (const OrrBake *bake, const Shown *all, const OrrFrame *frame, guin
   OrrStance stance = orr_frame_get_stance (frame, actor);
 
   g_assert_cmpuint (count_shown (bake, all, ORR_BAKE_MODEL, actor), ==, stance.exists && !stance.hidden);
-  for (guint i = 0; i < bake->nodes->len; i++)
+  for (guint i = 0; i < bake->n_nodes; i++)
     {
       const OrrBakeNode *node = orr_bake_get_node (bake, i);
       g_autofree char *name = NULL;
@@ -172,7 +172,7 @@ assert_ornaments (const OrrBake *bake, const Shown *all, const OrrFrame *frame)
 
   for (guint i = 0; i < labels->len; i++)
     assert_label (bake, all, &g_array_index (labels, OrrLabel, i));
-  for (guint i = 0; i < bake->nodes->len; i++)
+  for (guint i = 0; i < bake->n_nodes; i++)
     n_labels += all[i].visible && orr_bake_get_node (bake, i)->kind == ORR_BAKE_LABEL;
   g_assert_cmpuint (n_labels, ==, labels->len);
   for (guint32 cable = 0; cable < orr_stage_count_cables (frame->stage); cable++)
@@ -320,7 +320,7 @@ test_chains (void)
 static const OrrBakeNode *
 find_node (const OrrBake *bake, const char *name)
 {
-  for (guint i = 0; i < bake->nodes->len; i++)
+  for (guint i = 0; i < bake->n_nodes; i++)
     if (g_strcmp0 (orr_bake_get_node (bake, i)->name, name) == 0)
       return orr_bake_get_node (bake, i);
   g_error ("no node is called %s", name);
@@ -387,7 +387,7 @@ dup_shown_picture (const OrrBake *bake, OrrTime time)
   g_autofree Shown *all = play (bake, orr_bake_get_seconds (bake, time));
   OrrMesh *mesh = NULL;
 
-  for (guint i = 0; i < bake->nodes->len; i++)
+  for (guint i = 0; i < bake->n_nodes; i++)
     if (all[i].visible && orr_bake_get_node (bake, i)->kind == ORR_BAKE_SHAPE &&
         g_array_index (bake->meshes, OrrBakeMesh, all[i].content).is_picture)
       {

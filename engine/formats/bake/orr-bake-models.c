@@ -302,7 +302,7 @@ orr_baker_look_at_models (OrrBaker *self)
   GArray *watched = self->cast->watched;
   guint n_kept = 0;
 
-  for (guint i = 0; i < watched->len && self->bake->nodes->len <= ORR_BAKE_MAX_NODES; i++)
+  for (guint i = 0; i < watched->len && self->bake->n_nodes <= ORR_BAKE_MAX_NODES; i++)
     {
       guint32 actor = g_array_index (watched, guint32, i);
 

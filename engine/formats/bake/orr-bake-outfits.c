@@ -163,7 +163,7 @@ find_text (OrrBaker *baker, const OrrLabel *label)
 
   if (index != ORR_NONE)
     return index;
-  text.text = g_string_chunk_insert_const (baker->bake->strings, label->text);
+  text.text = orr_baker_keep_text (baker, label->text);
   text.detail = label->detail ? orr_baker_keep_text (baker, label->detail) : NULL;
   orr_id_map_insert (&baker->texts, key, baker->bake->texts->len);
   return g_array_append_val (baker->bake->texts, text)->len - 1;
@@ -330,7 +330,7 @@ add_cable (OrrBaker *self, guint32 cable)
           : g_strdup_printf ("%s → %s", from, to);
 
   node.name = orr_baker_keep_text (self, name);
-  return g_array_append_val (self->bake->nodes, node)->len - 1;
+  return orr_bake_add_node (self->bake, &node);
 }
 
 /* A wire whose ends stay in place is one shape, rather than the many rods that come last in its drawing. */

@@ -1,5 +1,6 @@
 #include "formats/bake/orr-bake-pen.h"
 
+#include "formats/bake/orr-bake-pool.h"
 #include "formats/bake/orr-bake-store.h"
 
 /* Well short of the half turn at which a viewer could go either way. */
@@ -30,10 +31,13 @@ get_track (const OrrBakePen *self, OrrBakeProperty property)
 static void
 store_block (OrrBakePen *self, OrrBakeProperty property, guint n_keys)
 {
-  guint64 offset =
-      orr_bake_store_put (self->bake->store, self->pending[property], n_keys * sizeof (OrrBakeKey));
+  OrrBakeTrack *track = *get_track (self, property);
+  OrrBakeLink *link = orr_bake_pool_allocate (self->bake->pool, sizeof *link);
 
-  g_array_append_val ((*get_track (self, property))->blocks, offset);
+  link->offset =
+      orr_bake_store_put (self->bake->store, self->pending[property], n_keys * sizeof (OrrBakeKey));
+  *(track->last ? &track->last->next : &track->first) = link;
+  track->last = link;
 }
 
 static void
@@ -55,8 +59,8 @@ need_track (OrrBakePen *self, OrrBakeProperty property, OrrBakeValue start)
 
   if (*track)
     return *track;
-  *track = g_new (OrrBakeTrack, 1);
-  **track = (OrrBakeTrack){ .only_jumps = TRUE, .blocks = g_array_new (FALSE, FALSE, sizeof (guint64)) };
+  *track = orr_bake_pool_allocate (self->bake->pool, sizeof **track);
+  (*track)->only_jumps = TRUE;
   self->pending[property] = g_new (OrrBakeKey, ORR_BAKE_BLOCK_KEYS);
   append_key (self, property, (OrrBakeKey){ 0, start });
   return *track;
@@ -161,8 +165,7 @@ orr_bake_pen_set (OrrBakePen *self, OrrBakeProperty property, double now, guint3
 void
 orr_bake_pen_start (OrrBakePen *self, OrrBake *bake, const OrrBakeNode *node, double now)
 {
-  *self = (OrrBakePen){ bake, bake->nodes->len };
-  g_array_append_vals (bake->nodes, node, 1);
+  *self = (OrrBakePen){ bake, orr_bake_add_node (bake, node) };
   restart (&self->curves[ORR_BAKE_TRANSLATION], (OrrBakeKey){ now, { .vec = node->pose.position } });
   restart (&self->curves[ORR_BAKE_ROTATION], (OrrBakeKey){ now, { .quat = node->pose.rotation } });
   restart (&self->curves[ORR_BAKE_SCALE], (OrrBakeKey){ now, { .vec = node->scale } });
@@ -195,9 +198,12 @@ orr_bake_cursor_next (OrrBakeCursor *self, OrrBakeKey *key)
   if (self->index >= self->track->n_keys)
     return FALSE;
   if (self->index % ORR_BAKE_BLOCK_KEYS == 0)
-    orr_bake_store_read (
-        self->bake->store, g_array_index (self->track->blocks, guint64, self->index / ORR_BAKE_BLOCK_KEYS),
-        self->block, MIN (self->track->n_keys - self->index, ORR_BAKE_BLOCK_KEYS) * sizeof (OrrBakeKey));
+    {
+      self->link = self->index > 0 ? self->link->next : self->track->first;
+      orr_bake_store_read (self->bake->store, self->link->offset, self->block,
+                           MIN (self->track->n_keys - self->index, ORR_BAKE_BLOCK_KEYS) *
+                               sizeof (OrrBakeKey));
+    }
   *key = self->block[self->index++ % ORR_BAKE_BLOCK_KEYS];
   return TRUE;
 }

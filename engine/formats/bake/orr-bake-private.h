@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/bake/orr-bake-pen.h"
+#include "formats/bake/orr-bake-pool.h"
 #include "scene/orr-drawing.h"
 
 /* The shapes and labels of one life of a model, or of a cable. */
@@ -79,5 +80,5 @@ orr_baker_get_ground (const OrrBaker *self)
 static inline const char *
 orr_baker_keep_text (OrrBaker *self, const char *text)
 {
-  return g_string_chunk_insert (self->bake->strings, text);
+  return orr_bake_pool_keep_text (self->bake->pool, text);
 }

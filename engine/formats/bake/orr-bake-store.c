@@ -3,6 +3,7 @@
 #include "base/orr-error.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -35,16 +36,23 @@ orr_bake_store_free (OrrBakeStore *self)
   g_free (self);
 }
 
+int
+orr_bake_open_scratch (void)
+{
+  g_autofree char *path = g_build_filename (g_get_tmp_dir (), "orrery-XXXXXX", NULL);
+  int fd = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600);
+
+  if (fd >= 0)
+    g_unlink (path);
+  return fd;
+}
+
 static void
 open_file (OrrBakeStore *self)
 {
-  g_autofree char *path = g_build_filename (g_get_tmp_dir (), "orrery-XXXXXX", NULL);
-
-  self->fd = g_mkstemp (path);
+  self->fd = orr_bake_open_scratch ();
   if (self->fd < 0)
     self->failure = errno;
-  else
-    g_unlink (path);
 }
 
 static void

@@ -18,4 +18,7 @@ guint64 orr_bake_store_read (OrrBakeStore *self, guint64 offset, gpointer data, 
 /* FALSE once the file has failed. */
 gboolean orr_bake_store_check (const OrrBakeStore *self, GError **error);
 
+/* A temporary file that has no name; or -1, with errno set. */
+int orr_bake_open_scratch (void);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrBakeStore, orr_bake_store_free)

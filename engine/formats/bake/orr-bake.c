@@ -170,7 +170,7 @@ play_beat (Session *self, OrrTime time)
 static gboolean
 check_progress (const OrrBake *self, OrrJob *job, GError **error)
 {
-  if (self->nodes->len > ORR_BAKE_MAX_NODES)
+  if (self->n_nodes > ORR_BAKE_MAX_NODES)
     return orr_fail (
         error, ORR_ERROR_LIMIT, NULL, 0,
         _("the scene would have more than %u nodes; hide some models or export a shorter range"),
@@ -237,7 +237,7 @@ record (OrrBake *bake, const OrrStage *stage, const OrrBakeOptions *options, Orr
 static void
 link_nodes (OrrBake *self)
 {
-  for (guint32 i = self->nodes->len; i-- > 0;)
+  for (guint32 i = self->n_nodes; i-- > 0;)
     {
       OrrBakeNode *node = orr_bake_get_node (self, i);
       guint32 *first =
@@ -277,26 +277,12 @@ fit_to_scene (OrrBake *self, const OrrStage *stage, const OrrBakeOptions *option
     }
 }
 
-static void
-clear_node (gpointer data)
-{
-  OrrBakeNode *node = data;
-
-  for (guint i = 0; i < ORR_BAKE_N_PROPERTIES; i++)
-    {
-      if (node->tracks[i])
-        g_array_unref (node->tracks[i]->blocks);
-      g_free (node->tracks[i]);
-    }
-}
-
 OrrBake *
 orr_bake_new (const OrrStage *stage, const OrrBakeOptions *options, OrrJob *job, GError **error)
 {
   g_autoptr (OrrBake) self = g_new (OrrBake, 1);
 
   *self = (OrrBake){
-    .nodes = orr_array_new (sizeof (OrrBakeNode), clear_node),
     .first_root = ORR_NONE,
     .meshes = orr_array_new (sizeof (OrrBakeMesh), (GDestroyNotify) orr_bake_mesh_clear),
     .texts = orr_array_new (sizeof (OrrBakeText), NULL),
@@ -306,7 +292,7 @@ orr_bake_new (const OrrStage *stage, const OrrBakeOptions *options, OrrJob *job,
     .until = MAX (options->until, options->from.time),
     .clock = stage->in.clock,
     .speed = options->speed,
-    .strings = g_string_chunk_new (4096),
+    .pool = orr_bake_pool_new (),
     .store = orr_bake_store_new (),
   };
 
@@ -336,11 +322,11 @@ orr_bake_new (const OrrStage *stage, const OrrBakeOptions *options, OrrJob *job,
 void
 orr_bake_free (OrrBake *self)
 {
-  g_array_unref (self->nodes);
+  g_clear_pointer (&self->pages, g_array_unref);
   g_array_unref (self->meshes);
   g_array_unref (self->texts);
   g_array_unref (self->cameras);
-  g_string_chunk_free (self->strings);
+  orr_bake_pool_free (self->pool);
   orr_bake_store_free (self->store);
   g_free (self);
 }

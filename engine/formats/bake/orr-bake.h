@@ -5,8 +5,8 @@
 #include "scene/orr-frame.h"
 
 /* A stage over a stretch of time, as the tree of nodes and the keyframes that scene formats are made of. Z is
- * up. Keys and the pictures of large cell spaces wait in a temporary file, so memory follows the number of
- * nodes and not the duration. */
+ * up. Nodes, keys and the pictures of large cell spaces wait in temporary files, so memory follows what is
+ * there at one time and not the duration. */
 
 #define ORR_BAKE_MAX_NODES 1000000
 #define ORR_BAKE_MAX_HOURS 24
@@ -73,12 +73,19 @@ typedef struct
   OrrBakeValue value;
 } OrrBakeKey;
 
+/* Where a block of keys lies in the store. */
+typedef struct _OrrBakeLink
+{
+  guint64 offset;
+  struct _OrrBakeLink *next;
+} OrrBakeLink;
+
 /* The first key is at 0, and the last one holds to the end. */
 typedef struct
 {
   guint64 n_keys;
-  gboolean only_jumps; /* it is still between its jumps */
-  GArray *blocks;      /* private */
+  gboolean only_jumps;       /* it is still between its jumps */
+  OrrBakeLink *first, *last; /* private */
 } OrrBakeTrack;
 
 /* Its values are those at the start, within its parent. */
@@ -120,7 +127,7 @@ typedef struct
 
 typedef struct
 {
-  GArray *nodes;      /* OrrBakeNode */
+  guint32 n_nodes;
   guint32 first_root; /* the others follow by their @next */
   GArray *meshes;     /* OrrBakeMesh */
   GArray *texts;      /* OrrBakeText */
@@ -137,7 +144,8 @@ typedef struct
   /* Private. */
   const OrrClock *clock;
   double speed;
-  GStringChunk *strings;
+  GArray *pages; /* of nodes */
+  struct _OrrBakePool *pool;
   struct _OrrBakeStore *store;
 } OrrBake;
 
@@ -159,6 +167,7 @@ typedef struct
   const OrrBake *bake;
   const OrrBakeTrack *track;
   guint64 index;
+  const OrrBakeLink *link;
   OrrBakeKey block[ORR_BAKE_BLOCK_KEYS];
 } OrrBakeCursor;
 
@@ -168,10 +177,10 @@ gboolean orr_bake_cursor_next (OrrBakeCursor *self, OrrBakeKey *key);
 /* FALSE if the temporary file has failed, so that keys or meshes read as zeros. Ask before committing. */
 gboolean orr_bake_check (const OrrBake *self, GError **error);
 
-static inline OrrBakeNode *
-orr_bake_get_node (const OrrBake *self, guint32 index)
-{
-  return &g_array_index (self->nodes, OrrBakeNode, index);
-}
+/* A node keeps its address. */
+OrrBakeNode *orr_bake_get_node (const OrrBake *self, guint32 index);
+
+/* For baking. Returns its index. */
+guint32 orr_bake_add_node (OrrBake *self, const OrrBakeNode *node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrBake, orr_bake_free)

@@ -1,6 +1,8 @@
 #include "base/orr-hash.h"
 #include "formats/gltf/orr-gltf-writer.h"
 
+#define MAX_RECENT 30000
+
 /* As OpenGL numbers them. */
 enum
 {
@@ -41,14 +43,27 @@ orr_gltf_add (OrrGltfWriter *self, OrrGltfList list, const char *json)
   return self->counts[list]++;
 }
 
+/* Animation has no end, so what is known of it is forgotten from time to time. */
+static OrrIdMap *
+choose_memory (OrrGltfWriter *self, gboolean is_animation)
+{
+  if (self->recent.count > MAX_RECENT)
+    {
+      orr_id_map_clear (&self->recent);
+      orr_id_map_init (&self->recent);
+    }
+  return is_animation ? &self->recent : &self->known;
+}
+
 guint32
 orr_gltf_share (OrrGltfWriter *self, OrrGltfList list, const char *json)
 {
+  OrrIdMap *known = choose_memory (self, list == ORR_GLTF_SAMPLERS);
   guint64 key = orr_hash_text (json, orr_hash_count (list));
 
-  if (orr_id_map_lookup (&self->known, key) == ORR_NONE)
-    orr_id_map_insert (&self->known, key, orr_gltf_add (self, list, json));
-  return orr_id_map_lookup (&self->known, key);
+  if (orr_id_map_lookup (known, key) == ORR_NONE)
+    orr_id_map_insert (known, key, orr_gltf_add (self, list, json));
+  return orr_id_map_lookup (known, key);
 }
 
 guint32
@@ -94,7 +109,8 @@ orr_gltf_share_data (OrrGltfWriter *self, OrrGltfData kind, const GArray *data)
 {
   gsize size = (gsize) data->len * (layouts[kind].component == UNSIGNED_SHORT ? 2 : 4);
   guint64 key = orr_hash_bytes (data->data, size, orr_hash_count (ORR_GLTF_N_LISTS + kind));
-  guint32 index = orr_id_map_lookup (&self->known, key);
+  OrrIdMap *known = choose_memory (self, !layouts[kind].target);
+  guint32 index = orr_id_map_lookup (known, key);
   g_autoptr (GString) json = NULL;
 
   if (index != ORR_NONE)
@@ -111,6 +127,6 @@ orr_gltf_share_data (OrrGltfWriter *self, OrrGltfData kind, const GArray *data)
   if (layouts[kind].has_bounds)
     append_bounds (json, data, layouts[kind].n_parts);
   index = orr_gltf_add (self, ORR_GLTF_ACCESSORS, g_string_append_c (json, '}')->str);
-  orr_id_map_insert (&self->known, key, index);
+  orr_id_map_insert (known, key, index);
   return index;
 }

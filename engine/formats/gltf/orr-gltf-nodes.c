@@ -1,5 +1,6 @@
 #include "formats/gltf/orr-gltf-nodes.h"
 
+#include "base/orr-hash.h"
 #include "base/orr-text.h"
 
 /* All the shapes that change colour share about this many nodes. */
@@ -10,40 +11,56 @@
 #define ASPECT (16.0 / 9)
 #define UNIT_SCALE ((OrrVec){ 1, 1, 1 })
 
-/* @counts has the names that are taken, and how many wanted each. */
-static char *
-make_unique (GHashTable *counts, const char *name)
-{
-  char *unique = g_strdup (name);
-  guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, name));
-
-  while (g_hash_table_contains (counts, unique))
-    {
-      g_free (unique);
-      unique = g_strdup_printf ("%s (%u)", name, ++count);
-    }
-  g_hash_table_insert (counts, unique, GUINT_TO_POINTER (1));
-  g_hash_table_insert (counts, (char *) name, GUINT_TO_POINTER (MAX (count, 1)));
-  return unique;
-}
-
 /* Some readers tie animation to nodes by their names, so no two have the same. Models choose first. */
-static GPtrArray *
-name_nodes (const OrrBake *bake)
+typedef struct
 {
-  g_autoptr (GHashTable) counts = g_hash_table_new (g_str_hash, g_str_equal);
-  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+  OrrIdMap owners;  /* for each name in the bake, the node that keeps it as it is */
+  OrrIdMap numbers; /* and the last that was put after it */
+} Names;
 
-  g_ptr_array_set_size (names, (int) bake->nodes->len);
+static void
+names_init (Names *self, const OrrBake *bake)
+{
+  orr_id_map_init (&self->owners);
+  orr_id_map_init (&self->numbers);
   for (guint turn = 0; turn < 2; turn++)
-    for (guint i = 0; i < bake->nodes->len; i++)
+    for (guint32 i = 0; i < bake->n_nodes; i++)
       {
         const OrrBakeNode *node = orr_bake_get_node (bake, i);
 
-        if (node->name && (node->kind == ORR_BAKE_MODEL) == (turn == 0))
-          names->pdata[i] = make_unique (counts, node->name);
+        if (node->name && (node->kind == ORR_BAKE_MODEL) == (turn == 0) &&
+            orr_id_map_lookup (&self->owners, orr_hash_text (node->name, 0)) == ORR_NONE)
+          orr_id_map_insert (&self->owners, orr_hash_text (node->name, 0), i);
       }
-  return names;
+}
+
+static void
+names_clear (Names *self)
+{
+  orr_id_map_clear (&self->owners);
+  orr_id_map_clear (&self->numbers);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Names, names_clear)
+
+static char *
+make_unique (Names *self, guint32 index, const char *name)
+{
+  guint64 key = orr_hash_text (name, 0);
+  guint32 number = orr_id_map_lookup (&self->numbers, key);
+  char *unique = NULL;
+
+  if (orr_id_map_lookup (&self->owners, key) == index)
+    return g_strdup (name);
+  number = number != ORR_NONE ? number : 1;
+  do
+    {
+      g_free (unique);
+      unique = g_strdup_printf ("%s (%u)", name, ++number);
+    }
+  while (orr_id_map_lookup (&self->owners, orr_hash_text (unique, 0)) != ORR_NONE);
+  orr_id_map_insert (&self->numbers, key, number);
+  return unique;
 }
 
 static void
@@ -128,7 +145,7 @@ append_variants_as_children (OrrGltfWriter *self, GString *json, const OrrBakeNo
 {
   for (guint i = 0; i < variants->len; i++)
     {
-      guint32 target = self->bake->nodes->len + self->counts[ORR_GLTF_VARIANTS];
+      guint32 target = self->bake->n_nodes + self->counts[ORR_GLTF_VARIANTS];
       const OrrGltfVariant *variant = &g_array_index (variants, OrrGltfVariant, i);
       g_autoptr (GString) child = g_string_new (NULL);
 
@@ -159,10 +176,11 @@ append_looks (OrrGltfWriter *self, GString *json, guint32 index)
 }
 
 static void
-add_node (OrrGltfWriter *self, guint32 index, const char *name)
+add_node (OrrGltfWriter *self, guint32 index, Names *names)
 {
   const OrrBake *bake = self->bake;
   const OrrBakeNode *node = orr_bake_get_node (bake, index);
+  g_autofree char *name = node->name ? make_unique (names, index, node->name) : NULL;
   g_autoptr (GString) json = g_string_new (NULL);
 
   if (name)
@@ -185,18 +203,19 @@ add_node (OrrGltfWriter *self, guint32 index, const char *name)
 gboolean
 orr_gltf_add_nodes (OrrGltfWriter *self, OrrJob *job, GError **error)
 {
-  g_autoptr (GPtrArray) names = name_nodes (self->bake);
-  guint n_changing = 1;
+  guint n_nodes = self->bake->n_nodes, n_changing = 1;
+  g_auto (Names) names;
 
-  for (guint i = 0; i < names->len; i++)
+  names_init (&names, self->bake);
+  for (guint i = 0; i < n_nodes; i++)
     n_changing += orr_bake_get_node (self->bake, i)->tracks[ORR_BAKE_COLOR] != NULL;
   self->max_variants = CLAMP (VARIANT_BUDGET / n_changing, MIN_VARIANTS, MAX_VARIANTS);
-  for (guint i = 0; i < names->len; i++)
+  for (guint i = 0; i < n_nodes; i++)
     {
       if (!orr_job_check (job, error))
         return FALSE;
-      orr_job_set_progress (job, ORR_BAKE_PROGRESS + (1 - ORR_BAKE_PROGRESS) * i / names->len);
-      add_node (self, i, names->pdata[i]);
+      orr_job_set_progress (job, ORR_BAKE_PROGRESS + (1 - ORR_BAKE_PROGRESS) * i / n_nodes);
+      add_node (self, i, &names);
     }
   return TRUE;
 }

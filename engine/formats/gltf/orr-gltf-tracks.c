@@ -38,7 +38,7 @@ static Series
 make_series (const OrrGltfWriter *self, guint32 target, OrrBakeProperty property, gboolean is_stepped)
 {
   gboolean is_model =
-      target < self->bake->nodes->len && orr_bake_get_node (self->bake, target)->kind == ORR_BAKE_MODEL;
+      target < self->bake->n_nodes && orr_bake_get_node (self->bake, target)->kind == ORR_BAKE_MODEL;
 
   return (Series){ property, is_stepped, is_model || !is_stepped, g_array_new (FALSE, FALSE, sizeof (float)),
                    g_array_new (FALSE, FALSE, sizeof (float)) };

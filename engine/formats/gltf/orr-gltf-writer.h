@@ -43,11 +43,12 @@ typedef struct
   guint32 counts[ORR_GLTF_N_LISTS];
   OrrBakeStore *geometry, *keys; /* the two parts of the buffer; all keys share the first view */
   OrrIdMap known;                /* what is in the lists already, by its content */
+  OrrIdMap recent;               /* the same for keys and their samplers, of which it holds only the latest */
   guint max_variants;            /* of one shape */
   gboolean has_unlit;
 } OrrGltfWriter;
 
-/* The lists and the buffer: orr-gltf-lists.c. These return indices, and the last two write nothing twice. */
+/* The lists and the buffer: orr-gltf-lists.c. These return indices, and the last two reuse what they know. */
 guint32 orr_gltf_add (OrrGltfWriter *self, OrrGltfList list, const char *json);
 /* @target is 0 for an image. */
 guint32 orr_gltf_add_view (OrrGltfWriter *self, gconstpointer data, gsize size, guint target);

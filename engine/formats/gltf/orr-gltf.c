@@ -162,7 +162,7 @@ list_losses (const OrrBake *bake, OrrLosses *losses)
 {
   if (bake->has_labels)
     orr_losses_add (losses, _("Labels are left out, since glTF has no text"), NULL);
-  for (guint i = 0; i < bake->nodes->len; i++)
+  for (guint i = 0; i < bake->n_nodes; i++)
     {
       const OrrBakeNode *node = orr_bake_get_node (bake, i);
 
@@ -189,6 +189,7 @@ orr_gltf_write (const OrrBake *bake, const char *title, OrrOutput *output, OrrLo
   for (OrrGltfList list = 0; list < ORR_GLTF_N_LISTS; list++)
     self.lists[list] = orr_bake_store_new ();
   orr_id_map_init (&self.known);
+  orr_id_map_init (&self.recent);
 
   /* The view of the keys comes first but is written last, and it may not be empty. */
   if (bake->n_keys > 0)
@@ -200,6 +201,7 @@ orr_gltf_write (const OrrBake *bake, const char *title, OrrOutput *output, OrrLo
   is_written = orr_gltf_add_nodes (&self, job, error) && orr_bake_check (bake, error) &&
                write_file (&self, title, output, job, error);
   orr_id_map_clear (&self.known);
+  orr_id_map_clear (&self.recent);
   for (OrrGltfList list = 0; list < ORR_GLTF_N_LISTS; list++)
     orr_bake_store_free (self.lists[list]);
   return is_written;

@@ -1,4 +1,3 @@
-#include "base/orr-array.h"
 #include "formats/x3d/orr-x3d-private.h"
 
 #define CLOCK "_clock"
@@ -21,17 +20,12 @@ struct _Channel
   gboolean is_held; /* between keys, although @tag interpolates */
 };
 
+/* In the store, the name of its target follows it. */
 typedef struct
 {
-  char *target;
   const char *field;
+  gsize length;
 } Route;
-
-static void
-clear_route (Route *self)
-{
-  g_free (self->target);
-}
 
 void
 orr_x3d_write_clock (OrrX3d *self)
@@ -64,33 +58,36 @@ write_route (OrrX3dWriter *out, const char *from, const char *event, const char 
   orr_x3d_end_empty (out);
 }
 
-GArray *
-orr_x3d_routes_new (void)
-{
-  return orr_array_new (sizeof (Route), (GDestroyNotify) clear_route);
-}
-
 void
 orr_x3d_write_routes (OrrX3d *self)
 {
-  for (guint i = 0; i < self->routes->len; i++)
-    {
-      const Route *route = &g_array_index (self->routes, Route, i);
-      g_autofree char *driver = g_strdup_printf (DRIVER, i);
+  guint64 offset = 0;
 
+  for (guint i = 0; i < self->n_routes && !orr_x3d_writer_has_stopped (self->out); i++)
+    {
+      g_autofree char *driver = g_strdup_printf (DRIVER, i);
+      g_autofree char *target = NULL;
+      Route route;
+
+      offset = orr_bake_store_read (self->routes, offset, &route, sizeof route);
+      if (!route.field)
+        return;
+      target = g_malloc0 (route.length + 1);
+      offset = orr_bake_store_read (self->routes, offset, target, route.length);
       write_route (self->out, CLOCK, "fraction_changed", driver, "fraction");
-      write_route (self->out, driver, "value_changed", route->target, route->field);
+      write_route (self->out, driver, "value_changed", target, route.field);
     }
 }
 
 void
 orr_x3d_end_driver (OrrX3d *self, const char *target, const char *field)
 {
-  g_autofree char *name = g_strdup_printf (DRIVER, self->routes->len);
+  g_autofree char *name = g_strdup_printf (DRIVER, self->n_routes++);
 
   orr_x3d_write_text (self->out, "DEF", name);
   orr_x3d_end_empty (self->out);
-  g_array_append_vals (self->routes, &(Route){ g_strdup (target), field }, 1);
+  orr_bake_store_put (self->routes, &(Route){ field, strlen (target) }, sizeof (Route));
+  orr_bake_store_put (self->routes, target, strlen (target));
 }
 
 static void

@@ -221,7 +221,7 @@ orr_x3d_arrange_labels (const OrrX3d *self)
   GArray *berths = orr_array_new (sizeof (OrrX3dBerth), NULL);
   g_autoptr (GArray) cards = orr_array_new (sizeof (Card), NULL);
 
-  for (guint32 i = 0; i < self->bake->nodes->len; i++)
+  for (guint32 i = 0; i < self->bake->n_nodes; i++)
     if (orr_bake_get_node (self->bake, i)->kind == ORR_BAKE_LABEL)
       g_array_append_vals (berths, &(OrrX3dBerth){ i }, 1);
   for (OrrLabelKind kind = 0; kind < ORR_N_LABEL_KINDS; kind++)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/bake/orr-bake-store.h"
 #include "formats/x3d/orr-x3d-writer.h"
 #include "formats/x3d/orr-x3d.h"
 
@@ -18,8 +19,9 @@ typedef struct
   OrrView view;       /* of the first viewpoint at the start, among the roots */
   GHashTable *images; /* a number for each OrrImage that is written */
   GArray *berths;     /* OrrX3dBerth, in the order of their nodes */
-  GArray
-      *routes; /* for each interpolator and sequencer. They come last, since converters lose nested ones. */
+  /* For each interpolator and sequencer. They come last, since converters lose nested ones. */
+  OrrBakeStore *routes;
+  guint n_routes;
   guint n_written; /* nodes of the bake */
   OrrJob *job;
 } OrrX3d;
@@ -30,7 +32,6 @@ const char *orr_x3d_find_owner (const OrrX3d *self, const OrrBakeNode *node);
 /* Animation. */
 
 void orr_x3d_write_clock (OrrX3d *self);
-GArray *orr_x3d_routes_new (void);
 void orr_x3d_write_routes (OrrX3d *self);
 
 /* Adds a time to a list of keys. */

@@ -160,16 +160,12 @@ orr_x3d_make_identifier (OrrX3dWriter *self, const char *name)
                                           "ROUTE",  "TO",        "TRUE", "UNIT",   "USE",         NULL };
   g_autofree char *plain =
       g_strcanon (g_str_to_ascii (name, "C"), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_", '_');
-  char *identifier = g_strconcat (
+  g_autofree char *identifier = g_strconcat (
       g_ascii_isalpha (*plain) && !g_strv_contains (keywords, plain) ? "" : "model_", plain, NULL);
+  guint count = claim (self, identifier);
 
-  for (guint count; (count = claim (self, identifier)) > 1;)
-    {
-      g_autofree char *taken = identifier;
-
-      identifier = g_strdup_printf ("%s_%u", taken, count);
-    }
-  return identifier;
+  /* No plain name has a hyphen, so a numbered one need not be remembered. */
+  return count > 1 ? g_strdup_printf ("%s-%u", identifier, count) : g_steal_pointer (&identifier);
 }
 
 void

@@ -78,7 +78,7 @@ write_node (OrrX3d *self, guint32 index)
   orr_x3d_animate_switch (self, node, shutter);
   orr_x3d_animate_transform (self, node, identifier);
   orr_job_set_progress (self->job, ORR_BAKE_PROGRESS +
-                                       (1 - ORR_BAKE_PROGRESS) * ++self->n_written / self->bake->nodes->len);
+                                       (1 - ORR_BAKE_PROGRESS) * ++self->n_written / self->bake->n_nodes);
 }
 
 static void
@@ -133,7 +133,7 @@ write_viewpoints (OrrX3d *self)
 {
   g_autofree guint32 *nodes = g_new0 (guint32, self->bake->cameras->len);
 
-  for (guint32 i = 0; i < self->bake->nodes->len; i++)
+  for (guint32 i = 0; i < self->bake->n_nodes; i++)
     if (orr_bake_get_node (self->bake, i)->kind == ORR_BAKE_CAMERA)
       nodes[orr_bake_get_node (self->bake, i)->content] = i;
   for (guint i = 0; i < self->bake->cameras->len; i++)
@@ -220,7 +220,7 @@ orr_x3d_save (const OrrBake *bake, const char *path, const OrrX3dOptions *option
 {
   g_autoptr (OrrX3dWriter) out = orr_x3d_writer_new (path, job, error);
   g_autoptr (GHashTable) images = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) orr_image_unref, NULL);
-  g_autoptr (GArray) routes = orr_x3d_routes_new ();
+  g_autoptr (OrrBakeStore) routes = orr_bake_store_new ();
   OrrCamera camera = get_camera (bake, 0);
   OrrX3d self = {
     .bake = bake,
@@ -240,5 +240,6 @@ orr_x3d_save (const OrrBake *bake, const char *path, const OrrX3dOptions *option
   write_scene (&self, options->legends);
   orr_x3d_close_tag (out, "X3D");
   g_array_unref (self.berths);
-  return orr_bake_check (bake, error) && orr_x3d_writer_commit (out, error);
+  return orr_bake_check (bake, error) && orr_bake_store_check (routes, error) &&
+         orr_x3d_writer_commit (out, error);
 }
