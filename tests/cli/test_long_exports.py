@@ -7,7 +7,7 @@ import unittest
 from gltf_player import read_chunks
 from harness import CLI, Case, main, run_cli
 
-# Part number n is made at n / 50 seconds, and lasts for a tenth of one.
+# Part number n is made at n / 50 seconds, and lasts for a tenth of one. The shuttle has keys from start to end.
 WORKS = """<orrery version="1">
   <playback names="false" couplings="false"/>
   <model name="part" definition="true">
@@ -15,6 +15,7 @@ WORKS = """<orrery version="1">
     <transition after="0.1" action="destroy(self)"/>
   </model>
   <model name="maker" shape="none"><transition after="0.02" action="create(part)"/></model>
+<model name="shuttle"><transition after="0.02" action="position = (1 - position.x, 0, 0)"/></model>
 </orrery>"""
 
 

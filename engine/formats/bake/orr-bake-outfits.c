@@ -163,8 +163,8 @@ find_text (OrrBaker *baker, const OrrLabel *label)
 
   if (index != ORR_NONE)
     return index;
-  text.text = orr_baker_keep_text (baker, label->text);
-  text.detail = label->detail ? orr_baker_keep_text (baker, label->detail) : NULL;
+  text.text = g_string_chunk_insert_const (baker->bake->strings, label->text);
+  text.detail = label->detail ? g_string_chunk_insert (baker->bake->strings, label->detail) : NULL;
   orr_id_map_insert (&baker->texts, key, baker->bake->texts->len);
   return g_array_append_val (baker->bake->texts, text)->len - 1;
 }

@@ -34,6 +34,7 @@ store_block (OrrBakePen *self, OrrBakeProperty property, guint n_keys)
   OrrBakeTrack *track = *get_track (self, property);
   OrrBakeLink *link = orr_bake_pool_allocate (self->bake->pool, sizeof *link);
 
+  link->slab = orr_bake_pool_get_slab (self->bake->pool);
   link->offset =
       orr_bake_store_put (self->bake->store, self->pending[property], n_keys * sizeof (OrrBakeKey));
   *(track->last ? &track->last->next : &track->first) = link;
@@ -200,6 +201,7 @@ orr_bake_cursor_next (OrrBakeCursor *self, OrrBakeKey *key)
   if (self->index % ORR_BAKE_BLOCK_KEYS == 0)
     {
       self->link = self->index > 0 ? self->link->next : self->track->first;
+      orr_bake_pool_visit (self->bake->pool, self->link->slab);
       orr_bake_store_read (self->bake->store, self->link->offset, self->block,
                            MIN (self->track->n_keys - self->index, ORR_BAKE_BLOCK_KEYS) *
                                sizeof (OrrBakeKey));

@@ -292,6 +292,7 @@ orr_bake_new (const OrrStage *stage, const OrrBakeOptions *options, OrrJob *job,
     .until = MAX (options->until, options->from.time),
     .clock = stage->in.clock,
     .speed = options->speed,
+    .strings = g_string_chunk_new (4096),
     .pool = orr_bake_pool_new (),
     .store = orr_bake_store_new (),
   };
@@ -326,6 +327,7 @@ orr_bake_free (OrrBake *self)
   g_array_unref (self->meshes);
   g_array_unref (self->texts);
   g_array_unref (self->cameras);
+  g_string_chunk_free (self->strings);
   orr_bake_pool_free (self->pool);
   orr_bake_store_free (self->store);
   g_free (self);

@@ -78,6 +78,7 @@ typedef struct _OrrBakeLink
 {
   guint64 offset;
   struct _OrrBakeLink *next;
+  guint slab; /* of the pool, that this is in */
 } OrrBakeLink;
 
 /* The first key is at 0, and the last one holds to the end. */
@@ -144,7 +145,8 @@ typedef struct
   /* Private. */
   const OrrClock *clock;
   double speed;
-  GArray *pages; /* of nodes */
+  GStringChunk *strings; /* of the texts */
+  GArray *pages;         /* of nodes */
   struct _OrrBakePool *pool;
   struct _OrrBakeStore *store;
 } OrrBake;
