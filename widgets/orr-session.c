@@ -435,7 +435,10 @@ orr_session_get_selection (OrrSession *self)
 const OrrNode *
 orr_session_get_subject (OrrSession *self)
 {
-  return lookup (self, self->subject);
+  const OrrNode *node = lookup (self, self->subject);
+
+  /* Its class may no longer be based on models. */
+  return node && orr_node_is_model (node) ? node : NULL;
 }
 
 void

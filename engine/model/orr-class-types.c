@@ -56,7 +56,7 @@ const OrrType orr_object_type = {
   CHILDREN ("attribute", "object"),
 };
 
-static const OrrChoice schemas[] = { { "unaware", N_("The object itself") }, { "aware", N_("What holds it") }, { 0 } };
+static const OrrChoice schemas[] = { { "unaware", N_("Unaware") }, { "aware", N_("Aware") }, { 0 } };
 static const OrrChoice conversions[] = {
   { "value", N_("The same value") }, { "color", N_("Integer to colour") }, { "mesh", N_("Geometry to mesh") }, { 0 },
 };
@@ -68,7 +68,7 @@ static const OrrChoice directions[] = { { "one-way", N_("One-way") }, { "two-way
 static const OrrProperty mapping_rows[] = {
   SOURCE_ROWS,
   NAME_ROW (N_("What the tree calls it")),
-  { "schema", N_("Applies to"),
+  { "schema", N_("Schema"),
     N_("Unaware of the schema, it maps within each object; aware of it, an object is a value of whatever holds it"),
     ORR_KIND_CHOICE, .choices = schemas },
   { "direction", N_("Direction"), N_("Whether an edit of the result is written back to the source"), ORR_KIND_CHOICE,

@@ -176,6 +176,14 @@ follow (OrrDocument *document, const GArray *changes, OrrOrigin origin)
     }
 }
 
+static G_DEFINE_QUARK (orr - mapper - leaves - types, leaving)
+
+void
+orr_mapper_leave_types (OrrDocument *document, gboolean leave)
+{
+  g_datalist_id_set_data (orr_document_get_attachments (document), leaving_quark (), leave ? document : NULL);
+}
+
 void
 orr_mapper_complete (OrrDocument *document, const GArray *changes, OrrOrigin origin)
 {
@@ -187,7 +195,8 @@ orr_mapper_complete (OrrDocument *document, const GArray *changes, OrrOrigin ori
     is_reshaped |= orr_type_shapes_classes (g_array_index (changes, OrrChange, i).type);
   if (orr_classes_have_mappings (document))
     follow (document, changes, origin);
-  if (is_reshaped && origin == ORR_ORIGIN_USER)
+  if (is_reshaped && origin == ORR_ORIGIN_USER &&
+      !g_datalist_id_get_data (orr_document_get_attachments (document), leaving_quark ()))
     orr_edit_promote_objects (document);
   if (is_reshaped)
     derive_all (document);

@@ -9,5 +9,9 @@
  * written back. The document calls this as each step ends. */
 void orr_mapper_complete (OrrDocument *document, const GArray *changes, OrrOrigin origin);
 
+/* While a world decides the types of the document's objects, no step replaces a plain one by a model. Undoing
+ * that would put back values that others have since changed. */
+void orr_mapper_leave_types (OrrDocument *document, gboolean leave);
+
 /* Works out every result of a document that was just read. */
 void orr_mapper_start (OrrDocument *document);

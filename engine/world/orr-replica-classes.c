@@ -1,6 +1,7 @@
 #include "world/orr-replica-classes.h"
 
 #include "model/orr-class-edit.h"
+#include "model/orr-mapper.h"
 #include "world/orr-replica-private.h"
 #include "world/orr-store-classes.h"
 
@@ -127,6 +128,7 @@ orr_class_sync_new (OrrReplica *replica, OrrDocument *classes)
   OrrClassSync *self = g_memdup2 (&(OrrClassSync){ replica, orr_document_new (), classes }, sizeof *self);
 
   orr_replica_listen (replica, &listener, self);
+  orr_mapper_leave_types (replica->document, TRUE);
   return self;
 }
 
@@ -140,6 +142,7 @@ orr_class_sync_flush (OrrClassSync *self)
 void
 orr_class_sync_free (OrrClassSync *self)
 {
+  orr_mapper_leave_types (self->replica->document, FALSE);
   g_clear_pointer (&self->arrived, orr_document_free);
   orr_document_free (self->shown);
   g_free (self);

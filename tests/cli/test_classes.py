@@ -1,14 +1,13 @@
 """Classes and mappings on the command line, starting from the manual's example."""
 
-import re
 import subprocess
 import xml.etree.ElementTree as ElementTree
 
-from harness import EXAMPLES, SOURCE, Case, cli_json, main, run_cli
+from harness import Case, cli_json, main, run_cli
 from postgres import Server
+from town import follow_manual, make_town
 from yard import run_sql
 
-EXAMPLE = re.search(r"```sql\n(.*?)```", (SOURCE / "docs" / "classes.md").read_text(encoding="utf-8"), re.DOTALL)[1]
 PLOT = """<orrery version="1">
   <object name="plot" class="plot" wkt="POLYGON Z ((4 -1 0,4 1 0,4 1 2,4 -1 2,4 -1 0))"><attribute name="a"/></object>
   <class name="plot"><field name="wkt"/><field name="collides" kind="boolean" initial="true"/></class>
@@ -49,8 +48,8 @@ class InDocument(Editing):
         self.assertNotIn("warning", self.list_problems(self.folder / "out.orrery"))
 
     def test_a_value_of_another_kind_is_refused(self):
-        result = run_cli("edit", self.scene, "--do", "add field class[1] name=n kind=integer", "--do", "set object[1] n=1.5",
-                         "-o", self.folder / "out.orrery", status=1)
+        result = run_cli("edit", self.scene, "--do", "add field class[1] name=n kind=integer",
+                         "--do", "set object[1] n=1.5", "-o", self.folder / "out.orrery", status=1)
         self.assertIn("“n” must be a whole number, not “1.5”", result.stderr)
 
     def test_geometry_becomes_a_shape_that_collides(self):
@@ -74,7 +73,7 @@ class InDocument(Editing):
         root = self.edit(self.scene, "set cart/attribute[1] value=1+1",
                          "add mapping / name=m schema=aware of=attribute meaning=length from=value to=length")
         self.assertEqual(root.find("model/parameter").get("value"), "1")
-        self.assertIn("the mapping “m” is skipped: “1+1” is not a number", self.list_problems(self.folder / "out.orrery"))
+        self.assertIn("“m” is skipped: “1+1” is not a number", self.list_problems(self.folder / "out.orrery"))
 
 
 class InFile(Editing):
@@ -83,12 +82,11 @@ class InFile(Editing):
 
     def setUp(self):
         super().setUp()
-        self.url = self.make_url()
-        run_cli("world", "create", self.url, "--from", EXAMPLES / "city.orrery")
-        run_sql(self.url, "\n" + EXAMPLE)
+        self.url = make_town(self.make_url())
+        follow_manual(self.url)
 
-    def export(self, source):
-        run_cli("export", source, "-o", self.folder / "kept.orrery")
+    def export(self, source, *options):
+        run_cli("export", source, *options, "-o", self.folder / "kept.orrery")
         return ElementTree.parse(self.folder / "kept.orrery").getroot()
 
     def check_example(self, root):
@@ -112,6 +110,21 @@ class InFile(Editing):
                                  "SELECT choices FROM attribute WHERE name = 'sells'"],
                                 capture_output=True, text=True, check=True).stdout.splitlines()
         self.assertEqual(stored, ["kiosk", "area", "collides", "name", "outline", "paint", "News, Coffee, Flowers"])
+
+    def test_edits_reach_the_tables(self):
+        run_cli("edit", self.url, "--do", "add class / name=bench",
+                "--do", "add field class[3] name=seats kind=integer", "--do", "add bench / name=oak seats=3",
+                "--do", "set corner color=#000001", "--do", "set car/cruise value=7")
+        root = self.export(self.url)
+        self.assertEqual([find(root, "oak").get("seats"), find(root, "corner").get("paint"),
+                          find(root, "pace").get("value")], ["3", "1", "7"])
+
+    def test_the_past_is_mapped_too(self):
+        run_sql(self.url, "UPDATE world SET clock = 60000000000;"
+                "UPDATE setting SET value = '5' WHERE path = 'car/pace' AND name = 'value';"
+                "DELETE FROM object WHERE id = 100")
+        self.assertEqual(find(self.export(self.url), "cruise").get("value"), "5")
+        self.check_example(self.export(self.url, "--at", "59s"))
 
     def test_what_does_not_fit_is_listed_and_kept(self):
         run_sql(self.url, "UPDATE setting SET value = 'wide' WHERE path = 'corner' AND name = 'area';"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from driver import APP_PATH, App, Desktop, wait_for
 from harness import CLI, EXAMPLES, SOURCE
+from town import follow_manual, make_town
 
 IMAGES = SOURCE / "docs" / "images"
 ARM = """<orrery>
@@ -130,6 +131,19 @@ def city(app):
     rest_pointer(app)
 
 
+def classes(app):
+    app.fill("Search", "co")
+    app.click("row:corner")
+    app.activate("frame-selection")
+    rest_pointer(app)
+
+
+def mapping(app):
+    app.fill("Search", "cruis")
+    app.click("row:cruising speed")
+    rest_pointer(app)
+
+
 def collisions(app):
     app.keys("F8")
     wait_for("the whole run", lambda: "20 s" in app.probe("collisions")["summary"])
@@ -199,7 +213,9 @@ def take(stage, example="atm-log", style="light"):
         (home / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-font-name=Cantarell 11\n")
         desktop = Desktop(home, size="1280x760", compositor=True)
         try:
-            app = App(desktop, home / f"Examples/{example}.orrery")
+            if example == "town":
+                follow_manual(make_town(home / "Examples/town.world"))
+            app = App(desktop, home / "Examples" / ("town.world" if example == "town" else f"{example}.orrery"))
             app.activate("style", style, path=APP_PATH)
             stage(app)
             if stage is not world:
@@ -214,6 +230,7 @@ for picture in [(joints, "arm"),
                 (export, "factory"),
                 (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
                 (cells, "bouncing-ball", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled"),
-                (city, "city"), (world, "city"), (collisions, "struck"), (table,)]:
+                (city, "city"), (world, "city"), (collisions, "struck"), (table,),
+                (classes, "town"), (mapping, "town", "dark")]:
     if picture[0].__name__ in sys.argv[1:] or len(sys.argv) == 1:
         take(*picture)

@@ -27,6 +27,7 @@ struct _OrrInspector
   GtkWidget *hint;
   guint prepare_source;
   guint n_selected;
+  const OrrType *leader_type; /* of the selection, or NULL */
   gboolean one_type;
   GtkWidget *revealed; /* a row to scroll to once it has its place, or NULL */
 };
@@ -135,6 +136,7 @@ show_selection (OrrInspector *self)
   gboolean has_cell = orr_session_get_selected_cell (self->session) != ORR_NONE;
 
   self->n_selected = nodes->len;
+  self->leader_type = leader ? leader->type : NULL;
   self->one_type = TRUE;
   gtk_widget_set_visible (self->hint, !leader);
   if (!leader)
@@ -188,6 +190,15 @@ update_header (OrrInspector *self)
                              : orr_document_get_root (orr_session_get_document (self->session))));
 }
 
+/* An object keeps its id when its class comes to be based on models. */
+static gboolean
+has_changed_type (OrrInspector *self)
+{
+  const OrrNode *leader = orr_session_get_selection (self->session);
+
+  return leader && leader->type != self->leader_type;
+}
+
 static void
 on_session_changed (OrrInspector *self, OrrChanged what)
 {
@@ -197,6 +208,8 @@ on_session_changed (OrrInspector *self, OrrChanged what)
   if ((what & ORR_CHANGED_PROJECT) && !self->prepare_source)
     self->prepare_source = g_idle_add_full (G_PRIORITY_LOW, prepare_pages, self, NULL);
   if (self->n_selected == 0 && what & (ORR_CHANGED_STRUCTURE | ORR_CHANGED_REPLAY))
+    what |= ORR_CHANGED_SELECTION;
+  if ((what & ORR_CHANGED_STRUCTURE) && has_changed_type (self))
     what |= ORR_CHANGED_SELECTION;
   if (what & ORR_CHANGED_SELECTION)
     show_selection (self);

@@ -23,7 +23,9 @@ orr_machine_page_get_model (OrrMachinePage *self)
 {
   OrrDocument *document = orr_session_get_document (self->session);
 
-  return document ? orr_document_lookup (document, self->model) : NULL;
+  const OrrNode *node = document ? orr_document_lookup (document, self->model) : NULL;
+
+  return node && orr_node_is_model (node) ? node : NULL;
 }
 
 static gboolean
