@@ -19,12 +19,23 @@ check_output (const char *path, GError **error)
          orr_fail_usage (error, "%s", _("The name of the file to write must end in .orrery or .orrpack"));
 }
 
+/* Leaving in good order takes it off the others' lists at once. */
+static gboolean
+send_to_world (OrrProject *project, const OrrJob *job, GError **error)
+{
+  gboolean is_taken = orr_replica_deliver (orr_project_get_replica (project), job, error);
+
+  if (!orr_replica_has_unsent (orr_project_get_replica (project)))
+    orr_project_leave_world (project, G_TIME_SPAN_SECOND);
+  return is_taken;
+}
+
 /* Nothing is written unless every edit succeeds. A world then gets them as one revision. */
 static int
 edit_and_save (OrrProject *project, const OrrArguments *arguments, const char *path, GError **error)
 {
   g_auto (OrrEditScript) script = { project, arguments->job };
-  OrrReplica *replica = arguments->output ? NULL : orr_project_get_replica (project);
+  gboolean is_live = !arguments->output && orr_project_get_replica (project);
   g_autofree char *file = arguments->script ? orr_text_load (arguments->script, error) : g_strdup ("");
   g_autofree char *given = arguments->edits ? g_strjoinv ("\n", arguments->edits) : g_strdup ("");
 
@@ -32,7 +43,7 @@ edit_and_save (OrrProject *project, const OrrArguments *arguments, const char *p
     return !orr_fail_usage (error, "%s", _("--do takes text in UTF-8"));
   return file && orr_script_run (&script, file, arguments->script, error) &&
                  orr_script_run (&script, given, "--do", error) &&
-                 (replica ? orr_replica_deliver (replica, arguments->job, error)
+                 (is_live ? send_to_world (project, arguments->job, error)
                           : orr_project_save (project, path, error))
              ? ORR_EXIT_SUCCESS
              : ORR_EXIT_FAILURE;

@@ -13,6 +13,7 @@
 /* Below this, the header and the play bar leave their rarer commands to the menus. It must be more than they
  * need when they are whole, or the window could never be made that narrow. */
 #define NARROW_WIDTH 1200
+#define SQUEEZED_WIDTH 1080
 
 static const struct
 {
@@ -287,6 +288,19 @@ orr_window_remember_layout (OrrWindow *self)
   orr_key_file_store (file, path);
 }
 
+/* Two windows of the demo must fit on a laptop's screen. All that goes is in the main menu too. */
+static void
+squeeze_bars (OrrWindow *self, gboolean is_squeezed)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->open_button), !is_squeezed);
+  gtk_widget_set_visible (self->document_start, orr_window_get_project (self) && !is_squeezed);
+  gtk_widget_set_visible (GTK_WIDGET (self->fold_button), !is_squeezed);
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->transport),
+                                  is_squeezed ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+  gtk_widget_set_valign (GTK_WIDGET (self->run_status), is_squeezed ? GTK_ALIGN_START : GTK_ALIGN_END);
+  orr_set_style (self, "squeezed", is_squeezed);
+}
+
 static void
 fit_bars (OrrWindow *self)
 {
@@ -296,6 +310,8 @@ fit_bars (OrrWindow *self)
   gtk_widget_set_visible (self->document_end, orr_window_get_project (self) && !is_narrow);
   orr_play_bar_set_narrow (self->play_bar, is_narrow);
   orr_set_style (self, "narrow", is_narrow);
+  if (self->is_demo && surface)
+    squeeze_bars (self, gdk_surface_get_width (surface) < SQUEEZED_WIDTH);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "base/orr-sentence.h"
 #include "orr-membership.h"
+#include "orr-recent.h"
 #include "orr-ui.h"
 
 #include <glib/gi18n.h>
@@ -128,12 +129,21 @@ dup_reason (OrrMembership *membership, OrrReplicaState state, const GError *reas
       : g_steal_pointer (&sentence);
 }
 
+static char *
+describe_address (const OrrAddress *address)
+{
+  g_autofree char *folder = orr_describe_folder (address->shown);
+  g_autofree char *name = g_filename_display_basename (address->shown);
+
+  return address->is_server ? g_strdup (address->shown) : g_build_filename (folder, name, NULL);
+}
+
 static void
 show_state (OrrPresenceButton *self, OrrMembership *membership, OrrReplica *replica)
 {
   const GError *error;
   OrrReplicaState state = orr_replica_get_state (replica, &error);
-  g_autofree char *address = g_filename_display_name (orr_replica_get_address (replica)->shown);
+  g_autofree char *address = describe_address (orr_replica_get_address (replica));
   g_autofree char *reason = dup_reason (membership, state, error);
 
   orr_update_label (self->state, name_state (state));

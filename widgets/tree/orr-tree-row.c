@@ -120,11 +120,13 @@ static void
 show_tag (GtkWidget *tag, const char *format, const GString *names)
 {
   g_autofree char *tooltip = names->len > 0 ? g_strdup_printf (format, names->str) : NULL;
+  g_autofree char *first_name = g_strndup (names->str, strcspn (names->str, " ,"));
+  g_autofree char *brief = g_strconcat (first_name, strchr (names->str, ',') ? " +" : NULL, NULL);
 
   if (!tag)
     return;
   gtk_widget_set_visible (tag, names->len > 0);
-  orr_update_label (gtk_widget_get_last_child (tag), names->str);
+  orr_update_label (gtk_widget_get_last_child (tag), brief);
   orr_set_tooltip (tag, tooltip);
 }
 
