@@ -41,9 +41,18 @@ orr_facts_add (OrrFacts *self, OrrId object, const char *name, const char *value
   g_array_append_val (self->items, fact);
 }
 
+/* Other names are few, and are kept once for good; but a run makes parts without end. */
+static gboolean
+is_of_part (const char *name)
+{
+  return g_str_has_prefix (name, ORR_FACT_READING) && strchr (name, '#');
+}
+
 static void
 clear_fact (OrrFact *fact)
 {
+  if (is_of_part (fact->name))
+    g_free ((char *) fact->name);
   g_free ((char *) fact->value);
 }
 
@@ -89,13 +98,12 @@ orr_fact_map_set (OrrFactMap *self, OrrId object, const char *name, const char *
   Entries *entries = g_hash_table_lookup (self->objects, &object);
   guint index;
   OrrFact *found = search (entries, name, &index);
-  OrrFact fact = { object, found ? found->name : g_string_chunk_insert_const (self->names, name),
-                   g_strdup (value) };
+  OrrFact fact = { object, NULL, g_strdup (value) };
 
   if (found)
     {
-      clear_fact (found);
-      *found = fact;
+      g_free ((char *) found->value);
+      found->value = fact.value;
       return;
     }
   if (!entries)
@@ -104,6 +112,7 @@ orr_fact_map_set (OrrFactMap *self, OrrId object, const char *name, const char *
       *entries = (Entries){ object, orr_array_new (sizeof (OrrFact), (GDestroyNotify) clear_fact) };
       g_hash_table_add (self->objects, entries);
     }
+  fact.name = is_of_part (name) ? g_strdup (name) : g_string_chunk_insert_const (self->names, name);
   g_array_insert_val (entries->facts, index, fact);
 }
 
