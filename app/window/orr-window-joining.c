@@ -3,6 +3,7 @@
 #include "orr-world-dialog.h"
 #include "project/orr-project-saving.h"
 #include "world/orr-address-parts.h"
+#include "world/orr-replica-area.h"
 
 #include <glib/gi18n.h>
 
@@ -142,12 +143,14 @@ leave_world (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   OrrWindow *self = data;
   g_autofree char *folder = orr_journal_dup_folder ();
+  gboolean is_whole;
 
   if (orr_document_is_editing (orr_session_get_document (self->session)))
     return;
+  is_whole = orr_replica_is_whole (orr_window_get_replica (self));
   orr_membership_leave (self->membership, 0);
   orr_project_keep_journal (orr_window_get_project (self), folder);
-  orr_window_offer (self, _("You left the world. This is your own copy."), _("Save…"), "win.save-as");
+  orr_window_offer (self, is_whole ? _("You left the world. This is your own copy.") : _("You left the world. This is your own copy of the part that was loaded."), _("Save…"), "win.save-as");
 }
 
 static void

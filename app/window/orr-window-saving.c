@@ -6,7 +6,9 @@
 #include "orr-window-world.h"
 #include "project/orr-project-bundle.h"
 #include "project/orr-project-saving.h"
+#include "project/orr-project-whole.h"
 #include "world/orr-address-parts.h"
+#include "world/orr-replica-area.h"
 
 #include <glib/gi18n.h>
 
@@ -180,6 +182,10 @@ settle_unsent (OrrWindow *self, OrrReplica *replica)
       orr_replica_resync (replica);
       self->save_source = g_timeout_add (RETRY_MS, settle_again, self);
     }
+  else if (orr_replica_keeps_unsent (replica))
+    ask (self, _("Leave with Unsent Edits?"),
+         _("Some of your edits have not reached the world. They are kept on this computer, and will be sent when you next join it."),
+         NULL, &(OrrChoice){ "discard", _("_Leave") });
   else
     ask (self, _("Leave with Unsent Edits?"),
                   _("Some of your edits have not reached the world, and will be lost if you leave it now."),
@@ -288,7 +294,8 @@ write_copy (gpointer data, OrrJob *job, GError **error)
 {
   Copy *copy = data;
 
-  orr_project_save (copy->project, copy->path, error);
+  if (orr_project_make_whole (copy->project, job, error))
+    orr_project_save (copy->project, copy->path, error);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "base/orr-error.h"
 #include "project/orr-project-range.h"
+#include "project/orr-project-whole.h"
 #include "scene/orr-encounter.h"
 #include "scene/orr-follow.h"
 
@@ -74,6 +75,9 @@ orr_export (OrrProject *project, const char *path, const OrrExportOptions *optio
   settle_range (&settled, format, orr_project_get_trace (project));
   if (settled.limited && orr_project_plays_world (project) &&
       !(export.project = project = range = fetch_range (project, &settled, format, job, error)))
+    return FALSE;
+  /* A picture shows what the view does. */
+  if (!(format->takes & ORR_EXPORT_SIZE) && !orr_project_make_whole (project, job, error))
     return FALSE;
   viewpoint = orr_document_lookup (orr_project_get_document (project), options->saved_camera);
   if (settled.limited && (format->takes & ORR_EXPORT_CAMERA))

@@ -9,6 +9,7 @@
 #include "project/orr-project-bundle.h"
 #include "project/orr-project-city.h"
 #include "project/orr-project-private.h"
+#include "project/orr-project-whole.h"
 #include "project/orr-project-world.h"
 #include "project/orr-robot.h"
 
@@ -193,6 +194,7 @@ orr_project_copy (const OrrProject *self)
   copy->recording = g_strdup (self->recording);
   copy->is_recording = self->is_recording;
   orr_project_copy_running (copy, self);
+  orr_project_copy_remainder (copy, self);
   return copy;
 }
 

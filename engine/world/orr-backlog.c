@@ -177,6 +177,12 @@ append (OrrBacklog *self, const char *text, gsize size)
   return TRUE;
 }
 
+gboolean
+orr_backlog_is_sound (const OrrBacklog *self)
+{
+  return self && !self->is_failing && !self->is_void;
+}
+
 void
 orr_backlog_empty (OrrBacklog *self)
 {

@@ -47,6 +47,9 @@ void orr_backlog_settle_file (OrrBacklog *self, const char *fact);
 gboolean orr_backlog_flush (OrrBacklog *self, gint64 revision, gint64 stamp, const OrrSubmission *unsent,
                             GError **error);
 
+/* Whether the file has all that was added before the last flush. */
+gboolean orr_backlog_is_sound (const OrrBacklog *self);
+
 /* Once the world has answered for everything. */
 void orr_backlog_empty (OrrBacklog *self);
 

@@ -32,8 +32,11 @@ guint orr_replica_roam (OrrReplica *self, const GArray *points, const GArray *ke
 /* Whether objects or files have yet to reach the document. */
 gboolean orr_replica_is_loading (const OrrReplica *self);
 
-/* Whether the document has every object, and all files have been fetched. */
+/* Whether the document has every object. */
 gboolean orr_replica_is_whole (const OrrReplica *self);
+
+/* Whether what is unsent is on disk, for a world that may yet take it. */
+gboolean orr_replica_keeps_unsent (const OrrReplica *self);
 
 /* It grows whenever files have come into the cache. */
 guint orr_replica_count_fetched (const OrrReplica *self);

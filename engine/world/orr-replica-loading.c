@@ -316,5 +316,5 @@ orr_replica_is_loading (const OrrReplica *self)
 gboolean
 orr_replica_is_whole (const OrrReplica *self)
 {
-  return !(self->area && self->area->is_partial) && !orr_replica_is_loading (self);
+  return !self->area || !self->area->is_partial;
 }

@@ -63,6 +63,12 @@ orr_replica_keep_unsent (OrrReplica *self)
   ORR_REPLICA_TELL (self, lost, 0, sentence);
 }
 
+gboolean
+orr_replica_keeps_unsent (const OrrReplica *self)
+{
+  return self->state != ORR_REPLICA_ENDED && orr_backlog_is_sound (self->backlog);
+}
+
 void
 orr_replica_note (const OrrFact *edit, gpointer replica)
 {

@@ -5,6 +5,7 @@
 #include "model/orr-placement.h"
 #include "orr-test-world.h"
 #include "orr-test.h"
+#include "project/orr-project-whole.h"
 #include "project/orr-project-world.h"
 #include "project/orr-roaming.h"
 #include "world/orr-id-set.h"
@@ -272,7 +273,7 @@ test_roaming (const OrrAddress *address)
       check (roamer, editor, 1);
     }
   orr_replica_set_reach (roamer->replica, INFINITY);
-  ORR_TEST_AWAIT (orr_replica_is_whole (roamer->replica));
+  ORR_TEST_AWAIT (orr_replica_is_whole (roamer->replica) && !orr_replica_is_loading (roamer->replica));
 
   g_autoptr (Client) late = join (address, FALSE);
   g_autofree char *expected = describe (orr_document_get_root (late->document));
@@ -380,6 +381,31 @@ test_growing (const OrrAddress *address)
 }
 
 static void
+test_copy (const OrrAddress *address)
+{
+  g_autoptr (Client) self = (create (address, 20), join (address, TRUE));
+  g_autoptr (Client) whole = join (address, FALSE);
+  g_autoptr (OrrProject) copy = NULL;
+  g_autofree char *expected = NULL, *found = NULL;
+
+  go (self, 0, 0);
+  for (guint i = 0; i < 2; i++)
+    {
+      Client *client = i == 0 ? self : whole;
+
+      orr_replica_set_resync (client->replica, ORR_RESYNC_ON_REQUEST);
+      EDIT (client, remove, get (client, FIRST));
+      EDIT (client, set, get (client, FIRST + 1), "name", (OrrDatum){ .text = "unsent" });
+    }
+  copy = orr_project_copy (self->project);
+  g_assert_null (orr_document_lookup (orr_project_get_document (copy), FIRST + 399));
+  g_assert_true (orr_project_make_whole (copy, NULL, NULL));
+  expected = describe (orr_document_get_root (whole->document));
+  found = describe (orr_document_get_root (orr_project_get_document (copy)));
+  g_assert_true (g_str_equal (found, expected));
+}
+
+static void
 test_cities (const OrrAddress *address)
 {
   g_autofree char *path = orr_test_shared_path (address->is_server ? "citygml/nrw-327-5733-lod2-v1.gml"
@@ -414,6 +440,7 @@ main (int argc, char **argv)
   orr_test_add_world ("/area/hysteresis", test_hysteresis);
   orr_test_add_world ("/area/plain-sql", test_plain_sql);
   orr_test_add_world ("/area/growing", test_growing);
+  orr_test_add_world ("/area/copy", test_copy);
   orr_test_add_world ("/area/cities", test_cities);
   return g_test_run ();
 }
