@@ -96,7 +96,9 @@ publish_partial (OrrReplay *replay, gpointer data)
 static OrrProject *
 enter_world (OrrTask *self)
 {
-  OrrReplicaOptions options = { .address = self->address, .name = self->name, .by_area = TRUE, .keeps_edits = TRUE };
+  OrrReplicaOptions options = {
+    .address = self->address, .name = self->name, .by_area = TRUE, .keeps_edits = TRUE
+  };
 
   if (self->shared && !orr_project_share (self->shared, self->address, self->name, &self->job, &self->error))
     return NULL;

@@ -9,9 +9,18 @@
 
 /* Into a shared world, and out of it. */
 
+/* The next client can send them only once this one has ended. */
+static void
+release_unsent (OrrWindow *self)
+{
+  if (orr_window_get_replica (self) && orr_replica_has_unsent (orr_window_get_replica (self)))
+    orr_membership_leave (self->membership, 0);
+}
+
 static void
 on_accepted (OrrWindow *self, const OrrAddress *address, const char *name, OrrWorldDialog *dialog)
 {
+  release_unsent (self);
   orr_worker_open (
       self->worker,
       &(OrrOpening){ address->shown, .address = address, .name = name,
@@ -45,9 +54,11 @@ static void
 enter (OrrWindow *self, const OrrAddress *address, const char *name)
 {
   g_autofree char *usual = name ? NULL : orr_world_dialog_dup_usual_name ();
+  g_autoptr (OrrAddress) copy = orr_address_copy (address);
 
+  release_unsent (self);
   orr_worker_open (self->worker,
-                   &(OrrOpening){ address->shown, .address = address, .name = name ? name : usual });
+                   &(OrrOpening){ copy->shown, .address = copy, .name = name ? name : usual });
 }
 
 void
@@ -150,7 +161,10 @@ leave_world (GSimpleAction *action, GVariant *parameter, gpointer data)
   is_whole = orr_replica_is_whole (orr_window_get_replica (self));
   orr_membership_leave (self->membership, 0);
   orr_project_keep_journal (orr_window_get_project (self), folder);
-  orr_window_offer (self, is_whole ? _("You left the world. This is your own copy.") : _("You left the world. This is your own copy of the part that was loaded."), _("Save…"), "win.save-as");
+  orr_window_offer (self,
+                    is_whole ? _("You left the world. This is your own copy.")
+                             : _("You left the world. This is your own copy of the part that was loaded."),
+                                  _("Save…"), "win.save-as");
 }
 
 static void

@@ -32,14 +32,15 @@ begin (Roamer *self)
   GtkWidget *scene = GTK_WIDGET (window->scene);
 
   self->has_begun = TRUE;
-  if (!orr_roaming_frame_all (orr_window_get_project (window), &camera, MAX (gtk_widget_get_width (scene), 400),
+  if (!orr_roaming_frame_all (orr_window_get_project (window), &camera,
+                              MAX (gtk_widget_get_width (scene), 400),
                               MAX (gtk_widget_get_height (scene), 300)))
     return;
   if (!orr_scene_view_get_chosen_camera (window->scene) &&
       !orr_follow_find_opening (orr_session_get_document (window->session)))
     orr_scene_view_set_camera (window->scene, camera);
   orr_window_offer (window, _("This world is large, so only what is near the camera is loaded."),
-                    _("Load Everything"), "win.load-within('inf')");
+                               _("Load Everything"), "win.load-within('inf')");
 }
 
 static GArray *
@@ -128,8 +129,8 @@ orr_window_init_roaming (OrrWindow *self)
   static const GActionEntry actions[] = { { "load-within", load_within, "s" } };
   static const OrrMenuEntry entries[] = {
     { NULL, "win.load-within('inf')", N_("Load the Whole World") },
-    { NULL, "win.load-within('500')", N_("Load Only What Is Near") },
-  };
+      { NULL, "win.load-within('500')", N_("Load Only What Is Near") },
+    };
   Roamer *roamer = g_new0 (Roamer, 1);
 
   roamer->window = self;

@@ -183,9 +183,11 @@ settle_unsent (OrrWindow *self, OrrReplica *replica)
       self->save_source = g_timeout_add (RETRY_MS, settle_again, self);
     }
   else if (orr_replica_keeps_unsent (replica))
-    ask (self, _("Leave with Unsent Edits?"),
-         _("Some of your edits have not reached the world. They are kept on this computer, and will be sent when you next join it."),
-         NULL, &(OrrChoice){ "discard", _("_Leave") });
+    ask (
+        self,
+        _("Leave with Unsent Edits?"),
+           _("Some of your edits have not reached the world. They are kept on this computer, and will be sent when you next join it."),
+              NULL, &(OrrChoice){ "discard", _("_Leave") });
   else
     ask (self, _("Leave with Unsent Edits?"),
                   _("Some of your edits have not reached the world, and will be lost if you leave it now."),

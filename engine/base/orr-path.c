@@ -64,8 +64,9 @@ find_ignoring_case (const char *path)
 static char *
 resolve_within (const char *enclosure, const char *base, const char *slashed)
 {
-  g_autofree char *rooted =
-      g_strconcat ("/.", slashed[0] == '/' ? "" : base + strlen (enclosure), "/", slashed, NULL);
+  gboolean is_inside = g_str_has_prefix (slashed, enclosure) && slashed[strlen (enclosure)] == '/';
+  g_autofree char *rooted = g_strconcat ("/.", slashed[0] == '/' ? "" : base + strlen (enclosure), "/",
+                                         is_inside ? slashed + strlen (enclosure) : slashed, NULL);
   g_autofree char *inner = g_canonicalize_filename (rooted, NULL);
   g_autofree char *path = g_strconcat (enclosure, inner, NULL);
   g_autofree char *at_top = g_strconcat (enclosure, strrchr (inner, '/'), NULL);

@@ -91,7 +91,8 @@ read_world (const OrrRemainder *self, OrrStore *store, GError **error)
 {
   gint64 revision = self->time >= 0 ? orr_store_find_revision (store, self->time, error) : self->revision;
 
-  return revision < 0 ? NULL : orr_store_read_difference (store, 0, CLAMP (revision, 1, self->revision), error);
+  return revision < 0 ? NULL
+                      : orr_store_read_difference (store, 0, CLAMP (revision, 1, self->revision), error);
 }
 
 /* A file that cannot be had is missing from a copy, as it is from the world's document. */
@@ -105,7 +106,8 @@ orr_remainder_fetch (const OrrRemainder *self, OrrDocument *document, OrrJob *jo
   if (!world && self->has_objects && orr_job_check (job, NULL))
     {
       g_set_error (error, failure->domain, failure->code,
-                   _("Only a part of the world is loaded, and the rest cannot be read. %s"), failure->message);
+                   _("Only a part of the world is loaded, and the rest cannot be read. %s"),
+                      failure->message);
       return FALSE;
     }
   if (world && self->has_objects)

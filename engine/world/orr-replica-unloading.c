@@ -42,7 +42,7 @@ has_readings (const OrrReplica *self, OrrId object)
 static gboolean
 may_go (const OrrReplica *self, const OrrNode *top, GHashTable *held)
 {
-  OrrExtent extent;
+  OrrExtent extent, real;
 
   if (!orr_extent_parse (orr_fact_map_get (self->facts, top->id, ORR_FACT_EXTENT), &extent) ||
       !is_far (self->area, extent))
@@ -52,8 +52,8 @@ may_go (const OrrReplica *self, const OrrNode *top, GHashTable *held)
         orr_replica_has_unsent_for (self, node->id) || has_readings (self, node->id))
       return FALSE;
 
-  /* It may have come to be referred to, and a viewer cannot mend its extent. */
-  return orr_extent_measure (self->document, top, &extent) && is_far (self->area, extent);
+  /* It may have come to be referred to. And with a wrong extent, it would not be found again. */
+  return orr_extent_measure (self->document, top, &real) && orr_extent_covers (extent, real);
 }
 
 static GHashTable *

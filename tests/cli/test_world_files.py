@@ -24,9 +24,9 @@ class InFile(Case):
         self.home = self.folder / "ana-at-home"
         files = {
             "scene/meshes/it's a car.obj": MESH.format("../../paints/red.mtl"),
-            "other/it's a car.obj": MESH.format("Blue.mtl"),
+            "other/it's a car.obj": MESH.format("paints/Blue.mtl"),
             "paints/red.mtl": "newmtl paint\nKd 1 0 0\n",
-            "other/blue.mtl": "newmtl paint\nKd 0 0 1\n",
+            "other/paints/blue.mtl": "newmtl paint\nKd 0 0 1\n",
             "scene/yard.orrery": SCENE,
         }
         for name, text in files.items():
@@ -64,8 +64,8 @@ class InFile(Case):
             self.assertEqual(self.render(self.folder / name, "cleo"), self.expected)
 
     def test_logs(self):
-        source = self.copy_example("factory.orrery")
-        url = f"{self.url}2" if "://" in str(self.url) else self.folder / "factory.world"
+        source = self.copy_example("atm-log")
+        url = f"{self.url}2" if "://" in str(self.url) else self.folder / "atm.world"
         self.run_as("ana", "world", "create", url, "--from", source)
         self.run_as("ben", "export", url, "-o", self.folder / "copy.orrery")
         self.assertIn(".shared/", (self.folder / "copy.orrery").read_text())

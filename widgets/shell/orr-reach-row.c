@@ -24,11 +24,12 @@ describe (const OrrReplica *replica)
   OrrCoverage coverage = orr_replica_get_coverage (replica);
 
   if (coverage.n_loaded == coverage.n_total)
-    return g_strdup_printf (ngettext ("%'u still model, all loaded", "%'u still models, all loaded", coverage.n_total),
-                            coverage.n_total);
-  return g_strdup_printf (orr_replica_is_loading (replica) ? _("%'u of %'u still models, loading…")
-                                                           : _("%'u of %'u still models loaded"),
-                          coverage.n_loaded, coverage.n_total);
+    return g_strdup_printf (
+        ngettext ("%'u still model, all loaded", "%'u still models, all loaded", coverage.n_total),
+        coverage.n_total);
+  return g_strdup_printf (orr_replica_is_loading (replica)
+                          ? _("%'u of %'u still models, loading…")
+                          : _("%'u of %'u still models loaded"), coverage.n_loaded, coverage.n_total);
 }
 
 void
@@ -67,19 +68,21 @@ orr_reach_row_class_init (OrrReachRowClass *klass)
 static void
 orr_reach_row_init (OrrReachRow *self)
 {
-  const char *const names[] = { _("Within 100 m"), _("Within 250 m"),  _("Within 500 m"), _("Within 1 km"),
-                                _("Within 2.5 km"), _("Everything"), NULL };
+  const char *const names[] = { _("Within 100 m"), _("Within 250 m"), _("Within 500 m"), _("Within 1 km"), _("Within 2.5 km"),
+                                                                                     _("Everything"), NULL };
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 6, "row-spacing", 3, NULL);
 
   self->choice = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (names));
   self->count = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "css-classes",
                               (const char *[]){ "caption", "dim-label", "numeric", NULL }, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->choice), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Load"), -1);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->choice), _("Around the camera, and the models that you own"));
-  gtk_grid_attach (grid,
-                   g_object_new (GTK_TYPE_LABEL, "label", _("Load"), "xalign", 0.0, "hexpand", TRUE,
-                                 "mnemonic-widget", self->choice, NULL),
-                   0, 0, 1, 1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->choice), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _("Load"), -1);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->choice),
+                               _("Around the camera, and the models that you own"));
+  gtk_grid_attach (
+      grid, g_object_new (GTK_TYPE_LABEL, "label",
+                          _("Load"), "xalign", 0.0, "hexpand", TRUE, "mnemonic-widget", self->choice, NULL),
+                          0, 0, 1, 1);
   gtk_grid_attach (grid, GTK_WIDGET (self->choice), 1, 0, 1, 1);
   gtk_grid_attach (grid, self->count, 0, 1, 2, 1);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (grid));
