@@ -1,0 +1,75 @@
+"""A window in a world that it loads by area, and whose files and unsent edits it carries."""
+
+from driver import App, WindowCase, model_in, wait_for
+from harness import cli_json, main, run_cli
+from postgres import Server
+
+SIDE = 46
+WEDGE = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\n"
+
+
+def list_shown(status):
+    return {model["path"] for model in status["frame"]["models"]}
+
+
+def list_stored(file):
+    return {model["path"] for model in cli_json("state", file)["models"]}
+
+
+class LargeWorlds(WindowCase):
+    def create(self, url, models):
+        source = self.write("town.orrery", f'<orrery><playback names="false"/>{models}</orrery>')
+        run_cli("world", "create", url, "--from", source)
+        return str(url)
+
+    def test_loading_by_area(self):
+        # The middle of the town is at 2250 2250, between four houses.
+        houses = [f'<model name="house-{x}-{y}" shape="box" size="30 30 20" position="{100 * x} {100 * y} 0"/>'
+                  for x in range(SIDE) for y in range(SIDE)]
+        app = App(self.desktop, self.create(self.folder / "town.world", "".join(houses)))
+        near = {f"house-{x}-{y}" for x in range(18, 28) for y in range(18, 28)}
+        status = app.wait("what is near", lambda status: near <= list_shown(status))
+        self.assertLess(len(list_shown(status)), 200)
+
+        app.click("1 online")
+        app.locate("containing:still models loaded")
+        app.keys("Escape")
+        app.activate("load-within", "100")
+        app.wait("the rest to go", lambda status: len(list_shown(status)) <= 16)
+        app.activate("save-file", self.folder / "copy.orrery")
+        wait_for("the copy", (self.folder / "copy.orrery").exists)
+        self.assertEqual(len(list_stored(self.folder / "copy.orrery")), SIDE * SIDE)
+
+        app.activate("load-within", "inf")
+        app.click("1 online")
+        app.locate("containing:all loaded")
+        app.keys("Escape")
+        app.quit()
+
+    def test_a_crash_while_offline(self):
+        server = Server()
+        self.addCleanup(server.close)
+        url = self.create(server.url, '<model name="shed" shape="box"/>')
+        app = App(self.desktop, url)
+        app.locate("1 online")
+        server.stop()
+        app.locate("Offline")
+        mesh = self.write("wedge.obj", WEDGE)
+        app.activate("add-files", mesh)
+        app.wait("the mesh", lambda status: "wedge" in list_shown(status))
+        app.process.kill()
+        app.process.wait()
+        app.log.close()
+
+        server.start()
+        self.assertEqual(list_stored(url), {"shed"})
+        app = App(self.desktop, url)
+        app.locate("containing:now in the world")
+        self.assertTrue(model_in(app.status(), "wedge"))
+        app.quit()
+        mesh.unlink()
+        self.assertNotIn("wedge.obj", run_cli("check", url).stdout)
+
+
+if __name__ == "__main__":
+    main()
