@@ -57,8 +57,7 @@ enter (OrrWindow *self, const OrrAddress *address, const char *name)
   g_autoptr (OrrAddress) copy = orr_address_copy (address);
 
   release_unsent (self);
-  orr_worker_open (self->worker,
-                   &(OrrOpening){ copy->shown, .address = copy, .name = name ? name : usual });
+  orr_worker_open (self->worker, &(OrrOpening){ copy->shown, .address = copy, .name = name ? name : usual });
 }
 
 void

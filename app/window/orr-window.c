@@ -1,4 +1,5 @@
 #include "orr-recent.h"
+#include "orr-window-roaming.h"
 #include "orr-window-world.h"
 #include "world/orr-address-parts.h"
 
@@ -224,6 +225,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_tables (self);
   orr_window_init_joining (self);
   orr_window_init_presence (self);
+  orr_window_init_roaming (self);
   orr_window_init_owning (self);
   orr_window_init_upkeep (self);
   orr_window_init_panes (self);

@@ -41,7 +41,7 @@ static void
 add_text (GString *line, const char *text)
 {
   g_string_append_c (line, '\t');
-  for (text = text ? text : ""; *text; text++)
+  for (; *text; text++)
     {
       gsize plain = strcspn (text, "\\\t\n");
 
@@ -52,30 +52,27 @@ add_text (GString *line, const char *text)
     }
 }
 
-static void
-add_number (GString *line, gint64 number)
+static const char *
+format_number (char *buffer, gsize size, gint64 number)
 {
-  g_string_append_printf (line, "\t%" G_GINT64_FORMAT, number);
+  g_snprintf (buffer, size, "%" G_GINT64_FORMAT, number);
+  return buffer;
 }
 
-/* @fields has a letter for each: "n" for a gint64, and "t" for a text. */
 static void
-add_line (OrrBacklog *self, const char *word, const char *fields, ...)
+add_line (OrrBacklog *self, const char *const *fields)
 {
-  va_list arguments;
-
-  if (!self || self->is_void)
-    return;
-  g_string_append (self->news, word);
-  va_start (arguments, fields);
-  for (; *fields; fields++)
-    if (*fields == 'n')
-      add_number (self->news, va_arg (arguments, gint64));
-    else
-      add_text (self->news, va_arg (arguments, const char *));
-  va_end (arguments);
+  g_string_append (self->news, *fields);
+  while (*++fields)
+    add_text (self->news, *fields);
   g_string_append_c (self->news, '\n');
 }
+
+#define NUMBER(number) format_number ((char[24]){ 0 }, 24, (gint64) (number))
+
+/* The fields end at the first NULL. */
+#define ADD_LINE(self, ...)                                                                                  \
+  ((self) && !(self)->is_void ? add_line (self, (const char *const[]){ __VA_ARGS__, NULL }) : (void) 0)
 
 OrrBacklog *
 orr_backlog_new (const OrrAddress *address, guint64 client, const char *name)
@@ -89,8 +86,7 @@ orr_backlog_new (const OrrAddress *address, guint64 client, const char *name)
                                 (guint64) g_get_real_time (), (guint) (client >> 32));
   self->news = g_string_new (NULL);
   self->fd = -1;
-  add_line (self, ORR_BACKLOG_MAGIC, "ntnt", (gint64) ORR_BACKLOG_FORMAT, address->shown, (gint64) client,
-            name);
+  ADD_LINE (self, ORR_BACKLOG_MAGIC, NUMBER (ORR_BACKLOG_FORMAT), address->shown, NUMBER (client), name);
   self->head = g_strdup (self->news->str);
   g_string_truncate (self->news, 0);
   return self;
@@ -115,19 +111,19 @@ orr_backlog_close (OrrBacklog *self, gboolean is_needed)
 void
 orr_backlog_add_edit (OrrBacklog *self, const OrrFact *edit)
 {
-  add_line (self, "edit", edit->value ? "ntt" : "nt", (gint64) edit->object, edit->name, edit->value);
+  ADD_LINE (self, "edit", NUMBER (edit->object), edit->name, edit->value);
 }
 
 void
 orr_backlog_drop_edit (OrrBacklog *self, const OrrFact *edit)
 {
-  add_line (self, "drop", "nt", (gint64) edit->object, edit->name);
+  ADD_LINE (self, "drop", NUMBER (edit->object), edit->name);
 }
 
 void
 orr_backlog_add_batch (OrrBacklog *self, const OrrSubmission *batch)
 {
-  add_line (self, "batch", "nnt", batch->serial, batch->seen, batch->label);
+  ADD_LINE (self, "batch", NUMBER (batch->serial), NUMBER (batch->seen), batch->label ? batch->label : "");
   if (self)
     self->has_new_batch = TRUE;
 }
@@ -135,19 +131,19 @@ orr_backlog_add_batch (OrrBacklog *self, const OrrSubmission *batch)
 void
 orr_backlog_settle_batch (OrrBacklog *self, gint64 serial)
 {
-  add_line (self, "answered", "n", serial);
+  ADD_LINE (self, "answered", NUMBER (serial));
 }
 
 void
 orr_backlog_add_file (OrrBacklog *self, const char *fact, const char *path, OrrHint hint)
 {
-  add_line (self, "file", "ttn", fact, path, (gint64) hint);
+  ADD_LINE (self, "file", fact, path, NUMBER (hint));
 }
 
 void
 orr_backlog_settle_file (OrrBacklog *self, const char *fact)
 {
-  add_line (self, "filed", "t", fact);
+  ADD_LINE (self, "filed", fact);
 }
 
 /* It is locked before it has the name that others look for. */
@@ -203,7 +199,8 @@ orr_backlog_flush (OrrBacklog *self, gint64 revision, gint64 stamp, const OrrSub
 
   if (!self || self->news->len == 0)
     return TRUE;
-  add_line (self, "end", "nnnt", revision, stamp, unsent->seen, unsent->label);
+  ADD_LINE (self, "end", NUMBER (revision), NUMBER (stamp), NUMBER (unsent->seen),
+            unsent->label ? unsent->label : "");
   was_failing = self->is_failing;
   self->is_failing = (self->fd < 0 && !create_file (self)) ||
                      (self->size == 0 && !append (self, self->head, strlen (self->head))) ||

@@ -66,7 +66,8 @@ orr_replica_keep_unsent (OrrReplica *self)
 gboolean
 orr_replica_keeps_unsent (const OrrReplica *self)
 {
-  return !g_error_matches (self->reason, ORR_WORLD_ERROR, ORR_WORLD_ERROR_RESTORED) && orr_backlog_is_sound (self->backlog);
+  return !g_error_matches (self->reason, ORR_WORLD_ERROR, ORR_WORLD_ERROR_RESTORED) &&
+         orr_backlog_is_sound (self->backlog);
 }
 
 void
