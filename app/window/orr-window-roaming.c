@@ -128,8 +128,8 @@ orr_window_init_roaming (OrrWindow *self)
 {
   static const GActionEntry actions[] = { { "load-within", load_within, "s" } };
   static const OrrMenuEntry entries[] = {
-    { NULL, "win.load-within('inf')", N_("Load the Whole World") },
-      { NULL, "win.load-within('500')", N_("Load Only What Is Near") },
+    { "world/5", "win.load-within('inf')", N_("Load the Whole World") },
+      { "world/5", "win.load-within('500')", N_("Load Only What Is Near") },
     };
   Roamer *roamer = g_new0 (Roamer, 1);
 

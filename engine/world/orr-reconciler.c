@@ -3,6 +3,7 @@
 #include "base/orr-array.h"
 #include "base/orr-sort.h"
 #include "model/orr-class-edit.h"
+#include "world/orr-kept-markup.h"
 #include "world/orr-transfer.h"
 
 #include <glib/gi18n-lib.h>
@@ -232,7 +233,9 @@ take_values (OrrReconciler *self, OrrNode *node, gboolean is_in_document)
 
       if (!orr_inlet_read (&inlet, property, &text))
         continue;
-      if (!orr_rendition_parse_value (property, text, &value, &error))
+      if (!orr_kept_markup_check (self->document, node->type, property, text, &error))
+        text = NULL;
+      if (!orr_rendition_parse_value (property, text, &value, &error) || error)
         g_hash_table_insert (self->bad, g_memdup2 (&node->id, sizeof node->id), g_strdup (error->message));
       if (orr_datum_equal (property, node->values[i], value))
         continue;

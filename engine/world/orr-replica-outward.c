@@ -67,7 +67,7 @@ gboolean
 orr_replica_keeps_unsent (const OrrReplica *self)
 {
   return !g_error_matches (self->reason, ORR_WORLD_ERROR, ORR_WORLD_ERROR_RESTORED) &&
-         orr_backlog_is_sound (self->backlog);
+         !orr_class_sync_has_unsent (self->classes) && orr_backlog_is_sound (self->backlog);
 }
 
 void

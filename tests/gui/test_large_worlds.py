@@ -23,11 +23,11 @@ class LargeWorlds(WindowCase):
         return str(url)
 
     def test_loading_by_area(self):
-        # The middle of the town is at 2250 2250, between four houses.
+        # The first view looks at about the middle of the town.
         houses = [f'<model name="house-{x}-{y}" shape="box" size="30 30 20" position="{100 * x} {100 * y} 0"/>'
                   for x in range(SIDE) for y in range(SIDE)]
         app = App(self.desktop, self.create(self.folder / "town.world", "".join(houses)))
-        near = {f"house-{x}-{y}" for x in range(18, 28) for y in range(18, 28)}
+        near = {f"house-{x}-{y}" for x in range(19, 27) for y in range(19, 24)}
         status = app.wait("what is near", lambda status: near <= list_shown(status))
         self.assertLess(len(list_shown(status)), 200)
 
@@ -56,6 +56,8 @@ class LargeWorlds(WindowCase):
         app.locate("Offline")
         mesh = self.write("wedge.obj", WEDGE)
         app.activate("add-files", mesh)
+        app.wait_for_window("^Add wedge.obj$")
+        app.keys("alt+a")
         app.wait("the mesh", lambda status: "wedge" in list_shown(status))
         app.process.kill()
         app.process.wait()

@@ -3,6 +3,7 @@
 
 #include "base/orr-enclosure.h"
 #include "base/orr-path.h"
+#include "model/orr-xml.h"
 #include "orr-test-world.h"
 #include "orr-test.h"
 #include "project/orr-project-world.h"
@@ -161,6 +162,38 @@ test_foreign_paths (const OrrAddress *address)
 }
 
 static void
+test_kept_markup (const OrrAddress *address)
+{
+  static const struct
+  {
+    const char *fact, *text;
+    gboolean is_taken;
+  } cases[] = {
+    { "2, '#attributes'", " x:note=\"a mesh\" path=\"b\"", TRUE },
+    { "2, '#attributes'", " mesh=\"/diary.obj\"", FALSE },
+    { "2, '#attributes'", "/><model", FALSE },
+    { "3, '#xml'", "<!-- <model mesh=\"old.obj\"/> -->", TRUE },
+    { "3, '#xml'", "<later mesh=\"a.obj\">&amp;</later>", TRUE },
+    { "3, '#xml'", "<model><state picture=\"/diary.png\"/></model>", FALSE },
+    { "3, '#xml'", "<model mesh", FALSE },
+  };
+
+  create (address);
+  g_free (orr_test_sql (address, "INSERT INTO object (id, class) VALUES (3, '#foreign')"));
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *statement = g_strdup_printf (
+          "DELETE FROM property; INSERT INTO property VALUES (%s, '%s')", cases[i].fact, cases[i].text);
+      g_autoptr (OrrProject) project = (g_free (orr_test_sql (address, statement)), join (address, NULL));
+      g_autoptr (GPtrArray) misfits = orr_replica_list_misfits (orr_project_get_replica (project));
+      g_autoptr (GString) xml = orr_xml_write (orr_project_get_document (project), "/");
+
+      g_assert_cmpint (strstr (xml->str, cases[i].text) != NULL, ==, cases[i].is_taken);
+      g_assert_cmpuint (misfits->len, ==, !cases[i].is_taken);
+    }
+}
+
+static void
 test_bad_lists (const OrrAddress *address)
 {
   static const char *const lists[] = { "../escaped\n", "a/%2E%2E/%2E%2E/escaped\n", "whole\npart 00\n" };
@@ -213,6 +246,7 @@ main (int argc, char **argv)
   orr_test_add_world ("/files/sizes", test_sizes);
   orr_test_add_world ("/files/missing", test_missing);
   orr_test_add_world ("/files/foreign-paths", test_foreign_paths);
+  orr_test_add_world ("/files/kept-markup", test_kept_markup);
   orr_test_add_world ("/files/bad-lists", test_bad_lists);
   g_test_add_func ("/files/enclosure", test_enclosure);
   return g_test_run ();
