@@ -307,6 +307,7 @@ engine_sources = files(
   'model/orr-types.c',
   'model/orr-xml-parser.c',
   'model/orr-xml-read.c',
+  'model/orr-xml-strangers.c',
   'model/orr-xml-write.c',
   'project/orr-addition.c',
   'project/orr-archive.c',

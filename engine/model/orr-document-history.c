@@ -131,7 +131,7 @@ take_back (OrrDocument *self, Transaction *inverse, const OrrChange *change)
   const OrrNode *node = orr_document_lookup (self, change->id);
   OrrChange present = *change;
 
-  if (node && node->type == change->type && change->property &&
+  if (node && node->type == change->type && change->kind == ORR_CHANGE_SET &&
       g_str_equal (change->property->name, ORR_EXTRAS))
     {
       take_back_extras (self, node, change);

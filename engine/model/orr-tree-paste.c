@@ -1,5 +1,6 @@
 #include "model/orr-paste.h"
 
+#include "model/orr-classes.h"
 #include "model/orr-parameters.h"
 
 #include <glib/gi18n-lib.h>
@@ -89,6 +90,18 @@ add_owner (OrrPaste *self, const OrrNode *like)
   return edit.result->pdata[0];
 }
 
+/* A field goes to the class at @target, and an object into one of another class. NULL for anything else. */
+static const OrrNode *
+find_data_holder (const OrrNode *target, const OrrNode *node)
+{
+  if (target && node->type == &orr_field_type)
+    return target->type == &orr_field_type ? target->parent : target->type == &orr_class_type ? target : NULL;
+  if (!target || node->type != &orr_object_type || target->type != &orr_object_type)
+    return NULL;
+  return g_str_equal (orr_node_get_class_name (target), orr_node_get_class_name (node)) ? target->parent
+                                                                                        : target;
+}
+
 static gboolean
 plan (OrrPaste *self, const OrrNode *target, const OrrNode *subject, GError **error)
 {
@@ -101,9 +114,12 @@ plan (OrrPaste *self, const OrrNode *target, const OrrNode *subject, GError **er
       const OrrNode *node = self->tops->pdata[i];
       OrrGraft graft = { node, home, NULL, ORR_POSE_IDENTITY };
 
-      if (orr_clip_is_marked (node, ORR_CLIP_NEEDED) || (!orr_node_is_model (node) && !node->parent->parent &&
-                                                         ((!owner && node->type != &orr_coupling_type) ||
-                                                          !orr_type_can_hold (&orr_model_type, node->type))))
+      if (find_data_holder (target, node))
+        graft.parent = find_data_holder (target, node);
+      else if (orr_clip_is_marked (node, ORR_CLIP_NEEDED) ||
+               (!orr_node_is_model (node) && !node->parent->parent &&
+                ((!owner && node->type != &orr_coupling_type) ||
+                 !orr_type_can_hold (&orr_model_type, node->type))))
         graft.parent = orr_document_get_root (self->document);
       else if (orr_node_is_model (node))
         {

@@ -4,12 +4,12 @@
 #include "base/orr-likeness.h"
 #include "base/orr-path.h"
 #include "base/orr-text-reader.h"
-#include "model/orr-classes.h"
 #include "model/orr-document-private.h"
 #include "model/orr-mapper.h"
 #include "model/orr-references.h"
 #include "model/orr-xml-idle.h"
 #include "model/orr-xml-parser.h"
+#include "model/orr-xml-strangers.h"
 #include "model/orr-xml.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,14 +24,6 @@ typedef struct
   OrrNode *node;
   guint property;
 } Reference;
-
-/* An attribute that is not built in, and the warning about it. */
-typedef struct
-{
-  char *name;
-  const OrrNode *node;
-  const OrrProblem *problem;
-} Stranger;
 
 typedef struct
 {
@@ -55,12 +47,6 @@ static void
 reference_clear (gpointer data)
 {
   g_free (((Reference *) data)->text);
-}
-
-static void
-stranger_clear (gpointer data)
-{
-  g_free (((Stranger *) data)->name);
 }
 
 static void
@@ -149,40 +135,7 @@ keep_attribute (Reader *self, const OrrNode *node, const OrrXmlAttribute *attrib
   problem = orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->path, node->line,
                               _("<%s> has no attribute “%s”; it is kept, but has no effect"),
                                  node->type->name, attribute->name);
-  g_array_append_vals (self->strangers, &(Stranger){ g_strdup (attribute->name), node, problem }, 1);
-}
-
-static gboolean
-is_field (Reader *self, const Stranger *stranger)
-{
-  const OrrClass *class = orr_classes_get (self->document, stranger->node);
-
-  for (guint i = 0; class && i < class->fields->len; i++)
-    if (g_str_equal (((const OrrField *) class->fields->pdata[i])->key, stranger->name))
-      return TRUE;
-  return FALSE;
-}
-
-/* Takes back the warnings about attributes that a class turned out to declare. */
-static void
-excuse_fields (Reader *self)
-{
-  guint next = 0, n_kept = 0;
-
-  if (self->strangers->len == 0)
-    return;
-  for (guint i = 0; i < self->problems->len; i++)
-    {
-      gpointer problem = self->problems->pdata[i];
-      const Stranger *stranger =
-          next < self->strangers->len ? &g_array_index (self->strangers, Stranger, next) : NULL;
-
-      if (stranger && stranger->problem == problem && (next++, is_field (self, stranger)))
-        continue;
-      self->problems->pdata[i] = self->problems->pdata[n_kept];
-      self->problems->pdata[n_kept++] = problem;
-    }
-  g_ptr_array_set_size (self->problems, (int) n_kept);
+  orr_strangers_add (self->strangers, node, attribute->name, problem);
 }
 
 static gboolean
@@ -409,7 +362,7 @@ read_text (Reader *self, OrrSpan text)
   self->document = orr_document_new ();
   self->root = (OrrNode *) orr_document_get_root (self->document);
   self->references = orr_array_new (sizeof (Reference), reference_clear);
-  self->strangers = orr_array_new (sizeof (Stranger), stranger_clear);
+  self->strangers = orr_strangers_new ();
   self->without_id = g_ptr_array_new ();
   if (!orr_xml_parser_run (text, self->path, &handler, self, &broken) && !self->error)
     self->error = g_steal_pointer (&broken);
@@ -419,7 +372,7 @@ read_text (Reader *self, OrrSpan text)
     resolve (self, &g_array_index (self->references, Reference, i));
   if (self->error)
     return FALSE;
-  excuse_fields (self);
+  orr_strangers_excuse (self->strangers, self->document, self->problems);
   orr_mapper_start (self->document);
   return TRUE;
 }

@@ -125,54 +125,18 @@ is_of_class (const OrrReconciler *self, const OrrNode *node, const char *class)
          find_type (self, class) == node->type;
 }
 
-/* With its parameters, which a mapping may set for it. */
+/* A project adds settings of its own to a world that lacks them. */
 static void
-touch_subject (OrrReconciler *self, OrrId id)
+touch_if_known (OrrId id, gpointer data)
 {
-  const OrrNode *node = orr_document_lookup (self->document, id);
-
-  if (!node || !get (self, id, ORR_FACT_CLASS))
-    return;
-  add_id (self->touched, id);
-  for (guint i = 0; i < orr_node_count_children (node); i++)
-    if (orr_bonds_get_subject (orr_node_get_child (node, i)) == node)
-      add_id (self->touched, orr_node_get_child (node, i)->id);
-}
-
-static void
-follow_change (OrrReconciler *self, const OrrChange *change)
-{
-  const OrrNode *node = orr_document_lookup (self->document, change->id);
-  const OrrNode *values = node ? node : change->content;
-  const OrrClass *class = values ? orr_classes_get (self->document, values) : NULL;
-
-  if (change->kind == ORR_CHANGE_SET && node && orr_bonds_get_subject (node) != node)
-    touch_subject (self, node->parent->id);
-  for (guint i = 0; class && change->kind != ORR_CHANGE_INSERT && i < class->mappings->len; i++)
-    if (!orr_mapping_is_aware (class->mappings->pdata[i]))
-      touch_subject (self, change->id);
-    else if (change->kind != ORR_CHANGE_SET)
-      touch_subject (self, change->old_place.parent);
-    else if (node && node->parent)
-      touch_subject (self, node->parent->id);
+  if (get (data, id, ORR_FACT_CLASS))
+    orr_reconciler_touch (data, id);
 }
 
 void
 orr_reconciler_follow (OrrReconciler *self, const GArray *changes)
 {
-  const OrrNode *root = orr_document_get_root (self->document);
-  gboolean is_reshaped = FALSE, has_mappings = orr_classes_have_mappings (self->document);
-
-  for (guint i = 0; i < changes->len; i++)
-    {
-      is_reshaped |= orr_type_shapes_classes (g_array_index (changes, OrrChange, i).type);
-      if (has_mappings)
-        follow_change (self, &g_array_index (changes, OrrChange, i));
-    }
-  for (const OrrNode *node = root; is_reshaped && node; node = orr_node_walk (node, root))
-    if (get (self, node->id, ORR_FACT_CLASS))
-      add_id (self->touched, node->id);
-  if (is_reshaped)
+  if (orr_transfer_list_disturbed (self->document, changes, touch_if_known, self))
     touch_unplaced (self);
 }
 

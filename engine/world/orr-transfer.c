@@ -238,3 +238,49 @@ orr_inlet_read (OrrInlet *self, const OrrProperty *property, const char **text)
     *text = find_default (self->class, property->name);
   return !orr_bonds_cover (self->bonds, self->node, property);
 }
+
+/* With its parameters, which a mapping may set for it. */
+static void
+tell_subject (const OrrNode *node, OrrDisturbedFunc func, gpointer data)
+{
+  if (node)
+    func (node->id, data);
+  for (guint i = 0; node && i < orr_node_count_children (node); i++)
+    if (orr_bonds_get_subject (orr_node_get_child (node, i)) == node)
+      func (orr_node_get_child (node, i)->id, data);
+}
+
+static void
+tell_disturbed (const OrrDocument *document, const OrrChange *change, OrrDisturbedFunc func, gpointer data)
+{
+  const OrrNode *node = orr_document_lookup (document, change->id);
+  const OrrNode *values = node ? node : change->content;
+  const OrrClass *class = values ? orr_classes_get (document, values) : NULL;
+  const OrrNode *holder = change->kind != ORR_CHANGE_SET
+                              ? orr_document_lookup (document, change->old_place.parent)
+                          : node ? node->parent
+                                 : NULL;
+
+  if (change->kind == ORR_CHANGE_SET && node && orr_bonds_get_subject (node) != node)
+    tell_subject (holder, func, data);
+  for (guint i = 0; class && change->kind != ORR_CHANGE_INSERT && i < class->mappings->len; i++)
+    tell_subject (orr_mapping_is_aware (class->mappings->pdata[i]) ? holder : node, func, data);
+}
+
+gboolean
+orr_transfer_list_disturbed (const OrrDocument *document, const GArray *changes, OrrDisturbedFunc func,
+                             gpointer data)
+{
+  const OrrNode *root = orr_document_get_root (document);
+  gboolean is_reshaped = FALSE, has_mappings = orr_classes_have_mappings (document);
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      is_reshaped |= orr_type_shapes_classes (g_array_index (changes, OrrChange, i).type);
+      if (has_mappings)
+        tell_disturbed (document, &g_array_index (changes, OrrChange, i), func, data);
+    }
+  for (const OrrNode *node = root; is_reshaped && node; node = orr_node_walk (node, root))
+    func (node->id, data);
+  return is_reshaped;
+}

@@ -18,6 +18,13 @@ OrrFacts *orr_transfer_convert (const OrrDocument *document, OrrFacts *facts);
 /* The type of the objects of a world's @class, or NULL if it is not known. */
 const OrrType *orr_transfer_find_type (const OrrDocument *document, const char *class);
 
+/* Calls @func for each object whose facts may read differently after @changes (OrrChange), because a mapping
+ * has let go of it. If they changed the classes or the mappings, that is every object, and it returns TRUE.
+ */
+typedef void (*OrrDisturbedFunc) (OrrId object, gpointer data);
+gboolean orr_transfer_list_disturbed (const OrrDocument *document, const GArray *changes,
+                                      OrrDisturbedFunc func, gpointer data);
+
 /* For reading the values of @node, which need not be in @document yet, from @source. */
 typedef struct
 {

@@ -47,6 +47,13 @@ class InDocument(Editing):
         self.assertEqual(pumps, [("3", "65536", "#010000"), ("3", "255", "#0000ff")])
         self.assertNotIn("warning", self.list_problems(self.folder / "out.orrery"))
 
+    def test_objects_and_fields_are_pasted(self):
+        root = self.edit(self.scene, "add class / name=site", "add site / name=north", "copy wkt", "paste site",
+                         "cut object[1]", "paste north", "copy north/plot", "paste cart")
+        self.assertEqual([field.get("name") for field in find(root, "site")], ["wkt"])
+        for holder in ["north", "cart"]:
+            self.assertIn("POLYGON", find(root, holder).find("object[@class='plot']").get("wkt"))
+
     def test_a_value_of_another_kind_is_refused(self):
         result = run_cli("edit", self.scene, "--do", "add field class[1] name=n kind=integer",
                          "--do", "set object[1] n=1.5", "-o", self.folder / "out.orrery", status=1)

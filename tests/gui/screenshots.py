@@ -135,13 +135,11 @@ def classes(app):
     app.fill("Search", "co")
     app.click("row:corner")
     app.activate("frame-selection")
-    rest_pointer(app)
 
 
 def mapping(app):
     app.fill("Search", "cruis")
     app.click("row:cruising speed")
-    rest_pointer(app)
 
 
 def collisions(app):

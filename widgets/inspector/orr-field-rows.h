@@ -1,6 +1,7 @@
 #pragma once
 
 #include "orr-session.h"
+#include "orr-ui.h"
 
 /* The values that nodes have by their class, each with the control that its kind has in a built-in type. */
 #define ORR_TYPE_FIELD_ROWS (orr_field_rows_get_type ())
