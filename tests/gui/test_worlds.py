@@ -1,6 +1,7 @@
 """Sharing and joining a world, and working in it from two windows."""
 
 import shutil
+import socket
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -131,6 +132,52 @@ class InFile(WorldCase):
         ana.locate("Run by you")
         ana.keys("ctrl+q")
         ana.check_exit()
+
+    def test_a_drag_outlasts_the_others_work(self):
+        url = self.create(self.folder / "yard.world")
+        app = self.join(url)
+        app.click("row:barrier")
+        x, y = app.locate("handle:z")
+        app.drag((x, y), (x, y - 30), release=False)
+        lifted = wait_for("it to rise", lambda: shown(app)["barrier"][2])
+        run_cli("edit", url, "--do", "delete shed")
+        run_cli("world", "join", url, "--own", "cart", "--until", "0.5s")
+        app.xdotool("mousemove", "--window", app.window, x, y - 70, "sleep", 0.2, "mouseup", 1)
+        wait_for("both edits", lambda: "shed" not in shown(app) and stored(url)["barrier"][2] > 1.5 * lifted)
+        app.keys("ctrl+z")
+        wait_for("the whole drag to be undone", lambda: stored(url) == {"cart": [0, 0, 0], "barrier": [0, 4, 0]})
+        app.quit()
+
+    def test_joining_wrongly_and_giving_up(self):
+        app = App(self.desktop)
+        app.click("Join…")
+        dialog = app.view(1, app.wait_for_window("^Join a World$"))
+        dialog.type(f"{self.write('notes.world', 'not a database')}\n")
+        dialog.locate("containing:notes.world")
+        with socket.create_server(("127.0.0.1", 0)) as silent:
+            dialog.fill("path", f"postgresql://ana:sesame@127.0.0.1:{silent.getsockname()[1]}/db\n")
+            dialog.locate("Waiting for the database…")
+            self.assertIsNone(dialog.probe("containing:sesame"))
+            dialog.click("Cancel")
+            app.wait("it to give up", lambda status: not status["busy"])
+        self.assertIsNone(dialog.probe("complaint"))
+        dialog.click("Cancel")
+        app.quit()
+
+    def test_thinning(self):
+        url = self.create(self.folder / "yard.world")
+        run_cli("edit", url, "--do", "delete shed")
+        run_cli("edit", url, "--do", "delete barrier")
+        self.assertIn("shed", run_cli("world", "history", url).stdout)
+        app = self.join(url)
+        app.activate("thin-history")
+        dialog = app.view(1, app.wait_for_window("^Thin Old History$"))
+        dialog.choose("Edits, and motion each second", "Nothing")
+        dialog.click("Thin")
+        app.locate("containing:Dropped the history")
+        self.assertNotIn("shed", run_cli("world", "history", url).stdout)
+        self.assertEqual(list(shown(app)), ["cart"])
+        app.quit()
 
     def test_resync_on_request_and_losing(self):
         url = self.create(self.folder / "yard.world")
