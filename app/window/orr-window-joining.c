@@ -17,6 +17,13 @@ release_unsent (OrrWindow *self)
     orr_membership_leave (self->membership, 0);
 }
 
+typedef struct
+{
+  OrrCamera camera;
+  OrrId tied;
+  gboolean is_chosen;
+} Outlook;
+
 static void
 on_accepted (OrrWindow *self, const OrrAddress *address, const char *name, OrrWorldDialog *dialog)
 {
@@ -110,10 +117,15 @@ on_opened (OrrWindow *self)
     return;
   if (orr_world_dialog_is_sharing (dialog))
     {
-      const OrrCamera *camera = g_object_get_data (G_OBJECT (dialog), "camera");
+      const Outlook *outlook = g_object_get_data (G_OBJECT (dialog), "outlook");
+      const OrrNode *tied =
+          outlook->tied ? orr_document_lookup (orr_session_get_document (self->session), outlook->tied)
+                        : NULL;
 
-      if (camera)
-        orr_scene_view_set_camera (self->scene, *camera);
+      if (tied)
+        orr_scene_view_look_through (self->scene, tied);
+      else if (outlook->is_chosen)
+        orr_scene_view_set_camera (self->scene, outlook->camera);
       orr_window_offer (self, _("Shared. Others join with its address."), _("Copy Address"),
                                                                               "win.copy-address");
     }
@@ -124,12 +136,13 @@ static void
 share (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   OrrWindow *self = data;
-  const OrrCamera *camera = orr_scene_view_get_chosen_camera (self->scene);
+  Outlook outlook = { orr_scene_view_get_camera (self->scene), orr_scene_view_get_tied_camera (self->scene),
+                      orr_scene_view_get_chosen_camera (self->scene) != NULL };
   g_autofree char *suggestion = orr_window_suggest_path (self, ".world");
 
   if (orr_window_get_free_document (self))
-    g_object_set_data_full (G_OBJECT (present_dialog (self, suggestion)), "camera",
-                            camera ? g_memdup2 (camera, sizeof *camera) : NULL, g_free);
+    g_object_set_data_full (G_OBJECT (present_dialog (self, suggestion)), "outlook",
+                            g_memdup2 (&outlook, sizeof outlook), g_free);
 }
 
 static void

@@ -193,7 +193,8 @@ thin (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 update_actions (OrrWindow *self)
 {
-  gboolean is_owner = orr_membership_get_rights (self->membership) == ORR_RIGHTS_OWNER;
+  gboolean is_owner = orr_membership_get_rights (self->membership) == ORR_RIGHTS_OWNER &&
+                      orr_replica_get_state (orr_window_get_replica (self), NULL) == ORR_REPLICA_ONLINE;
 
   orr_window_enable (self, "thin-history", is_owner);
   orr_window_enable (self, "admit",

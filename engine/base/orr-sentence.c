@@ -33,7 +33,7 @@ char *
 orr_sentence_from_message (const char *message)
 {
   g_autofree char *valid = g_utf8_make_valid (message, -1);
-  g_auto (GStrv) parts = g_regex_split_simple ("^(/.*?)(?::(\\d+))?: (?=.)", valid, 0, 0);
+  g_auto (GStrv) parts = g_regex_split_simple ("^(/.*?|postgresql://\\S*)(?::(\\d+))?: (?=.)", valid, 0, 0);
   g_autofree char *name = NULL;
   g_autofree char *statement = NULL;
   g_autofree char *sentence = NULL;

@@ -153,7 +153,7 @@ class InFile(WorldCase):
         app.click("Join…")
         dialog = app.view(1, app.wait_for_window("^Join a World$"))
         dialog.type(f"{self.write('notes.world', 'not a database')}\n")
-        dialog.locate("containing:notes.world")
+        dialog.locate("complaint")
         with socket.create_server(("127.0.0.1", 0)) as silent:
             dialog.fill("path", f"postgresql://ana:sesame@127.0.0.1:{silent.getsockname()[1]}/db\n")
             dialog.locate("Waiting for the database…")

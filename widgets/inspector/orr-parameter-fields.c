@@ -5,6 +5,7 @@
 #include "model/orr-targets.h"
 #include "orr-expression-entry.h"
 #include "orr-inspector-rows.h"
+#include "orr-membership.h"
 #include "orr-ui.h"
 
 #include <glib/gi18n.h>
@@ -203,6 +204,8 @@ show_field (Field *self, const OrrNode *holder, const OrrNode *parameter)
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), is_own ? "" : own);
   orr_expression_entry_set_target (ORR_EXPRESSION_ENTRY (self->entry), override ? override : parameter,
                                    "value");
+  gtk_widget_set_sensitive (gtk_widget_get_parent (self->entry),
+                            !orr_membership_is_read_only (orr_membership_of (self->owner->session)));
   if (self->owner->typing != self && !g_str_equal (gtk_editable_get_text (GTK_EDITABLE (self->entry)), text))
     gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
 }

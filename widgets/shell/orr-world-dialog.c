@@ -107,6 +107,9 @@ orr_world_dialog_fail (OrrWorldDialog *self, const GError *error)
   if (!error && !is_busy (self))
     return;
   set_busy (self, FALSE);
+  /* The form says where. */
+  if (sentence)
+    sentence[strcspn (sentence, "\n")] = '\0';
   orr_update_label (self->complaint, sentence);
   gtk_widget_set_visible (self->complaint, sentence != NULL);
   gtk_widget_grab_focus (GTK_WIDGET (gtk_toggle_button_get_active (self->in_file) ? self->path : culprit));
