@@ -9,8 +9,8 @@ from postgres import Server
 
 MESH = "mtllib {}\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\n"
 SCENE = """<orrery version="1">
-  <model name="near" shape="mesh" mesh="meshes/it's a car.obj"/>
-  <model name="far" shape="mesh" mesh="../other/it's a car.obj" position="3 0 0"/>
+  <model name="near" shape="mesh" materials="true" mesh="meshes/it's a car.obj"/>
+  <model name="far" shape="mesh" materials="true" mesh="../other/it's a car.obj" position="3 0 0"/>
 </orrery>"""
 
 
@@ -50,7 +50,8 @@ class InFile(Case):
             return "\n".join(database.iterdump())
 
     def test_joining(self):
-        self.assertGreater(len(set(self.expected)), 2)
+        for colour in "1 0 0", "0 0 1":
+            self.assertRegex("\n".join(self.expected), f"[cC]olor=.{colour}")
         self.assertEqual(self.render(self.url, "ben"), self.expected)
         self.assertIn("it''s a car.obj", self.dump().replace("it's", "it''s"))
         self.assertNotIn("ana-at-home", self.dump())

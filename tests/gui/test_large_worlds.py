@@ -1,5 +1,8 @@
 """A window in a world that it loads by area, and whose files and unsent edits it carries."""
 
+import sqlite3
+from contextlib import closing
+
 from driver import App, WindowCase, model_in, wait_for
 from harness import cli_json, main, run_cli
 from postgres import Server
@@ -14,6 +17,11 @@ def list_shown(status):
 
 def list_stored(file):
     return {model["path"] for model in cli_json("state", file)["models"]}
+
+
+def count_red(app):
+    pixels = app.read_pixels("scene")
+    return sum(red > 100 and green < 50 for red, green in zip(pixels[::3], pixels[1::3]))
 
 
 class LargeWorlds(WindowCase):
@@ -44,6 +52,21 @@ class LargeWorlds(WindowCase):
         app.click("1 online")
         app.locate("containing:all loaded")
         app.keys("Escape")
+        app.quit()
+
+    def test_a_mesh_that_arrives_late(self):
+        self.write("red.mtl", "newmtl red\nKd 1 0 0\n")
+        self.write("wedge.obj", "mtllib red.mtl\nusemtl red\n" + WEDGE)
+        url = self.create(self.folder / "yard.world",
+                          '<model name="wedge" shape="mesh" materials="true" size="3 3 3" mesh="wedge.obj"/>')
+        with closing(sqlite3.connect(url, isolation_level=None, timeout=20)) as database:
+            fact = database.execute("SELECT * FROM property WHERE name LIKE '@file:%'").fetchone()
+            database.execute("DELETE FROM property WHERE name LIKE '@file:%'")
+            app = App(self.desktop, url)
+            app.locate("1 online")
+            before = count_red(app)
+            database.execute("INSERT INTO property VALUES (?, ?, ?)", fact)
+        wait_for("the mesh", lambda: count_red(app) > before + 2000)
         app.quit()
 
     def test_a_crash_while_offline(self):

@@ -5,6 +5,7 @@
 #include "model/orr-placement.h"
 #include "orr-test-world.h"
 #include "orr-test.h"
+#include "project/orr-history.h"
 #include "project/orr-project-whole.h"
 #include "project/orr-project-world.h"
 #include "project/orr-roaming.h"
@@ -405,6 +406,41 @@ test_copy (const OrrAddress *address)
   g_assert_true (g_str_equal (found, expected));
 }
 
+static gboolean
+stands_at (Client *self, OrrId id, double x)
+{
+  orr_history_advance (orr_project_get_history (self->project));
+  roam (self);
+  return get (self, id) && orr_node_get (get (self, id), "position")->vector[0] == x;
+}
+
+static void
+test_past (const OrrAddress *address)
+{
+  g_autoptr (Client) editor = (create (address, 20), join (address, FALSE));
+  g_autoptr (Client) self = join (address, TRUE);
+  const OrrTrace *trace;
+
+  go (self, 0, 0);
+  ORR_TEST_AWAIT (stands_at (self, FIRST, 0) &&
+                  !orr_history_is_busy (orr_project_get_history (self->project)));
+  g_usleep (5000);
+  EDIT (editor, set, get (editor, FIRST + 399), "position", (OrrDatum){ .vector = { 195, 190 } });
+  EDIT (editor, set, get (editor, FIRST + 19), "position", (OrrDatum){ .vector = { 195, 0 } });
+  ORR_TEST_AWAIT (is_in_step (self, editor));
+
+  /* One is loaded before going back, and one after. */
+  self->place = (OrrVec){ 190, 0 };
+  ORR_TEST_AWAIT (stands_at (self, FIRST + 19, 195) && orr_project_get_trace (self->project)->end > 0);
+  trace = orr_project_get_trace (self->project);
+  orr_project_set_playhead (self->project, orr_trace_locate_time (trace, trace->start));
+  ORR_TEST_AWAIT (stands_at (self, FIRST + 19, 190));
+  self->place = (OrrVec){ 190, 190 };
+  ORR_TEST_AWAIT (stands_at (self, FIRST + 399, 190));
+  orr_history_go_live (orr_project_get_history (self->project));
+  ORR_TEST_AWAIT (stands_at (self, FIRST + 399, 195));
+}
+
 static void
 test_cities (const OrrAddress *address)
 {
@@ -441,6 +477,7 @@ main (int argc, char **argv)
   orr_test_add_world ("/area/plain-sql", test_plain_sql);
   orr_test_add_world ("/area/growing", test_growing);
   orr_test_add_world ("/area/copy", test_copy);
+  orr_test_add_world ("/area/past", test_past);
   orr_test_add_world ("/area/cities", test_cities);
   return g_test_run ();
 }
