@@ -445,9 +445,11 @@ enter (Postgres *self, const char *world, gboolean creating, GError **error)
   g_string_replace (schema, "\"", "\"\"", 0);
   g_string_append_c (g_string_prepend_c (schema, '"'), '"');
 
-  /* Plans are kept while the tables grow from nothing, so none may count on a table being small. */
+  /* Plans are kept while the tables grow from nothing, so none may count on a table being small. Nor may
+   * a large one call in workers, which take longer to start than these queries take. */
   settings = g_strdup_printf ("SET search_path = %s, pg_temp; SET lock_timeout = '3s'; SET jit = off;"
                               "SET idle_in_transaction_session_timeout = '60s';"
+                              "SET max_parallel_workers_per_gather = 0; SET enable_bitmapscan = off;"
                               "SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan",
                               schema->str);
 

@@ -13,9 +13,6 @@
 
 #define THINNING_SLICE 200
 
-/* The last of each reading is filed after every so many revisions; see data/worlds/views.sql. */
-#define FILING_INTERVAL 64
-
 /* The last filed values up to revision $3 of the facts that a query "k (object, name)" lists. */
 #define VALUES_OF_K                                                                                                   \
   " SELECT object, name, (SELECT value FROM change WHERE object = k.object AND name = k.name AND " ORR_STORE_IS_FILED \
@@ -176,7 +173,7 @@ take_latest (const OrrSqlRow *row, gpointer data)
 static gint64
 find_last_filing (gint64 revision)
 {
-  return MAX ((revision - 1) / FILING_INTERVAL * FILING_INTERVAL, 1);
+  return MAX ((revision - 1) / ORR_STORE_FILING_INTERVAL * ORR_STORE_FILING_INTERVAL, 1);
 }
 
 OrrFacts *

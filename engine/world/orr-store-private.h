@@ -3,6 +3,9 @@
 #include "world/orr-sql.h"
 #include "world/orr-store.h"
 
+/* The last of each reading is filed after every so many revisions; see data/worlds/views.sql. */
+#define ORR_STORE_FILING_INTERVAL 64
+
 /* What a query must say of a row of "change" to use the index "change_by_fact". */
 #define ORR_STORE_IS_FILED "(filed = 1 OR substr (name, 1, 4) <> 'run:')"
 

@@ -344,7 +344,18 @@ time_joining (World *self)
   return bench_now () - start;
 }
 
-/* Between random moments, or by a few revisions. */
+/* Within a quarter of history from @start. A seek's cost also varies with how long ago readings were filed,
+ * which is kept the same in a short history and a long one. */
+static gint64
+pick_revision (const World *self, GRand *random, gint64 start)
+{
+  gint64 revision = start + (gint64) (g_rand_double (random) * (double) self->serial / 4);
+
+  return revision - revision % ORR_STORE_FILING_INTERVAL +
+         g_rand_int_range (random, 0, ORR_STORE_FILING_INTERVAL);
+}
+
+/* Across half of history, or by a few revisions. */
 static double
 time_seeking (World *self, gboolean is_far)
 {
@@ -353,8 +364,8 @@ time_seeking (World *self, gboolean is_far)
 
   for (guint i = 0; i < N_SEEKS; i++)
     {
-      gint64 from = (gint64) (g_rand_double (random) * (double) self->serial);
-      gint64 to = is_far ? (from + self->serial / 2) % self->serial : from + 4;
+      gint64 from = pick_revision (self, random, 0);
+      gint64 to = is_far ? pick_revision (self, random, self->serial / 2) : from + 4;
       g_autoptr (OrrFacts) changes = NULL;
 
       CHECK ((changes = orr_store_read_difference (self->store, from + 1, to + 1, &error)));
