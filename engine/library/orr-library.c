@@ -1,6 +1,8 @@
 #include "library/orr-library.h"
 #include "base/orr-error.h"
+#include "base/orr-fingerprint.h"
 #include "expr/orr-expr-format.h"
+#include "formats/bundle/orr-bundle.h"
 #include "formats/recording/orr-recording.h"
 #include "model/orr-assign-parameter.h"
 #include "model/orr-assign.h"
@@ -147,11 +149,22 @@ begin_with_run (Orrery *self)
   return self->sim || refuse_run (self, problems);
 }
 
+static OrrDocument *
+read_document (const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) problems = orr_problems_new ();
+  g_auto (OrrUnpacked) unpacked = { 0 };
+
+  if (orr_bundle_sniff (path) &&
+      !orr_bundle_unpack (path, orr_fingerprint_file (path), &unpacked, NULL, error))
+    return NULL;
+  return orr_xml_load (unpacked.document ? unpacked.document : path, problems, error);
+}
+
 bool
 orrery_load (Orrery *self, const char *path)
 {
-  g_autoptr (GPtrArray) problems = orr_problems_new ();
-  OrrDocument *document = begin (self) ? orr_xml_load (path, problems, &self->error) : NULL;
+  OrrDocument *document = begin (self) ? read_document (path, &self->error) : NULL;
 
   if (!document)
     return false;

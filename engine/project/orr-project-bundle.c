@@ -1,5 +1,6 @@
 #include "project/orr-project-bundle.h"
 
+#include "base/orr-fingerprint.h"
 #include "base/orr-path.h"
 #include "formats/bundle/orr-bundle.h"
 #include "model/orr-xml.h"

@@ -40,9 +40,6 @@ OrrProject *orr_project_open_bundle (const char *path, OrrJob *job, GError **err
 void orr_project_restore_bundle (const OrrProject *self);
 OrrPackingList orr_project_get_packing_list (const OrrProject *self);
 
-/* A hash of its bytes, or 0 if it cannot be read. */
-guint64 orr_fingerprint_file (const char *path);
-
 /* Plays @replay from now on, and carries the playhead over to it. */
 void orr_project_play_replay (OrrProject *self, OrrReplay *replay);
 

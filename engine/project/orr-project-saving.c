@@ -1,7 +1,7 @@
 #include "project/orr-project-saving.h"
 
 #include "base/orr-error.h"
-#include "base/orr-hash.h"
+#include "base/orr-fingerprint.h"
 #include "formats/bundle/orr-bundle.h"
 #include "project/orr-project-private.h"
 #include "project/orr-settling.h"
@@ -24,21 +24,6 @@ struct _OrrSaving
   OrrJournal *journal; /* that starts from the new file */
   GError *error;
 };
-
-guint64
-orr_fingerprint_file (const char *path)
-{
-  FILE *file = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_fopen (path, "rbe") : NULL;
-  char block[32768];
-  guint64 hash = 0;
-
-  if (!file)
-    return 0;
-  while (!feof (file) && !ferror (file))
-    hash = orr_hash_bytes (block, fread (block, 1, sizeof block, file), hash);
-  fclose (file);
-  return hash | 1;
-}
 
 OrrFileState
 orr_journal_head_check_file (const OrrJournalHead *head)

@@ -1,4 +1,5 @@
 #include "base/orr-error.h"
+#include "base/orr-fingerprint.h"
 #include "base/orr-hash.h"
 #include "base/orr-path.h"
 #include "formats/bundle/orr-bundle.h"
@@ -108,7 +109,8 @@ orr_project_new (const char *path, GError **error)
 OrrProject *
 orr_project_new_watched (const char *path, OrrJob *job, GError **error)
 {
-  if (orr_address_is_world (path))
+  /* A mistyped address may hold a password, so it must not be reported as a missing file. */
+  if (orr_address_is_world (path) || (strstr (path, "://") && !g_file_test (path, G_FILE_TEST_EXISTS)))
     return open_world (path, job, error);
   if (orr_city_sniff (path))
     return orr_project_open_city (path, job, error);

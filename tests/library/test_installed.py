@@ -47,6 +47,8 @@ class Installed(Case):
         self.call(program, DOCUMENT, "0.5", self.folder / "hour.orrun")
         models = {x["path"]: x for x in cli_json("state", self.folder / "hour.orrun", "--at", "90s")["models"]}
         self.assertEqual(models["bay"]["values"]["washed"], 1)
+        run_cli("export", DOCUMENT, "-o", self.folder / "wash.orrpack")
+        self.assertEqual(self.call(program, self.folder / "wash.orrpack", "0.5").splitlines(), lines)
         self.assertIn("nowhere.orrery", self.call(program, "nowhere.orrery", status=1))
 
     def test_command_line_refuses_plugins(self):
