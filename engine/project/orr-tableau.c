@@ -4,6 +4,7 @@
 #include "expr/orr-expr-format.h"
 #include "model/orr-component-edit.h"
 #include "model/orr-edit.h"
+#include "model/orr-unrolling.h"
 #include "scene/orr-stance.h"
 
 #include <glib/gi18n-lib.h>
@@ -72,26 +73,6 @@ name_as_in_run (const Tableau *self, const OrrNode *node, guint32 member)
   orr_document_set (self->document, node, "name", (OrrDatum){ .text = name });
 }
 
-/* A single model has no index, so the values that it gives its parameters get the one that it had. */
-static void
-fix_index (const Tableau *self, const OrrNode *model, guint32 index)
-{
-  g_autoptr (GRegex) word = g_regex_new ("(?<![\\w.])index\\b", 0, 0, NULL);
-  g_autofree char *number = g_strdup_printf ("%u", index);
-
-  for (guint i = 0; i < orr_node_count_children (model); i++)
-    {
-      const OrrNode *child = orr_node_get_child (model, i);
-      g_autofree char *value =
-          child->type == &orr_override_type || child->type == &orr_parameter_type
-              ? g_regex_replace_literal (word, orr_node_get (child, "value")->text, -1, 0, number, 0, NULL)
-              : NULL;
-
-      if (value)
-        orr_document_set (self->document, child, "value", (OrrDatum){ .text = value });
-    }
-}
-
 /* NULL if it cannot be copied. */
 static const OrrNode *
 single_out (const Tableau *self, const OrrNode *row, guint32 member)
@@ -118,7 +99,6 @@ single_out (const Tableau *self, const OrrNode *row, guint32 member)
   orr_document_set (self->document, node, "position",
                     (OrrDatum){ .vector = { position.x, position.y, position.z } });
   name_as_in_run (self, node, member);
-  fix_index (self, node, orr_roster_get (self->roster, member)->index);
   return node;
 }
 
@@ -157,6 +137,7 @@ static void
 unfold_row (Tableau *self, guint32 first, const OrrNode *row)
 {
   guint32 count = orr_roster_get (self->roster, first)->count;
+  g_autoptr (GPtrArray) singles = g_ptr_array_new ();
   gboolean is_altered = FALSE;
 
   for (guint32 i = 0, member = first; i < count && member != ORR_NONE;
@@ -169,10 +150,20 @@ unfold_row (Tableau *self, guint32 first, const OrrNode *row)
     return;
   for (guint32 i = 0, member = first; i < count && member != ORR_NONE;
        i++, member = orr_roster_get (self->roster, member)->next)
-    unfold (self, member, single_out (self, row, member));
-  orr_losses_add (self->losses,
-                  _("Replicas become single models, so expressions that named their row must be rewritten"),
-                     orr_node_get (row, "name")->text);
+    {
+      const OrrNode *single = single_out (self, row, member);
+
+      if (!single)
+        continue;
+      unfold (self, member, single);
+      orr_unroll_replica (self->document, single, i, count);
+      g_ptr_array_add (singles, (gpointer) single);
+    }
+  if (!orr_unroll_row (self->document, row, singles))
+    orr_losses_add (
+        self->losses,
+        _("Replicas become single models, so expressions that named their row must be rewritten"),
+           orr_node_get (row, "name")->text);
   orr_edit_remove (self->document, row);
 }
 
@@ -264,13 +255,29 @@ reparent (const Tableau *self, guint32 member, const OrrNode *node)
                                      orr_node_get (node, "name")->text);
 }
 
+static gboolean
+append_path (GString *out, const OrrNode *node)
+{
+  g_autofree char *name = NULL;
+
+  if (!node || !node->parent)
+    return g_string_append (out, "scene") && node;
+  name = orr_expr_quote_name (orr_node_get (node, "name")->text);
+  append_path (out, node->parent);
+  g_string_append_printf (out, ".%s", name);
+  return node->type != &orr_model_type || !*orr_node_get (node, "count")->text;
+}
+
 /* FALSE if no expression stands for it. */
 static gboolean
-append_literal (GString *out, OrrExprValue value, gboolean is_member)
+append_literal (const Tableau *self, GString *out, OrrExprValue value, gboolean is_member)
 {
   gboolean ok = TRUE;
 
-  if (value.kind == ORR_EXPR_STRING && is_member)
+  if (value.kind == ORR_EXPR_MODEL)
+    ok = value.length < self->frame->stage->in.trace->run->entities->len &&
+         append_path (out, find_node (self, value.length));
+  else if (value.kind == ORR_EXPR_STRING && is_member)
     g_string_append_len (out, value.text, value.length);
   else if (value.kind == ORR_EXPR_VECTOR)
     g_string_append_printf (out, "(%s, %s, %s)", orr_number_format (value.parts[0]).text,
@@ -283,8 +290,8 @@ append_literal (GString *out, OrrExprValue value, gboolean is_member)
           g_string_append (out, i > 0 ? ", " : "");
           if (value.kind == ORR_EXPR_RECORD)
             g_string_append_printf (out, "%s: ", value.fields[i].name);
-          ok &= append_literal (out, value.kind == ORR_EXPR_ARRAY ? value.items[i] : value.fields[i].value,
-                                FALSE);
+          ok &= append_literal (self, out,
+                                value.kind == ORR_EXPR_ARRAY ? value.items[i] : value.fields[i].value, FALSE);
         }
       g_string_append_c (out, value.kind == ORR_EXPR_ARRAY ? ']' : '}');
     }
@@ -292,8 +299,7 @@ append_literal (GString *out, OrrExprValue value, gboolean is_member)
     g_string_append_printf (out, "#%08x", (guint32) value.integer);
   else
     orr_expr_append_json (out, value);
-  return ok && value.kind != ORR_EXPR_MODEL && value.kind != ORR_EXPR_UNDEFINED &&
-         (value.kind != ORR_EXPR_REAL || isfinite (value.real));
+  return ok && value.kind != ORR_EXPR_UNDEFINED && (value.kind != ORR_EXPR_REAL || isfinite (value.real));
 }
 
 static void
@@ -308,10 +314,10 @@ set_part (const Tableau *self, const OrrNode *part, guint32 model)
     return;
   if (part->type == &orr_joint_type)
     orr_document_set (self->document, part, "value", (OrrDatum){ .real = orr_expr_get_real (value) });
-  else if (append_literal (text, value, *orr_node_get (part, "members")->text != '\0'))
+  else if (append_literal (self, text, value, *orr_node_get (part, "members")->text != '\0'))
     orr_document_set (self->document, part, "initial", (OrrDatum){ .text = text->str });
   else
-    orr_losses_add (self->losses, _("Variables that held models start as they first did"), name);
+    orr_losses_add (self->losses, _("Some variables that held models start as they first did"), name);
 }
 
 static void
@@ -344,7 +350,17 @@ pose (const Tableau *self, guint32 member, const OrrNode *node)
   set_vector (self, node, member, "rotation");
   if (state && state->type == &orr_state_type && (state = find_copy (self, node, state)))
     orr_document_set (self->document, node, "initial", (OrrDatum){ .id = state->id });
-  for (guint i = 0; i < orr_node_count_children (node); i++)
+}
+
+/* Variables may hold models, which must be where they will stay. */
+static void
+set_parts (const Tableau *self, guint32 member)
+{
+  const OrrNode *node =
+      self->is_altered[member] ? orr_document_lookup (self->document, self->nodes[member]) : NULL;
+  guint32 model = orr_roster_get (self->roster, member)->model;
+
+  for (guint i = 0; node && model != ORR_NONE && i < orr_node_count_children (node); i++)
     if (orr_node_get_child (node, i)->type == &orr_variable_type ||
         orr_node_get_child (node, i)->type == &orr_joint_type)
       set_part (self, orr_node_get_child (node, i), model);
@@ -383,6 +399,8 @@ orr_tableau_new (const OrrFrame *frame, OrrLosses *losses)
     recouple (&self, &g_array_index (frame->stage->in.trace->run->links, OrrRunLink, i));
   settle (&self, TRUE);
   settle (&self, FALSE);
+  for (guint32 i = 0; i < self.roster->members->len; i++)
+    set_parts (&self, i);
   orr_document_commit (self.document);
   g_free (self.is_altered);
   g_free (self.nodes);
