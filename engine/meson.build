@@ -6,6 +6,7 @@ engine_sources = files(
   'base/orr-dynamic.c',
   'base/orr-enclosure.c',
   'base/orr-error.c',
+  'base/orr-fingerprint.c',
   'base/orr-fuzzy.c',
   'base/orr-id-map.c',
   'base/orr-job.c',
@@ -305,6 +306,7 @@ engine_sources = files(
   'model/orr-tree-room.c',
   'model/orr-type.c',
   'model/orr-types.c',
+  'model/orr-unrolling.c',
   'model/orr-xml-parser.c',
   'model/orr-xml-read.c',
   'model/orr-xml-strangers.c',
@@ -653,6 +655,7 @@ engine_sources = files(
   'world/orr-store.c',
   'world/orr-transfer.c',
   'world/orr-uplink.c',
+  'world/orr-vigil.c',
   'world/orr-world-create.c',
   'world/orr-world-error.c',
 )

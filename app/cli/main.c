@@ -1,4 +1,5 @@
 #include "orr-locale.h"
+#include "orr-secrets.h"
 #include "orr-world-commands.h"
 #include "world/orr-address.h"
 
@@ -86,6 +87,7 @@ main (int argc, char **argv)
 
   orr_locale_init ();
   g_set_prgname ("orrery-cli");
+  orr_secrets_gather (argv);
   status = run (argc, argv, &error);
   if (error)
     {

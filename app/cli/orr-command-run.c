@@ -1,6 +1,7 @@
 #include "base/orr-error.h"
 #include "base/orr-text.h"
 #include "formats/cdpp/orr-ev.h"
+#include "model/orr-assign-parameter.h"
 #include "model/orr-colliders.h"
 #include "model/orr-results.h"
 #include "orr-cli.h"
@@ -9,6 +10,7 @@
 #include "project/orr-breakpoints.h"
 #include "project/orr-export.h"
 #include "project/orr-project-range.h"
+#include "project/orr-project-world.h"
 #include "sim/orr-sim-watch.h"
 
 #include <glib/gi18n.h>
@@ -91,6 +93,9 @@ orr_simulate_as_needed (const OrrArguments *arguments, OrrProject *project, OrrT
   g_autoptr (GArray) inputs = NULL;
 
   *status = ORR_EXIT_SUCCESS;
+  if (arguments->events && orr_project_plays_world (project))
+    return orr_fail_usage (error, "%s",
+                           _("A world’s history takes no --events; give them to “world join” or “run”"));
   if (!orr_project_can_run (project))
     return !arguments->events || orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0, "%s",
                                            _("has no model that could take events"));
@@ -294,6 +299,8 @@ orr_run_models (const OrrArguments *arguments, GError **error)
                 _("cannot stop at a contact: none of its models collides"));
       return ORR_EXIT_FAILURE;
     }
+  if (arguments->has_seed && orr_project_get_replica (project))
+    orr_assign_seed (orr_project_get_document (project), arguments->seed);
   if (arguments->stops_at_contact)
     stop_at_contact (project);
   allow_time (project, arguments->until);

@@ -74,7 +74,7 @@ run_info (const OrrArguments *arguments, GError **error)
                              (double) orr_replica_get_revision (orr_project_get_replica (project)));
       orr_report_add_number (&report, "end_ms", (double) end_ms);
     }
-  if (replay->dialect && !orr_project_get_path (project))
+  if (replay->dialect && !orr_project_get_path (project) && !orr_project_get_replica (project))
     orr_report_add_number (&report, "models", (double) orr_trace_count_logged (replay->trace));
   else
     describe_scene (&report, project);

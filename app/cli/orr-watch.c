@@ -1,4 +1,5 @@
 #include "orr-cli.h"
+#include "orr-secrets.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -57,8 +58,10 @@ orr_tell (const char *message)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&watch.lock);
 
+  g_autofree char *shown = orr_secrets_hide (message);
+
   erase_line ();
-  fprintf (stderr, "%s\n", message);
+  fprintf (stderr, "%s\n", shown);
 }
 
 int
@@ -71,7 +74,7 @@ orr_run_watched (const OrrCommand *command, OrrArguments *arguments, GError **er
 
   sigaction (SIGINT, &action, NULL);
   /* What is half written must be cleared away, however the command is told to stop. */
-  if (command->takes & ORR_TAKES_EXPORT)
+  if (command->takes & (ORR_TAKES_EXPORT | ORR_TAKES_WORLD))
     {
       sigaction (SIGTERM, &action, NULL);
       signal (SIGXFSZ, SIG_IGN);

@@ -1,10 +1,13 @@
 #include "base/orr-error.h"
 #include "formats/cdpp/orr-ev.h"
+#include "model/orr-assign-parameter.h"
 #include "orr-report.h"
 #include "orr-world-commands.h"
 #include "project/orr-ownership.h"
 #include "project/orr-project-world.h"
+#include "project/orr-robot.h"
 #include "sim/orr-reading.h"
+#include "world/orr-vigil.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -155,7 +158,32 @@ simulate (Visit *self, OrrProject *project)
   orr_ownership_free (self->ownership);
 }
 
-/* "/" is the scene. */
+/* "/" is the scene, and a row of replicas goes by its own name too. */
+static guint32
+find_entity (const OrrPopulation *population, const char *path, GError **error)
+{
+  const char *relative = path + (*path == '/');
+  g_autofree char *first = g_strconcat (relative, "[0]", NULL);
+  const char *spellings[] = { path, relative, first };
+  guint32 entity = g_str_equal (path, "/") ? 0 : ORR_NONE;
+
+  for (guint i = 0; i < G_N_ELEMENTS (spellings) && entity == ORR_NONE; i++)
+    entity = orr_population_find (population, spellings[i], NULL);
+  return entity != ORR_NONE ? entity : orr_population_find (population, path, error);
+}
+
+/* The run is everyone's, so these are edits of the world. */
+static gboolean
+apply_settings (const OrrArguments *arguments, OrrProject *project, GError **error)
+{
+  for (char **setting = arguments->settings; setting && *setting; setting++)
+    if (!orr_project_assign (project, *setting, error))
+      return FALSE;
+  if (arguments->has_seed)
+    orr_assign_seed (orr_project_get_document (project), arguments->seed);
+  return TRUE;
+}
+
 static gboolean
 find_models (Visit *self, const OrrDocument *document, GError **error)
 {
@@ -163,7 +191,7 @@ find_models (Visit *self, const OrrDocument *document, GError **error)
 
   for (guint i = 0; paths[i]; i++)
     {
-      guint32 entity = g_str_equal (paths[i], "/") ? 0 : orr_population_find (population, paths[i], error);
+      guint32 entity = find_entity (population, paths[i], error);
 
       if (entity == ORR_NONE)
         return FALSE;
@@ -171,6 +199,18 @@ find_models (Visit *self, const OrrDocument *document, GError **error)
     }
   return !self->arguments->events ||
          (self->inputs = orr_ev_read (self->arguments->events, population, error));
+}
+
+static gboolean
+await_models (const Visit *self, const OrrAddress *address, const OrrDocument *document, GError **error)
+{
+  g_autoptr (OrrStore) store = orr_store_open (address, self->arguments->job, error);
+
+  for (guint i = 0; store && i < self->models->len; i++)
+    if (!orr_vigil_keep (store, document, g_array_index (self->models, OrrId, i), self->arguments->job,
+                         error))
+      return FALSE;
+  return store != NULL;
 }
 
 static gboolean
@@ -217,9 +257,12 @@ run (const OrrArguments *arguments, GError **error)
   g_autoptr (GArray) inputs = NULL;
   g_autofree char *failure = NULL;
 
-  if (!project || !find_models (&visit, orr_project_get_document (project), error))
+  if (!project || !apply_settings (arguments, project, error) ||
+      !find_models (&visit, orr_project_get_document (project), error))
     return ORR_EXIT_FAILURE;
   inputs = visit.inputs;
+  if (!await_models (&visit, address, orr_project_get_document (project), error))
+    return ORR_EXIT_FAILURE;
   simulate (&visit, project);
   failure = visit.failure;
   if (visit.start >= 0)
@@ -246,6 +289,6 @@ static const GOptionEntry options[] = {
 
 const OrrCommand orr_world_join_command = {
   "world join", N_("Simulate models of a shared world in real time, without a window"),
-  ORR_TAKES_WORLD | ORR_TAKES_INPUTS | ORR_TAKES_JSON, run, options
+  ORR_TAKES_WORLD | ORR_TAKES_FILE | ORR_TAKES_INPUTS | ORR_TAKES_JSON, run, options
 };
 /* clang-format on */

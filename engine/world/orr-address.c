@@ -69,16 +69,21 @@ take_parameters (OrrAddress *self, const char *text, GString *url)
   char separator = '?';
 
   for (char **p = parameters; *p; p++)
-    if (g_str_has_prefix (*p, "password="))
-      {
-        g_free (self->password);
-        self->password = unescape (strchr (*p, '=') + 1, strchr (*p, '\0'));
-      }
-    else if (!g_str_has_prefix (*p, "sslpassword="))
-      {
-        g_string_append (g_string_append_c (url, separator), *p);
-        separator = '&';
-      }
+    {
+      const char *sign = *p + strcspn (*p, "=");
+      g_autofree char *key = unescape (*p, sign);
+
+      if (*sign && g_ascii_strcasecmp (key, "password") == 0)
+        {
+          g_free (self->password);
+          self->password = unescape (sign + 1, strchr (sign, '\0'));
+        }
+      else if (g_ascii_strcasecmp (key, "sslpassword") != 0)
+        {
+          g_string_append (g_string_append_c (url, separator), *p);
+          separator = '&';
+        }
+    }
 }
 
 static gboolean

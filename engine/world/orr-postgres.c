@@ -27,7 +27,7 @@ enum
   F (consumeInput) F (errorMessage) F (finish) F (flush) F (freemem) F (ftype) F (getResult) F (getisnull) \
   F (getlength) F (getvalue) F (isBusy) F (nfields) F (notifies) F (ntuples) F (resultErrorField) F (resultStatus) \
   F (sendPrepare) F (sendQuery) F (sendQueryPrepared) F (setErrorVerbosity) F (setNoticeProcessor) \
-  F (setnonblocking) F (socket) F (status)
+  F (setnonblocking) F (socket) F (status) F (user)
 #define DECLARE(name) __typeof__ (PQ##name) *name; /* NOLINT(bugprone-macro-parentheses) */
 #define NAME(name) "PQ" #name,
 static struct { FUNCTIONS (DECLARE) } pq;
@@ -436,11 +436,32 @@ make_tables (Postgres *self, const char *schema, GError **error)
 }
 
 static gboolean
+listen_to_world (Postgres *self, const char *schema, GError **error)
+{
+  /* Naming the schema tells a login without rights from a world that is not there. */
+  g_autofree char *script = g_strdup_printf ("SELECT FROM %s.world; LISTEN %s", schema, schema);
+  g_autoptr (GError) failure = NULL;
+
+  if (run (self, script, &failure))
+    return TRUE;
+  if (g_error_matches (failure, ORR_WORLD_ERROR, ORR_WORLD_ERROR_DENIED))
+    return orr_world_fail (
+        error, ORR_WORLD_ERROR_DENIED, self->base.name,
+        _("“%s” has no rights in this world yet; its owner can give them with World ▸ Admit a Role… or “orrery-cli world admit”"),
+           pq.user (self->connection));
+  if (g_error_matches (failure, ORR_WORLD_ERROR, ORR_WORLD_ERROR_MISSING))
+    return orr_world_fail (
+        error, ORR_WORLD_ERROR_MISSING, self->base.name, "%s",
+        _("there is no world there; one that has a name needs #name at the end of its address"));
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
+static gboolean
 enter (Postgres *self, const char *world, gboolean creating, GError **error)
 {
   g_autoptr (GString) schema = g_string_new (world);
   g_autofree char *settings = NULL;
-  g_autofree char *listening = NULL;
 
   g_string_replace (schema, "\"", "\"\"", 0);
   g_string_append_c (g_string_prepend_c (schema, '"'), '"');
@@ -453,10 +474,8 @@ enter (Postgres *self, const char *world, gboolean creating, GError **error)
                               "SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan",
                               schema->str);
 
-  /* Naming the schema tells a login without rights from a world that is not there. */
-  listening = g_strdup_printf ("SELECT FROM %s.world; LISTEN %s", schema->str, schema->str);
   return run (self, settings, error) &&
-         (creating ? make_tables (self, schema->str, error) : run (self, listening, error));
+         (creating ? make_tables (self, schema->str, error) : listen_to_world (self, schema->str, error));
 }
 
 OrrSql *

@@ -14,6 +14,7 @@
 #define APPLICATION_ID "1330795095" /* ORRW */
 #define CHECKPOINT_PAGES 16000
 #define BUSY_PATIENCE (3 * G_USEC_PER_SEC)
+#define RECENTLY (2 * G_USEC_PER_SEC) /* a client writes at least once a second */
 
 /* Orrery touches the file after a commit. What other programs write is noticed this much later at most. */
 #define POLL_INTERVAL (50 * G_TIME_SPAN_MILLISECOND)
@@ -27,7 +28,9 @@ typedef struct
   GHashTable *prepared; /* the address of a statement's text → Prepared */
   int watch_fd;
   gint64 data_version;
-  gint64 busy_since;
+  gint64 busy_since, seen_in_place;
+  char *absent_log;  /* if the file is read without its log and locks, or NULL */
+  struct stat image; /* of the file then */
 } Sqlite;
 
 typedef struct
@@ -35,6 +38,13 @@ typedef struct
   sqlite3_stmt *statement; /* NULL for a comment */
   const char *rest;
 } Prepared;
+
+static gboolean
+fail_read_only (Sqlite *self, GError **error)
+{
+  return orr_world_fail (error, ORR_WORLD_ERROR_DENIED, self->base.name, "%s",
+                         _("it or its folder is read-only"));
+}
 
 static gboolean
 fail (Sqlite *self, GError **error)
@@ -58,7 +68,10 @@ fail (Sqlite *self, GError **error)
                                 sqlite3_system_errno (self->db) ? g_strerror (sqlite3_system_errno (self->db))
                                                                 : cause);
     case SQLITE_READONLY:
-      return orr_world_fail (error, ORR_WORLD_ERROR_DENIED, name, "%s", _("it or its folder is read-only"));
+      return fail_read_only (self, error);
+    case SQLITE_CORRUPT:
+      return orr_world_fail (error, ORR_WORLD_ERROR_FAILED, name, "%s",
+                             _("is damaged, or was copied only in part; restore it from a backup"));
     case SQLITE_NOTADB:
       return orr_world_fail (error, ORR_WORLD_ERROR_MISSING, name, "%s", _("is not an Orrery world"));
     default:
@@ -135,6 +148,19 @@ give_row (sqlite3_stmt *statement, OrrSqlRowFunc func, gpointer data)
     g_free (mended[i]);
 }
 
+/* What is read without locks holds only while nobody else has opened the file. */
+static gboolean
+check_undisturbed (Sqlite *self, GError **error)
+{
+  struct stat now;
+
+  return !self->absent_log ||
+         (!g_file_test (self->absent_log, G_FILE_TEST_EXISTS) && stat (self->path, &now) == 0 &&
+          memcmp (&now.st_mtim, &self->image.st_mtim, sizeof now.st_mtim) == 0) ||
+         orr_world_fail (error, ORR_WORLD_ERROR_BUSY, self->base.name, "%s",
+                         _("another program began to change it while it was read; try again"));
+}
+
 /* Runs the statements of @text, up to the first that gives a row. */
 static gboolean
 query (OrrSql *sql, const char *text, const OrrSqlValue *values, OrrSqlRowFunc func, gpointer data,
@@ -160,7 +186,7 @@ query (OrrSql *sql, const char *text, const OrrSqlValue *values, OrrSqlRowFunc f
         return FALSE;
       text = prepared->rest;
     }
-  return TRUE;
+  return check_undisturbed (self, error);
 }
 
 static gboolean
@@ -193,6 +219,25 @@ fill_batch (Sqlite *self, const OrrSqlValue *values, GError **error)
   return TRUE;
 }
 
+/* The log keeps the old name. Emptying it into the file completes that, and spares whatever has the name
+ * next; but after a pause, the log may be that other file's already. */
+static gboolean
+check_in_place (Sqlite *self, GError **error)
+{
+  int has_moved = FALSE;
+
+  sqlite3_file_control (self->db, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+  if (!has_moved)
+    {
+      self->seen_in_place = g_get_real_time ();
+      return TRUE;
+    }
+  if (g_get_real_time () - self->seen_in_place < RECENTLY || !g_file_test (self->path, G_FILE_TEST_EXISTS))
+    sqlite3_wal_checkpoint_v2 (self->db, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+  return orr_world_fail (error, ORR_WORLD_ERROR_RESTORED, self->base.name, "%s",
+                         _("was moved, replaced or deleted while in use"));
+}
+
 static gboolean
 call (OrrSql *sql, const char *procedure, const OrrSqlValue *values, OrrSqlRowFunc func, gpointer data,
       GError **error)
@@ -204,6 +249,10 @@ call (OrrSql *sql, const char *procedure, const OrrSqlValue *values, OrrSqlRowFu
   if (!script)
     return orr_world_fail (error, ORR_WORLD_ERROR_FAILED, sql->name, "%s",
                            _("a file has no roles: its permissions say who may change it"));
+  if (sqlite3_db_readonly (self->db, "main") == 1)
+    return fail_read_only (self, error);
+  if (!check_in_place (self, error))
+    return FALSE;
   if (!run (self, "BEGIN IMMEDIATE", error) || !fill_batch (self, values, error) ||
       !query (sql, script, values, func, data, error) || !run (self, "COMMIT", error))
     {
@@ -291,6 +340,7 @@ sqlite_free (OrrSql *sql)
   if (self->watch_fd >= 0)
     close (self->watch_fd);
   g_hash_table_unref (self->prepared);
+  g_free (self->absent_log);
   g_free (self->draft);
   g_free (self->path);
   g_free (self);
@@ -387,6 +437,29 @@ check_kind (Sqlite *self, GError **error)
                                      _("is not an Orrery world")));
 }
 
+/* A reader that cannot write would otherwise fail to make SQLite's log, or leave one behind that shuts the
+ * file's owner out. Without a log, nobody is using the file and all of the world is in it. */
+static gboolean
+open_database (Sqlite *self, GError **error)
+{
+  g_autofree char *real = realpath (self->draft ? self->draft : self->path, NULL);
+  const char *path = real ? real : self->path;
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *log = g_strconcat (path, "-wal", NULL);
+  g_autofree char *escaped = g_uri_escape_string (path, "/", FALSE);
+  g_autofree char *uri = NULL;
+
+  if ((g_access (path, W_OK) != 0 || g_access (folder, W_OK) != 0) && stat (path, &self->image) == 0 &&
+      !g_file_test (log, G_FILE_TEST_EXISTS))
+    self->absent_log = g_steal_pointer (&log);
+  uri = g_strconcat ("file://", escaped, self->absent_log ? "?immutable=1" : NULL, NULL);
+  return sqlite3_open_v2 (uri, &self->db,
+                          (self->absent_log ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE) |
+                              SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
+                          NULL) == SQLITE_OK ||
+         fail (self, error);
+}
+
 OrrSql *
 orr_sqlite_open (const OrrAddress *address, gboolean creating, const OrrJob *job, GError **error)
 {
@@ -397,14 +470,8 @@ orr_sqlite_open (const OrrAddress *address, gboolean creating, const OrrJob *job
   self->path = g_strdup (address->location);
   self->prepared = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) prepared_free);
   self->watch_fd = -1;
-  if (!find_file (self, creating, error))
+  if (!find_file (self, creating, error) || !open_database (self, error))
     return NULL;
-  if (sqlite3_open_v2 (creating ? self->draft : self->path, &self->db,
-                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
-    {
-      fail (self, error);
-      return NULL;
-    }
   sqlite3_db_config (self->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
   sqlite3_wal_autocheckpoint (self->db, CHECKPOINT_PAGES);
   sqlite3_busy_handler (self->db, wait_for_lock, self);

@@ -198,7 +198,9 @@ deliver (OrrUplink *self, Parcel *parcel, GError **error)
                     ? parcel->errand (self->store, self->client.id, parcel->data, &parcel->error)
                     : orr_store_submit (self->store, self->client.id, &parcel->batch, &parcel->error);
 
-  if (!ok && orr_world_error_may_pass (parcel->error))
+  if (!ok &&
+      (orr_world_error_may_pass (parcel->error) ||
+       (!parcel->errand && g_error_matches (parcel->error, ORR_WORLD_ERROR, ORR_WORLD_ERROR_RESTORED))))
     {
       g_propagate_error (error, g_steal_pointer (&parcel->error));
       return FALSE;

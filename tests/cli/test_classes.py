@@ -4,7 +4,7 @@ import subprocess
 import xml.etree.ElementTree as ElementTree
 
 from harness import Case, cli_json, main, run_cli
-from postgres import Server
+from postgres import WithServer
 from town import follow_manual, make_town
 from yard import run_sql
 
@@ -148,15 +148,8 @@ class InFile(Editing):
                          ["wide", "-1", "POINT (1 2)", "7"])
 
 
-class OnServer(InFile):
-    @classmethod
-    def setUpClass(cls):
-        cls.server = Server()
-        cls.addClassCleanup(cls.server.close)
-
-    def make_url(self):
-        self.server.sql("DROP SCHEMA IF EXISTS orrery CASCADE")
-        return self.server.url
+class OnServer(WithServer, InFile):
+    pass
 
 
 if __name__ == "__main__":

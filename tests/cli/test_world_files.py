@@ -5,7 +5,7 @@ import sqlite3
 import subprocess
 
 from harness import Case, cli_json, main, run_cli
-from postgres import Server
+from postgres import WithServer
 
 MESH = "mtllib {}\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\n"
 SCENE = """<orrery version="1">
@@ -66,7 +66,7 @@ class InFile(Case):
 
     def test_logs(self):
         source = self.copy_example("atm-log")
-        url = f"{self.url}2" if "://" in str(self.url) else self.folder / "atm.world"
+        url = f"{self.url}#atm" if "://" in str(self.url) else self.folder / "atm.world"
         self.run_as("ana", "world", "create", url, "--from", source)
         self.run_as("ben", "export", url, "-o", self.folder / "copy.orrery")
         self.assertIn(".shared/", (self.folder / "copy.orrery").read_text())
@@ -74,15 +74,7 @@ class InFile(Case):
                          cli_json("state", source, "--at", "end"))
 
 
-class OnServer(InFile):
-    @classmethod
-    def setUpClass(cls):
-        cls.server = Server()
-        cls.addClassCleanup(cls.server.close)
-
-    def make_url(self):
-        return f"{self.server.url}#{self._testMethodName}"
-
+class OnServer(WithServer, InFile):
     def dump(self):
         return subprocess.run(["pg_dump", self.server.url], capture_output=True, text=True, check=True).stdout
 

@@ -6,7 +6,7 @@ import re
 import gltf_player
 import x3d_player
 from harness import EXAMPLES, Case, cli_json, main, run_cli
-from postgres import Server
+from postgres import WithServer
 from yard import make_yard
 
 VAN = 'it\'s a "van"'
@@ -20,6 +20,18 @@ PLACES = {
     63: {"car": [8, -3, 0], "car/cone": [8, -3, 0], "shed": [6, 0, 0]},
 }
 PRESENT = {VAN: [8, -4, 0], f"{VAN}/cone": [8, -4, 0], "shed": [6, 0, 0]}
+
+
+ROW = """<orrery version="1">
+  <result name="total" expression="sum(hall.cell.n)"/><result name="last" expression="scene.hall.cell[2].n"/>
+  <result name="seen" expression="hall.seen"/>
+  <model name="hall"><variable name="chosen" type="model"/><variable name="seen"/>
+    <state name="a" id="a"/><state name="b" id="b"/><state name="c" id="c"/>
+    <transition from="a" to="b" after="10ms" action="chosen = cell[1]"/>
+    <transition from="b" to="c" after="0.5s" action="seen = chosen.mark"/>
+    <model name="cell" count="3"><variable name="n"/><variable name="mark" initial="4 + index"/>
+      <transition after="1.5s" action="n = 10 * count + index + 1"/></model></model>
+</orrery>"""
 
 
 def locate(*arguments):
@@ -117,19 +129,27 @@ class Simulated(Case):
             self.assert_alike(state, cli_json("state", document, "--at", f"{seconds}s"))
         run_cli("export", url, "--at", f"{start + 2.6:.9f}s", "-o", then)
         self.assert_alike(state, cli_json("state", then))
+        self.assertGreater(cli_json("run", then, "--until", "2min")["results"]["parts_made"], 0)
+
+    def test_an_exported_moment_goes_on_as_the_run_would(self):
+        url, document, then = self.folder / "r.world", self.write("row.orrery", ROW), self.folder / "then.orrery"
+        run_cli("world", "create", url, "--from", document)
+        run_cli("world", "join", url, "--own", "/", "--until", "50ms")
+        self.assertEqual(run_cli("export", url, "-o", then).stderr, "")
+        for source in document, then:
+            self.assertEqual(cli_json("run", source, "--until", "2s")["results"], {"total": 96, "last": 33, "seen": 5})
+
+    def test_a_run_takes_a_seed(self):
+        url, document = self.folder / "f.world", EXAMPLES / "factory.orrery"
+        run_cli("world", "create", url, "--from", document)
+        runs = [cli_json("run", source, "--until", "5min", "--seed", seed)
+                for source, seed in [(url, 5), (document, 5), (url, 6)]]
+        self.assertEqual(runs[0], runs[1])
+        self.assertNotEqual(runs[0], runs[2])
 
 
-class OnServer(InFile):
+class OnServer(WithServer, InFile):
     test_a_film_follows_edits = test_collisions_of_all_history = test_ranges = None
-
-    @classmethod
-    def setUpClass(cls):
-        cls.server = Server()
-        cls.addClassCleanup(cls.server.close)
-
-    def make_url(self):
-        self.server.sql("DROP SCHEMA IF EXISTS orrery CASCADE")
-        return self.server.url
 
 
 if __name__ == "__main__":

@@ -1,14 +1,15 @@
 """`world join`, on both databases. Readings are read here with SQL, as their documentation has them."""
 
 import json
+import shutil
 import signal
 import sqlite3
 import subprocess
 import time
 from contextlib import closing
 
-import postgres
 from harness import CLI, EXAMPLES, Case, cli_json, main, run_cli
+from postgres import WithServer
 
 RALLY = """<orrery version="1">
   <coupling from="ping" from-port="ball" to="pong" to-port="back"/>
@@ -94,10 +95,11 @@ class Joining:
         first = self.start("cart", "--name", "Ana", "--lease", "1s")
         self.wait(lambda: len(self.lines("cart", "value:ticks")) > 3)
         first.kill()
-        self.wait_for_lapse()
-        before = self.lines("cart", "value:position")
-        run_cli("world", "join", self.url, "--own", "cart", "--until", "0.2s")
-        after = self.lines("cart", "value:position")[len(before)]
+        first.wait()
+        start = cli_json("world", "join", self.url, "--own", "cart", "--until", "0.2s")["start_s"]
+        lines = self.lines("cart", "value:position")
+        before = [line for line in lines if line[0] < start - 1e-6]
+        after = lines[len(before)]
         self.assertAlmostEqual(locate(after, after[0]), locate(before[-1], after[0]), places=6)
         ticks = [int(rest) for _, rest in self.lines("cart", "value:ticks")]
         self.assertEqual(ticks, list(range(len(ticks))))
@@ -126,6 +128,15 @@ class Joining:
         self.assertIn("--own", run_cli("world", "join", self.url, status=2).stderr)
         self.interrupt(owner)
 
+    def test_rows_and_settings(self):
+        self.create(self.write("row.orrery", """<orrery><parameter name="pace" value="1"/>
+          <model name="cart" count="2" spacing="0 2 0"><flow of="position.x" rate="pace"/></model></orrery>"""))
+        for visit, path in enumerate(["cart", "/cart", "cart[1]"], 1):
+            run_cli("world", "join", self.url, "--own", path, "--until", "10ms", "--set", "pace=300", "--seed", "7")
+            for cart in cli_json("state", self.url)["models"]:
+                self.assertAlmostEqual(cart["position"][0], 3 * visit, places=5)
+        self.assertEqual(self.sql("SELECT value FROM property WHERE name = 'seed'"), "7")
+
     def test_city(self):
         self.create(EXAMPLES / "city.orrery")
         pilots = [self.start("helicopter"), self.start("car", "--until", "0.5s")]
@@ -144,24 +155,32 @@ class OnSqlite(Joining, Case):
         with closing(sqlite3.connect(self.url, timeout=30)) as database:
             return "\n".join(str(row[0]) for row in database.execute(text))
 
+    def test_the_file_is_moved_or_replaced(self):
+        self.create()
+        backup = shutil.copy(self.url, self.folder / "backup.world")
+        owner = self.start("cart")
+        self.wait(lambda: len(self.lines("cart", "value:ticks")) > 3)
+        moved = self.url.rename(self.folder / "moved.world")
+        backup.rename(self.url)
+        self.assertIn("moved, replaced or deleted", owner.communicate(timeout=60)[1])
+        self.assertEqual(owner.returncode, 1)
+        self.assertEqual(cli_json("info", self.url)["revision"], 1)
+        self.url = moved
+        self.assertGreater(len(self.lines("cart", "value:ticks")), 3)
+
     def stop_between_transactions(self, process):
         with closing(sqlite3.connect(self.url, timeout=30)) as database:
             database.execute("BEGIN IMMEDIATE")
             process.send_signal(signal.SIGSTOP)
 
 
-class OnPostgres(Joining, Case):
-    @classmethod
-    def setUpClass(cls):
-        cls.server = postgres.Server()
-        cls.addClassCleanup(cls.server.close)
-
+class OnPostgres(WithServer, Joining, Case):
     def setUp(self):
         super().setUp()
-        self.url = f"{self.server.url}#{self._testMethodName}"
+        self.url = self.make_url()
 
     def sql(self, text):
-        return self.server.sql(f"SET search_path = {self._testMethodName}; {text}")
+        return self.server.sql(f"SET search_path = orrery; {text}")
 
     def stop_between_transactions(self, process):
         process.send_signal(signal.SIGSTOP)

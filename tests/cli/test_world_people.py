@@ -4,7 +4,7 @@ import subprocess
 import time
 
 from harness import CLI, Case, cli_json, main, run_cli
-from postgres import Server
+from postgres import WithServer
 
 YARD = """<orrery>
   <model name="cart" shape="box"><flow of="position.x" rate="1"/><model name="wheel"/></model>
@@ -54,19 +54,11 @@ class InFile(Case):
                 client.terminate()
 
 
-class OnServer(InFile):
-    @classmethod
-    def setUpClass(cls):
-        cls.server = Server()
-        cls.addClassCleanup(cls.server.close)
-
-    def make_url(self):
-        return f"{self.server.url}#{self.id()[-30:]}"
-
+class OnServer(WithServer, InFile):
     def test_admit(self):
         self.server.sql('CREATE ROLE "o\'neil" LOGIN')
         theirs = self.url.replace("admin@", "o%27neil@")
-        run_cli("state", theirs, status=1)
+        self.assertRegex(run_cli("state", theirs, status=1).stderr, "“o'neil” has no rights.*world admit")
         run_cli("world", "admit", self.url, "--role", "o'neil", "--rights", "viewer")
         self.assertIn("rights", run_cli("edit", theirs, "--do", "delete barrier", status=1).stderr)
         self.assertIn("barrier", locate(theirs))

@@ -102,6 +102,20 @@ class Server:
         shutil.rmtree(self.folder)
 
 
+class WithServer:
+    """Gives a test case a server, which its tests share."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.server = Server()
+        cls.addClassCleanup(cls.server.close)
+
+    def make_url(self):
+        """The address of a world that is not there yet, in the schema "orrery"."""
+        self.server.sql("DROP SCHEMA IF EXISTS orrery CASCADE")
+        return self.server.url
+
+
 def serve():
     server = Server(durable="--durable" in sys.argv)
     try:
