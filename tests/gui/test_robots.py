@@ -34,6 +34,7 @@ class Robots(WindowCase):
         app.keys("Escape")
         app.point_at((x - 80, y))
         app.xdotool("sleep", 0.2, "mouseup", 1, "sleep", 0.2)
+        app.keys("ctrl+shift+z")
         self.assertEqual((self.read("shoulder"), app.status()["selected"]), (0, ["bot"]))
         app.keys("Right", "Right")
         wait_for("a degree for each key", lambda: self.read("shoulder") == 2)

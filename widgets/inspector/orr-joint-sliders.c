@@ -6,6 +6,7 @@
 #include "model/orr-joints.h"
 #include "model/orr-placement.h"
 #include "model/orr-posing.h"
+#include "model/orr-retract.h"
 #include "orr-inspector-rows.h"
 #include "orr-menus.h"
 
@@ -168,7 +169,7 @@ cancel_drag (OrrJointSliders *self)
       gtk_event_controller_reset (controller);
     }
   if (find_joint (slider))
-    orr_document_undo (orr_session_get_document (self->session));
+    orr_document_retract (orr_session_get_document (self->session));
 }
 
 static gboolean
