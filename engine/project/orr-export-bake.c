@@ -7,23 +7,6 @@
 #define WIDTH 960
 #define HEIGHT 720
 
-/* The longest table that is taken to be a recording of motion, rather than of days of readings. */
-#define MAX_REAL_TIME (3600 * ORR_SECOND)
-
-/* 0 is the pace of the window, which fits any log into the same seconds. */
-static double
-choose_speed (const OrrExport *self)
-{
-  const OrrReplay *replay = orr_project_get_replay (self->project);
-  const OrrNode *playback = orr_project_get_setting (self->project, &orr_playback_type);
-  g_autoptr (OrrNode) usual = orr_node_new (&orr_playback_type, 0);
-
-  if (self->options->speed > 0)
-    return self->options->speed;
-  return replay->levers && replay->trace->end - replay->trace->start <= MAX_REAL_TIME &&
-         orr_node_get (playback, "duration")->real == orr_node_get (usual, "duration")->real;
-}
-
 OrrBake *
 orr_export_bake (OrrExport *self, gboolean with_labels, GError **error)
 {
@@ -33,7 +16,7 @@ orr_export_bake (OrrExport *self, gboolean with_labels, GError **error)
   OrrBakeOptions wanted = {
     .from = orr_project_get_playhead (self->project),
     .until = options->limited ? options->until : 0,
-    .speed = choose_speed (self),
+    .speed = options->speed,
     .tolerance = options->tolerance,
     .camera = &camera,
     .saved_camera = options->saved_camera,

@@ -1,5 +1,8 @@
 #include "project/orr-project-private.h"
 
+/* Of a table that plays in real time. */
+#define MAX_REAL_TIME (3600 * ORR_SECOND)
+
 /* Each of these is NULL when out of date, and depends on those above it. */
 struct _OrrDerived
 {
@@ -105,6 +108,20 @@ orr_project_set_playhead (OrrProject *self, OrrPlayhead playhead)
   self->playhead = playhead;
 }
 
+/* A table is taken to be a recording of motion, unless it is very long or has been given a duration. */
+static double
+choose_duration (const OrrReplay *replay, const OrrNode *playback)
+{
+  g_autoptr (OrrNode) usual = orr_node_new (&orr_playback_type, 0);
+  double duration = orr_node_get (playback, "duration")->real;
+  OrrTime length = replay->trace->end - replay->trace->start;
+
+  return replay->levers && length > 0 && length <= MAX_REAL_TIME &&
+                 duration == orr_node_get (usual, "duration")->real
+             ? (double) length / ORR_SECOND
+             : duration;
+}
+
 const OrrClock *
 orr_project_get_clock (OrrProject *self)
 {
@@ -120,7 +137,7 @@ orr_project_get_clock (OrrProject *self)
   if (!self->derived->clock)
     self->derived->clock =
         orr_clock_new (self->replay->trace, (OrrPace) orr_node_get (playback, "pace")->integer,
-                       orr_node_get (playback, "duration")->real);
+                       choose_duration (self->replay, playback));
   return self->derived->clock;
 }
 

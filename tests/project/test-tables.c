@@ -117,6 +117,19 @@ test_mapping_keeps_edited_models (void)
   g_assert_true (has_model (project, "ann") && has_model (project, "run"));
 }
 
+static void
+test_real_time (void)
+{
+  g_autofree char *path = orr_test_write ("run.csv", "t,x\n0,1\n2,2\n", -1);
+  g_autoptr (OrrProject) project = orr_project_open (path, NULL);
+
+  g_assert_cmpfloat_with_epsilon (orr_clock_get_seconds (orr_project_get_clock (project), 2 * ORR_SECOND), 2,
+                                  1e-9);
+  g_assert_true (orr_assign (orr_project_get_document (project), "playback.duration=10", NULL));
+  g_assert_cmpfloat_with_epsilon (orr_clock_get_seconds (orr_project_get_clock (project), 2 * ORR_SECOND), 10,
+                                  1e-9);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -126,5 +139,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tables/damaged", test_damaged);
   g_test_add_func ("/tables/mapping-is-one-step", test_mapping_is_one_step);
   g_test_add_func ("/tables/mapping-keeps-edited-models", test_mapping_keeps_edited_models);
+  g_test_add_func ("/tables/real-time", test_real_time);
   return g_test_run ();
 }
