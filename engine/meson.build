@@ -265,6 +265,7 @@ engine_sources = files(
   'model/orr-geo-types.c',
   'model/orr-index.c',
   'model/orr-joints.c',
+  'model/orr-land.c',
   'model/orr-listing-drop.c',
   'model/orr-listing.c',
   'model/orr-machine-edit.c',

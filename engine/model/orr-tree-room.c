@@ -1,4 +1,5 @@
 #include "base/orr-array.h"
+#include "model/orr-land.h"
 #include "model/orr-parameters.h"
 #include "model/orr-tree-edit-private.h"
 
@@ -56,7 +57,7 @@ static gboolean
 is_obstacle (const OrrNode *node)
 {
   return node->type == &orr_cell_space_type ||
-         (node->type == &orr_model_type && !orr_component_is_definition (node) &&
+         (node->type == &orr_model_type && !orr_component_is_definition (node) && !orr_node_is_land (node) &&
           !orr_shape_is_scenery ((OrrShape) orr_node_get (node, "shape")->integer));
 }
 

@@ -1,5 +1,6 @@
 #include "scene/orr-footing.h"
 
+#include "model/orr-land.h"
 #include "scene/orr-arrange.h"
 #include "scene/orr-frame-private.h"
 
@@ -17,9 +18,12 @@ typedef struct
   OrrVec origin;
 } Sounding;
 
+/* A city's land counts as terrain. */
 static OrrShape
 get_shape (const OrrActor *actor)
 {
+  if (orr_node_is_land (actor->node))
+    return ORR_SHAPE_TERRAIN;
   return actor->node->type == &orr_model_type ? (OrrShape) orr_node_get (actor->source, "shape")->integer
                                               : ORR_SHAPE_AUTOMATIC;
 }

@@ -92,6 +92,16 @@ test_new_models_stand_on_terrain (void)
 }
 
 static void
+test_new_models_stand_on_land (void)
+{
+  g_autoptr (OrrProject) project = open_models (
+      "<model shape='mesh' size='100 100 10' geometry='POLYGON Z ((0 0 0,100 0 10,100 100 10,0 100 0,0 0 0))'/>");
+
+  add_box (project, (OrrVec){ 20, 5, 0 });
+  assert_at (project, "Box 1", 20, 5, 7);
+}
+
+static void
 test_new_models_go_among_a_group (void)
 {
   g_autoptr (OrrProject) project =
@@ -112,6 +122,7 @@ main (int argc, char **argv)
   g_test_add_func ("/footing/aiming", test_aiming);
   g_test_add_func ("/footing/moves-keep-to-terrain", test_moves_keep_to_terrain);
   g_test_add_func ("/footing/new-models-stand-on-terrain", test_new_models_stand_on_terrain);
+  g_test_add_func ("/footing/new-models-stand-on-land", test_new_models_stand_on_land);
   g_test_add_func ("/footing/new-models-go-among-a-group", test_new_models_go_among_a_group);
   return g_test_run ();
 }
