@@ -57,6 +57,7 @@ struct _OrrOwnership
   guint n_fetches;
   gint64 next_copy, offline_since;
   gboolean is_edited, must_recast, is_casting, is_publishing;
+  gboolean is_peeking; /* at the present, from the past */
 };
 
 /* orr-ownership.c */

@@ -2,7 +2,9 @@
 
 #include "base/orr-array.h"
 #include "model/orr-names.h"
+#include "project/orr-history.h"
 #include "project/orr-project-derived.h"
+#include "world/orr-changelog.h"
 #include "world/orr-replica-past.h"
 
 #include <glib/gi18n-lib.h>
@@ -185,16 +187,11 @@ is_fetching (G_GNUC_UNUSED gpointer object, gpointer holding, G_GNUC_UNUSED gpoi
   return ((const OrrHolding *) holding)->stage == ORR_HOLDING_FETCHING;
 }
 
-/* It waits for what is being fetched, so that models which are taken together start together. */
-void
-orr_ownership_recast (OrrOwnership *self)
+static void
+recast (OrrOwnership *self)
 {
-  gboolean copies = !orr_document_is_editing (self->document) && !orr_replica_shows_past (self->replica);
+  gboolean copies = !orr_document_is_editing (self->document);
 
-  if (self->stoker && self->limit <= self->start)
-    orr_ownership_release_all (self);
-  if (!self->stoker || self->is_casting || g_hash_table_find (self->holdings, is_fetching, NULL))
-    return;
   self->is_edited = !copies && (self->is_edited || self->must_recast);
   self->must_recast = FALSE;
   if (!copies)
@@ -210,6 +207,34 @@ orr_ownership_recast (OrrOwnership *self)
     ((OrrTransfer *) item->data)->is_cast = TRUE;
   self->is_casting = TRUE;
   orr_stoker_recast (self->stoker, (OrrCasting[]){ make_casting (self, copies) });
+}
+
+/* The run is in the present whatever its owner looks at. No view gets a turn before the past is back. */
+static void
+recast_from_past (OrrOwnership *self)
+{
+  self->is_peeking = TRUE;
+  orr_replica_set_past (self->replica, NULL);
+  orr_replica_show (self->replica);
+  recast (self);
+  orr_replica_set_past (self->replica,
+                        orr_history_get_era (orr_project_get_history (self->project))->overlay);
+  orr_replica_show (self->replica);
+  self->is_peeking = FALSE;
+}
+
+/* It waits for what is being fetched, so that models which are taken together start together. */
+void
+orr_ownership_recast (OrrOwnership *self)
+{
+  if (self->stoker && self->limit <= self->start)
+    orr_ownership_release_all (self);
+  if (!self->stoker || self->is_casting || g_hash_table_find (self->holdings, is_fetching, NULL))
+    return;
+  if (orr_replica_shows_past (self->replica) && !orr_document_is_editing (self->document))
+    recast_from_past (self);
+  else
+    recast (self);
 }
 
 static gboolean
@@ -390,6 +415,13 @@ on_revision (const OrrRevision *revision, const OrrFact *changes, gpointer data)
 
   if (dispatch)
     orr_stoker_hear (self->stoker, dispatch);
+
+  /* Its document will not tell of them. */
+  if (!self->stoker || !orr_replica_shows_past (self->replica))
+    return;
+  for (guint i = 0; i < revision->count; i++)
+    self->is_edited |= orr_fact_is_edit (&changes[i]);
+  orr_ownership_schedule (self);
 }
 
 static void

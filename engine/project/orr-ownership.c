@@ -5,6 +5,8 @@
 #include "model/orr-bearing.h"
 #include "model/orr-types.h"
 
+#include "world/orr-replica-past.h"
+
 #include <glib/gi18n-lib.h>
 
 /* An ownership's life, who owns what, and inputs. */
@@ -38,16 +40,27 @@ orr_ownership_dup_name (const OrrOwnership *self, OrrId model)
   return node && node->parent ? orr_node_dup_path (node) : g_strdup (node ? _("scene") : "?");
 }
 
+/* In the past, changes come of scrubbing; but what is loaded by area comes into the present too. */
+static gboolean
+is_of_present (const OrrOwnership *self, const OrrChange *change)
+{
+  return !orr_replica_shows_past (self->replica) ||
+         (change->kind == ORR_CHANGE_INSERT &&
+          orr_replica_get_fact (self->replica, change->id, ORR_FACT_EXTENT));
+}
+
 static void
 on_change (const OrrChange *change, gpointer data)
 {
   OrrOwnership *self = data;
 
   g_clear_pointer (&self->population, orr_population_free);
-  if (!self->stoker || !orr_change_bears_on_run (self->document, change))
+  if (!self->stoker || !is_of_present (self, change) || !orr_change_bears_on_run (self->document, change))
     return;
   if (change->kind == ORR_CHANGE_INSERT || change->kind == ORR_CHANGE_MOVE)
     g_hash_table_add (self->newcomers, g_memdup2 (&change->id, sizeof change->id));
+  if (self->is_peeking)
+    return;
   self->is_edited = TRUE;
   orr_ownership_schedule (self);
 }

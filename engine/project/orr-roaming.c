@@ -1,10 +1,13 @@
 #include "project/orr-roaming.h"
 
 #include "base/orr-array.h"
+#include "model/orr-placement.h"
 #include "project/orr-assets-sweep.h"
 #include "project/orr-project-world.h"
 #include "scene/orr-stance.h"
 #include "world/orr-id-set.h"
+#include "world/orr-readings.h"
+#include "world/orr-replica-past.h"
 
 /* Freeing meshes makes the stage anew, so it waits until this many have gone, and half as many as are left.
  */
@@ -35,10 +38,38 @@ find_leases (const OrrReplica *replica)
   return NULL;
 }
 
+/* In the past, the frame does not show where a model is now; its latest reading says, if it has one. */
+static void
+locate_in_present (const OrrReplica *replica, const OrrNode *model, OrrVec *point)
+{
+  const OrrFact *fact = orr_fact_map_find (orr_replica_get_facts (replica), model->id, "run:value:position");
+  g_autoptr (GArray) lines = orr_array_new (sizeof (OrrReadingLine), NULL);
+  g_auto (OrrArena) arena = { 0 };
+  OrrReading reading;
+  const OrrSegment *segment = &reading.segment;
+
+  if (fact)
+    orr_lines_add (lines, fact, TRUE);
+  if (lines->len == 0 || !orr_line_read ((OrrReadingLine *) lines->data, NULL, &arena, &reading))
+    return;
+  if (segment->n_terms > 0)
+    {
+      double seconds =
+          orr_segment_get_seconds (segment, MAX (segment->start, orr_replica_get_time (replica)));
+
+      *point = orr_pose_apply (
+          orr_placement_get_frame (model->parent),
+          (OrrVec){ orr_segment_get_part (segment, 0, seconds), orr_segment_get_part (segment, 1, seconds) });
+    }
+  else if (reading.value.kind == ORR_EXPR_VECTOR)
+    *point = orr_pose_apply (orr_placement_get_frame (model->parent), orr_vec_load (reading.value.parts));
+}
+
 static void
 add_owned (GArray *points, OrrProject *project, double reach)
 {
-  const GArray *leases = find_leases (orr_project_get_replica (project));
+  const OrrReplica *replica = orr_project_get_replica (project);
+  const GArray *leases = find_leases (replica);
   const OrrFrame *frame = leases && leases->len > 0 ? orr_project_get_frame (project) : NULL;
   g_autoptr (GHashTable) owned = orr_id_set_new (), squares = orr_id_set_new ();
   double side = reach / POINTS_PER_REACH;
@@ -49,12 +80,15 @@ add_owned (GArray *points, OrrProject *project, double reach)
   for (guint i = 0; i < frame->stage->cast->len; i++)
     {
       guint32 actor = g_array_index (frame->stage->cast, guint32, i);
+      const OrrNode *node = orr_stage_get_actor (frame->stage, actor)->node;
       OrrVec point;
       OrrId square;
 
-      if (!g_hash_table_contains (owned, &orr_stage_get_actor (frame->stage, actor)->node->id))
+      if (!g_hash_table_contains (owned, &node->id))
         continue;
       point = orr_frame_get_pose (frame, actor).position;
+      if (orr_replica_shows_past (replica) && node->parent)
+        locate_in_present (replica, node, &point);
       square = (OrrId) llround (point.x / side) << 32 ^ (OrrId) llround (point.y / side);
       if (!g_hash_table_contains (squares, &square))
         g_array_append_val (points, point);

@@ -9,6 +9,11 @@ from postgres import Server
 
 SIDE = 46
 WEDGE = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\n"
+CART = """<model name="cart" shape="box" collides="true">
+  <parameter name="speed" value="0"/><variable name="hits"/><flow of="position.x" rate="hits == 0 ? speed : 0"/>
+  <transition on="contact" action="hits += 1"/>
+</model>"""
+WALL = '<model name="wall" shape="box" collides="true" size="10 10 10" position="900 0 0"/>'
 
 
 def list_shown(status):
@@ -52,6 +57,25 @@ class LargeWorlds(WindowCase):
         app.click("1 online")
         app.locate("containing:all loaded")
         app.keys("Escape")
+        app.quit()
+
+    def test_driving_into_what_is_not_loaded_while_looking_back(self):
+        houses = [f'<model name="house-{x}-{y}" shape="box" position="{100 * x} {100 * y + 5000} 0"/>'
+                  for x in range(SIDE) for y in range(SIDE)]
+        url = self.create(self.folder / "town.world", CART + "".join(houses) + WALL)
+        app = App(self.desktop, url)
+        app.click("row:cart")
+        app.click("Run")
+        app.wait("it to start", lambda status: status["running"])
+        app.click("time:0s")
+        app.locate("Go Live")
+        self.assertNotIn("wall", list_shown(app.status()))
+
+        run_cli("edit", url, "--do", "set cart/speed value=400")
+        wait_for("the contact", lambda: cli_json("state", url)["models"][0]["variables"]["hits"] == 1)
+        self.assertEqual(model_in(app.status(), "cart")["position"], [0, 0, 0])
+        app.click("Go Live")
+        app.wait("the cart at the wall", lambda status: abs(model_in(status, "cart")["position"][0] - 894.5) < 0.1)
         app.quit()
 
     def test_a_mesh_that_arrives_late(self):
