@@ -40,7 +40,8 @@ struct _OrrExportForm
   GPtrArray *charts;        /* OrrChart; the machines come first */
   guint n_machines;
   OrrTrace *trace;
-  gboolean can_run; /* further than the trace goes */
+  gboolean is_world; /* whose document differs from one moment to another */
+  gboolean can_run;  /* further than the trace goes */
   gboolean is_stale;
   char *no_encoder; /* why there is none, or NULL */
 };

@@ -1,4 +1,5 @@
 #include "project/orr-export-form-private.h"
+#include "project/orr-project-range.h"
 
 #include "base/orr-sentence.h"
 #include "formats/video/orr-video.h"
@@ -184,6 +185,7 @@ orr_export_form_new (OrrProject *project, const OrrExportContext *context, GKeyF
                            .trace = orr_trace_ref (orr_project_get_replay (project)->trace),
                            .can_run = can_run_on (project),
                            .is_stale = orr_project_is_run_stale (project),
+                           .is_world = orr_project_plays_world (project),
                            .no_encoder = explain_encoder () };
   self->context.selected = NULL;
   orr_export_order_ref (context->view);
@@ -340,7 +342,8 @@ orr_export_form_asks (const OrrExportForm *self, OrrAsk ask)
     [ORR_ASK_DIAGRAM] = (takes & ORR_EXPORT_DIAGRAM) != 0,
     [ORR_ASK_MACHINE] = (takes & ORR_EXPORT_OF) && !(takes & ORR_EXPORT_DIAGRAM),
     [ORR_ASK_SPAN] = has_moments,
-    [ORR_ASK_AT] = has_moments && !is_range,
+    [ORR_ASK_AT] =
+        (has_moments && !is_range) || (self->is_world && self->format->group == ORR_EXPORT_DOCUMENTS),
     [ORR_ASK_FROM] = is_range,
     /* A run that there is already is written whole. */
     [ORR_ASK_UNTIL] = is_range || (takes == ORR_EXPORT_UNTIL && !self->trace->run),

@@ -1,5 +1,6 @@
 #include "project/orr-export-order.h"
 
+#include "project/orr-project-range.h"
 #include "project/orr-project-run.h"
 
 #include <glib/gi18n-lib.h>
@@ -91,7 +92,11 @@ orr_export_order_fulfil (OrrExportOrder *self, OrrProject *project, const char *
                          GError **error)
 {
   OrrExportOptions options = self->options;
+  g_autoptr (OrrProject) moment = NULL;
 
+  if (orr_project_lacks_moment (project, self->at) &&
+      !(project = moment = orr_project_open_range (project, self->at, self->at, job, error)))
+    return FALSE;
   if (!orr_export_order_prepare (self, project, &options, job, error))
     return FALSE;
   orr_job_set_progress (job, 0);

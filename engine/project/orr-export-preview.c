@@ -3,6 +3,7 @@
 #include "base/orr-error.h"
 #include "formats/csv/orr-csv.h"
 #include "project/orr-film.h"
+#include "project/orr-project-range.h"
 #include "project/orr-studio.h"
 
 #include <glib/gi18n-lib.h>
@@ -102,9 +103,37 @@ list_events (OrrExportPreview *self, OrrProject *project, const OrrExportOptions
   return self->text != NULL;
 }
 
-OrrExportPreview *
-orr_export_preview_new (const OrrExportOrder *order, OrrProject *project, double position, int size,
-                        OrrJob *job, GError **error)
+/* A world's project has one moment of its document. Leaves *@out alone if that will do. */
+static gboolean
+fetch_history (const OrrExportOrder *order, OrrProject *project, double position, OrrProject **out,
+               OrrJob *job, GError **error)
+{
+  const OrrExportOptions *options = &order->options;
+  OrrTime time = order->at;
+
+  if (!orr_project_plays_world (project))
+    return TRUE;
+  if (options->limited &&
+      (orr_export_find_format (options->format)->takes & (ORR_EXPORT_OF | ORR_EXPORT_FILTER)))
+    {
+      g_autoptr (OrrProject) client =
+          orr_project_open_range (project, options->from, options->until, job, error);
+
+      return client && (*out = orr_project_flatten_range (client, options->until, NULL));
+    }
+  if (options->limited)
+    {
+      OrrFilm film = orr_film_plan (orr_project_get_trace (project), options);
+
+      time = orr_film_get_time (&film, find_frame (&film, position));
+    }
+  return !orr_project_lacks_moment (project, time) ||
+         (*out = orr_project_open_range (project, time, time, job, error));
+}
+
+static OrrExportPreview *
+make_preview (const OrrExportOrder *order, OrrProject *project, double position, int size, OrrJob *job,
+              GError **error)
 {
   const OrrExportFormat *format = orr_export_find_format (order->options.format);
   g_autoptr (OrrExportPreview) self = g_new0 (OrrExportPreview, 1);
@@ -133,6 +162,17 @@ orr_export_preview_new (const OrrExportOrder *order, OrrProject *project, double
   if (orr_project_get_playhead (project).time != time)
     orr_project_set_playhead (project, orr_trace_locate_time (orr_project_get_trace (project), time));
   return is_made ? g_steal_pointer (&self) : NULL;
+}
+
+OrrExportPreview *
+orr_export_preview_new (const OrrExportOrder *order, OrrProject *project, double position, int size,
+                        OrrJob *job, GError **error)
+{
+  g_autoptr (OrrProject) fetched = NULL;
+
+  return fetch_history (order, project, position, &fetched, job, error)
+             ? make_preview (order, fetched ? fetched : project, position, size, job, error)
+             : NULL;
 }
 
 void

@@ -296,19 +296,30 @@ has_turned (OrrHistory *self)
   return self->told != before;
 }
 
+/* Whether advancing would leave the document and the stage as they are, which a drag relies on. */
+static gboolean
+only_grows (const OrrHistory *self)
+{
+  const OrrPlaybill *playbill = self->scribe ? orr_scribe_get_playbill (self->scribe) : NULL;
+
+  return self->is_live && !was_sought (self) && !orr_replica_shows_past (self->replica) &&
+         self->era == orr_archive_get_open (self->archive) && self->project->replay->trace->run && playbill &&
+         orr_playbill_is_current (playbill);
+}
+
 guint
 orr_history_advance (OrrHistory *self)
 {
   OrrProject *project = self->project;
   OrrPlayhead sought = project->playhead;
-
   guint news = 0;
   OrrEra *era;
 
-  if (orr_document_is_editing (project->document))
+  if (!orr_document_is_editing (project->document))
+    orr_archive_update (self->archive);
+  else if (!only_grows (self))
     return 0;
   follow_clock (self);
-  orr_archive_update (self->archive);
   if (was_sought (self))
     take_seek (self);
   era = choose_era (self);

@@ -153,6 +153,12 @@ orr_playbill_follow (OrrPlaybill *self, const OrrChange *change)
                                      orr_id_map_lookup (&self->nodes, change->id) != ORR_NONE));
 }
 
+gboolean
+orr_playbill_is_current (const OrrPlaybill *self)
+{
+  return !self->is_stale && !self->is_spoilt;
+}
+
 static gboolean
 has_come (gpointer key, gpointer value, gpointer data)
 {

@@ -14,6 +14,9 @@ void orr_playbill_free (OrrPlaybill *self);
 /* Must be told of every change. It only takes note. */
 void orr_playbill_follow (OrrPlaybill *self, const OrrChange *change);
 
+/* Whether no change has touched it since the last update. */
+gboolean orr_playbill_is_current (const OrrPlaybill *self);
+
 typedef enum
 {
   ORR_PLAYBILL_SAME,

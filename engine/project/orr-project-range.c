@@ -14,6 +14,12 @@ orr_project_plays_world (const OrrProject *self)
   return self->world != NULL;
 }
 
+gboolean
+orr_project_lacks_moment (const OrrProject *self, OrrTime time)
+{
+  return self->world && time >= 0 && time != self->playhead.time;
+}
+
 void
 orr_project_stop_playing_world (OrrProject *self)
 {

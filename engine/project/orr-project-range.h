@@ -8,6 +8,9 @@
 /* Whether it plays a world's history, or is a copy of a project that does. */
 gboolean orr_project_plays_world (const OrrProject *self);
 
+/* Whether it has a world's document as it was at another time than @time. -1 stands for its playhead. */
+gboolean orr_project_lacks_moment (const OrrProject *self, OrrTime time);
+
 /* From now on it plays nothing of its world, and its document can be run like any other. */
 void orr_project_stop_playing_world (OrrProject *self);
 

@@ -5,7 +5,9 @@ from harness import CLI, cli_json, main, run_cli
 from yard import make_yard, run_sql
 
 VAN = 'it\'s a "van"'
-TRACK = '<orrery version="1"><model name="cart"><flow of="position.x" rate="1"/></model></orrery>'
+TRACK = """<orrery version="1">
+  <model name="cart"><flow of="position.x" rate="1"/></model><model name="post" shape="box" position="0 3 0"/>
+</orrery>"""
 
 
 def list_paths(status):
@@ -36,6 +38,17 @@ class History(WindowCase):
         self.show("car", "barrier", "shed")
         self.assertEqual(cli_json("info", url)["revision"], revision)
         run_sql(url, "UPDATE setting SET value = 'barn' WHERE path = 'shed' AND name = 'name'")
+
+        # Another moment than the one shown is exported as it was.
+        app.activate("export-like", ".orrery")
+        dialog = app.view(1, app.wait_for_window("^Export$"))
+        dialog.fill("export-at", "45s")
+        dialog.keys("alt+e")
+        dialog.answer_file_dialog("Export To", self.folder / "then.orrery")
+        app.locate("containing:Exported then.orrery")
+        then = {"frame": cli_json("state", self.folder / "then.orrery")}
+        self.assertEqual(model_in(then, "car/cone")["position"], [8, 0, 0])
+        self.assertEqual(model_in(then, "barrier")["position"], [3, 5, 0])
 
         app.click("History")
         wait_for("the rename", lambda: any(line.endswith("barn | name: shed → barn") for line in app.probe("changes")))
@@ -70,6 +83,15 @@ class Live(WindowCase):
         places = [self.read() for _ in range(8)]
         self.assertEqual(places, sorted(places))
         self.assertGreater(len(set(places)), 1)
+
+        app.click("row:post")
+        x, y = app.locate("handle:z")
+        app.drag((x, y), (x, y - 30), release=False)
+        held = self.read()
+        wait_for("motion during a drag", lambda: self.read() > held + 0.3)
+        app.xdotool("mousemove", "--window", app.window, x, y - 60, "sleep", 0.1, "mouseup", 1)
+        app.keys("ctrl+z")
+        app.wait("one step of undo", lambda status: model_in(status, "post")["position"] == [0, 3, 0])
 
         app.keys("space")
         app.locate("Go Live")
