@@ -126,8 +126,12 @@ on_opened (OrrWindow *self)
         orr_scene_view_look_through (self->scene, tied);
       else if (outlook->is_chosen)
         orr_scene_view_set_camera (self->scene, outlook->camera);
-      orr_window_offer (self, _("Shared. Others join with its address."), _("Copy Address"),
-                                                                              "win.copy-address");
+      if (orr_origin_is_on_server (orr_replica_get_address (orr_window_get_replica (self))->shown))
+        orr_window_offer (self, _("Shared. Others can join once you admit them."), _("Admit Someone…"),
+                                                                                       "win.admit");
+      else
+        orr_window_offer (self, _("Shared. Others join with its address."), _("Copy Address"),
+                                                                                "win.copy-address");
     }
   gtk_window_destroy (GTK_WINDOW (dialog));
 }

@@ -9,6 +9,7 @@
 #include "orr-field-rows.h"
 #include "orr-inspector-facts.h"
 #include "orr-joint-sliders.h"
+#include "orr-membership.h"
 #include "orr-menus.h"
 #include "orr-parameter-fields.h"
 #include "orr-part-list.h"
@@ -240,8 +241,9 @@ update_lists (OrrInspectorPage *self)
     orr_joint_sliders_show (self->sliders, node);
   if (self->more_parts)
     gtk_widget_set_visible (self->more_parts,
-                            node && orr_component_get_body (orr_session_get_document (self->session), node) ==
-                                        node);
+                            node && !orr_membership_is_read_only (orr_membership_of (self->session)) &&
+                                orr_component_get_body (orr_session_get_document (self->session), node) ==
+                                    node);
   for (guint i = 0; i < self->lists->len; i++)
     if (!node)
       gtk_widget_set_visible (self->lists->pdata[i], FALSE);

@@ -1,6 +1,7 @@
 #include "orr-model-tree.h"
 
 #include "model/orr-kin.h"
+#include "orr-membership.h"
 #include "orr-menus.h"
 
 #include <glib/gi18n.h>
@@ -89,8 +90,11 @@ on_session_changed (OrrModelTree *self, OrrChanged what)
     return;
   if ((what & ORR_CHANGED_PROJECT) || (is_new && orr_tree_view_leaves_out (self->tree_view, selection)))
     end_search (self);
-  if (what & ORR_CHANGED_DOCUMENT)
-    update_hint (self);
+  if (!(what & ORR_CHANGED_DOCUMENT))
+    return;
+  update_hint (self);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->add_button),
+                            !orr_membership_is_read_only (orr_membership_of (self->session)));
 }
 
 void

@@ -74,10 +74,15 @@ is_out_of_sight (const OrrNode *node)
 }
 
 static void
-show_toggles (OrrTreeRow *self, const OrrNode *node, gboolean hovered)
+show_toggles (OrrTreeRow *self, const OrrNode *node, gboolean hovered, gboolean is_read_only)
 {
   gboolean locked = is_on (node, "locked");
   gboolean hidden = is_on (node, "hidden");
+
+  /* For a viewer they only say how things are. */
+  hovered &= !is_read_only;
+  gtk_widget_set_can_target (self->lock, !is_read_only);
+  gtk_widget_set_can_target (self->eye, !is_read_only);
 
   /* The eye keeps its place beside a lock, so that neither moves from under the pointer. */
   gtk_widget_set_visible (self->lock, orr_node_is_model (node) && (hovered || locked));
@@ -206,7 +211,7 @@ orr_tree_row_show (OrrTreeRow *self, OrrSession *session, OrrListing *listing, c
   orr_set_style (self->box, "hovered", hovered);
   orr_set_style (self->box, "chosen", is_selected);
   orr_set_style (self->box, "faint", is_out_of_sight (node) || !orr_listing_matches (listing, node));
-  show_toggles (self, node, hovered);
+  show_toggles (self, node, hovered, orr_membership_is_read_only (orr_membership_of (session)));
   orr_tree_row_show_state (self, session, node);
   show_note (self, orr_session_get_document (session), node);
   show_peers (self, orr_membership_of (session), node);
