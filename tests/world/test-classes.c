@@ -192,6 +192,45 @@ test_changing_classes (const OrrAddress *address)
 }
 
 static void
+test_offline (const OrrAddress *address)
+{
+  g_autoptr (Client) ana = (create (address, PUMPS), join (address));
+  g_autoptr (Client) ben = join (address);
+  OrrId added;
+
+  g_free (orr_test_tell_server ("crash"));
+  ORR_TEST_AWAIT (orr_replica_get_state (ana->replica, NULL) == ORR_REPLICA_OFFLINE &&
+                  orr_replica_get_state (ben->replica, NULL) == ORR_REPLICA_OFFLINE);
+  ADD (ana, &orr_class_type, 20, 1, "name=valve");
+  ADD (ana, &orr_field_type, 21, 20, "name=bore", "kind=integer");
+  added = orr_edit_add_object (ana->document, orr_classes_find (ana->document, "valve"), get (ana, 1))->id;
+  assign (ana, get (ana, added), "bore=7");
+  ADD (ben, &orr_class_type, 22, 1, "name=tank");
+  g_free (orr_test_tell_server ("start"));
+  flush (ana);
+  flush (ben);
+  ORR_TEST_AWAIT (shows (ana, added, "bore", "7") && shows (ben, added, "bore", "7") &&
+                  orr_classes_find (ana->document, "tank"));
+  assert_sql (address, "SELECT name FROM class WHERE base IS NOT NULL ORDER BY name", "pump\ntank\nvalve");
+}
+
+static void
+test_viewer (const OrrAddress *address)
+{
+  g_autoptr (OrrAddress) theirs = orr_test_address_as (address, "vera");
+  g_autoptr (Client) vera =
+      (create (address, PUMPS "CREATE ROLE vera LOGIN; DO $$ BEGIN PERFORM admit ('vera', 'viewer'); END $$"),
+       join (theirs));
+
+  ADD (vera, &orr_class_type, 20, 1, "name=valve");
+  g_assert_nonnull (orr_classes_find (vera->document, "valve"));
+  ORR_TEST_AWAIT (!orr_classes_find (vera->document, "valve"));
+  flush (vera);
+  g_assert_true (shows (vera, PUMP, "rate", "3"));
+  assert_sql (address, "SELECT name FROM class WHERE base IS NOT NULL", "pump");
+}
+
+static void
 test_mismatch (const OrrAddress *address)
 {
   g_autoptr (Client) ana = (create (address, NULL), join (address));
@@ -339,6 +378,8 @@ main (int argc, char **argv)
   orr_test_init (&argc, &argv);
   orr_test_add_world ("/classes/transfer", test_transfer);
   orr_test_add_world ("/classes/changing", test_changing_classes);
+  orr_test_add_server_world ("/classes/offline", test_offline);
+  orr_test_add_server_world ("/classes/viewer", test_viewer);
   orr_test_add_world ("/classes/mismatch", test_mismatch);
   orr_test_add_world ("/mappings/one-way", test_one_way);
   orr_test_add_world ("/mappings/property-values", test_property_values);
