@@ -83,6 +83,8 @@ fail_connection (Postgres *self, GError **error)
 static gboolean
 fail_by_state (Postgres *self, const char *state, const char *cause, GError **error)
 {
+  /* The formatter takes each N_() for a level of nesting. */
+  /* clang-format off */
   static const struct
   {
     const char *prefix;
@@ -90,20 +92,23 @@ fail_by_state (Postgres *self, const char *state, const char *cause, GError **er
     const char *format;
   } kinds[] = {
     { "28", ORR_WORLD_ERROR_LOGIN, N_ ("the login was refused: %s") },
-      { "3D000", ORR_WORLD_ERROR_MISSING, "%s" },
-      { "40", ORR_WORLD_ERROR_BUSY, N_ ("another program is keeping it locked: %s") },
-        { "55P03", ORR_WORLD_ERROR_BUSY, N_ ("another program is keeping it locked: %s") },
-          { "42501", ORR_WORLD_ERROR_DENIED, N_ ("this login lacks the rights: %s") },
-            { "25006", ORR_WORLD_ERROR_DENIED, N_ ("this login lacks the rights: %s") },
-              { "42P06", ORR_WORLD_ERROR_EXISTS, N_ ("%s; add #name to the address to make another world") },
-                { "42P01", ORR_WORLD_ERROR_MISSING, N_ ("there is no world there: %s") },
-                  { "53100", ORR_WORLD_ERROR_FULL, N_ ("the server’s disk is full: %s") },
-                    { "08", ORR_WORLD_ERROR_UNREACHABLE, N_ ("the server cannot be reached: %s") },
-                      { "53", ORR_WORLD_ERROR_UNREACHABLE, N_ ("the server cannot be reached: %s") },
-                        { "57", ORR_WORLD_ERROR_UNREACHABLE, N_ ("the server cannot be reached: %s") },
-                          { "58", ORR_WORLD_ERROR_UNREACHABLE, N_ ("the server cannot be reached: %s") },
-                            { "", ORR_WORLD_ERROR_FAILED, N_ ("PostgreSQL says: %s") },
-                          };
+    { "3D000", ORR_WORLD_ERROR_MISSING, "%s" },
+    { "40", ORR_WORLD_ERROR_BUSY, N_ ("another program is keeping it locked: %s") },
+    { "55P03", ORR_WORLD_ERROR_BUSY, N_ ("another program is keeping it locked: %s") },
+    { "42501", ORR_WORLD_ERROR_DENIED, N_ ("this login lacks the rights: %s") },
+    { "25006", ORR_WORLD_ERROR_DENIED, N_ ("this login lacks the rights: %s") },
+    { "42P06", ORR_WORLD_ERROR_EXISTS, N_ ("%s; add #name to the address to make another world") },
+    { "42P01", ORR_WORLD_ERROR_MISSING, N_ ("there is no world there: %s") },
+    { "53100", ORR_WORLD_ERROR_FULL, N_ ("the server’s disk is full: %s") },
+    { "08", ORR_WORLD_ERROR_UNREACHABLE, N_ ("the server cannot be reached: %s") },
+    { "53", ORR_WORLD_ERROR_UNREACHABLE, N_ ("the server cannot be reached: %s") },
+    { "57", ORR_WORLD_ERROR_UNREACHABLE, N_ ("the server cannot be reached: %s") },
+    { "58", ORR_WORLD_ERROR_UNREACHABLE, N_ ("the server cannot be reached: %s") },
+    /* As when the world is dropped and restored under a call. */
+    { "XX000", ORR_WORLD_ERROR_UNREACHABLE, N_ ("PostgreSQL says: %s") },
+    { "", ORR_WORLD_ERROR_FAILED, N_ ("PostgreSQL says: %s") },
+  };
+  /* clang-format on */
   guint i = 0;
 
   while (!g_str_has_prefix (state, kinds[i].prefix))

@@ -383,11 +383,15 @@ explain_unplaced (const OrrReconciler *self, OrrId id)
 }
 
 static void
-add_misfit (GPtrArray *list, const OrrId *id, const char *cause)
+add_misfit (const OrrReconciler *self, GPtrArray *list, const OrrId *id, const char *cause)
 {
   g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, (gint64) *id);
+  const OrrNode *node = orr_document_lookup (self->document, *id);
+  g_autofree char *path = node && node->parent ? orr_node_dup_path (node) : NULL;
 
-  if (cause)
+  if (cause && path)
+    g_ptr_array_add (list, g_strdup_printf (_("object %s (%s): %s"), number, path, cause));
+  else if (cause)
     g_ptr_array_add (list, g_strdup_printf (_("object %s: %s"), number, cause));
 }
 
@@ -399,12 +403,12 @@ orr_reconciler_list_misfits (const OrrReconciler *self)
   gpointer id, cause;
 
   for (g_hash_table_iter_init (&iter, self->bad); g_hash_table_iter_next (&iter, &id, &cause);)
-    add_misfit (list, id, cause);
+    add_misfit (self, list, id, cause);
   for (g_hash_table_iter_init (&iter, self->unplaced); g_hash_table_iter_next (&iter, &id, NULL);)
     {
       g_autofree char *explanation = explain_unplaced (self, *(OrrId *) id);
 
-      add_misfit (list, id, explanation);
+      add_misfit (self, list, id, explanation);
     }
   g_ptr_array_sort (list, orr_sort_compare_strings);
   return list;

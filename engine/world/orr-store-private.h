@@ -29,6 +29,9 @@ gboolean orr_store_ask_long (OrrStore *self, const char *statement, const OrrSql
 gboolean orr_store_call (OrrStore *self, const char *procedure, const OrrSqlValue *values, guint size,
                          char **detail, GError **error);
 
+/* Opening does this. A newer Orrery may upgrade the world at any time afterwards. */
+gboolean orr_store_check_format (OrrStore *self, GError **error);
+
 gboolean orr_store_begin (OrrStore *self, gboolean writing, GError **error);
 
 /* Commits if @ok, and else rolls back. Returns whether all is well. */

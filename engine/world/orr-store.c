@@ -150,24 +150,28 @@ store_new (const OrrAddress *address, gboolean creating, const OrrJob *job, GErr
   return store.sql ? g_memdup2 (&store, sizeof store) : NULL;
 }
 
+gboolean
+orr_store_check_format (OrrStore *self, GError **error)
+{
+  gint64 format = 0;
+
+  if (!orr_store_ask (self, "SELECT format FROM world", ORR_SQL_NOTHING, orr_store_take_integer, &format,
+                      error))
+    return FALSE;
+  if (format > ORR_WORLD_FORMAT)
+    return orr_world_fail (error, ORR_WORLD_ERROR_NEWER_FORMAT, self->sql->name,
+                           _("needs a newer Orrery: its format is %d, and this one reads %d"), (int) format,
+                              ORR_WORLD_FORMAT);
+  return format == ORR_WORLD_FORMAT ||
+         orr_world_fail (error, ORR_WORLD_ERROR_MISSING, self->sql->name, "%s", _("is not an Orrery world"));
+}
+
 OrrStore *
 orr_store_open (const OrrAddress *address, const OrrJob *job, GError **error)
 {
   g_autoptr (OrrStore) self = store_new (address, FALSE, job, error);
-  gint64 format = 0;
 
-  if (!self || !orr_store_ask (self, "SELECT format FROM world", ORR_SQL_NOTHING, orr_store_take_integer,
-                               &format, error))
-    return NULL;
-  if (format == ORR_WORLD_FORMAT)
-    return g_steal_pointer (&self);
-  if (format > ORR_WORLD_FORMAT)
-    orr_world_fail (error, ORR_WORLD_ERROR_NEWER_FORMAT, address->shown,
-                    _("needs a newer Orrery: its format is %d, and this one reads %d"), (int) format,
-                       ORR_WORLD_FORMAT);
-  else
-    orr_world_fail (error, ORR_WORLD_ERROR_MISSING, address->shown, "%s", _("is not an Orrery world"));
-  return NULL;
+  return self && orr_store_check_format (self, error) ? g_steal_pointer (&self) : NULL;
 }
 
 OrrStore *

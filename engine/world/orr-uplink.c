@@ -1,7 +1,7 @@
 #include "world/orr-uplink.h"
 
 #include "base/orr-error.h"
-#include "world/orr-sql.h"
+#include "world/orr-store-private.h"
 
 #include <sys/eventfd.h>
 
@@ -154,6 +154,8 @@ beat (OrrUplink *self, GError **error)
   if (g_get_monotonic_time () < self->next_beat)
     return TRUE;
   self->next_beat = g_get_monotonic_time () + self->span / BEATS_PER_SPAN;
+  if (!orr_store_check_format (self->store, error))
+    return FALSE;
 
   /* A read-only file, or a standby server, can still be watched. */
   if (orr_store_beat (self->store, &self->client, self->span, &failure) ||

@@ -90,6 +90,12 @@ class Joining:
             self.assertAlmostEqual(locate(self.lines("cart", "value:position")[-1], 1e9), 0.64 * visit, places=6)
             self.assertEqual(int(self.lines("cart", "value:ticks")[-1][1]), 6 * visit)
 
+    def test_the_first_run_starts_the_clock(self):
+        self.create()
+        self.sql("UPDATE world SET clock_wall = clock_wall - 5000000")
+        run_cli("world", "join", self.url, "--own", "cart", "--until", "10ms")
+        self.assertLess(int(self.sql("SELECT time FROM revision WHERE number = 2")), 10**9)
+
     def test_killed(self):
         self.create()
         first = self.start("cart", "--name", "Ana", "--lease", "1s")
@@ -115,6 +121,14 @@ class Joining:
         self.assertIn("lapsed", sleeper.communicate(timeout=60)[1])
         self.assertEqual(sleeper.returncode, 1)
         self.assertEqual(self.lines("cart", "value:ticks"), written)
+
+    def test_upgraded_meanwhile(self):
+        self.create()
+        owner = self.start("cart", "--lease", "2s")
+        self.wait(lambda: self.lines("cart", "value:ticks"))
+        self.sql("UPDATE world SET format = format + 1")
+        self.assertIn("needs a newer Orrery", owner.communicate(timeout=60)[1])
+        self.assertEqual(owner.returncode, 1)
 
     def test_refusals(self):
         self.create()
@@ -152,7 +166,7 @@ class OnSqlite(Joining, Case):
         self.url = self.folder / "test.world"
 
     def sql(self, text):
-        with closing(sqlite3.connect(self.url, timeout=30)) as database:
+        with closing(sqlite3.connect(self.url, timeout=30, isolation_level=None)) as database:
             return "\n".join(str(row[0]) for row in database.execute(text))
 
     def test_the_file_is_moved_or_replaced(self):

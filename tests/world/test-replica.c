@@ -229,7 +229,7 @@ test_plain_sql (const OrrAddress *address)
   ORR_TEST_AWAIT (get_x (ana, CAR) == 7);
   misfits = orr_replica_list_misfits (ana->replica);
   g_assert_cmpuint (misfits->len, ==, 2);
-  g_assert_true (g_pattern_match_simple ("object 3: *position*far*", misfits->pdata[0]));
+  g_assert_true (g_pattern_match_simple ("object 3 (?*): *position*far*", misfits->pdata[0]));
   g_assert_true (g_pattern_match_simple ("object 9: *unheard-of*", misfits->pdata[1]));
 }
 

@@ -105,6 +105,8 @@ BEGIN
     RETURN;
   END IF;
 
+  -- A new world's first run starts at about 0, as its document's would.
+  UPDATE world SET clock_wall = greatest (clock_wall, now) WHERE one = 1 AND revision = 1;
   opened := open_revision (author, me.name, NULL, NULL, '');
   DELETE FROM lease WHERE object IN (SELECT value FROM json_each (ids)) AND (holder <> 0 OR client = author);
   INSERT INTO lease SELECT id, holder FROM object WHERE id IN (SELECT value FROM json_each (ids)) AND holder <> 0;
