@@ -73,6 +73,21 @@ spell_use (Unrolling *self, const char *text, const GArray *uses, guint i, gssiz
   return *start >= 0 ? spell_array (self->singles, text + *start, use->range.start - *start) : NULL;
 }
 
+/* A row that is reached through this one, as in "line.zone", has been unrolled in the singles only. */
+static gboolean
+reaches_inner_row (const Unrolling *self, const OrrExpr *expr)
+{
+  for (guint i = 0; self->row && i < expr->mentions->len; i++)
+    {
+      const OrrSymbol *symbol = g_array_index (expr->mentions, OrrExprUse, i).symbol;
+
+      if (symbol && symbol->role == ORR_NAME_CHILD && symbol->type.kind == ORR_EXPR_ARRAY &&
+          symbol->owner != self->row->id)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 rewrite_property (Unrolling *self, const OrrNode *node, const OrrProperty *property, const char *text)
 {
@@ -96,9 +111,8 @@ rewrite_property (Unrolling *self, const OrrNode *node, const OrrProperty *prope
   if (g_str_equal (result->str, text))
     return;
   after = orr_expressions_compile (scope, node, property, result->str);
-  if (after->fault)
-    self->is_complete = FALSE;
-  else
+  self->is_complete &= !after->fault && !reaches_inner_row (self, before);
+  if (!after->fault)
     orr_document_set (self->document, node, property->name, (OrrDatum){ .text = result->str });
 }
 

@@ -139,6 +139,12 @@ class Simulated(Case):
         for source in document, then:
             self.assertEqual(cli_json("run", source, "--until", "2s")["results"], {"total": 96, "last": 33, "seen": 5})
 
+    def test_a_row_in_a_row_is_reported(self):
+        url, document = self.folder / "r.world", ROW.replace('name="hall"', 'name="hall" count="2"')
+        run_cli("world", "create", url, "--from", self.write("rows.orrery", document))
+        run_cli("world", "join", url, "--own", "/", "--until", "50ms")
+        self.assertIn("must be rewritten", run_cli("export", url, "-o", self.folder / "then.orrery").stderr)
+
     def test_a_run_takes_a_seed(self):
         url, document = self.folder / "f.world", EXAMPLES / "factory.orrery"
         run_cli("world", "create", url, "--from", document)
