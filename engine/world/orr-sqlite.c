@@ -108,7 +108,7 @@ prepare (Sqlite *self, const char *text, GError **error)
 static void
 bind (sqlite3_stmt *statement, const OrrSqlValue *values)
 {
-  for (int i = 1; i <= sqlite3_bind_parameter_count (statement); i++)
+  for (int i = 1; values->kind != ORR_SQL_END && i <= sqlite3_bind_parameter_count (statement); i++)
     {
       const char *name = sqlite3_bind_parameter_name (statement, i);
       const OrrSqlValue *value = &values[name ? g_ascii_strtoll (name + 1, NULL, 10) - 1 : i - 1];

@@ -68,7 +68,8 @@ class Interrupted(Case):
             database.execute(f"INSERT INTO property VALUES ({find('cart')}, 'run:value:position', '0 (0, 0, 0)')")
             for second in range(1, 3000):
                 database.execute("UPDATE world SET clock = ?", [second * 10**9])
-                database.execute("UPDATE property SET value = ? WHERE name LIKE 'run:%'", [f"{second} ({second}, 0, 0)"])
+                database.execute("UPDATE property SET value = ? WHERE name LIKE 'run:%'",
+                                 [f"{second} ({second}, 0, 0)"])
             database.commit()
 
             def count():
