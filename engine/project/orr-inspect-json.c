@@ -173,9 +173,9 @@ orr_inspect_write_json (const OrrFrame *frame)
                             actor->cells ? ""
                                          : orr_actor_get_look (actor, orr_frame_get_state (frame, i))->name);
       orr_inspect_append_json_point (g_string_append (out, ",\"position\":"), position);
-      append_json_turn (g_string_append (out, ",\"orientation\":"), stance.pose.rotation);
       append_json_values (g_string_append (out, ",\"values\":{"), frame, i);
       append_json_variables (g_string_append_c (out, '}'), frame, actor);
+      append_json_turn (g_string_append (out, ",\"orientation\":"), stance.pose.rotation);
       g_string_append_c (out, '}');
     }
   orr_inspect_append_contacts (g_string_append (out, "\n],\"contacts\":["), frame, TRUE);

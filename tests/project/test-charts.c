@@ -1,4 +1,5 @@
 #include "base/orr-error.h"
+#include "orr-test-leaks.h"
 #include "orr-test-scene.h"
 #include "project/orr-export.h"
 
