@@ -152,7 +152,9 @@ dup_hint (OrrWindow *self)
   if (keys->len == 0)
     return NULL;
   if (!has_focus (self))
-    return g_strdup (_("Click the scene to drive the model with its keys"));
+    return gtk_widget_get_mapped (GTK_WIDGET (self->scene))
+        ? g_strdup (_("Click the scene to drive the model with its keys"))
+        : NULL;
   for (guint i = 0; i < MIN (keys->len, MAX_HINTED); i++)
     {
       const OrrNode *key = keys->pdata[i];
@@ -210,6 +212,10 @@ orr_window_attach_driving (OrrWindow *self)
   GtkEventController *keys = gtk_event_controller_key_new ();
   self->held_keys = g_array_new (FALSE, FALSE, sizeof (HeldKey));
   orr_session_watch (self->session, G_CALLBACK (on_session_changed), self);
+  g_signal_connect_object (self->scene, "map", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (self->scene, "unmap", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect (self, "notify::is-active", G_CALLBACK (update), NULL);
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (update), NULL);
 

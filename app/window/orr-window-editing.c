@@ -3,6 +3,7 @@
 #include "model/orr-index.h"
 #include "model/orr-kin.h"
 #include "orr-ui.h"
+#include "orr-window-world.h"
 #include "project/orr-history.h"
 
 #include <glib/gi18n.h>
@@ -36,11 +37,18 @@ select_inserted (OrrWindow *self, const GArray *ids)
 }
 
 static void
+count_change (const OrrChange *change, gpointer count)
+{
+  ++*(guint *) count;
+}
+
+static void
 undo_or_redo (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   OrrWindow *self = data;
   OrrDocument *document = orr_window_get_free_document (self);
   g_autoptr (GArray) inserted = g_array_new (FALSE, FALSE, sizeof (OrrId));
+  guint n_changes = 0;
 
   if (!document)
     return;
@@ -49,11 +57,15 @@ undo_or_redo (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (self->toast)
     adw_toast_dismiss (self->toast);
   orr_document_listen (document, note_insertion, inserted);
+  orr_document_listen (document, count_change, &n_changes);
   if (orr_action_is (action, "undo"))
     orr_document_undo (document);
   else
     orr_document_redo (document);
   orr_document_unlisten (document, inserted);
+  orr_document_unlisten (document, &n_changes);
+  if (n_changes == 0 && orr_window_get_replica (self))
+    orr_session_notify (self->session, "%s", _("Someone else has changed that since, so it stays as it is"));
   select_inserted (self, inserted);
   orr_session_changed (self->session, ORR_CHANGED_PROPERTIES);
 }

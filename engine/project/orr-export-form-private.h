@@ -40,6 +40,7 @@ struct _OrrExportForm
   GPtrArray *charts;        /* OrrChart; the machines come first */
   guint n_machines;
   OrrTrace *trace;
+  OrrTime playhead;
   gboolean is_world; /* whose document differs from one moment to another */
   gboolean can_run;  /* further than the trace goes */
   gboolean is_stale;

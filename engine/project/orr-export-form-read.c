@@ -144,7 +144,8 @@ read_camera (Reader *self)
         g_array_index (self->form->cameras, OrrId, answer->number - ORR_THROUGH_SAVED);
   else if (answer && answer->number == ORR_THROUGH_WHOLE)
     return;
-  else if (context->tied_camera && self->options.limited)
+  else if (context->tied_camera &&
+           (self->options.limited || (self->at >= 0 && self->at != self->form->playhead)))
     self->options.saved_camera = context->tied_camera;
   else if (!context->is_framing || has_shape_of_view)
     self->options.camera = context->view->options.camera;

@@ -128,7 +128,7 @@ offer_times (OrrExportForm *self, OrrProject *project)
 
   add_choice (self, ORR_ASK_SPAN, g_strdup (_("One moment")));
   add_choice (self, ORR_ASK_SPAN, g_strdup (_("A range")));
-  put_text (self, ORR_ASK_AT, orr_time_format (orr_project_get_playhead (project).time).text);
+  put_text (self, ORR_ASK_AT, orr_time_format (self->playhead).text);
   put_text (self, ORR_ASK_FROM, orr_time_format (has_loop ? context->from : self->trace->start).text);
   put_text (self, ORR_ASK_UNTIL, orr_time_format (has_loop ? context->until : end).text);
 }
@@ -183,6 +183,7 @@ orr_export_form_new (OrrProject *project, const OrrExportContext *context, GKeyF
                            .cameras = g_array_new (FALSE, FALSE, sizeof (OrrId)),
                            .charts = orr_charts_list (project, context->selected),
                            .trace = orr_trace_ref (orr_project_get_replay (project)->trace),
+                           .playhead = orr_project_get_playhead (project).time,
                            .can_run = can_run_on (project),
                            .is_stale = orr_project_is_run_stale (project),
                            .is_world = orr_project_plays_world (project),

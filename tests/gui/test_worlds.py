@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from driver import APP_PATH, App, WindowCase, model_in, wait_for
+from driver import APP_PATH, PATIENCE, App, WindowCase, model_in, wait_for
 from harness import cli_json, main, run_cli
 from postgres import Server
 
@@ -130,6 +130,10 @@ class InFile(WorldCase):
         ana.click("row:shed")
         ana.click("Run")
         ana.locate("Run by you")
+        ana.click("row:barrier")
+        ana.locate("containing:Click the scene")
+        ana.click("Machine")
+        wait_for("the hint to go with the scene", lambda: not ana.probe("containing:Click the scene"))
         ana.keys("ctrl+q")
         ana.check_exit()
 
@@ -146,6 +150,19 @@ class InFile(WorldCase):
         wait_for("both edits", lambda: "shed" not in shown(app) and stored(url)["barrier"][2] > 1.5 * lifted)
         app.keys("ctrl+z")
         wait_for("the whole drag to be undone", lambda: stored(url) == {"cart": [0, 0, 0], "barrier": [0, 4, 0]})
+        app.quit()
+
+    def test_moving_the_same_barrier(self):
+        url = self.create(self.folder / "yard.world")
+        app = self.join(url)
+        app.click("row:barrier")
+        app.fill("position.z", "2\n")
+        wait_for("the edit", lambda: stored(url)["barrier"] == [0, 4, 2])
+        run_cli("edit", url, "--do", "set barrier 'position=1 4 0'")
+        wait_for("the other's edit", lambda: shown(app)["barrier"] == [1, 4, 0])
+        app.click("undo")
+        app.locate("containing:Someone else has changed that since")
+        self.assertEqual(stored(url)["barrier"], [1, 4, 0])
         app.quit()
 
     def test_joining_wrongly_and_giving_up(self):
@@ -322,6 +339,8 @@ class Demo(WindowCase):
         driver.wait("the start", lambda status: model_in(status, "car")["position"] == [-25, -32.5, 0.02])
         self.assertGreater(model_in(pilot.status(), "car")["variables"]["hits"], 0)
         driver.keys("ctrl+q")
+        driver.process.wait(PATIENCE)
+        self.assertNotIn("still has children", driver.complaints())
         driver.check_exit()
         self.assertEqual(list(temporary.glob("orrery-demo-*")), [])
 

@@ -333,6 +333,8 @@ orr_machine_page_class_init (OrrMachinePageClass *klass)
   widget_class->grab_focus = orr_machine_page_grab_focus;
   gtk_widget_class_set_css_name (widget_class, "machine");
   gtk_widget_class_set_template_from_resource (widget_class, ORR_RESOURCE_PATH "/orr-machine-page.ui");
+  /* Only what is bound is disposed of. */
+  gtk_widget_class_bind_template_child_full (widget_class, "separator", FALSE, 0);
   BIND (toolbar);
   BIND (model_name);
   BIND (scope);
