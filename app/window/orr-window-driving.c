@@ -190,6 +190,35 @@ is_typing (OrrWindow *self)
   return orr_window_get_replica (self) && GTK_IS_TEXT (gtk_window_get_focus (GTK_WINDOW (self)));
 }
 
+static const OrrNode *
+find_followed (OrrWindow *self, const OrrNode *camera)
+{
+  return camera && camera->type == &orr_camera_type
+             ? orr_document_lookup (orr_session_get_document (self->session),
+                                    orr_node_get (camera, "follow")->id)
+             : NULL;
+}
+
+/* A view that follows somebody else's model is no use for driving one's own. */
+static void
+follow_own_model (OrrWindow *self)
+{
+  const OrrDocument *document = orr_session_get_document (self->session);
+  const OrrNode *root = orr_document_get_root (document);
+  OrrId tied = orr_scene_view_get_tied_camera (self->scene);
+  const OrrNode *followed = tied ? find_followed (self, orr_document_lookup (document, tied)) : NULL;
+
+  if (!followed || orr_membership_owns (self->membership, followed))
+    return;
+  for (guint i = 0; i < orr_node_count_children (root); i++)
+    if ((followed = find_followed (self, orr_node_get_child (root, i))) &&
+        orr_membership_owns (self->membership, followed))
+      {
+        orr_scene_view_look_through (self->scene, orr_node_get_child (root, i));
+        return;
+      }
+}
+
 /* Whoever runs a model that has keys means to use them. */
 static void
 on_session_changed (OrrWindow *self, OrrChanged what)
@@ -202,6 +231,8 @@ on_session_changed (OrrWindow *self, OrrChanged what)
   if (has_begun && keys->len > 0 && !is_typing (self) && !has_focus (self) &&
       gtk_widget_get_mapped (GTK_WIDGET (self->scene)))
     gtk_root_set_focus (GTK_ROOT (self), NULL);
+  if (has_begun && keys->len > 0 && orr_window_get_replica (self))
+    follow_own_model (self);
   if (has_begun || (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_PLAYER)))
     update (self);
 }

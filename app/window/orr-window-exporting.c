@@ -2,7 +2,7 @@
 #include "orr-compat.h"
 #include "orr-export-dialog.h"
 #include "orr-export-notes.h"
-#include "orr-window-private.h"
+#include "orr-window-world.h"
 #include "scene/orr-follow.h"
 #include "scene/orr-stance.h"
 
@@ -172,8 +172,9 @@ open_dialog (OrrWindow *self, const char *extension, OrrChartKind diagram)
                                .diagram = diagram };
   OrrExportDialog *dialog;
 
-  /* What is exported is then what the dialog was opened on. */
-  if (g_action_group_get_action_enabled (G_ACTION_GROUP (self), "pause"))
+  /* What is exported is then what the dialog was opened on. A world can give any moment again, and stopping
+   * would release its models. */
+  if (!orr_window_get_replica (self) && g_action_group_get_action_enabled (G_ACTION_GROUP (self), "pause"))
     g_action_group_activate_action (G_ACTION_GROUP (self), "pause", NULL);
   close_dialog (self);
   dialog = orr_export_dialog_new (GTK_WINDOW (self), orr_window_get_project (self), &context, extension);

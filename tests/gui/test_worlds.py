@@ -165,6 +165,23 @@ class InFile(WorldCase):
         self.assertEqual(stored(url)["barrier"], [1, 4, 0])
         app.quit()
 
+    def test_taking_turns_the_view_and_exporting_keeps_it(self):
+        url = self.folder / "yard.world"
+        cameras = '<camera name="a" follow="shed"/><camera name="b" follow="cart"/></orrery>'
+        yard = YARD.replace('name="cart"', 'name="cart" id="cart"').replace('name="shed"', 'name="shed" id="shed"')
+        run_cli("world", "create", url, "--from", self.write("yard.orrery", yard.replace("</orrery>", cameras)))
+        app = self.join(url)
+        app.locate("Following shed")
+        app.click("Run")
+        app.locate("Following cart")
+
+        app.activate("export-dialog")
+        dialog = app.view(1, app.wait_for_window("^Export$"))
+        dialog.locate("picture")
+        dialog.click("Cancel")
+        self.assertEqual(cli_json("world", "who", url)["clients"][0]["owns"], ["cart"])
+        app.quit()
+
     def test_joining_wrongly_and_giving_up(self):
         app = App(self.desktop)
         app.click("Join…")
