@@ -628,6 +628,7 @@ engine_sources = files(
   'world/orr-file-names.c',
   'world/orr-flattening.c',
   'world/orr-kept-markup.c',
+  'world/orr-lock-guard.c',
   'world/orr-messages.c',
   'world/orr-peers.c',
   'world/orr-postgres.c',

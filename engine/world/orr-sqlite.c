@@ -1,4 +1,5 @@
 #include "base/orr-error.h"
+#include "world/orr-lock-guard.h"
 #include "world/orr-sql.h"
 
 #include <errno.h>
@@ -23,6 +24,7 @@ typedef struct
 {
   OrrSql base;
   sqlite3 *db;
+  OrrLockGuard *guard; /* or NULL */
   char *path;
   char *draft;          /* where a new world is until it is published, or NULL */
   GHashTable *prepared; /* the address of a statement's text → Prepared */
@@ -297,7 +299,7 @@ static void
 close_database (Sqlite *self)
 {
   g_hash_table_remove_all (self->prepared);
-  g_clear_pointer (&self->db, sqlite3_close);
+  orr_lock_guard_close (g_steal_pointer (&self->guard), g_steal_pointer (&self->db));
 }
 
 /* SQLite would play the log of a deleted world into the new one of the same name. */
@@ -452,6 +454,8 @@ open_database (Sqlite *self, GError **error)
   if ((g_access (path, W_OK) != 0 || g_access (folder, W_OK) != 0) && stat (path, &self->image) == 0 &&
       !g_file_test (log, G_FILE_TEST_EXISTS))
     self->absent_log = g_steal_pointer (&log);
+  else if (!self->draft)
+    self->guard = orr_lock_guard_get (path);
   uri = g_strconcat ("file://", escaped, self->absent_log ? "?immutable=1" : NULL, NULL);
   return sqlite3_open_v2 (uri, &self->db,
                           (self->absent_log ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE) |
@@ -483,6 +487,8 @@ orr_sqlite_open (const OrrAddress *address, gboolean creating, const OrrJob *job
             error) ||
       !(creating ? make_tables (self, error) : check_kind (self, error)))
     return NULL;
+  if (self->guard)
+    orr_lock_guard_engage (self->guard);
   if (!creating && (self->watch_fd = inotify_init1 (IN_NONBLOCK | IN_CLOEXEC)) >= 0)
     inotify_add_watch (self->watch_fd, self->path, IN_ATTRIB);
   return g_steal_pointer (&sql);

@@ -177,7 +177,7 @@ class InFile(WorldCase):
 
         app.activate("export-dialog")
         dialog = app.view(1, app.wait_for_window("^Export$"))
-        dialog.locate("picture")
+        dialog.locate("export-at")
         dialog.click("Cancel")
         self.assertEqual(cli_json("world", "who", url)["clients"][0]["owns"], ["cart"])
         app.quit()

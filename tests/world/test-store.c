@@ -420,11 +420,41 @@ test_rights (const OrrAddress *address)
   g_assert_true (orr_store_thin (ben.store, ORR_HOUR, 0, NULL, NULL));
 }
 
+/* As a file chooser does, to tell what kind of file each is. */
+static void
+test_file_is_sniffed (void)
+{
+  g_autofree char *path = orr_test_path ("sniffed.world");
+  g_autofree char *log = g_strconcat (path, "-wal", NULL);
+  g_autoptr (OrrAddress) address = orr_address_parse (path, NULL);
+  g_auto (Writer) ana = (create (address), join (address, 1, "Ana"));
+  g_autofree char *before = NULL, *after = NULL;
+  Writer ben;
+
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autofree char *name = g_strconcat (path, i ? "-shm" : "", NULL);
+      g_autofree char *contents = NULL;
+
+      g_assert_true (g_file_get_contents (name, &contents, NULL, NULL));
+    }
+  before = orr_test_sql (address, "SELECT count (*) FROM client WHERE name IN ('Ana', 'Ben')");
+  g_assert_cmpstr (before, ==, "1");
+  g_assert_true (g_file_test (log, G_FILE_TEST_EXISTS));
+  ben = join (address, 2, "Ben");
+  after = orr_test_sql (address, "SELECT count (*) FROM client WHERE name IN ('Ana', 'Ben')");
+  g_assert_cmpstr (after, ==, "2");
+  writer_clear (&ben);
+  writer_clear (&ana);
+  g_assert_false (g_file_test (log, G_FILE_TEST_EXISTS));
+}
+
 int
 main (int argc, char **argv)
 {
   orr_test_init (&argc, &argv);
   g_test_add_func ("/store/addresses", test_addresses);
+  g_test_add_func ("/store/file-is-sniffed", test_file_is_sniffed);
   orr_test_add_world ("/store/creating", test_creating);
   orr_test_add_world ("/store/batches", test_batches);
   orr_test_add_world ("/store/plain-sql", test_plain_sql);
