@@ -260,7 +260,9 @@ orr_replica_get_time (const OrrReplica *self)
 {
   gboolean is_running = self->state == ORR_REPLICA_ONLINE && self->presence && self->presence->is_running;
 
-  return self->clock + (is_running ? (g_get_monotonic_time () - self->clock_moment) * 1000 : 0);
+  if (!is_running)
+    return self->clock;
+  return MIN (self->clock + (g_get_monotonic_time () - self->clock_moment) * 1000, self->presence->stop);
 }
 
 OrrDocument *

@@ -268,6 +268,7 @@ take_client (const OrrSqlRow *row, gpointer data)
   guint64 id = (guint64) row->integers[1];
 
   presence->time = row->integers[0];
+  presence->stop = MAX (row->integers[7], presence->time);
   if (!row->texts[2])
     return;
   if (clients->len == 0 || g_array_index (clients, OrrClient, clients->len - 1).id != id)
@@ -289,11 +290,13 @@ orr_store_read_presence (OrrStore *self, GError **error)
   g_autoptr (OrrPresence) presence = g_new0 (OrrPresence, 1);
 
   presence->clients = orr_array_new (sizeof (OrrClient), (GDestroyNotify) client_clear);
-  return orr_store_ask (self,
-                        "SELECT time, id, name, status, login, rights, object FROM present"
-                        " LEFT JOIN client ON expires > wall LEFT JOIN lease ON lease.client = id"
-                        " ORDER BY name, id, object",
-                        ORR_SQL_NOTHING, take_client, presence, error)
+  return orr_store_ask (
+             self,
+             "SELECT time, id, name, status, login, rights, object,"
+             " (SELECT clock + 1000 * (CASE WHEN running_until > 0 THEN running_until - clock_wall END) FROM world WHERE one = 1) FROM present"
+             " LEFT JOIN client ON expires > wall LEFT JOIN lease ON lease.client = id"
+             " ORDER BY name, id, object",
+             ORR_SQL_NOTHING, take_client, presence, error)
              ? g_steal_pointer (&presence)
              : NULL;
 }

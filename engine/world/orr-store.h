@@ -65,6 +65,7 @@ typedef struct
 {
   GArray *clients; /* OrrClient, by name */
   OrrTime time;    /* the clock at this moment */
+  OrrTime stop;    /* where it stops unless a lease is renewed */
   gboolean is_running;
 } OrrPresence;
 
