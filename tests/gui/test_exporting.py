@@ -161,6 +161,7 @@ class Exporting(Case):
 
     def test_a_picture_has_the_overlays_of_the_view(self):
         app = self.open(self.write("lamp.orrery", LAMP))
+        wait_for("the view to rest", lambda: app.locate("picture")["at_rest"])
         pictures = []
         for name, action in (("plain.png", None), ("again.png", None), ("bounds.png", "show-bounds")):
             if action:
@@ -168,7 +169,7 @@ class Exporting(Case):
             app.activate("export-file", self.folder / name)
             app.locate(f"Exported {name}")
             pictures.append((self.folder / name).read_bytes())
-        self.assertTrue(pictures[0] == pictures[1] != pictures[2])
+        self.assertEqual([pictures[0] == pictures[1], pictures[1] == pictures[2]], [True, False])
         app.activate("export", "-view.png")
         app.answer_file_dialog("Export", self.folder / "direct.png")
         app.locate("Exported direct.png")

@@ -28,7 +28,7 @@ class Layers(Case):
 
 class Translation(Case):
     def test_every_file_with_strings_is_listed(self):
-        marked = re.compile(r'\b[NC]?_\(|\bngettext \(|translatable="yes"')
+        marked = re.compile(r'\b[NC]?_\(|\b(g_d)?ngettext \(|translatable="yes"')
         found = {str(path.relative_to(SOURCE)) for folder in ("app", "engine", "widgets", "ui")
                  for path in (SOURCE / folder).rglob("*.*") if marked.search(path.read_text(encoding="utf-8"))}
         self.assertEqual(found, set((SOURCE / "po/POTFILES").read_text().split()))

@@ -102,4 +102,6 @@ orr_shelf_trim (guint count)
   for (guint i = count; i < places->len; i++)
     if (g_regex_match_simple (PLACE_PATTERN "[^/]*$", places->pdata[i], G_REGEX_RAW, 0))
       evict (places->pdata[i]);
+  if (shelf && count == 0)
+    g_rmdir (shelf);
 }
