@@ -2,13 +2,16 @@
 
 import csv
 import re
+import shutil
+import subprocess
 
 import gltf_player
 import x3d_player
-from harness import EXAMPLES, Case, cli_json, main, run_cli
+from harness import EXAMPLES, SOURCE, Case, cli_json, main, run_cli
 from postgres import WithServer
 from yard import make_yard
 
+SAMPLES = SOURCE / "tests" / "samples" / "version-1"
 VAN = 'it\'s a "van"'
 START = {"car": [0, 0, 0], "barrier": [0, 5, 0], "shed": [6, 0, 0]}
 PLACES = {
@@ -93,7 +96,7 @@ class InFile(Case):
         self.assertEqual(self.list_changes("--of", "barrier")[0], ("barrier", "model added"))
         self.assertEqual(self.list_changes("--from", "1h"), [])
         self.assertRegex(run_cli("world", "history", self.url, "--of", "shed").stdout.splitlines()[0],
-                         r"^1  00:00:00:000  \d{4}-\d\d-\d\d \d\d:\d\d:\d\d  ana  shed  model added$")
+                         r"^1  00:00:00:000  \d{4}-\d\d-\d\d \d\d:\d\d:\d\d  alpha  shed  model added$")
         self.assertIn("nothing is named “ship”", run_cli("world", "history", self.url, "--of", "ship", status=1).stderr)
 
     def test_thinning_and_dropping(self):
@@ -152,6 +155,24 @@ class Simulated(Case):
                 for source, seed in [(url, 5), (document, 5), (url, 6)]]
         self.assertEqual(runs[0], runs[1])
         self.assertNotEqual(runs[0], runs[2])
+
+
+class Frozen(WithServer, Case):
+    """The yard as each version stored it."""
+
+    def check(self, url):
+        for seconds, places in PLACES.items():
+            self.assertEqual(locate(url, "--at", f"{seconds}s"), places)
+        run_cli("edit", url, "--do", "set shed 'position=7 0 0'")
+        self.assertEqual(locate(url), {**PRESENT, "shed": [7, 0, 0]})
+
+    def test_a_file_of_version_1(self):
+        self.check(shutil.copy(SAMPLES / "yard.world", self.folder))
+
+    def test_a_server_of_version_1(self):
+        url = self.make_url()
+        subprocess.run(["pg_restore", "--exit-on-error", "--dbname", url, SAMPLES / "yard.pgdump"], check=True)
+        self.check(url)
 
 
 class OnServer(WithServer, InFile):
