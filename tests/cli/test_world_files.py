@@ -21,7 +21,7 @@ class InFile(Case):
     def setUp(self):
         super().setUp()
         self.url = self.make_url()
-        self.home = self.folder / "ana-at-home"
+        self.home = self.folder / "alpha-at-home"
         files = {
             "scene/meshes/it's a car.obj": MESH.format("../../paints/red.mtl"),
             "other/it's a car.obj": MESH.format("paints/Blue.mtl"),
@@ -32,8 +32,8 @@ class InFile(Case):
         for name, text in files.items():
             (self.home / name).parent.mkdir(parents=True, exist_ok=True)
             (self.home / name).write_text(text)
-        self.expected = self.render(self.home / "scene/yard.orrery", "ana")
-        self.run_as("ana", "world", "create", self.url, "--from", self.home / "scene/yard.orrery")
+        self.expected = self.render(self.home / "scene/yard.orrery", "alpha")
+        self.run_as("alpha", "world", "create", self.url, "--from", self.home / "scene/yard.orrery")
         shutil.rmtree(self.home)
 
     def run_as(self, user, *arguments):
@@ -52,14 +52,14 @@ class InFile(Case):
     def test_joining(self):
         for colour in "1 0 0", "0 0 1":
             self.assertRegex("\n".join(self.expected), f"[cC]olor=.{colour}")
-        self.assertEqual(self.render(self.url, "ben"), self.expected)
+        self.assertEqual(self.render(self.url, "beta"), self.expected)
         self.assertIn("it''s a car.obj", self.dump().replace("it's", "it''s"))
-        self.assertNotIn("ana-at-home", self.dump())
+        self.assertNotIn("alpha-at-home", self.dump())
 
     def test_copies_outlast_the_cache(self):
         for name in "copy.orrery", "copy.orrery", "copy.orrpack":
-            self.run_as("ben", "export", self.url, "-o", self.folder / name)
-        shutil.rmtree(self.folder / "cache-of-ben")
+            self.run_as("beta", "export", self.url, "-o", self.folder / name)
+        shutil.rmtree(self.folder / "cache-of-beta")
         self.assertEqual([path.name for path in self.folder.glob("copy-files*")], ["copy-files"])
         for name in "copy.orrery", "copy.orrpack":
             self.assertEqual(self.render(self.folder / name, "cleo"), self.expected)
@@ -67,8 +67,8 @@ class InFile(Case):
     def test_logs(self):
         source = self.copy_example("atm-log")
         url = f"{self.url}#atm" if "://" in str(self.url) else self.folder / "atm.world"
-        self.run_as("ana", "world", "create", url, "--from", source)
-        self.run_as("ben", "export", url, "-o", self.folder / "copy.orrery")
+        self.run_as("alpha", "world", "create", url, "--from", source)
+        self.run_as("beta", "export", url, "-o", self.folder / "copy.orrery")
         self.assertIn(".shared/", (self.folder / "copy.orrery").read_text())
         self.assertEqual(cli_json("state", self.folder / "copy.orrery", "--at", "end"),
                          cli_json("state", source, "--at", "end"))

@@ -98,7 +98,7 @@ class Joining:
 
     def test_killed(self):
         self.create()
-        first = self.start("cart", "--name", "Ana", "--lease", "1s")
+        first = self.start("cart", "--name", "Alpha", "--lease", "1s")
         self.wait(lambda: len(self.lines("cart", "value:ticks")) > 3)
         first.kill()
         first.wait()
@@ -112,7 +112,7 @@ class Joining:
 
     def test_asleep(self):
         self.create()
-        sleeper = self.start("cart", "--name", "Ana", "--lease", "1s")
+        sleeper = self.start("cart", "--name", "Alpha", "--lease", "1s")
         self.wait(lambda: self.lines("cart", "value:ticks"))
         self.stop_between_transactions(sleeper)
         self.wait_for_lapse()
@@ -132,9 +132,9 @@ class Joining:
 
     def test_refusals(self):
         self.create()
-        owner = self.start("cart", "--name", "Ana")
+        owner = self.start("cart", "--name", "Alpha")
         self.wait(lambda: self.lines("cart", "value:ticks"))
-        for models, cause in ((["pong", "cart"], "Ana"), (["/"], "Ana"), (["lorry"], "no model “lorry”"),
+        for models, cause in ((["pong", "cart"], "Alpha"), (["/"], "Alpha"), (["lorry"], "no model “lorry”"),
                               (["bomb"], "“cart”, which is not simulated here")):
             owning = [word for model in models for word in ("--own", model)]
             self.assertIn(cause, run_cli("world", "join", self.url, *owning, status=1).stderr)

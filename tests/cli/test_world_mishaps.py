@@ -86,9 +86,9 @@ class Interrupted(Case):
 
 class Passwords(WithServer, Case):
     def test_no_message_has_one(self):
-        self.server.sql("CREATE ROLE ana LOGIN SUPERUSER PASSWORD 'se/kr it' IN ROLE guarded")
-        plain = self.server.url_for("ana")
-        url = self.server.url_for("ana:se/kr it")
+        self.server.sql("CREATE ROLE alpha LOGIN SUPERUSER PASSWORD 'se/kr it' IN ROLE guarded")
+        plain = self.server.url_for("alpha")
+        url = self.server.url_for("alpha:se/kr it")
         run_cli("world", "create", url, "--from", EXAMPLES / "atm-log.orrery")
         self.assertEqual(cli_json("info", url)["triangles"], cli_json("info", EXAMPLES / "atm-log.orrery")["triangles"])
         for status, *arguments in [
@@ -96,7 +96,7 @@ class Passwords(WithServer, Case):
                 (1, "state", url.replace("postgresql", "postgre")), (1, "state", f"jdbc:{url}"),
                 (1, "state", f" {url}#none"), (1, "state", url.replace("kr", "krx")),
                 (1, "state", f"{plain}?PassWord=se/kr%20it#none"), (1, "state", f"{plain}?pass%77ord=se/kr"),
-                (1, "state", "user=ana password=se/kr"), (1, "world", "join", url, "--own", url),
+                (1, "state", "user=alpha password=se/kr"), (1, "world", "join", url, "--own", url),
                 (2, "state", url, "--at", url), (2, "state", f"--url={url}"), (2, url)]:
             result = run_cli(*arguments, status=status, cwd=self.folder)
             self.assertNotRegex(result.stdout + result.stderr, "se.kr|^$", arguments)

@@ -40,16 +40,16 @@ class InFile(Case):
 
     def test_who(self):
         self.assertEqual(cli_json("world", "who", self.url), {"clients": []})
-        with subprocess.Popen([CLI, "world", "join", self.url, "--own", "cart", "--until", "100s", "--name", "Ana\tB"],
+        with subprocess.Popen([CLI, "world", "join", self.url, "--own", "cart", "--until", "100s", "--name", "A\tB"],
                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as client:
             try:
                 while not (owners := [each for each in cli_json("world", "who", self.url)["clients"] if each["owns"]]):
                     self.assertIsNone(client.poll())
                     time.sleep(0.05)
                 self.assertEqual([(each["name"], each["rights"], each["owns"]) for each in owners],
-                                 [("Ana\tB", "owner", ["cart"])])
+                                 [("A\tB", "owner", ["cart"])])
                 name, _, *rest = run_cli("world", "who", self.url).stdout.removesuffix("\n").split("\t")
-                self.assertEqual([name, *rest], ["Ana B", "owner", "cart", "-"])
+                self.assertEqual([name, *rest], ["A B", "owner", "cart", "-"])
             finally:
                 client.terminate()
 

@@ -186,13 +186,13 @@ def export(app):
 def world(app):
     url = Path(app.desktop.env["HOME"]) / "Examples/city.world"
     app.activate("share")
-    app.view(1, app.wait_for_window("^Share as a World$")).fill("person", "Ana Silva\n")
+    app.view(1, app.wait_for_window("^Share as a World$")).fill("person", "Driver\n")
     app.locate("1 online")
-    app.desktop.start(CLI, "world", "join", url, "--own", "helicopter", "--until", "1h", "--name", "Ben Okafor")
+    app.desktop.start(CLI, "world", "join", url, "--own", "helicopter", "--until", "1h", "--name", "Pilot")
     app.click("row:car")
     app.click("Run")
     app.locate("Run by you")
-    app.locate("Run by Ben Okafor")
+    app.locate("Run by Pilot")
     wait_for("the toast to go", lambda: not app.probe("containing:You are simulating"))
     app.click("Who Is Here")
     app.locate("Hand Over")

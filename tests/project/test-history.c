@@ -176,8 +176,8 @@ make_history (const OrrAddress *address, guint n_steps, guint padding)
 
   create (address);
   self.store = orr_store_open (address, NULL, NULL);
-  self.author = join (address, "ana");
-  self.watcher = join (address, "ben");
+  self.author = join (address, "alpha");
+  self.watcher = join (address, "beta");
   for (guint step = 0; step < n_steps; step++)
     {
       Sight sight;
@@ -282,7 +282,7 @@ test_seeks (const OrrAddress *address)
   check_random_seeks (&scene, scene.watcher);
   g_clear_pointer (&scene.author, orr_project_free);
   g_clear_pointer (&scene.watcher, orr_project_free);
-  reviewer = join (address, "cy");
+  reviewer = join (address, "gamma");
   check_sight (reviewer, get_sight (&scene, N_STEPS / 2));
   era = orr_history_get_era (orr_project_get_history (reviewer));
   g_assert_cmpuint (era->times->len, <, N_STEPS * PADDING / 2);
@@ -339,7 +339,7 @@ test_shortened (const OrrAddress *address)
   g_autoptr (OrrProject) thinned = NULL, dropped = NULL;
 
   g_assert_true (orr_store_thin (scene.store, get_sight (&scene, 8)->time, 600 * ORR_SECOND, NULL, NULL));
-  thinned = join (address, "cy");
+  thinned = join (address, "gamma");
   for (guint step = 11; step-- > 0;)
     {
       seek (thinned, get_sight (&scene, step)->time);
@@ -348,7 +348,7 @@ test_shortened (const OrrAddress *address)
   check_sight (thinned, get_sight (&scene, 8));
 
   g_assert_true (orr_store_thin (scene.store, get_sight (&scene, 5)->time, 0, NULL, NULL));
-  dropped = join (address, "di");
+  dropped = join (address, "delta");
   seek (dropped, 0);
   check_document (dropped, get_sight (&scene, 5));
   g_assert_cmpint (orr_project_get_trace (dropped)->start, >, get_sight (&scene, 4)->time);
@@ -359,7 +359,7 @@ static void
 test_offline (const OrrAddress *address)
 {
   g_auto (Scene) scene = make_history (address, 20, PADDING);
-  g_autoptr (OrrProject) reviewer = join (address, "cy");
+  g_autoptr (OrrProject) reviewer = join (address, "gamma");
   OrrHistory *history = orr_project_get_history (reviewer);
 
   check_sight (reviewer, get_sight (&scene, 18));

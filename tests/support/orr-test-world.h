@@ -14,7 +14,7 @@ const char *orr_test_start_server (gboolean is_durable);
 /* Gives it a line, and returns its answer. */
 char *orr_test_tell_server (const char *line);
 
-/* The same world under another login, such as "ana" or "ana:secret". */
+/* The same world under another login, such as "alpha" or "alpha:secret". */
 OrrAddress *orr_test_address_as (const OrrAddress *address, const char *login);
 
 /* What psql or sqlite3 prints for @statements, errors included, without the last line end. */

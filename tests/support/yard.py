@@ -35,7 +35,7 @@ def run_sql(url, text):
 
 
 def make_yard(case, url):
-    run_cli("world", "create", url, "--from", case.write("yard.orrery", DOCUMENT), "--name", "ana")
+    run_cli("world", "create", url, "--from", case.write("yard.orrery", DOCUMENT), "--name", "alpha")
     for seconds, statement in STORY.items():
         run_sql(url, f"UPDATE world SET clock = {seconds}000000000; {statement}")
     return url

@@ -13,7 +13,7 @@ test_split (void)
       parts, ((const char *[]){ "[::1]:5433", "my db?sslmode=require", "an@a", "s3cret", "plant/2", NULL }));
   g_assert_cmpstr (name, ==, "plant/2");
   g_assert_cmpstr (server, ==, "[::1]:5433/my db");
-  g_assert_null (orr_origin_dup_server ("/home/ana/plant.world"));
+  g_assert_null (orr_origin_dup_server ("/home/alpha/plant.world"));
 }
 
 static char *

@@ -290,7 +290,7 @@ take_lease (const OrrAddress *address, OrrId object)
   g_autoptr (GArray) ids = orr_array_new (sizeof (OrrId), NULL);
 
   g_array_append_val (ids, object);
-  g_assert_true (orr_store_beat (store, &(OrrClient){ 7, (char *) "Ana" }, G_TIME_SPAN_HOUR, NULL));
+  g_assert_true (orr_store_beat (store, &(OrrClient){ 7, (char *) "Alpha" }, G_TIME_SPAN_HOUR, NULL));
   g_assert_true (orr_store_lease (store, 7, 7, ids, NULL));
 }
 

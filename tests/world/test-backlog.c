@@ -33,8 +33,8 @@ open_client (const OrrAddress *address)
   g_autoptr (GError) error = NULL;
   Client self = { orr_document_new (), NULL, g_string_new (NULL) };
 
-  self.replica = orr_replica_open (self.document, &(OrrReplicaOptions){ address, "Ana", .keeps_edits = TRUE },
-                                   NULL, &error);
+  self.replica = orr_replica_open (
+      self.document, &(OrrReplicaOptions){ address, "Alpha", .keeps_edits = TRUE }, NULL, &error);
   g_assert_no_error (error);
   orr_replica_listen (self.replica, &listener, self.notices);
   return self;
@@ -151,7 +151,7 @@ test_quit (const OrrAddress *address)
                        i == 0 ? "The edits that you left unsent are now in the world\n" : "");
       g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
       check_sql (address, "SELECT who || ' ' || label FROM revision WHERE number > 1 ORDER BY number",
-                 "Ana ↶ Add\nAna");
+                 "Alpha ↶ Add\nAna");
       check_sql (address, "SELECT count (*) FROM change WHERE object = 4", "0");
       check_sql (address, "SELECT count (*) FROM asset", "2");
     }

@@ -135,82 +135,85 @@ flush (const Client *self)
 static void
 test_transfer (const OrrAddress *address)
 {
-  g_autoptr (Client) ana = (create (address, NULL), join (address));
-  g_autoptr (Client) ben = join (address);
+  g_autoptr (Client) alpha = (create (address, NULL), join (address));
+  g_autoptr (Client) beta = join (address);
   OrrId added;
 
   assert_sql (address, PUMPS "INSERT INTO property VALUES (2, 'tint', '5')", "");
-  ORR_TEST_AWAIT (shows (ana, PUMP, "rate", "3") && shows (ben, PUMP, "rate", "3") &&
-                  shows (ben, CAR, "tint", "5"));
-  g_assert_cmpstr (orr_slot_find_stored (ana->document, get (ana, PUMP), "rate").property->unit, ==, "l/s");
+  ORR_TEST_AWAIT (shows (alpha, PUMP, "rate", "3") && shows (beta, PUMP, "rate", "3") &&
+                  shows (beta, CAR, "tint", "5"));
+  g_assert_cmpstr (orr_slot_find_stored (alpha->document, get (alpha, PUMP), "rate").property->unit, ==,
+                   "l/s");
 
   /* Edits to two fields of one object merge, and each undoes only their own. */
-  assign (ana, get (ana, PUMP), "rate=4");
-  assign (ben, get (ben, PUMP), "it's <a> \"note\"='); DROP TABLE object; & <");
-  ORR_TEST_AWAIT (shows (ben, PUMP, "rate", "4") &&
-                  shows (ana, PUMP, "it's <a> \"note\"", "'); DROP TABLE object; & <"));
-  orr_document_undo (ana->document);
-  flush (ana);
+  assign (alpha, get (alpha, PUMP), "rate=4");
+  assign (beta, get (beta, PUMP), "it's <a> \"note\"='); DROP TABLE object; & <");
+  ORR_TEST_AWAIT (shows (beta, PUMP, "rate", "4") &&
+                  shows (alpha, PUMP, "it's <a> \"note\"", "'); DROP TABLE object; & <"));
+  orr_document_undo (alpha->document);
+  flush (alpha);
   assert_sql (address, "SELECT value FROM property WHERE object = 10 ORDER BY name",
               "'); DROP TABLE object; & <\np\n3");
 
-  added = orr_edit_add_object (ben->document, orr_classes_find (ben->document, "pump"), get (ben, CAR))->id;
-  assign (ben, get (ben, added), "paint=0");
-  ORR_TEST_AWAIT (shows (ana, added, "paint", "0"));
-  delete_node (ana, PUMP);
-  ORR_TEST_AWAIT (!get (ben, PUMP));
-  orr_document_undo (ana->document);
-  ORR_TEST_AWAIT (shows (ben, PUMP, "rate", "3"));
+  added =
+      orr_edit_add_object (beta->document, orr_classes_find (beta->document, "pump"), get (beta, CAR))->id;
+  assign (beta, get (beta, added), "paint=0");
+  ORR_TEST_AWAIT (shows (alpha, added, "paint", "0"));
+  delete_node (alpha, PUMP);
+  ORR_TEST_AWAIT (!get (beta, PUMP));
+  orr_document_undo (alpha->document);
+  ORR_TEST_AWAIT (shows (beta, PUMP, "rate", "3"));
   assert_sql (address, "SELECT path FROM path WHERE class = 'pump' ORDER BY path", "car/pump\np");
 }
 
 static void
 test_changing_classes (const OrrAddress *address)
 {
-  g_autoptr (Client) ana = (create (address, PUMPS), join (address));
+  g_autoptr (Client) alpha = (create (address, PUMPS), join (address));
 
   assert_sql (address, "UPDATE class SET base = 'model' WHERE name = 'pump'", "");
-  ORR_TEST_AWAIT (shows (ana, PUMP, "rate", "3") && get (ana, PUMP)->type == &orr_model_type);
+  ORR_TEST_AWAIT (shows (alpha, PUMP, "rate", "3") && get (alpha, PUMP)->type == &orr_model_type);
   assert_sql (address, "UPDATE setting SET value = '1 2 3' WHERE path = 'p' AND name = 'position'", "");
-  ORR_TEST_AWAIT (shows (ana, PUMP, "position", "1 2 3"));
+  ORR_TEST_AWAIT (shows (alpha, PUMP, "position", "1 2 3"));
 
   assert_sql (address, "DELETE FROM class WHERE name = 'pump'", "");
-  ORR_TEST_AWAIT (!get (ana, PUMP));
+  ORR_TEST_AWAIT (!get (alpha, PUMP));
 
   /* Declaring it again in the document finds all that the tables kept. */
-  ADD (ana, &orr_class_type, 20, 1, "name=pump", "label=Lift");
-  ADD (ana, &orr_field_type, 21, 20, "name=rate", "kind=integer");
-  ORR_TEST_AWAIT (shows (ana, PUMP, "rate", "3"));
-  flush (ana);
+  ADD (alpha, &orr_class_type, 20, 1, "name=pump", "label=Lift");
+  ADD (alpha, &orr_field_type, 21, 20, "name=rate", "kind=integer");
+  ORR_TEST_AWAIT (shows (alpha, PUMP, "rate", "3"));
+  flush (alpha);
   assert_sql (
       address,
       "SELECT c.label, base, a.name, kind FROM class c JOIN attribute a ON class = c.name WHERE class = 'pump'",
       "Lift|object|rate|integer");
-  orr_document_undo (ana->document);
-  flush (ana);
+  orr_document_undo (alpha->document);
+  flush (alpha);
   assert_sql (address, "SELECT count (*) FROM attribute WHERE class = 'pump'", "0");
 }
 
 static void
 test_offline (const OrrAddress *address)
 {
-  g_autoptr (Client) ana = (create (address, PUMPS), join (address));
-  g_autoptr (Client) ben = join (address);
+  g_autoptr (Client) alpha = (create (address, PUMPS), join (address));
+  g_autoptr (Client) beta = join (address);
   OrrId added;
 
   g_free (orr_test_tell_server ("crash"));
-  ORR_TEST_AWAIT (orr_replica_get_state (ana->replica, NULL) == ORR_REPLICA_OFFLINE &&
-                  orr_replica_get_state (ben->replica, NULL) == ORR_REPLICA_OFFLINE);
-  ADD (ana, &orr_class_type, 20, 1, "name=valve");
-  ADD (ana, &orr_field_type, 21, 20, "name=bore", "kind=integer");
-  added = orr_edit_add_object (ana->document, orr_classes_find (ana->document, "valve"), get (ana, 1))->id;
-  assign (ana, get (ana, added), "bore=7");
-  ADD (ben, &orr_class_type, 22, 1, "name=tank");
+  ORR_TEST_AWAIT (orr_replica_get_state (alpha->replica, NULL) == ORR_REPLICA_OFFLINE &&
+                  orr_replica_get_state (beta->replica, NULL) == ORR_REPLICA_OFFLINE);
+  ADD (alpha, &orr_class_type, 20, 1, "name=valve");
+  ADD (alpha, &orr_field_type, 21, 20, "name=bore", "kind=integer");
+  added =
+      orr_edit_add_object (alpha->document, orr_classes_find (alpha->document, "valve"), get (alpha, 1))->id;
+  assign (alpha, get (alpha, added), "bore=7");
+  ADD (beta, &orr_class_type, 22, 1, "name=tank");
   g_free (orr_test_tell_server ("start"));
-  flush (ana);
-  flush (ben);
-  ORR_TEST_AWAIT (shows (ana, added, "bore", "7") && shows (ben, added, "bore", "7") &&
-                  orr_classes_find (ana->document, "tank"));
+  flush (alpha);
+  flush (beta);
+  ORR_TEST_AWAIT (shows (alpha, added, "bore", "7") && shows (beta, added, "bore", "7") &&
+                  orr_classes_find (alpha->document, "tank"));
   assert_sql (address, "SELECT name FROM class WHERE base IS NOT NULL ORDER BY name", "pump\ntank\nvalve");
 }
 
@@ -233,76 +236,77 @@ test_viewer (const OrrAddress *address)
 static void
 test_mismatch (const OrrAddress *address)
 {
-  g_autoptr (Client) ana = (create (address, NULL), join (address));
+  g_autoptr (Client) alpha = (create (address, NULL), join (address));
 
   assert_sql (address,
               "UPDATE attribute SET kind = 'integer' WHERE class = 'model' AND name = 'color';"
               "UPDATE property SET value = '10526880' WHERE name = 'color'",
               "");
-  ORR_TEST_AWAIT (shows (ana, CAR, "color", "10526880"));
-  orr_edit_set (ana->document, get (ana, CAR), "color", (OrrDatum){ .integer = ORR_RGB (0xff0000) }, FALSE);
-  flush (ana);
+  ORR_TEST_AWAIT (shows (alpha, CAR, "color", "10526880"));
+  orr_edit_set (alpha->document, get (alpha, CAR), "color", (OrrDatum){ .integer = ORR_RGB (0xff0000) },
+                FALSE);
+  flush (alpha);
   assert_sql (address, "SELECT name, value FROM property WHERE name LIKE '%color' ORDER BY name",
               "color|10526880\nown:color|#ff0000");
 
-  ADD (ana, &orr_mapping_type, MAPPING, 1, "of=model", "from=color", "as=color", "mode=substitute",
+  ADD (alpha, &orr_mapping_type, MAPPING, 1, "of=model", "from=color", "as=color", "mode=substitute",
        "direction=two-way");
-  g_assert_cmphex (orr_node_get (get (ana, CAR), "color")->integer, ==, 0xa0a0a0ff);
-  assign (ana, get (ana, CAR), "color=#000100");
-  flush (ana);
+  g_assert_cmphex (orr_node_get (get (alpha, CAR), "color")->integer, ==, 0xa0a0a0ff);
+  assign (alpha, get (alpha, CAR), "color=#000100");
+  flush (alpha);
   assert_sql (address, "SELECT value FROM property WHERE name = 'color'", "256");
 }
 
 static void
 test_one_way (const OrrAddress *address)
 {
-  g_autoptr (Client) ana =
+  g_autoptr (Client) alpha =
       (create (address, PUMPS "INSERT INTO property VALUES (2, 'tint', '10526880')"), join (address));
-  g_autoptr (Client) ben = join (address);
+  g_autoptr (Client) beta = join (address);
 
-  ADD (ana, &orr_mapping_type, MAPPING, 1, TINT_MAPPING);
-  ORR_TEST_AWAIT (shows (ben, CAR, "color", "#a0a0a0"));
-  assign (ana, get (ana, CAR), "color=#ff0000");
-  assign (ben, get (ben, CAR), "name=van");
-  ORR_TEST_AWAIT (shows (ana, CAR, "name", "van"));
-  g_assert_true (shows (ana, CAR, "color", "#ff0000") && shows (ben, CAR, "color", "#a0a0a0"));
-  assign (ben, get (ben, CAR), "tint=255");
-  ORR_TEST_AWAIT (shows (ana, CAR, "color", "#0000ff"));
+  ADD (alpha, &orr_mapping_type, MAPPING, 1, TINT_MAPPING);
+  ORR_TEST_AWAIT (shows (beta, CAR, "color", "#a0a0a0"));
+  assign (alpha, get (alpha, CAR), "color=#ff0000");
+  assign (beta, get (beta, CAR), "name=van");
+  ORR_TEST_AWAIT (shows (alpha, CAR, "name", "van"));
+  g_assert_true (shows (alpha, CAR, "color", "#ff0000") && shows (beta, CAR, "color", "#a0a0a0"));
+  assign (beta, get (beta, CAR), "tint=255");
+  ORR_TEST_AWAIT (shows (alpha, CAR, "color", "#0000ff"));
   assert_sql (address, "SELECT value FROM change WHERE name = 'color'", "#112233");
 
   /* Without a value that can be mapped, or without the mapping, the car has its own colour again. */
-  assign (ben, get (ben, CAR), "tint=-1");
-  ORR_TEST_AWAIT (shows (ana, CAR, "color", "#112233") && shows (ben, CAR, "color", "#112233"));
-  orr_document_undo (ben->document);
-  ORR_TEST_AWAIT (shows (ana, CAR, "color", "#0000ff") && shows (ben, CAR, "color", "#0000ff"));
-  delete_node (ben, MAPPING);
-  ORR_TEST_AWAIT (shows (ana, CAR, "color", "#112233") && shows (ben, CAR, "color", "#112233"));
-  orr_document_undo (ben->document);
-  ORR_TEST_AWAIT (shows (ana, CAR, "color", "#0000ff") && shows (ben, CAR, "color", "#0000ff"));
+  assign (beta, get (beta, CAR), "tint=-1");
+  ORR_TEST_AWAIT (shows (alpha, CAR, "color", "#112233") && shows (beta, CAR, "color", "#112233"));
+  orr_document_undo (beta->document);
+  ORR_TEST_AWAIT (shows (alpha, CAR, "color", "#0000ff") && shows (beta, CAR, "color", "#0000ff"));
+  delete_node (beta, MAPPING);
+  ORR_TEST_AWAIT (shows (alpha, CAR, "color", "#112233") && shows (beta, CAR, "color", "#112233"));
+  orr_document_undo (beta->document);
+  ORR_TEST_AWAIT (shows (alpha, CAR, "color", "#0000ff") && shows (beta, CAR, "color", "#0000ff"));
   assert_sql (address, "SELECT value FROM change WHERE name = 'color'", "#112233");
 }
 
 static void
 test_property_values (const OrrAddress *address)
 {
-  g_autoptr (Client) ana = (create (address, MASSES), join (address));
-  g_autoptr (Client) ben = join (address);
+  g_autoptr (Client) alpha = (create (address, MASSES), join (address));
+  g_autoptr (Client) beta = join (address);
 
-  ADD (ana, &orr_mapping_type, MAPPING, 1, MASS_MAPPING, "direction=two-way");
-  ORR_TEST_AWAIT (shows (ben, MASS, "value", "1500"));
-  assign (ben, get (ben, MASS), "value=1250");
-  ORR_TEST_AWAIT (shows (ana, MASS, "value", "1250") && shows (ana, VALUE, "value", "1.25"));
-  orr_document_undo (ben->document);
-  ORR_TEST_AWAIT (shows (ana, MASS, "value", "1500"));
+  ADD (alpha, &orr_mapping_type, MAPPING, 1, MASS_MAPPING, "direction=two-way");
+  ORR_TEST_AWAIT (shows (beta, MASS, "value", "1500"));
+  assign (beta, get (beta, MASS), "value=1250");
+  ORR_TEST_AWAIT (shows (alpha, MASS, "value", "1250") && shows (alpha, VALUE, "value", "1.25"));
+  orr_document_undo (beta->document);
+  ORR_TEST_AWAIT (shows (alpha, MASS, "value", "1500"));
   assert_sql (address, "SELECT object, value FROM change WHERE name = 'value' ORDER BY number",
               "3|900\n11|1.5\n11|1.25\n11|1.5");
 
   assert_sql (address, "UPDATE property SET value = 'DRAG' WHERE object = 11 AND name = 'meaning'", "");
-  ORR_TEST_AWAIT (shows (ana, MASS, "value", "900"));
-  assign (ana, get (ana, VALUE), "meaning=MASS");
-  ORR_TEST_AWAIT (shows (ben, MASS, "value", "1500"));
-  delete_node (ana, VALUE);
-  ORR_TEST_AWAIT (shows (ana, MASS, "value", "900") && shows (ben, MASS, "value", "900"));
+  ORR_TEST_AWAIT (shows (alpha, MASS, "value", "900"));
+  assign (alpha, get (alpha, VALUE), "meaning=MASS");
+  ORR_TEST_AWAIT (shows (beta, MASS, "value", "1500"));
+  delete_node (alpha, VALUE);
+  ORR_TEST_AWAIT (shows (alpha, MASS, "value", "900") && shows (beta, MASS, "value", "900"));
 }
 
 static void

@@ -84,14 +84,14 @@ test_edit (const OrrAddress *address)
   static const char mesh[] = "mtllib ../paint/red.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
   g_autofree char *path = orr_test_write ("private/meshes/it’s a car.obj", mesh, -1);
   g_autofree char *enclosure = dup_enclosure (path);
-  g_autoptr (OrrProject) ana = (create (address), join (address, NULL));
-  g_autoptr (OrrProject) ben = join (address, NULL);
+  g_autoptr (OrrProject) alpha = (create (address), join (address, NULL));
+  g_autoptr (OrrProject) beta = join (address, NULL);
   g_autofree char *told = NULL;
 
   g_free (orr_test_write ("private/paint/red.mtl", "newmtl red\nKd 1 0 0\n", -1));
   g_free (orr_test_write ("private/meshes/diary.txt", "secret", -1));
-  set_mesh (ana, path);
-  ORR_TEST_AWAIT (orr_replica_count_fetched (orr_project_get_replica (ben)) == 1);
+  set_mesh (alpha, path);
+  ORR_TEST_AWAIT (orr_replica_count_fetched (orr_project_get_replica (beta)) == 1);
   g_assert_true (has_text (enclosure, "it’s a car.obj", mesh));
   g_assert_true (has_text (enclosure, "../paint/red.mtl", "newmtl red\nKd 1 0 0\n"));
   g_assert_false (has_text (enclosure, "diary.txt", "secret"));
@@ -100,10 +100,10 @@ test_edit (const OrrAddress *address)
 
   /* Choosing it again sends it as it is then. */
   g_free (orr_test_write ("private/paint/red.mtl", "newmtl red\nKd 0.5 0 0\n", -1));
-  orr_document_undo (orr_project_get_document (ana));
-  g_assert_cmpstr (get_mesh (ana), ==, "");
-  set_mesh (ana, path);
-  ORR_TEST_AWAIT (orr_replica_count_fetched (orr_project_get_replica (ben)) == 2);
+  orr_document_undo (orr_project_get_document (alpha));
+  g_assert_cmpstr (get_mesh (alpha), ==, "");
+  set_mesh (alpha, path);
+  ORR_TEST_AWAIT (orr_replica_count_fetched (orr_project_get_replica (beta)) == 2);
   g_assert_true (has_text (enclosure, "../paint/red.mtl", "newmtl red\nKd 0.5 0 0\n"));
 }
 
@@ -131,12 +131,12 @@ test_missing (const OrrAddress *address)
 {
   g_autoptr (GString) notices = g_string_new (NULL);
   g_autofree char *path = orr_test_path ("gone.obj");
-  g_autoptr (OrrProject) ana = (create (address), join (address, notices));
+  g_autoptr (OrrProject) alpha = (create (address), join (address, notices));
 
-  set_mesh (ana, path);
-  ORR_TEST_AWAIT (!orr_replica_has_unsent (orr_project_get_replica (ana)));
+  set_mesh (alpha, path);
+  ORR_TEST_AWAIT (!orr_replica_has_unsent (orr_project_get_replica (alpha)));
   g_assert_nonnull (strstr (notices->str, "gone.obj: there is no such file"));
-  g_assert_cmpstr (get_mesh (ana), ==, path);
+  g_assert_cmpstr (get_mesh (alpha), ==, path);
 }
 
 static void

@@ -133,103 +133,104 @@ check_unbroken (const GArray *segments)
 static void
 test_hand_over (const OrrAddress *address)
 {
-  g_autoptr (Client) ana = (create (address), join (address, "Ana"));
-  g_autoptr (Client) ben = join (address, "Ben");
-  Client *clients[] = { ana, ben };
+  g_autoptr (Client) alpha = (create (address), join (address, "Alpha"));
+  g_autoptr (Client) beta = join (address, "Beta");
+  Client *clients[] = { alpha, beta };
   g_autoptr (GArray) segments = g_array_new (FALSE, FALSE, sizeof (OrrSegment));
   static const OrrReplicaListener listener = { note_motion };
   guint n_sent = 0;
 
-  orr_replica_listen (ana->replica, &listener, segments);
+  orr_replica_listen (alpha->replica, &listener, segments);
 
-  g_assert_false (send_one (ben));
-  orr_ownership_take (ana->ownership, ana->cart);
-  ORR_TEST_AWAIT (ana->heard[ORR_OWNERSHIP_TAKEN] && orr_ownership_find_owner (ben->ownership, ben->cart));
-  g_assert_cmpstr (orr_ownership_find_owner (ben->ownership, ben->cart)->name, ==, "Ana");
+  g_assert_false (send_one (beta));
+  orr_ownership_take (alpha->ownership, alpha->cart);
+  ORR_TEST_AWAIT (alpha->heard[ORR_OWNERSHIP_TAKEN] &&
+                  orr_ownership_find_owner (beta->ownership, beta->cart));
+  g_assert_cmpstr (orr_ownership_find_owner (beta->ownership, beta->cart)->name, ==, "Alpha");
 
-  orr_ownership_take (ben->ownership, ben->cart);
-  orr_ownership_hand_over (ana->ownership, ana->cart, 12345);
-  ORR_TEST_AWAIT (ben->heard[ORR_OWNERSHIP_REFUSED] && ana->heard[ORR_OWNERSHIP_REFUSED] &&
-                  ana->heard[ORR_OWNERSHIP_TAKEN] == 2);
+  orr_ownership_take (beta->ownership, beta->cart);
+  orr_ownership_hand_over (alpha->ownership, alpha->cart, 12345);
+  ORR_TEST_AWAIT (beta->heard[ORR_OWNERSHIP_REFUSED] && alpha->heard[ORR_OWNERSHIP_REFUSED] &&
+                  alpha->heard[ORR_OWNERSHIP_TAKEN] == 2);
   for (guint turn = 0; turn < 6; turn++)
     {
       Client *from = clients[turn % 2], *to = clients[!(turn % 2)];
 
       orr_ownership_hand_over (from->ownership, from->cart, orr_replica_get_client (to->replica));
-      ORR_TEST_AWAIT ((g_usleep (1000), n_sent += (guint) (send_one (ana) + send_one (ben)),
+      ORR_TEST_AWAIT ((g_usleep (1000), n_sent += (guint) (send_one (alpha) + send_one (beta)),
                        orr_ownership_get_start (to->ownership, to->cart) >= 0));
       ORR_TEST_AWAIT (!orr_ownership_is_mine (from->ownership, from->cart));
     }
-  ORR_TEST_AWAIT (!orr_replica_has_unsent (ana->replica) && !orr_replica_has_unsent (ben->replica) &&
-                  read_last (ben, "run:value:sum").x >= n_sent);
-  orr_ownership_release (ana->ownership, ana->cart);
-  ORR_TEST_AWAIT (!orr_ownership_find_owner (ben->ownership, ben->cart) &&
-                  ana->heard[ORR_OWNERSHIP_RELEASED] == 4);
-  g_assert_cmpfloat (read_last (ana, "run:value:sum").x, ==, n_sent);
+  ORR_TEST_AWAIT (!orr_replica_has_unsent (alpha->replica) && !orr_replica_has_unsent (beta->replica) &&
+                  read_last (beta, "run:value:sum").x >= n_sent);
+  orr_ownership_release (alpha->ownership, alpha->cart);
+  ORR_TEST_AWAIT (!orr_ownership_find_owner (beta->ownership, beta->cart) &&
+                  alpha->heard[ORR_OWNERSHIP_RELEASED] == 4);
+  g_assert_cmpfloat (read_last (alpha, "run:value:sum").x, ==, n_sent);
   g_assert_cmpuint (segments->len, >=, 8);
   check_unbroken (segments);
-  g_assert_cmpuint (ana->heard[ORR_OWNERSHIP_LAPSED] + ben->heard[ORR_OWNERSHIP_LAPSED], ==, 0);
+  g_assert_cmpuint (alpha->heard[ORR_OWNERSHIP_LAPSED] + beta->heard[ORR_OWNERSHIP_LAPSED], ==, 0);
 }
 
 static void
 test_edits (const OrrAddress *address)
 {
-  g_autoptr (Client) ana = (create (address), join (address, "Ana"));
-  g_autoptr (Client) ben = join (address, "Ben");
-  const OrrNode *cart = orr_document_lookup (ben->document, ben->cart);
+  g_autoptr (Client) alpha = (create (address), join (address, "Alpha"));
+  g_autoptr (Client) beta = join (address, "Beta");
+  const OrrNode *cart = orr_document_lookup (beta->document, beta->cart);
   const OrrNode *speed = orr_node_find_child (cart, &orr_parameter_type);
   const OrrNode *step = orr_node_find_child (cart, &orr_transition_type);
   const OrrNode *load;
 
-  orr_ownership_take_free (ana->ownership);
-  ORR_TEST_AWAIT (ana->heard[ORR_OWNERSHIP_TAKEN]);
-  g_assert_cmpuint (orr_ownership_find_owner (ana->ownership, ana->cart)->leases->len, ==, 1);
-  g_assert_true (send_one (ana));
-  ORR_TEST_AWAIT (read_last (ben, "run:value:pace").x == 2);
-  set (ben, speed, "value", (OrrDatum){ .text = "5" });
-  ORR_TEST_AWAIT (read_last (ben, "run:value:pace").x == 5);
-  g_assert_cmpfloat (read_last (ben, "run:value:position").x, >=, 0.1);
-  g_assert_cmpfloat (read_last (ben, "run:value:sum").x, ==, 1);
-  set (ben, cart, "position", (OrrDatum){ .vector = { 0, 7 } });
-  ORR_TEST_AWAIT (read_last (ben, "run:value:position").y == 7);
+  orr_ownership_take_free (alpha->ownership);
+  ORR_TEST_AWAIT (alpha->heard[ORR_OWNERSHIP_TAKEN]);
+  g_assert_cmpuint (orr_ownership_find_owner (alpha->ownership, alpha->cart)->leases->len, ==, 1);
+  g_assert_true (send_one (alpha));
+  ORR_TEST_AWAIT (read_last (beta, "run:value:pace").x == 2);
+  set (beta, speed, "value", (OrrDatum){ .text = "5" });
+  ORR_TEST_AWAIT (read_last (beta, "run:value:pace").x == 5);
+  g_assert_cmpfloat (read_last (beta, "run:value:position").x, >=, 0.1);
+  g_assert_cmpfloat (read_last (beta, "run:value:sum").x, ==, 1);
+  set (beta, cart, "position", (OrrDatum){ .vector = { 0, 7 } });
+  ORR_TEST_AWAIT (read_last (beta, "run:value:position").y == 7);
 
-  set (ben, step, "guard", (OrrDatum){ .text = "nonsense >" });
-  ORR_TEST_AWAIT (ana->heard[ORR_OWNERSHIP_NOTICE]);
-  g_assert_true (send_one (ana));
-  ORR_TEST_AWAIT (read_last (ben, "run:value:sum").x == 2);
-  orr_document_undo (ben->document);
+  set (beta, step, "guard", (OrrDatum){ .text = "nonsense >" });
+  ORR_TEST_AWAIT (alpha->heard[ORR_OWNERSHIP_NOTICE]);
+  g_assert_true (send_one (alpha));
+  ORR_TEST_AWAIT (read_last (beta, "run:value:sum").x == 2);
+  orr_document_undo (beta->document);
 
-  orr_document_begin (ben->document, "Add", ORR_ORIGIN_USER);
-  load = orr_document_insert (ben->document, orr_node_new (&orr_model_type, 99), cart, NULL);
-  orr_document_commit (ben->document);
-  ORR_TEST_AWAIT (orr_ownership_get_start (ana->ownership, load->id) >= 0);
+  orr_document_begin (beta->document, "Add", ORR_ORIGIN_USER);
+  load = orr_document_insert (beta->document, orr_node_new (&orr_model_type, 99), cart, NULL);
+  orr_document_commit (beta->document);
+  ORR_TEST_AWAIT (orr_ownership_get_start (alpha->ownership, load->id) >= 0);
 
   /* At rest, it goes back to wherever the document is told to have it. */
-  orr_ownership_release (ana->ownership, ana->cart);
-  ORR_TEST_AWAIT (ana->heard[ORR_OWNERSHIP_RELEASED]);
-  set (ben, cart, "position", (OrrDatum){ .vector = { 0, 9 } });
-  ORR_TEST_AWAIT (isnan (read_last (ana, "run:value:position").y));
+  orr_ownership_release (alpha->ownership, alpha->cart);
+  ORR_TEST_AWAIT (alpha->heard[ORR_OWNERSHIP_RELEASED]);
+  set (beta, cart, "position", (OrrDatum){ .vector = { 0, 9 } });
+  ORR_TEST_AWAIT (isnan (read_last (alpha, "run:value:position").y));
 
-  orr_ownership_take (ana->ownership, ana->cart);
-  ORR_TEST_AWAIT (read_last (ben, "run:value:position").y == 9);
-  orr_document_begin (ben->document, "Delete", ORR_ORIGIN_USER);
-  orr_document_remove (ben->document, cart);
-  orr_document_commit (ben->document);
-  ORR_TEST_AWAIT (!orr_ownership_is_mine (ana->ownership, ana->cart));
-  g_assert_cmpuint (ana->heard[ORR_OWNERSHIP_FAULT], ==, 0);
+  orr_ownership_take (alpha->ownership, alpha->cart);
+  ORR_TEST_AWAIT (read_last (beta, "run:value:position").y == 9);
+  orr_document_begin (beta->document, "Delete", ORR_ORIGIN_USER);
+  orr_document_remove (beta->document, cart);
+  orr_document_commit (beta->document);
+  ORR_TEST_AWAIT (!orr_ownership_is_mine (alpha->ownership, alpha->cart));
+  g_assert_cmpuint (alpha->heard[ORR_OWNERSHIP_FAULT], ==, 0);
 }
 
 static void
 test_leaving (const OrrAddress *address)
 {
-  Client *ana = (create (address), join (address, "Ana"));
-  g_autoptr (Client) ben = join (address, "Ben");
+  Client *alpha = (create (address), join (address, "Alpha"));
+  g_autoptr (Client) beta = join (address, "Beta");
 
-  orr_ownership_take (ana->ownership, ana->cart);
-  ORR_TEST_AWAIT (read_last (ben, "run:value:pace").x == 2);
-  leave (ana);
-  ORR_TEST_AWAIT (!orr_ownership_find_owner (ben->ownership, ben->cart) &&
-                  !strstr (orr_replica_get_fact (ben->replica, ben->cart, "run:value:position"), "for"));
+  orr_ownership_take (alpha->ownership, alpha->cart);
+  ORR_TEST_AWAIT (read_last (beta, "run:value:pace").x == 2);
+  leave (alpha);
+  ORR_TEST_AWAIT (!orr_ownership_find_owner (beta->ownership, beta->cart) &&
+                  !strstr (orr_replica_get_fact (beta->replica, beta->cart, "run:value:position"), "for"));
 }
 
 int

@@ -134,84 +134,84 @@ converge (Client **clients, guint count)
 static void
 test_conflicts (const OrrAddress *address)
 {
-  g_autoptr (Client) ana = (create (address), join (address, "Ana"));
-  g_autoptr (Client) ben = join (address, "Ben");
+  g_autoptr (Client) alpha = (create (address), join (address, "Alpha"));
+  g_autoptr (Client) beta = join (address, "Beta");
 
-  orr_replica_set_resync (ana->replica, ORR_RESYNC_ON_REQUEST);
-  orr_replica_set_resync (ben->replica, ORR_RESYNC_ON_REQUEST);
-  set_x (ana, CAR, 1);
-  EDIT (ben, set, get (ben, CAR), "name", (OrrDatum){ .text = "taxi" });
-  CONVERGE (ana, ben);
-  g_assert_cmpfloat (get_x (ben, CAR), ==, 1);
-  g_assert_cmpstr (orr_node_get (get (ana, CAR), "name")->text, ==, "taxi");
+  orr_replica_set_resync (alpha->replica, ORR_RESYNC_ON_REQUEST);
+  orr_replica_set_resync (beta->replica, ORR_RESYNC_ON_REQUEST);
+  set_x (alpha, CAR, 1);
+  EDIT (beta, set, get (beta, CAR), "name", (OrrDatum){ .text = "taxi" });
+  CONVERGE (alpha, beta);
+  g_assert_cmpfloat (get_x (beta, CAR), ==, 1);
+  g_assert_cmpstr (orr_node_get (get (alpha, CAR), "name")->text, ==, "taxi");
 
-  set_x (ben, CAR, 2);
-  CONVERGE (ana, ben);
-  g_assert_cmpstr (ana->losses->str, ==, "");
+  set_x (beta, CAR, 2);
+  CONVERGE (alpha, beta);
+  g_assert_cmpstr (alpha->losses->str, ==, "");
 
-  set_x (ana, CAR, 3);
-  set_x (ben, CAR, 4);
-  CONVERGE (ana, ben);
-  g_assert_cmpfloat (get_x (ana, CAR), ==, 4);
-  g_assert_cmpstr (ana->losses->str, ==,
-                   "Ben changed the position of “taxi” at the same time, and their change stands\n");
-  g_assert_cmpstr (ben->losses->str, ==, "");
+  set_x (alpha, CAR, 3);
+  set_x (beta, CAR, 4);
+  CONVERGE (alpha, beta);
+  g_assert_cmpfloat (get_x (alpha, CAR), ==, 4);
+  g_assert_cmpstr (alpha->losses->str, ==,
+                   "Beta changed the position of “taxi” at the same time, and their change stands\n");
+  g_assert_cmpstr (beta->losses->str, ==, "");
 
-  EDIT (ana, move, get (ana, CAR), get (ana, VAN), NULL);
-  EDIT (ben, move, get (ben, VAN), get (ben, CAR), NULL);
-  CONVERGE (ana, ben);
-  g_assert_true (get (ben, CAR)->parent == get (ben, VAN));
-  g_assert_nonnull (strstr (ben->losses->str, "taken back"));
+  EDIT (alpha, move, get (alpha, CAR), get (alpha, VAN), NULL);
+  EDIT (beta, move, get (beta, VAN), get (beta, CAR), NULL);
+  CONVERGE (alpha, beta);
+  g_assert_true (get (beta, CAR)->parent == get (beta, VAN));
+  g_assert_nonnull (strstr (beta->losses->str, "taken back"));
 
-  EDIT (ana, remove, get (ana, VAN));
-  set_x (ben, CAR, 5);
-  CONVERGE (ana, ben);
-  g_assert_null (get (ben, CAR));
-  g_assert_nonnull (strstr (ben->losses->str, "had deleted"));
+  EDIT (alpha, remove, get (alpha, VAN));
+  set_x (beta, CAR, 5);
+  CONVERGE (alpha, beta);
+  g_assert_null (get (beta, CAR));
+  g_assert_nonnull (strstr (beta->losses->str, "had deleted"));
 }
 
 static void
 test_undo (const OrrAddress *address)
 {
-  g_autoptr (Client) ana = (create (address), join (address, "Ana"));
-  g_autoptr (Client) ben = join (address, "Ben");
+  g_autoptr (Client) alpha = (create (address), join (address, "Alpha"));
+  g_autoptr (Client) beta = join (address, "Beta");
 
-  set_x (ana, CAR, 1);
-  set_x (ana, VAN, 1);
-  EDIT (ana, insert, orr_node_new (&orr_model_type, 4), get (ana, VAN), NULL);
-  CONVERGE (ana, ben);
-  g_assert_null (orr_document_get_undo_label (ben->document));
-  set_x (ben, CAR, 2);
-  set_x (ben, 4, 2);
-  CONVERGE (ana, ben);
+  set_x (alpha, CAR, 1);
+  set_x (alpha, VAN, 1);
+  EDIT (alpha, insert, orr_node_new (&orr_model_type, 4), get (alpha, VAN), NULL);
+  CONVERGE (alpha, beta);
+  g_assert_null (orr_document_get_undo_label (beta->document));
+  set_x (beta, CAR, 2);
+  set_x (beta, 4, 2);
+  CONVERGE (alpha, beta);
   for (guint i = 0; i < 3; i++)
-    orr_document_undo (ana->document);
-  CONVERGE (ana, ben);
-  g_assert_cmpfloat (get_x (ben, CAR), ==, 2);
-  g_assert_cmpfloat (get_x (ben, VAN), ==, 0);
-  g_assert_null (get (ben, 4));
+    orr_document_undo (alpha->document);
+  CONVERGE (alpha, beta);
+  g_assert_cmpfloat (get_x (beta, CAR), ==, 2);
+  g_assert_cmpfloat (get_x (beta, VAN), ==, 0);
+  g_assert_null (get (beta, 4));
   for (guint i = 0; i < 3; i++)
-    orr_document_redo (ana->document);
-  CONVERGE (ana, ben);
-  g_assert_cmpfloat (get_x (ben, 4), ==, 2);
+    orr_document_redo (alpha->document);
+  CONVERGE (alpha, beta);
+  g_assert_cmpfloat (get_x (beta, 4), ==, 2);
 }
 
 static void
 test_coalescing (const OrrAddress *address)
 {
-  g_autoptr (Client) ana = (create (address), join (address, "Ana"));
+  g_autoptr (Client) alpha = (create (address), join (address, "Alpha"));
   g_autofree char *changes = NULL;
 
-  orr_replica_set_resync (ana->replica, 20);
+  orr_replica_set_resync (alpha->replica, 20);
   while (g_main_context_iteration (NULL, FALSE))
     ;
   for (guint i = 1; i <= 50; i++)
-    set_x (ana, CAR, i);
-  EDIT (ana, remove, get (ana, VAN));
-  orr_document_undo (ana->document);
-  EDIT (ana, insert, orr_node_new (&orr_model_type, 4), get (ana, VAN), NULL);
-  EDIT (ana, remove, get (ana, 4));
-  ORR_TEST_AWAIT (!orr_replica_has_unsent (ana->replica));
+    set_x (alpha, CAR, i);
+  EDIT (alpha, remove, get (alpha, VAN));
+  orr_document_undo (alpha->document);
+  EDIT (alpha, insert, orr_node_new (&orr_model_type, 4), get (alpha, VAN), NULL);
+  EDIT (alpha, remove, get (alpha, 4));
+  ORR_TEST_AWAIT (!orr_replica_has_unsent (alpha->replica));
   changes = orr_test_sql (address, "SELECT object, name, value FROM change WHERE revision > 1");
   g_assert_cmpstr (changes, ==, "2|position|50 0 0");
 }
@@ -219,15 +219,15 @@ test_coalescing (const OrrAddress *address)
 static void
 test_plain_sql (const OrrAddress *address)
 {
-  g_autoptr (Client) ana = (create (address), join (address, "Ana"));
+  g_autoptr (Client) alpha = (create (address), join (address, "Alpha"));
   g_autoptr (GPtrArray) misfits = NULL;
 
   g_free (orr_test_sql (address,
                         "UPDATE setting SET value = 'far' WHERE path = 'van' AND name = 'position';"
                         "INSERT INTO object (id, class) VALUES (9, 'unheard-of');"
                         "UPDATE setting SET value = '7 0 0' WHERE path = 'car' AND name = 'position'"));
-  ORR_TEST_AWAIT (get_x (ana, CAR) == 7);
-  misfits = orr_replica_list_misfits (ana->replica);
+  ORR_TEST_AWAIT (get_x (alpha, CAR) == 7);
+  misfits = orr_replica_list_misfits (alpha->replica);
   g_assert_cmpuint (misfits->len, ==, 2);
   g_assert_true (g_pattern_match_simple ("object 3 (?*): *position*far*", misfits->pdata[0]));
   g_assert_true (g_pattern_match_simple ("object 9: *unheard-of*", misfits->pdata[1]));
@@ -236,16 +236,16 @@ test_plain_sql (const OrrAddress *address)
 static void
 test_offline (const OrrAddress *address)
 {
-  g_autoptr (Client) ana = (create (address), join (address, "Ana"));
-  g_autoptr (Client) ben = join (address, "Ben");
+  g_autoptr (Client) alpha = (create (address), join (address, "Alpha"));
+  g_autoptr (Client) beta = join (address, "Beta");
 
   g_free (orr_test_tell_server ("crash"));
-  ORR_TEST_AWAIT (orr_replica_get_state (ana->replica, NULL) == ORR_REPLICA_OFFLINE);
-  set_x (ana, CAR, 1);
-  set_x (ana, VAN, 2);
+  ORR_TEST_AWAIT (orr_replica_get_state (alpha->replica, NULL) == ORR_REPLICA_OFFLINE);
+  set_x (alpha, CAR, 1);
+  set_x (alpha, VAN, 2);
   g_free (orr_test_tell_server ("start"));
-  CONVERGE (ana, ben);
-  g_assert_cmpfloat (get_x (ben, CAR) + get_x (ben, VAN), ==, 3);
+  CONVERGE (alpha, beta);
+  g_assert_cmpfloat (get_x (beta, CAR) + get_x (beta, VAN), ==, 3);
 }
 
 static const OrrNode *

@@ -95,9 +95,9 @@ static void
 test_addresses (void)
 {
   static const char *const cases[][3] = {
-    { "postgres://ana:s3cret@host:5/db", "postgresql://ana@host:5/db", "s3cret" },
-    { "postgresql://ana:p@ss/w?rd#1@host/db#city", "postgresql://ana@host/db#city", "p@ss/w?rd#1" },
-    { "postgresql://ana:a%40b@host/db", "postgresql://ana@host/db", "a@b" },
+    { "postgres://alpha:s3cret@host:5/db", "postgresql://alpha@host:5/db", "s3cret" },
+    { "postgresql://alpha:p@ss/w?rd#1@host/db#city", "postgresql://alpha@host/db#city", "p@ss/w?rd#1" },
+    { "postgresql://alpha:a%40b@host/db", "postgresql://alpha@host/db", "a@b" },
     { "postgresql://host:5/db?password=x&user=a@b", "postgresql://host:5/db?user=a@b", "x" },
     { " postgresql:///db#orrery\n", "postgresql:///db", NULL },
     { "/a/../b.WORLD", "/b.WORLD", NULL },
@@ -111,7 +111,7 @@ test_addresses (void)
       g_assert_cmpstr (address->shown, ==, cases[i][1]);
       g_assert_cmpstr (address->password, ==, cases[i][2]);
     }
-  g_assert_null (orr_address_parse ("mysql://ana:s3cret@host/db", &error));
+  g_assert_null (orr_address_parse ("mysql://alpha:s3cret@host/db", &error));
   g_assert_null (strstr (error->message, "s3cret"));
 }
 
@@ -132,28 +132,28 @@ test_creating (const OrrAddress *address)
 static void
 test_batches (const OrrAddress *address)
 {
-  g_auto (Writer) ana = (create (address), join (address, 7, HOSTILE));
+  g_auto (Writer) alpha = (create (address), join (address, 7, HOSTILE));
   g_autoptr (OrrRevisions) news = NULL;
 
-  submit (&ana,
+  submit (&alpha,
           FACTS (NEW (2, "1 8"), NEW (-3, "2 8"), NEW (4, "99 8"), NEW (5, "4 8"), { 2, HOSTILE, HOSTILE },
                  { 5, "name", "orphan" }, { 2, "event:bell", "a" }, { 2, "event:bell", "b" }));
   assert_sql (address, "SELECT id, parent FROM object ORDER BY id", "-3|2\n1|\n2|1");
   assert_sql (address, "SELECT name, value FROM property", HOSTILE "|" HOSTILE);
 
-  ana.serial--;
-  submit (&ana, FACTS ({ 2, "name", "sent twice" }));
-  news = orr_store_read_revisions (ana.store, 1, 0, 100, NULL);
+  alpha.serial--;
+  submit (&alpha, FACTS ({ 2, "name", "sent twice" }));
+  news = orr_store_read_revisions (alpha.store, 1, 0, 100, NULL);
   g_assert_cmpuint (news->revisions->len, ==, 1);
   g_assert_cmpstr (g_array_index (news->revisions, OrrRevision, 0).who, ==, HOSTILE);
   g_assert_cmpuint (news->changes->items->len, ==, 7);
   g_assert_cmpstr (orr_facts_get (news->changes, 6)->value, ==, "b");
 
-  submit (&ana, FACTS ({ 2, ORR_FACT_PLACE, "-3 4" }, { 6, ORR_FACT_PLACE, "1 4" }));
+  submit (&alpha, FACTS ({ 2, ORR_FACT_PLACE, "-3 4" }, { 6, ORR_FACT_PLACE, "1 4" }));
   assert_sql (address, "SELECT id, parent FROM object ORDER BY id", "-3|2\n1|\n2|1");
-  submit (&ana, FACTS ({ -3, ORR_FACT_PLACE, "1 4" }, { 2, ORR_FACT_PLACE, "-3 4" }));
+  submit (&alpha, FACTS ({ -3, ORR_FACT_PLACE, "1 4" }, { 2, ORR_FACT_PLACE, "-3 4" }));
   assert_sql (address, "SELECT id, parent FROM object ORDER BY id", "-3|1\n1|\n2|-3");
-  submit (&ana, FACTS ({ -3, ORR_FACT_CLASS, NULL }, { 1, ORR_FACT_CLASS, NULL }));
+  submit (&alpha, FACTS ({ -3, ORR_FACT_CLASS, NULL }, { 1, ORR_FACT_CLASS, NULL }));
   assert_sql (address, "SELECT object, name FROM fact", "1|@class");
   assert_sql (address, "SELECT count (*) FROM change WHERE value IS NULL", "5");
 }
@@ -161,14 +161,14 @@ test_batches (const OrrAddress *address)
 static void
 test_plain_sql (const OrrAddress *address)
 {
-  g_auto (Writer) ana = (create (address), join (address, 7, "Ana"));
+  g_auto (Writer) alpha = (create (address), join (address, 7, "Alpha"));
 
-  submit (&ana, FACTS (NEW (2, "1 8"), NEW (3, "2 8"), { 2, "name", "line" }, { 3, "name", "car" }));
-  while (orr_store_wait (ana.store, -1, 0))
+  submit (&alpha, FACTS (NEW (2, "1 8"), NEW (3, "2 8"), { 2, "name", "line" }, { 3, "name", "car" }));
+  while (orr_store_wait (alpha.store, -1, 0))
     ;
   assert_sql (address, "UPDATE setting SET value = '1 2 3' WHERE path = 'line/car' AND name = 'position'",
               "");
-  g_assert_true (orr_store_wait (ana.store, -1, g_get_monotonic_time () + MINUTE));
+  g_assert_true (orr_store_wait (alpha.store, -1, g_get_monotonic_time () + MINUTE));
   assert_sql (address, "UPDATE property SET value = '4 5 6' WHERE name = 'position'", "");
   assert_sql (address, "SELECT old_value, new_value FROM history WHERE name = 'position' ORDER BY revision",
               "|1 2 3\n1 2 3|4 5 6");
@@ -186,36 +186,36 @@ test_plain_sql (const OrrAddress *address)
 static void
 test_leases (const OrrAddress *address)
 {
-  g_auto (Writer) ana = (create (address), join (address, 7, "Ana"));
-  g_auto (Writer) ben = join (address, 8, "Ben");
+  g_auto (Writer) alpha = (create (address), join (address, 7, "Alpha"));
+  g_auto (Writer) beta = join (address, 8, "Beta");
   const OrrFact *reading = FACTS ({ 2, "run:x", "1" });
   g_autoptr (OrrPresence) presence = NULL;
   g_autoptr (GError) error = NULL;
 
-  submit (&ana, FACTS (NEW (2, "1 8")));
-  assert_fails (try_facts (&ana, reading, &error), &error, ORR_WORLD_ERROR_LAPSED);
-  g_assert_true (lease (&ana, 7, 2, NULL));
-  submit (&ana, reading);
-  assert_fails (lease (&ben, 8, 2, &error), &error, ORR_WORLD_ERROR_TAKEN);
-  g_assert_true (lease (&ben, 0, 2, NULL));
-  assert_fails (try_facts (&ben, reading, &error), &error, ORR_WORLD_ERROR_LAPSED);
-  assert_fails (lease (&ana, 9, 2, &error), &error, ORR_WORLD_ERROR_FAILED);
-  g_assert_true (lease (&ana, 8, 2, NULL));
-  assert_fails (try_facts (&ana, reading, &error), &error, ORR_WORLD_ERROR_LAPSED);
-  submit (&ben, reading);
+  submit (&alpha, FACTS (NEW (2, "1 8")));
+  assert_fails (try_facts (&alpha, reading, &error), &error, ORR_WORLD_ERROR_LAPSED);
+  g_assert_true (lease (&alpha, 7, 2, NULL));
+  submit (&alpha, reading);
+  assert_fails (lease (&beta, 8, 2, &error), &error, ORR_WORLD_ERROR_TAKEN);
+  g_assert_true (lease (&beta, 0, 2, NULL));
+  assert_fails (try_facts (&beta, reading, &error), &error, ORR_WORLD_ERROR_LAPSED);
+  assert_fails (lease (&alpha, 9, 2, &error), &error, ORR_WORLD_ERROR_FAILED);
+  g_assert_true (lease (&alpha, 8, 2, NULL));
+  assert_fails (try_facts (&alpha, reading, &error), &error, ORR_WORLD_ERROR_LAPSED);
+  submit (&beta, reading);
 
-  presence = orr_store_read_presence (ana.store, NULL);
+  presence = orr_store_read_presence (alpha.store, NULL);
   g_assert_true (presence->is_running);
   g_assert_cmpuint (presence->clients->len, ==, 2);
   g_assert_cmpuint (g_array_index (presence->clients, OrrClient, 0).leases->len, ==, 0);
   g_assert_cmpuint (g_array_index (presence->clients, OrrClient, 1).leases->len, ==, 1);
 
-  /* Ben sleeps past his lease, and waking does not bring it back. */
-  g_assert_true (orr_store_beat (ben.store, &ben.client, 0, NULL));
-  assert_fails (try_facts (&ben, reading, &error), &error, ORR_WORLD_ERROR_LAPSED);
-  g_assert_true (orr_store_beat (ben.store, &ben.client, MINUTE, NULL));
-  assert_fails (try_facts (&ben, reading, &error), &error, ORR_WORLD_ERROR_LAPSED);
-  g_assert_true (lease (&ana, 7, 2, NULL));
+  /* Beta sleeps past his lease, and waking does not bring it back. */
+  g_assert_true (orr_store_beat (beta.store, &beta.client, 0, NULL));
+  assert_fails (try_facts (&beta, reading, &error), &error, ORR_WORLD_ERROR_LAPSED);
+  g_assert_true (orr_store_beat (beta.store, &beta.client, MINUTE, NULL));
+  assert_fails (try_facts (&beta, reading, &error), &error, ORR_WORLD_ERROR_LAPSED);
+  g_assert_true (lease (&alpha, 7, 2, NULL));
 }
 
 static char *
@@ -278,7 +278,7 @@ edit_at_random (Writer *writer, GRand *random, GPtrArray *moments)
 static void
 test_seeking (const OrrAddress *address)
 {
-  g_auto (Writer) ana = (create (address), join (address, 7, "Ana"));
+  g_auto (Writer) alpha = (create (address), join (address, 7, "Alpha"));
   g_autoptr (GRand) random = g_rand_new_with_seed (8);
   g_autoptr (GPtrArray) moments = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (OrrFactMap) facts = orr_fact_map_new ();
@@ -287,13 +287,13 @@ test_seeking (const OrrAddress *address)
   g_ptr_array_add (moments, g_strdup (""));
   for (guint i = 0; i < 200; i++)
     {
-      note_moment (&ana, moments);
-      edit_at_random (&ana, random, moments);
+      note_moment (&alpha, moments);
+      edit_at_random (&alpha, random, moments);
     }
   for (guint i = 0; i < 60; i++)
     {
       int to = g_rand_int_range (random, first, (int) moments->len);
-      g_autoptr (OrrFacts) changes = orr_store_read_difference (ana.store, at, to, NULL);
+      g_autoptr (OrrFacts) changes = orr_store_read_difference (alpha.store, at, to, NULL);
       g_autofree char *reached = apply_all (facts, changes);
 
       g_assert_cmpstr (reached, ==, moments->pdata[at = to]);
@@ -301,8 +301,8 @@ test_seeking (const OrrAddress *address)
         {
           g_autofree char *time = orr_test_sql (address, "SELECT time FROM revision WHERE number = 100");
 
-          first = (int) orr_store_find_revision (ana.store, g_ascii_strtoll (time, NULL, 10), NULL);
-          g_assert_true (orr_store_thin (ana.store, g_ascii_strtoll (time, NULL, 10), 0, NULL, NULL));
+          first = (int) orr_store_find_revision (alpha.store, g_ascii_strtoll (time, NULL, 10), NULL);
+          g_assert_true (orr_store_thin (alpha.store, g_ascii_strtoll (time, NULL, 10), 0, NULL, NULL));
           assert_sql (address, "SELECT count (*) <= 420 FROM change WHERE revision <= 100",
                       address->is_server ? "t" : "1");
         }
@@ -313,43 +313,43 @@ test_seeking (const OrrAddress *address)
 static void
 test_thinning (const OrrAddress *address)
 {
-  g_auto (Writer) ana = (create (address), join (address, 7, "Ana"));
-  g_autoptr (OrrSnapshot) start = orr_store_read (ana.store, 0, ORR_SCOPE_NOTHING, NULL);
+  g_auto (Writer) alpha = (create (address), join (address, 7, "Alpha"));
+  g_autoptr (OrrSnapshot) start = orr_store_read (alpha.store, 0, ORR_SCOPE_NOTHING, NULL);
   g_autoptr (GError) error = NULL;
 
-  submit (&ana, FACTS (NEW (2, "1 8")));
-  g_assert_true (lease (&ana, 7, 2, NULL));
+  submit (&alpha, FACTS (NEW (2, "1 8")));
+  g_assert_true (lease (&alpha, 7, 2, NULL));
   for (char digit[] = "0"; *digit <= '9'; ++*digit)
-    submit (&ana, FACTS ({ 2, "run:x", digit }, { 2, "name", *digit < '2' ? digit : "1" }));
+    submit (&alpha, FACTS ({ 2, "run:x", digit }, { 2, "name", *digit < '2' ? digit : "1" }));
   assert_sql (address, "UPDATE revision SET time = number * 10", "");
-  g_assert_true (orr_store_thin (ana.store, 110, 30, NULL, NULL));
+  g_assert_true (orr_store_thin (alpha.store, 110, 30, NULL, NULL));
   assert_sql (address, "SELECT revision, value FROM change WHERE name = 'run:x' ORDER BY revision",
               "5|1\n8|4\n11|7\n12|8\n13|9");
   assert_sql (address, "SELECT count (*) FROM change WHERE name = 'name'", "2");
-  assert_fails (orr_store_read_revisions (ana.store, 1, start->stamp, 99, &error) != NULL, &error,
+  assert_fails (orr_store_read_revisions (alpha.store, 1, start->stamp, 99, &error) != NULL, &error,
                 ORR_WORLD_ERROR_THINNED);
-  assert_fails (orr_store_read_revisions (ana.store, 12, 5, 99, &error) != NULL, &error,
+  assert_fails (orr_store_read_revisions (alpha.store, 12, 5, 99, &error) != NULL, &error,
                 ORR_WORLD_ERROR_RESTORED);
-  assert_fails (orr_store_read_revisions (ana.store, 14, 5, 99, &error) != NULL, &error,
+  assert_fails (orr_store_read_revisions (alpha.store, 14, 5, 99, &error) != NULL, &error,
                 ORR_WORLD_ERROR_RESTORED);
 }
 
 static void
 test_areas (const OrrAddress *address)
 {
-  g_auto (Writer) ana = (create (address), join (address, 7, "Ana"));
+  g_auto (Writer) alpha = (create (address), join (address, 7, "Alpha"));
   g_autoptr (OrrSnapshot) rest = NULL;
   g_autoptr (OrrSnapshot) near = NULL;
   g_autoptr (GArray) ids = NULL;
 
-  submit (&ana, FACTS (NEW (2, "1 8"), NEW (3, "1 9"), NEW (4, "3 8"), NEW (5, "1 a"), NEW (6, "1 b"),
-                       { 2, ORR_FACT_EXTENT, "[0, 0, 10, 10]" }, { 3, ORR_FACT_EXTENT, "[0, 0, 1, 1]" },
-                       { 6, ORR_FACT_EXTENT, "[100, -50, 110, 0]" }));
-  submit (&ana, FACTS ({ 3, ORR_FACT_EXTENT, "[100.5, -20, 110, -1e1]" }, { 6, ORR_FACT_CLASS, NULL }));
-  ids = orr_store_find_in_area (ana.store, (double[]){ 5, -15, 105, -5 }, NULL);
+  submit (&alpha, FACTS (NEW (2, "1 8"), NEW (3, "1 9"), NEW (4, "3 8"), NEW (5, "1 a"), NEW (6, "1 b"),
+                         { 2, ORR_FACT_EXTENT, "[0, 0, 10, 10]" }, { 3, ORR_FACT_EXTENT, "[0, 0, 1, 1]" },
+                         { 6, ORR_FACT_EXTENT, "[100, -50, 110, 0]" }));
+  submit (&alpha, FACTS ({ 3, ORR_FACT_EXTENT, "[100.5, -20, 110, -1e1]" }, { 6, ORR_FACT_CLASS, NULL }));
+  ids = orr_store_find_in_area (alpha.store, (double[]){ 5, -15, 105, -5 }, NULL);
   g_assert_cmpmem (ids->data, ids->len * sizeof (OrrId), &(OrrId){ 3 }, sizeof (OrrId));
-  near = orr_store_read_objects (ana.store, ids, NULL);
-  rest = orr_store_read (ana.store, 0, ORR_SCOPE_UNBOUNDED, NULL);
+  near = orr_store_read_objects (alpha.store, ids, NULL);
+  rest = orr_store_read (alpha.store, 0, ORR_SCOPE_UNBOUNDED, NULL);
   g_assert_cmpuint (near->facts->items->len, ==, 5);
   g_assert_cmpuint (rest->facts->items->len, ==, 3);
 }
@@ -358,7 +358,7 @@ static void
 test_assets (const OrrAddress *address)
 {
   static const gsize sizes[] = { 0, 1, 1 << 20, 2500000 };
-  g_auto (Writer) ana = (create (address), join (address, 7, "Ana"));
+  g_auto (Writer) alpha = (create (address), join (address, 7, "Alpha"));
   g_autoptr (GError) error = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
@@ -371,53 +371,55 @@ test_assets (const OrrAddress *address)
       for (gsize j = 0; j < sizes[i]; j++)
         data[j] = (guint8) (j % 251);
       bytes = g_bytes_new_take (data, sizes[i]);
-      hash = orr_store_put_asset (ana.store, bytes, &error);
+      hash = orr_store_put_asset (alpha.store, bytes, &error);
       g_assert_no_error (error);
-      back = orr_store_get_asset (ana.store, hash, &error);
+      back = orr_store_get_asset (alpha.store, hash, &error);
       g_assert_no_error (error);
       g_assert_true (g_bytes_equal (back, bytes));
     }
-  assert_fails (orr_store_get_asset (ana.store, "0", &error) != NULL, &error, ORR_WORLD_ERROR_FAILED);
+  assert_fails (orr_store_get_asset (alpha.store, "0", &error) != NULL, &error, ORR_WORLD_ERROR_FAILED);
 }
 
 static void
 test_rights (const OrrAddress *address)
 {
-  g_auto (Writer) owner = (create (address), join (address, 7, "Ana"));
-  g_autoptr (OrrAddress) as_ben = orr_test_address_as (address, "ben");
-  g_autoptr (OrrAddress) guessing = orr_test_address_as (address, "cy:s3cret");
-  g_autoptr (OrrAddress) silent = orr_test_address_as (address, "cy");
+  g_auto (Writer) owner = (create (address), join (address, 7, "Alpha"));
+  g_autoptr (OrrAddress) as_beta = orr_test_address_as (address, "beta");
+  g_autoptr (OrrAddress) guessing = orr_test_address_as (address, "gamma:s3cret");
+  g_autoptr (OrrAddress) silent = orr_test_address_as (address, "gamma");
   g_autoptr (GError) error = NULL;
-  g_auto (Writer) ben = { NULL };
+  g_auto (Writer) beta = { NULL };
 
-  assert_sql (address, "CREATE ROLE ben LOGIN; CREATE ROLE cy LOGIN PASSWORD 'right' IN ROLE guarded", "");
+  assert_sql (address, "CREATE ROLE beta LOGIN; CREATE ROLE gamma LOGIN PASSWORD 'right' IN ROLE guarded",
+              "");
   g_assert_null (orr_store_open (guessing, NULL, &error));
   g_assert_null (strstr (error->message, "s3cret"));
   assert_fails (FALSE, &error, ORR_WORLD_ERROR_LOGIN);
   assert_fails (orr_store_open (silent, NULL, &error) != NULL, &error, ORR_WORLD_ERROR_LOGIN);
-  assert_fails (orr_store_open (as_ben, NULL, &error) != NULL, &error, ORR_WORLD_ERROR_DENIED);
+  assert_fails (orr_store_open (as_beta, NULL, &error) != NULL, &error, ORR_WORLD_ERROR_DENIED);
   submit (&owner, FACTS (NEW (2, "1 8"), { 2, "name", "car" }));
 
-  g_assert_true (orr_store_admit (owner.store, "ben", ORR_RIGHTS_VIEWER, NULL));
-  ben = join (as_ben, 8, "Ben");
-  g_assert_cmpint (ben.client.rights, ==, ORR_RIGHTS_VIEWER);
-  orr_presence_free (orr_store_read_presence (ben.store, NULL));
-  assert_fails (try_facts (&ben, FACTS ({ 2, "name", "van" }), &error), &error, ORR_WORLD_ERROR_DENIED);
-  assert_fails (lease (&ben, 8, 2, &error), &error, ORR_WORLD_ERROR_DENIED);
-  assert_sql (as_ben, "UPDATE property SET value = 'van'", "*permission denied*");
+  g_assert_true (orr_store_admit (owner.store, "beta", ORR_RIGHTS_VIEWER, NULL));
+  beta = join (as_beta, 8, "Beta");
+  g_assert_cmpint (beta.client.rights, ==, ORR_RIGHTS_VIEWER);
+  orr_presence_free (orr_store_read_presence (beta.store, NULL));
+  assert_fails (try_facts (&beta, FACTS ({ 2, "name", "van" }), &error), &error, ORR_WORLD_ERROR_DENIED);
+  assert_fails (lease (&beta, 8, 2, &error), &error, ORR_WORLD_ERROR_DENIED);
+  assert_sql (as_beta, "UPDATE property SET value = 'van'", "*permission denied*");
 
-  g_assert_true (orr_store_admit (owner.store, "ben", ORR_RIGHTS_EDITOR, NULL));
-  submit (&ben, FACTS ({ 2, "name", "van" }));
-  assert_sql (as_ben, "UPDATE setting SET value = 'bus' WHERE value = 'van'", "");
-  assert_sql (as_ben, "SELECT who FROM history WHERE new_value = 'bus'", "ben");
-  assert_sql (as_ben, "INSERT INTO property VALUES (2, 'run:x', '1')", "*row-level security*");
-  assert_sql (as_ben, "DELETE FROM change", "*permission denied*");
-  assert_sql (as_ben, "SELECT verdict FROM submit (7, 99, 0, '', '{}', '{}', '{}')", "stranger");
-  assert_fails (orr_store_thin (ben.store, ORR_HOUR, 0, NULL, &error), &error, ORR_WORLD_ERROR_DENIED);
-  assert_fails (orr_store_admit (ben.store, "ben", ORR_RIGHTS_OWNER, &error), &error, ORR_WORLD_ERROR_DENIED);
+  g_assert_true (orr_store_admit (owner.store, "beta", ORR_RIGHTS_EDITOR, NULL));
+  submit (&beta, FACTS ({ 2, "name", "van" }));
+  assert_sql (as_beta, "UPDATE setting SET value = 'bus' WHERE value = 'van'", "");
+  assert_sql (as_beta, "SELECT who FROM history WHERE new_value = 'bus'", "beta");
+  assert_sql (as_beta, "INSERT INTO property VALUES (2, 'run:x', '1')", "*row-level security*");
+  assert_sql (as_beta, "DELETE FROM change", "*permission denied*");
+  assert_sql (as_beta, "SELECT verdict FROM submit (7, 99, 0, '', '{}', '{}', '{}')", "stranger");
+  assert_fails (orr_store_thin (beta.store, ORR_HOUR, 0, NULL, &error), &error, ORR_WORLD_ERROR_DENIED);
+  assert_fails (orr_store_admit (beta.store, "beta", ORR_RIGHTS_OWNER, &error), &error,
+                ORR_WORLD_ERROR_DENIED);
 
-  g_assert_true (orr_store_admit (owner.store, "ben", ORR_RIGHTS_OWNER, NULL));
-  g_assert_true (orr_store_thin (ben.store, ORR_HOUR, 0, NULL, NULL));
+  g_assert_true (orr_store_admit (owner.store, "beta", ORR_RIGHTS_OWNER, NULL));
+  g_assert_true (orr_store_thin (beta.store, ORR_HOUR, 0, NULL, NULL));
 }
 
 /* As a file chooser does, to tell what kind of file each is. */
@@ -427,9 +429,9 @@ test_file_is_sniffed (void)
   g_autofree char *path = orr_test_path ("sniffed.world");
   g_autofree char *log = g_strconcat (path, "-wal", NULL);
   g_autoptr (OrrAddress) address = orr_address_parse (path, NULL);
-  g_auto (Writer) ana = (create (address), join (address, 1, "Ana"));
+  g_auto (Writer) alpha = (create (address), join (address, 1, "Alpha"));
   g_autofree char *before = NULL, *after = NULL;
-  Writer ben;
+  Writer beta;
 
   for (guint i = 0; i < 2; i++)
     {
@@ -438,14 +440,14 @@ test_file_is_sniffed (void)
 
       g_assert_true (g_file_get_contents (name, &contents, NULL, NULL));
     }
-  before = orr_test_sql (address, "SELECT count (*) FROM client WHERE name IN ('Ana', 'Ben')");
+  before = orr_test_sql (address, "SELECT count (*) FROM client WHERE name IN ('Alpha', 'Beta')");
   g_assert_cmpstr (before, ==, "1");
   g_assert_true (g_file_test (log, G_FILE_TEST_EXISTS));
-  ben = join (address, 2, "Ben");
-  after = orr_test_sql (address, "SELECT count (*) FROM client WHERE name IN ('Ana', 'Ben')");
+  beta = join (address, 2, "Beta");
+  after = orr_test_sql (address, "SELECT count (*) FROM client WHERE name IN ('Alpha', 'Beta')");
   g_assert_cmpstr (after, ==, "2");
-  writer_clear (&ben);
-  writer_clear (&ana);
+  writer_clear (&beta);
+  writer_clear (&alpha);
   g_assert_false (g_file_test (log, G_FILE_TEST_EXISTS));
 }
 

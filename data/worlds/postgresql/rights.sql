@@ -1,4 +1,4 @@
--- Whoever makes a world is its owner, and admits other roles: SELECT orrery.admit ('ana', 'editor').
+-- Whoever makes a world is its owner, and admits others: SELECT orrery.admit ('planners', 'editor').
 
 CREATE FUNCTION admit (whom text, rights text, OUT verdict text, OUT detail text)
 LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
