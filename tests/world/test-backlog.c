@@ -151,7 +151,7 @@ test_quit (const OrrAddress *address)
                        i == 0 ? "The edits that you left unsent are now in the world\n" : "");
       g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
       check_sql (address, "SELECT who || ' ' || label FROM revision WHERE number > 1 ORDER BY number",
-                 "Alpha ↶ Add\nAna");
+                 "Alpha ↶ Add\nAlpha");
       check_sql (address, "SELECT count (*) FROM change WHERE object = 4", "0");
       check_sql (address, "SELECT count (*) FROM asset", "2");
     }

@@ -121,9 +121,12 @@ respell (OrrSpan rest, char mark, OrrCsvDigits *buffer, OrrSpan *number)
       *out++ = '.';
       out = copy_digits (out, &rest);
     }
-  memcpy (out, rest.start, orr_span_length (rest));
-  *number = (OrrSpan){ buffer->text, out + orr_span_length (rest) };
-  return has_digits && is_ending (rest.start, rest.end);
+  if (!has_digits || !is_ending (rest.start, rest.end))
+    return FALSE;
+  while (rest.start < rest.end)
+    *out++ = *rest.start++;
+  *number = (OrrSpan){ buffer->text, out };
+  return TRUE;
 }
 
 gboolean
