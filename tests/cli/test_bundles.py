@@ -142,7 +142,7 @@ class Keeping(Bundling):
         for command in ["edit", "export"]:
             self.cli(command, self.bundle, "-o", self.away / "plain.orrery")
         self.cli("cache", "--clear")
-        self.assertEqual(list((self.cache / "bundles").iterdir()), [])
+        self.assertFalse((self.cache / "bundles").exists())
         self.assertEqual(self.observe(self.away / "plain.orrery"), before)
         self.assertEqual(sorted(path.name for path in self.away.glob("plain-*")), ["plain-files", "plain-files-2"])
 
