@@ -29,27 +29,27 @@ check_uses (const OrrArguments *arguments, const OrrExportFormat *format, GError
   const OrrExportArguments *typed = &arguments->export;
   const struct
   {
-    gboolean is_given;
     const char *name;
+    gboolean is_given;
     OrrExportTakes needs;
   } flags[] = {
-    { arguments->from > 0, "--from", ORR_EXPORT_FROM },
-    { arguments->has_range, "--until", ORR_EXPORT_UNTIL },
-    { arguments->camera != NULL, "--camera", ORR_EXPORT_CAMERA },
-    { arguments->has_size, "--size", ORR_EXPORT_CAMERA },
-    { arguments->culling != 0, "--culling", ORR_EXPORT_OVERLAYS },
-    { arguments->cull_from != NULL, "--cull-from", ORR_EXPORT_OVERLAYS },
-    { arguments->shown || (arguments->tree && !*arguments->tree), "--show", ORR_EXPORT_OVERLAYS },
-    { arguments->tree != NULL, "--tree", ORR_EXPORT_OVERLAYS },
-    { arguments->measured != NULL, "--measure", ORR_EXPORT_OVERLAYS },
-    { typed->fps != NULL, "--fps", ORR_EXPORT_FILM },
-    { typed->speed != NULL, "--speed", ORR_EXPORT_SPEED },
-    { typed->unstamped, "--no-stamp", ORR_EXPORT_FILM },
-    { typed->tolerance != NULL, "--tolerance", ORR_EXPORT_TOLERANCE },
-    { typed->diagram != NULL, "--diagram", ORR_EXPORT_DIAGRAM },
-    { typed->of != NULL, "--of", ORR_EXPORT_OF },
-    { arguments->filter != NULL, "--filter", ORR_EXPORT_FILTER },
-    { arguments->bookkeeping, "--bookkeeping", ORR_EXPORT_FILTER },
+    { "--from", arguments->from > 0, ORR_EXPORT_FROM },
+    { "--until", arguments->has_range, ORR_EXPORT_UNTIL },
+    { "--camera", arguments->camera != NULL, ORR_EXPORT_CAMERA },
+    { "--size", arguments->has_size, ORR_EXPORT_CAMERA },
+    { "--culling", arguments->culling != 0, ORR_EXPORT_OVERLAYS },
+    { "--cull-from", arguments->cull_from != NULL, ORR_EXPORT_OVERLAYS },
+    { "--show", arguments->shown || (arguments->tree && !*arguments->tree), ORR_EXPORT_OVERLAYS },
+    { "--tree", arguments->tree != NULL, ORR_EXPORT_OVERLAYS },
+    { "--measure", arguments->measured != NULL, ORR_EXPORT_OVERLAYS },
+    { "--fps", typed->fps != NULL, ORR_EXPORT_FILM },
+    { "--speed", typed->speed != NULL, ORR_EXPORT_SPEED },
+    { "--no-stamp", typed->unstamped, ORR_EXPORT_FILM },
+    { "--tolerance", typed->tolerance != NULL, ORR_EXPORT_TOLERANCE },
+    { "--diagram", typed->diagram != NULL, ORR_EXPORT_DIAGRAM },
+    { "--of", typed->of != NULL, ORR_EXPORT_OF },
+    { "--filter", arguments->filter != NULL, ORR_EXPORT_FILTER },
+    { "--bookkeeping", arguments->bookkeeping, ORR_EXPORT_FILTER },
   };
   gboolean is_moment = (format->takes & ORR_EXPORT_MOMENT) && !arguments->has_range;
 

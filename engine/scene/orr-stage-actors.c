@@ -237,7 +237,7 @@ connect_to_run (const OrrStage *self, OrrActor *actor)
 static gboolean
 connect_to_table (const OrrStage *self, OrrActor *actor)
 {
-  for (guint i = 0; i < orr_actor_count_joints (actor); i++)
+  for (guint i = 0; actor->joints && i < actor->joints->len; i++)
     orr_actor_get_joint (actor, i)->lever =
         orr_course_find_lever (self, actor, orr_actor_get_joint (actor, i));
   return orr_actor_has_course (actor, self);
