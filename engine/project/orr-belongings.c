@@ -1,6 +1,7 @@
 #include "project/orr-belongings.h"
 
 #include "base/orr-array.h"
+#include "base/orr-sort.h"
 #include "formats/cdpp/orr-ma-text.h"
 #include "formats/cdpp/orr-ma.h"
 #include "formats/log/orr-log.h"
@@ -75,12 +76,6 @@ add_mesh_files (const char *path, GPtrArray *paths, OrrJob *job)
     g_ptr_array_add (paths, g_strdup (link->data));
 }
 
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
 GPtrArray *
 orr_belongings_list_companions (const char *path, OrrHint hint, OrrJob *job)
 {
@@ -95,6 +90,6 @@ orr_belongings_list_companions (const char *path, OrrHint hint, OrrJob *job)
     add_mesh_files (path, paths, job);
   while (g_ptr_array_find_with_equal_func (paths, path, g_str_equal, &index))
     g_ptr_array_remove_index_fast (paths, index);
-  g_ptr_array_sort (paths, compare_paths);
+  g_ptr_array_sort (paths, orr_sort_compare_strings);
   return paths;
 }

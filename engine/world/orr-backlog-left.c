@@ -279,7 +279,7 @@ check_world (const Left *self, OrrStore *store, gint64 *serial, GError **error)
     }
   *serial = -1;
   return orr_store_ask (store, "SELECT serial FROM client WHERE id = $1",
-                        ORR_SQL_VALUES (ORR_SQL_INT (self->client.id)), orr_store_take_integer, serial,
+                        ORR_SQL_VALUES (ORR_SQL_INT (self->client.id)), orr_sql_take_integer, serial,
                         error) &&
          (none || (is_thinned && *serial >= 0) ||
           orr_fail (error, ORR_ERROR_INVALID, NULL, 0, "%s",

@@ -20,7 +20,7 @@ static gboolean
 read_time (OrrStore *store, gint64 revision, OrrTime *time, GError **error)
 {
   return orr_store_ask (store, "SELECT time FROM revision WHERE number <= $1 ORDER BY number DESC LIMIT 1",
-                        ORR_SQL_VALUES (ORR_SQL_INT (revision)), orr_store_take_integer, time, error);
+                        ORR_SQL_VALUES (ORR_SQL_INT (revision)), orr_sql_take_integer, time, error);
 }
 
 /* How many revisions to ask for, after @size of them gave @page. */

@@ -62,7 +62,7 @@ orr_area_reset (OrrArea *self)
 static gboolean
 count_extents (OrrStore *store, gint64 *count, GError **error)
 {
-  return orr_store_ask_long (store, "SELECT count (*) FROM extent", ORR_SQL_NOTHING, orr_store_take_integer,
+  return orr_store_ask_long (store, "SELECT count (*) FROM extent", ORR_SQL_NOTHING, orr_sql_take_integer,
                              count, error);
 }
 

@@ -24,3 +24,9 @@ orr_sql_poll (int fd, short events, int wake_fd, gint64 deadline)
     return 0;
   return (fds[0].revents ? 1 : 0) | (fds[1].revents ? 2 : 0);
 }
+
+void
+orr_sql_take_integer (const OrrSqlRow *row, gpointer data)
+{
+  *(gint64 *) data = row->integers[0];
+}

@@ -42,6 +42,9 @@ typedef struct
 
 typedef void (*OrrSqlRowFunc) (const OrrSqlRow *row, gpointer data);
 
+/* For a row: its first column into a gint64. */
+void orr_sql_take_integer (const OrrSqlRow *row, gpointer data);
+
 typedef struct
 {
   /* @statement is static, and is prepared once. Its parameters are $1 and so on. @func may be NULL. */

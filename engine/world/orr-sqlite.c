@@ -266,12 +266,6 @@ call (OrrSql *sql, const char *procedure, const OrrSqlValue *values, OrrSqlRowFu
   return TRUE;
 }
 
-static void
-take_integer (const OrrSqlRow *row, gpointer data)
-{
-  *(gint64 *) data = row->integers[0];
-}
-
 static gboolean
 wait_for_news (OrrSql *sql, int wake_fd, gint64 deadline)
 {
@@ -284,7 +278,8 @@ wait_for_news (OrrSql *sql, int wake_fd, gint64 deadline)
 
       while (self->watch_fd >= 0 && read (self->watch_fd, events, sizeof events) > 0)
         ;
-      if (!query (sql, "PRAGMA data_version", ORR_SQL_NOTHING, take_integer, &self->data_version, NULL) ||
+      if (!query (sql, "PRAGMA data_version", ORR_SQL_NOTHING, orr_sql_take_integer, &self->data_version,
+                  NULL) ||
           self->data_version != known)
         return TRUE;
       if (g_get_monotonic_time () >= deadline ||
@@ -434,7 +429,7 @@ check_kind (Sqlite *self, GError **error)
   gint64 is_ours = FALSE;
 
   return query (&self->base, "SELECT application_id = " APPLICATION_ID " FROM pragma_application_id",
-                ORR_SQL_NOTHING, take_integer, &is_ours, error) &&
+                ORR_SQL_NOTHING, orr_sql_take_integer, &is_ours, error) &&
          (is_ours || orr_world_fail (error, ORR_WORLD_ERROR_MISSING, self->base.name, "%s",
                                      _("is not an Orrery world")));
 }

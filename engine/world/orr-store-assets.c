@@ -27,7 +27,7 @@ orr_store_put_asset (OrrStore *self, GBytes *bytes, GError **error)
   gint64 count = 0;
 
   return orr_store_ask (self, "SELECT count (*) FROM asset WHERE hash = $1",
-                        ORR_SQL_VALUES (ORR_SQL_STRING (hash)), orr_store_take_integer, &count, error) &&
+                        ORR_SQL_VALUES (ORR_SQL_STRING (hash)), orr_sql_take_integer, &count, error) &&
                  (count > 0 || (orr_store_begin (self, TRUE, error) &&
                                 orr_store_end (self, put_parts (self, hash, bytes, error), error)))
              ? g_steal_pointer (&hash)

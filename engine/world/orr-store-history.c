@@ -123,8 +123,8 @@ count_changes (OrrStore *self, gint64 after, gint64 until, gint64 at_most, gint6
   return orr_store_ask_long (
       self,
       "SELECT count (*) FROM (SELECT 1 FROM change WHERE revision > $1 AND revision <= $2 LIMIT $3) AS few",
-      ORR_SQL_VALUES (ORR_SQL_INT (after), ORR_SQL_INT (until), ORR_SQL_INT (at_most)),
-      orr_store_take_integer, count, error);
+      ORR_SQL_VALUES (ORR_SQL_INT (after), ORR_SQL_INT (until), ORR_SQL_INT (at_most)), orr_sql_take_integer,
+      count, error);
 }
 
 static gboolean
@@ -137,7 +137,7 @@ is_short (OrrStore *self, gint64 after, gint64 until, gboolean *answer, GError *
   if (count == FEW_CHANGES &&
       (!orr_store_ask_long (self,
                             "SELECT (SELECT count (*) FROM property) + 2 * (SELECT count (*) FROM object)",
-                            ORR_SQL_NOTHING, orr_store_take_integer, &size, error) ||
+                            ORR_SQL_NOTHING, orr_sql_take_integer, &size, error) ||
        !count_changes (self, after, until, size * LOOKUP_COST, &count, error)))
     return FALSE;
   *answer = size == 0 || count < size * LOOKUP_COST;
@@ -218,7 +218,7 @@ orr_store_find_revision (OrrStore *self, OrrTime time, GError **error)
 
   return orr_store_ask (
              self, "SELECT number FROM revision WHERE time <= $1 ORDER BY time DESC, number DESC LIMIT 1",
-             ORR_SQL_VALUES (ORR_SQL_INT (time)), orr_store_take_integer, &number, error)
+             ORR_SQL_VALUES (ORR_SQL_INT (time)), orr_sql_take_integer, &number, error)
              ? number
              : -1;
 }
@@ -230,7 +230,7 @@ find_end_of_interval (OrrStore *self, gint64 after, OrrTime interval, GError **e
   OrrTime time = 0;
 
   if (!orr_store_ask (self, "SELECT time FROM revision WHERE number > $1 ORDER BY number LIMIT 1",
-                      ORR_SQL_VALUES (ORR_SQL_INT (after)), orr_store_take_integer, &time, error))
+                      ORR_SQL_VALUES (ORR_SQL_INT (after)), orr_sql_take_integer, &time, error))
     return -1;
   time -= time % interval;
   return orr_store_find_revision (self, time + MIN (interval - 1, G_MAXINT64 - time), error);

@@ -40,6 +40,5 @@ gboolean orr_store_end (OrrStore *self, gboolean ok, GError **error);
 /* As json_each() takes them. */
 char *orr_store_format_ids (const GArray *ids);
 
-/* Functions for rows: the first column into a gint64, and the first three into an OrrFacts. */
-void orr_store_take_integer (const OrrSqlRow *row, gpointer data);
+/* For a row: its first three columns into an OrrFacts. */
 void orr_store_take_fact (const OrrSqlRow *row, gpointer data);

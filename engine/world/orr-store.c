@@ -43,12 +43,6 @@ orr_store_ask_long (OrrStore *self, const char *statement, const OrrSqlValue *va
 }
 
 void
-orr_store_take_integer (const OrrSqlRow *row, gpointer data)
-{
-  *(gint64 *) data = row->integers[0];
-}
-
-void
 orr_store_take_fact (const OrrSqlRow *row, gpointer data)
 {
   if (row->texts[1])
@@ -155,7 +149,7 @@ orr_store_check_format (OrrStore *self, GError **error)
 {
   gint64 format = 0;
 
-  if (!orr_store_ask (self, "SELECT format FROM world", ORR_SQL_NOTHING, orr_store_take_integer, &format,
+  if (!orr_store_ask (self, "SELECT format FROM world", ORR_SQL_NOTHING, orr_sql_take_integer, &format,
                       error))
     return FALSE;
   if (format > ORR_WORLD_FORMAT)
