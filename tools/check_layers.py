@@ -6,7 +6,7 @@ from pathlib import Path
 
 LAYERS = [
     {"base", "public"},
-    {"expr", "geometry"},
+    {"expr", "geometry", "cells"},
     {"model", "collide"},
     {"trace"},
     {"sim", "visual"},

@@ -43,13 +43,14 @@ orr_problems_append (GPtrArray *problems, const GPtrArray *others)
 
       copy->node = other->node;
       copy->property = other->property;
+      copy->column = other->column;
     }
 }
 
 gboolean
 orr_problem_equal (const OrrProblem *a, const OrrProblem *b)
 {
-  return a->severity == b->severity && a->line == b->line && a->node == b->node &&
+  return a->severity == b->severity && a->line == b->line && a->column == b->column && a->node == b->node &&
          g_strcmp0 (a->file, b->file) == 0 && g_str_equal (a->message, b->message) &&
          g_strcmp0 (a->property, b->property) == 0;
 }

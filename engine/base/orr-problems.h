@@ -18,6 +18,7 @@ typedef struct
   guint64 node; /* the document node at fault, or 0 */
   char *message;
   const char *property; /* the static name of that node's property at fault, or NULL */
+  guint column;         /* in the line, from 1; or 0 */
 } OrrProblem;
 
 /* An array that owns OrrProblem pointers. */

@@ -64,6 +64,14 @@ orr_span_is (OrrSpan span, const char *text)
   return orr_span_equal (span, orr_span (text));
 }
 
+/* The same, whatever the case of ASCII letters. */
+static inline gboolean
+orr_span_is_caseless (OrrSpan span, const char *text)
+{
+  return orr_span_length (span) == strlen (text) &&
+         g_ascii_strncasecmp (span.start, text, orr_span_length (span)) == 0;
+}
+
 static inline gboolean
 orr_span_has_prefix (OrrSpan span, const char *prefix)
 {

@@ -21,6 +21,10 @@ static const OrrChoice value_choices[] = {
   { "listed", N_("Listed values") }, { "range", N_("A range") }, { "foreground", N_("All but background") }, { 0 },
 };
 
+static const OrrChoice borders[] = { { "open", N_("Open") }, { "wrapped", N_("Wrapped") }, { 0 } };
+static const OrrChoice delays[] = { { "transport", N_("Transport") }, { "inertial", N_("Inertial") }, { 0 } };
+static const OrrChoice precisions[] = { { "double", N_("Double") }, { "single", N_("Single, as CD++") }, { 0 } };
+
 #define COORDINATES \
   { "1", N_("1st coordinate") }, { "2", N_("2nd coordinate") }, { "3", N_("3rd coordinate") }, \
   { "4", N_("4th coordinate") }, { "5", N_("5th coordinate") }, { "6", N_("6th coordinate") }, \
@@ -31,6 +35,7 @@ static const OrrChoice slices[] = { { "none", N_("None") }, COORDINATES };
 
 #define VALUES .flags = ORR_PROPERTY_LOOK
 #define SLICE .flags = ORR_PROPERTY_LOOK, .section = N_("Slice")
+#define CELL_DEVS .flags = ORR_PROPERTY_BEHAVIOR, .section = N_("Cell-DEVS")
 #define LAYOUT .section = N_("Layout")
 #define EXTENT ORR_KIND_REAL, .unit = "m", .max = 1e6, .step = 0.5, .unset = N_("By cell size"), .when = "align", LAYOUT
 #define SPREAD (BIT (ORR_CELLS_FREE) | BIT (ORR_CELLS_ON_PLANE))
@@ -73,7 +78,7 @@ static const OrrProperty cell_space_rows[] = {
   { "slice-thickness", N_("Thickness"), N_("How many values of that coordinate are shown"), ORR_KIND_INTEGER, { 1 },
     .min = 1, .max = 1e9, .when = "slice", .when_is = ~BIT (0), SLICE },
   { "dimensions", N_("Dimensions"), N_("How many cells it has along each coordinate, while no log says"),
-    ORR_KIND_TEXT, .unset = "8, 8", LAYOUT },
+    ORR_KIND_TEXT, .unset = "8, 8", .flags = ORR_PROPERTY_BEHAVIOR, LAYOUT },
   { "align", N_("Align to"), N_("What the cells are spread over; position and rotation place that"), ORR_KIND_CHOICE,
     .choices = alignments, LAYOUT },
   { "width", N_("Width"), N_("The length of the line, or of the plane or box along X"), EXTENT,
@@ -97,12 +102,28 @@ static const OrrProperty cell_space_rows[] = {
     ORR_KIND_BOOLEAN, LAYOUT },
   { "plate", N_("Plate"), N_("Draws a plate under the cells, or the edges of their box"), ORR_KIND_BOOLEAN, { TRUE },
     LAYOUT },
+  { "rules", N_("Rules"), N_("What the cells outside every zone follow"), ORR_KIND_REFERENCE, .target = "cell-rules",
+    .unset = N_("None"), CELL_DEVS },
+  { "neighbours", N_("Neighbours"), N_("The cells that a cell reads and is woken by, as in (-1,0) (0,0) (1,0)"),
+    ORR_KIND_TEXT, .unset = N_("Only itself"), CELL_DEVS },
+  { "border", N_("Border"), N_("Beyond an open border a neighbour is undefined; a wrapped one joins opposite edges"),
+    ORR_KIND_CHOICE, .choices = borders, CELL_DEVS },
+  { "delay", N_("Delay"), N_("With transport every result comes out; an inertial one replaces the one that is waiting"),
+    ORR_KIND_CHOICE, .choices = delays, CELL_DEVS },
+  { "input-delay", N_("Input delay"), N_("How long an input without rules takes to become its cell’s value"),
+    ORR_KIND_INTEGER, { 100 }, .unit = "ms", .max = 9e12, .step = 10, CELL_DEVS },
+  { "start-value", N_("Starts as"), N_("The value of the cells that are given no other: a number, ? or a tuple"),
+    ORR_KIND_TEXT, .unset = "0", CELL_DEVS },
+  { "neighbour-ports", N_("Neighbour ports"), N_("The names of further values that neighbours can read, as in (0,1)~heat"),
+    ORR_KIND_TEXT, .unset = N_("None"), CELL_DEVS },
+  { "precision", N_("Precision"), N_("Of the numbers in rules and initial values; arithmetic is always double"),
+    ORR_KIND_CHOICE, .choices = precisions, CELL_DEVS },
   MACHINE_DIAGRAM_ROWS
   COUPLING_DIAGRAM_ROWS
 };
 const OrrType orr_cell_space_type = {
   "cell-space", N_("Cell space"), N_("A grid of cells. They share its rules, and each keeps a state."),
-  TABLE (cell_space_rows), CHILDREN ("value-look", ORR_COUPLING_PARTS ORR_MACHINE_PARTS, "cell"),
+  TABLE (cell_space_rows), CHILDREN ("value-look", "cell-color", ORR_COUPLING_PARTS ORR_MACHINE_PARTS, "cell", ORR_CELL_DEVS_PARTS),
 };
 
 static const OrrProperty value_look_rows[] = {
@@ -121,6 +142,17 @@ static const OrrProperty value_look_rows[] = {
 const OrrType orr_value_look_type = {
   "value-look", N_("Value look"), N_("How the cells with certain values look. The first that fits a cell wins."),
   TABLE (value_look_rows),
+};
+
+static const OrrProperty color_rows[] = {
+  SOURCE_ROWS,
+  { "low", N_("From"), N_("The lowest value that has this colour"), ORR_KIND_REAL, .step = 1 },
+  { "high", N_("To"), N_("The highest, unless another range starts there"), ORR_KIND_REAL, .step = 1 },
+  { "color", N_("Colour"), N_("Of the cells with those values"), ORR_KIND_COLOR },
+};
+const OrrType orr_cell_color_type = {
+  "cell-color", N_("Palette colour"), N_("One range of a space’s own palette, which takes the place of a .pal file."),
+  TABLE (color_rows),
 };
 
 static const OrrProperty cell_rows[] = {

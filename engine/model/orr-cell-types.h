@@ -42,8 +42,42 @@ typedef enum
   ORR_VALUES_FOREGROUND
 } OrrValueChoice;
 
+typedef enum
+{
+  ORR_BORDER_OPEN,
+  ORR_BORDER_WRAPPED
+} OrrCellBorder;
+
+typedef enum
+{
+  ORR_DELAY_TRANSPORT,
+  ORR_DELAY_INERTIAL
+} OrrCellDelay;
+
+typedef enum
+{
+  ORR_PRECISION_DOUBLE,
+  ORR_PRECISION_SINGLE
+} OrrCellPrecision;
+
 extern const OrrType orr_cell_space_type;
 extern const OrrType orr_value_look_type;
 extern const OrrType orr_cell_type; /* one that has been moved */
 
-#define ORR_CELL_TYPES &orr_cell_space_type, &orr_value_look_type, &orr_cell_type
+/* The parts that make a space run. */
+extern const OrrType orr_cell_rules_type;
+extern const OrrType orr_cell_macro_type;
+extern const OrrType orr_cell_zone_type;
+extern const OrrType orr_cell_variable_type;
+extern const OrrType orr_cell_values_type;
+extern const OrrType orr_cell_link_type;
+
+/* The colours of a space's own palette. */
+extern const OrrType orr_cell_color_type;
+
+#define ORR_CELL_TYPES                                                                                       \
+  &orr_cell_space_type, &orr_value_look_type, &orr_cell_type, &orr_cell_color_type, &orr_cell_rules_type,    \
+      &orr_cell_macro_type, &orr_cell_zone_type, &orr_cell_variable_type, &orr_cell_values_type,             \
+      &orr_cell_link_type
+#define ORR_CELL_DEVS_PARTS                                                                                  \
+  "cell-rules", "cell-macro", "cell-zone", "cell-variable", "cell-link", "cell-values"

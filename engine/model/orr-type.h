@@ -44,6 +44,7 @@ typedef enum
   ORR_PROPERTY_LOOK = 1 << 4,     /* at the top of a model's inspector */
   ORR_PROPERTY_DIAGRAM = 1 << 5,  /* only a diagram depends on it */
   ORR_PROPERTY_BEHAVIOR = 1 << 6, /* a run depends on it */
+  ORR_PROPERTY_CONTENT = 1 << 7,  /* a text of many lines, saved between the element's tags */
 } OrrPropertyFlags;
 
 /* What the inspector can offer for a text or a path. */

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "base/orr-id-map.h"
+#include "cells/orr-cell-grid.h"
 #include "trace/orr-chunk.h"
-
-#define ORR_MAX_DIMS 8
 
 typedef enum
 {

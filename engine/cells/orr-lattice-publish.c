@@ -1,0 +1,230 @@
+#include "cells/orr-lattice-private.h"
+
+#define REPORT_ROOM ((gsize) ORR_SWATH_LANES * ORR_MAX_CELL_WIDTH) /* in numbers */
+
+static void
+read_place (const OrrLattice *self, guint slot, gsize place, double *value)
+{
+  for (guint i = 0; i < self->width; i++)
+    value[i] = self->planes[slot * self->width + i][place];
+}
+
+void
+orr_lattice_read (const OrrLattice *self, guint32 cell, guint slot, OrrCellValue *value)
+{
+  value->width = self->width;
+  read_place (self, slot, orr_halo_find (&self->halo, cell), value->parts);
+}
+
+void
+orr_lattice_report (OrrLattice *self, guint slot, const guint32 *swaths, guint32 count,
+                    const OrrLaneSet *lanes)
+{
+  const double *plane = self->planes[(gsize) slot * self->width];
+  guint32 cells[REPORT_ROOM];
+  double values[REPORT_ROOM];
+  gsize n_cells = 0, width = self->width;
+
+  for (guint32 i = 0; self->hooks.changed && i < count; i++)
+    {
+      gsize swath = swaths[i];
+
+      ORR_FOR_EACH_LANE (lane, lanes[swath])
+        {
+          if (width == 1)
+            values[n_cells] = plane[swath * ORR_SWATH_LANES + lane];
+          else
+            read_place (self, slot, swath * ORR_SWATH_LANES + lane, values + n_cells * width);
+          cells[n_cells++] = orr_halo_get_cell (&self->halo, swath, lane);
+        }
+      if (n_cells > 0 && (i + 1 == count || (n_cells + ORR_SWATH_LANES) * width > REPORT_ROOM))
+        {
+          self->hooks.changed (self->hooks.data, slot, cells, values, (guint) n_cells);
+          n_cells = 0;
+        }
+    }
+}
+
+void
+orr_lattice_mirror (OrrLattice *self, guint slot, guint32 swath, OrrLaneSet lanes)
+{
+  double *const *planes = self->planes + (gsize) slot * self->width;
+  gsize places[ORR_HALO_MAX_PLACES];
+
+  ORR_FOR_EACH_LANE (lane, lanes & self->halo.edges[swath])
+    {
+      guint count = orr_halo_list_places (&self->halo, orr_halo_get_cell (&self->halo, swath, lane), places);
+
+      for (guint image = 1; image < count; image++)
+        {
+          for (guint i = 0; i < self->width; i++)
+            planes[i][places[image]] = planes[i][places[0]];
+          orr_cell_marks_add_place (&self->stirred, places[image]);
+        }
+    }
+}
+
+/* Of an inertial entry, those that no later result has replaced. */
+static OrrLaneSet
+find_due (const OrrLattice *self, const OrrCellEntry *entry, OrrTime time)
+{
+  OrrLaneSet due = 0;
+
+  ORR_FOR_EACH_LANE (lane, entry->lanes)
+    due |= (OrrLaneSet) (self->dues[(gsize) entry->swath * ORR_SWATH_LANES + lane] == time) << lane;
+  return due;
+}
+
+static gboolean
+is_void (const OrrLattice *self, const OrrAgendaPage *page)
+{
+  for (const OrrCellEntry *entry = NULL; (entry = orr_cell_entries_next (&page->entries, entry));)
+    if (!self->dues || find_due (self, entry, page->time))
+      return FALSE;
+  return TRUE;
+}
+
+OrrTime
+orr_lattice_get_next (OrrLattice *self)
+{
+  const OrrAgendaPage *page;
+
+  if (!self->has_started || self->outbox->len > 0)
+    return self->turn.time;
+  while ((page = orr_agenda_peek (&self->agenda)) && is_void (self, page))
+    orr_agenda_drop_first (&self->agenda);
+  return page ? page->time : G_MAXINT64;
+}
+
+static void
+take_transported (OrrLattice *self, const OrrCellEntry *entry)
+{
+  const double *number = entry->numbers;
+
+  for (guint i = 0; i < self->width; i++)
+    {
+      double *lanes = self->planes[entry->slot * self->width + i] + (gsize) entry->swath * ORR_SWATH_LANES;
+
+      ORR_FOR_EACH_LANE (lane, entry->lanes)
+        lanes[lane] = *number++;
+    }
+  orr_cell_marks_add (&self->changes[entry->slot], entry->swath, entry->lanes);
+}
+
+static void
+take_inertial (OrrLattice *self, const OrrCellEntry *entry, OrrTime now)
+{
+  OrrLaneSet due = find_due (self, entry, now);
+
+  ORR_FOR_EACH_LANE (lane, due)
+    {
+      gsize place = (gsize) entry->swath * ORR_SWATH_LANES + lane;
+
+      self->dues[place] = G_MAXINT64;
+      for (guint i = 0; i < self->plan->n_ports * self->width; i++)
+        self->planes[i][place] = self->results[i][place];
+    }
+  for (guint slot = 0; slot < self->plan->n_ports; slot++)
+    orr_cell_marks_add (&self->changes[slot], entry->swath, due);
+}
+
+/* Give a @slot or a @send, and ORR_NONE for the other. */
+static void
+let_out (const OrrLattice *self, guint32 cell, guint32 slot, guint32 send, const double *value)
+{
+  for (guint32 link = orr_id_map_lookup (&self->first_outlets, orr_hash_mix (cell, 0));
+       link != ORR_NONE && self->hooks.left; link = self->outlets[link].next)
+    if (slot != ORR_NONE ? self->outlets[link].slot == slot : self->outlets[link].send == send)
+      self->hooks.left (self->hooks.data, link, value);
+}
+
+static void
+empty_outbox (OrrLattice *self)
+{
+  for (guint i = 0; i < self->outbox->len; i += 2 + self->width)
+    {
+      const double *letter = &g_array_index (self->outbox, double, i);
+      guint32 port = (guint32) letter[0], cell = (guint32) letter[1];
+
+      if (self->hooks.changed)
+        self->hooks.changed (self->hooks.data, self->plan->slots->len + port, &cell, letter + 2, 1);
+      let_out (self, cell, ORR_NONE, port, letter + 2);
+    }
+  g_array_set_size (self->outbox, 0);
+}
+
+static void
+announce (OrrLattice *self, guint slot)
+{
+  OrrCellMarks *changes = &self->changes[slot];
+  double value[ORR_MAX_CELL_WIDTH];
+
+  orr_cell_marks_sort (changes);
+  orr_lattice_report (self, slot, changes->swaths, changes->count, changes->lanes);
+  for (guint32 i = 0; i < changes->count; i++)
+    {
+      guint32 swath = changes->swaths[i];
+      OrrLaneSet lanes = changes->lanes[swath];
+
+      orr_cell_marks_add (&self->stirred, swath, lanes);
+      if (lanes & self->halo.edges[swath])
+        orr_lattice_mirror (self, slot, swath, lanes);
+      ORR_FOR_EACH_LANE (lane, lanes & self->linked[swath])
+        {
+          read_place (self, slot, (gsize) swath * ORR_SWATH_LANES + lane, value);
+          let_out (self, orr_halo_get_cell (&self->halo, swath, lane), slot, ORR_NONE, value);
+        }
+    }
+  orr_cell_marks_empty (changes);
+}
+
+static inline void
+wake_lanes (OrrLattice *self, gssize swath, OrrLaneSet lanes)
+{
+  if ((gsize) swath < self->halo.n_swaths)
+    orr_cell_marks_add (&self->awake, (gsize) swath, lanes & self->halo.cells[swath]);
+}
+
+/* Each neighbour shifts the stirred lanes into two swaths, and those that are close share them. */
+static void
+wake (OrrLattice *self, gssize swath, OrrLaneSet lanes)
+{
+  const gssize *reach = self->reaches, *end = reach + self->plan->neighbors->len;
+
+  while (reach < end)
+    {
+      gssize step = *reach >> 6;
+      OrrLaneSet near = 0, far = 0;
+
+      for (; reach < end && *reach >> 6 == step; reach++)
+        {
+          near |= lanes << (*reach & 63);
+          far |= lanes >> 1 >> (63 - (*reach & 63));
+        }
+      wake_lanes (self, swath + step, near);
+      wake_lanes (self, swath + step + 1, far);
+    }
+}
+
+G_STATIC_ASSERT (ORR_SWATH_LANES == 1 << 6);
+
+void
+orr_lattice_publish (OrrLattice *self, OrrTime now)
+{
+  const OrrAgendaPage *page = orr_agenda_peek (&self->agenda);
+
+  empty_outbox (self);
+  if (!page || page->time != now)
+    return;
+  for (const OrrCellEntry *entry = NULL; (entry = orr_cell_entries_next (&page->entries, entry));)
+    if (self->dues)
+      take_inertial (self, entry, now);
+    else
+      take_transported (self, entry);
+  orr_agenda_drop_first (&self->agenda);
+  for (guint slot = 0; slot < self->plan->n_ports; slot++)
+    announce (self, slot);
+  for (guint32 i = 0; i < self->stirred.count; i++)
+    wake (self, self->stirred.swaths[i], self->stirred.lanes[self->stirred.swaths[i]]);
+  orr_cell_marks_empty (&self->stirred);
+}
