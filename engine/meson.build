@@ -337,6 +337,7 @@ engine_sources = files(
   'model/orr-type.c',
   'model/orr-types.c',
   'model/orr-unrolling.c',
+  'model/orr-xml-content.c',
   'model/orr-xml-parser.c',
   'model/orr-xml-read.c',
   'model/orr-xml-strangers.c',

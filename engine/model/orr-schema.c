@@ -1,6 +1,7 @@
 #include "model/orr-schema.h"
 
 #include "model/orr-class-types.h"
+#include "model/orr-xml-content.h"
 #include "model/orr-xml.h"
 
 static void
@@ -75,14 +76,15 @@ write_attribute (GString *out, const OrrProperty *property)
 static void
 write_complex_type (GString *out, const OrrType *type)
 {
-  g_string_append_printf (out, "  <xs:complexType name=\"%s\">\n", type->name);
+  g_string_append_printf (out, "  <xs:complexType name=\"%s\"%s>\n", type->name,
+                          orr_type_find_content (type) >= 0 ? " mixed=\"true\"" : "");
   write_annotation (out, type->help, 4);
   g_string_append (out, "    <xs:choice minOccurs=\"0\" maxOccurs=\"unbounded\">\n");
   for (const char *const *child = type->children; child && *child; child++)
     g_string_append_printf (out, "      <xs:element name=\"%s\" type=\"%s\"/>\n", *child, *child);
   g_string_append (out, "      <xs:any namespace=\"##other\" processContents=\"skip\"/>\n    </xs:choice>\n");
   for (guint i = 0; i < type->n_properties; i++)
-    if (!(type->properties[i].flags & ORR_PROPERTY_INTERNAL))
+    if (!(type->properties[i].flags & (ORR_PROPERTY_INTERNAL | ORR_PROPERTY_CONTENT)))
       write_attribute (out, &type->properties[i]);
   g_string_append_printf (out,
                           "    <xs:attribute name=\"id\" type=\"xs:token\"/>\n"
@@ -113,7 +115,10 @@ write_table_row (GString *out, const OrrProperty *property)
   g_autofree char *values = orr_property_describe_values (property);
   g_autofree char *initial = orr_datum_format (property, property->initial);
 
-  g_string_append_printf (out, "| `%s` | %s", property->name, values);
+  if (property->flags & ORR_PROPERTY_CONTENT)
+    g_string_append_printf (out, "| between the tags | %s", values);
+  else
+    g_string_append_printf (out, "| `%s` | %s", property->name, values);
   if (property->unit)
     g_string_append_printf (out, " (%s)", property->unit);
   g_string_append_printf (out, " | %s | %s |\n",

@@ -186,11 +186,22 @@ on_end (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *s
     self->handler->close (self->data);
 }
 
+static gboolean
+offer_text (Parser *self, const xmlChar *text, int length)
+{
+  return self->kept_depth == 0 && self->handler->take_text &&
+         self->handler->take_text (self->data,
+                                   (OrrSpan){ (const char *) text, (const char *) text + length });
+}
+
 static void
 on_text (void *data, const xmlChar *text, int length)
 {
   Parser *self = data;
   const xmlChar *end = text + length;
+
+  if (offer_text (self, text, length))
+    return;
 
   while (self->kept->len == 0 && text < end && g_ascii_isspace (*text))
     text++;
@@ -219,7 +230,8 @@ keep_whole (Parser *self, char *xml)
 static void
 on_cdata (void *data, const xmlChar *text, int length)
 {
-  keep_whole (data, g_strdup_printf ("<![CDATA[%.*s]]>", length, text));
+  if (!offer_text (data, text, length))
+    keep_whole (data, g_strdup_printf ("<![CDATA[%.*s]]>", length, text));
 }
 
 static void

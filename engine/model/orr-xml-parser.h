@@ -35,6 +35,8 @@ typedef struct
   void (*close) (gpointer data);
   /* A comment, an instruction, loose text or a kept element, as XML. */
   void (*keep) (gpointer data, const char *xml, guint line);
+  /* Offers a piece of the text in an element that is read; FALSE leaves it to keep(). It may be NULL. */
+  gboolean (*take_text) (gpointer data, OrrSpan text);
 } OrrXmlHandler;
 
 /* FALSE if @text is not well formed up to where @handler stops. Messages call it @name. */

@@ -7,6 +7,7 @@
 #include "model/orr-document-private.h"
 #include "model/orr-mapper.h"
 #include "model/orr-references.h"
+#include "model/orr-xml-content.h"
 #include "model/orr-xml-idle.h"
 #include "model/orr-xml-parser.h"
 #include "model/orr-xml-strangers.h"
@@ -35,6 +36,7 @@ typedef struct
   OrrNode *root;
   OrrNode *parent; /* NULL outside the root */
   guint depth;
+  GString *content; /* of the parent, if that has a text between its tags; else NULL */
   GArray *references;
   GArray *strangers;
   GPtrArray *without_id;
@@ -57,6 +59,8 @@ reader_clear (Reader *self)
   g_clear_pointer (&self->references, g_array_unref);
   g_clear_pointer (&self->without_id, g_ptr_array_unref);
   g_clear_error (&self->error);
+  if (self->content)
+    g_string_free (self->content, TRUE);
   orr_slab_clear (&self->slab);
 }
 
@@ -272,7 +276,29 @@ on_open (gpointer data, const OrrXmlElement *element)
     return ORR_XML_STOP;
   if (self->parent->id == 0)
     g_ptr_array_add (self->without_id, self->parent);
+  if (orr_type_find_content (type) >= 0)
+    self->content = g_string_new (NULL);
   return ORR_XML_READ;
+}
+
+static gboolean
+on_text (gpointer data, OrrSpan text)
+{
+  Reader *self = data;
+
+  if (self->content)
+    g_string_append_len (self->content, text.start, (gssize) orr_span_length (text));
+  return self->content != NULL;
+}
+
+static void
+read_content (Reader *self)
+{
+  g_autoptr (GString) between = g_steal_pointer (&self->content);
+  g_autofree char *text = orr_xml_content_read (orr_span (between->str));
+
+  if (*text)
+    read_property (self, self->parent, (guint) orr_type_find_content (self->parent->type), text);
 }
 
 static void
@@ -280,6 +306,8 @@ on_close (gpointer data)
 {
   Reader *self = data;
 
+  if (self->content)
+    read_content (self);
   self->parent = self->parent->parent;
   self->depth--;
 }
@@ -298,6 +326,8 @@ on_keep (gpointer data, const char *xml, guint line)
   if (g_str_has_prefix (xml, "=======") || g_str_has_prefix (xml, "&gt;&gt;&gt;&gt;&gt;&gt;&gt;"))
     orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->path, line, "%s",
                       _("a Git conflict marker was left here; it is kept, but has no effect"));
+  if (self->content && orr_span_is_empty (orr_span_trim (orr_span (self->content->str))))
+    g_string_truncate (self->content, 0);
   node = append (self, &orr_foreign_type);
   orr_node_init (node, "#xml", (OrrDatum){ .text = xml });
   g_ptr_array_add (self->without_id, node);
@@ -356,7 +386,7 @@ resolve (Reader *self, const Reference *reference)
 static gboolean
 read_text (Reader *self, OrrSpan text)
 {
-  static const OrrXmlHandler handler = { on_open, on_close, on_keep };
+  static const OrrXmlHandler handler = { on_open, on_close, on_keep, on_text };
   g_autoptr (GError) broken = NULL;
 
   self->document = orr_document_new ();

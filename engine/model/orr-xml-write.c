@@ -1,6 +1,7 @@
 
 #include "base/orr-output.h"
 #include "base/orr-path.h"
+#include "model/orr-xml-content.h"
 #include "model/orr-xml-idle.h"
 #include "model/orr-xml.h"
 
@@ -92,7 +93,7 @@ write_property (Writer *self, const OrrNode *node, const OrrProperty *property, 
 {
   g_autofree char *text = NULL;
 
-  if (property->flags & ORR_PROPERTY_INTERNAL)
+  if (property->flags & (ORR_PROPERTY_INTERNAL | ORR_PROPERTY_CONTENT))
     return;
   if (!(property->flags & ORR_PROPERTY_ALWAYS_SAVED) &&
       orr_datum_equal (property, value, property->initial) && !disables_value (node, property))
@@ -109,6 +110,10 @@ write_property (Writer *self, const OrrNode *node, const OrrProperty *property, 
 static void
 write_node (Writer *self, const OrrNode *node, int indent)
 {
+  int content = orr_type_find_content (node->type);
+  const char *text = content >= 0 ? node->values[content].text : "";
+  gboolean is_empty = orr_node_count_children (node) == 0 && !*text;
+
   if (node->type == &orr_foreign_type)
     {
       g_string_append_printf (self->out, "%*s%s\n", indent, "", orr_node_get (node, "#xml")->text);
@@ -124,10 +129,12 @@ write_node (Writer *self, const OrrNode *node, int indent)
       orr_xml_append_attribute (self->out, "id", id);
     }
   g_string_append (self->out, orr_node_get (node, "#attributes")->text);
-  g_string_append (self->out, orr_node_count_children (node) > 0 ? ">\n" : "/>\n");
+  g_string_append (self->out, is_empty ? "/>\n" : ">\n");
   for (guint i = 0; i < orr_node_count_children (node); i++)
     write_node (self, orr_node_get_child (node, i), indent + 2);
-  if (orr_node_count_children (node) > 0)
+  if (*text)
+    orr_xml_content_append (self->out, text, indent);
+  if (!is_empty)
     g_string_append_printf (self->out, "%*s</%s>\n", indent, "", node->type->name);
 }
 

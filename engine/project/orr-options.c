@@ -68,13 +68,13 @@ offer_ports (Search *self, const OrrStage *stage, const OrrNode *node)
 }
 
 static void
-offer_inputs (Search *self, const OrrNode *model)
+offer_own_ports (Search *self, const OrrNode *model, gboolean has_outputs)
 {
   for (guint i = 0; i < orr_node_count_children (model); i++)
     {
       const OrrNode *port = orr_node_get_child (model, i);
 
-      if (port->type == &orr_port_type && orr_port_get_end (port).is_input)
+      if (port->type == &orr_port_type && (has_outputs || orr_port_get_end (port).is_input))
         offer_text (self, orr_port_get_end (port).port);
     }
 }
@@ -119,7 +119,9 @@ orr_options_list (const OrrStage *stage, const OrrNode *node, const OrrProperty 
   for (guint i = 0; i < n_choices; i++)
     offer (&search, _(property->choices[i].label), (OrrDatum){ .integer = i });
   if (property->hint == ORR_HINT_PORT && (node->type == &orr_transition_type || node->type == &orr_key_type))
-    offer_inputs (&search, node->parent);
+    offer_own_ports (&search, node->parent, FALSE);
+  else if (property->hint == ORR_HINT_PORT && node->type == &orr_cell_link_type)
+    offer_own_ports (&search, node->parent, TRUE);
   else if (property->hint == ORR_HINT_PORT)
     offer_ports (&search, stage, node);
   else if (orr_mapping_names_by (property))
