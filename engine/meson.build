@@ -35,6 +35,7 @@ engine_sources = files(
   'cells/orr-cell-grid.c',
   'cells/orr-cell-marks.c',
   'cells/orr-cell-plan.c',
+  'cells/orr-cell-tags.c',
   'cells/orr-cell-value.c',
   'cells/orr-firing.c',
   'cells/orr-formulas.c',

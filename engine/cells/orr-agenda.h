@@ -9,10 +9,14 @@
 typedef struct
 {
   guint32 swath;
-  guint16 slot, n_numbers;
+  guint16 n_numbers;
+  guint8 slot;
+  guint8 tag; /* unless it is 0, all lanes have the first number, whose tag this is */
   OrrLaneSet lanes;
   double numbers[]; /* all lanes of the first part, then of the next */
 } OrrCellEntry;
+
+G_STATIC_ASSERT (ORR_MAX_CELL_SLOTS - 1 <= G_MAXUINT8);
 
 /* Entries, end to end. Zeroed, it is empty. */
 typedef struct

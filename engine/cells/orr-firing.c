@@ -156,6 +156,8 @@ judge_in_planes (Trial *self)
   gsize n_planes = (gsize) firing->n_slots * firing->width, n_places = firing->n_neighbors + ORR_SWATH_LANES;
   g_autofree double *numbers = g_new0 (double, n_planes *n_places);
   g_autofree double **planes = g_new (double *, n_planes);
+  g_autofree guint8 *bytes = g_new0 (guint8, n_planes * n_places);
+  g_autofree guint8 **tags = g_new (guint8 *, n_planes);
   g_autofree gssize *offsets = g_new (gssize, firing->n_neighbors);
 
   for (gsize plane = 0; plane < n_planes; plane++)
@@ -164,10 +166,17 @@ judge_in_planes (Trial *self)
       for (gsize place = 0; place <= firing->n_neighbors; place++)
         planes[plane][place] = firing->seen[place * n_planes + plane];
     }
+  for (gsize port = 0; port < self->book->plan->n_ports; port++)
+    {
+      tags[port] = bytes + port * n_places;
+      for (gsize place = 0; place <= firing->n_neighbors; place++)
+        tags[port][place] = orr_cell_tags_find (&self->book->tags[port], planes[port][place]);
+    }
   for (guint i = 0; i < firing->n_neighbors; i++)
     offsets[i] = i + 1;
   orr_swath_init (&self->swath, self->book);
   self->swath.planes = planes;
+  self->swath.tags = tags;
   self->swath.offsets = offsets;
   judge (self);
   orr_swath_clear (&self->swath);

@@ -16,6 +16,8 @@ typedef struct
 /* The lanes of each part of a value. */
 typedef const double *Parts[ORR_MAX_CELL_WIDTH];
 
+static const OrrCellEffect on_out = { 0 };
+
 void
 orr_harvest_init (OrrHarvest *self, guint width)
 {
@@ -55,19 +57,20 @@ add_to_tally (OrrCellTally *tally, const OrrSwath *swath, OrrLaneSet lanes)
 }
 
 static OrrLaneSet
-find_differences (const Ruling *self, const Parts parts, double *const *planes, gboolean is_plain)
+find_differences (const Ruling *self, const Parts parts, double *const *planes)
 {
   const OrrSwath *swath = self->swath;
   OrrLaneSet same = self->lanes;
 
   for (guint i = 0; i < self->lattice->width; i++)
-    same &= swath->kernels->equal (swath->range, planes[i] + swath->place, parts[i], is_plain && i == 0);
+    same &= swath->kernels->equal (swath->range, planes[i] + swath->place, parts[i]);
   return self->lanes & ~same;
 }
 
 /* @parts is NULL with an inertial delay. */
-static void
-add_entry (const Ruling *self, guint slot, OrrLaneSet lanes, const double *const *parts, OrrTime due)
+static inline void
+add_entry (const Ruling *self, const OrrCellEffect *effect, OrrLaneSet lanes, const double *const *parts,
+           OrrTime due)
 {
   OrrHarvest *harvest = self->harvest;
   guint width = parts ? harvest->width : 0, count = 0;
@@ -79,10 +82,10 @@ add_entry (const Ruling *self, guint slot, OrrLaneSet lanes, const double *const
   entry =
       orr_cell_entries_reserve (&harvest->entries, orr_cell_entry_measure ((gsize) width * ORR_SWATH_LANES));
   for (guint i = 0; i < width; i++)
-    ORR_FOR_EACH_LANE (lane, lanes)
+    ORR_FOR_EACH_LANE (lane, effect->tag ? 1 : lanes)
       entry->numbers[count++] = parts[i][lane];
-  *entry = (OrrCellEntry){ (guint32) (self->swath->place / ORR_SWATH_LANES), (guint16) slot, (guint16) count,
-                           lanes };
+  *entry = (OrrCellEntry){ (guint32) (self->swath->place / ORR_SWATH_LANES), (guint16) count,
+                           (guint8) effect->slot, effect->tag, lanes };
   harvest->entries.size += orr_cell_entry_measure (count);
 }
 
@@ -107,7 +110,7 @@ take_alike (const Ruling *self, OrrLaneSet lanes, OrrTime *delay)
 /* A lane whose delay is no time is at fault, and drops out of the ruling. A result that would come after the
  * last time that there is never comes. */
 static void
-queue (Ruling *self, guint slot, OrrLaneSet lanes, const double *const *parts)
+queue (Ruling *self, const OrrCellEffect *effect, OrrLaneSet lanes, const double *const *parts)
 {
   OrrTime now = self->swath->turn.time, delay, *dues = self->lattice->dues;
 
@@ -126,7 +129,7 @@ queue (Ruling *self, guint slot, OrrLaneSet lanes, const double *const *parts)
       ORR_FOR_EACH_LANE (lane, dues ? alike : 0)
         dues[self->swath->place + lane] = due;
       if (due != G_MAXINT64)
-        add_entry (self, slot, alike, parts, due);
+        add_entry (self, effect, alike, parts, due);
     }
 }
 
@@ -142,16 +145,16 @@ store (const Ruling *self, const Parts parts, double *const *planes, OrrLaneSet 
 
 /* Returns the lanes whose inertial delay has to start again. */
 static OrrLaneSet
-offer (Ruling *self, guint slot, const Parts parts, gboolean is_plain)
+offer (Ruling *self, const OrrCellEffect *effect, const Parts parts)
 {
   const OrrLattice *lattice = self->lattice;
   double *const *planes =
-      (lattice->results ? lattice->results : lattice->planes) + (gsize) slot * lattice->width;
-  OrrLaneSet different = find_differences (self, parts, planes, is_plain);
+      (lattice->results ? lattice->results : lattice->planes) + (gsize) effect->slot * lattice->width;
+  OrrLaneSet different = find_differences (self, parts, planes);
 
   if (!lattice->results)
     {
-      queue (self, slot, different, parts);
+      queue (self, effect, different, parts);
       return 0;
     }
   store (self, parts, planes, different);
@@ -186,26 +189,38 @@ list_parts (const Ruling *self, guint32 value, Parts parts)
 }
 
 static void
+offer_constant (Ruling *self, const OrrCellEffect *effect)
+{
+  OrrLaneSet different = self->lanes & ~orr_swath_find_tag (self->swath, effect->slot, 0, effect->tag);
+  const double *number = &self->swath->formulas[effect->value].number;
+
+  if (different)
+    queue (self, effect, different, &number);
+}
+
+static void
 fire (Ruling *self, const OrrCellRule *rule)
 {
   const OrrCellEffect *effects = orr_rulebook_get_effects (self->lattice->book, rule);
-  const OrrFormula *formulas = self->swath->formulas;
+  const OrrFormula *delay = &self->swath->formulas[rule->delay];
   guint n_ports = self->lattice->plan->n_ports;
   OrrLaneSet restarted = 0;
   Parts parts;
 
-  if (formulas[rule->delay].kind == ORR_FORMULA_CONSTANT)
-    self->delay = orr_cell_delay_to_time (formulas[rule->delay].number);
+  if (delay->kind == ORR_FORMULA_CONSTANT)
+    self->delay = orr_cell_delay_to_time (delay->number);
   else
     self->delays = orr_swath_evaluate (self->swath, rule->delay, self->lanes)->numbers;
   for (guint i = 0; i < rule->n_effects; i++)
-    {
-      list_parts (self, effects[i].value, parts);
-      if (effects[i].slot < n_ports)
-        restarted |= offer (self, effects[i].slot, parts,
-                            orr_formula_is_finite_constant (&formulas[effects[i].value]));
-    }
-  queue (self, 0, restarted, NULL);
+    if (effects[i].tag)
+      offer_constant (self, &effects[i]);
+    else
+      {
+        list_parts (self, effects[i].value, parts);
+        restarted |= effects[i].slot < n_ports ? offer (self, &effects[i], parts) : 0;
+      }
+  if (restarted)
+    queue (self, &on_out, restarted, NULL);
 
   /* Everything has been worked out from the variables as they were, so they can change now. */
   for (guint i = 0; i < rule->n_effects && self->lanes; i++)
@@ -253,5 +268,5 @@ orr_lattice_adopt (OrrLattice *self, OrrSwath *swath, guint lane, const double *
       parts[i] = numbers + i * ORR_SWATH_LANES;
       numbers[i * ORR_SWATH_LANES + lane] = value[i];
     }
-  queue (&ruling, 0, offer (&ruling, 0, parts, FALSE), NULL);
+  queue (&ruling, &on_out, offer (&ruling, &on_out, parts), NULL);
 }

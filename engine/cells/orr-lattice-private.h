@@ -50,6 +50,7 @@ struct _OrrLattice
   OrrHalo halo;
   double **planes;
   guint n_planes;
+  guint8 **tags;     /* for each port, or NULL where it has none */
   guint32 *chapters; /* of each place, if there are zones */
 
   /* With an inertial delay: the latest result in each plane of a port, and when each place's come out. */

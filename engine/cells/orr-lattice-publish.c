@@ -1,6 +1,7 @@
 #include "cells/orr-lattice-private.h"
 
 #define REPORT_ROOM ((gsize) ORR_SWATH_LANES * ORR_MAX_CELL_WIDTH) /* in numbers */
+#define FETCH_AHEAD 8                                              /* swaths */
 
 static void
 read_place (const OrrLattice *self, guint slot, gsize place, double *value)
@@ -59,6 +60,8 @@ orr_lattice_mirror (OrrLattice *self, guint slot, guint32 swath, OrrLaneSet lane
         {
           for (guint i = 0; i < self->width; i++)
             planes[i][places[image]] = planes[i][places[0]];
+          if (self->tags[slot])
+            self->tags[slot][places[image]] = self->tags[slot][places[0]];
           orr_cell_marks_add_place (&self->stirred, places[image]);
         }
     }
@@ -97,7 +100,32 @@ orr_lattice_get_next (OrrLattice *self)
 }
 
 static void
-take_transported (OrrLattice *self, const OrrCellEntry *entry)
+retag (OrrLattice *self, guint port, gsize swath, OrrLaneSet lanes)
+{
+  const double *numbers = self->planes[port] + swath * ORR_SWATH_LANES;
+
+  ORR_FOR_EACH_LANE (lane, self->tags[port] ? lanes : 0)
+    self->tags[port][swath * ORR_SWATH_LANES + lane] =
+        orr_cell_tags_find (&self->book->tags[port], numbers[lane]);
+}
+
+static void
+take_constant (OrrLattice *self, const OrrCellEntry *entry)
+{
+  double *numbers = self->planes[entry->slot] + (gsize) entry->swath * ORR_SWATH_LANES;
+  guint8 *tags = self->tags[entry->slot] + (gsize) entry->swath * ORR_SWATH_LANES;
+  double number = entry->numbers[0];
+  guint8 tag = entry->tag;
+
+  ORR_FOR_EACH_LANE (lane, entry->lanes)
+    {
+      numbers[lane] = number;
+      tags[lane] = tag;
+    }
+}
+
+static void
+take_numbers (OrrLattice *self, const OrrCellEntry *entry)
 {
   const double *number = entry->numbers;
 
@@ -108,6 +136,30 @@ take_transported (OrrLattice *self, const OrrCellEntry *entry)
       ORR_FOR_EACH_LANE (lane, entry->lanes)
         lanes[lane] = *number++;
     }
+  retag (self, entry->slot, entry->swath, entry->lanes);
+}
+
+/* Rules that go by tags never read the numbers, which are then far from the processor. */
+G_ALWAYS_INLINE static inline void
+fetch_ahead (const OrrLattice *self, const OrrCellEntry *entry)
+{
+  const double *numbers = self->planes[(gsize) entry->slot * self->width] +
+                          (gsize) MIN (entry->swath + FETCH_AHEAD, self->halo.n_swaths - 1) * ORR_SWATH_LANES;
+
+#pragma GCC unroll 8
+  for (guint lane = 0; lane < ORR_SWATH_LANES; lane += ORR_SWATH_GRAIN)
+    __builtin_prefetch (numbers + lane, 1);
+}
+
+static void
+take_transported (OrrLattice *self, const OrrCellEntry *entry)
+{
+  if (self->changes[entry->slot].count > FETCH_AHEAD)
+    fetch_ahead (self, entry);
+  if (entry->tag)
+    take_constant (self, entry);
+  else
+    take_numbers (self, entry);
   orr_cell_marks_add (&self->changes[entry->slot], entry->swath, entry->lanes);
 }
 
@@ -125,7 +177,10 @@ take_inertial (OrrLattice *self, const OrrCellEntry *entry, OrrTime now)
         self->planes[i][place] = self->results[i][place];
     }
   for (guint slot = 0; slot < self->plan->n_ports; slot++)
-    orr_cell_marks_add (&self->changes[slot], entry->swath, due);
+    {
+      retag (self, slot, entry->swath, due);
+      orr_cell_marks_add (&self->changes[slot], entry->swath, due);
+    }
 }
 
 /* Give a @slot or a @send, and ORR_NONE for the other. */

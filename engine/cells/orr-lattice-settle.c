@@ -12,6 +12,7 @@ get_swath (OrrLattice *self, guint hand, OrrHarvest *harvest)
     {
       orr_swath_init (swath = self->swaths[hand] = g_new (OrrSwath, 1), self->book);
       swath->planes = self->planes;
+      swath->tags = self->tags;
       swath->offsets = self->halo.offsets;
       swath->inputs = self->inputs;
       swath->send = orr_harvest_note_send;

@@ -35,15 +35,30 @@ make_plane (const OrrLattice *self, guint slot, guint part)
   return plane;
 }
 
+static guint8 *
+make_tags (const OrrLattice *self, guint port)
+{
+  const OrrCellTags *tags = &self->book->tags[port];
+  guint8 *plane = tags->count > 0 ? g_aligned_alloc (count_places (self), 1, CACHE_LINE) : NULL;
+
+  for (gsize i = 0; plane && i < count_places (self); i++)
+    plane[i] = orr_cell_tags_find (tags, self->planes[port][i]);
+  return plane;
+}
+
 static void
 make_planes (OrrLattice *self)
 {
+  self->tags = g_new (guint8 *, self->plan->n_ports);
   self->planes = g_new (double *, self->n_planes);
   for (guint i = 0; i < self->n_planes; i++)
     self->planes[i] = make_plane (self, i / self->width, i % self->width);
   for (guint slot = 0; slot < self->plan->n_ports; slot++)
-    for (guint32 swath = 0; swath < self->halo.n_swaths; swath++)
-      orr_lattice_mirror (self, slot, swath, self->halo.cells[swath]);
+    {
+      self->tags[slot] = make_tags (self, slot);
+      for (guint32 swath = 0; swath < self->halo.n_swaths; swath++)
+        orr_lattice_mirror (self, slot, swath, self->halo.cells[swath]);
+    }
   orr_cell_marks_empty (&self->stirred);
   if (!self->plan->is_inertial)
     return;
@@ -212,6 +227,9 @@ orr_lattice_free (OrrLattice *self)
     }
   for (guint slot = 0; slot < self->plan->slots->len; slot++)
     orr_cell_marks_clear (&self->changes[slot]);
+  for (guint port = 0; port < self->plan->n_ports; port++)
+    g_aligned_free (self->tags[port]);
+  g_free (self->tags);
   orr_cell_marks_clear (&self->stirred);
   orr_cell_marks_clear (&self->awake);
   orr_agenda_clear (&self->agenda);

@@ -29,6 +29,8 @@ typedef enum
   ORR_FORMULA_CALL,   /* two arguments, which are 0 if the function has fewer */
   ORR_FORMULA_DRAW,   /* the same, and (which draw of the rules it is) */
   ORR_FORMULA_SEND,   /* value, (port), (which send it is) */
+  ORR_FORMULA_TALLY,  /* (port), (), (tag): a count in a byte for each lane */
+  ORR_FORMULA_WIDEN,  /* tally */
   ORR_FORMULA_TUPLE,  /* (where its parts start); never evaluated itself */
 
   /* The rest are truths. */
@@ -40,6 +42,8 @@ typedef enum
   ORR_FORMULA_OR,
   ORR_FORMULA_XOR,
   ORR_FORMULA_EQV,
+  ORR_FORMULA_HAS_TAG, /* (port), (neighbour or ORR_NONE), (tag) */
+  ORR_FORMULA_WITHIN,  /* tally, (lowest), (how many counts from there) */
 } OrrFormulaKind;
 
 typedef struct
@@ -62,7 +66,20 @@ typedef struct
 {
   guint32 slot;
   guint32 value;
+  guint8 tag; /* of that, or 0 */
 } OrrCellEffect;
+
+#define ORR_MAX_CELL_TAGS 63
+
+/* Most rules ask whether a port has some constant. So beside its number a cell keeps a byte, its tag, that
+ * says which of those constants it equals, or 0; and those questions are asked of bytes, eight in place of
+ * each number. */
+typedef struct
+{
+  guint count; /* with 0, the port has no tags */
+  double constants[ORR_MAX_CELL_TAGS + 1];
+  guint8 of_whole[256];
+} OrrCellTags;
 
 typedef struct
 {
@@ -84,7 +101,7 @@ struct _OrrRulebook
 {
   const OrrCellPlan *plan;
   guint width;
-  GArray *formulas; /* OrrFormula, each after its operands */
+  GArray *formulas; /* OrrFormula */
   GArray *parts;    /* guint32: @width formulas for each tuple */
   GArray *effects;  /* OrrCellEffect */
   GArray *rules;    /* OrrCellRule */
@@ -93,7 +110,20 @@ struct _OrrRulebook
   GPtrArray *inputs; /* the names of the cells' input ports */
   OrrIdMap inlets;   /* a cell and one of those, to the first link that leads there */
   guint32 n_draws;
+  OrrCellTags *tags; /* for each port */
 };
+
+/* The last step of compiling: has the formulas that can do so use tags. */
+void orr_rulebook_add_tags (OrrRulebook *self);
+guint8 orr_cell_tags_search (const OrrCellTags *self, double number);
+
+static inline guint8
+orr_cell_tags_find (const OrrCellTags *self, double number)
+{
+  return number >= 0 && number < G_N_ELEMENTS (self->of_whole) && (int) number == number
+             ? self->of_whole[(int) number]
+             : orr_cell_tags_search (self, number);
+}
 
 /* The place of @name among @names, to which it is added if it is new. */
 guint32 orr_rulebook_intern (GPtrArray *names, OrrSpan name);

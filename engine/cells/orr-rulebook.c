@@ -120,7 +120,10 @@ orr_rulebook_new (const OrrCellPlan *plan, GArray *faults)
       self = make_book (plan, width);
       width = compile (self, found);
     }
-  return width > 0 ? g_steal_pointer (&self) : NULL;
+  if (width == 0)
+    return NULL;
+  orr_rulebook_add_tags (self);
+  return g_steal_pointer (&self);
 }
 
 void
@@ -136,6 +139,7 @@ orr_rulebook_free (OrrRulebook *self)
   g_ptr_array_unref (self->sends);
   g_ptr_array_unref (self->inputs);
   orr_id_map_clear (&self->inlets);
+  g_free (self->tags);
   g_free (self);
 }
 

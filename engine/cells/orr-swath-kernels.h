@@ -29,10 +29,12 @@ typedef struct
   void (*choose) (OrrLaneRange range, OrrLaneSet lanes, const double *then, const double *otherwise,
                   double *out);
   OrrTruths (*less) (OrrLaneRange range, const double *a, const double *b);
-  /* With @is_plain, every lane of @b is finite, which is quicker. */
-  OrrLaneSet (*equal) (OrrLaneRange range, const double *a, const double *b, gboolean is_plain);
+  OrrLaneSet (*equal) (OrrLaneRange range, const double *a, const double *b);
   void (*count) (OrrLaneRange range, const double *plane, const gssize *offsets, guint n_offsets,
-                 const double *b, gboolean is_plain, double *out);
+                 const double *b, double *out);
+  /* These take a byte for each lane, and work on all lanes. */
+  OrrLaneSet (*within) (const guint8 *bytes, guint8 lowest, guint8 count);
+  void (*tally) (const guint8 *tags, const gssize *offsets, guint n_offsets, guint8 tag, guint8 *out);
 } OrrSwathKernels;
 
 extern const OrrSwathKernels orr_swath_kernels_portable;

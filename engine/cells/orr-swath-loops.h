@@ -1,8 +1,11 @@
 /* The kernels, for one width of vector. A file that includes this first defines VECTOR_LANES, TARGET, and
- * GATHER_SIGNS, which makes a bit of each lane of a comparison. */
+ * GATHER_SIGNS and GATHER_BYTES, which make a bit of each lane of a comparison. */
 
 typedef double Vector __attribute__ ((vector_size (VECTOR_LANES * sizeof (double))));
 typedef gint64 Mask __attribute__ ((vector_size (VECTOR_LANES * sizeof (double))));
+
+typedef guint8 Bytes __attribute__ ((vector_size (VECTOR_LANES * sizeof (double))));
+typedef char ByteMask __attribute__ ((vector_size (VECTOR_LANES * sizeof (double))));
 
 #define VECTORS (ORR_SWATH_GRAIN / VECTOR_LANES) /* in a grain */
 #define INLINE G_ALWAYS_INLINE TARGET static inline
@@ -40,11 +43,11 @@ is_undefined (Vector a)
 }
 
 INLINE Mask
-is_equal (Vector a, Vector b, gboolean is_plain)
+is_equal (Vector a, Vector b)
 {
   Mask is_near = (Mask) ((Vector) ((Mask) (a - b) & G_MAXINT64) < ORR_CELL_TOLERANCE);
 
-  return is_plain ? is_near : is_near | (Mask) (a == b) | (is_undefined (a) & is_undefined (b));
+  return is_near | (Mask) (a == b) | (is_undefined (a) & is_undefined (b));
 }
 
 /* A lane with all its bits set is NaN. */
@@ -130,23 +133,17 @@ less (OrrLaneRange range, const double *a, const double *b)
 }
 
 TARGET static OrrLaneSet
-equal (OrrLaneRange range, const double *a, const double *b, gboolean is_plain)
+equal (OrrLaneRange range, const double *a, const double *b)
 {
   OrrLaneSet lanes = 0;
 
-  if (is_plain)
-    {
-      EACH_VECTOR (lanes |= gather (is_equal (load (a + i), load (b + i), TRUE), i))
-      return lanes;
-    }
-  EACH_VECTOR (lanes |= gather (is_equal (load (a + i), load (b + i), FALSE), i))
+  EACH_VECTOR (lanes |= gather (is_equal (load (a + i), load (b + i)), i))
   return lanes;
 }
 
 /* The counts are kept in the low bits of 2^52, which saves converting them. */
 INLINE void
-count_grain (const double *plane, const gssize *offsets, guint n_offsets, const double *b, gboolean is_plain,
-             double *out)
+count_grain (const double *plane, const gssize *offsets, guint n_offsets, const double *b, double *out)
 {
   const OrrLaneRange range = { 0, ORR_SWATH_GRAIN };
   const Vector base = (Vector){ 0 } + 0x1p52;
@@ -155,18 +152,52 @@ count_grain (const double *plane, const gssize *offsets, guint n_offsets, const 
   EACH_VECTOR (counts[k] = (Mask) base)
   for (guint n = 0; n < n_offsets; n++)
     {
-      EACH_VECTOR (counts[k] -= is_equal (load (plane + offsets[n] + i), load (b + i), is_plain))
+      EACH_VECTOR (counts[k] -= is_equal (load (plane + offsets[n] + i), load (b + i)))
     }
   EACH_VECTOR (store (out + i, (Vector) counts[k] - base))
 }
 
 TARGET static void
 count (OrrLaneRange range, const double *plane, const gssize *offsets, guint n_offsets, const double *b,
-       gboolean is_plain, double *out)
+       double *out)
 {
   for (gsize i = range.from; i < range.to; i += ORR_SWATH_GRAIN)
-    if (is_plain)
-      count_grain (plane + i, offsets, n_offsets, b + i, TRUE, out + i);
-    else
-      count_grain (plane + i, offsets, n_offsets, b + i, FALSE, out + i);
+    count_grain (plane + i, offsets, n_offsets, b + i, out + i);
+}
+
+#define BYTE_VECTORS (ORR_SWATH_LANES / sizeof (Bytes))
+
+INLINE Bytes
+load_bytes (const guint8 *lanes, gsize vector)
+{
+  Bytes bytes;
+
+  memcpy (&bytes, lanes + vector * sizeof bytes, sizeof bytes);
+  return bytes;
+}
+
+TARGET static OrrLaneSet
+within (const guint8 *bytes, guint8 lowest, guint8 count)
+{
+  OrrLaneSet lanes = 0;
+
+#pragma GCC unroll 4
+  for (gsize k = 0; k < BYTE_VECTORS; k++)
+    lanes |= (OrrLaneSet) (guint32) GATHER_BYTES ((ByteMask) (load_bytes (bytes, k) - lowest < count))
+             << k * sizeof (Bytes);
+  return lanes;
+}
+
+TARGET static void
+tally (const guint8 *tags, const gssize *offsets, guint n_offsets, guint8 tag, guint8 *out)
+{
+  Bytes counts[BYTE_VECTORS] = { { 0 } };
+
+  for (guint n = 0; n < n_offsets; n++)
+#pragma GCC unroll 4
+    for (gsize k = 0; k < BYTE_VECTORS; k++)
+      counts[k] -= (Bytes) (load_bytes (tags + offsets[n], k) == tag);
+#pragma GCC unroll 4
+  for (gsize k = 0; k < BYTE_VECTORS; k++)
+    memcpy (out + k * sizeof (Bytes), &counts[k], sizeof (Bytes));
 }

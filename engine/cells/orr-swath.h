@@ -6,21 +6,32 @@
 /* Works out formulas for a swath of cells at once, each only when it is asked for and only once. It belongs
  * to one thread. */
 
-typedef struct
+typedef struct _OrrSwath OrrSwath;
+typedef struct _OrrRegister OrrRegister;
+
+/* Fills in @out, and returns the lanes that it is right for, which include @lanes. */
+typedef OrrLaneSet (*OrrComputeFunc) (OrrSwath *self, const OrrFormula *formula, OrrLaneSet lanes,
+                                      OrrRegister *out);
+
+struct _OrrRegister
 {
   guint64 stamp; /* of the swath that it holds */
   OrrLaneSet known;
   union
   {
-    const double *numbers;
+    double *numbers;
+    guint8 *bytes;
     OrrTruths truths;
   };
-} OrrRegister;
+  OrrComputeFunc compute;
+  OrrFormula formula;
+};
 
-typedef struct
+struct _OrrSwath
 {
   /* Its owner sets these. */
   double *const *planes;
+  guint8 *const *tags;   /* a plane of them for each port that has any */
   const gssize *offsets; /* in a plane, from a cell to each of its neighbours */
   const double *inputs;  /* the latest value on each link */
   OrrCellTurn turn;
@@ -41,7 +52,7 @@ typedef struct
   guint64 stamp;
   OrrRegister *registers;
   double *memory; /* the lanes of each register */
-} OrrSwath;
+};
 
 void orr_swath_init (OrrSwath *self, const OrrRulebook *book);
 void orr_swath_clear (OrrSwath *self);
@@ -49,18 +60,24 @@ void orr_swath_clear (OrrSwath *self);
 /* Forgets what it has worked out. Only lanes among @wanted, which is not empty, may be asked for. */
 void orr_swath_move (OrrSwath *self, gsize place, OrrLaneSet cells, guint32 first_cell, OrrLaneSet wanted);
 
-/* The slow part of what follows. */
-void orr_swath_compute (OrrSwath *self, guint32 formula, OrrLaneSet lanes);
-
 /* The result is right for @lanes. It lasts for as long as no other lanes are asked for. */
 static inline const OrrRegister *
 orr_swath_evaluate (OrrSwath *self, guint32 formula, OrrLaneSet lanes)
 {
-  const OrrRegister *result = &self->registers[formula];
+  OrrRegister *result = &self->registers[formula];
 
   if (result->stamp < self->stamp || (lanes & ~result->known))
-    orr_swath_compute (self, formula, lanes);
+    {
+      result->known = result->compute (self, &result->formula, lanes, result);
+      result->stamp = self->stamp;
+    }
   return result;
+}
+
+static inline OrrLaneSet
+orr_swath_find_tag (const OrrSwath *self, guint port, gssize offset, guint8 tag)
+{
+  return self->kernels->within (self->tags[port] + self->place + offset, tag, 1);
 }
 
 static inline const double *
@@ -73,12 +90,6 @@ static inline guint32
 orr_swath_get_cell (const OrrSwath *self, guint64 lane)
 {
   return self->first_cell + orr_lane_set_count (self->cells & (orr_lane_set_of (lane) - 1));
-}
-
-static inline gboolean
-orr_formula_is_finite_constant (const OrrFormula *self)
-{
-  return self->kind == ORR_FORMULA_CONSTANT && isfinite (self->number);
 }
 
 /* A rule's delay, which is cut to whole milliseconds. Negative if it is no time. */
