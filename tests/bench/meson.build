@@ -32,3 +32,4 @@ executable('bench-broad', 'bench-broad.c', 'bench.c', dependencies: engine, buil
 executable('bench-export', 'bench-export.c', 'bench.c', 'log-generator.c', dependencies: engine, build_by_default: false,
   c_args: '-DFACTORY="@0@"'.format(meson.project_source_root() / 'data/examples/factory.orrery'))
 executable('bench-world', 'bench-world.c', 'bench.c', dependencies: test_support, build_by_default: false)
+executable('bench-cells', 'bench-cells.c', 'bench.c', dependencies: engine, build_by_default: false)
