@@ -8,10 +8,13 @@ static gboolean
 takes_part (const OrrType *type)
 {
   static const OrrType *const types[] = {
-    &orr_model_type,      &orr_cell_space_type,
-    &orr_simulation_type, &orr_variable_type,
-    &orr_state_type,      &orr_port_type,
-    &orr_coupling_type,   ORR_BEHAVIOR_TYPES ORR_MOTION_TYPES ORR_COMPONENT_TYPES
+    &orr_model_type,         &orr_cell_space_type,
+    &orr_simulation_type,    &orr_variable_type,
+    &orr_state_type,         &orr_port_type,
+    &orr_coupling_type,      &orr_cell_rules_type,
+    &orr_cell_macro_type,    &orr_cell_zone_type,
+    &orr_cell_variable_type, &orr_cell_values_type,
+    &orr_cell_link_type,     ORR_BEHAVIOR_TYPES ORR_MOTION_TYPES ORR_COMPONENT_TYPES
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)

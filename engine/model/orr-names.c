@@ -33,9 +33,10 @@ static OrrExprScope *make_scope (OrrNamesWorld *world, const OrrNode *holder, gb
 gboolean
 orr_node_gives_behavior (const OrrNode *node)
 {
-  return node->type == &orr_model_type ? *orr_node_get (node, "plugin")->text != '\0'
-                                       : node->type == &orr_transition_type || node->type == &orr_flow_type ||
-                                             node->type == &orr_controller_type;
+  return node->type == &orr_model_type
+             ? *orr_node_get (node, "plugin")->text != '\0'
+             : node->type == &orr_transition_type || node->type == &orr_flow_type ||
+                   node->type == &orr_controller_type || node->type == &orr_cell_rules_type;
 }
 
 gboolean

@@ -30,8 +30,8 @@ orr_node_find_runnable (const OrrNode *self)
 
   if (orr_node_is_in_definition (own))
     return NULL;
-  for (const OrrNode *model = own; model && model->type == &orr_model_type; model = model->parent)
-    if (found          ? *orr_node_get (model, "count")->text != '\0'
+  for (const OrrNode *model = own; model && orr_node_is_model (model); model = model->parent)
+    if (found          ? model->type == &orr_model_type && *orr_node_get (model, "count")->text != '\0'
         : model == own ? holds_behavior (model)
                        : orr_model_has_behavior (model))
       found = model;

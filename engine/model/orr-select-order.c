@@ -29,8 +29,9 @@ runs (const OrrDocument *document, const OrrNode *model)
   const OrrNode *body = orr_component_get_body (document, model);
 
   for (const OrrNode *node = body; node; node = orr_node_walk (node, body))
-    if (node->type == &orr_model_type &&
-        (orr_model_has_behavior (node) || orr_component_get_body (document, node) != node))
+    if (node->type == &orr_cell_rules_type ||
+        (node->type == &orr_model_type &&
+         (orr_model_has_behavior (node) || orr_component_get_body (document, node) != node)))
       return TRUE;
   return FALSE;
 }

@@ -107,7 +107,7 @@ orr_readouts_list_values (OrrPilot *pilot, guint32 entity)
       const OrrNode *variable =
           body ? orr_node_find_named_child (body, &orr_variable_type, channel->port) : NULL;
 
-      if (channel->kind == ORR_EVENT_VARIABLE &&
+      if (channel->kind == ORR_EVENT_VARIABLE && !channel->on_cell &&
           (variable || orr_moment_get_code (moment, channels[i]) != ORR_CODE_NONE))
         add (readouts, with_value ((OrrReadout){ g_strdup (channel->port),
                                                  .node = variable ? variable->id : 0, .entity = entity },

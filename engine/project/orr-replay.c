@@ -1,10 +1,12 @@
-#include "project/orr-replay.h"
+#include "project/orr-replay-growth.h"
 
 #include "base/orr-error.h"
 #include "formats/cdpp/orr-companions.h"
 #include "formats/cdpp/orr-ma.h"
 #include "formats/csv/orr-table.h"
 #include "formats/recording/orr-recording.h"
+
+#include "trace/orr-survey-growth.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -185,13 +187,15 @@ pass_on_partial (OrrTrace *trace, gpointer data)
 }
 
 OrrReplay *
-orr_replay_new_for_run (OrrTrace *trace, GArray *inputs)
+orr_replay_extend_run (const OrrReplay *earlier, OrrTrace *trace, GArray *inputs)
 {
   OrrReplay *self = g_atomic_rc_box_new0 (OrrReplay);
 
   self->trace = orr_trace_ref (trace);
   self->topology = orr_topology_ref (orr_run_get_topology (trace));
-  self->survey = orr_survey_cells (trace);
+  self->survey = earlier && orr_trace_extends (trace, earlier->trace)
+                     ? orr_survey_extend (earlier->survey, earlier->trace, trace)
+                     : orr_survey_cells (trace);
   self->counts.messages = trace->n_rows;
   self->logs = g_ptr_array_new ();
   self->model_files = g_ptr_array_new ();
@@ -199,6 +203,12 @@ orr_replay_new_for_run (OrrTrace *trace, GArray *inputs)
   self->problems = orr_problems_new ();
   self->inputs = g_array_ref (inputs);
   return self;
+}
+
+OrrReplay *
+orr_replay_new_for_run (OrrTrace *trace, GArray *inputs)
+{
+  return orr_replay_extend_run (NULL, trace, inputs);
 }
 
 static OrrReplay *

@@ -53,10 +53,13 @@ orr_stage_extend (OrrStage *self, const OrrStageInputs *inputs)
       inputs->trace->channels != self->in.trace->channels || inputs->topology != self->in.topology;
   gboolean has_new_ports = inputs->topology->ports->len != self->in.topology->ports->len;
 
+  gboolean has_new_values = inputs->survey != self->in.survey && self->spaces->len > 0;
+
   self->in = *inputs;
-  if (!has_new_tables)
+  if (!has_new_tables && !has_new_values)
     return;
   begin_change (self->staging);
+  self->staging->needs_cells |= has_new_values;
   orr_stage_list_channels (self);
   self->staging->needs_wires |= has_new_ports;
 }

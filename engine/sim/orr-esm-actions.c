@@ -1,5 +1,6 @@
 #include "sim/orr-cast-private.h"
 #include "sim/orr-native.h"
+#include "sim/orr-spaces.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -184,9 +185,9 @@ orr_esm_start (OrrSim *sim, OrrEsm *self)
 {
   OrrTurn turn;
 
-  if (self->program->plugin)
+  if (self->program->plugin || self->program->space)
     {
-      orr_native_start (sim, self);
+      (self->program->plugin ? orr_native_start : orr_spaces_start) (sim, self);
       return;
     }
   self->flags |= ORR_ESM_RUNNING;

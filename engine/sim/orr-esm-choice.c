@@ -7,7 +7,8 @@ orr_esm_wake (OrrSim *sim, OrrEsm *self)
 {
   guint32 entity = orr_esm_get_entity (sim, self);
 
-  if ((self->flags & (ORR_ESM_STALE | ORR_ESM_RUNNING)) != ORR_ESM_RUNNING || self->program->plugin)
+  if ((self->flags & (ORR_ESM_STALE | ORR_ESM_RUNNING)) != ORR_ESM_RUNNING || self->program->plugin ||
+      self->program->space)
     return;
   self->flags |= ORR_ESM_STALE;
   g_array_append_val (sim->stale, entity);

@@ -1,5 +1,6 @@
 #include "sim/orr-cast-private.h"
 #include "sim/orr-native.h"
+#include "sim/orr-spaces.h"
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
@@ -325,6 +326,7 @@ bury (OrrSim *sim, guint32 entity, gboolean is_told)
   if (esm->program->has_behavior)
     orr_kernel_retire (sim->kernel, entity);
   orr_native_finish (esm);
+  orr_spaces_finish (sim, esm);
   orr_mover_remove (sim->mover, entity);
   if (sim->contacts)
     orr_contacts_note_death (sim->contacts, entity);

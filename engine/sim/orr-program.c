@@ -1,6 +1,8 @@
 #include "sim/orr-native.h"
+#include "sim/orr-spaces.h"
 
 #include "base/orr-array.h"
+#include "model/orr-cell-reading.h"
 #include "model/orr-describe.h"
 #include "model/orr-expressions.h"
 #include "model/orr-parameters.h"
@@ -198,12 +200,14 @@ orr_program_prepare (OrrSim *sim, const OrrNode *body, GPtrArray *problems)
 {
   OrrProgram *self = g_hash_table_lookup (sim->programs, body);
   guint first_expr = sim->exprs->len;
+  gboolean is_space;
 
   if (self)
     return self;
   self = make_program (sim, body);
   g_hash_table_insert (sim->programs, (gpointer) body, self);
-  if (self->has_behavior)
+  is_space = body->type == &orr_cell_space_type && orr_cell_space_has_rules (body);
+  if (self->has_behavior || is_space)
     number_ports (self, sim);
   list_variables (self, sim);
   self->is_moving = self->has_behavior && orr_mover_prepare (sim->mover, body, problems);
@@ -211,6 +215,9 @@ orr_program_prepare (OrrSim *sim, const OrrNode *body, GPtrArray *problems)
   orr_program_compile_phases (self, sim, problems);
   orr_native_prepare (self, sim, problems);
   keep_ports (self, sim, first_expr);
+  /* Last, since a space's states and variables are those of its cells' appearance. */
+  if (is_space)
+    orr_spaces_prepare (self, sim, problems);
   sim->is_moving |= self->is_moving || self->is_watched;
   return self;
 }
@@ -218,6 +225,8 @@ orr_program_prepare (OrrSim *sim, const OrrNode *body, GPtrArray *problems)
 void
 orr_program_free (OrrProgram *self)
 {
+  if (self->space)
+    orr_spaces_unprepare (self);
   g_array_unref (self->ports);
   g_array_unref (self->inputs);
   g_array_unref (self->outputs);

@@ -106,6 +106,8 @@ typedef struct
   OrrSim *sim;
   guint32 native_step;
 
+  struct _OrrSpaceProgram *space; /* for a cell space that has rules */
+
   /* Variables come first. Where an expression reads a port, there is then one for each declared port. */
   OrrSlot *slots;
   guint n_slots, n_variables, n_keeps, n_timers, n_offers;

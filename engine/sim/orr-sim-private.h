@@ -140,12 +140,15 @@ struct _OrrSim
   OrrRecorder *recorder; /* or NULL */
   struct _OrrCast *cast; /* NULL unless the run is shared; it then has a recorder too */
   OrrTime now;
-  gboolean is_moving;    /* anything needs the mover */
-  gboolean is_watching;  /* the kernel is looking for a cycle */
-  gboolean is_observed;  /* either, or there is a recorder */
-  gboolean has_chores;   /* the present transition has left something for orr_esm_conclude() */
-  gboolean must_tidy;    /* the present step has left something to do when it is over */
-  gint64 miscount;       /* what the kernel's count of transitions lacks */
+  gboolean is_moving;   /* anything needs the mover */
+  gboolean is_watching; /* the kernel is looking for a cycle */
+  gboolean is_observed; /* either, or there is a recorder */
+  gboolean has_chores;  /* the present transition has left something for orr_esm_conclude() */
+  gboolean must_tidy;   /* the present step has left something to do when it is over */
+  gint64 miscount;      /* what the kernel's count of transitions lacks */
+  guint64 toil;         /* what its count of effort lacks, since the work last began: that of cells */
+  guint64 patience;
+  GPtrArray *warnings;   /* messages */
   char *cause;           /* of a fault in an expression, until it is reported */
   const OrrEsm *speaker; /* the model in C that is giving its output */
   OrrEnding ending;

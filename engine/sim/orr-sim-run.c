@@ -179,6 +179,7 @@ work (OrrSim *self, OrrTime until, guint64 max_steps)
     judge (self);
   if (next == ORR_NEVER || next > MIN (until, self->until))
     return 0;
+  self->toil = 0;
   if (motion == next)
     move (self, next);
   else if (contact == next && step > next)
@@ -194,7 +195,7 @@ work (OrrSim *self, OrrTime until, guint64 max_steps)
     status = orr_kernel_run (self->kernel, MIN (MIN (until, self->until), input_time - 1), max_steps);
   if (status >= ORR_KERNEL_LOOP)
     orr_sim_end_loop (self, status);
-  return MAX (orr_kernel_get_effort (self->kernel) - before, 1);
+  return MAX (orr_kernel_get_effort (self->kernel) - before + self->toil, 1);
 }
 
 /* After all the work up to @until. */

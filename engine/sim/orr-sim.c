@@ -1,4 +1,5 @@
 #include "sim/orr-native.h"
+#include "sim/orr-spaces.h"
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
@@ -65,6 +66,7 @@ make_sim (const OrrDocument *document, GPtrArray *problems)
   self->writes = orr_array_new (sizeof (OrrWrite), NULL);
   self->stale = orr_array_new (sizeof (guint32), NULL);
   self->stirred = g_ptr_array_new ();
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->letters = orr_array_new (sizeof (OrrLetter), clear_letter);
 
   self->trail = orr_array_new (sizeof (OrrCulprit), NULL);
@@ -118,7 +120,8 @@ configure (OrrSim *self, const OrrSimOptions *options)
     self->recorder = orr_recorder_new (self->population, options->record == ORR_RECORD_ALL ? budget : 0);
   self->kernel =
       orr_kernel_new (self->is_parallel, &(OrrKernelHooks){ orr_sim_on_advanced, orr_sim_on_stepped, self });
-  orr_kernel_set_patience (self->kernel, (guint64) orr_node_get (settings, "patience")->integer);
+  self->patience = (guint64) orr_node_get (settings, "patience")->integer;
+  orr_kernel_set_patience (self->kernel, self->patience);
   self->routes =
       orr_routes_new (self->population, self->kernel, self->recorder ? record_link : NULL, self->recorder);
   self->contacts = orr_contacts_new (self, options,
@@ -171,6 +174,7 @@ start (OrrSim *self)
   if (self->has_channels)
     g_array_sort_with_data (self->stale, compare_ranks, self->kernel);
   orr_sim_tidy (self);
+  orr_spaces_trim (self);
   if (self->recorder)
     orr_recorder_end_opening (self->recorder);
 }
@@ -211,7 +215,10 @@ orr_sim_free (OrrSim *self)
   if (!self)
     return;
   for (guint32 i = 0; i < self->population->entities->len; i++)
-    orr_native_finish (&self->esms[i]);
+    {
+      orr_native_finish (&self->esms[i]);
+      orr_spaces_finish (self, &self->esms[i]);
+    }
   for (guint32 i = 0; i < self->population->entities->len; i++)
     orr_esm_clear (&self->esms[i]);
   g_clear_pointer (&self->mover, orr_mover_free);
@@ -226,6 +233,7 @@ orr_sim_free (OrrSim *self)
   g_ptr_array_unref (self->pools);
   g_ptr_array_unref (self->remembered);
   g_ptr_array_unref (self->stirred);
+  g_ptr_array_unref (self->warnings);
   g_array_unref (self->writes);
   g_array_unref (self->stale);
   g_array_unref (self->letters);
@@ -271,6 +279,12 @@ const OrrEnding *
 orr_sim_get_ending (const OrrSim *self)
 {
   return &self->ending;
+}
+
+const GPtrArray *
+orr_sim_list_warnings (const OrrSim *self)
+{
+  return self->warnings;
 }
 
 const OrrContactSummary *

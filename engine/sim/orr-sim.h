@@ -106,9 +106,12 @@ gboolean orr_sim_add_input (OrrSim *self, const OrrInput *input, GError **error)
 OrrTime orr_sim_get_time (const OrrSim *self);
 /* How many steps have been taken at this instant: the "after" of an input that is to come next. */
 guint32 orr_sim_count_instant (const OrrSim *self);
-/* Internal and external; a confluent one counts as both, and a meeting as two. */
+/* Internal and external; a confluent one counts as both, and a meeting as two. Of a cell space, those of its
+ * cells count. */
 guint64 orr_sim_count_transitions (const OrrSim *self);
 const OrrEnding *orr_sim_get_ending (const OrrSim *self);
+/* Messages about what has gone wrong without ending the run; at most one for each cell space. */
+const GPtrArray *orr_sim_list_warnings (const OrrSim *self);
 /* NULL for a document in which nothing collides. */
 const OrrContactSummary *orr_sim_get_contacts (const OrrSim *self);
 const OrrPopulation *orr_sim_get_population (const OrrSim *self);

@@ -60,6 +60,13 @@ append_run_party (GString *out, const OrrTrace *trace, OrrRow row, gboolean is_s
 }
 
 static void
+append_cell_variable (GString *out, const OrrTrace *trace, OrrEvent event, gboolean is_sender)
+{
+  if (is_sender)
+    orr_trace_append_name (trace, out, orr_trace_get_channel (trace, event.channel)->model, event.cell);
+}
+
+static void
 append_step (GString *out, const OrrRunStep *step)
 {
   if (step->transition == 0 && step->enters && !*step->label && *step->state_name)
@@ -134,7 +141,8 @@ append_run_value (GString *out, const OrrTrace *trace, OrrRow row)
 
       g_string_append_printf (out, _("moving from %s"), start);
     }
-  else if (kind == ORR_EVENT_VARIABLE || orr_trace_decode (trace, event.code).type != ORR_VALUE_UNDEFINED)
+  else if (kind == ORR_EVENT_VARIABLE || orr_trace_get_channel (trace, event.channel)->on_cell ||
+           orr_trace_decode (trace, event.code).type != ORR_VALUE_UNDEFINED)
     orr_value_append (out, orr_trace_decode (trace, event.code), ORR_VALUE_EXACT);
 }
 
@@ -178,7 +186,9 @@ orr_event_append_field (GString *out, const OrrTrace *trace, OrrRow row, OrrEven
       break;
     case ORR_FIELD_SENDER:
     case ORR_FIELD_RECEIVER:
-      if (trace->run)
+      if (trace->run && channel->on_cell && channel->kind == ORR_EVENT_VARIABLE)
+        append_cell_variable (out, trace, event, field == ORR_FIELD_SENDER);
+      else if (trace->run && !channel->on_cell)
         append_run_party (out, trace, row, field == ORR_FIELD_SENDER);
       else
         append_party (out, trace, event, field == ORR_FIELD_SENDER);

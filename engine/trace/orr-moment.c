@@ -122,7 +122,7 @@ orr_trace_find_entity_channel (const OrrTrace *trace, guint32 entity, OrrEventKi
     {
       const OrrChannel *channel = orr_trace_get_channel (trace, channels[i]);
 
-      if (channel->kind == kind && g_str_equal (channel->port, name))
+      if (channel->kind == kind && !channel->on_cell && g_str_equal (channel->port, name))
         return channels[i];
     }
   return ORR_NONE;

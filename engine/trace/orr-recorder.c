@@ -23,6 +23,7 @@ orr_recorder_new (const OrrPopulation *population, gsize budget)
   self->reel.spill = orr_heap_get_spill (self->heap);
   orr_tables_init (&self->tables, population && budget > 0 ? population->entities->len : 0);
   self->deaths = orr_array_new (sizeof (OrrRow), NULL);
+  self->spaces = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   return self;
 }
 
@@ -34,6 +35,7 @@ orr_recorder_free (OrrRecorder *self)
   orr_heap_unref (self->heap);
   g_clear_pointer (&self->shared, orr_trace_unref);
   g_array_unref (self->deaths);
+  g_ptr_array_unref (self->spaces);
   g_free (self->stays);
   g_free (self);
 }
@@ -179,6 +181,65 @@ orr_recorder_add_channel (OrrRecorder *self, guint32 entity, OrrEventKind kind, 
   if (kind == ORR_EVENT_LIFE)
     edit_entity (self, entity)->life = index;
   return index;
+}
+
+static void
+free_space (gpointer data)
+{
+  OrrSpace *space = data;
+
+  g_ref_string_release (space->prefix);
+  g_array_unref (space->coords);
+  g_ptr_array_unref (space->names);
+  g_array_unref (space->initial);
+  g_strfreev (space->initial_ports);
+  g_free (space);
+}
+
+void
+orr_recorder_add_space (OrrRecorder *self, guint32 entity, const OrrSpace *space)
+{
+  OrrSpace *copy;
+
+  if (self->budget == 0)
+    return;
+  copy = g_memdup2 (space, sizeof *space);
+  copy->prefix = g_ref_string_new (space->prefix);
+  copy->names = g_ptr_array_new ();
+  copy->initial_ports = g_strdupv (space->initial_ports);
+  g_array_ref (copy->coords);
+  g_array_ref (copy->initial);
+  g_ptr_array_add (self->spaces, g_bytes_new_with_free_func (copy, sizeof *copy, free_space, copy));
+  catch_up (self);
+  edit_model (self, entity)->space = copy;
+}
+
+guint32
+orr_recorder_add_cell_channel (OrrRecorder *self, guint32 entity, OrrEventKind kind, const char *name)
+{
+  if (self->budget > 0)
+    {
+      OrrChannel channel = { kind, entity, entity, ORR_NONE, intern (self, name), .on_cell = TRUE };
+
+      ORR_TABLE_ADD (&self->tables.channels, channel);
+      orr_reel_add_cells (&self->reel, self->n_channels,
+                          orr_channel_sets_cells (&channel) ? get_model (self, entity)->space->n_cells : 0);
+    }
+  return self->n_channels++;
+}
+
+void
+orr_recorder_write_cells (OrrRecorder *self, guint32 channel, const guint32 *cells, const OrrCode *codes,
+                          guint count)
+{
+  for (guint done = 0, length; done < count; done += length)
+    {
+      length = MIN (count - done, ORR_CHUNK_ROWS - self->reel.open.n_rows);
+      orr_reel_write_cells (&self->reel, channel, cells ? cells + done : NULL, codes ? codes + done : NULL,
+                            length);
+      if (self->reel.open.n_rows == ORR_CHUNK_ROWS)
+        orr_recorder_seal (self);
+    }
 }
 
 guint32
@@ -376,6 +437,8 @@ orr_recorder_snapshot (OrrRecorder *self, const OrrEnding *ending, guint64 n_tra
   self->shared = orr_run_new_trace (&self->tables, self->heap, earlier, &none);
   trace = orr_run_new_trace (&self->tables, self->heap, self->shared, ending ? ending : &none);
   orr_reel_fill (&self->reel, trace);
+  for (guint i = 0; i < self->spaces->len; i++)
+    g_ptr_array_add (trace->borrowed, g_bytes_ref (self->spaces->pdata[i]));
   trace->run->n_transitions = n_transitions;
   trace->run->n_opening = self->n_opening;
   trace->run->size =

@@ -23,7 +23,8 @@ typedef struct
   OrrHeap *heap;
   OrrTrace *shared; /* a trace without rows that has the tables of the last snapshot, or NULL */
   guint32 n_channels, n_steps;
-  GArray *deaths; /* OrrRow for each entity: one past the row in which it was last destroyed */
+  GArray *deaths;    /* OrrRow for each entity: one past the row in which it was last destroyed */
+  GPtrArray *spaces; /* GBytes that own the models' OrrSpace */
   OrrRow n_opening;
 } OrrRecorder;
 
@@ -40,6 +41,15 @@ guint32 orr_recorder_add_step (OrrRecorder *self, const OrrRunStep *step);
 /* One hop of the couplings, for wires and messages. */
 void orr_recorder_add_link (OrrRecorder *self, guint32 from, const char *from_port, gboolean from_input,
                             guint32 to, const char *to_port, gboolean to_input);
+
+/* Gives @entity cells; see orr-run-cells.h. @space is copied, and shares its coordinates and initial values.
+ */
+void orr_recorder_add_space (OrrRecorder *self, guint32 entity, const OrrSpace *space);
+guint32 orr_recorder_add_cell_channel (OrrRecorder *self, guint32 entity, OrrEventKind kind,
+                                       const char *name);
+/* @cells and @codes may be NULL if rows are only counted. */
+void orr_recorder_write_cells (OrrRecorder *self, guint32 channel, const guint32 *cells, const OrrCode *codes,
+                               guint count);
 
 /* The rows so far say how the models start. */
 void orr_recorder_end_opening (OrrRecorder *self);

@@ -1,10 +1,11 @@
 #include "trace/orr-reel.h"
 
 #include "base/orr-array.h"
-#include "trace/orr-values.h"
+#include "trace/orr-keyframe.h"
 
 /* With more channels, the tallies of a chunk would be a large part of it. */
 #define MAX_TALLIED 1024
+#define TALLY_BLOCK 64
 
 void
 orr_reel_init (OrrReel *self, gboolean keeps)
@@ -27,16 +28,76 @@ orr_reel_clear (OrrReel *self)
   g_ptr_array_unref (self->chunks);
   g_ptr_array_unref (self->keyframes);
   g_array_unref (self->latest);
+  g_clear_pointer (&self->cells, g_ptr_array_unref);
+}
+
+static void
+free_codes (gpointer codes)
+{
+  if (codes)
+    g_array_unref (codes);
+}
+
+void
+orr_reel_add_cells (OrrReel *self, guint32 channel, guint32 n_kept)
+{
+  if (!self->cells)
+    {
+      self->cells = g_ptr_array_new_with_free_func (free_codes);
+      self->open.cells = g_new0 (guint32, ORR_CHUNK_ROWS);
+    }
+  g_ptr_array_set_size (self->cells, (int) channel + 1);
+  self->cells->pdata[channel] =
+      g_array_set_size (g_array_sized_new (FALSE, TRUE, sizeof (OrrCode), n_kept), n_kept);
+  self->n_cell_codes += n_kept;
+}
+
+void
+orr_reel_write_cells (OrrReel *self, guint32 channel, const guint32 *cells, const OrrCode *codes, guint count)
+{
+  OrrRows *open = &self->open;
+  guint first = open->n_rows;
+  guint32 *restrict channels = open->channels + first;
+  const GArray *kept;
+
+  open->n_rows += count;
+  if (!self->keeps)
+    return;
+  memcpy (open->cells + first, cells, count * sizeof *cells);
+  memcpy (open->codes + first, codes, count * sizeof *codes);
+  for (guint i = 0; i < count; i++)
+    channels[i] = channel;
+  kept = self->cells->pdata[channel];
+  if (kept->len > 0)
+    for (guint i = 0; i < count; i++)
+      g_array_index (kept, OrrCode, cells[i]) = codes[i];
+}
+
+/* Cells' rows come in long stretches of one channel, whose counter would keep waiting for itself. */
+static gboolean
+is_one_channel (const guint32 *block)
+{
+  guint32 differences = 0;
+
+  for (guint i = 0; i < TALLY_BLOCK; i++)
+    differences |= block[i] ^ block[0];
+  return differences == 0;
 }
 
 static guint
 tally (const OrrRows *rows, guint n_channels, OrrTally *tallies)
 {
   guint32 counts[MAX_TALLIED] = { 0 };
-  guint n_tallies = 0;
+  guint n_tallies = 0, row = 0;
 
-  for (guint i = 0; i < rows->n_rows; i++)
-    counts[rows->channels[i]]++;
+  for (; rows->cells && row + TALLY_BLOCK <= rows->n_rows; row += TALLY_BLOCK)
+    if (is_one_channel (rows->channels + row))
+      counts[rows->channels[row]] += TALLY_BLOCK;
+    else
+      for (guint i = 0; i < TALLY_BLOCK; i++)
+        counts[rows->channels[row + i]]++;
+  for (; row < rows->n_rows; row++)
+    counts[rows->channels[row]]++;
   for (guint32 i = 0; i < n_channels; i++)
     if (counts[i] > 0)
       tallies[n_tallies++] = (OrrTally){ i, counts[i] };
@@ -77,12 +138,15 @@ note_latest (OrrReel *self, guint n_channels, guint n_tallies)
 static void
 add_keyframe (OrrReel *self)
 {
-  gsize size = self->latest->len * (sizeof (OrrTrack) + sizeof (OrrCode));
+  gsize size =
+      self->latest->len * (sizeof (OrrTrack) + sizeof (OrrCode)) + self->n_cell_codes * sizeof (OrrCode);
   OrrValues *keyframe;
 
   if (self->n_sealed - self->last_keyframe < MAX (size, (gsize) 2 * ORR_CHUNK_ROWS))
     return;
-  keyframe = orr_values_new_latest ((OrrLatest *) self->latest->data, self->latest->len, self->n_sealed);
+  keyframe = self->cells ? orr_values_new_with_cells (self->latest, self->cells, self->n_sealed)
+                         : orr_values_new_latest ((OrrLatest *) self->latest->data, self->latest->len,
+                                                  self->n_sealed);
   g_ptr_array_add (self->keyframes, orr_values_spill (keyframe, self->spill));
   self->last_keyframe = self->n_sealed;
   self->size += size;
@@ -101,6 +165,9 @@ orr_reel_seal (OrrReel *self, guint n_channels)
       note_latest (self, n_channels, chunk->n_tallies);
       g_ptr_array_add (self->chunks, orr_chunk_spill (chunk, self->spill, &self->shelf));
     }
+  /* Rows that are not of cells leave that column alone. */
+  if (self->cells)
+    memset (self->open.cells, 0, ORR_CHUNK_ROWS * sizeof *self->open.cells);
   self->n_sealed += ORR_CHUNK_ROWS;
   self->open.n_rows = self->open.n_instants = 0;
   orr_rows_set_time (&self->open, time);

@@ -169,11 +169,15 @@ get_kind (const OrrTrace *trace, OrrRow row)
 gboolean
 orr_run_is_rest (const OrrTrace *trace, OrrRow n_rows)
 {
+  const OrrChannel *last;
+
   if (n_rows <= trace->run->n_opening)
     return n_rows == trace->run->n_opening;
-  if (get_kind (trace, n_rows - 1) != ORR_EVENT_STEP)
-    return get_kind (trace, n_rows - 1) == ORR_EVENT_INPUT ||
-           get_kind (trace, n_rows - 1) == ORR_EVENT_CONTACT;
+  last = orr_trace_get_channel (trace, orr_trace_get_row_channel (trace, n_rows - 1));
+  if (last->kind != ORR_EVENT_STEP)
+    return (last->kind == ORR_EVENT_INPUT && !last->on_cell) || last->kind == ORR_EVENT_CONTACT;
+  if (orr_trace_get_model (trace, last->model)->space)
+    return TRUE;
 
   /* The first step after a meeting is only half of it. */
   for (OrrRow row = n_rows - 1; row-- > 0 && get_kind (trace, row) != ORR_EVENT_STEP;)

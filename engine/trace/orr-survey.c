@@ -1,4 +1,4 @@
-#include "trace/orr-survey.h"
+#include "trace/orr-survey-growth.h"
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
@@ -6,6 +6,7 @@
 #define SAMPLED_CHUNKS 16
 #define SAMPLED_CELLS 20000
 #define SAMPLED_VOTERS 2000
+#define SAMPLED_ROWS 16384 /* of those that a run has gained */
 /* Of each sampled chunk of a long log. Where so many differ, more of them tell nothing new. */
 #define SAMPLED_TEXTS 512
 #define MAX_ELEMENTS 64
@@ -266,12 +267,90 @@ survey_ports (GArray *ports, const OrrTrace *trace)
 GArray *
 orr_survey_cells (const OrrTrace *trace)
 {
-  GArray *ports =
-      trace->run ? orr_array_new (sizeof (OrrCellPort), port_clear) : orr_survey_list_ports (trace);
+  /* A run borrows nothing but its spaces, and may have a million models to look through. */
+  GArray *ports = trace->run && trace->borrowed->len == 0 ? orr_array_new (sizeof (OrrCellPort), port_clear)
+                                                          : orr_survey_list_ports (trace);
 
   if (ports->len > 0)
     survey_ports (ports, trace);
   return ports;
+}
+
+static GArray *
+copy_survey (const GArray *survey)
+{
+  GArray *copy =
+      g_array_append_vals (orr_array_new (sizeof (OrrCellPort), port_clear), survey->data, survey->len);
+
+  for (guint i = 0; i < copy->len; i++)
+    g_array_index (copy, OrrCellPort, i).series = g_array_copy (g_array_index (copy, OrrCellPort, i).series);
+  return copy;
+}
+
+/* Whether the two would be shown in the same colours. */
+static gboolean
+look_alike (const GArray *survey, const GArray *other)
+{
+  for (guint i = 0; i < survey->len; i++)
+    {
+      const GArray *these = g_array_index (survey, OrrCellPort, i).series,
+                   *those = g_array_index (other, OrrCellPort, i).series;
+
+      if (these->len != those->len)
+        return FALSE;
+      for (guint element = 0; element < these->len; element++)
+        {
+          const OrrSeries *a = &g_array_index (these, OrrSeries, element),
+                          *b = &g_array_index (those, OrrSeries, element);
+
+          if (a->low != b->low || a->high != b->high || a->n_distinct != b->n_distinct ||
+              a->changes != b->changes)
+            return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+/* A value that is not the one that its cell started with has changed. A run writes the rows of variables and
+ * of what is sent only for a reason. */
+static void
+note_rows (GArray *ports, const OrrTrace *trace, OrrRow first)
+{
+  g_autofree OrrCellPort **by_channel = g_new0 (OrrCellPort *, trace->channels->len);
+
+  for (guint i = 0; i < ports->len; i++)
+    if (g_array_index (ports, OrrCellPort, i).channel != ORR_NONE)
+      by_channel[g_array_index (ports, OrrCellPort, i).channel] = &g_array_index (ports, OrrCellPort, i);
+  for (guint64 row = first; row < trace->n_rows; row += (trace->n_rows - first) / SAMPLED_ROWS | 1)
+    {
+      OrrEvent event = orr_trace_get_event (trace, (OrrRow) row);
+      OrrCellPort *port = by_channel[event.channel];
+
+      if (port)
+        note_value (port, orr_trace_decode (trace, event.code),
+                    port->has_initial
+                        ? g_array_index (orr_trace_get_model (trace, port->model)->space->initial, OrrValue,
+                                         event.cell)
+                        : (OrrValue){ ORR_VALUE_UNDEFINED });
+    }
+  for (guint i = 0; i < ports->len; i++)
+    for (guint element = 0; element < g_array_index (ports, OrrCellPort, i).series->len; element++)
+      sort_distinct (&g_array_index (g_array_index (ports, OrrCellPort, i).series, OrrSeries, element));
+}
+
+GArray *
+orr_survey_extend (GArray *survey, const OrrTrace *earlier, const OrrTrace *trace)
+{
+  g_autoptr (GArray) extended = NULL;
+
+  /* What is usual is settled in the first instant. */
+  if (trace->borrowed->len != earlier->borrowed->len || (survey->len > 0 && earlier->end == earlier->start))
+    return orr_survey_cells (trace);
+  if (survey->len == 0)
+    return g_array_ref (survey);
+  extended = copy_survey (survey);
+  note_rows (extended, trace, earlier->n_rows);
+  return g_array_ref (look_alike (survey, extended) ? survey : extended);
 }
 
 static int

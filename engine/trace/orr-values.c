@@ -1,4 +1,4 @@
-#include "trace/orr-values.h"
+#include "trace/orr-keyframe.h"
 
 #include "base/orr-array.h"
 
@@ -73,6 +73,31 @@ orr_values_new_latest (const OrrLatest *latest, guint n_channels, OrrRow row)
   return self;
 }
 
+OrrValues *
+orr_values_new_with_cells (const GArray *latest, const GPtrArray *cells, OrrRow row)
+{
+  gsize n_codes = 1;
+  OrrValues *self;
+
+  for (guint i = 0; i < latest->len; i++)
+    n_codes += i < cells->len && cells->pdata[i] ? ((const GArray *) cells->pdata[i])->len : 1;
+  self = allocate (latest->len, n_codes, 0);
+  for (guint i = 0; i < latest->len; i++)
+    {
+      const OrrLatest *last = &g_array_index (latest, OrrLatest, i);
+      const GArray *codes = i < cells->len ? cells->pdata[i] : NULL;
+      guint32 count = codes ? codes->len : 1;
+
+      self->tracks[i] = (OrrTrack){ count ? self->n_codes : 0, count, last->after };
+      if (count > 0)
+        memcpy (self->codes + self->n_codes, codes ? (const OrrCode *) codes->data : &last->code,
+                count * sizeof (OrrCode));
+      self->n_codes += count;
+    }
+  self->row = row;
+  return self;
+}
+
 void
 orr_values_free (OrrValues *self)
 {
@@ -130,10 +155,19 @@ orr_values_extend (const OrrValues *self, const OrrTrace *trace)
   return extended;
 }
 
+static gboolean
+has_room (const OrrValues *self, const OrrTrace *trace)
+{
+  for (guint i = self->n_tracks; i < trace->channels->len; i++)
+    if (orr_trace_get_channel (trace, i)->on_cell)
+      return FALSE;
+  return self->tracks + trace->channels->len <= (OrrTrack *) self->codes;
+}
+
 OrrValues *
 orr_values_grow (OrrValues *self, const OrrTrace *trace)
 {
-  if (!trace->run || self->tracks + trace->channels->len > (OrrTrack *) self->codes)
+  if (!trace->run || !has_room (self, trace))
     {
       g_autoptr (OrrValues) old = self;
 

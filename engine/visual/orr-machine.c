@@ -218,13 +218,13 @@ add_parts (Maker *maker, const GPtrArray *parts)
   maker->machine->label = compile (maker, maker->member->body, "label");
 }
 
-/* In a run, only a model with rules and no behaviour is left to itself. */
+/* In a run, only a model with rules and no behaviour is left to itself, and so are cells. */
 static gboolean
 is_driven (const OrrMember *member, const OrrTrace *trace)
 {
   const OrrNode *body = member->body;
 
-  return trace->run && member->model != ORR_NONE &&
+  return trace->run && member->model != ORR_NONE && !orr_trace_get_model (trace, member->model)->space &&
          (!orr_node_find_child (body, &orr_rule_type) || orr_model_has_behavior (body));
 }
 

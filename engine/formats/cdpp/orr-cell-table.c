@@ -17,6 +17,9 @@ orr_cell_table_write (const OrrTrace *trace, OrrRow row)
     {
       const OrrCellPort *port = &g_array_index (ports, OrrCellPort, i);
 
+      if (port->channel != ORR_NONE &&
+          orr_trace_get_channel (trace, port->channel)->kind == ORR_EVENT_VARIABLE)
+        continue;
       for (guint32 cell = 0; cell < orr_trace_get_model (trace, port->model)->space->n_cells; cell++)
         {
           OrrValue value = orr_cell_port_read (port, trace, values, cell);
