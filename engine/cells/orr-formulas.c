@@ -74,7 +74,8 @@ make_tuple (OrrFormulas *self, const guint32 *parts)
 void
 orr_formulas_init (OrrFormulas *self, OrrRulebook *book)
 {
-  *self = (OrrFormulas){ book, .depths = orr_array_new (sizeof (guint32), NULL), .widest = book->width };
+  *self = (OrrFormulas){ book, .depths = orr_array_new (sizeof (guint32), NULL), .sent = ORR_NONE,
+                         .widest = book->width };
   orr_id_map_init (&self->known);
   orr_formulas_constant (self, 0);
   orr_formulas_constant (self, NAN);
@@ -158,17 +159,14 @@ orr_formulas_tuple (OrrFormulas *self, const guint32 *items, guint count)
   return make_tuple (self, parts);
 }
 
-/* What is no tuple is its own first item. */
 guint32
 orr_formulas_item (OrrFormulas *self, guint32 tuple, guint32 index)
 {
-  guint32 items[ORR_MAX_TUPLE], number = orr_formulas_as_number (self, tuple);
-  guint count = is_tuple (self, tuple) ? self->book->width - ORR_CELL_ITEMS : 1;
-  guint32 is_plain = orr_formulas_equal (self, get_part (self, tuple, ORR_CELL_LENGTH), ORR_FORMULA_ZERO);
+  guint32 items[ORR_MAX_TUPLE];
+  guint count = is_tuple (self, tuple) ? self->book->width - ORR_CELL_ITEMS : 0;
 
   for (guint i = 0; i < count; i++)
     items[i] = get_part (self, tuple, ORR_CELL_ITEMS + i);
-  items[0] = orr_formulas_choose (self, is_plain, number, items[0]);
   return pick (self, index, items, count, ORR_FORMULA_NAN);
 }
 
@@ -238,6 +236,20 @@ orr_formulas_choose (OrrFormulas *self, guint32 truth, guint32 then, guint32 oth
   return make_tuple (self, parts);
 }
 
+/* A tuple is counted as its first item, or else as a whole. */
+static guint32
+is_counted (OrrFormulas *self, guint32 seen, guint32 value)
+{
+  guint32 is_plain = orr_formulas_equal (self, get_part (self, seen, ORR_CELL_LENGTH), ORR_FORMULA_ZERO);
+  guint32 first = choose_number (self, is_plain, get_part (self, seen, ORR_CELL_NUMBER),
+                                 get_part (self, seen, ORR_CELL_ITEMS));
+  guint32 truth = orr_formulas_equal (self, first, value);
+
+  return is_tuple (self, value)
+             ? orr_formulas_connect (self, ORR_FORMULA_OR, truth, orr_formulas_equal (self, seen, value))
+             : truth;
+}
+
 guint32
 orr_formulas_count (OrrFormulas *self, guint32 value, guint slot)
 {
@@ -248,7 +260,7 @@ orr_formulas_count (OrrFormulas *self, guint32 value, guint slot)
     return make (self, (OrrFormula){ ORR_FORMULA_COUNT, { value, slot } }, 1);
   for (guint32 i = 0; i < self->book->plan->neighbors->len && !self->is_beyond; i++)
     count = orr_formulas_combine (self, ORR_FORMULA_ADD, count,
-                                  orr_formulas_equal (self, orr_formulas_read (self, slot, i), value));
+                                  is_counted (self, orr_formulas_read (self, slot, i), value));
   return count;
 }
 
@@ -266,8 +278,25 @@ orr_formulas_call (OrrFormulas *self, const OrrRuleFunction *function, guint32 a
 guint32
 orr_formulas_send (OrrFormulas *self, guint32 port, guint32 value)
 {
-  value = orr_formulas_as_value (self, value);
-  return make (self, (OrrFormula){ ORR_FORMULA_SEND, { value, port, self->n_sends++ } }, 1);
+  OrrFormula send = { ORR_FORMULA_SEND, { orr_formulas_as_value (self, value), port, self->n_sends++ } };
+  guint32 has_sent = compare_numbers (self, make (self, send, 1), ORR_FORMULA_ZERO);
+
+  self->sent =
+      self->sent == ORR_NONE ? has_sent : orr_formulas_connect (self, ORR_FORMULA_AND, self->sent, has_sent);
+  return ORR_FORMULA_ZERO;
+}
+
+guint32
+orr_formulas_after_sends (OrrFormulas *self, guint32 formula)
+{
+  guint32 sent = self->sent;
+
+  self->sent = ORR_NONE;
+  if (sent == ORR_NONE)
+    return formula;
+  return get (self, formula)->kind >= ORR_FORMULA_TRUTH
+             ? orr_formulas_connect (self, ORR_FORMULA_AND, sent, formula)
+             : orr_formulas_choose (self, sent, formula, ORR_FORMULA_NAN);
 }
 
 guint32

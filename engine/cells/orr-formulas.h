@@ -10,6 +10,7 @@ typedef struct
   OrrIdMap known;
   GArray *depths; /* guint32 for each formula */
   guint32 n_sends;
+  guint32 sent;       /* a truth that makes the sends which nothing waits for yet, or ORR_NONE */
   guint widest;       /* the width that the tuples so far need. Beyond the book's, compile again. */
   gboolean is_beyond; /* a formula was too deep or one too many, and is undefined */
 } OrrFormulas;
@@ -38,7 +39,10 @@ guint32 orr_formulas_choose (OrrFormulas *self, guint32 truth, guint32 then, gui
 
 guint32 orr_formulas_count (OrrFormulas *self, guint32 value, guint slot);
 guint32 orr_formulas_call (OrrFormulas *self, const OrrRuleFunction *function, guint32 a, guint32 b);
+/* CD++ works out both sides of "if", "and" and "or", which only a send shows. So a send is 0 where it stands,
+ * and the whole expression is then put after those that it holds, in their order. */
 guint32 orr_formulas_send (OrrFormulas *self, guint32 port, guint32 value);
+guint32 orr_formulas_after_sends (OrrFormulas *self, guint32 formula);
 
 /* A truth becomes 1, 0 or "?". */
 guint32 orr_formulas_as_value (OrrFormulas *self, guint32 formula);

@@ -99,6 +99,28 @@ orr_lattice_get_next (OrrLattice *self)
   return page ? page->time : G_MAXINT64;
 }
 
+/* Give a @slot or a @send, and ORR_NONE for the other. */
+static void
+let_out (const OrrLattice *self, guint32 cell, guint32 slot, guint32 send, const double *value)
+{
+  for (guint32 link = orr_id_map_lookup (&self->first_outlets, orr_hash_mix (cell, 0));
+       link != ORR_NONE && self->hooks.left; link = self->outlets[link].next)
+    if (slot != ORR_NONE ? self->outlets[link].slot == slot : self->outlets[link].send == send)
+      self->hooks.left (self->hooks.data, link, value);
+}
+
+static void
+let_lanes_out (const OrrLattice *self, guint slot, guint32 swath, OrrLaneSet lanes)
+{
+  double value[ORR_MAX_CELL_WIDTH];
+
+  ORR_FOR_EACH_LANE (lane, lanes & self->linked[swath])
+    {
+      read_place (self, slot, (gsize) swath * ORR_SWATH_LANES + lane, value);
+      let_out (self, orr_halo_get_cell (&self->halo, swath, lane), slot, ORR_NONE, value);
+    }
+}
+
 static void
 retag (OrrLattice *self, guint port, gsize swath, OrrLaneSet lanes)
 {
@@ -156,6 +178,10 @@ take_transported (OrrLattice *self, const OrrCellEntry *entry)
 {
   if (self->changes[entry->slot].count > FETCH_AHEAD)
     fetch_ahead (self, entry);
+  /* Of two results that are due at once, neighbours see the later, but both leave by a link. */
+  if (entry->lanes & self->linked[entry->swath])
+    let_lanes_out (self, entry->slot, entry->swath,
+                   entry->lanes & self->changes[entry->slot].lanes[entry->swath]);
   if (entry->tag)
     take_constant (self, entry);
   else
@@ -183,16 +209,6 @@ take_inertial (OrrLattice *self, const OrrCellEntry *entry, OrrTime now)
     }
 }
 
-/* Give a @slot or a @send, and ORR_NONE for the other. */
-static void
-let_out (const OrrLattice *self, guint32 cell, guint32 slot, guint32 send, const double *value)
-{
-  for (guint32 link = orr_id_map_lookup (&self->first_outlets, orr_hash_mix (cell, 0));
-       link != ORR_NONE && self->hooks.left; link = self->outlets[link].next)
-    if (slot != ORR_NONE ? self->outlets[link].slot == slot : self->outlets[link].send == send)
-      self->hooks.left (self->hooks.data, link, value);
-}
-
 static void
 empty_outbox (OrrLattice *self)
 {
@@ -212,8 +228,6 @@ static void
 announce (OrrLattice *self, guint slot)
 {
   OrrCellMarks *changes = &self->changes[slot];
-  double value[ORR_MAX_CELL_WIDTH];
-
   orr_cell_marks_sort (changes);
   orr_lattice_report (self, slot, changes->swaths, changes->count, changes->lanes);
   for (guint32 i = 0; i < changes->count; i++)
@@ -224,11 +238,7 @@ announce (OrrLattice *self, guint slot)
       orr_cell_marks_add (&self->stirred, swath, lanes);
       if (lanes & self->halo.edges[swath])
         orr_lattice_mirror (self, slot, swath, lanes);
-      ORR_FOR_EACH_LANE (lane, lanes & self->linked[swath])
-        {
-          read_place (self, slot, (gsize) swath * ORR_SWATH_LANES + lane, value);
-          let_out (self, orr_halo_get_cell (&self->halo, swath, lane), slot, ORR_NONE, value);
-        }
+      let_lanes_out (self, slot, swath, lanes);
     }
   orr_cell_marks_empty (changes);
 }

@@ -192,9 +192,10 @@ read_sum (OrrRuleParser *self)
 static guint32
 make_at_most (OrrFormulas *formulas, guint32 a, guint32 b)
 {
-  guint32 is_less = orr_formulas_combine (formulas, ORR_FORMULA_LESS, a, b);
+  guint32 low = orr_formulas_as_number (formulas, a), high = orr_formulas_as_number (formulas, b);
+  guint32 is_less = orr_formulas_combine (formulas, ORR_FORMULA_LESS, low, high);
 
-  return orr_formulas_connect (formulas, ORR_FORMULA_OR, is_less, orr_formulas_equal (formulas, a, b));
+  return orr_formulas_connect (formulas, ORR_FORMULA_OR, is_less, orr_formulas_equal (formulas, low, high));
 }
 
 static guint32

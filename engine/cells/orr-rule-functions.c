@@ -1,6 +1,7 @@
 #include "cells/orr-rule-functions.h"
 
 #include "base/orr-maths.h"
+#include "cells/orr-cell-value.h"
 #include "cells/orr-rule-integers.h"
 
 #include <float.h>
@@ -40,18 +41,30 @@ area_tangent (double x)
   return natural_log (over (1 + x, 1 - x)) / 2;
 }
 
-/* Of an odd degree, also for a negative number. */
 static double
 take_root (double x, double degree)
 {
-  if (degree == 2)
-    return sqrt (x);
-  return x < 0 && fabs (fmod (degree, 2)) == 1 ? -orr_pow (-x, 1 / degree) : orr_pow (x, over (1, degree));
+  if (x < 0 || degree == 0)
+    return NAN;
+  return degree == 2 || x == 0 ? sqrt (x) : orr_pow (x, 1 / degree);
+}
+
+static double
+as_length (double x)
+{
+  return x < 0 ? NAN : x;
+}
+
+/* What overflows stops at "inf". */
+static double
+saturate (double x)
+{
+  return isinf (x) ? copysign (DBL_MAX, x) : x;
 }
 
 /* clang-format off */
 
-#define DEFINE(name, formula) static double rule_##name (const double *x) { return formula; }
+#define DEFINE(name, formula) static double rule_##name (const double *x) { return saturate (formula); }
 
 DEFINE (even, fmod (x[0], 2) == 0)
 DEFINE (odd, fabs (fmod (x[0], 2)) == 1)
@@ -69,7 +82,8 @@ DEFINE (ln, natural_log (x[0]))
 DEFINE (log, x[0] > 0 ? orr_log10 (x[0]) : NAN)
 DEFINE (logn, over (natural_log (x[0]), natural_log (x[1])))
 DEFINE (root, take_root (x[0], x[1]))
-DEFINE (hip, sqrt (x[0] * x[0] + x[1] * x[1]))
+DEFINE (radius, sqrt (x[0] * x[0] + x[1] * x[1]))
+DEFINE (hip, rule_radius ((double[]){ as_length (x[0]), as_length (x[1]) }))
 DEFINE (power, x[0] < 0 || x[1] != floor (x[1]) ? NAN : orr_pow (x[0], x[1]))
 DEFINE (sin, orr_sin (x[0]))
 DEFINE (cos, orr_cos (x[0]))
@@ -95,9 +109,9 @@ DEFINE (acosech, area_sine (over (1, x[0])))
 DEFINE (acotanh, area_tangent (over (1, x[0])))
 DEFINE (to_radians, x[0] * G_PI / 180)
 DEFINE (to_degrees, x[0] * 180 / G_PI)
-DEFINE (angle, orr_atan2 (x[1], x[0]))
-DEFINE (polar_x, x[0] * orr_cos (x[1]))
-DEFINE (polar_y, x[0] * orr_sin (x[1]))
+DEFINE (angle, orr_cell_numbers_equal (x[0], 0) ? NAN : orr_atan (x[1] / x[0]))
+DEFINE (polar_x, as_length (x[0]) * orr_cos (x[1]))
+DEFINE (polar_y, as_length (x[0]) * orr_sin (x[1]))
 DEFINE (c_to_f, x[0] * 9 / 5 + 32)
 DEFINE (c_to_k, x[0] + FREEZING)
 DEFINE (f_to_c, (x[0] - 32) * 5 / 9)
@@ -122,7 +136,7 @@ draw_sign (OrrRandom *random, const double *x)
 static double
 draw_rounded (OrrRandom *random, const double *x)
 {
-  return nearbyint (x[0] * orr_random_unit (random));
+  return nearbyint (as_length (x[0]) * orr_random_unit (random));
 }
 
 static double
@@ -165,7 +179,7 @@ draw_binomial (OrrRandom *random, const double *x)
 {
   double n_trials = floor (x[0]), chance = x[1], count = 0;
 
-  if (n_trials < 0 || n_trials > 0x1p53 || chance < 0 || chance > 1)
+  if (n_trials != x[0] || n_trials < 0 || n_trials > 0x1p53 || chance < 0 || chance > 1)
     return NAN;
   while (n_trials > MOST_TRIALS)
     {
@@ -199,7 +213,7 @@ const OrrRuleFunction orr_rule_functions[] = {
   { "time", NULL, N_("The present time, in milliseconds"), ORR_RULE_TIME },
   { "portValue", "port", N_("The latest input on a port of the cell; thisPort is the one that has just had it"),
     ORR_RULE_PORT_VALUE },
-  { "send", "port, value", N_("Puts out a value at once, and is 0"), ORR_RULE_SEND },
+  { "send", "port, value", N_("Puts out a value at once, even from the side of an if that is not taken, and is 0"), ORR_RULE_SEND },
   { "if", "condition, a, b", N_("a if the condition is true, and otherwise b"), ORR_RULE_IF },
   { "ifu", "condition, a, b, u", N_("a if the condition is true, b if it is false, and u if it is undefined"), ORR_RULE_IF },
   { "isUndefined", "x", N_("Whether x is ?"), ORR_RULE_IS_UNDEFINED },
@@ -223,7 +237,7 @@ const OrrRuleFunction orr_rule_functions[] = {
   FUNCTION ("log", "x", rule_log, N_("The logarithm to base 10")),
   FUNCTION ("logn", "x, base", rule_logn, N_("The logarithm to any base")),
   FUNCTION ("root", "x, n", rule_root, N_("The nth root")),
-  FUNCTION ("hip", "a, b", rule_hip, N_("The hypotenuse")),
+  FUNCTION ("hip", "a, b", rule_hip, N_("The hypotenuse; ? if a side is negative")),
   FUNCTION ("power", "a, b", rule_power, N_("a to the power b; as in CD++, ? if a is negative or b is not whole")),
   FUNCTION ("fact", "n", orr_rule_factorial, N_("The factorial")),
   FUNCTION ("comb", "n, k", orr_rule_combinations, N_("The ways to choose k of n")),
@@ -257,8 +271,8 @@ const OrrRuleFunction orr_rule_functions[] = {
 
   FUNCTION ("degToRad", "degrees", rule_to_radians, N_("The angle in radians")),
   FUNCTION ("radToDeg", "radians", rule_to_degrees, N_("The angle in degrees")),
-  FUNCTION ("rectToPolar_r", "x, y", rule_hip, N_("How far the point is from the origin")),
-  FUNCTION ("rectToPolar_angle", "x, y", rule_angle, N_("The angle of the point, in radians")),
+  FUNCTION ("rectToPolar_r", "x, y", rule_radius, N_("How far the point is from the origin")),
+  FUNCTION ("rectToPolar_angle", "x, y", rule_angle, N_("atan(y / x), so the same for opposite points")),
   FUNCTION ("polarToRect_x", "r, radians", rule_polar_x, N_("The x of the point")),
   FUNCTION ("polarToRect_y", "r, radians", rule_polar_y, N_("The y of the point")),
   FUNCTION ("CtoF", "x", rule_c_to_f, N_("Celsius to Fahrenheit")),
@@ -287,9 +301,9 @@ const OrrRuleFunction orr_rule_functions[] = {
   CONSTANT ("golden", 1.618033988749895, N_("The golden ratio")),
   CONSTANT ("catalan", 0.915965594177219, N_("Catalan’s constant")),
   CONSTANT ("euler_gamma", 0.5772156649015329, N_("Euler’s constant")),
-  CONSTANT ("grav", 6.67259e-11, N_("The gravitational constant")),
+  CONSTANT ("grav", 6.67258e-11, N_("The gravitational constant")),
   CONSTANT ("accel", 9.80665, N_("The acceleration of gravity")),
-  CONSTANT ("light", 299792.458, N_("The speed of light, in km/s")),
+  CONSTANT ("light", 299792458, N_("The speed of light, in m/s")),
   CONSTANT ("planck", 6.6260755e-34, N_("Planck’s constant")),
   CONSTANT ("avogadro", 6.0221367e23, N_("Avogadro’s number")),
   CONSTANT ("boltzmann", 1.380658e-23, N_("Boltzmann’s constant")),
@@ -300,9 +314,9 @@ const OrrRuleFunction orr_rule_functions[] = {
   CONSTANT ("bohr_radius", 5.29177249e-11, N_("The Bohr radius")),
   CONSTANT ("bohr_magneton", 9.2740154e-24, N_("The Bohr magneton")),
   CONSTANT ("electron_charge", 1.60217733e-19, N_("The charge of an electron")),
-  CONSTANT ("electron_mass", 9.1093898e-31, N_("The mass of an electron")),
-  CONSTANT ("proton_mass", 1.6726231e-27, N_("The mass of a proton")),
-  CONSTANT ("neutron_mass", 1.6749286e-27, N_("The mass of a neutron")),
+  CONSTANT ("electron_mass", 9.1093898e-28, N_("The mass of an electron, in grams")),
+  CONSTANT ("proton_mass", 1.6726231e-24, N_("The mass of a proton, in grams")),
+  CONSTANT ("neutron_mass", 1.6749286e-24, N_("The mass of a neutron, in grams")),
   CONSTANT ("amu", 1.6605402e-27, N_("The atomic mass unit")),
   CONSTANT ("pem", 1836.152701, N_("The mass of a proton over that of an electron")),
   { 0 },

@@ -86,7 +86,7 @@ orr_rule_factorial (const double *x)
     return NAN;
   for (gint64 i = 2; i <= (gint64) x[0] && isfinite (product); i++)
     product *= (double) i;
-  return product;
+  return MIN (product, G_MAXDOUBLE);
 }
 
 double
@@ -98,7 +98,7 @@ orr_rule_combinations (const double *x)
     return NAN;
   for (gint64 i = 0; i < (gint64) MIN (x[1], x[0] - x[1]) && isfinite (count); i++)
     count = count * (x[0] - (double) i) / (double) (i + 1);
-  return round (count);
+  return MIN (round (count), G_MAXDOUBLE);
 }
 
 double

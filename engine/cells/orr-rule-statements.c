@@ -25,7 +25,8 @@ static void
 add_effect (OrrRuleParser *self, OrrCellRule *rule, guint32 slot, guint32 value)
 {
   GArray *effects = self->book->effects;
-  OrrCellEffect effect = { slot, orr_formulas_as_value (&self->formulas, value) };
+  OrrCellEffect effect = { slot, orr_formulas_as_value (&self->formulas,
+                                                        orr_formulas_after_sends (&self->formulas, value)) };
 
   for (guint i = rule->first_effect; slot != ORR_NONE && i < effects->len; i++)
     if (g_array_index (effects, OrrCellEffect, i).slot == slot)
@@ -76,12 +77,16 @@ read_block (OrrRuleParser *self, OrrCellRule *rule)
 static guint
 measure_result (const OrrRuleParser *self)
 {
-  const char *end = peek_is (self, 0, "{") ? "}" : peek_is (self, 0, "[") ? "]" : NULL;
   guint length = peek_is (self, 0, "-") || peek_is (self, 0, "+");
+  int depth = 0;
 
-  while (end && !is_between_rules (self, length) && !peek_is (self, length, end))
-    length++;
-  return length + 1;
+  do
+    {
+      depth += peek_is (self, length, "{") || peek_is (self, length, "[");
+      depth -= peek_is (self, length, "}") || peek_is (self, length, "]");
+    }
+  while (!is_between_rules (self, ++length) && depth > 0);
+  return length;
 }
 
 /* The assignments are written after the results, but come before them. */
@@ -120,7 +125,7 @@ read_delay (OrrRuleParser *self)
   if (orr_rulebook_get_formula (self->book, delay)->kind >= ORR_FORMULA_TRUTH && is_between_rules (self, 0))
     orr_rule_parser_report (self, ORR_SEVERITY_ERROR, first, "%s",
                             _("a delay in milliseconds is expected before the condition"));
-  return orr_formulas_as_number (&self->formulas, delay);
+  return orr_formulas_after_sends (&self->formulas, orr_formulas_as_number (&self->formulas, delay));
 }
 
 static char *
@@ -157,7 +162,7 @@ read_rule (OrrRuleParser *self)
   forget_assignments (self);
   rule.delay = read_delay (self);
   orr_rule_parser_expect (self, "{");
-  rule.condition = orr_rule_parser_read_condition (self);
+  rule.condition = orr_formulas_after_sends (&self->formulas, orr_rule_parser_read_condition (self));
   last = orr_rule_parser_peek (self, 0);
   orr_rule_parser_expect (self, "}");
   if (self->formulas.is_beyond)

@@ -54,7 +54,14 @@ is_equal (Vector a, Vector b)
 INLINE Vector
 divide (Vector a, Vector b)
 {
-  return (Vector) ((Mask) (a / b) | (Mask) (b == 0));
+  return (Vector) ((Mask) (a / b) | is_equal (b, (Vector){ 0 }));
+}
+
+/* What overflows stops at the largest number, whose bits are one less than those of infinity. */
+INLINE Vector
+saturate (Vector a)
+{
+  return (Vector) ((Mask) a + (Mask) ((Vector) ((Mask) a & G_MAXINT64) > G_MAXDOUBLE));
 }
 
 INLINE Vector
@@ -75,16 +82,16 @@ combine (OrrLaneRange range, OrrFormulaKind kind, const double *a, const double 
   switch (kind)
     {
     case ORR_FORMULA_ADD:
-      EACH_VECTOR (store (out + i, load (a + i) + load (b + i)))
+      EACH_VECTOR (store (out + i, saturate (load (a + i) + load (b + i))))
       break;
     case ORR_FORMULA_SUBTRACT:
-      EACH_VECTOR (store (out + i, load (a + i) - load (b + i)))
+      EACH_VECTOR (store (out + i, saturate (load (a + i) - load (b + i))))
       break;
     case ORR_FORMULA_MULTIPLY:
-      EACH_VECTOR (store (out + i, load (a + i) * load (b + i)))
+      EACH_VECTOR (store (out + i, saturate (load (a + i) * load (b + i))))
       break;
     case ORR_FORMULA_DIVIDE:
-      EACH_VECTOR (store (out + i, divide (load (a + i), load (b + i))))
+      EACH_VECTOR (store (out + i, saturate (divide (load (a + i), load (b + i)))))
       break;
     case ORR_FORMULA_MIN:
       EACH_VECTOR (store (out + i, take_least (load (a + i), load (b + i))))
