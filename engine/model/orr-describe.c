@@ -1,5 +1,6 @@
 #include "model/orr-describe.h"
 
+#include "base/orr-text.h"
 #include "model/orr-classes.h"
 #include "model/orr-couplings.h"
 #include "model/orr-geo-types.h"
@@ -105,6 +106,11 @@ orr_describe_title (const OrrDocument *document, const OrrNode *node)
     }
   if (node->type == &orr_coupling_type)
     return orr_coupling_describe (document, node);
+  if (node->type == &orr_cell_zone_type)
+    return g_strdup_printf (_("Zone of %s"), name_state (document, node, "rules", "?"));
+  if (node->type == &orr_cell_link_type)
+    return g_strdup_printf (_("%s at %s"), orr_node_get (node, "port")->text,
+                               orr_node_get (node, "cell")->text);
   if (node->type == &orr_binding_type)
     return g_strdup (name_choice (node, "property"));
   if (node->type == &orr_log_type && *orr_node_get (node, "path")->text)
@@ -199,6 +205,10 @@ orr_describe_detail (const OrrDocument *document, const OrrNode *node)
     return g_strdup (get_text (node, "system"));
   if (node->type == &orr_parameter_type || node->type == &orr_attribute_type)
     return g_strchomp (g_strdup_printf ("%s %s", get_text (node, "value"), get_text (node, "unit")));
+  if (node->type == &orr_cell_zone_type)
+    return orr_text_dup_excerpt (orr_span (get_text (node, "cells")), 60);
+  if (node->type == &orr_cell_link_type)
+    return g_strdup (name_state (document, node, "rules", ""));
   if (node->type == &orr_result_type)
     return g_strdup (get_text (node, "expression"));
   if (node->type == &orr_flow_type && orr_node_get (node, "state")->id)

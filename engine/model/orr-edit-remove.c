@@ -1,3 +1,4 @@
+#include "model/orr-cell-parts.h"
 #include "model/orr-couplings.h"
 #include "model/orr-edit.h"
 #include "model/orr-index.h"
@@ -14,7 +15,8 @@ orr_edit_is_dependent (const OrrNode *node)
 gboolean
 orr_edit_depends_on (const OrrNode *node, const OrrNode *target)
 {
-  return orr_edit_is_dependent (node) && !(target && target->type == &orr_channel_type);
+  return orr_edit_is_dependent (node) && node->type != &orr_cell_link_type &&
+         !(target && target->type == &orr_channel_type);
 }
 
 static void
@@ -27,10 +29,11 @@ doom (OrrFallout *self, GPtrArray *queue, const OrrNode *node)
     doom (self, queue, orr_node_get_child (node, i));
 }
 
-/* Couplings name their ports, rather than refer to them. */
+/* Couplings and cell links name their ports, rather than refer to them. */
 static void
 add_couplings (const OrrDocument *document, const OrrNode *port, GPtrArray *dependents)
 {
+  g_ptr_array_extend_and_steal (dependents, orr_cell_links_list (port));
   for (OrrSide side = ORR_SIDE_SOURCE; side <= ORR_SIDE_TARGET; side++)
     g_ptr_array_extend_and_steal (dependents, orr_couplings_list_naming (document, port, side));
 }

@@ -1,4 +1,6 @@
 #include "base/orr-hash.h"
+#include "model/orr-cell-parts.h"
+#include "model/orr-cell-refit.h"
 #include "model/orr-coupling-edit.h"
 #include "model/orr-expressions.h"
 #include "model/orr-posing.h"
@@ -29,7 +31,10 @@ rename_node (OrrDocument *document, const OrrNode *node, const char *wanted)
     set_text (document, node, "logged-as",
               g_str_equal (orr_node_get_logged_name (node), name) ? "" : orr_node_get_logged_name (node));
   else if (node->type == &orr_port_type)
-    orr_couplings_rename_port (document, node, name);
+    {
+      orr_couplings_rename_port (document, node, name);
+      orr_cell_links_rename_port (document, node, name);
+    }
   set_text (document, node, "name", name);
 }
 
@@ -40,6 +45,8 @@ prepare (OrrDocument *document, const OrrNode *node, const char *name, const cha
   if (node->type == &orr_log_type && g_str_equal (name, "model"))
     orr_document_set (document, node, "source",
                       (OrrDatum){ .integer = *text ? ORR_SOURCE_FILE : ORR_SOURCE_NONE });
+  else if (node->type == &orr_cell_space_type && g_str_equal (name, "dimensions"))
+    orr_cell_space_refit (document, node, text);
   else if (node->type == &orr_variable_type && g_str_equal (name, "members"))
     orr_expressions_rename_members (document, node, text);
   else if (*text && g_str_equal (name, "expression") && orr_type_find (node->type, "match") >= 0)

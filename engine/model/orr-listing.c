@@ -59,15 +59,16 @@ orr_listing_free (OrrListing *self)
   g_free (self);
 }
 
-/* Couplings have an editor of their own, and would bury the models that they join. So would the document's
- * numbers, which the inspector shows; but a search finds those. */
+/* Couplings, painted cells and palettes have editors of their own, and would bury the models. So would the
+ * document's numbers, which the inspector shows; but a search finds those. */
 static gboolean
 is_listed (OrrListing *self, const OrrNode *node)
 {
   if (node->type == &orr_parameter_type || node->type == &orr_requirement_type ||
       node->type == &orr_result_type)
     return node->parent->parent || self->words;
-  return node->type != &orr_foreign_type && node->type != &orr_coupling_type;
+  return node->type != &orr_foreign_type && node->type != &orr_coupling_type &&
+         node->type != &orr_cell_values_type && node->type != &orr_cell_color_type;
 }
 
 static char *

@@ -1,5 +1,6 @@
 #include "project/orr-inspect.h"
 
+#include "model/orr-cell-reading.h"
 #include "model/orr-collider-edit.h"
 
 #include <glib/gi18n-lib.h>
@@ -44,17 +45,23 @@ is_one_of (const OrrProperty *property, const char *const *names)
 #define IS_ONE_OF(property, ...) is_one_of (property, (const char *const[]){ __VA_ARGS__, NULL })
 
 static gboolean
-suits_cells (const OrrCells *cells, const OrrProperty *property)
+suits_cells (const OrrNode *space, const OrrCells *cells, const OrrProperty *property)
 {
+  gboolean runs = orr_cell_space_has_rules (space);
   guint n_dims = cells->grid.space->n_dims;
 
   if (IS_ONE_OF (property, "layers", "gap", "slice", "along-z"))
     return n_dims > 2;
   if (IS_ONE_OF (property, "along-x", "along-y", "flip-rows"))
     return n_dims > 1;
+  if (IS_ONE_OF (property, "rules", "neighbours", "border", "delay", "input-delay", "start-value",
+                 "neighbour-ports", "precision"))
+    return runs;
+  if (IS_ONE_OF (property, "palette") && orr_node_find_child (space, &orr_cell_color_type))
+    return FALSE;
   if (IS_ONE_OF (property, "port", "palette", "scale", "range", "relief", "background", "hide-background"))
-    return !cells->stand_in;
-  return cells->stand_in || !IS_ONE_OF (property, "dimensions");
+    return runs || !cells->stand_in;
+  return runs || cells->stand_in || !IS_ONE_OF (property, "dimensions");
 }
 
 guint
@@ -128,7 +135,7 @@ orr_inspect_is_relevant (const OrrStage *stage, const OrrNode *node, const OrrPr
     return is_on_row (stage, node);
   if (g_str_equal (property->name, "element"))
     return has_tuples (stage, actor);
-  if (node == actor->node && actor->cells && !suits_cells (actor->cells, property))
+  if (node == actor->node && actor->cells && !suits_cells (node, actor->cells, property))
     return FALSE;
   return node != actor->node || !g_str_equal (property->name, "initial") ||
          (actor->machine && !actor->machine->automatic);

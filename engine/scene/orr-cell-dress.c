@@ -1,5 +1,6 @@
 #include "scene/orr-cell-dress.h"
 
+#include "scene/orr-cell-hues.h"
 #include "scene/orr-frame-private.h"
 
 /* Of a cell's greatest height. Values stand out from the background by height too, not by colour alone. */
@@ -62,15 +63,16 @@ orr_cell_style_dress (const OrrCellStyle *self, OrrValue value, const OrrLook *l
   const OrrCells *cells = self->cells;
   const OrrLook *own = orr_cells_find_look (cells, value);
   const OrrLook *colored = look->color || look->is_painted ? look : own;
-  gboolean is_background = orr_cells_is_background (cells, value) && !(cells->stand_in && self->in_box);
+  gboolean is_background =
+      orr_cells_is_background (cells, value) && !(orr_cells_are_blank (cells) && self->in_box);
   double opacity = cells->opacity * look->opacity * (own ? own->opacity : 1);
   double rank;
   OrrCellDress dress = {
     .color = orr_colormap_lookup (cells->colormap, value, &rank),
-    .mesh = look->mesh != ORR_NONE              ? look->mesh
-            : own && own->mesh != ORR_NONE      ? own->mesh
-            : is_background && !cells->stand_in ? ORR_NONE
-                                                : cells->mesh,
+    .mesh = look->mesh != ORR_NONE                          ? look->mesh
+            : own && own->mesh != ORR_NONE                  ? own->mesh
+            : is_background && !orr_cells_are_blank (cells) ? ORR_NONE
+                                                            : cells->mesh,
     .is_painted = colored && colored->is_painted && !colored->color,
   };
   gboolean recedes = is_background && dress.mesh == ORR_NONE;
@@ -114,6 +116,8 @@ orr_frame_get_cell_value (const OrrFrame *self, const OrrActor *actor, guint32 c
 {
   const OrrCells *cells = actor->cells;
 
+  if (cells->stand_in && cells->stand_in->initial)
+    return g_array_index (cells->stand_in->initial, OrrValue, cell);
   if (!cells->port)
     return (OrrValue){ .type = ORR_VALUE_NONE };
   return orr_value_get_element (orr_cell_port_read (cells->port, self->stage->in.trace, self->values, cell),

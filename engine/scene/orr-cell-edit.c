@@ -10,9 +10,14 @@
 gboolean
 orr_cells_add_space (OrrTreeEdit *edit, const OrrNode *parent, OrrVec point, GError **error)
 {
-  static const OrrSpace space = { .n_dims = 2,
-                                  .dims = { NEW_SIDE, NEW_SIDE },
-                                  .n_cells = NEW_SIDE * NEW_SIDE };
+  return orr_cells_add_square (edit, parent, point, NEW_SIDE, error);
+}
+
+gboolean
+orr_cells_add_square (OrrTreeEdit *edit, const OrrNode *parent, OrrVec point, guint side, GError **error)
+{
+  OrrSpace space = { .n_dims = 2, .dims = { side, side }, .n_cells = side * side };
+  g_autofree char *size = g_strdup_printf ("%u, %u", side, side);
   OrrVec at = orr_pose_apply (orr_pose_invert (orr_placement_get_frame (parent)), point);
   OrrBox box = ORR_BOX_EMPTY;
   guint number = 1;
@@ -21,8 +26,7 @@ orr_cells_add_space (OrrTreeEdit *edit, const OrrNode *parent, OrrVec point, GEr
   if (!orr_tree_edit_check_depth (NULL, parent, 1, error))
     return FALSE;
   node = orr_edit_make_numbered (edit->document, &orr_cell_space_type, parent, _("Cells"), &number);
-  orr_node_init (node, "dimensions",
-                 (OrrDatum){ .text = G_STRINGIFY (NEW_SIDE) ", " G_STRINGIFY (NEW_SIDE) });
+  orr_node_init (node, "dimensions", (OrrDatum){ .text = size });
   at = (OrrVec){ round (at.x), round (at.y), 0 };
   orr_box_add_box (&box, (OrrPose){ at, ORR_QUAT_IDENTITY }, orr_grid_make (node, &space).bounds);
   at = orr_vec_add (at, orr_tree_edit_find_room (edit, parent, NULL, box));

@@ -7,6 +7,10 @@
  */
 gboolean orr_cells_add_space (OrrTreeEdit *edit, const OrrNode *parent, OrrVec point, GError **error);
 
+/* The same, with @side cells each way. */
+gboolean orr_cells_add_square (OrrTreeEdit *edit, const OrrNode *parent, OrrVec point, guint side,
+                               GError **error);
+
 /* Edits of cell spaces. Each @actor has cells, and is not looked at again once the document has changed. */
 
 /* The middle of a cell's base, in the world. */

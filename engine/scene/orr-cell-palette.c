@@ -203,7 +203,7 @@ read_key (const OrrCellPalette *self, const Source *source, guint32 cell)
 {
   OrrCode code = cell < source->n_codes ? source->codes[cell] : ORR_CODE_NONE;
 
-  if (G_UNLIKELY (code == ORR_CODE_NONE) && source->port && source->port->has_initial)
+  if (G_UNLIKELY (code == ORR_CODE_NONE) && (source->port ? source->port->has_initial : self->twins != NULL))
     return KEY_IS_USED | KEY_IS_INITIAL | self->twins[cell];
   return KEY_IS_USED | code;
 }

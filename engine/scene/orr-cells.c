@@ -1,9 +1,13 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
+#include "model/orr-cell-reading.h"
+#include "model/orr-cell-sheets.h"
+#include "scene/orr-cell-hues.h"
 #include "scene/orr-cell-picture.h"
 
 #define STAND_IN_SIDE 8
 #define MAX_STAND_IN_CELLS 65536
+#define MAX_START_CELLS (1 << 21) /* for one that shows initial values */
 /* A picture has room for every place, so cells that are strewn more thinly than this do without. */
 #define MAX_PLACES_PER_CELL 256
 #define MAX_PLACES (1 << 27)
@@ -51,6 +55,26 @@ orr_cell_normalize_name (const OrrSpace *space, const char *name)
                        : g_strdup (name);
 }
 
+static GArray *
+read_start (const OrrNode *node, const OrrCellGrid *grid, const OrrSpace *space)
+{
+  g_autoptr (OrrSheet) sheet = orr_cell_sheet_read (node, grid, NULL);
+  GArray *values =
+      sheet ? g_array_set_size (g_array_new (FALSE, FALSE, sizeof (OrrValue)), space->n_cells) : NULL;
+  guint element = orr_cell_space_get_element (node);
+
+  for (guint32 cell = 0; values && cell < space->n_cells; cell++)
+    {
+      guint32 place = 0;
+
+      for (guint d = 0; d < grid->n_dims; d++)
+        place = place * grid->dims[d] + orr_space_get_coords (space, cell)[d];
+      g_array_index (values, OrrValue, cell) =
+          orr_cell_parts_get_shown (orr_sheet_get (sheet, place), sheet->width, element);
+    }
+  return values;
+}
+
 /* Sides that would make it too large are cut short. */
 static OrrSpace *
 make_stand_in (const OrrNode *node)
@@ -58,15 +82,21 @@ make_stand_in (const OrrNode *node)
   guint32 dims[ORR_MAX_DIMS] = { STAND_IN_SIDE, STAND_IN_SIDE };
   guint n_given = orr_cell_read_coordinates (orr_node_get (node, "dimensions")->text, dims);
   OrrSpace *space = g_new0 (OrrSpace, 1);
+  OrrCellGrid grid;
+  gboolean has_start = orr_cell_space_has_rules (node) && orr_cell_space_read_grid (node, &grid);
+  guint32 limit = has_start ? MAX_START_CELLS : MAX_STAND_IN_CELLS;
+  guint32 *coords;
 
   space->n_dims = n_given ? n_given : 2;
   space->n_cells = 1;
   for (guint i = 0; i < space->n_dims; i++)
-    space->n_cells *= space->dims[i] = CLAMP (dims[i], 1, MAX_STAND_IN_CELLS / space->n_cells);
-  space->coords = orr_array_new (sizeof (guint32), NULL);
+    space->n_cells *= space->dims[i] = CLAMP (dims[i], 1, limit / space->n_cells);
+  space->coords = g_array_set_size (orr_array_new (sizeof (guint32), NULL), space->n_cells * space->n_dims);
+  coords = (guint32 *) space->coords->data;
   for (guint32 cell = 0; cell < space->n_cells; cell++)
     for (guint32 i = 0, rest = cell; i < space->n_dims; rest /= space->dims[i++])
-      g_array_append_vals (space->coords, &(guint32){ rest % space->dims[i] }, 1);
+      *coords++ = rest % space->dims[i];
+  space->initial = has_start && grid.n_dims == space->n_dims ? read_start (node, &grid, space) : NULL;
   return space;
 }
 
@@ -188,7 +218,7 @@ orr_cells_new (OrrStage *stage, const OrrActor *actor)
   self->grid = orr_grid_make (node, space ? space : self->stand_in);
   self->moved = orr_array_new (sizeof (OrrMovedCell), NULL);
   self->background = orr_cells_parse_values (orr_node_get (node, "background")->text);
-  self->hide_background = space && orr_node_get (node, "hide-background")->integer;
+  self->hide_background = !orr_cells_are_blank (self) && orr_node_get (node, "hide-background")->integer;
   self->has_plate = (gboolean) orr_node_get (node, "plate")->integer;
   self->mesh = meshes[orr_node_get (node, "cell-shape")->integer];
   self->opacity = orr_node_get (node, "opacity")->real;
@@ -215,7 +245,10 @@ orr_cells_free (OrrCells *self)
       orr_cell_picture_unref (self->picture);
     }
   if (self->stand_in)
-    g_array_unref (self->stand_in->coords);
+    {
+      g_array_unref (self->stand_in->coords);
+      g_clear_pointer (&self->stand_in->initial, g_array_unref);
+    }
   g_free (self->stand_in);
   g_array_unref (self->moved);
   g_array_unref (self->background);

@@ -1,4 +1,4 @@
-#include "scene/orr-stage.h"
+#include "scene/orr-cell-hues.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -37,31 +37,38 @@ choose_relief (OrrStage *self, OrrActor *actor, const OrrSeries *series, OrrColo
     }
 }
 
-static OrrColorChoice
-read_color_choice (const OrrNode *node)
+/* The initial values of a space that has not run. */
+static const OrrSeries *
+survey_start (const OrrActor *actor, OrrSeries *series)
 {
-  OrrColorChoice choice = { .scale = (OrrColorScale) orr_node_get (node, "scale")->integer,
-                            .has_range = (gboolean) orr_node_get (node, "range")->integer };
+  const GArray *values = actor->cells->stand_in ? actor->cells->stand_in->initial : NULL;
+  OrrCellValue start = { 1 };
 
-  if (choice.has_range)
-    {
-      choice.low = orr_node_get (node, "low")->real;
-      choice.high = orr_node_get (node, "high")->real;
-    }
-  return choice;
+  if (!values)
+    return NULL;
+  if (*orr_node_get (actor->node, "start-value")->text)
+    orr_cell_value_parse (orr_node_get (actor->node, "start-value")->text, &start);
+  orr_series_note_start (
+      series, orr_cell_parts_get_shown (start.parts, start.width, orr_cell_space_get_element (actor->node)));
+  for (guint i = 0; i < values->len; i++)
+    orr_series_note_start (series, g_array_index (values, OrrValue, i));
+  return series;
 }
 
 /* Spaces that show the same port the same way share a colour map, so that their colours can be compared. One
- * with value looks has its own. */
+ * with value looks or a palette of its own does not. */
 static void
 choose_colormap (OrrStage *self, OrrActor *actor)
 {
   OrrCells *cells = actor->cells;
-  OrrColorChoice choice = read_color_choice (actor->node);
+  OrrColormap *map = orr_cell_colormap_new (actor->node, self->in.assets);
+  OrrColorChoice choice = map->choice;
+  gboolean is_alone = cells->value_looks->len > 0 || orr_node_find_child (actor->node, &orr_cell_color_type);
   const char *palette =
       choice.scale == ORR_SCALE_AUTOMATIC ? orr_node_get (actor->node, "palette")->text : "";
   gint64 element = orr_node_get (actor->node, "element")->integer;
-  const OrrSeries *series = NULL;
+  OrrSeries start = ORR_SERIES_EMPTY;
+  const OrrSeries *series = survey_start (actor, &start);
   g_autofree char *name = NULL;
   g_autofree char *key = NULL;
 
@@ -75,16 +82,14 @@ choose_colormap (OrrStage *self, OrrActor *actor)
     }
   name = name_values (cells);
   key = g_strdup_printf ("%s\n%s\n%d %d %a %a %p", name, palette, choice.scale, choice.has_range, choice.low,
-                         choice.high, cells->value_looks->len > 0 ? (gpointer) cells : NULL);
-  if (!(cells->colormap = g_hash_table_lookup (self->colormaps, key)))
-    {
-      cells->colormap = orr_colormap_new (g_hash_table_lookup (self->in.assets->palettes, palette));
-      cells->colormap->choice = choice;
-      g_hash_table_insert (self->colormaps, g_steal_pointer (&key), cells->colormap);
-    }
+                         choice.high, is_alone ? (gpointer) cells : NULL);
+  if ((cells->colormap = g_hash_table_lookup (self->colormaps, key)))
+    orr_cell_colormap_free (map);
+  else
+    g_hash_table_insert (self->colormaps, g_steal_pointer (&key), cells->colormap = map);
   if (series)
     orr_colormap_include (cells->colormap, series);
-  cells->colormap->lacks_values |= !cells->port || cells->port->starts_incomplete;
+  cells->colormap->lacks_values |= cells->port ? cells->port->starts_incomplete : !series;
   if (cells->background->len == 0 && series)
     g_array_append_vals (cells->background, &series->usual, 1);
   choose_relief (self, actor, series, choice);
@@ -158,14 +163,14 @@ orr_stage_color_cells (OrrStage *self)
   g_autoptr (GHashTable) explained = g_hash_table_new (NULL, NULL);
   guint n_spaces = 0;
 
-  self->colormaps = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->colormaps = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, orr_cell_colormap_free);
   self->legends = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_legend_free);
   for (guint i = 0; i < self->spaces->len; i++)
     {
       OrrActor *actor = orr_stage_get_actor (self, g_array_index (self->spaces, guint32, i));
 
       choose_colormap (self, actor);
-      n_spaces += !actor->cells->stand_in;
+      n_spaces += !orr_cells_are_blank (actor->cells);
     }
   for (guint i = 0; i < self->spaces->len; i++)
     {
@@ -173,7 +178,7 @@ orr_stage_color_cells (OrrStage *self)
       g_autofree char *values = NULL;
       g_autofree char *title = NULL;
       orr_colormap_finish (actor->cells->colormap);
-      if (actor->hidden || actor->cells->stand_in || !add_state_legend (self, actor) ||
+      if (actor->hidden || orr_cells_are_blank (actor->cells) || !add_state_legend (self, actor) ||
           !g_hash_table_add (explained, actor->cells->colormap))
         continue;
       values = name_values (actor->cells);

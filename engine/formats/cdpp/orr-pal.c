@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "base/orr-error.h"
+#include "base/orr-output.h"
 #include "base/orr-text.h"
 
 #include <glib/gi18n-lib.h>
@@ -70,4 +71,20 @@ orr_pal_read (const char *path, GError **error)
   orr_fail (error, ORR_ERROR_INVALID, path, 0, "%s",
             _("is not a palette: it has no line such as “[0;1] 255 255 255”"));
   return NULL;
+}
+
+gboolean
+orr_pal_write (const GArray *ranges, const char *path, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < ranges->len; i++)
+    {
+      const OrrColorRange *range = &g_array_index (ranges, OrrColorRange, i);
+
+      g_string_append_printf (text, "[%s;%s] %u %u %u\n", orr_number_format (range->low).text,
+                              orr_number_format (range->high).text, range->color >> 24,
+                              range->color >> 16 & 0xff, range->color >> 8 & 0xff);
+    }
+  return orr_output_save (path, text->str, text->len, error);
 }

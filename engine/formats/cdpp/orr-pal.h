@@ -4,3 +4,6 @@
 
 /* The colour ranges (OrrColorRange) of a CD++ palette, in either of its two forms. */
 GArray *orr_pal_read (const char *path, GError **error);
+
+/* In the form with a line for each range. */
+gboolean orr_pal_write (const GArray *ranges, const char *path, GError **error);
