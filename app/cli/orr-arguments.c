@@ -103,6 +103,10 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
       N_("Inputs for the run, as lines of “time port value”"), "X.ev" } },
     { ORR_TAKES_RUN, { "log", 0, 0, G_OPTION_ARG_FILENAME, &self->log,
       N_("Write the run as a CD++ log"), N_("FILE") } },
+    { ORR_TAKES_RUN, { "cells", 0, 0, G_OPTION_ARG_NONE, &self->prints_cells,
+      N_("Print the value of every cell at the end, in place of the results"), NULL } },
+    { ORR_TAKES_RUN, { "out", 0, 0, G_OPTION_ARG_FILENAME, &self->outputs,
+      N_("Write what leaves the outermost models, as lines of “time port value”"), "X.out" } },
     { ORR_TAKES_RUN, { "record", 0, 0, G_OPTION_ARG_FILENAME, &self->record,
       N_("Write the run as a recording"), "X.orrun" } },
     { ORR_TAKES_RUN, { "break", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->breaks,
@@ -335,6 +339,7 @@ orr_arguments_clear (OrrArguments *self)
   g_free (self->events);
   g_free (self->log);
   g_free (self->record);
+  g_free (self->outputs);
   g_strfreev (self->breaks);
   g_free (self->cache.folder);
   g_free (self->cache.limit);

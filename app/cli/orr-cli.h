@@ -79,7 +79,8 @@ typedef struct
   gboolean bookkeeping;
   GStrv edits;
   char *script;
-  char *events, *log, *record;
+  char *events, *log, *record, *outputs;
+  gboolean prints_cells;
   GStrv breaks;
   gboolean stops_at_contact;
   OrrCacheArguments cache;

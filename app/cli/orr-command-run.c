@@ -1,5 +1,6 @@
 #include "base/orr-error.h"
 #include "base/orr-text.h"
+#include "formats/cdpp/orr-cell-table.h"
 #include "formats/cdpp/orr-ev.h"
 #include "model/orr-assign-parameter.h"
 #include "model/orr-colliders.h"
@@ -9,8 +10,10 @@
 #include "project/orr-breakpoint-edit.h"
 #include "project/orr-breakpoints.h"
 #include "project/orr-export.h"
+#include "project/orr-project-ma.h"
 #include "project/orr-project-range.h"
 #include "project/orr-project-world.h"
+#include "sim/orr-events.h"
 #include "sim/orr-sim-watch.h"
 
 #include <glib/gi18n.h>
@@ -55,12 +58,37 @@ stop_at_contact (OrrProject *project)
   orr_document_commit (document);
 }
 
+/* --events replace a document's own. As with CD++, a .ma has no others. */
+static void
+drop_own_events (const OrrArguments *arguments, OrrProject *project)
+{
+  OrrDocument *document = orr_project_get_document (project);
+  const OrrMaOrigin *origin = orr_project_get_ma (project);
+
+  if ((!arguments->events && !origin) || orr_project_get_replica (project) ||
+      orr_document_tally (document, orr_node_is_event) == 0)
+    return;
+  if (!arguments->events)
+    {
+      g_autofree char *note = orr_describe_problem (
+          &(OrrProblem){ ORR_SEVERITY_NOTE, origin->events,
+                         .message = _("fits the model, but is used only if --events names it") });
+
+      orr_tell (note);
+    }
+  orr_document_begin (document, "", ORR_ORIGIN_IMPORT);
+  orr_events_remove_all (document);
+  orr_document_commit (document);
+}
+
 /* Leaves *@inputs NULL without --events. */
 static gboolean
 read_inputs (const OrrArguments *arguments, OrrProject *project, GArray **inputs, GError **error)
 {
-  g_autoptr (OrrPopulation) population =
-      arguments->events ? orr_population_new (orr_project_get_document (project), NULL) : NULL;
+  g_autoptr (OrrPopulation) population = NULL;
+
+  drop_own_events (arguments, project);
+  population = arguments->events ? orr_population_new (orr_project_get_document (project), NULL) : NULL;
 
   return !population || (*inputs = orr_ev_read (arguments->events, population, error));
 }
@@ -255,7 +283,7 @@ run_to_breakpoint (const OrrArguments *arguments, OrrProject *project, const GAr
 static OrrSim *
 run_to_end (const OrrArguments *arguments, OrrProject *project, const GArray *inputs, GError **error)
 {
-  gboolean is_kept = arguments->log || arguments->record;
+  gboolean is_kept = arguments->log || arguments->record || arguments->outputs || arguments->prints_cells;
   gboolean is_open = arguments->until == ORR_TIME_END && get_own_end (project) == 0;
   g_autoptr (OrrSim) sim =
       orr_project_make_sim (project, is_kept || is_open ? ORR_RECORD_ALL : ORR_RECORD_NOTHING, inputs, error);
@@ -287,6 +315,9 @@ orr_run_models (const OrrArguments *arguments, GError **error)
   if (!project)
     return ORR_EXIT_FAILURE;
   orr_project_stop_playing_world (project);
+  if (!orr_project_can_run (project) && orr_project_get_replay (project)->model &&
+      !orr_project_take_ma (project, orr_project_get_replay (project)->model, error))
+    return ORR_EXIT_FAILURE;
   if (!orr_project_can_run (project))
     {
       orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0, "%s",
@@ -309,9 +340,15 @@ orr_run_models (const OrrArguments *arguments, GError **error)
   sim = arguments->breaks ? run_to_breakpoint (arguments, project, inputs, &hit, error)
                           : run_to_end (arguments, project, inputs, error);
   if (!sim || !write_as (arguments, project, arguments->log, ".log", error) ||
+      !write_as (arguments, project, arguments->outputs, ".out", error) ||
       !write_as (arguments, project, arguments->record, ".orrun", error))
     return ORR_EXIT_FAILURE;
-  print_summary (project, sim, &hit, arguments->json);
+  if (arguments->prints_cells)
+    orr_print (
+        orr_cell_table_write (orr_project_get_trace (project),
+                              hit.breakpoint ? hit.playhead.row : orr_project_get_trace (project)->n_rows));
+  else
+    print_summary (project, sim, &hit, arguments->json);
   /* Figures from a document with a broken coupling, say, are not those that its author meant. */
   return tell_ending (project, orr_sim_get_ending (sim), arguments->until) && !orr_has_told_errors ()
              ? ORR_EXIT_SUCCESS

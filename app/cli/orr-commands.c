@@ -7,6 +7,7 @@
 #include "project/orr-history.h"
 #include "project/orr-inspect.h"
 #include "project/orr-project-city.h"
+#include "project/orr-project-ma.h"
 #include "project/orr-project-run.h"
 #include "project/orr-project-world.h"
 #include "project/orr-robot.h"
@@ -50,6 +51,7 @@ run_info (const OrrArguments *arguments, GError **error)
   g_autoptr (OrrProject) project = orr_open_telling (arguments, TRUE, error);
   const OrrReplay *replay = project ? orr_project_get_replay (project) : NULL;
   g_autoptr (GPtrArray) offered = NULL;
+  const char *model;
   OrrReport report;
 
   if (!replay)
@@ -80,8 +82,9 @@ run_info (const OrrArguments *arguments, GError **error)
     describe_scene (&report, project);
   if (orr_project_get_robot_counts (project))
     describe_robot (&report, orr_project_get_robot_counts (project));
-  orr_report_add_text (&report, "model", replay->model);
-  offered = !replay->dialect && replay->model ? orr_companions_list_logs (replay->model, NULL) : NULL;
+  model = orr_project_get_ma_path (project);
+  orr_report_add_text (&report, "model", model);
+  offered = !replay->dialect && model ? orr_companions_list_logs (model, NULL) : NULL;
   orr_report_add_paths (&report, "logs", offered ? offered : replay->logs);
   return orr_report_print (&report);
 }
@@ -162,10 +165,12 @@ try_starting (OrrProject *project, GPtrArray *problems)
     {
       const OrrProblem *refusal = refusals->pdata[i];
 
-      /* Another program may register the plugin. */
-      orr_problems_add (
-          problems, g_strcmp0 (refusal->property, "plugin") == 0 ? ORR_SEVERITY_WARNING : refusal->severity,
-          orr_project_get_path (project), refusal->line, "%s", refusal->message);
+      /* Another program may register the plugin, and a missing include has been told of. */
+      if (!orr_project_get_ma (project) || !orr_project_get_ma (project)->lacks_include)
+        orr_problems_add (
+            problems, g_strcmp0 (refusal->property, "plugin") == 0 ? ORR_SEVERITY_WARNING : refusal->severity,
+            orr_project_get_ma (project) ? orr_project_get_origin (project) : orr_project_get_path (project),
+            refusal->line, "%s", refusal->message);
     }
 }
 

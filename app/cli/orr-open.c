@@ -5,6 +5,7 @@
 #include "orr-cli.h"
 #include "project/orr-history.h"
 #include "project/orr-project-bundle.h"
+#include "project/orr-project-ma.h"
 #include "project/orr-robot.h"
 #include "sim/orr-sim.h"
 
@@ -21,7 +22,11 @@ orr_describe_problem (const OrrProblem *problem)
   const char *names[] = { _("note"), _("warning"), _("error") };
   g_autofree char *cause = g_strdup_printf ("%s: %s", names[problem->severity], problem->message);
 
-  return orr_locate_message (problem->file, problem->line, cause);
+  g_autofree char *line =
+      g_strdup_printf ("%s:%" G_GUINT64_FORMAT, problem->file ? problem->file : "", problem->line);
+
+  return problem->file && problem->column ? orr_locate_message (line, problem->column, cause)
+                                          : orr_locate_message (problem->file, problem->line, cause);
 }
 
 void
@@ -138,7 +143,8 @@ orr_open_telling (const OrrArguments *arguments, gboolean alone, GError **error)
 {
   OrrProject *project = orr_open_quietly (arguments, alone, error);
   g_autoptr (GPtrArray) problems =
-      project && (orr_project_get_path (project) || orr_project_get_robot_counts (project))
+      project && (orr_project_get_path (project) || orr_project_get_robot_counts (project) ||
+                  orr_project_get_ma (project))
           ? orr_project_list_problems (project)
           : NULL;
 

@@ -1,4 +1,5 @@
 #include "model/orr-describe.h"
+#include "model/orr-cdpp-types.h"
 
 #include "base/orr-text.h"
 #include "model/orr-classes.h"
@@ -81,6 +82,9 @@ summarize (const OrrDocument *document, const OrrNode *node)
                             *get_text (node, "rate") ? get_text (node, "rate") : "0");
   if (node->type == &orr_key_type && *get_text (node, "key"))
     return g_strdup_printf ("%s → %s", get_text (node, "key"), get_text (node, "port"));
+  if (node->type == &orr_event_type && *get_text (node, "at"))
+    return g_strdup_printf ("%s %s %s", get_text (node, "at"), get_text (node, "port"),
+                            get_text (node, "value"));
   if (node->type == &orr_requirement_type)
     return g_strdup (get_text (node, "that"));
   return node->type == &orr_watch_type ? g_strdup (get_text (node, "expression")) : NULL;

@@ -1,5 +1,6 @@
 #include "base/orr-array.h"
 #include "expr/orr-expr-functions.h"
+#include "model/orr-cdpp-types.h"
 #include "model/orr-expressions.h"
 #include "model/orr-index.h"
 #include "model/orr-parameters.h"
@@ -199,8 +200,8 @@ waits_on (const OrrNode *part, const OrrNode *port)
       is_trigger ? (OrrDirection) orr_node_get (part, "direction")->integer : ORR_DIRECTION_INPUT;
   g_autofree char *name = NULL;
 
-  if (port->type != &orr_port_type ||
-      (!is_trigger && part->type != &orr_transition_type && part->type != &orr_key_type))
+  if (port->type != &orr_port_type || (!is_trigger && part->type != &orr_transition_type &&
+                                       part->type != &orr_key_type && part->type != &orr_event_type))
     return FALSE;
   name = g_strstrip (g_strdup (orr_node_get (part, "port")->text));
   if (!*name || g_ascii_strcasecmp (name, get_name (port)) != 0)

@@ -1,3 +1,4 @@
+#include "model/orr-cdpp-types.h"
 #include "model/orr-class-types.h"
 #include "model/orr-geo-types.h"
 #include "model/orr-rows.h"
@@ -76,7 +77,7 @@ static const OrrProperty model_rows[] = {
 };
 const OrrType orr_model_type = {
   "model", N_("Model"), N_("A shape, or a platform when it holds other models and its shape is automatic."), TABLE (model_rows),
-  CHILDREN ("attribute", "object", ORR_COUPLING_PARTS ORR_COUPLED_PARTS ORR_MACHINE_PARTS, ORR_BEHAVIOR_PARTS ORR_MOTION_PARTS
+  CHILDREN ("cpp-class", "attribute", "object", ORR_COUPLING_PARTS ORR_COUPLED_PARTS ORR_MACHINE_PARTS, ORR_BEHAVIOR_PARTS "event", ORR_MOTION_PARTS
             ORR_PARAMETER_PARTS "override", ORR_OBSERVER_PARTS "model", "cell-space"),
 };
 
@@ -102,6 +103,8 @@ orr_registry_new (void)
     &orr_field_type,
     &orr_object_type,
     &orr_mapping_type,
+    &orr_cpp_class_type,
+    &orr_event_type,
     ORR_CELL_TYPES,
     ORR_MACHINE_TYPES,
     ORR_COUPLING_TYPES ORR_BEHAVIOR_TYPES ORR_MOTION_TYPES ORR_COMPONENT_TYPES ORR_RUN_TYPES

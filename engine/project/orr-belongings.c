@@ -2,7 +2,6 @@
 
 #include "base/orr-array.h"
 #include "base/orr-sort.h"
-#include "formats/cdpp/orr-ma-text.h"
 #include "formats/cdpp/orr-ma.h"
 #include "formats/log/orr-log.h"
 #include "formats/mesh/orr-materials.h"
@@ -48,16 +47,6 @@ add_log_files (const char *path, GPtrArray *paths)
     g_ptr_array_add (paths, g_strdup (files->missing->pdata[i]));
 }
 
-static void
-add_model_files (const char *path, GPtrArray *paths)
-{
-  g_autoptr (GPtrArray) problems = orr_problems_new ();
-  g_autoptr (OrrBlueprint) blueprint = orr_ma_read (path, paths, problems, NULL);
-
-  if (blueprint)
-    orr_ma_text_list_includes (path, paths);
-}
-
 /* With its textures even where it is drawn without them, since that can be changed. */
 static void
 add_mesh_files (const char *path, GPtrArray *paths, OrrJob *job)
@@ -85,7 +74,7 @@ orr_belongings_list_companions (const char *path, OrrHint hint, OrrJob *job)
   if (hint == ORR_HINT_LOG)
     add_log_files (path, paths);
   else if (hint == ORR_HINT_MODEL)
-    add_model_files (path, paths);
+    orr_ma_list_files (path, paths);
   else if (hint == ORR_HINT_MESH)
     add_mesh_files (path, paths, job);
   while (g_ptr_array_find_with_equal_func (paths, path, g_str_equal, &index))

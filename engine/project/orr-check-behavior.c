@@ -1,12 +1,15 @@
 #include "project/orr-check-private.h"
 
 #include "base/orr-likeness.h"
+#include "model/orr-cdpp-types.h"
 #include "model/orr-describe.h"
 #include "model/orr-expressions.h"
 #include "model/orr-index.h"
 #include "model/orr-joints.h"
 #include "model/orr-posing.h"
 #include "model/orr-references.h"
+#include "project/orr-project-ma.h"
+#include "sim/orr-events.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -239,11 +242,39 @@ check_target (OrrCheck *self, const OrrNode *node, const char *name)
     orr_check_report (self, ORR_SEVERITY_ERROR, node, property->name, "%s", error->message);
 }
 
+/* While a log plays, that stands in for it. */
+static void
+check_class (OrrCheck *self, const OrrNode *node)
+{
+  if (orr_model_is_placeholder (node->parent) && !self->replay->dialect)
+    orr_check_report (
+        self, ORR_SEVERITY_WARNING, node->parent, NULL,
+        _("is a placeholder for the C++ class “%s”, and does nothing in a run; give it transitions, or play a log"),
+           orr_node_get (node, "name")->text);
+}
+
+static void
+check_event (OrrCheck *self, const OrrNode *event)
+{
+  OrrTime time;
+
+  if (!orr_event_read_time (event, &time))
+    orr_check_report (self, ORR_SEVERITY_ERROR, event, "at",
+                      _("“%s” is not a time such as 00:01:30:000"), orr_node_get (event, "at")->text);
+  require (self, event, "port", ORR_SEVERITY_WARNING);
+  if (!is_blank (event, "port"))
+    check_input (self, event);
+}
+
 void
 orr_check_behavior (OrrCheck *self, const OrrNode *node)
 {
   if (node->type == &orr_transition_type)
     check_transition (self, node);
+  else if (node->type == &orr_cpp_class_type)
+    check_class (self, node);
+  else if (node->type == &orr_event_type)
+    check_event (self, node);
   else if (node->type == &orr_channel_type)
     check_channel (self, node);
   else if (node->type == &orr_port_type)

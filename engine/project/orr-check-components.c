@@ -4,6 +4,8 @@
 #include "model/orr-references.h"
 #include "visual/orr-visual-scope.h"
 
+#include "formats/cdpp/orr-ma-import.h"
+
 #include <glib/gi18n-lib.h>
 
 /* A faulty expression, or a definition that cannot be used, is reported where its node is checked. */
@@ -113,7 +115,7 @@ orr_check_parts (OrrCheck *self, const OrrNode *holder)
     orr_check_report (self, ORR_SEVERITY_WARNING, unused, NULL,
                       _("it takes its parts and models from “%s”, so its own are not used"),
                          orr_node_get (body, "name")->text);
-  else if (rule)
+  else if (rule && !orr_ma_has_made (rule))
     orr_check_report (self, ORR_SEVERITY_NOTE, rule, NULL, "%s",
                       _("it has behaviour of its own, so a run ignores its rules"));
 }

@@ -4,6 +4,8 @@
 #include "model/orr-expressions.h"
 #include "model/orr-parameters.h"
 
+#include "formats/cdpp/orr-ma-import.h"
+
 #include <glib/gi18n-lib.h>
 
 static gboolean
@@ -83,7 +85,8 @@ check_coupling (OrrCheck *self, const OrrNode *coupling, OrrIdMap *seen)
                                              orr_end_hash (from) * 3 + orr_end_hash (to))))
     orr_check_report (self, ORR_SEVERITY_WARNING, coupling, NULL,
                       _("the coupling %s is there twice"), title);
-  else if (!orr_wiring_get_trace (self->wiring)->run && orr_wiring_is_logged (self->wiring, from, to))
+  else if (!orr_wiring_get_trace (self->wiring)->run && !orr_ma_has_made (coupling) &&
+           orr_wiring_is_logged (self->wiring, from, to))
     orr_check_report (self, ORR_SEVERITY_NOTE, coupling, NULL,
                       _("the log has the coupling %s already"), title);
   if (!is_sound)

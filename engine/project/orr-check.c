@@ -1,5 +1,6 @@
 #include "project/orr-check-private.h"
 
+#include "model/orr-cdpp-types.h"
 #include "model/orr-class-types.h"
 #include "model/orr-describe.h"
 #include "model/orr-expressions.h"
@@ -161,8 +162,8 @@ check_properties (OrrCheck *self, const OrrNode *node)
       else if (property->kind == ORR_KIND_PATH && orr_node_uses (node, property))
         check_file (self, node, property, value.text);
       else if (property->hint == ORR_HINT_PORT && *value.text && node->type != &orr_transition_type &&
-               node->type != &orr_key_type && node->type != &orr_cell_link_type &&
-               orr_node_uses (node, property))
+               node->type != &orr_key_type && node->type != &orr_event_type &&
+               node->type != &orr_cell_link_type && orr_node_uses (node, property))
         check_port (self, node, property, value.text);
     }
 }

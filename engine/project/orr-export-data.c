@@ -2,6 +2,7 @@
 
 #include "base/orr-error.h"
 #include "formats/cdpp/orr-cdpp-writer.h"
+#include "formats/cdpp/orr-out-writer.h"
 #include "formats/csv/orr-csv.h"
 #include "formats/recording/orr-recording.h"
 #include "project/orr-project-range.h"
@@ -47,6 +48,13 @@ orr_export_write_log (OrrExport *self, GError **error)
 {
   return check_run (self, error) &&
          orr_cdpp_write_log (orr_project_get_trace (self->project), self->path, self->job, error);
+}
+
+gboolean
+orr_export_write_outputs (OrrExport *self, GError **error)
+{
+  return check_run (self, error) &&
+         orr_out_write (orr_project_get_trace (self->project), self->path, self->job, error);
 }
 
 gboolean

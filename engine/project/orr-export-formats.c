@@ -34,6 +34,8 @@ const OrrExportFormat orr_export_formats[] = {
     ORR_EXPORT_DATA, ORR_EXPORT_RANGE | ORR_EXPORT_FILTER, orr_export_write_events },
   { ".log", N_("CD++ Log"), N_("A run’s messages, for other DEVS tools"),
     ORR_EXPORT_DATA, ORR_EXPORT_UNTIL, orr_export_write_log },
+  { ".out", N_("CD++ Outputs"), N_("What leaves the outermost models in a run"),
+    ORR_EXPORT_DATA, ORR_EXPORT_UNTIL, orr_export_write_outputs },
   { ORR_RECORDING_EXTENSION, N_("Recording"), N_("A run that plays again without simulating"),
     ORR_EXPORT_DATA, ORR_EXPORT_UNTIL, orr_export_write_recording },
   { ".orrpack", N_("Bundle"), N_("The document with its logs, meshes and components, in one file"),

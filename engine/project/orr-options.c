@@ -1,6 +1,7 @@
 #include "project/orr-options.h"
 
 #include "base/orr-array.h"
+#include "model/orr-cdpp-types.h"
 #include "model/orr-couplings.h"
 #include "model/orr-describe.h"
 #include "model/orr-edit.h"
@@ -118,7 +119,8 @@ orr_options_list (const OrrStage *stage, const OrrNode *node, const OrrProperty 
     offer (&search, _(property->unset), property->initial);
   for (guint i = 0; i < n_choices; i++)
     offer (&search, _(property->choices[i].label), (OrrDatum){ .integer = i });
-  if (property->hint == ORR_HINT_PORT && (node->type == &orr_transition_type || node->type == &orr_key_type))
+  if (property->hint == ORR_HINT_PORT &&
+      (node->type == &orr_transition_type || node->type == &orr_key_type || node->type == &orr_event_type))
     offer_own_ports (&search, node->parent, FALSE);
   else if (property->hint == ORR_HINT_PORT && node->type == &orr_cell_link_type)
     offer_own_ports (&search, node->parent, TRUE);

@@ -9,6 +9,7 @@
 #include "project/orr-import.h"
 #include "project/orr-project-bundle.h"
 #include "project/orr-project-city.h"
+#include "project/orr-project-ma.h"
 #include "project/orr-project-private.h"
 #include "project/orr-project-whole.h"
 #include "project/orr-project-world.h"
@@ -88,7 +89,7 @@ open_document_or_log (const char *path, GError **error)
   self->head.fingerprint = fingerprint;
   orr_problems_append (self->read_problems, problems);
   if (!is_document)
-    orr_project_override_log (self, orr_path_has_extension (path, ".ma") ? "model" : "path", path);
+    orr_project_override_log (self, "path", path);
   return self;
 }
 
@@ -112,6 +113,8 @@ orr_project_new_watched (const char *path, OrrJob *job, GError **error)
   /* A mistyped address may hold a password, so it must not be reported as a missing file. */
   if (orr_address_is_world (path) || (strstr (path, "://") && !g_file_test (path, G_FILE_TEST_EXISTS)))
     return open_world (path, job, error);
+  if (orr_path_has_extension (path, ".ma") && !orr_xml_sniff (path))
+    return orr_project_open_ma (path, error);
   if (orr_city_sniff (path))
     return orr_project_open_city (path, job, error);
   if (orr_bundle_sniff (path))
@@ -377,6 +380,7 @@ orr_project_list_problems (OrrProject *self)
   orr_problems_append (problems, self->read_problems);
   orr_check_document (self, orr_project_get_path (self), problems);
   orr_project_add_misfits (self, problems);
+  orr_project_locate_in_ma (self, problems);
   orr_problems_append (problems, self->replay->problems);
   if (orr_spill_is_lost (orr_heap_get_spill (self->replay->trace->heap)))
     orr_problems_add (

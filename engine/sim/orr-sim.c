@@ -1,3 +1,4 @@
+#include "sim/orr-events.h"
 #include "sim/orr-native.h"
 #include "sim/orr-spaces.h"
 
@@ -146,6 +147,16 @@ plan_inputs (OrrSim *self, const GArray *inputs)
   return TRUE;
 }
 
+static gboolean
+plan_events (OrrSim *self, const OrrDocument *document)
+{
+  g_autoptr (GArray) events = !self->cast && orr_document_tally (document, orr_node_is_event) > 0
+                                  ? orr_events_list (self->population, self->problems)
+                                  : NULL;
+
+  return orr_problems_count (self->problems, ORR_SEVERITY_ERROR) == 0 && plan_inputs (self, events);
+}
+
 static int
 compare_ranks (gconstpointer a, gconstpointer b, gpointer kernel)
 {
@@ -191,7 +202,8 @@ orr_sim_prepare (const OrrDocument *document, const OrrSimOptions *options, stru
   if (is_sound)
     {
       configure (self, options);
-      is_sound = orr_sim_admit (self, 0, found) && plan_inputs (self, options->inputs);
+      is_sound = orr_sim_admit (self, 0, found) && plan_events (self, document) &&
+                 plan_inputs (self, options->inputs);
     }
   self->problems = NULL;
   if (problems)

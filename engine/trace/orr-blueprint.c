@@ -172,8 +172,11 @@ orr_blueprint_apply (const OrrBlueprint *self, const OrrTrace *trace)
       model = orr_trace_get_model (result, index);
       if (component->n_dims > 0 && !model->space)
         model->space = orr_space_new (model->name, component->n_dims);
-      if (component->n_dims > 0 && model->space->n_dims == component->n_dims)
+      if (component->n_dims > 0 && model->space->n_dims == component->n_dims && component->initial)
         complete_space (model->space, component);
+      /* Without its values it gives only a size, which is enough to lay a scene out. */
+      else if (component->n_dims > 0 && model->space->n_cells == 0)
+        memcpy (model->space->dims, component->dims, sizeof component->dims);
     }
   return result;
 }

@@ -1,256 +1,208 @@
 #include "formats/cdpp/orr-ma-cells.h"
 
 #include "base/orr-array.h"
-#include "base/orr-error.h"
-#include "base/orr-path.h"
+#include "base/orr-number.h"
 #include "base/orr-text.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MAX_LISTED_LINES 20
+#define UNDEFINED ((OrrCellValue){ 1, { NAN } })
 
 typedef struct
 {
-  const char *path;
-  const OrrMaSection *section;
-  OrrComponent *component;
-  OrrBlueprint *blueprint;
+  const OrrMaComponent *space;
+  OrrSheet **sheets;
+  guint n_sheets;
   GPtrArray *files;
   GPtrArray *problems;
-} Space;
+} Reader;
 
-/* Takes "(1, 2)" off @text, and returns how many numbers it has, or 0. */
-static guint
-take_tuple (OrrSpan *text, guint32 *numbers)
+static void
+read_row (const Reader *self, OrrSpan *text, guint32 first, guint32 width, gboolean as_characters)
 {
-  OrrSpan inside;
-  guint count = 0;
+  OrrSpan characters = as_characters ? orr_span_split (text, ' ') : (OrrSpan){ 0 };
+  OrrCellValue value = UNDEFINED;
 
-  *text = orr_span_trim (*text);
-  if (!orr_span_has_prefix (*text, "("))
-    return 0;
-  text->start++;
-  inside = orr_span_split (text, ')');
-  do
+  for (guint32 column = 0; column < MIN (width, orr_span_length (characters)); column++)
     {
-      if (count == ORR_MAX_DIMS ||
-          !orr_count_parse (orr_span_trim (orr_span_split (&inside, ',')), &numbers[count++]))
-        return 0;
+      value.parts[0] =
+          orr_is_digit (characters.start[column]) ? (double) (characters.start[column] - '0') : NAN;
+      orr_sheet_set (*self->sheets, first + column, &value);
     }
-  while (!orr_span_is_empty (inside));
-  return count;
-}
-
-static gboolean
-read_count (const OrrMaSection *section, const char *key, guint32 *out)
-{
-  const OrrMaEntry *entry = orr_ma_section_get (section, key);
-  OrrSpan text = orr_span (entry ? entry->text->str : "");
-
-  return orr_count_parse (orr_span_split (&text, ' '), out);
-}
-
-gboolean
-orr_ma_read_space (const char *path, const OrrMaSection *section, OrrComponent *component, GError **error)
-{
-  const OrrMaEntry *dim = orr_ma_section_get (section, "dim");
-  OrrSpan text = orr_span (dim ? dim->text->str : "");
-  g_auto (GStrv) neighbor_ports = orr_ma_section_dup_words (section, "neighborports");
-  guint line = dim ? dim->line : section->line;
-  double n_cells = 1;
-
-  if (dim)
-    component->n_dims = take_tuple (&text, component->dims);
-  else if (read_count (section, "height", &component->dims[0]) &&
-           read_count (section, "width", &component->dims[1]))
-    component->n_dims = 2;
-  for (guint d = 0; d < component->n_dims; d++)
-    n_cells *= component->dims[d];
-  if (component->n_dims == 0 || n_cells == 0)
-    return orr_fail (error, ORR_ERROR_INVALID, path, line,
-                     _("the cell space “%s” needs a size, such as “dim : (20,20)”"), component->name);
-  if (n_cells > ORR_MAX_DECLARED_CELLS)
-    return orr_fail (error, ORR_ERROR_LIMIT, path, line,
-                     _("the cell space “%s” has more than the limit of 16 million cells"), component->name);
-
-  component->ports = g_new0 (char *, g_strv_length (neighbor_ports) + 2);
-  component->ports[0] = g_strdup ("out");
-  for (guint i = 0; neighbor_ports[i]; i++)
-    component->ports[i + 1] = g_strconcat ("out_", neighbor_ports[i], NULL);
-  return TRUE;
-}
-
-/* Hands @text to the blueprint, since tuples among the values point into it. */
-static OrrSpan
-keep_text (Space *self, char *text)
-{
-  g_ptr_array_add (self->blueprint->texts, g_bytes_new_take (text, strlen (text) + 1));
-  return orr_span (text);
-}
-
-/* Takes a number, "?" or a tuple off @text. Its type is ORR_VALUE_TEXT if it is none of them. */
-static OrrValue
-take_value (OrrSpan *text)
-{
-  OrrSpan word;
-
-  *text = orr_span_trim (*text);
-  word = (OrrSpan){ text->start, orr_span_find (*text, orr_span_has_prefix (*text, "[") ? ']' : ' ') };
-  word.end += word.end < text->end && *word.end == ']';
-  text->start = word.end;
-  return orr_value_parse (word);
+  for (guint32 column = 0; !as_characters && column < width && orr_cell_value_take (text, &value); column++)
+    orr_sheet_set (*self->sheets, first + column, &value);
 }
 
 static void
-set_value (Space *self, guint64 index, OrrValue value)
+read_rows (const Reader *self, const char *key, gboolean as_characters)
 {
-  g_array_index (self->component->initial, OrrValue, index) = value;
-}
-
-static void
-read_rows (Space *self, const char *key, gboolean as_characters)
-{
-  const GPtrArray *entries = orr_ma_section_get_all (self->section, key);
-  guint32 height = self->component->dims[0];
-  guint32 width = self->component->initial->len / MAX (height, 1);
+  const GPtrArray *entries = orr_ma_section_get_all (self->space->section, key);
+  guint32 height = self->space->grid.dims[0], width = (*self->sheets)->n_cells / height, row;
 
   for (guint i = 0; entries && i < entries->len; i++)
-    {
-      const OrrMaEntry *entry = entries->pdata[i];
-      OrrSpan text = keep_text (self, g_strdup (entry->text->str));
-
-      while (!orr_span_is_empty (text))
-        {
-          OrrSpan characters;
-          guint32 row;
-
-          if (!orr_count_parse (orr_span_split (&text, ' '), &row) || row >= height)
-            {
-              orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->path, entry->line,
-                                _("these values are for no row of “%s”"), self->component->name);
-              break;
-            }
-          characters = as_characters ? orr_span_split (&text, ' ') : (OrrSpan){ 0 };
-          for (guint32 column = 0; column < MIN (width, orr_span_length (characters)); column++)
-            set_value (self, (guint64) row * width + column,
-                       orr_is_digit (characters.start[column])
-                           ? orr_value_number (characters.start[column] - '0')
-                           : (OrrValue){ .type = ORR_VALUE_UNDEFINED });
-          for (guint32 column = 0; !as_characters && column < width && !orr_span_is_empty (text); column++)
-            set_value (self, (guint64) row * width + column, take_value (&text));
-          text = orr_span_trim (text);
-        }
-    }
+    for (OrrSpan text = orr_span (((OrrMaEntry *) entries->pdata[i])->text->str);
+         !orr_span_is_empty (text = orr_span_trim (text)) && *text.start != '#';)
+      {
+        if (!orr_count_parse (orr_span_split (&text, ' '), &row) || row >= height)
+          {
+            orr_ma_entry_report (entries->pdata[i], self->problems, ORR_SEVERITY_WARNING,
+                                 _("these values are for no row of “%s”"), self->space->name);
+            break;
+          }
+        read_row (self, &text, row * width, width, as_characters);
+      }
 }
 
-/* The text of the file that @key names. Its path is the last of self->files. */
-static gboolean
-load_file (Space *self, const char *key, OrrSpan *text)
+/* The text of the file that @key names, or NULL. Its path is the last of self->files. */
+static char *
+load_file (const Reader *self, const char *key)
 {
-  const OrrMaEntry *entry = orr_ma_section_get (self->section, key);
-  g_autofree char *folder = orr_path_dup_folder (self->path);
-  g_autofree char *written = NULL;
+  const OrrMaEntry *entry = orr_ma_section_get (self->space->section, key);
   g_autofree char *path = NULL;
   char *content;
 
   if (!entry || entry->text->len == 0)
-    return FALSE;
-  path = orr_path_resolve (folder, entry->text->str);
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    {
-      /* It may name a folder on its author's computer, or have a remark after it. */
-      g_autofree char *name =
-          g_path_get_basename (written = g_strdelimit (g_strdup (entry->text->str), "\\", '/'));
-
-      g_free (path);
-      path = orr_path_resolve (folder, g_strdelimit (name, " ", '\0'));
-    }
-  if (!(content = orr_text_load (path, NULL)))
-    {
-      orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->path, entry->line,
-                        _("the initial values in “%s” cannot be read, because that file is missing"),
-                           entry->text->str);
-      return FALSE;
-    }
-  *text = keep_text (self, content);
-  g_ptr_array_add (self->files, g_steal_pointer (&path));
-  return TRUE;
+    return NULL;
+  path = orr_ma_resolve_file (self->space->section->rules->file, entry->text->str);
+  if ((content = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? orr_text_load (path, NULL) : NULL))
+    g_ptr_array_add (self->files, g_steal_pointer (&path));
+  else
+    orr_ma_entry_report (entry, self->problems, ORR_SEVERITY_WARNING,
+                         _("the initial values in “%s” cannot be read, because that file is missing"),
+                            entry->text->str);
+  return content;
 }
 
+/* "(1,2) = 5", with a value for each sheet. */
 static gboolean
-read_assignment (Space *self, OrrSpan line)
+read_assignment (const Reader *self, OrrSpan line)
 {
-  OrrSpan cell = orr_span_split (&line, '=');
-  OrrValue value = take_value (&line);
-  guint32 coords[ORR_MAX_DIMS];
-  guint64 index = 0;
+  OrrSpan place = orr_span_split (&line, '=');
+  OrrCellValue value;
+  OrrCoords coords;
+  guint32 cell;
+  guint count = 0;
 
-  if (take_tuple (&cell, coords) != self->component->n_dims || value.type == ORR_VALUE_TEXT)
+  if (orr_coords_take (&place, &coords) != self->space->grid.n_dims ||
+      (cell = orr_cell_grid_find (&self->space->grid, &coords)) == ORR_NONE)
     return FALSE;
-  for (guint d = 0; d < self->component->n_dims; d++)
-    {
-      if (coords[d] >= self->component->dims[d])
-        return FALSE;
-      index = index * self->component->dims[d] + coords[d];
-    }
-  set_value (self, index, value);
-  return TRUE;
+  while (count < self->n_sheets && orr_cell_value_take (&line, &value) &&
+         orr_sheet_set (self->sheets[count], cell, &value))
+    count++;
+  return count > 0;
 }
 
 static void
-read_val (Space *self, OrrSpan text)
+read_val (const Reader *self, const char *key)
 {
+  g_autofree char *content = load_file (self, key);
+  OrrSpan text = orr_span (content ? content : "");
+
   for (guint number = 1, n_listed = 0; !orr_span_is_empty (text); number++)
     {
-      OrrSpan line = orr_span_split (&text, '\n');
+      OrrSpan line = orr_ma_strip_line (orr_span_split (&text, '\n'));
 
-      line = orr_span_split (&line, '%');
       if (orr_span_find (line, '=') < line.end && !read_assignment (self, line) &&
           n_listed++ < MAX_LISTED_LINES)
         orr_problems_add (
             self->problems, ORR_SEVERITY_WARNING, self->files->pdata[self->files->len - 1], number,
-            _("line skipped, because it does not give a value to a cell of “%s”"), self->component->name);
+            _("line skipped, because it does not give a value to a cell of “%s”"), self->space->name);
     }
 }
 
 static void
-read_map (Space *self, OrrSpan text)
+read_map (const Reader *self)
 {
-  guint64 index = 0;
+  g_autofree char *content = load_file (self, "initialmapvalue");
+  OrrSheet *sheet = *self->sheets;
+  guint32 cell = 0;
 
-  while (!orr_span_is_empty (text) && index < self->component->initial->len)
+  for (OrrSpan text = orr_span (content ? content : ""); !orr_span_is_empty (text) && cell < sheet->n_cells;)
     {
-      OrrSpan line = orr_span_split (&text, '\n');
-      OrrValue value = take_value (&line);
+      OrrSpan line = orr_ma_strip_line (orr_span_split (&text, '\n'));
+      OrrCellValue value;
 
-      if (value.type != ORR_VALUE_TEXT)
-        set_value (self, index++, value);
+      if (orr_cell_value_take (&line, &value))
+        orr_sheet_set (sheet, cell++, &value);
     }
-  if (index < self->component->initial->len)
+  if (content && cell < sheet->n_cells)
     orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->files->pdata[self->files->len - 1], 0,
-                      _("has values for only %u of the %u cells"), (guint) index,
-                         self->component->initial->len);
+                      _("has values for only %u of the %u cells"), cell, sheet->n_cells);
 }
 
-void
-orr_ma_read_initial_values (const char *path, const OrrMaSection *section, OrrComponent *component,
-                            OrrBlueprint *blueprint, GPtrArray *files, GPtrArray *problems)
+OrrCellValue
+orr_ma_read_start_value (const OrrMaComponent *space)
 {
-  Space space = { path, section, component, blueprint, files, problems };
-  const OrrMaEntry *entry = orr_ma_section_get (section, "initialvalue");
-  OrrSpan text = keep_text (&space, g_strdup (entry ? entry->text->str : "?"));
-  OrrValue value = take_value (&text);
-  guint n_cells = 1;
+  const OrrMaEntry *entry = orr_ma_section_get (space->section, "initialvalue");
+  OrrSpan text = orr_span (entry ? entry->text->str : "");
+  OrrCellValue value;
 
-  for (guint d = 0; d < component->n_dims; d++)
-    n_cells *= component->dims[d];
-  component->initial = g_array_set_size (orr_array_new (sizeof (OrrValue), NULL), n_cells);
-  for (guint i = 0; i < n_cells; i++)
-    set_value (&space, i, value.type == ORR_VALUE_TEXT ? (OrrValue){ .type = ORR_VALUE_UNDEFINED } : value);
-  read_rows (&space, "initialrow", FALSE);
-  read_rows (&space, "initialrowvalue", TRUE);
-  if (load_file (&space, "initialcellsvalue", &text))
-    read_val (&space, text);
-  if (load_file (&space, "initialmapvalue", &text))
-    read_map (&space, text);
+  return orr_cell_value_take (&text, &value) ? value : UNDEFINED;
+}
+
+static void
+report_excess (const OrrMaComponent *space, GPtrArray *problems)
+{
+  orr_problems_add (problems, ORR_SEVERITY_ERROR, space->section->rules->file, space->line, "%s",
+                    _("so many cells cannot each hold so many values"));
+}
+
+OrrSheet *
+orr_ma_read_initial_values (const OrrMaComponent *space, GPtrArray *files, GPtrArray *problems)
+{
+  const OrrMaEntry *entry = orr_ma_section_get (space->section, "initialvalue");
+  OrrCellValue start = orr_ma_read_start_value (space);
+  OrrSheet *sheet = orr_sheet_new (&space->grid, &start);
+  Reader self = { space, &sheet, 1, files, problems };
+
+  if (!sheet)
+    {
+      report_excess (space, problems);
+      return NULL;
+    }
+  if (entry && start.width == 1 && isnan (start.parts[0]) && *entry->text->str != '?')
+    orr_ma_entry_report (entry, problems, ORR_SEVERITY_WARNING, "%s",
+                         _("a number, ? or a tuple such as [1, 2] is expected"));
+  read_rows (&self, "initialrow", FALSE);
+  read_rows (&self, "initialrowvalue", TRUE);
+  read_val (&self, "initialcellsvalue");
+  read_map (&self);
+  return sheet;
+}
+
+GArray *
+orr_ma_read_state_values (const OrrMaComponent *space, guint count)
+{
+  g_auto (GStrv) words = orr_ma_section_dup_words (space->section, "statevalues");
+  g_autofree char *joined = g_strjoinv (" ", words);
+  GArray *values = orr_array_new (sizeof (OrrCellValue), NULL);
+  OrrCellValue value;
+
+  for (OrrSpan text = orr_span (joined); values->len < count;)
+    g_array_append_vals (values, orr_cell_value_take (&text, &value) ? &value : &UNDEFINED, 1);
+  return values;
+}
+
+GPtrArray *
+orr_ma_read_variables (const OrrMaComponent *space, const GArray *starts, GPtrArray *files,
+                       GPtrArray *problems)
+{
+  GPtrArray *sheets = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_sheet_free);
+  guint64 width = 0;
+
+  if (starts->len == 0 || !orr_ma_section_get (space->section, "initialvariablesvalue"))
+    return sheets;
+  for (guint i = 0; i < starts->len; i++)
+    width += g_array_index (starts, OrrCellValue, i).width;
+  if (width * orr_cell_grid_count (&space->grid) > ORR_MAX_CELL_PARTS)
+    {
+      report_excess (space, problems);
+      return sheets;
+    }
+  for (guint i = 0; i < starts->len; i++)
+    g_ptr_array_add (sheets, orr_sheet_new (&space->grid, &g_array_index (starts, OrrCellValue, i)));
+  read_val (&(Reader){ space, (OrrSheet **) sheets->pdata, sheets->len, files, problems },
+            "initialvariablesvalue");
+  return sheets;
 }

@@ -1,15 +1,19 @@
 #pragma once
 
-#include "formats/cdpp/orr-ma-text.h"
-#include "trace/orr-blueprint.h"
+#include "cells/orr-sheet.h"
+#include "formats/cdpp/orr-ma-outline.h"
 
-#define ORR_MAX_DECLARED_CELLS (16 << 20)
+/* How the cells of a space start. The files that are read for it are added to @files. */
 
-/* Fills in @component's size and ports from the section of a cell space in the model at @path. */
-gboolean orr_ma_read_space (const char *path, const OrrMaSection *section, OrrComponent *component,
-                            GError **error);
+/* Its "initialValue", or "?". */
+OrrCellValue orr_ma_read_start_value (const OrrMaComponent *space);
 
-/* Gives it its initial values, from the section and the .val and .map files that it names. Those that are
- * found are added to @files. */
-void orr_ma_read_initial_values (const char *path, const OrrMaSection *section, OrrComponent *component,
-                                 OrrBlueprint *blueprint, GPtrArray *files, GPtrArray *problems);
+/* From its section, and the .val and .map files that it names. NULL, with a problem, if that is too much. */
+OrrSheet *orr_ma_read_initial_values (const OrrMaComponent *space, GPtrArray *files, GPtrArray *problems);
+
+/* The "stateValues" (OrrCellValue) of its first @count variables. */
+GArray *orr_ma_read_state_values (const OrrMaComponent *space, guint count);
+
+/* A sheet for each of those @starts, from its file of them; or none, if it has no such file. */
+GPtrArray *orr_ma_read_variables (const OrrMaComponent *space, const GArray *starts, GPtrArray *files,
+                                  GPtrArray *problems);

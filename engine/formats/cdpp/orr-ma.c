@@ -1,136 +1,108 @@
 #include "formats/cdpp/orr-ma.h"
 
-#include "base/orr-error.h"
+#include "base/orr-array.h"
 #include "formats/cdpp/orr-ma-cells.h"
 
-#include <glib/gi18n-lib.h>
-
-typedef struct
+/* A tuple points into its text, which the blueprint keeps. */
+static OrrValue
+make_value (OrrBlueprint *blueprint, const double *parts, guint width)
 {
-  const char *path;
-  GHashTable *sections;
-  GHashTable *parents; /* each component's name to its parent's */
-  GHashTable *coupled; /* names that are not atomic */
-  OrrBlueprint *blueprint;
-  GPtrArray *files;
-  GPtrArray *problems;
-} Reader;
+  GString *text;
+  OrrSpan span;
 
-static void
-add_component (Reader *self, const char *name, const char *parent)
+  if (orr_cell_value_count_items (parts, width) == 0)
+    return isnan (*parts) ? (OrrValue){ .type = ORR_VALUE_UNDEFINED } : orr_value_number (*parts);
+  orr_cell_value_append (parts, width, text = g_string_new (NULL));
+  span = orr_span (text->str);
+  g_ptr_array_add (blueprint->texts,
+                   g_bytes_new_take (g_string_free (text, FALSE), orr_span_length (span) + 1));
+  return orr_value_parse (span);
+}
+
+static GArray *
+list_values (OrrBlueprint *blueprint, const OrrSheet *sheet)
 {
-  OrrComponent component = { .name = g_strdup (name), .parent = g_strdup (parent) };
+  GArray *values = g_array_set_size (orr_array_new (sizeof (OrrValue), NULL), sheet->n_cells);
 
-  g_array_append_val (self->blueprint->components, component);
-  g_hash_table_insert (self->parents, component.name, component.parent);
+  for (guint32 i = 0; i < sheet->n_cells; i++)
+    g_array_index (values, OrrValue, i) =
+        i > 0 && orr_cell_value_is_same (orr_sheet_get (sheet, i), orr_sheet_get (sheet, i - 1), sheet->width)
+            ? g_array_index (values, OrrValue, i - 1)
+            : make_value (blueprint, orr_sheet_get (sheet, i), sheet->width);
+  return values;
+}
+
+static GStrv
+list_cell_ports (const OrrMaSection *section)
+{
+  g_auto (GStrv) names = orr_ma_section_dup_words (section, "neighborports");
+  GStrv ports = g_new0 (char *, g_strv_length (names) + 2);
+
+  ports[0] = g_strdup ("out");
+  for (guint i = 0; names[i]; i++)
+    ports[i + 1] = g_strconcat ("out_", names[i], NULL);
+  return ports;
 }
 
 static void
-read_children (Reader *self, const char *name, const OrrMaSection *section)
+add_component (OrrBlueprint *blueprint, const OrrMaComponent *source, GPtrArray *files, GPtrArray *problems)
 {
-  g_auto (GStrv) words = orr_ma_section_dup_words (section, "components");
+  OrrComponent component = { g_strdup (source->name), source->parent ? g_strdup (source->parent->name) : NULL,
+                             source->grid.n_dims };
+  g_autoptr (OrrSheet) sheet =
+      files && source->kind == ORR_MA_SPACE ? orr_ma_read_initial_values (source, files, problems) : NULL;
 
-  for (char **word = words; *word && **word != '#'; word++)
-    {
-      gboolean is_atomic = strchr (*word, '@') != NULL;
-      const char *child = g_strdelimit (*word, "@", '\0');
-
-      if (!*child || g_hash_table_contains (self->parents, child))
-        continue;
-      if (!is_atomic && !g_hash_table_contains (self->sections, child))
-        orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->path,
-                          orr_ma_section_get (section, "components")->line,
-                          _("the component “%s” has no section"), child);
-      else
-        {
-          add_component (self, child, name);
-          if (!is_atomic)
-            g_hash_table_add (self->coupled, g_strdup (child));
-        }
-    }
+  memcpy (component.dims, source->grid.dims, sizeof component.dims);
+  component.ports = source->kind == ORR_MA_SPACE ? list_cell_ports (source->section) : NULL;
+  component.initial = sheet ? list_values (blueprint, sheet) : NULL;
+  g_array_append_val (blueprint->components, component);
 }
 
-/* "port@child", or "port" for one of @scope itself. */
-static gboolean
-read_end (const Reader *self, const char *scope, const char *word, char **model, char **port)
+OrrBlueprint *
+orr_ma_make_blueprint (const OrrMaOutline *outline, GPtrArray *files, GPtrArray *problems)
 {
-  const char *at = strchr (word, '@');
+  OrrBlueprint *blueprint = orr_blueprint_new ();
 
-  *port = at ? g_strndup (word, (gsize) (at - word)) : g_strdup (word);
-  *model = g_strdup (at ? at + 1 : scope);
-  return !at || g_strcmp0 (g_hash_table_lookup (self->parents, *model), scope) == 0;
-}
-
-static void
-read_links (Reader *self, const char *scope, const OrrMaSection *section)
-{
-  const GPtrArray *entries = orr_ma_section_get_all (section, "link");
-
-  for (guint i = 0; entries && i < entries->len; i++)
+  for (guint i = 0; i < outline->components->len; i++)
+    add_component (blueprint, outline->components->pdata[i], files, problems);
+  for (guint i = 0; i < outline->links->len; i++)
     {
-      const OrrMaEntry *entry = entries->pdata[i];
-      g_autofree char *text = g_ascii_strdown (entry->text->str, -1);
-      g_auto (GStrv) words = g_strsplit (text, " ", -1);
+      const OrrMaLink *link = &g_array_index (outline->links, OrrMaLink, i);
 
-      for (char **pair = words; pair[0] && pair[1] && *pair[0] != '#'; pair += 2)
-        {
-          OrrLink link = { .scope = g_strdup (scope) };
-          gboolean from_known = read_end (self, scope, pair[0], &link.from_model, &link.from_port);
-          gboolean to_known = read_end (self, scope, pair[1], &link.to_model, &link.to_port);
-
-          g_array_append_val (self->blueprint->links, link);
-          if (from_known && to_known)
-            continue;
-          orr_problems_add (self->problems, ORR_SEVERITY_WARNING, self->path, entry->line,
-                            _("this link names “%s”, which is not a component of “%s”"),
-                               from_known ? link.to_model : link.from_model, scope);
-          g_array_set_size (self->blueprint->links, self->blueprint->links->len - 1);
-        }
+      if (!link->from.is_cell && !link->to.is_cell)
+        g_array_append_vals (blueprint->links,
+                             &(OrrLink){ g_strdup (link->scope->name), g_strdup (link->from.model->name),
+                                         g_strdup (link->from.port), g_strdup (link->to.model->name),
+                                         g_strdup (link->to.port) },
+                             1);
     }
-}
-
-static gboolean
-read_component (Reader *self, guint index, GError **error)
-{
-  OrrComponent *component = &g_array_index (self->blueprint->components, OrrComponent, index);
-  const char *name = component->name;
-  const OrrMaSection *section = g_hash_table_lookup (self->sections, name);
-
-  if (index > 0 && !g_hash_table_contains (self->coupled, name))
-    return TRUE;
-  if (orr_ma_section_get (section, "components") ||
-      !(orr_ma_section_get (section, "type") || orr_ma_section_get (section, "dim")))
-    {
-      read_children (self, name, section);
-      read_links (self, name, section);
-      return TRUE;
-    }
-  if (!orr_ma_read_space (self->path, section, component, error))
-    return FALSE;
-  if (self->files)
-    orr_ma_read_initial_values (self->path, section, component, self->blueprint, self->files, self->problems);
-  return TRUE;
+  return blueprint;
 }
 
 OrrBlueprint *
 orr_ma_read (const char *path, GPtrArray *files, GPtrArray *problems, GError **error)
 {
-  g_autoptr (GHashTable) sections = orr_ma_text_read (path, problems, error);
-  g_autoptr (GHashTable) parents = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GHashTable) coupled = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (OrrBlueprint) blueprint = orr_blueprint_new ();
-  Reader reader = { path, sections, parents, coupled, blueprint, files, problems };
+  g_autoptr (OrrMaOutline) outline = orr_ma_outline_read (path, problems, error);
 
-  if (!sections)
-    return NULL;
-  if (!g_hash_table_contains (sections, "top"))
-    {
-      orr_fail (error, ORR_ERROR_INVALID, path, 0, "%s", _("is not a CD++ model: it has no [top] section"));
-      return NULL;
-    }
-  add_component (&reader, "top", NULL);
-  for (guint i = 0; i < blueprint->components->len; i++)
-    if (!read_component (&reader, i, error))
-      return NULL;
-  return g_steal_pointer (&blueprint);
+  return outline ? orr_ma_make_blueprint (outline, files, problems) : NULL;
+}
+
+void
+orr_ma_list_files (const char *path, GPtrArray *paths)
+{
+  static const char *const keys[] = { "initialcellsvalue", "initialmapvalue", "initialvariablesvalue" };
+  g_autoptr (GPtrArray) problems = orr_problems_new ();
+  g_autoptr (OrrMaOutline) outline = orr_ma_outline_read (path, problems, NULL);
+
+  for (guint i = 0; outline && i < outline->components->len; i++)
+    for (guint k = 0; k < G_N_ELEMENTS (keys); k++)
+      {
+        const OrrMaEntry *entry =
+            orr_ma_section_get (((OrrMaComponent *) outline->components->pdata[i])->section, keys[k]);
+
+        if (entry && entry->text->len > 0)
+          g_ptr_array_add (paths, orr_ma_resolve_file (path, entry->text->str));
+      }
+  for (guint i = 0; outline && i < outline->text->macros.files->len; i++)
+    g_ptr_array_add (paths, g_strdup (outline->text->macros.files->pdata[i]));
 }
