@@ -119,6 +119,7 @@ orr_simulate_as_needed (const OrrArguments *arguments, OrrProject *project, OrrT
                         GError **error)
 {
   g_autoptr (GArray) inputs = NULL;
+  gboolean had_run = orr_project_has_run (project);
 
   *status = ORR_EXIT_SUCCESS;
   if (arguments->events && orr_project_plays_world (project))
@@ -129,11 +130,13 @@ orr_simulate_as_needed (const OrrArguments *arguments, OrrProject *project, OrrT
                                            _("has no model that could take events"));
   if (orr_project_get_replay (project)->dialect && !orr_project_has_run (project) && !arguments->events)
     return TRUE;
-  if (!orr_project_has_run (project))
+  if (!had_run)
     allow_time (project, until);
   if (!read_inputs (arguments, project, &inputs, error) ||
       !orr_project_simulate (project, until, inputs, arguments->job, error))
     return FALSE;
+  if (!had_run)
+    orr_tell_problems (orr_project_get_replay (project)->problems);
   if (!tell_ending (project, &orr_project_get_trace (project)->run->ending, until))
     *status = ORR_EXIT_FAILURE;
   orr_project_set_playhead (project, orr_trace_locate_time (orr_project_get_trace (project), arguments->at));
@@ -296,6 +299,18 @@ run_to_end (const OrrArguments *arguments, OrrProject *project, const GArray *in
   return g_steal_pointer (&sim);
 }
 
+static void
+tell_warnings (OrrProject *project, const GPtrArray *warnings)
+{
+  for (guint i = 0; i < warnings->len; i++)
+    {
+      g_autofree char *message = orr_describe_problem (&(OrrProblem){
+          ORR_SEVERITY_WARNING, (char *) orr_project_get_origin (project), .message = warnings->pdata[i] });
+
+      orr_tell (message);
+    }
+}
+
 static gboolean
 write_as (const OrrArguments *arguments, OrrProject *project, const char *path, const char *extension,
           GError **error)
@@ -320,8 +335,9 @@ orr_run_models (const OrrArguments *arguments, GError **error)
     return ORR_EXIT_FAILURE;
   if (!orr_project_can_run (project))
     {
-      orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0, "%s",
-                _("has nothing to run: none of its models has a transition, a flow or a controller"));
+      orr_fail (
+          error, ORR_ERROR_INVALID, arguments->file, 0, "%s",
+          _("has nothing to run: none of its models has a transition, a flow, a controller or cell rules"));
       return ORR_EXIT_FAILURE;
     }
   if (arguments->stops_at_contact && !orr_document_has_colliders (orr_project_get_document (project)))
@@ -349,6 +365,7 @@ orr_run_models (const OrrArguments *arguments, GError **error)
                               hit.breakpoint ? hit.playhead.row : orr_project_get_trace (project)->n_rows));
   else
     print_summary (project, sim, &hit, arguments->json);
+  tell_warnings (project, orr_sim_list_warnings (sim));
   /* Figures from a document with a broken coupling, say, are not those that its author meant. */
   return tell_ending (project, orr_sim_get_ending (sim), arguments->until) && !orr_has_told_errors ()
              ? ORR_EXIT_SUCCESS

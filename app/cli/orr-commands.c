@@ -94,9 +94,12 @@ run_cells (const OrrArguments *arguments, GError **error)
 {
   g_autoptr (OrrProject) project = orr_open_telling (arguments, TRUE, error);
 
-  return project ? orr_print (orr_cell_table_write (orr_project_get_trace (project),
-                                                    orr_project_get_playhead (project).row))
-                 : ORR_EXIT_FAILURE;
+  int status;
+
+  if (!project || !orr_simulate_as_needed (arguments, project, arguments->at, &status, error))
+    return ORR_EXIT_FAILURE;
+  orr_print (orr_cell_table_write (orr_project_get_trace (project), orr_project_get_playhead (project).row));
+  return status;
 }
 
 void
@@ -210,7 +213,7 @@ const OrrCommand orr_commands[] = {
   { "info", N_("Count the messages and models of a log, a model or a document"),
     ORR_TAKES_FILE | ORR_TAKES_JSON, run_info },
   { "cells", N_("Print the value of every cell at a time"),
-    ORR_TAKES_FILE | ORR_TAKES_AT, run_cells },
+    ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_INPUTS, run_cells },
   { "run", N_("Run a document’s models, and print its results"),
     ORR_TAKES_FILE | ORR_TAKES_RUN | ORR_TAKES_INPUTS | ORR_TAKES_JSON, orr_run_models },
   { "collisions", N_("List when models touch or come too close, over a run, a recording or a log"),

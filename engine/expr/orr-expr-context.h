@@ -22,6 +22,8 @@ typedef enum
   ORR_HOST_WHERE,    /* a model, and perhaps a vector in its frame. It gives that place in the world. */
   ORR_HOST_LOCAL,    /* a model, and a vector in the world. It gives that place in the model's frame. */
   ORR_HOST_EXISTS,   /* a model. It gives a boolean. */
+  ORR_HOST_CELLS,    /* a cell space, any value, and perhaps the name of a port. It gives an integer. */
+  ORR_HOST_CELL,     /* a cell space, an array of coordinates, and perhaps that name. It gives any value. */
   ORR_HOST_TOUCHING, /* a model, and perhaps another. It gives a boolean. */
   ORR_HOST_CONTACTS, /* perhaps a model. It gives an integer. */
   ORR_HOST_GAP,      /* two models. It gives a real. */

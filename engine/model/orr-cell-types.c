@@ -118,6 +118,8 @@ static const OrrProperty cell_space_rows[] = {
     ORR_KIND_TEXT, .unset = N_("None"), CELL_DEVS },
   { "precision", N_("Precision"), N_("Of the numbers in rules and initial values; arithmetic is always double"),
     ORR_KIND_CHOICE, .choices = precisions, CELL_DEVS },
+  { "priority", N_("Priority"), N_("Of models that are due at once, the sibling with the highest goes first; then tree order"),
+    ORR_KIND_INTEGER, .min = -1e6, .max = 1e6, CELL_DEVS },
   MACHINE_DIAGRAM_ROWS
   COUPLING_DIAGRAM_ROWS
 };

@@ -35,7 +35,7 @@ static gboolean
 is_field (const OrrType *type)
 {
   return type == &orr_variable_type || type == &orr_joint_type || type == &orr_point_type ||
-         type == &orr_parameter_type || type == &orr_model_type;
+         type == &orr_parameter_type || orr_type_is_model (type);
 }
 
 static gboolean
@@ -273,7 +273,7 @@ can_be_hidden (const Declaration *self, const OrrSymbol *other)
 {
   const OrrNode *owner = orr_document_lookup (self->document, other->owner);
 
-  if (!is_field (self->node->type) || self->node->type == &orr_model_type)
+  if (!is_field (self->node->type) || orr_node_is_model (self->node))
     return FALSE;
   if (other->role == ORR_NAME_PARAMETER)
     return owner->parent != self->node->parent && orr_node_is_within (self->node, owner->parent);
@@ -344,9 +344,8 @@ is_taken (const Declaration *self, const GArray *sites, const char *name)
   const OrrNode *holder = self->node->parent;
   g_autoptr (OrrExprScope) home = orr_expressions_make_scope_of (
       self->document, holder,
-      holder->parent && self->node->type != &orr_model_type && !orr_model_has_behavior (holder)
-          ? ORR_SCOPE_VISUAL
-          : ORR_SCOPE_RUN);
+      holder->parent && !orr_node_is_model (self->node) && !orr_model_has_behavior (holder) ? ORR_SCOPE_VISUAL
+                                                                                            : ORR_SCOPE_RUN);
 
   for (guint i = 0; self->node->type == &orr_parameter_type && i < sites->len; i++)
     {

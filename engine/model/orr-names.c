@@ -84,7 +84,8 @@ add_model (const Site *self, const OrrNode *model, const char *name)
                           _("A definition"),
                              .role = ORR_NAME_DEFINITION,
                              .owner = model->id };
-  else if (!orr_span_is_empty (orr_span_trim (orr_span (orr_node_get (model, "count")->text))))
+  else if (model->type == &orr_model_type &&
+           !orr_span_is_empty (orr_span_trim (orr_span (orr_node_get (model, "count")->text))))
     {
       symbol.type = (OrrExprType){ ORR_EXPR_ARRAY, ORR_EXPR_MODEL, NULL, type.body };
       symbol.help = _("A row of models inside it");
@@ -95,7 +96,7 @@ add_model (const Site *self, const OrrNode *model, const char *name)
 static const char *
 get_model_name (const OrrNode *node)
 {
-  return node && node->type == &orr_model_type ? orr_node_get (node, "name")->text : NULL;
+  return node && orr_node_is_model (node) ? orr_node_get (node, "name")->text : NULL;
 }
 
 static GHashTable *

@@ -47,7 +47,7 @@ orr_select_list (const OrrDocument *document, const OrrNode *holder)
     {
       const OrrNode *child = orr_node_get_child (holder, i);
 
-      if (child->type == &orr_model_type && !orr_component_is_definition (child) && runs (document, child))
+      if (orr_node_is_model (child) && !orr_component_is_definition (child) && runs (document, child))
         g_ptr_array_add (models, (gpointer) child);
     }
   g_ptr_array_sort_with_data (models, compare, (gpointer) holder);

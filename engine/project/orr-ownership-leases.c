@@ -81,10 +81,19 @@ on_taken (const GError *error, gpointer data)
     refuse (transfer->owner, transfer->model, error->message);
 }
 
+static gboolean
+is_cell_rules (const OrrNode *node)
+{
+  return node->type == &orr_cell_rules_type;
+}
+
 /* Why @node cannot have an owner of its own, or NULL. */
 static const char *
 find_hindrance (const OrrNode *node)
 {
+  for (const OrrNode *inner = node; inner; inner = orr_node_walk (inner, node))
+    if (is_cell_rules (inner))
+      return _("cell spaces run only in a document, not in a shared world");
   if (!node || (node->parent && node->type != &orr_model_type))
     return _("it is no model of this world");
   for (const OrrNode *outer = node; outer->parent; outer = outer->parent)
@@ -199,7 +208,9 @@ orr_ownership_take_free (OrrOwnership *self)
   orr_transfer_free (transfer);
   orr_ownership_tell (self, ORR_OWNERSHIP_REFUSED, 0, "%s",
                       wanted->len > 0 ? _("Everything that can run already has an owner")
-                                      : _("Nothing in this world can run"));
+                                      : orr_document_tally (self->document, is_cell_rules) > 0
+                      ? _("Cell spaces run only in a document, and nothing else in this world can run")
+                      : _("Nothing in this world can run"));
 }
 
 void

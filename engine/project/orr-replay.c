@@ -6,6 +6,7 @@
 #include "formats/csv/orr-table.h"
 #include "formats/recording/orr-recording.h"
 
+#include "trace/orr-run-cells.h"
 #include "trace/orr-survey-growth.h"
 
 #include <glib/gi18n-lib.h>
@@ -186,6 +187,25 @@ pass_on_partial (OrrTrace *trace, gpointer data)
   load->partial (replay, load->data);
 }
 
+static void
+add_warnings (OrrReplay *self)
+{
+  const OrrTrace *trace = self->trace;
+
+  for (guint32 i = 0; self->survey->len > 0 && i < trace->channels->len; i++)
+    {
+      const OrrChannel *channel = orr_trace_get_channel (trace, i);
+      g_autofree char *message = NULL;
+
+      if (channel->kind != ORR_EVENT_VARIABLE || !g_str_equal (channel->port, ORR_WARNING_VARIABLE))
+        continue;
+      message = orr_value_to_string (orr_trace_decode (trace, orr_values_look_back (trace, i, trace->n_rows)),
+                                     ORR_VALUE_EXACT);
+      orr_problems_add (self->problems, ORR_SEVERITY_WARNING, NULL, 0, "%s", message)->node =
+          orr_run_get_entity (trace->run, channel->model)->body;
+    }
+}
+
 OrrReplay *
 orr_replay_extend_run (const OrrReplay *earlier, OrrTrace *trace, GArray *inputs)
 {
@@ -202,6 +222,7 @@ orr_replay_extend_run (const OrrReplay *earlier, OrrTrace *trace, GArray *inputs
   self->palettes = g_ptr_array_new ();
   self->problems = orr_problems_new ();
   self->inputs = g_array_ref (inputs);
+  add_warnings (self);
   return self;
 }
 

@@ -1,6 +1,7 @@
 #include "project/orr-rerun.h"
 
 #include "base/orr-error.h"
+#include "project/orr-replay-growth.h"
 #include "sim/orr-inputs.h"
 #include "sim/orr-sim-watch.h"
 
@@ -13,6 +14,7 @@ set_sim (OrrRerun *self, OrrSim *sim)
 {
   g_clear_pointer (&self->sim, orr_sim_free);
   g_clear_pointer (&self->latest, orr_replay_unref);
+  g_clear_pointer (&self->surveyed, orr_replay_unref);
   g_clear_pointer (&self->heap, orr_heap_unref);
   self->sim = sim;
 }
@@ -204,7 +206,10 @@ orr_rerun_get_replay (OrrRerun *self)
     {
       g_autoptr (OrrTrace) trace = orr_sim_snapshot (self->sim);
 
-      self->latest = orr_replay_new_for_run (trace, self->inputs);
+      g_autoptr (OrrReplay) earlier = self->surveyed;
+
+      self->latest = orr_replay_extend_run (earlier, trace, self->inputs);
+      self->surveyed = orr_replay_ref (self->latest);
     }
   if (!self->heap)
     self->heap = orr_heap_ref (self->latest->trace->heap);

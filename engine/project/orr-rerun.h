@@ -13,6 +13,7 @@ typedef struct
   OrrSim *scout;       /* that finds a playhead again; or NULL */
   OrrPlayhead scouted; /* the scout is no further than this */
   OrrReplay *latest;   /* NULL once the sim has moved */
+  OrrReplay *surveyed; /* the last that there was of this sim, which the next carries on; or NULL */
   OrrHeap *heap;       /* of the sim's traces, which tells them from others; or NULL */
 } OrrRerun;
 

@@ -2,6 +2,8 @@
 
 #include "base/orr-hash.h"
 #include "expr/orr-expr-code.h"
+#include "sim/orr-spaces.h"
+#include "trace/orr-cell-calls.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -367,6 +369,8 @@ call (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args
     return orr_expr_boolean (TRUE);
   if (function == ORR_HOST_CREATE)
     return orr_turn_create (self, orr_document_lookup (self->sim->document, named->owner), esm);
+  if (orr_host_function_reads_cells (function))
+    return orr_spaces_call (self, esm, function, args, n_args);
   if (function >= ORR_HOST_TOUCHING)
     return call_on_contacts (self, function, args, n_args);
   return call_on_model (self, function, esm, args, n_args);

@@ -134,7 +134,10 @@ append_in_order (const OrrPopulation *population, guint32 entity, int priority, 
   g_array_append_val (contenders, own);
   for (guint32 i = entity + 1; i < parent->end; i = orr_population_get (population, i)->end)
     {
-      Contender child = { i, read_priority (orr_population_get (population, i)->node, priority) };
+      const OrrNode *node = orr_population_get (population, i)->node;
+      Contender child = { i, node->type == &orr_cell_space_type
+                                 ? (gint32) orr_node_get (node, "priority")->integer
+                                 : read_priority (node, priority) };
 
       is_level &= child.priority == own.priority;
       g_array_append_val (contenders, child);

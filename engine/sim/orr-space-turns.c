@@ -109,6 +109,9 @@ end_turn (OrrRunningSpace *self, guint32 step)
   count_turn (self);
   if (!self->has_warned && orr_lattice_get_warning (self->lattice))
     warn (self, orr_lattice_get_warning (self->lattice));
+  /* Guards that read its cells are tried again. */
+  if (sim->is_moving)
+    orr_esm_conclude (sim, self->esm);
   if (sim->recorder)
     orr_recorder_write_step (sim->recorder, orr_esm_get_track (sim, self->esm, 0),
                              self->program->steps[step]);

@@ -191,8 +191,7 @@ orr_spaces_start (OrrSim *sim, OrrEsm *self)
 
   if (sim->cast)
     {
-      orr_sim_fail (sim, self, NULL, "%s",
-                    _("a cell space cannot run in a shared world; run it in a document"));
+      orr_sim_fail (sim, self, NULL, "%s", _("cell spaces run only in a document, not in a shared world"));
       return;
     }
   if (!space)

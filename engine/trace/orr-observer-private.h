@@ -34,6 +34,10 @@ OrrPose orr_sight_get_world_pose (const OrrSight *self);
 gboolean orr_sight_is_touching (const OrrSight *self, guint32 other);
 OrrExprValue orr_sight_count_contacts (const OrrSight *self);
 
+/* cells() or cell() of the entity. */
+OrrExprValue orr_sight_call_on_cells (const OrrSight *self, OrrHostFunction function,
+                                      const OrrExprValue *args, guint n_args);
+
 static inline OrrSight
 orr_sight_turn (const OrrSight *self, guint32 entity)
 {

@@ -3,6 +3,7 @@
 #include "model/orr-expressions.h"
 #include "model/orr-parameters.h"
 #include "model/orr-results.h"
+#include "trace/orr-cell-calls.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -181,6 +182,8 @@ call (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args
   if (n_args > 0 && !exists (self, args[0]))
     return read_field (args[0], "position", ORR_EXPR_WHOLE, data);
   other = orr_sight_turn (self, n_args > 0 ? args[0].length : 0);
+  if (orr_host_function_reads_cells (function))
+    return orr_sight_call_on_cells (&other, function, args, n_args);
   if (function == ORR_HOST_CONTACTS)
     return orr_sight_count_contacts (&other);
   if (function == ORR_HOST_TOUCHING)

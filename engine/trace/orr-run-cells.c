@@ -59,8 +59,8 @@ orr_cell_value_from_expr (OrrExprValue value, OrrCellValue *self)
         value.kind == ORR_EXPR_VECTOR ? value.parts[i] : get_number (value.items[i]);
 }
 
-static void
-read_value (OrrValue from, OrrCellValue *value)
+void
+orr_cell_value_from_recorded (OrrValue from, OrrCellValue *value)
 {
   g_auto (OrrArena) arena = { 0 };
 
@@ -73,7 +73,7 @@ read_value (OrrValue from, OrrCellValue *value)
 void
 orr_run_decode_cell (const OrrTrace *trace, OrrCode code, const OrrCellPlan *plan, OrrCellValue *value)
 {
-  read_value (orr_trace_decode (trace, code), value);
+  orr_cell_value_from_recorded (orr_trace_decode (trace, code), value);
   if (!(code & 1) && orr_code_has_decimals (code))
     value->parts[ORR_CELL_NUMBER] = orr_cell_plan_round (plan, value->parts[ORR_CELL_NUMBER]);
 }
@@ -94,7 +94,7 @@ orr_moment_read_cell (OrrMoment self, guint32 entity, const OrrCellPlan *plan, g
       orr_run_decode_cell (self.trace, code, plan, value);
       return;
     }
-  read_value (g_array_index (space->initial, OrrValue, cell), value);
+  orr_cell_value_from_recorded (g_array_index (space->initial, OrrValue, cell), value);
   for (guint i = 0; i < value->width; i++)
     value->parts[i] = orr_cell_plan_round (plan, value->parts[i]);
 }

@@ -33,3 +33,5 @@ void orr_moment_read_cell (OrrMoment self, guint32 entity, const OrrCellPlan *pl
 /* A tuple is an array. What is no number, nor a list of them, is "?". */
 OrrExprValue orr_cell_value_to_expr (const double *parts, guint width, OrrArena *arena);
 void orr_cell_value_from_expr (OrrExprValue value, OrrCellValue *self);
+/* As the trace has it, without undoing what it did for people. */
+void orr_cell_value_from_recorded (OrrValue value, OrrCellValue *self);

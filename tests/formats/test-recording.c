@@ -181,7 +181,7 @@ test_refusals (void)
       file->str[i] ^= 4;
     }
   assert_refused (file->str, file->len + 1, ORR_ERROR_INVALID, "damaged");
-  file->str[8]++;
+  file->str[8] = ORR_RECORDING_VERSION + 1;
   assert_refused (file->str, file->len, ORR_ERROR_NEWER_FORMAT, "later version");
 }
 

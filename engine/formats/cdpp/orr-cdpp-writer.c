@@ -1,6 +1,7 @@
 #include "formats/cdpp/orr-cdpp-writer.h"
 
 #include "base/orr-output.h"
+#include "trace/orr-packed.h"
 #include "trace/orr-topology.h"
 
 #define FLUSH_SIZE (256 << 10)
@@ -10,11 +11,14 @@ typedef struct
 {
   const OrrTrace *trace;
   const OrrTopology *topology;
-  gboolean is_classic; /* which has no fractions of a millisecond */
-  GStrv names;         /* such as "belt(04)" */
-  OrrTime *roused;     /* for each model, when it got a message that it has not yet acted on; or -1 */
+  gboolean is_classic;  /* which has no fractions of a millisecond */
+  GStrv names;          /* such as "belt(04)" */
+  OrrTime *roused;      /* for each model, when it got a message that it has not yet acted on; or -1 */
+  guint64 *first_cells; /* for each space, the id of its first cell; 0 until it has had a line */
+  guint64 next_id;
   OrrTime time;
   OrrDigits clock;
+  GString *cell;
   GString *value;
   GString *text;
   OrrArena arena;
@@ -25,6 +29,8 @@ writer_clear (Writer *self)
 {
   g_strfreev (self->names);
   g_free (self->roused);
+  g_free (self->first_cells);
+  g_string_free (self->cell, TRUE);
   g_string_free (self->value, TRUE);
   g_string_free (self->text, TRUE);
   orr_arena_clear (&self->arena);
@@ -89,8 +95,9 @@ make_names (const OrrTrace *trace)
   return names;
 }
 
+/* With @is_whole, a number that five decimals would cut short keeps its digits. */
 static void
-append_value (GString *out, OrrExprValue value, int width)
+append_value (GString *out, OrrExprValue value, int width, gboolean is_whole)
 {
   char digits[DBL_MAX_10_EXP + 16];
   guint count = value.kind == ORR_EXPR_VECTOR ? 3 : value.length;
@@ -112,35 +119,44 @@ append_value (GString *out, OrrExprValue value, int width)
                       value.kind == ORR_EXPR_VECTOR  ? orr_expr_real (value.parts[i])
                       : value.kind == ORR_EXPR_ARRAY ? value.items[i]
                                                      : value.fields[i].value,
-                      0);
+                      0, is_whole);
       g_string_append_c (out, ']');
       break;
     default:
       g_ascii_formatd (digits, sizeof digits, "%.5f",
                        value.kind == ORR_EXPR_REAL ? value.real : (double) value.integer);
+      if (is_whole && value.kind == ORR_EXPR_REAL && g_ascii_strtod (digits, NULL) != value.real)
+        g_strlcpy (digits, orr_number_format (value.real).text, sizeof digits);
       g_string_append_printf (out, "%*s", width, digits);
     }
 }
 
-/* Between @model and its parent. @port is NULL for a message without a value. */
+/* @port is NULL for a message without a value. */
 static void
-write_line (Writer *self, OrrEventKind kind, guint32 model, const char *port)
+write_between (Writer *self, OrrEventKind kind, const char *below, const char *above, const char *port)
 {
-  guint32 parent = orr_trace_get_model (self->trace, model)->parent;
-  const char *above = model == 0 ? "Root(00)" : self->names[parent == ORR_NONE ? 0 : parent];
   gboolean goes_up = kind == ORR_EVENT_OUTPUT;
 
   g_string_append_printf (self->text, "%s %c / %s%s / %s", self->is_classic ? "Mensaje" : "0 / L /",
                           orr_event_kind_get_letter (kind), self->clock.text,
                           self->is_classic || self->time % ORR_MILLISECOND ? "" : ":0",
-                          goes_up ? self->names[model] : above);
+                          goes_up ? below : above);
   if (port)
     {
       append_word (g_string_append (self->text, " / "), orr_span (port), TRUE);
       g_string_append (g_string_append (self->text, " / "), self->value->str);
     }
-  g_string_append_printf (self->text, " %s %s\n", self->is_classic ? "para" : "/",
-                          goes_up ? above : self->names[model]);
+  g_string_append_printf (self->text, " %s %s\n", self->is_classic ? "para" : "/", goes_up ? above : below);
+}
+
+/* Between @model and its parent. */
+static void
+write_line (Writer *self, OrrEventKind kind, guint32 model, const char *port)
+{
+  guint32 parent = orr_trace_get_model (self->trace, model)->parent;
+
+  write_between (self, kind, self->names[model],
+                 model == 0 ? "Root(00)" : self->names[parent == ORR_NONE ? 0 : parent], port);
   if (kind == ORR_EVENT_INPUT || kind == ORR_EVENT_TRANSITION)
     self->roused[model] = self->time;
 }
@@ -156,12 +172,45 @@ write_hops (Writer *self, guint32 index)
     write_hops (self, g_array_index (port->targets, guint32, i));
 }
 
+/* Between a cell and its space. */
+static void
+write_cell (Writer *self, OrrEventKind kind, guint32 model, guint32 cell, const char *port, OrrValue value)
+{
+  const OrrSpace *space = orr_trace_get_model (self->trace, model)->space;
+  const char *name = self->names[model];
+
+  orr_arena_reset (&self->arena);
+  append_value (g_string_truncate (self->value, 0),
+                value.type == ORR_VALUE_PACKED   ? orr_packed_read (value.packed, 0, &self->arena)
+                : value.type == ORR_VALUE_NUMBER ? orr_expr_real (value.number)
+                                                 : ORR_EXPR_NOTHING,
+                NUMBER_WIDTH, TRUE);
+  g_string_append_len (g_string_truncate (self->cell, 0), name, strchr (name, '(') - name);
+  for (guint d = 0; d < space->n_dims; d++)
+    g_string_append_printf (self->cell, "%c%u", d ? ',' : '(', orr_space_get_coords (space, cell)[d]);
+  g_string_append_printf (self->cell, ")(%02" G_GUINT64_FORMAT ")", self->first_cells[model] + cell);
+  write_between (self, kind, self->cell->str, name, port);
+}
+
+/* As in CD++ 4, cells first output their initial values, so that the log needs no model beside it. */
+static void
+begin_space (Writer *self, guint32 model)
+{
+  const OrrSpace *space = orr_trace_get_model (self->trace, model)->space;
+
+  self->first_cells[model] = self->next_id;
+  self->next_id += space->n_cells;
+  for (guint32 cell = 0; cell < space->n_cells; cell++)
+    for (char **port = space->initial_ports; *port; port++)
+      write_cell (self, ORR_EVENT_OUTPUT, model, cell, *port, g_array_index (space->initial, OrrValue, cell));
+}
+
 static void
 write_message (Writer *self, const OrrChannel *channel, OrrEvent event)
 {
   orr_arena_reset (&self->arena);
   append_value (g_string_truncate (self->value, 0),
-                orr_run_decode (self->trace, event.code, self->time, &self->arena), NUMBER_WIDTH);
+                orr_run_decode (self->trace, event.code, self->time, &self->arena), NUMBER_WIDTH, FALSE);
   if (channel->kind != ORR_EVENT_MEETING)
     {
       write_hops (self, self->topology->channel_ports[event.channel]);
@@ -186,8 +235,13 @@ write_row (Writer *self, OrrRow row)
     self->clock = orr_time_format (self->time = time);
   if (channel->kind != ORR_EVENT_INPUT && self->roused[channel->model] != time)
     write_line (self, ORR_EVENT_TRANSITION, channel->model, NULL);
+  if (orr_trace_get_model (self->trace, channel->model)->space && !self->first_cells[channel->model])
+    begin_space (self, channel->model);
   if (channel->kind == ORR_EVENT_STEP)
     self->roused[channel->model] = -1;
+  else if (channel->on_cell)
+    write_cell (self, channel->kind, channel->model, event.cell, channel->port,
+                orr_trace_decode (self->trace, event.code));
   else
     write_message (self, channel, event);
 }
@@ -230,7 +284,10 @@ orr_cdpp_write_log (const OrrTrace *trace, const char *path, OrrJob *job, GError
     .is_classic = has_whole_milliseconds (trace),
     .names = make_names (trace),
     .roused = g_new (OrrTime, trace->models->len),
+    .first_cells = g_new0 (guint64, trace->models->len),
+    .next_id = trace->models->len + 1,
     .clock = orr_time_format (0),
+    .cell = g_string_new (NULL),
     .value = g_string_new (NULL),
     .text = g_string_new (NULL),
   };

@@ -1,4 +1,5 @@
-#include "formats/recording/orr-blocks.h"
+#include "cells/orr-sheet.h"
+#include "formats/recording/orr-recording-spaces.h"
 #include "formats/recording/orr-recording.h"
 #include "model/orr-xml.h"
 #include "sim/orr-inputs.h"
@@ -13,7 +14,8 @@
 typedef struct
 {
   OrrEventKind kind;
-  guint32 number; /* for steps, the first of the pair */
+  guint32 number;  /* for steps, the first of the pair */
+  guint32 n_cells; /* 0 unless its rows are of cells */
 } Channel;
 
 typedef struct
@@ -146,16 +148,36 @@ find_kind (guint64 letter, OrrEventKind *kind)
   return FALSE;
 }
 
+/* The first of a space's is followed by the space. */
+static void
+read_cell_channel (Reader *self, Channel channel, guint32 entity, const char *name)
+{
+  const OrrSpace *space = g_array_index (&self->recorder->tables.models, OrrTraceModel, entity).space;
+
+  channel.n_cells = space ? space->n_cells : orr_recording_take_space (&self->blocks, self->recorder, entity);
+  if (!insist (self, (channel.kind <= ORR_EVENT_OUTPUT || channel.kind == ORR_EVENT_VARIABLE) &&
+                         self->recorder->reel.n_cell_codes < ORR_MAX_CELL_PARTS))
+    return;
+  channel.number = orr_recorder_add_cell_channel (self->recorder, entity, channel.kind, name);
+  g_array_append_val (self->channels, channel);
+}
+
 static void
 read_channel (Reader *self)
 {
-  Channel channel;
-  gboolean is_known = find_kind (take (self, G_MAXUINT8), &channel.kind);
+  Channel channel = { 0 };
+  char letter = (char) take (self, G_MAXINT8);
+  gboolean is_known = find_kind ((guchar) g_ascii_toupper (letter), &channel.kind);
   guint32 entity = take_entity (self);
   g_autofree char *name = take_text (self);
 
   if (!insist (self, is_known))
     return;
+  if (g_ascii_islower (letter))
+    {
+      read_cell_channel (self, channel, entity, name);
+      return;
+    }
   channel.number = orr_recorder_add_channel (self->recorder, entity, channel.kind, name);
   g_array_append_val (self->channels, channel);
   if (channel.kind == ORR_EVENT_STEP)
@@ -225,7 +247,15 @@ read_packed (Reader *self, Channel channel)
 static void
 read_content (Reader *self, Channel channel)
 {
-  if (channel.kind == ORR_EVENT_STEP)
+  if (channel.n_cells > 0)
+    {
+      guint32 cell = orr_blocks_take_index (&self->blocks, channel.n_cells);
+      OrrCode code = orr_recording_take_cell_value (&self->blocks, self->recorder);
+
+      if (is_sound (self))
+        orr_recorder_write_cells (self->recorder, channel.number, &cell, &code, 1);
+    }
+  else if (channel.kind == ORR_EVENT_STEP)
     {
       guint32 step = orr_blocks_take_index (&self->blocks, self->n_steps);
 

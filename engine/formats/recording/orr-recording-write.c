@@ -1,4 +1,4 @@
-#include "formats/recording/orr-blocks.h"
+#include "formats/recording/orr-recording-spaces.h"
 #include "formats/recording/orr-recording.h"
 #include "model/orr-xml.h"
 #include "trace/orr-packed.h"
@@ -88,14 +88,21 @@ put_entities (Writer *self)
 static void
 put_channels (Writer *self)
 {
+  g_autofree guint8 *has_space = g_new0 (guint8, self->trace->models->len);
+
   put (self, self->trace->channels->len);
   for (guint i = 0; i < self->trace->channels->len; i++)
     {
       const OrrChannel *channel = orr_trace_get_channel (self->trace, i);
 
-      put (self, (guchar) orr_event_kind_get_letter (channel->kind));
+      char letter = orr_event_kind_get_letter (channel->kind);
+
+      put (self, (guchar) (channel->on_cell ? g_ascii_tolower (letter) : letter));
       put (self, channel->model);
       put_text (self, channel->port);
+      if (channel->on_cell && !has_space[channel->model])
+        orr_recording_put_space (self->block, orr_trace_get_model (self->trace, channel->model)->space);
+      has_space[channel->model] |= channel->on_cell;
       i += channel->kind == ORR_EVENT_STEP;
     }
 }
@@ -163,6 +170,8 @@ put_row (Writer *self, OrrEvent event, OrrTime time)
   if (time > self->time)
     put (self, (guint64) (time - self->time));
   self->time = time;
+  if (orr_trace_get_channel (self->trace, event.channel)->on_cell)
+    put (self, event.cell);
   if (kind == ORR_EVENT_STEP)
     put (self, orr_code_get_step (event.code));
   else if (kind == ORR_EVENT_LIFE)
@@ -220,8 +229,10 @@ orr_recording_write (const char *path, const OrrDocument *document, const GArray
   g_autoptr (GString) block = g_string_new (NULL);
   Writer writer = { trace, output, block };
 
-  if (!output || !orr_blocks_write_head (output, error) || !write_document (&writer, document, path, error) ||
-      !write_inputs (&writer, inputs, error) || !write_tables (&writer, error))
+  if (!output ||
+      !orr_blocks_write_head (output, trace->borrowed->len > 0 ? ORR_RECORDING_VERSION : 1, error) ||
+      !write_document (&writer, document, path, error) || !write_inputs (&writer, inputs, error) ||
+      !write_tables (&writer, error))
     return FALSE;
   for (guint i = 0; i < trace->chunks->len; i++)
     {
