@@ -44,6 +44,11 @@ foreach name, version : {
 endforeach
 deps += {'meshoptimizer': cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h')}
 
+pch = {}
+foreach name : ['glib', 'gtk']
+  pch += {name: get_option('precompile') ? meson.project_source_root() / 'tools/pch/pch-@0@.h'.format(name) : []}
+endforeach
+
 subdir('data')
 subdir('engine')
 subdir('ui')

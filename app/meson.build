@@ -83,6 +83,7 @@ window_library = static_library('orrery-window',
   'window/orr-window.c',
   'window/orr-worker.c',
   ui_resources,
+  c_pch: pch['gtk'],
   c_args: app_args,
   # GTK may have been built without it.
   dependencies: [widgets, dependency('x11', required: false, include_type: 'system')],

@@ -729,6 +729,7 @@ engine_deps = [deps['gio-2.0'], deps['pangocairo'], deps['epoxy'], deps['sleef']
 
 # Assimp and libpq are opened at run time, and cglm is used from its headers, so they are not linked.
 engine_library = static_library('orrery-engine', engine_sources, shader_resources, world_resources,
+  c_pch: pch['glib'],
   c_args: '-DORR_ASSIMP_LIBRARY="libassimp.so.@0@"'.format(deps['assimp'].version().split('.')[0]),
   dependencies: [
     engine_deps,

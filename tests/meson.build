@@ -7,6 +7,8 @@ test_env = environment({
   'PYTHONDONTWRITEBYTECODE': '1',
   'ORRERY_CACHE': meson.current_build_dir() / 'cache',
   'ORRERY_CACHE_FALLBACK': '',
+  # Software OpenGL would otherwise compile the same shaders for every window and picture.
+  'MESA_SHADER_CACHE_DIR': meson.current_build_dir() / 'shaders',
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',
@@ -29,14 +31,19 @@ foreach folder : ['base', 'expr', 'geometry', 'cells', 'collide', 'model', 'trac
   subdir(folder)
 endforeach
 
+# Every test links most of the engine, which mold does in a third of the time.
+quick_link = cc.get_supported_link_arguments('-fuse-ld=mold')
+
 foreach name : c_tests
-  test(name, executable(name.underscorify(), name + '.c', dependencies: test_support, build_by_default: false),
-    env: test_env, protocol: 'tap', suite: 'engine', timeout: 300)
+  program = executable(name.underscorify(), name + '.c', dependencies: test_support, link_args: quick_link,
+    build_by_default: false)
+  test(name, program, env: test_env, protocol: 'tap', suite: 'engine', timeout: 300)
 endforeach
 
+# The longest tests start first, so that none is left running alone at the end.
 foreach suite, scripts : {'cli': python_tests, 'gui': gui_tests}
   foreach script : scripts
     test(import('fs').stem(script), python, args: script, depends: programs,
-      env: test_env, protocol: 'tap', suite: suite, timeout: 600)
+      env: test_env, protocol: 'tap', suite: suite, timeout: 600, priority: suite == 'gui' ? 2 : 1)
   endforeach
 endforeach

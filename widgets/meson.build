@@ -109,6 +109,7 @@ widget_library = static_library('orrery-widgets',
   'tree/orr-tree-rename.c',
   'tree/orr-tree-row.c',
   'tree/orr-tree-view.c',
+  c_pch: pch['gtk'],
   include_directories: widget_folders,
   dependencies: widget_deps,
 )

@@ -41,7 +41,8 @@ orr_test_init (int *argc, char ***argv)
   g_setenv ("HOME", home, TRUE);
   g_setenv ("ORRERY_CACHE_FALLBACK", "", TRUE);
   /* Mesa would cache shaders into the temporary home, and go on writing while it is removed. */
-  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
+  if (!g_getenv ("MESA_SHADER_CACHE_DIR"))
+    g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
   for (guint i = 0; i < G_N_ELEMENTS (variables); i++)
     g_unsetenv (variables[i]);
 }
