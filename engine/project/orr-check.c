@@ -1,6 +1,7 @@
 #include "project/orr-check-private.h"
 
 #include "model/orr-cdpp-types.h"
+#include "model/orr-cell-reading.h"
 #include "model/orr-class-types.h"
 #include "model/orr-describe.h"
 #include "model/orr-expressions.h"
@@ -59,7 +60,8 @@ is_special_port (OrrCheck *self, const OrrNode *node, const char *name)
   for (char **port = ports; *port; port++)
     if (g_ascii_strcasecmp (*port, stripped) == 0)
       return TRUE;
-  return !*stripped;
+  /* The ports of cells that run are only known from a run. */
+  return !*stripped || (node->type == &orr_cell_space_type && orr_cell_space_has_rules (node));
 }
 
 /* Such as "in.card, out.cash", to show what may have been meant. */

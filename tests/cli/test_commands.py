@@ -9,7 +9,7 @@ from harness import CLI, EXAMPLES, Case, cli_json, main, run_cli
 
 ATM = EXAMPLES / "atm-log.orrery"
 LOG = EXAMPLES / "atm" / "atm.log"
-BALLS = EXAMPLES / "bouncing-ball.orrery"
+BALLS = EXAMPLES / "bouncing-ball-log.orrery"
 
 
 class Failures(Case):

@@ -6,11 +6,11 @@ import sys
 
 from harness import EXAMPLES, SOURCE, Case, cli_json, main, run_cli
 
-NAMES = ["atm-log", "bouncing-ball"]
+NAMES = ["atm-log", "bouncing-ball-log"]
 
 
 def read_cells(time):
-    lines = run_cli("cells", EXAMPLES / "bouncing-ball.orrery", "--at", time).stdout.splitlines()
+    lines = run_cli("cells", EXAMPLES / "bouncing-ball-log.orrery", "--at", time).stdout.splitlines()
     return {(int(row), int(column)): int(value)
             for row, column, value in (re.fullmatch(r"court\((\d+),(\d+)\)\tout\t(\d)", x).groups() for x in lines)}
 

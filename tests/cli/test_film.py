@@ -11,7 +11,7 @@ import unittest
 from harness import CLI, EXAMPLES, Case, cli_json, main, run_cli
 
 RUNNER = EXAMPLES / "runner.orrery"
-BALL = EXAMPLES / "bouncing-ball.orrery"
+BALL = EXAMPLES / "bouncing-ball-log.orrery"
 SMALL = ["--size", "160x96"]
 OLDER = b"an older file"
 

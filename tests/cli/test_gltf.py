@@ -157,7 +157,7 @@ class Gltf(Case):
         self.assertTrue(all(file.startswith(b"\x89PNG") for file in files))
 
     def test_losses_are_listed(self):
-        self.export(EXAMPLES / "bouncing-ball.orrery", "--at", "0")
+        self.export(EXAMPLES / "bouncing-ball-log.orrery", "--at", "0")
         self.assertRegex(self.notes, "(?s)Shadows.*Labels.*Legends.*court")
         self.export(self.write("yard.orrery", YARD), "--at", "0")
         self.assertNotRegex(self.notes, "Labels|Legends")

@@ -16,7 +16,7 @@ from harness import CLI, CORPUS, EXAMPLES, SHARED, SOURCE, Case, cli_json, main,
 from x3d_player import Player, read_keys, read_numbers
 
 ATM = EXAMPLES / "atm-log.orrery"
-BALLS = EXAMPLES / "bouncing-ball.orrery"
+BALLS = EXAMPLES / "bouncing-ball-log.orrery"
 SAMPLES = SOURCE / "tests" / "samples" / "version-1"
 AWKWARD_NAME = '=4 "a\\b" & <ñ> \'雪\' ]]>'
 AWKWARD_NAMES = ["--set", "pinver.name=DEF", "--set", "balancever.name=DEF", "--set", f"auth.name={AWKWARD_NAME}",

@@ -117,7 +117,7 @@ test_flash_both_ways (void)
 static void
 test_counts_cells (void)
 {
-  g_autoptr (OrrProject) project = orr_test_open_example ("bouncing-ball");
+  g_autoptr (OrrProject) project = orr_test_open_example ("bouncing-ball-log");
   const OrrNode *empty = orr_test_find (orr_project_get_document (project), "empty");
   g_autoptr (OrrDiagram) diagram =
       orr_machine_diagram_new (orr_project_get_document (project), empty->parent);

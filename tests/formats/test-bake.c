@@ -265,7 +265,7 @@ test_examples (void)
   } cases[] = {
     { "atm-log", 0, 40 },
     { "atm", 3, 30, { .speed = 4 } },
-    { "bouncing-ball", 0, 1 },
+    { "bouncing-ball-log", 0, 1 },
     { "drop", 0, 7 },
     { "drop", 1, 7, { .speed = 100, .tolerance = 1e-5 } },
     { "factory", 0, 30, { .speed = 3 } },

@@ -227,7 +227,7 @@ def take(stage, example="atm-log", style="light"):
 for picture in [(joints, "arm"),
                 (export, "factory"),
                 (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
-                (cells, "bouncing-ball", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled"),
+                (cells, "bouncing-ball-log", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled"),
                 (city, "city"), (world, "city"), (collisions, "struck"), (table,),
                 (classes, "town"), (mapping, "town", "dark")]:
     if picture[0].__name__ in sys.argv[1:] or len(sys.argv) == 1:

@@ -147,7 +147,7 @@ class Journey(WindowCase):
         self.assertEqual((self.folder / "atm-log.orrery").read_bytes(), (EXAMPLES / "atm-log.orrery").read_bytes())
 
     def test_camera_and_cells(self):
-        app = App(self.desktop, EXAMPLES / "bouncing-ball.orrery")
+        app = App(self.desktop, EXAMPLES / "bouncing-ball-log.orrery")
         space = app.status()["frame"]["models"][-1]["path"]
         first, last = app.locate(f"model:{space}:0"), app.locate(f"model:{space}:299")
         start = app.status()

@@ -247,7 +247,7 @@ static void
 test_bouncing_ball_example (void)
 {
   static const int balls[][4] = { { 2, 3, 1, 1 }, { 11, 9, -1, 1 }, { 5, 16, 1, -1 } };
-  g_autoptr (OrrProject) project = orr_test_open_example ("bouncing-ball");
+  g_autoptr (OrrProject) project = orr_test_open_example ("bouncing-ball-log");
 
   for (int step = 0; step <= 42; step++)
     {

@@ -33,7 +33,10 @@ static const struct
   { "drop", "orr-play-symbolic", N_("Drop"), N_("A ball that bounces to rest") },
   { "atm", "orr-play-symbolic", N_("Simulated cash machine"), N_("Coupled models") },
   { "atm-log", "orr-log-symbolic", N_("Cash machine"), N_("Played from a CD++ log") },
-  { "bouncing-ball", "orr-cells-symbolic", N_("Bouncing balls"), N_("A Cell-DEVS log") },
+  { "life", "orr-cells-symbolic", N_("Life"), N_("A glider gun, from three rules") },
+  { "forest-fire", "orr-cells-symbolic", N_("Forest fire"), N_("Cells with wind, fuel and chance") },
+  { "heat", "orr-cells-symbolic", N_("Heated room"), N_("Cells in 3D, and a thermostat") },
+  { "bouncing-ball", "orr-cells-symbolic", N_("Bouncing balls"), N_("Cells with visual states") },
 };
 /* clang-format on */
 
