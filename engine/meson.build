@@ -155,6 +155,8 @@ engine_sources = files(
   'formats/cdpp/orr-ma-outline.c',
   'formats/cdpp/orr-ma-source.c',
   'formats/cdpp/orr-ma-text.c',
+  'formats/cdpp/orr-ma-writer-space.c',
+  'formats/cdpp/orr-ma-writer.c',
   'formats/cdpp/orr-ma.c',
   'formats/cdpp/orr-out-writer.c',
   'formats/cdpp/orr-pal.c',

@@ -139,6 +139,8 @@ orr_get_node_icon (const OrrNode *node)
     { "flow", "orr-flow-symbolic" },
     { "channel", "orr-channel-symbolic" },
     { "key", "orr-key-symbolic" },
+    { "event", "orr-port-symbolic" },
+    { "cpp-class", "orr-class-symbolic" },
     { "joint", "orr-joint-symbolic" },
     { "controller", "orr-controller-symbolic" },
     { "point", "orr-point-symbolic" },

@@ -5,6 +5,7 @@
 #include "model/orr-index.h"
 #include "project/orr-mapping.h"
 #include "project/orr-project-bundle.h"
+#include "project/orr-project-ma.h"
 #include "project/orr-project-saving.h"
 #include "project/orr-project-world.h"
 
@@ -154,8 +155,8 @@ open_file (OrrTask *self)
       g_clear_error (&self->error);
       return orr_replay_load (&(OrrReplayRequest){ .source = ORR_SOURCE_NONE }, NULL, NULL, NULL, NULL);
     }
-  if (replay && !self->is_journal && !self->address && !self->request.log && self->request.model)
-    self->logs = orr_companions_list_logs (self->request.model, NULL);
+  if (replay && !self->request.log && orr_project_get_ma (self->project))
+    self->logs = orr_companions_list_logs (self->path, NULL);
   return replay;
 }
 

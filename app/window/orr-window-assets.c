@@ -5,6 +5,7 @@
 #include "orr-compat.h"
 #include "orr-import-form.h"
 #include "orr-window-cities.h"
+#include "orr-window-ma.h"
 #include "orr-window-private.h"
 #include "orr-window-robots.h"
 
@@ -308,6 +309,7 @@ orr_window_init_assets (OrrWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   orr_menus_add (entries, G_N_ELEMENTS (entries));
   orr_window_init_cities (self);
+  orr_window_init_ma (self);
   orr_window_init_robots (self);
   orr_asset_loader_attach (self->session, self->worker);
   orr_session_watch (self->session, G_CALLBACK (update_actions), self);

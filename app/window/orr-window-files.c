@@ -4,6 +4,8 @@
 #include "orr-compat.h"
 #include "orr-recent.h"
 #include "orr-window-world.h"
+#include "project/orr-project-ma.h"
+#include "project/orr-project-run.h"
 #include "world/orr-address-parts.h"
 
 #include <glib/gi18n.h>
@@ -122,8 +124,15 @@ static void
 on_log_picked (OrrWindow *self, GtkListBoxRow *row)
 {
   orr_worker_open (self->worker,
-                   &(OrrOpening){ g_object_get_data (G_OBJECT (row), "path"), .model = self->next_path });
+                   &(OrrOpening){ self->next_path, .log = g_object_get_data (G_OBJECT (row), "path"),
+                                  .model = self->next_path });
   gtk_window_destroy (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (row))));
+}
+
+static void
+on_run_picked (OrrWindow *self)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (self), "run", NULL);
 }
 
 static void
@@ -155,6 +164,14 @@ offer_logs (OrrWindow *self, const char *model, const GPtrArray *logs)
     }
   g_signal_connect_object (list, "row-activated", G_CALLBACK (on_log_picked), self, G_CONNECT_SWAPPED);
   adw_message_dialog_add_response (dialog, "close", _("Show Only the _Model"));
+  if (orr_project_can_run (orr_window_get_project (self)) &&
+      !orr_project_has_placeholders (orr_window_get_project (self)))
+    {
+      adw_message_dialog_add_response (dialog, "run", _("_Run the Model"));
+      adw_message_dialog_set_response_appearance (dialog, "run", ADW_RESPONSE_SUGGESTED);
+      adw_message_dialog_set_default_response (dialog, "run");
+      g_signal_connect_object (dialog, "response::run", G_CALLBACK (on_run_picked), self, G_CONNECT_SWAPPED);
+    }
   gtk_window_present (GTK_WINDOW (dialog));
 }
 

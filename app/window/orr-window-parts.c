@@ -1,3 +1,4 @@
+#include "model/orr-cdpp-types.h"
 #include "model/orr-declarations.h"
 #include "model/orr-edit.h"
 #include "model/orr-geo-types.h"
@@ -21,6 +22,7 @@ static const struct
   { "add-flow", &orr_flow_type, "rate" },
   { "add-channel", &orr_channel_type, "name" },
   { "add-key", &orr_key_type, "key" },
+  { "add-event", &orr_event_type, "at" },
   { "add-joint", &orr_joint_type, "name" },
   { "add-controller", &orr_controller_type, "name" },
   { "add-point", &orr_point_type, "name" },
@@ -88,6 +90,7 @@ static const OrrMenuEntry entries[] = {
   { N_("add/9/For the _Run"), "win.add-parameter", N_("Parameter") },
   { N_("add/9/For the _Run"), "win.add-requirement", N_("Requirement") },
   { N_("add/9/For the _Run"), "win.add-channel", N_("Channel") },
+  { N_("add/9/For the _Run"), "win.add-event", N_("Input Event") },
   { N_("add/9/For the _Run"), "win.add-result", N_("Result") },
   { N_("add/9/For the _Run"), "win.add-watch", N_("Watch") },
   { N_("add/9/For the _Run"), "win.add-breakpoint", N_("Breakpoint") },

@@ -217,7 +217,7 @@ finish (OrrWorker *self)
   if (task->kind == ORR_TASK_OPEN && self->adopted)
     g_signal_emit (self, signals[OPENED], 0);
   if (task->logs)
-    g_signal_emit (self, signals[LOGS_FOUND], 0, task->request.model, task->logs);
+    g_signal_emit (self, signals[LOGS_FOUND], 0, task->path, task->logs);
   orr_task_abandon (task);
 }
 

@@ -10,6 +10,8 @@
 #include "model/orr-placement.h"
 #include "model/orr-references.h"
 
+#include "model/orr-cdpp-types.h"
+
 #include <glib/gi18n-lib.h>
 
 #define TURNING_SPEED "45" /* degrees a second */
@@ -204,7 +206,7 @@ suit_key (OrrDocument *document, const OrrNode *key)
     }
   if (!*orr_node_get (key, "port")->text)
     set_text (document, key, "port",
-              orr_port_get_end (orr_edit_add_port (document, key->parent, "key", TRUE)).port);
+              orr_port_get_end (orr_edit_add_port (document, key->parent, key->type->name, TRUE)).port);
 }
 
 static void
@@ -220,7 +222,7 @@ suit (OrrDocument *document, const OrrNode *part)
     suit_point (document, part);
   else if (part->type == &orr_flow_type)
     suit_flow (document, part);
-  else if (part->type == &orr_key_type)
+  else if (part->type == &orr_key_type || part->type == &orr_event_type)
     suit_key (document, part);
   else if (part->type == &orr_parameter_type)
     set_text (document, part, "value", "1");

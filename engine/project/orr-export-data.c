@@ -2,6 +2,7 @@
 
 #include "base/orr-error.h"
 #include "formats/cdpp/orr-cdpp-writer.h"
+#include "formats/cdpp/orr-ma-writer.h"
 #include "formats/cdpp/orr-out-writer.h"
 #include "formats/csv/orr-csv.h"
 #include "formats/recording/orr-recording.h"
@@ -55,6 +56,12 @@ orr_export_write_outputs (OrrExport *self, GError **error)
 {
   return check_run (self, error) &&
          orr_out_write (orr_project_get_trace (self->project), self->path, self->job, error);
+}
+
+gboolean
+orr_export_write_ma (OrrExport *self, GError **error)
+{
+  return orr_ma_write (orr_project_get_document (self->project), self->path, self->options->losses, error);
 }
 
 gboolean

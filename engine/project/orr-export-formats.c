@@ -40,6 +40,8 @@ const OrrExportFormat orr_export_formats[] = {
     ORR_EXPORT_DATA, ORR_EXPORT_UNTIL, orr_export_write_recording },
   { ".orrpack", N_("Bundle"), N_("The document with its logs, meshes and components, in one file"),
     ORR_EXPORT_DOCUMENTS, 0, orr_export_write_bundle },
+  { ".ma", N_("CD++ Model"), N_("Cell spaces, couplings and CD++’s own classes, with their files"),
+    ORR_EXPORT_DOCUMENTS, 0, orr_export_write_ma },
   { ".orrery", N_("Document"), N_("A copy of the document, which refers to its other files"),
     ORR_EXPORT_DOCUMENTS, 0, orr_export_write_document },
   { 0 },

@@ -17,6 +17,7 @@ struct _OrrExport
 gboolean orr_export_write_events (OrrExport *self, GError **error);
 gboolean orr_export_write_log (OrrExport *self, GError **error);
 gboolean orr_export_write_outputs (OrrExport *self, GError **error);
+gboolean orr_export_write_ma (OrrExport *self, GError **error);
 gboolean orr_export_write_recording (OrrExport *self, GError **error);
 gboolean orr_export_write_document (OrrExport *self, GError **error);
 gboolean orr_export_write_bundle (OrrExport *self, GError **error);

@@ -1,6 +1,7 @@
 #include "project/orr-export-private.h"
 
 #include "base/orr-error.h"
+#include "base/orr-path.h"
 #include "project/orr-project-range.h"
 #include "project/orr-project-whole.h"
 #include "scene/orr-encounter.h"
@@ -55,6 +56,17 @@ fetch_range (const OrrProject *project, OrrExportOptions *options, const OrrExpo
                                           format->takes & ORR_EXPORT_CAMERA ? options->losses : NULL);
 }
 
+/* The .ma that a project was opened from is as safe as that of its log. */
+static gboolean
+check_target (const OrrProject *project, const char *path, GError **error)
+{
+  OrrReplay read = *orr_project_get_replay (project);
+
+  if (orr_path_has_extension (orr_project_get_origin (project), ".ma"))
+    read.model = (char *) orr_project_get_origin (project);
+  return orr_replay_check_target (&read, path, error);
+}
+
 gboolean
 orr_export (OrrProject *project, const char *path, const OrrExportOptions *options, OrrJob *job,
             OrrExportReport *report, GError **error)
@@ -87,9 +99,7 @@ orr_export (OrrProject *project, const char *path, const OrrExportOptions *optio
       camera = orr_camera_from_frame (orr_project_get_frame (project), viewpoint);
       settled.camera = &camera;
     }
-  if (!orr_job_check (job, error) ||
-      !orr_replay_check_target (orr_project_get_replay (project), path, error) ||
-      !format->write (&export, error))
+  if (!orr_job_check (job, error) || !check_target (project, path, error) || !format->write (&export, error))
     return FALSE;
   if (report)
     *report = export.report;

@@ -2,6 +2,7 @@
 
 #include "base/orr-error.h"
 #include "base/orr-fingerprint.h"
+#include "base/orr-path.h"
 #include "formats/bundle/orr-bundle.h"
 #include "project/orr-project-private.h"
 #include "project/orr-settling.h"
@@ -138,9 +139,12 @@ write_document (OrrSaving *self, const OrrDocument *document, OrrJob *job)
   const char *path = self->head.origin;
   OrrPackingList list = { document, self->origin, self->replay->model, self->recording };
 
-  if (!orr_replay_check_target (self->replay, path, &self->error) ||
-      !(orr_bundle_sniff (path) ? orr_packing_write (&list, path, NULL, job, &self->error)
-                                : orr_save_settled (document, path, &self->error)))
+  if ((orr_path_has_extension (path, ".ma") &&
+           !orr_fail (&self->error, ORR_ERROR_WRITE, path, 0, "%s",
+                      _("a scene cannot be saved as a CD++ model, only exported as one"))) ||
+       !orr_replay_check_target (self->replay, path, &self->error) ||
+       !(orr_bundle_sniff (path) ? orr_packing_write (&list, path, NULL, job, &self->error)
+                                 : orr_save_settled (document, path, &self->error)))
     return;
   self->head.fingerprint = orr_fingerprint_file (path);
   if (self->folder)

@@ -289,7 +289,7 @@ orr_project_set_replay (OrrProject *self, OrrReplay *replay)
   orr_project_play_replay (self, replay);
   if (!replay->partial)
     orr_assets_refresh (self->assets);
-  if (untouched && was_partial && !replay->partial)
+  if (untouched && !orr_project_get_ma (self) && was_partial && !replay->partial)
     orr_import_forget_models (self->document);
   if (!replay->trace->run)
     orr_import_models (self->document, replay, self->assets);

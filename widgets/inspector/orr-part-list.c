@@ -53,6 +53,8 @@ static const struct
     { "orr-rule-symbolic", N_("Add an Output Port"), "win.add-output" } },
   { "channel", N_("Channels"), N_("Add a Channel") },
   { "key", N_("Keys"), N_("Add a Key") },
+  { "event", N_("Input Events"), N_("Add an Input Event") },
+  { "cpp-class", N_("CD++ Class") },
   { "coupling", N_("Couplings"), N_("Add a Coupling") },
   { "requirement", N_("Requirements"), N_("Add a Requirement") },
   { "result", N_("Results"), N_("Add a Result") },

@@ -13,6 +13,7 @@ typedef struct
   const OrrTopology *topology;
   gboolean is_classic;  /* which has no fractions of a millisecond */
   GStrv names;          /* such as "belt(04)" */
+  guint32 top;          /* the model that is right under the simulator's root */
   OrrTime *roused;      /* for each model, when it got a message that it has not yet acted on; or -1 */
   guint64 *first_cells; /* for each space, the id of its first cell; 0 until it has had a line */
   guint64 next_id;
@@ -156,7 +157,7 @@ write_line (Writer *self, OrrEventKind kind, guint32 model, const char *port)
   guint32 parent = orr_trace_get_model (self->trace, model)->parent;
 
   write_between (self, kind, self->names[model],
-                 model == 0 ? "Root(00)" : self->names[parent == ORR_NONE ? 0 : parent], port);
+                 model == self->top ? "Root(00)" : self->names[parent == ORR_NONE ? 0 : parent], port);
   if (kind == ORR_EVENT_INPUT || kind == ORR_EVENT_TRANSITION)
     self->roused[model] = self->time;
 }
@@ -274,6 +275,22 @@ find_participants (const OrrTrace *trace, const OrrTopology *topology)
   return takes_part;
 }
 
+/* The scene, unless that holds just a model called "top", as when it came from a .ma file. */
+static guint32
+find_top (const OrrTrace *trace, const guint8 *takes_part)
+{
+  guint32 top = 0;
+
+  for (guint32 i = 1; i < trace->models->len; i++)
+    if (takes_part[i] && orr_trace_get_model (trace, i)->parent == 0)
+      {
+        if (top > 0 || !g_str_equal (orr_trace_get_model (trace, i)->name, "top"))
+          return 0;
+        top = i;
+      }
+  return top;
+}
+
 gboolean
 orr_cdpp_write_log (const OrrTrace *trace, const char *path, OrrJob *job, GError **error)
 {
@@ -296,6 +313,8 @@ orr_cdpp_write_log (const OrrTrace *trace, const char *path, OrrJob *job, GError
 
   if (!output)
     return FALSE;
+  self.top = find_top (trace, takes_part);
+  takes_part[0] = self.top == 0;
   for (guint32 i = 0; i < trace->models->len; i++)
     {
       self.roused[i] = -1;

@@ -1,5 +1,6 @@
 #include "formats/cdpp/orr-ma-classes.h"
 
+#include "model/orr-cdpp-types.h"
 #include "model/orr-xml.h"
 
 /* clang-format off */
@@ -91,6 +92,33 @@ orr_ma_class_load (const char *name)
         return orr_xml_parse (orr_span (text), classes[i].name, "/", problems, NULL);
       }
   return NULL;
+}
+
+static char *
+dup_transitions (const OrrNode *model)
+{
+  static const char *const properties[] = { "port", "after", "guard", "action" };
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < orr_node_count_children (model); i++)
+    for (guint p = 0;
+         orr_node_get_child (model, i)->type == &orr_transition_type && p < G_N_ELEMENTS (properties); p++)
+      g_string_append_printf (text, "%s\n",
+                              orr_node_get (orr_node_get_child (model, i), properties[p])->text);
+  return g_string_free (text, FALSE);
+}
+
+gboolean
+orr_ma_class_is_built_in (const OrrNode *model)
+{
+  const OrrNode *class = orr_node_find_child (model, &orr_cpp_class_type);
+  g_autoptr (OrrDocument) library = class ? orr_ma_class_load (orr_node_get (class, "name")->text) : NULL;
+  g_autofree char *own = dup_transitions (model);
+  g_autofree char *original =
+      library ? dup_transitions (orr_node_find_child (orr_document_get_root (library), &orr_model_type))
+              : NULL;
+
+  return g_strcmp0 (own, original) == 0;
 }
 
 const char *

@@ -2,11 +2,13 @@
 
 #include "base/orr-array.h"
 #include "base/orr-number.h"
+#include "base/orr-path.h"
 #include "cells/orr-cell-plan.h"
 #include "cells/orr-rule-lexer.h"
 #include "formats/cdpp/orr-companions.h"
 #include "formats/cdpp/orr-ma-cells.h"
 #include "formats/cdpp/orr-pal.h"
+#include "model/orr-cell-reading.h"
 #include "model/orr-cell-sheets.h"
 #include "scene/orr-colormap.h"
 
@@ -63,12 +65,11 @@ take_rules (const Space *self, const OrrMaEntry *entry, OrrSpan *text, guint dep
   const OrrNode *node;
 
   *text = orr_span_trim ((OrrSpan){ word.end, rest.end });
+  if (!section && self->importer->outline->text->has_rules)
+    orr_ma_entry_report (entry, self->importer->problems, ORR_SEVERITY_ERROR,
+                         _("there is no section of rules [%s]"), name);
   if (!section)
-    {
-      orr_ma_entry_report (entry, self->importer->problems, ORR_SEVERITY_ERROR,
-                           _("there is no section of rules [%s]"), name);
-      return 0;
-    }
+    return 0;
   node = add_text (self, &orr_cell_rules_type, name, section->rules, section->line, 0);
   if (node && fallback && depth < MAX_FOLLOWED)
     {
@@ -137,10 +138,11 @@ read_zones (const Space *self, const OrrMaEntry *entry, guint *count)
       if (!orr_span_is_empty (faulty))
         report_coordinates (self, entry, faulty);
       cells = orr_cell_box_format_list (boxes, self->component->grid.n_dims);
-      orr_document_set (self->importer->document,
-                        orr_ma_add (self->importer, self->node, &orr_cell_zone_type,
-                                    orr_number_format ((*count)++).text, entry->line, "cells", cells, NULL),
-                        "rules", (OrrDatum){ .id = rules });
+      if (rules)
+        orr_document_set (self->importer->document,
+                          orr_ma_add (self->importer, self->node, &orr_cell_zone_type,
+                                      orr_number_format ((*count)++).text, entry->line, "cells", cells, NULL),
+                          "rules", (OrrDatum){ .id = rules });
     }
 }
 
@@ -154,6 +156,12 @@ read_rules (const Space *self)
   set (self, "rules", (OrrDatum){ .id = local ? take_rules (self, local, &name, 0) : 0 });
   for (guint i = 0, count = 0; zones && i < zones->len; i++)
     read_zones (self, zones->pdata[i], &count);
+  if (!orr_cell_space_has_rules (self->node))
+    orr_problems_add (
+        self->importer->problems, ORR_SEVERITY_WARNING, self->importer->outline->text->path,
+        local ? local->line : self->component->line,
+        _("the model has no rules for “%s”, so that is a placeholder and does nothing in a run"),
+           self->component->name);
 }
 
 static void
@@ -219,7 +227,10 @@ add_colors (const Space *self, const GArray *palette)
 static void
 choose_palette (const Space *self, const OrrSheet *sheet)
 {
-  g_autoptr (GPtrArray) paths = orr_companions_list_palettes (NULL, self->importer->origin->path);
+  g_autofree char *folder = orr_path_dup_folder (self->importer->origin->path);
+  g_autofree char *word = g_strdelimit (g_strdup (self->component->name), "/", '_');
+  g_autofree char *namesake = g_build_filename (folder, word, NULL);
+  g_autoptr (GPtrArray) paths = orr_companions_list_palettes (namesake, self->importer->origin->path);
 
   if (*orr_node_get (self->node, "palette")->text || orr_node_find_child (self->node, &orr_cell_color_type))
     return;

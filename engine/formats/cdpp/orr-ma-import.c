@@ -222,6 +222,14 @@ holds_imported_part (const OrrNode *model)
   return FALSE;
 }
 
+/* Unlike an instance that the user has added, it has an id that comes from its name. */
+static gboolean
+is_imported_instance (const OrrNode *node)
+{
+  return node->type == &orr_model_type && orr_node_get (node, "instance-of")->id >> ID_BITS == ID_PREFIX &&
+         node->id == orr_hash_text (orr_node_get_logged_name (node), 1);
+}
+
 static gboolean
 is_obsolete (const OrrNode *node, const OrrMaOutline *outline)
 {
@@ -232,7 +240,7 @@ is_obsolete (const OrrNode *node, const OrrMaOutline *outline)
     return orr_ma_has_made (node) || holds_imported_part (node->parent);
   if (component)
     return (component->kind == ORR_MA_SPACE) != (node->type == &orr_cell_space_type);
-  return name && holds_imported_part (node);
+  return name && (holds_imported_part (node) || is_imported_instance (node));
 }
 
 void
@@ -244,7 +252,7 @@ orr_ma_withdraw (OrrDocument *document, const OrrMaOutline *outline)
   for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
     if (is_obsolete (node, outline))
       g_ptr_array_add (obsolete, (gpointer) node);
-    else if (node->type == &orr_model_type && orr_node_get (node, "instance-of")->id >> ID_BITS == ID_PREFIX)
+    else if (is_imported_instance (node))
       orr_document_set (document, node, "instance-of", (OrrDatum){ .id = 0 });
   for (guint i = obsolete->len; i-- > 0;)
     orr_document_remove (document, obsolete->pdata[i]);

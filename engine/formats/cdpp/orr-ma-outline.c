@@ -30,7 +30,8 @@ static gboolean
 is_space (const OrrMaSection *section)
 {
   return !orr_ma_section_get (section, "components") &&
-         (orr_ma_section_get (section, "type") || orr_ma_section_get (section, "dim"));
+         (orr_ma_section_get (section, "type") || orr_ma_section_get (section, "dim") ||
+          orr_ma_section_get (section, "neighbors"));
 }
 
 static void

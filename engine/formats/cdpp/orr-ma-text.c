@@ -154,6 +154,7 @@ open_key (Reader *self, OrrSpan name, const Line *line, const char *value)
   GPtrArray *entries = g_hash_table_lookup (self->section->keys, key);
 
   self->is_rule_key = g_str_equal (key, "rule");
+  self->text->has_rules |= self->is_rule_key;
   if (self->is_rule_key || (self->is_in_rule && !self->is_in_remark))
     {
       keep (self, line, name.start);

@@ -25,6 +25,7 @@ typedef struct
   char *path;
   GHashTable *sections;
   OrrMaMacros macros;
+  gboolean has_rules; /* anywhere; without any it is a mere outline */
 } OrrMaText;
 
 OrrMaText *orr_ma_text_read (const char *path, GPtrArray *problems, GError **error);

@@ -73,10 +73,9 @@ orr_pal_read (const char *path, GError **error)
   return NULL;
 }
 
-gboolean
-orr_pal_write (const GArray *ranges, const char *path, GError **error)
+void
+orr_pal_append (const GArray *ranges, GString *text)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < ranges->len; i++)
     {
@@ -86,5 +85,13 @@ orr_pal_write (const GArray *ranges, const char *path, GError **error)
                               orr_number_format (range->high).text, range->color >> 24,
                               range->color >> 16 & 0xff, range->color >> 8 & 0xff);
     }
+}
+
+gboolean
+orr_pal_write (const GArray *ranges, const char *path, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  orr_pal_append (ranges, text);
   return orr_output_save (path, text->str, text->len, error);
 }
