@@ -34,6 +34,7 @@
     <file>styles/inspector.css</file>
     <file>styles/lists.css</file>
     <file>styles/machine.css</file>
+    <file>styles/painting.css</file>
     <file>styles/scene.css</file>
     <file>styles/shell.css</file>
     <file>styles/table.css</file>
@@ -45,6 +46,7 @@
     <file>icons/scalable/actions/orr-beside-symbolic.svg</file>
     <file>icons/scalable/actions/orr-binding-symbolic.svg</file>
     <file>icons/scalable/actions/orr-breakpoint-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-brush-symbolic.svg</file>
     <file>icons/scalable/actions/orr-camera-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cell-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cells-symbolic.svg</file>
@@ -55,9 +57,11 @@
     <file>icons/scalable/actions/orr-cylinder-symbolic.svg</file>
     <file>icons/scalable/actions/orr-definition-symbolic.svg</file>
     <file>icons/scalable/actions/orr-end-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-eraser-symbolic.svg</file>
     <file>icons/scalable/actions/orr-event-back-symbolic.svg</file>
     <file>icons/scalable/actions/orr-event-symbolic.svg</file>
     <file>icons/scalable/actions/orr-export-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-fill-symbolic.svg</file>
     <file>icons/scalable/actions/orr-flat-out-symbolic.svg</file>
     <file>icons/scalable/actions/orr-flow-symbolic.svg</file>
     <file>icons/scalable/actions/orr-frame-symbolic.svg</file>
@@ -68,6 +72,7 @@
     <file>icons/scalable/actions/orr-instant-symbolic.svg</file>
     <file>icons/scalable/actions/orr-joint-symbolic.svg</file>
     <file>icons/scalable/actions/orr-key-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-line-symbolic.svg</file>
     <file>icons/scalable/actions/orr-local-axes-symbolic.svg</file>
     <file>icons/scalable/actions/orr-locked-symbolic.svg</file>
     <file>icons/scalable/actions/orr-log-symbolic.svg</file>
@@ -80,10 +85,12 @@
     <file>icons/scalable/actions/orr-mapping-symbolic.svg</file>
     <file>icons/scalable/actions/orr-object-symbolic.svg</file>
     <file>icons/scalable/actions/orr-pause-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-picker-symbolic.svg</file>
     <file>icons/scalable/actions/orr-platform-symbolic.svg</file>
     <file>icons/scalable/actions/orr-play-symbolic.svg</file>
     <file>icons/scalable/actions/orr-point-symbolic.svg</file>
     <file>icons/scalable/actions/orr-port-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-rectangle-symbolic.svg</file>
     <file>icons/scalable/actions/orr-requirement-symbolic.svg</file>
     <file>icons/scalable/actions/orr-reset-symbolic.svg</file>
     <file>icons/scalable/actions/orr-result-symbolic.svg</file>
@@ -91,6 +98,7 @@
     <file>icons/scalable/actions/orr-rotate-symbolic.svg</file>
     <file>icons/scalable/actions/orr-rule-symbolic.svg</file>
     <file>icons/scalable/actions/orr-scale-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-scatter-symbolic.svg</file>
     <file>icons/scalable/actions/orr-scenery-symbolic.svg</file>
     <file>icons/scalable/actions/orr-select-symbolic.svg</file>
     <file>icons/scalable/actions/orr-sensor-symbolic.svg</file>

@@ -1,5 +1,5 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
-widget_folders = include_directories('.', 'couplings', 'debugger', 'export', 'expression', 'graph', 'import',
+widget_folders = include_directories('.', 'cells', 'couplings', 'debugger', 'export', 'expression', 'graph', 'import',
   'inspector', 'machine', 'playback', 'scene', 'sequence', 'shell', 'tree')
 
 widget_library = static_library('orrery-widgets',
@@ -14,6 +14,14 @@ widget_library = static_library('orrery-widgets',
   'orr-session-selection.c',
   'orr-session.c',
   'orr-ui.c',
+  'cells/orr-cell-view-draw.c',
+  'cells/orr-cell-view-input.c',
+  'cells/orr-cell-view-stroke.c',
+  'cells/orr-cell-view.c',
+  'cells/orr-cells-page.c',
+  'cells/orr-neighbor-popover.c',
+  'cells/orr-paint-pane.c',
+  'cells/orr-palette-popover.c',
   'couplings/orr-coupling-commands.c',
   'couplings/orr-coupling-editor.c',
   'couplings/orr-event-menu.c',

@@ -26,6 +26,7 @@ static const MainMenu main_menus[] = {
   { "arrange", N_("A_rrange") },
   { "machine", N_("_Machine") },
   { "couplings", N_("_Couplings") },
+  { "cells", N_("Ce_lls") },
   { "view", N_("_View"), STARTS_SECTION },
   { "run", N_("R_un") },
   { "play", N_("_Play") },

@@ -168,7 +168,7 @@ list_in_plane (OrrEditScript *self, const OrrCellPad *pad, GArray *cells, GError
   gboolean is_line = g_str_equal (self->verb, "paint-line");
   OrrCoords from, to;
   OrrCellPlane plane;
-  OrrSpot start, end;
+  OrrCellSpot start, end;
   guint32 size = 1;
 
   if (!read_cell (self->words[1], grid, &from, error) ||

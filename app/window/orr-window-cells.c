@@ -214,7 +214,7 @@ update_actions (OrrWindow *self, OrrChanged what)
       orr_session_select (self->session, space->node, ORR_NONE);
       cell = ORR_NONE;
     }
-  orr_window_enable (self, "add-cell-space", orr_window_get_project (self) != NULL);
+  orr_window_enable (self, "add-log-cells", orr_window_get_project (self) != NULL);
   orr_window_enable (self, "go-to-cell step-cell", space && !space->cells->stand_in);
   orr_window_enable (self, "last-change", cell != ORR_NONE);
   orr_window_enable (self, "put-cell-back", cell != ORR_NONE && orr_cell_find_moved (space, cell));
@@ -240,14 +240,13 @@ orr_window_init_cells (OrrWindow *self)
     { "align-cells", align_cells, "s" },
     { "add-value-look", add_look },
     { "propose-value-looks", propose_looks },
-    { "add-cell-space", add_space },
+    { "add-log-cells", add_space },
     { "go-to-cell", go_to_cell },
     { "step-cell", step_cell, "s" },
   };
   /* clang-format off */
   static const OrrMenuEntry entries[] = {
     { "step/4", "win.last-change", N_("Go to the Cell’s Last Change") },
-    { "add/3", "win.add-cell-space", N_("Add Cell Space") },
     { "add/8", "win.add-value-look", N_("Add a Value Look") },
     { "add/8", "win.propose-value-looks", N_("Add a Look for Each Cell Value") },
     { "arrange/8", "win.align-cells::line", N_("Align Cells Along the Other Model") },

@@ -11,6 +11,7 @@
 #define SELECTING N_("Selecting and Moving in the Scene")
 #define LOOKING N_("Looking Around the Scene")
 #define DIAGRAMS N_("In the Machine and the Couplings")
+#define CELLS N_("While Painting Cells")
 #define TREE N_("In the Tree")
 #define INSPECTOR N_("In the Inspector")
 #define TIMELINE N_("In the Timeline and the Events")
@@ -45,6 +46,12 @@ static const OrrGesture gestures[] = {
   { DIAGRAMS, N_("Leave it"), N_("Backspace") },
   { DIAGRAMS, N_("Pan"), N_("Middle-Drag or Alt+Arrows") },
   { DIAGRAMS, N_("Zoom"), N_("Scroll, Pinch, + or −") },
+  { CELLS, N_("Move the cursor"), N_("Arrows or Ctrl+Arrows") },
+  { CELLS, N_("Use the tool"), N_("Enter or Shift+Arrows") },
+  { CELLS, N_("Show another layer"), N_("Page Up, Page Down") },
+  { CELLS, N_("Pan"), N_("Middle-Drag or Right-Drag") },
+  { CELLS, N_("Zoom"), N_("Scroll, Pinch, + or −") },
+  { CELLS, N_("Show the whole layer"), N_("A") },
   { TREE, N_("Select several"), N_("Ctrl+Click or Shift+Click") },
   { TREE, N_("Reorder, or move into another model"), N_("Drag") },
   { TREE, N_("Fold and unfold"), N_("Left, Right") },

@@ -1,4 +1,5 @@
 #include "orr-recent.h"
+#include "orr-window-painting.h"
 #include "orr-window-roaming.h"
 #include "orr-window-world.h"
 #include "world/orr-address-parts.h"
@@ -219,6 +220,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_scene (self);
   orr_window_init_machine (self);
   orr_window_init_couplings (self);
+  orr_window_init_painting (self);
   orr_window_init_cells (self);
   orr_window_init_expressions (self);
   orr_window_init_assets (self);

@@ -19,7 +19,7 @@ orr_cell_plane_make (const OrrCellGrid *grid, guint row_dim, guint column_dim, O
 }
 
 static void
-add_spot (const OrrCellPlane *self, OrrSpot spot, GArray *cells)
+add_spot (const OrrCellPlane *self, OrrCellSpot spot, GArray *cells)
 {
   guint32 cell = orr_cell_plane_find (self, spot);
 
@@ -29,15 +29,16 @@ add_spot (const OrrCellPlane *self, OrrSpot spot, GArray *cells)
 
 /* The corners of the rectangle of @a and @b, grown by @margin and cut at the border. */
 static void
-bound (const OrrCellPlane *self, OrrSpot a, OrrSpot b, gint32 margin, OrrSpot *low, OrrSpot *high)
+bound (const OrrCellPlane *self, OrrCellSpot a, OrrCellSpot b, gint32 margin, OrrCellSpot *low,
+       OrrCellSpot *high)
 {
-  *low = (OrrSpot){ MAX (MIN (a.row, b.row) - margin, 0), MAX (MIN (a.column, b.column) - margin, 0) };
-  *high = (OrrSpot){ MIN (MAX (a.row, b.row) + margin, (gint32) self->n_rows - 1),
-                     MIN (MAX (a.column, b.column) + margin, (gint32) self->n_columns - 1) };
+  *low = (OrrCellSpot){ MAX (MIN (a.row, b.row) - margin, 0), MAX (MIN (a.column, b.column) - margin, 0) };
+  *high = (OrrCellSpot){ MIN (MAX (a.row, b.row) + margin, (gint32) self->n_rows - 1),
+                         MIN (MAX (a.column, b.column) + margin, (gint32) self->n_columns - 1) };
 }
 
 static void
-list_thin_line (const OrrCellPlane *self, OrrSpot from, OrrSpot to, GArray *cells)
+list_thin_line (const OrrCellPlane *self, OrrCellSpot from, OrrCellSpot to, GArray *cells)
 {
   double down = to.row - from.row, across = to.column - from.column;
   gint32 n_steps = (gint32) MAX (fabs (down), fabs (across));
@@ -45,19 +46,20 @@ list_thin_line (const OrrCellPlane *self, OrrSpot from, OrrSpot to, GArray *cell
   add_spot (self, from, cells);
   for (gint32 i = 1; i <= n_steps; i++)
     add_spot (self,
-              (OrrSpot){ from.row + (gint32) lround (down * i / n_steps),
-                         from.column + (gint32) lround (across * i / n_steps) },
+              (OrrCellSpot){ from.row + (gint32) lround (down * i / n_steps),
+                             from.column + (gint32) lround (across * i / n_steps) },
               cells);
 }
 
 void
-orr_cell_plane_list_line (const OrrCellPlane *self, OrrSpot from, OrrSpot to, guint size, GArray *cells)
+orr_cell_plane_list_line (const OrrCellPlane *self, OrrCellSpot from, OrrCellSpot to, guint size,
+                          GArray *cells)
 {
   double down = to.row - from.row, across = to.column - from.column;
   double length = MAX (down * down + across * across, 1);
   /* A brush of even width is centred on a corner. */
   double shift = size % 2 ? 0 : 0.5, radius = size / 2.0 - 0.1;
-  OrrSpot low, high;
+  OrrCellSpot low, high;
 
   if (size <= 1)
     {
@@ -65,7 +67,7 @@ orr_cell_plane_list_line (const OrrCellPlane *self, OrrSpot from, OrrSpot to, gu
       return;
     }
   bound (self, from, to, (gint32) size / 2, &low, &high);
-  for (OrrSpot spot = low; spot.row <= high.row; spot.row++)
+  for (OrrCellSpot spot = low; spot.row <= high.row; spot.row++)
     for (spot.column = low.column; spot.column <= high.column; spot.column++)
       {
         double y = spot.row - from.row - shift, x = spot.column - from.column - shift;
@@ -79,20 +81,21 @@ orr_cell_plane_list_line (const OrrCellPlane *self, OrrSpot from, OrrSpot to, gu
 }
 
 void
-orr_cell_plane_list_rectangle (const OrrCellPlane *self, OrrSpot corner, OrrSpot opposite, GArray *cells)
+orr_cell_plane_list_rectangle (const OrrCellPlane *self, OrrCellSpot corner, OrrCellSpot opposite,
+                               GArray *cells)
 {
-  OrrSpot low, high;
+  OrrCellSpot low, high;
 
   bound (self, corner, opposite, 0, &low, &high);
-  for (OrrSpot spot = low; spot.row <= high.row; spot.row++)
+  for (OrrCellSpot spot = low; spot.row <= high.row; spot.row++)
     for (spot.column = low.column; spot.column <= high.column; spot.column++)
       add_spot (self, spot, cells);
 }
 
 void
-orr_cell_plane_list_region (const OrrCellPlane *self, const OrrSheet *sheet, OrrSpot start, GArray *cells)
+orr_cell_plane_list_region (const OrrCellPlane *self, const OrrSheet *sheet, OrrCellSpot start, GArray *cells)
 {
-  static const OrrSpot sides[] = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } };
+  static const OrrCellSpot sides[] = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } };
   g_autofree guint8 *is_listed = g_malloc0 (sheet->n_cells);
   guint32 first = orr_cell_plane_find (self, start);
 
@@ -102,12 +105,12 @@ orr_cell_plane_list_region (const OrrCellPlane *self, const OrrSheet *sheet, Orr
   g_array_append_val (cells, first);
   for (guint next = cells->len - 1; next < cells->len; next++)
     {
-      OrrSpot spot = orr_cell_plane_locate (self, g_array_index (cells, guint32, next));
+      OrrCellSpot spot = orr_cell_plane_locate (self, g_array_index (cells, guint32, next));
 
       for (guint i = 0; i < G_N_ELEMENTS (sides); i++)
         {
-          guint32 cell =
-              orr_cell_plane_find (self, (OrrSpot){ spot.row + sides[i].row, spot.column + sides[i].column });
+          guint32 cell = orr_cell_plane_find (
+              self, (OrrCellSpot){ spot.row + sides[i].row, spot.column + sides[i].column });
 
           if (cell == ORR_NONE || is_listed[cell] ||
               !orr_cell_value_is_same (orr_sheet_get (sheet, cell), orr_sheet_get (sheet, first),

@@ -15,7 +15,7 @@ typedef struct
 typedef struct
 {
   gint32 row, column;
-} OrrSpot;
+} OrrCellSpot;
 
 /* The layer that holds @through, which is inside @grid. */
 OrrCellPlane orr_cell_plane_make (const OrrCellGrid *grid, guint row_dim, guint column_dim,
@@ -23,7 +23,7 @@ OrrCellPlane orr_cell_plane_make (const OrrCellGrid *grid, guint row_dim, guint 
 
 /* ORR_NONE beyond the border. */
 static inline guint32
-orr_cell_plane_find (const OrrCellPlane *self, OrrSpot spot)
+orr_cell_plane_find (const OrrCellPlane *self, OrrCellSpot spot)
 {
   return (guint32) spot.row < self->n_rows && (guint32) spot.column < self->n_columns
              ? self->first + (guint32) spot.row * self->row_stride +
@@ -32,22 +32,23 @@ orr_cell_plane_find (const OrrCellPlane *self, OrrSpot spot)
 }
 
 /* Where @cell is, or would be if it were in this layer. */
-static inline OrrSpot
+static inline OrrCellSpot
 orr_cell_plane_locate (const OrrCellPlane *self, guint32 cell)
 {
-  return (OrrSpot){ (gint32) (cell / self->row_stride % self->n_rows),
-                    (gint32) (cell / self->column_stride % self->n_columns) };
+  return (OrrCellSpot){ (gint32) (cell / self->row_stride % self->n_rows),
+                        (gint32) (cell / self->column_stride % self->n_columns) };
 }
 
 /* These append cells (guint32) to @cells, each once. */
 
 /* What a round brush that is @size cells wide covers on its way. */
-void orr_cell_plane_list_line (const OrrCellPlane *self, OrrSpot from, OrrSpot to, guint size, GArray *cells);
-void orr_cell_plane_list_rectangle (const OrrCellPlane *self, OrrSpot corner, OrrSpot opposite,
+void orr_cell_plane_list_line (const OrrCellPlane *self, OrrCellSpot from, OrrCellSpot to, guint size,
+                               GArray *cells);
+void orr_cell_plane_list_rectangle (const OrrCellPlane *self, OrrCellSpot corner, OrrCellSpot opposite,
                                     GArray *cells);
 
 /* The cells that have the value of @start and are joined to it side by side. */
-void orr_cell_plane_list_region (const OrrCellPlane *self, const OrrSheet *sheet, OrrSpot start,
+void orr_cell_plane_list_region (const OrrCellPlane *self, const OrrSheet *sheet, OrrCellSpot start,
                                  GArray *cells);
 
 /* Keeps each of @cells with the chance @share. Its fate depends on the seed and the cell alone. */

@@ -17,7 +17,7 @@ static gboolean
 put (guint row, guint column, const OrrCellValue *value, gpointer data, GError **error)
 {
   const Tracer *self = data;
-  guint32 cell = orr_cell_plane_find (self->plane, (OrrSpot){ (gint32) row, (gint32) column });
+  guint32 cell = orr_cell_plane_find (self->plane, (OrrCellSpot){ (gint32) row, (gint32) column });
   OrrCellPad *pad = self->pad;
 
   self->tracing->n_outside += cell == ORR_NONE;

@@ -69,6 +69,18 @@ orr_cell_colormap_list_ranges (const OrrColormap *map)
   return ranges;
 }
 
+GArray *
+orr_stage_list_cell_ranges (const OrrStage *stage, const OrrNode *space)
+{
+  guint32 actor = orr_stage_find_actor (stage, space);
+  const OrrCells *cells = actor != ORR_NONE ? orr_stage_get_actor (stage, actor)->cells : NULL;
+  GArray *own = cells ? NULL : orr_cell_colors_read (space);
+
+  if (cells)
+    return orr_cell_colormap_list_ranges (cells->colormap);
+  return own ? own : orr_array_new (sizeof (OrrColorRange), NULL);
+}
+
 guint
 orr_cell_space_get_element (const OrrNode *space)
 {

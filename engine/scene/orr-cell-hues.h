@@ -16,6 +16,9 @@ void orr_cell_colormap_free (gpointer map);
 /* The ranges of a finished @map: its palette, or one that looks much like it. */
 GArray *orr_cell_colormap_list_ranges (const OrrColormap *map);
 
+/* The same for what the scene shows of @space. */
+GArray *orr_stage_list_cell_ranges (const OrrStage *stage, const OrrNode *space);
+
 /* Whether it is in no log and has no rules, so that it has no values to show. */
 static inline gboolean
 orr_cells_are_blank (const OrrCells *self)

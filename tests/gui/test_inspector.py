@@ -115,7 +115,7 @@ class Inspector(WindowCase):
         app.locate("containing:has no cell “9 9 9”")
 
         app.keys("ctrl+k")
-        app.type("add cell space\n")
+        app.type("cell space for a log\n")
         self.expect("Cells 1", "dimensions", "8, 8")
         app.type("3 4 5\n")
         self.expect("Cells 1", "dimensions", "3 4 5")

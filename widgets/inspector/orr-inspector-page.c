@@ -156,7 +156,7 @@ has_list (const OrrType *type)
   return !orr_type_is_model (type) && type != &orr_parameter_type && type != &orr_override_type &&
          type != &orr_log_type && type != &orr_playback_type && type != &orr_simulation_type &&
          type != &orr_camera_type && type != &orr_georeference_type && type != &orr_attribute_type &&
-         type != &orr_table_type;
+         type != &orr_table_type && type != &orr_cell_values_type && type != &orr_cell_color_type;
 }
 
 static void
