@@ -308,8 +308,8 @@ find_part (const OrrNode *space, OrrId id)
   return space;
 }
 
-static char *
-describe_place (const OrrRuleFault *fault)
+char *
+orr_rule_fault_describe_place (const OrrRuleFault *fault)
 {
   guint line, column, use_line, use_column;
 
@@ -331,7 +331,7 @@ orr_cell_space_compile (const OrrNode *space, const OrrCellPlan *plan, GPtrArray
   for (guint i = 0; problems && i < faults->len; i++)
     {
       const OrrRuleFault *fault = &g_array_index (faults, OrrRuleFault, i);
-      g_autofree char *place = describe_place (fault);
+      g_autofree char *place = orr_rule_fault_describe_place (fault);
 
       add_problem (problems, fault->severity, find_part (space, fault->place.text->id), place, fault->message)
           ->property = "text";

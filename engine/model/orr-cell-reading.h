@@ -15,5 +15,8 @@ gboolean orr_cell_space_read_grid (const OrrNode *space, OrrCellGrid *grid);
  * @has_sheets it costs nothing by the cells, which suits an editor. */
 OrrCellPlan *orr_cell_space_read_plan (const OrrNode *space, gboolean has_sheets, GPtrArray *problems);
 
+/* "line 3, column 9 of the rules “life”" */
+char *orr_rule_fault_describe_place (const OrrRuleFault *fault);
+
 /* orr_rulebook_new() for a plan of @space, with each fault as a problem of its node. */
 OrrRulebook *orr_cell_space_compile (const OrrNode *space, const OrrCellPlan *plan, GPtrArray *problems);

@@ -50,11 +50,10 @@ take_repeat (OrrSpan *text, guint32 *count, OrrCellValue *value)
   return orr_cell_value_take (text, value);
 }
 
-/* Returns what is wrong with it, or NULL. */
+/* Returns what is wrong with it, or NULL. @sheet may be NULL. */
 static const char *
-read_line (const OrrNode *node, OrrSheet *sheet, const char **property)
+read_line (const OrrNode *node, const OrrCellGrid *grid, OrrSheet *sheet, const char **property)
 {
-  const OrrCellGrid *grid = &sheet->grid;
   OrrSpan at = orr_span (orr_node_get (node, "at")->text);
   OrrSpan text = orr_span (orr_node_get (node, "values")->text);
   guint along = (guint) orr_node_get (node, "along")->integer;
@@ -73,7 +72,7 @@ read_line (const OrrNode *node, OrrSheet *sheet, const char **property)
 
   *property = "values";
   while (take_repeat (&text, &count, &value))
-    for (; count > 0 && room > 0; count--, room--, cell += stride)
+    for (; sheet && count > 0 && room > 0; count--, room--, cell += stride)
       if (!orr_sheet_set (sheet, cell, &value))
         return _("the tuples are too long for so many cells");
   return orr_span_is_empty (text) ? NULL : _("a number, ? or a tuple such as [1, 2] is expected");
@@ -92,13 +91,24 @@ orr_cell_sheet_read (const OrrNode *holder, const OrrCellGrid *grid, GPtrArray *
       const OrrNode *node = orr_node_get_child (holder, i);
       const char *property, *cause;
 
-      if (node->type == &orr_cell_values_type && (cause = read_line (node, sheet, &property)))
+      if (node->type == &orr_cell_values_type && (cause = read_line (node, grid, sheet, &property)))
         {
           complain (node, property, cause, problems);
           problems = NULL;
         }
     }
   return sheet;
+}
+
+void
+orr_cell_sheet_check (const OrrNode *node, const OrrCellGrid *grid, GPtrArray *problems)
+{
+  const char *property, *cause;
+
+  if (node->type != &orr_cell_values_type)
+    read_start (node, problems);
+  else if ((cause = read_line (node, grid, NULL, &property)))
+    complain (node, property, cause, problems);
 }
 
 guint

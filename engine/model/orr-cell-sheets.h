@@ -12,6 +12,10 @@
  */
 OrrSheet *orr_cell_sheet_read (const OrrNode *holder, const OrrCellGrid *grid, GPtrArray *problems);
 
+/* Adds what reading would find wrong with @node alone, which is a holder or a <cell-values>. It costs by the
+ * text. */
+void orr_cell_sheet_check (const OrrNode *node, const OrrCellGrid *grid, GPtrArray *problems);
+
 /* The width that the sheet would have, found without making it. */
 guint orr_cell_sheet_measure (const OrrNode *holder);
 

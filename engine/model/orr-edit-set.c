@@ -4,6 +4,7 @@
 #include "model/orr-coupling-edit.h"
 #include "model/orr-expressions.h"
 #include "model/orr-posing.h"
+#include "model/orr-rule-edit.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -25,7 +26,10 @@ has_log (const OrrDocument *document)
 static void
 rename_node (OrrDocument *document, const OrrNode *node, const char *wanted)
 {
-  g_autofree char *name = orr_expressions_rename (document, node, wanted);
+  g_autofree char *allowed = node->parent && node->parent->type == &orr_cell_space_type
+                                 ? orr_rule_edit_rename_part (document, node, wanted)
+                                 : g_strdup (wanted);
+  g_autofree char *name = orr_expressions_rename (document, node, allowed);
 
   if (orr_node_is_model (node) && (has_log (document) || *orr_node_get (node, "logged-as")->text))
     set_text (document, node, "logged-as",
@@ -49,6 +53,8 @@ prepare (OrrDocument *document, const OrrNode *node, const char *name, const cha
     orr_cell_space_refit (document, node, text);
   else if (node->type == &orr_variable_type && g_str_equal (name, "members"))
     orr_expressions_rename_members (document, node, text);
+  else if (node->type == &orr_cell_space_type && g_str_equal (name, "neighbour-ports"))
+    orr_rule_edit_rename_ports (document, node, text);
   else if (*text && g_str_equal (name, "expression") && orr_type_find (node->type, "match") >= 0)
     orr_document_set (document, node, "match", (OrrDatum){ .integer = ORR_MATCH_EXPRESSION });
   else if (*text && g_str_equal (name, "mesh") && !*orr_node_get (node, name)->text &&

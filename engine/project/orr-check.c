@@ -6,6 +6,7 @@
 #include "model/orr-describe.h"
 #include "model/orr-expressions.h"
 #include "model/orr-names.h"
+#include "project/orr-check-cells.h"
 #include "project/orr-check-classes.h"
 #include "project/orr-inspect.h"
 #include "visual/orr-fields.h"
@@ -256,6 +257,7 @@ check_node (OrrCheck *self, const OrrNode *node)
   orr_check_behavior (self, node);
   orr_check_collisions (self, node);
   orr_check_classes (self, node);
+  orr_check_cells (self, node);
   if (!node->parent)
     orr_check_population (self);
   if (node->type == &orr_rule_type || node->type == &orr_animation_type)
