@@ -84,7 +84,7 @@ orr_cell_account_describe_results (const OrrCellAccount *self)
   if (text->len == 0)
     return NULL;
   return self->firing->delay < 0 ? g_strdup_printf (_("%s, with a delay that is no time"), text->str)
-                                 : g_strdup_printf (_("%s, with a delay of %s"), text->str, orr_time_format (self->firing->delay).text);
+                                 : g_strdup_printf (_("%s, with a delay of %s"), text->str, orr_time_format_length (self->firing->delay).text);
 }
 
 char *
