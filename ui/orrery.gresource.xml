@@ -35,6 +35,7 @@
     <file>styles/lists.css</file>
     <file>styles/machine.css</file>
     <file>styles/painting.css</file>
+    <file>styles/rules.css</file>
     <file>styles/scene.css</file>
     <file>styles/shell.css</file>
     <file>styles/table.css</file>

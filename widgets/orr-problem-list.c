@@ -75,7 +75,8 @@ on_bind (OrrProblemList *self, GtkListItem *item)
 static void
 on_activate (OrrProblemList *self, guint position)
 {
-  const OrrProblem *problem = self->problems->pdata[position];
+  g_autoptr (GPtrArray) problems = g_ptr_array_ref (self->problems); /* Revealing can renew the list. */
+  const OrrProblem *problem = problems->pdata[position];
   const OrrNode *node = orr_document_lookup (orr_session_get_document (self->session), problem->node);
 
   if (!node)
@@ -87,6 +88,7 @@ on_activate (OrrProblemList *self, guint position)
   else if (node->type == &orr_rule_type || (node->type == &orr_state_type && !problem->property))
     gtk_widget_activate_action (GTK_WIDGET (self), "win.show-editor", "s", "machine");
   orr_session_reveal (self->session, node, problem->property);
+  g_signal_emit_by_name (self->session, "reveal-problem", problem);
 }
 
 static char *

@@ -205,6 +205,13 @@ orr_session_class_init (OrrSessionClass *klass)
   signals[EDITED] = g_signal_new ("edited", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_POINTER);
   g_signal_new ("refused", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  /* Before an undo or a redo, for an editor that holds typing which the document lacks. */
+  g_signal_new ("undoing", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  /* For places within a text: the OrrProblem whose node has just been revealed, or a node's id and a byte. */
+  g_signal_new ("reveal-problem", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
+  g_signal_new ("reveal-text", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                G_TYPE_UINT64, G_TYPE_UINT);
   g_signal_new ("hit", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_POINTER);
   signals[REVEAL] = g_signal_new ("reveal", ORR_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

@@ -1,3 +1,4 @@
+#include "orr-command-cell.h"
 #include "orr-locale.h"
 #include "orr-secrets.h"
 #include "orr-world-commands.h"
@@ -19,6 +20,7 @@ list_commands (void)
 
   for (const OrrCommand *command = orr_commands; command->name; command++)
     g_ptr_array_add (commands, (gpointer) command);
+  g_ptr_array_insert (commands, 2, (gpointer) &orr_cell_command); /* after "cells" */
   for (guint i = 0; i < G_N_ELEMENTS (world_commands); i++)
     g_ptr_array_add (commands, (gpointer) world_commands[i]);
   return commands;

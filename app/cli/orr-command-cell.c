@@ -28,19 +28,22 @@ typedef struct
 static gboolean
 find_space (Subject *self, OrrProject *project, GError **error)
 {
-  g_autofree char *name = g_strstrip (g_strndup (wanted_cell, strchr (wanted_cell, '(') ? strcspn (wanted_cell, "(") : 0));
+  g_autofree char *name =
+      g_strstrip (g_strndup (wanted_cell, strchr (wanted_cell, '(') ? strcspn (wanted_cell, "(") : 0));
   const GArray *spaces = self->frame->stage->spaces;
   const char *file = orr_project_get_origin (project);
 
   if (!*name && spaces->len != 1)
     return orr_fail (error, ORR_ERROR_INVALID, file, 0, "%s",
-                     spaces->len ? _("has several cell spaces; name one, as in --cell 'space(3,4)'") : _("has no cell space"));
+                     spaces->len ? _("has several cell spaces; name one, as in --cell 'space(3,4)'")
+                                 : _("has no cell space"));
   if (!*name)
     self->index = g_array_index (spaces, guint32, 0);
   else if (!orr_project_find_actor (project, name, &self->index, error))
     return FALSE;
   self->actor = orr_stage_get_actor (self->frame->stage, self->index);
-  return self->actor->cells || orr_fail (error, ORR_ERROR_INVALID, file, 0, _("“%s” is not a cell space"), name);
+  return self->actor->cells ||
+         orr_fail (error, ORR_ERROR_INVALID, file, 0, _("“%s” is not a cell space"), name);
 }
 
 static gboolean
@@ -53,12 +56,15 @@ find_subject (Subject *self, OrrProject *project, GError **error)
     return FALSE;
   if ((self->cell = orr_cell_find_named (self->actor->cells->grid.space, coords)) == ORR_NONE)
     return orr_fail (error, ORR_ERROR_INVALID, file, 0, _("has no cell “%s”"), wanted_cell);
-  self->port = wanted_port ? orr_survey_find_port (self->frame->stage->in.survey, self->actor->model, wanted_port)
-                           : self->actor->cells->port;
+  self->port = wanted_port
+                   ? orr_survey_find_port (self->frame->stage->in.survey, self->actor->model, wanted_port)
+                   : self->actor->cells->port;
   if (!self->port)
-    return orr_fail (error, ORR_ERROR_INVALID, file, 0, "%s", _("has neither rules nor a log for those cells"));
+    return orr_fail (error, ORR_ERROR_INVALID, file, 0, "%s",
+                     _("has neither rules nor a log for those cells"));
   return !wanted_port || g_ascii_strcasecmp (self->port->name, wanted_port) == 0 ||
-         orr_fail (error, ORR_ERROR_INVALID, file, 0, _("its cells have no port or variable “%s”"), wanted_port);
+         orr_fail (error, ORR_ERROR_INVALID, file, 0,
+                   _("its cells have no port or variable “%s”"), wanted_port);
 }
 
 static void
@@ -92,13 +98,15 @@ append_values (Subject *self)
   else
     g_string_append_printf (self->out, _("Cell %s at %s\n"), name, time.text);
   for (guint i = 0; i < readings->len; i++)
-    append_pair (self, i, g_array_index (readings, OrrReading, i).port, g_array_index (readings, OrrReading, i).value);
+    append_pair (self, i, g_array_index (readings, OrrReading, i).port,
+                 g_array_index (readings, OrrReading, i).value);
 }
 
 static void
 append_history (Subject *self)
 {
-  g_autoptr (OrrCellHistory) history = orr_cell_history_new_of_port (self->trace, self->port, ORR_WHOLE_VALUE, self->cell);
+  g_autoptr (OrrCellHistory) history =
+      orr_cell_history_new_of_port (self->trace, self->port, ORR_WHOLE_VALUE, self->cell);
   guint n_told = 0;
 
   orr_cell_history_advance (history, self->frame->playhead.row);
@@ -112,7 +120,8 @@ append_history (Subject *self)
     {
       const OrrCellChange *change = orr_cell_history_get_change (history, i);
 
-      append_pair (self, n_told++, orr_time_format (orr_trace_get_time (self->trace, change->row)).text, change->value);
+      append_pair (self, n_told++, orr_time_format (orr_trace_get_time (self->trace, change->row)).text,
+                   change->value);
     }
   g_string_append (self->out, self->json ? "]" : "");
 }
@@ -126,7 +135,9 @@ append_account (Subject *self, OrrCellAccount *account, gboolean is_of_value)
                                   g_string_append (self->out, is_of_value ? ",\"cause\":" : ",\"latest\":"));
   else
     orr_cell_account_append_text (account, is_of_value,
-                                  g_string_append (self->out, is_of_value ? _("Why it has that value\n") : _("Latest trial of its rules\n")));
+                                  g_string_append (self->out,
+                                                   is_of_value ? _("Why it has that value\n")
+                                                               : _("Latest trial of its rules\n")));
   orr_cell_account_free (account);
 }
 
@@ -134,8 +145,8 @@ append_account (Subject *self, OrrCellAccount *account, gboolean is_of_value)
 static void
 append_accounts (Subject *self)
 {
-  g_autoptr (OrrCellDossier) dossier =
-      orr_cell_dossier_new (self->frame->stage->in.document, self->actor->source, self->trace, self->actor->model, NULL);
+  g_autoptr (OrrCellDossier) dossier = orr_cell_dossier_new (
+      self->frame->stage->in.document, self->actor->source, self->trace, self->actor->model, NULL);
   guint32 slot = dossier ? orr_cell_dossier_find_slot (dossier, self->port->name) : ORR_NONE;
 
   if (!dossier || !orr_cell_dossier_open (dossier, self->cell))

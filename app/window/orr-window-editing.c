@@ -53,6 +53,8 @@ undo_or_redo (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (!document)
     return;
 
+  g_signal_emit_by_name (self->session, "undoing");
+
   /* It may tell of what is being taken back. */
   if (self->toast)
     adw_toast_dismiss (self->toast);

@@ -1,5 +1,13 @@
 #include "project/orr-cell-history.h"
 
+#include "trace/orr-run.h"
+
+static OrrValue
+pick (const OrrCellHistory *self, OrrValue value)
+{
+  return self->element == ORR_WHOLE_VALUE ? value : orr_value_get_element (value, self->element);
+}
+
 static void
 cover (OrrCellHistory *self, OrrValue value)
 {
@@ -12,17 +20,22 @@ cover (OrrCellHistory *self, OrrValue value)
 OrrCellHistory *
 orr_cell_history_new (const OrrStage *stage, const OrrActor *actor, guint32 cell)
 {
-  const OrrCellPort *port = actor->cells->port;
+  return orr_cell_history_new_of_port (stage->in.trace, actor->cells->port, actor->cells->element, cell);
+}
+
+OrrCellHistory *
+orr_cell_history_new_of_port (const OrrTrace *trace, const OrrCellPort *port, guint element, guint32 cell)
+{
   OrrCellHistory *self = g_new0 (OrrCellHistory, 1);
 
-  self->trace = orr_trace_ref ((OrrTrace *) stage->in.trace);
+  self->trace = orr_trace_ref ((OrrTrace *) trace);
   self->channel = port ? port->channel : ORR_NONE;
   self->cell = cell;
-  self->element = actor->cells->element;
+  self->element = element;
   self->changes = orr_ledger_new (sizeof (OrrCellChange), NULL);
   if (port && port->has_initial)
-    self->initial = orr_value_get_element (g_array_index (actor->cells->grid.space->initial, OrrValue, cell),
-                                           self->element);
+    self->initial =
+        pick (self, g_array_index (orr_trace_get_model (trace, port->model)->space->initial, OrrValue, cell));
   self->low = INFINITY;
   self->high = -INFINITY;
   cover (self, self->initial);
@@ -38,9 +51,17 @@ orr_cell_history_free (OrrCellHistory *self)
 }
 
 gboolean
-orr_cell_history_equal (const OrrCellHistory *a, const OrrCellHistory *b)
+orr_cell_history_follow (OrrCellHistory *self, const OrrCellHistory *wanted)
 {
-  return a->trace == b->trace && a->channel == b->channel && a->cell == b->cell && a->element == b->element;
+  OrrTrace *earlier = self->trace;
+
+  if (self->channel != wanted->channel || self->cell != wanted->cell || self->element != wanted->element ||
+      (earlier != wanted->trace &&
+       !(earlier->run && wanted->trace->run && orr_trace_extends (wanted->trace, earlier))))
+    return FALSE;
+  self->trace = orr_trace_ref (wanted->trace);
+  orr_trace_unref (earlier);
+  return TRUE;
 }
 
 gboolean
@@ -56,10 +77,11 @@ orr_cell_history_advance (OrrCellHistory *self, OrrRow n_rows)
                           row % ORR_CHUNK_ROWS) != self->cell ||
           orr_trace_get_row_channel (self->trace, row) != self->channel)
         continue;
-      change.value = orr_value_get_element (
-          orr_trace_decode (self->trace, orr_trace_get_event (self->trace, row).code), self->element);
+      change.value = pick (self, orr_trace_decode (self->trace, orr_trace_get_event (self->trace, row).code));
       cover (self, change.value);
-      if (!orr_value_equal (change.value, orr_cell_history_get_value (self, self->changes->len)))
+      if (self->trace->run && row < self->trace->run->n_opening)
+        self->initial = change.value;
+      else if (!orr_value_equal (change.value, orr_cell_history_get_value (self, self->changes->len)))
         *(OrrCellChange *) orr_ledger_push (self->changes) = change;
     }
   self->n_read = end;

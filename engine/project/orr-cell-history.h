@@ -22,11 +22,19 @@ typedef struct
   OrrRow n_read;
 } OrrCellHistory;
 
+/* In place of the index of an element. */
+#define ORR_WHOLE_VALUE G_MAXUINT
+
+/* Of the port and the element that are shown. */
 OrrCellHistory *orr_cell_history_new (const OrrStage *stage, const OrrActor *actor, guint32 cell);
+/* @port may be NULL. */
+OrrCellHistory *orr_cell_history_new_of_port (const OrrTrace *trace, const OrrCellPort *port, guint element,
+                                              guint32 cell);
 void orr_cell_history_free (OrrCellHistory *self);
 
-/* Whether the two are of the same thing. */
-gboolean orr_cell_history_equal (const OrrCellHistory *a, const OrrCellHistory *b);
+/* Whether @wanted is of the same thing, in the same trace or a later snapshot of the same run. If so, @self
+ * goes on with that. */
+gboolean orr_cell_history_follow (OrrCellHistory *self, const OrrCellHistory *wanted);
 
 /* Reads up to @n_rows more. FALSE once all are read. */
 gboolean orr_cell_history_advance (OrrCellHistory *self, OrrRow n_rows);

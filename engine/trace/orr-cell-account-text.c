@@ -6,7 +6,7 @@
 
 static const char *const truths[] = {
   [ORR_TRUTH_FALSE] = N_("false"), [ORR_TRUTH_TRUE] = N_("true"), [ORR_TRUTH_UNDEFINED] = N_("undefined"),
-};
+                                    };
 
 const char *
 orr_truth_describe (OrrTruth truth)
@@ -33,8 +33,9 @@ summarize_trial (const OrrCellAccount *self)
     return g_strdup_printf (_("It took an input on “%s” at %s."), port, time.text);
   if (port)
     return g_strdup_printf (_("Rule %u of “%s” fired at %s, for an input on “%s”."), rule->number,
-                            rule->place.text->name, time.text, port);
-  return g_strdup_printf (_("Rule %u of “%s” fired at %s."), rule->number, rule->place.text->name, time.text);
+                               rule->place.text->name, time.text, port);
+  return g_strdup_printf (_("Rule %u of “%s” fired at %s."), rule->number, rule->place.text->name,
+                             time.text);
 }
 
 char *
@@ -43,10 +44,12 @@ orr_cell_account_summarize (const OrrCellAccount *self, gboolean is_of_value)
   if (self->kind == ORR_ACCOUNT_TRIAL)
     return summarize_trial (self);
   if (self->kind == ORR_ACCOUNT_INITIAL)
-    return g_strdup (is_of_value ? _("It has the value that it started with.") : _("It has not tried its rules yet."));
-  return g_strdup (self->is_inferred
-                   ? _("The rules do not give the log’s value. They may be random, or not the ones that ran.")
-                   : _("The rules do not give this value, so they are not the ones that ran."));
+    return g_strdup (is_of_value ? _("It has the value that it started with.")
+                                 : _("It has not tried its rules yet."));
+  return g_strdup (
+      self->is_inferred
+      ? _("The rules do not give the log’s value. They may be random, or not the ones that ran.")
+      : _("The rules do not give this value, so they are not the ones that ran."));
 }
 
 static void
@@ -55,7 +58,8 @@ append_value (const OrrCellAccount *self, const double *parts, int digits, GStri
   double shown[ORR_MAX_CELL_WIDTH];
 
   for (guint i = 0; i < self->firing->width; i++)
-    if (!digits || !isfinite (parts[i]) || !orr_number_parse (orr_span (orr_number_format_rounded (parts[i], digits).text), &shown[i]))
+    if (!digits || !isfinite (parts[i]) ||
+        !orr_number_parse (orr_span (orr_number_format_rounded (parts[i], digits).text), &shown[i]))
       shown[i] = orr_cell_plan_unround (self->plan, parts[i]);
   orr_cell_value_append (shown, self->firing->width, out);
 }
@@ -63,7 +67,8 @@ append_value (const OrrCellAccount *self, const double *parts, int digits, GStri
 static GString *
 append_slot (const OrrCellAccount *self, guint slot, GString *out)
 {
-  return g_string_append (g_string_append_c (out, slot < self->plan->n_ports ? '~' : '$'), self->plan->slots->pdata[slot]);
+  return g_string_append (g_string_append_c (out, slot < self->plan->n_ports ? '~' : '$'),
+                          self->plan->slots->pdata[slot]);
 }
 
 char *
@@ -84,7 +89,8 @@ orr_cell_account_describe_results (const OrrCellAccount *self)
   if (text->len == 0)
     return NULL;
   return self->firing->delay < 0 ? g_strdup_printf (_("%s, with a delay that is no time"), text->str)
-                                 : g_strdup_printf (_("%s, with a delay of %s"), text->str, orr_time_format_length (self->firing->delay).text);
+                                 : g_strdup_printf (_("%s, with a delay of %s"), text->str,
+                                                       orr_time_format_length (self->firing->delay).text);
 }
 
 char *
@@ -93,7 +99,8 @@ orr_cell_account_name_sight (const OrrCellAccount *self, const OrrCellSight *sig
   GString *name = g_string_new (NULL);
 
   if (sight->neighbor != ORR_NONE)
-    orr_coords_append (&g_array_index (self->plan->neighbors, OrrCoords, sight->neighbor), self->plan->grid.n_dims, name);
+    orr_coords_append (&g_array_index (self->plan->neighbors, OrrCoords, sight->neighbor),
+                       self->plan->grid.n_dims, name);
   return g_string_free (sight->slot > 0 ? append_slot (self, sight->slot, name) : name, FALSE);
 }
 
@@ -122,7 +129,8 @@ orr_cell_account_append_text (const OrrCellAccount *self, gboolean is_of_value, 
     {
       const OrrRuleTrial *trial = &g_array_index (self->firing->trials, OrrRuleTrial, i);
 
-      g_string_append_printf (out, "  %3u  %-9s  %s\n", trial->number, orr_truth_describe (trial->truth), trial->text);
+      g_string_append_printf (out, "  %3u  %-9s  %s\n", trial->number, orr_truth_describe (trial->truth),
+                              trial->text);
     }
   g_string_append_printf (g_string_append (out, "  "), _("It saw %s\n"), seen);
   if (results)
@@ -207,7 +215,9 @@ append_sights_json (const OrrCellAccount *self, const OrrSpace *space, GString *
 void
 orr_cell_account_append_json (const OrrCellAccount *self, const OrrSpace *space, GString *out)
 {
-  static const char *const kinds[] = { [ORR_ACCOUNT_INITIAL] = "initial", [ORR_ACCOUNT_TRIAL] = "trial", [ORR_ACCOUNT_UNKNOWN] = "unknown" };
+  static const char *const kinds[] = {
+    [ORR_ACCOUNT_INITIAL] = "initial", [ORR_ACCOUNT_TRIAL] = "trial", [ORR_ACCOUNT_UNKNOWN] = "unknown"
+  };
 
   append_member (g_string_append_c (out, '{'), "kind", kinds[self->kind]);
   g_string_append_printf (out, ",\"inferred\":%s", self->is_inferred ? "true" : "false");
@@ -216,7 +226,10 @@ orr_cell_account_append_json (const OrrCellAccount *self, const OrrSpace *space,
     {
       append_member (out, "time", orr_time_format (self->moment.time).text);
       append_member (out, "input", get_input_port (self));
-      append_member (out, "delay", self->firing->has_fired && self->firing->delay >= 0 ? orr_time_format (self->firing->delay).text : NULL);
+      append_member (out, "delay",
+                     self->firing->has_fired && self->firing->delay >= 0
+                         ? orr_time_format (self->firing->delay).text
+                         : NULL);
       append_rules_json (self, g_string_append (out, ",\"tried\":["));
       append_results_json (self, g_string_append (out, "],\"results\":["));
       append_sights_json (self, space, g_string_append (out, "],\"seen\":["));

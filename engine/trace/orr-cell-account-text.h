@@ -4,7 +4,8 @@
 
 /* An account in words, for the inspector and the command line. */
 
-/* A sentence or two on what happened and when. @is_of_value tells one that orr_cell_dossier_explain() gave. */
+/* A sentence or two on what happened and when. @is_of_value tells one that orr_cell_dossier_explain() gave.
+ */
 char *orr_cell_account_summarize (const OrrCellAccount *self, gboolean is_of_value);
 
 /* "1 after 100 ms", or "~heat := 2, $age := 3 after 100 ms". NULL if nothing fired. */

@@ -46,7 +46,8 @@ decode (const OrrCellDossier *self, OrrRow row, OrrCellValue *value)
       orr_run_decode_cell (self->trace, code, self->plan, value);
       return;
     }
-  *value = (OrrCellValue){ count > 0 ? ORR_CELL_ITEMS + count : 1, { get_logged_number (self, logged), count } };
+  *value =
+      (OrrCellValue){ count > 0 ? ORR_CELL_ITEMS + count : 1, { get_logged_number (self, logged), count } };
   for (guint i = 0; i < count; i++)
     value->parts[ORR_CELL_ITEMS + i] = get_logged_number (self, orr_value_get_element (logged, i));
 }
@@ -96,7 +97,7 @@ static double *
 get_inferred_variable (const OrrCellDossier *self, guint index, guint slot)
 {
   return &g_array_index (self->variables, double,
-                         index * measure_variables (self) +
+                         index *measure_variables (self) +
                              (gsize) (slot - self->plan->n_ports) * orr_rulebook_get_width (self->book));
 }
 
@@ -115,7 +116,8 @@ read_cell (gpointer data, guint32 cell, guint slot, OrrCellValue *value)
 static OrrRow
 find_input_row (const OrrCellDossier *self, const OrrCellWaking *waking, guint32 link)
 {
-  return orr_cell_dossier_look_back (self, orr_cell_dossier_get_input_track (self, link), waking->birth, waking->end);
+  return orr_cell_dossier_look_back (self, orr_cell_dossier_get_input_track (self, link), waking->birth,
+                                     waking->end);
 }
 
 static void
@@ -135,8 +137,11 @@ try_rules (const OrrCellDossier *self, guint index)
 
   return orr_firing_new (self->book,
                          &(OrrFiringQuestion){ { self->seed, self->stream, waking->time, waking->number },
-                                               g_array_index (self->seats, OrrCellSeat, 0).cell, waking->link,
-                                               read_cell, read_input, &(Retrial){ self, index } });
+                                               g_array_index (self->seats, OrrCellSeat, 0).cell,
+                                               waking->link,
+                                               read_cell,
+                                               read_input,
+                                               &(Retrial){ self, index } });
 }
 
 /* A waking of a log that another follows at once saw only part of a round, unless its result came at once. */
@@ -145,8 +150,8 @@ is_void (const OrrCellDossier *self, guint index, const OrrFiring *firing)
 {
   const OrrCellWaking *waking = get_waking (self, index);
 
-  return is_inferred (self) && firing->delay != 0 && index + 1 < self->wakings->len && waking->link == ORR_NONE &&
-         waking[1].link == ORR_NONE && waking[1].time == waking->time;
+  return is_inferred (self) && firing->delay != 0 && index + 1 < self->wakings->len &&
+         waking->link == ORR_NONE && waking[1].link == ORR_NONE && waking[1].time == waking->time;
 }
 
 static void
@@ -220,17 +225,19 @@ find_transported (OrrCellDossier *self, guint slot, OrrRow row)
   for (guint first = find_first (self, count), i = count; i-- > first;)
     {
       g_autoptr (OrrFiring) firing = retry (self, i);
-      const double *result = find_result (firing, slot), *shown = orr_firing_get_seen (firing, ORR_NONE, slot);
+      const double *result = find_result (firing, slot),
+                   *shown = orr_firing_get_seen (firing, ORR_NONE, slot);
       gboolean is_queued = result && (is_inferred (self) || !are_alike (self, result, shown));
 
-      if (is_queued && firing->delay == time - get_waking (self, i)->time && are_alike (self, result, value.parts))
+      if (is_queued && firing->delay == time - get_waking (self, i)->time &&
+          are_alike (self, result, value.parts))
         return i;
     }
   return ORR_NONE;
 }
 
-/* A result that equals the one before changes nothing, so it is the first of the last unbroken series of them.
- * If that goes back to the initial value, none has ever counted. */
+/* A result that equals the one before changes nothing, so it is the first of the last unbroken series of
+ * them. If that goes back to the initial value, none has ever counted. */
 static guint32
 find_inertial (OrrCellDossier *self, guint slot, OrrRow row)
 {
@@ -268,9 +275,13 @@ find_assignment (OrrCellDossier *self, guint slot, OrrRow row)
 static OrrCellAccount *
 make_account (const OrrCellDossier *self, OrrRow row)
 {
-  OrrCellAccount account = { ORR_ACCOUNT_INITIAL, is_inferred (self), self->plan, row,
+  OrrCellAccount account = { ORR_ACCOUNT_INITIAL,
+                             is_inferred (self),
+                             self->plan,
+                             row,
                              row != ORR_NONE ? orr_trace_get_time (self->trace, row) : self->trace->start,
-                             .link = ORR_NONE, .input_row = ORR_NONE,
+                             .link = ORR_NONE,
+                             .input_row = ORR_NONE,
                              .sights = orr_array_new (sizeof (OrrCellSight), NULL) };
 
   return g_memdup2 (&account, sizeof account);
@@ -283,7 +294,8 @@ add_sight (const OrrCellDossier *self, const OrrCellWaking *waking, OrrCellSight
   guint32 cell = g_array_index (self->seats, OrrCellSeat, 0).cell, seat;
 
   if (sight.neighbor != ORR_NONE)
-    cell = orr_cell_grid_find_neighbor (&plan->grid, cell, &g_array_index (plan->neighbors, OrrCoords, sight.neighbor), plan->wraps);
+    cell = orr_cell_grid_find_neighbor (
+        &plan->grid, cell, &g_array_index (plan->neighbors, OrrCoords, sight.neighbor), plan->wraps);
   seat = orr_cell_dossier_find_seat (self, cell);
   sight.cell = seat != ORR_NONE ? g_array_index (self->seats, OrrCellSeat, seat).logged : ORR_NONE;
   sight.row = seat != ORR_NONE ? find_seen_row (self, waking, seat, sight.slot) : ORR_NONE;
@@ -311,7 +323,8 @@ add_trial (OrrCellDossier *self, guint index, OrrCellAccount *account)
 static gboolean
 can_be_initial (const OrrCellDossier *self, guint slot, const OrrCellAccount *account)
 {
-  OrrCellValue value = read_value (self, 0, slot, account->row), initial = read_value (self, 0, slot, ORR_NONE);
+  OrrCellValue value = read_value (self, 0, slot, account->row),
+               initial = read_value (self, 0, slot, ORR_NONE);
 
   return are_alike (self, value.parts, initial.parts) &&
          (!is_inferred (self) || self->plan->is_inertial || account->time == self->trace->start);

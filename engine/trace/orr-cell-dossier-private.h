@@ -32,9 +32,9 @@ struct _OrrCellDossier
   GArray *seats;        /* OrrCellSeat */
   OrrIdMap seat_places; /* by their cells in the plan */
   guint16 *seat_of;     /* for each cell of the trace, its seat plus 1, or 0 */
-  GPtrArray *tracks;    /* arrays of OrrRow: for each slot of each seat, and then for each link; NULL if empty */
-  GArray *wakings;      /* OrrCellWaking */
-  GArray *variables;    /* of a log: the doubles of all variables before each waking, as far as was needed */
+  GPtrArray *tracks; /* arrays of OrrRow: for each slot of each seat, and then for each link; NULL if empty */
+  GArray *wakings;   /* OrrCellWaking */
+  GArray *variables; /* of a log: the doubles of all variables before each waking, as far as was needed */
 
   /* Where the reading is. */
   OrrRow n_read;

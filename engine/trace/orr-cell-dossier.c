@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "base/orr-error.h"
+#include "base/orr-hash.h"
 #include "model/orr-cell-reading.h"
 #include "trace/orr-run-cells.h"
 
@@ -63,7 +64,8 @@ set_trace (OrrCellDossier *self, const OrrTrace *trace)
 
   self->trace = orr_trace_ref ((OrrTrace *) trace);
   while (self->roles->len < trace->channels->len)
-    g_array_append_vals (self->roles, &(guint32){ find_role (self, orr_trace_get_channel (trace, self->roles->len)) }, 1);
+    g_array_append_vals (self->roles,
+                         &(guint32){ find_role (self, orr_trace_get_channel (trace, self->roles->len)) }, 1);
 }
 
 static guint64
@@ -88,7 +90,9 @@ read_rules (OrrCellDossier *self, const OrrNode *space, const OrrSpace *logged)
     return _("The space’s rules have errors");
   if (!logged)
     return _("The space has not run");
-  return logged->n_dims != self->plan->grid.n_dims ? _("The log’s cells have other dimensions than the rules’") : NULL;
+  return logged->n_dims != self->plan->grid.n_dims
+      ? _("The log’s cells have other dimensions than the rules’")
+      : NULL;
 }
 
 static void
@@ -111,7 +115,8 @@ orr_cell_dossier_new (const OrrDocument *document, const OrrNode *space, const O
   self->wakings = orr_array_new (sizeof (OrrCellWaking), NULL);
   self->variables = orr_array_new (sizeof (double), NULL);
   orr_id_map_init (&self->seat_places);
-  if ((cause = read_rules (self, space, model != ORR_NONE ? orr_trace_get_model (trace, model)->space : NULL)))
+  if ((cause =
+           read_rules (self, space, model != ORR_NONE ? orr_trace_get_model (trace, model)->space : NULL)))
     {
       orr_fail (error, ORR_ERROR_INVALID, NULL, 0, "%s", cause);
       return NULL;
@@ -163,7 +168,8 @@ find_in_plan (const OrrCellDossier *self, guint32 logged)
 {
   OrrCoords coords = { 0 };
 
-  memcpy (coords.at, orr_space_get_coords (get_space (self), logged), self->plan->grid.n_dims * sizeof (guint32));
+  memcpy (coords.at, orr_space_get_coords (get_space (self), logged),
+          self->plan->grid.n_dims * sizeof (guint32));
   return orr_cell_grid_find (&self->plan->grid, &coords);
 }
 
@@ -205,7 +211,8 @@ take_seats (OrrCellDossier *self, guint32 cell)
   ensure_seat (self, cell);
   for (guint i = 0; i < plan->neighbors->len; i++)
     {
-      guint32 neighbor = orr_cell_grid_find_neighbor (&plan->grid, cell, &g_array_index (plan->neighbors, OrrCoords, i), plan->wraps);
+      guint32 neighbor = orr_cell_grid_find_neighbor (
+          &plan->grid, cell, &g_array_index (plan->neighbors, OrrCoords, i), plan->wraps);
 
       if (neighbor != ORR_NONE)
         ensure_seat (self, neighbor)->wakes = TRUE;
@@ -273,7 +280,8 @@ add_input (OrrCellDossier *self, guint32 link, OrrRow row)
   const OrrCellLink *links = &g_array_index (self->plan->links, OrrCellLink, 0);
 
   for (guint32 i = 0; i < self->plan->links->len; i++)
-    if (links[i].is_input && links[i].cell == links[link].cell && g_str_equal (links[i].cell_port, links[link].cell_port))
+    if (links[i].is_input && links[i].cell == links[link].cell &&
+        g_str_equal (links[i].cell_port, links[link].cell_port))
       add_row (self, orr_cell_dossier_get_input_track (self, i), row);
 }
 
@@ -371,9 +379,11 @@ orr_cell_dossier_advance (OrrCellDossier *self, OrrRow n_rows)
   for (OrrRow row = self->n_read; row < end; row++)
     {
       const OrrChunk *chunk = orr_trace_get_rows (self->trace, row / ORR_CHUNK_ROWS);
-      guint32 role = g_array_index (self->roles, guint32, orr_column_get (chunk->channels, row % ORR_CHUNK_ROWS));
+      guint32 role =
+          g_array_index (self->roles, guint32, orr_column_get (chunk->channels, row % ORR_CHUNK_ROWS));
 
-      if (role <= ROLE_INPUT ? self->seat_of[orr_column_get (chunk->cells, row % ORR_CHUNK_ROWS)] : role != ROLE_NONE)
+      if (role <= ROLE_INPUT ? self->seat_of[orr_column_get (chunk->cells, row % ORR_CHUNK_ROWS)]
+                             : role != ROLE_NONE)
         read_row (self, row, role);
     }
   self->n_read = end;
@@ -387,7 +397,9 @@ orr_cell_dossier_look_back (const OrrCellDossier *self, guint track, OrrRow firs
   guint count;
 
   ORR_PARTITION (count, rows ? rows->len : 0, g_array_index (rows, OrrRow, count) < end);
-  return count > 0 && g_array_index (rows, OrrRow, count - 1) >= first ? g_array_index (rows, OrrRow, count - 1) : ORR_NONE;
+  return count > 0 && g_array_index (rows, OrrRow, count - 1) >= first
+             ? g_array_index (rows, OrrRow, count - 1)
+             : ORR_NONE;
 }
 
 OrrRow
@@ -401,6 +413,7 @@ orr_cell_dossier_count_trials (const OrrCellDossier *self, OrrRow n_rows)
 {
   guint count;
 
-  ORR_PARTITION (count, self->wakings->len, g_array_index (self->wakings, OrrCellWaking, count).end <= n_rows);
+  ORR_PARTITION (count, self->wakings->len,
+                 g_array_index (self->wakings, OrrCellWaking, count).end <= n_rows);
   return count;
 }

@@ -33,7 +33,7 @@ typedef struct
   OrrAccountKind kind;
   gboolean is_inferred;
   const OrrCellPlan *plan;
-  OrrRow row; /* that is accounted for, or ORR_NONE */
+  OrrRow row;   /* that is accounted for, or ORR_NONE */
   OrrTime time; /* of that */
 
   /* The rest is of a trial. */
@@ -46,8 +46,8 @@ typedef struct
 
 /* For the cell space @space, which is @model of @trace. NULL if it has no rules, faulty ones, or other
  * dimensions than the trace has. */
-OrrCellDossier *orr_cell_dossier_new (const OrrDocument *document, const OrrNode *space, const OrrTrace *trace,
-                                      guint32 model, GError **error);
+OrrCellDossier *orr_cell_dossier_new (const OrrDocument *document, const OrrNode *space,
+                                      const OrrTrace *trace, guint32 model, GError **error);
 void orr_cell_dossier_free (OrrCellDossier *self);
 
 const OrrCellPlan *orr_cell_dossier_get_plan (const OrrCellDossier *self);
@@ -55,7 +55,8 @@ const OrrCellPlan *orr_cell_dossier_get_plan (const OrrCellDossier *self);
 /* Turns to @cell, and forgets any other. FALSE if the rules' space has no such cell. */
 gboolean orr_cell_dossier_open (OrrCellDossier *self, guint32 cell);
 
-/* Goes on with a later snapshot of the same run. FALSE, changing nothing, for any other @trace but its own. */
+/* Goes on with a later snapshot of the same run. FALSE, changing nothing, for any other @trace but its own.
+ */
 gboolean orr_cell_dossier_follow (OrrCellDossier *self, const OrrTrace *trace);
 
 /* Reads up to @n_rows more. FALSE once all are read, which the questions below need. */

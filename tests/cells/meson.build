@@ -1,1 +1,1 @@
-c_tests += ['cells/test-language', 'cells/test-reading', 'cells/test-twin']
+c_tests += ['cells/test-firings', 'cells/test-language', 'cells/test-reading', 'cells/test-twin']

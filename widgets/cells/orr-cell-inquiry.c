@@ -36,7 +36,8 @@ get_actor (OrrCellInquiry *self)
   OrrProject *project = orr_session_get_project (self->session);
 
   return project && orr_session_get_selected_cell (self->session) != ORR_NONE
-             ? orr_stage_get_actor (orr_project_get_stage (project), orr_session_get_selected_actor (self->session))
+             ? orr_stage_get_actor (orr_project_get_stage (project),
+                                    orr_session_get_selected_actor (self->session))
              : NULL;
 }
 
@@ -59,7 +60,8 @@ forget (OrrCellInquiry *self)
 static void
 on_edited (OrrCellInquiry *self, const OrrChange *change)
 {
-  if (change->kind != ORR_CHANGE_SET || (change->property->flags & ORR_PROPERTY_BEHAVIOR) || change->type == &orr_cell_rules_type)
+  if (change->kind != ORR_CHANGE_SET || (change->property->flags & ORR_PROPERTY_BEHAVIOR) ||
+      change->type == &orr_cell_rules_type)
     forget (self);
 }
 
@@ -68,7 +70,8 @@ static void
 on_session_changed (OrrCellInquiry *self, OrrChanged what)
 {
   if ((what & ORR_CHANGED_REPLAY) && self->dossier &&
-      !orr_cell_dossier_follow (self->dossier, orr_project_get_trace (orr_session_get_project (self->session))))
+      !orr_cell_dossier_follow (self->dossier,
+                                orr_project_get_trace (orr_session_get_project (self->session))))
     forget (self);
 }
 
@@ -92,7 +95,10 @@ orr_cell_inquiry_get_port (OrrCellInquiry *self)
 {
   const OrrActor *actor = get_actor (self);
   const OrrCellPort *chosen =
-      actor && self->port ? orr_survey_find_port (orr_project_get_stage (orr_session_get_project (self->session))->in.survey, actor->model, self->port) : NULL;
+      actor && self->port
+          ? orr_survey_find_port (orr_project_get_stage (orr_session_get_project (self->session))->in.survey,
+                                  actor->model, self->port)
+          : NULL;
 
   return chosen && g_str_equal (chosen->name, self->port) ? chosen : actor ? actor->cells->port : NULL;
 }
@@ -140,7 +146,8 @@ prepare (OrrCellInquiry *self, OrrProject *project, const OrrActor *actor)
   if (!self->dossier || self->model != actor->model || !orr_cell_dossier_follow (self->dossier, trace))
     {
       forget (self);
-      self->dossier = orr_cell_dossier_new (orr_project_get_document (project), actor->source, trace, actor->model, &self->refusal);
+      self->dossier = orr_cell_dossier_new (orr_project_get_document (project), actor->source, trace,
+                                            actor->model, &self->refusal);
       self->model = actor->model;
       self->cell = ORR_NONE;
     }
@@ -177,11 +184,13 @@ orr_cell_inquiry_ask (OrrCellInquiry *self)
   answer.is_of_value = !self->is_latest && slot != ORR_NONE;
   answer.slot = slot != ORR_NONE ? slot : 0;
   question = (guint64) (answer.slot * 2 + answer.is_of_value) << 32 |
-             (answer.is_of_value ? orr_cell_dossier_find_row (self->dossier, slot, row) : orr_cell_dossier_count_trials (self->dossier, row));
+             (answer.is_of_value ? orr_cell_dossier_find_row (self->dossier, slot, row)
+                                 : orr_cell_dossier_count_trials (self->dossier, row));
   if (!self->account || question != self->question)
     {
       drop_account (self);
-      self->account = answer.is_of_value ? orr_cell_dossier_explain (self->dossier, slot, row) : orr_cell_dossier_recall (self->dossier, row);
+      self->account = answer.is_of_value ? orr_cell_dossier_explain (self->dossier, slot, row)
+                                         : orr_cell_dossier_recall (self->dossier, row);
       self->question = question;
     }
   answer.account = self->account;
@@ -201,7 +210,8 @@ static void
 orr_cell_inquiry_class_init (OrrCellInquiryClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = finalize;
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
 }
 
 static void

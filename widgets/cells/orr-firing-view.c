@@ -34,13 +34,16 @@ show_trial (GtkWidget *row, const OrrRuleTrial *trial)
   GtkWidget *text = gtk_widget_get_next_sibling (number);
   gboolean holds = trial->truth == ORR_TRUTH_TRUE;
   g_autofree char *digits = g_strdup_printf ("%u", trial->number);
-  g_autofree char *title = g_strdup_printf (_("Rule %u of “%s” was %s"), trial->number, trial->place.text->name, orr_truth_describe (trial->truth));
+  g_autofree char *title = g_strdup_printf (_("Rule %u of “%s” was %s"), trial->number,
+                                               trial->place.text->name, orr_truth_describe (trial->truth));
   g_autofree char *tooltip = g_strdup_printf ("%s\n%s", title, trial->text);
 
   orr_update_label (number, digits);
   orr_update_label (text, trial->text);
   gtk_label_set_lines (GTK_LABEL (text), holds ? 5 : 1);
-  orr_update_label (gtk_widget_get_next_sibling (text), holds ? "✓" : trial->truth == ORR_TRUTH_FALSE ? "✗" : "?");
+  orr_update_label (gtk_widget_get_next_sibling (text), holds                             ? "✓"
+                                                        : trial->truth == ORR_TRUTH_FALSE ? "✗"
+                                                                                          : "?");
   orr_set_style (row, "fired", holds);
   orr_set_tooltip (row, tooltip);
   orr_set_accessible_name (row, title);
@@ -50,7 +53,8 @@ static void
 show_trials (OrrFiringView *self, const GArray *trials)
 {
   guint first = trials->len - MIN (trials->len, G_N_ELEMENTS (self->rows));
-  g_autofree char *skipped = g_strdup_printf (ngettext ("%u earlier rule did not hold", "%u earlier rules did not hold", first), first);
+  g_autofree char *skipped = g_strdup_printf (
+      ngettext ("%u earlier rule did not hold", "%u earlier rules did not hold", first), first);
 
   show_text (self->skipped, first > 0 ? skipped : NULL);
   for (guint i = 0; i < G_N_ELEMENTS (self->rows); i++)
@@ -82,11 +86,13 @@ show_details (OrrFiringView *self, const OrrCellAnswer *answer)
 {
   const OrrCellAccount *account = answer->account;
   g_autofree char *results = orr_cell_account_describe_results (account);
-  g_autofree char *sentence = results ? g_strdup_printf (_("It gave %s, seeing:"), results) : g_strdup (_("It saw:"));
+  g_autofree char *sentence =
+      results ? g_strdup_printf (_("It gave %s, seeing:"), results) : g_strdup (_("It saw:"));
 
   show_trials (self, account->firing->trials);
   show_text (self->results, sentence);
-  orr_sight_grid_show (ORR_SIGHT_GRID (self->grid), account, answer->slot < account->plan->n_ports ? answer->slot : 0);
+  orr_sight_grid_show (ORR_SIGHT_GRID (self->grid), account,
+                       answer->slot < account->plan->n_ports ? answer->slot : 0);
   show_variables (self, account);
 }
 
@@ -100,9 +106,11 @@ orr_firing_view_update (OrrFiringView *self)
   if (answer.account && answer.serial == self->serial)
     return;
   self->serial = answer.serial;
-  summary = answer.account ? orr_cell_account_summarize (answer.account, answer.is_of_value) : g_strdup (answer.excuse);
+  summary = answer.account ? orr_cell_account_summarize (answer.account, answer.is_of_value)
+                           : g_strdup (answer.excuse);
   show_text (self->summary, summary);
-  orr_section_set_note (self->section, answer.account && answer.account->is_inferred ? _("inferred from the log") : "");
+  orr_section_set_note (self->section,
+                        answer.account && answer.account->is_inferred ? _("inferred from the log") : "");
   gtk_widget_set_visible (self->details, answer.account && answer.account->firing);
   if (answer.account && answer.account->firing)
     show_details (self, &answer);
@@ -138,10 +146,13 @@ static GtkWidget *
 make_switcher (OrrFiringView *self)
 {
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
-  GtkWidget *value = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _("Its Value"), "active", TRUE, "tooltip-text",
-                                   _("The rule that gave the cell the value that it has"), NULL);
-  GtkWidget *latest = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _("Latest Trial"), "group", value, "tooltip-text",
-                                    _("The last time that the cell tried its rules, whatever came of it"), NULL);
+  GtkWidget *value = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label",
+                                   _("Its Value"), "active", TRUE, "tooltip-text",
+                                      _("The rule that gave the cell the value that it has"), NULL);
+  GtkWidget *latest =
+      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label",
+                    _("Latest Trial"), "group", value, "tooltip-text",
+                       _("The last time that the cell tried its rules, whatever came of it"), NULL);
 
   g_signal_connect_swapped (latest, "toggled", G_CALLBACK (on_latest_toggled), self);
   gtk_widget_add_css_class (box, "linked");
@@ -153,8 +164,8 @@ make_switcher (OrrFiringView *self)
 static GtkWidget *
 make_text (const char *style)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                   "max-width-chars", 1, "hexpand", TRUE, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                   PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, "hexpand", TRUE, NULL);
 
   gtk_widget_add_css_class (label, style);
   return label;
@@ -178,7 +189,8 @@ make_row (OrrFiringView *self)
 OrrFiringView *
 orr_firing_view_new (OrrSession *session)
 {
-  OrrFiringView *self = g_object_new (ORR_TYPE_FIRING_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, "visible", FALSE, NULL);
+  OrrFiringView *self =
+      g_object_new (ORR_TYPE_FIRING_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, "visible", FALSE, NULL);
   GtkBox *details = GTK_BOX (self->details = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2));
 
   self->session = session;
@@ -194,7 +206,8 @@ orr_firing_view_new (OrrSession *session)
   orr_section_append (self->section, self->summary = make_text ("sentence"));
   orr_section_append (self->section, self->details);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->section));
-  g_signal_connect_object (self->inquiry, "changed", G_CALLBACK (orr_firing_view_update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->inquiry, "changed", G_CALLBACK (orr_firing_view_update), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }
 

@@ -39,7 +39,9 @@ drop_draft (OrrRuleEditor *self)
 static const OrrRuleMark *
 find_mark (OrrRuleEditor *self)
 {
-  const OrrRuleMark *mark = self->draft ? orr_rule_draft_find_mark (self->draft, orr_rule_view_get_cursor (self->view), TRUE) : NULL;
+  const OrrRuleMark *mark =
+      self->draft ? orr_rule_draft_find_mark (self->draft, orr_rule_view_get_cursor (self->view), TRUE)
+                  : NULL;
 
   return mark || !self->draft ? mark : orr_rule_draft_find_problem (self->draft, NULL);
 }
@@ -50,7 +52,8 @@ describe_mark (OrrRuleEditor *self, const OrrRuleMark *mark)
   g_autofree char *sentence = orr_sentence_from_message (mark->message);
   guint line, column;
 
-  orr_rule_place_locate (&(OrrRulePlace){ &(OrrCellText){ .text = self->draft->text }, mark->start }, &line, &column);
+  orr_rule_place_locate (&(OrrRulePlace){ &(OrrCellText){ .text = self->draft->text }, mark->start }, &line,
+                         &column);
   return g_strdup_printf (_("Line %u: %s"), line, sentence);
 }
 
@@ -58,11 +61,15 @@ static void
 show_status (OrrRuleEditor *self, const OrrRuleMark *mark)
 {
   guint cursor = orr_rule_view_get_cursor (self->view);
-  g_autofree char *text = mark ? describe_mark (self, mark) : orr_rule_draft_explain (self->draft, MAX (cursor, 1) - 1);
+  g_autofree char *text =
+      mark ? describe_mark (self, mark) : orr_rule_draft_explain (self->draft, MAX (cursor, 1) - 1);
   OrrRuleToken token;
-  g_autofree char *remedy = mark && orr_rule_draft_find_undeclared (self->draft, mark, &token) ? orr_rule_describe_declaring (&token) : NULL;
+  g_autofree char *remedy = mark && orr_rule_draft_find_undeclared (self->draft, mark, &token)
+                                ? orr_rule_describe_declaring (&token)
+                                : NULL;
 
-  orr_update_label (self->message, text ? text : _("rule : result delay { condition }    Ctrl+Space completes"));
+  orr_update_label (self->message,
+                    text ? text : _("rule : result delay { condition }    Ctrl+Space completes"));
   orr_set_tooltip (self->message, text);
   orr_set_style (self->message, "error", mark && mark->severity == ORR_SEVERITY_ERROR);
   orr_set_style (self->message, "warning", mark && mark->severity == ORR_SEVERITY_WARNING);
@@ -76,9 +83,12 @@ show_status (OrrRuleEditor *self, const OrrRuleMark *mark)
 static gboolean
 offer_completions (OrrRuleEditor *self)
 {
-  gboolean offers = self->draft && self->offer != ORR_RULE_OFFER_NOTHING && gtk_widget_get_mapped (GTK_WIDGET (self->view));
-  GArray *completions = offers ? orr_rule_draft_complete (self->draft, orr_rule_view_get_cursor (self->view),
-                                                          self->offer == ORR_RULE_OFFER_ALWAYS, &self->replaced) : NULL;
+  gboolean offers =
+      self->draft && self->offer != ORR_RULE_OFFER_NOTHING && gtk_widget_get_mapped (GTK_WIDGET (self->view));
+  GArray *completions = offers
+                            ? orr_rule_draft_complete (self->draft, orr_rule_view_get_cursor (self->view),
+                                                       self->offer == ORR_RULE_OFFER_ALWAYS, &self->replaced)
+                            : NULL;
 
   self->has_picked = FALSE;
   if (completions && completions->len > 0)
@@ -141,7 +151,8 @@ orr_rule_editor_apply (OrrRuleEditor *self)
   text = orr_rule_view_dup_text (self->view);
   orr_rule_draft_free (self->saved);
   self->saved = orr_rule_draft_new (node, text);
-  orr_rule_edit_set_text (orr_session_get_document (self->session), node, text, orr_hash_mix (node->id, self->gesture));
+  orr_rule_edit_set_text (orr_session_get_document (self->session), node, text,
+                          orr_hash_mix (node->id, self->gesture));
 }
 
 static gboolean
@@ -154,7 +165,8 @@ apply_after_pause (gpointer data)
   self->apply_source = 0;
   if (self->check_source)
     orr_rule_editor_check (self);
-  if (self->draft && self->saved && !orr_rule_draft_is_unfinished (self->draft, self->saved, orr_rule_view_get_cursor (self->view)))
+  if (self->draft && self->saved &&
+      !orr_rule_draft_is_unfinished (self->draft, self->saved, orr_rule_view_get_cursor (self->view)))
     orr_rule_editor_apply (self);
   return G_SOURCE_REMOVE;
 }
@@ -238,7 +250,9 @@ on_focus_moved (OrrRuleEditor *self, GParamSpec *spec, GtkEventControllerFocus *
 {
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
 
-  if (!gtk_event_controller_focus_contains_focus (focus) && (!root || gtk_window_is_active (GTK_WINDOW (root)) || gtk_root_get_focus (root) != GTK_WIDGET (self->view)))
+  if (!gtk_event_controller_focus_contains_focus (focus) &&
+      (!root || gtk_window_is_active (GTK_WINDOW (root)) ||
+       gtk_root_get_focus (root) != GTK_WIDGET (self->view)))
     finish (self);
   stop_offering (self);
 }
@@ -249,7 +263,8 @@ static void
 complete (OrrRuleEditor *self)
 {
   g_autofree char *word = g_strdup (orr_expression_popup_get_present (self->popup)->text);
-  guint end = self->replaced.end + (g_str_has_suffix (word, ")") && *word == '#' && self->draft->text[self->replaced.end] == ')');
+  guint end = self->replaced.end +
+              (g_str_has_suffix (word, ")") && *word == '#' && self->draft->text[self->replaced.end] == ')');
 
   orr_rule_view_replace (self->view, self->replaced.start, end, word);
   self->offer = g_str_has_suffix (word, "(") ? ORR_RULE_OFFER_WHILE_IN_WORD : ORR_RULE_OFFER_NOTHING;
@@ -377,7 +392,8 @@ orr_rule_editor_init_typing (OrrRuleEditor *self)
   gtk_widget_set_parent (GTK_WIDGET (self->popup), GTK_WIDGET (self->view));
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_object (keys, "key-pressed", G_CALLBACK (on_key), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (focus, "notify::contains-focus", G_CALLBACK (on_focus_moved), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (focus, "notify::contains-focus", G_CALLBACK (on_focus_moved), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (click, "pressed", G_CALLBACK (stop_offering), self, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (GTK_WIDGET (self->view), keys);
   gtk_widget_add_controller (GTK_WIDGET (self->view), focus);
@@ -385,7 +401,8 @@ orr_rule_editor_init_typing (OrrRuleEditor *self)
   g_signal_connect_swapped (self->popup, "chosen", G_CALLBACK (complete), self);
   g_signal_connect_swapped (self->remedy, "clicked", G_CALLBACK (mend), self);
   g_signal_connect_object (get_buffer (self), "changed", G_CALLBACK (on_typed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (get_buffer (self), "notify::cursor-position", G_CALLBACK (on_cursor_moved), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_buffer (self), "notify::cursor-position", G_CALLBACK (on_cursor_moved), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "undoing", G_CALLBACK (finish), self, G_CONNECT_SWAPPED);
   orr_probe_offer (self, &probe);
 }

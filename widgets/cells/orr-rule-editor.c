@@ -43,7 +43,8 @@ fill_chooser (OrrRuleEditor *self, const OrrNode *space)
 
       if (!orr_node_is_rule_text (node))
         continue;
-      title = g_strdup_printf (node->type == &orr_cell_macro_type ? "#macro(%s)" : "%s", orr_node_get (node, "name")->text);
+      title = g_strdup_printf (node->type == &orr_cell_macro_type ? "#macro(%s)" : "%s",
+                               orr_node_get (node, "name")->text);
       is_same &= g_strcmp0 (gtk_string_list_get_string (self->titles, titles->len), title) == 0;
       present = node->id == self->text ? titles->len : present;
       g_ptr_array_add (titles, title);
@@ -103,7 +104,8 @@ static void
 light_rule (OrrRuleEditor *self, gboolean may_turn)
 {
   OrrCellAnswer answer = gtk_widget_get_mapped (GTK_WIDGET (self)) && !self->is_typed
-                             ? orr_cell_inquiry_ask (orr_cell_inquiry_get (self->session)) : (OrrCellAnswer){ 0 };
+                             ? orr_cell_inquiry_ask (orr_cell_inquiry_get (self->session))
+                             : (OrrCellAnswer){ 0 };
   const OrrRuleTrial *rule = answer.account ? orr_cell_account_get_rule (answer.account) : NULL;
   OrrRulePlace place = rule ? rule->place : (OrrRulePlace){ 0 };
   const OrrNode *node = rule ? look_up (self, place.text->id) : NULL;
@@ -114,7 +116,8 @@ light_rule (OrrRuleEditor *self, gboolean may_turn)
   may_turn &= !gtk_widget_is_focus (GTK_WIDGET (self->view));
   if (node && may_turn && node->parent->id == self->space)
     open_text (self, self->space, node->id);
-  orr_rule_view_light (self->view, place.start, node && node->id == self->text ? place.end : place.start, may_turn);
+  orr_rule_view_light (self->view, place.start, node && node->id == self->text ? place.end : place.start,
+                       may_turn);
 }
 
 static void
@@ -189,7 +192,8 @@ open_node (OrrRuleEditor *self, const OrrNode *node)
 static void
 go_to_problem (OrrRuleEditor *self, const OrrNode *node, const OrrProblem *problem)
 {
-  const OrrRuleMark *mark = open_node (self, node) ? orr_rule_draft_find_problem (self->draft, problem) : NULL;
+  const OrrRuleMark *mark =
+      open_node (self, node) ? orr_rule_draft_find_problem (self->draft, problem) : NULL;
 
   if (mark)
     go_to (self, mark->start, mark->end);
@@ -232,7 +236,8 @@ add_text (GtkWidget *widget, const char *action, GVariant *parameter)
     return;
   orr_rule_editor_apply (self);
   open_node (self, orr_rule_edit_add (orr_session_get_document (self->session), space,
-                                      g_str_equal (action, "rules.add-macro") ? &orr_cell_macro_type : &orr_cell_rules_type));
+                                      g_str_equal (action, "rules.add-macro") ? &orr_cell_macro_type
+                                                                              : &orr_cell_rules_type));
   go_to (self, 0, 0);
 }
 
@@ -278,7 +283,8 @@ on_renamed (OrrRuleEditor *self)
 static GtkWidget *
 make_menu_button (const char *icon, const char *tooltip)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", icon, "has-frame", FALSE, "tooltip-text", tooltip, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", icon, "has-frame", FALSE,
+                                    "tooltip-text", tooltip, NULL);
 
   orr_set_accessible_name (button, tooltip);
   return button;
@@ -289,8 +295,10 @@ make_title (GtkSignalListItemFactory *factory, GtkListItem *item)
 {
   GtkWidget *label = orr_make_label ("", NULL);
 
-  gtk_expression_bind (gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item"), "string"),
-                       label, "label", item);
+  gtk_expression_bind (
+      gtk_property_expression_new (GTK_TYPE_STRING_OBJECT,
+                                   gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item"), "string"),
+      label, "label", item);
   gtk_list_item_set_child (item, label);
 }
 
@@ -342,16 +350,19 @@ make_tools (OrrRuleEditor *self)
 static GtkWidget *
 make_text_page (OrrRuleEditor *self)
 {
-  GtkWidget *page = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0), *status = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *page = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0),
+            *status = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
 
   self->view = g_object_new (ORR_TYPE_RULE_VIEW, NULL);
-  self->message = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END,
-                                "max-width-chars", 1, "hexpand", TRUE, NULL);
-  self->remedy = g_object_new (GTK_TYPE_BUTTON, "focus-on-click", FALSE, "visible", FALSE, "valign", GTK_ALIGN_CENTER, "tooltip-text", _("Alt+Enter"), NULL);
+  self->message = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "lines", 2, "ellipsize",
+                                PANGO_ELLIPSIZE_END, "max-width-chars", 1, "hexpand", TRUE, NULL);
+  self->remedy = g_object_new (GTK_TYPE_BUTTON, "focus-on-click", FALSE, "visible", FALSE, "valign",
+                               GTK_ALIGN_CENTER, "tooltip-text", _("Alt+Enter"), NULL);
   gtk_widget_add_css_class (status, "status");
   gtk_box_append (GTK_BOX (status), self->message);
   gtk_box_append (GTK_BOX (status), self->remedy);
-  gtk_box_append (GTK_BOX (page), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "vexpand", TRUE, NULL));
+  gtk_box_append (GTK_BOX (page),
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "vexpand", TRUE, NULL));
   gtk_box_append (GTK_BOX (page), status);
   return page;
 }
@@ -359,11 +370,13 @@ make_text_page (OrrRuleEditor *self)
 static GtkWidget *
 make_empty_page (void)
 {
-  GtkWidget *page = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8, "halign",
-                                  GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *page = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8,
+                                  "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
 
   gtk_box_append (GTK_BOX (page), orr_make_label (_("A space runs once it has rules."), "dim-label"));
-  gtk_box_append (GTK_BOX (page), g_object_new (GTK_TYPE_BUTTON, "label", _("Add Rules"), "action-name", "rules.add", "halign", GTK_ALIGN_CENTER, NULL));
+  gtk_box_append (GTK_BOX (page), g_object_new (GTK_TYPE_BUTTON, "label",
+                                                _("Add Rules"), "action-name", "rules.add", "halign",
+                                                   GTK_ALIGN_CENTER, NULL));
   return page;
 }
 
@@ -374,10 +387,13 @@ orr_rule_editor_new (OrrSession *session)
 
   self->session = g_object_ref (session);
   orr_rule_editor_init_typing (self);
-  g_signal_connect_object (orr_cell_inquiry_get (session), "changed", G_CALLBACK (follow_firing), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (orr_cell_inquiry_get (session), "changed", G_CALLBACK (follow_firing), self,
+                           G_CONNECT_SWAPPED);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);
-  g_signal_connect_object (session, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  g_signal_connect_object (session, "reveal-problem", G_CALLBACK (on_reveal_problem), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "reveal", G_CALLBACK (on_reveal), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (session, "reveal-problem", G_CALLBACK (on_reveal_problem), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "reveal-text", G_CALLBACK (on_reveal_text), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
   return GTK_WIDGET (self);
@@ -408,7 +424,8 @@ static void
 orr_rule_editor_init (OrrRuleEditor *self)
 {
   self->listed = orr_array_new (sizeof (OrrId), NULL);
-  self->stack = g_object_new (GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, "vexpand", TRUE, NULL);
+  self->stack =
+      g_object_new (GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, "vexpand", TRUE, NULL);
   gtk_stack_add_named (GTK_STACK (self->stack), make_empty_page (), "empty");
   gtk_stack_add_named (GTK_STACK (self->stack), make_text_page (self), "text");
   gtk_box_append (GTK_BOX (self), make_tools (self));

@@ -32,8 +32,12 @@ static const struct
   { "macro", { "#86651b", "#e9d16c" } },
 };
 
-static const char *const severities[] = { [ORR_SEVERITY_NOTE] = "note", [ORR_SEVERITY_WARNING] = "warning", [ORR_SEVERITY_ERROR] = "error" };
-static const char *const severity_colors[] = { [ORR_SEVERITY_NOTE] = "accent_color", [ORR_SEVERITY_WARNING] = "warning_color", [ORR_SEVERITY_ERROR] = "error_color" };
+static const char *const severities[] = {
+  [ORR_SEVERITY_NOTE] = "note", [ORR_SEVERITY_WARNING] = "warning", [ORR_SEVERITY_ERROR] = "error"
+};
+static const char *const severity_colors[] = { [ORR_SEVERITY_NOTE] = "accent_color",
+                                               [ORR_SEVERITY_WARNING] = "warning_color",
+                                               [ORR_SEVERITY_ERROR] = "error_color" };
 
 static GtkTextTag *
 get_tag (OrrRuleView *self, const char *name)
@@ -74,8 +78,9 @@ classify (const OrrRuleToken *token)
 {
   static const char *const operators[] = { "and", "or", "not", "xor", "imp", "eqv" };
   static const char *const styles[ORR_RULE_TOKEN_STRANGE + 1] = {
-    [ORR_RULE_TOKEN_COMMENT] = "comment",   [ORR_RULE_TOKEN_KEY] = "keyword",      [ORR_RULE_TOKEN_MACRO] = "macro",
-    [ORR_RULE_TOKEN_NUMBER] = "number",     [ORR_RULE_TOKEN_UNDEFINED] = "number", [ORR_RULE_TOKEN_PORT] = "slot",
+    [ORR_RULE_TOKEN_COMMENT] = "comment",   [ORR_RULE_TOKEN_KEY] = "keyword",
+    [ORR_RULE_TOKEN_MACRO] = "macro",       [ORR_RULE_TOKEN_NUMBER] = "number",
+    [ORR_RULE_TOKEN_UNDEFINED] = "number",  [ORR_RULE_TOKEN_PORT] = "slot",
     [ORR_RULE_TOKEN_NEIGHBOR] = "neighbor", [ORR_RULE_TOKEN_VARIABLE] = "slot",
   };
 
@@ -148,7 +153,8 @@ apply_theme (OrrRuleView *self)
     g_object_set (get_tag (self, syntax[i].name), "foreground", syntax[i].colors[is_dark], NULL);
   for (guint i = 0; i < G_N_ELEMENTS (severities); i++)
     {
-      GdkRGBA line = get_color (self, severity_colors[i], 1), wash = get_color (self, severity_colors[i], 0.15);
+      GdkRGBA line = get_color (self, severity_colors[i], 1),
+              wash = get_color (self, severity_colors[i], 0.15);
 
       g_object_set (get_tag (self, severities[i]), "underline-rgba", &line, "background-rgba", &wash, NULL);
     }
@@ -228,7 +234,8 @@ orr_rule_view_locate (OrrRuleView *self, guint offset)
   GdkRectangle place;
 
   gtk_text_view_get_iter_location (GTK_TEXT_VIEW (self), &iter, &place);
-  gtk_text_view_buffer_to_window_coords (GTK_TEXT_VIEW (self), GTK_TEXT_WINDOW_WIDGET, place.x, place.y, &place.x, &place.y);
+  gtk_text_view_buffer_to_window_coords (GTK_TEXT_VIEW (self), GTK_TEXT_WINDOW_WIDGET, place.x, place.y,
+                                         &place.x, &place.y);
   return place;
 }
 
@@ -255,7 +262,9 @@ apply_style (OrrRuleView *self, const char *style, const char *text, guint start
 void
 orr_rule_view_show_draft (OrrRuleView *self, const OrrRuleDraft *draft, gboolean spares_cursor)
 {
-  const OrrRuleMark *spared = draft && spares_cursor ? orr_rule_draft_find_mark (draft, orr_rule_view_get_cursor (self), FALSE) : NULL;
+  const OrrRuleMark *spared = draft && spares_cursor
+                                  ? orr_rule_draft_find_mark (draft, orr_rule_view_get_cursor (self), FALSE)
+                                  : NULL;
   GtkTextIter start, end;
 
   self->draft = draft;
@@ -320,7 +329,8 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip
   if (by_keyboard || !self->draft || !gtk_text_view_get_iter_at_location (GTK_TEXT_VIEW (self), &iter, x, y))
     return FALSE;
   mark = orr_rule_draft_find_mark (self->draft, find_offset (self, &iter), FALSE);
-  help = mark ? orr_sentence_from_message (mark->message) : orr_rule_draft_explain (self->draft, find_offset (self, &iter));
+  help = mark ? orr_sentence_from_message (mark->message)
+              : orr_rule_draft_explain (self->draft, find_offset (self, &iter));
   gtk_tooltip_set_text (tooltip, help);
   return help != NULL;
 }
@@ -355,7 +365,8 @@ snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot
     return;
   gtk_text_view_get_visible_rect (view, &visible);
   gtk_text_view_get_line_at_y (view, &iter, visible.y, NULL);
-  for (int line = gtk_text_iter_get_line (&iter); line < gtk_text_buffer_get_line_count (self->buffer); line++)
+  for (int line = gtk_text_iter_get_line (&iter); line < gtk_text_buffer_get_line_count (self->buffer);
+       line++)
     {
       OrrDigits number = orr_number_format (line + 1);
       OrrColor alarm;
@@ -368,7 +379,8 @@ snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot
       alarm = find_line_color (self, &iter);
       pango_layout_set_text (layout, number.text, -1);
       pango_layout_get_pixel_size (layout, &width, NULL);
-      orr_snapshot_write (snapshot, layout, number.text, alarm ? alarm : ink, GUTTER - GUTTER_GAP - width, place.y + place.height / 2.0, GUTTER);
+      orr_snapshot_write (snapshot, layout, number.text, alarm ? alarm : ink, GUTTER - GUTTER_GAP - width,
+                          place.y + place.height / 2.0, GUTTER);
       if (alarm)
         orr_snapshot_fill (snapshot, alarm, 0, place.y, 3, place.height);
     }
@@ -398,12 +410,16 @@ orr_rule_view_init (OrrRuleView *self)
 
   /* The document has the history. */
   gtk_text_buffer_set_enable_undo (self->buffer, FALSE);
-  g_object_set (self, "monospace", TRUE, "wrap-mode", GTK_WRAP_WORD_CHAR, "left-margin", GUTTER, "right-margin", 6,
-                "top-margin", 6, "bottom-margin", 6, "indent", -24, "pixels-below-lines", 2, "accepts-tab", FALSE, "has-tooltip", TRUE,
-                "input-hints", GTK_INPUT_HINT_NO_SPELLCHECK | GTK_INPUT_HINT_NO_EMOJI, NULL);
+  g_object_set (self, "monospace", TRUE, "wrap-mode", GTK_WRAP_WORD_CHAR, "left-margin", GUTTER,
+                "right-margin", 6, "top-margin", 6, "bottom-margin", 6, "indent", -24, "pixels-below-lines",
+                2, "accepts-tab", FALSE, "has-tooltip", TRUE, "input-hints",
+                GTK_INPUT_HINT_NO_SPELLCHECK | GTK_INPUT_HINT_NO_EMOJI, NULL);
   orr_set_accessible_name (self, _("Text of the rules"));
-  g_signal_connect_object (self->buffer, "insert-text", G_CALLBACK (on_inserted), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  g_signal_connect_object (self->buffer, "delete-range", G_CALLBACK (on_deleted), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (apply_theme), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (self->buffer, "insert-text", G_CALLBACK (on_inserted), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (self->buffer, "delete-range", G_CALLBACK (on_deleted), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (apply_theme), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect (self, "map", G_CALLBACK (apply_theme), NULL);
 }

@@ -19,7 +19,8 @@ void orr_rule_view_select (OrrRuleView *self, guint start, guint end);
 /* Where the character at @offset is within the widget. */
 GdkRectangle orr_rule_view_locate (OrrRuleView *self, guint offset);
 
-/* @draft is of its present text, or NULL. It is borrowed until the next call or the next change to the text. */
+/* @draft is of its present text, or NULL. It is borrowed until the next call or the next change to the text.
+ */
 void orr_rule_view_show_draft (OrrRuleView *self, const OrrRuleDraft *draft, gboolean spares_cursor);
 
 /* Lights the rule that fired, in place of any other; an empty stretch lights none. */

@@ -42,7 +42,8 @@ on_clicked (OrrSightGrid *self, GtkWidget *button)
   for (guint i = 0; i < self->tiles->len; i++)
     if (get_tile (self, i)->button == button)
       {
-        orr_session_select (self->session, orr_session_get_selection (self->session), get_tile (self, i)->cell);
+        orr_session_select (self->session, orr_session_get_selection (self->session),
+                            get_tile (self, i)->cell);
         orr_session_seek_row (self->session, row);
         return;
       }
@@ -105,7 +106,8 @@ make_layer_title (OrrSightGrid *self, const Tile *tile)
 static void
 lay_out (OrrSightGrid *self)
 {
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 2, "halign", GTK_ALIGN_CENTER, NULL);
+  GtkGrid *grid =
+      g_object_new (GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 2, "halign", GTK_ALIGN_CENTER, NULL);
   guint across = self->n_dims > 1;
   g_autofree int *rows = rank_tiles (self, 0, across), *columns = rank_tiles (self, across, across + 1);
   g_autofree int *layers = rank_tiles (self, 2, ORR_MAX_DIMS);
@@ -118,7 +120,8 @@ lay_out (OrrSightGrid *self)
       make_button (self, get_tile (self, i));
       gtk_grid_attach (grid, get_tile (self, i)->button, columns[i], layers[i] * height + rows[i], 1, 1);
       if (self->n_dims > 2 && !gtk_grid_get_child_at (grid, -1, layers[i] * height))
-        gtk_grid_attach (grid, make_layer_title (self, get_tile (self, i)), -1, layers[i] * height, 1, height);
+        gtk_grid_attach (grid, make_layer_title (self, get_tile (self, i)), -1, layers[i] * height, 1,
+                         height);
     }
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (grid));
 }
@@ -179,14 +182,17 @@ find_color (const OrrCells *cells, const OrrCellAccount *account, const OrrCellS
 void
 orr_sight_grid_show (OrrSightGrid *self, const OrrCellAccount *account, guint slot)
 {
-  const OrrCells *cells = orr_stage_get_actor (orr_project_get_stage (orr_session_get_project (self->session)),
-                                               orr_session_get_selected_actor (self->session))->cells;
+  const OrrCells *cells =
+      orr_stage_get_actor (orr_project_get_stage (orr_session_get_project (self->session)),
+                           orr_session_get_selected_actor (self->session))
+          ->cells;
 
   fit (self, account->plan);
   self->row = account->moment.row;
   for (guint i = 0; i < self->tiles->len; i++)
     {
-      const OrrCellSight *sights = &g_array_index (account->sights, OrrCellSight, (gsize) i * account->plan->n_ports);
+      const OrrCellSight *sights =
+          &g_array_index (account->sights, OrrCellSight, (gsize) i * account->plan->n_ports);
       g_autofree char *value = orr_cell_account_format_sight (account, &sights[slot], DIGITS);
       g_autofree char *tooltip = describe (account, sights, cells->grid.space);
       g_autofree char *name = orr_cell_account_name_sight (account, &sights[slot]);

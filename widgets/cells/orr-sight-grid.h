@@ -4,7 +4,8 @@
 
 #include <adwaita.h>
 
-/* The neighbourhood as a cell saw it when it tried its rules. A click on a value goes to that cell and moment. */
+/* The neighbourhood as a cell saw it when it tried its rules. A click on a value goes to that cell and
+ * moment. */
 #define ORR_TYPE_SIGHT_GRID (orr_sight_grid_get_type ())
 G_DECLARE_FINAL_TYPE (OrrSightGrid, orr_sight_grid, ORR, SIGHT_GRID, AdwBin)
 

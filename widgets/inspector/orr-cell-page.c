@@ -1,5 +1,6 @@
 #include "orr-cell-page.h"
 
+#include "orr-firing-view.h"
 #include "orr-history-view.h"
 #include "orr-inspector-facts.h"
 #include "orr-property-editor.h"
@@ -17,6 +18,7 @@ struct _OrrCellPage
   GtkWidget *name;
   OrrInspectorFacts *facts;
   OrrHistoryView *history;
+  OrrFiringView *firing;
   OrrPropertyEditor *offset;
 };
 
@@ -103,6 +105,7 @@ orr_cell_page_update (OrrCellPage *self, OrrChanged what)
   orr_history_view_update (self->history);
   if (cell == ORR_NONE)
     return;
+  orr_firing_view_update (self->firing);
   if (what & (ORR_CHANGED_DOCUMENT | ORR_CHANGED_SELECTION))
     show_cell (self, cell, (what & ORR_CHANGED_SELECTION) != 0);
   orr_inspector_facts_add_readings (self->facts, orr_session_get_project (self->session),
@@ -132,6 +135,7 @@ orr_cell_page_new (OrrSession *session)
                       g_object_new (GTK_TYPE_BUTTON, "label",
                                     _("Go to Its Last Change"), "action-name", "win.last-change", NULL));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->section));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->firing = orr_firing_view_new (session)));
   return self;
 }
 

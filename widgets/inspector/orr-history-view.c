@@ -1,12 +1,13 @@
 #include "orr-history-view.h"
 
+#include "orr-cell-inquiry.h"
 #include "orr-compat.h"
 #include "orr-ui.h"
 #include "project/orr-cell-history.h"
 
 #include <glib/gi18n.h>
 
-#define HEIGHT 44
+#define HEIGHT 56
 #define LOWEST_BAR 0.16
 #define HIGHEST_BAR 0.92
 #define MAX_SAMPLES 64
@@ -17,7 +18,10 @@ struct _OrrHistoryView
 {
   GtkBox parent_instance;
   OrrSession *session;
-  GtkWidget *chart, *caption, *buttons[2];
+  GtkWidget *chart, *scale[2], *caption, *buttons[2];
+  GtkDropDown *ports;
+  gboolean is_filling;     /* those */
+  gboolean is_of_scene;    /* it is the port that the scene shows, and so has its colours */
   OrrCellHistory *history; /* NULL while no cell is selected */
   guint source;
 };
@@ -82,6 +86,8 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   OrrHistoryView *self = data;
   const OrrTrace *trace = self->history ? self->history->trace : NULL;
   OrrColor ink = orr_widget_get_ink (GTK_WIDGET (area));
+  OrrColor plain =
+      orr_color_with_alpha (orr_widget_get_named_color (GTK_WIDGET (area), "accent_bg_color"), 0.6);
   const OrrCells *cells;
 
   if (!trace || orr_session_get_selected_cell (self->session) == ORR_NONE)
@@ -99,7 +105,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
       value = find_peak (self->history, from, to);
       top =
           round (height * (1 - LOWEST_BAR - (HIGHEST_BAR - LOWEST_BAR) * find_level (self->history, value)));
-      fill_column (cr, find_color (cells, value), x, top, height - top);
+      fill_column (cr, self->is_of_scene ? find_color (cells, value) : plain, x, top, height - top);
       fill_column (cr, orr_color_with_alpha (ink, 0.45), x, top, 1);
     }
   fill_column (cr, ink,
@@ -115,7 +121,12 @@ show_range (OrrHistoryView *self)
                                               orr_number_format_rounded (self->history->low, 6).text,
                                               orr_number_format_rounded (self->history->high, 6).text);
 
-  orr_set_tooltip (self->chart, self->history->low < self->history->high ? text : NULL);
+  gboolean has_range = self->history->low < self->history->high;
+
+  orr_set_tooltip (self->chart, has_range ? text : NULL);
+  gtk_widget_set_visible (gtk_widget_get_parent (self->scale[0]), has_range);
+  orr_update_label (self->scale[0], has_range ? orr_number_format_rounded (self->history->high, 4).text : "");
+  orr_update_label (self->scale[1], has_range ? orr_number_format_rounded (self->history->low, 4).text : "");
 }
 
 static void
@@ -157,28 +168,68 @@ forget (OrrHistoryView *self)
   g_clear_pointer (&self->history, orr_cell_history_free);
 }
 
+static void
+show_ports (OrrHistoryView *self, const GArray *survey, const OrrCellPort *present)
+{
+  GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (self->ports));
+  guint n_old = g_list_model_get_n_items (G_LIST_MODEL (list)), selected = 0;
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  gboolean is_same = TRUE;
+
+  for (guint i = 0; present && i < survey->len; i++)
+    {
+      const OrrCellPort *port = &g_array_index (survey, OrrCellPort, i);
+
+      if (port->model != present->model)
+        continue;
+      selected = port == present ? names->len : selected;
+      is_same &= g_strcmp0 (gtk_string_list_get_string (list, names->len), port->name) == 0;
+      g_ptr_array_add (names, (gpointer) port->name);
+    }
+  self->is_filling = TRUE;
+  if (!is_same || n_old != names->len)
+    gtk_string_list_splice (list, 0, n_old, (const char *const *) names->pdata);
+  gtk_drop_down_set_selected (self->ports, selected);
+  gtk_widget_set_visible (GTK_WIDGET (self->ports), names->len > 1);
+  self->is_filling = FALSE;
+}
+
+static void
+on_port_chosen (OrrHistoryView *self)
+{
+  GtkStringObject *name = gtk_drop_down_get_selected_item (self->ports);
+
+  if (name && !self->is_filling)
+    orr_cell_inquiry_choose_port (orr_cell_inquiry_get (self->session), gtk_string_object_get_string (name));
+}
+
 void
 orr_history_view_update (OrrHistoryView *self)
 {
   const OrrStage *stage = orr_project_get_stage (orr_session_get_project (self->session));
+  const OrrCellPort *port = orr_cell_inquiry_get_port (orr_cell_inquiry_get (self->session));
   guint32 cell = orr_session_get_selected_cell (self->session);
   g_autoptr (OrrCellHistory) wanted = NULL;
+  const OrrCells *cells;
 
   if (cell == ORR_NONE)
     {
       forget (self);
       return;
     }
-  wanted = orr_cell_history_new (
-      stage, orr_stage_get_actor (stage, orr_session_get_selected_actor (self->session)), cell);
-  if (!self->history || !orr_cell_history_equal (self->history, wanted))
+  cells = orr_stage_get_actor (stage, orr_session_get_selected_actor (self->session))->cells;
+  self->is_of_scene = port == cells->port;
+  wanted = orr_cell_history_new_of_port (
+      stage->in.trace, port, self->is_of_scene ? cells->element : orr_cell_port_choose_element (port), cell);
+  if (!self->history || !orr_cell_history_follow (self->history, wanted))
     {
       forget (self);
       self->history = g_steal_pointer (&wanted);
-      if (orr_cell_history_advance (self->history, ROWS_PER_SLICE))
-        self->source = g_idle_add (read_more, self);
-      show_range (self);
     }
+  if (!self->source && orr_cell_history_advance (self->history, ROWS_PER_SLICE))
+    self->source = g_idle_add (read_more, self);
+  show_ports (self, stage->in.survey, port);
+  show_range (self);
   show_place (self);
 }
 
@@ -220,6 +271,8 @@ orr_history_view_new (OrrSession *session)
   OrrHistoryView *self = g_object_new (ORR_TYPE_HISTORY_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
   self->session = session;
+  g_signal_connect_object (orr_cell_inquiry_get (session), "changed", G_CALLBACK (orr_history_view_update),
+                           self, G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -234,6 +287,36 @@ static void
 orr_history_view_class_init (OrrHistoryViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = orr_history_view_dispose;
+}
+
+/* The chart, with its highest and lowest values beside it. */
+static GtkWidget *
+make_plot (OrrHistoryView *self)
+{
+  GtkWidget *plot = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4),
+            *scale = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  for (guint i = 0; i < G_N_ELEMENTS (self->scale); i++)
+    {
+      self->scale[i] = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "yalign", (double) i, "height-request",
+                                     HEIGHT / 2, NULL);
+      gtk_widget_add_css_class (self->scale[i], "subtitle");
+      gtk_box_append (GTK_BOX (scale), self->scale[i]);
+    }
+  gtk_widget_set_hexpand (self->chart, TRUE);
+  gtk_box_append (GTK_BOX (plot), self->chart);
+  gtk_box_append (GTK_BOX (plot), scale);
+  return plot;
+}
+
+static GtkWidget *
+make_port_chooser (OrrHistoryView *self)
+{
+  self->ports = GTK_DROP_DOWN (gtk_drop_down_new (G_LIST_MODEL (gtk_string_list_new (NULL)), NULL));
+  g_object_set (self->ports, "margin-bottom", 4, "tooltip-text", _("The port or variable to chart"), NULL);
+  orr_set_accessible_name (self->ports, _("Charted port"));
+  g_signal_connect_swapped (self->ports, "notify::selected", G_CALLBACK (on_port_chosen), self);
+  return GTK_WIDGET (self->ports);
 }
 
 static void
@@ -260,6 +343,7 @@ orr_history_view_init (OrrHistoryView *self)
       g_signal_connect_swapped (self->buttons[i], "clicked", G_CALLBACK (on_button), self);
       gtk_box_append (line, self->buttons[i]);
     }
-  gtk_box_append (GTK_BOX (self), self->chart);
+  gtk_box_append (GTK_BOX (self), make_port_chooser (self));
+  gtk_box_append (GTK_BOX (self), make_plot (self));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (line));
 }
