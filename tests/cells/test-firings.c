@@ -8,6 +8,8 @@
 #include "trace/orr-cell-dossier.h"
 #include "trace/orr-run-cells.h"
 
+#include <stdio.h>
+
 /* Which rule fired, and the editing of rules.
  *
  * The random spaces tell on themselves: each rule notes its number, a count of trials, a draw and the sum of
@@ -444,7 +446,7 @@ test_manual_lists_functions (void)
   g_assert_true (g_file_get_contents (path, &manual, NULL, NULL));
   if (g_str_has_suffix (manual, table->str))
     return;
-  g_printerr ("%s", table->str);
+  fputs (table->str, stderr);
   g_test_fail_printf ("%s has to end with the table above", path);
 }
 

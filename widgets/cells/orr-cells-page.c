@@ -7,6 +7,7 @@
 #include "orr-neighbor-popover.h"
 #include "orr-paint-pane.h"
 #include "orr-palette-popover.h"
+#include "orr-rule-editor.h"
 
 #include <glib/gi18n.h>
 
@@ -70,6 +71,7 @@ update (OrrCellsPage *self)
   orr_paint_pane_show (self->pane, runs ? space : NULL);
   orr_neighbor_popover_set_space (self->neighbors, self->space);
   orr_palette_popover_set_space (self->palette, self->space);
+  orr_rule_editor_set_space (ORR_RULE_EDITOR (self->rules), self->space);
   orr_update_label (self->name, space ? orr_node_get (space, "name")->text : "");
   show_size (self);
   gtk_stack_set_visible_child (GTK_STACK (self->stack), runs    ? self->editor
@@ -135,10 +137,16 @@ orr_cells_page_show_canvas (OrrCellsPage *self)
 }
 
 static void
+show_rules (OrrCellsPage *self)
+{
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->rules_tab), TRUE);
+}
+
+static void
 on_reveal (OrrCellsPage *self, const OrrNode *node)
 {
   if (node->type == &orr_cell_rules_type || node->type == &orr_cell_macro_type)
-    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->rules_tab), TRUE);
+    show_rules (self);
 }
 
 static void
@@ -203,7 +211,7 @@ make_editor (OrrCellsPage *self)
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
 
   self->pane = orr_paint_pane_new (self->session);
-  self->rules = gtk_label_new (NULL);
+  self->rules = orr_rule_editor_new (self->session);
   self->split = g_object_new (GTK_TYPE_PANED, "start-child", self->pane, "end-child", self->rules, "vexpand",
                               TRUE, NULL);
   gtk_box_append (box, make_bar (self));
@@ -252,6 +260,7 @@ orr_cells_page_new (OrrSession *session)
   arrange (self);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);
   g_signal_connect_object (session, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "reveal-text", G_CALLBACK (show_rules), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
   return self;
 }

@@ -13,7 +13,7 @@ struct _OrrRuleEditor
   GtkDropDown *chooser;
   GtkStringList *titles;
   GArray *listed; /* OrrId, for each of those */
-  GtkWidget *rename, *name, *stack, *message, *remedy;
+  GtkWidget *rename, *name, *message, *remedy;
   OrrRuleView *view;
   OrrExpressionPopup *popup;
   gboolean is_filling; /* the widgets are being made to match the document */

@@ -79,11 +79,7 @@ refresh (OrrRuleEditor *self, gboolean is_another)
       is_another = TRUE;
     }
   fill_chooser (self, space);
-  gtk_stack_set_visible_child_name (GTK_STACK (self->stack), self->text ? "text" : "empty");
-  gtk_widget_set_sensitive (GTK_WIDGET (self), space != NULL);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->chooser), self->text != 0);
-  gtk_widget_set_sensitive (self->rename, self->text != 0);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "rules.remove", self->text != 0);
+  gtk_widget_set_sensitive (GTK_WIDGET (self), self->text != 0);
   orr_rule_editor_load (self, is_another);
 }
 
@@ -367,19 +363,6 @@ make_text_page (OrrRuleEditor *self)
   return page;
 }
 
-static GtkWidget *
-make_empty_page (void)
-{
-  GtkWidget *page = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8,
-                                  "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
-
-  gtk_box_append (GTK_BOX (page), orr_make_label (_("A space runs once it has rules."), "dim-label"));
-  gtk_box_append (GTK_BOX (page), g_object_new (GTK_TYPE_BUTTON, "label",
-                                                _("Add Rules"), "action-name", "rules.add", "halign",
-                                                   GTK_ALIGN_CENTER, NULL));
-  return page;
-}
-
 GtkWidget *
 orr_rule_editor_new (OrrSession *session)
 {
@@ -394,7 +377,8 @@ orr_rule_editor_new (OrrSession *session)
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_object (session, "reveal-problem", G_CALLBACK (on_reveal_problem), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "reveal-text", G_CALLBACK (on_reveal_text), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "reveal-text", G_CALLBACK (on_reveal_text), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
   return GTK_WIDGET (self);
 }
@@ -424,11 +408,8 @@ static void
 orr_rule_editor_init (OrrRuleEditor *self)
 {
   self->listed = orr_array_new (sizeof (OrrId), NULL);
-  self->stack =
-      g_object_new (GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, "vexpand", TRUE, NULL);
-  gtk_stack_add_named (GTK_STACK (self->stack), make_empty_page (), "empty");
-  gtk_stack_add_named (GTK_STACK (self->stack), make_text_page (self), "text");
+
   gtk_box_append (GTK_BOX (self), make_tools (self));
-  gtk_box_append (GTK_BOX (self), self->stack);
+  gtk_box_append (GTK_BOX (self), make_text_page (self));
   gtk_widget_add_css_class (GTK_WIDGET (self), "rule-editor");
 }
