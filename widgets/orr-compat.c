@@ -129,7 +129,7 @@ orr_choose_file (gpointer owner, const char *title, OrrFiles files, const char *
     add_openable_filters (chooser, _("All that Orrery opens"), 0, ORR_N_OPENABLE - 1);
   else if (files == ORR_FILES_LOG)
     add_openable_filters (chooser, _("Logs and tables"), ORR_OPENABLE_LOG, ORR_OPENABLE_TABLE);
-  else
+  else if (files != ORR_FILES_ANY)
     {
       const OrrOpenable *filter =
           files == ORR_FILES_MODEL ? &orr_openables[ORR_OPENABLE_MODEL] : &filters[files];

@@ -9,6 +9,7 @@
 
 typedef enum
 {
+  ORR_FILES_ANY,
   ORR_FILES_OPENABLE,
   ORR_FILES_LOG,
   ORR_FILES_MODEL,

@@ -117,8 +117,7 @@ orr_session_get_document (OrrSession *self)
   return self->project ? orr_project_get_document (self->project) : NULL;
 }
 
-/* Views hold on to parts of a trace, so these two tell them at once, while the old one is still there. */
-
+/* Views hold on to parts of a trace, so they are told at once, while the old one is still there. */
 void
 orr_session_set_project (OrrSession *self, OrrProject *project)
 {
@@ -135,27 +134,6 @@ orr_session_set_project (OrrSession *self, OrrProject *project)
   orr_document_listen (orr_project_get_document (project), on_document_change, self);
   apply_theme (self);
   orr_session_changed (self, ORR_CHANGED_ALL);
-  orr_session_flush (self);
-}
-
-void
-orr_session_set_replay (OrrSession *self, OrrReplay *replay)
-{
-  g_autoptr (OrrReplay) old = orr_replay_ref ((OrrReplay *) orr_project_get_replay (self->project));
-
-  /* Views tell an edit from an import by their coming apart. */
-  orr_session_flush (self);
-  if (old->trace->run)
-    {
-      orr_pilot_play (self->pilot, 0);
-      orr_session_changed (self, ORR_CHANGED_PLAYER);
-    }
-  orr_project_set_replay (self->project, replay);
-
-  /* Another log may number its cells differently. */
-  if (!old->partial || !replay->partial)
-    orr_session_set_cell (self, ORR_NONE);
-  orr_session_changed (self, ORR_CHANGED_REPLAY | ORR_CHANGED_PLAYHEAD);
   orr_session_flush (self);
 }
 

@@ -1,4 +1,5 @@
 #include "orr-command-cell.h"
+#include "orr-live-commands.h"
 #include "orr-locale.h"
 #include "orr-secrets.h"
 #include "orr-world-commands.h"
@@ -8,9 +9,9 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
-static const OrrCommand *const world_commands[] = {
-  &orr_world_create_command, &orr_world_join_command, &orr_world_history_command,
-  &orr_world_thin_command,   &orr_world_who_command,  &orr_world_admit_command,
+static const OrrCommand *const other_commands[] = {
+  &orr_follow_command,        &orr_cdpp_command,       &orr_world_create_command, &orr_world_join_command,
+  &orr_world_history_command, &orr_world_thin_command, &orr_world_who_command,    &orr_world_admit_command,
 };
 
 static GPtrArray *
@@ -21,8 +22,9 @@ list_commands (void)
   for (const OrrCommand *command = orr_commands; command->name; command++)
     g_ptr_array_add (commands, (gpointer) command);
   g_ptr_array_insert (commands, 2, (gpointer) &orr_cell_command); /* after "cells" */
-  for (guint i = 0; i < G_N_ELEMENTS (world_commands); i++)
-    g_ptr_array_add (commands, (gpointer) world_commands[i]);
+
+  for (guint i = 0; i < G_N_ELEMENTS (other_commands); i++)
+    g_ptr_array_add (commands, (gpointer) other_commands[i]);
   return commands;
 }
 
@@ -39,7 +41,7 @@ print_help (FILE *to, const GPtrArray *commands, const char *prefix)
     }
   fprintf (
       to, "\n%s\n",
-      _("FILE is a document, a CD++ or Cadmium log, a .ma model, a world’s address, or anything else that Orrery imports. “orrery-cli COMMAND --help” lists a command’s options."));
+      _("FILE is a document, a CD++ or Cadmium log, a .ma model, a world’s address, or anything else that Orrery imports. A log may be a pipe, or “-” for standard input. “orrery-cli COMMAND --help” lists a command’s options."));
 }
 
 static int

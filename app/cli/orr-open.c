@@ -2,7 +2,7 @@
 #include "model/orr-assign-parameter.h"
 #include "model/orr-assign.h"
 #include "model/orr-table-types.h"
-#include "orr-cli.h"
+#include "orr-live-commands.h"
 #include "project/orr-history.h"
 #include "project/orr-project-bundle.h"
 #include "project/orr-project-ma.h"
@@ -106,7 +106,8 @@ visit_world (const OrrArguments *arguments, OrrProject *project, GError **error)
 OrrProject *
 orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
 {
-  g_autoptr (OrrProject) project = orr_project_new_watched (arguments->file, arguments->job, error);
+  const char *file = orr_resolve_file (arguments, error);
+  g_autoptr (OrrProject) project = file ? orr_project_new_watched (file, arguments->job, error) : NULL;
   g_auto (OrrReplayRequest) request = { 0 };
   g_autoptr (OrrReplay) replay = NULL;
 
@@ -122,7 +123,8 @@ orr_open_quietly (const OrrArguments *arguments, gboolean alone, GError **error)
   if (arguments->model && !g_str_equal (arguments->model, "none") && !request.model)
     request.model = g_strdup (arguments->model);
   request.alone = alone && !orr_project_get_path (project);
-  if (!(replay = orr_replay_load (&request, arguments->job, NULL, NULL, error)))
+  if (!orr_drain_log (&request, arguments->job, error) ||
+      !(replay = orr_replay_load (&request, arguments->job, NULL, NULL, error)))
     return NULL;
   orr_project_set_replay (project, replay);
   if (orr_project_get_history (project) && !visit_world (arguments, project, error))

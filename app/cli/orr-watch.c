@@ -1,4 +1,4 @@
-#include "orr-cli.h"
+#include "orr-live-commands.h"
 #include "orr-secrets.h"
 
 #include <signal.h>
@@ -74,7 +74,7 @@ orr_run_watched (const OrrCommand *command, OrrArguments *arguments, GError **er
 
   sigaction (SIGINT, &action, NULL);
   /* What is half written must be cleared away, however the command is told to stop. */
-  if (command->takes & (ORR_TAKES_EXPORT | ORR_TAKES_WORLD))
+  if ((command->takes & (ORR_TAKES_EXPORT | ORR_TAKES_WORLD)) || command == &orr_cdpp_command)
     {
       sigaction (SIGTERM, &action, NULL);
       signal (SIGXFSZ, SIG_IGN);

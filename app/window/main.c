@@ -3,7 +3,7 @@
 #include "orr-locale.h"
 #include "orr-preferences.h"
 #include "orr-recent.h"
-#include "orr-window.h"
+#include "orr-window-live.h"
 #include "render/orr-gl.h"
 #include "world/orr-address-parts.h"
 
@@ -27,7 +27,7 @@ static const OrrChoice starts[] = {
 static const OrrProperty preferences[] = {
   { "style", N_("Style"), NULL, ORR_KIND_CHOICE, .choices = styles },
   { "start", N_("Start with"), NULL, ORR_KIND_CHOICE, .choices = starts },
-  { "follow-log", N_("Follow the log"), N_("Read it again whenever the simulator rewrites it"),
+  { "follow-log", N_("Follow the log"), N_("Keep up with it when a simulator writes to it"),
     ORR_KIND_BOOLEAN, { TRUE } },
 };
 /* clang-format on */
@@ -140,8 +140,8 @@ on_activate (GtkApplication *application)
     orr_window_open (window, recent->pdata[0]);
 }
 
-static void
-open_path (GtkApplication *application, const char *path)
+static OrrWindow *
+find_free_window (GtkApplication *application)
 {
   GtkWindow *active = gtk_application_get_active_window (application);
   OrrWindow *window = ORR_IS_WINDOW (active) && orr_window_is_empty (ORR_WINDOW (active))
@@ -150,7 +150,7 @@ open_path (GtkApplication *application, const char *path)
 
   if (!active)
     orr_window_skip_welcome (window);
-  orr_window_open (window, path);
+  return window;
 }
 
 static char *
@@ -166,7 +166,7 @@ on_open (GtkApplication *application, GFile **files, int n_files)
     {
       g_autofree char *path = dup_path (files[i]);
 
-      open_path (application, path);
+      orr_window_open (find_free_window (application), path);
     }
 }
 
@@ -197,6 +197,25 @@ start_demo (GtkApplication *application, GApplicationCommandLine *line, const ch
   return EXIT_SUCCESS;
 }
 
+/* The input may be that of a second “orrery”, which hands it over and ends. */
+static gboolean
+follow_input (GtkApplication *application, GApplicationCommandLine *line)
+{
+  g_autoptr (GInputStream) input = g_application_command_line_get_stdin (line);
+  const char *folder = g_application_command_line_get_cwd (line);
+  g_autoptr (GError) error = NULL;
+  OrrSpool *spool;
+  int fd = -1;
+
+  if (input)
+    g_object_get (input, "fd", &fd, NULL);
+  if ((spool = orr_spool_new_for_input (fd, folder ? folder : ".", &error)))
+    orr_window_follow_input (find_free_window (application), spool);
+  else
+    g_application_command_line_printerr (line, "%s\n", error->message);
+  return spool != NULL;
+}
+
 static int
 on_command_line (GtkApplication *application, GApplicationCommandLine *line)
 {
@@ -212,7 +231,11 @@ on_command_line (GtkApplication *application, GApplicationCommandLine *line)
     {
       g_autofree char *path = dup_argument (line, files[i]);
 
-      open_path (application, path);
+      if (!g_str_equal (files[i], "-"))
+        (g_variant_dict_contains (options, "follow") ? orr_window_follow : orr_window_open) (
+            find_free_window (application), path);
+      else if (!follow_input (application, line))
+        return EXIT_FAILURE;
     }
   return EXIT_SUCCESS;
 }
@@ -233,9 +256,12 @@ main (int argc, char **argv)
   g_application_add_main_option (
       G_APPLICATION (application), "demo", 0, 0, G_OPTION_ARG_NONE,
       _("Drive a car in one window and fly a helicopter in another, over FILE or the city example"), NULL);
+  g_application_add_main_option (
+      G_APPLICATION (application), "follow", 0, 0, G_OPTION_ARG_NONE,
+      _("Follow the log as it is written, and wait for it if it is not there yet"), NULL);
   g_application_set_option_context_summary (
       G_APPLICATION (application),
-      _("Builds scenes, and plays CD++ and Cadmium logs in them. FILE is a scene (.orrery), a bundle (.orrpack), a log, a table (.csv), a model (.ma), a robot (.urdf) or a shared world (.world, or postgresql://…)."));
+      _("Builds scenes, and plays CD++ and Cadmium logs in them. FILE is a scene (.orrery), a bundle (.orrpack), a log (also a pipe, or “-” for standard input), a table (.csv), a model (.ma), a robot (.urdf) or a shared world (.world, or postgresql://…)."));
   g_signal_connect (application, "startup", G_CALLBACK (on_startup), NULL);
   g_signal_connect (application, "activate", G_CALLBACK (on_activate), NULL);
   g_signal_connect (application, "open", G_CALLBACK (on_open), NULL);

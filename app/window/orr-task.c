@@ -3,6 +3,7 @@
 #include "base/orr-error.h"
 #include "formats/cdpp/orr-companions.h"
 #include "model/orr-index.h"
+#include "project/orr-follower.h"
 #include "project/orr-mapping.h"
 #include "project/orr-project-bundle.h"
 #include "project/orr-project-ma.h"
@@ -144,7 +145,8 @@ open_file (OrrTask *self)
 
   if (!(self->project = read_document (self)))
     return NULL;
-  if (!self->without_log && orr_project_make_request (self->project, &self->request, &self->error))
+  if (!self->without_log && orr_project_make_request (self->project, &self->request, &self->error) &&
+      !(self->without_log = self->request.log && orr_follower_is_needed (self->request.log)))
     replay = orr_replay_load (&self->request, &self->job, publish_partial, self, &self->error);
 
   /* Recovered work, and a world, are shown whatever has become of the log. */

@@ -1,4 +1,5 @@
 #include "base/orr-text.h"
+#include "orr-live-link.h"
 #include "orr-window-private.h"
 #include "project/orr-project-saving.h"
 
@@ -59,10 +60,16 @@ withdraw_undo (OrrWindow *self, OrrChanged what)
 }
 
 static OrrNotice
-judge_log (OrrProject *project)
+judge_log (OrrProject *project, const OrrLiveLink *link)
 {
   const OrrReplay *replay = orr_project_get_replay (project);
 
+  if (orr_live_link_get_state (link) == ORR_LIVE_WAITING && !replay->dialect &&
+      !orr_live_link_is_for_launch (link))
+    return (OrrNotice){ _("Waiting for the simulator to write its first messages.") };
+  if (orr_live_link_get_state (link) == ORR_LIVE_WAITING ||
+      orr_live_link_get_state (link) == ORR_LIVE_GROWING)
+    return (OrrNotice){ 0 };
   if (replay->partial)
     return (OrrNotice){ _("Only part of the log was read."), { { _("Read It All"), "win.reload" } } };
   if (replay->lacks_model)
@@ -79,7 +86,8 @@ static void
 update_log_notice (OrrWindow *self)
 {
   if (orr_window_get_project (self) && !orr_worker_get_title (self->worker))
-    orr_notice_bar_set (self->log_notice, judge_log (orr_window_get_project (self)));
+    orr_notice_bar_set (self->log_notice,
+                        judge_log (orr_window_get_project (self), orr_live_link_of (self->session)));
 }
 
 /* The bar keeps its text, and so stays dismissed, for as long as the cause is the same. */
@@ -176,7 +184,7 @@ on_session_changed (OrrWindow *self, OrrChanged what)
       orr_window_watch_file (self);
       orr_notice_bar_set (self->log_notice, (OrrNotice){ 0 });
     }
-  if (what & ORR_CHANGED_REPLAY)
+  if (what & (ORR_CHANGED_REPLAY | ORR_CHANGED_PLAYER))
     update_log_notice (self);
   if (!(what & ORR_CHANGED_DOCUMENT))
     return;

@@ -1,4 +1,5 @@
 #include "orr-history-list.h"
+#include "orr-live-link.h"
 #include "orr-window-private.h"
 #include "project/orr-history.h"
 #include "project/orr-pilot.h"
@@ -130,7 +131,9 @@ follow_history (OrrWindow *self)
   const OrrHistory *history = orr_project_get_history (orr_window_get_project (self));
   const GError *error = history ? orr_history_get_error (history) : NULL;
 
-  orr_window_enable (self, "go-live", history != NULL);
+  orr_window_enable (self, "go-live",
+                     history ||
+                         orr_live_link_get_state (orr_live_link_of (self->session)) == ORR_LIVE_GROWING);
   gtk_stack_page_set_visible (
       gtk_stack_get_page (self->bottom, gtk_stack_get_child_by_name (self->bottom, "history")),
       history != NULL);

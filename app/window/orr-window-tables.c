@@ -1,3 +1,4 @@
+#include "orr-live-link.h"
 #include "orr-table-dialog.h"
 #include "orr-window-private.h"
 
@@ -35,7 +36,8 @@ on_opened (OrrWindow *self)
 {
   OrrProject *project = orr_window_get_project (self);
 
-  if (!orr_project_get_path (project) && !orr_project_is_modified (project) && *get_log (self))
+  if (!orr_project_get_path (project) && !orr_project_is_modified (project) && *get_log (self) &&
+      orr_live_link_get_state (orr_live_link_of (self->session)) == ORR_LIVE_OFF)
     orr_window_map_table (self, get_log (self));
 }
 

@@ -1,4 +1,5 @@
 #include "orr-recent.h"
+#include "orr-window-live.h"
 #include "orr-window-painting.h"
 #include "orr-window-roaming.h"
 #include "orr-window-world.h"
@@ -225,6 +226,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_expressions (self);
   orr_window_init_assets (self);
   orr_window_init_tables (self);
+  orr_window_init_live (self);
   orr_window_init_joining (self);
   orr_window_init_presence (self);
   orr_window_init_roaming (self);

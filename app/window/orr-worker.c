@@ -1,6 +1,7 @@
 #include "orr-worker.h"
 
 #include "base/orr-error.h"
+#include "orr-live-link.h"
 #include "orr-membership.h"
 #include "orr-preferences.h"
 #include "project/orr-project-saving.h"
@@ -8,6 +9,7 @@
 #include "world/orr-address-parts.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 #define POLL_MS 10
 /* A simulator is taken to have finished once its files have been still for this long. */
@@ -17,11 +19,14 @@ struct _OrrWorker
 {
   GObject parent_instance;
   OrrSession *session;
-  OrrTask *task; /* or NULL */
+  OrrLiveLink *link;
+  OrrTask *task;         /* or NULL */
+  gboolean follows_next; /* the log, once the task is done */
   char *title;
   guint poll_source;
   gboolean adopted;       /* the task's project is the session's by now */
   gboolean after_edit;    /* the task is for a change to the document's log node */
+  gint64 began_at;        /* the task, in real time */
   guint64 edit_revision;  /* of the document when the task began */
   OrrReplayRequest asked; /* what the document asked for when its log was last read */
   GPtrArray *monitors;
@@ -77,7 +82,8 @@ begin (OrrWorker *self, OrrTask *task)
                                                                                   : task->address
                                                     ? _("Joining %s")
                                                     : _("Reading %s"), name);
-  self->adopted = self->after_edit = FALSE;
+  self->adopted = self->after_edit = self->follows_next = FALSE;
+  self->began_at = g_get_real_time ();
   self->edit_revision = get_revision (self);
   self->poll_source = g_timeout_add (POLL_MS, poll_task, self);
 }
@@ -108,28 +114,75 @@ reload_later (OrrWorker *self)
   self->settle_source = g_timeout_add (SETTLE_MS, reload_when_free, self);
 }
 
+static gboolean
+is_worth_reading (GFileMonitorEvent event)
+{
+  return orr_preferences_get ("follow-log").integer &&
+         (event == G_FILE_MONITOR_EVENT_CHANGED || event == G_FILE_MONITOR_EVENT_CREATED ||
+          event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT);
+}
+
 static void
 on_file_changed (OrrWorker *self, GFile *file, GFile *other, GFileMonitorEvent event)
 {
-  if (!orr_preferences_get ("follow-log").integer)
-    return;
-  if (event == G_FILE_MONITOR_EVENT_CHANGED || event == G_FILE_MONITOR_EVENT_CREATED ||
-      event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
+  if (is_worth_reading (event) && !orr_live_link_is_for_launch (self->link))
     reload_later (self);
 }
 
 static void
-watch_file (gpointer path, gpointer data)
+on_log_changed (OrrWorker *self, GFile *file, GFile *other, GFileMonitorEvent event)
 {
-  OrrWorker *self = data;
+  if (!is_worth_reading (event) || orr_live_link_get_state (self->link) != ORR_LIVE_OFF)
+    return;
+  if (!self->task || orr_worker_is_exporting (self))
+    orr_live_link_follow_log (self->link);
+  else
+    self->follows_next |= self->adopted || self->task->kind == ORR_TASK_RELOAD;
+}
+
+static void
+watch (OrrWorker *self, const char *path, GCallback changed)
+{
   g_autoptr (GFile) file = path ? g_file_new_for_path (path) : NULL;
   GFileMonitor *monitor = file ? g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
 
   if (!monitor)
     return;
   g_file_monitor_set_rate_limit (monitor, SETTLE_MS / 3);
-  g_signal_connect_object (monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (monitor, "changed", changed, self, G_CONNECT_SWAPPED);
   g_ptr_array_add (self->monitors, monitor);
+}
+
+static gboolean
+was_written_since (const char *path, gint64 time)
+{
+  GStatBuf status;
+  gint64 written = g_stat (path, &status) == 0
+                       ? status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000
+                       : 0;
+
+  return written > time && written <= g_get_real_time ();
+}
+
+/* A table is written in one go, and a simulator's log line by line. */
+static void
+watch_files (OrrWorker *self, const OrrReplay *replay)
+{
+  G_GNUC_UNUSED g_autoptr (GPtrArray) old = g_steal_pointer (&self->monitors);
+
+  self->monitors = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = 0; i < replay->logs->len; i++)
+    {
+      watch (self, replay->logs->pdata[i],
+             replay->levers ? G_CALLBACK (on_file_changed) : G_CALLBACK (on_log_changed));
+
+      /* No monitor saw what was written while it was read. */
+      self->follows_next |= orr_preferences_get ("follow-log").integer &&
+                            was_written_since (replay->logs->pdata[i], self->began_at);
+    }
+  for (guint i = 0; i < replay->model_files->len; i++)
+    watch (self, replay->model_files->pdata[i], G_CALLBACK (on_file_changed));
+  watch (self, replay->model, G_CALLBACK (on_file_changed));
 }
 
 static void
@@ -147,6 +200,7 @@ adopt (OrrWorker *self, OrrProject *project)
   g_clear_handle_id (&self->settle_source, g_source_remove);
   orr_replay_request_clear (&self->asked);
   self->asked = orr_replay_request_from_document (orr_project_get_document (project));
+  orr_live_link_stop (self->link);
   orr_membership_follow (orr_membership_of (self->session), project);
   orr_session_set_project (self->session, project);
 }
@@ -158,14 +212,7 @@ show_replay (OrrWorker *self, OrrReplay *replay)
 
   self->adopted = TRUE;
   if (is_first || !replay->partial)
-    {
-      g_autoptr (GPtrArray) old = g_steal_pointer (&self->monitors);
-
-      self->monitors = g_ptr_array_new_with_free_func (g_object_unref);
-      g_ptr_array_foreach (replay->logs, watch_file, self);
-      g_ptr_array_foreach (replay->model_files, watch_file, self);
-      watch_file (replay->model, self);
-    }
+    watch_files (self, replay);
   if (is_first && self->task->kind == ORR_TASK_OPEN)
     {
       /* The task may have read further since it gave the project its first replay. */
@@ -214,6 +261,8 @@ finish (OrrWorker *self)
     g_signal_emit (self, signals[EXPORTED], 0, task->path, task->order);
   else if (task->kind == ORR_TASK_RELOAD && !self->after_edit)
     orr_session_notify (self->session, _("Reloaded %s"), name);
+  if (self->adopted && !task->error && (self->follows_next || (task->without_log && task->request.log)))
+    orr_live_link_follow_log (self->link);
   if (task->kind == ORR_TASK_OPEN && self->adopted)
     g_signal_emit (self, signals[OPENED], 0);
   if (task->logs)
@@ -284,7 +333,12 @@ orr_worker_run (OrrWorker *self, const char *title, const OrrChore *chore)
 void
 orr_worker_open (OrrWorker *self, const OrrOpening *opening)
 {
-  begin (self, orr_task_start_opening (opening));
+  gboolean is_awaited = orr_live_link_take_awaited (self->link, opening->path);
+  OrrOpening wanted = *opening;
+
+  wanted.without_log |= is_awaited;
+  begin (self, orr_task_start_opening (&wanted));
+  self->follows_next = is_awaited;
 }
 
 void
@@ -315,6 +369,15 @@ orr_worker_reload (OrrWorker *self)
   /* A log that is gone fails again on the thread, and is reported from there. */
   orr_project_make_request (orr_session_get_project (self->session), &request, NULL);
   remember_request (self);
+  if (request.log && orr_follower_is_needed (request.log))
+    {
+      orr_replay_request_clear (&request);
+      stop (self);
+      orr_live_link_follow_log (self->link);
+      g_signal_emit (self, signals[PROGRESS], 0);
+      return;
+    }
+  orr_live_link_stop (self->link);
   begin (self, orr_task_start_reloading (request));
 }
 
@@ -389,6 +452,7 @@ orr_worker_finalize (GObject *object)
   OrrWorker *self = ORR_WORKER (object);
 
   stop (self);
+  orr_live_link_stop (self->link);
   g_clear_handle_id (&self->settle_source, g_source_remove);
   g_clear_handle_id (&self->chore_source, g_source_remove);
   g_ptr_array_unref (self->chores);
@@ -429,6 +493,7 @@ orr_worker_new (OrrSession *session)
   OrrWorker *self = g_object_new (ORR_TYPE_WORKER, NULL);
 
   self->session = g_object_ref (session);
+  self->link = orr_live_link_of (session);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);
   return self;
 }

@@ -1,9 +1,9 @@
 #include "base/orr-text-reader.h"
 
 #include "base/orr-error.h"
+#include "base/orr-spool.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -170,7 +170,7 @@ orr_text_reader_open (const char *path, GError **error)
 
   self->path = g_strdup (path);
   self->carry = g_byte_array_new ();
-  self->fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* opening a pipe would wait for its writer */
+  self->fd = orr_spool_open (path);
   if (self->fd < 0 || fstat (self->fd, &status) != 0)
     {
       orr_fail (error, ORR_ERROR_READ, path, 0, "%s", g_strerror (errno));

@@ -2,6 +2,7 @@
 #include "base/orr-fingerprint.h"
 #include "base/orr-hash.h"
 #include "base/orr-path.h"
+#include "base/orr-spool.h"
 #include "formats/bundle/orr-bundle.h"
 #include "formats/recording/orr-recording.h"
 #include "model/orr-xml.h"
@@ -76,7 +77,8 @@ open_recording (const char *path, GError **error)
 static OrrProject *
 open_document_or_log (const char *path, GError **error)
 {
-  gboolean is_document = orr_path_has_extension (path, ".orrery") || orr_xml_sniff (path);
+  gboolean is_document =
+      !orr_path_is_pipe (path) && (orr_path_has_extension (path, ".orrery") || orr_xml_sniff (path));
   g_autoptr (GPtrArray) problems = orr_problems_new ();
   guint64 fingerprint = is_document ? orr_fingerprint_file (path) : 0;
   OrrDocument *document = is_document ? orr_xml_load (path, problems, error) : orr_document_new ();
@@ -113,6 +115,8 @@ orr_project_new_watched (const char *path, OrrJob *job, GError **error)
   /* A mistyped address may hold a password, so it must not be reported as a missing file. */
   if (orr_address_is_world (path) || (strstr (path, "://") && !g_file_test (path, G_FILE_TEST_EXISTS)))
     return open_world (path, job, error);
+  if (orr_path_is_pipe (path)) /* which is a log, since a look at its start would use that up */
+    return open_document_or_log (path, error);
   if (orr_path_has_extension (path, ".ma") && !orr_xml_sniff (path))
     return orr_project_open_ma (path, error);
   if (orr_city_sniff (path))
@@ -276,8 +280,9 @@ orr_project_play_replay (OrrProject *self, OrrReplay *replay)
 void
 orr_project_set_replay (OrrProject *self, OrrReplay *replay)
 {
-  gboolean untouched = !orr_project_get_path (self) && !self->has_unsaved_import &&
-                       !orr_document_get_undo_label (self->document) &&
+  const char *log = orr_node_get (orr_project_get_setting (self, &orr_log_type), "path")->text;
+  gboolean untouched = !orr_project_get_path (self) && g_str_equal (self->head.origin, log) &&
+                       !self->has_unsaved_import && !orr_document_get_undo_label (self->document) &&
                        !orr_document_get_redo_label (self->document);
   gboolean was_partial = self->replay->partial;
 

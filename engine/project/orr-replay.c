@@ -5,6 +5,7 @@
 #include "formats/cdpp/orr-ma.h"
 #include "formats/csv/orr-table.h"
 #include "formats/recording/orr-recording.h"
+#include "project/orr-replay-maker.h"
 
 #include "trace/orr-run-cells.h"
 #include "trace/orr-survey-growth.h"
@@ -21,12 +22,13 @@ typedef struct
   GPtrArray *problems;
 } Model;
 
-typedef struct
+typedef struct _OrrReplayMaker
 {
   const OrrReplayRequest *request;
   OrrLogFiles *files;
   Model model;
   gboolean searched;
+  OrrRow searched_rows;
   OrrReplayFunc partial;
   gpointer data;
 } Load;
@@ -126,6 +128,7 @@ search_for_model (Load *self, const OrrTrace *trace)
     orr_problems_add (self->model.problems, ORR_SEVERITY_WARNING, path, 0,
                       _("was taken as the log’s model, but “%s” fits as well"), rival_name);
   self->searched = TRUE;
+  self->searched_rows = trace->n_rows;
 }
 
 static void
@@ -185,6 +188,43 @@ pass_on_partial (OrrTrace *trace, gpointer data)
   replay->counts.messages = trace->n_rows;
   replay->partial = TRUE;
   load->partial (replay, load->data);
+}
+
+OrrReplayMaker *
+orr_replay_maker_new (const OrrReplayRequest *request, const OrrLogFiles *files, GError **error)
+{
+  Load *self = g_new (Load, 1);
+
+  *self = (Load){ request, orr_log_files_copy (files) };
+  if (!model_read (&self->model, request->model, error))
+    g_clear_pointer (&self, orr_replay_maker_free);
+  return self;
+}
+
+void
+orr_replay_maker_free (OrrReplayMaker *self)
+{
+  load_clear (self);
+  g_free (self);
+}
+
+OrrReplay *
+orr_replay_maker_make (OrrReplayMaker *self, OrrTrace *logged, OrrLogCounts counts, const GPtrArray *problems,
+                       gboolean is_partial)
+{
+  OrrReplay *replay;
+
+  /* A log's first lines may not tell whose it is. */
+  if (!is_partial || logged->n_rows / 2 >= self->searched_rows)
+    search_for_model (self, logged);
+  replay = make_replay (self, logged);
+  replay->counts = counts;
+  replay->partial = is_partial;
+  if (!is_partial)
+    check_model (replay, self, logged);
+  orr_problems_append (replay->problems, self->model.problems);
+  orr_problems_append (replay->problems, problems);
+  return replay;
 }
 
 static void
@@ -276,7 +316,6 @@ orr_replay_load (const OrrReplayRequest *request, OrrJob *job, OrrReplayFunc par
   g_autoptr (OrrTrace) logged = NULL;
   g_autoptr (GError) refusal = NULL;
   OrrLogCounts counts = { 0 };
-  OrrReplay *self;
 
   if (request->recording)
     return load_recording (request->recording, job, error);
@@ -292,13 +331,7 @@ orr_replay_load (const OrrReplayRequest *request, OrrJob *job, OrrReplayFunc par
   if (!(logged =
             load.files ? orr_log_load (load.files, &options, &counts, problems, error) : orr_trace_new ()))
     return NULL;
-  search_for_model (&load, logged);
-  self = make_replay (&load, logged);
-  self->counts = counts;
-  check_model (self, &load, logged);
-  orr_problems_append (self->problems, load.model.problems);
-  orr_problems_append (self->problems, problems);
-  return self;
+  return orr_replay_maker_make (&load, logged, counts, problems, FALSE);
 }
 
 static gboolean

@@ -156,6 +156,7 @@ sort_distinct (OrrSeries *self)
 void
 orr_series_merge (OrrSeries *self, const OrrSeries *other)
 {
+  gboolean was_empty = self->n_distinct == 0;
   for (guint i = 0; i < MIN (other->n_distinct, ORR_MAX_CATEGORIES); i++)
     note_element (self, other->distinct[i], (OrrValue){ 0 });
   for (guint i = 0; i < other->n_sampled; i++)
@@ -166,7 +167,8 @@ orr_series_merge (OrrSeries *self, const OrrSeries *other)
   self->high = MAX (self->high, other->high);
   if (self->usual.type == ORR_VALUE_NONE)
     self->usual = other->usual;
-  sort_distinct (self);
+  if (!was_empty) /* else it keeps the order of @other; see orr_survey_steady() */
+    sort_distinct (self);
 }
 
 /* Notes the cells as @before and @after have them. */

@@ -160,9 +160,10 @@ merge_stretches (Merge *self, GArray *stretches, OrrJob *job, GError **error)
   return size == 0;
 }
 
-/* Unless one pass is enough, its rows go to a new *@scratch. */
+/* If one pass is enough its rows go to @spill, and otherwise to a new *@scratch. */
 static OrrTrace *
-make_pass (const OrrTrace *trace, guint32 *twins, OrrSpill **scratch, OrrJob *job, GError **error)
+make_pass (const OrrTrace *trace, guint32 *twins, OrrSpill *spill, OrrSpill **scratch, OrrJob *job,
+           GError **error)
 {
   g_autoptr (GArray) stretches = orr_array_new (sizeof (Stretch), NULL);
   g_autoptr (OrrTrace) merged = copy_without_rows (trace);
@@ -173,10 +174,9 @@ make_pass (const OrrTrace *trace, guint32 *twins, OrrSpill **scratch, OrrJob *jo
   gboolean ok;
 
   if (end < trace->n_rows)
-    {
-      *scratch = orr_spill_new (orr_spill_get_threshold (), (guint64) trace->chunks->len * MAX_CHUNK_SIZE);
-      orr_trace_writer_set_spill (writer, *scratch);
-    }
+    spill = *scratch =
+        orr_spill_new (orr_spill_get_threshold (), (guint64) trace->chunks->len * MAX_CHUNK_SIZE);
+  orr_trace_writer_set_spill (writer, spill);
   orr_rows_init (&merge.rows, ORR_CHUNK_ROWS);
   while ((ok = merge_stretches (&merge, stretches, job, error)) && end < trace->n_rows)
     end = list_stretches (trace, end, stretches);
@@ -186,8 +186,8 @@ make_pass (const OrrTrace *trace, guint32 *twins, OrrSpill **scratch, OrrJob *jo
   return ok ? g_steal_pointer (&merged) : NULL;
 }
 
-OrrTrace *
-orr_trace_merge (OrrTrace *trace, OrrJob *job, GError **error)
+static OrrTrace *
+merge_into (OrrTrace *trace, OrrSpill *spill, OrrJob *job, GError **error)
 {
   g_autofree guint32 *twins = g_new0 (guint32, trace->channels->len);
   OrrSpill *scratch = NULL;
@@ -198,9 +198,47 @@ orr_trace_merge (OrrTrace *trace, OrrJob *job, GError **error)
       g_autoptr (OrrSpill) source_scratch = g_steal_pointer (&scratch);
       g_autoptr (OrrTrace) source = trace;
 
-      trace = make_pass (source, twins, &scratch, job, error);
+      trace = make_pass (source, twins, spill, &scratch, job, error);
     }
   while (trace && scratch);
   g_clear_pointer (&scratch, orr_spill_unref);
   return trace;
+}
+
+OrrTrace *
+orr_trace_merge (OrrTrace *trace, OrrJob *job, GError **error)
+{
+  return merge_into (trace, orr_heap_get_spill (trace->heap), job, error);
+}
+
+static void
+copy_range (Merge *self, OrrRowRange range)
+{
+  for (OrrRow row = range.first; row < range.end; row++)
+    {
+      OrrEvent event = orr_trace_get_event (self->source, row);
+
+      orr_rows_set_time (&self->rows, orr_trace_get_time (self->source, row));
+      orr_rows_add (&self->rows, event.channel, event.cell, event.code);
+      if (self->rows.n_rows == ORR_CHUNK_ROWS)
+        flush (self);
+    }
+}
+
+OrrTrace *
+orr_trace_merge_ranges (const OrrTrace *trace, const GArray *ranges, OrrJob *job, GError **error)
+{
+  g_autoptr (OrrSpill) nowhere = orr_spill_new (G_MAXUINT64, 0);
+  g_autoptr (OrrTrace) ordered = copy_without_rows (trace);
+  g_autoptr (OrrTraceWriter) writer = orr_trace_writer_new (ordered);
+  Merge merge = { .source = trace, .writer = writer };
+
+  orr_trace_writer_set_spill (writer, nowhere);
+  orr_rows_init (&merge.rows, ORR_CHUNK_ROWS);
+  for (guint i = 0; i < ranges->len; i++)
+    copy_range (&merge, g_array_index (ranges, OrrRowRange, i));
+  flush (&merge);
+  orr_rows_clear (&merge.rows);
+  return orr_trace_writer_finish (writer) ? g_steal_pointer (&ordered)
+                                          : merge_into (ordered, nowhere, job, error);
 }

@@ -52,7 +52,7 @@ orr_trace_writer_set_spill (OrrTraceWriter *self, OrrSpill *spill)
 }
 
 static void
-tally (OrrTraceWriter *self)
+tally (OrrTraceWriter *self, OrrTrace *trace)
 {
   guint32 *counts = (guint32 *) g_array_set_size (self->counts, self->trace->channels->len)->data;
 
@@ -63,7 +63,7 @@ tally (OrrTraceWriter *self)
 
       if (G_UNLIKELY (counts[index]++ == 0))
         {
-          OrrChannel *channel = orr_trace_get_channel (self->trace, index);
+          OrrChannel *channel = orr_trace_get_channel (trace, index);
 
           if (channel->n_rows == 0)
             channel->first_row = self->trace->n_rows + i;
@@ -75,7 +75,7 @@ tally (OrrTraceWriter *self)
       OrrTally *entry = &g_array_index (self->tallies, OrrTally, i);
 
       entry->count = counts[entry->channel];
-      orr_trace_get_channel (self->trace, entry->channel)->n_rows += entry->count;
+      orr_trace_get_channel (trace, entry->channel)->n_rows += entry->count;
       counts[entry->channel] = 0;
     }
 }
@@ -108,19 +108,23 @@ update_values (OrrTraceWriter *self)
     }
 }
 
-static void
-seal (OrrTraceWriter *self)
+/* Counts the open rows into @trace, and returns their chunk. */
+static OrrChunk *
+pack (OrrTraceWriter *self, OrrTrace *trace)
 {
-  OrrTrace *trace = self->trace;
-  OrrChunk *chunk;
-
-  tally (self);
-  chunk = orr_chunk_new (&self->open, (OrrTally *) self->tallies->data, self->tallies->len);
-  g_ptr_array_add (trace->chunks, orr_chunk_spill (chunk, self->spill, &self->shelf));
+  tally (self, trace);
   if (trace->n_rows == 0)
     trace->start = self->open.times[0];
   trace->n_rows += self->open.n_rows;
   trace->end = self->open.times[self->open.n_instants - 1];
+  return orr_chunk_new (&self->open, (OrrTally *) self->tallies->data, self->tallies->len);
+}
+
+static void
+seal (OrrTraceWriter *self)
+{
+  g_ptr_array_add (self->trace->chunks,
+                   orr_chunk_spill (pack (self, self->trace), self->spill, &self->shelf));
   if (self->first_jump == ORR_NONE)
     update_values (self);
   self->open.n_rows = self->open.n_instants = 0;
@@ -177,6 +181,16 @@ orr_trace_writer_snapshot (OrrTraceWriter *self)
   snapshot->n_rows = n_chunks * ORR_CHUNK_ROWS;
   snapshot->end = orr_trace_get_time (snapshot, snapshot->n_rows - 1);
   return snapshot;
+}
+
+OrrTrace *
+orr_trace_writer_peek (OrrTraceWriter *self)
+{
+  OrrTrace *copy = orr_trace_copy (self->trace);
+
+  if (self->open.n_rows > 0)
+    g_ptr_array_add (copy->chunks, pack (self, copy));
+  return copy;
 }
 
 gboolean

@@ -18,6 +18,9 @@ void orr_trace_writer_append (OrrTraceWriter *self, const OrrRows *rows);
 /* A trace of the whole chunks of the first stretch, or NULL while there are none. */
 OrrTrace *orr_trace_writer_snapshot (OrrTraceWriter *self);
 
+/* A trace of all the rows so far, in the order in which they came. */
+OrrTrace *orr_trace_writer_peek (OrrTraceWriter *self);
+
 /* Packs the last rows. FALSE if time jumped back, and the trace needs orr_trace_merge(). */
 gboolean orr_trace_writer_finish (OrrTraceWriter *self);
 

@@ -1,5 +1,7 @@
 #include "orr-play-bar.h"
 
+#include "orr-live-link.h"
+
 #include "project/orr-history.h"
 #include "project/orr-pilot.h"
 
@@ -94,10 +96,12 @@ make_room (OrrPlayBar *self)
 static void
 show_live (OrrPlayBar *self, const OrrHistory *history)
 {
-  gboolean is_live = history && orr_history_is_live (history);
+  const OrrLiveLink *link = orr_live_link_of (self->session);
+  gboolean is_growing = orr_live_link_get_state (link) == ORR_LIVE_GROWING;
+  gboolean is_live = history ? orr_history_is_live (history) : is_growing && orr_live_link_is_at_end (link);
   gboolean is_fetching = history && orr_history_is_fetching (history) && !orr_history_get_error (history);
 
-  gtk_widget_set_visible (self->live, history != NULL);
+  gtk_widget_set_visible (self->live, history || is_growing);
   make_room (self);
   gtk_widget_set_visible (self->live_dot, !is_fetching);
   gtk_widget_set_visible (self->fetching, is_fetching);
@@ -105,9 +109,13 @@ show_live (OrrPlayBar *self, const OrrHistory *history)
   orr_update_label (self->live_label, is_live ? _("Live") : _("Go Live"));
   orr_set_style (self->live, "flat", is_live);
   orr_set_style (self->live, "past", !is_live);
-  orr_set_tooltip (self->live,
-                   is_live ? _("This is the world as it is now")
-                           : _("This is the past, which cannot be edited. Go back to the present (End)"));
+  if (!history)
+    orr_set_tooltip (self->live, is_live ? _("This is the latest that the simulator has written")
+                                         : _("The log is still growing. Go to its latest message (End)"));
+  else
+    orr_set_tooltip (self->live,
+                     is_live ? _("This is the world as it is now")
+                             : _("This is the past, which cannot be edited. Go back to the present (End)"));
 }
 
 static void
@@ -151,6 +159,9 @@ on_session_changed (OrrPlayBar *self, OrrChanged what)
 {
   if (what & (ORR_CHANGED_PLAYER | ORR_CHANGED_REPLAY | ORR_CHANGED_STRUCTURE))
     show_player (self);
+  else if ((what & ORR_CHANGED_PLAYHEAD) &&
+           orr_live_link_get_state (orr_live_link_of (self->session)) == ORR_LIVE_GROWING)
+    show_live (self, NULL);
   if (what & (ORR_CHANGED_GREW | ORR_CHANGED_REPLAY | ORR_CHANGED_STRUCTURE))
     show_end (self);
   if ((what & ORR_CHANGED_PLAYHEAD) &&

@@ -14,7 +14,7 @@ typedef struct
 {
   gboolean has_time;
   OrrTime time;
-  OrrIdMap named_cells; /* a cell's name to the length of its space's */
+  OrrIdMap *named_cells; /* a cell's name to the length of its space's; shared by the files of a run */
 
   /* A state can run on over further lines, so it is entered when the next record starts. */
   OrrSpan state_model, state_text; /* in the block, or else in state_copy; the model is empty without one */
@@ -93,19 +93,31 @@ orr_cadmium_list_models (OrrSpan head)
   return names;
 }
 
+static Parser *
+parser_new (OrrIdMap *named_cells)
+{
+  Parser *self = g_new0 (Parser, 1);
+
+  self->named_cells = named_cells;
+  self->state_copy = g_string_new (NULL);
+  return self;
+}
+
 static gpointer
 begin (OrrSpan head, gpointer previous)
 {
-  Parser *self = previous;
+  Parser *self = previous ? previous : parser_new (g_rc_box_new0 (OrrIdMap));
 
-  if (!self)
-    {
-      self = g_new0 (Parser, 1);
-      orr_id_map_init (&self->named_cells);
-      self->state_copy = g_string_new (NULL);
-    }
+  if (!previous)
+    orr_id_map_init (self->named_cells);
   self->has_time = FALSE;
   return self;
+}
+
+gpointer
+orr_cadmium_text_begin_beside (gpointer other)
+{
+  return parser_new (g_rc_box_acquire (((Parser *) other)->named_cells));
 }
 
 static void
@@ -113,7 +125,7 @@ parser_free (gpointer data)
 {
   Parser *self = data;
 
-  orr_id_map_clear (&self->named_cells);
+  g_rc_box_release_full (self->named_cells, (GDestroyNotify) orr_id_map_clear);
   g_string_free (self->state_copy, TRUE);
   g_free (self);
 }
@@ -122,7 +134,7 @@ static void
 parse_name (const Parser *self, OrrSpan text, OrrName *name)
 {
   OrrSpan prefix = orr_log_split_coords (text, name);
-  guint32 length = orr_id_map_lookup (&self->named_cells, orr_hash_span (text, 0));
+  guint32 length = orr_id_map_lookup (self->named_cells, orr_hash_span (text, 0));
 
   if (name->n_dims == 0 && length != ORR_NONE)
     {
@@ -157,7 +169,7 @@ static void
 add_row (const Parser *self, OrrBatch *batch, OrrEventKind kind, OrrSpan model, OrrSpan port, OrrSpan value)
 {
   guint64 key = orr_hash_span (model, 0);
-  guint32 space_length = orr_id_map_lookup (&self->named_cells, key);
+  guint32 space_length = orr_id_map_lookup (self->named_cells, key);
   guint32 cell = ORR_NONE;
   guint32 channel;
 
@@ -240,7 +252,7 @@ remove_cell_id (Parser *self, OrrSpan model, OrrSpan content)
       !orr_span_equal (id, (OrrSpan){ model.end - orr_span_length (id), model.end }))
     return content;
   if (id.end[-1] != ')')
-    orr_id_map_insert (&self->named_cells, orr_hash_span (model, 0),
+    orr_id_map_insert (self->named_cells, orr_hash_span (model, 0),
                        (guint32) (orr_span_length (model) - orr_span_length (id)));
   return orr_span_trim ((OrrSpan){ mark + 3, content.end });
 }

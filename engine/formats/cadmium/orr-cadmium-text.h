@@ -11,3 +11,6 @@ extern const OrrLogFormat orr_cadmium_text_format;
 
 /* The names of the models in @head, the start of either file, as a set. */
 GHashTable *orr_cadmium_list_models (OrrSpan head);
+
+/* The parser's state for a file that is read alongside the one whose state is @other. */
+gpointer orr_cadmium_text_begin_beside (gpointer other);

@@ -1,4 +1,5 @@
 #include "formats/log/orr-log-index.h"
+#include "formats/log/orr-log-lines.h"
 #include "trace/orr-digest.h"
 
 #include <glib/gi18n-lib.h>
@@ -33,9 +34,7 @@ read_files (const OrrLogFiles *files, const OrrLoadOptions *options, OrrLogConte
   double total = 0;
   double done = 0;
 
-  for (guint i = 0; i < files->missing->len; i++)
-    orr_problems_add (problems, ORR_SEVERITY_WARNING, files->missing->pdata[i], 0, "%s",
-                      _("this part of the split log is missing"));
+  orr_log_tell_missing (files->missing, problems);
   for (guint i = 0; i < files->paths->len; i++)
     total += measure_file (files->paths->pdata[i]);
   for (guint i = 0; i < files->paths->len; i++)
@@ -48,10 +47,7 @@ read_files (const OrrLogFiles *files, const OrrLoadOptions *options, OrrLogConte
     }
   contents->counts =
       (OrrLogCounts){ orr_log_loader_count_messages (loader), orr_log_loader_count_skipped (loader) };
-  if (contents->counts.skipped > ORR_MAX_LISTED_LINES)
-    orr_problems_add (problems, ORR_SEVERITY_WARNING, files->paths->pdata[0], 0,
-                      _("%.0f lines were skipped in all; the first %d are listed"),
-                         (double) contents->counts.skipped, ORR_MAX_LISTED_LINES);
+  orr_log_tell_unlisted (files->paths->pdata[0], contents->counts.skipped, problems);
   contents->n_threads = orr_log_loader_count_threads (loader);
   contents->trace = orr_log_loader_finish (loader, error);
   return contents->trace != NULL;

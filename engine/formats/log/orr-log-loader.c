@@ -1,8 +1,7 @@
 #include "formats/log/orr-log-loader.h"
 
 #include "base/orr-array.h"
-#include "base/orr-error.h"
-#include "base/orr-text.h"
+#include "formats/log/orr-log-lines.h"
 #include "trace/orr-trace-merge.h"
 #include "trace/orr-trace-writer.h"
 
@@ -10,9 +9,6 @@
 
 /* Reading and appending are serial, and more threads than this only wait for them. */
 #define MAX_THREADS 4
-/* No dialect fits a row into fewer than four bytes. */
-#define MAX_BLOCK_ROWS (ORR_TEXT_BLOCK_SIZE / 4 + 1)
-#define MAX_ROWS 4000000000u
 /* Waking a thread can take longer than a block does, above all in a virtual machine, so short waits spin. */
 #define SPIN_TIME (G_TIME_SPAN_MILLISECOND / 10)
 #define PARTIAL_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
@@ -37,7 +33,6 @@ typedef struct
 /* The file that is being read. */
 typedef struct
 {
-  const char *path;
   OrrTextReader *reader;
   double progress_from, progress_to;
 
@@ -46,9 +41,7 @@ typedef struct
   gboolean ended;
 
   /* And these to the one whose turn it is to append. */
-  guint64 n_lines, n_messages, n_skipped;
-  OrrTime last_time;
-  guint64 jump_line;
+  OrrLogLines lines;
   GError *error;
 } File;
 
@@ -98,7 +91,7 @@ worker_prepare (Worker *self, OrrLogLoader *loader)
     return;
   self->loader = loader;
   self->text = g_malloc0 (ORR_TEXT_BLOCK_CAPACITY);
-  self->batch = orr_batch_new (MAX_BLOCK_ROWS);
+  self->batch = orr_batch_new (ORR_MAX_BLOCK_ROWS);
   self->skipped = orr_array_new (sizeof (OrrSkippedLine), NULL);
 }
 
@@ -129,50 +122,6 @@ orr_log_loader_free (OrrLogLoader *self)
   g_free (self);
 }
 
-static const char *
-describe_skip (OrrSkipReason reason)
-{
-  switch (reason)
-    {
-    case ORR_SKIP_BROKEN:
-      return _("the message is cut off or damaged");
-    case ORR_SKIP_TIME:
-      return _("its time cannot be read");
-    case ORR_SKIP_TOO_LATE:
-      return _("its time is past the limit of 285 years");
-    case ORR_SKIP_NO_TIME:
-      return _("no time comes before it");
-    default:
-      return _("it is not a message");
-    }
-}
-
-static void
-account_for_lines (OrrLogLoader *self, const OrrLogBlock *block)
-{
-  File *file = &self->file;
-
-  for (guint i = 0; i < block->skipped->len && self->n_skipped + i < ORR_MAX_LISTED_LINES; i++)
-    {
-      const OrrSkippedLine *skipped = &g_array_index (block->skipped, OrrSkippedLine, i);
-      g_autofree char *excerpt = orr_text_dup_excerpt (skipped->text, 80);
-
-      orr_problems_add (self->problems, ORR_SEVERITY_WARNING, file->path, file->n_lines + skipped->line,
-                        _("line skipped, because %s: “%s”"), describe_skip (skipped->reason), excerpt);
-    }
-  if (block->n_messages > 0)
-    {
-      guint64 jump_line = block->first_time < file->last_time ? block->first_line : block->jump_line;
-
-      if (file->jump_line == 0 && jump_line > 0)
-        file->jump_line = file->n_lines + jump_line;
-      file->last_time = block->last_time;
-    }
-  file->n_lines += block->n_lines;
-  self->n_messages += block->n_messages;
-  self->n_skipped += block->n_skipped;
-}
-
 static void
 publish_partial (OrrLogLoader *self)
 {
@@ -193,13 +142,13 @@ publish_partial (OrrLogLoader *self)
 static gboolean
 append_block (OrrLogLoader *self, OrrLogBlock *block, GError **error)
 {
-  if (self->trace->n_rows > MAX_ROWS)
-    return orr_fail (error, ORR_ERROR_LIMIT, self->file.path, 0, "%s",
-                     _("has more than the limit of four billion messages"));
-  if (!orr_job_check (self->options->job, error) || !orr_batch_resolve (block->batch, &self->catalog, error))
+  if (!orr_log_lines_check_room (&self->file.lines, self->trace, error) ||
+      !orr_job_check (self->options->job, error) || !orr_batch_resolve (block->batch, &self->catalog, error))
     return FALSE;
   orr_trace_writer_append (self->writer, &block->batch->rows);
-  account_for_lines (self, block);
+  orr_log_lines_add (&self->file.lines, block, self->n_skipped, self->problems);
+  self->n_messages += block->n_messages;
+  self->n_skipped += block->n_skipped;
   publish_partial (self);
   return TRUE;
 }
@@ -331,7 +280,7 @@ orr_log_loader_read (OrrLogLoader *self, const char *path, double from, double t
     return FALSE;
   if (self->format->begin)
     self->state = self->format->begin ((OrrSpan){ first->text, first->text + size }, self->state);
-  self->file = (File){ .path = path, .reader = reader, .progress_from = from, .progress_to = to };
+  self->file = (File){ .lines = { path }, .reader = reader, .progress_from = from, .progress_to = to };
   self->reading.number = self->appending.number = 0;
   process_block (first, 0, size, NULL);
   if (self->options->heads_only)
@@ -343,13 +292,10 @@ orr_log_loader_read (OrrLogLoader *self, const char *path, double from, double t
       g_propagate_error (error, self->file.error);
       return FALSE;
     }
-  if (self->file.jump_line > 0)
-    orr_problems_add (
-        self->problems, ORR_SEVERITY_WARNING, path, self->file.jump_line, "%s",
-        _("time jumps back here; the lines from here on are played in order of time with those before"));
+  orr_log_lines_tell_jump (&self->file.lines, self->problems);
   if (orr_text_reader_is_damaged (reader))
     orr_problems_add (
-        self->problems, ORR_SEVERITY_WARNING, path, self->file.n_lines, "%s",
+        self->problems, ORR_SEVERITY_WARNING, path, self->file.lines.n_lines, "%s",
         _("the compressed or UTF-16 data is cut off or damaged here; what came before was read"));
   return TRUE;
 }

@@ -1,0 +1,104 @@
+#include "formats/log/orr-log-vigil.h"
+
+#include "base/orr-path.h"
+#include "formats/log/orr-tail.h"
+
+#include <stdlib.h>
+#include <sys/inotify.h>
+#include <unistd.h>
+
+struct _OrrLogVigil
+{
+  char *path;
+  char *target; /* the same, past any link */
+  GPtrArray *others;
+  int events;          /* of the folder; or -1 */
+  GHashTable *written; /* the names in it that are open for writing */
+};
+
+OrrLogVigil *
+orr_log_vigil_new (const char *path)
+{
+  OrrLogVigil *self = g_new0 (OrrLogVigil, 1);
+  g_autofree char *real = realpath (path, NULL);
+  g_autofree char *folder = orr_path_dup_folder (real ? real : path);
+
+  self->path = g_strdup (path);
+  self->target = g_strdup (real ? real : path);
+  self->others = g_ptr_array_new_with_free_func (g_free);
+  self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  if ((self->events = inotify_init1 (IN_NONBLOCK | IN_CLOEXEC)) >= 0)
+    inotify_add_watch (self->events, folder,
+                       IN_MODIFY | IN_CLOSE_WRITE | IN_DELETE | IN_MOVE | IN_EXCL_UNLINK);
+  return self;
+}
+
+void
+orr_log_vigil_free (OrrLogVigil *self)
+{
+  if (self->events >= 0)
+    close (self->events);
+  g_hash_table_unref (self->written);
+  g_ptr_array_unref (self->others);
+  g_free (self->target);
+  g_free (self->path);
+  g_free (self);
+}
+
+void
+orr_log_vigil_set_files (OrrLogVigil *self, const OrrLogFiles *files)
+{
+  g_ptr_array_set_size (self->others, 0);
+  for (guint i = 0; i < files->paths->len; i++)
+    if (!g_str_equal (files->paths->pdata[i], self->path))
+      g_ptr_array_add (self->others, g_strdup (files->paths->pdata[i]));
+  for (guint i = 0; i < files->missing->len; i++)
+    g_ptr_array_add (self->others, g_strdup (files->missing->pdata[i]));
+}
+
+guint64
+orr_log_vigil_stamp (const OrrLogVigil *self)
+{
+  guint64 stamp = orr_file_stamp (self->path);
+
+  for (guint i = 0; i < self->others->len; i++)
+    stamp += orr_file_stamp (self->others->pdata[i]);
+  return stamp;
+}
+
+static void
+take_events (OrrLogVigil *self)
+{
+  _Alignas(struct inotify_event) char buffer[16 << 10];
+  const struct inotify_event *event;
+
+  for (gssize size; self->events >= 0 && (size = read (self->events, buffer, sizeof buffer)) > 0;)
+    for (const char *p = buffer; p < buffer + size; p += sizeof *event + event->len)
+      {
+        event = (const struct inotify_event *) p;
+        if (event->len == 0) /* events were lost, or the folder was */
+          g_hash_table_remove_all (self->written);
+        else if (event->mask & IN_MODIFY)
+          g_hash_table_add (self->written, g_strdup (event->name));
+        else
+          g_hash_table_remove (self->written, event->name);
+      }
+}
+
+static gboolean
+is_written (const OrrLogVigil *self, const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  return g_hash_table_contains (self->written, name);
+}
+
+gboolean
+orr_log_vigil_sees_writer (OrrLogVigil *self)
+{
+  take_events (self);
+  for (guint i = 0; i < self->others->len; i++)
+    if (is_written (self, self->others->pdata[i]))
+      return TRUE;
+  return is_written (self, self->target);
+}
