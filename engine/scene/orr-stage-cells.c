@@ -95,10 +95,23 @@ choose_colormap (OrrStage *self, OrrActor *actor)
   choose_relief (self, actor, series, choice);
 }
 
+static gboolean
+is_explained (const OrrLegend *legend, const OrrLook *look)
+{
+  for (guint i = 0; i < legend->entries->len; i++)
+    {
+      const OrrLegendEntry *entry = &g_array_index (legend->entries, OrrLegendEntry, i);
+
+      if (entry->color == look->color && g_strcmp0 (entry->label, look->name) == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 explain_look (OrrLegend *legend, const OrrLook *look)
 {
-  if (!look->hidden && look->color)
+  if (!look->hidden && look->color && !is_explained (legend, look))
     orr_legend_add (legend, look->color, look->name);
 }
 

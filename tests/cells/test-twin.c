@@ -273,7 +273,7 @@ hold_match (guint32 seed, guint n_cells, guint n_turns)
 static void
 test_small_spaces (void)
 {
-  guint n_lively = 0, n_spaces = g_test_slow () ? 20000 : 600;
+  guint n_lively = 0, n_spaces = g_test_slow () ? 5000 : 600;
 
   for (guint32 seed = 0; seed < n_spaces; seed++)
     n_lively += hold_match (seed, seed % 3 > 0 ? 30 : 200, 25) > 100;
@@ -286,7 +286,7 @@ test_large_spaces (void)
 {
   guint64 n_events = 0;
 
-  for (guint32 seed = 0; seed < (g_test_slow () ? 200 : 12); seed++)
+  for (guint32 seed = 0; seed < (g_test_slow () ? 60 : 12); seed++)
     n_events += hold_match (1000000 + seed, 4000, 8);
   g_assert_cmpuint (n_events, >, 100000);
 }

@@ -264,6 +264,18 @@ test_bouncing_ball_example (void)
     }
 }
 
+/* Its states and its value looks say the same, which the legend says once. */
+static void
+test_balls_before_a_run (void)
+{
+  g_autoptr (OrrProject) project = orr_test_open_example ("bouncing-ball");
+  const GPtrArray *legends;
+
+  g_assert_cmpuint (orr_frame_get_batch (orr_project_get_frame (project), ORR_MESH_SPHERE)->len, ==, 3);
+  legends = orr_project_get_stage (project)->legends;
+  g_assert_cmpuint (((OrrLegend *) legends->pdata[0])->entries->len, ==, 5);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -277,5 +289,6 @@ main (int argc, char **argv)
   g_test_add_func ("/rules/couplings-are-heard", test_couplings_are_heard);
   g_test_add_func ("/rules/atm-example", test_atm_example);
   g_test_add_func ("/rules/bouncing-ball-example", test_bouncing_ball_example);
+  g_test_add_func ("/rules/balls-before-a-run", test_balls_before_a_run);
   return g_test_run ();
 }
