@@ -61,31 +61,14 @@ dup_free_name (const OrrNode *space, const OrrType *type, const OrrNode *except,
   return name;
 }
 
-static const OrrNode *
+static void
 add_part (OrrDocument *document, const OrrNode *space, const OrrType *type, const char *stem)
 {
   g_autofree char *name = dup_free_name (space, type, NULL, stem);
   OrrNode *node = orr_node_new (type, orr_document_make_id (document));
 
   orr_node_init (node, "name", (OrrDatum){ .text = name });
-  return orr_edit_insert (document, node, space);
-}
-
-const OrrNode *
-orr_rule_edit_add (OrrDocument *document, const OrrNode *space, const OrrType *type)
-{
-  gboolean is_macro = type == &orr_cell_macro_type;
-  g_autofree char *origin = name_origin (space);
-  g_autofree char *text = g_strdup_printf ("rule : { %s } 100 { t }", origin);
-  const OrrNode *node;
-
-  orr_edit_begin (document, _("Add %s"), _(type->label));
-  node = add_part (document, space, type, is_macro ? "macro" : "rules");
-  set_text (document, node, "text", is_macro ? "" : text);
-  if (!is_macro && !orr_node_get (space, "rules")->id)
-    orr_document_set (document, space, "rules", (OrrDatum){ .id = node->id });
-  orr_document_commit (document);
-  return node;
+  orr_edit_insert (document, node, space);
 }
 
 void
@@ -190,24 +173,6 @@ orr_rule_edit_rename (OrrDocument *document, const OrrNode *space, OrrRuleTokenK
   replace_name (document, space, "relief-port", is_port ? "out_" : "", old, logged);
 }
 
-/* The cells go on calling the port what they did. */
-static void
-rename_in_links (OrrDocument *document, const OrrNode *port, const char *name)
-{
-  const char *old = get_text (port, "name");
-
-  for (guint i = 0; i < orr_node_count_children (port->parent); i++)
-    {
-      const OrrNode *link = orr_node_get_child (port->parent, i);
-
-      if (link->type != &orr_cell_link_type || g_ascii_strcasecmp (get_text (link, "port"), old) != 0)
-        continue;
-      if (!*get_text (link, "cell-port"))
-        set_text (document, link, "cell-port", old);
-      set_text (document, link, "port", name);
-    }
-}
-
 char *
 orr_rule_edit_rename_part (OrrDocument *document, const OrrNode *part, const char *wanted)
 {
@@ -216,8 +181,6 @@ orr_rule_edit_rename_part (OrrDocument *document, const OrrNode *part, const cha
   g_autofree char *old = g_strdup (get_text (part, "name"));
   char *name;
 
-  if (part->type == &orr_port_type && !g_str_equal (old, wanted))
-    rename_in_links (document, part, wanted);
   if (!is_macro && part->type != &orr_cell_variable_type)
     return g_strdup (wanted);
   if (is_macro)

@@ -11,10 +11,6 @@ orr_node_is_rule_text (const OrrNode *self)
   return self->type == &orr_cell_rules_type || self->type == &orr_cell_macro_type;
 }
 
-/* One step. Adds rules that keep every cell as it is, or an empty macro. A space that had no rules to follow
- * follows the new ones. */
-const OrrNode *orr_rule_edit_add (OrrDocument *document, const OrrNode *space, const OrrType *type);
-
 /* One step, or a part of the one before if that had the same non-zero @gesture. */
 void orr_rule_edit_set_text (OrrDocument *document, const OrrNode *node, const char *text, guint64 gesture);
 

@@ -308,7 +308,7 @@ steer (OrrRuleEditor *self, guint key, gboolean is_enter)
 }
 
 static gboolean
-on_control_key (OrrRuleEditor *self, guint key, gboolean is_enter)
+on_control_key (OrrRuleEditor *self, guint key)
 {
   if (key == GDK_KEY_space)
     {
@@ -316,14 +316,12 @@ on_control_key (OrrRuleEditor *self, guint key, gboolean is_enter)
       orr_rule_editor_check (self);
       return TRUE;
     }
-  if (!is_enter && key != GDK_KEY_z)
+  /* The window lets this key through while it has nothing to undo. */
+  if (key != GDK_KEY_z)
     return FALSE;
   finish (self);
   orr_session_flush (self->session);
-
-  /* The window lets this key through while it has nothing to undo. */
-  if (key == GDK_KEY_z)
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.undo", NULL);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.undo", NULL);
   return TRUE;
 }
 
@@ -333,7 +331,7 @@ on_key (OrrRuleEditor *self, guint key, guint code, GdkModifierType modifiers)
   gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
 
   if (modifiers & GDK_CONTROL_MASK)
-    return on_control_key (self, key, is_enter);
+    return on_control_key (self, key);
   if (modifiers & GDK_ALT_MASK)
     return is_enter && mend (self);
   if ((key >= GDK_KEY_Shift_L && key <= GDK_KEY_Hyper_R) || key == GDK_KEY_ISO_Level3_Shift)

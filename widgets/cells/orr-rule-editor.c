@@ -1,6 +1,7 @@
 #include "orr-rule-editor-private.h"
 
 #include "base/orr-array.h"
+#include "model/orr-cell-parts.h"
 #include "model/orr-rule-edit.h"
 #include "model/orr-tree-edit.h"
 #include "orr-cell-inquiry.h"
@@ -226,14 +227,15 @@ static void
 add_text (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   OrrRuleEditor *self = ORR_RULE_EDITOR (widget);
+  OrrDocument *document = orr_session_get_document (self->session);
   const OrrNode *space = look_up (self, self->space);
 
   if (!space)
     return;
   orr_rule_editor_apply (self);
-  open_node (self, orr_rule_edit_add (orr_session_get_document (self->session), space,
-                                      g_str_equal (action, "rules.add-macro") ? &orr_cell_macro_type
-                                                                              : &orr_cell_rules_type));
+  open_node (self, g_str_equal (action, "rules.add-macro")
+                       ? orr_edit_add_cell_word (document, space, &orr_cell_macro_type)
+                       : orr_edit_add_cell_rules (document, space, "rules"));
   go_to (self, 0, 0);
 }
 

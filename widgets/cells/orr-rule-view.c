@@ -17,6 +17,7 @@ struct _OrrRuleView
   const OrrRuleDraft *draft;
   guint n_dims;
   GtkTextMark *goal; /* of scrolling */
+  guint scrolling;
 };
 
 G_DEFINE_FINAL_TYPE (OrrRuleView, orr_rule_view, GTK_TYPE_TEXT_VIEW)
@@ -209,11 +210,25 @@ orr_rule_view_get_cursor (OrrRuleView *self)
   return find_offset (self, &iter);
 }
 
+static gboolean
+scroll_to_goal (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  OrrRuleView *self = ORR_RULE_VIEW (widget);
+
+  if (gtk_widget_get_height (widget) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), self->goal, 0.2, FALSE, 0, 0);
+  self->scrolling = 0;
+  return G_SOURCE_REMOVE;
+}
+
+/* A view that has no size yet would scroll past its text. */
 static void
 scroll_to (OrrRuleView *self, const GtkTextIter *iter)
 {
   gtk_text_buffer_move_mark (self->buffer, self->goal, iter);
-  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), self->goal, 0.2, FALSE, 0, 0);
+  if (!self->scrolling)
+    self->scrolling = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_goal, NULL, NULL);
 }
 
 void
