@@ -24,26 +24,29 @@ typedef struct
   GString *out;
 } Subject;
 
-/* The only space needs no name. */
-static gboolean
-find_space (Subject *self, OrrProject *project, GError **error)
+/* The only space needs no name. ORR_NONE after an error. */
+static guint32
+find_space (OrrProject *project, GError **error)
 {
   g_autofree char *name =
       g_strstrip (g_strndup (wanted_cell, strchr (wanted_cell, '(') ? strcspn (wanted_cell, "(") : 0));
-  const GArray *spaces = self->frame->stage->spaces;
+  const OrrStage *stage = orr_project_get_stage (project);
   const char *file = orr_project_get_origin (project);
+  guint32 index = ORR_NONE;
 
-  if (!*name && spaces->len != 1)
-    return orr_fail (error, ORR_ERROR_INVALID, file, 0, "%s",
-                     spaces->len ? _("has several cell spaces; name one, as in --cell 'space(3,4)'")
-                                 : _("has no cell space"));
+  if (!*name && stage->spaces->len == 1)
+    return g_array_index (stage->spaces, guint32, 0);
   if (!*name)
-    self->index = g_array_index (spaces, guint32, 0);
-  else if (!orr_project_find_actor (project, name, &self->index, error))
-    return FALSE;
-  self->actor = orr_stage_get_actor (self->frame->stage, self->index);
-  return self->actor->cells ||
-         orr_fail (error, ORR_ERROR_INVALID, file, 0, _("“%s” is not a cell space"), name);
+    orr_fail (error, ORR_ERROR_INVALID, file, 0, "%s",
+              stage->spaces->len ? _("has several cell spaces; name one, as in --cell 'space(3,4)'")
+                                 : _("has no cell space"));
+  else if (!orr_project_find_actor (project, name, &index, error))
+    return ORR_NONE;
+  else if (orr_stage_get_actor (stage, index)->cells)
+    return index;
+  else
+    orr_fail (error, ORR_ERROR_INVALID, file, 0, _("“%s” is not a cell space"), name);
+  return ORR_NONE;
 }
 
 static gboolean
@@ -52,19 +55,22 @@ find_subject (Subject *self, OrrProject *project, GError **error)
   const char *coords = strchr (wanted_cell, '(') ? strchr (wanted_cell, '(') : wanted_cell;
   const char *file = orr_project_get_origin (project);
 
-  if (!find_space (self, project, error))
+  if ((self->index = find_space (project, error)) == ORR_NONE)
     return FALSE;
-  if ((self->cell = orr_cell_find_named (self->actor->cells->grid.space, coords)) == ORR_NONE)
-    return orr_fail (error, ORR_ERROR_INVALID, file, 0, _("has no cell “%s”"), wanted_cell);
+  self->actor = orr_stage_get_actor (self->frame->stage, self->index);
+  self->cell = orr_cell_find_named (self->actor->cells->grid.space, coords);
   self->port = wanted_port
                    ? orr_survey_find_port (self->frame->stage->in.survey, self->actor->model, wanted_port)
                    : self->actor->cells->port;
-  if (!self->port)
-    return orr_fail (error, ORR_ERROR_INVALID, file, 0, "%s",
-                     _("has neither rules nor a log for those cells"));
-  return !wanted_port || g_ascii_strcasecmp (self->port->name, wanted_port) == 0 ||
-         orr_fail (error, ORR_ERROR_INVALID, file, 0,
-                   _("its cells have no port or variable “%s”"), wanted_port);
+  if (self->cell == ORR_NONE)
+    orr_fail (error, ORR_ERROR_INVALID, file, 0, _("has no cell “%s”"), wanted_cell);
+  else if (!self->port)
+    orr_fail (error, ORR_ERROR_INVALID, file, 0, "%s", _("has neither rules nor a log for those cells"));
+  else if (wanted_port && g_ascii_strcasecmp (self->port->name, wanted_port) != 0)
+    orr_fail (error, ORR_ERROR_INVALID, file, 0, _("its cells have no port or variable “%s”"), wanted_port);
+  else
+    return TRUE;
+  return FALSE;
 }
 
 static void

@@ -72,7 +72,7 @@ append_slot (const OrrCellAccount *self, guint slot, GString *out)
 }
 
 char *
-orr_cell_account_describe_results (const OrrCellAccount *self)
+orr_cell_account_describe_results (const OrrCellAccount *self, int digits)
 {
   const GArray *results = self->firing && self->firing->has_fired ? self->firing->results : NULL;
   g_autoptr (GString) text = g_string_new (NULL);
@@ -84,9 +84,9 @@ orr_cell_account_describe_results (const OrrCellAccount *self)
       g_string_append (text, i > 0 ? ", " : "");
       if (result->slot > 0 || results->len > 1)
         g_string_append (append_slot (self, result->slot, text), " := ");
-      append_value (self, result->value.parts, 0, text);
+      append_value (self, result->value.parts, digits, text);
     }
-  if (text->len == 0)
+  if (!results || results->len == 0)
     return NULL;
   return self->firing->delay < 0 ? g_strdup_printf (_("%s, with a delay that is no time"), text->str)
                                  : g_strdup_printf (_("%s, with a delay of %s"), text->str,
@@ -117,7 +117,7 @@ void
 orr_cell_account_append_text (const OrrCellAccount *self, gboolean is_of_value, GString *out)
 {
   g_autofree char *summary = orr_cell_account_summarize (self, is_of_value);
-  g_autofree char *results = orr_cell_account_describe_results (self);
+  g_autofree char *results = orr_cell_account_describe_results (self, 0);
   g_autofree char *seen = self->firing ? orr_firing_describe_seen (self->firing, self->plan) : NULL;
 
   g_string_append_printf (out, "  %s\n", summary);

@@ -8,12 +8,13 @@
  */
 char *orr_cell_account_summarize (const OrrCellAccount *self, gboolean is_of_value);
 
-/* "1 after 100 ms", or "~heat := 2, $age := 3 after 100 ms". NULL if nothing fired. */
-char *orr_cell_account_describe_results (const OrrCellAccount *self);
+/* Values are as they would be typed; or have at most @digits significant ones, unless that is 0. */
+
+/* "~heat := 2, $age := 3, with a delay of 100 ms". NULL if nothing fired. */
+char *orr_cell_account_describe_results (const OrrCellAccount *self, int digits);
 
 /* "(0,1)", "(0,1)~heat" or "$age" */
 char *orr_cell_account_name_sight (const OrrCellAccount *self, const OrrCellSight *sight);
-/* As it would be typed; or with at most @digits significant ones, unless that is 0. */
 char *orr_cell_account_format_sight (const OrrCellAccount *self, const OrrCellSight *sight, int digits);
 
 void orr_cell_account_append_text (const OrrCellAccount *self, gboolean is_of_value, GString *out);

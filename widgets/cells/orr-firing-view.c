@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#define DIGITS 7
 #define MAX_LISTED 6 /* rules before the one that fired; the nearest are kept */
 
 struct _OrrFiringView
@@ -74,7 +75,7 @@ show_variables (OrrFiringView *self, const OrrCellAccount *account)
     {
       const OrrCellSight *sight = &g_array_index (account->sights, OrrCellSight, i);
       g_autofree char *name = orr_cell_account_name_sight (account, sight);
-      g_autofree char *value = orr_cell_account_format_sight (account, sight, 6);
+      g_autofree char *value = orr_cell_account_format_sight (account, sight, DIGITS);
 
       g_string_append_printf (text, "%s%s\u00a0=\u00a0%s", text->len > 0 ? ", " : "", name, value);
     }
@@ -85,7 +86,7 @@ static void
 show_details (OrrFiringView *self, const OrrCellAnswer *answer)
 {
   const OrrCellAccount *account = answer->account;
-  g_autofree char *results = orr_cell_account_describe_results (account);
+  g_autofree char *results = orr_cell_account_describe_results (account, DIGITS);
   g_autofree char *sentence =
       results ? g_strdup_printf (_("It gave %s, seeing:"), results) : g_strdup (_("It saw:"));
 

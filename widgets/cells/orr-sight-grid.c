@@ -102,7 +102,7 @@ make_layer_title (OrrSightGrid *self, const Tile *tile)
   return orr_make_label (g_string_append_c (text, ')')->str, "subtitle");
 }
 
-/* Layers come under each other, each with a column for its title. */
+/* Layers come under each other, each with its title beside it and a line above it. */
 static void
 lay_out (OrrSightGrid *self)
 {
@@ -111,17 +111,24 @@ lay_out (OrrSightGrid *self)
   guint across = self->n_dims > 1;
   g_autofree int *rows = rank_tiles (self, 0, across), *columns = rank_tiles (self, across, across + 1);
   g_autofree int *layers = rank_tiles (self, 2, ORR_MAX_DIMS);
-  int height = 0;
+  int height = 0, width = 0;
 
   for (guint i = 0; i < self->tiles->len; i++)
-    height = MAX (height, rows[i] + 1);
+    {
+      height = MAX (height, rows[i] + 2);
+      width = MAX (width, columns[i] + 2);
+    }
   for (guint i = 0; i < self->tiles->len; i++)
     {
+      int top = layers[i] * height;
+
       make_button (self, get_tile (self, i));
-      gtk_grid_attach (grid, get_tile (self, i)->button, columns[i], layers[i] * height + rows[i], 1, 1);
-      if (self->n_dims > 2 && !gtk_grid_get_child_at (grid, -1, layers[i] * height))
-        gtk_grid_attach (grid, make_layer_title (self, get_tile (self, i)), -1, layers[i] * height, 1,
-                         height);
+      gtk_grid_attach (grid, get_tile (self, i)->button, columns[i], top + rows[i], 1, 1);
+      if (self->n_dims <= 2 || gtk_grid_get_child_at (grid, -1, top + rows[i]))
+        continue;
+      gtk_grid_attach (grid, make_layer_title (self, get_tile (self, i)), -1, top, 1, height - 1);
+      if (top > 0)
+        gtk_grid_attach (grid, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL), -1, top - 1, width, 1);
     }
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (grid));
 }
