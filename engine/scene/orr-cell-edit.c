@@ -21,6 +21,7 @@ orr_cells_add_square (OrrTreeEdit *edit, const OrrNode *parent, OrrVec point, gu
   OrrVec at = orr_pose_apply (orr_pose_invert (orr_placement_get_frame (parent)), point);
   OrrBox box = ORR_BOX_EMPTY;
   guint number = 1;
+  const OrrNode *added;
   OrrNode *node;
 
   if (!orr_tree_edit_check_depth (NULL, parent, 1, error))
@@ -32,9 +33,10 @@ orr_cells_add_square (OrrTreeEdit *edit, const OrrNode *parent, OrrVec point, gu
   at = orr_vec_add (at, orr_tree_edit_find_room (edit, parent, NULL, box));
 
   orr_edit_begin (edit->document, _("Add Cell Space"));
-  orr_placement_set_vector (edit->document, orr_edit_insert (edit->document, node, parent), "position", at);
+  added = orr_edit_insert (edit->document, node, parent);
+  orr_placement_set_vector (edit->document, added, "position", at);
   orr_document_commit (edit->document);
-  orr_tree_edit_select (edit, node);
+  orr_tree_edit_select (edit, added);
   return TRUE;
 }
 

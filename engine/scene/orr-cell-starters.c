@@ -16,6 +16,7 @@ static const struct
   const char *name, *rules;
   OrrNeighborShape shape;
   double value, share; /* that is scattered */
+  guint margin;        /* that it keeps from each border, in percent */
 } starters[] = {
   [ORR_STARTER_LIFE] = { "life",
                          "rule : 1 100 { trueCount = 3 }\n"
@@ -23,7 +24,7 @@ static const struct
                          "rule : 0 100 { t }",
                          ORR_NEIGHBORS_MOORE, 1, 0.3 },
   [ORR_STARTER_HEAT] = { "heat", "rule : { ((0,0) + (-1,0) + (1,0) + (0,-1) + (0,1)) / 5 } 100 { t }",
-                         ORR_NEIGHBORS_VON_NEUMANN, 100, 0.05 },
+                         ORR_NEIGHBORS_VON_NEUMANN, 100, 1, 25 },
   [ORR_STARTER_BLANK] = { "rules", NULL, ORR_NEIGHBORS_MOORE, 0, 0 },
 };
 
@@ -34,6 +35,7 @@ furnish (OrrDocument *document, const OrrNode *space, OrrStarter starter, const 
   g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) offsets = NULL;
   g_autoptr (OrrCellPad) pad = NULL;
+  OrrCellBox box = { 0 };
 
   if (starters[starter].rules)
     orr_document_set (document, rules, "text", (OrrDatum){ .text = starters[starter].rules });
@@ -45,8 +47,12 @@ furnish (OrrDocument *document, const OrrNode *space, OrrStarter starter, const 
       !(offsets = orr_neighborhood_make (&pad->sheet->grid, starters[starter].shape, 1, error)))
     return FALSE;
   orr_edit_set_neighbors (document, space, offsets, pad->sheet->grid.n_dims);
-  for (guint32 cell = 0; cell < pad->sheet->n_cells; cell++)
-    g_array_append_val (cells, cell);
+  for (guint d = 0; d < pad->sheet->grid.n_dims; d++)
+    {
+      box.low.at[d] = (gint32) (pad->sheet->grid.dims[d] * starters[starter].margin / 100);
+      box.high.at[d] = (gint32) pad->sheet->grid.dims[d] - 1 - box.low.at[d];
+    }
+  orr_cell_grid_list_box (&pad->sheet->grid, &box, cells);
   orr_cells_scatter (cells, starters[starter].share, 1);
   return orr_cell_pad_paint (pad, document, cells, &(OrrCellValue){ 1, { starters[starter].value } }, error);
 }

@@ -110,6 +110,8 @@ arrange (OrrCellsPage *self)
   gboolean wants_rules = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->rules_tab));
 
   gtk_widget_set_visible (self->switcher, !has_room);
+  gtk_widget_set_visible (self->name, has_room);
+  gtk_widget_set_hexpand (self->size, !has_room);
   gtk_widget_set_visible (GTK_WIDGET (self->pane), has_room || !wants_rules);
   gtk_widget_set_visible (self->rules, has_room || wants_rules);
 }
@@ -150,10 +152,20 @@ on_reveal (OrrCellsPage *self, const OrrNode *node)
 }
 
 static void
-add_popover (GtkBox *bar, const char *label, gpointer popover)
+focus_canvas (OrrCellsPage *self)
 {
-  gtk_box_append (bar, g_object_new (GTK_TYPE_MENU_BUTTON, "child", gtk_label_new (label), "popover", popover,
-                                     "has-frame", FALSE, NULL));
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->pane)))
+    gtk_widget_grab_focus (GTK_WIDGET (orr_paint_pane_get_view (self->pane)));
+}
+
+static void
+add_popover (OrrCellsPage *self, GtkBox *bar, const char *name, const char *label, gpointer popover)
+{
+  gtk_box_append (bar, g_object_new (GTK_TYPE_MENU_BUTTON, "name", name, "child", gtk_label_new (label),
+                                     "popover", popover, "has-frame", FALSE, NULL));
+  /* GTK would give the focus to the size, where a tool's key would replace it. */
+  g_signal_connect_object (popover, "closed", G_CALLBACK (focus_canvas), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void
@@ -196,8 +208,10 @@ make_bar (OrrCellsPage *self)
   g_signal_connect_object (focus, "leave", G_CALLBACK (on_size_entered), self, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (self->size, focus);
 
-  add_popover (bar, _("Neighbours"), self->neighbors = orr_neighbor_popover_new (self->session));
-  add_popover (bar, _("Palette"), self->palette = orr_palette_popover_new (self->session));
+  add_popover (self, bar, "neighbours-button",
+               _("Neighbours"), self->neighbors = orr_neighbor_popover_new (self->session));
+  add_popover (self, bar, "palette-button",
+               _("Palette"), self->palette = orr_palette_popover_new (self->session));
   orr_set_tooltip (more, _("Add to the Space"));
   orr_set_accessible_name (more, orr_get_tooltip (more));
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (more), prepare_menu, NULL, NULL);

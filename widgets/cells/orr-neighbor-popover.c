@@ -7,7 +7,6 @@
 #include "orr-cell-view.h"
 #include "orr-compat.h"
 #include "orr-probe.h"
-#include "scene/orr-cells.h"
 
 #include <glib/gi18n.h>
 
@@ -186,8 +185,15 @@ on_wrap (OrrNeighborPopover *self)
     orr_edit_set (document, space, "border", (OrrDatum){ .integer = border }, FALSE);
 }
 
+static gboolean
+locate (gpointer canvas, const char *name, double *x, double *y)
+{
+  *x = *y = SIDE / 2.0;
+  return g_str_equal (name, "neighbour:self");
+}
+
 static void
-on_map (OrrNeighborPopover *self)
+on_show (OrrNeighborPopover *self)
 {
   update (self, TRUE);
 }
@@ -218,11 +224,13 @@ add_spin (OrrNeighborPopover *self, GtkBox *box, const char *name, double min, d
 static void
 add_canvas (OrrNeighborPopover *self, GtkBox *box)
 {
+  static const OrrProbe probe = { locate };
   GtkEventController *keys = gtk_event_controller_key_new ();
   GtkGesture *click = gtk_gesture_click_new ();
 
-  self->canvas = g_object_new (ORR_TYPE_CANVAS, "name", "neighbourhood", "width-request", SIDE,
-                               "height-request", SIDE, "halign", GTK_ALIGN_CENTER, NULL);
+  self->canvas = g_object_new (ORR_TYPE_CANVAS, "width-request", SIDE, "height-request", SIDE, "halign",
+                               GTK_ALIGN_CENTER, NULL);
+  orr_probe_offer (self->canvas, &probe);
   orr_set_accessible_name (self->canvas, _("Neighbourhood"));
   g_signal_connect_swapped (self->canvas, "draw", G_CALLBACK (on_draw), self);
   g_signal_connect (self->canvas, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw), NULL);
@@ -262,7 +270,7 @@ orr_neighbor_popover_new (OrrSession *session)
   gtk_box_append (box, GTK_WIDGET (presets));
   gtk_box_append (box, self->wraps = gtk_check_button_new_with_label (_("Wrap around the border")));
   g_signal_connect_swapped (self->wraps, "toggled", G_CALLBACK (on_wrap), self);
-  g_signal_connect (self, "show", G_CALLBACK (on_map), NULL);
+  g_signal_connect (self, "show", G_CALLBACK (on_show), NULL);
   return self;
 }
 

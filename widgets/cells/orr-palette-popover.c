@@ -97,7 +97,7 @@ on_leave (OrrPalettePopover *self, GtkEventController *focus)
 {
   GtkWidget *entry = gtk_event_controller_get_widget (focus);
 
-  if (gtk_editable_get_editable (GTK_EDITABLE (entry)) && g_object_steal_data (G_OBJECT (entry), "typed"))
+  if (g_object_steal_data (G_OBJECT (entry), "typed"))
     on_bound (self, entry);
 }
 
@@ -159,7 +159,7 @@ make_row (OrrPalettePopover *self, Row *row)
 {
   GtkBox *box = GTK_BOX (row->box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
 
-  gtk_box_append (box, row->color = g_object_new (ORR_TYPE_COLOR_BUTTON, NULL));
+  gtk_box_append (box, row->color = g_object_new (ORR_TYPE_COLOR_BUTTON, "width-request", 128, NULL));
   row->low = add_bound (self, box, _("From"));
   gtk_box_append (box, gtk_label_new (_("to")));
   row->high = add_bound (self, box, _("Up To"));

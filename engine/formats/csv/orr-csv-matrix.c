@@ -73,15 +73,20 @@ sniff_separator (Matrix *self, OrrSpan text)
   return (char) (first ? first : ',');
 }
 
+/* Whether it has words and no number, as a title, headings or units do. */
 static gboolean
-has_values (const Matrix *self)
+is_heading (const Matrix *self)
 {
+  gboolean has_words = FALSE;
   OrrCellValue value;
 
   for (guint i = 0; i < self->record.n_cells; i++)
-    if (!orr_span_is_empty (self->record.cells[i]) && read_entry (self, i, &value))
-      return TRUE;
-  return self->record.n_cells == 0;
+    if (!read_entry (self, i, &value) || orr_span_is (self->record.cells[i], "-") ||
+        orr_span_is (self->record.cells[i], "[-]"))
+      has_words = TRUE;
+    else if (!orr_csv_is_missing (self->record.cells[i]) || orr_span_is (self->record.cells[i], "?"))
+      return FALSE;
+  return has_words;
 }
 
 /* As a data frame is saved: nothing, and then the columns' numbers. */
@@ -128,14 +133,20 @@ read_row (Matrix *self, guint row, OrrEntryFunc take, gpointer data, GError **er
 static gboolean
 read_rows (Matrix *self, OrrSpan rest, OrrEntryFunc take, gpointer data, GError **error)
 {
+  gboolean follows_title = FALSE;
   guint row = 0;
 
   self->separator = sniff_separator (self, rest);
   self->line = 1;
   self->record.n_lines = 0;
   while (next_row (self, &rest))
-    if (row == 0 && !self->n_labels && (!has_values (self) || numbers_columns (self)))
-      self->n_labels = orr_span_is_empty (self->record.cells[0]);
+    if (row == 0 && (is_heading (self) || (!self->n_labels && numbers_columns (self))))
+      {
+        self->n_labels = orr_span_is_empty (self->record.cells[0]);
+        follows_title = self->record.n_cells == 1;
+      }
+    else if (row == 0 && follows_title && self->record.n_cells == 0)
+      continue;
     else if (!read_row (self, row++, take, data, error))
       return FALSE;
   return row > 0 || orr_fail (error, ORR_ERROR_INVALID, self->path, 0, "%s", _("has no row of numbers"));
