@@ -127,6 +127,15 @@ get_watcher (OrrWindow *window)
   return g_object_get_data (G_OBJECT (window), "orr-ma-watcher");
 }
 
+/* Run is enabled only once the session has told of the new models. */
+static gboolean
+start_running (gpointer window)
+{
+  if (get_watcher (window))
+    g_action_group_activate_action (window, "run", NULL);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 run_model (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -140,7 +149,7 @@ run_model (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (!orr_project_can_run (project) && !orr_project_take_ma (project, path, &error))
     orr_show_error (self, _("Could Not Read the Model"), error->message);
   else if (orr_project_can_run (project))
-    g_action_group_activate_action (G_ACTION_GROUP (self), "run", NULL);
+    g_idle_add_full (G_PRIORITY_LOW, start_running, g_object_ref (self), g_object_unref);
   else
     orr_session_notify (self->session, "%s",
                         _("All its models are C++ classes; give them transitions to run them"));

@@ -58,7 +58,8 @@ class Models(Case):
         self.assertEqual(self.outputs(self.folder / "copy.orrery", "13s"), expected)
         (self.folder / "again").mkdir()
         run_cli("export", self.folder / "copy.orrery", "-o", self.folder / "again/b.ma")
-        self.assertEqual(self.outputs(self.folder / "again/b.ma", "13s", "--events", self.folder / "again/b.ev"), expected)
+        again = self.folder / "again/b.ma"
+        self.assertEqual(self.outputs(again, "13s", "--events", again.with_suffix(".ev")), expected)
 
     def test_distributions(self):
         for keys, mean in (("exponential\nmean : 2", 2), ("poisson\nmean : 4", 4), ("chi\ndegreesFreedom : 5", 5),
@@ -77,7 +78,8 @@ class Models(Case):
         self.write("late.ev", "00:00:05:000 halt 1\n")
         self.write("RUN.BAT", "..\\simu -mSHOP.MA -eLATE.EV -t00:00:20:000\r\n")
         scene = self.convert(self.write("shop.ma", SHOP))
-        self.assertEqual((scene.find("simulation").get("until"), scene.find(".//event").get("at")), ("20", "00:00:05:000"))
+        self.assertEqual(scene.find("simulation").get("until"), "20")
+        self.assertEqual(scene.find(".//event").get("at"), "00:00:05:000")
 
     def test_placeholders(self):
         model = self.write("m.ma", "[top]\ncomponents : pump@Pump q@Queue\nlink : flow@pump fill@q\n[pump]\nrate : 3\n")
@@ -87,7 +89,7 @@ class Models(Case):
         pump = self.convert(model).find(".//model[@name='pump']")
         self.assertEqual((pump.find("port").get("name"), pump.find("port").get("direction")), ("flow", "output"))
         ElementTree.SubElement(pump, "transition", after="rate", action="out.flow = 1")
-        document = self.write("given.orrery", ElementTree.tostring(pump, encoding="unicode").join(("<orrery>", "</orrery>")))
+        document = self.write("given.orrery", b"<orrery>" + ElementTree.tostring(pump) + b"</orrery>")
         self.assertNotIn("placeholder", run_cli("check", document).stdout)
         self.assertEqual(cli_json("run", document, "--until", "10s")["transitions"], 3)
 
@@ -123,7 +125,7 @@ class Models(Case):
         self.write("b.inc", "\n#include(A.INC)\n")
         for text, cause in (("#include(a.inc)\n" + SPACE, "b.inc:2: the includes form a cycle"),
                             ("[top]\ncomponents : a\n[a]\ncomponents : top\n", "m.ma:4:14: the components form a cycle"),
-                            (SPACE.replace("(1,3)", "(99999999999999,9)"), "m.ma:5:7: the cell space “s” has more"),
+                            (SPACE.replace("(1,3)", "(9999999999999,9)"), "m.ma:5:7: the cell space “s” has more"),
                             (SPACE.replace("(1,3)", "(-1,9)"), "m.ma:5:7: the cell space “s” needs a size")):
             self.assertIn(cause, run_cli("check", self.write("m.ma", text), status=1).stderr)
 
