@@ -34,6 +34,7 @@ struct _OrrProblemList
 
   /* What is wrong at the playhead is found once that has come to rest. */
   GPtrArray *of_frame;
+  guint n_of_replay; /* how many the log or run had when they were last listed */
   guint frame_source;
 };
 
@@ -132,6 +133,7 @@ finish (OrrProblemList *self, OrrProject *project)
 {
   GPtrArray *problems = g_steal_pointer (&self->found);
 
+  self->n_of_replay = orr_project_get_replay (project)->problems->len;
   orr_problems_append (problems, orr_project_get_replay (project)->problems);
   orr_problems_append (problems, self->of_frame);
   orr_project_add_misfits (project, problems);
@@ -215,6 +217,10 @@ on_session_changed (OrrProblemList *self, OrrChanged what)
     }
   /* Without an edit, the cause may be a file that was read again. */
   if ((what & ORR_CHANGED_REPLAY) || ((what & ORR_CHANGED_DOCUMENT) && !self->was_edited))
+    abandon (self);
+  /* A run gains warnings as it grows. */
+  if ((what & ORR_CHANGED_GREW) && !self->source &&
+      orr_project_get_replay (orr_session_get_project (self->session))->problems->len != self->n_of_replay)
     abandon (self);
   if (orr_document_is_editing (orr_session_get_document (self->session)))
     return;
