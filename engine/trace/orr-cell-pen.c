@@ -74,7 +74,37 @@ encode (OrrCellPen *self, const double *parts, guint width)
   return encode_any (self, parts, width);
 }
 
-/* Of an initial value, which is read back through the plan's rounding. So it can stay as it was typed. */
+static inline guint64
+get_bits (double number)
+{
+  guint64 bits;
+
+  memcpy (&bits, &number, sizeof bits);
+  return bits;
+}
+
+/* FALSE unless all are small whole numbers from 0 up. Adding the shift leaves such a one in the low bits, by
+ * steps that the compiler can vectorise. */
+static gboolean
+encode_naturals (const double *restrict numbers, OrrCode *restrict codes, guint count)
+{
+  const double shift = 0x1p52;
+  const OrrCode zero = orr_code_for_decimal ((OrrDecimal){ 0 }),
+                step = orr_code_for_decimal ((OrrDecimal){ 1 }) - zero;
+  guint64 flaws = 0;
+
+  for (gsize i = 0; i < count; i++)
+    {
+      double shifted = numbers[i] + shift;
+      guint64 natural = get_bits (shifted) ^ get_bits (shift);
+
+      flaws |= (get_bits (shifted - shift) ^ get_bits (numbers[i])) | natural / (guint64) MAX_WHOLE;
+      codes[i] = zero + (OrrCode) natural * step;
+    }
+  return flaws == 0;
+}
+
+/* Initial values are read back through the plan's rounding, so they can stay as they were typed. */
 static GArray *
 list_initial (OrrCellPen *self)
 {
@@ -165,8 +195,9 @@ orr_cell_pen_write (OrrCellPen *self, guint32 channel, const guint32 *cells, con
     {
       guint length = MIN (count - first, BATCH);
 
-      for (guint i = 0; i < length; i++, values += width)
-        codes[i] = encode (self, values, width);
+      if (width > 1 || !encode_naturals (values + first, codes, length))
+        for (gsize i = 0; i < length; i++)
+          codes[i] = encode (self, values + (first + i) * width, width);
       orr_recorder_write_cells (self->recorder, channel, cells + first, codes, length);
     }
 }

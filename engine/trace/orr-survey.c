@@ -313,8 +313,7 @@ look_alike (const GArray *survey, const GArray *other)
   return TRUE;
 }
 
-/* A value that is not the one that its cell started with has changed. A run writes the rows of variables and
- * of what is sent only for a reason. */
+/* A cell has changed if it differs from its initial value, or has a row where it had none to start with. */
 static void
 note_rows (GArray *ports, const OrrTrace *trace, OrrRow first)
 {
