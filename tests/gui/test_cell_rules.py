@@ -93,6 +93,18 @@ class Rules(WindowCase):
         app.keys(*["Right"] * len("rule : 2 "), "Delete")
         app.type("2")
         app.locate("containing:with a delay of 20 ms")
+
+        # The editor stays with what it is being used on, though each edit runs the model again.
+        app.click("Add Rules or a Macro")
+        app.click("New Macro")
+        self.expect(text="")
+        app.type("1 + 1")
+        app.click("Rename This Text")
+        app.keys("ctrl+a")
+        app.type("two\n")
+        self.expect(name="two", text="1 + 1")
+        app.click("Remove This Text")
+        self.expect(name="burn")
         app.keys("ctrl+s")
         app.quit()
 

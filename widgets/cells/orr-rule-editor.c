@@ -96,7 +96,7 @@ open_text (OrrRuleEditor *self, OrrId space, OrrId text)
   orr_rule_view_light (self->view, 0, 0, FALSE);
 }
 
-/* The editor turns to the rule that fired, but never away from typing. */
+/* The editor turns to the rule that fired, but never while it is being used. */
 static void
 light_rule (OrrRuleEditor *self, gboolean may_turn)
 {
@@ -110,7 +110,7 @@ light_rule (OrrRuleEditor *self, gboolean may_turn)
   if (answer.serial == self->lit_serial && may_turn)
     return;
   self->lit_serial = answer.serial;
-  may_turn &= !gtk_widget_is_focus (GTK_WIDGET (self->view));
+  may_turn &= !gtk_widget_get_focus_child (GTK_WIDGET (self));
   if (node && may_turn && node->parent->id == self->space)
     open_text (self, self->space, node->id);
   orr_rule_view_light (self->view, place.start, node && node->id == self->text ? place.end : place.start,
@@ -146,7 +146,7 @@ on_session_changed (OrrRuleEditor *self, OrrChanged what)
     refresh (self, FALSE);
   if (selected && orr_node_is_rule_text (selected))
     open_text (self, selected->parent->id, selected->id);
-  follow_firing (self);
+  light_rule (self, !(what & ORR_CHANGED_REPLAY));
 }
 
 void
