@@ -62,7 +62,7 @@ is_special_port (OrrCheck *self, const OrrNode *node, const char *name)
     if (g_ascii_strcasecmp (*port, stripped) == 0)
       return TRUE;
   /* The ports of cells that run are only known from a run. */
-  return !*stripped || (node->type == &orr_cell_space_type && orr_cell_space_has_rules (node));
+  return !*stripped || orr_cell_space_has_rules (orr_node_get_model (node));
 }
 
 /* Such as "in.card, out.cash", to show what may have been meant. */

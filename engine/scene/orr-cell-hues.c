@@ -43,6 +43,18 @@ orr_cell_colormap_free (gpointer map)
   g_free (map);
 }
 
+void
+orr_cell_colormap_take_looks (OrrColormap *map, const OrrCells *cells)
+{
+  for (guint i = 0; map->categorical && i < MIN (map->series.n_distinct, ORR_MAX_CATEGORIES); i++)
+    {
+      const OrrLook *look = orr_cells_find_look (cells, map->series.distinct[i]);
+
+      if (look && look->color)
+        map->colors[i] = look->color;
+    }
+}
+
 static void
 add_range (GArray *ranges, const OrrColormap *map, double low, double high)
 {

@@ -13,6 +13,10 @@ GArray *orr_cell_space_dup_palette (const OrrNode *space, const OrrAssetTables *
 OrrColormap *orr_cell_colormap_new (const OrrNode *space, const OrrAssetTables *assets);
 void orr_cell_colormap_free (gpointer map);
 
+/* Where a finished @map has a colour for each value, those that the value looks of @cells give replace them.
+ */
+void orr_cell_colormap_take_looks (OrrColormap *map, const OrrCells *cells);
+
 /* The ranges of a finished @map: its palette, or one that looks much like it. */
 GArray *orr_cell_colormap_list_ranges (const OrrColormap *map);
 

@@ -74,6 +74,8 @@ make_colormap (OrrCellView *self, const OrrNode *space)
   orr_series_note_start (&series, orr_cell_parts_get_shown (ink->parts, ink->width, self->element));
   orr_colormap_include (self->colormap, &series);
   orr_colormap_finish (self->colormap);
+  if (cells)
+    orr_cell_colormap_take_looks (self->colormap, cells);
 }
 
 static void

@@ -12,7 +12,7 @@
 #include <glib/gi18n.h>
 
 /* With this many pixels either way, the canvas and the rules are both on show. */
-#define ROOMY_WIDTH 740
+#define ROOMY_WIDTH 720
 #define ROOMY_HEIGHT 520
 
 struct _OrrCellsPage
@@ -201,7 +201,7 @@ make_bar (OrrCellsPage *self)
   g_object_set (self->name, "hexpand", TRUE, "margin-start", 6, NULL);
 
   gtk_box_append (bar, self->size = g_object_new (GTK_TYPE_ENTRY, "width-chars", 7, "max-width-chars", 10,
-                                                  "placeholder-text", "8, 8", NULL));
+                                                  "halign", GTK_ALIGN_END, "placeholder-text", "8, 8", NULL));
   orr_set_tooltip (self->size, _("Cells along Each Coordinate"));
   orr_set_accessible_name (self->size, orr_get_tooltip (self->size));
   g_signal_connect_swapped (self->size, "activate", G_CALLBACK (on_size_entered), self);
