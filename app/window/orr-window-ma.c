@@ -128,12 +128,11 @@ get_watcher (OrrWindow *window)
 }
 
 /* Run is enabled only once the session has told of the new models. */
-static gboolean
-start_running (gpointer window)
+static void
+start_running (OrrWindow *self)
 {
-  if (get_watcher (window))
-    g_action_group_activate_action (window, "run", NULL);
-  return G_SOURCE_REMOVE;
+  orr_session_flush (self->session);
+  g_action_group_activate_action (G_ACTION_GROUP (self), "run", NULL);
 }
 
 static void
@@ -149,7 +148,7 @@ run_model (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (!orr_project_can_run (project) && !orr_project_take_ma (project, path, &error))
     orr_show_error (self, _("Could Not Read the Model"), error->message);
   else if (orr_project_can_run (project))
-    g_idle_add_full (G_PRIORITY_LOW, start_running, g_object_ref (self), g_object_unref);
+    start_running (self);
   else
     orr_session_notify (self->session, "%s",
                         _("All its models are C++ classes; give them transitions to run them"));

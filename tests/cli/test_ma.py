@@ -124,7 +124,8 @@ class Models(Case):
         self.write("a.inc", "#include(b.inc)\n")
         self.write("b.inc", "\n#include(A.INC)\n")
         for text, cause in (("#include(a.inc)\n" + SPACE, "b.inc:2: the includes form a cycle"),
-                            ("[top]\ncomponents : a\n[a]\ncomponents : top\n", "m.ma:4:14: the components form a cycle"),
+                            ("[top]\ncomponents : a\n[a]\ncomponents : top\n",
+                             "m.ma:4:14: the components form a cycle"),
                             (SPACE.replace("(1,3)", "(9999999999999,9)"), "m.ma:5:7: the cell space “s” has more"),
                             (SPACE.replace("(1,3)", "(-1,9)"), "m.ma:5:7: the cell space “s” needs a size")):
             self.assertIn(cause, run_cli("check", self.write("m.ma", text), status=1).stderr)

@@ -34,6 +34,7 @@ orr_ma_add (const OrrMaImporter *self, const OrrNode *holder, const OrrType *typ
   node = orr_node_new (type, id);
   node->line = line;
   va_start (pairs, line);
+  /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it has just been started */
   for (const char *name; (name = va_arg (pairs, const char *));)
     orr_node_init (node, name, (OrrDatum){ .text = va_arg (pairs, const char *) });
   va_end (pairs);

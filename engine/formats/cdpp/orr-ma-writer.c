@@ -239,7 +239,7 @@ write_parameter (Writer *self, guint32 entity, const OrrNode *parameter, OrrExpr
 
   if (value.kind == ORR_EXPR_REAL || value.kind == ORR_EXPR_INTEGER || value.kind == ORR_EXPR_BOOLEAN)
     text = g_strdup (g_str_equal (orr_node_get (parameter, "unit")->text, "s") && number >= 0 &&
-                             number <= (double) (ORR_TIME_MAX / ORR_SECOND)
+                             number * ORR_SECOND <= (double) ORR_TIME_MAX
                          ? orr_time_format ((OrrTime) llround (number * ORR_SECOND)).text
                          : orr_number_format (number).text);
   if (text && g_ascii_isalpha (*key) && (value.kind != ORR_EXPR_STRING || !strpbrk (text, "\n%#[:")))
