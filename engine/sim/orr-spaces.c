@@ -189,6 +189,7 @@ orr_spaces_start (OrrSim *sim, OrrEsm *self)
   OrrLatticeOptions options = { sim->seed, orr_population_get (sim->population, entity)->key, sim->now };
   g_autoptr (GError) error = NULL;
 
+  g_assert (self->program->space);
   if (sim->cast)
     {
       orr_sim_fail (sim, self, NULL, "%s", _("cell spaces run only in a document, not in a shared world"));

@@ -207,7 +207,7 @@ orr_cell_pen_write_sheet (OrrCellPen *self, guint32 channel, guint slot)
 {
   const OrrSheet *sheet = orr_cell_plan_get_sheet (self->plan, slot);
   guint32 cells[BATCH];
-  double values[BATCH];
+  double values[BATCH] = { 0 };
 
   for (guint32 cell = 0; cell < sheet->n_cells;)
     {

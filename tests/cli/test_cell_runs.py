@@ -144,6 +144,15 @@ class CellRuns(Case):
                     ["V", "pond(0,1)", "", "$n", "6"]):
             self.assertIn(row, rows)
 
+    def test_negative_large_and_undefined_values_are_kept(self):
+        rules = "rule : ? 100 { (0) = 0 } rule : { (0) * 3 } 100 { time = 0 } rule : { (0) } 100 { t }"
+        path = self.make(make_space(rules, 'dimensions="5"', parts='<cell-values at="(0)" values="0 -2 0.5 1e9 ?"/>'))
+        log, recording = self.folder / "run.log", self.folder / "run.orrun"
+        run_cli("run", path, "--log", log, "--record", recording)
+        for source in (path, log, recording):
+            self.assertEqual(list(read_cells(source, "--at", "0s").values()), ["0", "-2", "0.5", "1e+09", "?"])
+            self.assertEqual(list(read_cells(source, "--at", "1s").values()), ["?", "-6", "1.5", "3e+09", "?"])
+
     def test_replicas_and_made_models_have_spaces_of_their_own(self):
         dice = make_space("rule : { randInt(1000000) } 1000 { (0) = 0 } rule : { (0) } 1000 { t }", 'dimensions="1"')
         table = read_cells(self.make(f'<model name="room" count="3">{dice}</model>'), "--at", "end")
@@ -178,6 +187,14 @@ class CellRuns(Case):
         self.assertEqual(cli_json("run", self.make(limit, wave), "--until", "1s")["transitions"], 500000)
         blinker = make_space("rule : { 1 - (0) } 0 { t }", 'dimensions="100000"')
         self.assertRegex(run_cli("run", self.make(limit, blinker), status=1).stderr, "zero-time loop.*“s”")
+
+    def test_a_world_refuses_to_own_one(self):
+        world = self.folder / "shared.world"
+        path = self.make('<model name="room">', make_space("rule : 1 100 { t }"), "</model>")
+        run_cli("world", "create", world, "--from", path)
+        for owned in ("/", "room", "room/s"):
+            refusal = run_cli("world", "join", world, "--own", owned, "--until", "1s", status=1)
+            self.assertIn("cell spaces run only in a document", refusal.stderr)
 
 
 if __name__ == "__main__":

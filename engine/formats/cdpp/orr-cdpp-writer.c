@@ -226,6 +226,7 @@ write_row (Writer *self, OrrRow row)
 {
   OrrEvent event = orr_trace_get_event (self->trace, row);
   const OrrChannel *channel = orr_trace_get_channel (self->trace, event.channel);
+  const OrrSpace *space = orr_trace_get_model (self->trace, channel->model)->space;
   OrrTime time = orr_trace_get_time (self->trace, row);
 
   if (channel->kind == ORR_EVENT_VARIABLE || channel->kind == ORR_EVENT_LIFE ||
@@ -236,11 +237,11 @@ write_row (Writer *self, OrrRow row)
     self->clock = orr_time_format (self->time = time);
   if (channel->kind != ORR_EVENT_INPUT && self->roused[channel->model] != time)
     write_line (self, ORR_EVENT_TRANSITION, channel->model, NULL);
-  if (orr_trace_get_model (self->trace, channel->model)->space && !self->first_cells[channel->model])
+  if (space && !self->first_cells[channel->model])
     begin_space (self, channel->model);
   if (channel->kind == ORR_EVENT_STEP)
     self->roused[channel->model] = -1;
-  else if (channel->on_cell)
+  else if (space && channel->on_cell)
     write_cell (self, channel->kind, channel->model, event.cell, channel->port,
                 orr_trace_decode (self->trace, event.code));
   else
