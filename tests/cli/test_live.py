@@ -72,10 +72,13 @@ class Live(Case):
         with open(self.folder / "run.log", "w", encoding="utf-8") as writer:
             print(line(1) + line(2)[:-1], end="", file=writer, flush=True)
             self.read_until(process, messages=1, skipped=0, finished=False)
+            latecomer = self.start("follow", "run.log", "--json")
+            self.read_until(latecomer, messages=1)
             time.sleep(2.5)
-            self.assertIsNone(process.poll())
-        self.read_until(process, messages=2, finished=True)
-        self.assertEqual(process.wait(20), 0)
+            self.assertEqual((process.poll(), latecomer.poll()), (None, None))
+        for each in process, latecomer:
+            self.read_until(each, messages=2, finished=True)
+            self.assertEqual(each.wait(20), 0)
 
     def notes(self, program):
         return json.loads(Path(f"{program}.json").read_text())

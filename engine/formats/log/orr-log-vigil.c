@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <sys/inotify.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 struct _OrrLogVigil
@@ -12,8 +13,10 @@ struct _OrrLogVigil
   char *path;
   char *target; /* the same, past any link */
   GPtrArray *others;
-  int events;          /* of the folder; or -1 */
-  GHashTable *written; /* the names in it that are open for writing */
+  int events; /* of the folder; or -1 */
+  gboolean is_watching;
+  GHashTable *written;   /* the names in it that are open for writing */
+  gboolean has_searched; /* for those that were so before the first event */
 };
 
 OrrLogVigil *
@@ -28,8 +31,9 @@ orr_log_vigil_new (const char *path)
   self->others = g_ptr_array_new_with_free_func (g_free);
   self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   if ((self->events = inotify_init1 (IN_NONBLOCK | IN_CLOEXEC)) >= 0)
-    inotify_add_watch (self->events, folder,
-                       IN_MODIFY | IN_CLOSE_WRITE | IN_DELETE | IN_MOVE | IN_EXCL_UNLINK);
+    self->is_watching =
+        inotify_add_watch (self->events, folder,
+                           IN_MODIFY | IN_CLOSE_WRITE | IN_DELETE | IN_MOVE | IN_EXCL_UNLINK) >= 0;
   return self;
 }
 
@@ -85,6 +89,40 @@ take_events (OrrLogVigil *self)
       }
 }
 
+/* The link to a descriptor has the permissions that it was opened with. */
+static void
+search_process (OrrLogVigil *self, const char *pid, const char *folder)
+{
+  g_autofree char *descriptors = g_build_filename ("/proc", pid, "fd", NULL);
+  g_autoptr (GDir) dir = g_dir_open (descriptors, 0, NULL);
+
+  for (const char *name; dir && (name = g_dir_read_name (dir));)
+    {
+      g_autofree char *link = g_build_filename (descriptors, name, NULL);
+      g_autofree char *file = g_file_read_link (link, NULL);
+      g_autofree char *its_folder = file ? g_path_get_dirname (file) : NULL;
+      struct stat status;
+
+      if (g_strcmp0 (its_folder, folder) == 0 && lstat (link, &status) == 0 && (status.st_mode & S_IWUSR))
+        g_hash_table_add (self->written, g_path_get_basename (file));
+    }
+}
+
+/* A simulator that buffers its log can be silent for minutes. */
+static void
+search_for_writers (OrrLogVigil *self)
+{
+  g_autofree char *folder = orr_path_dup_folder (self->target);
+  g_autoptr (GDir) dir = self->is_watching && g_file_test (self->target, G_FILE_TEST_IS_REGULAR)
+                             ? g_dir_open ("/proc", 0, NULL)
+                             : NULL;
+
+  for (const char *name; dir && (name = g_dir_read_name (dir));)
+    if (g_ascii_isdigit (*name))
+      search_process (self, name, folder);
+  self->has_searched = TRUE;
+}
+
 static gboolean
 is_written (const OrrLogVigil *self, const char *path)
 {
@@ -97,6 +135,8 @@ gboolean
 orr_log_vigil_sees_writer (OrrLogVigil *self)
 {
   take_events (self);
+  if (!self->has_searched)
+    search_for_writers (self);
   for (guint i = 0; i < self->others->len; i++)
     if (is_written (self, self->others->pdata[i]))
       return TRUE;

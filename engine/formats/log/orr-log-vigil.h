@@ -2,7 +2,7 @@
 
 #include "formats/log/orr-log.h"
 
-/* Waits for the files of a log to change, and tells whether their writer still has them open. */
+/* Tells when the files of a log have changed, and whether their writer still has them open. */
 typedef struct _OrrLogVigil OrrLogVigil;
 
 /* @path need not exist yet. */
@@ -15,6 +15,6 @@ void orr_log_vigil_set_files (OrrLogVigil *self, const OrrLogFiles *files);
 /* Changes whenever one of the files does, or comes or goes. */
 guint64 orr_log_vigil_stamp (const OrrLogVigil *self);
 
-/* Whether one was written to, and has not been closed since. FALSE where that cannot be known, as over a
+/* Whether one is open for writing. FALSE where that cannot be known, as over a
  * network. */
 gboolean orr_log_vigil_sees_writer (OrrLogVigil *self);
