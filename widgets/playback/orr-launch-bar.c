@@ -20,6 +20,13 @@ struct _OrrLaunchBar
 
 G_DEFINE_FINAL_TYPE (OrrLaunchBar, orr_launch_bar, GTK_TYPE_BOX)
 
+/* The cause of a failure comes last. */
+static void
+show_last_line (GtkAdjustment *adjustment)
+{
+  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
+}
+
 static void
 append_output (OrrLaunchBar *self, const char *text)
 {
@@ -34,7 +41,6 @@ append_output (OrrLaunchBar *self, const char *text)
   gtk_text_buffer_get_iter_at_offset (buffer, &end,
                                       MAX (gtk_text_buffer_get_char_count (buffer) - MAX_CHARACTERS, 0));
   gtk_text_buffer_delete (buffer, &start, &end);
-  gtk_text_view_scroll_mark_onscreen (self->output, gtk_text_buffer_get_mark (buffer, "end"));
 }
 
 static void
@@ -55,6 +61,7 @@ show_state (OrrLaunchBar *self, const char *text, gboolean runs)
                                                                      : "object-select-symbolic");
   orr_set_style (self->icon, "error", has_failed);
   orr_set_style (self, "calm", !has_failed);
+  orr_set_style (self, "grave", has_failed);
   gtk_widget_set_visible (self->stop, runs);
   gtk_widget_set_visible (self->again, !runs);
   gtk_widget_set_visible (self->cross, !runs);
@@ -176,16 +183,17 @@ make_row (OrrLaunchBar *self)
 static GtkWidget *
 make_output (OrrLaunchBar *self)
 {
-  GtkTextIter end;
+  GtkWidget *scroller;
 
   self->output =
       g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "monospace", TRUE, "wrap-mode", GTK_WRAP_WORD_CHAR,
                     "left-margin", 8, "top-margin", 6, "bottom-margin", 6, NULL);
   orr_set_accessible_name (self->output, _("The output of CD++"));
-  gtk_text_buffer_get_end_iter (gtk_text_view_get_buffer (self->output), &end);
-  gtk_text_buffer_create_mark (gtk_text_view_get_buffer (self->output), "end", &end, FALSE);
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->output, "min-content-height", 130,
-                       "has-frame", TRUE, "margin-bottom", 4, NULL);
+  scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->output, "min-content-height", 130,
+                           "has-frame", TRUE, "margin-bottom", 4, NULL);
+  g_signal_connect (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)), "changed",
+                    G_CALLBACK (show_last_line), NULL);
+  return scroller;
 }
 
 static void
