@@ -291,7 +291,8 @@ renew_own (OrrStage *self, guint32 index, const OrrMember *member, gboolean all)
   touch (self, index);
   if (actor->is_made && actor->model != ORR_NONE)
     self->model_actors[actor->model] = index;
-  else if (old.model != actor->model || (orr_actor_needs_listing (actor) && (all || !actor->is_listed)))
+  if ((old.model != actor->model && !(actor->is_made && actor->model != ORR_NONE)) ||
+      (orr_actor_needs_listing (actor) && (all || !actor->is_listed)))
     g_array_append_val (self->staging->recast, index);
   return all || !old.node || affects_children (&old, actor);
 }

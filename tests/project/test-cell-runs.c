@@ -90,17 +90,23 @@ make_project (const char *elements)
   return orr_test_open_path (path);
 }
 
+static void
+settle (OrrProject *project)
+{
+  for (; orr_project_is_run_busy (project); g_usleep (200))
+    orr_project_poll_run (project);
+}
+
 static const OrrActor *
 show (OrrProject *project, double seconds)
 {
   const OrrStage *stage;
 
   orr_project_run_until (project, (OrrTime) (seconds * ORR_SECOND));
-  for (; orr_project_is_run_busy (project); g_usleep (200))
-    orr_project_poll_run (project);
+  settle (project);
   orr_player_seek (project, (OrrTime) (seconds * ORR_SECOND));
   stage = orr_project_get_frame (project)->stage;
-  return orr_stage_get_actor (stage, g_array_index (stage->spaces, guint32, 0));
+  return orr_stage_get_actor (stage, g_array_index (stage->spaces, guint32, stage->spaces->len - 1));
 }
 
 static void
@@ -116,6 +122,22 @@ test_growth (void)
   survey = g_array_ref (orr_project_get_replay (project)->survey);
   g_assert_cmpfloat (show (project, 200)->cells->relief_high, ==, 49);
   g_assert_true (orr_project_get_replay (project)->survey == survey);
+}
+
+static void
+test_made (void)
+{
+  g_autoptr (OrrProject) project =
+      make_project ("<model name='part' definition='true'>" SPACE (
+          "", "rule : { (0,0) + 1 } 1000 { t }",
+          "") "</model>"
+              "<model name='maker'>" STATE ("a")
+                        STATE ("b") "<transition from='a' to='b' after='2' action='create(part)'/></model>");
+
+  orr_project_run_until (project, ORR_SECOND);
+  settle (project);
+  g_assert_cmpuint (orr_project_get_frame (project)->stage->spaces->len, ==, 1); /* the definition's */
+  g_assert_cmpfloat (show (project, 6)->cells->relief_high, ==, 4);
 }
 
 static void
@@ -158,6 +180,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cell-runs/exact", test_exact);
   g_test_add_func ("/cell-runs/slices", test_slices);
   g_test_add_func ("/cell-runs/growth", test_growth);
+  g_test_add_func ("/cell-runs/made", test_made);
   g_test_add_func ("/cell-runs/editing", test_editing);
   g_test_add_func ("/cell-runs/states", test_states);
   return g_test_run ();
