@@ -26,7 +26,7 @@ c_tests = []
 python_tests = []
 gui_tests = []
 
-foreach folder : ['base', 'expr', 'geometry', 'cells', 'collide', 'model', 'trace', 'sim', 'visual', 'scene', 'render', 'diagram',
+foreach folder : ['base', 'expr', 'geometry', 'cells', 'collide', 'model', 'trace', 'sim', 'study', 'visual', 'scene', 'render', 'diagram',
                   'formats', 'world', 'project', 'library', 'cli', 'gui', 'tools', 'bench']
   subdir(folder)
 endforeach

@@ -33,6 +33,7 @@ typedef enum
   ORR_OP_IF_TRUE,
   ORR_OP_IF_DEFINED,
   ORR_OP_POP,
+  ORR_OP_NONE, /* in place of one that has been dealt with */
 
   ORR_OP_NOT,
   ORR_OP_NEGATE,

@@ -1,4 +1,5 @@
 #include "expr/orr-expr-code.h"
+#include "expr/orr-expr-doubt.h"
 #include "expr/orr-expr-format.h"
 #include "expr/orr-expr-functions.h"
 
@@ -179,8 +180,8 @@ fetch (const OrrExprValue *path, guint n_keys, const OrrExprContext *context)
 /* The compiler has seen to it that nothing is popped before it is pushed, which the analyser cannot know. An
  * operation that cannot fail continues, and the rest break. */
 /* NOLINTBEGIN(clang-analyzer-core.*) */
-static OrrExprValue
-execute (const OrrExpr *self, const OrrExprContext *context, GString *text)
+G_ALWAYS_INLINE static inline OrrExprValue
+interpret (const OrrExpr *self, const OrrExprContext *context, GString *text, const OrrExprDoubts *doubts)
 {
   const guint32 *code = (const guint32 *) self->code->data;
   const OrrExprValue *constants = (const OrrExprValue *) self->constants->data;
@@ -193,11 +194,13 @@ execute (const OrrExpr *self, const OrrExprContext *context, GString *text)
       OrrOp op = orr_instruction_get_op (code[next]);
       guint operand = code[next++] >> 8;
 
-      switch (op)
+      switch (doubts && orr_expr_step_in_doubt (self, &next, &top, context, doubts) ? ORR_OP_NONE : op)
         {
+        case ORR_OP_NONE:
+          break;
         case ORR_OP_CONSTANT:
           /* One that is a right operand need not go by the stack. */
-          if (next == end || orr_instruction_get_op (code[next]) < ORR_OP_AND)
+          if (doubts || next == end || orr_instruction_get_op (code[next]) < ORR_OP_AND)
             *++top = constants[operand];
           else if (!apply (orr_instruction_get_op (code[next++]), top, constants[operand], context))
             break;
@@ -289,6 +292,19 @@ execute (const OrrExpr *self, const OrrExprContext *context, GString *text)
   return *top;
 }
 /* NOLINTEND(clang-analyzer-core.*) */
+
+/* Each of these two has its own copy of the machine, so that a run pays nothing for doubts. */
+static OrrExprValue
+execute (const OrrExpr *self, const OrrExprContext *context, GString *text)
+{
+  return interpret (self, context, text, NULL);
+}
+
+OrrExprValue
+orr_expr_run_in_doubt (const OrrExpr *self, const OrrExprContext *context, const OrrExprDoubts *doubts)
+{
+  return interpret (self, context, NULL, doubts);
+}
 
 static OrrExprValue
 fill_in (const OrrExpr *self, const OrrExprContext *context)

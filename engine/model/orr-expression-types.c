@@ -41,6 +41,7 @@ static const Formula formulas[] = {
   { &orr_controller_type, NULL, ORR_EXPR_REAL, STEADY },
   { &orr_result_type, NULL, ORR_EXPR_ANY, RECORDED },
   { &orr_watch_type, NULL, ORR_EXPR_ANY, RECORDED },
+  { &orr_claim_type, NULL, ORR_EXPR_BOOLEAN, RECORDED },
   { &orr_breakpoint_type, NULL, ORR_EXPR_BOOLEAN, RECORDED },
   { &orr_key_type, NULL, ORR_EXPR_ANY, FIXED },
   { &orr_channel_type, NULL, ORR_EXPR_INTEGER, FIXED },

@@ -52,6 +52,23 @@ static const OrrProperty watch_rows[] = {
 
 const OrrType orr_watch_type = { "watch", N_("Watch"), N_("A value that the debugger shows at the playhead."), TABLE (watch_rows) };
 
+static const OrrChoice claim_kinds[] = {
+  { "always", N_("Always true") }, { "reachable", N_("Can come true") }, { "no-deadlock", N_("No deadlock") },
+  { "never-stops", N_("Never stops") }, { 0 },
+};
+
+static const OrrProperty claim_rows[] = {
+  SOURCE_ROWS,
+  NAME_ROW (N_("What the answers call it")),
+  { "kind", N_("Asks"), N_("What is to be proved"), ORR_KIND_CHOICE, .choices = claim_kinds },
+  { "condition", N_("Condition"), N_("As in left.state == support || right.state == support"), ORR_KIND_TEXT,
+    .hint = ORR_HINT_EXPRESSION, .when = "kind", .when_is = BIT (ORR_CLAIM_ALWAYS) | BIT (ORR_CLAIM_REACHABLE) },
+};
+
+const OrrType orr_claim_type = {
+  "property", N_("Property"), N_("A question about every run that the models could have."), TABLE (claim_rows),
+};
+
 static const OrrProperty breakpoint_rows[] = {
   SOURCE_ROWS,
   { "state", N_("On entering"), N_("The state that it stops at"), ORR_KIND_REFERENCE, .target = "state", .unset = N_("Any") },

@@ -17,13 +17,24 @@ typedef enum
   ORR_CONFLUENCE_EXTERNAL
 } OrrConfluence;
 
+/* What a <property> asks. The first two have a condition. */
+typedef enum
+{
+  ORR_CLAIM_ALWAYS,
+  ORR_CLAIM_REACHABLE,
+  ORR_CLAIM_NO_DEADLOCK,
+  ORR_CLAIM_NEVER_STOPS
+} OrrClaimKind;
+
+extern const OrrType orr_claim_type;
 extern const OrrType orr_simulation_type;
 extern const OrrType orr_result_type;
 extern const OrrType orr_watch_type;
 extern const OrrType orr_breakpoint_type;
 
-#define ORR_RUN_TYPES &orr_simulation_type, &orr_result_type, &orr_watch_type, &orr_breakpoint_type,
-#define ORR_OBSERVER_PARTS "result", "watch", "breakpoint",
+#define ORR_RUN_TYPES                                                                                        \
+  &orr_simulation_type, &orr_result_type, &orr_watch_type, &orr_breakpoint_type, &orr_claim_type,
+#define ORR_OBSERVER_PARTS "result", "watch", "breakpoint", "property",
 
 /* clang-format off */
 #define SELECT_ROWS \

@@ -203,10 +203,8 @@ hand_over (OrrTurn *sender, const OrrArc *send, OrrTurn *receiver, const OrrArc 
   if (sim->cause)
     return orr_sim_report (sim, receiver->esm, receive->node);
   if (sim->recorder)
-    orr_recorder_write_meeting (
-        sim->recorder,
-        orr_esm_get_track (sim, sender->esm, 1 + program->outputs->len + program->n_variables + send->port),
-        orr_esm_get_entity (sim, receiver->esm), value);
+    orr_recorder_write_meeting (sim->recorder, orr_esm_get_meeting_track (sim, sender->esm, send),
+                                orr_esm_get_entity (sim, receiver->esm), value);
   if (G_UNLIKELY (sim->cast))
     orr_cast_tell_pair (
         sim->cast, orr_esm_get_entity (sim, sender->esm), ORR_READING_MEETING,

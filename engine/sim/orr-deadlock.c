@@ -61,14 +61,6 @@ excuse_waiting (Search *self, const OrrGate *gate, int side, Excuse why)
       excuse (self, orr_esm_get_entity (self->sim, offer->esm), why);
 }
 
-static gboolean
-has_fixed_index (const OrrArc *arc)
-{
-  return !arc->index ||
-         (arc->index->traits == 0 &&
-          !(arc->index->roles & ~(ORR_ROLE (PARAMETER) | ORR_ROLE (INDEX) | ORR_ROLE (COUNT))));
-}
-
 /* To those that wait for @esm to take @arc. */
 static void
 spread_along (Search *self, OrrEsm *esm, const OrrArc *arc, Excuse why)
@@ -81,7 +73,7 @@ spread_along (Search *self, OrrEsm *esm, const OrrArc *arc, Excuse why)
 
   orr_turn_init (&turn, self->sim, esm);
   turn.context.fault = &fault;
-  if (has_fixed_index (arc))
+  if (orr_arc_has_fixed_index (arc))
     {
       if ((gate = orr_turn_find_gate (&turn, arc)))
         excuse_waiting (self, gate, side, why);
@@ -171,7 +163,7 @@ may_be_reached (const OrrSim *sim, const OrrEsm *esm)
   const OrrPhase *phase = orr_esm_get_phase (esm);
 
   for (guint i = 0; i < phase->n_arcs; i++)
-    if ((phase->arcs[i].guard || !has_fixed_index (&phase->arcs[i])) &&
+    if ((phase->arcs[i].guard || !orr_arc_has_fixed_index (&phase->arcs[i])) &&
         (phase->arcs[i].is_watched || sim->is_moving || phase->n_inputs > 0))
       return TRUE;
   for (const OrrArc *arc = phase->inputs; arc < phase->inputs + phase->n_inputs; arc++)
@@ -256,19 +248,27 @@ find_excuses (Search *self, OrrDeadlockLook look)
   spread (self, IS_IDLE);
 }
 
+void
+orr_sim_append_wait (const OrrSim *self, guint32 entity, const OrrArc *arc, guint32 gate, GString *out)
+{
+  const OrrNode *node = get_channel (self->esms[entity].program, arc);
+  g_autofree char *path = orr_sim_dup_path (self, entity);
+  g_autoptr (GString) channel = g_string_new (orr_node_get (node, "name")->text);
+
+  if (arc->index)
+    g_string_append_printf (channel, "[%u]", gate);
+  g_string_append_printf (out, arc->cause == ORR_CAUSE_SEND
+                          ? _("“%s” waits to send on %s")
+                          : _("“%s” waits to receive on %s"), path, channel->str);
+}
+
 static void
 describe (const OrrSim *sim, const OrrOffer *offer, GString *out)
 {
   const OrrGateRow *row = orr_esm_get_rows (offer->esm)[offer->arc->port];
-  const OrrNode *node = get_channel (offer->esm->program, offer->arc);
-  g_autofree char *path = orr_sim_dup_path (sim, orr_esm_get_entity (sim, offer->esm));
-  g_autoptr (GString) channel = g_string_new (orr_node_get (node, "name")->text);
 
-  if (offer->arc->index)
-    g_string_append_printf (channel, "[%u]", (guint) (offer->gate - row->gates));
-  g_string_append_printf (out, offer->arc->cause == ORR_CAUSE_SEND
-                          ? _("“%s” waits to send on %s")
-                          : _("“%s” waits to receive on %s"), path, channel->str);
+  orr_sim_append_wait (sim, orr_esm_get_entity (sim, offer->esm), offer->arc,
+                       (guint32) (offer->gate - row->gates), out);
 }
 
 /* Senders come first, since receivers are mostly the servers that they hold up. */

@@ -196,7 +196,7 @@ receive (OrrSim *sim, OrrEsm *self, const OrrMessage *message)
   if (self->program->keeps_ports)
     keep_input (sim, self, message);
   for (const OrrArc *arc = phase->inputs; arc < phase->inputs + phase->n_inputs; arc++)
-    if (arc->port == message->port || (arc->port == ORR_NONE && message->port < ORR_FIRST_CONTACT_PORT))
+    if (orr_arc_hears (arc, message->port))
       {
         OrrTurn turn;
 

@@ -280,6 +280,9 @@ typedef enum
 /* Ends the run if models wait on channels in vain. */
 gboolean orr_sim_find_deadlock (OrrSim *self, OrrDeadlockLook look);
 
+/* "“left” waits to send on c[1]" */
+void orr_sim_append_wait (const OrrSim *self, guint32 entity, const OrrArc *arc, guint32 gate, GString *out);
+
 /* orr-sim-motion.c */
 
 OrrMover *orr_sim_make_mover (OrrSim *self);
@@ -437,6 +440,36 @@ static inline guint32
 orr_esm_get_track (const OrrSim *sim, const OrrEsm *self, guint32 place)
 {
   return sim->first_tracks[self - sim->esms] + self->program->tracks[place];
+}
+
+/* The one for the meetings of @arc, which sends. */
+static inline guint32
+orr_esm_get_meeting_track (const OrrSim *sim, const OrrEsm *self, const OrrArc *arc)
+{
+  return orr_esm_get_track (sim, self,
+                            1 + self->program->outputs->len + self->program->n_variables + arc->port);
+}
+
+/* Of an input or a contact. */
+static inline gboolean
+orr_arc_hears (const OrrArc *self, guint32 port)
+{
+  return self->port == port || (self->port == ORR_NONE && port < ORR_FIRST_CONTACT_PORT);
+}
+
+static inline gboolean
+orr_arc_has_delay (const OrrArc *self)
+{
+  return self->after || self->delay > 0;
+}
+
+/* Whether it names the same channel all through the run. */
+static inline gboolean
+orr_arc_has_fixed_index (const OrrArc *self)
+{
+  return !self->index ||
+         (self->index->traits == 0 &&
+          !(self->index->roles & ~(ORR_ROLE (PARAMETER) | ORR_ROLE (INDEX) | ORR_ROLE (COUNT))));
 }
 
 static inline guint32
