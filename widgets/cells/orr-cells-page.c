@@ -228,6 +228,8 @@ make_editor (OrrCellsPage *self)
   self->rules = orr_rule_editor_new (self->session);
   self->split = g_object_new (GTK_TYPE_PANED, "start-child", self->pane, "end-child", self->rules, "vexpand",
                               TRUE, NULL);
+  /* Otherwise it would scale its position by the change from its width to its height. */
+  gtk_paned_set_resize_start_child (GTK_PANED (self->split), FALSE);
   gtk_box_append (box, make_bar (self));
   gtk_box_append (box, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
   gtk_box_append (box, self->split);
