@@ -122,6 +122,12 @@ rearrange (gpointer data)
   OrrCellsPage *self = data;
 
   self->arranging = 0;
+  /* The half that is being worked in stays on show. */
+  if (gtk_widget_get_focus_child (self->split))
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (gtk_widget_get_focus_child (self->split) == self->rules
+                                                         ? self->rules_tab
+                                                         : self->paint_tab),
+                                  TRUE);
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self->split),
                                   self->is_wide ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
   gtk_paned_set_position (GTK_PANED (self->split), self->is_wide ? gtk_widget_get_width (data) / 2
