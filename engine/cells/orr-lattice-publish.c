@@ -17,31 +17,64 @@ orr_lattice_read (const OrrLattice *self, guint32 cell, guint slot, OrrCellValue
   read_place (self, slot, orr_halo_find (&self->halo, cell), value->parts);
 }
 
+/* Rules that go by tags never read the numbers, which are then far from the processor. */
+G_ALWAYS_INLINE static inline void
+fetch_swath (const OrrLattice *self, guint slot, gsize swath)
+{
+  const double *numbers = self->planes[(gsize) slot * self->width] + swath * ORR_SWATH_LANES;
+
+#pragma GCC unroll 8
+  for (guint lane = 0; lane < ORR_SWATH_LANES; lane += ORR_SWATH_GRAIN)
+    __builtin_prefetch (numbers + lane, 1);
+}
+
+/* What is about to be reported. */
+typedef struct
+{
+  guint32 cells[REPORT_ROOM];
+  double values[REPORT_ROOM];
+  gsize count;
+} Report;
+
+/* The margin is counted off as it is passed, since a swath seldom has any. */
+static void
+add_to_report (const OrrLattice *self, guint slot, gsize swath, OrrLaneSet lanes, Report *report)
+{
+  const double *numbers = self->planes[(gsize) slot * self->width] + swath * ORR_SWATH_LANES;
+  OrrLaneSet margin = ~self->halo.cells[swath];
+  guint32 first = self->halo.first_cells[swath];
+  gsize count = report->count, width = self->width;
+
+  ORR_FOR_EACH_LANE (lane, lanes)
+    {
+      for (; G_UNLIKELY (margin) && (guint) __builtin_ctzll (margin) < lane; margin &= margin - 1)
+        first--;
+      if (G_LIKELY (width == 1))
+        report->values[count] = numbers[lane];
+      else
+        read_place (self, slot, swath * ORR_SWATH_LANES + lane, report->values + count * width);
+      report->cells[count++] = first + (guint32) lane;
+    }
+  report->count = count;
+}
+
 void
 orr_lattice_report (OrrLattice *self, guint slot, const guint32 *swaths, guint32 count,
                     const OrrLaneSet *lanes)
 {
-  const double *plane = self->planes[(gsize) slot * self->width];
-  guint32 cells[REPORT_ROOM];
-  double values[REPORT_ROOM];
-  gsize n_cells = 0, width = self->width;
+  Report report;
 
+  report.count = 0;
   for (guint32 i = 0; self->hooks.changed && i < count; i++)
     {
-      gsize swath = swaths[i];
-
-      ORR_FOR_EACH_LANE (lane, lanes[swath])
+      if (i + FETCH_AHEAD < count)
+        fetch_swath (self, slot, swaths[i + FETCH_AHEAD]);
+      add_to_report (self, slot, swaths[i], lanes[swaths[i]], &report);
+      if (report.count > 0 &&
+          (i + 1 == count || (report.count + ORR_SWATH_LANES) * self->width > REPORT_ROOM))
         {
-          if (width == 1)
-            values[n_cells] = plane[swath * ORR_SWATH_LANES + lane];
-          else
-            read_place (self, slot, swath * ORR_SWATH_LANES + lane, values + n_cells * width);
-          cells[n_cells++] = orr_halo_get_cell (&self->halo, swath, lane);
-        }
-      if (n_cells > 0 && (i + 1 == count || (n_cells + ORR_SWATH_LANES) * width > REPORT_ROOM))
-        {
-          self->hooks.changed (self->hooks.data, slot, cells, values, (guint) n_cells);
-          n_cells = 0;
+          self->hooks.changed (self->hooks.data, slot, report.cells, report.values, (guint) report.count);
+          report.count = 0;
         }
     }
 }
@@ -161,23 +194,11 @@ take_numbers (OrrLattice *self, const OrrCellEntry *entry)
   retag (self, entry->slot, entry->swath, entry->lanes);
 }
 
-/* Rules that go by tags never read the numbers, which are then far from the processor. */
-G_ALWAYS_INLINE static inline void
-fetch_ahead (const OrrLattice *self, const OrrCellEntry *entry)
-{
-  const double *numbers = self->planes[(gsize) entry->slot * self->width] +
-                          (gsize) MIN (entry->swath + FETCH_AHEAD, self->halo.n_swaths - 1) * ORR_SWATH_LANES;
-
-#pragma GCC unroll 8
-  for (guint lane = 0; lane < ORR_SWATH_LANES; lane += ORR_SWATH_GRAIN)
-    __builtin_prefetch (numbers + lane, 1);
-}
-
 static void
 take_transported (OrrLattice *self, const OrrCellEntry *entry)
 {
   if (self->changes[entry->slot].count > FETCH_AHEAD)
-    fetch_ahead (self, entry);
+    fetch_swath (self, entry->slot, MIN (entry->swath + FETCH_AHEAD, self->halo.n_swaths - 1));
   /* Of two results that are due at once, neighbours see the later, but both leave by a link. */
   if (entry->lanes & self->linked[entry->swath])
     let_lanes_out (self, entry->slot, entry->swath,
