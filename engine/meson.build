@@ -269,6 +269,7 @@ engine_sources = files(
   'geometry/orr-vec.c',
   'library/orr-library-models.c',
   'library/orr-library.c',
+  'model/orr-about-type.c',
   'model/orr-appearance.c',
   'model/orr-assign-joint.c',
   'model/orr-assign-parameter.c',

@@ -157,6 +157,7 @@ orr_get_node_icon (const OrrNode *node)
     { "field", "orr-parameter-symbolic" },
     { "object", "orr-object-symbolic" },
     { "mapping", "orr-mapping-symbolic" },
+    { "about", "orr-definition-symbolic" },
     { "requirement", "orr-requirement-symbolic" },
     { "result", "orr-result-symbolic" },
     { "watch", "orr-watch-symbolic" },

@@ -9,6 +9,17 @@ static const OrrProperty port_rows[] = {
   NAME_ROW (N_("What couplings and rules call it; case does not matter")),
   { "direction", N_("Direction"), N_("Whether messages enter or leave the model by it"), ORR_KIND_CHOICE,
     .choices = directions, .flags = ORR_PROPERTY_ALWAYS_SAVED | ORR_PROPERTY_BEHAVIOR },
+  { "place", N_("Place"), N_("Makes it a connector at this point of the model, as in (length / 2, 0, 1); it may use parameters"),
+    ORR_KIND_TEXT, .hint = ORR_HINT_EXPRESSION, .unset = N_("Nowhere"), .section = N_("Connector") },
+  { "heading", N_("Heading"), N_("The way that things travel through it, in degrees from X about Z"),
+    ORR_KIND_TEXT, .hint = ORR_HINT_EXPRESSION, .unset = N_("Along X"), .section = N_("Connector") },
+  { "back", N_("Back port"), N_("A port that goes the other way, and is coupled and parted with it"),
+    ORR_KIND_TEXT, .unset = N_("None"), .section = N_("Connector") },
+  { "carries", N_("Carries"), N_("It joins only connectors that carry the same"),
+    ORR_KIND_TEXT, .unset = N_("Parts"), .section = N_("Connector") },
+  { "optional", N_("Optional"), N_("It is not flagged while it is unconnected"), ORR_KIND_BOOLEAN, .section = N_("Connector") },
+  { "many", N_("Takes many"), N_("A new connection adds to its others, and does not replace them"), ORR_KIND_BOOLEAN,
+    .section = N_("Connector") },
 };
 const OrrType orr_port_type = {
   "port", N_("Port"), N_("Where messages enter or leave a model. A port that the log has needs no declaring."),
@@ -28,6 +39,8 @@ static const OrrProperty coupling_rows[] = {
   { FORMULA ("from-index", N_("From replica"), N_("Which replica sends, as in 0 or count - 1")), .unset = N_("Each") },
   { FORMULA ("to-index", N_("To replica"), N_("Which replica receives; index is the sender’s, as in index + 1")),
     .unset = N_("All") },
+  { "snapped", N_("Snapped"), N_("It was made by placing two connectors end to end, and goes when they are pulled apart"),
+    ORR_KIND_BOOLEAN },
 };
 const OrrType orr_coupling_type = {
   "coupling", N_("Coupling"), N_("Passes every message from one port on to another, at once and unchanged."),

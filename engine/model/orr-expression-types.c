@@ -45,6 +45,8 @@ static const Formula formulas[] = {
   { &orr_breakpoint_type, NULL, ORR_EXPR_BOOLEAN, RECORDED },
   { &orr_key_type, NULL, ORR_EXPR_ANY, FIXED },
   { &orr_channel_type, NULL, ORR_EXPR_INTEGER, FIXED },
+  { &orr_port_type, "place", ORR_EXPR_VECTOR, FIXED },
+  { &orr_port_type, "heading", ORR_EXPR_REAL, FIXED },
   { &orr_coupling_type, NULL, ORR_EXPR_INTEGER, FIXED },
   { &orr_model_type, "count", ORR_EXPR_INTEGER, FIXED | OUTER },
   { &orr_parameter_type, NULL, ORR_EXPR_ANY, FIXED },

@@ -1,3 +1,4 @@
+#include "model/orr-about-type.h"
 #include "model/orr-cdpp-types.h"
 #include "model/orr-class-types.h"
 #include "model/orr-geo-types.h"
@@ -77,7 +78,7 @@ static const OrrProperty model_rows[] = {
 };
 const OrrType orr_model_type = {
   "model", N_("Model"), N_("A shape, or a platform when it holds other models and its shape is automatic."), TABLE (model_rows),
-  CHILDREN ("cpp-class", "attribute", "object", ORR_COUPLING_PARTS ORR_COUPLED_PARTS ORR_MACHINE_PARTS, ORR_BEHAVIOR_PARTS "event", ORR_MOTION_PARTS
+  CHILDREN ("about", "cpp-class", "attribute", "object", ORR_COUPLING_PARTS ORR_COUPLED_PARTS ORR_MACHINE_PARTS, ORR_BEHAVIOR_PARTS "event", ORR_MOTION_PARTS
             ORR_PARAMETER_PARTS "override", ORR_OBSERVER_PARTS "model", "cell-space"),
 };
 
@@ -105,6 +106,7 @@ orr_registry_new (void)
     &orr_mapping_type,
     &orr_cpp_class_type,
     &orr_event_type,
+    &orr_about_type,
     ORR_CELL_TYPES,
     ORR_MACHINE_TYPES,
     ORR_COUPLING_TYPES ORR_BEHAVIOR_TYPES ORR_MOTION_TYPES ORR_COMPONENT_TYPES ORR_RUN_TYPES

@@ -59,6 +59,7 @@ static const struct
   { "channel", N_("Channels"), N_("Add a Channel") },
   { "key", N_("Keys"), N_("Add a Key") },
   { "event", N_("Input Events"), N_("Add an Input Event") },
+  { "about", N_("Library Entry") },
   { "cpp-class", N_("CD++ Class") },
   { "coupling", N_("Couplings"), N_("Add a Coupling") },
   { "requirement", N_("Requirements"), N_("Add a Requirement") },
