@@ -137,8 +137,9 @@ struct _OrrSim
   OrrEsm *esms; /* neither these nor the ties ever move */
   OrrTies *ties;
   OrrKernel *kernel;
-  OrrRecorder *recorder; /* or NULL */
-  struct _OrrCast *cast; /* NULL unless the run is shared; it then has a recorder too */
+  OrrRecorder *recorder;       /* or NULL */
+  struct _OrrCast *cast;       /* NULL unless the run is shared; it then has a recorder too */
+  struct _OrrInquest *inquest; /* NULL unless causes are being noted; likewise */
   OrrTime now;
   gboolean is_moving;   /* anything needs the mover */
   gboolean is_watching; /* the kernel is looking for a cycle */
