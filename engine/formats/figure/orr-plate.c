@@ -7,6 +7,7 @@
 #include "diagram/orr-machine-lights.h"
 #include "diagram/orr-schematic.h"
 #include "diagram/orr-sequence-paint.h"
+#include "formats/figure/orr-plate-plot.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -17,6 +18,7 @@
 struct _OrrPlate
 {
   OrrPlotter *pen;
+  OrrPlotSheet sheet;  /* unless it has no plot */
   OrrDiagram *diagram; /* or else the rest */
 
   const OrrStage *stage;
@@ -159,6 +161,21 @@ orr_plate_new_sequence (const OrrStage *stage, const OrrPlateExcerpt *excerpt, O
   return self->first < self->query.end && load_page (self, self->first) ? g_steal_pointer (&self) : NULL;
 }
 
+OrrPlate *
+orr_plate_new_sheet (const OrrPlotSheet *sheet)
+{
+  OrrPlate *self = plate_new (NULL);
+
+  self->sheet = *sheet;
+  return self;
+}
+
+OrrPlate *
+orr_plate_new_plot (const OrrPlot *plot, double width, double height)
+{
+  return orr_plate_new_sheet (&(OrrPlotSheet){ plot, { 0, 0, width, height } });
+}
+
 void
 orr_plate_free (OrrPlate *self)
 {
@@ -187,7 +204,9 @@ static void
 draw (OrrPlate *self, cairo_t *cr)
 {
   orr_plotter_begin (self->pen, cr, 1);
-  if (self->diagram)
+  if (self->sheet.plot)
+    orr_plot_paint (&self->sheet, self->pen);
+  else if (self->diagram)
     orr_graph_print (self->pen, self->diagram);
   else
     orr_sequence_print (self->sequence, self->pen);
@@ -204,6 +223,8 @@ orr_plate_measure (OrrPlate *self, const OrrPlotterEcho *echo)
   self->pen->echo = NULL;
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
+  if (self->sheet.plot)
+    return self->sheet.area;
   return orr_area_grow ((OrrArea){ floor (self->pen->inked.left), floor (self->pen->inked.top),
                                    ceil (self->pen->inked.right), ceil (self->pen->inked.bottom) },
                         MARGIN);
