@@ -115,6 +115,15 @@ ORR_FUNCTION_BODY (orr_run_find)
   return orr_expr_integer (-1);
 }
 
+ORR_FUNCTION_BODY (orr_run_rank)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < args[0].length; i++)
+    count += orr_expr_get_real (args[0].items[i]) <= args[1].real;
+  return orr_expr_integer (count);
+}
+
 ORR_FUNCTION_BODY (orr_run_contains)
 {
   if (args[0].kind != ORR_EXPR_STRING)

@@ -15,5 +15,6 @@ ORR_FUNCTION_BODY (orr_run_insert);
 ORR_FUNCTION_BODY (orr_run_remove);
 ORR_FUNCTION_BODY (orr_run_repeat);
 ORR_FUNCTION_BODY (orr_run_find);
+ORR_FUNCTION_BODY (orr_run_rank);
 ORR_FUNCTION_BODY (orr_run_contains);
 ORR_FUNCTION_BODY (orr_run_choice);

@@ -242,6 +242,7 @@ const OrrFunction orr_functions[] = {
   { "remove", "a:ai", "array, index", N_("Without that item"), orr_run_remove },
   { "repeat", "a:xi", "item, times", N_("An array of one item many times"), orr_run_repeat },
   { "find", "i:ax", "array, item", N_("Where the item is, or -1"), orr_run_find },
+  { "rank", "i:ar", "array, number", N_("How many items are no greater: its place in a sorted array"), orr_run_rank },
   { "contains", "b:qx", "whole, part", N_("Whether an array or text has it"), orr_run_contains },
   { "starts_with", "b:ss", "text, start", N_("Whether it begins so"), run_starts_with },
   { "field", "x:qs", "text, name", N_("What follows “name:”"), run_field },

@@ -5,6 +5,7 @@
 #include "base/orr-likeness.h"
 #include "base/orr-quantity.h"
 #include "model/orr-edit.h"
+#include "model/orr-formulas.h"
 #include "model/orr-parameters.h"
 
 #include <glib/gi18n-lib.h>
@@ -116,7 +117,8 @@ orr_parameter_dup_source (const OrrNode *parameter, const char *text)
 static char *
 find_fault (const char *source, const OrrNode *holder, OrrExprType type)
 {
-  g_autoptr (OrrExprScope) scope = orr_parameters_make_scope (holder);
+  g_autoptr (OrrExprScope) scope =
+      type.kind == ORR_EXPR_ANY ? orr_formula_make_scope (holder) : orr_parameters_make_scope (holder);
   g_autoptr (OrrExpr) expr = orr_expr_compile (source, ORR_SYNTAX_EXPRESSION, scope, type);
   g_auto (OrrArena) arena = { 0 };
   char *fault = g_strdup (expr->fault);

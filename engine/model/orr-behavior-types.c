@@ -33,6 +33,8 @@ static const OrrProperty transition_rows[] = {
   { FORMULA ("guard", N_("Guard"), N_("What must hold for it to be taken, as in count < 3")), .unset = N_("Always") },
   { "action", N_("Action"), N_("What it does, as in count += 1; out.done = count"), ORR_KIND_TEXT,
     .unset = N_("Nothing"), .hint = ORR_HINT_STATEMENTS, .flags = ORR_PROPERTY_BEHAVIOR },
+  { "show", N_("Shows"), N_("What it then moves only for the eye, as in glide(part, (1, 0, 0), 2s); a run that nothing sees skips it"),
+    ORR_KIND_TEXT, .unset = N_("Nothing"), .hint = ORR_HINT_STATEMENTS, .flags = ORR_PROPERTY_BEHAVIOR },
   RULE_DIAGRAM_ROWS
 };
 
@@ -58,6 +60,8 @@ static const OrrProperty channel_rows[] = {
   SOURCE_ROWS,
   NAME_ROW (N_("What transitions call it")),
   { FORMULA ("count", N_("Count"), N_("Makes it a row of this many channels")), .unset = "1" },
+  { "port", N_("Port"), N_("A port of its holder, whose couplings join it with the channels of other models"),
+    ORR_KIND_REFERENCE, .target = "port", .unset = N_("None"), .flags = ORR_PROPERTY_BEHAVIOR },
 };
 
 const OrrType orr_channel_type = {

@@ -1,6 +1,7 @@
 #include "model/orr-body-plan.h"
 
 #include "base/orr-array.h"
+#include "model/orr-formulas.h"
 #include "model/orr-parameters.h"
 #include "model/orr-part-edit.h"
 
@@ -23,7 +24,7 @@ member_clear (gpointer data)
 typedef struct
 {
   const OrrNode *body;
-  OrrExprScope *scope;
+  OrrExprScope *scope, *formula_scope;
 } Compiler;
 
 static OrrFixed
@@ -31,10 +32,13 @@ compile (Compiler *self, const OrrNode *node, const char *property, OrrExprType 
 {
   const char *source = orr_node_get (node, property)->text;
 
-  if (*source && !self->scope)
-    self->scope = orr_parameters_make_scope (self->body);
+  gboolean is_formula = wanted.kind == ORR_EXPR_ANY;
+  OrrExprScope **scope = is_formula ? &self->formula_scope : &self->scope;
+
+  if (*source && !*scope)
+    *scope = (is_formula ? orr_formula_make_scope : orr_parameters_make_scope) (self->body);
   return (OrrFixed){ node, property,
-                     *source ? orr_expr_compile (source, ORR_SYNTAX_EXPRESSION, self->scope, wanted) : NULL };
+                     *source ? orr_expr_compile (source, ORR_SYNTAX_EXPRESSION, *scope, wanted) : NULL };
 }
 
 static GArray *
@@ -94,6 +98,7 @@ orr_body_plan_new (const OrrDocument *document, const OrrNode *body)
         g_array_append_vals (self->members, (OrrMemberPlan[]){ plan_member (&compiler, document, node) }, 1);
     }
   g_clear_pointer (&compiler.scope, orr_expr_scope_unref);
+  g_clear_pointer (&compiler.formula_scope, orr_expr_scope_unref);
   return self;
 }
 

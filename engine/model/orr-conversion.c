@@ -41,8 +41,8 @@ find_parameter (const OrrDocument *document, OrrSlot slot)
 static OrrKind
 get_kind (const OrrDocument *document, OrrSlot slot)
 {
-  static const OrrKind of_parameters[] = { ORR_KIND_REAL, ORR_KIND_INTEGER, ORR_KIND_BOOLEAN,
-                                           ORR_KIND_TEXT, ORR_KIND_VECTOR,  ORR_KIND_COLOR };
+  static const OrrKind of_parameters[] = { ORR_KIND_REAL,   ORR_KIND_INTEGER, ORR_KIND_BOOLEAN, ORR_KIND_TEXT,
+                                           ORR_KIND_VECTOR, ORR_KIND_COLOR,   ORR_KIND_REAL };
   const OrrNode *parameter = find_parameter (document, slot);
 
   return parameter ? of_parameters[orr_node_get (parameter, "type")->integer] : slot.property->kind;

@@ -1,6 +1,8 @@
 /* Which names each property's expression has, and what it has to give. */
 
+#include "expr/orr-expr-survey.h"
 #include "model/orr-expressions.h"
+#include "model/orr-formulas.h"
 #include "model/orr-parameters.h"
 
 #include <glib/gi18n-lib.h>
@@ -15,6 +17,7 @@ typedef enum
   PLACE = 1 << 3,    /* it names what is to be set */
   SMOOTH = 1 << 4,   /* a real number or a vector */
   RECORDED = 1 << 5, /* it is worked out from the recording of a run */
+  SHOWN = 1 << 6,    /* it may be skipped, so it must not change the course of a run */
 } Demands;
 
 typedef struct
@@ -31,6 +34,7 @@ static const Formula formulas[] = {
   { &orr_transition_type, "after", ORR_EXPR_REAL },
   { &orr_transition_type, "index", ORR_EXPR_INTEGER, STEADY },
   { &orr_transition_type, "into", ORR_EXPR_ANY, PLACE },
+  { &orr_transition_type, "show", ORR_EXPR_ANY, STEADY | SHOWN },
   { &orr_transition_type, NULL, ORR_EXPR_ANY },
   { &orr_flow_type, "of", ORR_EXPR_ANY, PLACE | SMOOTH },
   { &orr_flow_type, NULL, ORR_EXPR_ANY, STEADY | SMOOTH },
@@ -159,6 +163,20 @@ get_wanted_type (OrrExprScope *scope, const OrrNode *node, const Formula *formul
   return ORR_EXPR_TYPE (formula ? formula->kind : ORR_EXPR_BOOLEAN);
 }
 
+static gboolean
+changes_course (const OrrExpr *expr)
+{
+  for (guint i = 0; i < expr->uses->len; i++)
+    {
+      const OrrExprUse *use = &g_array_index (expr->uses, OrrExprUse, i);
+
+      if (use->is_set && use->symbol->type.kind != ORR_EXPR_MODEL &&
+          (use->symbol->kind == ORR_SYMBOL_VARIABLE || use->symbol->role == ORR_NAME_OUTPUT))
+        return TRUE;
+    }
+  return (orr_expr_list_calls (expr) & (ORR_CALL (CREATE) | ORR_CALL (DESTROY) | ORR_CALL (MOVE))) != 0;
+}
+
 static const char *
 find_unmet_demand (const OrrExpr *expr, const OrrType *type, Demands demands)
 {
@@ -168,6 +186,8 @@ find_unmet_demand (const OrrExpr *expr, const OrrType *type, Demands demands)
 
   if (demands & (STEADY | RECORDED) && expr->traits & ORR_EXPR_DRAWS)
     return _("Random numbers cannot be drawn here; draw one into a variable in an action");
+  if (demands & SHOWN && !expr->fault && changes_course (expr))
+    return _("This is only for the eye; set variables, send, make and destroy in the action");
   if (demands & RECORDED && expr->traits & ORR_EXPR_AWAITS)
     return _("Arrivals are not recorded; use the state that one leads to");
   if (demands & RECORDED && expr->traits & ORR_EXPR_MEASURES)
@@ -201,10 +221,22 @@ hold_to (OrrExpr *expr, const char *text, const OrrType *type, Demands demands)
   return expr;
 }
 
+/* An override does not know its parameter's type. Building the population checks that. */
+static OrrExprScope *
+make_formula_scope (const OrrNode *node)
+{
+  if (node->type == &orr_override_type && node->parent && node->parent->parent)
+    return orr_formula_make_scope (node->parent->parent);
+  return node->type == &orr_parameter_type && node->parent && orr_parameter_is_formula (node)
+             ? orr_formula_make_scope (node->parent)
+             : NULL;
+}
+
 OrrExpr *
 orr_expressions_compile (OrrExprScope *scope, const OrrNode *node, const OrrProperty *property,
                          const char *text)
 {
+  g_autoptr (OrrExprScope) wider = NULL;
   const Formula *formula;
 
   if (!orr_expressions_are_in (property, text))
@@ -212,7 +244,8 @@ orr_expressions_compile (OrrExprScope *scope, const OrrNode *node, const OrrProp
   if (node->type == &orr_binding_type)
     return compile_binding (scope, (OrrBoundProperty) orr_node_get (node, "property")->integer, text);
   formula = find_formula (node, property);
-  return hold_to (orr_expr_compile (text, orr_property_get_syntax (property), scope,
+  wider = make_formula_scope (node);
+  return hold_to (orr_expr_compile (text, orr_property_get_syntax (property), wider ? wider : scope,
                                     get_wanted_type (scope, node, formula)),
                   text, node->type, formula ? formula->demands : 0);
 }

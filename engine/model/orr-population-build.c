@@ -3,6 +3,8 @@
 #include "base/orr-problems.h"
 #include "model/orr-body-plan.h"
 #include "model/orr-expressions.h"
+#include "model/orr-formulas.h"
+#include "model/orr-names.h"
 #include "model/orr-parameters.h"
 #include "model/orr-population.h"
 
@@ -20,7 +22,7 @@ typedef struct
   /* For the formula that is being worked out. */
   guint32 entity;
   gboolean is_override;
-  const OrrSymbol *unknown;
+  const OrrSymbol *unknown, *varying;
 } Builder;
 
 static void add_entity (Builder *self, OrrEntity entity, const GArray *overrides, gboolean is_plain);
@@ -76,14 +78,17 @@ read_symbol (const OrrSymbol *symbol, gpointer data)
 
   if (value.kind == ORR_EXPR_UNDEFINED)
     self->unknown = symbol;
-  return value;
+  if (!orr_formula_find (symbol, value))
+    return value;
+  self->varying = symbol;
+  return ORR_EXPR_NOTHING;
 }
 
 static OrrExprValue
 run (Builder *self, const OrrExpr *expr, guint32 entity)
 {
   self->entity = entity;
-  self->unknown = NULL;
+  self->unknown = self->varying = NULL;
   return orr_expr_run (
       expr, &(OrrExprContext){ .arena = &self->population->memory, .read = read_symbol, .data = self });
 }
@@ -101,6 +106,9 @@ work_out (Builder *self, const OrrFixed *fixed, guint32 entity, const char *subj
     blame (self, fixed->node, fixed->property, "%s: %s", subject, fixed->expr->fault);
   else if (value.kind != ORR_EXPR_UNDEFINED)
     return value;
+  else if (self->varying)
+    blame (self, fixed->node, fixed->property,
+           _("%s: “%s” varies, so only a formula or a transition can use it"), subject, self->varying->name);
   else if (!self->unknown)
     blame (self, fixed->node, fixed->property, _("%s: “%s” has no value"), subject, source);
   else if (!self->has_failed)
@@ -125,6 +133,34 @@ make_blank (OrrExprType type, OrrArena *arena)
     }
 }
 
+/* One that cannot vary becomes its value. It reads only earlier parameters, so formulas form no cycle. */
+static OrrExprValue
+add_formula (Builder *self, const OrrFixed *fixed, guint32 entity, const char *subject)
+{
+  const OrrExpr *expr = fixed->expr;
+  OrrExprValue value;
+
+  self->is_override = fixed->node->type == &orr_override_type;
+  self->entity = entity;
+  self->unknown = self->varying = NULL;
+  for (guint i = 0; i < expr->uses->len; i++)
+    if (g_array_index (expr->uses, OrrExprUse, i).symbol->role == ORR_NAME_PARAMETER)
+      read_symbol (g_array_index (expr->uses, OrrExprUse, i).symbol, self);
+  if (self->unknown && !expr->fault)
+    {
+      if (!self->has_failed)
+        blame (self, fixed->node, fixed->property,
+               _("%s: “%s” is used before it has a value"), subject, self->unknown->name);
+      return ORR_EXPR_NOTHING;
+    }
+  if (expr->fault || !(self->varying || expr->traits || (expr->roles & ORR_ROLE (VALUE))))
+    if ((value = work_out (self, fixed, entity, subject)).kind != ORR_EXPR_STRING)
+      return value;
+  return orr_formula_make_value (expr, orr_node_get (fixed->node, fixed->property)->text,
+                                 self->is_override ? get_entity (self, entity)->parent : entity, entity,
+                                 &self->population->memory);
+}
+
 static void
 add_parameters (Builder *self, guint32 entity, const GArray *parameters, const GArray *overrides)
 {
@@ -138,8 +174,10 @@ add_parameters (Builder *self, guint32 entity, const GArray *parameters, const G
                                   : own;
       OrrExprType type = orr_parameter_get_type (own->node);
       OrrExprValue value =
-          given->expr ? orr_expr_convert (work_out (self, given, entity, get_name (own->node)), type, arena)
-                      : make_blank (type, arena);
+          !given->expr ? make_blank (type, arena)
+          : type.kind == ORR_EXPR_ANY
+              ? add_formula (self, given, entity, get_name (own->node))
+              : orr_expr_convert (work_out (self, given, entity, get_name (own->node)), type, arena);
 
       g_array_append_val (self->population->values, value);
     }

@@ -169,7 +169,7 @@ check_channel (OrrCheck *self, const OrrNode *channel)
     }
   sender = first[ORR_CAUSE_SEND];
   receiver = first[ORR_CAUSE_RECEIVE];
-  if (!sender != !receiver)
+  if (!sender != !receiver && !orr_node_get (channel, "port")->id)
     orr_check_report (self, ORR_SEVERITY_WARNING, sender ? sender : receiver, "channel",
                       sender ? _("it sends on the channel “%s”, on which nothing receives")
                              : _("it receives on the channel “%s”, on which nothing sends"),

@@ -1,5 +1,7 @@
 #include "sim/orr-cast-private.h"
 
+#include "sim/orr-links.h"
+
 #include <glib/gi18n-lib.h>
 
 /* A transition on a channel whose delay is over and whose guard holds is an offer in one of the channel's two
@@ -97,12 +99,23 @@ make_value (OrrTurn *sender, const OrrArc *arc)
   return arc->value ? orr_turn_try (sender, arc, arc->value) : ORR_EXPR_NOTHING;
 }
 
+static gboolean
+are_apart (const OrrSim *sim, const OrrEsm *one, const OrrArc *arc, const OrrEsm *other,
+           const OrrArc *other_arc)
+{
+  return orr_esm_get_rows (one)[arc->port]->is_partial &&
+         !(get_side (arc) ? orr_arcs_are_linked (sim, other, other_arc, one, arc)
+                          : orr_arcs_are_linked (sim, one, arc, other, other_arc));
+}
+
 gboolean
 orr_arcs_agree (OrrSim *sim, OrrEsm *one, const OrrArc *arc, OrrEsm *other, const OrrArc *other_arc)
 {
   g_autofree char *fault = NULL;
   OrrTurn sender, receiver;
 
+  if (G_UNLIKELY (sim->has_partial_rows) && are_apart (sim, one, arc, other, other_arc))
+    return FALSE;
   if (one == other || (!arc->is_selective && !other_arc->is_selective))
     return one != other;
   if (arc->is_selective)

@@ -229,12 +229,24 @@ excuse_by_future_partners (Search *self)
       }
 }
 
+/* It has finished, or only waits to receive, and at an input that nothing is coupled to. */
+static gboolean
+is_idle_by_itself (const OrrEsm *esm)
+{
+  guint n_sends;
+  gboolean is_idle = count_offers (esm, &n_sends) == 0;
+
+  for (guint i = 0; !is_idle && n_sends == 0 && i < esm->program->n_offers; i++)
+    is_idle = orr_esm_get_offers (esm)[i].gate &&
+              orr_esm_get_rows (esm)[orr_esm_get_offers (esm)[i].arc->port]->is_unfed;
+  return is_idle;
+}
+
 static void
 find_excuses (Search *self, OrrDeadlockLook look)
 {
   OrrSim *sim = self->sim;
   guint32 count = sim->population->entities->len;
-  guint n_sends;
 
   for (guint32 i = 0; i < count; i++)
     if (sim->esms[i].program->n_offers > 0 && may_go_on (sim, &sim->esms[i], look))
@@ -243,7 +255,7 @@ find_excuses (Search *self, OrrDeadlockLook look)
     excuse_by_future_partners (self);
   spread (self, MAY_GO_ON);
   for (guint32 i = 0; i < count; i++)
-    if (sim->esms[i].program->n_offers > 0 && count_offers (&sim->esms[i], &n_sends) == 0)
+    if (sim->esms[i].program->n_offers > 0 && is_idle_by_itself (&sim->esms[i]))
       excuse (self, i, IS_IDLE);
   spread (self, IS_IDLE);
 }

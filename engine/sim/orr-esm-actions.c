@@ -112,6 +112,14 @@ leave (OrrTurn *self, const OrrPhase *phase, const OrrArc *arc)
          run (self, arc->action, arc->node);
 }
 
+static gboolean
+show (OrrTurn *self, const OrrArc *arc)
+{
+  orr_expr_run (arc->show, &self->context);
+  return self->sim->cause ? orr_sim_report (self->sim, self->esm, arc->node)
+                          : !orr_sim_has_failed (self->sim);
+}
+
 gboolean
 orr_turn_perform (OrrTurn *self, const OrrArc *arc)
 {
@@ -121,7 +129,7 @@ orr_turn_perform (OrrTurn *self, const OrrArc *arc)
   orr_esm_load (self->sim, esm);
   if (arc->is_watched && orr_mover_spend (self->sim->mover, orr_esm_get_entity (self->sim, esm), arc->guard))
     orr_kernel_suspect_zeno (self->sim->kernel);
-  if (!leave (self, phase, arc))
+  if (!leave (self, phase, arc) || (self->sim->shows && arc->show && !show (self, arc)))
     return FALSE;
   for (guint i = 0; i < phase->n_offers; i++)
     if (arc->to || (arc->cause >= ORR_CAUSE_SEND && arc->offer == i))

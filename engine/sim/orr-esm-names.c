@@ -108,6 +108,7 @@ read_input (OrrTurn *self, const OrrEsm *esm, const OrrSymbol *symbol)
     case ORR_NAME_OUTPUT:
       return program->keeps_ports ? esm->variables[program->n_variables + symbol->slot] : ORR_EXPR_NOTHING;
     case ORR_NAME_PARAMETER:
+      return orr_turn_read_parameter (self, entity, symbol);
     case ORR_NAME_INDEX:
     case ORR_NAME_COUNT:
       return orr_population_read (sim->population, entity, symbol);
@@ -391,13 +392,14 @@ orr_esm_fork_random (const OrrEsm *self, const OrrArc *arc, const OrrExpr *expr)
 OrrExprValue
 orr_turn_try (OrrTurn *self, const OrrArc *arc, const OrrExpr *expr)
 {
-  OrrExprContext context;
-  OrrRandom random;
+  OrrRandom random, *own = self->context.random;
+  OrrExprValue value;
 
   if (!(expr->traits & ORR_EXPR_DRAWS))
     return orr_expr_run (expr, &self->context);
   random = orr_esm_fork_random (self->esm, arc, expr);
-  context = self->context;
-  context.random = &random;
-  return orr_expr_run (expr, &context);
+  self->context.random = &random;
+  value = orr_expr_run (expr, &self->context);
+  self->context.random = own;
+  return value;
 }

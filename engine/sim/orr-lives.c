@@ -1,4 +1,5 @@
 #include "sim/orr-cast-private.h"
+#include "sim/orr-links.h"
 #include "sim/orr-native.h"
 #include "sim/orr-spaces.h"
 
@@ -77,10 +78,16 @@ orr_sim_admit (OrrSim *self, guint32 first, GPtrArray *problems)
     {
       orr_esm_equip (self, &self->esms[i]);
       bring_to_life (self, i);
-      if (!orr_esm_join_channels (self, &self->esms[i], problems))
-        return FALSE;
     }
-  return orr_routes_connect (self->routes, problems);
+  self->shows = self->has_shows && (self->recorder || self->contacts || self->asks_places);
+  self->is_moving |= self->shows;
+  if (!orr_routes_connect (self->routes, problems))
+    return FALSE;
+  orr_sim_link_channels (self, first);
+  for (guint32 i = first; i < end; i++)
+    if (!orr_esm_join_channels (self, &self->esms[i], problems))
+      return FALSE;
+  return TRUE;
 }
 
 static void

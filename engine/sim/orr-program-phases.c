@@ -125,6 +125,22 @@ compile_into (Compiler *self, const OrrNode *transition)
   return expr ? orr_expr_get_place (expr, &axis) : NULL;
 }
 
+static const OrrNode *
+find_port (Compiler *self, const OrrNode *channel)
+{
+  OrrId id = orr_node_get (channel, "port")->id;
+  const OrrNode *port = id ? orr_document_lookup (self->sim->document, id) : NULL;
+
+  if (id && (!port || port->type != &orr_port_type || port->parent != channel->parent))
+    orr_program_refuse (self->sim, channel, "port", _("that is no port of its holder"), self->problems);
+  else if (id && *orr_node_get (channel, "count")->text)
+    orr_program_refuse (self->sim, channel, "count",
+                        _("the channel of a port cannot be a row"), self->problems);
+  else
+    return port;
+  return NULL;
+}
+
 static guint32
 use_channel (Compiler *self, const OrrNode *transition)
 {
@@ -143,6 +159,7 @@ use_channel (Compiler *self, const OrrNode *transition)
   for (guint32 i = 0; i < channels->len; i++)
     if (g_array_index (channels, OrrChannelPlan, i).node == node)
       return i;
+  plan.port = find_port (self, node);
   scope = orr_parameters_make_scope (node->parent);
   plan.count = orr_program_adopt (self->sim, orr_expressions_compile_property (scope, node, "count"), node,
                                   "count", self->problems);
@@ -185,6 +202,9 @@ compile_arc (Compiler *self, const OrrNode *node)
   arc.value = compile (self, node, "value");
   arc.guard = compile (self, node, "guard");
   arc.action = make_action (self, compile (self, node, "action"));
+  arc.show = orr_program_adopt_show (
+      self->sim, orr_expressions_compile_property (orr_program_get_scope (program, self->sim), node, "show"),
+      node, self->problems);
   arc.into = compile_into (self, node);
   fold_delay (&arc);
   if (orr_cause_is_contact (arc.cause))

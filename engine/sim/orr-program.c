@@ -2,6 +2,7 @@
 #include "sim/orr-spaces.h"
 
 #include "base/orr-array.h"
+#include "expr/orr-expr-survey.h"
 #include "model/orr-cell-reading.h"
 #include "model/orr-describe.h"
 #include "model/orr-expressions.h"
@@ -44,17 +45,39 @@ prepare_definition (OrrSim *sim, const OrrNode *definition, GPtrArray *problems)
     }
 }
 
+static gboolean
+asks_places (const OrrExpr *expr)
+{
+  return (expr->roles & (ORR_ROLE (POSITION) | ORR_ROLE (ROTATION))) ||
+         (orr_expr_list_calls (expr) & (ORR_CALL (WHERE) | ORR_CALL (LOCAL))) ||
+         orr_expr_names_field (expr, (const char *const[]){ "position", "rotation", "parent", NULL });
+}
+
+/* FALSE if it is NULL or faulty. */
+static gboolean
+take_expr (OrrSim *sim, OrrExpr *expr, const OrrNode *node, const char *property, GPtrArray *problems)
+{
+  if (!expr)
+    return FALSE;
+  g_ptr_array_add (sim->exprs, expr);
+  if (expr->fault)
+    orr_program_refuse (sim, node, property, expr->fault, problems);
+  return !expr->fault;
+}
+
+const OrrExpr *
+orr_program_adopt_show (OrrSim *sim, OrrExpr *expr, const OrrNode *node, GPtrArray *problems)
+{
+  sim->has_shows |= expr != NULL;
+  return take_expr (sim, expr, node, "show", problems) ? expr : NULL;
+}
+
 const OrrExpr *
 orr_program_adopt (OrrSim *sim, OrrExpr *expr, const OrrNode *node, const char *property, GPtrArray *problems)
 {
-  if (!expr)
+  if (!take_expr (sim, expr, node, property, problems))
     return NULL;
-  g_ptr_array_add (sim->exprs, expr);
-  if (expr->fault)
-    {
-      orr_program_refuse (sim, node, property, expr->fault, problems);
-      return NULL;
-    }
+  sim->asks_places |= asks_places (expr);
   sim->is_moving |= (expr->traits & (ORR_EXPR_VISITS | ORR_EXPR_AWAITS | ORR_EXPR_ACTS)) != 0;
   sim->asks_contacts |= (expr->traits & (ORR_EXPR_FEELS | ORR_EXPR_MEASURES)) != 0;
   for (guint i = 0; i < expr->uses->len; i++)
@@ -62,6 +85,8 @@ orr_program_adopt (OrrSim *sim, OrrExpr *expr, const OrrNode *node, const char *
       const OrrSymbol *symbol = g_array_index (expr->uses, OrrExprUse, i).symbol;
 
       sim->is_moving |= ((1u << symbol->role) & MOTION_ROLES) != 0;
+      if (symbol->role == ORR_NAME_PARAMETER && symbol->type.kind == ORR_EXPR_ANY)
+        expr->traits |= ORR_EXPR_DRAWS;
       if (symbol->role == ORR_NAME_DEFINITION)
         prepare_definition (sim, orr_document_lookup (sim->document, symbol->owner), problems);
     }
@@ -179,6 +204,24 @@ keep_ports (OrrProgram *self, OrrSim *sim, guint first_expr)
     self->slots[self->n_slots++] = (OrrSlot){ .keep = self->n_keeps++ };
 }
 
+/* Results and claims are compiled by those that ask for them, once the run is under way. */
+static void
+note_observers (OrrProgram *self, OrrSim *sim)
+{
+  for (guint i = 0; !sim->recorder && i < orr_node_count_children (self->body); i++)
+    {
+      const OrrNode *node = orr_node_get_child (self->body, i);
+      const char *property = node->type == &orr_result_type  ? "expression"
+                             : node->type == &orr_claim_type ? "condition"
+                                                             : NULL;
+      g_autoptr (OrrExpr) expr =
+          property ? orr_expressions_compile_property (orr_program_get_scope (self, sim), node, property)
+                   : NULL;
+
+      sim->asks_places |= expr && !expr->fault && asks_places (expr);
+    }
+}
+
 static OrrProgram *
 make_program (OrrSim *sim, const OrrNode *body)
 {
@@ -215,6 +258,7 @@ orr_program_prepare (OrrSim *sim, const OrrNode *body, GPtrArray *problems)
   orr_program_compile_phases (self, sim, problems);
   orr_native_prepare (self, sim, problems);
   keep_ports (self, sim, first_expr);
+  note_observers (self, sim);
   /* Last, since a space's states and variables are those of its cells' appearance. */
   if (is_space)
     orr_spaces_prepare (self, sim, problems);

@@ -35,7 +35,7 @@ typedef struct
 {
   const OrrPhase *to; /* NULL to stay */
   const OrrAction *action;
-  const OrrExpr *guard;
+  const OrrExpr *guard, *show;
   OrrTime delay; /* without @after */
   guint32 timer; /* ORR_NONE if it is due @delay after the state was entered */
   guint32 port;  /* of an input, or ORR_NONE for any; on a channel, which of the program's */
@@ -83,6 +83,7 @@ typedef struct
 {
   const OrrNode *node;
   const OrrExpr *count;
+  const OrrNode *port; /* or NULL */
 } OrrChannelPlan;
 
 typedef struct
@@ -134,6 +135,8 @@ OrrExprScope *orr_program_get_scope (OrrProgram *self, const OrrSim *sim);
 /* @expr, which @sim takes; NULL if it is NULL or faulty, which is then added to @problems. */
 const OrrExpr *orr_program_adopt (OrrSim *sim, OrrExpr *expr, const OrrNode *node, const char *property,
                                   GPtrArray *problems);
+/* The same for what is only shown, which asks nothing of a run that nothing sees. */
+const OrrExpr *orr_program_adopt_show (OrrSim *sim, OrrExpr *expr, const OrrNode *node, GPtrArray *problems);
 void orr_program_refuse (const OrrSim *sim, const OrrNode *node, const char *property, const char *cause,
                          GPtrArray *problems);
 

@@ -336,6 +336,28 @@ orr_routes_list_targets (OrrRoutes *self, guint32 entity, guint32 port, gboolean
   return g_array_ref (walker.targets);
 }
 
+GArray *
+orr_routes_list_inputs (OrrRoutes *self, guint32 entity, guint32 output)
+{
+  g_autoptr (GHashTable) passed = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) pins = orr_array_new (sizeof (OrrPin), NULL);
+  GArray *inputs = orr_array_new (sizeof (OrrTarget), NULL);
+
+  g_array_append_vals (pins, &(OrrPin){ entity, output, FALSE }, 1);
+  for (guint i = 0; i < pins->len; i++)
+    {
+      OrrPin pin = g_array_index (pins, OrrPin, i);
+      guint32 hop = find_hop (self, pin);
+
+      if (pin.is_input && pin.entity != ORR_NONE)
+        g_array_append_vals (inputs, &(OrrTarget){ pin.entity, pin.port }, 1);
+      if (hop != ORR_NONE && g_hash_table_add (passed, GUINT_TO_POINTER (hop)))
+        for (; starts_at (self, hop, pin); hop++)
+          g_array_append_vals (pins, &get_hop (self, hop)->to, 1);
+    }
+  return inputs;
+}
+
 void
 orr_routes_post (OrrRoutes *self, guint32 entity, guint32 port, OrrExprValue value)
 {

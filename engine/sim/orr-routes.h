@@ -40,4 +40,7 @@ void orr_routes_post (OrrRoutes *self, guint32 entity, guint32 port, OrrExprValu
 /* All (OrrTarget) that a message at that port reaches. */
 GArray *orr_routes_list_targets (OrrRoutes *self, guint32 entity, guint32 port, gboolean is_input);
 
+/* Each input (OrrTarget) that couplings lead to from that output, whether or not its model has behaviour. */
+GArray *orr_routes_list_inputs (OrrRoutes *self, guint32 entity, guint32 output);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrRoutes, orr_routes_free)

@@ -68,6 +68,8 @@ typedef struct
 typedef struct
 {
   guint32 count;
+  gboolean is_partial; /* couplings join it, but not each sender with each receiver */
+  gboolean is_unfed;   /* it belongs to an input that nothing is coupled to */
   OrrGate gates[];
 } OrrGateRow;
 
@@ -129,7 +131,8 @@ typedef struct
   OrrExprValue value; /* what has arrived */
   guint32 port;       /* where, or ORR_NONE */
   OrrSending sending;
-  gboolean is_rehearsal; /* what it sets will be put back */
+  gboolean is_rehearsal;             /* what it sets will be put back */
+  const struct _OrrFormula *formula; /* the one that is being worked out */
 } OrrTurn;
 
 struct _OrrSim
@@ -192,6 +195,8 @@ struct _OrrSim
   GPtrArray *problems; /* borrowed, until the run starts */
   guint32 capacity;
   gboolean asks_contacts; /* some expression does */
+  gboolean asks_places;   /* some expression asks where a model is, so what transitions show matters */
+  gboolean has_shows, shows, has_partial_rows;
   guint64 seed;
   gboolean is_parallel, inputs_first, has_channels, keeps_ports;
   guint64 n_gates, unlooked_steps; /* since a deadlock was last looked for */
@@ -351,6 +356,11 @@ OrrEsm *orr_turn_find (OrrTurn *self, OrrExprValue model);
 OrrExprValue orr_turn_try (OrrTurn *self, const OrrArc *arc, const OrrExpr *expr);
 
 OrrRandom orr_esm_fork_random (const OrrEsm *self, const OrrArc *arc, const OrrExpr *expr);
+
+/* orr-esm-formulas.c */
+
+/* A parameter as @entity sees it. A formula is worked out. */
+OrrExprValue orr_turn_read_parameter (OrrTurn *self, guint32 entity, const OrrSymbol *symbol);
 
 /* orr-channels.c */
 
