@@ -603,6 +603,7 @@ engine_sources = files(
   'sim/orr-kernel.c',
   'sim/orr-links.c',
   'sim/orr-lives.c',
+  'sim/orr-monitor.c',
   'sim/orr-mover-chores.c',
   'sim/orr-mover-flows.c',
   'sim/orr-mover-follow.c',

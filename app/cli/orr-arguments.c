@@ -135,7 +135,7 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
       N_("Also measure how far apart they are at each pose"), NULL } },
     { ORR_TAKES_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Print JSON"), NULL } },
     { ORR_TAKES_STRICT, { "strict", 0, 0, G_OPTION_ARG_NONE, &self->strict,
-      N_("Fail on warnings too"), NULL } },
+      N_("Fail on warnings too; in a run, on a violated property"), NULL } },
     { ORR_TAKES_MARKDOWN, { "markdown", 0, 0, G_OPTION_ARG_NONE, &self->markdown,
       N_("Print a reference page instead"), NULL } },
     { ORR_TAKES_FILE, { "model", 0, 0, G_OPTION_ARG_FILENAME, &self->model,

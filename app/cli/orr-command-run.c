@@ -6,7 +6,7 @@
 #include "model/orr-colliders.h"
 #include "model/orr-results.h"
 #include "orr-cli.h"
-#include "orr-report.h"
+#include "orr-command-verify.h"
 #include "project/orr-breakpoint-edit.h"
 #include "project/orr-breakpoints.h"
 #include "project/orr-export.h"
@@ -14,6 +14,7 @@
 #include "project/orr-project-range.h"
 #include "project/orr-project-world.h"
 #include "sim/orr-events.h"
+#include "sim/orr-monitor.h"
 #include "sim/orr-sim-watch.h"
 
 #include <glib/gi18n.h>
@@ -257,6 +258,7 @@ print_summary (OrrProject *project, OrrSim *sim, const OrrBreak *hit, gboolean j
   orr_report_add_number (&report, "transitions", (double) orr_sim_count_transitions (sim));
   if (orr_sim_get_contacts (sim))
     add_contacts (&report, orr_sim_get_contacts (sim));
+  orr_report_add_sightings (&report, orr_sim_list_sightings (sim));
   add_results (&report, project, sim);
   orr_report_print (&report);
 }
@@ -366,6 +368,11 @@ orr_run_models (const OrrArguments *arguments, GError **error)
   else
     print_summary (project, sim, &hit, arguments->json);
   tell_warnings (project, orr_sim_list_warnings (sim));
+  if (arguments->strict && orr_tell_violations (project, orr_sim_list_sightings (sim)))
+    {
+      tell_ending (project, orr_sim_get_ending (sim), arguments->until);
+      return ORR_EXIT_FAILURE;
+    }
   /* Figures from a document with a broken coupling, say, are not those that its author meant. */
   return tell_ending (project, orr_sim_get_ending (sim), arguments->until) && !orr_has_told_errors ()
              ? ORR_EXIT_SUCCESS

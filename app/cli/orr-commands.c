@@ -215,7 +215,7 @@ const OrrCommand orr_commands[] = {
   { "cells", N_("Print the value of every cell at a time"),
     ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_INPUTS, run_cells },
   { "run", N_("Run a document’s models, and print its results"),
-    ORR_TAKES_FILE | ORR_TAKES_RUN | ORR_TAKES_INPUTS | ORR_TAKES_JSON, orr_run_models },
+    ORR_TAKES_FILE | ORR_TAKES_RUN | ORR_TAKES_INPUTS | ORR_TAKES_JSON | ORR_TAKES_STRICT, orr_run_models },
   { "collisions", N_("List when models touch or come too close, over a run, a recording or a log"),
     ORR_TAKES_FILE | ORR_TAKES_UNTIL | ORR_TAKES_INPUTS | ORR_TAKES_JSON, orr_run_collisions },
   { "state", N_("Print every model’s state, position and values at a time"),

@@ -62,6 +62,8 @@ orr_change_bears_on_run (const OrrDocument *document, const OrrChange *change)
 {
   if (change->type == &orr_binding_type)
     return changes_binding (document, change);
+  if (change->type == &orr_claim_type)
+    return TRUE;
   if (!takes_part (change->type))
     return FALSE;
   return change->kind != ORR_CHANGE_SET || change->property->flags & ORR_PROPERTY_BEHAVIOR ||

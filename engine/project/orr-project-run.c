@@ -3,6 +3,7 @@
 #include "base/orr-error.h"
 #include "model/orr-bearing.h"
 #include "model/orr-colliders.h"
+#include "project/orr-project-proof.h"
 #include "project/orr-runner.h"
 #include "sim/orr-inputs.h"
 
@@ -210,6 +211,19 @@ orr_project_play_sim (OrrProject *self, OrrSim *sim, const GArray *inputs)
   self->running->is_foreign = TRUE;
 }
 
+void
+orr_project_play_witness (OrrProject *self, OrrTrace *trace)
+{
+  g_autoptr (GArray) inputs = orr_inputs_new (NULL);
+  g_autoptr (OrrReplay) replay = orr_replay_new_for_run (trace, inputs);
+
+  drop_runner (self->running);
+  show_run (self, replay);
+  self->running->is_foreign = TRUE;
+  self->is_recording = FALSE;
+  orr_project_set_playhead (self, (OrrPlayhead){ trace->start, trace->run->n_opening });
+}
+
 static gboolean
 is_recorded (const OrrProject *self, OrrTime until)
 {
@@ -400,7 +414,7 @@ orr_project_get_outlook (OrrProject *self, guint32 entity)
 {
   Running *running = self->running;
 
-  if (!orr_project_has_run (self) || running->is_stale || self->world)
+  if (!orr_project_has_run (self) || running->is_stale || self->world || self->replay->trace->run->is_witness)
     return NULL;
   if (is_asked_here (self) && running->question.entity == entity)
     return running->outlook;

@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "model/orr-parameters.h"
+#include "sim/orr-monitor.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -330,6 +331,8 @@ report (OrrSim *self, const guint8 *excuses, OrrDeadlockLook look)
     describe (self, stuck->pdata[i], g_string_append (message, i > 0 ? ", " : ""));
   if (culprits->len > MAX_NAMED)
     g_string_append_printf (message, _(", and %u more"), culprits->len - MAX_NAMED);
+  if (self->monitor)
+    orr_monitor_refute (self->monitor, ORR_CLAIM_NO_DEADLOCK);
   orr_sim_end (self, ORR_ENDING_DEADLOCK, g_strdup (message->str), g_steal_pointer (&culprits));
   return TRUE;
 }

@@ -1,4 +1,5 @@
 #include "sim/orr-cast-private.h"
+#include "sim/orr-monitor.h"
 #include "sim/orr-native.h"
 #include "sim/orr-spaces.h"
 
@@ -184,6 +185,8 @@ orr_esm_record_step (OrrSim *sim, OrrEsm *self, const OrrArc *arc)
                              arc ? arc->step : self->program->start_step);
   if (G_UNLIKELY (sim->cast))
     orr_cast_tell_step (sim->cast, self, arc);
+  if (G_UNLIKELY (sim->monitor))
+    orr_monitor_touch (sim->monitor, orr_esm_get_entity (sim, self));
   if (sim->is_watching && arc)
     orr_sim_note_trail (sim, self, arc);
 }

@@ -1,4 +1,5 @@
 #include "sim/orr-cast-private.h"
+#include "sim/orr-monitor.h"
 #include "sim/orr-native.h"
 
 #include <glib/gi18n-lib.h>
@@ -184,6 +185,8 @@ orr_esm_set (OrrSim *sim, OrrEsm *self, guint32 slot, OrrExprValue value)
 {
   if (sim->recorder || self->program->slots[slot].keep != ORR_NONE)
     orr_esm_note_write (sim, self, slot);
+  if (G_UNLIKELY (sim->monitor))
+    orr_monitor_touch (sim->monitor, orr_esm_get_entity (sim, self));
   self->variables[slot] = value;
 }
 

@@ -178,6 +178,22 @@ compile_initials (OrrProgram *self, OrrSim *sim, GPtrArray *problems)
     }
 }
 
+static gboolean
+has_property_on_ports (OrrProgram *self, const OrrSim *sim)
+{
+  g_autoptr (GPtrArray) claims = orr_program_list_parts (self->body, &orr_claim_type);
+
+  for (guint i = 0; i < claims->len; i++)
+    {
+      g_autoptr (OrrExpr) expr =
+          orr_expressions_compile_property (orr_program_get_scope (self, sim), claims->pdata[i], "condition");
+
+      if (expr && (expr->roles & ORR_PORT_ROLES))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Keeping the latest values on ports takes time, so it is done only where they can be read. */
 static void
 keep_ports (OrrProgram *self, OrrSim *sim, guint first_expr)
@@ -199,7 +215,8 @@ keep_ports (OrrProgram *self, OrrSim *sim, guint first_expr)
 
       self->reads_ports |= expr->scope == self->scope && (expr->roles & ORR_PORT_ROLES);
     }
-  self->keeps_ports = self->reads_ports || (sim->keeps_ports && self->has_behavior && !self->plugin);
+  self->keeps_ports = self->reads_ports || (self->has_behavior && !self->plugin &&
+                                            (sim->keeps_ports || has_property_on_ports (self, sim)));
   for (guint i = 0; self->keeps_ports && i < self->ports->len; i++)
     self->slots[self->n_slots++] = (OrrSlot){ .keep = self->n_keeps++ };
 }

@@ -263,6 +263,9 @@ play (const OrrScenario *scenario, OrrSim *sim, Manner manner)
     take_over (&self, actors);
   for (guint i = 0; is_whole && i < scenario->steps->len; i++)
     is_whole = take_step (&self, &g_array_index (scenario->steps, OrrScenarioStep, i));
+  /* So that the last step is seen for as long as the others. */
+  if (is_whole && !sim->is_moving)
+    orr_sim_run (sim, sim->now + BEAT, MOST_MOTION);
   orr_arena_clear (&self.memory);
   if (!is_whole)
     return manner == BARE ? orr_sim_snapshot (sim) : NULL;
@@ -286,5 +289,7 @@ orr_scenario_play (const OrrScenario *self, const OrrDocument *document, const O
 
       trace = sim ? play (self, sim, manner) : NULL;
     }
+  if (trace)
+    trace->run->is_witness = TRUE;
   return trace;
 }

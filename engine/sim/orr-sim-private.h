@@ -143,10 +143,11 @@ struct _OrrSim
   OrrRecorder *recorder;       /* or NULL */
   struct _OrrCast *cast;       /* NULL unless the run is shared; it then has a recorder too */
   struct _OrrInquest *inquest; /* NULL unless causes are being noted; likewise */
+  struct _OrrMonitor *monitor; /* NULL for a document without properties */
   OrrTime now;
   gboolean is_moving;   /* anything needs the mover */
   gboolean is_watching; /* the kernel is looking for a cycle */
-  gboolean is_observed; /* either, or there is a recorder */
+  gboolean is_observed; /* either, or there is a recorder or a monitor */
   gboolean has_chores;  /* the present transition has left something for orr_esm_conclude() */
   gboolean must_tidy;   /* the present step has left something to do when it is over */
   gint64 miscount;      /* what the kernel's count of transitions lacks */

@@ -1,5 +1,7 @@
 #include "sim/orr-sim-private.h"
 
+#include "sim/orr-monitor.h"
+
 #include <glib/gi18n-lib.h>
 
 /* Four things share the clock: the mover, the kernel's steps, contacts and the inputs from outside. At an
@@ -17,6 +19,9 @@ orr_sim_on_advanced (gpointer data, OrrTime time)
   self->now = time;
   if (self->recorder)
     orr_recorder_set_time (self->recorder, time);
+  /* What has moved may be set back by the next step. */
+  if (self->is_moving && self->monitor)
+    orr_monitor_look (self->monitor);
 }
 
 void
@@ -88,6 +93,8 @@ orr_sim_on_stepped (gpointer data)
 
   if (self->must_tidy)
     orr_sim_tidy (self);
+  if (G_UNLIKELY (self->monitor))
+    orr_monitor_look (self->monitor);
   if (self->recorder)
     check_recording (self);
   if (self->has_channels)
@@ -95,7 +102,7 @@ orr_sim_on_stepped (gpointer data)
   if (G_UNLIKELY (self->is_watching != orr_kernel_is_watching (self->kernel)))
     {
       self->is_watching = !self->is_watching;
-      self->is_observed = self->is_watching || self->recorder || self->is_moving;
+      self->is_observed = self->is_watching || self->monitor || self->recorder || self->is_moving;
     }
 }
 
@@ -154,6 +161,8 @@ comes_first (const OrrSim *self, const OrrPlannedInput *input, OrrTime step)
 static void
 judge (OrrSim *self)
 {
+  if (self->monitor && !self->is_judged && !self->cast)
+    orr_monitor_refute (self->monitor, ORR_CLAIM_NEVER_STOPS);
   if (!self->is_judged && !orr_sim_find_deadlock (self, ORR_LOOK_QUIET) && self->until == ORR_TIME_END)
     orr_sim_end (self, ORR_ENDING_QUIET, NULL, NULL);
   self->is_judged = TRUE;
@@ -207,6 +216,8 @@ arrive (OrrSim *self, OrrTime until)
       (self->ending.kind != ORR_ENDING_NONE && self->ending.kind != ORR_ENDING_QUIET))
     return;
   come_to (self, MIN (until, ORR_TIME_MAX));
+  if (self->monitor)
+    orr_monitor_look (self->monitor);
   if (until == self->until && !orr_sim_find_deadlock (self, ORR_LOOK_AT_END))
     orr_sim_end (self, ORR_ENDING_UNTIL, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 #include "sim/orr-events.h"
+#include "sim/orr-monitor.h"
 #include "sim/orr-native.h"
 #include "sim/orr-spaces.h"
 
@@ -169,7 +170,8 @@ start (OrrSim *self)
 {
   guint32 count = self->population->n_authored;
 
-  self->is_observed = self->recorder || self->is_moving;
+  self->monitor = orr_monitor_new (self);
+  self->is_observed = self->monitor || self->recorder || self->is_moving;
   for (guint32 i = 0; i < count && !orr_sim_has_failed (self); i++)
     {
       orr_esm_set_up (self, &self->esms[i]);
@@ -188,6 +190,8 @@ start (OrrSim *self)
   orr_spaces_trim (self);
   if (self->recorder)
     orr_recorder_end_opening (self->recorder);
+  if (self->monitor)
+    orr_monitor_look (self->monitor);
 }
 
 OrrSim *
@@ -233,6 +237,7 @@ orr_sim_free (OrrSim *self)
     }
   for (guint32 i = 0; i < self->population->entities->len; i++)
     orr_esm_clear (&self->esms[i]);
+  g_clear_pointer (&self->monitor, orr_monitor_free);
   g_clear_pointer (&self->mover, orr_mover_free);
   g_clear_pointer (&self->contacts, orr_contacts_free);
   g_clear_pointer (&self->routes, orr_routes_free);
@@ -314,5 +319,9 @@ orr_sim_get_population (const OrrSim *self)
 OrrTrace *
 orr_sim_snapshot (OrrSim *self)
 {
-  return orr_recorder_snapshot (self->recorder, &self->ending, orr_sim_count_transitions (self));
+  OrrTrace *trace = orr_recorder_snapshot (self->recorder, &self->ending, orr_sim_count_transitions (self));
+
+  if (self->monitor)
+    trace->run->sightings = orr_monitor_ref_sightings (self->monitor);
+  return trace;
 }

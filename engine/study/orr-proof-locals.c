@@ -92,16 +92,19 @@ add_move (OrrProof *self, GArray *moves, OrrMove move)
 {
   move.id = self->n_moves++;
   move.takes_time = move.arc ? orr_arc_has_delay (move.arc) : move.kind != ORR_MOVE_LETTERS;
+  move.may_never_come = move.arc
+                            ? orr_proof_may_wait_for_ever (self, &self->processes[move.process], move.arc)
+                            : move.takes_time;
   g_array_append_val (moves, move);
 }
 
 static gboolean
-hears (const OrrProcess *process, const OrrPhase *phase, guint32 port)
+hears (const OrrPhase *phase, guint32 port)
 {
   for (guint i = 0; i < phase->n_inputs; i++)
     if (orr_arc_hears (&phase->inputs[i], port))
       return TRUE;
-  return process->program->reads_ports && port < process->program->inputs->len;
+  return FALSE;
 }
 
 static void
@@ -116,9 +119,17 @@ list_alone (OrrProof *self, guint32 number, const OrrPhase *phase, GArray *moves
       if (arc->cause == ORR_CAUSE_TIME)
         add_move (self, moves, (OrrMove){ .kind = ORR_MOVE_ALONE, number, .arc = arc });
   for (guint i = 0; i < process->open_ports->len; i++)
-    if (hears (process, phase, g_array_index (process->open_ports, guint32, i)))
-      add_move (self, moves,
-                (OrrMove){ .kind = ORR_MOVE_INPUT, number, g_array_index (process->open_ports, guint32, i) });
+    {
+      guint32 port = g_array_index (process->open_ports, guint32, i);
+
+      if (hears (phase, port) || (process->program->keeps_ports && port < process->program->inputs->len))
+        add_move (self, moves,
+                  (OrrMove){ .kind = ORR_MOVE_INPUT,
+                             number,
+                             port,
+                             .is_awaited = hears (phase, port) && i < process->n_unfed &&
+                                           port < ORR_FIRST_CONTACT_PORT });
+    }
 }
 
 /* Where more than the local decides the channel, there is a move for each, and the step tells which is right.
@@ -133,15 +144,21 @@ list_offers (OrrProof *self, guint32 number, const OrrPhase *phase, OrrMoveKind 
         guint32 known = orr_trial_find_gate (self->trial, number, arc);
 
         for (guint32 i = known != ORR_NONE ? known : 0; i < count; i = known != ORR_NONE ? count : i + 1)
-          add_move (self, moves, (OrrMove){ .kind = kind, number, first + i, .arc = arc });
+          add_move (self, moves,
+                    (OrrMove){ .kind = kind,
+                               number,
+                               first + i,
+                               .is_plain = known != ORR_NONE && (!arc->guard || arc->is_selective),
+                               .arc = arc });
       }
 }
 
 static gboolean
-may_be_freed (const OrrPhase *phase)
+may_be_freed (const OrrSim *sim, const OrrPhase *phase)
 {
   for (guint i = 0; i < phase->n_arcs; i++)
-    if (phase->arcs[i].guard || !orr_arc_has_fixed_index (&phase->arcs[i]))
+    if ((phase->arcs[i].guard || !orr_arc_has_fixed_index (&phase->arcs[i])) &&
+        (phase->arcs[i].is_watched || sim->is_moving || phase->n_inputs > 0))
       return TRUE;
   for (const OrrArc *arc = phase->inputs; arc < phase->inputs + phase->n_inputs; arc++)
     if (arc->to || (arc->action && arc->action->may_act))
@@ -166,7 +183,7 @@ list_moves (OrrProof *self, guint32 number)
   local->end_of_sends = moves->len;
   list_offers (self, number, phase, ORR_MOVE_RECEIVE, moves);
   local->n_moves = moves->len;
-  local->may_be_freed = may_be_freed (phase);
+  local->may_be_freed = may_be_freed (self->sim, phase);
   local->moves = orr_arena_alloc (&self->memory, (moves->len + 1) * sizeof (OrrMove));
   for (guint i = 0; i < moves->len; i++)
     local->moves[i] = g_array_index (moves, OrrMove, i);
@@ -241,6 +258,7 @@ orr_proof_list_pairs (OrrProof *self)
       has_letters |= local->n_letters > 0;
       is_hurried |= local->n_bursts > MAX (self->processes[i].n_senders, 1);
     }
+  self->has_hurried |= is_hurried;
   post_receivers (self);
   self->n_pairs = 0;
   for (guint32 i = 0; i < self->n_processes; i++)

@@ -12,6 +12,7 @@ typedef struct
   OrrProof *proof;
   const OrrVerifyOptions *options;
   OrrJob *job;
+  guint64 max_states;
   guint64 *words; /* of the state at hand */
   guint n_open;   /* claims */
   gboolean must_widen;
@@ -92,16 +93,13 @@ offer_outcomes (Search *self, const guint32 *upshot, OrrStateSet *into, guint32 
 static inline gboolean
 note_movers (OrrProof *self, OrrMovePair pair, const guint32 *upshot)
 {
-  gboolean is_any = pair.move->kind != ORR_MOVE_INPUT && (upshot[1] > 0 || (upshot[0] & ORR_UPSHOT_FAULT));
-  const guint32 *next = upshot + 2;
-
-  self->goes_on[pair.move->process] |= is_any;
-  if (pair.partner)
-    self->goes_on[pair.partner->process] |= is_any;
-  for (guint32 i = 0; i < upshot[1]; i++)
-    for (guint32 k = 0, n_changes = *next++; k < n_changes; k++, next += 2)
-      is_any = self->goes_on[next[0]] = TRUE;
-  return is_any;
+  if (!(upshot[0] & (ORR_UPSHOT_TRUE | ORR_UPSHOT_FAULT)) ||
+      (pair.move->kind == ORR_MOVE_INPUT && !pair.move->is_awaited && upshot[1] == 1 && upshot[2] == 0))
+    return FALSE;
+  self->goes_on[pair.move->process] = self->goes_on[(pair.partner ? pair.partner : pair.move)->process] =
+      TRUE;
+  self->has_hope |= !orr_move_pair_is_sure (pair, upshot);
+  return TRUE;
 }
 
 /* With a @search, the states that follow are added. */
@@ -111,6 +109,7 @@ take_steps (OrrProof *self, Search *search, guint32 state)
   gboolean is_lively = FALSE;
 
   memset (self->goes_on, FALSE, self->n_processes);
+  self->has_hope = FALSE;
   for (guint i = 0; i < self->n_pairs && !orr_proof_is_halted (self); i++)
     {
       OrrMovePair pair = g_array_index (self->pairs, OrrMovePair, i);
@@ -169,31 +168,51 @@ settle (Search *self, OrrProofClaim *claim, guint32 state)
     }
 }
 
+/* Of the state at hand. */
+typedef struct
+{
+  gboolean has_letters, is_lively;
+  gboolean is_judged, is_deadlock, may_deadlock;
+} Standing;
+
+static gboolean
+settles (OrrProof *self, OrrProofClaim *claim, Standing *standing)
+{
+  if (claim->finding->kind <= ORR_CLAIM_REACHABLE)
+    return test_condition (self, claim);
+  if (standing->has_letters)
+    return FALSE;
+  if (claim->finding->kind == ORR_CLAIM_NEVER_STOPS)
+    {
+      claim->rests_on_hope = claim->rests_on_hope || (self->has_hope && orr_proof_may_stop (self));
+      return !standing->is_lively;
+    }
+  if (!standing->is_judged)
+    {
+      standing->is_judged = TRUE;
+      standing->is_deadlock = orr_proof_find_deadlock (self, standing->is_lively, NULL);
+      standing->may_deadlock = !claim->rests_on_hope && self->has_hope && orr_proof_may_deadlock (self);
+    }
+  claim->rests_on_hope |= standing->may_deadlock;
+  return standing->is_deadlock;
+}
+
 static void
 visit (Search *self, guint32 state)
 {
   OrrProof *proof = self->proof;
-  gboolean has_letters, is_lively;
-  int is_deadlock = -1;
+  Standing standing = { 0 };
 
   memcpy (self->words, orr_state_set_get (&proof->states, state), proof->states.n_words * sizeof (guint64));
   orr_proof_unpack (proof, state, proof->present);
-  has_letters = orr_proof_list_pairs (proof);
-  is_lively = take_steps (proof, self, state);
-  proof->may_stand_still |= !is_lively;
+  standing.has_letters = orr_proof_list_pairs (proof);
+  standing.is_lively = take_steps (proof, self, state);
+  proof->may_stand_still |= !standing.is_lively;
   for (guint i = 0; i < proof->claims->len && !orr_proof_is_halted (proof); i++)
     {
       OrrProofClaim *claim = &g_array_index (proof->claims, OrrProofClaim, i);
-      OrrClaimKind kind = claim->finding->kind;
 
-      if (!claim->is_open)
-        continue;
-      if (kind == ORR_CLAIM_NO_DEADLOCK && is_deadlock < 0)
-        is_deadlock = !has_letters && orr_proof_find_deadlock (proof, is_lively, NULL);
-      if ((kind == ORR_CLAIM_NO_DEADLOCK   ? is_deadlock
-           : kind == ORR_CLAIM_NEVER_STOPS ? !is_lively
-                                           : test_condition (proof, claim)) &&
-          !orr_proof_is_halted (proof))
+      if (claim->is_open && settles (proof, claim, &standing) && !orr_proof_is_halted (proof))
         settle (self, claim, state);
     }
 }
@@ -210,8 +229,7 @@ static gboolean
 check_bounds (Search *self, const OrrStateSet *states)
 {
   OrrProof *proof = self->proof;
-  guint64 max_states =
-      self->options->max_states ? MIN (self->options->max_states, MOST_STATES) : ORR_VERIFY_USUAL_STATES;
+  guint64 max_states = self->max_states;
   guint64 max_memory = self->options->max_memory ? self->options->max_memory : ORR_VERIFY_USUAL_MEMORY,
           memory;
 
@@ -317,7 +335,8 @@ search (Search *self)
     return FALSE;
   for (guint32 state = 0; state < states->count; state++)
     {
-      if (self->n_open == 0 || (state % STRIDE == 0 && !check_bounds (self, states)))
+      if (self->n_open == 0 ||
+          ((state % STRIDE == 0 || states->count > self->max_states) && !check_bounds (self, states)))
         return FALSE;
       visit (self, state);
       if (!may_go_on (self))
@@ -336,7 +355,9 @@ orr_proof_search (OrrProof *self, const OrrVerifyOptions *options, OrrJob *job)
   for (self->must_restart = TRUE; !is_over;)
     {
       g_autofree guint64 *words = NULL;
-      Search attempt = { self, options, job };
+      Search attempt = { self, options, job,
+                         options->max_states ? MIN (options->max_states, MOST_STATES)
+                                             : ORR_VERIFY_USUAL_STATES };
 
       if (self->must_restart)
         orr_proof_forget (self);

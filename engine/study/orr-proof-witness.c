@@ -1,6 +1,7 @@
 #include "study/orr-trial-private.h"
 
 #include "base/orr-array.h"
+#include "model/orr-transition-label.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -9,20 +10,62 @@
 char *
 orr_proof_describe_doubts (guint32 causes)
 {
+  /* clang-format off */
   static const char *const names[] = {
-    [ORR_DOUBT_TIME] =
-        N_("the time"), [ORR_DOUBT_MOTION] = N_("motion or contacts"),
-                             [ORR_DOUBT_CHANCE] =
-                                 N_("a random number"), [ORR_DOUBT_INPUT] = N_("an input from outside"),
-                                                             [ORR_DOUBT_OPAQUE] = N_("a cell space or a model in C"),
-                                                                 [ORR_DOUBT_MADE] =
-                                                                     N_("a model that was made in the run"),
-                                                                 };
+    [ORR_DOUBT_TIME] = N_("the time"),
+    [ORR_DOUBT_MOTION] = N_("motion or contacts"),
+    [ORR_DOUBT_CHANCE] = N_("a random number"),
+    [ORR_DOUBT_INPUT] = N_("an input from outside"),
+    [ORR_DOUBT_OPAQUE] = N_("a cell space or a model in C"),
+    [ORR_DOUBT_MADE] = N_("a model that was made in the run"),
+    [ORR_DOUBT_ARRIVAL] = N_("whether a controller has arrived"),
+  };
+  /* clang-format on */
   GString *text = g_string_new (NULL);
 
   for (guint cause = 1; cause < G_N_ELEMENTS (names); cause++)
     if (causes & 1u << cause)
       g_string_append (g_string_append (text, text->len > 0 ? "; " : ""), _(names[cause]));
+  return g_string_free (text, FALSE);
+}
+
+/* "left: support → transfer". It keeps @phases, one for each process, up to date. */
+static void
+append_deed (const OrrProof *self, const OrrScenarioDeed *deed, guint32 *phases, GString *out)
+{
+  guint32 process = self->process_of[deed->entity];
+  const OrrPhase *phase = &self->processes[process].program->phases[phases[process]];
+  const OrrArc *arc = &phase->arcs[deed->arc];
+  g_autofree char *path = orr_sim_dup_path (self->sim, deed->entity);
+  g_autofree char *label = orr_transition_label_format (self->sim->document, arc->node);
+
+  g_string_append_printf (out, "%s%s:", out->len > 0 ? "; " : "", path);
+  if (phase->node)
+    g_string_append_printf (out, " %s", orr_node_get (phase->node, "name")->text);
+  if (arc->to)
+    g_string_append_printf (out, " → %s", orr_node_get (arc->to->node, "name")->text);
+  else if (*label)
+    g_string_append_printf (out, " (%s)", g_strdelimit (label, "\n", ' '));
+  phases[process] = arc->to ? arc->to->number : phase->number;
+}
+
+/* Of the last step of @scenario, which was taken from the state at hand. */
+static char *
+tell_step (const OrrProof *self, const OrrScenario *scenario, guint first_deed)
+{
+  const OrrScenarioStep *step = &g_array_index (scenario->steps, OrrScenarioStep, scenario->steps->len - 1);
+  g_autofree guint32 *phases = g_new (guint32, self->n_processes + 1);
+  g_autofree char *path = orr_sim_dup_path (self->sim, step->entity);
+  GString *text = g_string_new (NULL);
+
+  for (guint32 i = 0; i < self->n_processes; i++)
+    phases[i] = self->locals[i]->phase;
+  if (step->kind == ORR_SCENARIO_LETTERS)
+    g_string_printf (text, _("%s sends its messages"), path);
+  else if (step->kind == ORR_SCENARIO_INPUT)
+    g_string_assign (text, _("an input or a contact comes"));
+  for (guint i = first_deed; i < step->end_of_deeds; i++)
+    append_deed (self, &g_array_index (scenario->deeds, OrrScenarioDeed, i), phases, text);
   return g_string_free (text, FALSE);
 }
 
@@ -42,7 +85,7 @@ add_step (OrrProof *self, guint32 from, guint32 to, OrrScenario *scenario, guint
 }
 
 static OrrScenario *
-write_scenario (OrrProof *self, guint32 last, guint32 *guessed)
+write_scenario (OrrProof *self, guint32 last, GPtrArray *story, guint32 *guessed)
 {
   g_autoptr (GArray) path = orr_array_new (sizeof (guint32), NULL);
   OrrScenario *scenario = orr_scenario_new ();
@@ -56,7 +99,12 @@ write_scenario (OrrProof *self, guint32 last, guint32 *guessed)
     orr_scenario_add_settings (scenario, self, i, self->processes[i].locals->pdata[self->present[i]]);
   scenario->n_opening = scenario->settings->len;
   for (guint i = path->len - 1; i > 0; i--)
-    add_step (self, states[i], states[i - 1], scenario, guessed);
+    {
+      guint first_deed = scenario->deeds->len;
+
+      add_step (self, states[i], states[i - 1], scenario, guessed);
+      g_ptr_array_add (story, tell_step (self, scenario, first_deed));
+    }
   return scenario;
 }
 
@@ -119,7 +167,14 @@ orr_proof_bear_witness (OrrProof *self, const OrrProofClaim *claim, const OrrSim
   g_autofree char *deadlock = NULL;
   OrrFinding *finding = claim->finding;
   guint32 guessed = 0;
-  g_autoptr (OrrScenario) scenario = write_scenario (self, claim->state, &guessed);
+  g_autoptr (OrrScenario) scenario = NULL;
+
+  finding->story = g_ptr_array_new_with_free_func (g_free);
+  scenario = write_scenario (self, claim->state, finding->story, &guessed);
+  /* The time, chance and inputs are free choices. The rest may well forbid that way. */
+  if (finding->kind == ORR_CLAIM_REACHABLE &&
+      (guessed & (1u << ORR_DOUBT_MOTION | 1u << ORR_DOUBT_OPAQUE | 1u << ORR_DOUBT_MADE)))
+    finding->answer = ORR_ANSWER_UNKNOWN;
 
   scenario->ending.kind = ORR_ENDING_UNTIL;
   if (finding->kind == ORR_CLAIM_NO_DEADLOCK)

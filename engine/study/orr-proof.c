@@ -1,6 +1,7 @@
 #include "study/orr-proof.h"
 
 #include "base/orr-array.h"
+#include "model/orr-expressions.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -48,6 +49,58 @@ orr_proof_find_row (const OrrProof *self, const OrrProcess *process, const OrrAr
 
   *count = row->count;
   return GPOINTER_TO_UINT (g_hash_table_lookup (self->rows, row));
+}
+
+static gboolean
+is_infinite (OrrExprValue value)
+{
+  for (guint i = 0; value.kind == ORR_EXPR_ARRAY && i < value.length; i++)
+    if (is_infinite (value.items[i]))
+      return TRUE;
+  return value.kind == ORR_EXPR_REAL && isinf (value.real);
+}
+
+/* Itself, or by a parameter of @entity. */
+static gboolean
+names_infinity (const OrrSim *sim, const OrrExpr *expr, guint32 entity)
+{
+  for (guint i = 0; i < expr->constants->len; i++)
+    if (is_infinite (g_array_index (expr->constants, OrrExprValue, i)))
+      return TRUE;
+  for (guint i = 0; i < expr->uses->len; i++)
+    {
+      const OrrSymbol *symbol = g_array_index (expr->uses, OrrExprUse, i).symbol;
+
+      if (symbol->role == ORR_NAME_PARAMETER &&
+          is_infinite (orr_population_read (sim->population, entity, symbol)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+orr_proof_may_wait_for_ever (const OrrProof *self, const OrrProcess *process, const OrrArc *arc)
+{
+  const OrrExpr *after = arc->after;
+
+  return after && (names_infinity (self->sim, after, process->entity) ||
+                   (self->has_infinity && ((after->traits & ORR_EXPR_VISITS) ||
+                                           (after->roles & (ORR_ROLE (DECLARED) | ORR_PORT_ROLES)))));
+}
+
+static gboolean
+has_infinity (const OrrProof *self)
+{
+  for (guint i = 0; i < self->sim->exprs->len; i++)
+    {
+      const OrrExpr *expr = self->sim->exprs->pdata[i];
+
+      for (const OrrProcess *process = self->processes; process < self->processes + self->n_processes;
+           process++)
+        if (process->program->scope == expr->scope && names_infinity (self->sim, expr, process->entity))
+          return TRUE;
+    }
+  return FALSE;
 }
 
 static guint32
@@ -123,6 +176,7 @@ make_pin (guint32 process, guint32 port)
 static void
 list_outputs (OrrProof *self, OrrProcess *process, GHashTable *fed)
 {
+  guint32 last = ORR_NONE;
   for (guint32 port = 0; port < process->program->outputs->len; port++)
     {
       GArray *targets = list_targets (self, process->entity, port, FALSE);
@@ -132,36 +186,64 @@ list_outputs (OrrProof *self, OrrProcess *process, GHashTable *fed)
         {
           OrrTarget target = g_array_index (targets, OrrTarget, i);
 
+          self->has_fan_out |= last != ORR_NONE && last != target.model;
+          last = target.model;
           self->processes[target.model].n_senders++;
           g_hash_table_add (fed, make_pin (target.model, target.port));
         }
     }
 }
 
-/* A key makes the inputs that it reaches the outside's too. */
-static void
-heed_keys (const OrrProof *self, guint32 entity, GHashTable *fed)
-{
-  const OrrNode *body = self->sim->esms[entity].program->body;
-  g_autoptr (GPtrArray) keys = orr_program_list_parts (body, &orr_key_type);
-
-  for (guint i = 0; i < keys->len; i++)
-    {
-      guint32 port =
-          orr_routes_find_port (self->sim->routes, body, orr_node_get (keys->pdata[i], "port")->text, TRUE);
-      g_autoptr (GArray) targets = port != ORR_NONE ? list_targets (self, entity, port, TRUE) : NULL;
-
-      for (guint j = 0; targets && j < targets->len; j++)
-        g_hash_table_remove (fed, make_pin (g_array_index (targets, OrrTarget, j).model,
-                                            g_array_index (targets, OrrTarget, j).port));
-    }
-}
-
+/* @taken has the pins that are not to be opened, and gains this one. */
 static void
 open_port (OrrProof *self, guint32 process, guint32 port, GHashTable *taken)
 {
   if (port != ORR_NONE && g_hash_table_add (taken, make_pin (process, port)))
     g_array_append_val (self->processes[process].open_ports, port);
+}
+
+static void
+open_targets (OrrProof *self, guint32 entity, const char *name, GHashTable *taken)
+{
+  guint32 port = orr_routes_find_port (self->sim->routes, self->sim->esms[entity].program->body, name, TRUE);
+  g_autoptr (GArray) targets = port != ORR_NONE ? list_targets (self, entity, port, TRUE) : NULL;
+
+  for (guint i = 0; targets && i < targets->len; i++)
+    open_port (self, g_array_index (targets, OrrTarget, i).model, g_array_index (targets, OrrTarget, i).port,
+               taken);
+}
+
+/* Keys, events and the scene's own inputs also reach inputs that models are coupled to. */
+static void
+open_to_outside (OrrProof *self)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
+  OrrSim *sim = self->sim;
+
+  for (guint32 i = 0; i < self->n_processes; i++)
+    for (guint k = 0; k < self->processes[i].open_ports->len; k++, self->processes[i].n_unfed++)
+      g_hash_table_add (taken, make_pin (i, g_array_index (self->processes[i].open_ports, guint32, k)));
+  for (guint32 entity = 0; entity < sim->population->n_authored; entity++)
+    {
+      g_autoptr (GPtrArray) parts = orr_expressions_list_parts (sim->esms[entity].program->body);
+
+      for (guint i = 0; i < parts->len; i++)
+        {
+          const OrrNode *part = parts->pdata[i];
+
+          if (part->type == &orr_key_type || (entity == 0 && part->type == &orr_port_type))
+            open_targets (self, entity,
+                          orr_node_get (part, part->type == &orr_key_type ? "port" : "name")->text, taken);
+        }
+    }
+  for (guint i = 0; i < sim->inputs->len; i++)
+    {
+      const OrrPlannedInput *input = &g_array_index (sim->inputs, OrrPlannedInput, i);
+      const OrrEsm *esm = input->port ? orr_sim_find_key (sim, input->entity) : NULL;
+
+      if (esm)
+        open_targets (self, orr_esm_get_entity (sim, esm), input->port, taken);
+    }
 }
 
 static void
@@ -224,10 +306,10 @@ connect_processes (OrrProof *self)
 
   for (guint32 i = 0; i < self->n_processes; i++)
     list_outputs (self, &self->processes[i], fed);
-  for (guint32 entity = 0; entity < self->sim->population->n_authored; entity++)
-    heed_keys (self, entity, fed);
   for (guint32 i = 0; i < self->n_processes; i++)
     list_ways_in (self, i, fed);
+  open_to_outside (self);
+  self->has_infinity = has_infinity (self);
   for (guint32 i = 0; i < self->gates->len; i++)
     for (int side = 0; side < 2; side++)
       {
@@ -315,7 +397,8 @@ orr_proof_forget (OrrProof *self)
   g_clear_pointer (&self->fault, g_free);
   self->n_moves = self->claims->len;
   self->key_size = self->guessed = 0;
-  self->must_restart = FALSE;
+  self->gap = NULL;
+  self->must_restart = self->has_hurried = FALSE;
 }
 
 void

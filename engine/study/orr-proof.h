@@ -24,6 +24,7 @@ typedef enum
   ORR_DOUBT_INPUT,
   ORR_DOUBT_OPAQUE, /* a model in C, or a cell space */
   ORR_DOUBT_MADE,
+  ORR_DOUBT_ARRIVAL,
   ORR_DOUBT_HIDDEN, /* and from here on, one for each slot of each program */
 } OrrDoubtCause;
 
@@ -48,6 +49,9 @@ typedef struct
   guint32 process;
   guint32 place; /* a gate or a port; for a claim, its entity */
   gboolean takes_time;
+  gboolean may_never_come; /* as an input need not, nor the end of a delay that can be infinite */
+  gboolean is_awaited;     /* an input that only the outside sends, so that waiting for it is no deadlock */
+  gboolean is_plain;       /* an offer without a guard, whose gate is known */
   const OrrArc *arc;
   const OrrExpr *condition;
 } OrrMove;
@@ -72,7 +76,7 @@ typedef struct
   guint32 n_bursts; /* how many steps have added to its letters */
   guint n_letters;
   OrrExprValue *slots;
-  OrrFixedSend *letters;
+  OrrFixedSend *letters; /* in Parallel DEVS, one for the port ORR_NONE parts those that may arrive apart */
 
   /* Once it has been in a state that was searched: those that it can do alone, then sends, then receives. */
   OrrMove *moves;
@@ -89,6 +93,7 @@ typedef struct
   guint n_senders;    /* of the inputs and meetings that it may have */
   GPtrArray *targets; /* for each output, OrrTarget with processes for models */
   GArray *open_ports; /* guint32: the inputs that the outside can send to */
+  guint n_unfed;      /* of those, the first, to which no model is coupled */
   GPtrArray *locals;
   GHashTable *numbers;       /* of those, plus 1, by their bytes */
   guint word, shift, n_bits; /* where a state has its local */
@@ -115,9 +120,10 @@ typedef struct
   OrrFinding *finding;
   OrrMove move;
   gboolean is_open;
-  guint32 state; /* that settles it, or ORR_NONE */
-  guint32 doubt; /* that kept it from being told in some state, or 0 */
-  char *fault;   /* likewise */
+  guint32 state;          /* that settles it, or ORR_NONE */
+  guint32 doubt;          /* that kept it from being told in some state, or 0 */
+  char *fault;            /* likewise */
+  gboolean rests_on_hope; /* in some state, only what need never happen keeps it from failing */
 } OrrProofClaim;
 
 /* The first word of what a step comes to. The number of its outcomes follows. Each of those is a count, and
@@ -125,9 +131,16 @@ typedef struct
 typedef enum
 {
   ORR_UPSHOT_FAULT = 1 << 0,
-  ORR_UPSHOT_TRUE = 1 << 1, /* for a claim */
-  ORR_UPSHOT_FALSE = 1 << 2,
+  ORR_UPSHOT_TRUE = 1 << 1,  /* in some way the claim holds, or the step is possible */
+  ORR_UPSHOT_FALSE = 1 << 2, /* in some way it does not, or the model is held up for good */
 } OrrUpshotFlags;
+
+typedef enum
+{
+  ORR_OFFER_NO,
+  ORR_OFFER_PERHAPS,
+  ORR_OFFER_YES
+} OrrOffering;
 
 typedef struct _OrrTrial OrrTrial;
 
@@ -142,13 +155,17 @@ typedef struct
   GHashTable *rows;    /* each OrrGateRow's first gate */
   GArray *claims;      /* OrrProofClaim */
   gboolean parents_change;
+  gboolean has_fan_out;  /* some process sends to two others */
+  gboolean has_infinity; /* some expression names it */
 
   gboolean must_restart;
   char *obstacle; /* why nothing more can be told */
   gboolean is_at_bound;
   char *fault;     /* the first that a step has met */
   guint32 guessed; /* a bit for each cause below the hidden ones that has decided a step */
+  const char *gap; /* translated: how a run might do what the search does not, so that nothing is proved */
   gboolean may_stand_still;
+  gboolean has_hurried;
 
   /* These last for one search. */
   OrrArena memory;
@@ -168,6 +185,7 @@ typedef struct
   guint n_pairs;
   GArray *receivers; /* OrrProofReceiver */
   guint8 *goes_on;   /* for each process */
+  gboolean has_hope; /* some of that need never happen */
 
   OrrTrial *trial;
 } OrrProof;
@@ -183,6 +201,7 @@ void orr_proof_give_up (OrrProof *self, const char *format, ...) G_GNUC_PRINTF (
 void orr_proof_show (OrrProof *self, guint32 cause);
 /* What stands for that slot in every local; undefined unless it is hidden or cannot be known. */
 OrrExprValue orr_proof_get_stand_in (const OrrProof *self, const OrrProcess *process, guint32 slot);
+gboolean orr_proof_may_wait_for_ever (const OrrProof *self, const OrrProcess *process, const OrrArc *arc);
 /* The first of the gates that @arc of @process chooses from. */
 guint32 orr_proof_find_row (const OrrProof *self, const OrrProcess *process, const OrrArc *arc,
                             guint32 *count);
@@ -209,7 +228,7 @@ gboolean orr_trial_retrace (OrrTrial *self, OrrMovePair pair, const guint32 *wan
 /* Which gate of its row @arc of @process names, if the present local alone says; or ORR_NONE. */
 guint32 orr_trial_find_gate (OrrTrial *self, guint32 process, const OrrArc *arc);
 /* Whether its guard may hold while it names that gate. */
-gboolean orr_trial_is_offered (OrrTrial *self, const OrrMove *move);
+OrrOffering orr_trial_is_offered (OrrTrial *self, const OrrMove *move);
 /* Of the claim that was last explored: why it could not be told. */
 guint32 orr_trial_get_doubt (const OrrTrial *self);
 const char *orr_trial_get_fault (const OrrTrial *self);
@@ -233,6 +252,9 @@ gboolean orr_proof_survey (OrrProof *self, guint32 state);
 /* After "goes_on" has been set for those that can step. Adds the moves (OrrMove) that wait in vain to @stuck,
  * which may be NULL. */
 gboolean orr_proof_find_deadlock (OrrProof *self, gboolean is_lively, GPtrArray *stuck);
+/* Whether the state at hand is a deadlock, or a stop, if nothing happens that need not. */
+gboolean orr_proof_may_deadlock (OrrProof *self);
+gboolean orr_proof_may_stop (OrrProof *self);
 
 /* orr-proof-witness.c */
 
@@ -251,6 +273,14 @@ static inline OrrProofGate *
 orr_proof_get_gate (const OrrProof *self, guint32 gate)
 {
   return &g_array_index (self->gates, OrrProofGate, gate);
+}
+
+/* Whether its models do go on, one way or another, given the @upshot of @pair. */
+static inline gboolean
+orr_move_pair_is_sure (OrrMovePair pair, const guint32 *upshot)
+{
+  return upshot[0] && !(upshot[0] & ORR_UPSHOT_FALSE) && !pair.move->may_never_come &&
+         !(pair.partner && pair.partner->may_never_come);
 }
 
 static inline gboolean

@@ -34,6 +34,10 @@ orr_trial_draft (OrrTrial *self, guint32 process)
   gsize size = owner->program->n_slots * sizeof (OrrExprValue);
   OrrDraft *draft = self->drafts[process];
 
+  /* A run gives one receiver all of its bag before the next has any, but the search goes sender by sender. */
+  if (self->receiver != ORR_NONE && self->receiver != process && self->proof->sim->is_parallel &&
+      self->proof->has_fan_out)
+    self->proof->gap = _("in Parallel DEVS, a transition on an input reads or sets another model, and the order of the receivers is not followed");
   if (draft)
     return draft;
   if (!self->is_seen[process])
@@ -178,13 +182,16 @@ add_letter (OrrTrial *trial, OrrDraft *draft, OrrFixedSend letter)
 {
   OrrLocal *local = &draft->local;
 
-  if (local->n_letters >= draft->letter_room)
+  if (local->n_letters + 2 > draft->letter_room)
     {
       draft->letter_room = 2 * local->n_letters + 2;
       local->letters = memcpy (orr_arena_alloc (&trial->memory, draft->letter_room * sizeof letter),
                                local->letters, local->n_letters * sizeof letter);
     }
+  if (trial->proof->sim->is_parallel && local->n_letters > 0 && (!draft->has_burst || draft->has_left))
+    local->letters[local->n_letters++] = (OrrFixedSend){ .port = ORR_NONE };
   local->letters[local->n_letters++] = letter;
+  draft->has_left = FALSE;
   local->n_bursts += !draft->has_burst;
   draft->has_burst = TRUE;
 }
@@ -245,24 +252,54 @@ lose (const char *name, guint32 cause, gpointer data)
     }
 }
 
-/* A model that is in doubt, with nothing hidden about it, is taken for one that was made in the run. */
+static void
+destroy (OrrProof *proof, OrrExprValue model)
+{
+  orr_proof_show (proof, orr_expr_get_doubt (model));
+  if (model.kind == ORR_EXPR_MODEL)
+    orr_proof_give_up (proof, "%s", _("a model of the scene itself is destroyed during the run"));
+  else if (orr_expr_get_doubt (model) != ORR_DOUBT_MADE || proof->parents_change)
+    proof->gap = _("what is destroyed during the run may be a model of the scene itself");
+}
+
+static void
+attach (OrrProof *proof, OrrExprValue model)
+{
+  guint32 cause = orr_expr_get_doubt (model);
+
+  if (proof->parents_change || cause == ORR_DOUBT_MADE)
+    return;
+  orr_proof_show (proof, cause);
+  if (cause < ORR_DOUBT_HIDDEN)
+    proof->parents_change = proof->must_restart = TRUE;
+}
+
+/* A controller is taken to arrive in the end. */
 static OrrExprValue
 call (OrrHostFunction function, const OrrExprValue *args, guint n_args, gpointer data)
 {
-  OrrProof *proof = ((OrrTrialTurn *) data)->trial->proof;
-  gboolean is_authored = n_args > 0 && args[0].kind == ORR_EXPR_MODEL;
+  OrrTrial *trial = ((OrrTrialTurn *) data)->trial;
+  gboolean has_arrived;
 
-  if (function == ORR_HOST_CREATE)
-    return orr_expr_doubt (ORR_DOUBT_MADE);
-  if (function == ORR_HOST_EXISTS)
-    return orr_expr_get_doubt (args[0]) ? args[0] : orr_expr_boolean (is_authored);
-  if (function == ORR_HOST_DESTROY || (function == ORR_HOST_ATTACH && !proof->parents_change))
-    orr_proof_show (proof, orr_expr_get_doubt (args[0]));
-  if (function == ORR_HOST_DESTROY && is_authored)
-    orr_proof_give_up (proof, "%s", _("a model of the scene itself is destroyed during the run"));
-  if (function == ORR_HOST_ATTACH && is_authored && !proof->parents_change)
-    proof->parents_change = proof->must_restart = TRUE;
-  return function >= ORR_HOST_ARRIVED ? orr_expr_doubt (ORR_DOUBT_MOTION) : ORR_EXPR_NOTHING;
+  switch (function)
+    {
+    case ORR_HOST_CREATE:
+      return orr_expr_doubt (ORR_DOUBT_MADE);
+    case ORR_HOST_EXISTS:
+      return orr_expr_get_doubt (args[0]) ? args[0] : orr_expr_boolean (args[0].kind == ORR_EXPR_MODEL);
+    case ORR_HOST_DESTROY:
+      destroy (trial->proof, args[0]);
+      return ORR_EXPR_NOTHING;
+    case ORR_HOST_ATTACH:
+      attach (trial->proof, args[0]);
+      return ORR_EXPR_NOTHING;
+    case ORR_HOST_ARRIVED:
+      has_arrived = guess (ORR_DOUBT_ARRIVAL, data);
+      trial->waits |= !has_arrived;
+      return orr_expr_boolean (has_arrived);
+    default:
+      return function > ORR_HOST_ARRIVED ? orr_expr_doubt (ORR_DOUBT_MOTION) : ORR_EXPR_NOTHING;
+    }
 }
 
 void

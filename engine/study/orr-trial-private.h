@@ -17,6 +17,7 @@ typedef struct
   guint32 process;
   guint letter_room;
   gboolean has_burst; /* this step has added to its letters */
+  gboolean has_left;  /* its state, by its own step, and the letters so far go before those of the entry */
 } OrrDraft;
 
 typedef struct
@@ -45,6 +46,8 @@ struct _OrrTrial
   GPtrArray *touched; /* those */
   GArray *mail;       /* OrrTrialMessage */
   char *fault;
+  guint32 receiver;      /* the process that is taking a message from another, or ORR_NONE */
+  gboolean waits;        /* if the step is not possible, then only since something else comes first */
   OrrScenario *scenario; /* that its deeds go into, or NULL */
 
   /* While a step is retraced. */

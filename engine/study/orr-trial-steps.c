@@ -76,6 +76,7 @@ static void
 enter (OrrTrialTurn *self, const OrrPhase *phase)
 {
   self->draft->local.phase = phase->number;
+  self->draft->has_left = self->trial->pair.move->kind == ORR_MOVE_ALONE;
   self->sends_now = FALSE;
   act (self, phase->entry);
 }
@@ -133,6 +134,7 @@ deliver (OrrTrial *self)
          i++)
       if (mail[i].target.model == process)
         {
+          self->receiver = process;
           receive (self, mail[i].target, mail[i].value);
           mail[i].target.model = ORR_NONE;
         }
@@ -145,7 +147,10 @@ go_alone (OrrTrialTurn *self, const OrrArc *arc)
   for (const OrrArc *earlier = get_phase (self)->arcs; earlier < arc; earlier++)
     if (earlier->cause == ORR_CAUSE_TIME && !orr_arc_has_delay (earlier) &&
         orr_trial_turn_test (self, earlier->guard))
-      return FALSE;
+      {
+        self->trial->waits = TRUE;
+        return FALSE;
+      }
   if (!orr_trial_turn_test (self, arc->guard))
     return FALSE;
   /* In Parallel DEVS, others that are due take their steps before they hear of this one. */
@@ -160,9 +165,13 @@ send_letters (OrrTrialTurn *self)
   OrrLocal *local = &self->draft->local;
 
   self->sends_now = TRUE;
-  for (guint i = 0; i < local->n_letters; i++)
-    orr_trial_turn_send (self, local->letters[i].port, local->letters[i].value);
-  local->n_letters = local->n_bursts = 0;
+  for (; local->n_letters > 0 && local->letters->port != ORR_NONE; local->n_letters--, local->letters++)
+    orr_trial_turn_send (self, local->letters->port, local->letters->value);
+  local->n_bursts = local->n_letters > 0 ? MAX (local->n_bursts, 2) - 1 : 0;
+  if (local->n_letters == 0)
+    return;
+  local->n_letters--;
+  local->letters++;
 }
 
 static gboolean

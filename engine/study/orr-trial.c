@@ -13,6 +13,7 @@
 enum
 {
   IMPOSSIBLE,
+  LATER,
   FAULTY,
   FIRST_OUTCOME
 };
@@ -95,6 +96,8 @@ begin_way (OrrTrial *self)
   g_clear_pointer (&self->fault, g_free);
   orr_arena_reset (&self->memory);
   self->n_chosen = 0;
+  self->receiver = ORR_NONE;
+  self->waits = FALSE;
 }
 
 /* The move and its partner say which locals their own processes have, so those do not count as seen. */
@@ -155,7 +158,7 @@ go (OrrTrial *self)
       return FAULTY;
     }
   if (!is_possible)
-    return IMPOSSIBLE;
+    return self->waits && self->pair.move->kind != ORR_MOVE_CLAIM ? LATER : IMPOSSIBLE;
   outcome = make_outcome (self);
   if ((result = GPOINTER_TO_UINT (g_hash_table_lookup (self->numbers, outcome))))
     return result;
@@ -261,6 +264,7 @@ orr_trial_explore (OrrTrial *self, OrrMovePair pair)
 
       head[0] |= result == FAULTY       ? ORR_UPSHOT_FAULT
                  : result == IMPOSSIBLE ? ORR_UPSHOT_FALSE
+                 : result == LATER      ? 0
                                         : ORR_UPSHOT_TRUE;
     }
   if ((head[0] & ORR_UPSHOT_FAULT) && pair.move->kind != ORR_MOVE_CLAIM && !self->proof->fault)
@@ -319,7 +323,7 @@ orr_trial_find_gate (OrrTrial *self, guint32 process, const OrrArc *arc)
              : ORR_NONE;
 }
 
-gboolean
+OrrOffering
 orr_trial_is_offered (OrrTrial *self, const OrrMove *move)
 {
   gboolean is_offered;
@@ -328,7 +332,9 @@ orr_trial_is_offered (OrrTrial *self, const OrrMove *move)
   is_offered = orr_trial_offers (self, move);
   for (guint i = 0; i < self->choices->len; i++)
     orr_proof_show (self->proof, get_choice (self->choices, i)->cause);
-  return (is_offered || self->choices->len > 0) && !self->fault;
+  if (self->choices->len > 0)
+    return ORR_OFFER_PERHAPS;
+  return is_offered && !self->fault ? ORR_OFFER_YES : ORR_OFFER_NO;
 }
 
 guint32

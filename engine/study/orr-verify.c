@@ -15,6 +15,7 @@ clear_finding (gpointer data)
 
   g_free (finding->name);
   g_free (finding->reason);
+  g_clear_pointer (&finding->story, g_ptr_array_unref);
   g_clear_pointer (&finding->trace, orr_trace_unref);
 }
 
@@ -24,6 +25,19 @@ orr_verification_free (OrrVerification *self)
   g_array_unref (self->findings);
   g_ptr_array_unref (self->notes);
   g_free (self);
+}
+
+char *
+orr_verification_summarize (const OrrVerification *self)
+{
+  gulong n = self->n_states;
+
+  return g_strdup_printf (
+      self->is_exhaustive
+          ? ngettext ("The models have %'lu state, and it was searched.",
+                      "The models have %'lu states, and all were searched.", n)
+          : ngettext ("The search stopped after %'lu state.", "The search stopped after %'lu states.", n),
+      n);
 }
 
 static void
@@ -105,8 +119,13 @@ find_hindrance (const OrrProof *self, const OrrProofClaim *claim)
     return describe_obstacle (self);
   if (claim->fault)
     return g_strdup_printf (_("in some state it cannot be worked out: %s"), claim->fault);
-  return claim->doubt ? g_strdup_printf (_("it depends on what the search does not follow: %s"), doubts)
-                      : NULL;
+  if (claim->doubt)
+    return g_strdup_printf (_("it depends on what the search does not follow: %s"), doubts);
+  if (claim->rests_on_hope)
+    return g_strdup (_("in some state, going on depends on what need never happen: a guard on the time, motion or chance, an input, a contact, or a delay that can be infinite"));
+  if (claim->move.condition && self->sim->esms[claim->move.place].program->may_be_made)
+    return g_strdup (_("models that have it are made during the run"));
+  return g_strdup (self->gap);
 }
 
 static void
@@ -207,6 +226,10 @@ add_notes (const OrrProof *self, GPtrArray *notes)
   if (*doubts)
     g_ptr_array_add (notes,
                      g_strdup_printf (_("A condition was taken both ways where it reads: %s."), doubts));
+  if (self->has_hurried)
+    g_ptr_array_add (
+        notes,
+        g_strdup (_("Once a model has more messages waiting than it has senders, they leave before any delay ends.")));
   if (self->fault)
     g_ptr_array_add (notes, g_strdup_printf (_("Some orders of steps end in a fault, and go no further. The first is %s."),
                                 self->fault));

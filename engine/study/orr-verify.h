@@ -24,7 +24,8 @@ typedef struct
   char *reason; /* translated; or NULL if there is nothing to add */
 
   /* A shortest way to where it fails, or to what was to be reached. */
-  OrrTrace *trace; /* or NULL */
+  OrrTrace *trace;  /* or NULL */
+  GPtrArray *story; /* a line for each step; or NULL */
   guint n_steps;
   guint32 entity; /* that it is about */
 } OrrFinding;
@@ -50,5 +51,8 @@ typedef struct
 OrrVerification *orr_verify (const OrrDocument *document, const OrrVerifyOptions *options, OrrJob *job,
                              GPtrArray *problems);
 void orr_verification_free (OrrVerification *self);
+
+/* A sentence on how many states were searched, and whether that was all. */
+char *orr_verification_summarize (const OrrVerification *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrrVerification, orr_verification_free)

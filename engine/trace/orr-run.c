@@ -27,6 +27,7 @@ void
 orr_run_free (OrrRun *self)
 {
   g_atomic_rc_box_release_full (self->index, index_clear);
+  g_clear_pointer (&self->sightings, g_array_unref);
   g_free (self->ending.message);
   g_clear_pointer (&self->ending.culprits, g_array_unref);
   g_free (self);

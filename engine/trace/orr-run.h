@@ -81,6 +81,17 @@ typedef struct
   GArray *culprits; /* OrrCulprit: what failed, the transitions of a cycle, or those that wait; or NULL */
 } OrrEnding;
 
+/* When a run first violated a property, or made true what it asks to reach. Both texts are GRefStrings. */
+typedef struct
+{
+  OrrId property;
+  char *name;
+  guint32 entity;
+  OrrPlayhead playhead;
+  gboolean is_violation;
+  char *message; /* translated */
+} OrrSighting;
+
 /* These arrays, and the models and channels of its trace, are those of an OrrTables. Snapshots have the very
  * same ones for as long as none of them grows. */
 struct _OrrRun
@@ -93,6 +104,8 @@ struct _OrrRun
   OrrRow n_opening;           /* the rows that say how the models start, before any transition */
   gsize size;                 /* of the recording, in bytes */
   struct _OrrRunIndex *index; /* private */
+  GArray *sightings;          /* OrrSighting; NULL unless properties were monitored */
+  gboolean is_witness;        /* a proof has chosen its steps, so no run of the document need be like it */
 };
 
 /* Whether @self is a later snapshot of the same run as @earlier, or the same one. */

@@ -30,6 +30,7 @@ static const struct
   { "factory", "orr-play-symbolic", N_("Factory"), N_("Conveyors, pushers and parts") },
   { "robot-cell", "orr-play-symbolic", N_("Robot cell"), N_("An arm, sensors and collisions") },
   { "city", "orr-play-symbolic", N_("City"), N_("A car to drive and a helicopter to fly") },
+  { "philosophers", "orr-play-symbolic", N_("Dining philosophers"), N_("A deadlock to find, and to prove away") },
   { "drop", "orr-play-symbolic", N_("Drop"), N_("A ball that bounces to rest") },
   { "atm", "orr-play-symbolic", N_("Simulated cash machine"), N_("Coupled models") },
   { "atm-log", "orr-log-symbolic", N_("Cash machine"), N_("Played from a CD++ log") },
