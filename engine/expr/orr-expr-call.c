@@ -1,6 +1,7 @@
 /* Signatures, and calling a function by one. */
 
 #include "expr/orr-expr-code.h"
+#include "expr/orr-expr-figures.h"
 #include "expr/orr-expr-functions.h"
 
 #include <glib/gi18n-lib.h>
@@ -27,11 +28,25 @@ orr_function_get_traits (const OrrFunction *self)
 {
   if (self->host == ORR_HOST_NONE)
     return self->draw || self->is_random ? ORR_EXPR_DRAWS : 0;
-  if (self->host >= ORR_HOST_TOUCHING)
+  if (self->host >= ORR_HOST_TOUCHING && !orr_host_function_is_statistic (self->host))
     return ORR_EXPR_VISITS | (self->host == ORR_HOST_GAP ? ORR_EXPR_MEASURES : ORR_EXPR_FEELS);
   return self->host < ORR_HOST_ARRIVED    ? ORR_EXPR_ACTS
          : self->host == ORR_HOST_ARRIVED ? ORR_EXPR_AWAITS
                                           : ORR_EXPR_VISITS;
+}
+
+gboolean
+orr_expr_reads_statistics (const OrrExpr *self)
+{
+  for (guint i = 0; (self->traits & ORR_EXPR_VISITS) && i < self->code->len; i++)
+    {
+      guint32 instruction = g_array_index (self->code, guint32, i);
+
+      if (orr_instruction_get_op (instruction) == ORR_OP_CALL &&
+          orr_host_function_is_statistic (orr_functions[instruction >> 8 & 0xff].host))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 gboolean

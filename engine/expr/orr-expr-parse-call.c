@@ -1,4 +1,5 @@
 #include "expr/orr-expr-compiler.h"
+#include "expr/orr-expr-figures.h"
 #include "expr/orr-expr-functions.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,6 +25,51 @@ parse_handle (OrrCompiler *self, gboolean is_definition)
   return symbol ? symbol->type : ANY;
 }
 
+/* The name that the code from @start on does no more than read, perhaps of another model; or NULL. */
+static const char *
+find_subject (const OrrCompiler *self, guint start)
+{
+  const guint32 *code = (const guint32 *) self->expr->code->data;
+  guint end = self->expr->code->len;
+  OrrOp last = end > start ? orr_instruction_get_op (code[end - 1]) : ORR_OP_NONE;
+
+  for (guint i = start; i < end; i++)
+    if (orr_instruction_get_op (code[i]) >= ORR_OP_JUMP &&
+        orr_instruction_get_op (code[i]) <= ORR_OP_IF_DEFINED && code[i] >> 8 == end)
+      return NULL;
+  if (last == ORR_OP_FIELD)
+    return g_array_index (self->expr->constants, OrrExprValue, code[end - 1] >> 8).text;
+  return end == start + 1 && (last == ORR_OP_LOAD || last == ORR_OP_READ)
+             ? g_array_index (self->expr->uses, OrrExprUse, self->expr->uses->len - 1).symbol->name
+             : NULL;
+}
+
+/* The first argument of a statistic, which is passed by name. Returns the type of its values. */
+static OrrExprType
+parse_subject (OrrCompiler *self, const OrrFunction *function)
+{
+  guint start = self->expr->code->len;
+  OrrOperand subject = orr_compiler_parse (self, ANY);
+  const char *name = find_subject (self, start);
+  gboolean is_own = self->expr->code->len == start + 1;
+  gboolean is_share = function->host == ORR_HOST_STATISTIC (SHARE);
+
+  if (!name || is_share != g_str_equal (name, "state"))
+    {
+      orr_compiler_complain (self, subject.text,
+                             is_share ? _("Write something like %s(server.state, busy)")
+                                      : _("%s() takes a measured variable, such as wait or queue.wait"),
+                                           function->name);
+      return ANY;
+    }
+  g_array_set_size (self->expr->code, self->expr->code->len - 1);
+  self->height -= is_own;
+  orr_compiler_push (self, orr_expr_string (orr_span (name)));
+  if (!is_own)
+    orr_compiler_emit (self, ORR_OP_ARRAY, 2, -1);
+  return subject.type.kind == ORR_EXPR_ARRAY ? orr_expr_type_get_item (subject.type) : subject.type;
+}
+
 /* Returns the type that the function gives, in the light of one more argument. */
 static OrrExprType
 parse_argument (OrrCompiler *self, const OrrFunction *function, guint index, OrrExprType result,
@@ -39,7 +85,9 @@ parse_argument (OrrCompiler *self, const OrrFunction *function, guint index, Orr
       parse_handle (self, FALSE);
       return result;
     }
-  argument = orr_compiler_parse (self, letter && letter != 'm' ? orr_letter_get_type (letter) : hint);
+  if (letter && letter != 'm' && function->host != ORR_HOST_STATISTIC (SHARE))
+    hint = orr_letter_get_type (letter);
+  argument = orr_compiler_parse (self, hint);
   if (!letter)
     return result;
   if (!orr_letter_accepts (letter, argument.type))
@@ -82,7 +130,13 @@ orr_compiler_parse_call (OrrCompiler *self, OrrExprType hint)
   orr_compiler_expect (self, "(");
   if (!orr_token_is (self->token, ")"))
     do
-      result = parse_argument (self, function, count++, result, hint);
+      if (function && orr_host_function_is_statistic (function->host) && count == 0)
+        {
+          hint = parse_subject (self, function);
+          count++;
+        }
+      else
+        result = parse_argument (self, function, count++, result, hint);
     while (orr_compiler_accept (self, ","));
   orr_compiler_expect (self, ")");
   if (function && (count < orr_function_count_required (function) ||

@@ -1,5 +1,6 @@
 /* Which names each property's expression has, and what it has to give. */
 
+#include "expr/orr-expr-figures.h"
 #include "expr/orr-expr-survey.h"
 #include "model/orr-expressions.h"
 #include "model/orr-formulas.h"
@@ -216,6 +217,8 @@ hold_to (OrrExpr *expr, const char *text, const OrrType *type, Demands demands)
 {
   const char *fault = demands ? find_unmet_demand (expr, type, demands) : NULL;
 
+  if (!expr->fault && type != &orr_result_type && type != &orr_watch_type && orr_expr_reads_statistics (expr))
+    fault = _("Statistics can be read only in a result or a watch");
   if (fault)
     orr_expr_refuse (expr, (OrrExprRange){ 0, (guint) strlen (text) }, fault);
   return expr;

@@ -15,6 +15,9 @@ static const OrrChoice variable_types[] = {
   { "enumeration", N_("Enumeration") }, { "text", N_("Text") }, { "vector", N_("Vector") },
   { "array", N_("Array") }, { "color", N_("Colour") }, { "record", N_("Record") }, { "model", N_("Model") }, { 0 },
 };
+static const OrrChoice measures[] = {
+  { "none", N_("Nothing") }, { "level", N_("A level") }, { "samples", N_("Samples") }, { "count", N_("A count") }, { 0 },
+};
 static const OrrChoice bound_properties[] = {
   { "color", N_("Colour") }, { "size", N_("Size") }, { "width", N_("Width") }, { "depth", N_("Depth") },
   { "height", N_("Height") }, { "position", N_("Position") }, { "x", N_("Position X") }, { "y", N_("Position Y") },
@@ -54,6 +57,11 @@ static const OrrProperty variable_rows[] = {
     .when = "type", .when_is = BIT (ORR_VARIABLE_ENUMERATION), .flags = ORR_PROPERTY_LOGIC | ORR_PROPERTY_BEHAVIOR },
   { "initial", N_("Starts as"), N_("Its value before the first event; when empty, zero or the like"), ORR_KIND_TEXT,
     .unset = N_("Automatic"), .hint = ORR_HINT_EXPRESSION, .flags = ORR_PROPERTY_LOGIC | ORR_PROPERTY_BEHAVIOR },
+  { "measure", N_("Measure"), N_("A level is weighted by time; each setting is one of the samples; a count gives a rate"),
+    ORR_KIND_CHOICE, .choices = measures, .when = "type", .flags = ORR_PROPERTY_BEHAVIOR,
+    .when_is = BIT (ORR_VARIABLE_INTEGER) | BIT (ORR_VARIABLE_REAL) | BIT (ORR_VARIABLE_BOOLEAN) | BIT (ORR_VARIABLE_ARRAY) },
+  { "unit", N_("Unit"), N_("Shown beside its statistics"), ORR_KIND_TEXT, .unset = N_("None"), .when = "measure",
+    .when_is = ~BIT (0) },
 };
 const OrrType orr_variable_type = {
   "variable", N_("Variable"), N_("A value that actions set and expressions read. Each cell of a space has its own."),

@@ -12,6 +12,8 @@ static const OrrProperty simulation_rows[] = {
   SOURCE_ROWS,
   { "until", N_("Until"), N_("When a run ends by itself; 0 for never"), ORR_KIND_REAL, .unit = "s", .max = 9e9, .step = 10,
     .flags = ORR_PROPERTY_BEHAVIOR },
+  { "warm-up", N_("Warm-up"), N_("Statistics leave out the run up to this time"), ORR_KIND_REAL, .unit = "s", .max = 9e9,
+    .step = 10, .flags = ORR_PROPERTY_BEHAVIOR },
   { "seed", N_("Seed"), N_("The same seed gives the same run"), ORR_KIND_INTEGER, { 1 }, .max = 9e15,
     .flags = ORR_PROPERTY_BEHAVIOR },
   { "speed", N_("Speed"), N_("How many simulated seconds pass in a second of playing at normal speed"), ORR_KIND_REAL,

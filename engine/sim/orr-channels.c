@@ -1,4 +1,5 @@
 #include "sim/orr-cast-private.h"
+#include "sim/orr-sim-books.h"
 
 #include "sim/orr-links.h"
 
@@ -215,6 +216,8 @@ hand_over (OrrTurn *sender, const OrrArc *send, OrrTurn *receiver, const OrrArc 
     orr_turn_try (receiver, receive, receive->guard);
   if (sim->cause)
     return orr_sim_report (sim, receiver->esm, receive->node);
+  if (sim->books)
+    orr_sim_book_message (sim, sender->esm, ORR_STAT_CHANNEL, send->port);
   if (sim->recorder)
     orr_recorder_write_meeting (sim->recorder, orr_esm_get_meeting_track (sim, sender->esm, send),
                                 orr_esm_get_entity (sim, receiver->esm), value);

@@ -1,6 +1,7 @@
 #include "sim/orr-cast-private.h"
 #include "sim/orr-monitor.h"
 #include "sim/orr-native.h"
+#include "sim/orr-sim-books.h"
 #include "sim/orr-spaces.h"
 
 #include <glib/gi18n-lib.h>
@@ -183,6 +184,8 @@ orr_esm_record_step (OrrSim *sim, OrrEsm *self, const OrrArc *arc)
   if (sim->recorder)
     orr_recorder_write_step (sim->recorder, orr_esm_get_track (sim, self, 0),
                              arc ? arc->step : self->program->start_step);
+  if (sim->books && (!arc || arc->to))
+    orr_sim_book_state (sim, self);
   if (G_UNLIKELY (sim->cast))
     orr_cast_tell_step (sim->cast, self, arc);
   if (G_UNLIKELY (sim->monitor))

@@ -2,6 +2,7 @@
 
 #include "base/orr-hash.h"
 #include "expr/orr-expr-code.h"
+#include "sim/orr-sim-books.h"
 #include "sim/orr-spaces.h"
 #include "trace/orr-cell-calls.h"
 
@@ -257,8 +258,10 @@ write_input (const OrrSymbol *symbol, OrrExprValue value, gpointer data)
 
   if (symbol->role == ORR_NAME_OUTPUT)
     orr_turn_send (self, g_array_index (self->esm->program->ports, OrrPortPlan, symbol->slot).number, value);
-  else
+  else if (symbol->kind != ORR_SYMBOL_VARIABLE)
     write_motion (self, self->esm, symbol, value);
+  else if (!self->is_rehearsal)
+    orr_esm_measure (self->sim, self->esm, symbol->slot);
 }
 
 static void
@@ -360,6 +363,9 @@ call (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args
   OrrTurn *self = data;
   OrrEsm *esm = NULL;
 
+  if (orr_host_function_is_statistic (function))
+    return orr_books_call (self->sim->books, self->sim->now, orr_esm_get_entity (self->sim, self->esm),
+                           function, args, n_args, &self->context);
   if (function == ORR_HOST_MOVE || function == ORR_HOST_ARRIVED)
     return call_controller (self, named, args, n_args);
   if (function == ORR_HOST_EXISTS && !orr_sim_has_model (self->sim, args[0]))

@@ -1,6 +1,7 @@
 #include "sim/orr-cast-private.h"
 #include "sim/orr-monitor.h"
 #include "sim/orr-native.h"
+#include "sim/orr-sim-books.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -160,6 +161,8 @@ orr_esm_set_up (OrrSim *sim, OrrEsm *self)
       if (program->slots[i].initial)
         give_first_value (&turn, i);
       record (sim, self, i);
+      if (orr_sim_get_meter (sim, self, i))
+        orr_meter_set (orr_sim_get_meter (sim, self, i), orr_meter_read (self->variables[i]), sim->now);
     }
   sim->depth--;
   if (program->is_moving && !orr_sim_has_failed (sim))
@@ -180,6 +183,24 @@ orr_esm_note_write (OrrSim *sim, OrrEsm *self, guint32 slot)
   sim->has_chores = TRUE;
 }
 
+/* Samples are recorded as they are taken, equal ones too. */
+static inline gboolean
+takes_samples (const OrrMeter *meter)
+{
+  return meter && meter->line->kind == ORR_STAT_SAMPLES;
+}
+
+void
+orr_esm_measure (OrrSim *sim, const OrrEsm *self, guint32 slot)
+{
+  OrrMeter *meter = orr_sim_get_meter (sim, self, slot);
+
+  if (meter)
+    orr_meter_set (meter, orr_meter_read (self->variables[slot]), sim->now);
+  if (sim->recorder && takes_samples (meter))
+    record (sim, self, slot);
+}
+
 void
 orr_esm_set (OrrSim *sim, OrrEsm *self, guint32 slot, OrrExprValue value)
 {
@@ -188,6 +209,8 @@ orr_esm_set (OrrSim *sim, OrrEsm *self, guint32 slot, OrrExprValue value)
   if (G_UNLIKELY (sim->monitor))
     orr_monitor_touch (sim->monitor, orr_esm_get_entity (sim, self));
   self->variables[slot] = value;
+  if (sim->books)
+    orr_esm_measure (sim, self, slot);
 }
 
 static inline gboolean
@@ -241,7 +264,7 @@ orr_sim_commit_writes (OrrSim *self)
     {
       if (write->must_keep)
         orr_esm_keep (write->esm, write->slot, write->esm->variables[write->slot]);
-      if (write->differs)
+      if (write->differs && !takes_samples (orr_sim_get_meter (self, write->esm, write->slot)))
         record (self, write->esm, write->slot);
     }
   self->writes->len = 0;
@@ -259,6 +282,8 @@ orr_esm_emit (OrrSim *sim, OrrEsm *self, guint32 port, OrrExprValue value)
 {
   if (sim->recorder)
     orr_recorder_write_value (sim->recorder, orr_esm_get_track (sim, self, 1 + port), value);
+  if (sim->books)
+    orr_sim_book_message (sim, self, ORR_STAT_OUTPUT, port);
   if (G_UNLIKELY (sim->cast))
     orr_cast_tell_value (sim->cast, orr_esm_get_entity (sim, self), ORR_READING_OUTPUT,
                          orr_routes_get_port_name (sim->routes, self->program->body, port, FALSE), value);

@@ -1,4 +1,4 @@
-#include "sim/orr-sim-private.h"
+#include "sim/orr-sim-books.h"
 
 /* An extended state machine as a DEVS model. Its output function takes the whole transition, since an action
  * mixes sending and setting; the internal one is then left to find the next. */
@@ -219,6 +219,8 @@ on_external (gpointer state, gpointer data, G_GNUC_UNUSED OrrTime elapsed, const
   OrrEsm *self = state;
   OrrSim *sim = data;
 
+  if (sim->books)
+    orr_sim_book_bag (sim, self, bag);
   for (; bag && (self->flags & ORR_ESM_ALIVE) && !orr_sim_has_failed (sim); bag = orr_message_next (bag))
     receive (sim, self, bag);
   if (G_UNLIKELY (self->flags & ORR_ESM_POSTPONED) && !orr_sim_has_failed (sim))

@@ -1,6 +1,7 @@
 #include "sim/orr-cast-private.h"
 #include "sim/orr-links.h"
 #include "sim/orr-native.h"
+#include "sim/orr-sim-books.h"
 #include "sim/orr-spaces.h"
 
 #include "base/orr-array.h"
@@ -223,6 +224,8 @@ orr_turn_create (OrrTurn *self, const OrrNode *definition, const OrrEsm *parent)
       sim->ties[i].serial = *pool->serial;
       sim->esms[i].random.stream = orr_hash_mix (stream, i - first);
     }
+  if (sim->books)
+    orr_sim_book_births (sim, first, end);
   join_parent (sim, first, home);
   for (guint32 i = first; i < end; i++)
     orr_esm_set_up (sim, &sim->esms[i]);
@@ -337,6 +340,8 @@ bury (OrrSim *sim, guint32 entity, gboolean is_told)
   orr_mover_remove (sim->mover, entity);
   if (sim->contacts)
     orr_contacts_note_death (sim->contacts, entity);
+  if (sim->books)
+    orr_books_note_death (sim->books, orr_books_get_folio (sim->books, entity), sim->now);
   esm->flags = 0;
   if (sim->ties[entity].made == entity)
     g_array_append_val (sim->vacated, entity);

@@ -150,7 +150,7 @@ orr_track_read_rate (const OrrMover *self, const OrrTrack *track)
 void
 orr_track_mark_unwritten (OrrMover *self, OrrTrack *track)
 {
-  if (track->is_unwritten || !track->name || !self->host.recorder)
+  if (track->is_unwritten || !track->name || (!self->host.recorder && !self->host.written))
     return;
   track->is_unwritten = TRUE;
   g_ptr_array_add (self->unwritten, track);
@@ -243,7 +243,6 @@ write_track (OrrRecorder *recorder, OrrTrack *track)
         recorder, track->channel,
         make_value ((OrrVec){ segment->terms[0][0], segment->terms[1][0], segment->terms[2][0] },
                     segment->n_parts, parts));
-  track->is_unwritten = FALSE;
 }
 
 void
@@ -255,7 +254,9 @@ orr_tracks_flush (OrrMover *self)
     {
       OrrTrack *track = self->unwritten->pdata[i];
 
-      write_track (self->host.recorder, track);
+      track->is_unwritten = FALSE;
+      if (self->host.recorder)
+        write_track (self->host.recorder, track);
       if (self->host.written)
         self->host.written (track->body->entity, track->name, &track->segment, self->host.data);
     }

@@ -1,5 +1,7 @@
 #include "sim/orr-native.h"
 
+#include "sim/orr-sim-books.h"
+
 #include <glib/gi18n-lib.h>
 
 static inline const OrreryAtomic *
@@ -94,6 +96,8 @@ on_external (gpointer state, gpointer data, OrrTime elapsed, const OrrMessage *b
   OrrSim *sim = data;
   OrrTime due;
 
+  if (sim->books)
+    orr_sim_book_bag (sim, state, bag);
   if (G_LIKELY (functions->external))
     return conclude (sim, state,
                      functions->external (state, get_state (state), elapsed, (const OrreryMessage *) bag));
@@ -108,6 +112,8 @@ on_confluent (gpointer state, gpointer data, const OrrMessage *bag)
   OrrSim *sim = data;
   OrrTime advance;
 
+  if (sim->books && (functions->confluent || (!sim->inputs_first && !functions->external)))
+    orr_sim_book_bag (sim, state, bag);
   if (functions->confluent)
     return conclude (sim, state,
                      functions->confluent (state, get_state (state), (const OrreryMessage *) bag));

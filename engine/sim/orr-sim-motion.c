@@ -1,4 +1,5 @@
 #include "sim/orr-cast-private.h"
+#include "sim/orr-sim-books.h"
 
 #include "base/orr-error.h"
 #include "model/orr-expressions.h"
@@ -116,6 +117,8 @@ orr_sim_make_mover (OrrSim *self)
                                          .moved = self->contacts ? note_move : NULL,
                                          .fail = fail,
                                          .is_active = self->cast ? orr_cast_on_adding : NULL,
-                                         .written = self->cast ? orr_cast_on_written : NULL,
+                                         .written = self->cast       ? orr_cast_on_written
+                                                    : self->measures ? orr_sim_book_motion
+                                                                     : NULL,
                                          .ordered = self->cast ? orr_cast_on_ordered : NULL });
 }

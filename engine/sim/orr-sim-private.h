@@ -144,10 +144,11 @@ struct _OrrSim
   struct _OrrCast *cast;       /* NULL unless the run is shared; it then has a recorder too */
   struct _OrrInquest *inquest; /* NULL unless causes are being noted; likewise */
   struct _OrrMonitor *monitor; /* NULL for a document without properties */
+  struct _OrrBooks *books;     /* NULL unless it keeps statistics */
   OrrTime now;
   gboolean is_moving;   /* anything needs the mover */
   gboolean is_watching; /* the kernel is looking for a cycle */
-  gboolean is_observed; /* either, or there is a recorder or a monitor */
+  gboolean is_observed; /* either, or there is a recorder, a monitor or books */
   gboolean has_chores;  /* the present transition has left something for orr_esm_conclude() */
   gboolean must_tidy;   /* the present step has left something to do when it is over */
   gint64 miscount;      /* what the kernel's count of transitions lacks */
@@ -199,7 +200,7 @@ struct _OrrSim
   gboolean asks_places;   /* some expression asks where a model is, so what transitions show matters */
   gboolean has_shows, shows, has_partial_rows;
   guint64 seed;
-  gboolean is_parallel, inputs_first, has_channels, keeps_ports;
+  gboolean is_parallel, inputs_first, has_channels, keeps_ports, measures;
   guint64 n_gates, unlooked_steps; /* since a deadlock was last looked for */
   guint n_looks;
   OrrTime until;   /* the document's */
@@ -337,6 +338,8 @@ OrrExprValue orr_sim_keep_for_step (OrrSim *self, OrrExprValue value);
 void orr_esm_note_write (OrrSim *sim, OrrEsm *self, guint32 slot);
 /* @value has the variable's type, and lasts until orr_esm_conclude(). */
 void orr_esm_set (OrrSim *sim, OrrEsm *self, guint32 slot, OrrExprValue value);
+/* After it was set. */
+void orr_esm_measure (OrrSim *sim, const OrrEsm *self, guint32 slot);
 void orr_sim_commit_writes (OrrSim *self);
 /* Sends and records. The model must be giving its output. */
 void orr_esm_emit (OrrSim *sim, OrrEsm *self, guint32 port, OrrExprValue value);

@@ -102,7 +102,8 @@ orr_sim_on_stepped (gpointer data)
   if (G_UNLIKELY (self->is_watching != orr_kernel_is_watching (self->kernel)))
     {
       self->is_watching = !self->is_watching;
-      self->is_observed = self->is_watching || self->monitor || self->recorder || self->is_moving;
+      self->is_observed =
+          self->is_watching || self->monitor || self->recorder || self->is_moving || self->books;
     }
 }
 

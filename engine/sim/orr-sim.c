@@ -1,11 +1,13 @@
 #include "sim/orr-events.h"
 #include "sim/orr-monitor.h"
 #include "sim/orr-native.h"
+#include "sim/orr-sim-books.h"
 #include "sim/orr-spaces.h"
 
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
 #include "base/orr-pages.h"
+#include "model/orr-measures.h"
 #include "model/orr-parameters.h"
 
 #define CACHE_LINE 64
@@ -110,6 +112,7 @@ configure (OrrSim *self, const OrrSimOptions *options)
 
   self->plugins = options->plugins;
   self->keeps_ports = options->keeps_ports;
+  self->measures = !self->cast && orr_document_measures (self->document);
   self->seed = (guint64) orr_node_get (settings, "seed")->integer;
   self->until = until > 0 ? (OrrTime) (until * ORR_SECOND + 0.5) : ORR_TIME_END;
   /* With an end, it is not over when nothing is due. */
@@ -170,8 +173,10 @@ start (OrrSim *self)
 {
   guint32 count = self->population->n_authored;
 
+  if (self->measures)
+    orr_sim_open_books (self);
   self->monitor = orr_monitor_new (self);
-  self->is_observed = self->monitor || self->recorder || self->is_moving;
+  self->is_observed = self->monitor || self->recorder || self->is_moving || self->books;
   for (guint32 i = 0; i < count && !orr_sim_has_failed (self); i++)
     {
       orr_esm_set_up (self, &self->esms[i]);
@@ -243,6 +248,7 @@ orr_sim_free (OrrSim *self)
   g_clear_pointer (&self->routes, orr_routes_free);
   g_clear_pointer (&self->kernel, orr_kernel_free);
   g_clear_pointer (&self->recorder, orr_recorder_free);
+  g_clear_pointer (&self->books, orr_books_free);
   orr_sim_clear_ending (self);
   g_ptr_array_unref (self->exprs);
   g_hash_table_unref (self->programs);

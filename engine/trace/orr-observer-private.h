@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/orr-population.h"
+#include "trace/orr-audit.h"
 #include "trace/orr-observer.h"
 
 struct _OrrObserver
@@ -8,6 +9,9 @@ struct _OrrObserver
   const OrrDocument *document;
   OrrPopulation *population; /* NULL until it is needed */
   GHashTable *bodies;        /* what has been compiled for each, by its node */
+  OrrAudit *audit;           /* NULL until a statistic is asked for */
+  OrrTrace *audited;         /* a snapshot of the run that it reads */
+  const OrrBooks *books;     /* lent in its place, or NULL */
 };
 
 /* An entity, as it is seen in one evaluation. */
@@ -37,6 +41,9 @@ OrrExprValue orr_sight_count_contacts (const OrrSight *self);
 /* cells() or cell() of the entity. */
 OrrExprValue orr_sight_call_on_cells (const OrrSight *self, OrrHostFunction function,
                                       const OrrExprValue *args, guint n_args);
+
+OrrExprValue orr_sight_call_statistic (const OrrSight *self, OrrHostFunction function,
+                                       const OrrExprValue *args, guint n_args);
 
 static inline OrrSight
 orr_sight_turn (const OrrSight *self, guint32 entity)

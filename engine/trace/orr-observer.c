@@ -37,6 +37,8 @@ void
 orr_observer_free (OrrObserver *self)
 {
   g_hash_table_unref (self->bodies);
+  g_clear_pointer (&self->audit, orr_audit_free);
+  g_clear_pointer (&self->audited, orr_trace_unref);
   g_clear_pointer (&self->population, orr_population_free);
   g_free (self);
 }
@@ -175,6 +177,8 @@ call (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args
   OrrPose pose;
   OrrVec place;
 
+  if (orr_host_function_is_statistic (function))
+    return orr_sight_call_statistic (self, function, args, n_args);
   if (function == ORR_HOST_EXISTS)
     return orr_expr_boolean (exists (self, args[0]));
   if (function < ORR_HOST_WHERE || function == ORR_HOST_GAP)
