@@ -3,6 +3,7 @@
 #include "orr-live-commands.h"
 #include "orr-locale.h"
 #include "orr-secrets.h"
+#include "orr-study-commands.h"
 #include "orr-world-commands.h"
 #include "world/orr-address.h"
 
@@ -11,8 +12,9 @@
 #include <stdio.h>
 
 static const OrrCommand *const other_commands[] = {
-  &orr_follow_command,        &orr_cdpp_command,       &orr_world_create_command, &orr_world_join_command,
-  &orr_world_history_command, &orr_world_thin_command, &orr_world_who_command,    &orr_world_admit_command,
+  &orr_sweep_command,        &orr_follow_command,     &orr_cdpp_command,
+  &orr_world_create_command, &orr_world_join_command, &orr_world_history_command,
+  &orr_world_thin_command,   &orr_world_who_command,  &orr_world_admit_command,
 };
 
 static GPtrArray *

@@ -95,7 +95,11 @@ add_options (GOptionContext *context, OrrTakes takes, OrrArguments *self, Typed 
       N_("Only the events that match, as in the event table"), N_("WORDS") } },
     { ORR_TAKES_EXPORT, { "bookkeeping", 0, 0, G_OPTION_ARG_NONE, &self->bookkeeping,
       N_("Include the simulator’s own messages"), NULL } },
-    { ORR_TAKES_RUN, { "until", 0, 0, G_OPTION_ARG_FILENAME, &typed->until,
+    { ORR_TAKES_RUN | ORR_TAKES_STUDY, { "replications", 0, 0, G_OPTION_ARG_STRING, &self->replications,
+      N_("Run this many times with different seeds, for means and 95% intervals"), "N" } },
+    { ORR_TAKES_RUN | ORR_TAKES_STUDY, { "warm-up", 0, 0, G_OPTION_ARG_FILENAME, &self->warm_up,
+      N_("Leave the run up to this time out of the statistics"), "T" } },
+    { ORR_TAKES_RUN | ORR_TAKES_STUDY, { "until", 0, 0, G_OPTION_ARG_FILENAME, &typed->until,
       N_("The time to run to; by default the end"), "T" } },
     { ORR_TAKES_UNTIL, { "until", 0, 0, G_OPTION_ARG_FILENAME, &typed->until,
       N_("The time to search to; by default the end, or a minute of a run that has none"), "T" } },
@@ -340,6 +344,8 @@ orr_arguments_clear (OrrArguments *self)
   g_free (self->log);
   g_free (self->record);
   g_free (self->outputs);
+  g_free (self->replications);
+  g_free (self->warm_up);
   g_strfreev (self->breaks);
   g_free (self->cache.folder);
   g_free (self->cache.limit);

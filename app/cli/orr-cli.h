@@ -32,6 +32,7 @@ typedef enum
   ORR_TAKES_MESHES = 1 << 15, /* two, and poses */
   ORR_TAKES_UNTIL = 1 << 16,
   ORR_TAKES_WORLD = 1 << 17, /* its address, as the file */
+  ORR_TAKES_STUDY = 1 << 24, /* a length, a warm-up and replications */
 } OrrTakes;
 
 typedef struct
@@ -80,6 +81,7 @@ typedef struct
   GStrv edits;
   char *script;
   char *events, *log, *record, *outputs;
+  char *replications, *warm_up;
   gboolean prints_cells;
   GStrv breaks;
   gboolean stops_at_contact;

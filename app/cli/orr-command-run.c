@@ -7,6 +7,8 @@
 #include "model/orr-results.h"
 #include "orr-cli.h"
 #include "orr-command-verify.h"
+#include "orr-report.h"
+#include "orr-study-commands.h"
 #include "project/orr-breakpoint-edit.h"
 #include "project/orr-breakpoints.h"
 #include "project/orr-export.h"
@@ -16,6 +18,7 @@
 #include "sim/orr-events.h"
 #include "sim/orr-monitor.h"
 #include "sim/orr-sim-watch.h"
+#include "study/orr-responses.h"
 
 #include <glib/gi18n.h>
 
@@ -240,11 +243,6 @@ add_contacts (OrrReport *report, const OrrContactSummary *contacts)
 static void
 print_summary (OrrProject *project, OrrSim *sim, const OrrBreak *hit, gboolean json)
 {
-  static const char *const endings[] = {
-    [ORR_ENDING_NONE] = "until",    [ORR_ENDING_UNTIL] = "until",       [ORR_ENDING_QUIET] = "quiet",
-    [ORR_ENDING_BUDGET] = "budget", [ORR_ENDING_DEADLOCK] = "deadlock", [ORR_ENDING_LOOP] = "loop",
-    [ORR_ENDING_FAULT] = "fault",   [ORR_ENDING_CONTACT] = "contact"
-  };
   const OrrEnding *ending = orr_sim_get_ending (sim);
   g_autofree char *place = hit->breakpoint ? orr_break_describe (hit, project) : NULL;
   OrrReport report = { g_string_new (NULL), json };
@@ -252,7 +250,7 @@ print_summary (OrrProject *project, OrrSim *sim, const OrrBreak *hit, gboolean j
   orr_report_add_text (&report, "time", orr_time_format (orr_sim_get_time (sim)).text);
   if (json)
     orr_report_add_number (&report, "time_s", (double) orr_sim_get_time (sim) / ORR_SECOND);
-  orr_report_add_text (&report, "ending", place ? "breakpoint" : endings[ending->kind]);
+  orr_report_add_text (&report, "ending", place ? "breakpoint" : orr_ending_get_name (ending->kind));
   if (place || (json && ending->message))
     orr_report_add_text (&report, "message", place ? place : ending->message);
   orr_report_add_number (&report, "transitions", (double) orr_sim_count_transitions (sim));
@@ -321,40 +319,49 @@ write_as (const OrrArguments *arguments, OrrProject *project, const char *path, 
          orr_export (project, path, &(OrrExportOptions){ .format = extension }, arguments->job, NULL, error);
 }
 
-int
-orr_run_models (const OrrArguments *arguments, GError **error)
+static gboolean
+make_runnable (const OrrArguments *arguments, OrrProject *project, GError **error)
 {
-  g_autoptr (OrrProject) project = orr_open_telling (arguments, FALSE, error);
-  g_autoptr (GArray) inputs = NULL;
-  g_autoptr (OrrSim) sim = NULL;
-  OrrBreak hit = { 0 };
-
-  if (!project)
-    return ORR_EXIT_FAILURE;
   orr_project_stop_playing_world (project);
   if (!orr_project_can_run (project) && orr_project_get_replay (project)->model &&
       !orr_project_take_ma (project, orr_project_get_replay (project)->model, error))
-    return ORR_EXIT_FAILURE;
+    return FALSE;
   if (!orr_project_can_run (project))
-    {
-      orr_fail (
-          error, ORR_ERROR_INVALID, arguments->file, 0, "%s",
-          _("has nothing to run: none of its models has a transition, a flow, a controller or cell rules"));
-      return ORR_EXIT_FAILURE;
-    }
-  if (arguments->stops_at_contact && !orr_document_has_colliders (orr_project_get_document (project)))
-    {
-      orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0, "%s",
-                _("cannot stop at a contact: none of its models collides"));
-      return ORR_EXIT_FAILURE;
-    }
+    return orr_fail (
+        error, ORR_ERROR_INVALID, arguments->file, 0, "%s",
+        _("has nothing to run: none of its models has a transition, a flow, a controller or cell rules"));
+  return !arguments->stops_at_contact || orr_document_has_colliders (orr_project_get_document (project)) ||
+         orr_fail (error, ORR_ERROR_INVALID, arguments->file, 0, "%s",
+                   _("cannot stop at a contact: none of its models collides"));
+}
+
+OrrProject *
+orr_open_to_run (const OrrArguments *arguments, GArray **inputs, GError **error)
+{
+  g_autoptr (OrrProject) project = orr_open_telling (arguments, FALSE, error);
+
+  if (!project || !make_runnable (arguments, project, error))
+    return NULL;
   if (arguments->has_seed && orr_project_get_replica (project))
     orr_assign_seed (orr_project_get_document (project), arguments->seed);
   if (arguments->stops_at_contact)
     stop_at_contact (project);
-  allow_time (project, arguments->until);
-  if (!read_inputs (arguments, project, &inputs, error))
+  return read_inputs (arguments, project, inputs, error) ? g_steal_pointer (&project) : NULL;
+}
+
+int
+orr_run_models (const OrrArguments *arguments, GError **error)
+{
+  g_autoptr (OrrProject) project = NULL;
+  g_autoptr (GArray) inputs = NULL;
+  g_autoptr (OrrSim) sim = NULL;
+  OrrBreak hit = { 0 };
+
+  if (arguments->replications)
+    return orr_run_replications (arguments, error);
+  if (!(project = orr_open_to_run (arguments, &inputs, error)))
     return ORR_EXIT_FAILURE;
+  allow_time (project, arguments->until);
   sim = arguments->breaks ? run_to_breakpoint (arguments, project, inputs, &hit, error)
                           : run_to_end (arguments, project, inputs, error);
   if (!sim || !write_as (arguments, project, arguments->log, ".log", error) ||

@@ -15,11 +15,18 @@ struct _OrrCrew
   guint n_items, n_begun, n_ended;
 };
 
+/* While this thread works on an item, its share of its crew's size; otherwise 0. A crew that the item makes
+ * then does not crowd the others. */
+static _Thread_local guint share;
+
 guint
 orr_crew_get_usual_size (void)
 {
   const char *text = g_getenv ("ORRERY_THREADS");
   guint64 size;
+
+  if (share > 0)
+    return share;
 
   return text && g_ascii_string_to_unsigned (text, 10, 1, MAX_SIZE, &size, NULL)
              ? (guint) size
@@ -63,10 +70,13 @@ take_items (OrrCrew *self, guint hand)
 {
   while (self->n_begun < self->n_items)
     {
-      guint item = self->n_begun++;
+      guint item = self->n_begun++, outer_share = share;
+
+      share = MAX (self->size / self->n_items, 1);
 
       g_mutex_unlock (&self->lock);
       self->func (self->data, item, hand);
+      share = outer_share;
       g_mutex_lock (&self->lock);
       if (++self->n_ended == self->n_items)
         g_cond_signal (&self->is_done);

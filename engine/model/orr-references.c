@@ -1,6 +1,7 @@
 #include "model/orr-references.h"
 
 #include "model/orr-describe.h"
+#include "model/orr-experiment-types.h"
 #include "model/orr-parameters.h"
 #include "model/orr-posing.h"
 #include "model/orr-tree-edit-private.h"
@@ -133,6 +134,24 @@ add_definitions (GPtrArray *found, const OrrDocument *document, const OrrNode *i
       g_ptr_array_add (found, (gpointer) node);
 }
 
+/* Any instance; and a parameter of the one that is chosen, or else any, with those of the scene first. */
+static void
+add_variable_things (GPtrArray *found, const OrrDocument *document, const OrrNode *vary, const char *type)
+{
+  const OrrNode *root = orr_document_get_root (document);
+  const OrrNode *instance = orr_document_lookup (document, orr_node_get (vary, "model")->id);
+  gboolean wants_models = g_str_equal (type, orr_model_type.name);
+
+  if (instance && !wants_models)
+    add_children (found, orr_component_get_body (document, instance), type);
+  else
+    for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
+      if (!wants_models)
+        add_children (found, node, type);
+      else if (orr_component_get_body (document, node) != node)
+        g_ptr_array_add (found, (gpointer) node);
+}
+
 GPtrArray *
 orr_references_list (const OrrDocument *document, const OrrNode *node, const OrrProperty *property)
 {
@@ -145,6 +164,8 @@ orr_references_list (const OrrDocument *document, const OrrNode *node, const Orr
   else if (g_str_equal (property->target, orr_channel_type.name))
     for (; holder; holder = holder->parent)
       add_children (found, holder, property->target);
+  else if (node->type == &orr_vary_type)
+    add_variable_things (found, document, node, property->target);
   else if (node->type == &orr_joint_type)
     orr_posing_list_leaders (node, found);
   else if (node->type == &orr_override_type)

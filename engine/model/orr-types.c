@@ -1,6 +1,7 @@
 #include "model/orr-about-type.h"
 #include "model/orr-cdpp-types.h"
 #include "model/orr-class-types.h"
+#include "model/orr-experiment-types.h"
 #include "model/orr-geo-types.h"
 #include "model/orr-rows.h"
 #include "model/orr-table-types.h"
@@ -30,7 +31,7 @@ static const OrrProperty scene_rows[] = {
 const OrrType orr_scene_type = {
   "orrery", N_("Scene"), N_("The root of a document."), TABLE (scene_rows),
   CHILDREN ("class", "log", "playback", "simulation", "georeference", "camera", "mapping", ORR_PARAMETER_PARTS "channel",
-            ORR_OBSERVER_PARTS ORR_COUPLED_PARTS "object", "model", "cell-space"),
+            ORR_OBSERVER_PARTS ORR_COUPLED_PARTS "object", "model", "cell-space", "experiment"),
 };
 
 static const OrrProperty log_rows[] = {
@@ -106,6 +107,8 @@ orr_registry_new (void)
     &orr_mapping_type,
     &orr_cpp_class_type,
     &orr_event_type,
+    &orr_experiment_type,
+    &orr_vary_type,
     &orr_about_type,
     ORR_CELL_TYPES,
     ORR_MACHINE_TYPES,

@@ -1,5 +1,6 @@
 #include "formats/csv/orr-csv.h"
 
+#include "base/orr-csv-field.h"
 #include "base/orr-output.h"
 #include "trace/orr-event-text.h"
 
@@ -40,37 +41,10 @@ writer_init (Writer *self, const OrrCsvEvents *events, const OrrJob *job, GError
   return TRUE;
 }
 
-/* Spreadsheets look past white space. A sign alone is harmless, and a signed number must stay a number. */
-static gboolean
-is_formula (const char *text)
-{
-  double number;
-
-  while (g_ascii_isspace (*text))
-    text++;
-  return *text && text[1] && strchr ("=+-@", *text) && !orr_number_parse (orr_span (text), &number);
-}
-
 static void
 append_field (Writer *self, const char *text)
 {
-  /* In some countries a spreadsheet also splits at semicolons and tabs. */
-  gboolean quoted = strpbrk (text, ",;\t\"\r\n") != NULL;
-
-  g_string_append (self->text, quoted ? ",\"" : ",");
-  if (is_formula (text))
-    {
-      g_string_append_c (self->text, '\'');
-      self->has_defused = TRUE;
-    }
-  for (const char *p = text; *p; p++)
-    {
-      if (*p == '"')
-        g_string_append_c (self->text, '"');
-      g_string_append_c (self->text, *p);
-    }
-  if (quoted)
-    g_string_append_c (self->text, '"');
+  self->has_defused |= orr_csv_append_field (g_string_append_c (self->text, ','), text);
 }
 
 static void
