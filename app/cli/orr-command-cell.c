@@ -5,6 +5,7 @@
 #include "orr-report.h"
 #include "project/orr-cell-history.h"
 #include "project/orr-inspect.h"
+#include "project/orr-log-rules.h"
 #include "project/orr-measure.h"
 #include "scene/orr-cell-search.h"
 #include "trace/orr-cell-account-text.h"
@@ -15,6 +16,7 @@ static char *wanted_cell, *wanted_port;
 
 typedef struct
 {
+  OrrProject *project;
   const OrrFrame *frame;
   const OrrTrace *trace;
   const OrrActor *actor;
@@ -151,8 +153,7 @@ append_account (Subject *self, OrrCellAccount *account, gboolean is_of_value)
 static void
 append_accounts (Subject *self)
 {
-  g_autoptr (OrrCellDossier) dossier = orr_cell_dossier_new (
-      self->frame->stage->in.document, self->actor->source, self->trace, self->actor->model, NULL);
+  g_autoptr (OrrCellDossier) dossier = orr_project_make_dossier (self->project, self->actor->source, self->actor->model, NULL);
   guint32 slot = dossier ? orr_cell_dossier_find_slot (dossier, self->port->name) : ORR_NONE;
 
   if (!dossier || !orr_cell_dossier_open (dossier, self->cell))
@@ -175,6 +176,7 @@ run_cell (const OrrArguments *arguments, GError **error)
   if (!(project = orr_open_telling (arguments, FALSE, error)) ||
       !orr_simulate_as_needed (arguments, project, arguments->at, &status, error))
     return ORR_EXIT_FAILURE;
+  subject.project = project;
   subject.frame = orr_project_get_frame (project);
   subject.trace = orr_project_get_trace (project);
   if (!find_subject (&subject, project, error))

@@ -2,6 +2,7 @@
 #include "expr/orr-expr-doubt.h"
 #include "expr/orr-expr-format.h"
 #include "expr/orr-expr-functions.h"
+#include "expr/orr-expr-spy.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -184,7 +185,8 @@ fetch (const OrrExprValue *path, guint n_keys, const OrrExprContext *context)
  * operation that cannot fail continues, and the rest break. */
 /* NOLINTBEGIN(clang-analyzer-core.*) */
 G_ALWAYS_INLINE static inline OrrExprValue
-interpret (const OrrExpr *self, const OrrExprContext *context, GString *text, const OrrExprDoubts *doubts)
+interpret (const OrrExpr *self, const OrrExprContext *context, GString *text, const OrrExprDoubts *doubts,
+           const OrrExprSpy *spy)
 {
   const guint32 *code = (const guint32 *) self->code->data;
   const OrrExprValue *constants = (const OrrExprValue *) self->constants->data;
@@ -210,6 +212,8 @@ interpret (const OrrExpr *self, const OrrExprContext *context, GString *text, co
           continue;
         case ORR_OP_LOAD:
           *++top = context->variables[operand];
+          if (spy)
+            spy->loaded (operand, context->data);
           continue;
         case ORR_OP_READ:
           *++top = context->read (get_symbol (self, operand), context->data);
@@ -223,6 +227,8 @@ interpret (const OrrExpr *self, const OrrExprContext *context, GString *text, co
           break;
         case ORR_OP_STORE:
           store (get_symbol (self, operand), *top--, context);
+          if (spy)
+            spy->stored (get_symbol (self, operand)->slot, context->data);
           break;
         case ORR_OP_WRITE:
           write_input (get_symbol (self, operand), *top--, context);
@@ -296,17 +302,23 @@ interpret (const OrrExpr *self, const OrrExprContext *context, GString *text, co
 }
 /* NOLINTEND(clang-analyzer-core.*) */
 
-/* Each of these two has its own copy of the machine, so that a run pays nothing for doubts. */
+/* Each of these three has its own copy of the machine, so that a run pays nothing for doubts or spies. */
 static OrrExprValue
 execute (const OrrExpr *self, const OrrExprContext *context, GString *text)
 {
-  return interpret (self, context, text, NULL);
+  return interpret (self, context, text, NULL, NULL);
 }
 
 OrrExprValue
 orr_expr_run_in_doubt (const OrrExpr *self, const OrrExprContext *context, const OrrExprDoubts *doubts)
 {
-  return interpret (self, context, NULL, doubts);
+  return interpret (self, context, NULL, doubts, NULL);
+}
+
+OrrExprValue
+orr_expr_run_spied (const OrrExpr *self, const OrrExprContext *context, const OrrExprSpy *spy)
+{
+  return interpret (self, context, NULL, NULL, spy);
 }
 
 static OrrExprValue

@@ -2,6 +2,7 @@
 #include "sim/orr-sim-books.h"
 
 #include "sim/orr-links.h"
+#include "sim/orr-inquest-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -218,6 +219,9 @@ hand_over (OrrTurn *sender, const OrrArc *send, OrrTurn *receiver, const OrrArc 
     return orr_sim_report (sim, receiver->esm, receive->node);
   if (sim->books)
     orr_sim_book_message (sim, sender->esm, ORR_STAT_CHANNEL, send->port);
+  if (G_UNLIKELY (sim->inquest))
+    orr_inquest_meet (sim->inquest, (const OrrTurn[]){ *sender, *receiver },
+                      (const OrrArc *[]){ send, receive });
   if (sim->recorder)
     orr_recorder_write_meeting (sim->recorder, orr_esm_get_meeting_track (sim, sender->esm, send),
                                 orr_esm_get_entity (sim, receiver->esm), value);

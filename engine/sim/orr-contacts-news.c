@@ -3,6 +3,7 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
 #include "sim/orr-cast-private.h"
+#include "sim/orr-inquest-private.h"
 #include "trace/orr-alarms.h"
 
 #include <glib/gi18n-lib.h>
@@ -157,6 +158,8 @@ record (OrrContacts *self, const OrrContact *contact, OrrCause cause, gboolean i
                               get_channel (self->sim, is_rest ? &shape->rests : &shape->rows[cause],
                                            shape->entity, ORR_EVENT_CONTACT, word),
                               contact->shapes[1].length, describe (self->sim, contact, 0, TRUE));
+  if (self->sim->inquest)
+    orr_inquest_note_contact (self->sim->inquest, shape->entity, contact->shapes[1].length);
 }
 
 typedef void (*PartyFunc) (OrrContacts *self, guint32 entity, guint side, gpointer data);
@@ -232,6 +235,8 @@ post (OrrContacts *self, guint32 entity, guint side, gpointer data)
     return;
   orr_kernel_post (sim->kernel, &(OrrTarget){ entity, ORR_FIRST_CONTACT_PORT + posting->cause }, 1,
                    describe (sim, posting->contact, side, FALSE));
+  if (sim->inquest)
+    orr_inquest_note_post (sim->inquest);
   posting->is_heard = TRUE;
 }
 

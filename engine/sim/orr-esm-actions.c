@@ -1,5 +1,6 @@
 #include "sim/orr-cast-private.h"
 #include "sim/orr-monitor.h"
+#include "sim/orr-inquest-private.h"
 #include "sim/orr-native.h"
 #include "sim/orr-sim-books.h"
 #include "sim/orr-spaces.h"
@@ -16,7 +17,7 @@ interpret (OrrTurn *self, const OrrAction *action, const OrrNode *node)
   if ((sim->recorder || action->may_borrow) && !self->is_rehearsal)
     for (guint i = 0; i < action->n_sets; i++)
       orr_esm_note_write (sim, self->esm, action->sets[i]);
-  orr_expr_run (action->expr, &self->context);
+  orr_turn_run (self, action->expr, ORR_USE_ACTION);
   return sim->cause ? orr_sim_report (sim, self->esm, node) : !orr_sim_has_failed (sim);
 }
 
@@ -60,7 +61,7 @@ start_timer (OrrTurn *self, const OrrArc *arc)
       *timer = sim->now + MIN (arc->delay, room + 1);
       return TRUE;
     }
-  seconds = orr_expr_get_real (orr_expr_run (arc->after, &self->context));
+  seconds = orr_expr_get_real (orr_turn_run (self, arc->after, ORR_USE_DELAY));
   if (sim->cause)
     return orr_sim_report (sim, self->esm, arc->node);
   if (seconds >= 0 && seconds * ORR_SECOND <= (double) room)
@@ -103,6 +104,8 @@ store (OrrTurn *self, const OrrArc *arc)
   if (self->sim->cause)
     return orr_sim_report (self->sim, self->esm, arc->node);
   orr_esm_set (self->sim, self->esm, arc->into->slot, value);
+  if (G_UNLIKELY (self->sim->inquest) && !self->is_rehearsal)
+    orr_inquest_mark_value (self->sim->inquest, orr_esm_get_entity (self->sim, self->esm), arc->into->name);
   return TRUE;
 }
 
@@ -129,6 +132,8 @@ orr_turn_perform (OrrTurn *self, const OrrArc *arc)
   const OrrPhase *phase = orr_esm_get_phase (esm);
 
   orr_esm_load (self->sim, esm);
+  if (G_UNLIKELY (self->sim->inquest))
+    orr_inquest_begin (self->sim->inquest, self, arc);
   if (arc->is_watched && orr_mover_spend (self->sim->mover, orr_esm_get_entity (self->sim, esm), arc->guard))
     orr_kernel_suspect_zeno (self->sim->kernel);
   if (!leave (self, phase, arc) || (self->sim->shows && arc->show && !show (self, arc)))
@@ -156,6 +161,8 @@ orr_esm_rehearse (OrrSim *sim, OrrEsm *self, const OrrArc *arc)
     turn.context.variables[i] = self->variables[i];
   turn.sending = ORR_SEND_NOW;
   turn.is_rehearsal = TRUE;
+  if (sim->inquest)
+    orr_inquest_begin (sim->inquest, &turn, arc);
   leave (&turn, orr_esm_get_phase (self), arc);
   orr_arena_reset (&sim->scratch);
 }
@@ -186,6 +193,8 @@ orr_esm_record_step (OrrSim *sim, OrrEsm *self, const OrrArc *arc)
                              arc ? arc->step : self->program->start_step);
   if (sim->books && (!arc || arc->to))
     orr_sim_book_state (sim, self);
+  if (G_UNLIKELY (sim->inquest))
+    orr_inquest_end (sim->inquest, self, arc, arc ? arc->step : self->program->start_step);
   if (G_UNLIKELY (sim->cast))
     orr_cast_tell_step (sim->cast, self, arc);
   if (G_UNLIKELY (sim->monitor))
@@ -199,6 +208,8 @@ orr_esm_start (OrrSim *sim, OrrEsm *self)
 {
   OrrTurn turn;
 
+  if (sim->inquest)
+    orr_inquest_start (sim->inquest, self);
   if (self->program->plugin || self->program->space)
     {
       (self->program->plugin ? orr_native_start : orr_spaces_start) (sim, self);

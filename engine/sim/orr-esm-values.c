@@ -1,5 +1,6 @@
 #include "sim/orr-cast-private.h"
 #include "sim/orr-monitor.h"
+#include "sim/orr-inquest-private.h"
 #include "sim/orr-native.h"
 #include "sim/orr-sim-books.h"
 
@@ -289,6 +290,8 @@ orr_esm_emit (OrrSim *sim, OrrEsm *self, guint32 port, OrrExprValue value)
                          orr_routes_get_port_name (sim->routes, self->program->body, port, FALSE), value);
   orr_kernel_send (sim->kernel, port,
                    orr_expr_is_borrowed (value) ? orr_sim_keep_for_step (sim, value) : value);
+  if (G_UNLIKELY (sim->inquest))
+    orr_inquest_send (sim->inquest, self, port);
 }
 
 void
@@ -324,6 +327,8 @@ orr_esm_add_letter (OrrSim *sim, OrrEsm *self, guint32 port, OrrExprValue value)
     orr_sim_fail (sim, self, NULL,
                   _("%u messages wait to be sent in this instant; they multiply in a zero-time loop"),
                      number - 1);
+  if (G_UNLIKELY (sim->inquest))
+    orr_inquest_keep_letter (sim->inquest, number);
   sim->spare_letter = letter->next;
   if (orr_expr_is_borrowed (value))
     {
@@ -347,6 +352,8 @@ orr_esm_empty_letters (OrrSim *sim, OrrEsm *self, gboolean sends)
     {
       const OrrLetter *letter = get_letter (sim, number);
 
+      if (G_UNLIKELY (sim->inquest))
+        orr_inquest_take_letter (sim->inquest, number, letter->port != ORR_NONE);
       if (letter->port == ORR_NONE)
         g_array_append_vals (sim->doomed, &(OrrDoom){ self, letter->value }, 1);
       else

@@ -1,4 +1,5 @@
 #include "sim/orr-sim-books.h"
+#include "sim/orr-inquest-private.h"
 
 /* An extended state machine as a DEVS model. Its output function takes the whole transition, since an action
  * mixes sending and setting; the internal one is then left to find the next. */
@@ -184,7 +185,7 @@ accepts (OrrTurn *self, const OrrArc *arc)
   OrrExprValue truth;
 
   orr_esm_load (self->sim, self->esm);
-  truth = orr_expr_run (arc->guard, &self->context);
+  truth = orr_turn_run (self, arc->guard, ORR_USE_GUARD);
   return self->sim->cause ? orr_sim_report (self->sim, self->esm, arc->node) : orr_expr_holds (truth);
 }
 
@@ -193,6 +194,8 @@ receive (OrrSim *sim, OrrEsm *self, const OrrMessage *message)
 {
   const OrrPhase *phase = orr_esm_get_phase (self);
 
+  if (G_UNLIKELY (sim->inquest))
+    orr_inquest_hear (sim->inquest, self, message);
   if (self->program->keeps_ports)
     keep_input (sim, self, message);
   for (const OrrArc *arc = phase->inputs; arc < phase->inputs + phase->n_inputs; arc++)

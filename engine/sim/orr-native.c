@@ -1,4 +1,5 @@
 #include "sim/orr-native.h"
+#include "sim/orr-inquest-private.h"
 
 #include "sim/orr-sim-books.h"
 
@@ -51,6 +52,8 @@ record_step (OrrSim *sim, OrrEsm *self)
   self->flags &= ~(guint32) ORR_ESM_WROTE;
   if (sim->recorder && !orr_sim_has_failed (sim))
     orr_recorder_write_step (sim->recorder, orr_esm_get_track (sim, self, 0), self->program->native_step);
+  if (G_UNLIKELY (sim->inquest) && !orr_sim_has_failed (sim))
+    orr_inquest_end (sim->inquest, self, NULL, self->program->native_step);
 }
 
 /* A transition that set no variable left nothing to see, and gets no row. */
@@ -70,6 +73,8 @@ on_output (gpointer state, gpointer data)
   OrrEsm *self = state;
   OrrSim *sim = data;
 
+  if (G_UNLIKELY (sim->inquest))
+    orr_inquest_call (sim->inquest, self, NULL);
   if (get_functions (self)->output)
     {
       sim->speaker = self;
@@ -98,6 +103,8 @@ on_external (gpointer state, gpointer data, OrrTime elapsed, const OrrMessage *b
 
   if (sim->books)
     orr_sim_book_bag (sim, state, bag);
+  if (G_UNLIKELY (sim->inquest))
+    orr_inquest_call (sim->inquest, state, bag);
   if (G_LIKELY (functions->external))
     return conclude (sim, state,
                      functions->external (state, get_state (state), elapsed, (const OrreryMessage *) bag));
@@ -114,6 +121,8 @@ on_confluent (gpointer state, gpointer data, const OrrMessage *bag)
 
   if (sim->books && (functions->confluent || (!sim->inputs_first && !functions->external)))
     orr_sim_book_bag (sim, state, bag);
+  if (G_UNLIKELY (sim->inquest) && functions->confluent)
+    orr_inquest_call (sim->inquest, state, bag);
   if (functions->confluent)
     return conclude (sim, state,
                      functions->confluent (state, get_state (state), (const OrreryMessage *) bag));

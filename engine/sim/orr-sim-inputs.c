@@ -1,4 +1,4 @@
-#include "sim/orr-sim-private.h"
+#include "sim/orr-inquest-private.h"
 
 #include "base/orr-error.h"
 #include "base/orr-hash.h"
@@ -124,6 +124,11 @@ post (OrrSim *self, const OrrPlannedInput *input)
   if (self->recorder)
     record_input (self, esm, port, input->value);
   orr_routes_post (self->routes, orr_esm_get_entity (self, esm), port, input->value);
+  if (self->inquest)
+    {
+      orr_inquest_note_input (self->inquest, orr_esm_get_entity (self, esm));
+      orr_inquest_note_post (self->inquest);
+    }
   return TRUE;
 }
 

@@ -1,4 +1,4 @@
-#include "sim/orr-sim-private.h"
+#include "sim/orr-inquest-private.h"
 
 #include "sim/orr-monitor.h"
 
@@ -52,6 +52,8 @@ orr_sim_tidy (OrrSim *self)
 static void
 check_recording (OrrSim *self)
 {
+  if (G_UNLIKELY (self->inquest))
+    orr_inquest_end_step (self->inquest);
   if (orr_recorder_is_full (self->recorder))
     orr_sim_end (self, ORR_ENDING_BUDGET,
                  g_strdup_printf (

@@ -1,6 +1,7 @@
 #include "sim/orr-spaces-private.h"
 
 #include "base/orr-array.h"
+#include "sim/orr-inquest-private.h"
 #include "trace/orr-run-cells.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,6 +27,12 @@ orr_running_space_on_left (gpointer data, guint32 link, const double *value)
 {
   OrrRunningSpace *self = data;
 
+  if (self->sim->inquest)
+    {
+      const OrrCellLink *outlet = &g_array_index (self->program->plan->links, OrrCellLink, link);
+
+      orr_inquest_take_link (self->sim->inquest, outlet->cell, outlet->cell_port);
+    }
   orr_esm_emit (
       self->sim, self->esm, self->program->ports[link],
       orr_cell_value_to_expr (value, orr_rulebook_get_width (self->program->book), &self->sim->scratch));
@@ -137,6 +144,8 @@ receive (OrrRunningSpace *self, const OrrMessage *message)
   const GArray *links = message->port < program->fed->len ? program->fed->pdata[message->port] : NULL;
   OrrCellValue value;
 
+  if (self->sim->inquest)
+    orr_inquest_hear (self->sim->inquest, self->esm, message);
   orr_cell_value_from_expr (message->value, &value);
   for (guint i = 0; links && i < links->len && !orr_sim_has_failed (self->sim); i++)
     {
@@ -169,6 +178,8 @@ on_output (gpointer state, gpointer data)
 {
   OrrRunningSpace *self = state;
 
+  if (self->sim->inquest)
+    orr_inquest_call (self->sim->inquest, self->esm, NULL);
   orr_lattice_publish (self->lattice, self->sim->now);
   self->must_settle = TRUE;
   if (!self->sim->inputs_first || !self->has_settled)

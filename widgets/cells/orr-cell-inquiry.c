@@ -1,6 +1,7 @@
 #include "orr-cell-inquiry.h"
 
 #include "model/orr-cell-reading.h"
+#include "project/orr-log-rules.h"
 #include "project/orr-project-run.h"
 
 #include <glib/gi18n.h>
@@ -146,8 +147,7 @@ prepare (OrrCellInquiry *self, OrrProject *project, const OrrActor *actor)
   if (!self->dossier || self->model != actor->model || !orr_cell_dossier_follow (self->dossier, trace))
     {
       forget (self);
-      self->dossier = orr_cell_dossier_new (orr_project_get_document (project), actor->source, trace,
-                                            actor->model, &self->refusal);
+      self->dossier = orr_project_make_dossier (project, actor->source, actor->model, &self->refusal);
       self->model = actor->model;
       self->cell = ORR_NONE;
     }
@@ -171,7 +171,7 @@ orr_cell_inquiry_ask (OrrCellInquiry *self)
   OrrProject *project = orr_session_get_project (self->session);
   const OrrActor *actor = get_actor (self);
   const OrrCellPort *port = orr_cell_inquiry_get_port (self);
-  gboolean has_rules = actor && orr_cell_space_has_rules (actor->source);
+  gboolean has_rules = actor && orr_project_find_cell_rules (project, actor->source, actor->model);
   OrrCellAnswer answer = { .excuse = has_rules ? prepare (self, project, actor) : NULL };
   guint32 slot;
   guint64 question;
