@@ -1,5 +1,6 @@
 #include "orr-command-cell.h"
 #include "orr-command-verify.h"
+#include "orr-command-why.h"
 #include "orr-live-commands.h"
 #include "orr-locale.h"
 #include "orr-secrets.h"
@@ -25,6 +26,7 @@ list_commands (void)
   for (const OrrCommand *command = orr_commands; command->name; command++)
     g_ptr_array_add (commands, (gpointer) command);
   g_ptr_array_insert (commands, 2, (gpointer) &orr_cell_command); /* after "cells" */
+  g_ptr_array_add (commands, (gpointer) &orr_why_command);
   g_ptr_array_add (commands, (gpointer) &orr_verify_command);
 
   for (guint i = 0; i < G_N_ELEMENTS (other_commands); i++)

@@ -153,7 +153,8 @@ append_account (Subject *self, OrrCellAccount *account, gboolean is_of_value)
 static void
 append_accounts (Subject *self)
 {
-  g_autoptr (OrrCellDossier) dossier = orr_project_make_dossier (self->project, self->actor->source, self->actor->model, NULL);
+  g_autoptr (OrrCellDossier) dossier =
+      orr_project_make_dossier (self->project, self->actor->source, self->actor->model, NULL);
   guint32 slot = dossier ? orr_cell_dossier_find_slot (dossier, self->port->name) : ORR_NONE;
 
   if (!dossier || !orr_cell_dossier_open (dossier, self->cell))

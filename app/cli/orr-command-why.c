@@ -35,7 +35,8 @@ open_step (Telling *self, const OrrWhyStep *step, int depth)
       g_string_append_printf (self->out, "%*s%s  %s\n", depth * 18, "", time.text, step->text);
       return;
     }
-  g_string_append_printf (self->out, "{\"time\":\"%s\",\"row\":%u,\"kind\":\"%s\",\"inferred\":%s,\"model\":", time.text,
+  g_string_append_printf (self->out,
+                          "{\"time\":\"%s\",\"row\":%u,\"kind\":\"%s\",\"inferred\":%s,\"model\":", time.text,
                           step->playhead.row, step->kind, step->is_inferred ? "true" : "false");
   orr_text_append_json (self->out, step->path);
   orr_text_append_json (g_string_append (self->out, ",\"text\":"), step->text);
@@ -53,8 +54,8 @@ append_cause (Telling *self, const OrrWhyStep *step, guint index, int depth, GEr
 
   if (self->json)
     {
-      g_string_append_printf (self->out, "%s{\"kind\":\"%s\",\"main\":%s,\"text\":", index > 0 ? "," : "", cause->kind,
-                              is_main ? "true" : "false");
+      g_string_append_printf (self->out, "%s{\"kind\":\"%s\",\"main\":%s,\"text\":", index > 0 ? "," : "",
+                              cause->kind, is_main ? "true" : "false");
       orr_text_append_json (self->out, cause->text);
       g_string_append (self->out, next ? ",\"step\":" : "");
     }
@@ -98,7 +99,8 @@ append_chain (Telling *self, const OrrWhyStep *head, GError **error)
   if (!self->json && lead)
     g_string_append_printf (self->out, "%s\n", _("The chain goes on; --steps shows more of it."));
   if (!self->json && self->is_inferred)
-    g_string_append_printf (self->out, "%s\n", _("This chain is inferred from messages, couplings and times."));
+    g_string_append_printf (self->out, "%s\n",
+                            _("This chain is inferred from messages, couplings and times."));
   return TRUE;
 }
 
@@ -135,9 +137,10 @@ find_subject (OrrProject *project, const char *path, OrrWhyQuestion *question, G
     return FALSE;
   cells = orr_stage_get_actor (orr_project_get_stage (project), question->actor)->cells;
   if (cells && coords)
-    question->cell = orr_cell_find_named (cells->grid.space, strchr (coords, '(') ? strchr (coords, '(') : coords);
-  return question->cell != ORR_NONE || orr_fail (error, ORR_ERROR_INVALID, orr_project_get_origin (project), 0,
-                                                 _("“%s” has no cell %s"), name, coords);
+    question->cell =
+        orr_cell_find_named (cells->grid.space, strchr (coords, '(') ? strchr (coords, '(') : coords);
+  return question->cell != ORR_NONE || orr_fail (error, ORR_ERROR_INVALID, orr_project_get_origin (project),
+                                                 0, _("“%s” has no cell %s"), name, coords);
 }
 
 static int
@@ -153,7 +156,8 @@ run_why (const OrrArguments *arguments, GError **error)
   if (!arguments->model)
     return !orr_fail_usage (error, "%s", _("Name a model with --model, as in --model line/server"));
   if (max_steps < 0 || max_depth < 0 || max_depth > MAX_DEPTH)
-    return !orr_fail_usage (error, _("--steps takes a number from 0, and --depth one from 0 to %d"), MAX_DEPTH);
+    return !orr_fail_usage (error, _("--steps takes a number from 0, and --depth one from 0 to %d"),
+                                      MAX_DEPTH);
   if (!(project = orr_open_telling (&opening, FALSE, error)) ||
       !orr_simulate_as_needed (&opening, project, arguments->at, &status, error) ||
       !find_subject (project, arguments->model, &question, error))

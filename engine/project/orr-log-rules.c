@@ -50,7 +50,8 @@ find_space (const OrrDocument *document, const char *name)
   const OrrNode *root = document ? orr_document_get_root (document) : NULL;
 
   for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
-    if (node->type == &orr_cell_space_type && g_ascii_strcasecmp (orr_node_get (node, "name")->text, name) == 0)
+    if (node->type == &orr_cell_space_type &&
+        g_ascii_strcasecmp (orr_node_get (node, "name")->text, name) == 0)
       return node;
   return NULL;
 }
@@ -77,7 +78,8 @@ orr_project_make_dossier (OrrProject *self, const OrrNode *space, guint32 model,
     space = trace->run ? orr_document_lookup (document, orr_run_get_entity (trace->run, model)->body)
                        : find_space (document, orr_trace_get_model (trace, model)->name);
   if ((ruled = orr_project_find_cell_rules (self, space, model)))
-    return orr_cell_dossier_new (ruled == space ? document : get_model_document (self), ruled, trace, model, error);
+    return orr_cell_dossier_new (ruled == space ? document : get_model_document (self), ruled, trace, model,
+                                 error);
   orr_fail (error, ORR_ERROR_INVALID, NULL, 0, "%s", _("The space has no rules"));
   return NULL;
 }

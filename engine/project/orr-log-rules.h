@@ -10,4 +10,5 @@
 const OrrNode *orr_project_find_cell_rules (OrrProject *self, const OrrNode *space, guint32 model);
 
 /* @space is the document's node for it, or NULL to have that looked for. */
-OrrCellDossier *orr_project_make_dossier (OrrProject *self, const OrrNode *space, guint32 model, GError **error);
+OrrCellDossier *orr_project_make_dossier (OrrProject *self, const OrrNode *space, guint32 model,
+                                          GError **error);

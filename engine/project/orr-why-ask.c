@@ -50,8 +50,9 @@ find_rule (Asking *self, const char *variable)
 
   orr_visual_advance (self->frame->stage->in.visual, end);
   while ((standing = orr_machine_get_standing (self->actor->machine, end, cell)).rule && standing.row < end &&
-         (variable ? !may_set (document, standing, variable)
-                   : self->asked.part && self->asked.part != standing.state && self->asked.part != standing.rule))
+         (variable
+              ? !may_set (document, standing, variable)
+              : self->asked.part && self->asked.part != standing.state && self->asked.part != standing.rule))
     end = standing.row;
   self->lead.kind = standing.rule && standing.row < end ? ORR_LEAD_RULE : ORR_LEAD_START;
   self->lead.id = standing.rule;
@@ -62,8 +63,8 @@ static void
 ask_state (Asking *self)
 {
   const OrrNode *part = orr_document_lookup (self->frame->stage->in.document, self->asked.part);
-  const char *state =
-      orr_actor_name_look (self->actor, orr_inspect_get_look (self->frame, self->asked.actor, self->asked.cell));
+  const char *state = orr_actor_name_look (
+      self->actor, orr_inspect_get_look (self->frame, self->asked.actor, self->asked.cell));
   g_autofree char *title = part ? orr_describe_title (self->frame->stage->in.document, part) : NULL;
 
   self->lead.kind = ORR_LEAD_STATE;
@@ -71,9 +72,9 @@ ask_state (Asking *self)
   if (has_rules (self))
     find_rule (self, NULL);
   if (part && g_strcmp0 (title, state) != 0)
-    self->step->text = g_strdup_printf (part->type == &orr_state_type ? _("Why was “%s” last in “%s”?")
-                                                                      : _("Why did “%s” last take “%s”?"),
-                                        self->step->path, title);
+    self->step->text = g_strdup_printf (part->type == &orr_state_type
+                                        ? _("Why was “%s” last in “%s”?")
+                                        : _("Why did “%s” last take “%s”?"), self->step->path, title);
   else if (state && *state)
     self->step->text = g_strdup_printf (_("Why is “%s” in “%s”?"), self->step->path, state);
   else
@@ -92,7 +93,8 @@ ask_for (Asking *self, OrrLeadKind kind, const char *name, char *value)
   if (!self->asked.name)
     self->step->text = g_strdup_printf (_("Why is “%s” %s?"), self->step->path, shown ? shown : "?");
   else if (shown)
-    self->step->text = g_strdup_printf (_("Why is %s of “%s” %s?"), self->asked.name, self->step->path, shown);
+    self->step->text =
+        g_strdup_printf (_("Why is %s of “%s” %s?"), self->asked.name, self->step->path, shown);
   else
     self->step->text = g_strdup_printf (_("What led to %s of “%s”?"), self->asked.name, self->step->path);
   return TRUE;
@@ -104,21 +106,24 @@ ask_variable (Asking *self, const char *name)
   const OrrTrace *trace = self->frame->stage->in.trace;
   const OrrMachine *machine = self->actor->machine;
   guint32 cell = self->asked.cell != ORR_NONE ? self->asked.cell : 0;
-  gboolean is_recorded = trace->run && self->asked.cell == ORR_NONE &&
-                         orr_trace_find_entity_channel (trace, self->lead.model, ORR_EVENT_VARIABLE, name) != ORR_NONE;
+  gboolean is_recorded =
+      trace->run && self->asked.cell == ORR_NONE &&
+      orr_trace_find_entity_channel (trace, self->lead.model, ORR_EVENT_VARIABLE, name) != ORR_NONE;
   g_auto (OrrArena) arena = { 0 };
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < orr_machine_count_variables (machine); i++)
     if (g_str_equal (orr_machine_name_variable (machine, i), name))
       {
-        ask_for (self, ORR_LEAD_VALUE, name, orr_machine_format_variable (machine, i, self->frame->playhead, cell));
+        ask_for (self, ORR_LEAD_VALUE, name,
+                 orr_machine_format_variable (machine, i, self->frame->playhead, cell));
         if (has_rules (self))
           find_rule (self, name);
         return TRUE;
       }
   if (is_recorded)
-    orr_expr_append (text, orr_moment_read (orr_frame_get_moment (self->frame), self->lead.model, name, &arena),
+    orr_expr_append (text,
+                     orr_moment_read (orr_frame_get_moment (self->frame), self->lead.model, name, &arena),
                      ORR_EXPR_ROUNDED);
   return (is_recorded ||
           (trace->run && (g_str_equal (name, "position") || g_str_equal (name, "rotation") ||
@@ -140,7 +145,10 @@ ask_port (Asking *self, const char *name)
       gboolean is_input = reading->kind == ORR_EVENT_INPUT;
 
       if (g_ascii_strcasecmp (reading->port, port) == 0 && (is_input ? may_be_input : may_be_output))
-        return ask_for (self, self->asked.cell != ORR_NONE ? ORR_LEAD_CELL : is_input ? ORR_LEAD_INPUT : ORR_LEAD_OUTPUT,
+        return ask_for (self,
+                        self->asked.cell != ORR_NONE ? ORR_LEAD_CELL
+                        : is_input                   ? ORR_LEAD_INPUT
+                                                     : ORR_LEAD_OUTPUT,
                         reading->port, orr_value_to_string (reading->value, ORR_VALUE_TABLE));
     }
   for (guint32 i = 0; self->asked.cell == ORR_NONE && i < topology->ports->len; i++)
@@ -162,7 +170,8 @@ ask_cell (Asking *self)
   if (self->asked.cell != ORR_NONE)
     {
       ask_for (self, ORR_LEAD_CELL, port ? port->name : NULL,
-               orr_value_to_string (orr_frame_get_cell_value (self->frame, self->actor, self->asked.cell), ORR_VALUE_TABLE));
+               orr_value_to_string (orr_frame_get_cell_value (self->frame, self->actor, self->asked.cell),
+                                    ORR_VALUE_TABLE));
       return;
     }
   self->lead.kind = ORR_LEAD_CELL;
@@ -174,20 +183,24 @@ orr_why_ask (OrrProject *project, const OrrWhyQuestion *question, GError **error
 {
   const OrrFrame *frame = orr_project_get_frame (project);
   const OrrActor *actor = orr_stage_get_actor (frame->stage, question->actor);
-  g_autoptr (OrrWhyStep) step =
-      orr_why_step_new (frame->stage->in.trace, "question", actor->model, question->cell, frame->playhead.row);
-  Asking self = { frame, actor, *question, step, { ORR_LEAD_NONE, actor->model, question->cell, frame->playhead.row } };
+  g_autoptr (OrrWhyStep) step = orr_why_step_new (frame->stage->in.trace, "question", actor->model,
+                                                  question->cell, frame->playhead.row);
+  Asking self = {
+    frame, actor, *question, step, { ORR_LEAD_NONE, actor->model, question->cell, frame->playhead.row }
+  };
   gboolean is_of_state = !question->name || g_str_equal (question->name, "state");
   g_autofree char *name = orr_frame_dup_name (frame, question->actor);
 
   if (actor->model == ORR_NONE)
     orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” takes no part in a run or a log"), name);
-  else if (actor->cells && is_of_state && !(has_rules (&self) && question->cell != ORR_NONE && question->name))
+  else if (actor->cells && is_of_state &&
+           !(has_rules (&self) && question->cell != ORR_NONE && question->name))
     ask_cell (&self);
   else if (is_of_state)
     ask_state (&self);
   else if (!ask_variable (&self, question->name) && !ask_port (&self, question->name))
-    orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” has no variable or port “%s”"), step->path, question->name);
+    orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+              _("“%s” has no variable or port “%s”"), step->path, question->name);
   if (!step->text)
     return NULL;
   step->playhead = frame->playhead;

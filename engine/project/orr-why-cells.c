@@ -18,7 +18,8 @@ is_setting (const OrrWhy *self, guint32 index, const OrrLead *about)
 
   return channel->model == about->model && orr_channel_sets_cells (channel) &&
          (!about->name || g_ascii_strcasecmp (channel->port, about->name) == 0 ||
-          (g_str_has_prefix (channel->port, "out_") && g_ascii_strcasecmp (channel->port + 4, about->name) == 0));
+          (g_str_has_prefix (channel->port, "out_") &&
+           g_ascii_strcasecmp (channel->port + 4, about->name) == 0));
 }
 
 static gboolean
@@ -38,7 +39,9 @@ open_dossier (OrrWhy *self, guint32 model, guint32 cell, OrrRow row)
   if (self->dossier_model != model)
     {
       orr_cell_dossier_free (self->dossier);
-      self->dossier = self->trace->run && !self->can_rerun ? NULL : orr_project_make_dossier (self->project, NULL, model, NULL);
+      self->dossier = self->trace->run && !self->can_rerun
+                          ? NULL
+                          : orr_project_make_dossier (self->project, NULL, model, NULL);
       self->dossier_model = model;
     }
   if (!self->dossier || !orr_cell_dossier_open (self->dossier, cell))
@@ -48,8 +51,8 @@ open_dossier (OrrWhy *self, guint32 model, guint32 cell, OrrRow row)
   return left == 0 ? self->dossier : NULL;
 }
 
-/* The rules that were tried, without spaces. NULL if they may read any neighbour: they count, or have a comma or
- * a macro that is not accounted for. */
+/* The rules that were tried, without spaces. NULL if they may read any neighbour: they count, or have a comma
+ * or a macro that is not accounted for. */
 static char *
 dup_mentions (const OrrCellAccount *account)
 {
@@ -94,19 +97,22 @@ add_sight (const OrrWhy *self, OrrWhyStep *step, const OrrCellAccount *account, 
   orr_why_step_add (step, is_main, "cell",
                     sight->row != ORR_NONE ? orr_lead_for_row (sight->row)
                                            : (OrrLead){ ORR_LEAD_START, step->model, sight->cell },
-                    sight->cell == step->cell ? g_strdup_printf (_("It saw its own %s = %s"), name, value)
-                                              : g_strdup_printf (_("It saw %s = %s, at “%s”"), name, value, path));
+                    sight->cell == step->cell
+                    ? g_strdup_printf (_("It saw its own %s = %s"), name, value)
+                    : g_strdup_printf (_("It saw %s = %s, at “%s”"), name, value, path));
 }
 
 static void
 add_sights (const OrrWhy *self, OrrWhyStep *step, const OrrCellAccount *account)
 {
-  const OrrCellSight *first = &g_array_index (account->sights, OrrCellSight, 0), *end = first + account->sights->len;
+  const OrrCellSight *first = &g_array_index (account->sights, OrrCellSight, 0),
+                     *end = first + account->sights->len;
   const OrrCellSight *waker = NULL;
   g_autofree char *mentions = dup_mentions (account);
 
   for (const OrrCellSight *sight = first; !step->has_main && sight < end; sight++)
-    if (sight->neighbor != ORR_NONE && sight->row < step->playhead.row - 1 && is_likelier (self, sight, waker, step->cell))
+    if (sight->neighbor != ORR_NONE && sight->row < step->playhead.row - 1 &&
+        is_likelier (self, sight, waker, step->cell))
       waker = sight;
   for (const OrrCellSight *sight = first; sight < end; sight++)
     {
@@ -145,7 +151,8 @@ guess_cause (const OrrWhy *self, OrrWhyStep *step, OrrRow row)
       if (is_input ? cell == step->cell : row < instant && is_near (space, cell, step->cell))
         {
           orr_why_step_add (step, TRUE, is_input ? "message" : "cell", orr_lead_for_row (row),
-                            g_strdup (is_input ? _("It had had an input") : _("The last change beside it; no rule is known")));
+                            g_strdup (is_input ? _("It had had an input")
+                                               : _("The last change beside it; no rule is known")));
           return;
         }
     }
@@ -155,8 +162,8 @@ static char *
 describe_change (const OrrWhy *self, const OrrWhyStep *step, OrrRow row)
 {
   const char *port = orr_why_get_channel (self, row)->port;
-  g_autofree char *value = orr_value_to_string (orr_trace_decode (self->trace, orr_trace_get_event (self->trace, row).code),
-                                                ORR_VALUE_TABLE);
+  g_autofree char *value = orr_value_to_string (
+      orr_trace_decode (self->trace, orr_trace_get_event (self->trace, row).code), ORR_VALUE_TABLE);
 
   return g_str_equal (port, "out") ? g_strdup_printf (_("“%s” became %s"), step->path, value)
                                    : g_strdup_printf (_("%s of “%s” became %s"), port, step->path, value);
@@ -169,9 +176,10 @@ add_account (const OrrWhy *self, OrrWhyStep *step, const OrrCellAccount *account
 
   step->is_inferred = account->is_inferred;
   step->node = rule ? rule->place.text->id : 0;
-  step->text = rule ? g_strdup_printf (_("%s by rule %u of “%s”, which fired at %s: %s"), change, rule->number,
-                                       rule->place.text->name, orr_time_format (account->moment.time).text, rule->text)
-                    : g_strdup (change);
+  step->text = rule
+      ? g_strdup_printf (_("%s by rule %u of “%s”, which fired at %s: %s"), change, rule->number,
+                            rule->place.text->name, orr_time_format (account->moment.time).text, rule->text)
+      : g_strdup (change);
   if (account->link != ORR_NONE && account->input_row != ORR_NONE)
     orr_why_step_add (step, TRUE, "message", orr_lead_for_row (account->input_row),
                       orr_why_describe_row (self->trace, account->input_row));
@@ -184,7 +192,8 @@ orr_why_tell_cell (OrrWhy *self, const OrrLead *lead)
   OrrRow row = orr_why_look_back (self, is_setting, lead, 0);
   guint32 cell = row != ORR_NONE ? orr_trace_get_event (self->trace, row).cell : lead->cell;
   OrrCellDossier *dossier = row != ORR_NONE ? open_dossier (self, lead->model, cell, row) : NULL;
-  guint32 slot = dossier ? orr_cell_dossier_find_slot (dossier, orr_why_get_channel (self, row)->port) : ORR_NONE;
+  guint32 slot =
+      dossier ? orr_cell_dossier_find_slot (dossier, orr_why_get_channel (self, row)->port) : ORR_NONE;
   g_autoptr (OrrCellAccount) account = !dossier           ? NULL
                                        : slot != ORR_NONE ? orr_cell_dossier_explain (dossier, slot, row + 1)
                                                           : orr_cell_dossier_recall (dossier, row);

@@ -33,8 +33,9 @@ find_deed (OrrWhy *self, OrrDeedId id)
 
   for (guint i = self->inquests->len; !deed && i-- > 0;)
     deed = orr_inquest_find_deed (self->inquests->pdata[i], id);
-  return deed || !(inquest = hold_inquest (self, orr_deed_id_get_row (id) + 1)) ? deed
-                                                                                : orr_inquest_find_deed (inquest, id);
+  return deed || !(inquest = hold_inquest (self, orr_deed_id_get_row (id) + 1))
+             ? deed
+             : orr_inquest_find_deed (inquest, id);
 }
 
 static OrrLead
@@ -56,15 +57,20 @@ make_lead (const OrrClue *clue)
 static char *
 describe_wait (const OrrWhy *self, const OrrDeed *deed, const OrrClue *clue)
 {
-  OrrTime began = clue->by ? orr_trace_get_time (self->trace, MIN (orr_deed_id_get_row (clue->by), self->trace->n_rows - 1)) : 0;
+  OrrTime began =
+      clue->by
+          ? orr_trace_get_time (self->trace, MIN (orr_deed_id_get_row (clue->by), self->trace->n_rows - 1))
+          : 0;
 
   if (clue->kind == ORR_CLUE_DELAY)
     return clue->due == deed->time
-               ? g_strdup_printf (_("Its delay of %s ran out"), orr_time_format_length (clue->due - began).text)
-               : g_strdup_printf (_("Its delay of %s had run out at %s"),
-                                  orr_time_format_length (clue->due - began).text, orr_time_format (clue->due).text);
-  return began == deed->time ? g_strdup (_("It had no delay to wait for"))
-                             : g_strdup_printf (_("It had waited for %s"), orr_time_format_length (deed->time - began).text);
+        ? g_strdup_printf (_("Its delay of %s ran out"), orr_time_format_length (clue->due - began).text)
+        : g_strdup_printf (_("Its delay of %s had run out at %s"),
+                              orr_time_format_length (clue->due - began).text,
+                              orr_time_format (clue->due).text);
+  return began == deed->time
+      ? g_strdup (_("It had no delay to wait for"))
+      : g_strdup_printf (_("It had waited for %s"), orr_time_format_length (deed->time - began).text);
 }
 
 static char *
@@ -73,25 +79,29 @@ describe_message (const OrrWhy *self, const OrrClue *clue)
   const char *value = clue->value ? clue->value : _("a message");
   g_autofree char *sender = orr_why_dup_path (self->trace, clue->entity, clue->cell, clue->row + 1);
 
-  return clue->entity == ORR_NONE
-             ? g_strdup_printf (_("It got %s on “%s”, from outside"), value, clue->port)
-             : g_strdup_printf (_("It got %s on “%s”, which “%s” sent on “%s”"), value, clue->port, sender, clue->name);
+  return clue->entity == ORR_NONE ? g_strdup_printf (_("It got %s on “%s”, from outside"), value, clue->port)
+                                  : g_strdup_printf (_("It got %s on “%s”, which “%s” sent on “%s”"), value,
+                                                        clue->port, sender, clue->name);
 }
 
 static char *
 describe_read (const OrrDeed *deed, const OrrClue *clue, const char *owner, gboolean is_trigger)
 {
-  g_autofree char *name = clue->entity == deed->entity ? g_strdup (clue->name)
-                                                       : g_strdup_printf (_("%s of “%s”"), clue->name, owner);
+  g_autofree char *name = clue->entity == deed->entity
+                              ? g_strdup (clue->name)
+                              : g_strdup_printf (_("%s of “%s”"), clue->name, owner);
   gboolean moves = clue->kind == ORR_CLUE_MOTION || clue->kind == ORR_CLUE_CLOCK;
 
-  return g_strdup_printf (is_trigger && moves           ? _("Its guard came true when %s reached %s")
-                          : is_trigger                  ? _("Its guard came true with %s = %s")
-                          : clue->use == ORR_USE_GUARD  ? _("Its guard read %s = %s")
-                          : clue->use == ORR_USE_RIVAL  ? _("A transition before it was passed over, with %s = %s")
-                          : clue->use == ORR_USE_ACTION ? _("Its actions read %s = %s")
-                                                        : _("Its next delay read %s = %s"),
-                          name, clue->value ? clue->value : "?");
+  return g_strdup_printf (is_trigger && moves ? _("Its guard came true when %s reached %s")
+                                              : is_trigger
+                          ? _("Its guard came true with %s = %s")
+                          : clue->use == ORR_USE_GUARD
+                          ? _("Its guard read %s = %s")
+                          : clue->use == ORR_USE_RIVAL
+                          ? _("A transition before it was passed over, with %s = %s")
+                          : clue->use == ORR_USE_ACTION
+                          ? _("Its actions read %s = %s")
+                          : _("Its next delay read %s = %s"), name, clue->value ? clue->value : "?");
 }
 
 static char *
@@ -108,8 +118,9 @@ describe_clue (const OrrWhy *self, const OrrDeed *deed, const OrrClue *clue, gbo
     case ORR_CLUE_CONTACT:
       return g_strdup (_("It heard of a contact"));
     case ORR_CLUE_PARTNER:
-      return clue->value ? g_strdup_printf (_("It met “%s” on “%s”, which carried %s"), other, clue->name, clue->value)
-                         : g_strdup_printf (_("It met “%s” on “%s”"), other, clue->name);
+      return clue->value
+          ? g_strdup_printf (_("It met “%s” on “%s”, which carried %s"), other, clue->name, clue->value)
+          : g_strdup_printf (_("It met “%s” on “%s”"), other, clue->name);
     case ORR_CLUE_HAND:
       return g_strdup (_("It was taken by hand"));
     case ORR_CLUE_BIRTH:
@@ -131,9 +142,10 @@ describe_step (const OrrDeed *deed, const OrrRunStep *taken, const char *path)
     return g_strdup_printf (taken ? _("“%s” started") : _("“%s” took a step"), path);
   if (!taken->transition && !*taken->label)
     return g_strdup_printf (_("“%s” started in “%s”"), path, taken->state_name);
-  what = !taken->state                  ? g_strdup_printf (_("“%s” took a step"), path)
-         : taken->enters && deed->from  ? g_strdup_printf (_("“%s” went from “%s” to “%s”"), path, deed->from, taken->state_name)
-                                        : g_strdup_printf (_("“%s” took a step in “%s”"), path, taken->state_name);
+  what = !taken->state ? g_strdup_printf (_("“%s” took a step"), path)
+                       : taken->enters && deed->from
+      ? g_strdup_printf (_("“%s” went from “%s” to “%s”"), path, deed->from, taken->state_name)
+      : g_strdup_printf (_("“%s” took a step in “%s”"), path, taken->state_name);
   return *taken->label ? g_strdup_printf ("%s: %s", what, taken->label) : g_steal_pointer (&what);
 }
 
@@ -141,20 +153,24 @@ static OrrWhyStep *
 make_step (const OrrWhy *self, const OrrDeed *deed)
 {
   static const char *const kinds[] = { "transition", "delivery", "input", "contact" };
-  const OrrRunStep *taken =
-      deed->step < self->trace->run->steps->len ? orr_run_decode_step (self->trace, orr_code_for_step (deed->step)) : NULL;
+  const OrrRunStep *taken = deed->step < self->trace->run->steps->len
+                                ? orr_run_decode_step (self->trace, orr_code_for_step (deed->step))
+                                : NULL;
   OrrRow end = MIN (deed->end, self->trace->n_rows);
-  gboolean is_half = end > 0 && end < self->trace->n_rows && orr_why_get_channel (self, end - 1)->kind == ORR_EVENT_STEP &&
+  gboolean is_half = end > 0 && end < self->trace->n_rows &&
+                     orr_why_get_channel (self, end - 1)->kind == ORR_EVENT_STEP &&
                      !orr_run_is_rest (self->trace, end);
   OrrWhyStep *step = orr_why_step_new (self->trace, kinds[deed->kind], deed->entity, ORR_NONE, end + is_half);
 
   step->playhead.time = deed->time;
   step->node = !taken ? 0 : taken->transition ? taken->transition : taken->state;
-  step->text = deed->kind == ORR_DEED_STEP       ? describe_step (deed, taken, step->path)
-               : deed->kind == ORR_DEED_DELIVERY ? g_strdup_printf (_("A message came to “%s”"), step->path)
-                                                 : orr_why_describe_row (self->trace, end - 1);
+  step->text = deed->kind == ORR_DEED_STEP ? describe_step (deed, taken, step->path)
+                                           : deed->kind == ORR_DEED_DELIVERY
+                   ? g_strdup_printf (_("A message came to “%s”"), step->path)
+                   : orr_why_describe_row (self->trace, end - 1);
   if (deed->kind == ORR_DEED_INPUT)
-    orr_why_step_add (step, TRUE, "outside", (OrrLead){ ORR_LEAD_NONE }, g_strdup (_("It came from outside the model")));
+    orr_why_step_add (step, TRUE, "outside", (OrrLead){ ORR_LEAD_NONE },
+                      g_strdup (_("It came from outside the model")));
   return step;
 }
 
@@ -169,7 +185,8 @@ orr_why_tell_deed (OrrWhy *self, const OrrLead *lead)
   for (guint i = 0; deed && i < deed->clues->len; i++)
     {
       const OrrClue *clue = orr_deed_get_clue (deed, i);
-      gboolean is_main = deed->waited && lead->kind != ORR_LEAD_PARTNER ? clue->kind == ORR_CLUE_PARTNER : i == deed->trigger;
+      gboolean is_main = deed->waited && lead->kind != ORR_LEAD_PARTNER ? clue->kind == ORR_CLUE_PARTNER
+                                                                        : i == deed->trigger;
 
       if (clue->kind != ORR_CLUE_PARTNER || lead->kind != ORR_LEAD_PARTNER)
         orr_why_step_add (step, is_main, kinds[clue->kind], make_lead (clue),
@@ -184,7 +201,8 @@ find_author (OrrWhy *self, const OrrLead *lead, OrrClue *author)
   for (guint i = self->inquests->len + 1; i-- > 0;)
     {
       OrrInquest *inquest = i > 0 ? self->inquests->pdata[i - 1] : hold_inquest (self, lead->end);
-      const OrrClue *found = inquest && lead->kind == ORR_LEAD_ROW ? orr_inquest_find_author (inquest, lead->end - 1) : NULL;
+      const OrrClue *found =
+          inquest && lead->kind == ORR_LEAD_ROW ? orr_inquest_find_author (inquest, lead->end - 1) : NULL;
 
       if (found || (inquest && lead->kind == ORR_LEAD_VALUE && orr_inquest_count_rows (inquest) == lead->end))
         {

@@ -28,7 +28,8 @@ char *orr_why_dup_value (const OrrTrace *trace, OrrRow row);
 char *orr_why_describe_row (const OrrTrace *trace, OrrRow row);
 
 /* Without a text, which is then set. */
-OrrWhyStep *orr_why_step_new (const OrrTrace *trace, const char *kind, guint32 model, guint32 cell, OrrRow end);
+OrrWhyStep *orr_why_step_new (const OrrTrace *trace, const char *kind, guint32 model, guint32 cell,
+                              OrrRow end);
 OrrWhyStep *orr_why_step_new_for_row (const OrrTrace *trace, const char *kind, OrrRow row);
 /* Takes @text. */
 void orr_why_step_add (OrrWhyStep *self, gboolean is_main, const char *kind, OrrLead lead, char *text);

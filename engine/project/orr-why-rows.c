@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* Causes from the rows alone: a message comes from an equal one at the same time, further up the couplings; and
- * what a model does by itself comes from the last thing that happened to it. */
+/* Causes from the rows alone: a message comes from an equal one at the same time, further up the couplings;
+ * and what a model does by itself comes from the last thing that happened to it. */
 
 #define MAX_HOPS 64
 #define SIDE_REACH 100000 /* rows that are searched for a cause that is not the main one */
@@ -51,8 +51,8 @@ orr_why_is_arrival (const OrrWhy *self, guint32 index, const OrrLead *about)
 {
   const OrrChannel *channel = orr_trace_get_channel (self->trace, index);
 
-  return (channel->kind == ORR_EVENT_INPUT && about->kind != ORR_LEAD_OUTPUT && channel->model == about->model &&
-          !channel->on_cell && !channel->bookkeeping &&
+  return (channel->kind == ORR_EVENT_INPUT && about->kind != ORR_LEAD_OUTPUT &&
+          channel->model == about->model && !channel->on_cell && !channel->bookkeeping &&
           (!about->name || g_ascii_strcasecmp (channel->port, about->name) == 0)) ||
          is_upstream (self, index, about);
 }
@@ -117,14 +117,15 @@ static OrrRow
 find_origin (const OrrWhy *self, OrrRow row)
 {
   const OrrChannel *channel = orr_why_get_channel (self, row);
-  OrrLead about = { channel->kind == ORR_EVENT_INPUT ? ORR_LEAD_INPUT : ORR_LEAD_OUTPUT, channel->model, ORR_NONE, row,
-                    .name = channel->on_cell ? NULL : channel->port };
+  OrrLead about = { channel->kind == ORR_EVENT_INPUT ? ORR_LEAD_INPUT : ORR_LEAD_OUTPUT, channel->model,
+                    ORR_NONE, row, .name = channel->on_cell ? NULL : channel->port };
 
   if (channel->kind == ORR_EVENT_INPUT)
     return find_equal (self, row, channel->on_cell ? orr_why_is_arrival : is_upstream, about);
   if (channel->kind != ORR_EVENT_OUTPUT)
     return ORR_NONE;
-  return find_equal (self, row, orr_trace_get_model (self->trace, channel->model)->space ? is_cell_output : is_upstream,
+  return find_equal (self, row,
+                     orr_trace_get_model (self->trace, channel->model)->space ? is_cell_output : is_upstream,
                      about);
 }
 
@@ -135,7 +136,8 @@ skip_idle_inputs (const OrrWhy *self, OrrLead about, OrrTime time)
 {
   OrrRow end = about.end, first = end - MIN (end, SIDE_REACH);
 
-  for (OrrRow done; (done = orr_why_look_back (self, is_done, &about, first)) != ORR_NONE; about.end = end = done)
+  for (OrrRow done; (done = orr_why_look_back (self, is_done, &about, first)) != ORR_NONE;
+       about.end = end = done)
     {
       OrrValue advance = get_value (self, done);
       OrrTime then = orr_trace_get_time (self->trace, done);
@@ -159,8 +161,9 @@ find_happening (const OrrWhy *self, OrrRow row, OrrLead about)
 
   if (is_output && !self->trace->run)
     about.end = skip_idle_inputs (self, about, orr_trace_get_time (self->trace, row));
-  while ((found = orr_why_look_back (self, is_happening, &about, 0)) != ORR_NONE && found >= instant && is_output &&
-         !self->trace->run && is_own (self, orr_trace_get_row_channel (self->trace, found), &about))
+  while ((found = orr_why_look_back (self, is_happening, &about, 0)) != ORR_NONE && found >= instant &&
+         is_output && !self->trace->run &&
+         is_own (self, orr_trace_get_row_channel (self->trace, found), &about))
     about.end = found;
   return found;
 }
@@ -171,7 +174,8 @@ add_happening (const OrrWhy *self, OrrWhyStep *step, OrrRow row)
   OrrLead about = { ORR_LEAD_INPUT, step->model, ORR_NONE, row };
   OrrRow found = find_happening (self, row, about);
   OrrRow input = orr_why_look_back (self, orr_why_is_arrival, &about, row - MIN (row, SIDE_REACH));
-  OrrTime wait = step->playhead.time - (found != ORR_NONE ? orr_trace_get_time (self->trace, found) : self->trace->start);
+  OrrTime wait = step->playhead.time -
+                 (found != ORR_NONE ? orr_trace_get_time (self->trace, found) : self->trace->start);
   OrrDigits length = orr_time_format_length (wait);
 
   if (found == ORR_NONE)
@@ -183,16 +187,19 @@ add_happening (const OrrWhy *self, OrrWhyStep *step, OrrRow row)
                                : g_strdup (_("At once after its own last step")));
   else
     orr_why_step_add (step, TRUE, "message", orr_lead_for_row (found),
-                      wait > 0 ? g_strdup_printf (_("%s after an input"), length.text) : g_strdup (_("At once after an input")));
+                      wait > 0 ? g_strdup_printf (_("%s after an input"), length.text)
+                               : g_strdup (_("At once after an input")));
   if (input != ORR_NONE && input != found)
-    orr_why_step_add (step, FALSE, "message", orr_lead_for_row (input), g_strdup (_("The last input before it")));
+    orr_why_step_add (step, FALSE, "message", orr_lead_for_row (input),
+                      g_strdup (_("The last input before it")));
 }
 
 OrrWhyStep *
 orr_why_infer (OrrWhy *self, OrrRow row)
 {
   const OrrChannel *channel = orr_why_get_channel (self, row);
-  OrrWhyStep *step = orr_why_step_new_for_row (self->trace, channel->kind == ORR_EVENT_STEP ? "transition" : "event", row);
+  OrrWhyStep *step =
+      orr_why_step_new_for_row (self->trace, channel->kind == ORR_EVENT_STEP ? "transition" : "event", row);
   OrrRow origin = find_origin (self, row);
 
   step->is_inferred = TRUE;

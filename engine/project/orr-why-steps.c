@@ -57,8 +57,10 @@ orr_why_describe_row (const OrrTrace *trace, OrrRow row)
 {
   OrrEvent event = orr_trace_get_event (trace, row);
   const OrrChannel *channel = orr_trace_get_channel (trace, event.channel);
-  g_autofree char *path = orr_why_dup_path (trace, channel->model, channel->on_cell ? event.cell : ORR_NONE, row + 1);
-  g_autofree char *other = dup_field (trace, row, ORR_FIELD_RECEIVER), *known = orr_why_dup_value (trace, row);
+  g_autofree char *path =
+      orr_why_dup_path (trace, channel->model, channel->on_cell ? event.cell : ORR_NONE, row + 1);
+  g_autofree char *other = dup_field (trace, row, ORR_FIELD_RECEIVER),
+                  *known = orr_why_dup_value (trace, row);
   const char *value = known ? known : _("a message");
 
   switch (channel->kind)
@@ -79,11 +81,12 @@ orr_why_describe_row (const OrrTrace *trace, OrrRow row)
       return g_strdup_printf (_("“%s” was %s"), path, value);
     case ORR_EVENT_CONTACT:
       return g_strdup_printf (g_str_equal (channel->port, "ends") || g_str_equal (channel->port, "loses")
-                                  ? _("“%s” parted from “%s”")
-                              : g_str_equal (channel->port, "near")  ? _("“%s” came too close to “%s”")
-                              : g_str_equal (channel->port, "clear") ? _("“%s” was clear of “%s” again")
-                                                                     : _("“%s” touched “%s”"),
-                              path, other);
+                              ? _("“%s” parted from “%s”")
+                              : g_str_equal (channel->port, "near")
+                              ? _("“%s” came too close to “%s”")
+                              : g_str_equal (channel->port, "clear")
+                              ? _("“%s” was clear of “%s” again")
+                              : _("“%s” touched “%s”"), path, other);
     case ORR_EVENT_STEP:
       return known ? g_strdup_printf (_("“%s” took a step: %s"), path, known)
                    : g_strdup_printf (_("“%s” took a step"), path);
@@ -117,7 +120,8 @@ orr_why_step_new_for_row (const OrrTrace *trace, const char *kind, OrrRow row)
 {
   OrrEvent event = orr_trace_get_event (trace, row);
   const OrrChannel *channel = orr_trace_get_channel (trace, event.channel);
-  OrrWhyStep *self = orr_why_step_new (trace, kind, channel->model, channel->on_cell ? event.cell : ORR_NONE, row + 1);
+  OrrWhyStep *self =
+      orr_why_step_new (trace, kind, channel->model, channel->on_cell ? event.cell : ORR_NONE, row + 1);
 
   self->text = orr_why_describe_row (trace, row);
   self->node = channel->kind == ORR_EVENT_STEP ? orr_run_decode_step (trace, event.code)->transition : 0;

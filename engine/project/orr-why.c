@@ -15,7 +15,9 @@ orr_why_new (const OrrProject *project)
 {
   OrrWhy *self = g_new (OrrWhy, 1);
 
-  *self = (OrrWhy){ orr_project_copy (project), orr_project_get_trace (project), .reach = USUAL_REACH,
+  *self = (OrrWhy){ orr_project_copy (project),
+                    orr_project_get_trace (project),
+                    .reach = USUAL_REACH,
                     .can_rerun = orr_project_has_run (project) && orr_project_can_run (project) &&
                                  !orr_project_is_run_stale (project),
                     .inquests = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_inquest_free),
@@ -41,10 +43,16 @@ orr_why_set_reach (OrrWhy *self, OrrRow n_rows)
 OrrRow
 orr_why_look_back (const OrrWhy *self, OrrWhyFilter filter, const OrrLead *about, OrrRow first)
 {
-  enum { UNASKED, UNWANTED, WANTED };
+  enum
+  {
+    UNASKED,
+    UNWANTED,
+    WANTED
+  };
   g_autofree guint8 *verdicts = g_malloc0 (self->trace->channels->len + 1);
 
-  for (OrrRow row = about->end; row-- > first && (row % ORR_CHUNK_ROWS > 0 || orr_job_check (self->job, NULL));)
+  for (OrrRow row = about->end;
+       row-- > first && (row % ORR_CHUNK_ROWS > 0 || orr_job_check (self->job, NULL));)
     {
       guint32 channel = orr_trace_get_row_channel (self->trace, row);
 
@@ -62,14 +70,17 @@ orr_why_tell_start (OrrWhy *self, guint32 model, guint32 cell)
 {
   const OrrRun *run = self->trace->run;
   OrrWhyStep *step = orr_why_step_new (self->trace, "start", model, cell, run ? run->n_opening : 0);
-  guint32 steps = run && model != ORR_NONE && cell == ORR_NONE ? orr_run_get_entity (run, model)->steps : ORR_NONE;
-  OrrCode code = steps != ORR_NONE ? orr_values_look_back (self->trace, steps, run->n_opening) : ORR_CODE_NONE;
+  guint32 steps =
+      run && model != ORR_NONE && cell == ORR_NONE ? orr_run_get_entity (run, model)->steps : ORR_NONE;
+  OrrCode code =
+      steps != ORR_NONE ? orr_values_look_back (self->trace, steps, run->n_opening) : ORR_CODE_NONE;
   const OrrRunStep *first = code != ORR_CODE_NONE ? orr_run_decode_step (self->trace, code) : NULL;
 
   step->node = first ? first->state : 0;
-  step->text = step->node          ? g_strdup_printf (_("“%s” started in “%s”"), step->path, first->state_name)
-               : model == ORR_NONE ? g_strdup (_("The run began"))
-                                   : g_strdup_printf (_("“%s” was so from the start"), step->path);
+  step->text = step->node ? g_strdup_printf (_("“%s” started in “%s”"), step->path, first->state_name)
+                          : model == ORR_NONE
+      ? g_strdup (_("The run began"))
+      : g_strdup_printf (_("“%s” was so from the start"), step->path);
   return step;
 }
 
@@ -118,7 +129,8 @@ is_named (const OrrWhy *self, guint32 index, const OrrLead *about)
   const OrrChannel *channel = orr_trace_get_channel (self->trace, index);
 
   return channel->model == about->model && !channel->on_cell && g_str_equal (channel->port, about->name) &&
-         (about->kind == ORR_LEAD_VALUE ? channel->kind == ORR_EVENT_VARIABLE : orr_channel_goes_up (channel));
+         (about->kind == ORR_LEAD_VALUE ? channel->kind == ORR_EVENT_VARIABLE
+                                        : orr_channel_goes_up (channel));
 }
 
 /* An output of a coupled model of a run has no rows of its own. */
@@ -148,7 +160,8 @@ find_state_row (const OrrWhy *self, const OrrLead *lead)
 
   if (self->trace->run && lead->id)
     return find_last_time (self, *lead);
-  return entry != ORR_NONE && orr_run_decode_step (self->trace, orr_trace_get_event (self->trace, entry).code)->state
+  return entry != ORR_NONE &&
+                 orr_run_decode_step (self->trace, orr_trace_get_event (self->trace, entry).code)->state
              ? entry
              : orr_why_look_back (self, is_activity, lead, 0);
 }
@@ -162,7 +175,8 @@ tell_row (OrrWhy *self, OrrRow row)
   OrrWhyStep *step;
 
   if (orr_channel_sets_cells (channel))
-    return orr_why_tell_cell (self, &(OrrLead){ ORR_LEAD_CELL, lead.model, event.cell, lead.end, .name = lead.name });
+    return orr_why_tell_cell (
+        self, &(OrrLead){ ORR_LEAD_CELL, lead.model, event.cell, lead.end, .name = lead.name });
   if (self->trace->run && row < self->trace->run->n_opening)
     return orr_why_tell_start (self, channel->model, ORR_NONE);
   if (channel->kind == ORR_EVENT_STEP && orr_trace_get_model (self->trace, channel->model)->space)
@@ -175,7 +189,8 @@ tell_row (OrrWhy *self, OrrRow row)
 static OrrWhyStep *
 tell_found (OrrWhy *self, const OrrLead *lead, OrrRow row)
 {
-  OrrWhyStep *step = row != ORR_NONE ? tell_row (self, row) : orr_why_tell_start (self, lead->model, ORR_NONE);
+  OrrWhyStep *step =
+      row != ORR_NONE ? tell_row (self, row) : orr_why_tell_start (self, lead->model, ORR_NONE);
 
   if (row == ORR_NONE && (lead->id || lead->kind == ORR_LEAD_INPUT || lead->kind == ORR_LEAD_OUTPUT))
     {
@@ -197,7 +212,7 @@ tell_rule (OrrWhy *self, const OrrLead *lead)
 
   step->node = lead->id;
   step->text = state ? g_strdup_printf (_("“%s” came into “%s” by the appearance rule: %s"), step->path,
-                                        orr_node_get (state, "name")->text, shown)
+                                           orr_node_get (state, "name")->text, shown)
                      : g_strdup_printf (_("“%s” took the appearance rule: %s"), step->path, shown);
   if (lead->end > 0)
     orr_why_step_add (step, TRUE, "message", orr_lead_for_row (lead->end - 1),
@@ -230,7 +245,8 @@ follow (OrrWhy *self, const OrrLead *lead)
     case ORR_LEAD_DEED:
     case ORR_LEAD_PARTNER:
       step = orr_why_tell_deed (self, lead);
-      return step ? step : orr_why_infer (self, MIN (orr_deed_id_get_row (lead->id), self->trace->n_rows - 1));
+      return step ? step
+                  : orr_why_infer (self, MIN (orr_deed_id_get_row (lead->id), self->trace->n_rows - 1));
     default:
       return orr_why_tell_start (self, lead->model, lead->cell);
     }

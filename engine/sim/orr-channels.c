@@ -1,8 +1,8 @@
 #include "sim/orr-cast-private.h"
 #include "sim/orr-sim-books.h"
 
-#include "sim/orr-links.h"
 #include "sim/orr-inquest-private.h"
+#include "sim/orr-links.h"
 
 #include <glib/gi18n-lib.h>
 

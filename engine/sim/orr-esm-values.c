@@ -1,6 +1,6 @@
 #include "sim/orr-cast-private.h"
-#include "sim/orr-monitor.h"
 #include "sim/orr-inquest-private.h"
+#include "sim/orr-monitor.h"
 #include "sim/orr-native.h"
 #include "sim/orr-sim-books.h"
 

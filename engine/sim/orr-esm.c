@@ -1,5 +1,5 @@
-#include "sim/orr-sim-books.h"
 #include "sim/orr-inquest-private.h"
+#include "sim/orr-sim-books.h"
 
 /* An extended state machine as a DEVS model. Its output function takes the whole transition, since an action
  * mixes sending and setting; the internal one is then left to find the next. */

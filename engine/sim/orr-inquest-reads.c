@@ -274,7 +274,7 @@ call (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args
   else if (function < ORR_HOST_ARRIVED)
     note_write (self, args[0].length,
                 &(OrrSymbol){ "position", ORR_SYMBOL_INPUT, .role = ORR_NAME_POSITION });
-  else if (inquest->doing.deed)
+  else if (inquest->doing.deed && function <= ORR_HOST_GAP)
     note_question (self, function, named, args, n_args, result);
   return result;
 }
