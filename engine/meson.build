@@ -300,6 +300,7 @@ engine_sources = files(
   'model/orr-cell-types.c',
   'model/orr-chain.c',
   'model/orr-change.c',
+  'model/orr-claim-edit.c',
   'model/orr-class-edit.c',
   'model/orr-class-types.c',
   'model/orr-classes.c',

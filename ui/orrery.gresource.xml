@@ -91,6 +91,7 @@
     <file>icons/scalable/actions/orr-play-symbolic.svg</file>
     <file>icons/scalable/actions/orr-point-symbolic.svg</file>
     <file>icons/scalable/actions/orr-port-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-property-symbolic.svg</file>
     <file>icons/scalable/actions/orr-rectangle-symbolic.svg</file>
     <file>icons/scalable/actions/orr-requirement-symbolic.svg</file>
     <file>icons/scalable/actions/orr-reset-symbolic.svg</file>

@@ -2,7 +2,9 @@
 
 #include "orr-session-news.h"
 #include "orr-session-private.h"
+#include "orr-session-proof.h"
 #include "project/orr-history.h"
+#include "project/orr-project-proof.h"
 
 static OrrChanged
 translate_news (guint news)
@@ -100,6 +102,19 @@ orr_session_reset_run (OrrSession *self)
 
   orr_session_flush (self);
   orr_pilot_reset (self->pilot);
+  orr_session_changed (self, translate_news (ORR_RUN_REPLACED | ORR_PILOT_STOPPED));
+  orr_session_flush (self);
+}
+
+void
+orr_session_play_witness (OrrSession *self, OrrTrace *trace)
+{
+  g_autoptr (OrrReplay) old = NULL;
+
+  orr_session_reset_run (self);
+  old = orr_replay_ref ((OrrReplay *) orr_project_get_replay (self->project));
+  orr_project_play_witness (self->project, trace);
+  orr_pilot_play (self->pilot, 1);
   orr_session_changed (self, translate_news (ORR_RUN_REPLACED | ORR_PILOT_STOPPED));
   orr_session_flush (self);
 }

@@ -160,6 +160,7 @@ orr_get_node_icon (const OrrNode *node)
     { "about", "orr-definition-symbolic" },
     { "requirement", "orr-requirement-symbolic" },
     { "result", "orr-result-symbolic" },
+    { "property", "orr-property-symbolic" },
     { "watch", "orr-watch-symbolic" },
     { "breakpoint", "orr-breakpoint-symbolic" },
     { "simulation", "orr-time-symbolic" },

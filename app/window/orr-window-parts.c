@@ -30,6 +30,7 @@ static const struct
   { "add-parameter", &orr_parameter_type, "name" },
   { "add-requirement", &orr_requirement_type, "that" },
   { "add-result", &orr_result_type, "name" },
+  { "add-property", &orr_claim_type, "condition" },
   { "add-watch", &orr_watch_type, "expression" },
   { "add-breakpoint", &orr_breakpoint_type, "condition" },
 };
@@ -92,6 +93,7 @@ static const OrrMenuEntry entries[] = {
   { N_("add/9/For the _Run"), "win.add-channel", N_("Channel") },
   { N_("add/9/For the _Run"), "win.add-event", N_("Input Event") },
   { N_("add/9/For the _Run"), "win.add-result", N_("Result") },
+  { N_("add/9/For the _Run"), "win.add-property", N_("Property to Prove") },
   { N_("add/9/For the _Run"), "win.add-watch", N_("Watch") },
   { N_("add/9/For the _Run"), "win.add-breakpoint", N_("Breakpoint") },
 };

@@ -2,6 +2,7 @@
 #include "orr-window-live.h"
 #include "orr-window-painting.h"
 #include "orr-window-roaming.h"
+#include "orr-window-verifying.h"
 #include "orr-window-world.h"
 #include "world/orr-address-parts.h"
 
@@ -217,6 +218,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_playback (self);
   orr_window_init_collisions (self);
   orr_window_init_running (self);
+  orr_window_init_verifying (self);
   orr_window_init_workspace (self);
   orr_window_init_scene (self);
   orr_window_init_machine (self);

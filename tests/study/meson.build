@@ -1,0 +1,1 @@
+c_tests += ['study/test-verify']

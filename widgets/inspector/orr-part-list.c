@@ -64,6 +64,7 @@ static const struct
   { "coupling", N_("Couplings"), N_("Add a Coupling") },
   { "requirement", N_("Requirements"), N_("Add a Requirement") },
   { "result", N_("Results"), N_("Add a Result") },
+  { "property", N_("Properties to Prove"), N_("Add a Property") },
   { "watch", N_("Watches"), N_("Add a Watch") },
   { "breakpoint", N_("Breakpoints"), N_("Add a Breakpoint") },
   { "class", N_("Classes"), N_("Add a Class") },

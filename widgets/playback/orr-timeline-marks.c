@@ -78,6 +78,25 @@ draw_history (GtkSnapshot *snapshot, GtkWidget *widget, const OrrLanes *lanes, c
   draw_edits (snapshot, lanes, era, orr_widget_get_named_color (widget, "warning_color"));
 }
 
+/* A flag where a property was first violated, or came true. */
+static void
+draw_sightings (GtkSnapshot *snapshot, GtkWidget *widget, const OrrLanes *lanes, const GArray *sightings)
+{
+  for (guint i = 0; sightings && i < sightings->len; i++)
+    {
+      const OrrSighting *sighting = &g_array_index (sightings, OrrSighting, i);
+      OrrColor color =
+          orr_widget_get_named_color (widget, sighting->is_violation ? "error_color" : "success_color");
+      double x = round (orr_lanes_get_x (lanes, sighting->playhead.time)),
+             top = ORR_LANES_HEADER - 2 * DOT - 3;
+
+      if (x < ORR_LANES_NAME_WIDTH || x >= lanes->width)
+        continue;
+      orr_snapshot_fill (snapshot, color, x, top, 1, lanes->height - top);
+      orr_snapshot_fill (snapshot, color, x, top, DOT + 2, DOT - 1);
+    }
+}
+
 void
 orr_timeline_draw_marks (GtkSnapshot *snapshot, GtkWidget *widget, const OrrLanes *lanes, OrrSession *session)
 {
@@ -104,6 +123,7 @@ orr_timeline_draw_marks (GtkSnapshot *snapshot, GtkWidget *widget, const OrrLane
   if (kind != ORR_ENDING_NONE && !orr_pilot_can_go_on (orr_session_get_pilot (session)))
     orr_snapshot_fill (snapshot, orr_color_with_alpha (color, kind > ORR_ENDING_QUIET ? 1 : 0.4), end, 0, 3,
                        lanes->height);
+  draw_sightings (snapshot, widget, lanes, trace->run->sightings);
   draw_hits (snapshot, lanes,
              orr_breakpoints_get_hits (orr_pilot_get_breakpoints (orr_session_get_pilot (session))),
              orr_widget_get_named_color (widget, "error_bg_color"));
