@@ -46,13 +46,20 @@ orr_cell_colormap_free (gpointer map)
 void
 orr_cell_colormap_take_looks (OrrColormap *map, const OrrCells *cells)
 {
-  for (guint i = 0; map->categorical && i < MIN (map->series.n_distinct, ORR_MAX_CATEGORIES); i++)
+  gboolean has_any = FALSE;
+  double rank;
+
+  if (map->series.n_distinct > ORR_MAX_CATEGORIES)
+    return;
+  for (guint i = 0; i < map->series.n_distinct; i++)
     {
       const OrrLook *look = orr_cells_find_look (cells, map->series.distinct[i]);
 
-      if (look && look->color)
-        map->colors[i] = look->color;
+      has_any |= look && look->color;
+      map->colors[i] =
+          look && look->color ? look->color : orr_colormap_lookup (map, map->series.distinct[i], &rank);
     }
+  map->categorical |= has_any;
 }
 
 static void

@@ -13,8 +13,7 @@ GArray *orr_cell_space_dup_palette (const OrrNode *space, const OrrAssetTables *
 OrrColormap *orr_cell_colormap_new (const OrrNode *space, const OrrAssetTables *assets);
 void orr_cell_colormap_free (gpointer map);
 
-/* Where a finished @map has a colour for each value, those that the value looks of @cells give replace them.
- */
+/* Where a finished @map has only a few values, they take the colours that the value looks of @cells give. */
 void orr_cell_colormap_take_looks (OrrColormap *map, const OrrCells *cells);
 
 /* The ranges of a finished @map: its palette, or one that looks much like it. */

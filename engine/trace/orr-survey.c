@@ -360,7 +360,8 @@ rate_series (const OrrCellPort *port, guint element)
   const OrrSeries *series =
       element < port->series->len ? &g_array_index (port->series, OrrSeries, element) : NULL;
 
-  return !series ? 0 : series->changes ? 2 : series->n_distinct > 1;
+  /* A variable changes before the ports that it decides, and should not be shown in their place for that. */
+  return !series ? 0 : series->changes ? 1 + (*port->name != '$') : series->n_distinct > 1;
 }
 
 guint

@@ -54,7 +54,7 @@ class Recordings(Case):
         whole = SAMPLE.read_bytes()
         for content, cause in ((whole[:-9], "cut short"), (whole[:-40] + b"?" + whole[-39:], "damaged"),
                                (b"", "not a recording"), (whole.replace(b"\r\n", b"\n"), "not a recording"),
-                               (whole[:8] + b"\3" + whole[9:], "later version")):
+                               (whole[:8] + b"\2" + whole[9:], "later version")):
             path = self.write("bad.orrun", content)
             self.assertRegex(run_cli("state", path, "--at", "1s", status=1).stderr, f"bad.orrun: .*{cause}")
 

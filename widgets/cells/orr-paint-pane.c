@@ -29,6 +29,7 @@ show_status (OrrPaintPane *self)
   g_autofree char *status = orr_cell_view_dup_status (self->view);
 
   orr_update_label (self->status, status);
+  gtk_widget_set_visible (self->status, *status != '\0');
 }
 
 static void
@@ -246,10 +247,19 @@ add_tools (OrrPaintPane *self, GtkBox *bar)
   self->size = add_spin (self, bar, _("Width of the Brush, in Cells"), 1, LARGEST_BRUSH);
   self->share = add_spin (self, bar, _("Percentage of the Cells to Take"), 0, 100);
   self->seed = add_spin (self, bar, _("Seed"), 0, 999999999);
-  self->status = g_object_new (GTK_TYPE_LABEL, "hexpand", TRUE, "xalign", 1.0, "ellipsize",
-                               PANGO_ELLIPSIZE_END, "margin-end", 6, "css-classes",
-                               (const char *[]){ "dim-label", "numeric", "caption", NULL }, NULL);
-  gtk_box_append (bar, self->status);
+}
+
+/* The bars have no room to spare, so what the pointer is on is told over the canvas. */
+static GtkWidget *
+make_canvas (OrrPaintPane *self)
+{
+  GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "child", self->view, NULL);
+
+  self->status = g_object_new (GTK_TYPE_LABEL, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_END,
+                               "can-target", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
+                               (const char *[]){ "canvas-readout", "numeric", "caption", NULL }, NULL);
+  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), self->status);
+  return overlay;
 }
 
 static void
@@ -282,7 +292,7 @@ orr_paint_pane_new (OrrSession *session)
 
   self->view = orr_cell_view_new (session);
   add_tools (self, add_bar (self));
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->view));
+  gtk_box_append (GTK_BOX (self), make_canvas (self));
   add_choices (self, add_bar (self));
   g_signal_connect_object (self->view, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->view, "pointed", G_CALLBACK (show_status), self, G_CONNECT_SWAPPED);

@@ -17,12 +17,12 @@ static const char signature[8] = { (char) 0x89, 'O', 'R', 'R', 'U', 'N', '\r', '
 #define BLOCK_HEAD 20
 
 gboolean
-orr_blocks_write_head (OrrOutput *output, guint32 version, GError **error)
+orr_blocks_write_head (OrrOutput *output, GError **error)
 {
   char head[FILE_HEAD];
 
   memcpy (head, signature, sizeof signature);
-  orr_pack_32 (head + sizeof signature, version);
+  orr_pack_32 (head + sizeof signature, ORR_RECORDING_VERSION);
   return orr_output_write (output, head, sizeof head, error);
 }
 

@@ -16,7 +16,7 @@ typedef enum
   ORR_BLOCK_ENDING = 'E',
 } OrrBlockKind;
 
-gboolean orr_blocks_write_head (OrrOutput *output, guint32 version, GError **error);
+gboolean orr_blocks_write_head (OrrOutput *output, GError **error);
 /* Empties @content afterwards. */
 gboolean orr_blocks_write (OrrOutput *output, OrrBlockKind kind, GString *content, GError **error);
 

@@ -229,10 +229,8 @@ orr_recording_write (const char *path, const OrrDocument *document, const GArray
   g_autoptr (GString) block = g_string_new (NULL);
   Writer writer = { trace, output, block };
 
-  if (!output ||
-      !orr_blocks_write_head (output, trace->borrowed->len > 0 ? ORR_RECORDING_VERSION : 1, error) ||
-      !write_document (&writer, document, path, error) || !write_inputs (&writer, inputs, error) ||
-      !write_tables (&writer, error))
+  if (!output || !orr_blocks_write_head (output, error) || !write_document (&writer, document, path, error) ||
+      !write_inputs (&writer, inputs, error) || !write_tables (&writer, error))
     return FALSE;
   for (guint i = 0; i < trace->chunks->len; i++)
     {

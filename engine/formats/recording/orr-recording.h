@@ -6,8 +6,7 @@
 /* A run as a file: the document, the inputs and the trace; see docs/file-format.md. */
 
 #define ORR_RECORDING_EXTENSION ".orrun"
-/* A run without cells is still written as version 1. */
-#define ORR_RECORDING_VERSION 2
+#define ORR_RECORDING_VERSION 1
 
 /* @trace is a run of @document with @inputs, which may be NULL. The file is replaced atomically. */
 gboolean orr_recording_write (const char *path, const OrrDocument *document, const GArray *inputs,
