@@ -95,6 +95,8 @@
     <file>icons/scalable/actions/orr-rectangle-symbolic.svg</file>
     <file>icons/scalable/actions/orr-requirement-symbolic.svg</file>
     <file>icons/scalable/actions/orr-reset-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-fork-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-swap-symbolic.svg</file>
     <file>icons/scalable/actions/orr-result-symbolic.svg</file>
     <file>icons/scalable/actions/orr-reverse-symbolic.svg</file>
     <file>icons/scalable/actions/orr-rotate-symbolic.svg</file>

@@ -282,6 +282,8 @@ describe_operands (OrrTakes takes)
     return _("FILE MODEL MODEL");
   if (takes & ORR_TAKES_MESHES)
     return _("MESH MESH");
+  if (takes & ORR_TAKES_OTHER)
+    return _("FILE FILE");
   if (takes & ORR_TAKES_FILE)
     return _("FILE");
   return takes & ORR_TAKES_JOURNAL ? _("[JOURNAL]") : "";
@@ -311,6 +313,10 @@ orr_arguments_parse (OrrArguments *self, const OrrCommand *command, int argc, ch
     return FALSE;
   if (command->takes & ORR_TAKES_MESHES)
     return read_meshes (self, &typed, command->name, error);
+  if ((command->takes & ORR_TAKES_OTHER) && (!typed.files || g_strv_length (typed.files) != 2))
+    return orr_fail_usage (error, _("“%s” takes two files"), command->name);
+  if (command->takes & ORR_TAKES_OTHER)
+    self->other = g_steal_pointer (&typed.files[1]);
   takes_file |= takes_journal && typed.files;
   if ((typed.files ? g_strv_length (typed.files) : 0) != (guint) takes_file)
     return orr_fail_usage (error,
@@ -329,6 +335,7 @@ void
 orr_arguments_clear (OrrArguments *self)
 {
   g_free (self->file);
+  g_free (self->other);
   g_free (self->model);
   g_strfreev (self->settings);
   g_clear_pointer (&self->via, g_array_unref);

@@ -26,6 +26,7 @@ typedef enum
   ORR_TAKES_JOURNAL = 1 << 10, /* or none */
   ORR_MAY_LACK_OUTPUT = 1 << 11,
   ORR_TAKES_MODELS = 1 << 20, /* two, after the file */
+  ORR_TAKES_OTHER = 1 << 27,  /* a second file */
   ORR_TAKES_INPUTS = 1 << 12,
   ORR_TAKES_RUN = 1 << 13,
   ORR_TAKES_CACHE = 1 << 14,
@@ -57,7 +58,7 @@ typedef struct
 /* A command's arguments, checked. */
 typedef struct
 {
-  char *file;
+  char *file, *other;
   char *model;
   GStrv settings;
   gint64 seed;

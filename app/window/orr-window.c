@@ -1,4 +1,5 @@
 #include "orr-recent.h"
+#include "orr-window-comparing.h"
 #include "orr-window-live.h"
 #include "orr-window-painting.h"
 #include "orr-window-roaming.h"
@@ -219,6 +220,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_collisions (self);
   orr_window_init_running (self);
   orr_window_init_verifying (self);
+  orr_window_init_comparing (self);
   orr_window_init_workspace (self);
   orr_window_init_scene (self);
   orr_window_init_machine (self);

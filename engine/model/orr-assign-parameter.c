@@ -113,6 +113,14 @@ orr_parameter_dup_source (const OrrNode *parameter, const char *text)
              : g_strdup (text);
 }
 
+char *
+orr_parameter_read_plain (const OrrNode *parameter, const char *text)
+{
+  char *translated = translate (text, orr_parameter_get_type (parameter).kind);
+
+  return translated ? translated : orr_parameter_dup_source (parameter, text);
+}
+
 /* What is wrong with @source as a value of @type, or NULL. */
 static char *
 find_fault (const char *source, const OrrNode *holder, OrrExprType type)
@@ -164,9 +172,7 @@ orr_parameter_assign (OrrDocument *document, const OrrNode *model, const OrrNode
 {
   OrrExprType type = orr_parameter_get_type (parameter);
   gboolean overrides = model != parameter->parent;
-  g_autofree char *translated = translate (text, type.kind);
-  g_autofree char *source =
-      translated ? g_steal_pointer (&translated) : orr_parameter_dup_source (parameter, text);
+  g_autofree char *source = orr_parameter_read_plain (parameter, text);
   g_autofree char *fault = find_fault (source, overrides ? model->parent : model, type);
   g_autofree char *wanted = orr_expr_type_describe (type);
 

@@ -9,6 +9,9 @@ const OrrNode *orr_parameter_find (const OrrDocument *document, const char *name
  * own unit. */
 char *orr_parameter_dup_source (const OrrNode *parameter, const char *text);
 
+/* The same, and also for the plainer forms of orr_parameter_assign(). */
+char *orr_parameter_read_plain (const OrrNode *parameter, const char *text);
+
 /* Gives @parameter a value for @model, as an edit: its own, or an override if @model is an instance. @text is
  * an expression of its type, or the plainer form that a command line has: unquoted text, "1,2,3", "yes". */
 gboolean orr_parameter_assign (OrrDocument *document, const OrrNode *model, const OrrNode *parameter,

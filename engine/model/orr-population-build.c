@@ -6,7 +6,7 @@
 #include "model/orr-formulas.h"
 #include "model/orr-names.h"
 #include "model/orr-parameters.h"
-#include "model/orr-population.h"
+#include "model/orr-population-rework.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,6 +18,7 @@ typedef struct
   guint depth;
   gboolean is_full;
   gboolean has_failed;
+  const GArray *pins; /* OrrParameterPin, or NULL */
 
   /* For the formula that is being worked out. */
   guint32 entity;
@@ -179,6 +180,9 @@ add_parameters (Builder *self, guint32 entity, const GArray *parameters, const G
               ? add_formula (self, given, entity, get_name (own->node))
               : orr_expr_convert (work_out (self, given, entity, get_name (own->node)), type, arena);
 
+      for (guint j = 0; self->pins && j < self->pins->len; j++)
+        if (g_array_index (self->pins, OrrParameterPin, j).place == self->population->values->len)
+          value = g_array_index (self->pins, OrrParameterPin, j).value;
       g_array_append_val (self->population->values, value);
     }
 }
@@ -365,4 +369,43 @@ orr_population_add (OrrPopulation *self, const OrrNode *definition, guint32 near
   g_array_set_size (self->entities, first);
   g_array_set_size (self->values, first_value);
   return ORR_NONE;
+}
+
+/* The overrides (a GArray) of each instance that has any, by its node. */
+static GHashTable *
+index_overrides (const OrrPopulation *self)
+{
+  GHashTable *overrides = g_hash_table_new (NULL, NULL);
+  GHashTableIter iter;
+  const OrrBodyPlan *plan;
+
+  g_hash_table_iter_init (&iter, self->plans);
+  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &plan))
+    for (guint i = 0; i < plan->members->len; i++)
+      g_hash_table_insert (overrides, (gpointer) g_array_index (plan->members, OrrMemberPlan, i).node,
+                           g_array_index (plan->members, OrrMemberPlan, i).overrides);
+  return overrides;
+}
+
+GArray *
+orr_population_rework (OrrPopulation *self, const GArray *pins, GPtrArray *problems)
+{
+  g_auto (Builder) builder = { self, problems, .pins = pins };
+  g_autoptr (GHashTable) overrides = index_overrides (self);
+  GArray *present = self->values;
+  g_autoptr (GArray) values = g_array_sized_new (FALSE, FALSE, sizeof (OrrExprValue), present->len);
+
+  self->values = values;
+  for (guint32 i = 0; i < self->entities->len; i++)
+    {
+      const OrrEntity *entity = orr_population_get (self, i);
+      const OrrBodyPlan *plan = get_plan (&builder, entity->body);
+
+      if (!plan)
+        continue;
+      add_parameters (&builder, i, plan->parameters, g_hash_table_lookup (overrides, entity->node));
+      check_requirements (&builder, i, plan->requirements);
+    }
+  self->values = present;
+  return builder.has_failed ? NULL : g_steal_pointer (&values);
 }

@@ -3,6 +3,7 @@
 #include "base/orr-error.h"
 #include "model/orr-bearing.h"
 #include "model/orr-colliders.h"
+#include "project/orr-fork.h"
 #include "project/orr-project-proof.h"
 #include "project/orr-runner.h"
 #include "sim/orr-inputs.h"
@@ -48,8 +49,8 @@ is_asked_here (const OrrProject *self)
          running->question.playhead.row == self->playhead.row;
 }
 
-static void
-outdate (OrrProject *self)
+void
+orr_project_outdate_run (OrrProject *self)
 {
   Running *running = self->running;
 
@@ -67,7 +68,7 @@ on_change (const OrrChange *change, gpointer data)
   OrrProject *self = data;
 
   if (orr_change_bears_on_run (self->document, change))
-    outdate (self);
+    orr_project_outdate_run (self);
 }
 
 static gboolean
@@ -88,7 +89,7 @@ orr_project_put_asset (OrrProject *self, OrrAsset *asset)
 {
   if (g_hash_table_contains (self->assets->tables.meshes, asset->recipe) &&
       collides_as (self->document, asset->recipe))
-    outdate (self);
+    orr_project_outdate_run (self);
   orr_assets_put (self->assets, asset);
 }
 

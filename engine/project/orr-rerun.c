@@ -4,6 +4,7 @@
 #include "project/orr-replay-growth.h"
 #include "sim/orr-inputs.h"
 #include "sim/orr-sim-watch.h"
+#include "trace/orr-run-changes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -101,7 +102,10 @@ list_earlier_inputs (OrrRerun *self, OrrPlayhead playhead, OrrJob *job)
       gboolean is_close = input->time == playhead.time && playhead.row != ORR_ALL_ROWS;
       const OrrSim *there = is_close ? visit (self, playhead, job) : NULL;
 
-      if (is_close ? there && input->after < orr_sim_count_instant (there) : input->time <= playhead.time)
+      gboolean takes_no_step = orr_port_get_changed (input->port) != NULL;
+
+      if (is_close ? there && input->after < (guint64) orr_sim_count_instant (there) + takes_no_step
+                   : input->time <= playhead.time)
         orr_inputs_add (earlier, input);
     }
   return earlier;

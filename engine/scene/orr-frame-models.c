@@ -4,6 +4,7 @@
 #include "scene/orr-frame-private.h"
 #include "scene/orr-shapes.h"
 #include "scene/orr-stance.h"
+#include "trace/orr-run-changes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -203,6 +204,8 @@ find_tenure (const OrrFrame *self, const OrrActor *actor)
   gboolean acts = actor->machine || actor->channels->len > 0;
 
   if (actor->is_carried || actor->cells || orr_actor_is_animated (actor) ||
+      (actor->machine && actor->machine->bindings->len > 0 &&
+       orr_trace_has_changes (self->stage->in.trace)) ||
       !orr_actor_binds_steadily (actor) || (acts && self->easel->labels->len > 0))
     return ORR_LASTS_FOR_VERSION;
   return actor->looks->len > 1 || (actor->machine && actor->machine->states->len > 0) ||

@@ -3,6 +3,7 @@
 #include "model/orr-names.h"
 #include "scene/orr-course.h"
 #include "scene/orr-frame-private.h"
+#include "trace/orr-run-changes.h"
 
 /* Around a space's cells, besides one cell: its slab, its edges and their shadows. */
 #define SPACE_RIM 0.6
@@ -47,12 +48,12 @@ orr_actor_has_shape (const OrrActor *self)
 }
 
 static void
-note_binding (OrrLeeway *self, const OrrBinding *binding)
+note_binding (OrrLeeway *self, const OrrBinding *binding, const OrrTrace *trace)
 {
   if (binding->property == ORR_BOUND_COLOR || binding->property == ORR_BOUND_VISIBLE)
     return;
   self->is_bound = TRUE;
-  if (!is_steady (binding))
+  if (!is_steady (binding) || (binding->expression->roles && orr_trace_has_changes (trace)))
     *(binding->property <= ORR_BOUND_HEIGHT ? &self->swells
       : binding->property <= ORR_BOUND_Z    ? &self->roams
                                             : &self->turns) = TRUE;
@@ -66,7 +67,7 @@ orr_leeway_read (const OrrStage *stage, guint32 index)
   OrrBound bound = orr_stage_read_unbound (stage, index);
 
   for (guint i = 0; i < count_bindings (actor); i++)
-    note_binding (&self, get_binding (actor, i));
+    note_binding (&self, get_binding (actor, i), stage->in.trace);
   if (stage->in.levers && orr_actor_has_course (actor, stage))
     self.roams = self.turns = TRUE;
   if (self.is_bound)

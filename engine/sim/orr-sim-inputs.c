@@ -1,4 +1,5 @@
 #include "sim/orr-inquest-private.h"
+#include "sim/orr-sim-changes.h"
 
 #include "base/orr-error.h"
 #include "base/orr-hash.h"
@@ -57,6 +58,8 @@ orr_sim_plan_input (OrrSim *self, const OrrInput *input, GError **error)
     return FALSE;
   if (!input->transition)
     planned.port = orr_arena_dup (&self->memory, input->port);
+  if (orr_port_get_changed (planned.port))
+    orr_sim_expect_change (self);
   while (place > self->next_input &&
          g_array_index (self->inputs, OrrPlannedInput, place - 1).time > input->time)
     place--;
@@ -81,7 +84,12 @@ orr_sim_add_input (OrrSim *self, const OrrInput *input, GError **error)
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("the run has ended by then"));
   if (!esm && input->time == self->now)
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("that model is not in the run"));
-  if (esm && !input->transition && input->port && find_port (self, esm, input->port) == ORR_NONE)
+  if (orr_port_get_changed (input->port))
+    {
+      if (input->time == self->now && !orr_sim_check_change (self, input, error))
+        return FALSE;
+    }
+  else if (esm && !input->transition && input->port && find_port (self, esm, input->port) == ORR_NONE)
     {
       g_autofree char *path = orr_sim_dup_path (self, orr_esm_get_entity (self, esm));
 
@@ -165,7 +173,8 @@ shares_bag (const OrrSim *self, const OrrPlannedInput *first)
   const OrrPlannedInput *next = &g_array_index (self->inputs, OrrPlannedInput, self->next_input);
 
   return self->is_parallel && self->next_input < self->inputs->len && next->port &&
-         next->time == first->time && next->after == first->after && first->after != ORR_NONE;
+         !orr_port_get_changed (next->port) && next->time == first->time && next->after == first->after &&
+         first->after != ORR_NONE;
 }
 
 OrrKernelStatus
@@ -176,6 +185,11 @@ orr_sim_apply_input (OrrSim *self)
 
   if (input->transition)
     return take_by_hand (self, input);
+  if (orr_port_get_changed (input->port))
+    {
+      orr_sim_apply_change (self);
+      return ORR_KERNEL_BUSY;
+    }
   is_posted = post (self, input);
   while (shares_bag (self, input))
     is_posted |= post (self, &g_array_index (self->inputs, OrrPlannedInput, self->next_input++));

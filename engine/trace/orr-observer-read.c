@@ -4,6 +4,7 @@
 
 #include "model/orr-joints.h"
 #include "model/orr-placement.h"
+#include "trace/orr-run-changes.h"
 #include "trace/orr-topology.h"
 
 static const OrrNode *
@@ -264,7 +265,14 @@ static OrrExprValue
 read_parameter (const OrrSight *self, const OrrSymbol *symbol)
 {
   const OrrPopulation *population = orr_sight_get_population (self);
+  guint32 channel =
+      population ? orr_trace_find_change (self->moment.trace, population, self->entity, symbol) : ORR_NONE;
 
+  if (channel != ORR_NONE)
+    note (self, orr_trace_get_channel (self->moment.trace, channel)->model);
+  if (channel != ORR_NONE && orr_moment_get_code (self->moment, channel) != ORR_CODE_NONE)
+    return orr_expr_convert (orr_moment_read_channel (self->moment, channel, self->context->arena),
+                             symbol->type, self->context->arena);
   return population
              ? orr_expr_copy (orr_population_read (population, self->entity, symbol), self->context->arena)
              : ORR_EXPR_NOTHING;

@@ -1,6 +1,7 @@
 #include "expr/orr-expr-code.h"
 #include "expr/orr-expr-field.h"
 #include "trace/orr-packed.h"
+#include "trace/orr-run-changes.h"
 #include "visual/orr-faults.h"
 #include "visual/orr-model-values.h"
 #include "visual/orr-script.h"
@@ -200,8 +201,19 @@ read_channel (const OrrScript *script, const char *name, const OrrOccasion *occa
 
 /* A model outside any population is single, and sees no parameters. */
 static OrrExprValue
-read_parameter (const OrrScript *script, const OrrSymbol *input)
+read_parameter (const Reader *self, const OrrSymbol *input)
 {
+  const OrrScript *script = self->script;
+  guint32 channel =
+      script->population && self->occasion->after > 0
+          ? orr_trace_find_change (script->commons->trace, script->population, script->entity, input)
+          : ORR_NONE;
+
+  if (channel != ORR_NONE &&
+      orr_moment_get_code (get_moment (script, self->occasion), channel) != ORR_CODE_NONE)
+    return orr_expr_convert (
+        orr_moment_read_channel (get_moment (script, self->occasion), channel, self->arena), input->type,
+        self->arena);
   if (script->population)
     return orr_population_read (script->population, script->entity, input);
   return input->role == ORR_NAME_PARAMETER ? ORR_EXPR_NOTHING
@@ -314,7 +326,7 @@ read_input (const OrrSymbol *input, gpointer data)
     case ORR_NAME_PARAMETER:
     case ORR_NAME_INDEX:
     case ORR_NAME_COUNT:
-      return read_parameter (self->script, input);
+      return read_parameter (self, input);
     case ORR_NAME_JOINT:
       return read_joint (self, input);
     default:

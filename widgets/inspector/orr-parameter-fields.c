@@ -121,6 +121,17 @@ on_open (Field *self)
                       ORR_NONE);
 }
 
+static void
+offer_what_if (Field *self)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autofree char *action =
+      g_strdup_printf ("win.what-if-for(uint64 %" G_GUINT64_FORMAT ")", self->parameter);
+
+  g_menu_append (menu, _("What If…"), action);
+  gtk_entry_set_extra_menu (GTK_ENTRY (self->entry), G_MENU_MODEL (menu));
+}
+
 static GtkWidget *
 add_button (Field *self, const char *icon, const char *tooltip, GCallback handler)
 {
@@ -193,7 +204,11 @@ show_field (Field *self, const OrrNode *holder, const OrrNode *parameter)
                        orr_parameter_get_type (parameter).kind == ORR_EXPR_BOOLEAN &&
                        (!*text || g_str_equal (text, "true") || g_str_equal (text, "false"));
 
-  self->parameter = parameter->id;
+  if (self->parameter != parameter->id)
+    {
+      self->parameter = parameter->id;
+      offer_what_if (self);
+    }
   show_caption (self, parameter, is_switch ? self->check : self->entry);
   orr_set_style (self->row, "overridden", override != NULL);
   gtk_widget_set_visible (self->revert, override != NULL);

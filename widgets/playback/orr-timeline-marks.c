@@ -1,6 +1,7 @@
 #include "orr-timeline-marks.h"
 
 #include "orr-compat.h"
+#include "orr-rivalry.h"
 #include "orr-ui.h"
 #include "project/orr-history.h"
 #include "project/orr-pilot.h"
@@ -97,6 +98,19 @@ draw_sightings (GtkSnapshot *snapshot, GtkWidget *widget, const OrrLanes *lanes,
     }
 }
 
+/* A pole with a flag that points to where the two runs have parted. */
+static void
+draw_divergence (GtkSnapshot *snapshot, GtkWidget *widget, const OrrLanes *lanes, const OrrDivergence *first)
+{
+  double x = first && first->is_found ? round (orr_lanes_get_x (lanes, first->time)) : -1;
+  OrrColor color = orr_widget_get_named_color (widget, "warning_color");
+
+  if (x < ORR_LANES_NAME_WIDTH || x > lanes->width)
+    return;
+  orr_snapshot_fill (snapshot, color, x - 1, ORR_LANES_HEADER - 2 * DOT - 3, 2, lanes->height);
+  orr_snapshot_fill (snapshot, color, x, ORR_LANES_HEADER - 2 * DOT - 3, 1.5 * DOT, DOT);
+}
+
 void
 orr_timeline_draw_marks (GtkSnapshot *snapshot, GtkWidget *widget, const OrrLanes *lanes, OrrSession *session)
 {
@@ -110,6 +124,7 @@ orr_timeline_draw_marks (GtkSnapshot *snapshot, GtkWidget *widget, const OrrLane
 
   const OrrHistory *history = orr_project_get_history (orr_session_get_project (session));
 
+  draw_divergence (snapshot, widget, lanes, orr_rivalry_get_divergence (orr_rivalry_of (session)));
   if (history)
     draw_history (snapshot, widget, lanes, orr_history_get_era (history), trace->end);
   if (history || trace->run)

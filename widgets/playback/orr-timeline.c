@@ -4,6 +4,7 @@
 #include "orr-collision-lane.h"
 #include "orr-compat.h"
 #include "orr-lanes.h"
+#include "orr-rivalry.h"
 #include "orr-timeline-marks.h"
 #include "project/orr-history.h"
 #include "project/orr-pilot.h"
@@ -411,6 +412,8 @@ void
 orr_timeline_set_session (OrrTimeline *self, OrrSession *session)
 {
   self->session = g_object_ref (session);
+  g_signal_connect_object (orr_rivalry_of (session), "changed", G_CALLBACK (gtk_widget_queue_draw),
+                           self->canvas, G_CONNECT_SWAPPED);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);
 }
 

@@ -156,16 +156,19 @@ list_selected_actors (OrrViewport *self, const OrrStage *stage)
   return actors;
 }
 
+gboolean
+orr_camera_is_same (const OrrCamera *a, const OrrCamera *b)
+{
+  return orr_vec_length (orr_vec_sub (a->target, b->target)) == 0 && a->heading == b->heading &&
+         a->pitch == b->pitch && a->distance == b->distance && a->orthographic == b->orthographic &&
+         a->field == b->field;
+}
+
 static gboolean
 is_same_view (const OrrShot *a, const OrrShot *b)
 {
-  const OrrCamera *first = &a->camera, *second = &b->camera;
-
   return a->width == b->width && a->height == b->height && a->scale == b->scale &&
-         orr_vec_length (orr_vec_sub (first->target, second->target)) == 0 &&
-         first->heading == second->heading && first->pitch == second->pitch &&
-         first->distance == second->distance && first->orthographic == second->orthographic &&
-         first->field == second->field;
+         orr_camera_is_same (&a->camera, &b->camera);
 }
 
 static void

@@ -152,6 +152,7 @@ void orr_viewport_set_hint (OrrViewport *self, const char *text);
 /* orr-viewport-picture.c */
 
 void orr_viewport_init_picture (OrrViewport *self);
+gboolean orr_camera_is_same (const OrrCamera *a, const OrrCamera *b);
 void orr_viewport_queue_scene (OrrViewport *self);
 /* Draws the outlines again, over the scene as it was. */
 void orr_viewport_queue_marks (OrrViewport *self);

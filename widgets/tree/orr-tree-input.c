@@ -82,6 +82,8 @@ pop_up_menu (OrrTreeView *self, const OrrNode *node, double x, double y)
   graphene_point_t point;
 
   g_menu_prepend_submenu (edits, _("_Add"), G_MENU_MODEL (add));
+  if (node && (node->type == &orr_parameter_type || node->type == &orr_port_type))
+    ORR_MENU_APPEND_SECTION (edits, _("What If…"), "win.what-if");
   if (node)
     orr_owning_menu_prepend (edits, self->session);
   if (pane &&
