@@ -14,9 +14,9 @@
 #include <stdio.h>
 
 static const OrrCommand *const other_commands[] = {
-&orr_fork_command, &orr_compare_command,  &orr_sweep_command,        &orr_follow_command,     &orr_cdpp_command,
-  &orr_world_create_command, &orr_world_join_command, &orr_world_history_command,
-  &orr_world_thin_command,   &orr_world_who_command,  &orr_world_admit_command,
+  &orr_fork_command,       &orr_compare_command,      &orr_sweep_command,       &orr_follow_command,
+  &orr_cdpp_command,       &orr_world_create_command, &orr_world_join_command,  &orr_world_history_command,
+  &orr_world_thin_command, &orr_world_who_command,    &orr_world_admit_command,
 };
 
 static GPtrArray *

@@ -75,7 +75,6 @@ list_channels (Witness *self)
   for (guint32 i = 0; i < trace->channels->len; i++)
     {
       const OrrChannel *channel = orr_trace_get_channel (trace, i);
-      const char *parameter = trace->run ? orr_port_get_changed (channel->port) : NULL;
       gboolean has_values = channel->kind == ORR_EVENT_OUTPUT || channel->kind == ORR_EVENT_STATE ||
                             channel->kind == ORR_EVENT_VARIABLE;
 
@@ -85,8 +84,7 @@ list_channels (Witness *self)
         add_fact (self, channel->model, ORR_NONE, channel->kind, channel->port,
                   orr_trace_decode (trace, orr_values_get (self->values, i, 0)));
       else if (orr_moment_exists (self->moment, channel->model))
-        add_fact (self, channel->model, ORR_NONE, channel->kind, parameter ? parameter : channel->port,
-                  read_run (self, i));
+        add_fact (self, channel->model, ORR_NONE, channel->kind, channel->port, read_run (self, i));
     }
 }
 
@@ -158,6 +156,8 @@ add_disparity (Tally *self, const Fact *a, const Fact *b)
 {
   const Witness *witness = &self->witnesses[a ? 0 : 1];
   const Fact *fact = a ? a : b;
+  const char *parameter = witness->moment.trace->run ? orr_port_get_changed (fact->what) : NULL;
+  const char *missing = parameter ? _("unchanged") : NULL;
   OrrDisparity item = { 0 };
 
   if (fact->cell != ORR_NONE)
@@ -169,9 +169,9 @@ add_disparity (Tally *self, const Fact *a, const Fact *b)
   if (self->found->items->len >= self->max_items)
     return;
   item.model = orr_comparand_dup_name (witness->moment.trace, fact->model, fact->cell, witness->values->row);
-  item.what = g_strdup (fact->what);
-  item.values[0] = a ? orr_value_to_string (a->value, ORR_VALUE_EXACT) : NULL;
-  item.values[1] = b ? orr_value_to_string (b->value, ORR_VALUE_EXACT) : NULL;
+  item.what = g_strdup (parameter ? parameter : fact->what);
+  item.values[0] = a ? orr_value_to_string (a->value, ORR_VALUE_EXACT) : g_strdup (missing);
+  item.values[1] = b ? orr_value_to_string (b->value, ORR_VALUE_EXACT) : g_strdup (missing);
   g_array_append_val (self->found->items, item);
 }
 

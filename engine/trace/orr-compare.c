@@ -281,11 +281,15 @@ orr_divergence_dup_deed (const OrrDivergence *self, guint side, const OrrTrace *
   g_autoptr (GString) value = g_string_new (NULL);
   g_autofree char *doer = NULL;
   const OrrChannel *channel;
+  OrrSegment segment;
 
   if (row == ORR_NONE)
     return g_strdup (_("nothing"));
   doer = dup_doer (trace, row);
   channel = orr_trace_get_channel (trace, orr_trace_get_row_channel (trace, row));
+  if (channel->kind == ORR_EVENT_VARIABLE && !channel->on_cell &&
+      orr_run_decode_segment (trace, orr_trace_get_event (trace, row).code, &segment) && segment.n_terms > 1)
+    return g_strdup_printf (_("%s changes the course of its %s"), doer, channel->port);
   orr_event_append_field (value, trace, row, ORR_FIELD_VALUE);
   if (value->len == 0)
     g_string_append (value, channel->kind == ORR_EVENT_STEP ? _("takes a transition") : _("a message"));

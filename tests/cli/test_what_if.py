@@ -60,6 +60,11 @@ class Forking(WhatIfCase):
         self.assertIn({"model": "row[1]", "what": "sum", "a": "20", "b": "68"}, differences)
         self.assertEqual({difference["model"] for difference in differences}, {"row[1]"})
 
+    def test_a_first_value_stays(self):
+        elements = ('<parameter name="start" value="2"/><result name="kept" expression="box.kept"/><model name="box">'
+                    '<variable name="kept" type="real" initial="start"/><transition after="1s"/></model>')
+        self.assertEqual(self.fork(elements, "3s", "start=5")["results"]["kept"], {"a": 2, "b": 2})
+
     def test_an_event(self):
         report = self.fork(SHOP, "3s", "clock.tip=7")
         self.assertEqual(report["first_difference"]["b"], "clock gets 7 on tip")
@@ -85,7 +90,7 @@ class Forking(WhatIfCase):
         self.assertIsNone(self.fork(DICE, "3s", "scale=1")["first_difference"])
 
     def test_the_past_is_the_same_in_the_examples(self):
-        for name, change in [("biped", "stroke=0.3"), ("drop", "restitution=0.3")]:
+        for name, change in [("biped", "duty_factor=0.65"), ("drop", "restitution=0.3")]:
             report = cli_json("fork", EXAMPLES / f"{name}.orrery", "--at", "1300ms", "--change", change,
                               "--until", "6s")
             self.assertGreaterEqual(report["first_difference"]["time_s"], 1.3)
@@ -126,8 +131,13 @@ class Comparing(WhatIfCase):
             run_cli("run", EXAMPLES / "forest-fire.orrery", "--until", "5s", "--seed", path.stem, "--record", path)
         a, b = (set(run_cli("cells", path, "--at", "5s").stdout.splitlines()) for path in paths)
         report = cli_json("compare", *paths)
-        self.assertGreater(report["cells_differing"], 0)
-        self.assertEqual(report["cells_differing"], len({line.split("\t")[0] for line in a ^ b}))
+        expected = {line.split("\t")[0] for line in a ^ b}
+        listed = [item for item in report["differences"] if "(" in item["model"] and item["what"] != "$fuel"]
+        self.assertGreaterEqual(report["cells_differing"], len(expected))
+        self.assertTrue(listed)
+        for item in listed:
+            self.assertIn("{model}\t{what}\t{a}".format(**item), a - b)
+            self.assertIn("{model}\t{what}\t{b}".format(**item), b - a)
 
     def test_a_run_agrees_with_its_own_log(self):
         log = self.folder / "atm.log"

@@ -35,6 +35,13 @@ class WhatIf(WindowCase):
         app.keys("Escape")
         app.click("Jump to First Difference")
         app.wait("the jump", lambda status: status["time"] == "00:00:04:000" and "•" not in status["title"])
+        app.keys("Escape", "End")
+        app.fill("parameter:speed", "2")
+        app.click("Differences")
+        app.locate("26")
+        app.locate("[20, 0, 0]")
+        app.keys("Escape")
+        app.activate("undo")
         app.activate("compare-view", "ghost")
         app.activate("swap-compared")
         app.locate("containing:A: The original")
@@ -44,7 +51,7 @@ class WhatIf(WindowCase):
 
     def test_a_regenerated_log_is_compared_with_the_one_before(self):
         app = App(self.desktop, self.write("pump.log", write_log(1, 2, 3, 4)))
-        app.locate("row:pump")
+        app.locate("row:top")
         self.write("pump.log", write_log("1.000", 2, 7, 4))
         app.locate("First difference at 00:00:02:000. A: pump sends 7 on out. B: pump sends 3 on out.")
         app.click("Side by Side")
