@@ -36,3 +36,5 @@ executable('bench-cells', 'bench-cells.c', 'bench.c', dependencies: engine, buil
 executable('bench-verify', 'bench-verify.c', 'bench.c', dependencies: engine, build_by_default: false,
   c_args: ['-DPHILOSOPHERS="@0@"'.format(meson.project_source_root() / 'data/examples/philosophers.orrery'),
     '-DCLI="@0@"'.format(meson.project_build_root() / 'app/orrery-cli')])
+executable('bench-queue', 'bench-queue.c', 'bench.c', dependencies: engine, build_by_default: false,
+  c_args: '-DQUEUE="@0@"'.format(meson.project_source_root() / 'data/examples/queue.orrery'))
