@@ -28,6 +28,8 @@ static const struct
   { "biped", "orr-play-symbolic", N_("Biped"), N_("Two legs and a controller on channels") },
   { "runner", "orr-play-symbolic", N_("Runner"), N_("The same legs, running") },
   { "factory", "orr-play-symbolic", N_("Factory"), N_("Conveyors, pushers and parts") },
+  { "queue", "orr-play-symbolic", N_("Queue"), N_("One server, with random arrivals") },
+  { "production-line", "orr-play-symbolic", N_("Production line"), N_("Two machines, and a buffer to size") },
   { "robot-cell", "orr-play-symbolic", N_("Robot cell"), N_("An arm, sensors and collisions") },
   { "city", "orr-play-symbolic", N_("City"), N_("A car to drive and a helicopter to fly") },
   { "philosophers", "orr-play-symbolic", N_("Dining philosophers"), N_("A deadlock to find, and to prove away") },
