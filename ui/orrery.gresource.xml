@@ -15,6 +15,7 @@
     <file>orr-presence-button.ui</file>
     <file>orr-problem-list.ui</file>
     <file>orr-scene-view.ui</file>
+    <file>orr-results-page.ui</file>
     <file>orr-sequence-view.ui</file>
     <file>orr-shortcuts.ui</file>
     <file>orr-table-dialog.ui</file>

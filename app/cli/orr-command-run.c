@@ -6,6 +6,7 @@
 #include "model/orr-colliders.h"
 #include "model/orr-results.h"
 #include "orr-cli.h"
+#include "orr-command-stats.h"
 #include "orr-command-verify.h"
 #include "orr-report.h"
 #include "orr-study-commands.h"
@@ -17,6 +18,7 @@
 #include "project/orr-project-world.h"
 #include "sim/orr-events.h"
 #include "sim/orr-monitor.h"
+#include "sim/orr-sim-stats.h"
 #include "sim/orr-sim-watch.h"
 #include "study/orr-responses.h"
 
@@ -258,6 +260,7 @@ print_summary (OrrProject *project, OrrSim *sim, const OrrBreak *hit, gboolean j
     add_contacts (&report, orr_sim_get_contacts (sim));
   orr_report_add_sightings (&report, orr_sim_list_sightings (sim));
   add_results (&report, project, sim);
+  orr_report_add_components (&report, sim);
   orr_report_print (&report);
 }
 
@@ -274,6 +277,7 @@ run_to_breakpoint (const OrrArguments *arguments, OrrProject *project, const GAr
   if (!orr_project_run_to_breakpoint (project, arguments->until, inputs, hit, arguments->job, error) ||
       !(sim = orr_project_make_sim (project, ORR_RECORD_COUNT, inputs, error)))
     return NULL;
+  orr_sim_keep_stats (sim);
   if (hit->breakpoint)
     orr_sim_catch_up (sim, hit->playhead, arguments->job);
   else if (!orr_sim_run_watched (sim, MIN (arguments->until, orr_project_get_trace (project)->end),
@@ -291,6 +295,8 @@ run_to_end (const OrrArguments *arguments, OrrProject *project, const GArray *in
   g_autoptr (OrrSim) sim =
       orr_project_make_sim (project, is_kept || is_open ? ORR_RECORD_ALL : ORR_RECORD_NOTHING, inputs, error);
 
+  if (sim)
+    orr_sim_keep_stats (sim);
   if (!sim || !orr_sim_run_watched (sim, arguments->until, arguments->job, error))
     return NULL;
   orr_sim_check_deadlock (sim);

@@ -1,4 +1,5 @@
 #include "orr-recent.h"
+#include "orr-results-page.h"
 #include "orr-window-comparing.h"
 #include "orr-window-live.h"
 #include "orr-window-painting.h"
@@ -124,11 +125,11 @@ static void
 orr_window_class_init (OrrWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GType views[] = { ORR_TYPE_MODEL_TREE,    ORR_TYPE_SCENE_VIEW,    ORR_TYPE_INSPECTOR,
-                          ORR_TYPE_PLAY_BAR,      ORR_TYPE_TIMELINE,      ORR_TYPE_EVENT_TABLE,
-                          ORR_TYPE_PROBLEM_LIST,  ORR_TYPE_WELCOME,       ORR_TYPE_COMMAND_SEARCH,
-                          ORR_TYPE_NOTICE_BAR,    ORR_TYPE_DEBUGGER,      ORR_TYPE_RUN_STATUS,
-                          ORR_TYPE_SEQUENCE_VIEW, ORR_TYPE_COLLISION_LIST };
+  const GType views[] = { ORR_TYPE_MODEL_TREE,    ORR_TYPE_SCENE_VIEW,   ORR_TYPE_INSPECTOR,
+                          ORR_TYPE_PLAY_BAR,      ORR_TYPE_TIMELINE,     ORR_TYPE_EVENT_TABLE,
+                          ORR_TYPE_PROBLEM_LIST,  ORR_TYPE_WELCOME,      ORR_TYPE_COMMAND_SEARCH,
+                          ORR_TYPE_NOTICE_BAR,    ORR_TYPE_DEBUGGER,     ORR_TYPE_RUN_STATUS,
+                          ORR_TYPE_SEQUENCE_VIEW, ORR_TYPE_RESULTS_PAGE, ORR_TYPE_COLLISION_LIST };
 
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     g_type_ensure (views[i]);
@@ -204,6 +205,8 @@ orr_window_init (OrrWindow *self)
   orr_debugger_set_session (self->debugger, self->session);
   orr_run_status_set_session (self->run_status, self->session);
   orr_sequence_view_set_session (self->sequence, self->session);
+  orr_results_page_set_session (ORR_RESULTS_PAGE (gtk_stack_get_child_by_name (self->bottom, "results")),
+                                self->session);
   orr_play_bar_set_session (self->play_bar, self->session);
   orr_timeline_set_session (self->timeline, self->session);
   orr_event_table_set_session (self->events, self->session);
