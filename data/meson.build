@@ -9,6 +9,7 @@ world_resources = gnome.compile_resources('orr-worlds', 'worlds/worlds.gresource
 )
 
 install_subdir('examples', install_dir: data_dir)
+install_subdir('library', install_dir: data_dir)
 install_subdir('schemas', install_dir: data_dir)
 install_data('icons/scalable/apps' / app_id + '.svg',
   install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps',

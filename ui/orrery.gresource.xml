@@ -9,6 +9,7 @@
     <file>orr-export-sample.ui</file>
     <file>orr-import-form.ui</file>
     <file>orr-inspector.ui</file>
+    <file>orr-library-pane.ui</file>
     <file>orr-machine-page.ui</file>
     <file>orr-model-tree.ui</file>
     <file>orr-play-bar.ui</file>
@@ -33,6 +34,7 @@
     <file>styles/expression.css</file>
     <file>styles/graph.css</file>
     <file>styles/inspector.css</file>
+    <file>styles/library.css</file>
     <file>styles/lists.css</file>
     <file>styles/machine.css</file>
     <file>styles/painting.css</file>

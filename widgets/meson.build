@@ -1,6 +1,6 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
 widget_folders = include_directories('.', 'cells', 'couplings', 'debugger', 'export', 'expression', 'graph', 'import',
-  'inspector', 'machine', 'playback', 'scene', 'sequence', 'shell', 'tree')
+  'inspector', 'library', 'machine', 'playback', 'scene', 'sequence', 'shell', 'tree')
 
 widget_library = static_library('orrery-widgets',
   'orr-canvas.c',
@@ -75,6 +75,9 @@ widget_library = static_library('orrery-widgets',
   'inspector/orr-parameter-fields.c',
   'inspector/orr-part-list.c',
   'inspector/orr-property-editor.c',
+  'library/orr-library-drag.c',
+  'library/orr-library-pane.c',
+  'library/orr-library-row.c',
   'machine/orr-machine-editing.c',
   'machine/orr-machine-page.c',
   'machine/orr-model-chooser.c',
@@ -100,7 +103,9 @@ widget_library = static_library('orrery-widgets',
   'scene/orr-scene-view.c',
   'scene/orr-twin-view.c',
   'scene/orr-viewport-camera.c',
+  'scene/orr-viewport-carry.c',
   'scene/orr-viewport-compass.c',
+  'scene/orr-viewport-connectors.c',
   'scene/orr-viewport-input.c',
   'scene/orr-viewport-marks.c',
   'scene/orr-viewport-peers.c',

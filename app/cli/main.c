@@ -1,5 +1,6 @@
 #include "orr-command-cell.h"
 #include "orr-command-compare.h"
+#include "orr-command-library.h"
 #include "orr-command-stats.h"
 #include "orr-command-verify.h"
 #include "orr-command-why.h"
@@ -15,9 +16,10 @@
 #include <stdio.h>
 
 static const OrrCommand *const other_commands[] = {
-  &orr_stats_command,         &orr_fork_command,       &orr_compare_command,      &orr_sweep_command,
-  &orr_follow_command,        &orr_cdpp_command,       &orr_world_create_command, &orr_world_join_command,
-  &orr_world_history_command, &orr_world_thin_command, &orr_world_who_command,    &orr_world_admit_command,
+  &orr_stats_command,       &orr_fork_command,          &orr_compare_command,    &orr_sweep_command,
+  &orr_library_command,     &orr_follow_command,        &orr_cdpp_command,       &orr_world_create_command,
+  &orr_world_join_command,  &orr_world_history_command, &orr_world_thin_command, &orr_world_who_command,
+  &orr_world_admit_command,
 };
 
 static GPtrArray *

@@ -2,6 +2,7 @@
 #include "model/orr-assign.h"
 #include "model/orr-edit.h"
 #include "model/orr-posing.h"
+#include "model/orr-snap.h"
 #include "model/orr-transform.h"
 #include "orr-cli.h"
 #include "orr-script.h"
@@ -45,18 +46,23 @@ transform (OrrEditScript *self, GError **error)
 {
   OrrDocument *document = orr_script_get_document (self);
   g_autoptr (GPtrArray) models = list_movable (self, error);
+  g_autoptr (GArray) joints = NULL;
   OrrVec amount;
 
   if (!models || !orr_script_read_vector (self->words, &amount, error))
     return FALSE;
+  if (g_str_equal (self->verb, "scale") && MIN (amount.x, MIN (amount.y, amount.z)) <= 0)
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, "%s", _("factors must be greater than 0"));
+  joints = orr_snap_list_joints (document, models);
+  orr_document_begin (document, self->verb, ORR_ORIGIN_USER);
   if (g_str_equal (self->verb, "move"))
     orr_transform_move (document, models, amount);
   else if (g_str_equal (self->verb, "rotate"))
     orr_transform_turn (document, models, find_pivot (models), orr_quat_from_degrees (amount));
-  else if (MIN (amount.x, MIN (amount.y, amount.z)) > 0)
-    orr_transform_scale (document, models, (OrrPose){ find_pivot (models), ORR_QUAT_IDENTITY }, amount);
   else
-    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, "%s", _("factors must be greater than 0"));
+    orr_transform_scale (document, models, (OrrPose){ find_pivot (models), ORR_QUAT_IDENTITY }, amount);
+  orr_snap_settle (document, models, joints, 0);
+  orr_document_commit (document);
   return TRUE;
 }
 

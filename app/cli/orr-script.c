@@ -7,8 +7,8 @@
 
 #include <glib/gi18n.h>
 
-static const OrrVerb *const tables[] = { orr_tree_verbs, orr_scene_verbs, orr_behavior_verbs,
-                                         orr_component_verbs, orr_cell_verbs };
+static const OrrVerb *const tables[] = { orr_tree_verbs,      orr_scene_verbs,   orr_behavior_verbs,
+                                         orr_component_verbs, orr_library_verbs, orr_cell_verbs };
 
 int
 orr_script_choose (const char *word, const char *choices, GError **error)

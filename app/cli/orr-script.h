@@ -35,6 +35,7 @@ extern const OrrVerb orr_tree_verbs[];
 extern const OrrVerb orr_scene_verbs[];
 extern const OrrVerb orr_behavior_verbs[];
 extern const OrrVerb orr_component_verbs[];
+extern const OrrVerb orr_library_verbs[];
 extern const OrrVerb orr_cell_verbs[];
 
 /* Runs each line of @text as one step of undo, up to the first that fails. Messages call it @name. */

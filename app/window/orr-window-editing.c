@@ -114,19 +114,12 @@ edit_selection (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-show_tree (OrrWindow *self)
-{
-  if (!gtk_widget_get_visible (GTK_WIDGET (self->tree)))
-    g_action_group_activate_action (G_ACTION_GROUP (self), "show-tree", NULL);
-}
-
-static void
 rename_selection (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   OrrWindow *self = data;
   const OrrNode *node = orr_session_get_selection (self->session);
 
-  show_tree (self);
+  orr_window_show_browser (self, "models");
   if (node)
     orr_model_tree_rename (self->tree, node);
 }
@@ -134,7 +127,7 @@ rename_selection (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 search_tree (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  show_tree (data);
+  orr_window_show_browser (data, "models");
   orr_model_tree_start_search (ORR_WINDOW (data)->tree);
 }
 

@@ -1,3 +1,4 @@
+#include "../orr-data.h"
 #include "base/orr-path.h"
 #include "base/orr-sentence.h"
 #include "model/orr-edit.h"
@@ -21,28 +22,10 @@ get_origin (OrrWindow *self)
   return orr_window_get_project (self) ? orr_project_get_origin (orr_window_get_project (self)) : NULL;
 }
 
-/* Examples are beside the program in a checkout, and in the data folder once installed. */
-static char *
-dup_examples_folder (void)
-{
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = orr_path_dup_folder (program ? program : ".");
-  const char *places[] = { "../../data/examples", "../share/orrery/examples" };
-
-  for (guint i = 0; i < G_N_ELEMENTS (places); i++)
-    {
-      g_autofree char *path = g_canonicalize_filename (places[i], folder);
-
-      if (g_file_test (path, G_FILE_TEST_IS_DIR))
-        return g_steal_pointer (&path);
-    }
-  return g_strdup (ORR_DATA_DIR "/examples");
-}
-
 gboolean
 orr_is_example (const char *path)
 {
-  g_autofree char *folder = dup_examples_folder ();
+  g_autofree char *folder = orr_data_dup_folder ("examples");
 
   return path && g_str_has_prefix (path, folder) && path[strlen (folder)] == '/';
 }
@@ -221,7 +204,7 @@ open_path (gpointer self, const char *path)
 char *
 orr_dup_example_path (const char *name)
 {
-  g_autofree char *folder = dup_examples_folder ();
+  g_autofree char *folder = orr_data_dup_folder ("examples");
 
   return g_strconcat (folder, "/", name, ".orrery", NULL);
 }

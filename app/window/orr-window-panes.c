@@ -126,12 +126,20 @@ show_side (GSimpleAction *action, GVariant *state, gpointer data)
   g_simple_action_set_state (action, state);
   if (orr_action_is (action, "show-tree"))
     {
-      gtk_widget_set_visible (GTK_WIDGET (self->tree), shown);
+      gtk_widget_set_visible (self->browser, shown);
       return;
     }
   self->inspector_size = get_end_size (self->inspector_split, self->side, self->inspector_size);
   gtk_widget_set_visible (self->side, shown);
   set_end_size (self->inspector_split, shown ? self->inspector_size : 0);
+}
+
+void
+orr_window_show_browser (OrrWindow *self, const char *name)
+{
+  if (!is_on (self, "show-tree"))
+    turn (self, "show-tree", TRUE);
+  gtk_stack_set_visible_child_name (self->browser_pages, name);
 }
 
 void
@@ -166,7 +174,7 @@ move_focus (GSimpleAction *action, GVariant *direction, gpointer data)
   OrrWindow *self = data;
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
   gpointer panes[] = { self->welcome,
-                       self->tree,
+                       gtk_stack_get_visible_child (self->browser_pages),
                        self->scene,
                        gtk_stack_get_visible_child (self->editors),
                        self->side,

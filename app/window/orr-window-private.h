@@ -51,6 +51,8 @@ struct _OrrWindow
   GtkPaned *tree_split, *editor_split, *inspector_split, *bottom_split;
   GtkWidget *transport, *no_log;
   GtkButton *fold_button;
+  GtkWidget *browser;
+  GtkStack *browser_pages;
   OrrModelTree *tree;
   OrrSceneView *scene;
   GtkWidget *side, *side_switcher;
@@ -127,6 +129,9 @@ void orr_window_init_menus (OrrWindow *self);
 /* A page of the centre. The action "show-editor" takes its @name, or "scene". */
 void orr_window_add_editor (OrrWindow *self, const char *name, const char *title, GtkWidget *editor);
 void orr_window_show_editor (OrrWindow *self, const char *name);
+
+/* Opens the pane on the left, at "models" or "library". */
+void orr_window_show_browser (OrrWindow *self, const char *name);
 
 /* Opens the pane on the right, at "inspector" or "debugger". */
 void orr_window_show_side (OrrWindow *self, const char *name);

@@ -1,6 +1,7 @@
 #include "orr-recent.h"
 #include "orr-results-page.h"
 #include "orr-window-comparing.h"
+#include "orr-window-library.h"
 #include "orr-window-live.h"
 #include "orr-window-painting.h"
 #include "orr-window-roaming.h"
@@ -169,6 +170,8 @@ orr_window_class_init (OrrWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, transport);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, fold_button);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, tree);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, browser);
+  gtk_widget_class_bind_template_child (widget_class, OrrWindow, browser_pages);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, scene);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, inspector);
   gtk_widget_class_bind_template_child (widget_class, OrrWindow, side);
@@ -219,6 +222,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_recovery (self);
   orr_window_init_help (self);
   orr_window_init_editing (self);
+  orr_window_init_library (self);
   orr_window_init_playback (self);
   orr_window_init_collisions (self);
   orr_window_init_running (self);

@@ -5,6 +5,7 @@
 #include "model/orr-edit.h"
 #include "model/orr-index.h"
 #include "model/orr-kin.h"
+#include "model/orr-lineage.h"
 #include "model/orr-names.h"
 #include "model/orr-parameters.h"
 
@@ -25,17 +26,7 @@ get_name (const OrrNode *node)
 static gboolean
 is_of_place (const OrrProperty *property)
 {
-  static const char *const names[] = { "name",  "logged-as", "position", "rotation", "hidden", "locked",
-                                       "count", "spacing",   "priority", "box-x",    "box-y",  NULL };
-
-  return g_strv_contains (names, property->name);
-}
-
-/* Whether an instance takes it from its definition. */
-static gboolean
-is_inherited (const OrrProperty *property)
-{
-  return !is_of_place (property) && !(property->flags & ORR_PROPERTY_INTERNAL) &&
+  return !orr_lineage_passes_on (property) && !(property->flags & ORR_PROPERTY_INTERNAL) &&
          !g_str_equal (property->name, "instance-of");
 }
 
@@ -60,13 +51,13 @@ orr_component_uses (const OrrDocument *document, const OrrNode *node, const OrrP
                           node->parent);
   if (node->type != &orr_model_type || orr_property_is_of_collider (property))
     return TRUE;
-  if (orr_component_get_body (document, node) != node && is_inherited (property))
+  if (orr_component_get_body (document, node) != node && orr_lineage_passes_on (property))
     return orr_component_is_definition (node) && is_set;
   if (g_str_equal (property->name, "spacing"))
     return *orr_node_get (node, "count")->text != '\0';
   if (g_str_equal (property->name, "own-priority"))
     return is_set || (orr_node_holds_models (node) && orr_model_has_behavior (node));
-  return is_set || !orr_component_is_definition (node) || is_inherited (property) ||
+  return is_set || !orr_component_is_definition (node) || orr_lineage_passes_on (property) ||
          g_str_equal (property->name, "name");
 }
 
@@ -215,8 +206,8 @@ copy_children (OrrDocument *document, const OrrNode *original, const OrrNode *pa
       g_autoptr (GString) attributes = NULL;
       OrrNode *copy;
 
-      /* Comments and unknown elements stay with the definition. */
-      if (child->type == &orr_foreign_type)
+      /* Comments, unknown elements and the library's entry stay with the definition. */
+      if (child->type == &orr_foreign_type || child->type == &orr_about_type)
         continue;
       attributes = orr_node_dup_portable_attributes (child, parent);
       copy = orr_node_copy (child);
@@ -280,7 +271,7 @@ orr_tree_edit_detach (OrrTreeEdit *self, const OrrNode *instance, GError **error
   orr_edit_begin (document, "%s", _("Detach Instance"));
   orr_document_set (document, instance, "instance-of", (OrrDatum){ .id = 0 });
   for (guint i = 0; i < instance->type->n_properties; i++)
-    if (is_inherited (&instance->type->properties[i]) &&
+    if (orr_lineage_passes_on (&instance->type->properties[i]) &&
         !g_str_equal (instance->type->properties[i].name, "definition"))
       orr_document_set (document, instance, instance->type->properties[i].name, definition->values[i]);
   copy_children (document, definition, instance, copies);

@@ -13,8 +13,6 @@ static const OrrProperty port_rows[] = {
     ORR_KIND_TEXT, .hint = ORR_HINT_EXPRESSION, .unset = N_("Nowhere"), .section = N_("Connector") },
   { "heading", N_("Heading"), N_("The way that things travel through it, in degrees from X about Z"),
     ORR_KIND_TEXT, .hint = ORR_HINT_EXPRESSION, .unset = N_("Along X"), .section = N_("Connector") },
-  { "back", N_("Back port"), N_("A port that goes the other way, and is coupled and parted with it"),
-    ORR_KIND_TEXT, .unset = N_("None"), .section = N_("Connector") },
   { "carries", N_("Carries"), N_("It joins only connectors that carry the same"),
     ORR_KIND_TEXT, .unset = N_("Parts"), .section = N_("Connector") },
   { "optional", N_("Optional"), N_("It is not flagged while it is unconnected"), ORR_KIND_BOOLEAN, .section = N_("Connector") },

@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "model/orr-describe.h"
+#include "model/orr-lineage.h"
 #include "model/orr-names.h"
 #include "model/orr-parameters.h"
 
@@ -27,6 +28,7 @@ struct _OrrListing
   char **words;         /* of the search, folded, or NULL */
   guint n_followed;
   guint64 age;
+  OrrIdMap sought;       /* the copies of the library's definitions that have been revealed */
   gboolean is_narrowing; /* what the age before left out is still left out */
 };
 
@@ -45,6 +47,7 @@ orr_listing_new (const OrrDocument *document)
   self->document = document;
   self->branches = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, branch_free);
   orr_id_map_init (&self->opened);
+  orr_id_map_init (&self->sought);
   orr_id_map_init (&self->closed);
   return self;
 }
@@ -54,19 +57,23 @@ orr_listing_free (OrrListing *self)
 {
   g_hash_table_unref (self->branches);
   orr_id_map_clear (&self->opened);
+  orr_id_map_clear (&self->sought);
   orr_id_map_clear (&self->closed);
   g_strfreev (self->words);
   g_free (self);
 }
 
 /* Couplings, painted cells and palettes have editors of their own, and would bury the models. So would the
- * document's numbers, which the inspector shows; but a search finds those. */
+ * document's numbers, which the inspector shows; but a search finds those. It also finds the definitions that
+ * came from the library, which are otherwise listed once they are asked for. */
 static gboolean
 is_listed (OrrListing *self, const OrrNode *node)
 {
   if (node->type == &orr_parameter_type || node->type == &orr_requirement_type ||
       node->type == &orr_result_type)
     return node->parent->parent || self->words;
+  if (node->children && node->parent && !node->parent->parent && orr_lineage_is_copy (node))
+    return self->words || orr_id_map_lookup (&self->sought, node->id) == 1;
   return node->type != &orr_foreign_type && node->type != &orr_coupling_type &&
          node->type != &orr_cell_values_type && node->type != &orr_cell_color_type;
 }
@@ -247,7 +254,7 @@ orr_listing_follow (OrrListing *self, const OrrChange *change)
   const OrrNode *node = orr_document_lookup (self->document, change->id);
   gboolean left = change->kind == ORR_CHANGE_REMOVE || change->kind == ORR_CHANGE_MOVE;
 
-  if (change->kind == ORR_CHANGE_SET && !self->words)
+  if (change->kind == ORR_CHANGE_SET && !self->words && change->type != &orr_about_type)
     return;
   if (change->kind == ORR_CHANGE_REMOVE)
     g_hash_table_remove (self->branches, &change->id);
@@ -383,6 +390,15 @@ orr_listing_set_open (OrrListing *self, const OrrNode *node, gboolean open, gboo
 void
 orr_listing_reveal (OrrListing *self, const OrrNode *node)
 {
+  const OrrNode *top = node;
+
+  while (top->parent && top->parent->parent)
+    top = top->parent;
+  if (orr_lineage_is_copy (top))
+    {
+      orr_id_map_insert (&self->sought, top->id, 1);
+      reweigh (self, top);
+    }
   for (const OrrNode *above = is_listed (self, node) ? node->parent : NULL; above; above = above->parent)
     if (!orr_listing_is_open (self, above))
       orr_listing_set_open (self, above, TRUE, FALSE);

@@ -8,6 +8,7 @@
 #include "model/orr-names.h"
 #include "project/orr-check-cells.h"
 #include "project/orr-check-classes.h"
+#include "project/orr-check-connectors.h"
 #include "project/orr-inspect.h"
 #include "visual/orr-fields.h"
 #include "visual/orr-visual-scope.h"
@@ -257,6 +258,7 @@ check_node (OrrCheck *self, const OrrNode *node)
   orr_check_behavior (self, node);
   orr_check_collisions (self, node);
   orr_check_classes (self, node);
+  orr_check_connectors (self, node);
   orr_check_cells (self, node);
   if (!node->parent)
     orr_check_population (self);
@@ -337,8 +339,9 @@ orr_check_depends_on (const OrrChange *change)
   if (change->kind != ORR_CHANGE_SET || change->type == &orr_mapping_type ||
       (property->flags & ORR_PROPERTY_LOGIC) ||
       (change->type == &orr_joint_type && property->flags & ORR_PROPERTY_BEHAVIOR) ||
-      g_strv_contains ((const char *[]){ "definition", "collides", "clearance", "stop-at-contact", NULL },
-                       property->name) ||
+      g_strv_contains (
+          (const char *[]){ "definition", "collides", "clearance", "stop-at-contact", "optional", NULL },
+          property->name) ||
       changes_flatness (change))
     return TRUE;
   return !(property->flags & ORR_PROPERTY_DIAGRAM) && property->kind != ORR_KIND_VECTOR &&

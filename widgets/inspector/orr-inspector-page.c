@@ -423,7 +423,11 @@ orr_inspector_page_new (OrrSession *session, GActionGroup *actions, const OrrTyp
   if (orr_type_can_hold (type, &orr_parameter_type))
     gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->parameters = orr_parameter_fields_new (session)));
   if (type == &orr_model_type)
-    gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->sliders = orr_joint_sliders_new (session)));
+    {
+      gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->sliders = orr_joint_sliders_new (session)));
+      add_button (self, _("Open the Definition"), "win.open-definition");
+      add_button (self, _("Update from the Library"), "win.update-definition");
+    }
   add_editors (self, 1);
   add_lists (self, actions);
   add_facts (self);

@@ -228,7 +228,7 @@ void
 orr_viewport_update_camera (OrrViewport *self, OrrChanged what)
 {
   /* A model that is dragged would run from a camera that followed it. */
-  if (self->drag == ORR_DRAG_TRANSFORM)
+  if (self->drag == ORR_DRAG_TRANSFORM || self->drag == ORR_DRAG_CARRY)
     return;
   if (what & ORR_CHANGED_PROJECT)
     self->outlook = (OrrOutlook){ self->outlook.camera, .framing = TRUE, .snapped = self->outlook.snapped };

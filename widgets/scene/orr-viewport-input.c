@@ -1,4 +1,5 @@
 #include "orr-compat.h"
+#include "orr-viewport-carry.h"
 #include "orr-viewport-private.h"
 #include "scene/orr-footing.h"
 #include "scene/orr-marquee.h"
@@ -101,6 +102,7 @@ on_drag_begin (OrrViewport *self, double x, double y, GtkGestureSingle *gesture)
     .moves_model = is_draggable (self, hit, on_label),
     .handle = orr_gizmo_pick (orr_viewport_get_gizmo (self), x, y),
     .grip = orr_viewport_pick_grip (self, x, y),
+    .socket = orr_viewport_pick_socket (self, x, y),
     .outlook = self->outlook,
   };
 }
@@ -115,6 +117,8 @@ start_transform (OrrViewport *self)
     return FALSE;
   if (press->grip.kind)
     return orr_viewport_begin_grip (self, press->grip, ORR_AXES_ALL, press->pixel);
+  if (orr_viewport_begin_join (self))
+    return TRUE;
   if (press->handle)
     return orr_viewport_begin_transform (self, orr_viewport_get_gizmo (self)->tool, press->handle, NULL,
                                          press->pixel);
@@ -182,6 +186,8 @@ on_drag_update (OrrViewport *self, double dx, double dy, GtkEventController *ges
   self->y = self->press.pixel.y + dy;
   if (self->drag == ORR_DRAG_TRANSFORM)
     orr_viewport_update_transform (self);
+  else if (self->drag == ORR_DRAG_JOIN)
+    orr_viewport_hover (self);
   else if (self->drag == ORR_DRAG_BOX)
     gtk_widget_queue_draw (self->marks);
   else
@@ -248,6 +254,8 @@ on_drag_end (OrrViewport *self)
     click (self);
   else if (self->drag == ORR_DRAG_BOX)
     select_box (self);
+  else if (self->drag == ORR_DRAG_JOIN)
+    orr_viewport_end_join (self);
   else if (self->drag == ORR_DRAG_TRANSFORM)
     orr_viewport_end_transform (self, orr_document_commit);
   finish_drag (self);
@@ -261,6 +269,8 @@ orr_viewport_cancel_drag (OrrViewport *self)
     return FALSE;
   if (self->drag == ORR_DRAG_TRANSFORM)
     orr_viewport_end_transform (self, orr_document_cancel);
+  else if (self->drag == ORR_DRAG_CARRY)
+    orr_viewport_end_carry (self, FALSE);
   else if (self->drag != ORR_DRAG_LOOK)
     self->outlook = self->press.outlook;
   finish_drag (self);
@@ -297,10 +307,10 @@ on_motion (OrrViewport *self, double x, double y)
   self->x = x;
   self->y = y;
   orr_viewport_hover (self);
-  gtk_widget_set_cursor_from_name (self->area, self->hovered_handle || self->hovered_grip.kind ? "grab"
-                                               : is_draggable (self, self->pointed, self->points_at_label)
-                                                   ? "move"
-                                                   : NULL);
+  gtk_widget_set_cursor_from_name (
+      self->area, self->hovered_handle || self->hovered_grip.kind || self->joining.hovered.model ? "grab"
+                  : is_draggable (self, self->pointed, self->points_at_label)                    ? "move"
+                                                                                                 : NULL);
 }
 
 static void

@@ -224,4 +224,5 @@ orr_viewport_draw_marks (OrrViewport *self, GtkSnapshot *snapshot)
     draw_box (self, snapshot, theme->selection);
   else
     draw_gizmo (self, snapshot, theme);
+  orr_viewport_draw_connectors (self, snapshot, theme);
 }

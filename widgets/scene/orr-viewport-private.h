@@ -14,6 +14,8 @@ typedef enum
   ORR_DRAG_PAN,
   ORR_DRAG_LOOK,
   ORR_DRAG_BOX,
+  ORR_DRAG_JOIN,
+  ORR_DRAG_CARRY,
   ORR_DRAG_TRANSFORM
 } OrrDrag;
 
@@ -28,6 +30,19 @@ typedef struct
   OrrPose anchor; /* of what is followed, when it was last seen */
 } OrrOutlook;
 
+/* A connector, by its nodes. Its model is 0 for none. */
+typedef struct
+{
+  OrrId model, port;
+} OrrSocket;
+
+typedef struct
+{
+  GArray *marks; /* NULL until they are next wanted */
+  OrrSocket hovered;
+  OrrId carried; /* the model that is on its way from the library, or 0 */
+} OrrJoining;
+
 typedef struct
 {
   OrrVec pixel;
@@ -41,6 +56,7 @@ typedef struct
   gboolean moves_model;
   OrrAxes handle;
   OrrGrip grip;
+  OrrSocket socket;
   OrrOutlook outlook;
 } OrrPress;
 
@@ -124,6 +140,7 @@ struct _OrrViewport
 
   OrrTransforming transforming;
   OrrWalking walking;
+  OrrJoining joining;
 };
 
 static inline OrrProject *
@@ -198,6 +215,24 @@ const OrrGrip *orr_viewport_get_selected_grip (OrrViewport *self);
 /* One of no kind, if there is none at that pixel. */
 OrrGrip orr_viewport_pick_grip (OrrViewport *self, double x, double y);
 void orr_viewport_draw_rig (OrrViewport *self, cairo_t *cr, const OrrTheme *theme);
+
+/* orr-viewport-connectors.c */
+
+OrrSocket orr_viewport_pick_socket (OrrViewport *self, double x, double y);
+/* NULL if it is gone. */
+char *orr_viewport_describe_socket (OrrViewport *self, OrrSocket socket);
+/* @name is "model.port". */
+gboolean orr_viewport_locate_socket (OrrViewport *self, const char *name, OrrVec *pixel);
+/* From the one that was pressed. FALSE if none was. */
+gboolean orr_viewport_begin_join (OrrViewport *self);
+OrrSocket orr_viewport_find_join_target (OrrViewport *self);
+void orr_viewport_end_join (OrrViewport *self);
+void orr_viewport_draw_connectors (OrrViewport *self, GtkSnapshot *snapshot, const OrrTheme *theme);
+
+/* orr-viewport-carry.c */
+
+/* From how many metres connectors snap together, around @point. */
+double orr_viewport_get_reach (OrrViewport *self, OrrVec point);
 
 /* orr-viewport-walk.c */
 

@@ -7,6 +7,7 @@
  *
  *   model:PATH   the pixel of the top of a model; "model:PATH:N" for cell N
  *   body:PATH    one near that, where the gizmo is not in the way
+ *   connector:MODEL.PORT
  *   handle:AXES  a handle of the gizmo, such as "x", "xy" or "xyz"
  *   grip:NAME:KIND
  *                the "pivot", "axis", "low", "high", "value", "point" or "tip" of a joint, point or
@@ -99,6 +100,7 @@ locate (gpointer self, const char *name, double *x, double *y)
     return orr_viewport_locate_knob (self, orr_axes_get_normal (read_axes (subject)), *subject == '+', x, y);
   found = (g_str_has_prefix (name, "model:") && locate_model (self, subject, &pixel)) ||
           (g_str_has_prefix (name, "body:") && locate_body (self, subject, &pixel)) ||
+          (g_str_has_prefix (name, "connector:") && orr_viewport_locate_socket (self, subject, &pixel)) ||
           (g_str_has_prefix (name, "grip:") && locate_grip (self, subject, &pixel)) ||
           (g_str_has_prefix (name, "handle:") &&
            orr_gizmo_locate (orr_viewport_get_gizmo (self), read_axes (subject), &pixel));

@@ -1,4 +1,5 @@
 #include "base/orr-array.h"
+#include "model/orr-snap.h"
 #include "model/orr-transform.h"
 #include "orr-preferences.h"
 #include "orr-viewport-private.h"
@@ -155,13 +156,27 @@ find_rises (OrrViewport *self, const GPtrArray *models)
                                  (const OrrVec *) state->feet->data, shift);
 }
 
+/* A typed amount is meant exactly, and so is a move with Alt. */
+static double
+choose_reach (OrrViewport *self)
+{
+  const OrrMotion *motion = &self->transforming.motion;
+
+  return motion->tool != ORR_TOOL_MOVE || motion->axes == ORR_AXES_Z || *motion->typed[0] ||
+                 *motion->typed[1] || *motion->typed[2] || self->modifiers & GDK_ALT_MASK
+             ? 0
+             : orr_viewport_get_reach (self, motion->pivot.position);
+}
+
 static void
 apply (OrrViewport *self)
 {
   const OrrTransforming *state = &self->transforming;
   OrrDocument *document = orr_session_get_document (self->session);
   g_autoptr (GPtrArray) models = g_ptr_array_sized_new (state->models->len);
+  g_autoptr (GArray) joints = NULL;
   g_autofree double *rises = NULL;
+
   for (guint i = 0; i < state->models->len; i++)
     {
       const OrrNode *model = orr_document_lookup (document, g_array_index (state->models, OrrId, i));
@@ -171,6 +186,7 @@ apply (OrrViewport *self)
     }
   rises = find_rises (self, models);
   orr_document_rewind (document);
+  joints = orr_snap_list_joints (document, models);
   if (state->cell == ORR_NONE)
     orr_motion_apply (&state->motion, document, models);
   else if (models->len > 0)
@@ -180,6 +196,7 @@ apply (OrrViewport *self)
   for (guint i = 0; rises && i < models->len; i++)
     if (rises[i] != 0)
       orr_transform_shift (document, models->pdata[i], (OrrVec){ 0, 0, rises[i] });
+  orr_snap_settle (document, models, joints, choose_reach (self));
 }
 
 void
@@ -258,6 +275,7 @@ read_modifiers (GdkEvent *event)
   guint key = gdk_key_event_get_keyval (event);
   GdkModifierType own = key == GDK_KEY_Control_L || key == GDK_KEY_Control_R ? GDK_CONTROL_MASK
                         : key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R   ? GDK_SHIFT_MASK
+                        : key == GDK_KEY_Alt_L || key == GDK_KEY_Alt_R       ? GDK_ALT_MASK
                                                                              : 0;
 
   return gdk_event_get_event_type (event) == GDK_KEY_PRESS ? gdk_event_get_modifier_state (event) | own

@@ -1,6 +1,7 @@
 #include "orr-gl-area.h"
 #include "orr-membership.h"
 #include "orr-scene-menus.h"
+#include "orr-viewport-carry.h"
 #include "orr-viewport-private.h"
 #include "project/orr-inspect.h"
 #include "scene/orr-footing.h"
@@ -42,7 +43,7 @@ is_pointing (OrrViewport *self)
 static OrrAxes
 find_hovered_handle (OrrViewport *self)
 {
-  return is_pointing (self) && !self->hovered_grip.kind
+  return is_pointing (self) && !self->hovered_grip.kind && !self->joining.hovered.model
              ? orr_gizmo_pick (orr_viewport_get_gizmo (self), self->x, self->y)
              : ORR_AXES_NONE;
 }
@@ -104,6 +105,8 @@ update_card (OrrViewport *self)
     text = describe_held_grip (self);
   else if (self->hovered_grip.kind)
     text = orr_grip_describe (&self->hovered_grip, orr_session_get_document (self->session));
+  else if (self->joining.hovered.model)
+    text = orr_viewport_describe_socket (self, self->joining.hovered);
   else if (self->drag == ORR_DRAG_TRANSFORM)
     text = orr_motion_describe (&self->transforming.motion);
   else if (hit.actor != ORR_NONE)
@@ -146,21 +149,35 @@ orr_viewport_set_hint (OrrViewport *self, const char *text)
                                   text ? text : "", -1);
 }
 
+static OrrSocket
+find_hovered_socket (OrrViewport *self)
+{
+  if (self->drag == ORR_DRAG_JOIN)
+    return orr_viewport_find_join_target (self);
+  return is_pointing (self) && !self->hovered_grip.kind ? orr_viewport_pick_socket (self, self->x, self->y)
+                                                        : (OrrSocket){ 0 };
+}
+
 void
 orr_viewport_hover (OrrViewport *self)
 {
+  OrrSocket socket = self->joining.hovered;
   OrrAxes handle = self->hovered_handle;
   OrrHit hit = self->hovered;
   OrrGrip grip = self->hovered_grip;
 
   self->hovered_grip =
       is_pointing (self) ? orr_viewport_pick_grip (self, self->x, self->y) : (OrrGrip){ ORR_GRIP_NONE };
+  self->joining.hovered = find_hovered_socket (self);
   self->hovered_handle = find_hovered_handle (self);
-  self->pointed = is_pointing (self) && !self->hovered_handle && !self->hovered_grip.kind
-                      ? orr_viewport_pick (self, self->x, self->y, &self->points_at_label)
-                      : nothing;
+  self->pointed =
+      is_pointing (self) && !self->hovered_handle && !self->hovered_grip.kind && !self->joining.hovered.model
+          ? orr_viewport_pick (self, self->x, self->y, &self->points_at_label)
+          : nothing;
   self->hovered = find_hovered (self);
-  if (handle != self->hovered_handle || !orr_grip_is_same (&grip, &self->hovered_grip))
+  if (handle != self->hovered_handle || self->drag == ORR_DRAG_JOIN ||
+      socket.model != self->joining.hovered.model || socket.port != self->joining.hovered.port ||
+      !orr_grip_is_same (&grip, &self->hovered_grip))
     gtk_widget_queue_draw (self->marks);
   if (hit.actor != self->hovered.actor || hit.cell != self->hovered.cell)
     orr_viewport_queue_marks (self);
@@ -173,6 +190,7 @@ orr_viewport_refresh_marks (OrrViewport *self)
   g_autofree char *name = orr_viewport_name_view (self);
 
   self->gizmo_is_current = FALSE;
+  g_clear_pointer (&self->joining.marks, g_array_unref);
   orr_update_label (self->view_label, name);
   orr_viewport_queue_marks (self);
   gtk_widget_queue_draw (self->marks);
@@ -190,6 +208,7 @@ orr_viewport_refresh (OrrViewport *self)
 static void
 on_resized (OrrViewport *self)
 {
+  g_clear_pointer (&self->joining.marks, g_array_unref);
   self->gizmo_is_current = FALSE;
   if (self->outlook.framing && self->drag <= ORR_DRAG_PENDING)
     orr_viewport_fit (self);
@@ -217,6 +236,8 @@ on_session_changed (OrrViewport *self, OrrChanged what)
   /* After an import, going back to the start would undo that too. */
   if (self->drag == ORR_DRAG_TRANSFORM && (what & ORR_CHANGED_REPLAY))
     orr_viewport_end_transform (self, orr_document_commit);
+  if (what & ORR_CHANGED_REPLAY)
+    orr_viewport_end_carry (self, !(what & ORR_CHANGED_PROJECT));
   if (what & ORR_CHANGED_PROJECT)
     orr_viewport_cancel (self);
   if (!(what & ~(ORR_CHANGED_PLAYER | ORR_CHANGED_RUN)))
@@ -274,6 +295,7 @@ orr_viewport_dispose (GObject *object)
   g_clear_handle_id (&self->picture.source, g_source_remove);
   g_clear_pointer (&self->overlay, orr_overlay_free);
   g_clear_pointer (&self->rig, orr_rig_free);
+  g_clear_pointer (&self->joining.marks, g_array_unref);
   g_clear_pointer (&self->lookout, orr_lookout_free);
 }
 
