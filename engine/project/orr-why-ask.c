@@ -219,3 +219,14 @@ orr_why_ask_row (OrrProject *project, OrrRow row)
   orr_why_step_add (step, TRUE, "answer", orr_lead_for_row (row), NULL);
   return step;
 }
+
+void
+orr_why_question_narrow (OrrWhyQuestion *self, const OrrNode *part)
+{
+  const OrrType *type = part->type;
+
+  if (type == &orr_state_type || type == &orr_transition_type || type == &orr_rule_type)
+    self->part = part->id;
+  else if (type == &orr_variable_type || type == &orr_joint_type || type == &orr_port_type)
+    self->name = orr_node_get (part, "name")->text;
+}
