@@ -1,6 +1,7 @@
 #include "base/orr-sentence.h"
 #include "orr-compat.h"
 #include "orr-session-run.h"
+#include "orr-window-why.h"
 #include "orr-window-world.h"
 #include "sim/orr-sim.h"
 
@@ -325,8 +326,10 @@ update_controls (OrrWindow *self, OrrProject *project)
                              g_variant_new_boolean (orr_pilot_is_rushing (get_pilot (self))));
   if (!orr_window_get_replica (self))
     gtk_widget_set_visible (GTK_WIDGET (self->run_button), can_run);
-  gtk_widget_set_visible (self->side_switcher, can_run || has_run);
-  if (!can_run && !has_run)
+  gtk_widget_set_visible (self->side_switcher, can_run || has_run || orr_window_has_chain (self));
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->side_pages, GTK_WIDGET (self->debugger)),
+                              can_run || has_run);
+  if (!can_run && !has_run && !orr_window_has_chain (self))
     gtk_stack_set_visible_child_name (self->side_pages, "inspector");
   adw_button_content_set_label (self->run_content, is_running (self) ? _("Pause") : _("Run"));
   adw_button_content_set_icon_name (self->run_content,

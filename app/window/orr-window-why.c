@@ -41,8 +41,10 @@ ask (GSimpleAction *action, GVariant *name, gpointer data)
 {
   OrrWindow *self = data;
   OrrProject *project = orr_window_get_project (self);
-  const OrrNode *node = orr_session_get_selection (self->session), *subject = orr_session_get_subject (self->session);
-  OrrWhyQuestion question = { orr_session_get_selected_actor (self->session), orr_session_get_selected_cell (self->session) };
+  const OrrNode *node = orr_session_get_selection (self->session),
+                *subject = orr_session_get_subject (self->session);
+  OrrWhyQuestion question = { orr_session_get_selected_actor (self->session),
+                              orr_session_get_selected_cell (self->session) };
   g_autoptr (GError) error = NULL;
   OrrWhyStep *head;
 
@@ -82,7 +84,9 @@ update_actions (OrrWindow *self)
 void
 orr_window_init_why (OrrWindow *self)
 {
-  static const GActionEntry actions[] = { { "why", ask }, { "why-value", ask, "s" }, { "why-event", ask_event } };
+  static const GActionEntry actions[] = { { "why", ask },
+                                          { "why-value", ask, "s" },
+                                          { "why-event", ask_event } };
   /* clang-format off */
   static const OrrMenuEntry entries[] = {
     { N_("run/2/Why?"), "win.why", N_("Why Is the Selection So?"), "y" },

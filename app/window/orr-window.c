@@ -6,6 +6,7 @@
 #include "orr-window-painting.h"
 #include "orr-window-roaming.h"
 #include "orr-window-verifying.h"
+#include "orr-window-why.h"
 #include "orr-window-world.h"
 #include "world/orr-address-parts.h"
 
@@ -226,6 +227,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_playback (self);
   orr_window_init_collisions (self);
   orr_window_init_running (self);
+  orr_window_init_why (self);
   orr_window_init_verifying (self);
   orr_window_init_comparing (self);
   orr_window_init_workspace (self);

@@ -215,7 +215,8 @@ orr_why_ask_row (OrrProject *project, OrrRow row)
   OrrWhyStep *step = orr_why_step_new_for_row (orr_project_get_trace (project), "question", row);
   g_autofree char *event = step->text;
 
-  step->text = g_strdup_printf (_("What led to this: %s?"), event);
+  step->text = step->node ? g_strdup_printf (_("Why did “%s” take this step?"), step->path)
+                          : g_strdup_printf (_("%s. Why?"), event);
   orr_why_step_add (step, TRUE, "answer", orr_lead_for_row (row), NULL);
   return step;
 }

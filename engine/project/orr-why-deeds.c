@@ -1,5 +1,6 @@
 #include "project/orr-why-private.h"
 
+#include "base/orr-text.h"
 #include "project/orr-project-run.h"
 
 #include <glib/gi18n-lib.h>
@@ -7,6 +8,7 @@
 /* The notes of inquests, as steps in words. */
 
 #define MAX_INQUESTS 3
+#define MAX_LABEL 50
 
 static OrrInquest *
 hold_inquest (OrrWhy *self, OrrRow n_rows)
@@ -133,10 +135,19 @@ describe_clue (const OrrWhy *self, const OrrDeed *deed, const OrrClue *clue, gbo
     }
 }
 
+/* A long one goes without its action. */
+static char *
+shorten_label (const char *label)
+{
+  const char *action = g_utf8_strlen (label, -1) > MAX_LABEL ? strstr (label, " / ") : NULL;
+
+  return orr_text_dup_excerpt (action ? (OrrSpan){ label, action } : orr_span (label), MAX_LABEL);
+}
+
 static char *
 describe_step (const OrrDeed *deed, const OrrRunStep *taken, const char *path)
 {
-  g_autofree char *what = NULL;
+  g_autofree char *what = NULL, *label = taken ? shorten_label (taken->label) : NULL;
 
   if (!taken || (!taken->transition && !*taken->label && !taken->state))
     return g_strdup_printf (taken ? _("“%s” started") : _("“%s” took a step"), path);
@@ -146,7 +157,7 @@ describe_step (const OrrDeed *deed, const OrrRunStep *taken, const char *path)
                        : taken->enters && deed->from
       ? g_strdup_printf (_("“%s” went from “%s” to “%s”"), path, deed->from, taken->state_name)
       : g_strdup_printf (_("“%s” took a step in “%s”"), path, taken->state_name);
-  return *taken->label ? g_strdup_printf ("%s: %s", what, taken->label) : g_steal_pointer (&what);
+  return *taken->label ? g_strdup_printf ("%s: %s", what, label) : g_steal_pointer (&what);
 }
 
 static OrrWhyStep *

@@ -59,6 +59,9 @@ typedef struct
   OrrId part;       /* a state, a transition or a rule whose last time is meant; or 0 */
 } OrrWhyQuestion;
 
+/* Makes it a question about @part of its model, if that is something that can be asked about. */
+void orr_why_question_narrow (OrrWhyQuestion *self, const OrrNode *part);
+
 /* The head of a chain, which states the fact. These two are quick. */
 OrrWhyStep *orr_why_ask (OrrProject *project, const OrrWhyQuestion *question, GError **error);
 OrrWhyStep *orr_why_ask_row (OrrProject *project, OrrRow row);

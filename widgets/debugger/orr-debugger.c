@@ -32,7 +32,7 @@ static const struct
   const char *name, *title;
   OrrListTraits traits;
 } lists[N_LISTS] = {
-  { "values" },
+  { "values", NULL, ORR_LIST_EXPLAINS },
   { "options", N_("Transitions") },
   { "enabled", N_("Enabled Elsewhere") },
   { "watches", N_("Watches"), ORR_LIST_REMOVES },

@@ -3,6 +3,7 @@
 #include "base/orr-text.h"
 #include "orr-inspector-rows.h"
 #include "orr-probe.h"
+#include "orr-why-menu.h"
 
 #include <glib/gi18n.h>
 
@@ -126,6 +127,8 @@ fill_row (Row *row, const OrrReadout *readout)
                           (row->list->traits & ORR_LIST_REMOVES) || readout->tone == ORR_READOUT_READY);
   for (OrrReadoutTone tone = ORR_READOUT_IDLE; tone < G_N_ELEMENTS (styles); tone++)
     orr_set_style (row->box, styles[tone], tone == readout->tone);
+  if (row->list->traits & ORR_LIST_EXPLAINS)
+    orr_why_menu_offer (row->box, g_str_equal (readout->name, _("State")) ? "state" : readout->name);
   if (row->check)
     gtk_check_button_set_active (GTK_CHECK_BUTTON (row->check), readout->tone != ORR_READOUT_IDLE);
 }

@@ -13,8 +13,9 @@ G_DECLARE_FINAL_TYPE (OrrReadoutList, orr_readout_list, ORR, READOUT_LIST, GtkBo
 
 typedef enum
 {
-  ORR_LIST_REMOVES = 1 << 0, /* its buttons do; otherwise they take what is ready */
-  ORR_LIST_CHECKS = 1 << 1,  /* what is not idle is ticked */
+  ORR_LIST_REMOVES = 1 << 0,  /* its buttons do; otherwise they take what is ready */
+  ORR_LIST_CHECKS = 1 << 1,   /* what is not idle is ticked */
+  ORR_LIST_EXPLAINS = 1 << 2, /* its rows are values that offer “Why?” */
 } OrrListTraits;
 
 /* @name tells it from the others in the GUI tests. */

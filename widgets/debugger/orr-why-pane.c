@@ -42,7 +42,8 @@ show_progress (gpointer data)
   OrrWhyPane *self = data;
 
   gtk_widget_set_visible (self->busy, TRUE);
-  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress), orr_why_search_get_progress (self->search));
+  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress),
+                                 orr_why_search_get_progress (self->search));
   return G_SOURCE_CONTINUE;
 }
 
@@ -52,12 +53,14 @@ update (OrrWhyPane *self)
   gboolean is_busy = self->search && orr_why_search_is_busy (self->search);
   gboolean is_paused = self->search && orr_why_search_is_paused (self->search);
 
-  orr_update_label (self->note, self->is_outdated   ? _("Of an earlier run or log. Ask again.")
-                                : self->is_inferred ? _("Inferred from messages and times")
-                                                    : _("Exact, latest first"));
+  orr_update_label (self->note, self->is_outdated ? _("Of an earlier run or log. Ask again.")
+                                                  : self->is_inferred
+                    ? _("Inferred from messages and times")
+                    : _("Exact, latest first"));
   orr_set_style (self->note, "warning", self->is_outdated || self->is_inferred);
   gtk_button_set_label (GTK_BUTTON (self->more), is_paused ? _("Go On") : _("Show Earlier Steps"));
-  gtk_widget_set_visible (self->more, is_paused || (!is_busy && self->last && orr_why_step_get_next (self->last->step)));
+  gtk_widget_set_visible (self->more,
+                          is_paused || (!is_busy && self->last && orr_why_step_get_next (self->last->step)));
   if (is_busy && !self->progress_source)
     self->progress_source = g_timeout_add (PROGRESS_MS, show_progress, self);
   if (is_busy)
@@ -156,7 +159,8 @@ select_subject (OrrWhyPane *self, const OrrWhyStep *step)
 {
   OrrProject *project = orr_session_get_project (self->session);
   const OrrStage *stage = orr_project_get_stage (project);
-  const OrrNode *node = step->cell == ORR_NONE ? orr_document_lookup (orr_project_get_document (project), step->node) : NULL;
+  const OrrNode *node =
+      step->cell == ORR_NONE ? orr_document_lookup (orr_project_get_document (project), step->node) : NULL;
   guint32 actor = step->model != ORR_NONE ? stage->model_actors[step->model] : ORR_NONE;
   const OrrNode *model = actor != ORR_NONE ? orr_stage_get_actor (stage, actor)->node : NULL;
   OrrId key = model ? orr_stage_get_actor (stage, actor)->key : 0;
@@ -272,14 +276,17 @@ answer (gpointer widget, const char *question)
     return NULL;
   out = g_string_new ("{\"note\":");
   orr_text_append_json (out, gtk_label_get_text (GTK_LABEL (self->note)));
-  g_string_append_printf (out, ",\"busy\":%d,\"rows\":[", self->search && orr_why_search_is_busy (self->search));
+  g_string_append_printf (out, ",\"busy\":%d,\"rows\":[",
+                          self->search && orr_why_search_is_busy (self->search));
   for (int i = 0; get_row (self, i); i++)
     {
       OrrWhyRow *row = get_row (self, i);
       GtkWidget *labels[] = { row->time, row->text, row->detail };
 
       for (guint k = 0; is_shown (row) && k < G_N_ELEMENTS (labels); k++)
-        orr_text_append_json (g_string_append (out, k > 0 ? "," : i > 0 ? "],[" : "["),
+        orr_text_append_json (g_string_append (out, k > 0   ? ","
+                                                    : i > 0 ? "],["
+                                                            : "["),
                               gtk_label_get_text (GTK_LABEL (labels[k])));
     }
   return g_string_free (g_string_append (out, get_row (self, 0) ? "]]}" : "]}"), FALSE);
@@ -289,7 +296,8 @@ GtkWidget *
 orr_why_pane_new (OrrSession *session)
 {
   static const OrrProbe probe = { .answer = answer };
-  OrrWhyPane *self = g_object_new (ORR_TYPE_WHY_PANE, "orientation", GTK_ORIENTATION_VERTICAL, "name", "why", NULL);
+  OrrWhyPane *self =
+      g_object_new (ORR_TYPE_WHY_PANE, "orientation", GTK_ORIENTATION_VERTICAL, "name", "why", NULL);
 
   self->session = session;
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);
@@ -343,8 +351,9 @@ make_list (OrrWhyPane *self)
   g_signal_connect_swapped (self->more, "clicked", G_CALLBACK (show_more), self);
   gtk_box_append (GTK_BOX (content), GTK_WIDGET (self->list));
   gtk_box_append (GTK_BOX (content), self->more);
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, "child",
-                       g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", content, NULL), NULL);
+  return g_object_new (
+      GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, "child",
+      g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", content, NULL), NULL);
 }
 
 static void
@@ -352,12 +361,15 @@ orr_why_pane_init (OrrWhyPane *self)
 {
   self->note = orr_make_label ("", "note");
   self->progress = gtk_progress_bar_new ();
-  self->busy = make_bar (self, self->progress, gtk_button_new_with_label (_("Cancel")), G_CALLBACK (on_cancel));
+  self->busy =
+      make_bar (self, self->progress, gtk_button_new_with_label (_("Cancel")), G_CALLBACK (on_cancel));
   gtk_widget_set_visible (self->busy, FALSE);
   g_object_set (self, "hexpand", FALSE, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self), "why");
-  gtk_box_append (GTK_BOX (self), make_bar (self, self->note, orr_make_icon_button ("window-close-symbolic", _("Close the Chain")),
-                                            G_CALLBACK (on_close)));
+  gtk_box_append (GTK_BOX (self),
+                  make_bar (self, self->note,
+                            orr_make_icon_button ("window-close-symbolic", _("Close the Chain")),
+                                                  G_CALLBACK (on_close)));
   gtk_box_append (GTK_BOX (self), make_list (self));
   gtk_box_append (GTK_BOX (self), self->busy);
 }

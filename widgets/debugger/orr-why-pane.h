@@ -5,8 +5,8 @@
 
 #include <gtk/gtk.h>
 
-/* A chain of causes, latest first. It stays as it is while the playhead and the selection go to its steps. Its
- * signal "closed" comes when it has been emptied. */
+/* A chain of causes, latest first. It stays as it is while the playhead and the selection go to its steps.
+ * Its signal "closed" comes when it has been emptied. */
 #define ORR_TYPE_WHY_PANE (orr_why_pane_get_type ())
 G_DECLARE_FINAL_TYPE (OrrWhyPane, orr_why_pane, ORR, WHY_PANE, GtkBox)
 

@@ -14,8 +14,8 @@ make_text (const char *style)
 {
   GtkWidget *label = orr_make_label ("", style);
 
-  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 4, "max-width-chars", 1, "hexpand",
-                TRUE, "visible", FALSE, NULL);
+  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 4, "max-width-chars", 1,
+                "hexpand", TRUE, "visible", FALSE, NULL);
   return label;
 }
 

@@ -12,8 +12,11 @@ orr_inspector_facts_add_readings (OrrInspectorFacts *self, OrrProject *project, 
   g_autoptr (GArray) readings = orr_inspect_read_ports (frame, actor, cell);
 
   if (*orr_actor_get_look (model, 0)->name && (cell != ORR_NONE || !model->cells))
-    orr_inspector_facts_add (
-        self, _("State"), orr_actor_name_look (model, orr_inspect_get_look (frame, actor, cell)), NULL);
+    {
+      orr_inspector_facts_add (
+          self, _("State"), orr_actor_name_look (model, orr_inspect_get_look (frame, actor, cell)), NULL);
+      orr_inspector_facts_offer_why (self, "state");
+    }
   for (guint i = 0; (cell != ORR_NONE || !model->cells) && i < orr_machine_count_variables (model->machine);
        i++)
     {
@@ -21,6 +24,7 @@ orr_inspector_facts_add_readings (OrrInspectorFacts *self, OrrProject *project, 
           orr_machine_format_variable (model->machine, i, frame->playhead, cell != ORR_NONE ? cell : 0);
 
       orr_inspector_facts_add (self, orr_machine_name_variable (model->machine, i), value, _("Variable"));
+      orr_inspector_facts_offer_why (self, orr_machine_name_variable (model->machine, i));
     }
   for (guint i = 0; frame->stage->in.trace->run && i < orr_actor_count_joints (model); i++)
     {
@@ -28,6 +32,7 @@ orr_inspector_facts_add_readings (OrrInspectorFacts *self, OrrProject *project, 
       g_autofree char *value = orr_inspect_format_joint (frame, joint);
 
       orr_inspector_facts_add (self, orr_node_get (joint->node, "name")->text, value, _("Joint"));
+      orr_inspector_facts_offer_why (self, orr_node_get (joint->node, "name")->text);
     }
   for (guint i = 0; i < readings->len; i++)
     {
@@ -38,8 +43,13 @@ orr_inspector_facts_add_readings (OrrInspectorFacts *self, OrrProject *project, 
                                                                                    : "%s",
                            reading->port);
       g_autofree char *value = orr_value_to_string (reading->value, ORR_VALUE_EXACT);
+      g_autofree char *asked = g_strconcat (reading->kind == ORR_EVENT_INPUT    ? "in."
+                                            : reading->kind == ORR_EVENT_OUTPUT ? "out."
+                                                                                : "",
+                                            reading->port, NULL);
 
       orr_inspector_facts_add (self, name, *value ? g_strdelimit (value, "\n", ' ') : "—", reading->port);
+      orr_inspector_facts_offer_why (self, asked);
     }
 }
 

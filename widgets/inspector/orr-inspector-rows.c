@@ -1,5 +1,6 @@
 #include "orr-inspector-rows.h"
 #include "orr-ui.h"
+#include "orr-why-menu.h"
 
 #include <glib/gi18n.h>
 
@@ -181,7 +182,15 @@ fill_fact (OrrInspectorFacts *self, const char *name, const char *value, const c
   if (g_strcmp0 (orr_get_tooltip (row), tooltip) != 0)
     orr_set_tooltip (row, tooltip);
   gtk_widget_set_visible (row, TRUE);
+  orr_why_menu_offer (row, NULL);
   self->last = row;
+}
+
+void
+orr_inspector_facts_offer_why (OrrInspectorFacts *self, const char *name)
+{
+  if (self->count <= MAX_FACTS)
+    orr_why_menu_offer (self->last, name);
 }
 
 void

@@ -39,5 +39,8 @@ OrrInspectorFacts *orr_inspector_facts_new (void);
 void orr_inspector_facts_add (OrrInspectorFacts *self, const char *name, const char *value,
                               const char *tooltip);
 
+/* Lets the fact that was just added be asked about, as the value @name of the selection. */
+void orr_inspector_facts_offer_why (OrrInspectorFacts *self, const char *name);
+
 /* Shows those added since the last call, and no others. Returns how many they are. */
 guint orr_inspector_facts_finish (OrrInspectorFacts *self);

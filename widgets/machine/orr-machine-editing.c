@@ -7,6 +7,7 @@
 #include "orr-menus.h"
 #include "orr-port-picker.h"
 #include "orr-ui.h"
+#include "orr-why-menu.h"
 #include "project/orr-breakpoint-edit.h"
 #include "project/orr-project-edit.h"
 
@@ -307,6 +308,8 @@ make_menu (gpointer owner, OrrItem *item)
                       _("Copy"), "win.copy", _("Duplicate"), "win.duplicate", _("Delete"), "win.delete");
   else
     SECTION (menu, _("Paste"), "win.paste");
+  if (node)
+    orr_why_menu_prepend (menu, ORR_MACHINE_PAGE (owner)->session);
   return menu;
 }
 

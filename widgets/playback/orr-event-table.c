@@ -237,6 +237,7 @@ pop_up_menu (OrrEventTable *self, double x, double y)
   go_to (self, count_past (self) - 1.0);
   orr_session_flush (self->session);
   menu = orr_event_menu_new (self->session);
+  ORR_MENU_APPEND_SECTION (menu, _("Why?"), "win.why-event");
   orr_menus_pop_up (self->canvas, G_MENU_MODEL (menu), x, y < 0 ? get_y (self, count_past (self) - 0.5) : y);
 }
 

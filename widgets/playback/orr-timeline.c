@@ -5,16 +5,19 @@
 #include "orr-compat.h"
 #include "orr-lanes.h"
 #include "orr-rivalry.h"
+#include "orr-menus.h"
 #include "orr-timeline-marks.h"
 #include "project/orr-history.h"
 #include "project/orr-pilot.h"
+
+#include <glib/gi18n.h>
 
 #define ZOOM_PER_NOTCH 1.3
 #define SNAP_PIXELS 3
 #define FIRST_ROOM 10 /* seconds of playing */
 #define WORLD_GROWTH 1.25
 
-struct _OrrTimeline
+    struct _OrrTimeline
 {
   AdwBin parent_instance;
   GtkWidget *canvas, *time_bar, *lane_bar;
@@ -30,6 +33,7 @@ struct _OrrTimeline
   enum
   {
     DRAG_NONE,
+    DRAG_MENU, /* until it moves, and becomes a loop */
     DRAG_SCRUB,
     DRAG_LOOP,
     DRAG_PAN
@@ -250,6 +254,8 @@ on_drag_update (OrrTimeline *self, double dx, double dy, GtkGestureDrag *gesture
   double x;
 
   gtk_gesture_drag_get_start_point (gesture, &x, NULL);
+  if (self->drag == DRAG_MENU && fabs (dx) > SNAP_PIXELS)
+    self->drag = DRAG_LOOP;
   if (self->drag == DRAG_SCRUB)
     orr_session_seek (self->session, pick_time (self, x + dx));
   else if (self->drag == DRAG_PAN)
@@ -279,6 +285,9 @@ on_drag_begin (OrrTimeline *self, double x, double y, GtkGestureDrag *gesture)
   self->pan_start = gtk_adjustment_get_value (self->times);
   if (collision != ORR_NONE && button == GDK_BUTTON_PRIMARY && !shifted)
     orr_finder_choose (self->finder, collision);
+  else if (button == GDK_BUTTON_SECONDARY &&
+           y >= ORR_LANES_HEADER + orr_collision_lane_get_height (self->finder) && lane < actors->len)
+    self->drag = DRAG_MENU;
   else if (x >= ORR_LANES_NAME_WIDTH - 8)
     self->drag = button == GDK_BUTTON_MIDDLE                 ? DRAG_PAN
                  : shifted || button == GDK_BUTTON_SECONDARY ? DRAG_LOOP
@@ -288,9 +297,33 @@ on_drag_begin (OrrTimeline *self, double x, double y, GtkGestureDrag *gesture)
   on_drag_update (self, 0, 0, gesture);
 }
 
+/* For the state that a lane shows at that point. */
 static void
-on_drag_end (OrrTimeline *self)
+pop_up_menu (OrrTimeline *self, double x, double y)
 {
+  const GArray *actors = orr_project_get_stage (get_project (self))->cast;
+  OrrLanes lanes = get_lanes (self);
+  guint lane = orr_lanes_get_lane (&lanes, y);
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  if (lane >= actors->len)
+    return;
+  orr_session_select_actor (self->session, g_array_index (actors, guint32, lane));
+  if (x >= ORR_LANES_NAME_WIDTH)
+    orr_session_seek (self->session,
+                      MIN (orr_lanes_get_time (&lanes, x), orr_project_get_trace (get_project (self))->end));
+  orr_session_flush (self->session);
+  ORR_MENU_APPEND_SECTION (menu, _("Why?"), "win.why");
+  orr_menus_pop_up (self->canvas, G_MENU_MODEL (menu), x, y);
+}
+
+static void
+on_drag_end (OrrTimeline *self, double dx, double dy, GtkGestureDrag *gesture)
+{
+  double x, y;
+
+  if (self->drag == DRAG_MENU && gtk_gesture_drag_get_start_point (gesture, &x, &y))
+    pop_up_menu (self, x, y);
   self->drag = DRAG_NONE;
 }
 

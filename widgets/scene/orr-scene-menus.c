@@ -2,6 +2,7 @@
 
 #include "orr-menus.h"
 #include "orr-owning-menu.h"
+#include "orr-why-menu.h"
 
 #include <glib/gi18n.h>
 
@@ -107,6 +108,7 @@ orr_scene_menus_build_context (OrrSession *session)
     menu = orr_menus_build ("edit/1 edit/2");
   append_part (more, _("View"), orr_scene_menus_build_view (session));
   g_menu_prepend_section (menu, NULL, G_MENU_MODEL (more));
+  orr_why_menu_prepend (menu, session);
   orr_owning_menu_prepend (menu, session);
   g_object_unref (more);
   return menu;

@@ -3,6 +3,7 @@
 #include "orr-menus.h"
 #include "orr-owning-menu.h"
 #include "orr-tree-view-private.h"
+#include "orr-why-menu.h"
 #include "project/orr-project-edit.h"
 
 #include <glib/gi18n.h>
@@ -85,7 +86,10 @@ pop_up_menu (OrrTreeView *self, const OrrNode *node, double x, double y)
   if (node && (node->type == &orr_parameter_type || node->type == &orr_port_type))
     ORR_MENU_APPEND_SECTION (edits, _("What If…"), "win.what-if");
   if (node)
-    orr_owning_menu_prepend (edits, self->session);
+    {
+      orr_why_menu_prepend (edits, self->session);
+      orr_owning_menu_prepend (edits, self->session);
+    }
   if (pane &&
       gtk_widget_compute_point (GTK_WIDGET (self), pane, &GRAPHENE_POINT_INIT ((float) x, (float) y), &point))
     orr_menus_pop_up (pane, G_MENU_MODEL (edits), point.x, point.y);
