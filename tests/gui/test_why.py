@@ -3,6 +3,8 @@
 from driver import App, WindowCase, wait_for
 from harness import main
 
+SECOND_LANE = 56  # pixels below the ruler
+
 LAMP = """<orrery><simulation until="9"/>
   <coupling from="lamp" from-port="light" to="eye" to-port="light"/>
   <model name="lamp" id="lamp">
@@ -34,8 +36,8 @@ class Why(WindowCase):
         app.wait("the scene", lambda status: status.get("frame"))
         app.activate("flat-out")
         self.rests_at("00:00:09:000")
-        x, _ = app.locate("time:6s")
-        app.click((x, app.locate("lane:eye")[1]), button=3)
+        x, y = app.locate("time:6s")
+        app.click((x, y + SECOND_LANE), button=3)
         app.click("Why?")
         rows = self.chain("Why is “eye” in “dazzled”?")
         self.assertEqual([row[0][6:8] for row in rows[1:]], ["04", "04", "03", "01", "00"])

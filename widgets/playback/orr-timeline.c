@@ -4,8 +4,8 @@
 #include "orr-collision-lane.h"
 #include "orr-compat.h"
 #include "orr-lanes.h"
-#include "orr-rivalry.h"
 #include "orr-menus.h"
+#include "orr-rivalry.h"
 #include "orr-timeline-marks.h"
 #include "project/orr-history.h"
 #include "project/orr-pilot.h"
@@ -17,7 +17,7 @@
 #define FIRST_ROOM 10 /* seconds of playing */
 #define WORLD_GROWTH 1.25
 
-    struct _OrrTimeline
+struct _OrrTimeline
 {
   AdwBin parent_instance;
   GtkWidget *canvas, *time_bar, *lane_bar;
