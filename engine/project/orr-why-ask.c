@@ -178,6 +178,16 @@ ask_cell (Asking *self)
   self->step->text = g_strdup_printf (_("What led to the last change in “%s”?"), self->step->path);
 }
 
+/* Such as a link of a robot, whose place is all that there is to explain. */
+static gboolean
+is_only_moved (const Asking *self)
+{
+  const OrrRun *run = self->frame->stage->in.trace->run;
+
+  return run && !self->asked.part && !has_rules (self) && self->actor->is_carried &&
+         orr_run_get_entity (run, self->actor->model)->steps == ORR_NONE;
+}
+
 OrrWhyStep *
 orr_why_ask (OrrProject *project, const OrrWhyQuestion *question, GError **error)
 {
@@ -196,6 +206,12 @@ orr_why_ask (OrrProject *project, const OrrWhyQuestion *question, GError **error
   else if (actor->cells && is_of_state &&
            !(has_rules (&self) && question->cell != ORR_NONE && question->name))
     ask_cell (&self);
+  else if (is_of_state && is_only_moved (&self))
+    {
+      self.lead.kind = ORR_LEAD_VALUE;
+      self.lead.name = g_intern_static_string ("position");
+      step->text = g_strdup_printf (_("What last moved “%s”?"), step->path);
+    }
   else if (is_of_state)
     ask_state (&self);
   else if (!ask_variable (&self, question->name) && !ask_port (&self, question->name))

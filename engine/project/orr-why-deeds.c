@@ -218,6 +218,8 @@ find_author (OrrWhy *self, const OrrLead *lead, OrrClue *author)
       if (found || (inquest && lead->kind == ORR_LEAD_VALUE && orr_inquest_count_rows (inquest) == lead->end))
         {
           *author = found ? *found : orr_inquest_ask_value (inquest, lead->model, lead->name);
+          if (!found && g_str_equal (lead->name, "position"))
+            author->by = orr_inquest_recall_motion (inquest, lead->model);
           return TRUE;
         }
     }

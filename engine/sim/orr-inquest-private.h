@@ -95,8 +95,6 @@ void orr_inquest_mark_value (OrrInquest *self, guint32 entity, const char *name)
 void orr_inquest_mark_move (OrrInquest *self, guint32 entity, const OrrNode *controller);
 /* The deed that made the model, if there has been none since. */
 OrrDeedId orr_inquest_recall (const OrrInquest *self, guint32 entity, OrrInquestMark mark, guint64 which);
-/* The latest that bears on where @entity is in the world. */
-OrrDeedId orr_inquest_recall_motion (OrrInquest *self, guint32 entity);
 
 static inline OrrClue
 orr_clue_make (OrrClueKind kind, guint32 entity, OrrDeedId by)

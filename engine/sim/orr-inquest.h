@@ -86,6 +86,9 @@ OrrRow orr_inquest_count_rows (const OrrInquest *self);
 OrrClue orr_inquest_ask_state (OrrInquest *self, guint32 entity);
 OrrClue orr_inquest_ask_value (OrrInquest *self, guint32 entity, const char *name);
 
+/* Likewise, the last that bears on where it is in the world. */
+OrrDeedId orr_inquest_recall_motion (OrrInquest *self, guint32 entity);
+
 /* NULL unless it was noted. */
 const OrrDeed *orr_inquest_find_deed (const OrrInquest *self, OrrDeedId id);
 /* Likewise, what wrote @row. */

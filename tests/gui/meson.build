@@ -5,6 +5,4 @@ gui_tests += files('test_arm.py', 'test_atm.py', 'test_cell_rules.py', 'test_cel
                    'test_journey.py', 'test_large_worlds.py', 'test_live.py', 'test_ma.py', 'test_machine.py',
                    'test_permissions.py', 'test_results.py', 'test_robots.py', 'test_saving.py', 'test_scene.py',
                    'test_shapes.py', 'test_shell.py', 'test_table_dialog.py', 'test_tree.py', 'test_what_if.py',
-                   'test_permissions.py', 'test_robots.py', 'test_saving.py', 'test_scene.py', 'test_shapes.py',
-                   'test_shell.py', 'test_table_dialog.py', 'test_tree.py', 'test_what_if.py', 'test_why.py',
-                   'test_world_history.py', 'test_worlds.py')
+                   'test_why.py', 'test_world_history.py', 'test_worlds.py')

@@ -3,5 +3,4 @@ c_tests += ['project/test-assets', 'project/test-breakpoints', 'project/test-cel
             'project/test-crowds', 'project/test-follower', 'project/test-history', 'project/test-inspecting',
             'project/test-journal', 'project/test-looking-back', 'project/test-pilot', 'project/test-player',
             'project/test-project', 'project/test-running', 'project/test-seeking', 'project/test-spilling',
-            'project/test-stock', 'project/test-tables']
-            'project/test-tables', 'project/test-why']
+            'project/test-stock', 'project/test-tables', 'project/test-why']
