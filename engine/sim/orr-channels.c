@@ -1,5 +1,4 @@
 #include "sim/orr-cast-private.h"
-#include "sim/orr-sim-books.h"
 
 #include "sim/orr-inquest-private.h"
 #include "sim/orr-links.h"
@@ -217,8 +216,6 @@ hand_over (OrrTurn *sender, const OrrArc *send, OrrTurn *receiver, const OrrArc 
     orr_turn_try (receiver, receive, receive->guard);
   if (sim->cause)
     return orr_sim_report (sim, receiver->esm, receive->node);
-  if (sim->books)
-    orr_sim_book_message (sim, sender->esm, ORR_STAT_CHANNEL, send->port);
   if (G_UNLIKELY (sim->inquest))
     orr_inquest_meet (sim->inquest, (const OrrTurn[]){ *sender, *receiver },
                       (const OrrArc *[]){ send, receive });

@@ -193,6 +193,8 @@ orr_esm_record_step (OrrSim *sim, OrrEsm *self, const OrrArc *arc)
                              arc ? arc->step : self->program->start_step);
   if (sim->books && (!arc || arc->to))
     orr_sim_book_state (sim, self);
+  if (sim->books && arc && arc->cause >= ORR_CAUSE_SEND)
+    orr_sim_book_meeting (sim, self, arc);
   if (G_UNLIKELY (sim->inquest))
     orr_inquest_end (sim->inquest, self, arc, arc ? arc->step : self->program->start_step);
   if (G_UNLIKELY (sim->cast))

@@ -11,7 +11,8 @@ void orr_sim_open_books (OrrSim *self);
 /* The entities from @first to @end have come to life. */
 void orr_sim_book_births (OrrSim *self, guint32 first, guint32 end);
 void orr_sim_book_state (OrrSim *self, const OrrEsm *esm);
-/* @number is that of a port, or of one of the program's channels. */
+void orr_sim_book_meeting (OrrSim *self, const OrrEsm *esm, const OrrArc *arc);
+/* @number is that of a port. */
 void orr_sim_book_message (OrrSim *self, const OrrEsm *esm, OrrStatKind kind, guint32 number);
 void orr_sim_book_bag (OrrSim *self, const OrrEsm *esm, const OrrMessage *bag);
 /* The mover's "written". */

@@ -49,27 +49,63 @@ orr_sim_open_books (OrrSim *self)
         ((OrrSymbol *) program->slots[i].symbol)->is_settable = TRUE;
 }
 
-static const char *
-name_line (const OrrSim *self, const OrrProgram *program, OrrStatKind kind, guint32 number)
+/* A folio's memos lie by number, and for each number by kind, with receiving on a channel last. */
+#define RECEIVING (ORR_STAT_CHANNEL + 1)
+
+static inline gpointer *
+find_memo (const OrrFolio *folio, guint kind, guint32 number)
 {
-  if (kind == ORR_STAT_STATE)
-    return orr_node_get (program->phases[number].node, "name")->text;
-  if (kind == ORR_STAT_CHANNEL)
-    return orr_node_get (g_array_index (program->channels, OrrChannelPlan, number).node, "name")->text;
-  return orr_routes_get_port_name (self->routes, program->body, number, kind == ORR_STAT_INPUT);
+  guint place = number * RECEIVING + kind - 1;
+
+  if (G_UNLIKELY (place >= folio->memos->len))
+    g_ptr_array_set_size (folio->memos, (int) place + 1);
+  return &folio->memos->pdata[place];
 }
 
 static inline OrrAccountLine *
-find_line (const OrrSim *self, const OrrEsm *esm, OrrAccount *account, OrrStatKind kind, guint32 number)
+find_line (const OrrSim *self, const OrrEsm *esm, const OrrFolio *folio, OrrStatKind kind, guint32 number)
 {
-  guint memo = number * (ORR_STAT_CHANNEL - ORR_STAT_STATE + 1) + (kind - ORR_STAT_STATE);
+  gpointer *memo = find_memo (folio, kind, number);
 
-  if (G_UNLIKELY (memo >= account->memos->len))
-    g_ptr_array_set_size (account->memos, (int) memo + 1);
-  if (G_UNLIKELY (!account->memos->pdata[memo]))
-    account->memos->pdata[memo] =
-        orr_account_intern_line (account, kind, name_line (self, esm->program, kind, number));
-  return account->memos->pdata[memo];
+  if (G_UNLIKELY (!*memo))
+    *memo = orr_account_intern_line (
+        folio->account, kind,
+        kind == ORR_STAT_STATE
+            ? orr_node_get (esm->program->phases[number].node, "name")->text
+            : orr_routes_get_port_name (self->routes, esm->program->body, number, kind == ORR_STAT_INPUT));
+  return *memo;
+}
+
+/* Gives @nowhere for one that does not count. */
+static OrrAccountLine *
+find_meeting_line (const OrrSim *self, const OrrEsm *esm, const OrrArc *arc, OrrAccountLine *nowhere)
+{
+  const OrrNode *channel = g_array_index (esm->program->channels, OrrChannelPlan, arc->port).node;
+  guint32 entity = orr_esm_get_entity (self, esm);
+  OrrStatKind kind;
+  const OrrNode *port = orr_channel_find_counted_port (self->document, channel, &kind);
+  OrrAccount *account;
+
+  if (port)
+    entity = orr_population_find_holder (self->population, entity, channel->parent);
+  account = entity != ORR_NONE ? orr_books_get_folio (self->books, entity)->account : NULL;
+  if (!account || (arc->cause == ORR_CAUSE_RECEIVE) != (kind == ORR_STAT_INPUT))
+    return nowhere;
+  return orr_account_intern_line (account, kind, orr_node_get (port ? port : channel, "name")->text);
+}
+
+void
+orr_sim_book_meeting (OrrSim *self, const OrrEsm *esm, const OrrArc *arc)
+{
+  const OrrFolio *folio = orr_books_get_folio (self->books, orr_esm_get_entity (self, esm));
+  gpointer *memo;
+
+  if (!folio->account)
+    return;
+  memo = find_memo (folio, arc->cause == ORR_CAUSE_SEND ? ORR_STAT_CHANNEL : RECEIVING, arc->port);
+  if (G_UNLIKELY (!*memo))
+    *memo = find_meeting_line (self, esm, arc, orr_sim_take (self, sizeof (OrrAccountLine)));
+  ((OrrAccountLine *) *memo)->count += self->now >= self->books->from;
 }
 
 void
@@ -78,8 +114,8 @@ orr_sim_book_state (OrrSim *self, const OrrEsm *esm)
   OrrFolio *folio = orr_books_get_folio (self->books, orr_esm_get_entity (self, esm));
 
   if (folio->is_alive && !esm->program->space && orr_esm_get_phase (esm)->node)
-    orr_books_note_state (self->books, folio,
-                          find_line (self, esm, folio->account, ORR_STAT_STATE, esm->phase), self->now);
+    orr_books_note_state (self->books, folio, find_line (self, esm, folio, ORR_STAT_STATE, esm->phase),
+                          self->now);
 }
 
 void
@@ -88,7 +124,7 @@ orr_sim_book_message (OrrSim *self, const OrrEsm *esm, OrrStatKind kind, guint32
   const OrrFolio *folio = orr_books_get_folio (self->books, orr_esm_get_entity (self, esm));
 
   if (folio->is_alive)
-    find_line (self, esm, folio->account, kind, number)->count += self->now >= self->books->from;
+    find_line (self, esm, folio, kind, number)->count += self->now >= self->books->from;
 }
 
 void

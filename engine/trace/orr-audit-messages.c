@@ -1,5 +1,7 @@
 #include "trace/orr-audit-private.h"
 
+#include "model/orr-behavior-types.h"
+
 /* Counting messages, and timing them between two ports. */
 
 double
@@ -52,8 +54,8 @@ note_exit (OrrAudit *self, OrrCode code)
   orr_summary_add (&self->stay->summary, (double) (self->now - entered) / ORR_SECOND, 1);
 }
 
-static inline void
-count_message (OrrAudit *self, const OrrAuditPort *port, OrrCode code)
+void
+orr_audit_count_message (OrrAudit *self, const OrrAuditPort *port, OrrCode code)
 {
   double number;
 
@@ -61,7 +63,7 @@ count_message (OrrAudit *self, const OrrAuditPort *port, OrrCode code)
     note_exit (self, code);
   if (G_UNLIKELY (port->is_entrance))
     note_entrance (self, code);
-  if (!port->line || !port->folio->is_alive)
+  if (!port->line || !(port->folio->is_alive || port->is_told_late))
     return;
   port->line->count += self->now >= self->books->from;
   if (!port->held)
@@ -128,6 +130,29 @@ intern_port (OrrAudit *self, guint32 model, OrrStatKind kind, const char *name, 
   return port;
 }
 
+OrrAuditPort *
+orr_audit_find_meeting_port (OrrAudit *self, guint32 model, OrrId transition)
+{
+  const OrrNode *node = self->topology ? orr_document_lookup (self->document, transition) : NULL;
+  gint64 cause =
+      node && node->type == &orr_transition_type ? orr_node_get (node, "on")->integer : ORR_CAUSE_TIME;
+  const OrrNode *channel = cause >= ORR_CAUSE_SEND
+                               ? orr_document_lookup (self->document, orr_node_get (node, "channel")->id)
+                               : NULL;
+  OrrStatKind kind = ORR_STAT_CHANNEL;
+  const OrrNode *port = channel ? orr_channel_find_counted_port (self->document, channel, &kind) : NULL;
+  OrrAuditPort *found;
+
+  while (port && model != ORR_NONE &&
+         orr_run_get_entity (self->trace->run, model)->body != channel->parent->id)
+    model = orr_trace_get_model (self->trace, model)->parent;
+  if (!channel || model == ORR_NONE || (cause == ORR_CAUSE_RECEIVE) != (kind == ORR_STAT_INPUT))
+    return NULL;
+  found = intern_port (self, model, kind, orr_node_get (port ? port : channel, "name")->text, FALSE);
+  found->is_told_late = TRUE;
+  return found;
+}
+
 /* A run has no rows for deliveries, and a log may have none. */
 static void
 deliver (OrrAudit *self, const OrrPort *origin, OrrCode code)
@@ -143,7 +168,7 @@ deliver (OrrAudit *self, const OrrPort *origin, OrrCode code)
       if (!self->receivers->pdata[index])
         self->receivers->pdata[index] =
             intern_port (self, end->model, end->is_input ? ORR_STAT_INPUT : ORR_STAT_OUTPUT, end->name, TRUE);
-      count_message (self, self->receivers->pdata[index], code);
+      orr_audit_count_message (self, self->receivers->pdata[index], code);
     }
 }
 
@@ -153,7 +178,7 @@ read_message (OrrAudit *self, OrrAuditTap *tap, OrrEvent event)
   guint32 origin = self->topology->channel_ports[event.channel];
 
   if (tap->port)
-    count_message (self, tap->port, event.code);
+    orr_audit_count_message (self, tap->port, event.code);
   if (tap->cells)
     orr_cell_count_set (tap->cells, self, event.cell, event.code);
   if (origin != ORR_NONE && orr_topology_get_port (self->topology, origin)->is_origin)
@@ -176,8 +201,6 @@ orr_audit_tap_messages (OrrAudit *self, OrrAuditTap *tap, const OrrChannel *chan
     tap->port = intern_port (self, channel->model,
                              channel->kind == ORR_EVENT_INPUT ? ORR_STAT_INPUT : ORR_STAT_OUTPUT,
                              channel->port, !channel->on_cell);
-  else if (channel->kind == ORR_EVENT_MEETING)
-    tap->port = intern_port (self, channel->model, ORR_STAT_CHANNEL, channel->port, FALSE);
   else if (channel->kind == ORR_EVENT_STATE && !channel->on_cell && tap->folio->account)
     {
       tap->meters[0] = add_held (self, tap->folio, "", "report");

@@ -10,7 +10,15 @@ typedef struct
   OrrAccountLine *line; /* NULL if they are not */
   OrrMeter *held;       /* its latest value, or NULL */
   gboolean is_entrance, is_exit;
+  gboolean is_told_late; /* by the step that follows a meeting, which may have been the model's last */
 } OrrAuditPort;
+
+/* What one step of one model does. Either may be NULL. */
+typedef struct
+{
+  OrrAccountLine *state;
+  OrrAuditPort *port; /* of its meeting */
+} OrrAuditStep;
 
 typedef struct _OrrCellCount OrrCellCount;
 
@@ -40,6 +48,8 @@ struct _OrrAudit
   GArray *taps;         /* for each channel */
   GHashTable *ports;    /* OrrAuditPort, by a text of its model, kind and name */
   GPtrArray *receivers; /* those, for each port of the topology that has been looked up */
+  GArray *steps;        /* OrrAuditStep */
+  OrrIdMap step_places; /* in that, by model and step */
   GPtrArray *cell_counts;
   GByteArray *moved; /* for each model, whether a run has given it another parent */
 
@@ -59,6 +69,9 @@ char *orr_audit_dup_path (guint32 model, gconstpointer trace);
 /* orr-audit-messages.c */
 
 void orr_audit_tap_messages (OrrAudit *self, OrrAuditTap *tap, const OrrChannel *channel);
+/* NULL unless @transition of @model is a meeting that counts. */
+OrrAuditPort *orr_audit_find_meeting_port (OrrAudit *self, guint32 model, OrrId transition);
+void orr_audit_count_message (OrrAudit *self, const OrrAuditPort *port, OrrCode code);
 /* NaN for what is neither a number nor a truth. */
 double orr_audit_decode (const OrrAudit *self, OrrCode code);
 

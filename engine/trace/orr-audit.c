@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "base/orr-error.h"
+#include "base/orr-hash.h"
 #include "model/orr-joints.h"
 #include "model/orr-motion-types.h"
 #include "model/orr-population.h"
@@ -22,6 +23,8 @@ orr_audit_new (const OrrDocument *document, const OrrAuditOptions *options)
   self->ports = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->receivers = g_ptr_array_new ();
   self->cell_counts = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_cell_count_free);
+  self->steps = orr_array_new (sizeof (OrrAuditStep), NULL);
+  orr_id_map_init (&self->step_places);
   self->moved = g_byte_array_new ();
   self->waiting = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_queue_free);
   return self;
@@ -40,6 +43,8 @@ orr_audit_free (OrrAudit *self)
   g_hash_table_unref (self->ports);
   g_ptr_array_unref (self->receivers);
   g_ptr_array_unref (self->cell_counts);
+  g_array_unref (self->steps);
+  orr_id_map_clear (&self->step_places);
   g_byte_array_unref (self->moved);
   g_hash_table_unref (self->waiting);
   g_free (self);
@@ -83,18 +88,35 @@ add_folios (OrrAudit *self)
     }
 }
 
+static OrrAuditStep
+work_out_step (OrrAudit *self, const OrrAuditTap *tap, const OrrRunStep *step)
+{
+  const OrrAccount *account = tap->folio->account;
+  OrrAuditStep found = { NULL, orr_audit_find_meeting_port (self, tap->model, step->transition) };
+
+  for (guint i = 0; step->enters && step->state && i < account->lines->len; i++)
+    if (((const OrrAccountLine *) account->lines->pdata[i])->node == step->state)
+      found.state = account->lines->pdata[i];
+  return found;
+}
+
 static void
 read_step (OrrAudit *self, OrrAuditTap *tap, OrrEvent event)
 {
-  const OrrRunStep *step = orr_run_decode_step (self->trace, event.code);
-  const GPtrArray *lines = tap->folio->account->lines;
+  guint64 key = orr_hash_mix (tap->model, event.code);
+  guint32 place = orr_id_map_lookup (&self->step_places, key);
+  OrrAuditStep step;
 
-  for (guint i = 0; step->enters && step->state && tap->folio->is_alive && i < lines->len; i++)
-    if (((const OrrAccountLine *) lines->pdata[i])->node == step->state)
-      {
-        orr_books_note_state (self->books, tap->folio, lines->pdata[i], self->now);
-        return;
-      }
+  if (G_UNLIKELY (place == ORR_NONE))
+    {
+      step = work_out_step (self, tap, orr_run_decode_step (self->trace, event.code));
+      orr_id_map_insert (&self->step_places, key, place = g_array_append_val (self->steps, step)->len - 1);
+    }
+  step = g_array_index (self->steps, OrrAuditStep, place);
+  if (step.state && tap->folio->is_alive)
+    orr_books_note_state (self->books, tap->folio, step.state, self->now);
+  if (step.port)
+    orr_audit_count_message (self, step.port, ORR_CODE_NONE);
 }
 
 /* One past the models that @model holds in the document or in its definition. */

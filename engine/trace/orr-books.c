@@ -33,6 +33,7 @@ static void
 folio_free (gpointer data)
 {
   g_ptr_array_unref (((OrrFolio *) data)->meters);
+  g_ptr_array_unref (((OrrFolio *) data)->memos);
   g_free (data);
 }
 
@@ -44,7 +45,6 @@ account_free (gpointer data)
   g_free (self->path);
   g_ptr_array_unref (self->lines);
   g_ptr_array_unref (self->folios);
-  g_ptr_array_unref (self->memos);
   g_free (self);
 }
 
@@ -131,12 +131,8 @@ orr_books_add_account (OrrBooks *self, const char *path)
 {
   OrrAccount *account = g_new (OrrAccount, 1);
 
-  *account = (OrrAccount){ g_strdup (path),
-                           ORR_NONE,
-                           0,
-                           g_ptr_array_new_with_free_func (line_free),
-                           g_ptr_array_new_with_free_func (folio_free),
-                           g_ptr_array_new () };
+  *account = (OrrAccount){ g_strdup (path), ORR_NONE, 0, g_ptr_array_new_with_free_func (line_free),
+                           g_ptr_array_new_with_free_func (folio_free) };
   g_ptr_array_add (self->accounts, account);
   return account;
 }
@@ -147,6 +143,21 @@ get_kind (OrrMeasured measured)
   return measured == ORR_MEASURED_LEVEL   ? ORR_STAT_LEVEL
          : measured == ORR_MEASURED_COUNT ? ORR_STAT_COUNT
                                           : ORR_STAT_SAMPLES;
+}
+
+static OrrStatKind
+get_port_kind (const OrrNode *port)
+{
+  return orr_node_get (port, "direction")->integer == ORR_PORT_INPUT ? ORR_STAT_INPUT : ORR_STAT_OUTPUT;
+}
+
+const OrrNode *
+orr_channel_find_counted_port (const OrrDocument *document, const OrrNode *channel, OrrStatKind *kind)
+{
+  const OrrNode *port = orr_document_lookup (document, orr_node_get (channel, "port")->id);
+
+  *kind = port ? get_port_kind (port) : ORR_STAT_CHANNEL;
+  return port;
 }
 
 static void
@@ -165,7 +176,7 @@ declare_lines (OrrAccount *self, const OrrNode *body)
       else if (runs && part->type == &orr_state_type)
         kind = ORR_STAT_STATE;
       else if (runs && part->type == &orr_port_type)
-        kind = orr_node_get (part, "direction")->integer == ORR_PORT_INPUT ? ORR_STAT_INPUT : ORR_STAT_OUTPUT;
+        kind = get_port_kind (part);
       else
         continue;
       add_line (self, kind, orr_node_get (part, "name")->text,
@@ -244,6 +255,7 @@ orr_books_add_folio (OrrBooks *self, const OrrFolioOwner *owner)
     return;
   folio->account = account;
   folio->meters = g_ptr_array_new ();
+  folio->memos = g_ptr_array_new ();
   g_ptr_array_add (account->folios, folio);
   for (guint i = 0; owner->body && i < orr_node_count_children (owner->body); i++)
     {

@@ -2,7 +2,7 @@
 
 #include "expr/orr-expr-figures.h"
 #include "geometry/orr-segment.h"
-#include "model/orr-node.h"
+#include "model/orr-document.h"
 #include "trace/orr-stats.h"
 #include "trace/orr-summary.h"
 
@@ -45,7 +45,6 @@ typedef struct
   guint32 model;
   OrrId node;
   GPtrArray *lines, *folios;
-  GPtrArray *memos;     /* lines, by numbers of the feeder's choosing */
   OrrAccountLine *stay; /* these two are for a definition */
   OrrMeter *present;
 } OrrAccount;
@@ -57,6 +56,7 @@ typedef struct
   OrrTime born, entered;
   OrrAccountLine *state; /* or NULL */
   GPtrArray *meters;     /* first one for each variable, which is NULL unless that is measured; then others */
+  GPtrArray *memos;      /* lines, by numbers of the feeder's choosing */
 } OrrFolio;
 
 typedef struct _OrrBooks
@@ -96,6 +96,11 @@ OrrAccountLine *orr_account_find_line (const OrrAccount *self, OrrStatKind kind,
 OrrAccountLine *orr_account_intern_line (OrrAccount *self, OrrStatKind kind, const char *name);
 /* @folio owns it. */
 OrrMeter *orr_books_add_meter (const OrrBooks *self, OrrFolio *folio, OrrAccountLine *line);
+
+/* Where a meeting on @channel counts. If the channel has a port, which is returned, it is a message there for
+ * the model that holds both; otherwise it counts for the sender, as ORR_STAT_CHANNEL. */
+const OrrNode *orr_channel_find_counted_port (const OrrDocument *document, const OrrNode *channel,
+                                              OrrStatKind *kind);
 
 /* Whether @path is @part or lies in it. @part may leave out the models around it. */
 gboolean orr_path_is_within (const char *path, const char *part);

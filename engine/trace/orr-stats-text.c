@@ -49,7 +49,7 @@ orr_stat_dup_title (const OrrStat *self)
 {
   g_autofree char *subject = dup_subject (self);
 
-  return g_strconcat (subject, *self->unit ? ", " : "", self->unit, NULL);
+  return *self->unit ? g_strdup_printf ("%s (%s)", subject, self->unit) : g_steal_pointer (&subject);
 }
 
 OrrDigits
@@ -153,8 +153,9 @@ orr_stats_sort (const OrrStats *self, int column, gboolean descends)
 char *
 orr_stats_describe_range (const OrrStats *self)
 {
-  g_autofree char *range =
-      g_strdup_printf (_("%s to %s"), orr_time_format (self->from).text, orr_time_format (self->until).text);
+  OrrTime grain = self->until - self->from >= ORR_SECOND ? ORR_MILLISECOND : 1;
+  g_autofree char *range = g_strdup_printf (_("%s to %s"), orr_time_format (self->from / grain * grain).text,
+                                               orr_time_format (self->until / grain * grain).text);
 
   return self->seed < 0
              ? g_steal_pointer (&range)

@@ -14,7 +14,7 @@ enum
 
 /* Translated. @column is one of those, or an OrrStatFigure. */
 const char *orr_stat_column_get_label (int column);
-/* "wait, s" or "in state busy" */
+/* "wait (s)" or "state busy" */
 char *orr_stat_dup_title (const OrrStat *self);
 /* Rounded; "" if it has none. */
 OrrDigits orr_stat_format (const OrrStat *self, OrrStatFigure figure);

@@ -105,6 +105,15 @@ class Runs(Case):
             self.assertAlmostEqual(rows["job", "time_in_system", "lifetime"]["mean"], statistics.fmean(stays))
             self.assertEqual(rows["source", "samples", "never"]["note"], "nothing was observed")
 
+    def test_parts_that_pass_by_meetings_count_on_ports(self):
+        queue = EXAMPLES / "queue.orrery"
+        for command in "run", "stats":
+            rows = index(cli_json(command, queue, "--until", "2000s"))
+            served = rows["server", "count", "served"]["count"]
+            self.assertGreater(served, 100)
+            self.assertEqual(rows["server", "output", "leave"]["count"], served)
+            self.assertEqual(rows["sink", "input", "arrive"]["count"], served)
+
     def test_time_between_ports(self):
         between = "stats", self.shop, "--between", "source.out,exit.out", "--until", "19.4s"
         by_value = index(cli_json(*between, "--by-value"))["source.out", "time_in_system", "exit.out"]

@@ -32,9 +32,9 @@ class Results(WindowCase):
         app.click("stat:1")
         app.wait("the selection", lambda status: status["selected"] == ["lamp"])
 
-        app.fill("Warm-up time", "50s\n")
+        app.fill("warm_up", "50s\n")
         self.assertIn("the range is empty", reaches(50, 40)["note"])
-        app.fill("Warm-up time", "38s\n")
+        app.fill("warm_up", "38s\n")
         self.assertEqual(reaches(38, 40)["results"][0]["value"], 0.5)
 
         target = self.folder / "table.csv"
