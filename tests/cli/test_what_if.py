@@ -91,9 +91,14 @@ class Forking(WhatIfCase):
 
     def test_the_past_is_the_same_in_the_examples(self):
         for name, change in [("biped", "duty_factor=0.65"), ("drop", "restitution=0.3")]:
-            report = cli_json("fork", EXAMPLES / f"{name}.orrery", "--at", "1300ms", "--change", change,
-                              "--until", "6s")
+            path, fork, table = EXAMPLES / f"{name}.orrery", self.folder / "fork.orrun", self.folder / "rows.csv"
+            report = cli_json("fork", path, "--at", "1300ms", "--change", change, "--until", "6s", "--record", fork)
             self.assertGreaterEqual(report["first_difference"]["time_s"], 1.3)
+            pasts = []
+            for run in (path, fork):
+                run_cli("export", run, "--until", "1299ms", "-o", table)
+                pasts.append(table.read_text(encoding="utf-8"))
+            self.assertEqual(*pasts)
 
     def test_refusals(self):
         for change, reason in [("tills=3", "how many there are of “row”"), ("period=-1", "period > 0"),
