@@ -155,7 +155,7 @@ on_other_opened (gpointer owner, gpointer data, const GError *error)
     orr_show_error (self, _("Nothing to Compare With"), error->message);
   if (error)
     return;
-  orr_rivalry_begin (orr_rivalry_of (self->session), opening->replay, own,
+  orr_rivalry_begin (orr_rivalry_of (self->session), opening->replay, FALSE, own,
                      g_str_equal (own, other) ? opening->path : other);
   orr_window_show_rival (self);
 }

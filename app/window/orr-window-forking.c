@@ -70,7 +70,7 @@ on_forked (gpointer owner, gpointer data, const GError *error)
     return;
   orr_session_set_replay (self->session, forking->fork);
   orr_session_changed (self->session, ORR_CHANGED_RUN);
-  orr_rivalry_begin (rivalry, (OrrReplay *) orr_project_get_replay (forking->project), name, parent);
+  orr_rivalry_begin (rivalry, (OrrReplay *) orr_project_get_replay (forking->project), TRUE, name, parent);
   if (forking->revision != orr_document_get_revision (orr_session_get_document (self->session)))
     {
       orr_project_outdate_run (orr_window_get_project (self));

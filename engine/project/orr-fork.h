@@ -24,6 +24,8 @@ GArray *orr_fork_list_targets (const OrrPopulation *population, guint32 first, g
 OrrReplay *orr_project_fork (OrrProject *self, OrrPlayhead playhead, const GArray *changes, OrrTime until,
                              OrrJob *job, GError **error);
 
+/* Before another run takes the place of the one that it plays. The log that Reset brings back stays. */
+void orr_project_leave_run (OrrProject *self);
 /* The run that it plays is of an earlier edit, and has to be made again. */
 void orr_project_outdate_run (OrrProject *self);
 

@@ -110,13 +110,19 @@ drop_runner (Running *self)
 }
 
 void
-orr_project_forget_run (OrrProject *self)
+orr_project_leave_run (OrrProject *self)
 {
   drop_runner (self->running);
-  g_clear_pointer (&self->running->log, orr_replay_unref);
   g_ptr_array_set_size (self->running->problems, 0);
   self->running->is_stale = FALSE;
   self->running->is_foreign = TRUE;
+}
+
+void
+orr_project_forget_run (OrrProject *self)
+{
+  orr_project_leave_run (self);
+  g_clear_pointer (&self->running->log, orr_replay_unref);
 }
 
 void

@@ -7,6 +7,7 @@
 #include "formats/recording/orr-recording.h"
 #include "model/orr-xml.h"
 #include "project/orr-check.h"
+#include "project/orr-fork.h"
 #include "project/orr-import.h"
 #include "project/orr-project-bundle.h"
 #include "project/orr-project-city.h"
@@ -290,7 +291,7 @@ orr_project_set_replay (OrrProject *self, OrrReplay *replay)
     return;
   orr_project_drop_history (self);
 
-  orr_project_forget_run (self);
+  (replay->trace->run ? orr_project_leave_run : orr_project_forget_run) (self);
   orr_project_play_replay (self, replay);
   if (!replay->partial)
     orr_assets_refresh (self->assets);

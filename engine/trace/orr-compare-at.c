@@ -150,12 +150,11 @@ typedef struct
   OrrIdMap cells; /* that have been counted */
 } Tally;
 
-/* Either may be NULL. */
+/* @fact is that of @side, and @twin that of the other or NULL. */
 static void
-add_disparity (Tally *self, const Fact *a, const Fact *b)
+add_disparity (Tally *self, guint side, const Fact *fact, const Fact *twin)
 {
-  const Witness *witness = &self->witnesses[a ? 0 : 1];
-  const Fact *fact = a ? a : b;
+  const Witness *witness = &self->witnesses[side];
   const char *parameter = witness->moment.trace->run ? orr_port_get_changed (fact->what) : NULL;
   const char *missing = parameter ? _("unchanged") : NULL;
   OrrDisparity item = { 0 };
@@ -170,8 +169,8 @@ add_disparity (Tally *self, const Fact *a, const Fact *b)
     return;
   item.model = orr_comparand_dup_name (witness->moment.trace, fact->model, fact->cell, witness->values->row);
   item.what = g_strdup (parameter ? parameter : fact->what);
-  item.values[0] = a ? orr_value_to_string (a->value, ORR_VALUE_EXACT) : g_strdup (missing);
-  item.values[1] = b ? orr_value_to_string (b->value, ORR_VALUE_EXACT) : g_strdup (missing);
+  item.values[side] = orr_value_to_string (fact->value, ORR_VALUE_EXACT);
+  item.values[!side] = twin ? orr_value_to_string (twin->value, ORR_VALUE_EXACT) : g_strdup (missing);
   g_array_append_val (self->found->items, item);
 }
 
@@ -193,7 +192,7 @@ match_facts (Tally *self, const OrrIdMap *places, gboolean of_cells)
       if (twin)
         twin->is_matched = TRUE;
       if (!twin || !orr_value_equal (fact->value, twin->value))
-        add_disparity (self, fact, twin);
+        add_disparity (self, 0, fact, twin);
     }
   for (guint i = 0; i < theirs->len; i++)
     {
@@ -201,7 +200,7 @@ match_facts (Tally *self, const OrrIdMap *places, gboolean of_cells)
 
       if ((fact->cell != ORR_NONE) == of_cells &&
           !g_array_index (theirs, Fact, orr_id_map_lookup (places, fact->identity)).is_matched)
-        add_disparity (self, NULL, fact);
+        add_disparity (self, 1, fact, NULL);
     }
 }
 

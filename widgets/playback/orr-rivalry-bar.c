@@ -182,6 +182,7 @@ orr_rivalry_bar_init (OrrRivalryBar *self)
   g_object_set (self, "css-classes", (const char *[]){ "horizontal", "notice", "bar", "calm", NULL }, NULL);
   gtk_box_append (GTK_BOX (texts), self->names = orr_make_label ("", "heading"));
   gtk_box_append (GTK_BOX (texts), self->verdict = orr_make_label ("", NULL));
+  g_object_set (self->verdict, "wrap", TRUE, "lines", 2, "max-width-chars", 1, NULL);
   gtk_widget_set_name (self->names, "compared");
   gtk_widget_set_name (self->verdict, "first-difference");
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,

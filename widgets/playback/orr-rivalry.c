@@ -27,6 +27,7 @@ struct _OrrRivalry
   OrrSession *session; /* which owns it */
   OrrSession *other;
   char *names[2];
+  gboolean is_own_run[2];
   OrrReplay *last_log; /* the latest that the session played to its end */
   gboolean is_edited, is_outdated;
   OrrTime goal; /* that the other was last asked to run to */
@@ -138,7 +139,7 @@ on_answered (GObject *session, GAsyncResult *result, gpointer data)
       return;
     }
   if (inquiry->is_offer)
-    orr_rivalry_begin (self, inquiry->replays[1], _("The new log"), _("The log before"));
+    orr_rivalry_begin (self, inquiry->replays[1], FALSE, _("The new log"), _("The log before"));
   for (guint i = 0; i < 2; i++)
     {
       g_clear_pointer (&self->compared[i], orr_replay_unref);
@@ -181,7 +182,7 @@ follow (OrrRivalry *self)
   OrrPlayhead playhead =
       orr_trace_locate_time (trace, MIN (orr_project_get_playhead (get_project (self, 0)).time, trace->end));
 
-  if (trace->run && get_replay (self, 0)->trace->run && end > self->goal &&
+  if (self->is_own_run[1] && end > self->goal &&
       (orr_project_is_run_stale (other) || (end > trace->end && trace->run->ending.kind == ORR_ENDING_NONE)))
     {
       orr_project_run_until (other, self->goal = end);
@@ -201,7 +202,7 @@ restage (OrrRivalry *self, OrrReplay *replay, gboolean is_stale)
   OrrProject *project = orr_project_copy (get_project (self, 0));
 
   orr_project_set_replay (project, replay);
-  if (is_stale && replay->trace->run)
+  if (is_stale && self->is_own_run[1])
     orr_project_outdate_run (project);
   self->is_edited = self->is_outdated = FALSE;
   self->goal = -1;
@@ -321,8 +322,11 @@ begin (OrrRivalry *self, OrrReplay *other, const char *own_name, const char *oth
 }
 
 void
-orr_rivalry_begin (OrrRivalry *self, OrrReplay *other, const char *own_name, const char *other_name)
+orr_rivalry_begin (OrrRivalry *self, OrrReplay *other, gboolean is_own_run, const char *own_name,
+                   const char *other_name)
 {
+  self->is_own_run[0] = orr_project_has_run (get_project (self, 0));
+  self->is_own_run[1] = is_own_run;
   begin (self, other, own_name, other_name, FALSE);
 }
 
@@ -350,10 +354,13 @@ orr_rivalry_swap (OrrRivalry *self)
                         other = orr_replay_ref (get_replay (self, 1));
   gboolean was_stale = orr_project_is_run_stale (get_project (self, 0));
   gboolean is_stale = self->is_outdated || orr_project_is_run_stale (get_project (self, 1));
+  gboolean was_own_run = self->is_own_run[0];
 
   g_clear_pointer (&self->last_log, orr_replay_unref);
   orr_session_set_replay (self->session, other);
-  if (is_stale && other->trace->run)
+  self->is_own_run[0] = self->is_own_run[1];
+  self->is_own_run[1] = was_own_run;
+  if (is_stale && self->is_own_run[0])
     orr_project_outdate_run (get_project (self, 0));
   orr_session_changed (self->session, ORR_CHANGED_RUN);
   begin (self, own, self->names[1], self->names[0], was_stale);

@@ -12,7 +12,9 @@ G_DECLARE_FINAL_TYPE (OrrRivalry, orr_rivalry, ORR, RIVALRY, GObject)
 /* It lives as long as @session. */
 OrrRivalry *orr_rivalry_of (OrrSession *session);
 
-void orr_rivalry_begin (OrrRivalry *self, OrrReplay *other, const char *own_name, const char *other_name);
+/* Unless @other is a run of the session's own document, it stays as it is. */
+void orr_rivalry_begin (OrrRivalry *self, OrrReplay *other, gboolean is_own_run, const char *own_name,
+                        const char *other_name);
 void orr_rivalry_end (OrrRivalry *self);
 /* The session plays the other from now on. */
 void orr_rivalry_swap (OrrRivalry *self);
