@@ -66,12 +66,13 @@ save (const OrrStock *stock, OrrJob *job, GError **error)
   const OrrNode *model = document ? orr_address_find (document, saved, error) : NULL;
   g_autoptr (OrrLosses) losses = orr_losses_new ();
   OrrCaption caption = { title, group, description };
+  g_autofree char *name = NULL;
   g_auto (GStrv) lost = NULL;
 
   if (!model)
     return FALSE;
   if (!title)
-    caption.title = orr_node_is_model (model) ? orr_node_get (model, "name")->text : saved;
+    caption.title = name = g_strdup (orr_node_is_model (model) ? orr_node_get (model, "name")->text : saved);
   if ((!replaces && !orr_stock_check_title (stock, caption.title, NULL, error)) ||
       !orr_stock_save (stock, document, model, &caption, losses, job, error))
     return FALSE;

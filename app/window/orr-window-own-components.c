@@ -87,7 +87,8 @@ judge_title (Form *form)
 {
   const OrrStock *stock = get_stock (form->window);
   g_autofree char *title = dup_text (form->title);
-  const OrrStockItem *replaced = orr_stock_find (stock, form->key ? form->key : title, NULL);
+  const OrrStockItem *replaced =
+      form->key ? orr_stock_find (stock, form->key, NULL) : orr_stock_find_titled (stock, title);
   g_autoptr (GError) error = NULL;
 
   adw_message_dialog_set_response_enabled (form->dialog, "go",

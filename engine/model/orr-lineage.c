@@ -97,20 +97,10 @@ orr_lineage_list_needs (const OrrDocument *document, const OrrNode *definition)
   return g_steal_pointer (&needs);
 }
 
-/* Expressions find a definition by its name, so the document's own of that name has to serve. */
-static gboolean
-may_stand_for (const OrrDocument *document, const OrrNode *namesake, const OrrDocument *source,
-               const OrrNode *need)
-{
-  g_autoptr (GPtrArray) users = orr_expressions_list_users ((OrrDocument *) source, need);
-
-  return users->len > 0 || orr_lineage_hash (document, namesake) == orr_lineage_hash (source, need);
-}
-
 const OrrNode *
 orr_lineage_find (const OrrDocument *document, const OrrDocument *source, const OrrNode *need)
 {
-  const OrrNode *root = orr_document_get_root (document), *namesake = NULL;
+  const OrrNode *root = orr_document_get_root (document), *twin = NULL;
 
   if (need->type != &orr_model_type)
     return orr_node_find_named_child (root, need->type, get_name (need));
@@ -123,12 +113,11 @@ orr_lineage_find (const OrrDocument *document, const OrrDocument *source, const 
       if (orr_node_find_child (child, &orr_about_type) &&
           g_str_equal (orr_lineage_get_key (child), orr_lineage_get_key (need)))
         return child;
+      if (g_str_equal (get_name (child), get_name (need)) &&
+          orr_lineage_hash (document, child) == orr_lineage_hash (source, need))
+        twin = child;
     }
-  for (guint i = 0; i < orr_node_count_children (root) && !namesake; i++)
-    if (orr_component_is_definition (orr_node_get_child (root, i)) &&
-        g_str_equal (get_name (orr_node_get_child (root, i)), get_name (need)))
-      namesake = orr_node_get_child (root, i);
-  return namesake && may_stand_for (document, namesake, source, need) ? namesake : NULL;
+  return twin;
 }
 
 gboolean

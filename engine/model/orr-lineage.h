@@ -18,7 +18,8 @@ gboolean orr_lineage_is_copy (const OrrNode *node);
  * indirectly, in the order of the document. */
 GPtrArray *orr_lineage_list_needs (const OrrDocument *document, const OrrNode *definition);
 
-/* The child of the root of @document that stands for @need of @source, or NULL. */
+/* The child of the root of @document that stands for @need of @source, or NULL. A definition does so by its
+ * key, or by being just the same. */
 const OrrNode *orr_lineage_find (const OrrDocument *document, const OrrDocument *source, const OrrNode *need);
 
 /* Of all that an instance takes from @definition. Ids and the layout of diagrams do not count. */

@@ -13,9 +13,11 @@ typedef struct
 {
   OrrDocument *document;
   const OrrDocument *source;
-  GPtrArray *needs;  /* of the source */
-  GPtrArray *copies; /* for each of those the document's, or NULL */
-  GHashTable *ids;   /* the OrrId that each node of the source has in the document */
+  const OrrNode *definition;
+  OrrDocument *reworded; /* a copy that serves as the source, or NULL */
+  GPtrArray *needs;      /* of the source */
+  GPtrArray *copies;     /* for each of those the document's, or NULL */
+  GHashTable *ids;       /* the OrrId that each node of the source has in the document */
 } Surgeon;
 
 static void
@@ -24,6 +26,7 @@ surgeon_clear (Surgeon *self)
   g_ptr_array_unref (self->needs);
   g_ptr_array_unref (self->copies);
   g_hash_table_unref (self->ids);
+  g_clear_pointer (&self->reworded, orr_document_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Surgeon, surgeon_clear)
@@ -59,17 +62,72 @@ give_ids (Surgeon *self, const OrrNode *node, const OrrNode *copy)
     }
 }
 
+static const OrrNode *
+provide_about (OrrDocument *document, const OrrNode *definition)
+{
+  const OrrNode *about = orr_node_find_child (definition, &orr_about_type);
+
+  return about ? about
+               : orr_edit_insert (document, orr_node_new (&orr_about_type, orr_document_make_id (document)),
+                                  definition);
+}
+
+/* @need's own, unless a definition of the document has that. */
+static char *
+choose_name (const OrrDocument *document, const OrrNode *need)
+{
+  const char *stem = orr_node_get (need, "name")->text;
+  char *name = g_strdup (stem);
+  const OrrNode *rival;
+
+  for (guint number = 2;
+       (rival = orr_node_find_named_child (orr_document_get_root (document), need->type, name)) &&
+       (number > 2 || orr_component_is_definition (rival));
+       number++)
+    {
+      g_free (name);
+      name = g_strdup_printf ("%s%u", stem, number);
+    }
+  return name;
+}
+
+/* Expressions know a definition by its name, so one that has another here is renamed before it is copied. */
+static void
+reword (Surgeon *self, const OrrNode *need, const OrrNode *copy)
+{
+  g_autofree char *name =
+      copy ? g_strdup (orr_node_get (copy, "name")->text) : choose_name (self->document, need);
+  g_autofree char *key = g_strdup (orr_lineage_get_key (need));
+
+  if (g_str_equal (name, orr_node_get (need, "name")->text))
+    return;
+  if (!self->reworded)
+    self->source = self->reworded = orr_document_copy (self->source);
+  need = orr_document_lookup (self->reworded, need->id);
+  orr_document_begin (self->reworded, NULL, ORR_ORIGIN_IMPORT);
+  set_text (self->reworded, provide_about (self->reworded, need), "source", key);
+  orr_edit_set (self->reworded, need, "name", (OrrDatum){ .text = name }, FALSE);
+  orr_document_commit (self->reworded);
+}
+
 static Surgeon
 start (OrrDocument *document, const OrrDocument *source, const OrrNode *definition)
 {
-  Surgeon self = { document, source, orr_lineage_list_needs (source, definition), g_ptr_array_new (),
-                   g_hash_table_new_full (NULL, NULL, NULL, g_free) };
+  Surgeon self = { document, source, .needs = orr_lineage_list_needs (source, definition),
+                   .copies = g_ptr_array_new (), .ids = g_hash_table_new_full (NULL, NULL, NULL, g_free) };
 
   for (guint i = 0; i < self.needs->len; i++)
     {
       g_ptr_array_add (self.copies, (gpointer) orr_lineage_find (document, source, self.needs->pdata[i]));
+      if (orr_component_is_definition (self.needs->pdata[i]))
+        reword (&self, self.needs->pdata[i], self.copies->pdata[i]);
+    }
+  for (guint i = 0; i < self.needs->len; i++)
+    {
+      self.needs->pdata[i] = (gpointer) orr_document_lookup (self.source, orr_nodes_get (self.needs, i)->id);
       give_ids (&self, self.needs->pdata[i], self.copies->pdata[i]);
     }
+  self.definition = orr_document_lookup (self.source, definition->id);
   return self;
 }
 
@@ -111,16 +169,6 @@ copy_children (const Surgeon *self, const OrrNode *node, const OrrNode *parent)
     }
 }
 
-static const OrrNode *
-provide_about (OrrDocument *document, const OrrNode *definition)
-{
-  const OrrNode *about = orr_node_find_child (definition, &orr_about_type);
-
-  return about ? about
-               : orr_edit_insert (document, orr_node_new (&orr_about_type, orr_document_make_id (document)),
-                                  definition);
-}
-
 static void
 fill (const Surgeon *self, const OrrNode *need, const OrrNode *copy)
 {
@@ -132,17 +180,8 @@ fill (const Surgeon *self, const OrrNode *need, const OrrNode *copy)
 static void
 plant (const Surgeon *self, const OrrNode *need)
 {
-  const OrrNode *root = orr_document_get_root (self->document), *namesake = find_namesake (root, need);
-  OrrNode *copy = make_copy (self, need);
-
-  if (namesake && orr_component_is_definition (namesake))
-    {
-      g_autofree char *name =
-          orr_edit_dup_free_name (self->document, need->type, root, orr_node_get (need, "name")->text);
-
-      orr_node_init (copy, "name", (OrrDatum){ .text = g_strdelimit (name, " ", '_') });
-    }
-  fill (self, need, orr_edit_insert (self->document, copy, root));
+  fill (self, need,
+        orr_edit_insert (self->document, make_copy (self, need), orr_document_get_root (self->document)));
 }
 
 const OrrNode *
@@ -158,13 +197,15 @@ orr_transplant (OrrDocument *document, const OrrDocument *source, const OrrNode 
   return orr_document_lookup (document, translate (&self, definition->id));
 }
 
-/* An update reaches the helpers that came with @definition, but not other components nor the user's own. */
+/* An update reaches the helpers that came with the definition, but not other components nor the user's own.
+ */
 static gboolean
-is_stale (const Surgeon *self, guint index, const OrrNode *definition)
+is_stale (const Surgeon *self, guint index)
 {
   const OrrNode *need = self->needs->pdata[index], *copy = self->copies->pdata[index];
 
-  return copy && (need == definition || (orr_lineage_is_copy (copy) && !*orr_lineage_get (need, "group"))) &&
+  return copy &&
+         (need == self->definition || (orr_lineage_is_copy (copy) && !*orr_lineage_get (need, "group"))) &&
          orr_lineage_hash (self->document, copy) != orr_lineage_hash (self->source, need);
 }
 
@@ -175,7 +216,7 @@ orr_transplant_differs (const OrrDocument *document, const OrrDocument *source, 
 
   for (guint i = 0; orr_document_lookup (document, translate (&self, definition->id)) && i < self.needs->len;
        i++)
-    if (is_stale (&self, i, definition))
+    if (is_stale (&self, i))
       return TRUE;
   return FALSE;
 }
@@ -236,7 +277,7 @@ orr_transplant_update (OrrTreeEdit *edit, const OrrDocument *source, const OrrNo
   g_autofree gboolean *are_stale = g_new (gboolean, self.needs->len);
 
   for (guint i = 0; i < self.needs->len; i++)
-    are_stale[i] = is_stale (&self, i, definition);
+    are_stale[i] = is_stale (&self, i);
   orr_edit_begin (edit->document, "%s", _("Update from the Library"));
   for (guint i = 0; i < self.needs->len; i++)
     if (!self.copies->pdata[i])
@@ -297,6 +338,19 @@ make_component (OrrDocument *document, const OrrNode *model, const OrrCaption *c
   mark_helpers (document, model, key);
 }
 
+static gboolean
+check_not_recursive (const OrrDocument *document, const OrrNode *model, const OrrCaption *caption,
+                     GError **error)
+{
+  g_autoptr (GPtrArray) needs = orr_lineage_list_needs (document, model);
+
+  for (guint i = 0; i < needs->len; i++)
+    if (needs->pdata[i] != model && orr_component_is_definition (needs->pdata[i]) &&
+        g_str_equal (orr_lineage_get_key (needs->pdata[i]), orr_lineage_get_key (model)))
+      return orr_refuse (error, _("It holds a “%s” itself, so it needs another name"), caption->title);
+  return TRUE;
+}
+
 OrrDocument *
 orr_transplant_extract (OrrDocument *scratch, const OrrNode *model, const char *key,
                         const OrrCaption *caption, GError **error)
@@ -318,7 +372,7 @@ orr_transplant_extract (OrrDocument *scratch, const OrrNode *model, const char *
   if (is_plain)
     make_component (scratch, model, caption, key);
   orr_document_commit (scratch);
-  if (!is_plain)
+  if (!is_plain || !check_not_recursive (scratch, model, caption, error))
     return NULL;
   document = orr_document_new ();
   orr_document_begin (document, NULL, ORR_ORIGIN_IMPORT);

@@ -29,7 +29,7 @@ orr_stock_check_title (const OrrStock *self, const char *title, const OrrStockIt
 
   if (!g_utf8_validate (title, -1, NULL) || !has_letter (title) || g_utf8_strlen (title, -1) > MAX_TITLE)
     return orr_refuse (error, _("A component’s name needs a letter, and may have %d characters"), MAX_TITLE);
-  rival = orr_stock_find (self, title, NULL);
+  rival = orr_stock_find_titled (self, title);
   return !rival || (rival == replaced && rival->is_own) ||
          orr_refuse (error, _("The library has a component “%s” already"), rival->title);
 }
@@ -49,6 +49,22 @@ shares_file (const OrrStock *self, const OrrStockItem *component)
     if (orr_stock_get (self, i) != component && orr_stock_get (self, i)->document == component->document)
       return TRUE;
   return FALSE;
+}
+
+/* One that was renamed still has the key of its first title. */
+static char *
+choose_key (const OrrStock *self, const char *title)
+{
+  char *key = orr_transplant_make_key (title);
+
+  for (guint number = 2; orr_stock_find (self, key, NULL); number++)
+    {
+      g_autofree char *numbered = g_strdup_printf ("%s %u", title, number);
+
+      g_free (key);
+      key = orr_transplant_make_key (numbered);
+    }
+  return key;
 }
 
 /* A file that is not this component's alone is never written over. */
@@ -73,14 +89,14 @@ gboolean
 orr_stock_save (const OrrStock *self, OrrDocument *scratch, const OrrNode *model, const OrrCaption *caption,
                 OrrLosses *losses, OrrJob *job, GError **error)
 {
-  const OrrStockItem *replaced = orr_stock_find (self, caption->title, NULL);
+  const OrrStockItem *replaced = orr_stock_find_titled (self, caption->title);
   g_autofree char *folder = orr_stock_dup_own_folder ();
   g_autofree char *key = NULL, *path = NULL;
   g_autoptr (OrrDocument) document = NULL;
 
   if (!orr_stock_check_title (self, caption->title, replaced, error))
     return FALSE;
-  key = replaced ? g_strdup (replaced->key) : orr_transplant_make_key (caption->title);
+  key = replaced ? g_strdup (replaced->key) : choose_key (self, caption->title);
   if (!(document = orr_transplant_extract (scratch, model, key, caption, error)))
     return FALSE;
   if (g_mkdir_with_parents (folder, 0700) != 0)

@@ -185,24 +185,35 @@ orr_stock_free (OrrStock *self)
 }
 
 const OrrStockItem *
-orr_stock_find (const OrrStock *self, const char *name, GError **error)
+orr_stock_find_titled (const OrrStock *self, const char *title)
 {
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *valid = g_utf8_make_valid (title, -1);
   g_autofree char *wanted = orr_transplant_make_key (valid);
 
   for (guint i = 0; i < self->components->len; i++)
     {
-      g_autofree char *titled = orr_transplant_make_key (orr_stock_get (self, i)->title);
+      g_autofree char *own = orr_transplant_make_key (orr_stock_get (self, i)->title);
 
-      if (g_str_equal (titled, wanted))
+      if (g_str_equal (own, wanted))
         return orr_stock_get (self, i);
     }
+  return NULL;
+}
+
+const OrrStockItem *
+orr_stock_find (const OrrStock *self, const char *name, GError **error)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *key = orr_transplant_make_key (valid);
+  const OrrStockItem *found = orr_stock_find_titled (self, name);
+
   for (guint i = 0; i < self->components->len; i++)
     if (g_str_equal (orr_stock_get (self, i)->key, name) ||
-        g_str_equal (orr_stock_get (self, i)->key, wanted))
+        (!found && !orr_stock_get (self, i)->is_own && g_str_equal (orr_stock_get (self, i)->key, key)))
       return orr_stock_get (self, i);
-  orr_refuse (error, _("The library has no component “%s”"), valid);
-  return NULL;
+  if (!found)
+    orr_refuse (error, _("The library has no component “%s”"), valid);
+  return found;
 }
 
 const OrrStockItem *

@@ -41,6 +41,8 @@ gboolean orr_stock_is_stale (const OrrStock *self);
 /* By its key or its title, in any case. */
 const OrrStockItem *orr_stock_find (const OrrStock *self, const char *name, GError **error);
 
+const OrrStockItem *orr_stock_find_titled (const OrrStock *self, const char *title);
+
 /* That which the definition of @model was copied from. */
 const OrrStockItem *orr_stock_find_origin (const OrrStock *self, const OrrDocument *document,
                                            const OrrNode *model, GError **error);

@@ -17,7 +17,7 @@ PIPE = """<orrery><model name="pipe_type" definition="true"><about help="Carries
 class Library(Case):
     def setUp(self):
         super().setUp()
-        self.env = {"XDG_DATA_HOME": str(self.folder / "data"), "XDG_CACHE_HOME": str(self.folder / "cache")}
+        self.env = {"XDG_DATA_HOME": str(self.folder / "data"), "ORRERY_CACHE": str(self.folder / "cache")}
         self.path = self.folder / "line.orrery"
 
     def cli(self, *arguments, status=0):
@@ -106,6 +106,9 @@ class Library(Case):
         self.assertNotIn("warning", self.problems())
         self.assertEqual(self.state("sink", "20.5s")["values"]["received"], 9)
         self.assertEqual(self.state("sink", "19.5s")["values"]["received"], 8)
+        self.edit("add model / name=outer", "reparent outer work_cell")
+        again = ["library", "--save", "outer", "--from", self.path, "--name", "work cell", "--replace"]
+        self.assertIn("itself", self.cli(*again, status=1).stderr)
 
     def test_meshes_and_outer_parameters_come_along(self):
         mesh = self.write("old/wedge.obj", WEDGE)
@@ -118,6 +121,8 @@ class Library(Case):
         self.cli(*save, "--replace")
         shutil.rmtree(mesh.parent)
         self.cli("library", "--rename", "ramp", "--name", "Slope")
+        self.cli(*save)
+        self.assertEqual(set(self.names()[-2:]), {"ramp", "Slope"})
         self.new("component slope /")
         self.cli("library", "--remove", "Slope")
         self.assertNotIn("Slope", self.names())
@@ -127,7 +132,7 @@ class Library(Case):
         self.assertEqual(self.root().find("parameter[@name='scale']").get("value"), "3")
 
     def test_an_edited_definition_reaches_instances_and_keeps_overrides(self):
-        self.new("component source / interval=5", "append sink source", "component source / position=0,5,0",
+        self.new("component source / interval=5", "append sink source", "component source / 'position=0 5 0'",
                  "append sink source2", "parameters source_type interval=1 limit=7")
         self.assertEqual([self.state(sink, "21s")["values"]["received"] for sink in ("sink", "sink2")], [4, 7])
         self.assertEqual(self.state("sink", "99s")["values"]["received"], 7)
@@ -138,12 +143,19 @@ class Library(Case):
     def test_an_update_keeps_what_still_has_a_place(self):
         own = "data/orrery/components/pipe.orrery"
         self.write(own, PIPE.format(length=1, more='<parameter name="bore" value="1"/>'))
-        self.new("component pipe / length=4 bore=2", "append pipe pipe", "rename tube_type pipe_type")
+        self.new("component pipe / length=4 bore=2", "append pipe pipe", "rename pipe_type tube_type")
         self.write(own, PIPE.format(length=2, more='<parameter name="flow" value="1"/>'))
         self.assertIn("bore = 2", self.edit("update pipe", "append pipe pipe2 name=last"))
         self.assertEqual([each.get("value") for each in self.root().iter("override")], ["4"])
         self.assertEqual(self.couplings(), [("pipe", "pipe2"), ("pipe2", "last")])
         self.assertEqual(self.state("last")["position"], [6, 0, 0])
+
+    def test_helpers_keep_clear_of_the_documents_own_names(self):
+        self.new("add model / name=part definition=true", *LINE)
+        self.assertEqual(self.state("sink", "20s")["values"]["received"], 9)
+        self.edit("rename part2 crate", "delete source_type", "append source queue interval=4")
+        self.assertEqual(self.state("sink", "20s")["values"]["received"], 4)
+        self.assertEqual(self.edit("update source"), "")
 
     def test_a_damaged_file_is_named_and_the_rest_are_listed(self):
         self.write("data/orrery/components/bad.orrery", "<orrery><model")
