@@ -188,10 +188,14 @@ match_facts (Tally *self, const OrrIdMap *places, gboolean of_cells)
       if ((fact->cell != ORR_NONE) != of_cells)
         continue;
       place = orr_id_map_lookup (places, fact->identity);
-      twin = place != ORR_NONE ? &g_array_index (theirs, Fact, place) : NULL;
-      if (twin)
-        twin->is_matched = TRUE;
-      if (!twin || !orr_value_equal (fact->value, twin->value))
+      if (place == ORR_NONE)
+        {
+          add_disparity (self, 0, fact, NULL);
+          continue;
+        }
+      twin = &g_array_index (theirs, Fact, place);
+      twin->is_matched = TRUE;
+      if (!orr_value_equal (fact->value, twin->value))
         add_disparity (self, 0, fact, twin);
     }
   for (guint i = 0; i < theirs->len; i++)
