@@ -186,6 +186,18 @@ add_account (const OrrWhy *self, OrrWhyStep *step, const OrrCellAccount *account
   add_sights (self, step, account);
 }
 
+/* So that going to a step shows no half-made round. A log does not say where one ends within its instant. */
+static OrrRow
+find_round_end (const OrrWhy *self, OrrRow row)
+{
+  OrrRow end = orr_trace_count_rows (self->trace, orr_trace_get_time (self->trace, row));
+
+  while (self->trace->run && ++row < end)
+    if (orr_why_get_channel (self, row)->kind == ORR_EVENT_STEP)
+      return row + 1;
+  return end;
+}
+
 OrrWhyStep *
 orr_why_tell_cell (OrrWhy *self, const OrrLead *lead)
 {
@@ -211,5 +223,6 @@ orr_why_tell_cell (OrrWhy *self, const OrrLead *lead)
       step->text = g_steal_pointer (&change);
       guess_cause (self, step, row);
     }
+  step->playhead.row = find_round_end (self, row);
   return step;
 }

@@ -92,7 +92,8 @@ describe_read (const OrrDeed *deed, const OrrClue *clue, const char *owner, gboo
   g_autofree char *name = clue->entity == deed->entity
                               ? g_strdup (clue->name)
                               : g_strdup_printf (_("%s of “%s”"), clue->name, owner);
-  gboolean moves = clue->kind == ORR_CLUE_MOTION || clue->kind == ORR_CLUE_CLOCK;
+  gboolean moves = (clue->kind == ORR_CLUE_MOTION || clue->kind == ORR_CLUE_CLOCK) &&
+                   !g_str_has_prefix (clue->name, "arrived(");
 
   return g_strdup_printf (is_trigger && moves ? _("Its guard came true when %s reached %s")
                                               : is_trigger

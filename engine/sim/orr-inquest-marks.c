@@ -173,7 +173,7 @@ orr_inquest_recall_motion (OrrInquest *self, guint32 entity)
 {
   OrrDeedId latest = 0;
 
-  for (; entity != ORR_NONE; entity = orr_sim_get_parent (self->sim, entity))
+  for (; entity < self->sim->population->entities->len; entity = orr_sim_get_parent (self->sim, entity))
     {
       const GArray *flows = get_flows (self, entity);
       OrrDeedId own = orr_inquest_recall (self, entity, ORR_MARK_MOTION, 0);
@@ -204,8 +204,13 @@ OrrClue
 orr_inquest_ask_value (OrrInquest *self, guint32 entity, const char *name)
 {
   const OrrProgram *program = self->sim->esms[entity].program;
-  OrrClue clue = orr_clue_make (ORR_CLUE_MOTION, entity, recall_value (self, entity, name, 0));
+  OrrClue clue = orr_clue_make (ORR_CLUE_MOTION, entity, 0);
   gboolean is_variable = FALSE;
+
+  /* It has yet to be made. */
+  if (entity >= self->sim->population->entities->len)
+    return clue;
+  clue.by = recall_value (self, entity, name, 0);
 
   clue.name = name;
   for (guint i = 0; !is_variable && i < program->n_variables; i++)

@@ -63,7 +63,8 @@ def ask(path, model, at, *options):
 
 def outline(answer):
     """Each step of the main line as its second, its model and what set it off."""
-    return [(step["time"][6:12], step["model"], next((cause["kind"] for cause in step["causes"] if cause["main"]), None))
+    return [(step["time"][6:12], step["model"],
+             next((cause["kind"] for cause in step["causes"] if cause["main"]), None))
             for step in answer["chain"]]
 
 
@@ -92,7 +93,8 @@ class Why(Case):
         hit = outline(ask(path, "cart", "5s"))
         self.assertEqual([step[2] for step in hit], ["contact", "motion", "delay", None])
         self.assertEqual(hit[2][:2], ("01:000", "cart"))
-        self.assertEqual(outline(ask(path, "eye", "5s"))[:2], [("01:500", "eye", "motion"), ("01:000", "cart", "delay")])
+        self.assertEqual(outline(ask(path, "eye", "5s"))[:2],
+                         [("01:500", "eye", "motion"), ("01:000", "cart", "delay")])
 
     def test_a_place_that_is_used_again(self):
         self.assertEqual(outline(ask(self.write("maker.orrery", MAKER), "part#2", "5.2s"))[:4],

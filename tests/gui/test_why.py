@@ -45,7 +45,8 @@ class Why(WindowCase):
 
         app.keys("Down", "Down", "Right")
         self.rests_at("00:00:04:000")
-        wait_for("the side cause", lambda: app.probe("why")["rows"][3][:2] == ["00:00:01:000", "Its actions read flashes = 1"])
+        wait_for("the side cause",
+                 lambda: app.probe("why")["rows"][3][:2] == ["00:00:01:000", "Its actions read flashes = 1"])
         app.keys("Down")
         self.rests_at("00:00:01:000")
         app.keys("Left", "Left")
