@@ -201,10 +201,10 @@ struct _OrrSim
   gboolean has_shows, shows, has_partial_rows;
   guint64 seed;
   gboolean is_parallel, inputs_first, has_channels, keeps_ports, measures;
-  guint64 n_gates, unlooked_steps; /* since a deadlock was last looked for */
   guint n_looks;
-  OrrTime until;   /* the document's */
-  OrrRow last_row; /* where catching up stops */
+  guint64 n_gates, unlooked_steps; /* since a deadlock was last looked for */
+  OrrTime until;                   /* the document's */
+  OrrRow last_row;                 /* where catching up stops */
 
   GArray *inputs; /* OrrPlannedInput, in order */
   guint next_input;

@@ -1,8 +1,13 @@
 #include "trace/orr-audit-private.h"
 
+#include "expr/orr-expr-field.h"
 #include "model/orr-behavior-types.h"
+#include "trace/orr-census-fields.h"
 
 /* Counting messages, and timing them between two ports. */
+
+#define FIELD_GROUP "state."
+#define MAX_METERS 64 /* of a model, past which no more fields are taken up */
 
 double
 orr_audit_decode (const OrrAudit *self, OrrCode code)
@@ -186,9 +191,39 @@ read_message (OrrAudit *self, OrrAuditTap *tap, OrrEvent event)
 }
 
 static void
+find_fields (OrrAudit *self, OrrFolio *folio, OrrSpan rest)
+{
+  OrrSpan key, content;
+
+  while (folio->meters->len < MAX_METERS && orr_expr_next_field (&rest, &key, &content))
+    {
+      g_autofree char *name = orr_expr_name_field (key);
+      g_autofree char *title = g_strconcat (FIELD_GROUP, name, NULL);
+
+      if (!orr_account_find_line (folio->account, ORR_STAT_LEVEL, title))
+        add_held (self, folio, FIELD_GROUP, name);
+    }
+}
+
+/* What Cadmium logs of a model's state: a number, or text with fields. */
+static void
 read_report (OrrAudit *self, OrrAuditTap *tap, OrrEvent event)
 {
+  OrrValue report = orr_trace_decode (self->trace, event.code);
+
   orr_meter_set (tap->meters[0], orr_audit_decode (self, event.code), self->now);
+  if (report.type == ORR_VALUE_TEXT || report.type == ORR_VALUE_TUPLE)
+    find_fields (self, tap->folio, (OrrSpan){ report.text, report.text + report.length });
+  for (guint i = 0; i < tap->folio->meters->len; i++)
+    {
+      OrrMeter *meter = tap->folio->meters->pdata[i];
+      OrrValue field;
+
+      if (!meter || !g_str_has_prefix (meter->line->name, FIELD_GROUP))
+        continue;
+      field = orr_value_get_field (report, meter->line->name + strlen (FIELD_GROUP));
+      orr_meter_set (meter, field.type == ORR_VALUE_NUMBER ? field.number : NAN, self->now);
+    }
 }
 
 void

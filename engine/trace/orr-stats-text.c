@@ -116,7 +116,7 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer data)
   double x, y;
 
   if (order->column < 0)
-    return order->sign * strcmp (order->keys->pdata[i], order->keys->pdata[k]);
+    return order->sign * g_strcmp0 (order->keys->pdata[i], order->keys->pdata[k]);
   x = orr_stats_get (order->stats, i)->figures[order->column];
   y = orr_stats_get (order->stats, k)->figures[order->column];
   return isnan (x) || isnan (y) ? (isnan (x) != 0) - (isnan (y) != 0) : order->sign * ORR_COMPARE (x, y);

@@ -62,7 +62,7 @@ rehash (OrrSummary *self, guint32 n_slots, guint32 shift)
   self->n_slots = n_slots;
   self->n_bins = 0;
   self->shift = shift;
-  for (guint32 i = 0; i < count; i++)
+  for (guint32 i = 0; bins && i < count; i++)
     if (bins[i].weight > 0)
       pour (self, bins[i]);
 }

@@ -73,6 +73,14 @@ class Logs(Case):
             self.assertAlmostEqual(rows["cardreader", "state", state]["time_s"], seconds)
         self.assertEqual({path for path, _, _ in rows}, {"cardreader"})
 
+    def test_fields_of_cadmium_states(self):
+        levels = (0, 2), (1, 6), (4, 0), (10, 9)
+        log = self.write("shop.csv", "time;model_id;model_name;port_name;data\n" + "".join(
+            f"{time};1;till;;phase: open & waiting: {waiting}\n" for time, waiting in levels))
+        rows = index(cli_json("stats", log))
+        self.assertAlmostEqual(rows["till", "level", "state.waiting"]["mean"], (2 * 1 + 6 * 3) / 10)
+        self.assertNotIn(("till", "level", "state.phase"), rows)
+
     def test_cells_by_value_in_a_run_and_its_log(self):
         life, log = EXAMPLES / "life.orrery", self.folder / "life.log"
         run_cli("run", life, "--until", "1s", "--log", log)

@@ -49,8 +49,14 @@ count_rows (OrrStatsTable *self)
 static const OrrStat *
 get_row (OrrStatsTable *self, guint place)
 {
-  return place < count_rows (self) ? orr_stats_get (self->stats, g_array_index (self->order, guint, place))
-                                   : NULL;
+  return orr_stats_get (self->stats, g_array_index (self->order, guint, place));
+}
+
+/* NULL past the last, as for ORR_NONE. */
+static const OrrStat *
+find_row (OrrStatsTable *self, guint place)
+{
+  return place < count_rows (self) ? get_row (self, place) : NULL;
 }
 
 static guint
@@ -180,7 +186,7 @@ on_draw (OrrStatsTable *self, GtkSnapshot *snapshot)
 const OrrStat *
 orr_stats_table_get_chosen (OrrStatsTable *self)
 {
-  return get_row (self, self->chosen);
+  return find_row (self, self->chosen);
 }
 
 void
@@ -230,7 +236,7 @@ on_pressed (OrrStatsTable *self, int n_presses, double x, double y, GtkGesture *
   for (guint i = 0; y < ROW_HEIGHT && i < self->n_columns; i++)
     if (x >= self->columns[i].x && x < self->columns[i].x + self->columns[i].width)
       sort_by (self, self->columns[i].column);
-  if (!get_row (self, find_place (self, y)))
+  if (!find_row (self, find_place (self, y)))
     return;
   choose (self, find_place (self, y));
   if (is_double)
@@ -270,7 +276,7 @@ on_scroll (OrrStatsTable *self, double dx, double dy, GtkEventControllerScroll *
 static gboolean
 on_query_tooltip (OrrStatsTable *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  const OrrStat *row = get_row (self, by_keyboard ? self->chosen : find_place (self, y));
+  const OrrStat *row = find_row (self, by_keyboard ? self->chosen : find_place (self, y));
   g_autofree char *title = row ? orr_stat_dup_title (row) : NULL;
   g_autoptr (GString) text = g_string_new (NULL);
 
