@@ -28,6 +28,7 @@
     <file>orr-window.ui</file>
     <file>orr-world-dialog.ui</file>
     <file>style.css</file>
+    <file>styles/charts.css</file>
     <file>styles/couplings.css</file>
     <file>styles/debugger.css</file>
     <file>styles/export.css</file>
@@ -52,6 +53,7 @@
     <file>icons/scalable/actions/orr-breakpoint-symbolic.svg</file>
     <file>icons/scalable/actions/orr-brush-symbolic.svg</file>
     <file>icons/scalable/actions/orr-camera-symbolic.svg</file>
+    <file>icons/scalable/actions/orr-chart-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cell-symbolic.svg</file>
     <file>icons/scalable/actions/orr-cells-symbolic.svg</file>
     <file>icons/scalable/actions/orr-channel-symbolic.svg</file>

@@ -1,6 +1,6 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
-widget_folders = include_directories('.', 'cells', 'couplings', 'debugger', 'export', 'expression', 'graph', 'import',
-  'inspector', 'library', 'machine', 'playback', 'scene', 'sequence', 'shell', 'tree')
+widget_folders = include_directories('.', 'cells', 'charts', 'couplings', 'debugger', 'export', 'expression', 'graph',
+  'import', 'inspector', 'library', 'machine', 'playback', 'scene', 'sequence', 'shell', 'tree')
 
 widget_library = static_library('orrery-widgets',
   'orr-canvas.c',
@@ -29,6 +29,13 @@ widget_library = static_library('orrery-widgets',
   'cells/orr-rule-editor.c',
   'cells/orr-rule-view.c',
   'cells/orr-sight-grid.c',
+  'charts/orr-chart-card.c',
+  'charts/orr-chart-input.c',
+  'charts/orr-chart-menu.c',
+  'charts/orr-chart-page.c',
+  'charts/orr-chart-picker.c',
+  'charts/orr-chart-range.c',
+  'charts/orr-charting.c',
   'couplings/orr-coupling-commands.c',
   'couplings/orr-coupling-editor.c',
   'couplings/orr-event-menu.c',

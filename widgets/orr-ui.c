@@ -125,6 +125,8 @@ orr_get_node_icon (const OrrNode *node)
     { "log", "orr-log-symbolic" },
     { "playback", "orr-play-symbolic" },
     { "camera", "orr-camera-symbolic" },
+    { "chart", "orr-chart-symbolic" },
+    { "series", "orr-variable-symbolic" },
     { "cell-space", "orr-cells-symbolic" },
     { "cell", "orr-cell-symbolic" },
     { "cell-rules", "orr-rule-symbolic" },

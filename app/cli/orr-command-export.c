@@ -1,16 +1,29 @@
 /* The commands that write a file of a scene: render and export. */
+#include "orr-command-export.h"
 #include "base/orr-error.h"
 #include "base/orr-path.h"
 #include "base/orr-quantity.h"
 #include "base/orr-spill-limits.h"
-#include "orr-cli.h"
+#include "model/orr-chart-types.h"
 #include "orr-report.h"
 #include "project/orr-collisions.h"
+#include "project/orr-export-chart.h"
 #include "project/orr-export.h"
 #include "project/orr-project-run.h"
 #include "scene/orr-follow.h"
 
 #include <glib/gi18n.h>
+
+static char *wanted_chart, *wanted_chart_kind;
+
+/* clang-format off */
+const GOptionEntry orr_export_options[] = {
+  { "chart", 0, 0, G_OPTION_ARG_STRING, &wanted_chart,
+    N_("A chart, as .svg, .pdf, .png or .csv: its title or number, or what to chart, as in “queue.length; server”"), N_("WHAT") },
+  { "chart-kind", 0, 0, G_OPTION_ARG_STRING, &wanted_chart_kind, N_("In place of the chart’s own kind"), "time|histogram|breakdown" },
+  G_OPTION_ENTRY_NULL,
+};
+/* clang-format on */
 
 char *
 orr_describe_formats (void)
@@ -36,7 +49,7 @@ check_uses (const OrrArguments *arguments, const OrrExportFormat *format, GError
     { "--from", arguments->from > 0, ORR_EXPORT_FROM },
     { "--until", arguments->has_range, ORR_EXPORT_UNTIL },
     { "--camera", arguments->camera != NULL, ORR_EXPORT_CAMERA },
-    { "--size", arguments->has_size, ORR_EXPORT_CAMERA },
+    { "--size", arguments->has_size, wanted_chart ? ORR_EXPORT_SIZE : ORR_EXPORT_CAMERA },
     { "--culling", arguments->culling != 0, ORR_EXPORT_OVERLAYS },
     { "--cull-from", arguments->cull_from != NULL, ORR_EXPORT_OVERLAYS },
     { "--show", arguments->shown || (arguments->tree && !*arguments->tree), ORR_EXPORT_OVERLAYS },
@@ -58,6 +71,9 @@ check_uses (const OrrArguments *arguments, const OrrExportFormat *format, GError
       {
         g_autofree char *takers = orr_export_list_extensions (flags[i].needs);
 
+        if (wanted_chart)
+          return orr_fail_usage (error, _("A chart as %s has no use for %s"), format->extension,
+                                           flags[i].name);
         return orr_fail_usage (error, _("%s has no use for %s, which goes with %s"), format->extension,
                                          flags[i].name, takers);
       }
@@ -100,6 +116,20 @@ read_options (const OrrExportArguments *typed, OrrExportOptions *options, GError
   options->of = typed->of;
   return !typed->diagram || options->diagram != ORR_CHART_ANY ||
          orr_fail_usage (error, "%s", _("--diagram takes machine, couplings or sequence"));
+}
+
+static gboolean
+read_chart_options (const OrrArguments *arguments, OrrExportOptions *options, GError **error)
+{
+  options->chart = wanted_chart;
+  if (wanted_chart && !arguments->has_size)
+    options->width = options->height = 0;
+  for (int kind = 0; orr_charted_choices[kind].name; kind++)
+    if (g_strcmp0 (wanted_chart_kind, orr_charted_choices[kind].name) == 0)
+      options->chart_kind = kind + 1;
+  return !wanted_chart_kind || (wanted_chart && options->chart_kind > 0) ||
+         orr_fail_usage (error, "%s",
+                         _("--chart-kind goes with --chart, and takes time, histogram or breakdown"));
 }
 
 static OrrExportOptions
@@ -277,8 +307,10 @@ report_export (const OrrArguments *arguments, const OrrExportFormat *format, con
 int
 orr_run_export (const OrrArguments *arguments, GError **error)
 {
-  const OrrExportFormat *format = orr_export_find_format (arguments->output);
-  g_autofree char *extensions = orr_export_list_extensions (0);
+  const OrrExportFormat *format = wanted_chart ? orr_export_find_chart_format (arguments->output, NULL)
+                                               : orr_export_find_format (arguments->output);
+  g_autofree char *extensions =
+      wanted_chart ? g_strdup (".svg, .pdf, .png, .csv") : orr_export_list_extensions (0);
   g_autoptr (OrrLosses) losses = orr_losses_new ();
   OrrExportReport result = { 0 };
   OrrExportOptions options;
@@ -292,6 +324,7 @@ orr_run_export (const OrrArguments *arguments, GError **error)
   options = make_options (arguments, format);
   options.losses = losses;
   if (!check_uses (arguments, format, error) || !read_options (&arguments->export, &options, error) ||
+      !read_chart_options (arguments, &options, error) ||
       !write_output (arguments, format, options, &result, &status, error))
     return ORR_EXIT_FAILURE;
   report_export (arguments, format, losses, &result);

@@ -2,6 +2,7 @@
 #include "formats/cdpp/orr-companions.h"
 #include "model/orr-schema.h"
 #include "orr-cli.h"
+#include "orr-command-export.h"
 #include "orr-report.h"
 #include "project/orr-check-frame.h"
 #include "project/orr-history.h"
@@ -227,7 +228,7 @@ const OrrCommand orr_commands[] = {
     orr_run_render },
   { "export", N_("Write a video, an animated scene, a diagram, events, a run or a bundle"),
     ORR_TAKES_FILE | ORR_TAKES_AT | ORR_TAKES_OUTPUT | ORR_TAKES_VIEW | ORR_TAKES_INPUTS | ORR_TAKES_EXPORT |
-    ORR_TAKES_JSON, orr_run_export },
+    ORR_TAKES_JSON, orr_run_export, orr_export_options },
   { "check", N_("List the problems in a document, a log or a model"),
     ORR_TAKES_FILE | ORR_TAKES_STRICT, run_check },
   { "collide", N_("Test two mesh files for contact, with the second at each of a list of poses"),

@@ -1,5 +1,6 @@
 #include "orr-recent.h"
 #include "orr-results-page.h"
+#include "orr-window-charts.h"
 #include "orr-window-comparing.h"
 #include "orr-window-library.h"
 #include "orr-window-live.h"
@@ -235,6 +236,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_machine (self);
   orr_window_init_couplings (self);
   orr_window_init_painting (self);
+  orr_window_init_charts (self);
   orr_window_init_cells (self);
   orr_window_init_expressions (self);
   orr_window_init_assets (self);

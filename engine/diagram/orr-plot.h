@@ -73,7 +73,8 @@ void orr_plot_paint (OrrPlotSheet *sheet, OrrPlotter *pen);
 
 /* The rest is for a sheet that has been painted. */
 
-/* A line at @time, with the values there. */
+/* A line at @time, with the values there, which reach this far to either side. */
+#define ORR_PLOT_CURSOR_REACH 172
 void orr_plot_paint_cursor (const OrrPlotSheet *sheet, OrrPlotter *pen, OrrTime time);
 
 double orr_plot_locate_time (const OrrPlotSheet *sheet, OrrTime time);

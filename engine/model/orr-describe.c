@@ -1,5 +1,7 @@
 #include "model/orr-describe.h"
+
 #include "model/orr-cdpp-types.h"
+#include "model/orr-chart-types.h"
 
 #include "base/orr-text.h"
 #include "model/orr-classes.h"
@@ -64,6 +66,28 @@ describe_breakpoint (const OrrDocument *document, const OrrNode *node)
       : g_strdup (get_text (node, "condition"));
 }
 
+static char *
+describe_series (const OrrDocument *document, const OrrNode *node)
+{
+  g_autofree char *model = name_target (document, node, "model");
+  g_autofree char *part =
+      *get_text (node, "of") ? g_strdup (get_text (node, "of")) : name_target (document, node, "part");
+
+  if (*get_text (node, "label") || !model)
+    return g_strdup (get_text (node, "label"));
+  return g_strjoin (".", model, orr_node_get (node, "shows")->integer == ORR_SHOWS_STATE ? "state" : part,
+                    NULL);
+}
+
+static char *
+describe_chart (const OrrDocument *document, const OrrNode *node)
+{
+  const OrrNode *series = orr_node_find_child (node, &orr_chart_series_type);
+  g_autofree char *first = series && !*get_text (node, "title") ? describe_series (document, series) : NULL;
+
+  return first ? g_strdup_printf (_("Chart of %s"), first) : g_strdup (get_text (node, "title"));
+}
+
 /* Of the nameless parts of a run; NULL or empty where there is nothing to say. */
 static char *
 summarize (const OrrDocument *document, const OrrNode *node)
@@ -85,6 +109,10 @@ summarize (const OrrDocument *document, const OrrNode *node)
   if (node->type == &orr_event_type && *get_text (node, "at"))
     return g_strdup_printf ("%s %s %s", get_text (node, "at"), get_text (node, "port"),
                             get_text (node, "value"));
+  if (node->type == &orr_chart_type)
+    return describe_chart (document, node);
+  if (node->type == &orr_chart_series_type)
+    return describe_series (document, node);
   if (node->type == &orr_requirement_type)
     return g_strdup (get_text (node, "that"));
   return node->type == &orr_watch_type ? g_strdup (get_text (node, "expression")) : NULL;

@@ -1,5 +1,6 @@
 #include "model/orr-references.h"
 
+#include "model/orr-chart-types.h"
 #include "model/orr-describe.h"
 #include "model/orr-experiment-types.h"
 #include "model/orr-parameters.h"
@@ -166,6 +167,8 @@ orr_references_list (const OrrDocument *document, const OrrNode *node, const Orr
       add_children (found, holder, property->target);
   else if (node->type == &orr_vary_type)
     add_variable_things (found, document, node, property->target);
+  else if (node->type == &orr_chart_series_type && g_str_equal (property->name, "model"))
+    add_models (found, document, orr_document_get_root (document), TRUE, entered);
   else if (node->type == &orr_joint_type)
     orr_posing_list_leaders (node, found);
   else if (node->type == &orr_override_type)

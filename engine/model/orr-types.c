@@ -1,5 +1,6 @@
 #include "model/orr-about-type.h"
 #include "model/orr-cdpp-types.h"
+#include "model/orr-chart-types.h"
 #include "model/orr-class-types.h"
 #include "model/orr-experiment-types.h"
 #include "model/orr-geo-types.h"
@@ -31,7 +32,7 @@ static const OrrProperty scene_rows[] = {
 const OrrType orr_scene_type = {
   "orrery", N_("Scene"), N_("The root of a document."), TABLE (scene_rows),
   CHILDREN ("class", "log", "playback", "simulation", "georeference", "camera", "mapping", ORR_PARAMETER_PARTS "channel",
-            ORR_OBSERVER_PARTS ORR_COUPLED_PARTS "object", "model", "cell-space", "experiment"),
+            ORR_OBSERVER_PARTS ORR_COUPLED_PARTS "object", "model", "cell-space", "experiment", "chart"),
 };
 
 static const OrrProperty log_rows[] = {
@@ -107,6 +108,8 @@ orr_registry_new (void)
     &orr_mapping_type,
     &orr_cpp_class_type,
     &orr_event_type,
+    &orr_chart_type,
+    &orr_chart_series_type,
     &orr_experiment_type,
     &orr_vary_type,
     &orr_about_type,

@@ -18,6 +18,9 @@ orr_export_order_new (const OrrExportOptions *options)
   self->options.tree = g_strdup (options->tree);
   self->options.filter = g_strdup (options->filter);
   self->options.of = g_strdup (options->of);
+  self->options.chart = g_strdup (options->chart);
+  self->options.compared = options->compared ? orr_replay_ref (options->compared) : NULL;
+  self->options.compared_name = g_strdup (options->compared_name);
   if (options->camera)
     self->options.camera = memcpy (&self->camera, options->camera, sizeof self->camera);
   if (options->culling_camera)
@@ -46,6 +49,9 @@ clear (gpointer data)
   g_free ((char *) options->tree);
   g_free ((char *) options->filter);
   g_free ((char *) options->of);
+  g_free ((char *) options->chart);
+  g_clear_pointer (&options->compared, orr_replay_unref);
+  g_free ((char *) options->compared_name);
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include "base/orr-error.h"
 #include "base/orr-path.h"
+#include "project/orr-export-chart.h"
 #include "project/orr-project-range.h"
 #include "project/orr-project-whole.h"
 #include "scene/orr-encounter.h"
@@ -71,7 +72,9 @@ gboolean
 orr_export (OrrProject *project, const char *path, const OrrExportOptions *options, OrrJob *job,
             OrrExportReport *report, GError **error)
 {
-  const OrrExportFormat *format = orr_export_find_format (options->format ? options->format : path);
+  const OrrExportFormat *format = options->chart
+                                      ? orr_export_find_chart_format (path, error)
+                                      : orr_export_find_format (options->format ? options->format : path);
   g_autoptr (OrrProject) range = NULL;
   const OrrNode *viewpoint;
   OrrExportOptions settled = *options;
@@ -82,7 +85,8 @@ orr_export (OrrProject *project, const char *path, const OrrExportOptions *optio
     {
       g_autofree char *extensions = orr_export_list_extensions (0);
 
-      return orr_fail (error, ORR_ERROR_INVALID, path, 0, _("its name must end in one of %s"), extensions);
+      return !options->chart &&
+             orr_fail (error, ORR_ERROR_INVALID, path, 0, _("its name must end in one of %s"), extensions);
     }
   settle_range (&settled, format, orr_project_get_trace (project));
   if (settled.limited && orr_project_plays_world (project) &&

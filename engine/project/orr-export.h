@@ -41,6 +41,13 @@ typedef struct
   /* Which diagram, or which machines. */
   OrrChartKind diagram;
   const char *of; /* the path of a model, or NULL */
+
+  /* A chart in place of all that: one of the document by its title or number, or as orr_topics_parse() reads.
+   */
+  const char *chart;
+  int chart_kind;      /* one more than an OrrCharted, or 0 for its own */
+  OrrReplay *compared; /* that it shows too, or NULL */
+  const char *compared_name;
 } OrrExportOptions;
 
 typedef struct

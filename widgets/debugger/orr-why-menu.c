@@ -1,5 +1,6 @@
 #include "orr-why-menu.h"
 
+#include "orr-charting.h"
 #include "orr-menus.h"
 
 #include <adwaita.h>
@@ -42,6 +43,7 @@ on_pressed (GtkWidget *widget, int n_presses, double x, double y)
     return;
   g_menu_item_set_action_and_target (item, "win.why-value", "s", name);
   g_menu_append_item (menu, item);
+  orr_charting_append_item (menu, widget);
   orr_menus_pop_up (holder, G_MENU_MODEL (menu), point.x, point.y);
 }
 
@@ -51,6 +53,7 @@ orr_why_menu_offer (GtkWidget *widget, const char *name)
   GtkGesture *gesture;
 
   g_object_set_data_full (G_OBJECT (widget), NAME, g_strdup (name), g_free);
+  orr_charting_offer_value (widget, name);
   if (!name || g_object_get_data (G_OBJECT (widget), GESTURE))
     return;
   gesture = gtk_gesture_click_new ();

@@ -1,16 +1,15 @@
 #include "orr-history-view.h"
 
+#include "diagram/orr-plot.h"
 #include "orr-cell-inquiry.h"
-#include "orr-compat.h"
+#include "orr-graph-theme.h"
 #include "orr-ui.h"
 #include "project/orr-cell-history.h"
+#include "trace/orr-stylus.h"
 
 #include <glib/gi18n.h>
 
-#define HEIGHT 56
-#define LOWEST_BAR 0.16
-#define HIGHEST_BAR 0.92
-#define MAX_SAMPLES 64
+#define HEIGHT 64
 /* About a millisecond's worth. */
 #define ROWS_PER_SLICE 400000
 
@@ -18,12 +17,17 @@ struct _OrrHistoryView
 {
   GtkBox parent_instance;
   OrrSession *session;
-  GtkWidget *chart, *scale[2], *caption, *buttons[2];
+  GtkWidget *chart, *caption, *buttons[2];
   GtkDropDown *ports;
   gboolean is_filling;     /* those */
-  gboolean is_of_scene;    /* it is the port that the scene shows, and so has its colours */
   OrrCellHistory *history; /* NULL while no cell is selected */
   guint source;
+
+  OrrStylus *stylus; /* has the first values of the history; or NULL */
+  guint n_written;
+  OrrPlot *plot; /* of those, or NULL */
+  OrrPlotSheet sheet;
+  OrrPlotter *pen;
 };
 
 G_DEFINE_FINAL_TYPE (OrrHistoryView, orr_history_view, GTK_TYPE_BOX)
@@ -34,84 +38,52 @@ get_playhead (OrrHistoryView *self)
   return orr_project_get_playhead (orr_session_get_project (self->session));
 }
 
-static OrrTime
-find_time (const OrrTrace *trace, double part)
-{
-  return trace->start + (OrrTime) ((double) (trace->end - trace->start) * CLAMP (part, 0, 1));
-}
-
 static void
-fill_column (cairo_t *cr, OrrColor color, double x, double top, double height)
+update_plot (OrrHistoryView *self)
 {
-  OrrColorParts parts = orr_color_split (color);
+  const OrrCellHistory *history = self->history;
+  g_autoptr (GArray) strands = NULL;
 
-  cairo_set_source_rgba (cr, parts.red, parts.green, parts.blue, parts.alpha);
-  cairo_rectangle (cr, x, top, 1, height);
-  cairo_fill (cr);
-}
+  if (self->plot && self->n_written > history->changes->len && self->sheet.until == history->trace->end)
+    return;
+  if (!self->stylus)
+    self->stylus = orr_stylus_new (&(OrrGroove){ .cell = ORR_NONE });
+  for (guint i = self->n_written; i <= history->changes->len; i++)
+    orr_stylus_write (
+        self->stylus,
+        i > 0 ? orr_trace_get_time (history->trace, orr_cell_history_get_change (history, i - 1)->row)
+              : history->trace->start,
+        orr_cell_history_get_value (history, i));
+  self->n_written = history->changes->len + 1;
+  strands = orr_stylus_list_strands (self->stylus, history->trace->end);
+  g_clear_pointer (&self->plot, orr_plot_free);
+  self->plot = orr_plot_new (ORR_PLOT_TIME, NULL);
+  self->sheet = (OrrPlotSheet){ self->plot, .from = history->trace->start, .until = history->trace->end,
+                                .is_bare = TRUE };
+  for (guint i = 0; i < strands->len; i++)
+    {
+      OrrPlotSeries *series = orr_plot_add (self->plot, "", NULL);
 
-/* From 0 to 1, among the values that this cell has. */
-static double
-find_level (const OrrCellHistory *history, OrrValue value)
-{
-  return value.type == ORR_VALUE_NUMBER && history->high > history->low
-             ? (value.number / 2 - history->low / 2) / (history->high / 2 - history->low / 2)
-             : 0;
-}
-
-/* The highest value in force from @from changes to @to, so that a brief peak is not lost. */
-static OrrValue
-find_peak (const OrrCellHistory *history, guint from, guint to)
-{
-  OrrValue peak = orr_cell_history_get_value (history, to);
-
-  for (guint i = from + 1; i < to; i += 1 + (to - from) / MAX_SAMPLES)
-    if (find_level (history, orr_cell_history_get_value (history, i)) > find_level (history, peak))
-      peak = orr_cell_history_get_value (history, i);
-  return peak;
-}
-
-static OrrColor
-find_color (const OrrCells *cells, OrrValue value)
-{
-  const OrrLook *look = orr_cells_find_look (cells, value);
-  double rank;
-
-  return look && look->color ? look->color : orr_colormap_lookup (cells->colormap, value, &rank);
+      series->waveform = g_steal_pointer (&g_array_index (strands, OrrStrand, i).waveform);
+      series->labels = g_steal_pointer (&g_array_index (strands, OrrStrand, i).labels);
+    }
 }
 
 static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   OrrHistoryView *self = data;
-  const OrrTrace *trace = self->history ? self->history->trace : NULL;
-  OrrColor ink = orr_widget_get_ink (GTK_WIDGET (area));
-  OrrColor plain =
-      orr_color_with_alpha (orr_widget_get_named_color (GTK_WIDGET (area), "accent_bg_color"), 0.6);
-  const OrrCells *cells;
 
-  if (!trace || orr_session_get_selected_cell (self->session) == ORR_NONE)
+  if (!self->history)
     return;
-  cells = orr_stage_get_actor (orr_project_get_stage (orr_session_get_project (self->session)),
-                               orr_session_get_selected_actor (self->session))
-              ->cells;
-  for (guint x = 0, from = 0, to; x < (guint) width; x++, from = to)
-    {
-      OrrValue value;
-      double top;
-
-      to = orr_cell_history_count (self->history,
-                                   orr_trace_count_rows (trace, find_time (trace, (x + 1.0) / width)));
-      value = find_peak (self->history, from, to);
-      top =
-          round (height * (1 - LOWEST_BAR - (HIGHEST_BAR - LOWEST_BAR) * find_level (self->history, value)));
-      fill_column (cr, self->is_of_scene ? find_color (cells, value) : plain, x, top, height - top);
-      fill_column (cr, orr_color_with_alpha (ink, 0.45), x, top, 1);
-    }
-  fill_column (cr, ink,
-               round ((width - 1) * (double) (get_playhead (self).time - trace->start) /
-                      (double) MAX (trace->end - trace->start, 1)),
-               0, height);
+  update_plot (self);
+  if (!self->pen)
+    self->pen = orr_plotter_new (gtk_widget_create_pango_context (self->chart));
+  self->sheet.area = (OrrArea){ 4, 0, width - 6, height };
+  orr_graph_theme_apply (self->pen, self->chart);
+  orr_plotter_begin (self->pen, cr, 1);
+  orr_plot_paint (&self->sheet, self->pen);
+  orr_plot_paint_cursor (&self->sheet, self->pen, get_playhead (self).time);
 }
 
 static void
@@ -121,12 +93,7 @@ show_range (OrrHistoryView *self)
                                               orr_number_format_rounded (self->history->low, 6).text,
                                               orr_number_format_rounded (self->history->high, 6).text);
 
-  gboolean has_range = self->history->low < self->history->high;
-
-  orr_set_tooltip (self->chart, has_range ? text : NULL);
-  gtk_widget_set_visible (gtk_widget_get_parent (self->scale[0]), has_range);
-  orr_update_label (self->scale[0], has_range ? orr_number_format_rounded (self->history->high, 4).text : "");
-  orr_update_label (self->scale[1], has_range ? orr_number_format_rounded (self->history->low, 4).text : "");
+  orr_set_tooltip (self->chart, self->history->low < self->history->high ? text : NULL);
 }
 
 static void
@@ -166,6 +133,9 @@ forget (OrrHistoryView *self)
 {
   g_clear_handle_id (&self->source, g_source_remove);
   g_clear_pointer (&self->history, orr_cell_history_free);
+  g_clear_pointer (&self->stylus, orr_stylus_free);
+  g_clear_pointer (&self->plot, orr_plot_free);
+  self->n_written = 0;
 }
 
 static void
@@ -218,9 +188,9 @@ orr_history_view_update (OrrHistoryView *self)
       return;
     }
   cells = orr_stage_get_actor (stage, orr_session_get_selected_actor (self->session))->cells;
-  self->is_of_scene = port == cells->port;
   wanted = orr_cell_history_new_of_port (
-      stage->in.trace, port, self->is_of_scene ? cells->element : orr_cell_port_choose_element (port), cell);
+      stage->in.trace, port, port == cells->port ? cells->element : orr_cell_port_choose_element (port),
+      cell);
   if (!self->history || !orr_cell_history_follow (self->history, wanted))
     {
       forget (self);
@@ -259,10 +229,8 @@ on_drag (OrrHistoryView *self, double unused_x, double unused_y, GtkGesture *ges
 {
   double x, y;
 
-  if (self->history &&
-      gtk_gesture_get_point (gesture, gtk_gesture_get_last_updated_sequence (gesture), &x, &y))
-    orr_session_seek (self->session,
-                      find_time (self->history->trace, x / gtk_widget_get_width (self->chart)));
+  if (self->plot && gtk_gesture_get_point (gesture, gtk_gesture_get_last_updated_sequence (gesture), &x, &y))
+    orr_session_seek (self->session, orr_plot_find_time (&self->sheet, x));
 }
 
 OrrHistoryView *
@@ -280,6 +248,7 @@ static void
 orr_history_view_dispose (GObject *object)
 {
   forget (ORR_HISTORY_VIEW (object));
+  g_clear_pointer (&ORR_HISTORY_VIEW (object)->pen, orr_plotter_free);
   G_OBJECT_CLASS (orr_history_view_parent_class)->dispose (object);
 }
 
@@ -287,26 +256,6 @@ static void
 orr_history_view_class_init (OrrHistoryViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = orr_history_view_dispose;
-}
-
-/* The chart, with its highest and lowest values beside it. */
-static GtkWidget *
-make_plot (OrrHistoryView *self)
-{
-  GtkWidget *plot = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4),
-            *scale = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-
-  for (guint i = 0; i < G_N_ELEMENTS (self->scale); i++)
-    {
-      self->scale[i] = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "yalign", (double) i, "height-request",
-                                     HEIGHT / 2, NULL);
-      gtk_widget_add_css_class (self->scale[i], "subtitle");
-      gtk_box_append (GTK_BOX (scale), self->scale[i]);
-    }
-  gtk_widget_set_hexpand (self->chart, TRUE);
-  gtk_box_append (GTK_BOX (plot), self->chart);
-  gtk_box_append (GTK_BOX (plot), scale);
-  return plot;
 }
 
 static GtkWidget *
@@ -344,6 +293,6 @@ orr_history_view_init (OrrHistoryView *self)
       gtk_box_append (line, self->buttons[i]);
     }
   gtk_box_append (GTK_BOX (self), make_port_chooser (self));
-  gtk_box_append (GTK_BOX (self), make_plot (self));
+  gtk_box_append (GTK_BOX (self), self->chart);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (line));
 }

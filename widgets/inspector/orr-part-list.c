@@ -1,5 +1,7 @@
 #include "orr-part-list.h"
 
+#include "orr-charting.h"
+
 #include "model/orr-class-types.h"
 #include "model/orr-describe.h"
 #include "model/orr-index.h"
@@ -67,6 +69,8 @@ static const struct
   { "property", N_("Properties to Prove"), N_("Add a Property") },
   { "watch", N_("Watches"), N_("Add a Watch") },
   { "breakpoint", N_("Breakpoints"), N_("Add a Breakpoint") },
+  { "chart", N_("Charts") },
+  { "series", N_("Series") },
   { "class", N_("Classes"), N_("Add a Class") },
   { "mapping", N_("Mappings"), N_("Add a Mapping") },
   { "cell", N_("Moved Cells"), NULL, USUAL_NEVER,
@@ -173,6 +177,7 @@ show_entry (OrrPartList *self, Entry *entry, const OrrNode *node)
   if (!entry->row)
     make_entry (self, entry);
   entry->id = node->id;
+  orr_charting_offer (entry->row, &(OrrCargo){ node->id, ORR_NONE, -1 });
   orr_update_label (entry->title, title);
   show_text (entry->detail, detail);
   show_text (entry->count, count);

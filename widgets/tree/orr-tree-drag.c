@@ -1,3 +1,4 @@
+#include "orr-charting.h"
 #include "orr-compat.h"
 #include "orr-tree-view-private.h"
 #include "project/orr-project-edit.h"
@@ -50,8 +51,10 @@ aim (OrrTreeView *self)
   self->drag.before = drop.before ? drop.before->id : 0;
   self->drag.is_onto = drop.is_onto;
   self->drag.row = drop.row;
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
-                                   self->drag.is_allowed && is_inside (self) ? "grabbing" : "no-drop");
+  gtk_widget_set_cursor_from_name (
+      GTK_WIDGET (self), orr_charting_hover (GTK_WIDGET (self), self->pointer_x, self->pointer_y) ? "copy"
+                         : self->drag.is_allowed && is_inside (self)                              ? "grabbing"
+                                                                     : "no-drop");
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -111,6 +114,7 @@ orr_tree_view_cancel_drag (OrrTreeView *self)
     return FALSE;
   gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->drag.tick);
   gtk_widget_set_cursor (GTK_WIDGET (self), NULL);
+  orr_charting_cancel (GTK_WIDGET (self));
   self->drag.is_active = FALSE;
   self->drag.id = 0;
   orr_tree_view_update (self);
@@ -137,6 +141,8 @@ on_drag_end (OrrTreeView *self)
 {
   const OrrNode *parent = orr_tree_view_lookup (self, self->drag.parent);
 
+  if (self->drag.is_active)
+    orr_charting_drop (GTK_WIDGET (self), NULL);
   if (orr_tree_view_cancel_drag (self) && parent && is_inside (self))
     drop (self, parent, orr_tree_view_lookup (self, self->drag.before));
 }
