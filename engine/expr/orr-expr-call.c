@@ -187,6 +187,14 @@ call_host (const OrrFunction *self, const OrrSymbol *named, const OrrExprValue *
                               context->data);
 }
 
+/* Whether @arg needs no converting, in the common cases. */
+static inline gboolean
+fits_as_it_is (char letter, OrrExprValue arg)
+{
+  return arg.kind == get_kind (letter) || letter == 'x' || (letter == 'n' && orr_expr_is_number (arg)) ||
+         (letter == 'q' && arg.kind == ORR_EXPR_ARRAY);
+}
+
 OrrExprValue
 orr_function_call (const OrrFunction *self, const OrrSymbol *named, OrrExprValue *args, guint n_args,
                    const OrrExprContext *context)
@@ -195,12 +203,12 @@ orr_function_call (const OrrFunction *self, const OrrSymbol *named, OrrExprValue
 
   for (guint i = named ? 1 : 0; i < n_args; i++)
     {
-      char letter = orr_function_get_parameter (self, i);
+      char letter =
+          i == 0 && self->signature[2] != '|' ? self->signature[2] : orr_function_get_parameter (self, i);
 
       if (letter == 'r' && args[i].kind == ORR_EXPR_INTEGER)
         args[i] = orr_expr_real ((double) args[i].integer);
-      else if (args[i].kind != get_kind (letter) && !(letter == 'n' && orr_expr_is_number (args[i])) &&
-               !admit (self, letter, &args[i], context))
+      else if (!fits_as_it_is (letter, args[i]) && !admit (self, letter, &args[i], context))
         return ORR_EXPR_NOTHING;
     }
   if (self->host != ORR_HOST_NONE)

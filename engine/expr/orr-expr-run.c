@@ -171,13 +171,22 @@ gather (const OrrExpr *self, OrrOp op, guint operand, OrrExprValue *top, const O
   return top;
 }
 
-static OrrExprValue
+static inline OrrExprValue
+get_part (OrrExprValue whole, OrrExprValue key, const OrrExprContext *context)
+{
+  return whole.kind == ORR_EXPR_MODEL && key.kind == ORR_EXPR_KEY && context->host &&
+                 context->host->read_field
+             ? context->host->read_field (whole, key.text, ORR_EXPR_WHOLE, context->data)
+             : orr_op_get_part (whole, key, context);
+}
+
+static inline OrrExprValue
 fetch (const OrrExprValue *path, guint n_keys, const OrrExprContext *context)
 {
   OrrExprValue part = path[0];
 
   for (guint i = 1; i <= n_keys; i++)
-    part = orr_op_get_part (part, path[i], context);
+    part = get_part (part, path[i], context);
   return part;
 }
 
@@ -259,7 +268,7 @@ interpret (const OrrExpr *self, const OrrExprContext *context, GString *text, co
           apply (ORR_OP_MULTIPLY, top, orr_expr_integer (-1), context);
           break;
         case ORR_OP_FIELD:
-          *top = orr_op_get_part (*top, constants[operand], context);
+          *top = get_part (*top, constants[operand], context);
           break;
         case ORR_OP_FIELD_AT:
           top--;

@@ -9,7 +9,7 @@ orr_cast_open (OrrCast *self, const OrrCastHost *host, OrrTime time)
 
   self->host = *host;
   self->start = time;
-  sim->is_moving = sim->is_observed = TRUE;
+  sim->is_moving = sim->is_entangled = sim->is_observed = TRUE;
   orr_kernel_advance (sim->kernel, time);
   for (guint32 i = 0; i < self->members->len; i++)
     {

@@ -109,23 +109,27 @@ are_apart (const OrrSim *sim, const OrrEsm *one, const OrrArc *arc, const OrrEsm
                           : orr_arcs_are_linked (sim, one, arc, other, other_arc));
 }
 
-gboolean
-orr_arcs_agree (OrrSim *sim, OrrEsm *one, const OrrArc *arc, OrrEsm *other, const OrrArc *other_arc)
+static G_GNUC_NO_INLINE gboolean
+is_selected (OrrSim *sim, OrrEsm *one, const OrrArc *arc, OrrEsm *other, const OrrArc *other_arc)
 {
   g_autofree char *fault = NULL;
   OrrTurn sender, receiver;
 
-  if (G_UNLIKELY (sim->has_partial_rows) && are_apart (sim, one, arc, other, other_arc))
-    return FALSE;
-  if (one == other || (!arc->is_selective && !other_arc->is_selective))
-    return one != other;
-  if (arc->is_selective)
-    return orr_arcs_agree (sim, other, other_arc, one, arc);
   orr_turn_init (&sender, sim, one);
   orr_turn_init (&receiver, sim, other);
   sender.context.fault = receiver.context.fault = &fault;
   receiver.value = make_value (&sender, arc);
   return fault || orr_expr_holds (orr_turn_try (&receiver, other_arc, other_arc->guard)) || fault;
+}
+
+gboolean
+orr_arcs_agree (OrrSim *sim, OrrEsm *one, const OrrArc *arc, OrrEsm *other, const OrrArc *other_arc)
+{
+  if (one == other || (G_UNLIKELY (sim->has_partial_rows) && are_apart (sim, one, arc, other, other_arc)))
+    return FALSE;
+  if (arc->is_selective)
+    return is_selected (sim, other, other_arc, one, arc);
+  return !other_arc->is_selective || is_selected (sim, one, arc, other, other_arc);
 }
 
 OrrOffer *
@@ -198,7 +202,7 @@ orr_sim_stir_channels (OrrSim *self)
 {
   for (guint i = 0; i < self->stirred->len; i++)
     wake_next_pair (self, self->stirred->pdata[i]);
-  g_ptr_array_set_size (self->stirred, 0);
+  self->stirred->len = 0;
 }
 
 /* FALSE after a fault. */
@@ -211,7 +215,7 @@ hand_over (OrrTurn *sender, const OrrArc *send, OrrTurn *receiver, const OrrArc 
 
   if (sim->cause)
     return orr_sim_report (sim, sender->esm, send->node);
-  receiver->value = orr_expr_copy (value, &sim->scratch);
+  receiver->value = orr_expr_is_borrowed (value) ? orr_expr_copy (value, &sim->scratch) : value;
   if (receive->is_selective)
     orr_turn_try (receiver, receive, receive->guard);
   if (sim->cause)

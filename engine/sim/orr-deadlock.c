@@ -165,7 +165,7 @@ may_be_reached (const OrrSim *sim, const OrrEsm *esm)
 
   for (guint i = 0; i < phase->n_arcs; i++)
     if ((phase->arcs[i].guard || !orr_arc_has_fixed_index (&phase->arcs[i])) &&
-        (phase->arcs[i].is_watched || sim->is_moving || phase->n_inputs > 0))
+        (phase->arcs[i].is_watched || sim->is_entangled || phase->n_inputs > 0))
       return TRUE;
   for (const OrrArc *arc = phase->inputs; arc < phase->inputs + phase->n_inputs; arc++)
     if (arc->to || (arc->action && arc->action->may_act))

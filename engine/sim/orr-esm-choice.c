@@ -34,7 +34,10 @@ static gboolean
 offer (OrrTurn *self, const OrrArc *arc, gboolean asks)
 {
   OrrOffer *offer = &orr_esm_get_offers (self->esm)[arc->offer];
-  OrrGate *gate = orr_turn_test (self, arc) ? orr_turn_find_gate (self, arc) : NULL;
+  OrrGateRow *row = orr_esm_get_rows (self->esm)[arc->port];
+  OrrGate *gate = arc->guard && !orr_turn_test (self, arc) ? NULL
+                  : !arc->index && row->count > 0          ? row->gates
+                                                           : orr_turn_find_gate (self, arc);
 
   if (self->sim->cause)
     return orr_sim_report (self->sim, self->esm, arc->node);
@@ -44,8 +47,9 @@ offer (OrrTurn *self, const OrrArc *arc, gboolean asks)
       return FALSE;
     }
   offer->arc = arc;
-  orr_offer_post (self->sim, offer, gate);
-  return asks && orr_offer_is_next (self->sim, offer);
+  if (offer->gate != gate)
+    orr_offer_post (self->sim, offer, gate);
+  return asks && gate->first[0] && gate->first[1] && orr_offer_is_next (self->sim, offer);
 }
 
 /* A model that would otherwise go on by the arc at @place cannot wait for its turn, so any partner will do.

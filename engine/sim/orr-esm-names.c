@@ -80,7 +80,7 @@ get_placing (const OrrSymbol *symbol)
 }
 
 /* An input of the scope of @esm, which need not be the one whose turn it is. */
-static OrrExprValue
+static G_GNUC_NO_INLINE OrrExprValue
 read_input (OrrTurn *self, const OrrEsm *esm, const OrrSymbol *symbol)
 {
   OrrSim *sim = self->sim;
@@ -136,6 +136,17 @@ orr_turn_read (const OrrSymbol *symbol, gpointer data)
 {
   OrrTurn *self = data;
 
+  const OrrSim *sim = self->sim;
+
+  /* The commonest are spared the set-up that the rest need. */
+  if (symbol->role == ORR_NAME_VALUE)
+    return self->value;
+  if (symbol->role == ORR_NAME_PARAMETER)
+    return orr_turn_read_parameter (self, orr_esm_get_entity (sim, self->esm), symbol);
+  if (symbol->role == ORR_NAME_TIME && !sim->is_moving)
+    return orr_expr_real ((double) sim->now / ORR_SECOND);
+  if (symbol->role == ORR_NAME_PARENT && self->esm != sim->esms)
+    return orr_sim_get_model (sim, orr_sim_get_parent (sim, orr_esm_get_entity (sim, self->esm)));
   return read_input (self, self->esm, symbol);
 }
 
@@ -194,11 +205,29 @@ load_field (OrrSim *sim, const OrrEsm *esm, const OrrSymbol *symbol)
     orr_esm_load (sim, esm);
 }
 
+static inline OrrFieldMemo *
+get_memo (OrrSim *sim, const OrrEsm *esm, const char *name)
+{
+  return &sim->fields[orr_hash_mix ((guintptr) esm->program, (guintptr) name) % ORR_FIELD_MEMOS];
+}
+
+/* The variable of that name, where nothing moves and all is known about it already; otherwise NULL. */
+static inline const OrrSymbol *
+recall_variable (OrrSim *sim, OrrExprValue model, const char *name)
+{
+  const OrrEsm *esm = !sim->is_moving && orr_sim_has_model (sim, model) ? &sim->esms[model.length] : NULL;
+  const OrrFieldMemo *memo = esm && (esm->flags & ORR_ESM_SET_UP) ? get_memo (sim, esm, name) : NULL;
+
+  return memo && memo->program == esm->program && memo->name == name && memo->symbol &&
+                 memo->symbol->kind == ORR_SYMBOL_VARIABLE
+             ? memo->symbol
+             : NULL;
+}
+
 static const OrrSymbol *
 find_field (OrrTurn *self, const OrrEsm *esm, const char *name)
 {
-  OrrFieldMemo *memo =
-      &self->sim->fields[orr_hash_mix ((guintptr) esm->program, (guintptr) name) % ORR_FIELD_MEMOS];
+  OrrFieldMemo *memo = get_memo (self->sim, esm, name);
 
   if (memo->program != esm->program || memo->name != name)
     *memo = (OrrFieldMemo){ esm->program, name,
@@ -212,10 +241,9 @@ find_field (OrrTurn *self, const OrrEsm *esm, const char *name)
   return memo->symbol;
 }
 
-static OrrExprValue
-read_field (OrrExprValue model, const char *name, guint index, gpointer data)
+static G_GNUC_NO_INLINE OrrExprValue
+read_any_field (OrrTurn *self, OrrExprValue model, const char *name, guint index)
 {
-  OrrTurn *self = data;
   const OrrEsm *esm = find_unloaded (self, model);
   const OrrSymbol *symbol = esm ? find_field (self, esm, name) : NULL;
   OrrExprValue whole;
@@ -234,6 +262,17 @@ read_field (OrrExprValue model, const char *name, guint index, gpointer data)
   return index == ORR_EXPR_WHOLE
              ? whole
              : orr_op_apply (ORR_OP_INDEX, whole, orr_expr_integer (index), self->context.arena);
+}
+
+static OrrExprValue
+read_field (OrrExprValue model, const char *name, guint index, gpointer data)
+{
+  OrrTurn *self = data;
+  const OrrSymbol *variable = recall_variable (self->sim, model, name);
+
+  return variable && index == ORR_EXPR_WHOLE && !self->is_rehearsal
+             ? self->sim->esms[model.length].variables[variable->slot]
+             : read_any_field (self, model, name, index);
 }
 
 static void
@@ -264,10 +303,9 @@ write_input (const OrrSymbol *symbol, OrrExprValue value, gpointer data)
     orr_esm_measure (self->sim, self->esm, symbol->slot);
 }
 
-static void
-write_field (OrrExprValue model, const char *name, OrrExprValue value, gpointer data)
+static G_GNUC_NO_INLINE void
+write_any_field (OrrTurn *self, OrrExprValue model, const char *name, OrrExprValue value)
 {
-  OrrTurn *self = data;
   OrrEsm *esm = orr_turn_find (self, model);
   const OrrSymbol *symbol = esm ? find_field (self, esm, name) : NULL;
 
@@ -283,6 +321,22 @@ write_field (OrrExprValue model, const char *name, OrrExprValue value, gpointer 
     write_motion (self, esm, symbol, value);
   orr_mover_touch (self->sim->mover, model.length);
   orr_esm_wake (self->sim, esm);
+}
+
+static void
+write_field (OrrExprValue model, const char *name, OrrExprValue value, gpointer data)
+{
+  OrrSim *sim = ((OrrTurn *) data)->sim;
+  const OrrSymbol *variable = recall_variable (sim, model, name);
+
+  if (!variable || variable->type.kind != value.kind || value.kind == ORR_EXPR_ENUM || sim->cause)
+    {
+      write_any_field (data, model, name, value);
+      return;
+    }
+  orr_esm_set (sim, &sim->esms[model.length], variable->slot, value);
+  if (sim->esms[model.length].flags & ORR_ESM_RUNNING)
+    orr_esm_wake (sim, &sim->esms[model.length]);
 }
 
 static OrrExprValue

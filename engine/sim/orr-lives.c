@@ -81,7 +81,9 @@ orr_sim_admit (OrrSim *self, guint32 first, GPtrArray *problems)
       bring_to_life (self, i);
     }
   self->shows = self->has_shows && (self->recorder || self->contacts || self->asks_places);
-  self->is_moving |= self->shows;
+  /* Any field of another model may be a joint. */
+  self->is_moving |= self->shows || (self->is_entangled && (self->has_joints || self->recorder));
+  self->is_entangled |= self->is_moving;
   if (!orr_routes_connect (self->routes, problems))
     return FALSE;
   orr_sim_link_channels (self, first);
@@ -337,7 +339,8 @@ bury (OrrSim *sim, guint32 entity, gboolean is_told)
     orr_kernel_retire (sim->kernel, entity);
   orr_native_finish (esm);
   orr_spaces_finish (sim, esm);
-  orr_mover_remove (sim->mover, entity);
+  if (sim->is_moving)
+    orr_mover_remove (sim->mover, entity);
   if (sim->contacts)
     orr_contacts_note_death (sim->contacts, entity);
   if (sim->books)

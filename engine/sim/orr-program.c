@@ -78,7 +78,9 @@ orr_program_adopt (OrrSim *sim, OrrExpr *expr, const OrrNode *node, const char *
   if (!take_expr (sim, expr, node, property, problems))
     return NULL;
   sim->asks_places |= asks_places (expr);
-  sim->is_moving |= (expr->traits & (ORR_EXPR_VISITS | ORR_EXPR_AWAITS | ORR_EXPR_ACTS)) != 0;
+  sim->is_entangled |= (expr->traits & (ORR_EXPR_VISITS | ORR_EXPR_AWAITS | ORR_EXPR_ACTS)) != 0;
+  sim->is_moving |= asks_places (expr) || (orr_expr_list_calls (expr) &
+                                           ~(ORR_CALL (CREATE) | ORR_CALL (DESTROY) | ORR_CALL (EXISTS)));
   sim->asks_contacts |= (expr->traits & (ORR_EXPR_FEELS | ORR_EXPR_MEASURES)) != 0;
   for (guint i = 0; i < expr->uses->len; i++)
     {
@@ -280,6 +282,7 @@ orr_program_prepare (OrrSim *sim, const OrrNode *body, GPtrArray *problems)
   if (is_space)
     orr_spaces_prepare (self, sim, problems);
   sim->is_moving |= self->is_moving || self->is_watched;
+  sim->has_joints |= self->joints->len > 0;
   return self;
 }
 

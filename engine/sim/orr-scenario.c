@@ -219,7 +219,7 @@ find_time (const Player *self, const OrrScenarioStep *step)
 {
   guint n_leading = step->kind == ORR_SCENARIO_MEETING ? 2 : step->kind == ORR_SCENARIO_ALONE;
   OrrTime now = self->sim->now,
-          time = now + (self->sim->is_moving || step->kind == ORR_SCENARIO_LETTERS ? 0 : BEAT);
+          time = now + (self->sim->is_entangled || step->kind == ORR_SCENARIO_LETTERS ? 0 : BEAT);
 
   for (guint i = self->next; self->manner == TIMED && i < self->next + n_leading; i++)
     {
@@ -228,7 +228,7 @@ find_time (const Player *self, const OrrScenarioStep *step)
       time = MAX (time, MIN (orr_esm_get_due (get_doer (self, i), arc), now + LONGEST_WAIT));
       time = MAX (time, now + (arc->is_watched ? 2 * BEAT : 0));
     }
-  return self->manner == TIMED || !self->sim->is_moving ? time : now;
+  return self->manner == TIMED || !self->sim->is_entangled ? time : now;
 }
 
 static gboolean
@@ -264,7 +264,7 @@ play (const OrrScenario *scenario, OrrSim *sim, Manner manner)
   for (guint i = 0; is_whole && i < scenario->steps->len; i++)
     is_whole = take_step (&self, &g_array_index (scenario->steps, OrrScenarioStep, i));
   /* So that the last step is seen for as long as the others. */
-  if (is_whole && !sim->is_moving)
+  if (is_whole && !sim->is_entangled)
     orr_sim_run (sim, sim->now + BEAT, MOST_MOTION);
   orr_arena_clear (&self.memory);
   if (!is_whole)

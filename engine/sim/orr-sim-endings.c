@@ -116,7 +116,7 @@ list_cycle (OrrSim *self)
     {
       const OrrCulprit *culprit = &g_array_index (self->trail, OrrCulprit, i);
 
-      if (g_hash_table_contains (members, GUINT_TO_POINTER (culprit->entity)) || self->is_moving ||
+      if (g_hash_table_contains (members, GUINT_TO_POINTER (culprit->entity)) || self->is_entangled ||
           self->esms[culprit->entity].program->n_offers > 0)
         g_array_append_vals (culprits, culprit, 1);
       g_hash_table_remove (silent, GUINT_TO_POINTER (culprit->entity));

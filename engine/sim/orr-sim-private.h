@@ -115,6 +115,15 @@ typedef struct
   const OrrSymbol *symbol;
 } OrrFieldMemo;
 
+#define ORR_PARAMETER_MEMOS 256
+
+typedef struct
+{
+  OrrId parameter;
+  guint32 entity;
+  OrrExprValue value;
+} OrrParameterMemo;
+
 typedef enum
 {
   ORR_SEND_NOW,
@@ -183,6 +192,7 @@ struct _OrrSim
   OrrIdMap pairs;
   GPtrArray *remembered;
   OrrFieldMemo fields[ORR_FIELD_MEMOS];
+  OrrParameterMemo parameters[ORR_PARAMETER_MEMOS];
   GPtrArray *pools; /* the free places of each definition */
 
   const OrrDocument *document;
@@ -198,7 +208,8 @@ struct _OrrSim
   guint32 capacity;
   gboolean asks_contacts; /* some expression does */
   gboolean asks_places;   /* some expression asks where a model is, so what transitions show matters */
-  gboolean has_shows, shows, has_partial_rows;
+  gboolean is_entangled;  /* it is moving, or models read or change one another without messages */
+  gboolean has_joints, has_shows, shows, has_partial_rows;
   guint64 seed;
   gboolean is_parallel, inputs_first, has_channels, keeps_ports, measures;
   guint n_looks;

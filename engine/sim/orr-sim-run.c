@@ -105,7 +105,7 @@ orr_sim_on_stepped (gpointer data)
     {
       self->is_watching = !self->is_watching;
       self->is_observed =
-          self->is_watching || self->monitor || self->recorder || self->is_moving || self->books;
+          self->is_watching || self->monitor || self->recorder || self->is_entangled || self->books;
     }
 }
 

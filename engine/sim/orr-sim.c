@@ -176,7 +176,7 @@ start (OrrSim *self)
   if (self->measures)
     orr_sim_open_books (self);
   self->monitor = orr_monitor_new (self);
-  self->is_observed = self->monitor || self->recorder || self->is_moving || self->books;
+  self->is_observed = self->monitor || self->recorder || self->is_entangled || self->books;
   for (guint32 i = 0; i < count && !orr_sim_has_failed (self); i++)
     {
       orr_esm_set_up (self, &self->esms[i]);

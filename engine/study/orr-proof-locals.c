@@ -1,5 +1,7 @@
 #include "study/orr-proof.h"
 
+#include "sim/orr-links.h"
+
 #include "base/orr-array.h"
 
 #define KEY_OVERHEAD 96 /* bytes, of a GBytes and its place in a table */
@@ -158,7 +160,7 @@ may_be_freed (const OrrSim *sim, const OrrPhase *phase)
 {
   for (guint i = 0; i < phase->n_arcs; i++)
     if ((phase->arcs[i].guard || !orr_arc_has_fixed_index (&phase->arcs[i])) &&
-        (phase->arcs[i].is_watched || sim->is_moving || phase->n_inputs > 0))
+        (phase->arcs[i].is_watched || sim->is_entangled || phase->n_inputs > 0))
       return TRUE;
   for (const OrrArc *arc = phase->inputs; arc < phase->inputs + phase->n_inputs; arc++)
     if (arc->to || (arc->action && arc->action->may_act))
@@ -230,6 +232,17 @@ add_pair (OrrProof *self, const OrrMove *move, const OrrMove *partner, gboolean 
         (OrrMovePair){ move, partner };
 }
 
+/* Couplings may join several channels in one gate without leading from each to each. */
+static gboolean
+are_linked (const OrrProof *self, const OrrMove *send, const OrrMove *receive)
+{
+  const OrrEsm *sender = &self->sim->esms[self->processes[send->process].entity];
+
+  return !orr_esm_get_rows (sender)[send->arc->port]->is_partial ||
+         orr_arcs_are_linked (self->sim, sender, send->arc,
+                              &self->sim->esms[self->processes[receive->process].entity], receive->arc);
+}
+
 static void
 add_meetings (OrrProof *self, const OrrMove *send, gboolean is_hurried)
 {
@@ -238,7 +251,8 @@ add_meetings (OrrProof *self, const OrrMove *send, gboolean is_hurried)
 
   for (guint32 i = gate->stamp == self->stamp ? gate->first_receiver : ORR_NONE; i != ORR_NONE;
        i = receivers[i].next)
-    if (receivers[i].move->process != send->process)
+    if (receivers[i].move->process != send->process &&
+        (G_LIKELY (!self->sim->has_partial_rows) || are_linked (self, send, receivers[i].move)))
       add_pair (self, send, receivers[i].move, is_hurried);
 }
 

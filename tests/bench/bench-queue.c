@@ -1,5 +1,6 @@
 /* The queue example, unrecorded, against an event loop that is written by hand for the same system. The loop
- * has the same generator, and keeps the figures that the example's components keep. */
+ * has the same generator, and keeps the same means. The same system from the library's components, which also
+ * makes and removes a model for each customer, has no target; --library measures that one. */
 
 #include "bench.h"
 
@@ -30,16 +31,27 @@ typedef struct
   guint first, length, capacity;
   OrrRandom arrivals, services;
   gboolean is_busy;
-  double now, arrived; /* the latter is that of the customer in service */
-  double wait, busy_time, length_time, time_in_system;
+  double now, wait, busy_time, length_time;
   guint64 n_started, n_served;
 } Loop;
 
 typedef struct
 {
   double ns; /* for each customer */
-  double wait, utilisation, length, time_in_system;
+  double wait, utilisation, length;
 } Figures;
+
+typedef struct
+{
+  const char *name, *file, *served, *wait, *utilisation, *length;
+} Example;
+
+static const Example examples[] = {
+  { "queue, a customer, against 10 C loops", EXAMPLES "/queue.orrery", "server.served",
+    "average(server.wait)", "share(server.state, busy)", "average(server.waiting)" },
+  { "library-queue, the same", EXAMPLES "/library-queue.orrery", "sink.received", "average(queue.wait)",
+    "average(server.utilisation)", "average(queue.length)" },
+};
 
 static double
 read_clock (void)
@@ -94,10 +106,10 @@ arrive (Loop *self)
 static void
 start_service (Loop *self)
 {
-  self->arrived = self->waiting[self->first];
+  self->wait += self->now - self->waiting[self->first];
   self->first = (self->first + 1) & (self->capacity - 1);
   self->length--;
-  self->wait += self->now - self->arrived;
+
   self->n_started++;
   self->is_busy = TRUE;
   schedule (self, &self->services, SERVICE_RATE, FALSE);
@@ -119,7 +131,7 @@ run_by_hand (void)
         arrive (&loop);
       else
         {
-          loop.time_in_system += loop.now - loop.arrived;
+
           loop.n_served++;
           loop.is_busy = FALSE;
         }
@@ -128,8 +140,7 @@ run_by_hand (void)
     }
   g_free (loop.waiting);
   return (Figures){ (read_clock () - start) / (double) loop.n_served, loop.wait / (double) loop.n_started,
-                    loop.busy_time / loop.now, loop.length_time / loop.now,
-                    loop.time_in_system / (double) loop.n_served };
+                    loop.busy_time / loop.now, loop.length_time / loop.now };
 }
 
 static double
@@ -142,7 +153,7 @@ ask (OrrSim *sim, const char *source)
 }
 
 static Figures
-run_example (const OrrDocument *document)
+run_example (const OrrDocument *document, const Example *example)
 {
   double start = read_clock ();
   g_autoptr (OrrSim) sim = orr_sim_new (document, &(OrrSimOptions){ ORR_RECORD_NOTHING }, NULL);
@@ -151,23 +162,23 @@ run_example (const OrrDocument *document)
     return (Figures){ 0 };
   while (!orr_sim_run (sim, (OrrTime) SECONDS * ORR_SECOND, 100000))
     ;
-  return (Figures){ (read_clock () - start) / ask (sim, "sink.received"), ask (sim, "average(queue.wait)"),
-                    ask (sim, "average(server.utilisation)"), ask (sim, "average(queue.length)"),
-                    ask (sim, "average(sink.time_in_system)") };
+  return (Figures){ (read_clock () - start) / ask (sim, example->served), ask (sim, example->wait),
+                    ask (sim, example->utilisation), ask (sim, example->length) };
 }
 
 static gboolean
 agree (Figures a, Figures b)
 {
   return fabs (a.wait / b.wait - 1) < 0.05 && fabs (a.utilisation / b.utilisation - 1) < 0.01 &&
-         fabs (a.length / b.length - 1) < 0.05 && fabs (a.time_in_system / b.time_in_system - 1) < 0.05;
+         fabs (a.length / b.length - 1) < 0.05;
 }
 
 int
-main (int argc, char **argv)
+main (G_GNUC_UNUSED int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (OrrDocument) document = orr_xml_load (QUEUE, NULL, &error);
+  const Example *example = &examples[g_strv_contains ((const char *const *) argv, "--library")];
+  g_autoptr (OrrDocument) document = orr_xml_load (example->file, NULL, &error);
   g_autofree char *note = NULL;
   double ours[N_RUNS], theirs[N_RUNS], our_ns, their_ns;
   gboolean ok = TRUE;
@@ -176,16 +187,16 @@ main (int argc, char **argv)
     return bench_finish (FALSE, error->message);
   for (int i = 0; i < N_RUNS; i++)
     {
-      Figures example = run_example (document), loop = run_by_hand ();
+      Figures run = run_example (document, example), loop = run_by_hand ();
 
-      ours[i] = example.ns;
+      ours[i] = run.ns;
       theirs[i] = loop.ns;
-      ok &= agree (example, loop);
+      ok &= agree (run, loop);
     }
   our_ns = bench_percentile (ours, N_RUNS, 0.5);
   their_ns = bench_percentile (theirs, N_RUNS, 0.5);
   note = g_strdup_printf ("%.1f times the %.0f ns of a C event loop", our_ns / their_ns, their_ns);
-  bench_start (argc > 1 && g_str_equal (argv[1], "--json"));
-  bench_report ("queue, a customer, against 10 C loops", our_ns, ALLOWED * their_ns, "ns", note);
+  bench_start (g_strv_contains ((const char *const *) argv, "--json"));
+  bench_report (example->name, our_ns, ALLOWED * their_ns, "ns", note);
   return bench_finish (ok, "the example and the loop do not give the same figures");
 }

@@ -37,4 +37,4 @@ executable('bench-verify', 'bench-verify.c', 'bench.c', dependencies: engine, bu
   c_args: ['-DPHILOSOPHERS="@0@"'.format(meson.project_source_root() / 'data/examples/philosophers.orrery'),
     '-DCLI="@0@"'.format(meson.project_build_root() / 'app/orrery-cli')])
 executable('bench-queue', 'bench-queue.c', 'bench.c', dependencies: engine, build_by_default: false,
-  c_args: '-DQUEUE="@0@"'.format(meson.project_source_root() / 'data/examples/queue.orrery'))
+  c_args: '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'data/examples'))

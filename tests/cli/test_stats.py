@@ -114,7 +114,7 @@ class Runs(Case):
             self.assertEqual(rows["source", "samples", "never"]["note"], "nothing was observed")
 
     def test_parts_that_pass_by_meetings_count_on_ports(self):
-        queue = EXAMPLES / "queue.orrery"
+        queue = EXAMPLES / "library-queue.orrery"
         for command in "run", "stats":
             rows = index(cli_json(command, queue, "--until", "2000s"))
             served = rows["server", "count", "served"]["count"]

@@ -196,8 +196,8 @@ compare_with_recording (const OrrDocument *document, double seconds)
 static void
 test_same_from_recording (void)
 {
-  static const char *const examples[] = { "factory",      "atm",   "biped",
-                                          "philosophers", "queue", "production-line" };
+  static const char *const examples[] = { "factory", "atm",           "biped",          "philosophers",
+                                          "queue",   "library-queue", "production-line" };
   g_auto (Run) shop = run_open ("<simulation warm-up='7'/>" SHOP, ORR_RECORD_NOTHING);
   g_auto (Run) steps = run_open (STEPS, ORR_RECORD_NOTHING);
 
