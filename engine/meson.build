@@ -688,6 +688,7 @@ engine_sources = files(
   'study/orr-means.c',
   'study/orr-outcomes.c',
   'study/orr-proof-deadlock.c',
+  'study/orr-proof-dive.c',
   'study/orr-proof-locals.c',
   'study/orr-proof-memo.c',
   'study/orr-proof-search.c',

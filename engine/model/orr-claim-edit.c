@@ -11,6 +11,7 @@ orr_edit_add_property (OrrDocument *document, OrrClaimKind kind)
   const OrrNode *root = orr_document_get_root (document);
   OrrNode *node = orr_node_new (&orr_claim_type, orr_document_make_id (document));
   g_autofree char *name = g_strdup (stems[kind]);
+  const OrrNode *added;
 
   for (guint number = 2; orr_node_find_named_child (root, &orr_claim_type, name); number++)
     {
@@ -20,7 +21,7 @@ orr_edit_add_property (OrrDocument *document, OrrClaimKind kind)
   orr_node_init (node, "name", (OrrDatum){ .text = name });
   orr_node_init (node, "kind", (OrrDatum){ .integer = kind });
   orr_edit_begin (document, _("Add %s"), _(orr_claim_type.label));
-  orr_edit_insert (document, node, root);
+  added = orr_edit_insert (document, node, root);
   orr_document_commit (document);
-  return node;
+  return added;
 }

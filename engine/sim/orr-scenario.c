@@ -5,7 +5,8 @@
 
 #define BEAT (ORR_SECOND / 2) /* the least between two steps where nothing moves */
 #define LONGEST_WAIT (60 * ORR_SECOND)
-#define MOST_MOTION 1000000 /* pieces of work between two steps */
+#define LONGEST_LULL (2 * ORR_SECOND) /* the same where nothing moves */
+#define MOST_MOTION 1000000           /* pieces of work between two steps */
 
 typedef enum
 {
@@ -225,7 +226,8 @@ find_time (const Player *self, const OrrScenarioStep *step)
     {
       const OrrArc *arc = get_arc (self, i);
 
-      time = MAX (time, MIN (orr_esm_get_due (get_doer (self, i), arc), now + LONGEST_WAIT));
+      time = MAX (time, MIN (orr_esm_get_due (get_doer (self, i), arc),
+                             now + (self->sim->is_moving ? LONGEST_WAIT : LONGEST_LULL)));
       time = MAX (time, now + (arc->is_watched ? 2 * BEAT : 0));
     }
   return self->manner == TIMED || !self->sim->is_entangled ? time : now;

@@ -4,7 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#define STRIDE 256 /* states between two looks at the bounds */
+#define STRIDE 256      /* states between two looks at the bounds */
+#define DIVE_AT 4000000 /* states */
 #define MOST_STATES 2000000000
 
 typedef struct
@@ -321,7 +322,32 @@ reopen (Search *self)
     }
   self->n_open = proof->claims->len;
   proof->n_steps = 0;
+  proof->n_near_states = ORR_NONE;
   proof->may_stand_still = FALSE;
+}
+
+/* Returns whether to go on. */
+static gboolean
+advance (gpointer data, guint32 state)
+{
+  Search *self = data;
+  const OrrStateSet *states = &self->proof->states;
+
+  if (self->n_open == 0 || !may_go_on (self) ||
+      ((state % STRIDE == 0 || states->count > self->max_states) && !check_bounds (self, states)))
+    return FALSE;
+  visit (self, state);
+  return may_go_on (self);
+}
+
+static gboolean
+asks_for_stop (const OrrProof *self)
+{
+  for (guint i = 0; i < self->claims->len; i++)
+    if (g_array_index (self->claims, OrrProofClaim, i).is_open &&
+        !g_array_index (self->claims, OrrProofClaim, i).move.condition)
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
@@ -335,11 +361,9 @@ search (Search *self)
     return FALSE;
   for (guint32 state = 0; state < states->count; state++)
     {
-      if (self->n_open == 0 ||
-          ((state % STRIDE == 0 || states->count > self->max_states) && !check_bounds (self, states)))
-        return FALSE;
-      visit (self, state);
-      if (!may_go_on (self))
+      if (states->count > DIVE_AT && proof->n_near_states == ORR_NONE && asks_for_stop (proof))
+        orr_proof_dive (proof, states->count - 1, advance, self);
+      if (!advance (self, state))
         return FALSE;
       if (state + 1 == states->count)
         orr_state_set_flush (states);

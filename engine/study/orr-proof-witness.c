@@ -156,6 +156,8 @@ describe_way (const OrrProof *self, const OrrProofClaim *claim, const char *dead
     g_string_append_printf (text, _(", in “%s”"), path);
   if (guessed)
     g_string_append_printf (text, _(". That way depends on a guess about: %s"), doubts);
+  if (claim->state >= self->n_near_states)
+    g_string_append (text, _(". There are too many states to rule out a shorter way"));
   return g_string_free (text, FALSE);
 }
 

@@ -175,6 +175,7 @@ typedef struct
   GArray *forks;   /* guint32: the process that each looks at */
   GArray *upshots; /* guint32 */
   OrrStateSet states;
+  guint32 n_near_states; /* the first, which were reached by a shortest way; ORR_NONE for all */
   guint64 n_steps;
 
   /* The state at hand. */
@@ -246,6 +247,13 @@ gboolean orr_proof_search (OrrProof *self, const OrrVerifyOptions *options, OrrJ
 void orr_proof_unpack (const OrrProof *self, guint32 state, guint32 *locals);
 /* Makes @state the one at hand, and judges who can go on there. It returns whether anything can. */
 gboolean orr_proof_survey (OrrProof *self, guint32 state);
+
+/* orr-proof-dive.c */
+
+/* Visits a few states beyond @from, going first where the fewest steps are possible, since a deadlock among
+ * many models lies too deep for a search by breadth. @visit returns whether to go on. */
+void orr_proof_dive (OrrProof *self, guint32 from, gboolean (*visit) (gpointer data, guint32 state),
+                     gpointer data);
 
 /* orr-proof-deadlock.c */
 

@@ -31,6 +31,13 @@ char *
 orr_verification_summarize (const OrrVerification *self)
 {
   gulong n = self->n_states;
+  gboolean is_answered = !self->is_exhaustive;
+
+  for (guint i = 0; i < self->findings->len; i++)
+    is_answered &= g_array_index (self->findings, OrrFinding, i).answer != ORR_ANSWER_UNKNOWN;
+  if (is_answered)
+    return g_strdup_printf (
+        ngettext ("%'lu state was enough to answer.", "%'lu states were enough to answer.", n), n);
 
   return g_strdup_printf (
       self->is_exhaustive

@@ -74,7 +74,7 @@ int
 main (int argc, char **argv)
 {
   /* SPIN searches by depth, which needs a deep stack here. The table has a few slots for each state. */
-  Contender spin = { (const char *[]){ "./pan", "-m2000000", "-w22", "-n", NULL }, "errors: 0",
+  Contender spin = { (const char *[]){ "./pan", "-m2400000", "-w22", "-n", NULL }, "errors: 0",
                      "(\\d+) states, stored" };
   Contender ours = { (const char *[]){ CLI, "verify", PHILOSOPHERS, "--set", ("count=" COUNT), "--set",
                                        "ordered=true", "--json", NULL },

@@ -76,7 +76,8 @@ class Scene:
         return f"(s[{number}] == {step.source} && {self.spell(step.guard, number)})"
 
     def take(self, number, step, drawn=None):
-        return f"x[{number}] = {drawn if step.value == '?' else self.spell(step.value, number)}; s[{number}] = {step.target}"
+        value = drawn if step.value == "?" else self.spell(step.value, number)
+        return f"x[{number}] = {value}; s[{number}] = {step.target}"
 
     def hear(self, number):
         text = "skip"
@@ -119,7 +120,7 @@ class Spin(Case):
             ours = cli_json("verify", path, status=int(any(depth is not None for _, depth in theirs)))
             with self.subTest(scene=number):
                 self.assertEqual(ours["states"], theirs[0][0])
-                self.assertEqual([(found["name"], found["verdict"], found.get("steps")) for found in ours["properties"]],
+                self.assertEqual([(one["name"], one["verdict"], one.get("steps")) for one in ours["properties"]],
                                  [(name, "holds" if depth is None else "fails", depth)
                                   for name, (_, depth) in zip(QUESTIONS, theirs)])
             verdicts |= {(found["name"], found["verdict"]) for found in ours["properties"]}

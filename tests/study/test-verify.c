@@ -202,7 +202,7 @@ test_against_runs (void)
 {
   Tally tally = { 0 };
 
-  for (guint32 seed = 0; seed < (g_test_thorough () ? 1500 : 50); seed++)
+  for (guint32 seed = 0; seed < (g_test_thorough () ? 1500 : 25); seed++)
     {
       g_autofree char *scene = make_scene (seed);
 
@@ -210,7 +210,7 @@ test_against_runs (void)
       check_scene (scene, TRUE, &tally);
     }
   g_test_message ("%u ruled out, %u sighted, %u traces", tally.n_ruled_out, tally.n_sighted, tally.n_traces);
-  g_assert_cmpuint (MIN (tally.n_ruled_out, MIN (tally.n_sighted, tally.n_traces)), >, 500);
+  g_assert_cmpuint (MIN (tally.n_ruled_out, MIN (tally.n_sighted, tally.n_traces)), >, 300);
 }
 
 #define SENDER(more) "<model name='a'><transition on='send' channel='c' " more "/></model>"

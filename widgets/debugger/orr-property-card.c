@@ -136,7 +136,10 @@ orr_property_card_show (OrrPropertyCard *self, const OrrNode *node, const OrrFin
 void
 orr_property_card_focus_condition (OrrPropertyCard *self)
 {
-  gtk_widget_grab_focus (self->editors[G_N_ELEMENTS (edited) - 1]);
+  GtkWidget *editor = self->editors[G_N_ELEMENTS (edited) - 1];
+
+  if (gtk_widget_get_visible (editor))
+    gtk_widget_grab_focus (editor);
 }
 
 static void
