@@ -171,8 +171,7 @@ changes_course (const OrrExpr *expr)
     {
       const OrrExprUse *use = &g_array_index (expr->uses, OrrExprUse, i);
 
-      if (use->is_set && use->symbol->type.kind != ORR_EXPR_MODEL &&
-          (use->symbol->kind == ORR_SYMBOL_VARIABLE || use->symbol->role == ORR_NAME_OUTPUT))
+      if (use->is_set && (use->symbol->kind == ORR_SYMBOL_VARIABLE || use->symbol->role == ORR_NAME_OUTPUT))
         return TRUE;
     }
   return (orr_expr_list_calls (expr) & (ORR_CALL (CREATE) | ORR_CALL (DESTROY) | ORR_CALL (MOVE))) != 0;

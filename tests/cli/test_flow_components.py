@@ -35,7 +35,8 @@ class Line:
         model = ElementTree.SubElement(holder, "model", {"instance-of": f"{kind}-type"}, name=name, id=name,
                                        position=f"{at} 0 0", count=str(count))
         for key, value in values.items():
-            ElementTree.SubElement(model, "override", parameter=f"{kind}-type-{key.replace('_', '-')}", value=str(value))
+            ElementTree.SubElement(model, "override", value=str(value),
+                                   parameter=f"{kind}-type-{key.replace('_', '-')}")
         return name.rstrip("_")
 
     def join(self, *ends):
@@ -111,7 +112,8 @@ class Theory(Case):
         line = Line(self.folder)
         line.join(line.add("source", interval="exponential(1)", waits="false"), line.add("queue", capacity=2),
                   line.add("server", service_time="exponential(0.9)"), line.add("sink"))
-        self.assertNear(line.run("60000s", lost="source.lost / source.made")["lost"], 0.1 * 0.9 ** 3 / (1 - 0.9 ** 4), 0.04)
+        found = line.run("60000s", lost="source.lost / source.made")
+        self.assertNear(found["lost"], 0.1 * 0.9 ** 3 / (1 - 0.9 ** 4), 0.04)
 
     def test_blocking_tandem_line(self):
         for places in (0, 2):
@@ -156,7 +158,8 @@ def make_network(folder, seed, depth, formalism):
     for i in range(10):
         kind, values = dice.choice([
             ("queue", {"capacity": dice.randint(1, 3)}), ("merge", {"transit": dice.randint(0, 1)}),
-            ("server", {"service_time": dice.randint(0, 3), "capacity": dice.randint(1, 3), "uptime": 2, "repair_time": 1}),
+            ("server", {"service_time": dice.randint(0, 3), "capacity": dice.randint(1, 3),
+                        "uptime": 2, "repair_time": 1}),
             ("delay", {"duration": dice.randint(0, 3), "capacity": 2}), ("batch", {"size": 1}),
             ("conveyor", {"length": 1.5, "speed": 0.5, "uptime": 3, "repair_time": 1}), ("curve", {"angle": -45}),
             ("branch", {"rule": dice.choice(['"round robin"', '"first free"']), "transit": 1})])
@@ -193,7 +196,8 @@ class Networks(Case):
 
     def test_parts_go_only_where_couplings_lead(self):
         line = Line(self.folder)
-        line.join(line.add("source", "a", interval=1, limit=9), line.add("server", service_time=5), line.add("sink", "x"))
+        line.join(line.add("source", "a", interval=1, limit=9), line.add("server", service_time=5),
+                  line.add("sink", "x"))
         line.join(line.add("source", "b", limit=0), "server")
         line.join("b", line.add("sink", "y"))
         self.assertEqual(line.run("end", x="x.received", y="y.received"), {"x": 9, "y": 0, "ending": "quiet"})
@@ -243,13 +247,31 @@ class Networks(Case):
             line.add(kind, **values)
             self.assertIn(words, run_cli("run", line.save(), "--until", "1s", status=1).stderr)
 
+    def test_what_is_shown_cannot_change_the_run(self):
+        for show in ("held = undefined", "n += 1", "out.done = 1", "destroy(held)", "place(self, (uniform(0, 1), 0))"):
+            path = self.write("show.orrery", f"""<orrery version="1"><model name="m">
+                <port name="done" direction="output"/><variable name="held" type="model"/><variable name="n"/>
+                <transition after="1s" show="{show}"/></model></orrery>""")
+            self.assertRegex(run_cli("run", path, "--until", "2s", status=1).stderr, "only for the eye|cannot be drawn")
+
+    def test_a_formula_passes_through_a_coupled_model(self):
+        line = Line(self.folder)
+        line.join(line.add("source", interval=10, kind=3), line.add("server", "server", 1, service_time="2 * work"),
+                  line.add("sink"))
+        ElementTree.SubElement(line.root.find("model[@id='server']"), "parameter", name="work", type="formula",
+                               value="uniform(0, value.kind)")
+        found = line.run("30000s", mean="average(sink.time_in_system)", spread="deviation(sink.time_in_system)")
+        self.assertAlmostEqual(found["mean"], 3, delta=0.1)
+        self.assertAlmostEqual(found["spread"], 6 / math.sqrt(12), delta=0.1)
+
     def test_examples_hold_the_library_as_it_is(self):
         def flatten(model):
             return [(element.tag, element.attrib) for element in model.iter()][1:]
 
         for name in ("library-queue", "production-line"):
             for model in ElementTree.parse(EXAMPLES / f"{name}.orrery").findall("model[@definition]"):
-                self.assertEqual(flatten(model), flatten(next(own for own in LIBRARY if own.get("id") == model.get("id"))))
+                original = next(own for own in LIBRARY if own.get("id") == model.get("id"))
+                self.assertEqual(flatten(model), flatten(original))
 
 
 if __name__ == "__main__":
