@@ -99,6 +99,9 @@ look_for_pair (OrrAudit *self, OrrAuditPort *port, guint32 model, const char *na
     {
       self->stay = orr_account_intern_line (orr_books_add_account (self->books, self->options.entrance),
                                             ORR_STAT_STAY, self->options.exit);
+      /* It was asked for, so it is listed first. */
+      g_ptr_array_insert (self->books->accounts, 0,
+                          g_ptr_array_steal_index (self->books->accounts, self->books->accounts->len - 1));
       g_free (self->stay->unit);
       self->stay->unit = g_strdup ("s");
     }

@@ -9,7 +9,9 @@ from harness import main
 LAMP = """<orrery><simulation until="40"/><result name="use" expression="share(lamp.state, lit)"/>
   <model name="lamp" shape="box"><variable name="flashes" measure="count"/>
     <state name="dark" id="dark"/><state name="lit" id="lit"/>
-    <transition from="dark" to="lit" after="3" action="flashes += 1"/><transition from="lit" to="dark" after="1"/>
+    <port name="on" direction="output"/><port name="off" direction="output"/>
+    <transition from="dark" to="lit" after="3" action="flashes += 1; out.on = 'x'"/>
+    <transition from="lit" to="dark" after="1" action="out.off = 'x'"/>
   </model>
 </orrery>"""
 
@@ -26,9 +28,13 @@ class Results(WindowCase):
         app.activate("show-page", "results")
         app.keys("ctrl+shift+Return")
         self.assertEqual(reaches(0, 40)["results"][0]["value"], 0.25)
-        self.assertEqual(app.probe("stats-order"), ["use", "dark", "lit", "flashes"])
+        self.assertEqual(app.probe("stats-order"), ["use", "dark", "lit", "on", "off", "flashes"])
+        for target in "stat:3", "Time From", "stat:4", "Time To":
+            app.click(target)
+        wait_for("the timing", lambda: app.probe("stats")["components"][0]["figures"][0].get("mean") == 1)
+        app.click("Stop Timing")
         app.click("heading:What")
-        wait_for("the order", lambda: app.probe("stats-order") == ["flashes", "dark", "lit", "use"])
+        wait_for("the order", lambda: app.probe("stats-order") == ["flashes", "off", "on", "dark", "lit", "use"])
         app.click("stat:1")
         app.wait("the selection", lambda status: status["selected"] == ["lamp"])
 

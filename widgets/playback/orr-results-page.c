@@ -25,11 +25,12 @@ typedef struct
 struct _OrrResultsPage
 {
   AdwBin parent_instance;
-  GtkWidget *from, *until, *warm_up, *summary, *busy, *progress, *chart, *copy, *export, *message;
+  GtkWidget *from, *until, *warm_up, *summary, *busy, *progress, *timing, *chart, *copy, *export, *message;
   OrrStatsTable *table;
 
   OrrSession *session;
   OrrStatsRequest request;
+  char *ports[2];                /* between which messages are timed, as far as they have been chosen */
   OrrStatistician *statistician; /* NULL while it is at work, or out of date */
   guint64 revision;              /* of the document that it has */
   Work *work;                    /* or NULL */
@@ -55,6 +56,11 @@ update_buttons (OrrResultsPage *self)
 {
   const OrrStat *row = orr_stats_table_get_chosen (self->table);
 
+  gtk_button_set_label (
+      GTK_BUTTON (self->timing),
+      self->ports[1] ? _("Stop Timing") : self->ports[0] ? _("Time To") : _("Time From"));
+  gtk_widget_set_sensitive (
+      self->timing, self->ports[1] || (row && (row->kind == ORR_STAT_INPUT || row->kind == ORR_STAT_OUTPUT)));
   gtk_widget_set_sensitive (self->chart, row && row->model != ORR_NONE);
   gtk_widget_set_sensitive (self->copy, self->stats && self->stats->rows->len > 0);
   gtk_widget_set_sensitive (self->export, self->stats && self->stats->rows->len > 0);
@@ -194,7 +200,11 @@ read_field (OrrResultsPage *self, GtkWidget *field, OrrTime *time)
 static void
 on_range_entered (OrrResultsPage *self)
 {
-  OrrStatsRequest request = { { .is_thorough = TRUE }, ORR_TIME_END, -1 };
+  OrrStatsRequest request = {
+    { .is_thorough = TRUE, .entrance = self->ports[1] ? self->ports[0] : NULL, .exit = self->ports[1] },
+    ORR_TIME_END,
+    -1
+  };
 
   abandon (self);
   self->is_due = read_field (self, self->from, &request.audit.from) &&
@@ -205,6 +215,31 @@ on_range_entered (OrrResultsPage *self)
   request.audit.from = MIN (request.audit.from, ORR_TIME_MAX);
   self->request = request;
   wake (self);
+}
+
+static void
+forget_ports (OrrResultsPage *self)
+{
+  self->request.audit.entrance = self->request.audit.exit = NULL;
+  g_clear_pointer (&self->ports[0], g_free);
+  g_clear_pointer (&self->ports[1], g_free);
+}
+
+static void
+on_timing (OrrResultsPage *self)
+{
+  const OrrStat *row = orr_stats_table_get_chosen (self->table);
+
+  if (self->ports[1])
+    forget_ports (self);
+  else
+    self->ports[self->ports[0] != NULL] = g_strconcat (row->component, ".", row->name, NULL);
+  update_buttons (self);
+  if (self->ports[0] && !self->ports[1])
+    orr_session_notify (self->session, "%s",
+                        _("Now choose the port at which messages leave, and press Time To"));
+  else
+    on_range_entered (self);
 }
 
 static void
@@ -221,6 +256,7 @@ on_changed (OrrResultsPage *self, OrrChanged what)
       gtk_editable_set_text (GTK_EDITABLE (self->from), "");
       gtk_editable_set_text (GTK_EDITABLE (self->until), "");
       gtk_editable_set_text (GTK_EDITABLE (self->warm_up), "");
+      forget_ports (self);
       show (self, NULL, "");
       on_range_entered (self);
     }
@@ -327,6 +363,7 @@ orr_results_page_dispose (GObject *object)
   OrrResultsPage *self = ORR_RESULTS_PAGE (object);
 
   abandon (self);
+  forget_ports (self);
   g_clear_handle_id (&self->tick, g_source_remove);
   g_clear_pointer (&self->stats, orr_stats_unref);
   if (self->session)
@@ -351,6 +388,7 @@ orr_results_page_class_init (OrrResultsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrrResultsPage, busy);
   gtk_widget_class_bind_template_child (widget_class, OrrResultsPage, progress);
   gtk_widget_class_bind_template_child (widget_class, OrrResultsPage, chart);
+  gtk_widget_class_bind_template_child (widget_class, OrrResultsPage, timing);
   gtk_widget_class_bind_template_child (widget_class, OrrResultsPage, copy);
   gtk_widget_class_bind_template_child (widget_class, OrrResultsPage, export);
   gtk_widget_class_bind_template_child (widget_class, OrrResultsPage, message);
@@ -360,6 +398,7 @@ orr_results_page_class_init (OrrResultsPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_cancel);
   gtk_widget_class_bind_template_callback (widget_class, on_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_chart);
+  gtk_widget_class_bind_template_callback (widget_class, on_timing);
   gtk_widget_class_bind_template_callback (widget_class, on_copy);
   gtk_widget_class_bind_template_callback (widget_class, on_export);
 }
