@@ -46,7 +46,7 @@ static const OrrMenuEntry entries[] = {
   { "panes/2", "win.show-page::timeline", N_("Show the Timeline"), "<Alt>1", TRUE },
   { "panes/2", "win.show-page::events", N_("Show the Events"), "<Alt>2", TRUE },
   { "panes/2", "win.show-page::sequence", N_("Show the Sequence Diagram"), "<Alt>4", TRUE },
-  { "panes/2", "win.show-page::results", N_("Show the Results"), "<Alt>9", TRUE },
+  { "panes/2", "win.show-page::results", N_("Show the Results"), "<Alt>5", TRUE },
   { "panes/2", "win.show-page::problems", N_("Show the Problems"), "<Alt>3", TRUE },
   { "panes/2", "win.find-events", N_("Find Events"), "<Control>f", TRUE },
   { "panes/3", "win.show-tree", N_("Show or Hide the Tree"), "F9", TRUE },
