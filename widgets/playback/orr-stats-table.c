@@ -138,17 +138,17 @@ draw_headings (OrrStatsTable *self, GtkSnapshot *snapshot, PangoLayout *layout)
 static void
 draw_row (OrrStatsTable *self, GtkSnapshot *snapshot, PangoLayout *layout, guint place, double y)
 {
-  const OrrStat *row = get_row (self, place),
-                *above = place > get_top (self) ? get_row (self, place - 1) : NULL;
+  const OrrStat *row = get_row (self, place);
+  gboolean is_top = place == get_top (self);
   OrrColor ink = orr_widget_get_ink (self->canvas), faint = orr_color_with_alpha (ink, 0.6);
   OrrColor accent = orr_widget_get_named_color (self->canvas, "accent_color");
-  gboolean opens = !above || !g_str_equal (above->component, row->component);
+  gboolean opens = is_top || !g_str_equal (get_row (self, place - 1)->component, row->component);
   double width = gtk_widget_get_width (self->canvas), end = self->columns[1].x + self->columns[1].width;
   g_autofree char *title = orr_stat_dup_title (row);
 
   if (place == self->chosen)
     orr_snapshot_fill (snapshot, orr_color_with_alpha (accent, 0.22), 0, y, width, ROW_HEIGHT);
-  if (opens && above)
+  if (opens && !is_top)
     orr_snapshot_fill (snapshot, orr_color_with_alpha (ink, 0.08), 0, y, width, 1);
   if (opens)
     write_cell (snapshot, layout, &self->columns[0],
