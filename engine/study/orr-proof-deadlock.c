@@ -89,11 +89,25 @@ list_offers (OrrProof *proof, const OrrLocal *local, guint first, guint end, GPt
   return count;
 }
 
+/* Whether it waits at an input that nothing is coupled to. */
+static gboolean
+is_unfed (const Judge *self, const OrrLocal *local)
+{
+  OrrProof *proof = self->proof;
+
+  for (const OrrMove *move = local->moves + local->end_of_sends; move < local->moves + local->n_moves; move++)
+    if (orr_esm_get_rows (&proof->sim->esms[proof->processes[move->process].entity])[move->arc->port]
+            ->is_unfed &&
+        get_offering (proof, move) >= self->enough)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 is_idle (const Judge *self, const OrrLocal *local)
 {
   return list_offers (self->proof, local, local->n_alone, local->end_of_sends, NULL) == 0 &&
-         (has_partner (self, local, local->end_of_sends, IS_IDLE) ||
+         (has_partner (self, local, local->end_of_sends, IS_IDLE) || is_unfed (self, local) ||
           list_offers (self->proof, local, local->end_of_sends, local->n_moves, NULL) == 0);
 }
 

@@ -171,10 +171,16 @@ write_field (OrrExprValue model, const char *name, OrrExprValue value, gpointer 
 {
   const OrrTrialTurn *self = data;
   const OrrSymbol *symbol = find_field (self, model.length, name);
+  OrrProof *proof = self->trial->proof;
 
-  if (symbol && symbol->kind == ORR_SYMBOL_VARIABLE)
+  if (!symbol || symbol->kind != ORR_SYMBOL_VARIABLE)
+    return;
+  if (!self->only_shows)
     find_draft (self, model.length)->local.slots[symbol->slot] =
         orr_expr_admit_in_doubt (&self->context, symbol, value);
+  else if (!orr_expr_get_doubt (orr_proof_get_stand_in (
+               proof, &proof->processes[proof->process_of[model.length]], symbol->slot)))
+    proof->gap = _("it depends on a variable that a transition sets only for the eye");
 }
 
 static void
@@ -291,7 +297,8 @@ call (OrrHostFunction function, const OrrExprValue *args, guint n_args, gpointer
       destroy (trial->proof, args[0]);
       return ORR_EXPR_NOTHING;
     case ORR_HOST_ATTACH:
-      attach (trial->proof, args[0]);
+      if (!((OrrTrialTurn *) data)->only_shows || args[0].kind == ORR_EXPR_MODEL)
+        attach (trial->proof, args[0]);
       return ORR_EXPR_NOTHING;
     case ORR_HOST_ARRIVED:
       has_arrived = guess (ORR_DOUBT_ARRIVAL, data);

@@ -65,6 +65,7 @@ typedef struct
   OrrExprValue value;
   guint32 port;
   gboolean sends_now;
+  gboolean only_shows; /* some runs skip this code, so it must set nothing that is followed */
 } OrrTrialTurn;
 
 /* orr-trial.c */

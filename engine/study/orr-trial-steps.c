@@ -1,6 +1,6 @@
 #include "study/orr-trial-private.h"
 
-#include <glib/gi18n-lib.h>
+#include "sim/orr-links.h"
 
 /* The steps of machines, as docs/behaviour.md has them, but without time. */
 
@@ -82,6 +82,20 @@ enter (OrrTrialTurn *self, const OrrPhase *phase)
 }
 
 static void
+show (const OrrTrialTurn *self, const OrrExpr *expr)
+{
+  OrrTrialTurn turn;
+
+  if (!expr || self->trial->fault)
+    return;
+  orr_trial_turn_init (&turn, self->trial, self->entity);
+  turn.value = self->value;
+  turn.only_shows = TRUE;
+  orr_trial_turn_run (&turn, expr);
+  g_clear_pointer (&self->trial->fault, g_free);
+}
+
+static void
 perform (OrrTrialTurn *self, const OrrArc *arc)
 {
   const OrrPhase *phase = get_phase (self);
@@ -92,6 +106,7 @@ perform (OrrTrialTurn *self, const OrrArc *arc)
     self->draft->local.slots[arc->into->slot] =
         orr_expr_admit_in_doubt (&self->context, arc->into, self->value);
   act (self, arc->action);
+  show (self, arc->show);
   if (arc->to)
     enter (self, arc->to);
   if (self->trial->scenario)
@@ -202,12 +217,23 @@ orr_trial_offers (OrrTrial *self, const OrrMove *move)
 }
 
 static gboolean
+are_linked (const OrrProof *proof, const OrrMove *send, const OrrMove *receive)
+{
+  const OrrEsm *sender = &proof->sim->esms[proof->processes[send->process].entity];
+
+  return !orr_esm_get_rows (sender)[send->arc->port]->is_partial ||
+         orr_arcs_are_linked (proof->sim, sender, send->arc,
+                              &proof->sim->esms[proof->processes[receive->process].entity], receive->arc);
+}
+
+static gboolean
 meet (OrrTrialTurn *sender, const OrrMove *send, const OrrMove *receive)
 {
   OrrTrialTurn receiver;
 
   begin_turn (&receiver, sender->trial, receive->process);
-  if (!offers (sender, send) || !offers (&receiver, receive))
+  if (!are_linked (sender->trial->proof, send, receive) || !offers (sender, send) ||
+      !offers (&receiver, receive))
     return FALSE;
   if (send->arc->value)
     receiver.value = orr_trial_turn_run (sender, send->arc->value);

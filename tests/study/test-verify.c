@@ -218,6 +218,10 @@ test_against_runs (void)
   "<model name='b'>" INTEGER ("n") "<transition on='receive' channel='c' after='1' " more "/></model>"
 #define CHANNEL NO_DEADLOCK "<channel name='c' id='c'/>"
 
+#define PORTED(name, direction, transition)                                                                  \
+  "<model name='" name "' id='" name "'><port name='p' direction='" direction "' id='" name                  \
+  "-p'/><channel name='c' port='" name "-p' id='" name "-c'/>" transition "</model>"
+
 /* In each, a run violates the one property by way of something that a careless search would miss. */
 static void
 test_pitfalls (void)
@@ -225,6 +229,13 @@ test_pitfalls (void)
   static const char *const scenes[] = {
     CHANNEL SENDER ("") RECEIVER ("guard='time &lt; 5'"),
     CHANNEL SENDER ("") RECEIVER ("guard='chance(0.5)'"),
+    "<property name='p' condition='b.n == 0'/><model name='a'><transition after='1' show='scene.b.n = 1'/></model><model name='b'>" INTEGER (
+        "n") "</model>",
+    NO_DEADLOCK COUPLE ("a", "p", "x", "p") COUPLE ("a", "p", "y", "p") COUPLE ("b", "p", "y", "p")
+        PORTED ("a", "output", "<transition on='send' channel='a-c' guard='false'/>")
+            PORTED ("b", "output", "<transition on='send' channel='b-c' after='1'/>")
+                PORTED ("x", "input", "<transition on='receive' channel='x-c'/>")
+                    PORTED ("y", "input", "<transition on='receive' channel='y-c' guard='false'/>"),
     CHANNEL SENDER (
         "") "<model name='b'><parameter name='p' value='inf'/><transition on='receive' channel='c' after='p'/></model>",
     CHANNEL CLOCK
@@ -249,7 +260,7 @@ test_pitfalls (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (scenes); i++)
     {
-      g_auto (Run) run = run_open (scenes[i], ORR_RECORD_NOTHING);
+      g_auto (Run) run = run_open (scenes[i], ORR_RECORD_ALL);
       g_autoptr (OrrVerification) result = verify (&run, (OrrVerifyOptions){ 0 });
 
       g_test_message ("scene %u", i);
