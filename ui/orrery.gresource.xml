@@ -5,6 +5,7 @@
     <file>orr-command-search.ui</file>
     <file>orr-coupling-editor.ui</file>
     <file>orr-event-table.ui</file>
+    <file>orr-experiments-page.ui</file>
     <file>orr-export-dialog.ui</file>
     <file>orr-export-sample.ui</file>
     <file>orr-import-form.ui</file>
@@ -31,6 +32,7 @@
     <file>styles/charts.css</file>
     <file>styles/couplings.css</file>
     <file>styles/debugger.css</file>
+    <file>styles/experiments.css</file>
     <file>styles/export.css</file>
     <file>styles/expression.css</file>
     <file>styles/graph.css</file>

@@ -1,5 +1,5 @@
 widget_deps = [engine, deps['gtk4'], deps['libadwaita-1']]
-widget_folders = include_directories('.', 'cells', 'charts', 'couplings', 'debugger', 'export', 'expression', 'graph',
+widget_folders = include_directories('.', 'cells', 'charts', 'couplings', 'debugger', 'experiments', 'export', 'expression', 'graph',
   'import', 'inspector', 'library', 'machine', 'playback', 'scene', 'sequence', 'shell', 'tree')
 
 widget_library = static_library('orrery-widgets',
@@ -53,6 +53,10 @@ widget_library = static_library('orrery-widgets',
   'debugger/orr-why-pane.c',
   'debugger/orr-why-row.c',
   'debugger/orr-why-search.c',
+  'experiments/orr-experiment-form.c',
+  'experiments/orr-experiments-page.c',
+  'experiments/orr-means-table.c',
+  'experiments/orr-means-view.c',
   'export/orr-export-dialog.c',
   'export/orr-export-fields.c',
   'export/orr-export-notes.c',

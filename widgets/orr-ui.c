@@ -162,6 +162,8 @@ orr_get_node_icon (const OrrNode *node)
     { "about", "orr-definition-symbolic" },
     { "requirement", "orr-requirement-symbolic" },
     { "result", "orr-result-symbolic" },
+    { "experiment", "orr-result-symbolic" },
+    { "vary", "orr-parameter-symbolic" },
     { "property", "orr-property-symbolic" },
     { "watch", "orr-watch-symbolic" },
     { "breakpoint", "orr-breakpoint-symbolic" },

@@ -23,6 +23,15 @@ orr_arguments_shape_design (const OrrArguments *arguments, OrrDesign *design, GE
                                    ORR_MAX_RUNS, arguments->replications);
 }
 
+gboolean
+orr_arguments_set_warm_up (const OrrArguments *arguments, OrrDocument *document, GError **error)
+{
+  g_autoptr (OrrDesign) design = orr_design_new ();
+
+  return !arguments->warm_up || (orr_arguments_shape_design (arguments, design, error) &&
+                                 orr_design_apply_times (design, document, error));
+}
+
 OrrExperiment *
 orr_make_experiment (OrrProject *project, const OrrDesign *design, const GArray *inputs, GError **error)
 {
@@ -74,7 +83,7 @@ add_object (OrrReport *report, const char *key, const OrrMeans *means, OrrRespon
     {
       const OrrResponse *response = means->responses->pdata[i];
 
-      if (response->kind != kind)
+      if (orr_response_get_group (response) != kind)
         continue;
       orr_text_append_json (object->len > 1 ? g_string_append_c (object, ',') : object, response->name);
       append_estimate (g_string_append_c (object, ':'), orr_means_get (means, 0, i), response->unit);

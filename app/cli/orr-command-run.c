@@ -368,6 +368,8 @@ orr_run_models (const OrrArguments *arguments, GError **error)
   if (!(project = orr_open_to_run (arguments, &inputs, error)))
     return ORR_EXIT_FAILURE;
   allow_time (project, arguments->until);
+  if (!orr_arguments_set_warm_up (arguments, orr_project_get_document (project), error))
+    return ORR_EXIT_FAILURE;
   sim = arguments->breaks ? run_to_breakpoint (arguments, project, inputs, &hit, error)
                           : run_to_end (arguments, project, inputs, error);
   if (!sim || !write_as (arguments, project, arguments->log, ".log", error) ||

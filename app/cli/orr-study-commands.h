@@ -15,6 +15,9 @@ OrrProject *orr_open_to_run (const OrrArguments *arguments, GArray **inputs, GEr
 /* Lets --until, --warm-up and --replications have their say. */
 gboolean orr_arguments_shape_design (const OrrArguments *arguments, OrrDesign *design, GError **error);
 
+/* For a single run. */
+gboolean orr_arguments_set_warm_up (const OrrArguments *arguments, OrrDocument *document, GError **error);
+
 /* @project must outlive it. */
 OrrExperiment *orr_make_experiment (OrrProject *project, const OrrDesign *design, const GArray *inputs,
                                     GError **error);

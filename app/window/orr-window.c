@@ -2,6 +2,7 @@
 #include "orr-results-page.h"
 #include "orr-window-charts.h"
 #include "orr-window-comparing.h"
+#include "orr-window-experiments.h"
 #include "orr-window-library.h"
 #include "orr-window-live.h"
 #include "orr-window-painting.h"
@@ -238,6 +239,7 @@ orr_window_init (OrrWindow *self)
   orr_window_init_painting (self);
   orr_window_init_charts (self);
   orr_window_init_cells (self);
+  orr_window_init_experiments (self);
   orr_window_init_expressions (self);
   orr_window_init_assets (self);
   orr_window_init_tables (self);

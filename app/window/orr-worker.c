@@ -344,7 +344,12 @@ orr_worker_open (OrrWorker *self, const OrrOpening *opening)
 void
 orr_worker_open_empty (OrrWorker *self)
 {
-  OrrProject *project = orr_project_new_empty ();
+  orr_worker_open_project (self, orr_project_new_empty ());
+}
+
+void
+orr_worker_open_project (OrrWorker *self, OrrProject *project)
+{
   g_autofree char *folder = orr_journal_dup_folder ();
 
   stop (self);

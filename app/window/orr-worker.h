@@ -23,6 +23,8 @@ OrrWorker *orr_worker_new (OrrSession *session);
 void orr_worker_open (OrrWorker *self, const OrrOpening *opening);
 /* Shows an empty document at once. */
 void orr_worker_open_empty (OrrWorker *self);
+/* The same for @project, which it takes, and which has no log. */
+void orr_worker_open_project (OrrWorker *self, OrrProject *project);
 void orr_worker_reload (OrrWorker *self);
 /* FALSE, with a notice, while there is a hindrance: the title of the work that it would have to wait for. */
 gboolean orr_worker_export (OrrWorker *self, const char *path, OrrExportOrder *order);

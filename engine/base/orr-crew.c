@@ -1,5 +1,7 @@
 #include "base/orr-crew.h"
 
+#include <sched.h>
+
 #define MAX_SIZE 256
 
 struct _OrrCrew
@@ -19,6 +21,16 @@ struct _OrrCrew
  * then does not crowd the others. */
 static _Thread_local guint share;
 
+/* A batch system may grant a process only some of them, which GLib does not see. */
+static guint
+count_processors (void)
+{
+  cpu_set_t granted;
+
+  return sched_getaffinity (0, sizeof granted, &granted) == 0 ? (guint) CPU_COUNT (&granted)
+                                                              : g_get_num_processors ();
+}
+
 guint
 orr_crew_get_usual_size (void)
 {
@@ -30,7 +42,7 @@ orr_crew_get_usual_size (void)
 
   return text && g_ascii_string_to_unsigned (text, 10, 1, MAX_SIZE, &size, NULL)
              ? (guint) size
-             : MIN (g_get_num_processors (), MAX_SIZE);
+             : MIN (count_processors (), MAX_SIZE);
 }
 
 OrrCrew *

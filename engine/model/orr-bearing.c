@@ -70,3 +70,15 @@ orr_change_bears_on_run (const OrrDocument *document, const OrrChange *change)
          g_str_equal (change->property->name, "name") || changes_floor (document, change) ||
          changes_collider (document, change);
 }
+
+gboolean
+orr_change_bears_on_figures (const OrrDocument *document, const OrrChange *change)
+{
+  static const char *const of_observers[] = { "name", "expression", "unit", "kind", "condition", NULL };
+  gboolean is_set = change->kind == ORR_CHANGE_SET;
+
+  if (change->type == &orr_result_type || change->type == &orr_claim_type)
+    return !is_set || g_strv_contains (of_observers, change->property->name);
+  return (is_set && takes_part (change->type) && g_str_equal (change->property->name, "unit")) ||
+         orr_change_bears_on_run (document, change);
+}

@@ -2,6 +2,7 @@
 
 #include "model/orr-cdpp-types.h"
 #include "model/orr-chart-types.h"
+#include "model/orr-experiment-types.h"
 
 #include "base/orr-text.h"
 #include "model/orr-classes.h"
@@ -92,11 +93,13 @@ describe_chart (const OrrDocument *document, const OrrNode *node)
 static char *
 summarize (const OrrDocument *document, const OrrNode *node)
 {
-  g_autofree char *parameter =
-      node->type == &orr_override_type ? name_target (document, node, "parameter") : NULL;
+  g_autofree char *parameter = node->type == &orr_override_type || node->type == &orr_vary_type
+                                   ? name_target (document, node, "parameter")
+                                   : NULL;
 
   if (parameter)
-    return g_strdup_printf ("%s = %s", parameter, get_text (node, "value"));
+    return g_strdup_printf ("%s = %s", parameter,
+                            get_text (node, node->type == &orr_vary_type ? "values" : "value"));
   if (node->type == &orr_transition_type)
     return describe_transition (document, node);
   if (node->type == &orr_breakpoint_type)

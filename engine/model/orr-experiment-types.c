@@ -13,7 +13,7 @@ static const OrrProperty experiment_rows[] = {
     .max = 9e9, .step = 10 },
   { "warm-up", N_("Warm-up"), N_("How much of each run the statistics leave out; 0 for the simulation’s own"),
     ORR_KIND_REAL, .unit = "s", .max = 9e9, .step = 10 },
-  { "common-seeds", N_("Common random numbers"), N_("Gives every setting the same seeds, which sharpens comparisons"),
+  { "common-seeds", N_("Common seeds"), N_("Common random numbers: every setting gets the same seeds"),
     ORR_KIND_BOOLEAN, { TRUE } },
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/orr-array.h"
 #include "model/orr-describe.h"
+#include "model/orr-experiment-types.h"
 #include "model/orr-lineage.h"
 #include "model/orr-names.h"
 #include "model/orr-parameters.h"
@@ -70,7 +71,7 @@ static gboolean
 is_listed (OrrListing *self, const OrrNode *node)
 {
   if (node->type == &orr_parameter_type || node->type == &orr_requirement_type ||
-      node->type == &orr_result_type)
+      node->type == &orr_result_type || node->type == &orr_experiment_type)
     return node->parent->parent || self->words;
   if (node->children && node->parent && !node->parent->parent && orr_lineage_is_copy (node))
     return self->words || orr_id_map_lookup (&self->sought, node->id) == 1;

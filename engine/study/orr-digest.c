@@ -4,26 +4,6 @@
 #include "model/orr-bearing.h"
 #include "model/orr-colliders.h"
 
-static gboolean
-is_named (const OrrProperty *property, const char *const *names)
-{
-  return g_strv_contains (names, property->name);
-}
-
-gboolean
-orr_digest_heeds (const OrrDocument *document, const OrrChange *change)
-{
-  static const char *const of_results[] = { "name", "expression", "unit", NULL };
-  static const char *const of_figures[] = { "unit", "measure", "warm-up", NULL };
-
-  if (change->type == &orr_result_type)
-    return change->kind != ORR_CHANGE_SET || is_named (change->property, of_results);
-  if (change->kind == ORR_CHANGE_SET && is_named (change->property, of_figures))
-    return orr_change_bears_on_run (
-        document, &(OrrChange){ ORR_CHANGE_INSERT, .id = change->id, .type = change->type });
-  return orr_change_bears_on_run (document, change);
-}
-
 /* A path differs from one computer to the next; what it leads to is hashed instead. */
 static gboolean
 counts (const OrrDocument *document, const OrrNode *node, guint index)
@@ -37,7 +17,7 @@ counts (const OrrDocument *document, const OrrNode *node, guint index)
                        .new_value = node->values[index] };
 
   return !(property->flags & ORR_PROPERTY_INTERNAL) && property->kind != ORR_KIND_PATH &&
-         orr_digest_heeds (document, &change);
+         orr_change_bears_on_figures (document, &change);
 }
 
 static guint64
@@ -96,7 +76,8 @@ orr_digest_model (const OrrDocument *document, const OrrSimOptions *options)
   for (const OrrNode *node = root; node; node = orr_node_walk (node, root))
     {
       if (node == root || node == simulation ||
-          !orr_digest_heeds (document, &(OrrChange){ ORR_CHANGE_INSERT, .id = node->id, .type = node->type }))
+          !orr_change_bears_on_figures (
+              document, &(OrrChange){ ORR_CHANGE_INSERT, .id = node->id, .type = node->type }))
         continue;
       /* Ids choose the streams of random numbers. */
       hash = orr_hash_mix (orr_hash_mix (hash, node->id), node->parent == root ? 0 : node->parent->id);

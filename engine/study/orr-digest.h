@@ -5,6 +5,3 @@
 /* A hash of all in @document that can change a run or its figures, with the meshes of shapes that collide and
  * the inputs of @options. Looks, cameras, diagrams, comments and experiments do not count. */
 guint64 orr_digest_model (const OrrDocument *document, const OrrSimOptions *options);
-
-/* Whether @change, which has just been made, can alter that hash. */
-gboolean orr_digest_heeds (const OrrDocument *document, const OrrChange *change);

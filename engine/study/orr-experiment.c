@@ -7,6 +7,7 @@
 #include "model/orr-assign.h"
 #include "model/orr-parameters.h"
 #include "sim/orr-inputs.h"
+#include "sim/orr-sim-stats.h"
 #include "sim/orr-sim-watch.h"
 #include "study/orr-digest.h"
 #include "study/orr-responses.h"
@@ -53,8 +54,7 @@ get_setting (const OrrDocument *document, const char *name)
 static OrrTime
 get_time (const OrrDocument *document, const char *name)
 {
-  if (orr_type_find (&orr_simulation_type, name) < 0)
-    return 0;
+
   return llround (get_setting (document, name).real * ORR_SECOND);
 }
 
@@ -134,6 +134,16 @@ check_times (const OrrDocument *document, const OrrDesign *design, GError **erro
                       orr_time_format_length (warm_up).text, orr_time_format_length (until).text);
 }
 
+gboolean
+orr_design_apply_times (const OrrDesign *design, OrrDocument *document, GError **error)
+{
+  if (design->until != ORR_TIME_END && get_time (document, "until") < design->until)
+    set_time (document, "until", 0);
+  if (design->warm_up >= 0)
+    set_time (document, "warm-up", design->warm_up);
+  return check_times (document, design, error);
+}
+
 OrrExperiment *
 orr_experiment_new (const OrrDocument *document, const OrrDesign *design, const OrrSimOptions *options,
                     GError **error)
@@ -190,11 +200,7 @@ orr_experiment_dup_document (const OrrExperiment *self, guint run, GError **erro
                  orr_design_get_value (design, run / design->n_replications, i), error))
       return NULL;
   orr_assign_seed (document, orr_design_get_seed (design, run));
-  if (design->until != ORR_TIME_END && get_time (document, "until") < design->until)
-    set_time (document, "until", 0);
-  if (design->warm_up >= 0)
-    set_time (document, "warm-up", design->warm_up);
-  return g_steal_pointer (&document);
+  return orr_design_apply_times (design, document, error) ? g_steal_pointer (&document) : NULL;
 }
 
 static OrrMesh *
@@ -222,7 +228,7 @@ start_sim (OrrExperiment *self, const OrrDocument *document, OrrTime length, GEr
   options.mesh_data = self;
   if ((sim = orr_sim_new (document, &options, problems)))
     {
-      orr_responses_prepare (sim);
+      orr_sim_keep_stats (sim);
       return sim;
     }
   for (guint i = 0; i < problems->len && !*error; i++)

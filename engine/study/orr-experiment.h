@@ -35,6 +35,10 @@ OrrOutcomes *orr_experiment_get_outcomes (const OrrExperiment *self);
 /* The document's orr_digest_model(). */
 guint64 orr_experiment_get_digest (const OrrExperiment *self);
 
+/* Gives @document the design's warm-up, and lets it run for the design's length. FALSE if no time is left to
+ * measure. */
+gboolean orr_design_apply_times (const OrrDesign *design, OrrDocument *document, GError **error);
+
 /* A document of which @run is the run, with its values, seed and warm-up. Any thread may ask. */
 OrrDocument *orr_experiment_dup_document (const OrrExperiment *self, guint run, GError **error);
 

@@ -22,7 +22,7 @@ place_responses (OrrMeans *self, const GArray *responses, OrrResponseKind kind, 
       OrrResponse *response = &g_array_index (responses, OrrResponse, i);
       g_autofree char *key = g_strconcat (response->name, "\n", response->unit, NULL);
 
-      if (response->kind != kind)
+      if (orr_response_get_group (response) != kind)
         continue;
       if (!g_hash_table_contains (places, key))
         {
@@ -47,7 +47,7 @@ lay_out (OrrMeans *self, const GPtrArray *runs)
       g_hash_table_insert (self->columns, (gpointer) run->responses, g_new (guint, run->responses->len + 1));
       g_ptr_array_add (lists, (gpointer) run->responses);
     }
-  for (OrrResponseKind kind = 0; kind < ORR_N_RESPONSE_KINDS; kind++)
+  for (OrrResponseKind kind = 0; kind <= ORR_RESPONSE_STATISTIC; kind++)
     {
       g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
@@ -65,6 +65,20 @@ take_in (OrrMeans *self, guint point, const OrrReplication *run)
   for (guint i = 0; i < run->responses->len && !run->failure; i++)
     if (!isnan (run->values[i]))
       orr_estimate_add (&self->estimates[(gsize) point * self->responses->len + columns[i]], run->values[i]);
+}
+
+/* A tally that no run of a point has may be of a model that the point lacks, and stays without a value. */
+static void
+add_zeros (OrrMeans *self, guint point)
+{
+  for (guint i = 0; i < self->responses->len; i++)
+    {
+      OrrEstimate *estimate = &self->estimates[(gsize) point * self->responses->len + i];
+
+      while (get_response (self, i)->kind == ORR_RESPONSE_TALLY && estimate->count > 0 &&
+             estimate->count < self->n_sound[point])
+        orr_estimate_add (estimate, 0);
+    }
 }
 
 OrrMeans *
@@ -90,6 +104,8 @@ orr_means_new (const OrrOutcomes *outcomes)
   for (guint i = 0; i < n_runs; i++)
     if (runs->pdata[i])
       take_in (self, i / design->n_replications, runs->pdata[i]);
+  for (guint point = 0; point < n_points; point++)
+    add_zeros (self, point);
   return self;
 }
 
@@ -287,7 +303,10 @@ add_run (GString *out, const OrrMeans *self, guint number)
   if (!columns)
     return;
   for (guint i = 0; i < count; i++)
-    values[i] = NAN;
+    values[i] = get_response (self, i)->kind == ORR_RESPONSE_TALLY && !run->failure &&
+                        orr_means_get (self, number / self->design->n_replications, i)->count > 0
+                    ? 0
+                    : NAN;
   for (guint i = 0; i < run->responses->len; i++)
     values[columns[i]] = run->values[i];
   start_row (out, self->design, number / self->design->n_replications);

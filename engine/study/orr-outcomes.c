@@ -161,5 +161,5 @@ orr_replication_get_value (const OrrReplication *self, const OrrResponse *respon
   for (guint i = 0; i < self->responses->len; i++)
     if (response_equal (&g_array_index (self->responses, OrrResponse, i), response))
       return self->values[i];
-  return NAN;
+  return response->kind == ORR_RESPONSE_TALLY && !self->failure ? 0 : NAN;
 }

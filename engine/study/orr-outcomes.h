@@ -10,7 +10,8 @@ typedef enum
   ORR_RESPONSE_RESULT,   /* one of the document's named results */
   ORR_RESPONSE_PROPERTY, /* 1 if the run violated it, or else 0 */
   ORR_RESPONSE_STATISTIC,
-  ORR_N_RESPONSE_KINDS
+  ORR_RESPONSE_TALLY, /* a statistic that is 0 in a run that does not list it, such as the cells of some value
+                       */
 } OrrResponseKind;
 
 /* The statistic that every run has. */
@@ -56,6 +57,13 @@ void orr_outcomes_adopt (OrrOutcomes *self, const OrrOutcomes *other);
 /* NULL until it is known. */
 const OrrReplication *orr_outcomes_get (const OrrOutcomes *self, guint run);
 guint orr_outcomes_count (const OrrOutcomes *self);
+
+/* The kind that it is listed among. */
+static inline OrrResponseKind
+orr_response_get_group (const OrrResponse *self)
+{
+  return MIN (self->kind, ORR_RESPONSE_STATISTIC);
+}
 
 /* NaN if it has no such value. */
 double orr_replication_get_value (const OrrReplication *self, const OrrResponse *response);

@@ -4,10 +4,8 @@
 
 /* What an experiment takes from one run. */
 
-/* Before it has taken a step. */
-void orr_responses_prepare (OrrSim *sim);
-
-/* Appends the named results and then the statistics of the components, as OrrResponses and as doubles. */
+/* Appends the named results, the fate of each property, and the statistics that @sim has kept of its
+ * components, as OrrResponses and as doubles. */
 void orr_responses_measure (OrrSim *sim, GArray *responses, GArray *values);
 
 /* What the command line calls it. */

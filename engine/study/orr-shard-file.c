@@ -12,7 +12,7 @@
 
 #define CHECKSUM_LENGTH 16
 
-static const char *const kinds[] = { "result", "property", "statistic", NULL };
+static const char *const kinds[] = { "result", "property", "statistic", "tally", NULL };
 
 struct _OrrShardFile
 {
@@ -64,7 +64,7 @@ take_line (OrrSpan *rest)
     return NULL;
   line = (OrrSpan){ rest->start, end - CHECKSUM_LENGTH - 1 };
   checksum = dup_checksum (line);
-  if (!orr_span_is ((OrrSpan){ line.end + 1, end }, checksum))
+  if (*line.end != '\t' || !orr_span_is ((OrrSpan){ line.end + 1, end }, checksum))
     return NULL;
   rest->start = end + 1;
   text = orr_span_dup (line);

@@ -38,3 +38,5 @@ executable('bench-verify', 'bench-verify.c', 'bench.c', dependencies: engine, bu
     '-DCLI="@0@"'.format(meson.project_build_root() / 'app/orrery-cli')])
 executable('bench-queue', 'bench-queue.c', 'bench.c', dependencies: engine, build_by_default: false,
   c_args: '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'data/examples'))
+executable('bench-sweep', 'bench-sweep.c', 'bench.c', dependencies: engine, build_by_default: false,
+  c_args: '-DQUEUE="@0@"'.format(meson.project_source_root() / 'data/examples/queue.orrery'))

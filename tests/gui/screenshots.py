@@ -198,6 +198,19 @@ def world(app):
     app.locate("Hand Over")
 
 
+def experiments(app):
+    app.activate("show-bottom")
+    app.activate("show-inspector")
+    app.activate("add-experiment")
+    app.choose("Vary a Parameter", "arrival_rate")
+    app.fill("values-1", "0.1..0.4:0.05")
+    app.choose("Vary a Parameter", "service_rate")
+    app.fill("values-2", "0.5, 0.6")
+    app.click("Start")
+    app.locate("140 runs")
+    rest_pointer(app)
+
+
 def take(stage, example="atm-log", style="light"):
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
@@ -225,7 +238,7 @@ def take(stage, example="atm-log", style="light"):
 
 
 for picture in [(joints, "arm"),
-                (export, "factory"),
+                (export, "factory"), (experiments, "queue"),
                 (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
                 (cells, "bouncing-ball-log", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled"),
                 (city, "city"), (world, "city"), (collisions, "struck"), (table,),

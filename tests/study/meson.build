@@ -1,1 +1,1 @@
-c_tests += ['study/test-verify']
+c_tests += ['study/test-experiment', 'study/test-verify']

@@ -126,7 +126,7 @@ prepare (GtkMenuButton *button, gpointer data)
 {
   OrrOptionButton *self = data;
 
-  GtkWidget *substitute = self->substitute (self->data);
+  GtkWidget *substitute = self->substitute ? self->substitute (self->data) : NULL;
 
   if (substitute)
     {

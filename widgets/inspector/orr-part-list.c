@@ -66,6 +66,8 @@ static const struct
   { "coupling", N_("Couplings"), N_("Add a Coupling") },
   { "requirement", N_("Requirements"), N_("Add a Requirement") },
   { "result", N_("Results"), N_("Add a Result") },
+  { "experiment", N_("Experiments"), N_("Add an Experiment") },
+  { "vary", N_("Varied Parameters"), N_("Vary a Parameter") },
   { "property", N_("Properties to Prove"), N_("Add a Property") },
   { "watch", N_("Watches"), N_("Add a Watch") },
   { "breakpoint", N_("Breakpoints"), N_("Add a Breakpoint") },
