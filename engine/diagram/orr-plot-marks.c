@@ -112,7 +112,7 @@ paint_share (const OrrPlotSheet *sheet, OrrPlotter *pen, guint series, guint ind
                                   orr_plot_get_series (sheet->plot, series)->is_other ? 0.4 : 0);
   OrrArea area = find_share (sheet, series, index);
   OrrDigits share = format_share (point->y, 3);
-  g_autofree char *named = g_strjoin (" ", sheet->plot->categories[(guint) point->x], share.text, NULL);
+  g_autofree char *named = g_strjoin (": ", sheet->plot->categories[(guint) point->x], share.text, NULL);
   double room = area.right - area.left - 8;
   const char *text = orr_plotter_measure (pen, named, ORR_LETTERING_REMARK) <= room ? named : share.text;
 

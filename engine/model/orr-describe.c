@@ -67,12 +67,20 @@ describe_breakpoint (const OrrDocument *document, const OrrNode *node)
       : g_strdup (get_text (node, "condition"));
 }
 
+static const char *
+get_target_name (const OrrDocument *document, const OrrNode *node, const char *property)
+{
+  const OrrNode *target = orr_document_lookup (document, orr_node_get (node, property)->id);
+
+  return target && orr_type_find (target->type, "name") >= 0 ? get_text (target, "name") : NULL;
+}
+
 static char *
 describe_series (const OrrDocument *document, const OrrNode *node)
 {
-  g_autofree char *model = name_target (document, node, "model");
-  g_autofree char *part =
-      *get_text (node, "of") ? g_strdup (get_text (node, "of")) : name_target (document, node, "part");
+  const char *model = get_target_name (document, node, "model");
+  const char *part =
+      *get_text (node, "of") ? get_text (node, "of") : get_target_name (document, node, "part");
 
   if (*get_text (node, "label") || !model)
     return g_strdup (get_text (node, "label"));

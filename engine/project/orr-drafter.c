@@ -47,8 +47,10 @@ orr_chart_brief_dup_title (const OrrChartBrief *self, const OrrStage *stage)
         g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
     }
   if (has_only_states && self->kind != ORR_CHARTED_OVER_TIME)
-    return self->topics->len > 1 ? g_strdup (_("Time in each state"))
-                                 : g_strdup_printf (_("Time in each %s"), names->str);
+    {
+      g_string_replace (names, ".state", "", 0);
+      return g_strdup_printf (_("Time in each state of %s"), names->str);
+    }
   return has_only_cells ? g_strdup_printf (_("Cells of %s by value"), names->str) : g_strdup (names->str);
 }
 

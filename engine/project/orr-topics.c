@@ -59,9 +59,13 @@ static gboolean
 is_flowing (const OrrNode *body, const char *name)
 {
   for (guint i = 0; i < orr_node_count_children (body); i++)
-    if (orr_node_get_child (body, i)->type == &orr_flow_type &&
-        g_str_equal (orr_node_get (orr_node_get_child (body, i), "of")->text, name))
-      return TRUE;
+    if (orr_node_get_child (body, i)->type == &orr_flow_type)
+      {
+        const char *of = orr_node_get (orr_node_get_child (body, i), "of")->text;
+
+        if (g_str_has_prefix (of, name) && strchr (".", of[strlen (name)]))
+          return TRUE;
+      }
   return FALSE;
 }
 

@@ -33,6 +33,7 @@ executable('bench-export', 'bench-export.c', 'bench.c', 'log-generator.c', depen
   c_args: '-DFACTORY="@0@"'.format(meson.project_source_root() / 'data/examples/factory.orrery'))
 executable('bench-world', 'bench-world.c', 'bench.c', dependencies: test_support, build_by_default: false)
 executable('bench-cells', 'bench-cells.c', 'bench.c', dependencies: engine, build_by_default: false)
+executable('bench-charts', 'bench-charts.c', 'bench.c', dependencies: engine, build_by_default: false)
 executable('bench-verify', 'bench-verify.c', 'bench.c', dependencies: engine, build_by_default: false,
   c_args: ['-DPHILOSOPHERS="@0@"'.format(meson.project_source_root() / 'data/examples/philosophers.orrery'),
     '-DCLI="@0@"'.format(meson.project_build_root() / 'app/orrery-cli')])

@@ -1,6 +1,6 @@
 python_tests += files('test_building.py', 'test_bundles.py', 'test_cache.py', 'test_cell_examples.py',
-                      'test_cell_painting.py', 'test_cell_rules.py', 'test_cell_runs.py', 'test_cities.py',
-                      'test_classes.py', 'test_collide.py', 'test_collisions.py', 'test_commands.py',
+                      'test_cell_painting.py', 'test_cell_rules.py', 'test_cell_runs.py', 'test_charts.py',
+                      'test_cities.py', 'test_classes.py', 'test_collide.py', 'test_collisions.py', 'test_commands.py',
                       'test_component_library.py', 'test_contacts.py', 'test_corpus.py', 'test_crowds.py',
                       'test_documents.py', 'test_editing.py', 'test_examples.py', 'test_exports.py', 'test_figures.py',
                       'test_film.py', 'test_flow_components.py', 'test_gltf.py', 'test_live.py', 'test_logs.py',

@@ -1,10 +1,7 @@
 #include "orr-chart-private.h"
 
 #include "base/orr-array.h"
-#include "base/orr-text.h"
-#include "model/orr-describe.h"
 #include "orr-membership.h"
-#include "orr-probe.h"
 #include "orr-rivalry.h"
 #include "orr-ui.h"
 
@@ -100,7 +97,7 @@ on_resized (OrrChartPage *self)
     self->layout_source = g_idle_add (on_resized_idle, self);
 }
 
-/* Charts come after the models, of which there may be very many. */
+/* Charts come before the models, of which there may be very many. */
 static void
 sync_cards (OrrChartPage *self, gboolean keeps_cards)
 {
@@ -109,14 +106,14 @@ sync_cards (OrrChartPage *self, gboolean keeps_cards)
   guint n_charts = orr_document_tally (orr_session_get_document (self->session), orr_node_is_chart);
 
   self->cards = g_ptr_array_new ();
-  for (guint i = orr_node_count_children (root); i-- > 0 && self->cards->len < n_charts;)
+  for (guint i = 0; self->cards->len < n_charts && i < orr_node_count_children (root); i++)
     if (orr_node_is_chart (orr_node_get_child (root, i)))
       {
         OrrChartCard *card = keeps_cards ? find_card (old, orr_node_get_child (root, i)->id) : NULL;
 
         g_ptr_array_remove (old, card);
-        g_ptr_array_insert (self->cards, 0,
-                            card ? card : orr_chart_card_new (self, orr_node_get_child (root, i)->id));
+        g_ptr_array_add (self->cards,
+                         card ? card : orr_chart_card_new (self, orr_node_get_child (root, i)->id));
       }
   for (guint i = 0; i < old->len; i++)
     {
@@ -267,70 +264,6 @@ orr_chart_page_order_export (OrrChartPage *self)
 }
 
 static void
-describe_series (GString *out, const OrrPlotSeries *series, OrrTime time)
-{
-  g_autofree char *value = orr_plot_series_describe (series, time);
-  OrrSwing swing =
-      series->waveform ? orr_waveform_measure (series->waveform, 0, ORR_TIME_END) : ORR_SWING_EMPTY;
-
-  for (guint i = 0; i < series->points->len; i++)
-    swing = orr_swing_cover (swing, orr_plot_series_get_point (series, i)->y);
-  orr_text_append_json (g_string_append (out, "{\"name\":"), series->name);
-  orr_text_append_json (g_string_append (out, ",\"value\":"), value ? value : "");
-  g_string_append_printf (out, ",\"points\":%u,\"low\":%s,\"high\":%s}",
-                          series->waveform ? orr_waveform_count (series->waveform) : series->points->len,
-                          swing.low <= swing.high ? orr_number_format (swing.low).text : "null",
-                          swing.low <= swing.high ? orr_number_format (swing.high).text : "null");
-}
-
-/* "charts" gives each as it is drawn, with its series at the playhead. */
-static char *
-answer (gpointer widget, const char *question)
-{
-  static const char *const kinds[] = { "time", "histogram", "breakdown" };
-  OrrChartPage *self = widget;
-  GString *out = g_str_equal (question, "charts") ? g_string_new ("[") : NULL;
-
-  for (guint i = 0; out && i < self->cards->len; i++)
-    {
-      const OrrChartCard *card = self->cards->pdata[i];
-
-      if (!card->plot)
-        continue;
-      orr_text_append_json (g_string_append (out, out->len > 1 ? ",{\"title\":" : "{\"title\":"),
-                            card->plot->title);
-      g_string_append_printf (out,
-                              ",\"kind\":\"%s\",\"from_ns\":%" G_GINT64_FORMAT
-                              ",\"until_ns\":%" G_GINT64_FORMAT ",\"series\":[",
-                              kinds[card->plot->kind], card->sheet.from, card->sheet.until);
-      for (guint j = 0; j < card->plot->series->len; j++)
-        describe_series (g_string_append (out, j > 0 ? "," : ""), orr_plot_get_series (card->plot, j),
-                         orr_project_get_playhead (orr_session_get_project (self->session)).time);
-      g_string_append (out, "]}");
-    }
-  return out ? g_string_free (g_string_append_c (out, ']'), FALSE) : NULL;
-}
-
-/* "chart:N" is the middle of the Nth one's field, from 0, and "chart:new" is where a drop makes another. */
-static gboolean
-locate (gpointer widget, const char *name, double *x, double *y)
-{
-  OrrChartPage *self = widget;
-  const OrrChartCard *card;
-  OrrSpot middle;
-  guint32 index;
-
-  *x = gtk_widget_get_width (widget) / 2.0;
-  *y = gtk_widget_get_height (widget) - 3 * GAP;
-  if (!g_str_has_prefix (name, "chart:") || !orr_count_parse (orr_span (name + strlen ("chart:")), &index) ||
-      index >= self->cards->len)
-    return g_str_equal (name, "chart:new");
-  card = self->cards->pdata[index];
-  middle = orr_area_middle (orr_area_is_empty (card->sheet.field) ? card->sheet.area : card->sheet.field);
-  return card->picture && gtk_widget_translate_coordinates (card->canvas, widget, middle.x, middle.y, x, y);
-}
-
-static void
 on_zoom_clicked (OrrChartPage *self, GtkWidget *button)
 {
   orr_chart_page_zoom (self,
@@ -398,13 +331,12 @@ make_body (OrrChartPage *self)
 OrrChartPage *
 orr_chart_page_new (OrrSession *session)
 {
-  static const OrrProbe probe = { locate, answer };
   OrrChartPage *self = g_object_new (ORR_TYPE_CHART_PAGE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
   self->session = g_object_ref (session);
   gtk_box_append (GTK_BOX (self), make_bar (self));
   gtk_box_append (GTK_BOX (self), make_body (self));
-  orr_probe_offer (self, &probe);
+  orr_chart_page_offer_probe (self);
   g_signal_connect_object (orr_rivalry_of (session), "changed", G_CALLBACK (on_rivalry_changed), self,
                            G_CONNECT_SWAPPED);
   orr_session_watch (session, G_CALLBACK (on_session_changed), self);

@@ -85,5 +85,7 @@ void orr_chart_page_pan (OrrChartPage *self, double share);
 /* Keeps the range within the run, and with @follows the playhead within the range. */
 void orr_chart_page_settle_range (OrrChartPage *self, gboolean follows);
 
+void orr_chart_page_offer_probe (OrrChartPage *self);
+
 /* A button that lists what could be added to @chart, or for 0 to a new one. */
 GtkWidget *orr_chart_picker_new (OrrChartPage *page, OrrId chart);

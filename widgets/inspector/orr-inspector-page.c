@@ -1,5 +1,6 @@
 #include "orr-inspector-page.h"
 
+#include "model/orr-chart-types.h"
 #include "model/orr-class-types.h"
 #include "model/orr-collider-edit.h"
 #include "model/orr-geo-types.h"
@@ -205,7 +206,7 @@ add_lists (OrrInspectorPage *self, GActionGroup *actions)
               orr_part_list_new (self->session, NULL, &orr_transition_type, _("Senders and Receivers")));
   if (self->type == &orr_class_type)
     add_button (self, _("Add an Object"), "win.add-object");
-  else if (types->len > 0 && self->type != &orr_object_type)
+  else if (types->len > 0 && self->type != &orr_object_type && self->type != &orr_chart_type)
     add_parts_button (self);
 }
 
