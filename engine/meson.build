@@ -603,6 +603,7 @@ engine_sources = files(
   'scene/orr-stage-actors.c',
   'scene/orr-stage-cells.c',
   'scene/orr-stage-colliders.c',
+  'scene/orr-stage-components.c',
   'scene/orr-stage-corners.c',
   'scene/orr-stage-focus.c',
   'scene/orr-stage-looks.c',

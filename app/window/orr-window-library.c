@@ -75,13 +75,28 @@ add_component (GSimpleAction *action, GVariant *key, gpointer data)
   orr_window_finish_edit (self, &edit, error);
 }
 
+/* The first model with a machine in @model or in what that is made of, or NULL. */
+static const OrrNode *
+find_machine (const OrrDocument *document, const OrrNode *model)
+{
+  for (const OrrNode *node = model; node; node = orr_node_walk (node, model))
+    if (orr_node_is_model (node) &&
+        orr_node_find_child (orr_component_get_body (document, node), &orr_state_type))
+      return orr_component_get_body (document, node);
+  return NULL;
+}
+
 static void
 open_definition (OrrWindow *self, const OrrNode *definition)
 {
+  const OrrNode *machine = find_machine (orr_session_get_document (self->session), definition);
+
   orr_window_show_browser (self, "models");
   orr_session_reveal (self->session, definition, NULL);
-  if (orr_node_find_child (definition, &orr_transition_type))
-    orr_window_show_editor (self, "machine");
+  if (!machine)
+    return;
+  orr_session_reveal (self->session, machine, NULL);
+  orr_window_show_editor (self, "machine");
 }
 
 static void

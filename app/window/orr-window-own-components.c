@@ -189,12 +189,21 @@ on_save_answered (OrrWindow *self, const char *answer, GObject *dialog)
                                    &(OrrChore){ run_saving, finish_saving, self, saving, saving_free });
 }
 
+static char *
+suggest_title (const OrrStock *stock, const OrrStockItem *origin, const char *name)
+{
+  if (origin && origin->is_own)
+    return g_strdup (origin->title);
+  return orr_stock_find_titled (stock, name) ? g_strdup_printf (_("My %s"), name) : g_strdup (name);
+}
+
 static void
 save_component (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   OrrWindow *self = data;
   g_autoptr (GPtrArray) selection = orr_session_list_selection (self->session);
   const OrrNode *model = selection->len == 1 ? selection->pdata[0] : NULL;
+  g_autofree char *title = NULL;
   const OrrStockItem *origin;
   Form *form;
 
@@ -207,7 +216,8 @@ save_component (GSimpleAction *action, GVariant *parameter, gpointer data)
   form = make_form (self, _("Save to the Library"),
                              _("It is saved with its meshes, for use in any document."), "");
   form->model = model->id;
-  add_title_field (form, origin && origin->is_own ? origin->title : orr_node_get (model, "name")->text);
+  add_title_field (form,
+                   title = suggest_title (get_stock (self), origin, orr_node_get (model, "name")->text));
   form->group = add_field (form, _("Group"), origin && origin->is_own ? origin->group : _("My Components"));
   form->help = add_field (form, _("Description"), origin ? origin->help : "");
   ask (form, on_save_answered);

@@ -3,6 +3,7 @@
 #include "model/orr-posing.h"
 #include "scene/orr-frame-private.h"
 #include "scene/orr-shapes.h"
+#include "scene/orr-stage-components.h"
 #include "scene/orr-stance.h"
 #include "trace/orr-run-changes.h"
 
@@ -148,10 +149,14 @@ is_shape_of_link (const OrrNode *node)
 /* A run may make a great many models, all alike, and the plain shapes within an instance or a robot's link
  * are its details. */
 static gboolean
-is_worth_naming (const OrrStage *stage, const OrrActor *actor, const OrrLook *look)
+is_worth_naming (const OrrStage *stage, guint32 index, const OrrLook *look)
 {
+  const OrrActor *actor = orr_stage_get_actor (stage, index);
   gboolean is_detail = actor->is_inner && actor->source == actor->node && !actor->is_platform && !*look->name;
 
+  if (actor->is_inner && !orr_actor_is_component (actor) &&
+      orr_stage_find_component (stage, index) != ORR_NONE)
+    return FALSE;
   return !actor->is_made && !is_detail && (stage->show_names || actor->is_spare) &&
          (*look->name || !is_shape_of_link (actor->node));
 }
@@ -165,10 +170,10 @@ add_label (OrrFrame *self, guint32 index, const OrrLook *look, const OrrStance *
   g_autofree char *name = NULL;
   OrrLabel label;
 
-  if (!caption && !is_preview && !is_worth_naming (self->stage, actor, look))
+  if (!caption && !is_preview && !is_worth_naming (self->stage, index, look))
     return;
   caption = caption ? caption : make_up_caption (self, actor, look);
-  if (!caption && !actor->cells && (look->is_scenery || look->is_bare))
+  if (!caption && !actor->cells && (look->is_scenery || look->is_bare) && !orr_actor_is_component (actor))
     return;
   if (is_preview)
     preview = g_strdup_printf (_("%s (preview)"), caption ? caption : "");

@@ -1,7 +1,7 @@
 #include "base/orr-array.h"
 #include "base/orr-hash.h"
-#include "model/orr-connectors.h"
 #include "scene/orr-rehearsal.h"
+#include "scene/orr-stage-components.h"
 #include "scene/orr-stage-private.h"
 #include "visual/orr-wiring.h"
 
@@ -304,26 +304,6 @@ add_wires (Router *self)
     }
 }
 
-/* FALSE unless @end is a connector. */
-static gboolean
-find_connector (const OrrStage *stage, End end, OrrConnector *found)
-{
-  const OrrNode *model = orr_stage_get_actor (stage, end.actor)->node;
-
-  return model &&
-         orr_end_find_connector (stage->in.document, (OrrEnd){ model, end.name, end.is_input }, found);
-}
-
-/* Connectors that meet need no wire to say so. */
-static gboolean
-is_flush (const OrrStage *stage, Route route)
-{
-  OrrConnector from, to;
-
-  return find_connector (stage, route.from, &from) && find_connector (stage, route.to, &to) &&
-         orr_connector_touches (&from, &to);
-}
-
 static void
 add_route (Router *self, Route route)
 {
@@ -336,7 +316,8 @@ add_route (Router *self, Route route)
   orr_id_map_insert (&stage->cabling->wired, orr_hash_mix (route.from.actor, 0), 0);
   orr_id_map_insert (&stage->cabling->wired, orr_hash_mix (route.to.actor, 0), 0);
   if (orr_stage_get_actor (stage, route.from.actor)->hidden ||
-      orr_stage_get_actor (stage, route.to.actor)->hidden || is_flush (stage, route))
+      orr_stage_get_actor (stage, route.to.actor)->hidden ||
+      orr_stage_is_seamless (stage, route.from.actor, route.to.actor))
     return;
   g_array_append_val (self->routes, route);
   add_terminal (self, route.from, route.to);
