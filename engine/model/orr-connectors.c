@@ -254,8 +254,7 @@ add_counterparts (const OrrDocument *document, OrrCounterpart way, OrrSide side,
   for (guint i = 0; i < couplings->len; i++)
     {
       const OrrNode *coupling = couplings->pdata[i];
-      OrrCounterpart next = { orr_coupling_get_end (document, coupling, orr_side_flip (side)), way.coupling,
-                              way.coupling != NULL };
+      OrrCounterpart next = { orr_coupling_get_end (document, coupling, orr_side_flip (side)), way.coupling };
 
       if (!next.end.model || g_ptr_array_find (seen, coupling, NULL))
         continue;

@@ -18,7 +18,6 @@ typedef struct
 {
   OrrEnd end;              /* whose name outlives the coupling */
   const OrrNode *coupling; /* the outermost on the way */
-  gboolean is_threaded;    /* there are several */
 } OrrCounterpart;
 
 gboolean orr_port_has_place (const OrrNode *node);

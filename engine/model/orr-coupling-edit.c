@@ -185,6 +185,7 @@ orr_couplings_drop_port (OrrDocument *document, const OrrNode *port)
 typedef struct
 {
   OrrEnd ends[2]; /* by side */
+  gboolean is_snapped;
 } Link;
 
 typedef struct
@@ -225,10 +226,12 @@ extend (Mender *self, Link link, OrrSide side, gboolean only_stale)
 {
   g_autoptr (GPtrArray) beyond =
       orr_couplings_list_at (self->document, link.ends[side], orr_side_flip (side));
+  gboolean was_snapped = link.is_snapped;
 
   for (guint i = 0; i < beyond->len; i++)
     {
       link.ends[side] = keep_end (self, beyond->pdata[i], side);
+      link.is_snapped = was_snapped || orr_node_get (beyond->pdata[i], "snapped")->integer;
       if (!only_stale || !orr_coupling_is_direct (self->document, beyond->pdata[i]))
         enqueue (self, link);
     }
@@ -266,6 +269,15 @@ prune (OrrDocument *document, OrrEnd end)
   orr_document_remove (document, port);
 }
 
+static void
+restore (OrrDocument *document, const Link *link)
+{
+  const OrrNode *coupling = orr_edit_couple (document, link->ends[0], link->ends[1]);
+
+  if (coupling && link->is_snapped)
+    orr_document_set (document, coupling, "snapped", (OrrDatum){ .integer = TRUE });
+}
+
 /* Returns how many could not follow. */
 static guint
 reroute (OrrDocument *document, const GPtrArray *stale)
@@ -279,14 +291,14 @@ reroute (OrrDocument *document, const GPtrArray *stale)
   orr_id_map_init (&self.seen);
   for (guint i = 0; i < stale->len; i++)
     enqueue (&self, (Link){ { keep_end (&self, stale->pdata[i], ORR_SIDE_SOURCE),
-                              keep_end (&self, stale->pdata[i], ORR_SIDE_TARGET) } });
+                              keep_end (&self, stale->pdata[i], ORR_SIDE_TARGET) },
+                            orr_node_get (stale->pdata[i], "snapped")->integer != 0 });
   for (guint i = 0; i < pending->len; i++)
     resolve (&self, g_array_index (pending, Link, i));
   for (guint i = 0; i < stale->len; i++)
     orr_document_remove (document, stale->pdata[i]);
   for (guint i = 0; i < ready->len; i++)
-    orr_edit_couple (document, g_array_index (ready, Link, i).ends[0],
-                     g_array_index (ready, Link, i).ends[1]);
+    restore (document, &g_array_index (ready, Link, i));
   for (guint i = 0; i < bypassed->len; i++)
     prune (document, g_array_index (bypassed, OrrEnd, i));
   orr_id_map_clear (&self.seen);

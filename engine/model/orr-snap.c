@@ -85,7 +85,6 @@ list_touching (const OrrDocument *document, const GPtrArray *models)
   return joints;
 }
 
-/* Grouping makes couplings anew, so one that passes through a group no longer knows how it came about. */
 static gboolean
 is_snapped (const OrrDocument *document, const Joint *joint)
 {
@@ -97,7 +96,7 @@ is_snapped (const OrrDocument *document, const Joint *joint)
       const OrrCounterpart *other = &g_array_index (counterparts, OrrCounterpart, i);
 
       if (orr_end_equal (other->end, orr_connector_get_end (&joint->fixed)))
-        return other->is_threaded || orr_node_get (other->coupling, "snapped")->integer;
+        return orr_node_get (other->coupling, "snapped")->integer != 0;
     }
   return FALSE;
 }

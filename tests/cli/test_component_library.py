@@ -98,6 +98,13 @@ class Library(Case):
         self.edit(f"move 0 -4 0 '{group}'")
         self.assertEqual(self.state("sink", "20s")["values"]["received"], 9)
 
+    def test_snapping_is_remembered_through_grouping(self):
+        self.new(*LINE, "group source queue server sink", "move 0 3 0 sink")
+        self.assertEqual(self.problems().count("is not connected"), 2)
+        self.new(*LINE, "group queue server")
+        self.edit(f"ungroup '{self.group()}'", "move 0 3 0 sink", "move 0 3 0 source")
+        self.assertEqual(self.couplings(), [("queue", "server")])
+
     def test_a_saved_group_snaps_and_runs_twice(self):
         self.new(*LINE, "group queue server")
         self.cli("library", "--save", self.group(), "--from", self.path, "--name", "Work <cell>")
