@@ -279,7 +279,7 @@ describe_point (const OrrPlot *plot, const OrrPlotSeries *series, const OrrPlotP
 char *
 orr_plot_describe (const OrrPlotSheet *sheet, OrrSpot spot)
 {
-  guint series, point;
+  guint series = 0, point = 0;
 
   if (sheet->plot->kind == ORR_PLOT_TIME)
     return orr_area_holds (sheet->field, spot)

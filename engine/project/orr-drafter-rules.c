@@ -63,7 +63,7 @@ orr_drafter_line_follow_rules (OrrDrafterLine *self, const OrrActor *actor, cons
   for (; self->n_written < last; self->n_written++)
     {
       const OrrHappening *happening =
-          self->n_written > 0 ? orr_ledger_get (happenings, self->n_written - 1) : NULL;
+          happenings && self->n_written > 0 ? orr_ledger_get (happenings, self->n_written - 1) : NULL;
       OrrPlayhead playhead = happening ? orr_trace_locate_row (self->trace, happening->row + 1)
                                        : (OrrPlayhead){ self->trace->start };
 

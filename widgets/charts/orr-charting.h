@@ -3,6 +3,8 @@
 #include "model/orr-chart-types.h"
 #include "orr-session.h"
 
+#include <gtk/gtk.h>
+
 /* Taking things to the Charts page, from anywhere in its window. */
 
 /* A node; or else something of a model of the trace, or for ORR_NONE of the selected model or cell. */
