@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import shutil
 import signal
 import statistics
@@ -141,8 +142,8 @@ class Shards(Study):
     def kill_after(self, options, n_runs, how=signal.SIGKILL):
         path = self.out / "shard-1-of-2.runs"
         with subprocess.Popen([CLI, "sweep", self.model, *map(str, options), "--shard", "1/2", "-o", self.out],
-                              stderr=subprocess.DEVNULL) as process:
-            # It runs only between looks, so it cannot finish however slow this process is.
+                              stderr=subprocess.DEVNULL, env={**os.environ, "ORRERY_THREADS": "1"}) as process:
+            # It runs only between looks, so it is still at work when the signal comes.
             while process.poll() is None and not (path.exists() and path.read_text().count("\nrun\t") >= n_runs):
                 process.send_signal(signal.SIGCONT)
                 time.sleep(0.001)
@@ -152,7 +153,7 @@ class Shards(Study):
             process.send_signal(signal.SIGCONT)
 
     def test_a_killed_shard_is_reported_and_redone(self):
-        options = ("--until", "4000s", "--vary", "mean=1,2", "--replications", 400)
+        options = ("--until", "10000s", "--vary", "mean=1,2", "--replications", 400)
         self.sweep(*options, "--shard", "0/2")
         for n_runs, how in ((0, signal.SIGKILL), (1, signal.SIGKILL), (30, signal.SIGINT), (70, signal.SIGKILL)):
             self.kill_after(options, n_runs, how)

@@ -20,7 +20,8 @@ class Experiments(WindowCase):
         app.locate("containing:is empty")
         app.fill("values-1", "1, 4")
         app.click("Start")
-        means = wait_for("the means", lambda: (rows := app.probe("means")) and rows[-1][1] == "10" == rows[0][1] and rows)
+        wait_for("every run", lambda: [row[1] for row in app.probe("means") or []] == ["10", "10"])
+        means = app.probe("means")
         app.keys("ctrl+s")
         app.wait("the save", lambda status: "•" not in status["title"])
         table = run_cli("sweep", path, "--experiment", "experiment 1", "-o", self.folder / "out").stdout
