@@ -64,6 +64,13 @@ hash_inputs (const GArray *inputs, guint64 hash)
   return hash;
 }
 
+/* The ids of these choose streams of random numbers, or are referred to. Others may be new at each import. */
+static gboolean
+has_identity (const OrrNode *node)
+{
+  return node->type == &orr_transition_type || orr_type_find (node->type, "name") >= 0;
+}
+
 guint64
 orr_digest_model (const OrrDocument *document, const OrrSimOptions *options)
 {
@@ -79,8 +86,8 @@ orr_digest_model (const OrrDocument *document, const OrrSimOptions *options)
           !orr_change_bears_on_figures (
               document, &(OrrChange){ ORR_CHANGE_INSERT, .id = node->id, .type = node->type }))
         continue;
-      /* Ids choose the streams of random numbers. */
-      hash = orr_hash_mix (orr_hash_mix (hash, node->id), node->parent == root ? 0 : node->parent->id);
+      hash = orr_hash_mix (orr_hash_mix (hash, has_identity (node) ? node->id : 0),
+                           node->parent == root ? 0 : node->parent->id);
       hash = hash_values (document, node, orr_hash_text (node->type->name, hash));
       hash = hash_mesh (document, node, options, hash);
     }

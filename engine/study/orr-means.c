@@ -145,9 +145,11 @@ report_failures (const OrrMeans *self, guint point, const char *file, GPtrArray 
     run++;
   orr_problems_add (
       problems, ORR_SEVERITY_ERROR, file, 0,
-      _("%s%s%u of %u runs failed and are left out of the means; the first is replication %u, with seed %.0f: %s"),
-         setting, *setting ? ": " : "", self->n_failed[point], count, run % count + 1,
-         (double) orr_design_get_seed (self->design, run), orr_outcomes_get (self->outcomes, run)->failure);
+      _("%u of %u runs failed%s%s, and are left out of the means; the first is replication %u, with seed %.0f: %s"),
+         self->n_failed[point], self->n_failed[point] + self->n_sound[point],
+         *setting ? _(" with ") : "", setting, run % count + 1,
+                       (double) orr_design_get_seed (self->design, run),
+                       orr_outcomes_get (self->outcomes, run)->failure);
 }
 
 static void

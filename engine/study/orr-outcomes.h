@@ -10,7 +10,8 @@ typedef enum
   ORR_RESPONSE_RESULT,   /* one of the document's named results */
   ORR_RESPONSE_PROPERTY, /* 1 if the run violated it, or else 0 */
   ORR_RESPONSE_STATISTIC,
-  ORR_RESPONSE_TALLY, /* a statistic that is 0 in a run that does not list it, such as the cells of some value
+  ORR_RESPONSE_TALLY, /* a statistic that is 0 in a run that does not list it, such as the rate on a port that
+                       * it never used
                        */
 } OrrResponseKind;
 

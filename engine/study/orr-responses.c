@@ -111,8 +111,6 @@ add_statistic (const OrrStat *row, GArray *responses, GArray *values)
     { ORR_STAT_LEVEL, ORR_STAT_HIGH, "max", ORR_RESPONSE_STATISTIC },
     { ORR_STAT_STAY, ORR_STAT_MEAN, "time in system mean", ORR_RESPONSE_STATISTIC },
     { ORR_STAT_STAY, ORR_STAT_P95, "time in system p95", ORR_RESPONSE_STATISTIC },
-    { ORR_STAT_CELLS, ORR_STAT_MEAN, "cells mean", ORR_RESPONSE_TALLY },
-    { ORR_STAT_CELLS, ORR_STAT_N, "cells at end", ORR_RESPONSE_TALLY },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (picks); i++)

@@ -77,7 +77,7 @@ class Replications(Study):
         result = self.sweep(*options, status=1)
         runs = rows_of(self.merge("--runs", status=1))
         sound = [int(run["ticks"]) for run in runs[:10] if run["ending"] == "until"]
-        self.assertIn(f"limit=50: {10 - len(sound)} of 10 runs failed", result.stderr)
+        self.assertIn(f"{10 - len(sound)} of 10 runs failed with limit=50", result.stderr)
         self.assertEqual([int(row["failed"]) for row in rows_of(result)], [10 - len(sound), 0])
         self.assertAlmostEqual(float(rows_of(result)[0]["ticks"]), statistics.mean(sound))
 
@@ -189,6 +189,12 @@ class Shards(Study):
         self.merge()
         self.write("rock.obj", rock.format(0.5))
         self.assertIn("older edit", self.merge(status=1).stderr)
+
+    def test_an_imported_model_stays_the_same(self):
+        self.model = self.folder / "life.ma"
+        run_cli("export", EXAMPLES / "life.orrery", "-o", self.model)
+        table = self.sweep("--until", "200ms", "--replications", 2).stdout
+        self.assertEqual(self.merge().stdout, table)
 
     def test_the_first_format_stays_readable(self):
         shutil.copytree(SAMPLES / "sweep", self.out)

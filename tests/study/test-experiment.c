@@ -198,7 +198,8 @@ test_shard_file (void)
     {
       g_autofree char *text = g_strdup (whole), *table = NULL, *mended = NULL;
 
-      text[at % length] ^= 1;
+      if (at >= length)
+        text[at - length] ^= 1;
       g_assert_true (g_file_set_contents_full (path, text, (gssize) MIN (at, length),
                                                G_FILE_SET_CONTENTS_NONE, 0600, NULL));
       g_assert_cmpstr (table = run_into (design, path), ==, expected);
