@@ -56,17 +56,19 @@ count_columns (OrrChartPage *self)
 static void
 lay_out (OrrChartPage *self)
 {
-  self->n_columns = count_columns (self);
+  guint n_columns = self->n_columns = count_columns (self);
+
+  g_return_if_fail (n_columns > 0);
   for (guint i = 0; i < self->cards->len; i++)
     {
       GtkWidget *card = self->cards->pdata[i];
-      guint column = i % self->n_columns;
+      guint column = i % n_columns;
 
       if (!gtk_widget_get_parent (card))
         gtk_grid_attach (GTK_GRID (self->grid), card, 0, 0, 1, 1);
       g_object_set (gtk_layout_manager_get_layout_child (gtk_widget_get_layout_manager (self->grid), card),
-                    "column", column, "row", i / self->n_columns, "column-span",
-                    i + 1 < self->cards->len ? 1 : self->n_columns - column, NULL);
+                    "column", column, "row", i / n_columns, "column-span",
+                    i + 1 < self->cards->len ? 1 : n_columns - column, NULL);
     }
 }
 
