@@ -13,12 +13,14 @@
 
 #define REACH 1.0
 
-static gboolean
-apply_setting (OrrDocument *document, const OrrNode *model, const char *setting, GError **error)
+gboolean
+orr_script_apply_setting (OrrDocument *document, const OrrNode *model, const char *setting, GError **error)
 {
   g_autofree char *name = g_strndup (setting, strcspn (setting, "="));
   const OrrNode *parameter =
-      orr_node_find_named_child (orr_component_get_body (document, model), &orr_parameter_type, name);
+      model->type == &orr_model_type
+          ? orr_node_find_named_child (orr_component_get_body (document, model), &orr_parameter_type, name)
+          : NULL;
 
   return parameter && strchr (setting, '=')
              ? orr_parameter_assign (document, model, parameter, strchr (setting, '=') + 1, error)
@@ -42,7 +44,7 @@ add (OrrEditScript *self, GError **error)
   ok = orr_stock_item_add (component, &self->edit, appends ? node->parent : node, NULL, point, error);
   added = ok ? self->edit.result->pdata[0] : NULL;
   for (char **setting = self->settings; ok && *setting; setting++)
-    ok = apply_setting (document, added, *setting, error);
+    ok = orr_script_apply_setting (document, added, *setting, error);
   if (ok && appends && !orr_snap_append (document, added, node))
     ok = orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
                    _("“%s” has no free connector that fits “%s”"), orr_node_get (node, "name")->text,

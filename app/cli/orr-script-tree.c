@@ -15,7 +15,7 @@ static gboolean
 apply_settings (OrrEditScript *self, const OrrNode *node, GError **error)
 {
   for (char **setting = self->settings; *setting; setting++)
-    if (!orr_assign_to (orr_script_get_document (self), node, *setting, error))
+    if (!orr_script_apply_setting (orr_script_get_document (self), node, *setting, error))
       {
         orr_document_cancel (orr_script_get_document (self));
         return FALSE;

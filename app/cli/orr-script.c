@@ -1,5 +1,7 @@
 #include "orr-script.h"
 
+#include "orr-script-robots.h"
+
 #include "base/orr-error.h"
 #include "base/orr-text.h"
 #include "model/orr-assign.h"
@@ -8,7 +10,8 @@
 #include <glib/gi18n.h>
 
 static const OrrVerb *const tables[] = { orr_tree_verbs,      orr_scene_verbs,   orr_behavior_verbs,
-                                         orr_component_verbs, orr_library_verbs, orr_cell_verbs };
+                                         orr_component_verbs, orr_library_verbs, orr_robot_verbs,
+                                         orr_cell_verbs };
 
 int
 orr_script_choose (const char *word, const char *choices, GError **error)

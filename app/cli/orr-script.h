@@ -58,6 +58,10 @@ int orr_script_choose (const char *word, const char *choices, GError **error);
 gboolean orr_script_read_number (const char *word, double *out, GError **error);
 gboolean orr_script_read_vector (char **words, OrrVec *out, GError **error);
 
+/* NAME=VALUE, for a parameter of @model if it has one of that name, and otherwise for a property. */
+gboolean orr_script_apply_setting (OrrDocument *document, const OrrNode *model, const char *setting,
+                                   GError **error);
+
 /* Applies the line's settings to the new @node, and ends the open step or takes it back. */
 gboolean orr_script_finish_adding (OrrEditScript *self, const OrrNode *node, GError **error);
 

@@ -2,8 +2,13 @@
 
 #include "base/orr-error.h"
 #include "base/orr-problems.h"
+#include "model/orr-posing.h"
 #include "orr-compat.h"
+#include "orr-window-editing.h"
+#include "orr-window-library.h"
 #include "orr-window-private.h"
+#include "project/orr-outfit.h"
+#include "project/orr-project-edit.h"
 #include "project/orr-robot.h"
 
 #include <glib/gi18n.h>
@@ -102,9 +107,35 @@ on_opened (OrrWindow *self)
     present (self, orr_node_find_child (root, &orr_model_type), orr_project_get_read_problems (project));
 }
 
+/* The arm that is selected, or a part of which is, if it can be made a robot; or NULL. */
+static const OrrNode *
+find_bare_arm (OrrWindow *self)
+{
+  const OrrDocument *document = orr_window_get_free_document (self);
+  const OrrNode *arm = document ? orr_posing_find_arm (orr_session_get_selection (self->session)) : NULL;
+
+  return orr_outfit_applies (document, arm) ? arm : NULL;
+}
+
+static void
+make_robot (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  OrrWindow *self = data;
+  const OrrNode *arm = find_bare_arm (self);
+  g_auto (OrrTreeEdit) edit = { NULL };
+  g_autoptr (GError) error = NULL;
+
+  if (!arm)
+    return;
+  edit = orr_project_start_tree_edit (orr_window_get_project (self));
+  orr_outfit_robot (&edit, orr_library_pane_get_stock (orr_window_get_library (self)), arm, &error);
+  orr_window_finish_edit (self, &edit, error);
+}
+
 static void
 update_actions (OrrWindow *self, OrrChanged what)
 {
+  orr_window_enable (self, "make-robot", find_bare_arm (self) != NULL);
   if (what & ORR_CHANGED_PROJECT)
     orr_window_enable (self, "add-robot", orr_window_get_project (self) != NULL);
 }
@@ -112,8 +143,11 @@ update_actions (OrrWindow *self, OrrChanged what)
 void
 orr_window_init_robots (OrrWindow *self)
 {
-  static const GActionEntry actions[] = { { "add-robot", choose_robot } };
-  static const OrrMenuEntry entries[] = { { "add/3", "win.add-robot", N_("Add Robot…") } };
+  static const GActionEntry actions[] = { { "add-robot", choose_robot }, { "make-robot", make_robot } };
+  static const OrrMenuEntry entries[] = {
+    { "add/3", "win.add-robot", N_("Add Robot…") },
+      { N_("edit/4/_Component"), "win.make-robot", N_("Make a Pick-and-Place Robot") },
+    };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   orr_menus_add (entries, G_N_ELEMENTS (entries));

@@ -102,7 +102,7 @@ orr_letter_accepts (char letter, OrrExprType type)
              orr_letter_accepts ('c', type);
     case 'g':
       return orr_letter_accepts ('r', type) || orr_letter_accepts ('v', type) ||
-             orr_letter_accepts ('a', type);
+             orr_letter_accepts ('a', type) || type.kind == ORR_EXPR_RECORD;
     default:
       return orr_expr_type_fits (type, orr_letter_get_type (letter));
     }

@@ -4,7 +4,8 @@
 
 static const OrrChoice parameter_types[] = {
   { "real", N_("Real number") }, { "integer", N_("Integer") }, { "boolean", N_("Boolean") }, { "text", N_("Text") },
-  { "vector", N_("Vector") }, { "color", N_("Colour") }, { "formula", N_("Formula or distribution") }, { 0 },
+  { "vector", N_("Vector") }, { "color", N_("Colour") }, { "formula", N_("Formula or distribution") },
+  { "pose", N_("Pose of an arm") }, { "path", N_("Path") }, { 0 },
 };
 
 static const OrrProperty parameter_rows[] = {

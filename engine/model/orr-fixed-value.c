@@ -70,3 +70,12 @@ orr_fixed_value_find (const OrrDocument *document, const OrrNode *model, const O
 
   return work_out ((Reader){ document, model, arena, &n_reads }, part, property);
 }
+
+OrrExprValue
+orr_fixed_value_find_parameter (const OrrDocument *document, const OrrNode *model, const OrrNode *parameter,
+                                OrrArena *arena)
+{
+  guint n_reads = 0;
+
+  return read_parameter ((Reader){ document, model, arena, &n_reads }, parameter);
+}

@@ -22,8 +22,9 @@ orr_component_get_body (const OrrDocument *document, const OrrNode *model)
 OrrExprType
 orr_parameter_get_type (const OrrNode *parameter)
 {
-  static const OrrExprKind kinds[] = { ORR_EXPR_REAL,   ORR_EXPR_INTEGER, ORR_EXPR_BOOLEAN, ORR_EXPR_STRING,
-                                       ORR_EXPR_VECTOR, ORR_EXPR_COLOR,   ORR_EXPR_ANY };
+  static const OrrExprKind kinds[] = { ORR_EXPR_REAL,   ORR_EXPR_INTEGER, ORR_EXPR_BOOLEAN,
+                                       ORR_EXPR_STRING, ORR_EXPR_VECTOR,  ORR_EXPR_COLOR,
+                                       ORR_EXPR_ANY,    ORR_EXPR_RECORD,  ORR_EXPR_ARRAY };
 
   return ORR_EXPR_TYPE (kinds[orr_node_get (parameter, "type")->integer]);
 }

@@ -1,6 +1,5 @@
 #include "model/orr-posing.h"
 
-#include "model/orr-chain.h"
 #include "model/orr-index.h"
 #include "model/orr-parameters.h"
 #include "model/orr-placement.h"
@@ -10,13 +9,6 @@
 
 /* Nearer than this share of the chain's length is there. */
 #define NEAR_ENOUGH 1e-5
-
-typedef struct
-{
-  OrrChain chain; /* in the world */
-  const OrrNode *joints[ORR_CHAIN_MAX_JOINTS];
-  double values[ORR_CHAIN_MAX_JOINTS];
-} Limb;
 
 static gboolean
 is_independent (const OrrNode *node)
@@ -118,7 +110,7 @@ orr_posing_list_joints (const OrrNode *arm, guint most)
 
 /* From @holder down to @model. */
 static gboolean
-add_links (Limb *self, const OrrNode *holder, const OrrNode *model)
+add_links (OrrJointChain *self, const OrrNode *holder, const OrrNode *model)
 {
   OrrPose pose = model == holder ? orr_placement_get_world (model) : orr_placement_get_local (model);
 
@@ -139,8 +131,16 @@ add_links (Limb *self, const OrrNode *holder, const OrrNode *model)
   return TRUE;
 }
 
-static gboolean
-read_limb (Limb *self, const OrrDocument *document, const OrrNode *controller)
+OrrPose
+orr_posing_get_floor (const OrrNode *model)
+{
+  OrrPose top = { { 0, 0, orr_placement_is_platform (model) ? ORR_PLATFORM_HEIGHT : 0 }, ORR_QUAT_IDENTITY };
+
+  return orr_pose_compose (orr_placement_get_world (model), top);
+}
+
+gboolean
+orr_posing_read_chain (const OrrDocument *document, const OrrNode *controller, OrrJointChain *self)
 {
   OrrId last = orr_node_get (controller, "model")->id;
   const OrrNode *end = last ? orr_document_lookup (document, last) : controller->parent;
@@ -157,31 +157,51 @@ read_limb (Limb *self, const OrrDocument *document, const OrrNode *controller)
 gboolean
 orr_posing_find_tool (const OrrDocument *document, const OrrNode *controller, OrrVec *place)
 {
-  Limb limb;
+  OrrJointChain limb;
 
-  if (controller->type != &orr_controller_type || !read_limb (&limb, document, controller))
+  if (controller->type != &orr_controller_type || !orr_posing_read_chain (document, controller, &limb))
     return FALSE;
   *place = orr_chain_get_tip (&limb.chain, limb.values).position;
   return TRUE;
 }
 
+void
+orr_posing_set_joints (OrrDocument *document, const OrrJointChain *limb)
+{
+  for (guint i = 0; i < limb->chain.n_links; i++)
+    {
+      orr_document_set (document, limb->joints[i], "value",
+                        (OrrDatum){ .real = round (limb->values[i] * 1e6) / 1e6 + 0.0 });
+      orr_posing_keep_in_step (document, limb->joints[i]);
+    }
+}
+
+/* Without a @goal the tip stays where it is. */
+static double
+aim_tool (OrrDocument *document, const OrrNode *controller, const OrrVec *goal, OrrQuat turn)
+{
+  OrrChainGoal aim = { .is_level = (gboolean) orr_node_get (controller, "level")->integer };
+  OrrJointChain limb;
+  OrrPose tip;
+  double miss;
+
+  if (!orr_posing_read_chain (document, controller, &limb))
+    return INFINITY;
+  tip = orr_chain_get_tip (&limb.chain, limb.values);
+  aim.pose = (OrrPose){ goal ? *goal : tip.position, orr_quat_multiply (turn, tip.rotation) };
+  miss = orr_chain_solve (&limb.chain, limb.values, &aim);
+  orr_posing_set_joints (document, &limb);
+  return miss > NEAR_ENOUGH * orr_chain_get_length (&limb.chain) ? miss : 0;
+}
+
 double
 orr_posing_move_tool (OrrDocument *document, const OrrNode *controller, OrrVec goal)
 {
-  OrrChainGoal aim = { .pose.position = goal,
-                       .is_level = (gboolean) orr_node_get (controller, "level")->integer };
-  Limb limb;
-  double miss;
+  return aim_tool (document, controller, &goal, ORR_QUAT_IDENTITY);
+}
 
-  if (!read_limb (&limb, document, controller))
-    return INFINITY;
-  aim.pose.rotation = orr_chain_get_tip (&limb.chain, limb.values).rotation;
-  miss = orr_chain_solve (&limb.chain, limb.values, &aim);
-  for (guint i = 0; i < limb.chain.n_links; i++)
-    {
-      orr_document_set (document, limb.joints[i], "value",
-                        (OrrDatum){ .real = round (limb.values[i] * 1e6) / 1e6 + 0.0 });
-      orr_posing_keep_in_step (document, limb.joints[i]);
-    }
-  return miss > NEAR_ENOUGH * orr_chain_get_length (&limb.chain) ? miss : 0;
+double
+orr_posing_turn_tool (OrrDocument *document, const OrrNode *controller, OrrQuat turn)
+{
+  return aim_tool (document, controller, NULL, turn);
 }

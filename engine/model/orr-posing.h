@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/orr-vec.h"
+#include "model/orr-chain.h"
 #include "model/orr-document.h"
 
 /* Putting an arm in the pose that it starts in: joint by joint, or by its tool. */
@@ -32,3 +32,22 @@ gboolean orr_posing_find_tool (const OrrDocument *document, const OrrNode *contr
 /* Within a transaction. Sets the joints of such a chain so that its tip is at @goal in the world, or as near
  * as they get from where they are. Returns how far short it falls, which is 0 if it gets there. */
 double orr_posing_move_tool (OrrDocument *document, const OrrNode *controller, OrrVec goal);
+
+/* The same for a @turn of the tip, in the world, about where it is. */
+double orr_posing_turn_tool (OrrDocument *document, const OrrNode *controller, OrrQuat turn);
+
+typedef struct
+{
+  OrrChain chain; /* in the world */
+  const OrrNode *joints[ORR_CHAIN_MAX_JOINTS];
+  double values[ORR_CHAIN_MAX_JOINTS];
+} OrrJointChain;
+
+/* FALSE where orr_posing_find_tool() is. */
+gboolean orr_posing_read_chain (const OrrDocument *document, const OrrNode *controller, OrrJointChain *self);
+
+/* Within a transaction. Has the joints start at its values. */
+void orr_posing_set_joints (OrrDocument *document, const OrrJointChain *limb);
+
+/* The frame of the points and poses of @model: where its children stand, before its own joints. */
+OrrPose orr_posing_get_floor (const OrrNode *model);

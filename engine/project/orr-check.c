@@ -9,6 +9,7 @@
 #include "project/orr-check-cells.h"
 #include "project/orr-check-classes.h"
 #include "project/orr-check-connectors.h"
+#include "project/orr-check-poses.h"
 #include "project/orr-inspect.h"
 #include "visual/orr-fields.h"
 #include "visual/orr-visual-scope.h"
@@ -259,6 +260,7 @@ check_node (OrrCheck *self, const OrrNode *node)
   orr_check_collisions (self, node);
   orr_check_classes (self, node);
   orr_check_connectors (self, node);
+  orr_check_poses (self, node);
   orr_check_cells (self, node);
   if (!node->parent)
     orr_check_population (self);

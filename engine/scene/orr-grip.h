@@ -11,8 +11,13 @@ typedef enum
   ORR_GRIP_PIVOT,
   ORR_GRIP_POINT,
   ORR_GRIP_TIP,
-  ORR_GRIP_TOOL, /* the tip too, but the chain's joints follow it */
-  /* This is a direction. */
+  ORR_GRIP_POSE,     /* a taught one */
+  ORR_GRIP_WAYPOINT, /* of a parameter that is a path */
+  ORR_GRIP_MIDWAY,   /* before a waypoint; dragging it makes another */
+  ORR_GRIP_TOOL,     /* the tip too, but the chain's joints follow it */
+  /* These are directions: the tool's Z and X, and a joint's axis. */
+  ORR_GRIP_TILT,
+  ORR_GRIP_SPIN,
   ORR_GRIP_AXIS,
   /* These are angles or travels. */
   ORR_GRIP_LOW,
@@ -25,6 +30,8 @@ typedef struct
 {
   OrrGripKind kind;
   OrrId node;
+  OrrId owner;   /* of a parameter: the model or the instance whose value it is */
+  guint index;   /* of a waypoint */
   OrrPose frame; /* that the node's properties are given in */
   OrrVec place;  /* in the world */
   OrrVec pixel;
@@ -44,9 +51,22 @@ orr_grip_is_place (const OrrGrip *self)
 }
 
 static inline gboolean
+orr_grip_is_direction (const OrrGrip *self)
+{
+  return self->kind >= ORR_GRIP_TILT && self->kind <= ORR_GRIP_AXIS;
+}
+
+/* Whether the joints of a chain follow it. Its frame is then that of the chain's goals. */
+static inline gboolean
+orr_grip_is_of_tool (const OrrGrip *self)
+{
+  return self->kind >= ORR_GRIP_TOOL && self->kind <= ORR_GRIP_SPIN;
+}
+
+static inline gboolean
 orr_grip_is_same (const OrrGrip *a, const OrrGrip *b)
 {
-  return a->kind == b->kind && a->node == b->node;
+  return a->kind == b->kind && a->node == b->node && a->index == b->index;
 }
 
 /* Whether @node, which may be NULL, is of a type that can have a place. */

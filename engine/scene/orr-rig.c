@@ -1,7 +1,8 @@
 #include "scene/orr-rig.h"
 
 #include "base/orr-array.h"
-#include "model/orr-posing.h"
+#include "model/orr-poses.h"
+#include "model/orr-waypoints.h"
 #include "scene/orr-reach.h"
 #include "scene/orr-stance.h"
 
@@ -10,6 +11,7 @@
 #define STEP 34
 #define KNOB_OFFSET 18
 #define GRIP 9
+#define TOOL_ARM 46
 
 #define DEGREES_PER_SEGMENT 5
 
@@ -214,17 +216,100 @@ add_joint (Layout *self, guint number)
   add_joint_figure (self, &figure, orr_frame_read_joint (self->frame, own));
 }
 
+static OrrPose
+get_floor (const Layout *self)
+{
+  return orr_actor_get_floor (self->actor, orr_frame_get_base (self->frame, self->index, 0));
+}
+
+/* @tool is in the frame of @about. The handle lies along its axis @along, and turns it about @across. */
+static void
+add_tool_arm (Layout *self, OrrGrip about, OrrGripKind kind, OrrPose tool, OrrVec along, OrrVec across)
+{
+  double depth = orr_view_project (self->view, about.middle).z;
+  OrrVec end =
+      orr_pose_apply (tool, orr_vec_scale (along, TOOL_ARM / orr_view_get_scale (self->view, depth)));
+
+  about.joint.axis = orr_quat_apply (tool.rotation, across);
+  add_line (self, ORR_STROKE_SPOKE, about.frame, tool.position, end);
+  add_grip (self, about, kind, end);
+}
+
 /* The tip itself is moved while its controller is the @target, and otherwise the arm with it. */
 static void
 add_tip (Layout *self, const OrrNode *controller, guint32 end, OrrId target)
 {
-  OrrVec place;
-  gboolean is_tool =
-      controller->id != target && orr_posing_find_tool (self->frame->stage->in.document, controller, &place);
+  OrrGrip about = { .node = controller->id, .frame = orr_frame_get_pose (self->frame, end), .miss = NAN };
+  OrrVec tip = orr_vec_load (orr_node_get (controller, "tip")->vector), place;
+  OrrPose tool = { orr_pose_apply (about.frame, tip), about.frame.rotation };
 
-  add_grip (self,
-            (OrrGrip){ .node = controller->id, .frame = orr_frame_get_pose (self->frame, end), .miss = NAN },
-            is_tool ? ORR_GRIP_TOOL : ORR_GRIP_TIP, orr_vec_load (orr_node_get (controller, "tip")->vector));
+  if (controller->id == target || !orr_posing_find_tool (self->frame->stage->in.document, controller, &place))
+    {
+      add_grip (self, about, ORR_GRIP_TIP, tip);
+      return;
+    }
+  about.middle = tool.position;
+  about.frame = get_floor (self);
+  tool = orr_pose_compose (orr_pose_invert (about.frame), tool);
+  if (orr_node_get (controller, "level")->integer && orr_view_project (self->view, about.middle).z > 0)
+    {
+      add_tool_arm (self, about, ORR_GRIP_TILT, tool, (OrrVec){ 0, 0, -1 }, (OrrVec){ 1, 0, 0 });
+      add_tool_arm (self, about, ORR_GRIP_SPIN, tool, (OrrVec){ 1, 0, 0 }, (OrrVec){ 0, 0, 1 });
+    }
+  add_grip (self, about, ORR_GRIP_TOOL, tool.position);
+}
+
+static void
+add_pose (Layout *self, const OrrArm *arm, OrrGrip about, const OrrTaughtPose *pose)
+{
+  OrrVec world = orr_pose_apply (about.frame, pose->at);
+  OrrJointChain limb = arm->limb;
+
+  about.miss = orr_taught_pose_solve (pose, &limb.chain, arm->is_level, limb.values);
+  add_line (self, ORR_STROKE_PLUMB, ORR_POSE_IDENTITY, world, (OrrVec){ world.x, world.y, 0 });
+  if (about.miss > 0)
+    add_line (self, ORR_STROKE_MISS, about.frame, orr_chain_get_tip (&limb.chain, limb.values).position,
+              pose->at);
+  add_grip (self, about, ORR_GRIP_POSE, pose->at);
+}
+
+static void
+add_waypoints (Layout *self, OrrGrip about, const OrrNode *parameter)
+{
+  g_autoptr (GArray) list =
+      orr_waypoints_read (self->frame->stage->in.document, self->actor->node, parameter);
+  const OrrVec *points = (const OrrVec *) list->data;
+
+  add_stroke (self, ORR_STROKE_PATH, about.frame, points, list->len);
+  for (about.index = 0; about.index < list->len; about.index++)
+    {
+      if (about.index > 0)
+        add_grip (self, about, ORR_GRIP_MIDWAY,
+                  orr_vec_mix (points[about.index - 1], points[about.index], 0.5));
+      add_grip (self, about, ORR_GRIP_WAYPOINT, points[about.index]);
+    }
+}
+
+static void
+add_parameters (Layout *self)
+{
+  const GPtrArray *parameters = self->actor->source->parameters;
+  OrrArm arm;
+  gboolean has_arm = parameters && orr_arm_read (&arm, self->frame->stage->in.document, self->actor->node);
+
+  for (guint i = 0; parameters && i < parameters->len; i++)
+    {
+      const OrrNode *node = parameters->pdata[i];
+      OrrGrip about = {
+        .node = node->id, .owner = self->actor->node->id, .frame = get_floor (self), .miss = NAN
+      };
+      OrrTaughtPose pose;
+
+      if (orr_parameter_is_path (node))
+        add_waypoints (self, about, node);
+      else if (has_arm && orr_parameter_is_pose (node) && orr_arm_get_pose (&arm, node, &pose))
+        add_pose (self, &arm, about, &pose);
+    }
 }
 
 /* Returns the first that drives a chain, or NULL. */
@@ -270,9 +355,8 @@ static void
 add_points (Layout *self, const OrrNode *chain, gboolean has_path, OrrId target)
 {
   const OrrNode *model = self->actor->source;
-  OrrPose frame = orr_points_stay_behind (model)
-                      ? orr_frame_get_parent_frame (self->frame, self->index)
-                      : orr_actor_get_floor (self->actor, orr_frame_get_base (self->frame, self->index, 0));
+  OrrPose frame = orr_points_stay_behind (model) ? orr_frame_get_parent_frame (self->frame, self->index)
+                                                 : get_floor (self);
   const OrrNode *last = NULL;
 
   for (guint i = 0; i < orr_node_count_children (model); i++)
@@ -304,6 +388,7 @@ orr_rig_lay_out (OrrRig *self, const OrrFrame *frame, guint32 actor, OrrId targe
   layout.actor = orr_stage_get_actor (frame->stage, actor);
   for (guint i = 0; i < orr_actor_count_joints (layout.actor); i++)
     add_joint (&layout, i);
+  add_parameters (&layout);
   chain = add_controllers (&layout, target, &has_path);
   add_points (&layout, chain, has_path, target);
 }

@@ -36,13 +36,13 @@ typedef struct
 } Fit;
 
 static void
-build_chain (OrrMover *self, const OrrMove *move, OrrChain *chain)
+build_chain_in (OrrMover *self, const OrrMove *move, gboolean is_in_world, OrrChain *chain)
 {
   const GPtrArray *bodies = move->limb->bodies;
 
   orr_chain_init (chain);
-  orr_chain_add_pose (chain, move->plan->is_in_world ? orr_body_locate_base (self, move->holder)
-                                                     : orr_pose_invert (orr_body_get_floor (move->holder)));
+  orr_chain_add_pose (chain, is_in_world ? orr_body_locate_base (self, move->holder)
+                                         : orr_pose_invert (orr_body_get_floor (move->holder)));
   for (guint i = 0; i < bodies->len; i++)
     {
       OrrBody *body = bodies->pdata[i];
@@ -57,10 +57,23 @@ build_chain (OrrMover *self, const OrrMove *move, OrrChain *chain)
 }
 
 static void
+build_chain (OrrMover *self, const OrrMove *move, OrrChain *chain)
+{
+  build_chain_in (self, move, move->plan->is_in_world, chain);
+}
+
+static void
 read_joints (OrrMover *self, const OrrLimb *limb, double *values)
 {
   for (guint i = 0; i < limb->joints->len; i++)
     values[i] = orr_track_read (self, limb->joints->pdata[i]).x;
+}
+
+void
+orr_limb_read (OrrMover *self, const OrrMove *move, OrrChain *chain, double *values)
+{
+  build_chain_in (self, move, FALSE, chain);
+  read_joints (self, move->limb, values);
 }
 
 static OrrPose
@@ -91,7 +104,7 @@ orr_limb_find_tip (OrrMover *self, OrrMove *move, OrrVec *rate)
     }
   tip = find_tip_at (self, move, 0);
   *rate = orr_vec_scale (orr_vec_sub (find_tip_at (self, move, moment).position, tip.position), 1 / moment);
-  if (!move->is_active)
+  if (!move->is_active || move->limb->is_posed)
     move->limb->facing = tip.rotation;
   return tip.position;
 }
@@ -128,7 +141,7 @@ check_reach (const OrrMove *move, const OrrChain *chain, double *values, OrrVec 
 void
 orr_limb_set_off (OrrMover *self, OrrLimb *limb)
 {
-  limb->is_surveyed = limb->swings = FALSE;
+  limb->is_surveyed = limb->swings = limb->is_posed;
   orr_chore_disturb (self, &limb->chore);
 }
 
@@ -165,11 +178,14 @@ swing (Fit *self, double *values)
   OrrLimb *limb = move->limb;
   OrrChainGoal *goal = &self->stance.goal;
   OrrVec from = orr_vec_load (move->order.from), way = orr_vec_sub (orr_vec_load (move->order.goal), from);
-  double share = orr_vec_dot (orr_vec_sub (goal->pose.position, from), way) / orr_vec_dot (way, way),
-         shortfall;
+  double share = goal->pose.position.x, shortfall = 0;
 
-  goal->pose.position = orr_vec_load (move->order.goal);
-  shortfall = orr_chain_solve (&self->stance.chain, limb->swing_to, goal);
+  if (!limb->is_posed)
+    {
+      share = orr_vec_dot (orr_vec_sub (goal->pose.position, from), way) / orr_vec_dot (way, way);
+      goal->pose.position = orr_vec_load (move->order.goal);
+      shortfall = orr_chain_solve (&self->stance.chain, limb->swing_to, goal);
+    }
   for (guint i = 0; i < limb->joints->len; i++)
     {
       const OrrJoint *joint = &self->stance.chain.links[i].joint;

@@ -103,6 +103,9 @@ let_go (OrrMover *self, OrrMove *move, OrrTrack *track)
 static void
 tell_order (OrrMover *self, const OrrMove *move, const OrrMoveOrder *order)
 {
+  /* Another run could not resume a share of the way to a pose. */
+  if (move->limb && move->limb->is_posed)
+    order = NULL;
   if (self->host.ordered)
     self->host.ordered (move->holder->entity, move->plan ? move->plan->name : "", order, self->host.data);
 }
@@ -240,6 +243,8 @@ start_move (OrrMover *self, OrrMove *move, OrrCourseOrder order, GError **error)
       order.rate = (OrrVec){ 0 };
     }
   orr_move_stop (self, move);
+  if (move->limb)
+    move->limb->is_posed = FALSE;
   if (!orr_move_plan (self, move, order, error))
     return FALSE;
   orr_move_set_off (self, move, &order, orr_mover_now (self), &order);
@@ -281,6 +286,8 @@ orr_mover_move (OrrMover *self, guint32 entity, const OrrNode *controller, OrrEx
   if (!move || (!isnan (seconds) && !orr_mover_check_seconds (self, seconds, error)))
     return FALSE;
   orr_body_take_variables (self, body);
+  if (goal.kind == ORR_EXPR_RECORD)
+    return orr_move_to_pose (self, move, goal, seconds, error);
   order = orr_move_make_order (self, move, seconds);
   if (!orr_mover_convert (goal, move->lead->segment.n_parts, N_("the goal"), &order.goal, error) ||
                           !start_move (self, move, order, error))

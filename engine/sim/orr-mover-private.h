@@ -164,6 +164,7 @@ typedef struct
 
   /* Where the tip cannot keep to its way, each joint goes from one value to another as the law advances. */
   gboolean swings;
+  gboolean is_posed; /* it swings to a taught pose, and the tip's track holds the share of the way */
   double swing_from[ORR_CHAIN_MAX_JOINTS], swing_to[ORR_CHAIN_MAX_JOINTS];
 } OrrLimb;
 
@@ -378,3 +379,8 @@ void orr_limb_free (OrrLimb *limb);
 /* Where its tip is, and how fast that moves, in the frame of its goals. */
 OrrVec orr_limb_find_tip (OrrMover *self, OrrMove *move, OrrVec *rate);
 void orr_limb_set_off (OrrMover *self, OrrLimb *limb);
+/* Its chain in its holder's frame, and where the joints are. */
+void orr_limb_read (OrrMover *self, const OrrMove *move, OrrChain *chain, double *values);
+
+/* @goal is a record. @seconds is NaN to go by the joints' speeds. */
+gboolean orr_move_to_pose (OrrMover *self, OrrMove *move, OrrExprValue goal, double seconds, GError **error);

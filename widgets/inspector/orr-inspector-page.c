@@ -14,6 +14,7 @@
 #include "orr-menus.h"
 #include "orr-parameter-fields.h"
 #include "orr-part-list.h"
+#include "orr-pose-list.h"
 #include "orr-property-editor.h"
 
 #include <glib/gi18n.h>
@@ -40,6 +41,7 @@ struct _OrrInspectorPage
   GPtrArray *lists;               /* OrrPartList */
   OrrParameterFields *parameters; /* NULL for a type that holds none */
   GtkWidget *more_parts;          /* likewise for parts */
+  OrrPoseList *poses;             /* NULL unless it is for models */
   OrrJointSliders *sliders;       /* NULL unless it is for models */
   guint n_prepared;               /* of the groups */
   OrrFieldRows *fields;
@@ -238,6 +240,8 @@ update_lists (OrrInspectorPage *self)
 
   if (self->parameters)
     orr_parameter_fields_show (self->parameters, node);
+  if (self->poses)
+    orr_pose_list_show (self->poses, node);
   if (self->sliders)
     orr_joint_sliders_show (self->sliders, node);
   if (self->more_parts)
@@ -425,6 +429,7 @@ orr_inspector_page_new (OrrSession *session, GActionGroup *actions, const OrrTyp
     gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->parameters = orr_parameter_fields_new (session)));
   if (type == &orr_model_type)
     {
+      gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->poses = orr_pose_list_new (session)));
       gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->sliders = orr_joint_sliders_new (session)));
       add_button (self, _("Open the Definition"), "win.open-definition");
       add_button (self, _("Update from the Library"), "win.update-definition");

@@ -4,6 +4,7 @@
 #include "base/orr-quantity.h"
 #include "model/orr-edit.h"
 #include "model/orr-joints.h"
+#include "model/orr-parameters.h"
 #include "model/orr-placement.h"
 #include "model/orr-posing.h"
 #include "model/orr-retract.h"
@@ -274,7 +275,9 @@ show_slider (Slider *self, const OrrNode *node)
 void
 orr_joint_sliders_show (OrrJointSliders *self, const OrrNode *model)
 {
-  const OrrNode *arm = orr_posing_find_arm (model);
+  const OrrNode *body =
+      model ? orr_component_get_body (orr_session_get_document (self->session), model) : NULL;
+  const OrrNode *arm = orr_posing_find_arm (orr_posing_find_arm (body) == body ? body : model);
   g_autoptr (GPtrArray) joints = orr_posing_list_joints (arm, MAX_SLIDERS);
 
   self->is_showing = TRUE;

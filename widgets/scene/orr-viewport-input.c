@@ -227,7 +227,7 @@ click (OrrViewport *self)
     return;
   else if (press->grip.kind)
     select_entity (
-        self, press->grip.node,
+        self, press->grip.owner ? press->grip.owner : press->grip.node,
         orr_stage_get_actor (get_stage (self), orr_session_get_selected_actor (self->session))->key,
         ORR_NONE);
   else if (!(self->modifiers & EXTENDING))

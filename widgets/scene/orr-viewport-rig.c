@@ -52,7 +52,7 @@ orr_viewport_lay_out_rig (OrrViewport *self)
   guint32 actor = find_rigged (self);
 
   orr_rig_lay_out (self->rig, orr_project_get_frame (orr_viewport_get_project (self)), actor,
-                   self->transforming.grip.kind && self->transforming.grip.kind != ORR_GRIP_TOOL
+                   self->transforming.grip.kind && !orr_grip_is_of_tool (&self->transforming.grip)
                        ? self->transforming.grip.node
                        : get_selected_id (self),
                    &view);
@@ -129,15 +129,23 @@ trace_knob (cairo_t *cr, const OrrView *view, const OrrGrip *grip, double size)
   OrrVec middle = orr_view_project (view, grip->middle);
   double outward = atan2 (grip->pixel.y - middle.y, grip->pixel.x - middle.x);
 
-  if (grip->kind == ORR_GRIP_AXIS)
+  if (grip->kind == ORR_GRIP_AXIS || grip->kind == ORR_GRIP_TILT)
     trace_polygon (cr, grip->pixel, size * 1.25, 3, outward);
   else if (grip->kind == ORR_GRIP_LOW || grip->kind == ORR_GRIP_HIGH)
     trace_polygon (cr, grip->pixel, size * 1.1, 4, outward + G_PI / 4);
-  else if (grip->kind == ORR_GRIP_POINT)
+  else if (grip->kind == ORR_GRIP_POINT || grip->kind == ORR_GRIP_WAYPOINT)
     trace_polygon (cr, grip->pixel, size * 1.3, 4, 0);
+  else if (grip->kind == ORR_GRIP_POSE)
+    trace_polygon (cr, grip->pixel, size * 1.5, 6, 0);
   else
     cairo_arc (cr, grip->pixel.x, grip->pixel.y, grip->kind == ORR_GRIP_TOOL ? size * 1.5 : size, 0,
                2 * G_PI);
+}
+
+static gboolean
+is_named (const OrrGrip *grip)
+{
+  return grip->kind == ORR_GRIP_POINT || grip->kind == ORR_GRIP_POSE;
 }
 
 static void
@@ -145,7 +153,8 @@ draw_grip (const OrrPen *pen, const OrrView *view, const OrrGrip *grip)
 {
   gboolean is_limit = grip->kind == ORR_GRIP_LOW || grip->kind == ORR_GRIP_HIGH;
   gboolean is_solid = grip->kind == ORR_GRIP_VALUE || grip->kind == ORR_GRIP_TOOL ||
-                      grip->kind == ORR_GRIP_AXIS || (grip->kind == ORR_GRIP_POINT && !(grip->miss > 0));
+                      orr_grip_is_direction (grip) || grip->kind == ORR_GRIP_WAYPOINT ||
+                      (is_named (grip) && !(grip->miss > 0));
   double opacity = is_limit && grip->is_free && pen->swell == 0 ? 0.5 : 1;
 
   trace_knob (pen->cr, view, grip, KNOB + pen->swell / 2);
@@ -190,10 +199,10 @@ orr_viewport_draw_rig (OrrViewport *self, cairo_t *cr, const OrrTheme *theme)
     {
       const OrrGrip *grip = &g_array_index (rig->grips, OrrGrip, i);
       gboolean falls_short =
-          (grip->kind == ORR_GRIP_TOOL && orr_grip_is_same (grip, lit) ? lit : grip)->miss > 0;
+          (orr_grip_is_of_tool (grip) && orr_grip_is_same (grip, lit) ? lit : grip)->miss > 0;
       OrrPen pen = { cr, theme, falls_short ? theme->axes[0] : theme->rig };
 
-      if (grip->kind == ORR_GRIP_POINT)
+      if (is_named (grip))
         draw_name (self, &pen, grip);
       pen.swell = orr_grip_is_same (grip, lit) ? 1.8 : 0;
       draw_grip (&pen, &view, grip);

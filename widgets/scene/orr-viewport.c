@@ -67,10 +67,16 @@ static char *
 describe_held_grip (OrrViewport *self)
 {
   const OrrGrip *held = &self->transforming.grip;
-  const OrrGrip *now = orr_rig_find (orr_viewport_get_rig (self), held->node, held->kind);
+  const GArray *grips = orr_viewport_get_rig (self)->grips;
+  const OrrGrip *now = held;
+  OrrGrip sought = *held;
 
-  return orr_grip_describe (now && held->kind != ORR_GRIP_TOOL ? now : held,
-                            orr_session_get_document (self->session));
+  if (sought.kind == ORR_GRIP_MIDWAY)
+    sought.kind = ORR_GRIP_WAYPOINT;
+  for (guint i = 0; i < grips->len && !orr_grip_is_of_tool (held); i++)
+    if (orr_grip_is_same (&g_array_index (grips, OrrGrip, i), &sought))
+      now = &g_array_index (grips, OrrGrip, i);
+  return orr_grip_describe (now, orr_session_get_document (self->session));
 }
 
 static char *
