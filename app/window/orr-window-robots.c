@@ -130,6 +130,8 @@ make_robot (GSimpleAction *action, GVariant *parameter, gpointer data)
   edit = orr_project_start_tree_edit (orr_window_get_project (self));
   orr_outfit_robot (&edit, orr_library_pane_get_stock (orr_window_get_library (self)), arm, &error);
   orr_window_finish_edit (self, &edit, error);
+  if (!error)
+    orr_scene_view_frame_selection (self->scene);
 }
 
 static void

@@ -2,10 +2,10 @@
 
 #define TOP_OF_PART 1.05
 #define MOST_LIFT 0.3
-#define N_HEIGHTS 8
+#define N_HEIGHTS 12
 #define CLOSE 1e-6
 #define MOST_STRETCH 0.75 /* of the chain's length; beyond that no wrist points down */
-#define LEAST_DOWN 0.5    /* the cosine of the tilt of a tool that cannot be kept level */
+#define LEAST_DOWN 0.3    /* the cosine of the tilt of a tool that cannot be kept level */
 
 /* Degrees from X. Parts then pass in front of the arm, along X. */
 #define PICK_BEARING (-135)
@@ -106,7 +106,7 @@ orr_workplace_find (OrrWorkplace *self, const OrrArm *arm)
   for (guint step = 0; step <= N_HEIGHTS; step++)
     for (guint i = 0; i < G_N_ELEMENTS (shares); i++)
       {
-        *self = (OrrWorkplace){ round ((TOP_OF_PART + length / 2) * step / N_HEIGHTS * 100) / 100,
+        *self = (OrrWorkplace){ round ((TOP_OF_PART + MOST_STRETCH * length) * step / N_HEIGHTS * 100) / 100,
                                 round (length * 20) / 100, search.lift };
         search.middle.z = TOP_OF_PART - self->pedestal;
         search.radius = shares[i] * length;
@@ -117,6 +117,9 @@ orr_workplace_find (OrrWorkplace *self, const OrrArm *arm)
   *self = (OrrWorkplace){ .pick = { orr_chain_get_tip (chain, arm->limb.values).position, chain->n_links } };
   memcpy (self->start, arm->limb.values, chain->n_links * sizeof *self->start);
   memcpy (self->pick.joints, self->start, sizeof self->start);
+  self->pedestal = fmax (TOP_OF_PART - self->pick.at.z, 0);
+  self->girth = length / 5;
+  self->pick.at.z += self->pedestal;
   self->drop = self->pick;
   return FALSE;
 }

@@ -154,7 +154,9 @@ is_worth_naming (const OrrStage *stage, guint32 index, const OrrLook *look)
   const OrrActor *actor = orr_stage_get_actor (stage, index);
   gboolean is_detail = actor->is_inner && actor->source == actor->node && !actor->is_platform && !*look->name;
 
-  if (actor->is_inner && !orr_actor_is_component (actor) &&
+  /* A component on a link is its tool. */
+  if (actor->is_inner &&
+      (!orr_actor_is_component (actor) || orr_stage_get_actor (stage, actor->parent)->joints) &&
       orr_stage_find_component (stage, index) != ORR_NONE)
     return FALSE;
   return !actor->is_made && !is_detail && (stage->show_names || actor->is_spare) &&

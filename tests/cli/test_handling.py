@@ -87,6 +87,15 @@ class Handling(Case):
         stopped = run_cli("run", self.path, "--until", "30s", "--stop-at-contact", status=1)
         self.assertIn("“fence” and “part#1” collide", stopped.stderr)
 
+    def test_a_gripper_obeys_its_inputs(self):
+        self.new("component gripper_type /", "add model / name=crate shape=box 'position=3 1 0'",
+                 "add model / name=boss shape=none", "transition boss a b after 1s / out.take = scene.crate",
+                 "transition boss b c after 1s / glide(scene.gripper, scene.gripper.position + (0, 2, 1), 2s)",
+                 "transition boss c d after 1s / out.leave = 1",
+                 "couple boss.take gripper.grip", "couple boss.leave gripper.release")
+        self.assert_near(self.look(1.5)["crate"]["position"], [3, 1, 0])
+        self.assert_near(self.look(5)["crate"]["position"], [3, 2, 0.5])
+
     def test_each_instance_has_its_own_poses(self):
         self.new("component robot_type /", "component robot_type /")
         goal = self.place("robot2", (1.2, 0.3, 0.9))
