@@ -1,7 +1,6 @@
 /* Signatures, and calling a function by one. */
 
 #include "expr/orr-expr-code.h"
-#include "expr/orr-expr-figures.h"
 #include "expr/orr-expr-functions.h"
 
 #include <glib/gi18n-lib.h>

@@ -27,7 +27,24 @@ typedef enum
   ORR_HOST_TOUCHING, /* a model, and perhaps another. It gives a boolean. */
   ORR_HOST_CONTACTS, /* perhaps a model. It gives an integer. */
   ORR_HOST_GAP,      /* two models. It gives a real. */
+  /* The rest are statistics of the run so far, and give a real. Their first argument names a variable: it is
+   * that text for the model's own, or else [model or models, text]. */
+  ORR_HOST_AVERAGE,
+  ORR_HOST_DEVIATION,
+  ORR_HOST_LOWEST,
+  ORR_HOST_HIGHEST,
+  ORR_HOST_PERCENTILE, /* and a real from 0 to 100 */
+  ORR_HOST_TOTAL,
+  ORR_HOST_RATE,
+  ORR_HOST_OBSERVATIONS,
+  ORR_HOST_SHARE, /* and states */
 } OrrHostFunction;
+
+static inline gboolean
+orr_host_function_is_statistic (OrrHostFunction function)
+{
+  return function >= ORR_HOST_AVERAGE;
+}
 
 /* The world beyond a model's own variables. Any of these may be NULL. One that cannot do as it is asked calls
  * orr_expr_fail(). */
@@ -45,6 +62,9 @@ typedef struct
 
   OrrExprValue (*call) (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args,
                         guint n_args, gpointer data);
+
+  /* Hears that a variable that is measured has been set, even to the value that it had. */
+  void (*measure) (const OrrSymbol *variable, gpointer data);
 } OrrExprHost;
 
 /* What a run may touch. */

@@ -4,7 +4,6 @@
 #include "expr/orr-expr-arrays.h"
 #include "expr/orr-expr-code.h"
 #include "expr/orr-expr-field.h"
-#include "expr/orr-expr-figures.h"
 #include "expr/orr-expr-format.h"
 
 #include <glib/gi18n-lib.h>
@@ -295,17 +294,17 @@ const OrrFunction orr_functions[] = {
   { "contacts", "i:|e", "model", N_("How often solids have met so far; with a model, its own"), .host = ORR_HOST_CONTACTS },
   { "gap", "r:ee", "a, b", N_("How far apart the colliding shapes of two models are"), .host = ORR_HOST_GAP },
 
-  { "average", "r:x", "variable", N_("In a result, the mean of a measured variable"), .host = ORR_HOST_STATISTIC (AVERAGE) },
-  { "deviation", "r:x", "variable", N_("In a result, its standard deviation"), .host = ORR_HOST_STATISTIC (DEVIATION) },
-  { "lowest", "r:x", "variable", N_("In a result, the least that it has been"), .host = ORR_HOST_STATISTIC (LOWEST) },
-  { "highest", "r:x", "variable", N_("In a result, the most that it has been"), .host = ORR_HOST_STATISTIC (HIGHEST) },
+  { "average", "r:x", "variable", N_("In a result, the mean of a measured variable"), .host = ORR_HOST_AVERAGE },
+  { "deviation", "r:x", "variable", N_("In a result, its standard deviation"), .host = ORR_HOST_DEVIATION },
+  { "lowest", "r:x", "variable", N_("In a result, the least that it has been"), .host = ORR_HOST_LOWEST },
+  { "highest", "r:x", "variable", N_("In a result, the most that it has been"), .host = ORR_HOST_HIGHEST },
   { "percentile", "r:xr", "variable, percent", N_("In a result, what so many in a hundred do not exceed"),
-    .host = ORR_HOST_STATISTIC (PERCENTILE) },
-  { "total", "r:x", "variable", N_("In a result, a count’s gain or the sum of samples"), .host = ORR_HOST_STATISTIC (TOTAL) },
-  { "rate", "r:x", "variable", N_("In a result, a count’s gain or the samples for each second"), .host = ORR_HOST_STATISTIC (RATE) },
-  { "observations", "r:x", "variable", N_("In a result, how many samples there were"), .host = ORR_HOST_STATISTIC (OBSERVATIONS) },
+    .host = ORR_HOST_PERCENTILE },
+  { "total", "r:x", "variable", N_("In a result, a count’s gain or the sum of samples"), .host = ORR_HOST_TOTAL },
+  { "rate", "r:x", "variable", N_("In a result, a count’s gain or the samples for each second"), .host = ORR_HOST_RATE },
+  { "observations", "r:x", "variable", N_("In a result, how many samples there were"), .host = ORR_HOST_OBSERVATIONS },
   { "share", "r:xx*", "model.state, states…", N_("In a result, the share of the time in those states"),
-    .host = ORR_HOST_STATISTIC (SHARE) },
+    .host = ORR_HOST_SHARE },
   { 0 },
 };
 

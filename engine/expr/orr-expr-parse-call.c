@@ -1,5 +1,4 @@
 #include "expr/orr-expr-compiler.h"
-#include "expr/orr-expr-figures.h"
 #include "expr/orr-expr-functions.h"
 
 #include <glib/gi18n-lib.h>
@@ -52,7 +51,7 @@ parse_subject (OrrCompiler *self, const OrrFunction *function)
   OrrOperand subject = orr_compiler_parse (self, ANY);
   const char *name = find_subject (self, start);
   gboolean is_own = self->expr->code->len == start + 1;
-  gboolean is_share = function->host == ORR_HOST_STATISTIC (SHARE);
+  gboolean is_share = function->host == ORR_HOST_SHARE;
 
   if (!name || is_share != g_str_equal (name, "state"))
     {
@@ -85,7 +84,7 @@ parse_argument (OrrCompiler *self, const OrrFunction *function, guint index, Orr
       parse_handle (self, FALSE);
       return result;
     }
-  if (letter && letter != 'm' && function->host != ORR_HOST_STATISTIC (SHARE))
+  if (letter && letter != 'm' && function->host != ORR_HOST_SHARE)
     hint = orr_letter_get_type (letter);
   argument = orr_compiler_parse (self, hint);
   if (!letter)

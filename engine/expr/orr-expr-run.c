@@ -120,9 +120,8 @@ store (const OrrSymbol *variable, OrrExprValue value, const OrrExprContext *cont
         return;
     }
   context->variables[variable->slot] = value;
-  /* A variable that is also settable is one whose every setting the host wants to hear of. */
-  if (G_UNLIKELY (variable->is_settable) && context->host && context->host->write)
-    context->host->write (variable, value, context->data);
+  if (G_UNLIKELY (variable->is_measured) && context->host && context->host->measure)
+    context->host->measure (variable, context->data);
 }
 
 static inline void

@@ -30,6 +30,7 @@ struct _OrrSymbol
   gboolean is_open;       /* a group in which any name is an input, with the group's role */
   gboolean is_assumed;    /* such a name */
   gboolean is_settable;   /* an input that the host can write */
+  gboolean is_measured;   /* a variable whose every setting the host hears of */
   gboolean is_field;      /* other models can reach it after a dot */
   OrrSymbol *namesake;    /* the next with the same name, which this one hides */
 };

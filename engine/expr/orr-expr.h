@@ -72,6 +72,7 @@ OrrExprValue orr_expr_run (const OrrExpr *self, const OrrExprContext *context);
 /* It has the same value whenever and wherever it is run. */
 gboolean orr_expr_is_constant (const OrrExpr *self);
 gboolean orr_expr_reads (const OrrExpr *self, const OrrSymbol *symbol);
+gboolean orr_expr_reads_statistics (const OrrExpr *self);
 
 /* What it names, if it is no more than something that can be set, as in "speed" or "position.z"; otherwise
  * NULL. @axis is from 0 to 2, or -1 for all of it. */

@@ -1,6 +1,5 @@
 /* Which names each property's expression has, and what it has to give. */
 
-#include "expr/orr-expr-figures.h"
 #include "expr/orr-expr-survey.h"
 #include "model/orr-expressions.h"
 #include "model/orr-formulas.h"

@@ -297,10 +297,17 @@ write_input (const OrrSymbol *symbol, OrrExprValue value, gpointer data)
 
   if (symbol->role == ORR_NAME_OUTPUT)
     orr_turn_send (self, g_array_index (self->esm->program->ports, OrrPortPlan, symbol->slot).number, value);
-  else if (symbol->kind != ORR_SYMBOL_VARIABLE)
+  else
     write_motion (self, self->esm, symbol, value);
-  else if (!self->is_rehearsal)
-    orr_esm_measure (self->sim, self->esm, symbol->slot);
+}
+
+static void
+measure (const OrrSymbol *variable, gpointer data)
+{
+  const OrrTurn *self = data;
+
+  if (!self->is_rehearsal)
+    orr_esm_measure (self->sim, self->esm, variable->slot);
 }
 
 static G_GNUC_NO_INLINE void
@@ -437,7 +444,7 @@ call (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args
   return call_on_model (self, function, esm, args, n_args);
 }
 
-const OrrExprHost orr_turn_host = { write_input, read_field, write_field, call };
+const OrrExprHost orr_turn_host = { write_input, read_field, write_field, call, measure };
 
 OrrRandom
 orr_esm_fork_random (const OrrEsm *self, const OrrArc *arc, const OrrExpr *expr)

@@ -166,6 +166,14 @@ write_input (const OrrSymbol *symbol, OrrExprValue value, gpointer data)
   note_write (self, get_own_entity (self), symbol);
 }
 
+static void
+measure (const OrrSymbol *variable, gpointer data)
+{
+  const Spy *self = data;
+
+  orr_turn_host.measure (variable, self->turn);
+}
+
 static const OrrSymbol *
 find_field (const Spy *self, OrrExprValue model, const char *name)
 {
@@ -274,7 +282,7 @@ call (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args
   else if (function < ORR_HOST_ARRIVED)
     note_write (self, args[0].length,
                 &(OrrSymbol){ "position", ORR_SYMBOL_INPUT, .role = ORR_NAME_POSITION });
-  else if (inquest->doing.deed && function <= ORR_HOST_GAP)
+  else if (inquest->doing.deed && !orr_host_function_is_statistic (function))
     note_question (self, function, named, args, n_args, result);
   return result;
 }
@@ -282,7 +290,7 @@ call (OrrHostFunction function, const OrrSymbol *named, const OrrExprValue *args
 OrrExprValue
 orr_inquest_run (OrrInquest *self, OrrTurn *turn, const OrrExpr *expr, OrrClueUse use)
 {
-  static const OrrExprHost host = { write_input, read_field, write_field, call };
+  static const OrrExprHost host = { write_input, read_field, write_field, call, measure };
   static const OrrExprSpy hooks = { on_loaded, on_stored };
   Spy spy = { self, turn, use };
   OrrExprContext context = turn->context;

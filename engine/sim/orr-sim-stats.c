@@ -46,7 +46,7 @@ orr_sim_open_books (OrrSim *self)
   while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &program))
     for (guint i = 0; i < program->n_variables; i++)
       if (orr_node_get_measured (program->slots[i].node) != ORR_MEASURED_NOT)
-        ((OrrSymbol *) program->slots[i].symbol)->is_settable = TRUE;
+        ((OrrSymbol *) program->slots[i].symbol)->is_measured = TRUE;
 }
 
 /* A folio's memos lie by number, and for each number by kind, with receiving on a channel last. */

@@ -193,12 +193,10 @@ gather_states (Call *self, const OrrAccount *account, const OrrExprValue *states
 }
 
 static OrrExprValue
-work_out_spread (const Call *self, OrrStatistic statistic, const OrrExprValue *args)
+work_out_spread (const Call *self, OrrHostFunction function, const OrrExprValue *args)
 {
   const OrrSummary *summary = &self->draft.summary;
-  double number = statistic == ORR_STATISTIC_PERCENTILE ? args[1].real
-                  : statistic == ORR_STATISTIC_LOWEST   ? 0
-                                                        : 100;
+  double number = function == ORR_HOST_PERCENTILE ? args[1].real : function == ORR_HOST_LOWEST ? 0 : 100;
 
   if (self->draft.kind == ORR_STAT_COUNT)
     return orr_expr_fail (self->context, _("“%s” is a count, which has only a total() and a rate()"),
@@ -207,9 +205,9 @@ work_out_spread (const Call *self, OrrStatistic statistic, const OrrExprValue *a
     return orr_expr_fail (self->context, _("a percentile is from 0 to 100"));
   if (summary->weight == 0)
     return orr_expr_fail (self->context, _("nothing was observed of “%s”"), self->name);
-  if (statistic == ORR_STATISTIC_AVERAGE)
+  if (function == ORR_HOST_AVERAGE)
     return orr_expr_real (orr_summary_get_mean (summary));
-  if (statistic == ORR_STATISTIC_DEVIATION)
+  if (function == ORR_HOST_DEVIATION)
     return isnan (get_deviation (&self->draft))
         ? orr_expr_fail (self->context, _("a deviation of “%s” needs two samples"), self->name)
                          : orr_expr_real (get_deviation (&self->draft));
@@ -218,24 +216,24 @@ work_out_spread (const Call *self, OrrStatistic statistic, const OrrExprValue *a
 }
 
 static OrrExprValue
-work_out (const Call *self, OrrStatistic statistic, const OrrExprValue *args)
+work_out (const Call *self, OrrHostFunction function, const OrrExprValue *args)
 {
   const Draft *draft = &self->draft;
   double sum = draft->summary.weight > 0 ? orr_summary_get_mean (&draft->summary) * draft->summary.weight : 0;
 
-  if (statistic == ORR_STATISTIC_SHARE)
+  if (function == ORR_HOST_SHARE)
     return self->state_time > 0
                ? orr_expr_real (draft->time / self->state_time)
                : orr_expr_fail (self->context, _("that model has spent no time in any state"));
-  if (statistic == ORR_STATISTIC_TOTAL)
+  if (function == ORR_HOST_TOTAL)
     return orr_expr_real (draft->kind == ORR_STAT_COUNT   ? draft->count
                           : draft->kind == ORR_STAT_LEVEL ? sum / ORR_SECOND
                                                           : sum);
-  if (statistic != ORR_STATISTIC_RATE && statistic != ORR_STATISTIC_OBSERVATIONS)
-    return work_out_spread (self, statistic, args);
+  if (function != ORR_HOST_RATE && function != ORR_HOST_OBSERVATIONS)
+    return work_out_spread (self, function, args);
   if (draft->kind == ORR_STAT_LEVEL)
     return orr_expr_fail (self->context, _("“%s” is a level, which is not counted"), self->name);
-  return orr_expr_real (statistic == ORR_STATISTIC_RATE
+  return orr_expr_real (function == ORR_HOST_RATE
                             ? draft->count / ((double) (self->now - self->books->from) / ORR_SECOND)
                             : draft->count);
 }
@@ -244,7 +242,6 @@ OrrExprValue
 orr_books_call (const OrrBooks *self, OrrTime now, guint32 model, OrrHostFunction function,
                 const OrrExprValue *args, guint n_args, const OrrExprContext *context)
 {
-  OrrStatistic statistic = orr_host_function_get_statistic (function);
   gboolean is_own = args[0].kind != ORR_EXPR_ARRAY;
   OrrExprValue owner = is_own ? orr_expr_model (model, 0) : args[0].items[0];
   OrrExprValue word = is_own ? args[0] : args[0].items[1];
@@ -262,11 +259,11 @@ orr_books_call (const OrrBooks *self, OrrTime now, guint32 model, OrrHostFunctio
       gboolean is_known = owners[i].kind == ORR_EXPR_MODEL && owners[i].length < self->folios->len;
       const OrrAccount *account = is_known ? orr_books_get_folio (self, owners[i].length)->account : NULL;
 
-      is_sound = statistic == ORR_STATISTIC_SHARE ? gather_states (&call, account, args + 1, n_args - 1)
-                                                  : gather_variable (&call, account);
+      is_sound = function == ORR_HOST_SHARE ? gather_states (&call, account, args + 1, n_args - 1)
+                                            : gather_variable (&call, account);
     }
   if (is_sound)
-    result = work_out (&call, statistic, args);
+    result = work_out (&call, function, args);
   orr_summary_clear (&call.draft.summary);
   return result;
 }

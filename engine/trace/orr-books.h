@@ -1,6 +1,6 @@
 #pragma once
 
-#include "expr/orr-expr-figures.h"
+#include "expr/orr-expr.h"
 #include "geometry/orr-segment.h"
 #include "model/orr-document.h"
 #include "trace/orr-stats.h"
@@ -117,7 +117,7 @@ void orr_meter_draft (const OrrMeter *self, OrrTime now, OrrSummary *summary);
 
 OrrStats *orr_books_report (const OrrBooks *self, OrrTime now);
 
-/* Carries out a function of orr-expr-figures.h for @model. @self may be NULL. */
+/* Carries out a statistic, such as average(), for @model. @self may be NULL. */
 OrrExprValue orr_books_call (const OrrBooks *self, OrrTime now, guint32 model, OrrHostFunction function,
                              const OrrExprValue *args, guint n_args, const OrrExprContext *context);
 
