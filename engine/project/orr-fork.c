@@ -2,7 +2,9 @@
 
 #include "base/orr-array.h"
 #include "base/orr-error.h"
+#include "base/orr-text.h"
 #include "model/orr-assign-parameter.h"
+#include "model/orr-formulas.h"
 #include "model/orr-results.h"
 #include "sim/orr-inputs.h"
 #include "trace/orr-observer.h"
@@ -63,6 +65,23 @@ find_holder (const OrrPopulation *population, const char *name, GError **error)
   return path ? ORR_NONE : found;
 }
 
+/* An input is a constant, so a formula that is no plain number travels as text. */
+static char *
+dup_input (const OrrNode *parameter, const char *text)
+{
+  g_autofree char *source = orr_parameter_read_plain (parameter, text);
+  g_autoptr (OrrExprScope) scope = orr_expr_scope_new ();
+  g_autoptr (OrrExpr) constant =
+      orr_expr_compile (source, ORR_SYNTAX_EXPRESSION, scope, ORR_EXPR_TYPE (ORR_EXPR_REAL));
+  GString *quoted;
+
+  if (!orr_parameter_is_formula (parameter) || !constant->fault)
+    return g_steal_pointer (&source);
+  quoted = g_string_new (NULL);
+  orr_text_append_json (quoted, source);
+  return g_string_free (quoted, FALSE);
+}
+
 gboolean
 orr_fork_add_change (GArray *changes, const OrrPopulation *population, const char *target, const char *value,
                      GError **error)
@@ -81,7 +100,7 @@ orr_fork_add_change (GArray *changes, const OrrPopulation *population, const cha
     return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
                      _("“%s” has no parameter or input “%s”"), path, name);
   port = g_strconcat (part->type == &orr_parameter_type ? ORR_CHANGE_MARK : "", name, NULL);
-  source = part->type == &orr_parameter_type ? orr_parameter_read_plain (part, value) : g_strdup (value);
+  source = part->type == &orr_parameter_type ? dup_input (part, value) : g_strdup (value);
   orr_inputs_add (
       changes,
       &(OrrInput){ .entity = orr_population_get (population, entity)->key, .port = port, .value = source });

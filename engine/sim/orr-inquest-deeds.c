@@ -285,7 +285,7 @@ orr_inquest_end (OrrInquest *self, const OrrEsm *esm, const OrrArc *arc, guint32
     return;
   if (arc ? arc->to != NULL : step == esm->program->start_step)
     orr_inquest_mark (self, entity, ORR_MARK_STATE, 0, doing->id);
-  else if (arc && arc->timer != ORR_NONE)
+  else if (arc && (arc->timer != ORR_NONE || arc->cause >= ORR_CAUSE_SEND))
     orr_inquest_mark (self, entity, ORR_MARK_TIMER, arc->node->id, doing->id);
   claim_rows (self, doing, row);
   if (doing->deed)

@@ -6,6 +6,7 @@
 #include "model/orr-binding.h"
 #include "model/orr-colliders.h"
 #include "model/orr-expressions.h"
+#include "model/orr-formulas.h"
 #include "model/orr-parameters.h"
 #include "model/orr-population-rework.h"
 
@@ -41,6 +42,32 @@ count_parameters (const OrrEntity *entity)
   return entity->body->parameters ? entity->body->parameters->len : 0;
 }
 
+/* Turns the text in @value into a formula of the entity @holder. */
+static gboolean
+read_formula (OrrSim *self, guint32 holder, OrrExprValue *value, GError **error)
+{
+  g_autofree char *source = orr_span_dup (orr_expr_get_text (*value));
+  g_autoptr (OrrExprScope) scope =
+      orr_formula_make_scope (orr_population_get (self->population, holder)->body);
+  OrrExpr *expr = orr_expr_compile (source, ORR_SYNTAX_EXPRESSION, scope, ORR_EXPR_TYPE (ORR_EXPR_ANY));
+
+  g_ptr_array_add (self->exprs, expr);
+  if (expr->fault)
+    return orr_fail (error, ORR_ERROR_INVALID, NULL, 0, _("“%s” is no formula: %s"), source, expr->fault);
+  /* They could form a cycle. */
+  for (guint i = 0; i < expr->uses->len; i++)
+    {
+      const OrrSymbol *symbol = g_array_index (expr->uses, OrrExprUse, i).symbol;
+
+      if (symbol->role == ORR_NAME_PARAMETER && symbol->type.kind == ORR_EXPR_ANY)
+        return orr_fail (error, ORR_ERROR_INVALID, NULL, 0,
+                         _("a formula that is given during a run cannot read the formula “%s”"),
+                            symbol->name);
+    }
+  *value = orr_formula_make_value (expr, source, holder, holder, &self->memory);
+  return TRUE;
+}
+
 static gboolean
 add_pin (OrrSim *self, GArray *pins, const OrrPlannedInput *input, GError **error)
 {
@@ -58,6 +85,9 @@ add_pin (OrrSim *self, GArray *pins, const OrrPlannedInput *input, GError **erro
       if (!g_str_equal (get_name (entity->body->parameters->pdata[i]), name))
         continue;
       pin.value = orr_expr_convert (input->value, type, &self->memory);
+      if (type.kind == ORR_EXPR_ANY && pin.value.kind == ORR_EXPR_STRING &&
+          !read_formula (self, orr_esm_get_entity (self, esm), &pin.value, error))
+        return FALSE;
       if (pin.value.kind != ORR_EXPR_UNDEFINED)
         return g_array_append_val (pins, pin) != NULL;
       wanted = orr_expr_type_describe (type);
@@ -260,6 +290,7 @@ orr_sim_apply_change (OrrSim *self)
     }
   g_array_unref (self->population->values);
   self->population->values = g_steal_pointer (&outcome.values);
+  memset (self->parameters, 0, sizeof self->parameters);
   for (guint32 i = 0; i < n_entities; i++)
     {
       OrrEsm *esm = &self->esms[i];

@@ -7,6 +7,8 @@
 #define STRIDE 256      /* states between two looks at the bounds */
 #define DIVE_AT 4000000 /* states */
 #define MOST_STATES 2000000000
+#define LOCALS_SHARE 8   /* of the memory. Only a variable that grows without end is likely to fill it. */
+#define FORLORN_SHARE 50 /* of the states, in which to look for a trace once no proof is possible */
 
 typedef struct
 {
@@ -225,6 +227,20 @@ measure_memo (const OrrProof *self)
          2 * ((guint64) self->forks->len + self->upshots->len) * sizeof (guint32);
 }
 
+/* Whether seeing every state would still leave each open claim unknown. */
+static gboolean
+is_forlorn (const OrrProof *self)
+{
+  for (guint i = 0; i < self->claims->len && !self->gap; i++)
+    {
+      const OrrProofClaim *claim = &g_array_index (self->claims, OrrProofClaim, i);
+
+      if (claim->is_open && !claim->fault && !claim->doubt && !claim->rests_on_hope)
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* Whether to go on. The memo only saves time, so it gives way first. */
 static gboolean
 check_bounds (Search *self, const OrrStateSet *states)
@@ -232,20 +248,28 @@ check_bounds (Search *self, const OrrStateSet *states)
   OrrProof *proof = self->proof;
   guint64 max_states = self->max_states;
   guint64 max_memory = self->options->max_memory ? self->options->max_memory : ORR_VERIFY_USUAL_MEMORY,
-          memory;
+          locals = proof->memory.total + proof->key_size, memory;
+  double megabytes = (double) max_memory / (1 << 20), used;
 
   if (measure_memo (proof) > max_memory / 4)
     orr_proof_clear_memo (proof);
-  memory = orr_state_set_measure (states) + measure_memo (proof) + proof->memory.total + proof->key_size;
+  memory = orr_state_set_measure (states) + measure_memo (proof) + locals;
+  used = MAX ((double) states->count / (double) max_states,
+              (double) MAX (memory, locals * LOCALS_SHARE) / (double) max_memory);
   if (states->count > max_states)
     orr_proof_give_up (proof, _("the search has reached its bound of %s states"),
                                  orr_number_format ((double) max_states).text);
   else if (memory > max_memory)
     orr_proof_give_up (proof, _("the search has reached its bound of %s MB of memory"),
-                                 orr_number_format_rounded ((double) max_memory / (1 << 20), 6).text);
-  proof->is_at_bound = states->count > max_states || memory > max_memory;
-  orr_job_set_progress (
-      self->job, MAX ((double) states->count / (double) max_states, (double) memory / (double) max_memory));
+                                 orr_number_format_rounded (megabytes, 6).text);
+  else if (used > 1)
+    orr_proof_give_up (
+        proof, _("the states of single models have filled their share of the bound of %s MB of memory"),
+                  orr_number_format_rounded (megabytes, 6).text);
+  proof->is_at_bound = used > 1;
+  orr_job_set_progress (self->job, used);
+  if (states->count > MAX (max_states, ORR_VERIFY_USUAL_STATES) / FORLORN_SHARE && is_forlorn (proof))
+    return FALSE;
   return !orr_proof_is_halted (proof) && orr_job_check (self->job, NULL);
 }
 

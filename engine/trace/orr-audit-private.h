@@ -55,6 +55,7 @@ struct _OrrAudit
 
   GHashTable *waiting; /* a GQueue of the times at which messages entered, by the hash of their value */
   guint n_waiting;
+  OrrCode passed; /* in the latest meeting, whose steps follow its row */
   OrrAccountLine *stay;
   gboolean has_entrance, has_exit;
 };

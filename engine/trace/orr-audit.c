@@ -94,7 +94,7 @@ work_out_step (OrrAudit *self, const OrrAuditTap *tap, const OrrRunStep *step)
   const OrrAccount *account = tap->folio->account;
   OrrAuditStep found = { NULL, orr_audit_find_meeting_port (self, tap->model, step->transition) };
 
-  for (guint i = 0; step->enters && step->state && i < account->lines->len; i++)
+  for (guint i = 0; account && step->enters && step->state && i < account->lines->len; i++)
     if (((const OrrAccountLine *) account->lines->pdata[i])->node == step->state)
       found.state = account->lines->pdata[i];
   return found;
@@ -116,7 +116,13 @@ read_step (OrrAudit *self, OrrAuditTap *tap, OrrEvent event)
   if (step.state && tap->folio->is_alive)
     orr_books_note_state (self->books, tap->folio, step.state, self->now);
   if (step.port)
-    orr_audit_count_message (self, step.port, ORR_CODE_NONE);
+    orr_audit_count_message (self, step.port, self->passed);
+}
+
+static void
+read_meeting (OrrAudit *self, G_GNUC_UNUSED OrrAuditTap *tap, OrrEvent event)
+{
+  self->passed = event.code;
 }
 
 /* One past the models that @model holds in the document or in its definition. */
@@ -251,7 +257,9 @@ open_tap (OrrAudit *self, OrrAuditTap *tap, const OrrChannel *channel)
   if (channel->kind == ORR_EVENT_LIFE)
     tap->read = read_life;
   else if (channel->kind == ORR_EVENT_STEP)
-    tap->read = tap->folio->account ? read_step : NULL;
+    tap->read = tap->folio->account || self->options.entrance ? read_step : NULL;
+  else if (channel->kind == ORR_EVENT_MEETING)
+    tap->read = read_meeting;
   else if (channel->kind != ORR_EVENT_VARIABLE || channel->on_cell)
     orr_audit_tap_messages (self, tap, channel);
   else if (tap->folio->account && self->trace->run)

@@ -68,7 +68,8 @@ orr_comparand_heeds (const OrrComparand *self, const OrrChannel *channel)
   if ((channel->bookkeeping && channel->kind != ORR_EVENT_VARIABLE) || channel->superseded)
     return FALSE;
   if (self->is_mixed)
-    return channel->kind == ORR_EVENT_OUTPUT && !channel->on_cell && !model->has_children && !model->is_root;
+    return channel->kind == ORR_EVENT_OUTPUT && !channel->on_cell && !model->is_root &&
+           (self->trace->run || !model->has_children);
   return channel->kind <= ORR_EVENT_STATE || channel->kind >= ORR_EVENT_STEP;
 }
 

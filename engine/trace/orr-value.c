@@ -146,6 +146,17 @@ tuples_equal (OrrSpan a, OrrSpan b)
   return orr_span_is_empty (a) && orr_span_is_empty (b);
 }
 
+/* A made model is known by its number. Its place among the entities depends on which were free. */
+static OrrSpan
+get_identity (OrrValue value)
+{
+  OrrSpan content = orr_packed_get_content (value.packed);
+
+  return orr_packed_get_tag (value.packed) == ORR_TAG_MODEL && content.end[-1] == '#'
+             ? (OrrSpan){ content.start + sizeof (guint32), content.end }
+             : get_text (value);
+}
+
 /* What a run recorded equals what is written the same way. */
 static gboolean
 packed_equals (OrrValue packed, OrrValue other)
@@ -156,7 +167,8 @@ packed_equals (OrrValue packed, OrrValue other)
   if (!orr_value_is_list (packed))
     return other.type == ORR_VALUE_TEXT
                ? orr_span_is (get_text (other), text = orr_value_to_string (packed, ORR_VALUE_EXACT))
-               : other.type == ORR_VALUE_PACKED && orr_span_equal (get_text (packed), get_text (other));
+               : other.type == ORR_VALUE_PACKED &&
+                     orr_span_equal (get_identity (packed), get_identity (other));
   if (!orr_value_is_list (other) || orr_value_count_elements (other) != count)
     return FALSE;
   for (guint i = 0; i < count; i++)
@@ -173,7 +185,7 @@ orr_value_equal (OrrValue a, OrrValue b)
   if (a.type != b.type)
     return FALSE;
   if (a.type == ORR_VALUE_NUMBER)
-    return fabs (a.number - b.number) <= 1e-8;
+    return a.number == b.number || fabs (a.number - b.number) <= 1e-8;
   if (a.type == ORR_VALUE_TUPLE)
     return tuples_equal (get_text (a), get_text (b));
   return a.type != ORR_VALUE_TEXT || orr_span_equal (get_text (a), get_text (b));

@@ -166,6 +166,18 @@ class Examples(Case):
         self.assertEqual(found["verdict"], "unknown")
         self.assertIn("50 states", found["reason"])
 
+    def test_an_endless_queue_is_given_up_early(self):
+        found = self.verify("queue", status=1)
+        self.assertEqual(found["verdict"], "unknown")
+        self.assertRegex(found["reason"], "their share of the bound.*“server”.*may grow without end")
+
+    def test_a_line_of_library_components(self):
+        questions = "".join(f'<property name="{name}" condition="{condition}"/>' for name, condition in [
+            ("fits", "queue.length &lt;= 3"), ("never_full", "queue.length &lt; 3"), ("one", "server.working &lt;= 1")])
+        text = (EXAMPLES / "library-queue.orrery").read_text().replace("</orrery>", questions + "</orrery>")
+        report = cli_json("verify", self.write("line.orrery", text), "--set", "queue.capacity=3", status=1)
+        self.assertEqual([found["verdict"] for found in report["properties"]], ["holds", "fails", "holds"])
+
     def test_recorded_counterexample(self):
         recording = self.folder / "stuck.orrun"
         self.verify("philosophers", "--record", recording, status=1)

@@ -51,6 +51,22 @@ class Forking(WhatIfCase):
         self.assertEqual(report["results"], {"takings": {"a": 100, "b": 2 * 20 + 9 * 5}, "asked": {"a": 20, "b": 5}})
         self.assertEqual((report["first_difference"]["time_s"], report["first_difference"]["model"]), (6, "clock"))
 
+    def test_a_formula_becomes_a_number_or_another_formula(self):
+        elements = ('<parameter name="pace" type="formula" value="uniform(1, 1)"/><parameter name="half" value="0.5"/>'
+                    '<result name="n" expression="a.n"/><model name="a"><variable name="n"/>'
+                    '<transition after="pace" action="n += 1"/></model>')
+        for change in ("pace=0.5", "pace=500 ms", "pace=uniform(half, half)"):
+            self.assertEqual(self.fork(elements, "4500ms", change)["results"]["n"], {"a": 10, "b": 15})
+        for change, cause in (("pace=uniform(", "is no formula"), ("pace=2 * pace", "cannot read the formula")):
+            self.assertIn(cause, run_cli("fork", self.document(elements), "--at", "1s", "--until", "2s",
+                                         "--change", change, status=1).stderr)
+
+    def test_values_that_read_the_same_do_not_differ(self):
+        report = cli_json("fork", EXAMPLES / "library-queue.orrery", "--at", "20s", "--change", "service_rate=2",
+                          "--until", "100s")
+        self.assertTrue(report["differences"])
+        self.assertEqual([item for item in report["differences"] if item["a"] == item["b"]], [])
+
     def test_a_guard_is_tried_again_at_once(self):
         first = self.fork(SHOP, "2500ms", "limit=1")["first_difference"]
         self.assertEqual((first["time_s"], first["model"], first["a"]), (2.5, "gate", None))
