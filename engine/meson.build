@@ -53,6 +53,7 @@ engine_sources = files(
   'cells/orr-rule-expressions.c',
   'cells/orr-rule-functions.c',
   'cells/orr-rule-integers.c',
+  'cells/orr-rule-keys.c',
   'cells/orr-rule-lexer.c',
   'cells/orr-rule-statements.c',
   'cells/orr-rule-words.c',

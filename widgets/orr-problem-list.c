@@ -7,6 +7,7 @@
 #include "orr-ui.h"
 #include "project/orr-check-frame.h"
 #include "project/orr-check.h"
+#include "project/orr-project-ma.h"
 #include "project/orr-project-world.h"
 
 #include <glib/gi18n.h>
@@ -161,6 +162,7 @@ check_slice (gpointer data)
       g_clear_pointer (&self->found, g_ptr_array_unref);
       self->found = orr_problems_new ();
       orr_problems_append (self->found, orr_project_get_read_problems (project));
+      orr_project_drop_mended (project, self->found);
       node = orr_document_get_root (document);
     }
   node = orr_check_nodes (project, orr_project_get_path (project), self->found, node,

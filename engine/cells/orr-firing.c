@@ -78,6 +78,8 @@ fire (Trial *self, const OrrCellRule *rule)
 {
   const OrrCellEffect *effects = orr_rulebook_get_effects (self->book, rule);
 
+  if ((self->firing->flaw = g_strdup (rule->flaw)))
+    return;
   self->firing->has_fired = TRUE;
   self->firing->delay =
       orr_cell_delay_to_time (orr_swath_evaluate (&self->swath, rule->delay, THE_LANE)->numbers[0]);
@@ -216,6 +218,7 @@ orr_firing_free (OrrFiring *self)
   g_array_unref (self->trials);
   g_array_unref (self->results);
   g_free (self->seen);
+  g_free (self->flaw);
   g_free (self);
 }
 

@@ -50,6 +50,7 @@ typedef struct
 {
   GArray *trials;     /* OrrRuleTrial: the rules in the order of trying, up to the first that holds */
   gboolean has_fired; /* the last of them holds; or there are none, and an input is the result */
+  char *flaw;         /* why the last of the trials could not fire, or NULL */
   OrrTime delay;      /* negative if it is no time */
   GArray *results;    /* OrrCellResult, for the ports and variables that it sets */
   guint width;

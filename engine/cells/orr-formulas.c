@@ -164,7 +164,12 @@ orr_formulas_item (OrrFormulas *self, guint32 tuple, guint32 index)
 {
   guint32 items[ORR_MAX_TUPLE];
   guint count = is_tuple (self, tuple) ? self->book->width - ORR_CELL_ITEMS : 0;
+  const OrrFormula *place = get (self, index);
 
+  /* An input may be longer than any tuple of the space's own. */
+  if (self->book->inputs->len > 0 && place->kind == ORR_FORMULA_CONSTANT && place->number >= 0 &&
+      place->number < ORR_MAX_TUPLE)
+    self->widest = MAX (self->widest, ORR_CELL_ITEMS + (guint) place->number + 1);
   for (guint i = 0; i < count; i++)
     items[i] = get_part (self, tuple, ORR_CELL_ITEMS + i);
   return pick (self, index, items, count, ORR_FORMULA_NAN);

@@ -244,7 +244,9 @@ orr_lattice_judge (OrrLattice *self, OrrSwath *swath, guint32 chapter, OrrLaneSe
           const OrrCellRule *rule = orr_rulebook_get_rule (self->book, i);
           OrrTruths truths = orr_swath_evaluate (swath, rule->condition, lanes)->truths;
 
-          if (truths.yes & lanes)
+          if (G_UNLIKELY (rule->flaw))
+            add_to_tally (&harvest->faults, swath, truths.yes & lanes);
+          else if (truths.yes & lanes)
             fire (&(Ruling){ self, swath, harvest, truths.yes & lanes }, rule);
           if (!(lanes &= ~truths.yes))
             return;

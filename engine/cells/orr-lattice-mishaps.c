@@ -26,10 +26,13 @@ describe (const OrrFiring *firing, const OrrCellText *rules, const char *cell, c
   if (!rules)
     return g_strdup_printf (
         _("the cell %s has no rules: it is in no zone, and the space has none of its own"), cell);
-  if (firing->has_fired)
+  if (firing->has_fired || firing->flaw)
     {
       const OrrRuleTrial *last = &g_array_index (firing->trials, OrrRuleTrial, firing->trials->len - 1);
 
+      if (firing->flaw)
+        return g_strdup_printf (_("the cell %s has got to rule %u of “%s”, but %s"), cell, last->number,
+                                   last->place.text->name, firing->flaw);
       return g_strdup_printf (
           _("the delay of rule %u of “%s” is negative or undefined for the cell %s, which sees %s"),
              last->number, last->place.text->name, cell, seen);

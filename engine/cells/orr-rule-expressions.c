@@ -22,10 +22,10 @@ orr_rule_parser_read_slot (OrrRuleParser *self)
 
   if (slot != ORR_NONE)
     return slot;
-  orr_rule_parser_report (self, ORR_SEVERITY_ERROR, word,
-                          is_variable
-                          ? _("the cells have no variable “%.*s”")
-                          : _("the cells have no neighbour port “%.*s”"), ORR_RULE_QUOTE (word->token.name));
+  orr_rule_parser_report_lack (self, word,
+                               g_strdup_printf (is_variable ? _("the cells have no variable “%.*s”")
+                                                            : _("the cells have no neighbour port “%.*s”"),
+                                                                 ORR_RULE_QUOTE (word->token.name)));
   return 0;
 }
 
@@ -51,28 +51,53 @@ find_neighbor (const OrrCellPlan *plan, const OrrCoords *offset)
 
 /* CD++ objects to a neighbour that is not declared only when a cell gets as far as that rule. */
 static guint32
-read_neighbor (OrrRuleParser *self)
+read_neighbor (OrrRuleParser *self, const OrrRuleWord *word, OrrSpan written)
 {
   const OrrCellPlan *plan = self->book->plan;
-  const OrrRuleWord *word = orr_rule_parser_take (self);
-  OrrSpan text = word->token.text;
+  OrrSpan text = written;
   OrrCoords offset;
   guint n_dims = orr_coords_take (&text, &offset), slot = 0;
   guint32 neighbor = find_neighbor (plan, &offset);
 
   if (n_dims != plan->grid.n_dims)
-    orr_rule_parser_report (self, ORR_SEVERITY_ERROR, word,
-                            ngettext ("a neighbour in this space has %u coordinate",
-                                      "a neighbour in this space has %u coordinates", plan->grid.n_dims),
-                            plan->grid.n_dims);
+    orr_rule_parser_report_lack (
+        self, word,
+        g_strdup_printf (ngettext ("a neighbour in this space has %u coordinate",
+                                   "a neighbour in this space has %u coordinates", plan->grid.n_dims),
+                         plan->grid.n_dims));
   if (orr_rule_parser_peek (self, 0)->token.kind == ORR_RULE_TOKEN_PORT)
     slot = orr_rule_parser_read_slot (self);
+  if (n_dims != plan->grid.n_dims)
+    return ORR_FORMULA_NAN;
   if (neighbor != ORR_NONE || orr_coords_equal (&offset, &(OrrCoords){ 0 }))
     return orr_formulas_read (&self->formulas, slot, neighbor);
   orr_rule_parser_report (self, ORR_SEVERITY_WARNING, word,
                           _("%.*s is not one of the neighbours, so it is always ?"),
-                             ORR_RULE_QUOTE (word->token.text));
+                             ORR_RULE_QUOTE (written));
   return ORR_FORMULA_NAN;
+}
+
+/* The text of a neighbour that a macro or a comment has cut into several words, which are then taken. Or
+ * NULL. */
+static char *
+take_cut_neighbor (OrrRuleParser *self)
+{
+  g_autoptr (GString) text = NULL;
+  OrrCoords offset;
+  guint count = 0;
+
+  if (!orr_rule_word_is (orr_rule_parser_peek (self, 0), "("))
+    return NULL;
+  for (text = g_string_new (NULL); !g_str_has_suffix (text->str, ")") && count <= 3 * ORR_MAX_DIMS;)
+    {
+      OrrSpan word = orr_rule_parser_peek (self, count++)->token.text;
+
+      g_string_append_len (text, word.start, (gssize) orr_span_length (word));
+    }
+  if (orr_coords_take (&(OrrSpan){ text->str, text->str + text->len }, &offset) < 2)
+    return NULL;
+  self->next += count;
+  return g_strdup (text->str);
 }
 
 static guint32
@@ -136,7 +161,12 @@ read_after_sign (OrrRuleParser *self)
 static guint32
 read_primary (OrrRuleParser *self)
 {
-  switch (orr_rule_parser_peek (self, 0)->token.kind)
+  const OrrRuleWord *word = orr_rule_parser_peek (self, 0);
+  g_autofree char *cut = take_cut_neighbor (self);
+
+  if (cut)
+    return read_neighbor (self, word, orr_span (cut));
+  switch (word->token.kind)
     {
     case ORR_RULE_TOKEN_NUMBER:
       return read_number (self, 1);
@@ -144,7 +174,7 @@ read_primary (OrrRuleParser *self)
       orr_rule_parser_take (self);
       return ORR_FORMULA_NAN;
     case ORR_RULE_TOKEN_NEIGHBOR:
-      return read_neighbor (self);
+      return read_neighbor (self, orr_rule_parser_take (self), word->token.text);
     case ORR_RULE_TOKEN_VARIABLE:
       return read_variable (self);
     case ORR_RULE_TOKEN_WORD:

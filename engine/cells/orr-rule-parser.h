@@ -22,6 +22,8 @@ typedef struct
   guint depth;
   gboolean has_failed;                  /* in this rule */
   gboolean is_faulty;                   /* in any */
+  char *flaw;                           /* the first thing that this rule names and the cells lack, or NULL */
+  guint n_flaws;                        /* in any rule */
   guint32 assigned[ORR_MAX_CELL_SLOTS]; /* what this rule has put in each variable so far, or ORR_NONE */
 } OrrRuleParser;
 
@@ -30,6 +32,9 @@ typedef struct
 void orr_rule_parser_load (OrrRuleParser *self, const OrrCellText *text);
 void orr_rule_parser_report (OrrRuleParser *self, OrrSeverity severity, const OrrRuleWord *word,
                              const char *format, ...) G_GNUC_PRINTF (4, 5);
+/* Takes @message, which says what the cells lack. CD++ objects to that only when a cell gets as far, so in a
+ * space that computes as it does, this is a warning until then. */
+void orr_rule_parser_report_lack (OrrRuleParser *self, const OrrRuleWord *word, char *message);
 /* Says that @what is expected in place of the next word. */
 void orr_rule_parser_miss (OrrRuleParser *self, const char *what);
 
@@ -39,13 +44,18 @@ const OrrRuleWord *orr_rule_parser_take (OrrRuleParser *self);
 gboolean orr_rule_parser_accept (OrrRuleParser *self, const char *text);
 void orr_rule_parser_expect (OrrRuleParser *self, const char *sign);
 
+/* orr-rule-keys.c */
+
+/* Leaves of the words what CD++ would, which joins the texts of all "rule" keys and ignores other keys. */
+void orr_rule_parser_sift_keys (OrrRuleParser *self);
+
 /* orr-rule-expressions.c */
 
 guint32 orr_rule_parser_read_expression (OrrRuleParser *self);
 guint32 orr_rule_parser_read_condition (OrrRuleParser *self);
 /* What needs no brackets around it. */
 guint32 orr_rule_parser_read_operand (OrrRuleParser *self);
-/* The next word, which is a ~port or a $variable. 0 after an error. */
+/* The next word, which is a ~port or a $variable. 0 if the cells lack it. */
 guint orr_rule_parser_read_slot (OrrRuleParser *self);
 
 /* orr-rule-calls.c */

@@ -154,6 +154,7 @@ read_rule (OrrRuleParser *self)
 {
   const OrrRuleWord *key = orr_rule_parser_peek (self, 0), *first, *last;
   OrrCellRule rule = { .first_effect = self->book->effects->len };
+  guint n_flaws;
 
   self->next += key->token.kind == ORR_RULE_TOKEN_KEY;
   first = orr_rule_parser_peek (self, 0);
@@ -162,7 +163,10 @@ read_rule (OrrRuleParser *self)
   forget_assignments (self);
   rule.delay = read_delay (self);
   orr_rule_parser_expect (self, "{");
+  n_flaws = self->n_flaws;
   rule.condition = orr_formulas_after_sends (&self->formulas, orr_rule_parser_read_condition (self));
+  if (self->n_flaws > n_flaws)
+    rule.condition = orr_formulas_truth (&self->formulas, 1);
   last = orr_rule_parser_peek (self, 0);
   orr_rule_parser_expect (self, "}");
   if (self->formulas.is_beyond)
@@ -172,6 +176,7 @@ read_rule (OrrRuleParser *self)
     return;
   rule.place = (OrrRulePlace){ key->use.text, key->use.start, last->use.end };
   rule.text = join_words (first, last);
+  rule.flaw = g_steal_pointer (&self->flaw);
   g_array_append_val (self->book->rules, rule);
 }
 
@@ -215,6 +220,7 @@ orr_rule_parser_read_chapter (OrrRuleParser *self)
         ignore_rest (self);
       else
         read_rule (self);
+      g_clear_pointer (&self->flaw, g_free);
       if (self->has_failed)
         for (self->has_failed = FALSE; !is_between_rules (self, 0);)
           self->next++;

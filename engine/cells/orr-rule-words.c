@@ -29,6 +29,20 @@ orr_rule_parser_report (OrrRuleParser *self, OrrSeverity severity, const OrrRule
   self->is_faulty |= self->has_failed;
 }
 
+void
+orr_rule_parser_report_lack (OrrRuleParser *self, const OrrRuleWord *word, char *message)
+{
+  if (self->book->plan->is_single)
+    orr_rule_parser_report (self, ORR_SEVERITY_WARNING, word,
+                            _("%s, so a cell that gets here stops the run"), message);
+  else
+    orr_rule_parser_report (self, ORR_SEVERITY_ERROR, word, "%s", message);
+  self->n_flaws++;
+  if (!self->flaw)
+    self->flaw = g_steal_pointer (&message);
+  g_free (message);
+}
+
 static const OrrCellText *
 find_macro (const OrrCellPlan *plan, OrrSpan name)
 {
@@ -92,6 +106,7 @@ orr_rule_parser_load (OrrRuleParser *self, const OrrCellText *text)
   add_words (self, text, NULL, 0, &n_seen);
   if (self->has_failed)
     g_array_set_size (self->words, 0);
+  orr_rule_parser_sift_keys (self);
   g_array_append_val (self->words, end);
 }
 

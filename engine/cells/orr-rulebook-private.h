@@ -87,6 +87,7 @@ typedef struct
   guint32 first_effect, n_effects;
   OrrRulePlace place;
   char *text;
+  char *flaw; /* why a cell for which the condition holds stops the run, or NULL */
 } OrrCellRule;
 
 /* One of the plan's texts of rules. */

@@ -18,6 +18,7 @@ static void
 clear_rule (gpointer rule)
 {
   g_free (((OrrCellRule *) rule)->text);
+  g_free (((OrrCellRule *) rule)->flaw);
 }
 
 guint32

@@ -104,9 +104,26 @@ orr_project_has_placeholders (const OrrProject *self)
 }
 
 void
+orr_project_drop_mended (const OrrProject *self, GPtrArray *problems)
+{
+  for (guint i = 0; orr_project_get_ma (self) && i < self->read_problems->len; i++)
+    {
+      const OrrProblem *problem = self->read_problems->pdata[i];
+      const OrrNode *space = orr_document_lookup (self->document, problem->node);
+      guint place;
+
+      if (g_strcmp0 (problem->property, "rules") == 0 && (!space || orr_node_get (space, "rules")->id) &&
+          g_ptr_array_find_with_equal_func (problems, problem, (GEqualFunc) orr_problem_equal, &place))
+        g_ptr_array_remove_index (problems, place);
+    }
+}
+
+void
 orr_project_locate_in_ma (const OrrProject *self, GPtrArray *problems)
 {
   const OrrMaOrigin *origin = orr_project_get_path (self) ? NULL : orr_project_get_ma (self);
+
+  orr_project_drop_mended (self, problems);
 
   if (!origin)
     return;

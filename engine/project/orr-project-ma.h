@@ -22,3 +22,6 @@ gboolean orr_project_has_placeholders (const OrrProject *self);
 
 /* Gives the @problems of its document their places in the files of the model, if it has not been saved. */
 void orr_project_locate_in_ma (const OrrProject *self, GPtrArray *problems);
+
+/* Takes out of @problems those of a space that came without rules, if it has been given some or removed. */
+void orr_project_drop_mended (const OrrProject *self, GPtrArray *problems);

@@ -236,6 +236,33 @@ is_range_used (const OrrColormap *self, guint index)
   return FALSE;
 }
 
+/* Whether the palette has no colour for some number from the lowest to the highest. */
+static gboolean
+has_gap (const OrrColormap *self)
+{
+  gboolean has_any = orr_palette_find (self->palette, self->series.low) < 0;
+
+  for (guint i = 0; i < self->palette->len && !has_any; i++)
+    {
+      double end = g_array_index (self->palette, OrrColorRange, i).high;
+
+      has_any = end >= self->series.low && end < self->series.high &&
+                orr_palette_find (self->palette, nextafter (end, INFINITY)) < 0;
+    }
+  return has_any;
+}
+
+static gboolean
+has_value_out_of_range (const OrrColormap *self)
+{
+  double rank;
+
+  for (guint i = 0; i < MIN (self->series.n_distinct, ORR_MAX_CATEGORIES); i++)
+    if (orr_colormap_lookup (self, self->series.distinct[i], &rank) == ORR_COLOR_OUT_OF_RANGE)
+      return TRUE;
+  return self->series.n_distinct > ORR_MAX_CATEGORIES && (self->palette ? has_gap (self) : self->categorical);
+}
+
 OrrLegend *
 orr_colormap_make_legend (const OrrColormap *self, const char *title)
 {
@@ -261,7 +288,7 @@ orr_colormap_make_legend (const OrrColormap *self, const char *title)
 
       orr_legend_add (legend, self->colors[i], label);
     }
-  if (!legend->has_scale || !self->choice.has_range)
+  if (has_value_out_of_range (self))
     orr_legend_add (legend, ORR_COLOR_OUT_OF_RANGE, _("out of range"));
   orr_legend_add (legend, ORR_COLOR_UNDEFINED, _("undefined"));
   if (self->lacks_values)

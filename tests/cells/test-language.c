@@ -310,6 +310,9 @@ test_faults (void)
     { "rule : { #macro(none) } 1 { t }", "!main:1:10 there is no macro “none”" },
     { "rule : { #macro(broken) } 1 { t }", "!broken:2:3 this is written cellPos(n)" },
     { "rule : { #macro(loop) } 1 { t }", "!loop:1:1 the macro “loop” pastes itself in" },
+    { "#rule : 2 1 { t }\nrule : 1 1 { t }", "main:1:1 this key is not “rule”*" },
+    { "rule : rule : 1 1 { t }", "main:1:1 no rule starts here" },
+    { "rule : 1 1 { t } # a remark: this", "main:1:18 this is not a rule, and is ignored" },
     { "rule : 1 1 { t } # a remark", "main:1:18 this is not a rule, and is ignored" },
     { "rule : 1 1 { f } # a remark\nrule : 2 1 { t }", "main:1:18 *ignored, with the 1 rule after it" },
   };

@@ -110,6 +110,12 @@ class Models(Case):
         events = self.write("m.ev", "00:00:01:000 put 4\n")
         self.assertEqual(self.outputs(model, "2s", "--events", events)[-1], "00:00:01:200 got 4")
 
+    def test_a_tuple_comes_to_cells_that_hold_numbers(self):
+        model = self.write("m.ma", SHIFT.replace("[s]", "link : put in@s(0,1)\n[s]\nportInTransition : in@s(0,1) p") +
+                           "rule : { (0,0) } 100 { t }\n[p]\nrule : { portValue(thisPort)!3 } 1 { t }\n")
+        events = self.write("m.ev", "00:00:01:000 put [1,2,3,4,5]\n")
+        self.assertEqual(self.values(model, "2s", "--events", events), ["7", "4", "0"])
+
     def test_errors_have_their_place(self):
         self.write("m.inc", "\n#BeginMacro(bad)\n\n  1 + * 2\n#EndMacro\n")
         for text, place in (("rule : 1 100 { t }\nodd : 1 rule : 1 100 { 2 = ) }\n", "m.ma:13:28: error"),
@@ -119,6 +125,39 @@ class Models(Case):
             self.assertEqual(run_cli("check", model, status=1).stdout.count(": error"), 1)
             self.assertIn(place, run_cli("check", model, status=1).stdout)
             self.assertIn(place, run_cli("run", model, "--until", "1s", status=1).stderr)
+
+    def test_sloppy_text_that_cdpp_accepts(self):
+        """Each gives what the clean model does, as it does in CD++ 4.1.3."""
+        rule = "rule : { (0,-1) } 100 { t }\n"
+        clean = "#include(m.inc)\n" + SHIFT + "rule : 9 100 { (0,0) = 5 }\n" + rule
+        self.write("m.inc", "#BeginMacro(one)\n1\n#EndMacro\n#BeginMacro(old)\n#rule : 3 100 { t }\n"
+                   "rule : 3 100 { f }\nnote : not\nused\n#EndMacro\n")
+        for old, new in [(rule, key + " : 3 100\n{ t }\n" + rule) for key in ("#rule", "//rule", "2rule", "rule.")] + [
+                (rule, "#macro(old)\n" + rule), (rule, "rule :\n" + rule + "rule :\n"),
+                ("{ t }", "{ t and\nrule : t }"), ("(0,-1) }", "(0, -#macro(one)) }"),
+                ("(0,-1) }", "(0, % left\n -1) }"), ("r\n[r]", "1\n[1]"), ("r\n[r]", "r(a)\n[r(a)]"),
+                ("border", "//initialrow : 0 1 1 1\n;border : open\nborder"), ("(1,3)", "s(1,3)"),
+                ("dim : (1,3)", "height : 1;\nwidth : 3cells"),
+                ("initialvalue : 0\n", "initialvalue : 0;\nzone : r { s(0,0)...s(0,1) }\n"),
+                ("9 100", "{ ~q := $u + (0,0,1); } { $u := 1; } 100"),
+                (rule, rule + "rule : 1 1 { stateCount($u, ~q) = 1 }\n")]:
+            with self.subTest(new):
+                model = self.write("m.ma", clean.replace(old, new))
+                self.assertEqual(self.values(model, "200ms"), ["0", "0", "7"])
+                run_cli("check", model)
+
+    def test_sloppy_values(self):
+        model = self.write("m.ma", SPACE + "initialcellsvalue : m.val\nlocaltransition : r\n[r]\nrule : 1 9 { t }")
+        self.write("m.val", "% a = b\ns(0,0) = 3;\n(0,1) = -1.5.2\n%(0,2) = 4 % old\n")
+        self.assertEqual(self.values(model, "0s"), ["3", "-1.5", "4"])
+        self.assertRegex(run_cli("check", model).stdout, r"\A.*m.val:4: warning: this file can have no comments.*\n\Z")
+
+    def test_what_the_cells_lack_stops_the_cell_that_gets_there(self):
+        for rule, time in (("{ $u } 100 { (0,0) = 7 and cellPos(1) = 2 }", "200"), ("1 100 { f and $u = 1 }", "000")):
+            model = self.write("m.ma", SHIFT + f"rule : {rule}\nrule : {{ (0,-1) }} 100 {{ t }}\n")
+            self.assertIn("warning: the cells have no variable “u”", run_cli("check", model).stdout)
+            self.assertRegex(run_cli("run", model, "--until", "1s", status=1).stderr,
+                             f"00:00:00:{time}: the cell .* has got to rule 1 of “r”, but the cells have no variable")
 
     def test_refusals(self):
         self.write("a.inc", "#include(b.inc)\n")

@@ -53,6 +53,16 @@ class CellsPage(WindowCase):
         self.expect("cell-zone", "cells", ["(1,1,0)..(4,6,1) (7,7,0)..(7,7,1)"])
         self.assertEqual(app.complaints(), "")
 
+    def test_giving_rules_to_a_space_that_came_without(self):
+        app = self.app = App(self.desktop, self.write(
+            "m.ma", "[top]\ncomponents : s\n[s]\ndim : (1,3)\ninitialvalue : 5\ninitialrowvalue : 0 582\n"))
+        app.activate("show-page", "problems")
+        app.click("containing:the model has no rules")
+        app.keys("ctrl+5")
+        app.click("Give It Rules")
+        self.assertEqual(sorted("258", key=lambda value: app.locate(f"Paint {value}")[0]), list("258"))
+        wait_for("the problem to go", lambda: not app.probe("containing:the model has no rules"))
+
 
 if __name__ == "__main__":
     main()

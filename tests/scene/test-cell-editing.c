@@ -268,7 +268,7 @@ test_value_looks (void)
   g_assert_nonnull (find_instance (project, 4, &mesh));
   g_assert_cmpuint (mesh, ==, ORR_MESH_BLOCK);
 
-  assert_legends (project, "two|0|1|4|out of range|undefined|");
+  assert_legends (project, "two|0|1|4|undefined|");
   g_assert_cmpstr (orr_node_get (orr_cells_add_look (document, find_actor (project, "g"),
                                                      (OrrValue){ .type = ORR_VALUE_NONE }),
                                  "values")

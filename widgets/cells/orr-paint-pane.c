@@ -1,5 +1,6 @@
 #include "orr-paint-pane.h"
 
+#include "base/orr-array.h"
 #include "model/orr-cell-colors.h"
 #include "orr-menus.h"
 
@@ -39,12 +40,20 @@ show_spin (GtkWidget *spin, gboolean is_visible, double value)
   gtk_spin_button_set_value (GTK_SPIN_BUTTON (spin), value);
 }
 
+static int
+compare_ranges (gconstpointer a, gconstpointer b)
+{
+  return ORR_COMPARE (((const OrrColorRange *) a)->low, ((const OrrColorRange *) b)->low);
+}
+
 static void
 show_value (OrrPaintPane *self, const OrrCellValue *value, gboolean is_visible)
 {
   g_autoptr (GArray) ranges = is_visible ? orr_cell_view_list_ranges (self->view) : NULL;
   g_autoptr (GString) text = g_string_new (NULL);
 
+  if (ranges)
+    g_array_sort (ranges, compare_ranges);
   orr_cell_value_append (value->parts, value->width, text);
   gtk_widget_set_visible (self->value, is_visible);
   if (!(gtk_widget_get_state_flags (self->value) & GTK_STATE_FLAG_FOCUS_WITHIN))

@@ -75,13 +75,13 @@ find_group (OrrInspectorPage *self, const char *title)
   return group;
 }
 
-/* The rows of a model come in four rounds: its name and look, its sections, and after its parts those for a
- * run and the rest. */
+/* The rows of a model come in four rounds: its name, look and Cell-DEVS, its sections, and after its parts
+ * those for a run and the rest. */
 static guint
 find_round (OrrInspectorPage *self, const OrrProperty *property)
 {
   if (!orr_type_is_model (self->type) || (property->flags & ORR_PROPERTY_LOOK) ||
-      g_str_equal (property->name, "name"))
+      g_str_equal (property->name, "name") || g_strcmp0 (property->section, "Cell-DEVS") == 0)
     return 0;
   if (orr_property_is_of_collider (property))
     return 1;

@@ -18,6 +18,35 @@ typedef struct
   GPtrArray *problems;
 } Reader;
 
+gboolean
+orr_ma_take_value (OrrSpan *text, OrrCellValue *value)
+{
+  OrrSpan rest = orr_span_trim (*text), number = { rest.start, rest.start };
+  guint n_points = 0;
+
+  if (orr_cell_value_take (text, value))
+    return TRUE;
+  number.end += orr_span_has_prefix (rest, "-") || orr_span_has_prefix (rest, "+");
+  while (number.end < rest.end && (orr_is_digit (*number.end) || (*number.end == '.' && n_points++ == 0)))
+    number.end++;
+  *value = UNDEFINED;
+  if (!orr_span_has_prefix (rest, "?") && !orr_number_parse (number, value->parts))
+    return FALSE;
+  while (rest.start < rest.end && !orr_is_blank (*rest.start))
+    rest.start++;
+  *text = rest;
+  return TRUE;
+}
+
+/* With the comma that may stand between it and the value before. */
+static gboolean
+take_next_value (OrrSpan *text, OrrCellValue *value)
+{
+  *text = orr_span_trim (*text);
+  text->start += orr_span_has_prefix (*text, ",");
+  return orr_ma_take_value (text, value);
+}
+
 static void
 read_row (const Reader *self, OrrSpan *text, guint32 first, guint32 width, gboolean as_characters)
 {
@@ -30,7 +59,7 @@ read_row (const Reader *self, OrrSpan *text, guint32 first, guint32 width, gbool
           orr_is_digit (characters.start[column]) ? (double) (characters.start[column] - '0') : NAN;
       orr_sheet_set (*self->sheets, first + column, &value);
     }
-  for (guint32 column = 0; !as_characters && column < width && orr_cell_value_take (text, &value); column++)
+  for (guint32 column = 0; !as_characters && column < width && take_next_value (text, &value); column++)
     orr_sheet_set (*self->sheets, first + column, &value);
 }
 
@@ -74,7 +103,7 @@ load_file (const Reader *self, const char *key)
   return content;
 }
 
-/* "(1,2) = 5", with a value for each sheet. */
+/* "(1,2) = 5", with a value for each sheet. What comes before the bracket means nothing. */
 static gboolean
 read_assignment (const Reader *self, OrrSpan line)
 {
@@ -84,10 +113,11 @@ read_assignment (const Reader *self, OrrSpan line)
   guint32 cell;
   guint count = 0;
 
+  place.start = orr_span_find (place, '(');
   if (orr_coords_take (&place, &coords) != self->space->grid.n_dims ||
       (cell = orr_cell_grid_find (&self->space->grid, &coords)) == ORR_NONE)
     return FALSE;
-  while (count < self->n_sheets && orr_cell_value_take (&line, &value) &&
+  while (count < self->n_sheets && take_next_value (&line, &value) &&
          orr_sheet_set (self->sheets[count], cell, &value))
     count++;
   return count > 0;
@@ -101,13 +131,23 @@ read_val (const Reader *self, const char *key)
 
   for (guint number = 1, n_listed = 0; !orr_span_is_empty (text); number++)
     {
-      OrrSpan line = orr_ma_strip_line (orr_span_split (&text, '\n'));
+      OrrSpan line = orr_span_trim (orr_span_split (&text, '\n'));
+      const char *path = self->files->pdata[self->files->len - 1];
+      gboolean is_remark = !orr_span_is_empty (line) && strchr ("%#/", *line.start);
+      gboolean is_used;
 
-      if (orr_span_find (line, '=') < line.end && !read_assignment (self, line) &&
-          n_listed++ < MAX_LISTED_LINES)
-        orr_problems_add (
-            self->problems, ORR_SEVERITY_WARNING, self->files->pdata[self->files->len - 1], number,
-            _("line skipped, because it does not give a value to a cell of “%s”"), self->space->name);
+      line.start += is_remark;
+      line = orr_ma_strip_line (line);
+      if (orr_span_find (line, '=') == line.end)
+        continue;
+      is_used = read_assignment (self, line);
+      if (is_used != is_remark || n_listed++ >= MAX_LISTED_LINES)
+        continue;
+      orr_problems_add (self->problems, ORR_SEVERITY_WARNING, path, number,
+                        is_used
+                        ? _("this file can have no comments, so as in CD++ the line sets a cell of “%s”")
+                        : _("line skipped, because it does not give a value to a cell of “%s”"),
+                             self->space->name);
     }
 }
 
@@ -123,7 +163,7 @@ read_map (const Reader *self)
       OrrSpan line = orr_ma_strip_line (orr_span_split (&text, '\n'));
       OrrCellValue value;
 
-      if (orr_cell_value_take (&line, &value))
+      if (orr_ma_take_value (&line, &value))
         orr_sheet_set (sheet, cell++, &value);
     }
   if (content && cell < sheet->n_cells)
@@ -138,7 +178,7 @@ orr_ma_read_start_value (const OrrMaComponent *space)
   OrrSpan text = orr_span (entry ? entry->text->str : "");
   OrrCellValue value;
 
-  return orr_cell_value_take (&text, &value) ? value : UNDEFINED;
+  return orr_ma_take_value (&text, &value) ? value : UNDEFINED;
 }
 
 static void
@@ -180,7 +220,7 @@ orr_ma_read_state_values (const OrrMaComponent *space, guint count)
   OrrCellValue value;
 
   for (OrrSpan text = orr_span (joined); values->len < count;)
-    g_array_append_vals (values, orr_cell_value_take (&text, &value) ? &value : &UNDEFINED, 1);
+    g_array_append_vals (values, take_next_value (&text, &value) ? &value : &UNDEFINED, 1);
   return values;
 }
 

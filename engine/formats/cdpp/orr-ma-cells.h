@@ -17,3 +17,6 @@ GArray *orr_ma_read_state_values (const OrrMaComponent *space, guint count);
 /* A sheet for each of those @starts, from its file of them; or none, if it has no such file. */
 GPtrArray *orr_ma_read_variables (const OrrMaComponent *space, const GArray *starts, GPtrArray *files,
                                   GPtrArray *problems);
+
+/* As orr_cell_value_take(), but like CD++ it ignores what is left of a word after its number, as in "3;". */
+gboolean orr_ma_take_value (OrrSpan *text, OrrCellValue *value);

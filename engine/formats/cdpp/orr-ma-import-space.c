@@ -122,6 +122,23 @@ read_neighbors (const Space *self)
        (OrrDatum){ .text = text = orr_coords_format_list (offsets, self->component->grid.n_dims) });
 }
 
+/* As before a neighbour, a name before a cell means nothing. Nor does a third dot. */
+static char *
+dup_bare_boxes (OrrSpan text)
+{
+  GString *bare = g_string_new (NULL);
+  gboolean is_inside = FALSE, is_name = FALSE;
+
+  for (const char *p = text.start; p < text.end; p++)
+    {
+      is_inside = *p == '(' || (is_inside && *p != ')');
+      is_name = !is_inside && (g_ascii_isalpha (*p) || (is_name && !orr_is_blank (*p)));
+      if (!is_name && !(*p == '.' && g_str_has_suffix (bare->str + bare->len - MIN (bare->len, 2), "..")))
+        g_string_append_c (bare, *p);
+    }
+  return g_string_free (bare, FALSE);
+}
+
 static void
 read_zones (const Space *self, const OrrMaEntry *entry, guint *count)
 {
@@ -131,10 +148,12 @@ read_zones (const Space *self, const OrrMaEntry *entry, guint *count)
       OrrId rules = take_rules (self, entry, &rest, 0);
       g_autoptr (GArray) boxes = orr_array_new (sizeof (OrrCellBox), NULL);
       g_autofree char *cells = NULL;
+      g_autofree char *written = NULL;
       OrrSpan faulty;
 
       rest.start += orr_span_has_prefix (rest, "{");
-      faulty = orr_cell_box_parse_list (orr_span_split (&rest, '}'), self->component->grid.n_dims, boxes);
+      written = dup_bare_boxes (orr_span_split (&rest, '}'));
+      faulty = orr_cell_box_parse_list (orr_span (written), self->component->grid.n_dims, boxes);
       if (!orr_span_is_empty (faulty))
         report_coordinates (self, entry, faulty);
       cells = orr_cell_box_format_list (boxes, self->component->grid.n_dims);
@@ -146,6 +165,19 @@ read_zones (const Space *self, const OrrMaEntry *entry, guint *count)
     }
 }
 
+/* Marks the problems from @first on as those that choosing rules for the space will mend. */
+static void
+blame_rules (const Space *self, guint first)
+{
+  for (guint i = first; i < self->importer->problems->len && !orr_node_get (self->node, "rules")->id; i++)
+    {
+      OrrProblem *problem = self->importer->problems->pdata[i];
+
+      problem->node = self->node->id;
+      problem->property = "rules";
+    }
+}
+
 static void
 read_rules (const Space *self)
 {
@@ -153,15 +185,21 @@ read_rules (const Space *self)
   const GPtrArray *zones = orr_ma_section_get_all (self->component->section, "zone");
   OrrSpan name = orr_span (local ? local->text->str : "");
 
+  GPtrArray *problems = self->importer->problems;
+  guint first = problems->len;
+
   set (self, "rules", (OrrDatum){ .id = local ? take_rules (self, local, &name, 0) : 0 });
+  blame_rules (self, first);
   for (guint i = 0, count = 0; zones && i < zones->len; i++)
     read_zones (self, zones->pdata[i], &count);
+  first = problems->len;
   if (!orr_cell_space_has_rules (self->node))
     orr_problems_add (
         self->importer->problems, ORR_SEVERITY_WARNING, self->importer->outline->text->path,
         local ? local->line : self->component->line,
         _("the model has no rules for “%s”, so that is a placeholder and does nothing in a run"),
            self->component->name);
+  blame_rules (self, first);
 }
 
 static void

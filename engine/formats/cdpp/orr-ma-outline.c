@@ -2,7 +2,7 @@
 
 #include "base/orr-array.h"
 #include "base/orr-error.h"
-#include "base/orr-number.h"
+#include "formats/cdpp/orr-ma-cells.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -94,11 +94,11 @@ read_children (OrrMaOutline *self, const OrrMaComponent *parent, const OrrMaEntr
 static gboolean
 take_size (OrrSpan *text, char separator, OrrCellGrid *grid, double *n_cells)
 {
-  double size;
+  OrrSpan word = orr_span_split (text, separator);
+  OrrCellValue value;
+  double size = orr_ma_take_value (&word, &value) ? value.parts[0] : NAN;
 
-  if (grid->n_dims == ORR_MAX_DIMS ||
-      !orr_number_parse (orr_span_trim (orr_span_split (text, separator)), &size) || size < 1 ||
-      size != floor (size))
+  if (grid->n_dims == ORR_MAX_DIMS || size < 1 || size != floor (size))
     return FALSE;
   grid->dims[grid->n_dims++] = (guint32) MIN (size, G_MAXUINT32);
   *n_cells *= size;
@@ -114,7 +114,7 @@ read_grid (const OrrMaOutline *self, OrrMaComponent *space, GError **error)
   const OrrMaEntry *place = dim ? dim : height ? height : &(OrrMaEntry){ self->text->path, space->line };
   OrrSpan first = orr_span (dim ? dim->text->str : height ? height->text->str : "");
   OrrSpan second = orr_span (width ? width->text->str : "");
-  gboolean is_size = dim && orr_span_is_empty (orr_span_split (&first, '('));
+  gboolean is_size = dim && orr_span_split (&first, '(').end < first.end;
   double n_cells = 1;
 
   if (is_size)

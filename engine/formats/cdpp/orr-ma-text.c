@@ -47,38 +47,40 @@ dup_folded (OrrSpan text)
   return g_ascii_strdown (text.start, (gssize) orr_span_length (text));
 }
 
-/* "[name]" opens a section, and "[1,2]" or "[$x]" is a tuple. */
+/* "[name]" opens a section, and "[1,2]" or "[$x]" is a tuple. So is "[1]", unless it has the line to itself.
+ */
 static gboolean
-take_section (OrrSpan *text, OrrSpan *name)
+take_section (OrrSpan *text, gboolean starts_line, OrrSpan *name)
 {
   const char *close = *text->start == '[' ? orr_span_find (*text, ']') : text->end;
+  gboolean is_alone = starts_line && close + 1 == text->end;
   double number;
 
   if (close == text->end)
     return FALSE;
   *name = orr_span_trim ((OrrSpan){ text->start + 1, close });
   for (const char *p = name->start; p < name->end; p++)
-    if (strchr (",$()?", *p))
+    if (strchr (is_alone ? ",$" : ",$()?", *p))
       return FALSE;
-  if (orr_span_is_empty (*name) || orr_number_parse (*name, &number))
+  if (orr_span_is_empty (*name) || (!is_alone && orr_number_parse (*name, &number)))
     return FALSE;
   text->start = close + 1;
   return TRUE;
 }
 
-/* "name :" opens a key, unlike "name :=", the colons of a time and the drive of a path. */
+/* "name :" opens a key, unlike "name :=", the colons of a time and the drive of a path. Signs are part of the
+ * name, which is how "#rule :" and "//link :" come to be ignored. */
 static gboolean
 take_key (OrrSpan *text, OrrSpan *name)
 {
   OrrSpan rest = *text;
+  gboolean has_letter = FALSE;
 
-  if (!g_ascii_isalpha (*rest.start))
-    return FALSE;
-  while (rest.start < rest.end && (g_ascii_isalnum (*rest.start) || *rest.start == '_' || *rest.start == '-'))
-    rest.start++;
+  for (; rest.start < rest.end && !orr_is_blank (*rest.start) && !strchr (":{}", *rest.start); rest.start++)
+    has_letter |= g_ascii_isalpha (*rest.start);
   *name = (OrrSpan){ text->start, rest.start };
   rest = orr_span_trim (rest);
-  if (!orr_span_has_prefix (rest, ":") || orr_span_has_prefix (rest, ":=") ||
+  if (!has_letter || !orr_span_has_prefix (rest, ":") || orr_span_has_prefix (rest, ":=") ||
       (orr_span_length (*name) == 1 &&
        (orr_span_has_prefix (rest, ":\\") || orr_span_has_prefix (rest, ":/"))))
     return FALSE;
@@ -229,14 +231,14 @@ read_word (Reader *self, OrrSpan *text)
 static void
 read_words (Reader *self, OrrSpan text, const Line *line)
 {
-  while (!orr_span_is_empty (text = orr_span_trim (text)))
+  for (gboolean is_first = TRUE; !orr_span_is_empty (text = orr_span_trim (text)); is_first = FALSE)
     {
       const char *at = text.start;
       OrrSpan name;
 
       if (orr_ma_take_directive (&text, "#macro", &name))
         use_macro (self, name, line, at);
-      else if (take_section (&text, &name))
+      else if (take_section (&text, is_first, &name))
         {
           keep (self, line, at);
           open_section (self, name, line->line);
