@@ -300,7 +300,6 @@ orr_window_remember_layout (OrrWindow *self)
 static void
 squeeze_bars (OrrWindow *self, gboolean is_squeezed)
 {
-  gtk_widget_set_visible (GTK_WIDGET (self->open_button), !is_squeezed);
   gtk_widget_set_visible (self->document_start, orr_window_get_project (self) && !is_squeezed);
   gtk_widget_set_visible (GTK_WIDGET (self->fold_button), !is_squeezed);
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self->transport),
@@ -318,6 +317,7 @@ fit_bars (OrrWindow *self)
   gtk_widget_set_visible (self->document_end, orr_window_get_project (self) && !is_narrow);
   orr_play_bar_set_narrow (self->play_bar, is_narrow);
   orr_set_style (self, "narrow", is_narrow);
+  gtk_widget_set_visible (GTK_WIDGET (self->open_button), !is_narrow || !orr_window_get_project (self));
   if (self->is_demo && surface)
     squeeze_bars (self, gdk_surface_get_width (surface) < SQUEEZED_WIDTH);
 }

@@ -1,4 +1,5 @@
 #include "base/orr-sentence.h"
+#include "model/orr-connectors.h"
 #include "orr-compat.h"
 #include "orr-session-run.h"
 #include "orr-window-why.h"
@@ -44,11 +45,35 @@ pause_run (GSimpleAction *action, GVariant *parameter, gpointer self)
   steered (self);
 }
 
+/* A line without a sink never deadlocks if a queue in it can grow for ever, so this is said at the start. */
+static void
+warn_of_dead_end (OrrWindow *self)
+{
+  const OrrDocument *document = orr_session_get_document (self->session);
+  g_autoptr (GArray) connectors =
+      orr_project_has_run (orr_window_get_project (self)) ? NULL : orr_connectors_list (document, NULL);
+
+  for (guint i = 0; connectors && i < connectors->len; i++)
+    {
+      const OrrConnector *connector = &g_array_index (connectors, OrrConnector, i);
+
+      if (!orr_connector_get_end (connector).is_input && orr_connector_is_loose (document, connector))
+        {
+          g_autofree char *text = g_strdup_printf (_("Nothing can leave “%s”. End the line with a sink."),
+                                                      orr_node_get (connector->model, "name")->text);
+
+          orr_window_offer (self, text, _("Problems"), "win.show-page::problems");
+          return;
+        }
+    }
+}
+
 /* A notice that was dismissed comes back if the run is refused again. */
 static void
 run (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   orr_notice_bar_set (ORR_WINDOW (self)->run_notice, (OrrNotice){ 0 });
+  warn_of_dead_end (self);
   if (orr_window_get_replica (self))
     orr_window_run_in_world (self);
   else if (is_running (self))
@@ -61,6 +86,7 @@ run (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 run_flat_out (GSimpleAction *action, GVariant *state, gpointer self)
 {
+  warn_of_dead_end (self);
   if (g_variant_get_boolean (state))
     orr_pilot_rush (get_pilot (self), ORR_TIME_END);
   else

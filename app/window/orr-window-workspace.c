@@ -16,6 +16,7 @@ arrange (OrrWindow *self)
     gtk_stack_set_visible_child (self->editors, editor);
   gtk_widget_set_visible (GTK_WIDGET (self->editors), editor != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->scene), !editor || g_variant_get_boolean (beside));
+  orr_run_status_set_over_editor (self->run_status, editor != NULL);
 
   /* Left to itself, a paned shares its room by the least that each side needs. */
   g_object_get (self->editor_split, "position-set", &is_split, NULL);

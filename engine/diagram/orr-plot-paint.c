@@ -80,7 +80,7 @@ paint_legend (const OrrPlotSheet *sheet, OrrPlotter *pen)
   guint count = count_entries (plot);
 
   if (plot->y_title)
-    at.x += orr_plot_write (pen, plot->y_title, pen->faint, at, 0, room) + LEGEND_GAP;
+    at.x += orr_plot_write (pen, plot->y_title, pen->faint, at, 0, field.right - field.left) + LEGEND_GAP;
   for (guint i = 0; i < count; i++)
     {
       const OrrPlotSeries *series = plot->kind == ORR_PLOT_SHARES ? NULL : orr_plot_get_series (plot, i);

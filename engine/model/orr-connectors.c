@@ -289,6 +289,13 @@ orr_end_is_connected (const OrrDocument *document, OrrEnd end)
 }
 
 gboolean
+orr_connector_is_loose (const OrrDocument *document, const OrrConnector *self)
+{
+  return !orr_node_get (self->port, "optional")->integer &&
+         !orr_end_is_connected (document, orr_connector_get_end (self));
+}
+
+gboolean
 orr_end_is_connected_to (const OrrDocument *document, OrrEnd end, OrrEnd other)
 {
   g_autoptr (GArray) counterparts = orr_end_list_counterparts (document, end);

@@ -46,6 +46,9 @@ GArray *orr_end_list_counterparts (const OrrDocument *document, OrrEnd end);
 gboolean orr_end_is_connected (const OrrDocument *document, OrrEnd end);
 gboolean orr_end_is_connected_to (const OrrDocument *document, OrrEnd end, OrrEnd other);
 
+/* Whether it should be connected, and is not. */
+gboolean orr_connector_is_loose (const OrrDocument *document, const OrrConnector *self);
+
 /* Whether it touches one that it is connected to. */
 gboolean orr_connector_is_flush (const OrrDocument *document, const OrrConnector *self);
 

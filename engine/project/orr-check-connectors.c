@@ -17,7 +17,7 @@ orr_check_connectors (OrrCheck *self, const OrrNode *node)
       const OrrConnector *connector = &g_array_index (connectors, OrrConnector, i);
       OrrEnd end = orr_connector_get_end (connector);
 
-      if (!orr_node_get (connector->port, "optional")->integer && !orr_end_is_connected (self->document, end))
+      if (orr_connector_is_loose (self->document, connector))
         orr_check_report (self, ORR_SEVERITY_WARNING, node, NULL,
                           end.is_input
                           ? _("its input “%s” is not connected, so nothing reaches it")

@@ -1,6 +1,7 @@
 #include "sim/orr-sim-private.h"
 
 #include "base/orr-array.h"
+#include "model/orr-connectors.h"
 #include "model/orr-parameters.h"
 #include "sim/orr-monitor.h"
 
@@ -302,6 +303,72 @@ list_stuck (const OrrSim *self, const guint8 *excuses)
   return stuck;
 }
 
+/* The output of @holder to which it passes what its child sends at @end, or NULL. */
+static const char *
+find_way_out (const OrrNode *holder, OrrEnd end)
+{
+  for (guint i = 0; i < orr_node_count_children (holder); i++)
+    {
+      const OrrNode *node = orr_node_get_child (holder, i);
+
+      if (node->type == &orr_coupling_type && orr_node_get (node, "from")->id == end.model->id &&
+          !orr_node_get (node, "to")->id &&
+          g_ascii_strcasecmp (orr_node_get (node, "from-port")->text, end.port) == 0)
+        return orr_node_get (node, "to-port")->text;
+    }
+  return NULL;
+}
+
+/* The entity through whose loose connector @offer would send, or ORR_NONE. */
+static guint32
+find_dead_end (const OrrSim *sim, const OrrOffer *offer, OrrEnd *end)
+{
+  const OrrNode *channel = get_channel (offer->esm->program, offer->arc);
+  const OrrNode *port = orr_document_lookup (sim->document, orr_node_get (channel, "port")->id);
+  guint32 entity = orr_esm_get_entity (sim, offer->esm);
+  OrrConnector connector;
+
+  if (!port || offer->arc->cause != ORR_CAUSE_SEND)
+    return ORR_NONE;
+  while (entity != ORR_NONE && orr_population_get (sim->population, entity)->body != port->parent)
+    entity = orr_population_get (sim->population, entity)->parent;
+  for (*end = orr_port_get_end (port); entity != ORR_NONE && end->port;)
+    {
+      end->model = orr_population_get (sim->population, entity)->node;
+      if (orr_end_find_connector (sim->document, *end, &connector) &&
+          orr_connector_is_loose (sim->document, &connector))
+        return entity;
+      entity = orr_population_get (sim->population, entity)->parent;
+      end->port =
+          entity == ORR_NONE ? NULL : find_way_out (orr_population_get (sim->population, entity)->body, *end);
+    }
+  return ORR_NONE;
+}
+
+/* Behind a dead end all wait, so it alone is named, and it is the first of the @culprits. */
+static void
+describe_all (const OrrSim *sim, const GPtrArray *stuck, GArray *culprits, GString *out)
+{
+  for (guint i = 0; i < stuck->len; i++)
+    {
+      OrrEnd end;
+      guint32 entity = find_dead_end (sim, stuck->pdata[i], &end);
+      g_autofree char *path = entity == ORR_NONE ? NULL : orr_sim_dup_path (sim, entity);
+
+      if (!path)
+        continue;
+      g_string_append_printf (
+          out, _("nothing can leave “%s”, since its output “%s” is not connected; end the line with a sink"),
+                  path, end.port);
+      g_array_prepend_vals (culprits, &(OrrCulprit){ entity, end.model->id }, 1);
+      return;
+    }
+  for (guint i = 0; i < MIN (stuck->len, MAX_NAMED); i++)
+    describe (sim, stuck->pdata[i], g_string_append (out, i > 0 ? ", " : ""));
+  if (stuck->len > MAX_NAMED)
+    g_string_append_printf (out, _(", and %u more"), stuck->len - MAX_NAMED);
+}
+
 static gboolean
 report (OrrSim *self, const guint8 *excuses, OrrDeadlockLook look)
 {
@@ -327,10 +394,7 @@ report (OrrSim *self, const guint8 *excuses, OrrDeadlockLook look)
   else
     g_string_printf (message, _("deadlock since %s, while other models go on: "),
                                  orr_time_format (since).text);
-  for (guint i = 0; i < MIN (stuck->len, MAX_NAMED); i++)
-    describe (self, stuck->pdata[i], g_string_append (message, i > 0 ? ", " : ""));
-  if (culprits->len > MAX_NAMED)
-    g_string_append_printf (message, _(", and %u more"), culprits->len - MAX_NAMED);
+  describe_all (self, stuck, culprits, message);
   if (self->monitor)
     orr_monitor_refute (self->monitor, ORR_CLAIM_NO_DEADLOCK);
   orr_sim_end (self, ORR_ENDING_DEADLOCK, g_strdup (message->str), g_steal_pointer (&culprits));

@@ -194,6 +194,13 @@ class Networks(Case):
                          {"done": 2, "left": 1, "ending": "quiet"})
         self.assertEqual(len(line.locate_parts(500)), 1)
 
+    def test_a_line_without_a_sink_names_its_end(self):
+        for kind in ("server", "conveyor"):
+            line = Line(self.folder)
+            line.join(line.add("source"), line.add("queue", capacity=2), line.add(kind))
+            said = run_cli("run", line.save(), "--until", "1h", status=1)
+            self.assertIn(f"nothing can leave “{kind}”, since its output “leave”", said.stdout + said.stderr)
+
     def test_parts_go_only_where_couplings_lead(self):
         line = Line(self.folder)
         line.join(line.add("source", "a", interval=1, limit=9), line.add("server", service_time=5),

@@ -17,7 +17,7 @@ struct _OrrRunStatus
   OrrSession *session;
   char *hint;
   guint patience_source;
-  gboolean is_overdue;
+  gboolean is_overdue, is_over_editor;
 };
 
 G_DEFINE_FINAL_TYPE (OrrRunStatus, orr_run_status, GTK_TYPE_BOX)
@@ -83,7 +83,7 @@ update (OrrRunStatus *self)
     say (self, "orr-flat-out-symbolic", "accent", describe_rush (orr_pilot_get_rate (pilot)));
   else if (hit)
     say (self, "orr-breakpoint-symbolic", "error", g_strdup_printf (_("Stopped: %s"), hit));
-  else if (rests_at_good_end (self, project))
+  else if (!self->is_over_editor && rests_at_good_end (self, project))
     say (self, "object-select-symbolic", "success", describe_ending (orr_project_get_trace (project)->run));
   else
     say (self, "input-keyboard-symbolic", "dim-label", g_strdup (self->hint));
@@ -124,6 +124,14 @@ orr_run_status_set_hint (OrrRunStatus *self, const char *hint)
   g_free (self->hint);
   self->hint = g_strdup (hint);
   update (self);
+}
+
+void
+orr_run_status_set_over_editor (OrrRunStatus *self, gboolean is_over_editor)
+{
+  self->is_over_editor = is_over_editor;
+  if (self->session && orr_session_get_project (self->session))
+    update (self);
 }
 
 void

@@ -13,3 +13,6 @@ void orr_run_status_set_session (OrrRunStatus *self, OrrSession *session);
 
 /* What it says while the run plays and nothing else is to be said; or NULL. */
 void orr_run_status_set_hint (OrrRunStatus *self, const char *hint);
+
+/* Over an editor it leaves out that a run has ended well, which would cover the editor for good. */
+void orr_run_status_set_over_editor (OrrRunStatus *self, gboolean is_over_editor);

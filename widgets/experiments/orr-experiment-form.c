@@ -30,7 +30,7 @@ struct _OrrExperimentForm
   GPtrArray *editors; /* OrrPropertyEditor */
   GPtrArray *rows;    /* Row; spare ones are hidden */
   GtkBox *varied;
-  GtkWidget *add;
+  GtkWidget *add, *hint;
   gboolean is_updating;
   Row *typing; /* whose text the draft holds, or NULL */
   OrrDraft draft;
@@ -161,6 +161,7 @@ orr_experiment_form_show (OrrExperimentForm *self, const OrrNode *experiment)
   for (guint i = 0; i < self->editors->len; i++)
     orr_property_editor_update (self->editors->pdata[i]);
   show_rows (self, experiment);
+  gtk_widget_set_visible (self->hint, orr_node_get (experiment, "until")->real == 0);
   gtk_widget_set_sensitive (GTK_WIDGET (self->varied), can_edit);
   gtk_widget_set_sensitive (self->add, can_edit);
 }
@@ -205,12 +206,14 @@ orr_experiment_form_new (OrrSession *session)
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 4));
 
   self->session = session;
+  self->hint = orr_make_hint (_("A length or warm-up of 0 is the simulation’s own."));
   self->varied = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 2));
   self->add = orr_option_button_new (_("Vary a Parameter"), list_parameters, NULL, self);
   orr_option_button_set_label (ORR_OPTION_BUTTON (self->add), _("Vary a Parameter"));
   gtk_widget_set_margin_top (self->add, 4);
   g_signal_connect_swapped (self->add, "chosen", G_CALLBACK (on_chosen), self);
   add_editors (self, box);
+  gtk_box_append (box, self->hint);
   gtk_box_append (box, GTK_WIDGET (self->varied));
   gtk_box_append (box, self->add);
   gtk_widget_add_css_class (GTK_WIDGET (box), "content");

@@ -141,7 +141,8 @@ make_view_switch (void)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
-  gtk_widget_add_css_class (box, "linked");
+  gtk_widget_add_css_class (box, "switcher");
+  gtk_widget_set_valign (box, GTK_ALIGN_CENTER);
   add (box, gtk_toggle_button_new_with_label (_("A Only")), "win.compare-view::alone");
   add (box, gtk_toggle_button_new_with_label (_("Side by Side")), "win.compare-view::beside");
   add (box, gtk_toggle_button_new_with_label (_("Ghost")), "win.compare-view::ghost");
