@@ -1,15 +1,14 @@
 #include "orr-worker.h"
 
 #include "base/orr-error.h"
+#include "orr-file-watch.h"
 #include "orr-live-link.h"
 #include "orr-membership.h"
-#include "orr-preferences.h"
 #include "project/orr-project-saving.h"
 #include "project/orr-project-world.h"
 #include "world/orr-address-parts.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #define POLL_MS 10
 /* A simulator is taken to have finished once its files have been still for this long. */
@@ -29,7 +28,7 @@ struct _OrrWorker
   gint64 began_at;        /* the task, in real time */
   guint64 edit_revision;  /* of the document when the task began */
   OrrReplayRequest asked; /* what the document asked for when its log was last read */
-  GPtrArray *monitors;
+  OrrFileWatch *watch;    /* or NULL */
   guint settle_source;
   GPtrArray *chores; /* OrrTask */
   guint chore_source;
@@ -114,25 +113,21 @@ reload_later (OrrWorker *self)
   self->settle_source = g_timeout_add (SETTLE_MS, reload_when_free, self);
 }
 
-static gboolean
-is_worth_reading (GFileMonitorEvent event)
-{
-  return orr_preferences_get ("follow-log").integer &&
-         (event == G_FILE_MONITOR_EVENT_CHANGED || event == G_FILE_MONITOR_EVENT_CREATED ||
-          event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT);
-}
-
 static void
-on_file_changed (OrrWorker *self, GFile *file, GFile *other, GFileMonitorEvent event)
+on_file_written (gpointer data)
 {
-  if (is_worth_reading (event) && !orr_live_link_is_for_launch (self->link))
+  OrrWorker *self = data;
+
+  if (!orr_live_link_is_for_launch (self->link))
     reload_later (self);
 }
 
 static void
-on_log_changed (OrrWorker *self, GFile *file, GFile *other, GFileMonitorEvent event)
+on_log_written (gpointer data)
 {
-  if (!is_worth_reading (event) || orr_live_link_get_state (self->link) != ORR_LIVE_OFF)
+  OrrWorker *self = data;
+
+  if (orr_live_link_get_state (self->link) != ORR_LIVE_OFF)
     return;
   if (!self->task || orr_worker_is_exporting (self))
     orr_live_link_follow_log (self->link);
@@ -140,49 +135,22 @@ on_log_changed (OrrWorker *self, GFile *file, GFile *other, GFileMonitorEvent ev
     self->follows_next |= self->adopted || self->task->kind == ORR_TASK_RELOAD;
 }
 
-static void
-watch (OrrWorker *self, const char *path, GCallback changed)
-{
-  g_autoptr (GFile) file = path ? g_file_new_for_path (path) : NULL;
-  GFileMonitor *monitor = file ? g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
-
-  if (!monitor)
-    return;
-  g_file_monitor_set_rate_limit (monitor, SETTLE_MS / 3);
-  g_signal_connect_object (monitor, "changed", changed, self, G_CONNECT_SWAPPED);
-  g_ptr_array_add (self->monitors, monitor);
-}
-
-static gboolean
-was_written_since (const char *path, gint64 time)
-{
-  GStatBuf status;
-  gint64 written = g_stat (path, &status) == 0
-                       ? status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000
-                       : 0;
-
-  return written > time && written <= g_get_real_time ();
-}
-
 /* A table is written in one go, and a simulator's log line by line. */
 static void
 watch_files (OrrWorker *self, const OrrReplay *replay)
 {
-  G_GNUC_UNUSED g_autoptr (GPtrArray) old = g_steal_pointer (&self->monitors);
+  G_GNUC_UNUSED g_autoptr (OrrFileWatch) old = g_steal_pointer (&self->watch);
 
-  self->monitors = g_ptr_array_new_with_free_func (g_object_unref);
+  self->watch = orr_file_watch_new (SETTLE_MS / 3, self);
   for (guint i = 0; i < replay->logs->len; i++)
     {
-      watch (self, replay->logs->pdata[i],
-             replay->levers ? G_CALLBACK (on_file_changed) : G_CALLBACK (on_log_changed));
-
-      /* No monitor saw what was written while it was read. */
-      self->follows_next |= orr_preferences_get ("follow-log").integer &&
-                            was_written_since (replay->logs->pdata[i], self->began_at);
+      orr_file_watch_add (self->watch, replay->logs->pdata[i],
+                          replay->levers ? on_file_written : on_log_written);
+      self->follows_next |= orr_file_watch_has_missed (replay->logs->pdata[i], self->began_at);
     }
   for (guint i = 0; i < replay->model_files->len; i++)
-    watch (self, replay->model_files->pdata[i], G_CALLBACK (on_file_changed));
-  watch (self, replay->model, G_CALLBACK (on_file_changed));
+    orr_file_watch_add (self->watch, replay->model_files->pdata[i], on_file_written);
+  orr_file_watch_add (self->watch, replay->model, on_file_written);
 }
 
 static void
@@ -353,7 +321,7 @@ orr_worker_open_project (OrrWorker *self, OrrProject *project)
   g_autofree char *folder = orr_journal_dup_folder ();
 
   stop (self);
-  g_ptr_array_set_size (self->monitors, 0);
+  g_clear_pointer (&self->watch, orr_file_watch_free);
   orr_project_keep_journal (project, folder);
   adopt (self, project);
   g_signal_emit (self, signals[PROGRESS], 0);
@@ -461,7 +429,7 @@ orr_worker_finalize (GObject *object)
   g_clear_handle_id (&self->settle_source, g_source_remove);
   g_clear_handle_id (&self->chore_source, g_source_remove);
   g_ptr_array_unref (self->chores);
-  g_ptr_array_unref (self->monitors);
+  g_clear_pointer (&self->watch, orr_file_watch_free);
   orr_replay_request_clear (&self->asked);
   g_object_unref (self->session);
   G_OBJECT_CLASS (orr_worker_parent_class)->finalize (object);
@@ -488,7 +456,6 @@ orr_worker_class_init (OrrWorkerClass *klass)
 static void
 orr_worker_init (OrrWorker *self)
 {
-  self->monitors = g_ptr_array_new ();
   self->chores = g_ptr_array_new_with_free_func ((GDestroyNotify) orr_task_abandon);
 }
 
