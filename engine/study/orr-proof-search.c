@@ -8,7 +8,7 @@
 #define DIVE_AT 4000000 /* states */
 #define MOST_STATES 2000000000
 #define LOCALS_SHARE 8   /* of the memory. Only a variable that grows without end is likely to fill it. */
-#define FORLORN_SHARE 50 /* of the states, in which to look for a trace once no proof is possible */
+#define FORLORN_SHARE 15 /* of the states, in which to look for a trace once no proof is possible */
 
 typedef struct
 {

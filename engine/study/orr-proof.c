@@ -51,58 +51,6 @@ orr_proof_find_row (const OrrProof *self, const OrrProcess *process, const OrrAr
   return GPOINTER_TO_UINT (g_hash_table_lookup (self->rows, row));
 }
 
-static gboolean
-is_infinite (OrrExprValue value)
-{
-  for (guint i = 0; value.kind == ORR_EXPR_ARRAY && i < value.length; i++)
-    if (is_infinite (value.items[i]))
-      return TRUE;
-  return value.kind == ORR_EXPR_REAL && isinf (value.real);
-}
-
-/* Itself, or by a parameter of @entity. */
-static gboolean
-names_infinity (const OrrSim *sim, const OrrExpr *expr, guint32 entity)
-{
-  for (guint i = 0; i < expr->constants->len; i++)
-    if (is_infinite (g_array_index (expr->constants, OrrExprValue, i)))
-      return TRUE;
-  for (guint i = 0; i < expr->uses->len; i++)
-    {
-      const OrrSymbol *symbol = g_array_index (expr->uses, OrrExprUse, i).symbol;
-
-      if (symbol->role == ORR_NAME_PARAMETER &&
-          is_infinite (orr_population_read (sim->population, entity, symbol)))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-gboolean
-orr_proof_may_wait_for_ever (const OrrProof *self, const OrrProcess *process, const OrrArc *arc)
-{
-  const OrrExpr *after = arc->after;
-
-  return after && (names_infinity (self->sim, after, process->entity) ||
-                   (self->has_infinity && ((after->traits & ORR_EXPR_VISITS) ||
-                                           (after->roles & (ORR_ROLE (DECLARED) | ORR_PORT_ROLES)))));
-}
-
-static gboolean
-has_infinity (const OrrProof *self)
-{
-  for (guint i = 0; i < self->sim->exprs->len; i++)
-    {
-      const OrrExpr *expr = self->sim->exprs->pdata[i];
-
-      for (const OrrProcess *process = self->processes; process < self->processes + self->n_processes;
-           process++)
-        if (process->program->scope == expr->scope && names_infinity (self->sim, expr, process->entity))
-          return TRUE;
-    }
-  return FALSE;
-}
-
 static guint32
 number_slots (OrrProof *self, const OrrProgram *program, GHashTable *causes)
 {
@@ -309,7 +257,7 @@ connect_processes (OrrProof *self)
   for (guint32 i = 0; i < self->n_processes; i++)
     list_ways_in (self, i, fed);
   open_to_outside (self);
-  self->has_infinity = has_infinity (self);
+  orr_proof_trace_infinity (self);
   for (guint32 i = 0; i < self->gates->len; i++)
     for (int side = 0; side < 2; side++)
       {
@@ -418,6 +366,7 @@ orr_proof_free (OrrProof *self)
   g_array_unref (self->slots);
   g_array_unref (self->gates);
   g_hash_table_unref (self->rows);
+  g_clear_pointer (&self->boundless, g_hash_table_unref);
   g_array_unref (self->claims);
   g_array_unref (self->forks);
   g_array_unref (self->upshots);

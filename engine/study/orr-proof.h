@@ -155,8 +155,9 @@ typedef struct
   GHashTable *rows;    /* each OrrGateRow's first gate */
   GArray *claims;      /* OrrProofClaim */
   gboolean parents_change;
-  gboolean has_fan_out;  /* some process sends to two others */
-  gboolean has_infinity; /* some expression names it */
+  gboolean has_fan_out; /* some process sends to two others */
+  GHashTable
+      *boundless; /* the names of variables that may be infinite; NULL if no expression names infinity */
 
   gboolean must_restart;
   char *obstacle; /* why nothing more can be told */
@@ -202,10 +203,14 @@ void orr_proof_give_up (OrrProof *self, const char *format, ...) G_GNUC_PRINTF (
 void orr_proof_show (OrrProof *self, guint32 cause);
 /* What stands for that slot in every local; undefined unless it is hidden or cannot be known. */
 OrrExprValue orr_proof_get_stand_in (const OrrProof *self, const OrrProcess *process, guint32 slot);
-gboolean orr_proof_may_wait_for_ever (const OrrProof *self, const OrrProcess *process, const OrrArc *arc);
 /* The first of the gates that @arc of @process chooses from. */
 guint32 orr_proof_find_row (const OrrProof *self, const OrrProcess *process, const OrrArc *arc,
                             guint32 *count);
+
+/* orr-proof-infinity.c */
+
+void orr_proof_trace_infinity (OrrProof *self);
+gboolean orr_proof_may_wait_for_ever (const OrrProof *self, const OrrProcess *process, const OrrArc *arc);
 
 /* orr-proof-locals.c */
 

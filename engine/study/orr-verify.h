@@ -5,8 +5,8 @@
 /* Answers a document's properties by going through every order in which its machines can take their steps.
  * docs/verify.md says what is left out of account. */
 
-#define ORR_VERIFY_USUAL_STATES 50000000
-#define ORR_VERIFY_USUAL_MEMORY (G_GUINT64_CONSTANT (2) << 30)
+#define ORR_VERIFY_USUAL_STATES 15000000
+#define ORR_VERIFY_USUAL_MEMORY (G_GUINT64_CONSTANT (1) << 30)
 
 typedef enum
 {

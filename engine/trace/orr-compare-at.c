@@ -57,7 +57,7 @@ read_run (Witness *self, guint32 channel)
   OrrExprValue now;
 
   if (code == ORR_CODE_NONE || !orr_run_decode_segment (self->moment.trace, code, &segment))
-    return orr_trace_decode (self->moment.trace, code);
+    return orr_comparand_decode (self->side, code, &self->arena);
   now = orr_moment_read_channel (self->moment, channel, &self->arena);
   if (now.kind != ORR_EXPR_VECTOR)
     return orr_value_number (orr_expr_get_real (now));
@@ -75,16 +75,16 @@ list_channels (Witness *self)
   for (guint32 i = 0; i < trace->channels->len; i++)
     {
       const OrrChannel *channel = orr_trace_get_channel (trace, i);
-      gboolean has_values = channel->kind == ORR_EVENT_OUTPUT || channel->kind == ORR_EVENT_STATE ||
-                            channel->kind == ORR_EVENT_VARIABLE;
+      OrrEventKind kind = orr_comparand_get_kind (self->side, channel);
+      gboolean has_values = kind == ORR_EVENT_OUTPUT || kind == ORR_EVENT_STATE || kind == ORR_EVENT_VARIABLE;
 
       if (!has_values || channel->on_cell || !orr_comparand_heeds (self->side, channel))
         continue;
       if (!trace->run)
-        add_fact (self, channel->model, ORR_NONE, channel->kind, channel->port,
+        add_fact (self, channel->model, ORR_NONE, kind, channel->port,
                   orr_trace_decode (trace, orr_values_get (self->values, i, 0)));
       else if (orr_moment_exists (self->moment, channel->model))
-        add_fact (self, channel->model, ORR_NONE, channel->kind, channel->port, read_run (self, i));
+        add_fact (self, channel->model, ORR_NONE, kind, channel->port, read_run (self, i));
     }
 }
 
@@ -114,6 +114,8 @@ list_cells (Witness *self, OrrJob *job)
     {
       const OrrCellPort *port = &g_array_index (ports, OrrCellPort, i);
 
+      if (self->side->is_mixed && port->name[0] == '$') /* a variable, which no log has */
+        continue;
       for (guint32 cell = 0; cell < orr_trace_get_model (trace, port->model)->space->n_cells; cell++)
         add_fact (self, port->model, cell, ORR_EVENT_OUTPUT, port->name,
                   orr_cell_port_read (port, trace, self->values, cell));

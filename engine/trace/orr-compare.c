@@ -43,8 +43,9 @@ make_reader (const OrrComparand *side, OrrTime from)
       g_autofree char *port = g_ascii_strdown (channel->port, -1);
 
       if (orr_comparand_heeds (side, channel) && !(trace->run && orr_port_get_changed (port)))
-        self.channels[i] =
-            orr_hash_text (port, orr_hash_mix (side->models[channel->model], channel->kind)) | 1;
+        self.channels[i] = orr_hash_text (port, orr_hash_mix (side->models[channel->model],
+                                                              orr_comparand_get_kind (side, channel))) |
+                           1;
     }
   return self;
 }
@@ -77,7 +78,6 @@ hash_row (Reader *self, OrrEvent event, OrrTime time)
   const OrrChannel *channel = orr_trace_get_channel (trace, event.channel);
   guint64 hash = self->channels[event.channel];
   OrrSegment segment;
-  OrrValue value;
 
   if (channel->kind == ORR_EVENT_STEP)
     return orr_hash_text (orr_run_decode_step (trace, event.code)->state_name, hash);
@@ -89,12 +89,13 @@ hash_row (Reader *self, OrrEvent event, OrrTime time)
     }
   if (channel->on_cell)
     hash = orr_hash_mix (hash, orr_comparand_identify_cell (self->side, channel->model, event.cell));
-  else if (orr_event_kind_has_partner (channel->kind))
+  else if (orr_event_kind_has_partner (channel->kind) && !self->side->is_mixed)
     hash = orr_hash_mix (hash, self->side->models[orr_run_decode_receiver (trace, event.code)]);
   else if (channel->kind == ORR_EVENT_VARIABLE && orr_run_decode_segment (trace, event.code, &segment))
     hash = hash_motion (self, event.code, time, hash);
-  value = orr_trace_decode (trace, event.code);
-  return orr_value_hash (value, hash);
+  hash = orr_value_hash (orr_comparand_decode (self->side, event.code, &self->arena), hash);
+  orr_arena_reset (&self->arena);
+  return hash;
 }
 
 static OrrTime

@@ -122,6 +122,13 @@ class Runs(Case):
             self.assertEqual(rows["server", "output", "leave"]["count"], served)
             self.assertEqual(rows["sink", "input", "arrive"]["count"], served)
 
+    def test_parts_that_overtake_are_timed_by_value(self):
+        rows = index(cli_json("stats", EXAMPLES / "library-queue.orrery", "--until", "300s", "--set", "server.capacity=3",
+                              "--between", "source.leave,sink.arrive", "--by-value", "--model", "sink"))
+        timed, told = rows["source.leave", "time_in_system", "sink.arrive"], rows["sink", "samples", "time_in_system"]
+        for figure in ("count", "min", "p50", "max"):
+            self.assertAlmostEqual(timed[figure], told[figure])
+
     def test_time_between_ports(self):
         between = "stats", self.shop, "--between", "source.out,exit.out", "--until", "19.4s"
         by_value = index(cli_json(*between, "--by-value"))["source.out", "time_in_system", "exit.out"]

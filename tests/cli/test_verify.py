@@ -174,9 +174,19 @@ class Examples(Case):
     def test_a_line_of_library_components(self):
         questions = "".join(f'<property name="{name}" condition="{condition}"/>' for name, condition in [
             ("fits", "queue.length &lt;= 3"), ("never_full", "queue.length &lt; 3"), ("one", "server.working &lt;= 1")])
+        questions += '<property name="flows" kind="no-deadlock"/>'
         text = (EXAMPLES / "library-queue.orrery").read_text().replace("</orrery>", questions + "</orrery>")
         report = cli_json("verify", self.write("line.orrery", text), "--set", "queue.capacity=3", status=1)
-        self.assertEqual([found["verdict"] for found in report["properties"]], ["holds", "fails", "holds"])
+        self.assertEqual([found["verdict"] for found in report["properties"]], ["holds", "fails", "holds", "holds"])
+
+    def test_only_a_delay_that_can_be_infinite_need_not_end(self):
+        for action, verdict in [("x = inf; d = 2", "holds"), ("d = 2; x = inf", "holds"), ("d = x; x = inf", "unknown"),
+                                ("d = sometimes", "unknown"), ("self.d = inf", "unknown")]:
+            path = self.write("clock.orrery", f"""<orrery version="1"><property name="p" kind="never-stops"/>
+                <parameter name="sometimes" type="formula" value="chance(0.5) ? inf : 1"/><model name="a">
+                <variable name="x" type="real"/><variable name="d" type="real" initial="1"/>
+                <transition after="d" action="{action}"/></model></orrery>""")
+            self.assertEqual(cli_json("verify", path, status=verdict != "holds")["properties"][0]["verdict"], verdict, action)
 
     def test_recorded_counterexample(self):
         recording = self.folder / "stuck.orrun"

@@ -161,9 +161,13 @@ class Comparing(WhatIfCase):
             self.assertIn("{model}\t{what}\t{b}".format(**item), b - a)
 
     def test_a_run_agrees_with_its_own_log(self):
-        log = self.folder / "atm.log"
-        run_cli("run", EXAMPLES / "atm.orrery", "--until", "60s", "--log", log)
-        run_cli("compare", EXAMPLES / "atm.orrery", log, "--until", "60s", "--strict")
+        log = self.folder / "own.log"
+        for name in ("atm", "biped", "factory", "heat", "philosophers", "production-line", "queue"):
+            example = EXAMPLES / f"{name}.orrery"
+            run_cli("run", example, "--until", "15s", "--log", log)
+            self.assertEqual(cli_json("compare", example, log, "--until", "15s", "--strict")["differences"], [], name)
+            if name in ("philosophers", "production-line", "queue"):
+                run_cli("compare", log, example, "--until", "15s", "--seed", "2", "--strict", status=1)
 
 
 if __name__ == "__main__":

@@ -83,6 +83,13 @@ class Why(Case):
         self.assertIn("It got 1 on “call”, which “bell” sent on “ring”",
                       run_cli("why", path, "--model", "clerk", "--at", "3s").stdout)
 
+    def test_a_wait_on_a_channel_starts_at_the_last_meeting(self):
+        path = self.write("post.orrery", '<orrery version="1"><channel name="c" id="c"/>'
+                          '<model name="a"><transition on="send" channel="c" after="2s"/></model>'
+                          '<model name="b"><transition on="receive" channel="c"/></model></orrery>')
+        causes = [cause["text"] for cause in ask(path, "b", "7s")["chain"][0]["causes"]]
+        self.assertIn("It had waited for 2 s", causes)
+
     def test_a_recording_is_exact(self):
         path, recording = self.write("shop.orrery", SHOP), self.folder / "shop.orrun"
         run_cli("export", path, "-o", recording, "--until", "9s")
