@@ -217,8 +217,8 @@ run_verify (const OrrArguments *arguments, GError **error)
 /* clang-format off */
 static const GOptionEntry options[] = {
   { "property", 0, 0, G_OPTION_ARG_STRING, &wanted_property, N_("Answer only this one"), N_("NAME") },
-  { "max-states", 0, 0, G_OPTION_ARG_INT64, &max_states, N_("Answer “unknown” past this many states; 50000000 unless given"), "N" },
-  { "max-memory", 0, 0, G_OPTION_ARG_INT64, &max_megabytes, N_("The same for memory; 2048 unless given"), "MB" },
+  { "max-states", 0, 0, G_OPTION_ARG_INT64, &max_states, N_("Answer “unknown” past this many states; 15000000 unless given"), "N" },
+  { "max-memory", 0, 0, G_OPTION_ARG_INT64, &max_megabytes, N_("The same for memory; 1024 unless given"), "MB" },
   { "record", 0, 0, G_OPTION_ARG_FILENAME, &recording, N_("Save the first counterexample as a recording"), "X.orrun" },
   G_OPTION_ENTRY_NULL,
 };

@@ -53,17 +53,19 @@ orr_sim_open_books (OrrSim *self)
 #define RECEIVING (ORR_STAT_CHANNEL + 1)
 
 static inline gpointer *
-find_memo (const OrrFolio *folio, guint kind, guint32 number)
+find_memo (OrrFolio *folio, guint kind, guint32 number)
 {
   guint place = number * RECEIVING + kind - 1;
 
-  if (G_UNLIKELY (place >= folio->memos->len))
-    g_ptr_array_set_size (folio->memos, (int) place + 1);
-  return &folio->memos->pdata[place];
+  if (G_LIKELY (place < ORR_FOLIO_MEMOS))
+    return &folio->memos[place];
+  if ((place -= ORR_FOLIO_MEMOS) >= folio->more_memos->len)
+    g_ptr_array_set_size (folio->more_memos, (int) place + 1);
+  return &folio->more_memos->pdata[place];
 }
 
 static inline OrrAccountLine *
-find_line (const OrrSim *self, const OrrEsm *esm, const OrrFolio *folio, OrrStatKind kind, guint32 number)
+find_line (const OrrSim *self, const OrrEsm *esm, OrrFolio *folio, OrrStatKind kind, guint32 number)
 {
   gpointer *memo = find_memo (folio, kind, number);
 
@@ -97,7 +99,7 @@ find_meeting_line (const OrrSim *self, const OrrEsm *esm, const OrrArc *arc, Orr
 void
 orr_sim_book_meeting (OrrSim *self, const OrrEsm *esm, const OrrArc *arc)
 {
-  const OrrFolio *folio = orr_books_get_folio (self->books, orr_esm_get_entity (self, esm));
+  OrrFolio *folio = orr_books_get_folio (self->books, orr_esm_get_entity (self, esm));
   gpointer *memo;
 
   if (!folio->account)
@@ -121,7 +123,7 @@ orr_sim_book_state (OrrSim *self, const OrrEsm *esm)
 void
 orr_sim_book_message (OrrSim *self, const OrrEsm *esm, OrrStatKind kind, guint32 number)
 {
-  const OrrFolio *folio = orr_books_get_folio (self->books, orr_esm_get_entity (self, esm));
+  OrrFolio *folio = orr_books_get_folio (self->books, orr_esm_get_entity (self, esm));
 
   if (folio->is_alive)
     find_line (self, esm, folio, kind, number)->count += self->now >= self->books->from;

@@ -33,7 +33,7 @@ static void
 folio_free (gpointer data)
 {
   g_ptr_array_unref (((OrrFolio *) data)->meters);
-  g_ptr_array_unref (((OrrFolio *) data)->memos);
+  g_ptr_array_unref (((OrrFolio *) data)->more_memos);
   g_free (data);
 }
 
@@ -255,7 +255,7 @@ orr_books_add_folio (OrrBooks *self, const OrrFolioOwner *owner)
     return;
   folio->account = account;
   folio->meters = g_ptr_array_new ();
-  folio->memos = g_ptr_array_new ();
+  folio->more_memos = g_ptr_array_new ();
   g_ptr_array_add (account->folios, folio);
   for (guint i = 0; owner->body && i < orr_node_count_children (owner->body); i++)
     {

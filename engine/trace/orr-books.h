@@ -15,6 +15,8 @@
 /* In a scene with more models than this, only those with measured variables get an account. */
 #define ORR_BOOKS_MAX_MODELS 20000u
 
+#define ORR_FOLIO_MEMOS 24
+
 typedef struct
 {
   OrrStatKind kind;
@@ -56,7 +58,10 @@ typedef struct
   OrrTime born, entered;
   OrrAccountLine *state; /* or NULL */
   GPtrArray *meters;     /* first one for each variable, which is NULL unless that is measured; then others */
-  GPtrArray *memos;      /* lines, by numbers of the feeder's choosing */
+  /* Lines, by numbers of the feeder's choosing. The first lie here, since in a large scene each pointer that
+   * is followed misses the cache. */
+  gpointer memos[ORR_FOLIO_MEMOS];
+  GPtrArray *more_memos;
 } OrrFolio;
 
 typedef struct _OrrBooks
