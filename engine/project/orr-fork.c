@@ -108,7 +108,7 @@ orr_fork_add_change (GArray *changes, const OrrPopulation *population, const cha
 }
 
 static void
-add_targets (GArray *targets, const OrrPopulation *population, guint32 entity)
+add_targets_of_type (GArray *targets, const OrrPopulation *population, guint32 entity, const OrrType *type)
 {
   const OrrNode *body = orr_population_get (population, entity)->body;
   g_autofree char *path = orr_population_dup_path (population, entity);
@@ -118,11 +118,19 @@ add_targets (GArray *targets, const OrrPopulation *population, guint32 entity)
       const OrrNode *part = orr_node_get_child (body, i);
       OrrForkTarget target = { NULL, entity, part->id };
 
-      if (!is_target (part))
+      if (part->type != type || !is_target (part))
         continue;
       target.target = g_strconcat (path, *path ? "." : "", get_name (part), NULL);
       g_array_append_val (targets, target);
     }
+}
+
+/* The first is offered, and a parameter is the likelier wish. */
+static void
+add_targets (GArray *targets, const OrrPopulation *population, guint32 entity)
+{
+  add_targets_of_type (targets, population, entity, &orr_parameter_type);
+  add_targets_of_type (targets, population, entity, &orr_port_type);
 }
 
 static void

@@ -345,7 +345,7 @@ find_dead_end (const OrrSim *sim, const OrrOffer *offer, OrrEnd *end)
   return ORR_NONE;
 }
 
-/* Behind a dead end all wait, so it alone is named, and it is the first of the @culprits. */
+/* Behind a dead end all wait, so it alone is named, and takes the place of the @culprits. */
 static void
 describe_all (const OrrSim *sim, const GPtrArray *stuck, GArray *culprits, GString *out)
 {
@@ -360,7 +360,8 @@ describe_all (const OrrSim *sim, const GPtrArray *stuck, GArray *culprits, GStri
       g_string_append_printf (
           out, _("nothing can leave “%s”, since its output “%s” is not connected; end the line with a sink"),
                   path, end.port);
-      g_array_prepend_vals (culprits, &(OrrCulprit){ entity, end.model->id }, 1);
+      g_array_set_size (culprits, 0);
+      g_array_append_vals (culprits, &(OrrCulprit){ entity, end.model->id }, 1);
       return;
     }
   for (guint i = 0; i < MIN (stuck->len, MAX_NAMED); i++)

@@ -3,6 +3,7 @@
 import shutil
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from driver import APP_PATH, App, Desktop, wait_for
@@ -109,11 +110,11 @@ def debugger(app):
     rest_pointer(app)
 
 
-def run_until(app, time):
+def run_until(app, moment):
     app.activate("flat-out")
     app.wait("the run", lambda status: status["has_run"] and not status["running"] and not status["direction"])
-    app.activate("go-to", time)
-    app.wait(time, lambda status: status["time"] == time and not status["running"])
+    app.activate("go-to", moment)
+    app.wait(moment, lambda status: status["time"] == moment and not status["running"])
 
 
 def factory(app):
@@ -198,6 +199,36 @@ def world(app):
     app.locate("Hand Over")
 
 
+def library(app):
+    app.activate("show-bottom")
+    app.click("Library")
+    app.click("body:mill")
+    time.sleep(3)  # for the thumbnails
+    rest_pointer(app)
+
+
+def charts(app):
+    run_until(app, "00:10:00:000")
+    for action in ("show-bottom", "show-inspector"):
+        app.activate(action)
+    app.activate("show-editor", "charts")
+    app.keys("ctrl+shift+f")
+    app.locate("A parameter that is now 3")
+    app.type("8\n")
+    app.locate("containing:First difference at")
+    wait_for("both runs", lambda: [len(chart["series"]) for chart in app.probe("charts") or []] == [2, 2])
+    rest_pointer(app)
+
+
+def verify(app):
+    app.keys("F7")
+    app.click("play-witness")
+    app.locate("Leave")
+    app.keys("End")
+    app.locate("containing:Deadlock")
+    rest_pointer(app)
+
+
 def experiments(app):
     app.activate("show-bottom")
     app.activate("show-inspector")
@@ -238,7 +269,8 @@ def take(stage, example="atm-log", style="light"):
 
 
 for picture in [(joints, "arm"),
-                (export, "factory"), (experiments, "queue"),
+                (export, "factory"), (experiments, "queue"), (library, "production-line"),
+                (charts, "production-line"), (verify, "philosophers"),
                 (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
                 (cells, "bouncing-ball-log", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled"),
                 (city, "city"), (world, "city"), (collisions, "struck"), (table,),
