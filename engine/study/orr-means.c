@@ -127,6 +127,20 @@ orr_means_get (const OrrMeans *self, guint point, guint response)
 }
 
 int
+orr_means_find_telling (const OrrMeans *self)
+{
+  for (guint i = 0; i < self->responses->len; i++)
+    {
+      const OrrResponse *response = self->responses->pdata[i];
+
+      if (response->kind == ORR_RESPONSE_RESULT || g_str_has_suffix (response->name, "time_in_system mean") ||
+          g_str_has_suffix (response->name, "time in system mean"))
+        return (int) i;
+    }
+  return 0;
+}
+
+int
 orr_means_find (const OrrMeans *self, const char *name)
 {
   for (guint i = 0; i < self->responses->len; i++)

@@ -27,6 +27,9 @@ const OrrEstimate *orr_means_get (const OrrMeans *self, guint point, guint respo
 /* The place of the first response called @name, or -1. */
 int orr_means_find (const OrrMeans *self, const char *name);
 
+/* The response to show first: the first named result, else the first time in the system, else the first. */
+int orr_means_find_telling (const OrrMeans *self);
+
 /* Adds an error for each point that has failed runs, and warnings about what has no mean or no interval. */
 void orr_means_list_problems (const OrrMeans *self, const char *file, GPtrArray *problems);
 

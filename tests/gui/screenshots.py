@@ -200,10 +200,17 @@ def world(app):
 
 
 def library(app):
-    app.activate("show-bottom")
+    run_until(app, "00:10:00:000")
     app.click("Library")
     app.click("body:mill")
     time.sleep(3)  # for the thumbnails
+    rest_pointer(app)
+
+
+def painting(app):
+    app.activate("show-bottom")
+    app.keys("ctrl+5")
+    app.locate("palette-button")
     rest_pointer(app)
 
 
@@ -270,7 +277,7 @@ def take(stage, example="atm-log", style="light"):
 
 for picture in [(joints, "arm"),
                 (export, "factory"), (experiments, "queue"), (library, "production-line"),
-                (charts, "production-line"), (verify, "philosophers"),
+                (charts, "production-line"), (verify, "philosophers"), (painting, "life"),
                 (window,), (tree,), (scene,), (machine,), (couplings, "atm-log", "dark"), (expressions,), (inspector,),
                 (cells, "bouncing-ball-log", "dark"), (debugger, "atm"), (factory, "factory"), (bounds, "culled"),
                 (city, "city"), (world, "city"), (collisions, "struck"), (table,),

@@ -88,6 +88,9 @@ class Library(WindowCase):
         app.keys("ctrl+shift+l")
         app.type("delay\n")
         self.becomes(line[0], ("queue", "delay"))
+        app.click("Run")
+        app.locate("containing:Nothing can leave “delay”")
+        app.activate("reset-run")
         wait_for("a thumbnail", lambda: list(self.folder.parent.glob(".cache/orrery/thumbnails/*.png")))
         self.assertNotIn("CRITICAL", app.complaints())
 

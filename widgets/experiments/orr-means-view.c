@@ -28,7 +28,8 @@ get_response (OrrMeansView *self)
 {
   if (!self->means || self->means->responses->len == 0)
     return -1;
-  return self->wanted ? MAX (orr_means_find (self->means, self->wanted), 0) : 0;
+  return self->wanted ? MAX (orr_means_find (self->means, self->wanted), 0)
+                      : orr_means_find_telling (self->means);
 }
 
 static void

@@ -186,8 +186,9 @@ orr_rivalry_bar_init (OrrRivalryBar *self)
   g_object_set (self->verdict, "wrap", TRUE, "lines", 2, "max-width-chars", 1, NULL);
   gtk_widget_set_name (self->names, "compared");
   gtk_widget_set_name (self->verdict, "first-difference");
-  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                 "width-request", 520, "propagate-natural-height", TRUE, "max-content-height", 300, NULL);
+  self->scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "width-request", 520,
+                    "propagate-natural-height", TRUE, "max-content-height", 300, NULL);
   self->popover = g_object_new (GTK_TYPE_POPOVER, "child", self->scroller, NULL);
   add (self, texts, NULL);
   add (self, gtk_button_new_with_label (_("Jump to First Difference")), "win.first-difference");
