@@ -123,8 +123,8 @@ class Runs(Case):
             self.assertEqual(rows["sink", "input", "arrive"]["count"], served)
 
     def test_parts_that_overtake_are_timed_by_value(self):
-        rows = index(cli_json("stats", EXAMPLES / "library-queue.orrery", "--until", "300s", "--set", "server.capacity=3",
-                              "--between", "source.leave,sink.arrive", "--by-value", "--model", "sink"))
+        rows = index(cli_json("stats", EXAMPLES / "library-queue.orrery", "--until", "300s", "--model", "sink",
+                              "--set", "server.capacity=3", "--between", "source.leave,sink.arrive", "--by-value"))
         timed, told = rows["source.leave", "time_in_system", "sink.arrive"], rows["sink", "samples", "time_in_system"]
         for figure in ("count", "min", "p50", "max"):
             self.assertAlmostEqual(timed[figure], told[figure])

@@ -186,7 +186,8 @@ class Examples(Case):
                 <parameter name="sometimes" type="formula" value="chance(0.5) ? inf : 1"/><model name="a">
                 <variable name="x" type="real"/><variable name="d" type="real" initial="1"/>
                 <transition after="d" action="{action}"/></model></orrery>""")
-            self.assertEqual(cli_json("verify", path, status=verdict != "holds")["properties"][0]["verdict"], verdict, action)
+            report = cli_json("verify", path, status=int(verdict != "holds"))
+            self.assertEqual(report["properties"][0]["verdict"], verdict, action)
 
     def test_recorded_counterexample(self):
         recording = self.folder / "stuck.orrun"
