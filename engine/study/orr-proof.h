@@ -148,13 +148,13 @@ typedef struct
 {
   OrrSim *sim; /* prepared, and never started */
   OrrProcess *processes;
-  guint32 n_processes;
   guint32 *process_of;   /* each entity, or ORR_NONE */
   GArray *slots;         /* OrrProofSlot, by cause from ORR_DOUBT_HIDDEN */
   GArray *gates;         /* OrrProofGate */
   GHashTable *rows;      /* each OrrGateRow's first gate */
   GArray *claims;        /* OrrProofClaim */
   GHashTable *boundless; /* names of variables that may be infinite; NULL if nothing names infinity */
+  guint32 n_processes;
   gboolean parents_change;
   gboolean has_fan_out; /* some process sends to two others */
 
