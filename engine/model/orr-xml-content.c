@@ -68,10 +68,8 @@ is_blank (OrrSpan line)
 static gsize
 trim_tag_lines (OrrSpan *text)
 {
-  OrrSpan rest = *text, last = { text->end, text->end };
-
-  while (last.start > text->start && last.start[-1] != '\n')
-    last.start--;
+  const char *last_end = memrchr (text->start, '\n', orr_span_length (*text));
+  OrrSpan rest = *text, last = { last_end ? last_end + 1 : text->start, text->end };
   if (is_blank (orr_span_split (&rest, '\n')))
     *text = rest;
   if (!is_blank (last))
