@@ -159,10 +159,9 @@ listens_outside (const OrrSim *sim, const OrrEsm *esm)
 /* While the rest of the run goes on, a model is stuck only if nothing but a meeting could move it. An input
  * that leaves it in its state can only do so through a guard or a channel's number, or by acting on models.
  */
-static gboolean
-may_be_reached (const OrrSim *sim, const OrrEsm *esm)
+gboolean
+orr_phase_may_be_freed (const OrrSim *sim, const OrrPhase *phase)
 {
-  const OrrPhase *phase = orr_esm_get_phase (esm);
 
   for (guint i = 0; i < phase->n_arcs; i++)
     if ((phase->arcs[i].guard || !orr_arc_has_fixed_index (&phase->arcs[i])) &&
@@ -171,7 +170,14 @@ may_be_reached (const OrrSim *sim, const OrrEsm *esm)
   for (const OrrArc *arc = phase->inputs; arc < phase->inputs + phase->n_inputs; arc++)
     if (arc->to || (arc->action && arc->action->may_act))
       return TRUE;
-  return orr_kernel_get_due (sim->kernel, orr_esm_get_entity (sim, esm)) != ORR_NEVER;
+  return FALSE;
+}
+
+static gboolean
+may_be_reached (const OrrSim *sim, const OrrEsm *esm)
+{
+  return orr_phase_may_be_freed (sim, orr_esm_get_phase (esm)) ||
+         orr_kernel_get_due (sim->kernel, orr_esm_get_entity (sim, esm)) != ORR_NEVER;
 }
 
 static gboolean

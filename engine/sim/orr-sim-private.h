@@ -299,6 +299,9 @@ typedef enum
 /* Ends the run if models wait on channels in vain. */
 gboolean orr_sim_find_deadlock (OrrSim *self, OrrDeadlockLook look);
 
+/* Whether more than a meeting or a delay could move a model in that state. */
+gboolean orr_phase_may_be_freed (const OrrSim *sim, const OrrPhase *phase);
+
 /* "“left” waits to send on c[1]" */
 void orr_sim_append_wait (const OrrSim *self, guint32 entity, const OrrArc *arc, guint32 gate, GString *out);
 

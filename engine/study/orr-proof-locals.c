@@ -155,19 +155,6 @@ list_offers (OrrProof *self, guint32 number, const OrrPhase *phase, OrrMoveKind 
       }
 }
 
-static gboolean
-may_be_freed (const OrrSim *sim, const OrrPhase *phase)
-{
-  for (guint i = 0; i < phase->n_arcs; i++)
-    if ((phase->arcs[i].guard || !orr_arc_has_fixed_index (&phase->arcs[i])) &&
-        (phase->arcs[i].is_watched || sim->is_entangled || phase->n_inputs > 0))
-      return TRUE;
-  for (const OrrArc *arc = phase->inputs; arc < phase->inputs + phase->n_inputs; arc++)
-    if (arc->to || (arc->action && arc->action->may_act))
-      return TRUE;
-  return FALSE;
-}
-
 static void
 list_moves (OrrProof *self, guint32 number)
 {
@@ -185,7 +172,7 @@ list_moves (OrrProof *self, guint32 number)
   local->end_of_sends = moves->len;
   list_offers (self, number, phase, ORR_MOVE_RECEIVE, moves);
   local->n_moves = moves->len;
-  local->may_be_freed = may_be_freed (self->sim, phase);
+  local->may_be_freed = orr_phase_may_be_freed (self->sim, phase);
   local->moves = orr_arena_alloc (&self->memory, (moves->len + 1) * sizeof (OrrMove));
   for (guint i = 0; i < moves->len; i++)
     local->moves[i] = g_array_index (moves, OrrMove, i);
