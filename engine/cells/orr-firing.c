@@ -172,7 +172,7 @@ judge_in_planes (Trial *self)
     {
       tags[port] = bytes + port * n_places;
       for (gsize place = 0; place <= firing->n_neighbors; place++)
-        tags[port][place] = orr_cell_tags_find (&self->book->tags[port], planes[port][place]);
+        tags[port][place] = orr_cell_tags_find (&self->book->tags[port], numbers[port * n_places + place]);
     }
   for (guint i = 0; i < firing->n_neighbors; i++)
     offsets[i] = i + 1;

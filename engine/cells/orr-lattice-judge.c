@@ -73,7 +73,7 @@ add_entry (const Ruling *self, const OrrCellEffect *effect, OrrLaneSet lanes, co
            OrrTime due)
 {
   OrrHarvest *harvest = self->harvest;
-  guint width = parts ? harvest->width : 0, count = 0;
+  guint width = parts ? self->lattice->width : 0, count = 0;
   OrrCellEntry *entry;
 
   if (due != harvest->due && harvest->entries.size > 0)

@@ -40,9 +40,9 @@ typedef struct
 extern const OrrSwathKernels orr_swath_kernels_portable;
 extern const OrrSwathKernels orr_swath_kernels_avx2; /* only on x86-64 */
 
-/* Runs @body with @lane set to each of @lanes in turn. */
+/* Runs the statement that follows with @lane set to each of @lanes in turn. */
 #define ORR_FOR_EACH_LANE(lane, lanes)                                                                       \
-  for (OrrLaneSet rest_##lane = (lanes), lane = 0;                                                           \
+  for (OrrLaneSet rest_##lane = (lanes), lane;                                                               \
        rest_##lane && ((lane) = (OrrLaneSet) __builtin_ctzll (rest_##lane), TRUE);                           \
        rest_##lane &= rest_##lane - 1)
 

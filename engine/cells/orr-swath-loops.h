@@ -201,9 +201,11 @@ tally (const guint8 *tags, const gssize *offsets, guint n_offsets, guint8 tag, g
   Bytes counts[BYTE_VECTORS] = { { 0 } };
 
   for (guint n = 0; n < n_offsets; n++)
+    {
 #pragma GCC unroll 4
-    for (gsize k = 0; k < BYTE_VECTORS; k++)
-      counts[k] -= (Bytes) (load_bytes (tags + offsets[n], k) == tag);
+      for (gsize k = 0; k < BYTE_VECTORS; k++)
+        counts[k] -= (Bytes) (load_bytes (tags + offsets[n], k) == tag);
+    }
 #pragma GCC unroll 4
   for (gsize k = 0; k < BYTE_VECTORS; k++)
     memcpy (out + k * sizeof (Bytes), &counts[k], sizeof (Bytes));

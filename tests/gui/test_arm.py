@@ -81,7 +81,9 @@ class Arm(WindowCase):
         for found, wanted in zip(model_in(stopped, "upper/fore")["position"], expected):
             self.assertAlmostEqual(found, wanted, places=4)
 
-        app.keys("Escape", "Left")
+        app.keys("Escape")
+        wait_for("the arrow to be let go", lambda: not self.items()["reach>rest"]["selected"])
+        app.keys("Left")
         before = app.wait("a step back", lambda status: model_in(status, "upper")["state"] == "reach")
         self.assertEqual(model_in(before, "upper")["values"]["trips"], 0)
         wait_for("the light to go back", lambda: self.items()["reach"]["lit"])
