@@ -16,7 +16,8 @@ typedef enum
 
 typedef struct _OrrSymbol OrrSymbol;
 
-struct _OrrSymbol
+/* The fields are in the order that initialisers give them. */
+struct _OrrSymbol /* NOLINT(clang-analyzer-optin.performance.Padding) */
 {
   const char *name;
   OrrSymbolKind kind;
