@@ -72,7 +72,7 @@ is_listed (OrrListing *self, const OrrNode *node)
 {
   if (node->type == &orr_parameter_type || node->type == &orr_requirement_type ||
       node->type == &orr_result_type || node->type == &orr_experiment_type)
-    return node->parent->parent || self->words;
+    return orr_node_get_depth (node) > 1 || self->words;
   if (node->children && node->parent && !node->parent->parent && orr_lineage_is_copy (node))
     return self->words || orr_id_map_lookup (&self->sought, node->id) == 1;
   return node->type != &orr_foreign_type && node->type != &orr_coupling_type &&

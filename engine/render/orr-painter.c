@@ -124,7 +124,7 @@ set_material (const Job *job)
   OrrMeshFlags flags = job->upload->mesh->flags;
   OrrColorParts average = job->upload->average;
   gboolean is_flat = lot->coat == ORR_COAT_FLAT;
-  gboolean is_rounded = lot->mesh == ORR_MESH_BOX && job->geometry->mesh->coarser;
+  gboolean is_rounded = lot->mesh == ORR_MESH_BOX && job->geometry && job->geometry->mesh->coarser;
 
   set_number (job, "rounding", is_rounded ? ORR_BOX_ROUNDING : 0);
   set_count (job, "is_capsule", lot->mesh == ORR_MESH_CAPSULE);

@@ -124,9 +124,11 @@ time_peer (const char *model, double *ms, GError **error)
   g_autofree char *name = g_path_get_basename (model);
   g_autofree char *option = g_strconcat ("-m", name, NULL);
   double start = bench_now ();
-  g_autofree char *output =
-      peer ? bench_run ((const char *[]){ "env", "-C", folder, peer, option, "-t00:00:10:000", NULL }, error)
-           : NULL;
+  /* CD++ finds a model's files only in the present folder, and chatters about its progress. */
+  const char *command[] = {
+    "sh", "-c", "cd \"$0\" && exec \"$@\" 2>&1", folder, peer, option, "-t00:00:10:000", NULL
+  };
+  g_autofree char *output = peer ? bench_run (command, error) : NULL;
 
   *ms = peer ? bench_now () - start : STATED_PEER_MS;
   return !peer || output;

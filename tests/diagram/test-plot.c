@@ -1,4 +1,5 @@
 #include "diagram/orr-plot-private.h"
+#include "orr-test-leaks.h"
 #include "trace/orr-recorder.h"
 #include "trace/orr-stylus.h"
 
