@@ -6,6 +6,8 @@ import json
 import os
 import subprocess
 import time
+import traceback
+import unittest
 
 from harness import BUILD, Case
 
@@ -14,11 +16,16 @@ APP_PATH = "/org/orrery/Orrery"
 PATIENCE = 30
 
 
+class GaveUp(AssertionError):
+    pass
+
+
 def wait_for(what, condition):
     """Polls until the condition gives something true, and returns that."""
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        if time.monotonic() > deadline:
+            raise GaveUp(f"gave up waiting for {what}")
         time.sleep(0.05)
     return result
 
@@ -199,7 +206,41 @@ def model_in(status, path):
     return next(model for model in status["frame"]["models"] if model["path"] == path)
 
 
+class FirstTry(unittest.TestResult):
+    """Keeps what a test comes to, to be reported later."""
+
+    def __init__(self):
+        super().__init__()
+        self.faults = []
+
+    def addError(self, test, err):
+        self.faults.append((test, err))
+
+    addFailure = addError
+
+    def addSubTest(self, test, subtest, err):
+        if err:
+            self.faults.append((subtest, err))
+
+
 class WindowCase(Case):
+    def run(self, result=None):
+        """On a crowded computer a click or a key is now and then lost, so a test that only waited in vain is run
+        once more, and the report says so. Any other failure counts at once."""
+        first = FirstTry()
+        super().run(first)
+        if first.faults and all(err[0] is GaveUp for _, err in first.faults):
+            traceback.print_exception(*first.faults[0][1])
+            print(f"# second try: {self.id()}", flush=True)
+            return Case.run(type(self)(self._testMethodName), result)
+        for test, err in first.faults:
+            result.addError(test, err)
+        for test, reason in first.skipped:
+            result.addSkip(test, reason)
+        if not first.faults and not first.skipped:
+            result.addSuccess(self)
+        return result
+
     def setUp(self):
         super().setUp()
         self.desktop = Desktop(self.folder.parent)

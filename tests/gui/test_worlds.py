@@ -172,7 +172,7 @@ class InFile(WorldCase):
         run_cli("world", "create", url, "--from", self.write("yard.orrery", yard.replace("</orrery>", cameras)))
         app = self.join(url)
         app.locate("Following shed")
-        app.click("Run")
+        app.activate("run")
         app.locate("Following cart")
 
         app.activate("export-dialog")
