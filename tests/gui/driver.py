@@ -224,6 +224,8 @@ class FirstTry(unittest.TestResult):
 
 
 class WindowCase(Case):
+    screen = "1400x900"
+
     def run(self, result=None):
         """On a crowded computer a click or a key is now and then lost, so a test that only waited in vain is run
         once more, and the report says so. Any other failure counts at once."""
@@ -243,5 +245,5 @@ class WindowCase(Case):
 
     def setUp(self):
         super().setUp()
-        self.desktop = Desktop(self.folder.parent)
+        self.desktop = Desktop(self.folder.parent, self.screen)
         self.addCleanup(self.desktop.close)

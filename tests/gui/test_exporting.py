@@ -5,8 +5,8 @@ import json
 import struct
 import subprocess
 
-from driver import App, Desktop, wait_for
-from harness import EXAMPLES, Case, main
+from driver import App, WindowCase, wait_for
+from harness import EXAMPLES, main
 
 LAMP = """<orrery>
   <simulation until="4"/>
@@ -24,11 +24,8 @@ def measure_png(path):
     return struct.unpack_from(">II", path.read_bytes(), 16)
 
 
-class Exporting(Case):
-    def setUp(self):
-        super().setUp()
-        self.desktop = Desktop(self.folder.parent, "1280x720")
-        self.addCleanup(self.desktop.close)
+class Exporting(WindowCase):
+    screen = "1280x720"
 
     def open(self, path):
         self.app = App(self.desktop, path, env={"GTK_A11Y": "test"})
