@@ -214,15 +214,6 @@ orr_spool_new_for_input (int fd, const char *folder, GError **error)
   return start (path->str, fcntl (fd, F_DUPFD_CLOEXEC, 0), FALSE, error);
 }
 
-OrrSpool *
-orr_spool_ref (OrrSpool *self)
-{
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-
-  self->n_refs++;
-  return self;
-}
-
 void
 orr_spool_unref (OrrSpool *self)
 {

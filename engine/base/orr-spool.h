@@ -15,7 +15,6 @@ OrrSpool *orr_spool_obtain (const char *path, GError **error);
 /* For a standard input, which gets a made-up path in @folder. @fd is duplicated. */
 OrrSpool *orr_spool_new_for_input (int fd, const char *folder, GError **error);
 
-OrrSpool *orr_spool_ref (OrrSpool *self);
 void orr_spool_unref (OrrSpool *self);
 const char *orr_spool_get_path (const OrrSpool *self);
 

@@ -162,12 +162,6 @@ orr_rulebook_list_sends (const OrrRulebook *self)
   return self->sends;
 }
 
-gboolean
-orr_rulebook_draws (const OrrRulebook *self)
-{
-  return self->n_draws > 0;
-}
-
 void
 orr_rule_place_locate (const OrrRulePlace *self, guint *line, guint *column)
 {

@@ -34,8 +34,6 @@ const OrrCellPlan *orr_rulebook_get_plan (const OrrRulebook *self);
 guint orr_rulebook_get_width (const OrrRulebook *self);
 /* The names of the cells' ports that rules send on, in lower case. */
 const GPtrArray *orr_rulebook_list_sends (const OrrRulebook *self);
-/* Whether any rule uses random numbers. */
-gboolean orr_rulebook_draws (const OrrRulebook *self);
 
 /* From 1; the column counts characters. */
 void orr_rule_place_locate (const OrrRulePlace *self, guint *line, guint *column);

@@ -14,15 +14,6 @@ orr_sheet_new (const OrrCellGrid *grid, const OrrCellValue *fill)
   return g_memdup2 (&self, sizeof self);
 }
 
-OrrSheet *
-orr_sheet_copy (const OrrSheet *self)
-{
-  OrrSheet *copy = g_memdup2 (self, sizeof *self);
-
-  copy->parts = g_memdup2 (self->parts, sizeof (double) * self->n_cells * self->width);
-  return copy;
-}
-
 void
 orr_sheet_free (OrrSheet *self)
 {

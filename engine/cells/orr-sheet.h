@@ -17,7 +17,6 @@ typedef struct
 
 /* @grid has at most ORR_MAX_CELLS. NULL if that many of @fill would pass ORR_MAX_CELL_PARTS. */
 OrrSheet *orr_sheet_new (const OrrCellGrid *grid, const OrrCellValue *fill);
-OrrSheet *orr_sheet_copy (const OrrSheet *self);
 void orr_sheet_free (OrrSheet *self);
 
 /* The sheet widens for a longer tuple. FALSE if it then would pass ORR_MAX_CELL_PARTS. */

@@ -8,9 +8,7 @@
 #define ORR_PLATE_PLOT_WIDTH 720
 #define ORR_PLATE_PLOT_HEIGHT 400
 
-/* @plot is borrowed. */
-OrrPlate *orr_plate_new_plot (const OrrPlot *plot, double width, double height);
-/* The same, with all that a sheet can say. */
+/* The plot of @sheet is borrowed. */
 OrrPlate *orr_plate_new_sheet (const OrrPlotSheet *sheet);
 
 /* This page, with two pixels to a unit. */

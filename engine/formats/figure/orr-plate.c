@@ -170,12 +170,6 @@ orr_plate_new_sheet (const OrrPlotSheet *sheet)
   return self;
 }
 
-OrrPlate *
-orr_plate_new_plot (const OrrPlot *plot, double width, double height)
-{
-  return orr_plate_new_sheet (&(OrrPlotSheet){ plot, { 0, 0, width, height } });
-}
-
 void
 orr_plate_free (OrrPlate *self)
 {
