@@ -103,6 +103,14 @@ orr_scroll_get_notches (GtkEventControllerScroll *controller, double delta)
              : delta / PIXELS_PER_NOTCH;
 }
 
+void
+orr_scroll_move_rows (GtkEventControllerScroll *controller, double delta, GtkAdjustment *rows,
+                      double per_notch)
+{
+  gtk_adjustment_set_value (rows, gtk_adjustment_get_value (rows) +
+                                      per_notch * orr_scroll_get_notches (controller, delta));
+}
+
 static void
 orr_canvas_class_init (OrrCanvasClass *klass)
 {

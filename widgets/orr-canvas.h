@@ -12,6 +12,9 @@ PangoLayout *orr_canvas_make_layout (OrrCanvas *self);
 
 /* How many notches of a wheel a scroll by @delta amounts to, on a wheel or a touchpad. */
 double orr_scroll_get_notches (GtkEventControllerScroll *controller, double delta);
+/* Moves @rows by @per_notch for each of those notches. */
+void orr_scroll_move_rows (GtkEventControllerScroll *controller, double delta, GtkAdjustment *rows,
+                           double per_notch);
 
 /* A clear image as large as @widget, with its scale. */
 cairo_surface_t *orr_widget_make_image (GtkWidget *widget, cairo_format_t format);

@@ -347,8 +347,7 @@ on_key (OrrMeansTable *self, guint key, guint code, GdkModifierType modifiers)
 static gboolean
 on_scroll (OrrMeansTable *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
-  gtk_adjustment_set_value (self->scroll, gtk_adjustment_get_value (self->scroll) +
-                                              3 * orr_scroll_get_notches (controller, dy));
+  orr_scroll_move_rows (controller, dy, self->scroll, 3);
   return TRUE;
 }
 

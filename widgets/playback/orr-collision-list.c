@@ -151,8 +151,7 @@ on_key (OrrCollisionList *self, guint key, guint code, GdkModifierType modifiers
 static gboolean
 on_scroll (OrrCollisionList *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
-  gtk_adjustment_set_value (self->rows, gtk_adjustment_get_value (self->rows) +
-                                            2 * orr_scroll_get_notches (controller, dy));
+  orr_scroll_move_rows (controller, dy, self->rows, 2);
   return TRUE;
 }
 

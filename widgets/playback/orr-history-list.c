@@ -316,8 +316,7 @@ on_key (OrrHistoryList *self, guint key, guint code, GdkModifierType modifiers)
 static gboolean
 on_scroll (OrrHistoryList *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
-  gtk_adjustment_set_value (self->scroll, gtk_adjustment_get_value (self->scroll) +
-                                              2 * orr_scroll_get_notches (controller, dy));
+  orr_scroll_move_rows (controller, dy, self->scroll, 2);
   return TRUE;
 }
 
